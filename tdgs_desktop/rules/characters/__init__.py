@@ -1,0 +1,1 @@
+"""Entities, and all that is derived from them."""

@@ -1,0 +1,42 @@
+"""What a deed delivers, fixed at the moment it is made."""
+
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.dice.expression import Expression, parse_dice
+from tdgs_desktop.rules.library.use import Use
+from tdgs_desktop.rules.records import Id
+
+
+@dataclass(frozen=True)
+class DamagePart:
+    source: str
+    amount: str  # Dice.
+    damage_type: str = ""
+
+
+@dataclass(frozen=True)
+class Blow:
+    name: str
+    use: Use
+    source_id: Id  # An entity, which may be gone by the time the blow lands.
+    source_stat: int = 10
+    level: int = 1
+    magical: bool = False
+    parts: tuple[DamagePart, ...] = ()
+    concentration_id: Id | None = None
+
+    @property
+    def damage(self) -> dict[str, Expression]:
+        """By type, in the order listed."""
+        totals: dict[str, Expression] = {}
+        for part in self.parts:
+            totals[part.damage_type] = totals.get(part.damage_type, Expression()) + parse_dice(part.amount)
+        return totals
+
+    @property
+    def damage_text(self) -> str:
+        return " + ".join(f"{amount} {kind}".strip() for kind, amount in self.damage.items())
+
+    @property
+    def working(self) -> str:
+        return " + ".join(f"{part.source} {part.amount}" for part in self.parts)

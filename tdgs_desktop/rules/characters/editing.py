@@ -1,0 +1,51 @@
+"""Making, changing and deleting entities."""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.campaign import Campaign, named
+from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal, whole_number
+from tdgs_desktop.rules.stats import Stat
+
+
+def at_full_hp(campaign: Campaign, entity: Entity) -> Entity:
+    entity = replace(entity, knocked_out=False)
+    return replace(entity, hp=sheet_of(campaign, entity).max_hp.total)
+
+
+def add_entity(draft: Draft, entity: Entity) -> None:
+    draft.put(at_full_hp(draft.campaign, replace(entity, name=_checked_name(draft, entity, entity.name))))
+
+
+def rename(draft: Draft, entity_id: Id, name: str) -> None:
+    draft.change_entity(entity_id, name=_checked_name(draft, draft.entity(entity_id), name))
+
+
+def set_stat(draft: Draft, entity_id: Id, stat: Stat, value: int) -> None:
+    """Corrects the paper, so one who was unhurt stays unhurt."""
+    entity = draft.entity(entity_id)
+    unhurt = entity.hp == sheet_of(draft.campaign, entity).max_hp.total
+    entity = replace(entity, stats=entity.stats | {stat: whole_number(stat, value, *stat.limits)})
+    draft.put(at_full_hp(draft.campaign, entity) if unhurt else entity)
+
+
+def delete_entity(draft: Draft, entity_id: Id) -> None:
+    entity, campaign = draft.entity(entity_id), draft.campaign
+    places = [each.encounter_id for each in campaign.combatants.values() if each.entity_id == entity_id]
+    if places:
+        names = ", ".join(campaign.encounters[id].name for id in places)
+        raise Refusal(f"{entity.name} is in {names}. Take them out there first, or archive them.")
+    draft.remove(entity)
+
+
+def _checked_name(draft: Draft, entity: Entity, name: str) -> str:
+    name = name.strip()
+    if not name:
+        raise Refusal("A name is needed.")
+    others = (each for each in draft.campaign.roster(entity.roster) if each.id != entity.id)
+    if entity.roster is not Roster.COPY and named(others, name):
+        raise Refusal(f"There is already a {entity.roster} called {name}.")
+    return name

@@ -1,0 +1,41 @@
+"""Earning XP (Document 12)."""
+
+from tdgs_desktop.rules.characters.entity import XpEntry
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.events import Topic
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.resolution import THRESHOLD
+
+_SPECTRUM = (
+    ("Trivial", 1), ("Simple", 3), ("Easy", 6), ("Routine", 10), ("Moderate", 15), ("Challenging", 25),
+    ("Difficult", 40), ("Hard", 60), ("Heroic", 85), ("Legendary", 120), ("Mythic", 175),
+)  # fmt: skip
+FAILURE_TEACHES_FROM = 13
+
+
+def personal_difficulty(advantage: int) -> int:
+    """Modifiers count; Luck does not."""
+    return THRESHOLD - advantage
+
+
+def difficulty_name(difficulty: int) -> str:
+    return _row(difficulty)[0]
+
+
+def challenge_xp(difficulty: int, *, overcome: bool = True, percent: int = 100) -> int:
+    xp = _row(difficulty)[1]
+    if not overcome:
+        xp = xp // 2 if difficulty >= FAILURE_TEACHES_FROM else 0
+    return xp * percent // 100
+
+
+def award_xp(draft: Draft, entity_id: Id, amount: int, reason: str) -> None:
+    if amount:
+        entry = XpEntry(draft.new_id(), amount, reason)
+        entity = draft.change_entity(entity_id, ledger=(*draft.entity(entity_id).ledger, entry))
+        text = f"{entity.name} {'gains' if amount > 0 else 'loses'} {abs(amount)} XP: {reason}."
+        draft.log(text, topic=Topic.GM, involves=[entity_id])
+
+
+def _row(difficulty: int) -> tuple[str, int]:
+    return ("Too easy", 0) if difficulty < 1 else _SPECTRUM[min((difficulty - 1) // 2, len(_SPECTRUM) - 1)]

@@ -1,0 +1,1 @@
+"""Encounters: who is in them, what they do, and what comes of it."""

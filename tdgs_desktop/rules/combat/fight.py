@@ -1,0 +1,72 @@
+"""One encounter seen together with its combatants, their entities and its map."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
+from tdgs_desktop.rules.combat.encounter import Combatant
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.squares import Footprint
+from tdgs_desktop.rules.records import Id
+
+
+class Fight:
+    """A reading of one moment. Take a new one after the draft changes."""
+
+    def __init__(self, campaign: Campaign, encounter_id: Id) -> None:
+        self.campaign = campaign
+        self.encounter = campaign.encounters.need(encounter_id)
+
+    @cached_property
+    def combatants(self) -> list[Combatant]:
+        return [self.campaign.combatants[id] for id in self.encounter.members]
+
+    @cached_property
+    def board(self) -> Board | None:
+        return Board(self.campaign.maps[self.encounter.map_id]) if self.encounter.map_id else None
+
+    @cached_property
+    def footprints(self) -> dict[Id, Footprint]:
+        """Of everyone alive on the map."""
+        found = ((each, self.footprint(each)) for each in self.combatants if not self.entity(each).dead)
+        return {each.id: footprint for each, footprint in found if footprint}
+
+    def combatant(self, id: Id) -> Combatant:
+        return self.campaign.combatants.need(id)
+
+    def entity(self, combatant: Combatant) -> Entity:
+        return self.campaign.entities[combatant.entity_id]
+
+    def sheet(self, combatant: Combatant) -> Sheet:
+        return sheet_of(self.campaign, self.entity(combatant))
+
+    def name(self, combatant: Combatant) -> str:
+        return self.entity(combatant).name
+
+    def footprint(self, combatant: Combatant) -> Footprint | None:
+        if combatant.square is None or self.encounter.map_id is None:
+            return None
+        return Footprint(*combatant.square, self.sheet(combatant).size.squares)
+
+
+def enter(draft: Draft, encounter_id: Id) -> Fight:
+    """The fight as the draft now has it. From here on, events go to its log."""
+    fight = Fight(draft.campaign, encounter_id)
+    draft.encounter_id = encounter_id
+    return fight
+
+
+def fight_of(draft: Draft, combatant_id: Id) -> Fight:
+    return enter(draft, draft.campaign.combatants.need(combatant_id).encounter_id)
+
+
+def change_encounter(draft: Draft, encounter_id: Id, **fields: Any) -> None:
+    draft.put(replace(draft.campaign.encounters.need(encounter_id), **fields))
+
+
+def change_combatant(draft: Draft, combatant_id: Id, **fields: Any) -> None:
+    draft.put(replace(draft.campaign.combatants.need(combatant_id), **fields))

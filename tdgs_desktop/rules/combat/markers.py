@@ -1,0 +1,38 @@
+"""What an encounter leaves lying on its map."""
+
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.characters.blow import Blow
+from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.records import Id
+
+
+@dataclass(frozen=True)
+class Pin:
+    """An area left on the map as a reminder."""
+
+    id: Id
+    label: str
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class Bomb:
+    """A timed explosive. It carries its whole blow, because its thrower may have left."""
+
+    id: Id
+    blow: Blow
+    square: Square | None
+    goes_off: int  # At the end of this round.
+
+
+@dataclass(frozen=True)
+class Trace:
+    """How the last throw or shot went, for the map to draw."""
+
+    label: str
+    line: tuple[Square, ...] = ()  # From where it was aimed to where it came to rest.
+    area: tuple[Square, ...] = ()
+    path: tuple[Square, ...] = ()
+    shares: tuple[tuple[Id, int], ...] = ()  # What each combatant took from a splash pool.
+    involves: tuple[Id, ...] = ()  # Combatants, so that a hidden one's deed stays off the player screen.

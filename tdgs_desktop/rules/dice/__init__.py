@@ -1,0 +1,1 @@
+"""Dice expressions, and the one door through which every roll comes."""

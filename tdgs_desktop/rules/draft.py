@@ -1,0 +1,79 @@
+"""An action's scratch copy of the campaign.
+
+An action is a function of a `Draft`. It checks, rolls, puts new records and logs. If it raises,
+the draft is thrown away and nothing has changed.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.dice.expression import Expression
+from tdgs_desktop.rules.dice.rolling import Dice, Hand, Request
+from tdgs_desktop.rules.events import Event, Mark, Topic
+from tdgs_desktop.rules.records import Id, Record
+from tdgs_desktop.rules.refusal import Refusal
+
+
+class Draft:
+    def __init__(
+        self, campaign: Campaign, dice: Dice, new_id: Callable[[], Id], anyway: bool = False
+    ) -> None:
+        self.campaign = campaign
+        self.dice = dice
+        self.new_id = new_id
+        self.anyway = anyway
+        self.events: list[Event] = []
+        self.encounter_id: Id | None = None  # Whose log the events go to.
+
+    def entity(self, id: Id) -> Entity:
+        return self.campaign.entities.need(id)
+
+    def put(self, *records: Record) -> None:
+        self.campaign = self.campaign.changed(put=records)
+
+    def remove(self, *records: Record) -> None:
+        self.campaign = self.campaign.changed(remove=records)
+
+    def change_entity(self, id: Id, **fields: Any) -> Entity:
+        entity = replace(self.entity(id), **fields)
+        self.put(entity)
+        return entity
+
+    def object_to(self, *reasons: str) -> None:
+        """Refuse for these reasons, if any, unless the GM said "do it anyway", which is logged."""
+        if not reasons:
+            return
+        if not self.anyway:
+            raise Refusal(*reasons, waivable=True)
+        self.log("The GM allows it anyway.", reasons, topic=Topic.GM, secret=True)
+
+    def log(
+        self,
+        text: str,
+        details: Iterable[str] = (),
+        *,
+        topic: Topic = Topic.DEED,
+        involves: Iterable[Id] = (),
+        secret: bool = False,
+        marks: Iterable[Mark] = (),
+    ) -> None:
+        involved, round = tuple(involves), 0
+        if self.encounter_id is not None:
+            encounter = self.campaign.encounters[self.encounter_id]
+            round = encounter.round
+            secret = secret or any(
+                combatant.hidden and combatant.entity_id in involved
+                for combatant in map(self.campaign.combatants.__getitem__, encounter.members)
+            )
+        event = Event(text, tuple(details), topic, self.encounter_id, round, involved, secret, tuple(marks))
+        self.events.append(event)
+
+
+Action = Callable[[Draft], object]
+
+
+def request(roller: Entity, purpose: str, expression: Expression) -> Request:
+    return Request(roller.name, purpose, expression, Hand.PLAYER if roller.is_player else Hand.GM)

@@ -1,0 +1,1 @@
+"""Geometry, in whole squares. x runs east and y runs south."""

@@ -1,0 +1,73 @@
+"""Which library entries a record points at, found from the marked ids in its type hints."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.records import Id, Record
+
+T = TypeVar("T")
+
+
+def references(value: object) -> Iterator[tuple[str, Id]]:
+    """(noun, id) for every reference inside a record, or inside any part of one."""
+    if isinstance(value, tuple):
+        for part in value:
+            yield from references(part)
+    elif is_dataclass(value):
+        kind: type = type(value)
+        for name, noun in _leads(kind):
+            part = getattr(value, name)
+            if not noun:
+                yield from references(part)
+            elif part is not None:
+                yield from ((noun, id) for id in (part if isinstance(part, tuple) else (part,)))
+
+
+def repointed(value: T, new_id: Callable[[str, Id], Id]) -> T:
+    """A copy in which every reference has gone through `new_id(noun, id)`."""
+
+    def walk(part: Any, noun: str) -> Any:
+        if isinstance(part, tuple):
+            return tuple(walk(each, noun) for each in part)
+        if is_dataclass(part) and not isinstance(part, type):
+            kind: type = type(part)
+            return replace(part, **{name: walk(getattr(part, name), inner) for name, inner in _leads(kind)})
+        return new_id(noun, part) if noun and part is not None else part
+
+    result: T = walk(value, "")
+    return result
+
+
+def users_of(campaign: Campaign, entry_id: Id) -> list[Record]:
+    return [
+        record
+        for record in campaign.records()
+        if record.id != entry_id and any(id == entry_id for _, id in references(record))
+    ]
+
+
+def marked_noun(hint: Any) -> str:
+    """What an id of this type points at, or the empty string."""
+    if get_origin(hint) is Annotated and isinstance(get_args(hint)[1], str):
+        return str(get_args(hint)[1])
+    return next((noun for part in get_args(hint) if (noun := marked_noun(part))), "")
+
+
+@cache
+def _leads(kind: Any) -> tuple[tuple[str, str], ...]:
+    """The fields that are references (with their noun) or that have some further in."""
+    hints = get_type_hints(kind, include_extras=True)
+    return tuple(
+        (field.name, marked_noun(hints[field.name]))
+        for field in fields(kind)
+        if marked_noun(hints[field.name]) or _has_leads(hints[field.name])
+    )
+
+
+def _has_leads(hint: Any) -> bool:
+    if isinstance(hint, type) and is_dataclass(hint):
+        return bool(_leads(hint))
+    return any(_has_leads(part) for part in get_args(hint))
