@@ -1,0 +1,1 @@
+"""Sheets as PDF and as plain text."""

@@ -1,0 +1,1 @@
+"""The campaign file. This is the only code that knows SQL."""

@@ -1,0 +1,29 @@
+"""New campaigns."""
+
+from pathlib import Path
+
+from tdgs_desktop.exchange.pack import starter_records
+from tdgs_desktop.exchange.sample import sample_campaign
+from tdgs_desktop.locations import user_folder
+from tdgs_desktop.rules.campaign import Campaign, Settings
+from tdgs_desktop.storage.campaign_file import CampaignFile
+from tdgs_desktop.workspace.workspace import Workspace
+
+
+def create_campaign(path: Path, *, demo: bool = False) -> Workspace:
+    """With the starter library, or the whole sample. It never overwrites."""
+    campaign = Campaign().changed([Settings(name=path.stem), *starter_records()])
+    pictures: list[bytes] = []
+    if demo:
+        campaign, pictures = sample_campaign(campaign)
+    file = CampaignFile.create(path)
+    for picture in pictures:
+        file.add_picture(picture)
+    file.write((None, record) for record in campaign.records())
+    return Workspace(file)
+
+
+def open_sample() -> Workspace:
+    """The user's own copy, made the first time."""
+    path = user_folder() / "Sample campaign.tdgs"
+    return Workspace.open(path) if path.exists() else create_campaign(path, demo=True)

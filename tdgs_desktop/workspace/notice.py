@@ -1,0 +1,24 @@
+"""What a change touched."""
+
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.events import LogLine
+from tdgs_desktop.rules.records import Id, Record
+
+
+@dataclass(frozen=True)
+class Notice:
+    ids: frozenset[Id] = frozenset()  # Added, changed or removed.
+    kinds: frozenset[type[Record]] = frozenset()
+    logged: tuple[LogLine, ...] = ()
+    unlogged: frozenset[int] = frozenset()
+    everything: bool = False  # Read it all again, the log too.
+
+    def touches(self, *kinds: type[Record]) -> bool:
+        return self.everything or any(issubclass(kind, kinds) for kind in self.kinds)
+
+    def names(self, *ids: Id | None) -> bool:
+        return self.everything or not self.ids.isdisjoint(ids)
+
+
+EVERYTHING = Notice(everything=True)

@@ -1,0 +1,128 @@
+"""The one route for every change: play the action, write it, and only then show it."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from random import Random
+from typing import Self
+from uuid import uuid4
+
+from tdgs_desktop.rules.campaign import Change
+from tdgs_desktop.rules.dice.rolling import Dice
+from tdgs_desktop.rules.draft import Action
+from tdgs_desktop.rules.events import LogLine
+from tdgs_desktop.rules.play import play
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.storage.campaign_file import CampaignFile
+from tdgs_desktop.workspace.history import MAX_STEPS, Step
+from tdgs_desktop.workspace.notice import Notice
+
+
+def new_id() -> Id:
+    return str(uuid4())
+
+
+class Workspace:
+    def __init__(self, file: CampaignFile) -> None:
+        self._file = file
+        self.campaign = file.load()
+        self.generator = Random()
+        self.listeners: list[Callable[[Notice], None]] = []
+        self._done: deque[Step] = deque(maxlen=MAX_STEPS)
+        self._undone: list[Step] = []
+        self._last_log_id = file.last_log_id()
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(CampaignFile.open(path))
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._done[-1].label if self._done else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._undone[-1].label if self._undone else None
+
+    def perform(
+        self,
+        label: str,
+        action: Action,
+        dice: Dice | None = None,
+        *,
+        anyway: bool = False,
+        joins: bool = False,
+    ) -> None:
+        """Raises `Refusal`, `DiceNeeded` or `StorageError`, and then nothing has changed.
+
+        With `joins`, it becomes part of the last undo step if that has the same label.
+        """
+        played = play(self.campaign, action, dice or Dice(self.generator), new_id, anyway=anyway)
+        changes = {
+            record.id: (old, new)
+            for old, new in self.campaign.differences(played.campaign)
+            if (record := new or old)
+        }
+        log = tuple(LogLine(id, event) for id, event in enumerate(played.events, self._last_log_id + 1))
+        if not (changes or log):
+            return
+        self._file.write(changes.values(), log)
+        self.campaign = played.campaign
+        self._last_log_id += len(log)
+        step = Step(label, changes, log)
+        self._done.append(self._done.pop().then(step) if joins and self.undo_label == label else step)
+        self._undone.clear()
+        self._announce(step, logged=log)
+
+    def undo(self) -> None:
+        if self._done:
+            step = self._done[-1]
+            self._apply([(new, old) for old, new in step.changes.values()], unlogged=step.log)
+            self._undone.append(self._done.pop())
+            self._announce(step, unlogged=step.log)
+
+    def redo(self) -> None:
+        if self._undone:
+            step = self._undone[-1]
+            self._apply(list(step.changes.values()), logged=step.log)
+            self._done.append(self._undone.pop())
+            self._announce(step, logged=step.log)
+
+    def log(self, encounter_id: Id | None, limit: int | None = None) -> list[LogLine]:
+        return self._file.log(encounter_id, limit)
+
+    def add_picture(self, data: bytes) -> Id:
+        """Store a picture for a record to point at. That alone is no undo step."""
+        return self._file.add_picture(data)
+
+    def picture(self, id: Id | None) -> bytes | None:
+        return self._file.picture(id) if id else None
+
+    def _apply(
+        self, changes: list[Change], logged: tuple[LogLine, ...] = (), unlogged: tuple[LogLine, ...] = ()
+    ) -> None:
+        self._file.write(changes, logged, unlogged)
+        self.campaign = self.campaign.changed(
+            put=(new for _, new in changes if new), remove=(old for old, new in changes if old and not new)
+        )
+
+    def _announce(
+        self, step: Step, logged: tuple[LogLine, ...] = (), unlogged: Iterable[LogLine] = ()
+    ) -> None:
+        kinds = frozenset(type(record) for pair in step.changes.values() for record in pair if record)
+        notice = Notice(frozenset(step.changes), kinds, logged, frozenset(line.id for line in unlogged))
+        for listener in list(self.listeners):
+            listener(notice)
