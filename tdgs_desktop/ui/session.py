@@ -1,0 +1,187 @@
+"""The window's side of an open campaign. Every gesture goes through `Session.perform`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.dice.rolling import Dice, DiceNeeded, Hand, Request
+from tdgs_desktop.rules.draft import Action
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.ui.widgets.bubble import Bubble, Near
+from tdgs_desktop.ui.widgets.controls import Handler
+from tdgs_desktop.workspace import StorageError
+from tdgs_desktop.workspace.notice import EVERYTHING, Notice
+from tdgs_desktop.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class _Gesture:
+    label: str
+    action: Action
+    near: Near | None
+    then: Handler | None
+    dice: Dice
+    joins: bool
+    anyway: bool = False
+
+
+class Session(QObject):
+    changed = Signal(Notice)
+    dice_due = Signal()  # `due` changed.
+    saving = Signal()  # Editors must hand over any text that they still hold.
+    storage_failed = Signal(str)
+    show_requested = Signal(str)  # Bring the record with this id into view, on whatever page has it.
+
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(window)
+        self.workspace, self.window = workspace, window
+        self.due: dict[int, Request] = {}
+        self._waiting: _Gesture | None = None
+        self._bubble: Bubble | None = None
+        workspace.listeners.append(self._on_notice)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.workspace.campaign
+
+    def perform(
+        self,
+        label: str,
+        action: Action,
+        near: Near | None = None,
+        *,
+        then: Handler | None = None,
+        joins: bool = False,
+    ) -> bool:
+        """True if it is done now. A refusal is shown beside `near`; typed dice are asked for in the strip.
+
+        `then` runs once it is done, even if that is after the dice or after "do it anyway".
+        """
+        settings = self.campaign.settings
+        hands = ((Hand.PLAYER, settings.players_type_dice), (Hand.GM, settings.gm_types_dice))
+        dice = Dice(self.workspace.generator, frozenset(hand for hand, typed in hands if typed))
+        return self._run(_Gesture(label, action, near, then, dice, joins))
+
+    def supply_dice(self, results: Sequence[int | None]) -> None:
+        """Raises `Refusal` for a result that the dice cannot give, and goes on waiting."""
+        if gesture := self._waiting:
+            gesture.dice.supply(self.due, results)
+            self._run(gesture)
+
+    def cancel_dice(self) -> None:
+        if self._waiting:
+            self._waiting, self.due = None, {}
+            self.dice_due.emit()
+
+    def undo(self) -> None:
+        if self._waiting:
+            self.cancel_dice()
+        else:
+            self._travel(self.workspace.undo)
+
+    def redo(self) -> None:
+        self._travel(self.workspace.redo)
+
+    def refuse(self, near: Near | None, *reasons: str, offer: tuple[str, Handler] | None = None) -> None:
+        self._say(near, reasons, "refusal", offer)
+
+    def tell(self, near: Near | None, *lines: str, offer: tuple[str, Handler] | None = None) -> None:
+        """Good news, which fades."""
+        self._say(near, lines, "toast", offer)
+
+    def _say(
+        self, near: Near | None, lines: Sequence[str], role: str, offer: tuple[str, Handler] | None
+    ) -> None:
+        self._hush()
+        widget = near[0] if isinstance(near, tuple) else near
+        usable = near is not None and widget is not None and isValid(widget) and widget.isVisible()
+        self._bubble = Bubble(near if near and usable else self.window, lines, role, offer)
+
+    def _hush(self) -> None:
+        if self._bubble is not None and isValid(self._bubble):
+            self._bubble.dismiss()
+        self._bubble = None
+
+    def _run(self, gesture: _Gesture) -> bool:
+        self._hush()
+        try:
+            self.workspace.perform(
+                gesture.label, gesture.action, gesture.dice, anyway=gesture.anyway, joins=gesture.joins
+            )
+        except DiceNeeded as needed:
+            self._waiting, self.due = gesture, needed.due
+            self.dice_due.emit()
+            return False
+        except Refusal as refusal:
+            self.cancel_dice()
+            offer = ("Do it anyway", lambda: self._run(replace(gesture, anyway=True)))
+            self.refuse(gesture.near, *refusal.reasons, offer=offer if refusal.waivable else None)
+            return False
+        except StorageError as error:
+            self._failed(error)
+            return False
+        self.cancel_dice()
+        if gesture.then:
+            gesture.then()
+        return True
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        self.saving.emit()
+        self._hush()
+        try:
+            step()
+        except StorageError as error:
+            self._failed(error)
+
+    def _failed(self, error: StorageError) -> None:
+        self.cancel_dice()
+        self.changed.emit(EVERYTHING)  # Controls go back to what the file holds.
+        self.storage_failed.emit(str(error))
+
+    def _on_notice(self, notice: Notice) -> None:
+        # Results are matched to rolls by their order, which holds only while the campaign stands still.
+        self.cancel_dice()
+        self.changed.emit(notice)
+
+
+class View(QWidget):
+    """Shows part of the campaign. While hidden it does no work, and it catches up when it is shown."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._stale = True
+        session.changed.connect(self._on_changed)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.campaign
+
+    def refresh(self, notice: Notice) -> None:
+        raise NotImplementedError
+
+    def refresh_all(self) -> None:
+        """For when what it should show has changed, though the campaign has not."""
+        self._on_changed(EVERYTHING)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self._stale = False
+            self.refresh(EVERYTHING)
+
+    def _on_changed(self, notice: Notice) -> None:
+        if self.isVisible():
+            self.refresh(notice)
+        else:
+            self._stale = True
+
+
+class Page(View):
+    def show_record(self, id: str) -> None:
+        raise NotImplementedError

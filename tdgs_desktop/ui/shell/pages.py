@@ -1,0 +1,86 @@
+"""The page bar and the pages of an open campaign. A page is built when it is first shown."""
+
+from importlib import import_module
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
+
+from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.combat.encounter import Encounter
+from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.ui.session import Page, Session
+from tdgs_desktop.ui.shell.dice_strip import DiceStrip
+from tdgs_desktop.ui.theme.icons import set_icon
+from tdgs_desktop.ui.widgets.controls import tip, tool
+from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.workspace.notice import Notice
+
+# Each is the class `<Title>Page` in `ui/<title>/page.py`, with the icon `<title>`.
+PAGES = ("Characters", "Library", "Encounter")
+
+
+class Pages(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._built: dict[str, Page] = {}
+        self._stack, self._group = QStackedWidget(), QButtonGroup(self)
+        self._buttons = {title: self._button(title, number) for number, title in enumerate(PAGES, 1)}
+        self._undo, self._redo = tool("undo", "Undo", session.undo), tool("redo", "Redo", session.redo)
+        set_icon(self._undo, "undo", "on_bar")
+        set_icon(self._redo, "redo", "on_bar")
+        bar = panel(
+            column(*self._buttons.values(), None, row(self._undo, self._redo, gap=0), gap=4, margin=6)
+        )
+        bar.setObjectName("page_bar")
+        self.setLayout(row(bar, (column((self._stack, 1), DiceStrip(session), gap=0), 1), gap=0))
+        session.show_requested.connect(self.show_record)
+        session.changed.connect(self._name_steps)
+        self._name_steps(Notice())
+
+    @property
+    def current(self) -> str:
+        return next(title for title, each in self._buttons.items() if each.isChecked())
+
+    def show_page(self, title: str) -> Page:
+        self._session.saving.emit()
+        if title not in self._built:
+            module = import_module(f"tdgs_desktop.ui.{title.lower()}.page")
+            self._built[title] = getattr(module, f"{title}Page")(self._session)
+            self._stack.addWidget(self._built[title])
+        self._buttons[title].setChecked(True)
+        self._stack.setCurrentWidget(self._built[title])
+        return self._built[title]
+
+    def show_record(self, id: str) -> None:
+        record = self._session.campaign.find(id)
+        if isinstance(record, Entity):
+            title = "Library" if record.roster is Roster.BESTIARY else "Characters"
+        elif isinstance(record, Entry):
+            title = "Library"
+        elif isinstance(record, Encounter):
+            title = "Encounter"
+        else:
+            return
+        self.show_page(title).show_record(id)
+
+    def _button(self, title: str, number: int) -> QToolButton:
+        made = tool(title.lower(), title, lambda: self.show_page(title))
+        set_icon(made, title.lower(), "on_bar")
+        made.setText(title)
+        made.setToolTip(tip(f"{title} (Ctrl+{number})"))
+        made.setCheckable(True)
+        made.setIconSize(QSize(24, 24))
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._group.addButton(made)
+        return made
+
+    def _name_steps(self, _: Notice) -> None:
+        workspace = self._session.workspace
+        for made, verb, step in (
+            (self._undo, "Undo", workspace.undo_label),
+            (self._redo, "Redo", workspace.redo_label),
+        ):
+            made.setEnabled(step is not None)
+            made.setToolTip(tip(f"{verb} {step or ''}"))

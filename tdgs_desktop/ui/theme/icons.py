@@ -1,0 +1,35 @@
+"""Our own line icons, from resources/icons, in whatever colour is asked for."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton
+
+from tdgs_desktop.locations import RESOURCES
+from tdgs_desktop.ui.theme.colours import colours
+
+
+def icon(name: str, tone: str = "text") -> QIcon:
+    """`tone` names a field of `Colours`."""
+    return _icon(name, getattr(colours(), tone))
+
+
+def set_icon(target: QAbstractButton | QAction, name: str, tone: str = "text") -> None:
+    """An icon set this way follows a change of theme."""
+    target.setProperty("themed_icon", f"{name} {tone}")
+    target.setIcon(icon(name, tone))
+
+
+@lru_cache(maxsize=512)
+def _icon(name: str, colour: str) -> QIcon:
+    drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    renderer, result = QSvgRenderer(QByteArray(drawing)), QIcon()
+    for size in (16, 24, 64):
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            renderer.render(painter)
+        result.addPixmap(pixmap)
+    return result

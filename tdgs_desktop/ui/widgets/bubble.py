@@ -1,0 +1,84 @@
+"""A message beside the thing that it is about. It never blocks, and any other click dismisses it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
+
+from tdgs_desktop.ui.widgets.controls import Handler, button, label, set_role, tool
+from tdgs_desktop.ui.widgets.layouts import column, row
+
+Near = QWidget | tuple[QWidget, QPoint]
+WIDTH = 380
+MOST_LINES = 10
+TOAST_MS = 6000
+
+
+class Bubble(QFrame):
+    def __init__(
+        self,
+        near: Near,
+        lines: Sequence[str],
+        role: str = "refusal",
+        offer: tuple[str, Handler] | None = None,
+    ) -> None:
+        widget, anchor = (
+            (near[0], QRect(near[1], near[1])) if isinstance(near, tuple) else (near, near.rect())
+        )
+        super().__init__(widget.window())
+        self.lines, self._offer = tuple(lines), offer
+        set_role(self, role)
+        self.setAccessibleName(" ".join(lines))
+        shown = [
+            *lines[:MOST_LINES],
+            *([f"… and {len(lines) - MOST_LINES} more."] * (len(lines) > MOST_LINES)),
+        ]
+        body = column(*(label(line, wrap=True) for line in shown), gap=4)
+        if offer:
+            body.addLayout(row(button(offer[0], self._accept), label("Ctrl+Enter", "caption"), None))
+        self.setLayout(row((body, 1), column(tool("close", "Dismiss", self.dismiss), None), margin=10))
+        self._place(QRect(widget.mapTo(self.window(), anchor.topLeft()), anchor.size()))
+        self.show()
+        self.raise_()
+        if app := QApplication.instance():
+            app.installEventFilter(self)
+        if role == "toast":
+            QTimer.singleShot(TOAST_MS, self, self.dismiss)
+
+    def dismiss(self) -> None:
+        if app := QApplication.instance():
+            app.removeEventFilter(self)
+        self.hide()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent) and event.type() is QEvent.Type.MouseButtonPress:
+            if not self.rect().contains(self.mapFromGlobal(event.globalPosition().toPoint())):
+                self.dismiss()
+        elif isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress:
+            control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if self._offer and control and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self._accept()
+                return True
+            if event.key() == Qt.Key.Key_Escape:
+                self.dismiss()
+        return False
+
+    def _accept(self) -> None:
+        self.dismiss()
+        if self._offer:
+            self._offer[1]()
+
+    def _place(self, anchor: QRect) -> None:
+        room = self.window().rect().adjusted(8, 8, -8, -8)
+        self.ensurePolished()
+        width = min(WIDTH, room.width())
+        self.resize(width, self.heightForWidth(width))
+        if anchor.height() > room.height() // 2:  # Beside something that large is nowhere: go on top of it.
+            x, y = anchor.center().x() - width // 2, anchor.top() + 48
+        else:
+            x, y = anchor.left(), anchor.bottom() + 8
+            if y + self.height() > room.bottom():
+                y = anchor.top() - self.height() - 8
+        self.move(max(room.left(), min(x, room.right() - width)), max(room.top(), y))

@@ -1,0 +1,142 @@
+"""Plain controls in the house style. Each has an accessible name, and none reads its text as markup."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QMenu, QPushButton, QSpinBox, QToolButton, QWidget
+
+from tdgs_desktop.ui.theme.icons import icon, set_icon
+
+Handler = Callable[[], object]
+
+
+def tip(*lines: str) -> str:
+    """A tooltip that shows exactly these lines. Qt would otherwise guess whether they are markup."""
+    text = "<br>".join(escape(line).replace("\n", "<br>") for line in lines if line)
+    return f"<qt>{text}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For buttons, tabs and menus, where a lone & would vanish into a shortcut."""
+    return text.replace("&", "&&")
+
+
+def set_role(widget: QWidget, role: str, name: str = "role") -> None:
+    """Roles are styled in resources/styles."""
+    if widget.property(name) != role:
+        widget.setProperty(name, role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    set_role(made, role)
+    return made
+
+
+def button(text: str, on_click: Handler | None = None, icon_name: str = "", role: str = "") -> QPushButton:
+    made = QPushButton(literal(text), autoDefault=False)
+    made.setAccessibleName(text)
+    set_role(made, role)
+    if icon_name:
+        set_icon(made, icon_name, {"primary": "on_accent", "quiet": "accent"}.get(role, "text"))
+    if on_click:
+        made.clicked.connect(lambda: on_click())
+    return made
+
+
+def tool(icon_name: str, name: str, on_click: Handler | None = None) -> QToolButton:
+    """A button that is only an icon."""
+    made = QToolButton()
+    made.setAccessibleName(name)
+    made.setToolTip(tip(name))
+    set_icon(made, icon_name)
+    if on_click:
+        made.clicked.connect(lambda: on_click())
+    return made
+
+
+def add_action(menu: QMenu, text: str, handler: Handler, shortcut: str = "", icon_name: str = "") -> QAction:
+    action = menu.addAction(literal(text))
+    action.triggered.connect(lambda: handler())
+    if shortcut:
+        action.setShortcut(shortcut)
+    if icon_name:
+        set_icon(action, icon_name)
+    return action
+
+
+def line_edit(name: str, placeholder: str = "") -> QLineEdit:
+    made = QLineEdit(placeholderText=placeholder)
+    made.setAccessibleName(name)
+    return made
+
+
+def search_box(name: str) -> QLineEdit:
+    made = line_edit(name, name)
+    made.setClearButtonEnabled(True)
+    made.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+    return made
+
+
+class Number(QSpinBox):
+    """Reports a typed value once, when it is finished, and lets the wheel scroll the page."""
+
+    def __init__(self, name: str, low: int, high: int, value: int = 0) -> None:
+        super().__init__(minimum=low, maximum=high)
+        self.setValue(value)
+        self.setAccessibleName(name)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_value(self, value: int) -> None:
+        """Without a signal, so that showing the campaign never changes it."""
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Choice(QComboBox):
+    """Holds its values in Python, as Qt would turn an enum into a string. Listen to `activated`."""
+
+    def __init__(self, name: str, options: Iterable[tuple[str, Any]] = ()) -> None:
+        super().__init__(maxVisibleItems=18, minimumContentsLength=6)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._options: list[tuple[str, Any]] = []
+        self.offer(options)
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][1] if self.currentIndex() >= 0 else None
+
+    def offer(self, options: Iterable[tuple[str, Any]]) -> None:
+        options, chosen = list(options), self.value
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([text for text, _ in options])
+            if any(value == chosen for _, value in options):
+                self.show_value(chosen)
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(next((i for i, (_, each) in enumerate(self._options) if each == value), -1))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def each_of(values: Iterable[Any]) -> list[tuple[str, Any]]:
+    """Options for a `Choice`, shown as their own text."""
+    return [(str(value), value) for value in values]

@@ -1,0 +1,32 @@
+"""Asking for a file. The folder last used is offered again."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tdgs_desktop.ui.preferences import preferences
+
+
+def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+    return _chosen(QFileDialog.getOpenFileName(parent, title, str(_folder()), kinds)[0])
+
+
+def ask_save(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
+    """`name` is the suggestion. Its ending is added to a name typed without one."""
+    suggestion = _folder() / re.sub(r'[\\/:*?"<>|]', "-", name)
+    path = _chosen(QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds)[0])
+    if path and not path.suffix and not path.with_suffix(suggestion.suffix).exists():
+        return path.with_suffix(suggestion.suffix)
+    return path
+
+
+def _folder() -> Path:
+    return Path(str(preferences().value("folder", str(Path.home()))))
+
+
+def _chosen(name: str) -> Path | None:
+    if not name:
+        return None
+    preferences().setValue("folder", str(Path(name).parent))
+    return Path(name)

@@ -1,0 +1,159 @@
+"""One item model for every list and table, and the view that shows it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFont
+from PySide6.QtWidgets import QHeaderView, QTreeView
+
+from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.controls import tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    cells: tuple[str, ...]
+    tooltip: tuple[str, ...] = ()
+    icon: str = ""
+    tone: str = ""  # A field of `Colours`.
+    strong: bool = False
+    value: Any = None  # For a delegate or a handler.
+
+
+class RowModel(QAbstractTableModel):
+    """Give it the rows as they should now be. It never resets, so selection and open editors survive."""
+
+    def __init__(self, headers: Sequence[str], parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.headers = tuple(headers)
+        self.rows: list[Row] = []
+
+    def position(self, key: str | None) -> int | None:
+        return next((number for number, each in enumerate(self.rows) if each.key == key), None)
+
+    def set_rows(self, rows: Iterable[Row]) -> None:
+        wanted = list(rows)
+        places = {each.key: number for number, each in enumerate(wanted)}
+        for first, last in reversed(_runs([each.key not in places for each in self.rows])):
+            self.beginRemoveRows(ROOT, first, last)
+            del self.rows[first : last + 1]
+            self.endRemoveRows()
+        self._reorder(sorted(self.rows, key=lambda each: places[each.key]))
+        have = {each.key for each in self.rows}
+        for first, last in _runs([each.key not in have for each in wanted]):
+            self.beginInsertRows(ROOT, first, last)
+            self.rows[first:first] = wanted[first : last + 1]
+            self.endInsertRows()
+        changed = _runs([old is not new and old != new for old, new in zip(self.rows, wanted, strict=True)])
+        self.rows = wanted
+        for first, last in changed:
+            self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.headers) - 1))
+
+    def _reorder(self, ordered: list[Row]) -> None:
+        if any(old is not new for old, new in zip(self.rows, ordered, strict=True)):
+            self.layoutAboutToBeChanged.emit()
+            places = {each.key: number for number, each in enumerate(ordered)}
+            held = self.persistentIndexList()
+            moved = [self.index(places[self.rows[index.row()].key], index.column()) for index in held]
+            self.rows = ordered
+            self.changePersistentIndexList(held, moved)
+            self.layoutChanged.emit()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        wanted = orientation is Qt.Orientation.Horizontal and role == _Role.DisplayRole
+        return self.headers[section] if wanted and 0 <= section < len(self.headers) else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        read = _READERS.get(role)
+        return read(self.rows[index.row()], index.column()) if read and index.isValid() else None
+
+
+def _bold() -> QFont:
+    font = QFont()
+    font.setBold(True)
+    return font
+
+
+_READERS: dict[int, Any] = {
+    _Role.DisplayRole: lambda row, column: row.cells[column],
+    _Role.ToolTipRole: lambda row, _: tip(*row.tooltip) or None,
+    _Role.DecorationRole: lambda row, column: (
+        icon(row.icon, row.tone or "muted") if row.icon and not column else None
+    ),
+    _Role.ForegroundRole: lambda row, _: QColor(getattr(colours(), row.tone)) if row.tone else None,
+    _Role.FontRole: lambda row, _: _bold() if row.strong else None,
+}
+
+
+def _runs(flags: list[bool]) -> list[tuple[int, int]]:
+    runs, start = [], 0
+    for flag, group in groupby(flags):
+        length = len(list(group))
+        if flag:
+            runs.append((start, start + length - 1))
+        start += length
+    return runs
+
+
+class RowView(QTreeView):
+    """`stretch` is the column that takes the spare width. One header alone is not shown."""
+
+    picked = Signal()  # The current row changed.
+
+    def __init__(self, name: str, headers: Sequence[str] = ("",), stretch: int = 0) -> None:
+        super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.setAccessibleName(name)
+        self.table = RowModel(headers, self)
+        self.setModel(self.table)
+        self.setHeaderHidden(len(headers) == 1 or not any(headers))
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setResizeContentsPrecision(40)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+        self._filling = False
+        self.selectionModel().currentRowChanged.connect(self._moved)
+
+    @property
+    def current(self) -> Row | None:
+        index = self.currentIndex()
+        return self.table.rows[index.row()] if index.isValid() else None
+
+    @property
+    def key(self) -> str | None:
+        return self.current.key if self.current else None
+
+    @property
+    def selected_keys(self) -> list[str]:
+        return [self.table.rows[n].key for n in sorted({index.row() for index in self.selectedIndexes()})]
+
+    def set_rows(self, rows: Iterable[Row]) -> None:
+        before, self._filling = self.key, True
+        self.table.set_rows(rows)
+        self._filling = False
+        if self.key != before:
+            self.picked.emit()
+
+    def pick(self, key: str | None) -> None:
+        number = self.table.position(key)
+        self.setCurrentIndex(ROOT if number is None else self.table.index(number, 0))
+
+    def _moved(self) -> None:
+        # Half-way through a change of rows, the current one may be a row that is about to go.
+        if not self._filling:
+            self.picked.emit()

@@ -1,0 +1,70 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import shutil
+
+import pytest
+from hypothesis import settings
+from PySide6.QtWidgets import QApplication
+
+from tdgs_desktop.ui.shell.main_window import MainWindow
+from tdgs_desktop.ui.theme.styling import apply_theme
+from tdgs_desktop.workspace.creating import create_campaign
+from tdgs_desktop.workspace.workspace import Workspace
+from tests.drivers.app import App
+from tests.table import Tabletop
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("TDGS_DESKTOP_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def new_campaign_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("new") / "Test.tdgs"
+    create_campaign(path).close()
+    return path
+
+
+@pytest.fixture
+def campaign_path(tmp_path, new_campaign_file):
+    """A new campaign with the starter library."""
+    return shutil.copy(new_campaign_file, tmp_path / "Test.tdgs")
+
+
+@pytest.fixture
+def workspace(campaign_path):
+    with Workspace.open(campaign_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def table():
+    """The rules alone, with the starter library."""
+    return Tabletop()
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    apply_theme(qapp, "Light")
+    return qapp
+
+
+@pytest.fixture
+def app(qtbot, themed, campaign_path, monkeypatch):
+    """The real window on a new campaign."""
+    window = MainWindow()
+    qtbot.addWidget(window)
+    window.show()
+    window.activateWindow()
+    window.open_campaign(campaign_path)
+    QApplication.processEvents()
+    driver = App(window, monkeypatch)
+    yield driver
+    driver.check_models()

@@ -1,0 +1,1 @@
+"""Works the real widgets with clicks and keys. Tests find controls by their accessible names."""

@@ -1,0 +1,168 @@
+from PySide6.QtCore import QAbstractItemModel, QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
+
+from tdgs_desktop.rules.campaign import named
+from tdgs_desktop.rules.characters.editing import add_entity
+from tdgs_desktop.ui.widgets.bubble import Bubble
+from tests.table import make_entity
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class App:
+    def __init__(self, window, monkeypatch):
+        self.window = window
+        self._monkeypatch = monkeypatch
+
+    @property
+    def session(self):
+        return self.window.session
+
+    @property
+    def campaign(self):
+        return self.session.campaign
+
+    def entity(self, name):
+        return named(self.campaign.entities.values(), name)
+
+    def arrange(self, action, *arguments, **keywords):
+        """Set the scene through the rules, for what a test is not about."""
+        returned = []
+        self.session.workspace.perform(
+            "Arrange", lambda draft: returned.append(action(draft, *arguments, **keywords))
+        )
+        self.settle()
+        return returned[-1]
+
+    def add(self, name, abilities=None, items=(), **fields):
+        self.arrange(add_entity, make_entity(self.campaign, name, abilities, items, **fields))
+        return name
+
+    def settle(self):
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+    def visible(self, kind=QWidget, within=None):
+        return [each for each in (within or self.window).findChildren(kind) if each.isVisible()]
+
+    def find(self, name, kind=QWidget, within=None):
+        def called(widget):
+            text = widget.text().replace("&&", "&") if isinstance(widget, QAbstractButton) else None
+            return name in (widget.accessibleName(), text)
+
+        found = [each for each in self.visible(kind, within) if called(each)]
+        assert found, f"no visible {kind.__name__} is called {name!r}"
+        return found[0]
+
+    def click(self, name, within=None):
+        target = self.find(name, QAbstractButton, within)
+        assert target.isEnabled(), f"{name} is disabled"
+        is_box = target.inherits("QCheckBox") or target.inherits("QRadioButton")
+        centre = target.rect().center()
+        if is_box:
+            centre.setX(8)
+        QTest.mouseClick(target, LEFT, pos=centre)
+        self.settle()
+
+    def fill(self, name, text, within=None, enter=True):
+        field = self.find(name, within=within) if isinstance(name, str) else name
+        field.setFocus()
+        QTest.keyClick(field, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        QTest.keyClicks(field, str(text))
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def choose(self, name, text, within=None):
+        box = self.find(name, within=within)
+        number = box.findText(text)
+        assert number >= 0, f"{name} does not offer {text!r}"
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(number, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.settle()
+
+    def rows(self, name, within=None):
+        model = self.find(name, within=within, kind=QAbstractItemView).model()
+        return [
+            [model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())
+        ]
+
+    def pick(self, name, text, within=None, modifier=Qt.KeyboardModifier.NoModifier):
+        """Click the row of a list that has a cell with this text."""
+        view = self.find(name, QAbstractItemView, within)
+        number = next((n for n, cells in enumerate(self.rows(name, within)) if text in cells), None)
+        assert number is not None, f"{name} has no row {text!r}"
+        index = view.model().index(number, 0)
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
+        self.settle()
+
+    def press(self, keys):
+        self.window.activateWindow()
+        QApplication.processEvents()
+        QTest.keySequence(QApplication.focusWidget() or self.window, keys)
+        self.settle()
+
+    def menu(self, text):
+        """Trigger the menu item whose text starts with this."""
+        actions = self.window.findChildren(QAction)
+        next(each for each in actions if each.text().startswith(text) and not each.menu()).trigger()
+        self.settle()
+
+    def go(self, page):
+        self.click(page, self.window.findChild(QWidget, "page_bar"))
+
+    def undo(self):
+        self.click("Undo")
+
+    def redo(self):
+        self.click("Redo")
+
+    def roll(self, *results):
+        """Type real dice into the strip. None leaves one blank."""
+        fields = [each for each in self.visible(QLineEdit) if " rolls " in each.accessibleName()]
+        assert len(fields) == len(results), [each.accessibleName() for each in fields]
+        for field, result in zip(fields, results, strict=True):
+            QTest.keyClicks(field, "" if result is None else str(result))
+        QTest.keyClick(fields[-1], Qt.Key.Key_Return)
+        self.settle()
+
+    def next_file(self, path):
+        """What the system's file dialog will answer."""
+        self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+        self._monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+        self._monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
+
+    def reopen(self):
+        path = self.session.workspace.path
+        self.check_models()
+        self.window.close_campaign()
+        self.settle()
+        self.window.open_campaign(path)
+        self.settle()
+
+    def text(self, within=None):
+        return "\n".join(each.text() for each in self.visible(QLabel, within))
+
+    @property
+    def refusal(self):
+        return "\n".join(line for bubble in self.visible(Bubble) for line in bubble.lines)
+
+    def check_models(self):
+        """A fault is a Qt warning, which fails the test."""
+        for model in self.window.findChildren(QAbstractItemModel):
+            if type(model).__module__.startswith("tdgs_desktop"):
+                QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning, model)

@@ -1,0 +1,77 @@
+"""Sets up and plays the rules without a file or a window."""
+
+from itertools import count
+from random import Random
+
+from tdgs_desktop.exchange.pack import starter_records
+from tdgs_desktop.rules.campaign import Campaign, named
+from tdgs_desktop.rules.characters.editing import add_entity
+from tdgs_desktop.rules.characters.entity import Entity, Learned, Possession
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.dice.rolling import Dice, DiceNeeded, Hand
+from tdgs_desktop.rules.play import play
+from tdgs_desktop.rules.stats import Stat, average_stats
+
+
+def make_entity(campaign, name, abilities=None, items=(), **fields):
+    """`make_entity(campaign, "Bo", {"Shooter": 4}, ["Longbow"], DEX=15)`. Its id is its name."""
+    stats = average_stats() | {Stat(key): fields.pop(key) for key in list(fields) if key.isupper()}
+    found = {(entry.noun, entry.name): entry for entry in campaign.library.values()}
+    learned = tuple(Learned(found["ability", each].id, level) for each, level in (abilities or {}).items())
+    possessions = tuple(
+        Possession(f"{name}/{each}", found["item", each].id, equipped=bool(found["item", each].slots))
+        for each in items
+    )
+    return Entity(id=name, name=name, stats=stats, learned=learned, possessions=possessions, **fields)
+
+
+class Tabletop:
+    def __init__(self):
+        self.campaign = Campaign().changed(starter_records())
+        self.events = []
+        self.asked = []
+        self.generator = Random(1)
+        self._ids = count()
+
+    def do(self, action, *arguments, dice=None, anyway=False, **keywords):
+        """Run `action(draft, ...)`. `dice` lists every typed result, in order, and all must be used."""
+        faces, returned = list(dice or ()), []
+        source = Dice(self.generator, frozenset() if dice is None else frozenset({Hand.PLAYER, Hand.GM}))
+        while True:
+            try:
+                played = play(
+                    self.campaign,
+                    lambda draft: returned.append(action(draft, *arguments, **keywords)),
+                    source,
+                    lambda: f"id-{next(self._ids)}",
+                    anyway=anyway,
+                )
+                break
+            except DiceNeeded as needed:
+                assert len(faces) >= len(needed.due), f"no dice left for {needed}"
+                self.asked.append(list(needed.due.values()))
+                source.supply(needed.due, [faces.pop(0) for _ in needed.due])
+        assert not faces, f"dice left over: {faces}"
+        self.campaign = played.campaign
+        self.events += played.events
+        return returned[-1]
+
+    def put(self, *records):
+        self.campaign = self.campaign.changed(records)
+
+    def add(self, name, abilities=None, items=(), **fields):
+        self.do(add_entity, make_entity(self.campaign, name, abilities, items, **fields))
+        return name
+
+    def entry(self, kind, name):
+        return named(self.campaign.entries(kind), name)
+
+    def entity(self, id):
+        return self.campaign.entities[id]
+
+    def sheet(self, id):
+        return sheet_of(self.campaign, self.entity(id))
+
+    @property
+    def log(self):
+        return "\n".join(line for event in self.events for line in (event.text, *event.details))
