@@ -1,6 +1,8 @@
 """Reads the arguments and runs one command. Each command imports what it needs, to start quickly."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -19,12 +21,45 @@ KINDS = (
     "maps",
     "encounters",
 )
-_MODULES = {"new": "new", "list": "listing", "sheet": "sheet"}
+_MODULES = {
+    "new": "new",
+    "import": "importing",
+    "list": "listing",
+    "sheet": "sheet",
+    "check": "check",
+    "forecast": "forecast",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if arguments and (arguments[0] in _MODULES or arguments[0] in ("-h", "--help")):
+    for stream in (sys.stdout, sys.stderr):
+        # A name that the console's code page lacks is still worth printing.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _abandon_output()
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        print(f"{error.filename or 'The output'}: {error.strerror or error}.", file=sys.stderr)
+        if not error.filename:
+            _abandon_output()
+        return 1
+    return status
+
+
+def _abandon_output() -> None:
+    """Python flushes again as it exits, and would complain a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(arguments: list[str]) -> int:
+    if _is_command(arguments):
         options = _command_parser().parse_args(arguments)
         module = _MODULES[options.command]
     else:
@@ -37,6 +72,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (Refusal, StorageError) as error:
         print(error, file=sys.stderr)
         return 1
+
+
+def _is_command(arguments: list[str]) -> bool:
+    """The window takes one word at most, so with two the first is a command, though perhaps misspelt."""
+    words = [each for each in arguments if not each.startswith("-")]
+    return len(words) > 1 or (bool(arguments) and arguments[0] in (*_MODULES, "-h", "--help"))
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number of 1 or more, not {text!r}")
+    return int(text)
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -65,6 +112,17 @@ def _command_parser() -> argparse.ArgumentParser:
     new = command("new", "make a campaign with the starter library")
     new.add_argument("--demo", action="store_true", help="make the whole sample campaign")
 
+    importing = command("import", "import characters, packs, ability text, spreadsheets and maps")
+    importing.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    importing.add_argument("--dry-run", action="store_true", help="report, and change nothing")
+    importing.add_argument(
+        "--on-conflict",
+        type=str.lower,
+        choices=("keep", "replace", "both"),
+        default="keep",
+        help="when the campaign has another version: keep it (the default), replace it, or keep both",
+    )
+
     listing = command("list", "list one kind of record")
     listing.add_argument("kind", type=str.lower, choices=KINDS, metavar="KIND", help=", ".join(KINDS))
     listing.add_argument("--json", action="store_true")
@@ -76,4 +134,12 @@ def _command_parser() -> argparse.ArgumentParser:
     form = sheet.add_mutually_exclusive_group()
     form.add_argument("--pdf", type=Path, metavar="FILE")
     form.add_argument("--json", action="store_true")
+
+    command("check", "look for damage, broken references and unmet prerequisites")
+
+    forecast = command("forecast", "play an encounter out many times")
+    forecast.add_argument("encounter", metavar="ENCOUNTER")
+    forecast.add_argument("--fights", type=_positive, default=1000, metavar="N", help="1000 if not given")
+    forecast.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same result")
+    forecast.add_argument("--json", action="store_true")
     return parser

@@ -1,5 +1,6 @@
 """A character as JSON, in the entity layout of Document 9."""
 
+from collections.abc import Callable
 from typing import Any
 
 from tdgs_desktop.rules.base_actions import BaseAction
@@ -8,6 +9,7 @@ from tdgs_desktop.rules.characters.conditions import condition_name
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.library.entries import AbilityType, ItemCategory
+from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.stats import Stat
 
 FORMAT_VERSION = 1
@@ -18,7 +20,9 @@ _GROUPS = {
 }
 
 
-def character_json(campaign: Campaign, entity: Entity) -> dict[str, Any]:
+def character_json(
+    campaign: Campaign, entity: Entity, picture: Callable[[Id], bytes | None] | None = None
+) -> dict[str, Any]:
     sheet = sheet_of(campaign, entity)
     held = {kind: [x for x in sheet.held.values() if x.ability.type is kind] for kind in AbilityType}
     equipment: dict[str, list[Any]] = {group: [] for group in (*_GROUPS.values(), "items")}
