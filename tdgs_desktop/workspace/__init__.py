@@ -1,5 +1,5 @@
 """An open campaign: perform, undo, redo and change notices."""
 
-from tdgs_desktop.storage.errors import StorageError
+from tdgs_desktop.storage.errors import Damaged, NotACampaign, OpenElsewhere, StorageError, Unwritable
 
-__all__ = ["StorageError"]
+__all__ = ["Damaged", "NotACampaign", "OpenElsewhere", "StorageError", "Unwritable"]

@@ -6,7 +6,7 @@ from tdgs_desktop.exchange.pack import starter_records
 from tdgs_desktop.exchange.sample import sample_campaign
 from tdgs_desktop.locations import user_folder
 from tdgs_desktop.rules.campaign import Campaign, Settings
-from tdgs_desktop.storage.campaign_file import CampaignFile
+from tdgs_desktop.storage import opening
 from tdgs_desktop.workspace.workspace import Workspace
 
 
@@ -16,14 +16,15 @@ def create_campaign(path: Path, *, demo: bool = False) -> Workspace:
     pictures: list[bytes] = []
     if demo:
         campaign, pictures = sample_campaign(campaign)
-    file = CampaignFile.create(path)
-    for picture in pictures:
-        file.add_picture(picture)
-    file.write((None, record) for record in campaign.records())
-    return Workspace(file)
+    opening.create(path, campaign, pictures)
+    return Workspace(opening.open_to_write(path))
+
+
+def sample_path() -> Path:
+    return user_folder() / "Sample campaign.tdgs"
 
 
 def open_sample() -> Workspace:
     """The user's own copy, made the first time."""
-    path = user_folder() / "Sample campaign.tdgs"
+    path = sample_path()
     return Workspace.open(path) if path.exists() else create_campaign(path, demo=True)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
+from time import monotonic
 from typing import Self
 from uuid import uuid4
 
@@ -13,9 +14,13 @@ from tdgs_desktop.rules.draft import Action
 from tdgs_desktop.rules.events import LogLine
 from tdgs_desktop.rules.play import play
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.storage import opening
+from tdgs_desktop.storage.backups import Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile
 from tdgs_desktop.workspace.history import MAX_STEPS, Step
 from tdgs_desktop.workspace.notice import Notice
+
+BACKUP_SECONDS = 15 * 60
 
 
 def new_id() -> Id:
@@ -25,16 +30,29 @@ def new_id() -> Id:
 class Workspace:
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
-        self.campaign = file.load()
+        try:
+            self.campaign = file.load()
+            self._last_log_id = file.last_log_id()
+        except BaseException:
+            file.close()
+            raise
         self.generator = Random()
         self.listeners: list[Callable[[Notice], None]] = []
         self._done: deque[Step] = deque(maxlen=MAX_STEPS)
         self._undone: list[Step] = []
-        self._last_log_id = file.last_log_id()
+        self._backed_up = monotonic()
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        return cls(CampaignFile.open(path))
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
+        """Read-only, it is the campaign as it stood on opening, even if it is open elsewhere.
+
+        Otherwise it is locked against other writers, upgraded if its format is older, and backed up.
+        """
+        if read_only:
+            return cls(opening.open_to_read(path))
+        workspace = cls(opening.open_to_write(path))
+        workspace._file.backups.start(Occasion.OPENING)
+        return workspace
 
     def close(self) -> None:
         self._file.close()
@@ -48,6 +66,15 @@ class Workspace:
     @property
     def path(self) -> Path:
         return self._file.path
+
+    @property
+    def read_only(self) -> bool:
+        return self._file.read_only
+
+    @property
+    def backup_problem(self) -> str:
+        """Why the last backup made in the background failed, if it did."""
+        return self._file.backups.problem
 
     @property
     def undo_label(self) -> str | None:
@@ -111,6 +138,15 @@ class Workspace:
     def picture(self, id: Id | None) -> bytes | None:
         return self._file.picture(id) if id else None
 
+    def save_copy(self, target: Path) -> None:
+        self._file.save_copy(target)
+
+    def back_up(self) -> None:
+        self._file.back_up(Occasion.ASKED)
+
+    def file_faults(self) -> list[str]:
+        return self._file.faults()
+
     def _apply(
         self, changes: list[Change], logged: tuple[LogLine, ...] = (), unlogged: tuple[LogLine, ...] = ()
     ) -> None:
@@ -122,6 +158,9 @@ class Workspace:
     def _announce(
         self, step: Step, logged: tuple[LogLine, ...] = (), unlogged: Iterable[LogLine] = ()
     ) -> None:
+        if monotonic() - self._backed_up >= BACKUP_SECONDS:
+            self._backed_up = monotonic()
+            self._file.backups.start(Occasion.PLAY)
         kinds = frozenset(type(record) for pair in step.changes.values() for record in pair if record)
         notice = Notice(frozenset(step.changes), kinds, logged, frozenset(line.id for line in unlogged))
         for listener in list(self.listeners):

@@ -15,7 +15,7 @@ from tdgs_desktop.ui.widgets.controls import add_action, button, literal
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
 from tdgs_desktop.ui.widgets.layouts import empty_state
 from tdgs_desktop.workspace import StorageError
-from tdgs_desktop.workspace.creating import create_campaign, open_sample
+from tdgs_desktop.workspace.creating import create_campaign, open_sample, sample_path
 from tdgs_desktop.workspace.notice import Notice
 from tdgs_desktop.workspace.workspace import Workspace
 
@@ -44,7 +44,8 @@ class MainWindow(QMainWindow):
             self._open(lambda: Workspace.open(path))
 
     def open_sample(self) -> None:
-        self._open(open_sample)
+        if not (self.session and self.session.workspace.path.resolve() == sample_path().resolve()):
+            self._open(open_sample)
 
     def close_campaign(self) -> None:
         self._release()

@@ -1,0 +1,93 @@
+"""Making, opening, copying and restoring campaign files."""
+
+import os
+import sqlite3
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.storage import reading, schema
+from tdgs_desktop.storage.backups import Backups, Occasion
+from tdgs_desktop.storage.campaign_file import CampaignFile, read_campaign
+from tdgs_desktop.storage.errors import FAILURES, Damaged, NotACampaign, StorageError, Unwritable, cause
+from tdgs_desktop.storage.lock import Lock
+
+
+def create(path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> None:
+    """It is built in memory, so that a failure leaves nothing behind. It never overwrites."""
+    raw = sqlite3.connect(":memory:", isolation_level=None)
+    raw.execute("PRAGMA auto_vacuum = INCREMENTAL")
+    connection = schema.connect(raw)
+    with closing(CampaignFile(path, connection)) as built:
+        schema.migrate(connection)
+        for picture in pictures:
+            built.add_picture(picture)
+        built.write((None, record) for record in campaign.records())
+        built.save_copy(path, overwrite=False)
+
+
+def open_to_write(path: Path) -> CampaignFile:
+    reading.checked_format(path)
+    if not os.access(path, os.W_OK):
+        raise Unwritable(f"{path} cannot be written: the file is read-only.")
+    with ExitStack() as undo:
+        lock = undo.enter_context(Lock(path))
+        try:
+            connection = undo.enter_context(schema.connect(path))
+            raw = schema.driver(connection)
+            raw.execute("PRAGMA journal_mode = WAL")
+            raw.execute("PRAGMA synchronous = FULL")
+            # Without this, the log of a large import would keep its size until the campaign closed.
+            raw.execute("PRAGMA journal_size_limit = 8000000")
+            version = raw.execute("PRAGMA user_version").fetchone()[0]
+        except FAILURES as error:
+            raise Unwritable(f"{path} cannot be written: {cause(error)}.") from error
+        if version < schema.FORMAT_VERSION:
+            Backups(path).make(raw, Occasion.MIGRATION)
+            _upgrade(path, connection)
+        undo.pop_all()
+    return CampaignFile(path, connection, lock)
+
+
+def open_to_read(path: Path) -> CampaignFile:
+    """An older format is upgraded in memory only."""
+    copy, version = reading.snapshot(path)
+    with ExitStack() as undo:
+        connection = undo.enter_context(schema.connect(copy))
+        if version < schema.FORMAT_VERSION:
+            _upgrade(path, connection)
+        undo.pop_all()
+    return CampaignFile(path, connection, read_only=True)
+
+
+def restore(path: Path, backup: Path) -> None:
+    """Put a backup in the place of a campaign that is not open, after backing up what is there."""
+    with closing(open_to_read(backup)) as wanted:
+        wanted.load()
+        with Lock(path):
+            if path.exists():
+                _keep_present_state(path)
+            wanted.copy_to(path)
+
+
+def _keep_present_state(path: Path) -> None:
+    try:
+        present, _ = reading.snapshot(path)
+    except (Damaged, NotACampaign):
+        Backups(path).set_aside()
+    else:
+        with closing(present):
+            Backups(path).make(present, Occasion.RESTORE)
+
+
+def _upgrade(path: Path, connection: Connection) -> None:
+    try:
+        schema.migrate(connection, lambda: read_campaign(path, connection))
+    except Exception as error:  # A migration is a script, and may fail in any way.
+        why = error.faults[0] if isinstance(error, Damaged) else cause(error)
+        raise StorageError(
+            f"{path} could not be upgraded to format {schema.FORMAT_VERSION}: {why}. It was left as it is."
+        ) from error
