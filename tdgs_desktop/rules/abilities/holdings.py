@@ -30,6 +30,7 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.stats import Stat
 
 T = TypeVar("T", covariant=True)
+LENDING = (Source.ITEM, Source.EFFECT)
 _KNOCKED_OUT: tuple[Effect, ...] = (Forbid(Forbidden.EVERYTHING), SetStat(Stat.REF, 0), Helpless())
 
 
@@ -41,6 +42,8 @@ class Grant:
     learned: Learned | None = None
 
     def __str__(self) -> str:
+        if self.learned and self.learned.duration:
+            return f"{self.source} ({self.learned.duration})"
         return f"{self.source}: {self.giver}" if self.giver else self.source
 
 
@@ -59,6 +62,18 @@ class Held:
     def learned(self) -> Learned | None:
         """The lasting record in the entity's own right, if there is one."""
         return next((g.learned for g in self.grants if g.learned and not g.learned.duration), None)
+
+    @property
+    def lasting_level(self) -> int:
+        """Without what gear and effects lend; 0 when they are its only sources."""
+        lasting = (
+            g for g in self.grants if g.source not in LENDING or (g.learned and not g.learned.duration)
+        )
+        return max((grant.level for grant in lasting), default=0)
+
+    @property
+    def sources(self) -> str:
+        return ", ".join(dict.fromkeys(map(str, self.grants)))
 
 
 @dataclass(frozen=True)
@@ -130,9 +145,10 @@ def holdings(campaign: Campaign, entity: Entity) -> tuple[dict[Id, Held], list[S
 
 def _from_gear(campaign: Campaign, entity: Entity) -> Iterator[Standing[Effect]]:
     for possession in entity.possessions:
-        if possession.equipped and possession.item_id:
-            item = campaign.entry(Item, possession.item_id)
-            yield from (Standing(effect, item.name, possession.id) for effect in item.effects)
+        if possession.equipped:
+            item = campaign.entry(Item, possession.item_id) if possession.item_id else None
+            for effect in (*(item.effects if item else ()), *possession.grants):
+                yield Standing(effect, (item or possession).name, possession.id)
 
 
 def _from_conditions(campaign: Campaign, entity: Entity) -> Iterator[Standing[Effect]]:

@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.abilities.prerequisites import verdicts
+from tdgs_desktop.rules.abilities.holdings import LENDING, Held
+from tdgs_desktop.rules.abilities.prerequisites import prerequisite_text, verdicts
+from tdgs_desktop.rules.characters.conditions import on_turn
 from tdgs_desktop.rules.characters.entity import Learned, Source
+from tdgs_desktop.rules.characters.possessions import possession_of, put_possession
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
+from tdgs_desktop.rules.library.effects import GrantAbility
 from tdgs_desktop.rules.library.entries import Ability, AbilityType, Prerequisite
 from tdgs_desktop.rules.library.scaling import MAX_LEVEL
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal, whole_number
+from tdgs_desktop.rules.time import Duration
 
 GATED = (Source.TRAINING, Source.DISCOVERY)  # Every other source bypasses prerequisites.
 
@@ -37,29 +42,100 @@ def learn(
     draft.change_entity(entity_id, learned=(*entity.learned, learned))
 
 
-def set_level(draft: Draft, entity_id: Id, ability_id: Id, level: int) -> None:
+def lend(draft: Draft, entity_id: Id, ability_id: Id, level: int, duration: Duration) -> None:
+    """An effect's ability, which goes when its time is up."""
     entity, ability = draft.entity(entity_id), draft.campaign.entry(Ability, ability_id)
-    held = sheet_of(draft.campaign, entity).held.get(ability_id)
-    if held is None or ability.type is not AbilityType.SKILL:
-        raise Refusal(f"Only a skill that {entity.name} knows has a level.")
-    level = _level(ability, level)
+    lent = Learned(
+        ability_id, _level(ability, level), Source.EFFECT, duration=duration, fresh=on_turn(draft, entity_id)
+    )
+    kept = (each for each in entity.learned if not (each.duration and each.ability_id == ability_id))
+    draft.change_entity(entity_id, learned=(*kept, lent))
+
+
+def bind_to_item(draft: Draft, entity_id: Id, ability_id: Id, level: int, possession_id: Id) -> None:
+    """An item's ability, which whoever has this one item equipped can use."""
+    grant = GrantAbility(ability_id, _level(draft.campaign.entry(Ability, ability_id), level))
+    thing = possession_of(draft.entity(entity_id), possession_id)
+    kept = (each for each in thing.grants if each.ability_id != ability_id)
+    put_possession(draft, entity_id, replace(thing, grants=(*kept, grant)))
+
+
+def set_level(draft: Draft, entity_id: Id, ability_id: Id, level: int) -> None:
+    entity, held = draft.entity(entity_id), _held(draft, entity_id, ability_id)
+    name = held.ability.name
+    if held.ability.type is not AbilityType.SKILL:
+        raise Refusal(f"{name} is a {held.ability.type.lower()}. Only a skill has a level.")
+    level = _level(held.ability, level)
+    if not held.lasting_level:
+        raise Refusal(f"{name} is only lent, by {held.sources}. Learn it to train it.")
+    for grant in held.grants:
+        if grant.level > level and not grant.learned and grant.source not in LENDING:
+            raise Refusal(f"{name} is at level {grant.level} from {grant}.")
     if held.learned:
-        own = held.learned
-        learned = tuple(replace(each, level=level) if each is own else each for each in entity.learned)
-    elif level < held.level:
-        raise Refusal(f"{ability.name} is at level {held.level} from {held.grants[0]}.")
+        _change(draft, entity_id, held.learned, replace(held.learned, level=level))
     else:
-        learned = (*entity.learned, Learned(ability_id, level, held.grants[0].source))
-    draft.change_entity(entity_id, learned=learned)
+        source = next(grant.source for grant in held.grants if grant.source not in LENDING)
+        draft.change_entity(entity_id, learned=(*entity.learned, Learned(ability_id, level, source)))
+
+
+def set_source(draft: Draft, entity_id: Id, ability_id: Id, source: Source) -> None:
+    """Among the sources that last. It changes nothing about how the ability works."""
+    own = _own(_held(draft, entity_id, ability_id))
+    if source in LENDING:
+        raise Refusal("An item or an effect only lends an ability. Add it again with that source.")
+    _change(draft, entity_id, own, replace(own, source=source))
+
+
+def set_waived(draft: Draft, entity_id: Id, ability_id: Id, prerequisite: Prerequisite, waived: bool) -> None:
+    held = _held(draft, entity_id, ability_id)
+    own = _own(held)
+    others = tuple(each for each in own.waived if each != prerequisite)
+    _change(draft, entity_id, own, replace(own, waived=(*others, prerequisite) if waived else others))
+    what = prerequisite_text(draft.campaign, held.ability, prerequisite)
+    whose = f"{draft.entity(entity_id).name}’s {held.ability.name}"
+    text = f"The GM {'waives' if waived else 'no longer waives'} {what} for {whose}."
+    draft.log(text, topic=Topic.GM, involves=[entity_id])
+
+
+def set_confirmed(draft: Draft, entity_id: Id, text: str, confirmed: bool) -> None:
+    """A narrative prerequisite. It then counts for every ability that asks for it."""
+    entity = draft.entity(entity_id)
+    others = tuple(each for each in entity.confirmed if each != text)
+    draft.change_entity(entity_id, confirmed=(*others, text) if confirmed else others)
+    said = f"The GM {'confirms' if confirmed else 'takes back'} for {entity.name}: {text}"
+    draft.log(said, topic=Topic.GM, involves=[entity_id])
 
 
 def forget(draft: Draft, entity_id: Id, ability_id: Id) -> None:
+    """Whatever was added on the sheet goes. What a race, class or library item grants stays."""
+    entity, held = draft.entity(entity_id), _held(draft, entity_id, ability_id)
+    learned = tuple(each for each in entity.learned if each.ability_id != ability_id)
+    possessions = tuple(
+        replace(each, grants=tuple(grant for grant in each.grants if grant.ability_id != ability_id))
+        for each in entity.possessions
+    )
+    if (learned, possessions) == (entity.learned, entity.possessions):
+        raise Refusal(f"{held.ability.name} comes from {held.sources}, and goes when that does.")
+    draft.change_entity(entity_id, learned=learned, possessions=possessions)
+
+
+def _held(draft: Draft, entity_id: Id, ability_id: Id) -> Held:
     entity = draft.entity(entity_id)
-    kept = tuple(each for each in entity.learned if each.ability_id != ability_id)
     held = sheet_of(draft.campaign, entity).held.get(ability_id)
-    if held and kept == entity.learned:
-        raise Refusal(f"{held.ability.name} comes from {held.grants[0]}, and goes when that does.")
-    draft.change_entity(entity_id, learned=kept)
+    if held is None:
+        raise Refusal(f"{entity.name} does not know {draft.campaign.entry(Ability, ability_id).name}.")
+    return held
+
+
+def _own(held: Held) -> Learned:
+    if held.learned is None:
+        raise Refusal(f"{held.ability.name} was not learned: it comes from {held.sources}.")
+    return held.learned
+
+
+def _change(draft: Draft, entity_id: Id, old: Learned, new: Learned) -> None:
+    learned = draft.entity(entity_id).learned
+    draft.change_entity(entity_id, learned=tuple(new if each == old else each for each in learned))
 
 
 def _level(ability: Ability, level: int) -> int:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.campaign import Campaign, named
+from tdgs_desktop.rules.campaign import Campaign, named, unused_name
 from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.characters.equipment import shed_what_does_not_fit
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal, whole_number
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.stats import Size, Stat
 
 
 def at_full_hp(campaign: Campaign, entity: Entity) -> Entity:
@@ -30,6 +31,30 @@ def set_stat(draft: Draft, entity_id: Id, stat: Stat, value: int) -> None:
     unhurt = entity.hp == sheet_of(draft.campaign, entity).max_hp.total
     entity = replace(entity, stats=entity.stats | {stat: whole_number(stat, value, *stat.limits)})
     draft.put(at_full_hp(draft.campaign, entity) if unhurt else entity)
+
+
+def set_size(draft: Draft, entity_id: Id, size: Size | None) -> None:
+    draft.change_entity(entity_id, size=size)
+
+
+def set_race(draft: Draft, entity_id: Id, race_id: Id | None) -> None:
+    """Corrects the paper. For a change in the story, see `transformation`."""
+    draft.change_entity(entity_id, race_id=race_id)
+    shed_what_does_not_fit(draft, entity_id)
+
+
+def duplicate_entity(draft: Draft, entity_id: Id, copy_id: Id) -> None:
+    """The same build and gear, fresh from a night's sleep."""
+    entity = draft.entity(entity_id)
+    copy = replace(
+        entity,
+        id=copy_id,
+        name=unused_name(entity.name, draft.campaign.roster(entity.roster)),
+        learned=tuple(each for each in entity.learned if not each.duration),
+        conditions=(), concentrations=(), spent={}, drained={}, wear=0, last_stand=None,
+        streak=0, short_rests=0, archived=False,
+    )  # fmt: skip
+    add_entity(draft, copy)
 
 
 def delete_entity(draft: Draft, entity_id: Id) -> None:

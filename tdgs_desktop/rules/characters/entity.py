@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from tdgs_desktop.rules.library.effects import GrantAbility
 from tdgs_desktop.rules.library.entries import Prerequisite
 from tdgs_desktop.rules.records import AbilityId, ClassId, ConditionId, Id, ItemId, RaceId, Record
 from tdgs_desktop.rules.stats import Size, Stat, average_stats
@@ -54,6 +55,7 @@ class Possession:
     equipped: bool = False
     container_id: Id | None = None  # The possession that it is packed in.
     note: str = ""
+    grants: tuple[GrantAbility, ...] = ()  # What this one alone grants while equipped, beyond its kind.
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,8 @@ class FormerShape:
     race_id: RaceId | None = None
     size: Size | None = None
     equipped: tuple[Id, ...] = ()
+    learned: tuple[Learned, ...] = ()  # Those whose source was Race.
+    shifted: dict[Stat, int] = field(default_factory=dict)  # How far stats were moved to fit the new race.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +113,7 @@ class Entity(Record):
     learned: tuple[Learned, ...] = ()
     confirmed: tuple[str, ...] = ()  # Narrative prerequisites that the GM says are met.
     possessions: tuple[Possession, ...] = ()
+    lost_slots: dict[str, int] = field(default_factory=dict)  # A severed hand, until it is restored.
     purse: int = 0
     ledger: tuple[XpEntry, ...] = ()
 

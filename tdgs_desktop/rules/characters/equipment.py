@@ -1,9 +1,16 @@
-"""Carrying and equipping (Document 15)."""
+"""Wearing and wielding: slots, and what fills them (Document 15)."""
 
 from collections import Counter
 from dataclasses import replace
 
-from tdgs_desktop.rules.characters.entity import Possession
+from tdgs_desktop.rules.characters.possessions import (
+    add_item,
+    drop,
+    item_of,
+    possession_of,
+    put_possession,
+    receive,
+)
 from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.library.entries import Item
@@ -11,12 +18,17 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal, whole_number
 
 
-def missing_slots(sheet: Sheet, item: Item) -> list[str]:
-    """Why there is no room to equip `item`."""
+def slots_taken(sheet: Sheet) -> Counter[str]:
     taken: Counter[str] = Counter()
     for possession, worn in sheet.gear:
         if possession.equipped and worn:
             taken.update(worn.slots)
+    return taken
+
+
+def missing_slots(sheet: Sheet, item: Item) -> list[str]:
+    """Why there is no room to equip `item`."""
+    taken = slots_taken(sheet)
     return [
         f"{item.name} needs {count} free {slot}; there {'is' if free == 1 else 'are'} {free}."
         for slot, count in item.slots.items()
@@ -24,34 +36,77 @@ def missing_slots(sheet: Sheet, item: Item) -> list[str]:
     ]
 
 
+def in_the_way(sheet: Sheet, item: Item) -> list[tuple[Id, Item]]:
+    """What a swap for `item` would take off, oldest first. Empty if it fits already, or never can."""
+    taken = slots_taken(sheet)
+    short = +Counter({slot: taken[slot] + n - sheet.slots.get(slot, 0) for slot, n in item.slots.items()})
+    coming_off = []
+    # Like for like: a new sword replaces the old sword before it replaces the shield.
+    for possession, worn in sorted(sheet.gear, key=lambda x: not x[1] or x[1].category is not item.category):
+        if possession.equipped and worn and short.keys() & worn.slots.keys():
+            coming_off.append((possession.id, worn))
+            short -= Counter(worn.slots)
+    return [] if short else coming_off
+
+
 def acquire(draft: Draft, entity_id: Id, item_id: Id, quantity: int = 1) -> Id:
     """Add a library item, equipped if there is room for it. Returns the possession's id."""
-    entity, item = draft.entity(entity_id), draft.campaign.entry(Item, item_id)
-    fits = bool(item.slots) and not missing_slots(sheet_of(draft.campaign, entity), item)
-    new = Possession(draft.new_id(), item_id, quantity=whole_number("Quantity", quantity, 1), equipped=fits)
-    draft.change_entity(entity_id, possessions=(*entity.possessions, new))
-    return new.id
+    item = draft.campaign.entry(Item, item_id)
+    id = add_item(draft, entity_id, item_id, quantity)
+    if item.slots and not missing_slots(sheet_of(draft.campaign, draft.entity(entity_id)), item):
+        set_equipped(draft, entity_id, id, True)
+    return id
 
 
 def set_equipped(draft: Draft, entity_id: Id, possession_id: Id, equipped: bool) -> None:
+    """Of a stack, one is put on and the rest stay carried; consumables are held as a stack."""
     entity = draft.entity(entity_id)
-    sheet = sheet_of(draft.campaign, entity)
-    possession, item = next(pair for pair in sheet.gear if pair[0].id == possession_id)
-    if equipped and not possession.equipped:
-        if item is None:
-            raise Refusal(f"{possession.name} is only a note. Make it a library item to equip it.")
-        draft.object_to(*missing_slots(sheet, item))
+    possession = possession_of(entity, possession_id)
+    if equipped == possession.equipped:
+        return
+    item = item_of(draft.campaign, possession)
+    if equipped and item:
+        draft.object_to(*missing_slots(sheet_of(draft.campaign, entity), item))
+    spare = possession.quantity - 1 if equipped and not (item and item.consumable) else 0
+    moved = replace(possession, equipped=equipped, container_id=None, quantity=possession.quantity - spare)
     # Moved to the end, because pools drain in the order they were put on.
     others = tuple(each for each in entity.possessions if each.id != possession_id)
-    draft.change_entity(
-        entity_id, possessions=(*others, replace(possession, equipped=equipped, container_id=None))
-    )
+    draft.change_entity(entity_id, possessions=(*others, moved))
+    if spare:
+        receive(draft, entity_id, replace(possession, id=draft.new_id(), quantity=spare))
+
+
+def swap_in(draft: Draft, entity_id: Id, possession_id: Id) -> None:
+    """Equip it, taking off whatever is in the way."""
+    entity = draft.entity(entity_id)
+    if item := item_of(draft.campaign, possession_of(entity, possession_id)):
+        for id, _ in in_the_way(sheet_of(draft.campaign, entity), item):
+            set_equipped(draft, entity_id, id, False)
+    set_equipped(draft, entity_id, possession_id, True)
+
+
+def shed_what_does_not_fit(draft: Draft, entity_id: Id) -> None:
+    """After a change of body. What was put on first stays on."""
+    sheet = sheet_of(draft.campaign, draft.entity(entity_id))
+    free = Counter(sheet.slots)
+    for possession, item in sheet.gear:
+        if possession.equipped and item:
+            if Counter(item.slots) <= free:
+                free.subtract(item.slots)
+            else:
+                put_possession(draft, entity_id, replace(possession, equipped=False))
+
+
+def set_lost_slots(draft: Draft, entity_id: Id, slot: str, lost: int) -> None:
+    entity = draft.entity(entity_id)
+    whole = sheet_of(draft.campaign, entity).whole_slots.get(slot, 0)
+    if whole_number("Slots lost", lost, 0) > whole:
+        raise Refusal(f"{entity.name} has no more {slot} slots to lose.")
+    lost_slots = {name: count for name, count in (entity.lost_slots | {slot: lost}).items() if count}
+    draft.change_entity(entity_id, lost_slots=lost_slots)
+    shed_what_does_not_fit(draft, entity_id)
 
 
 def use_up(draft: Draft, entity_id: Id, possession_id: Id) -> None:
     """One fewer; the last one leaves the list."""
-    possessions = (
-        replace(each, quantity=each.quantity - 1) if each.id == possession_id else each
-        for each in draft.entity(entity_id).possessions
-    )
-    draft.change_entity(entity_id, possessions=tuple(each for each in possessions if each.quantity > 0))
+    drop(draft, entity_id, possession_id, 1)

@@ -32,7 +32,7 @@ HP_PER_CON = 5
 def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
     """Derived again only when the library, or a field that a sheet reads, has changed."""
     build = (
-        entity.stats, entity.race_id, entity.size, entity.classes,
+        entity.stats, entity.race_id, entity.size, entity.classes, entity.lost_slots,
         entity.learned, entity.possessions, entity.conditions, entity.knocked_out,
     )  # fmt: skip
     known = campaign.library.memo.get(entity.id)
@@ -48,7 +48,10 @@ class Sheet:
         self.held, standings = holdings(campaign, entity)
         self.race = campaign.entry(Race, entity.race_id) if entity.race_id else None
         self.size = entity.size or (self.race.size if self.race else Size.MEDIUM)
-        self.slots = self.race.slots if self.race else humanoid_slots()
+        self.whole_slots = self.race.slots if self.race else humanoid_slots()
+        self.slots = {
+            slot: max(0, n - entity.lost_slots.get(slot, 0)) for slot, n in self.whole_slots.items()
+        }
         self.classes = [(campaign.entry(CharacterClass, c.class_id), c.level) for c in entity.classes]
         self.gear = [
             (each, campaign.entry(Item, each.item_id) if each.item_id else None)
@@ -60,6 +63,12 @@ class Sheet:
         self._standings: dict[type, list[Standing[object]]] = {}
         for standing in standings:
             self._standings.setdefault(type(standing.effect), []).append(standing)
+
+    @property
+    def title(self) -> str:
+        """`Human Fighter 10 / Thief 2`"""
+        classes = " / ".join(f"{each.name} {level}" for each, level in self.classes)
+        return f"{self.race.name if self.race else ''} {classes}".strip()
 
     def effects(self, kind: type[T]) -> list[Standing[T]]:
         return cast(list[Standing[T]], self._standings.get(kind, []))
@@ -154,6 +163,15 @@ class Sheet:
     @cached_property
     def load(self) -> float:
         return round(sum((item or each).weight * each.quantity for each, item in self.gear), 3)
+
+    @property
+    def load_working(self) -> tuple[str, ...]:
+        """Weights have fractions, which a `Sum` does not."""
+        return tuple(
+            f"{(item or each).name}{f' ×{each.quantity}' if each.quantity > 1 else ''}: {weight:g}"
+            for each, item in self.gear
+            if (weight := round((item or each).weight * each.quantity, 3))
+        )
 
     @property
     def encumbered(self) -> bool:

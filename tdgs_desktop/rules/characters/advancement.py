@@ -1,0 +1,144 @@
+"""Spending XP on class levels and stats (Documents 10 and 12)."""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.abilities.holdings import class_grants
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import ClassLevel, Entity, Source, XpEntry
+from tdgs_desktop.rules.characters.sheet import Sheet
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.events import Topic
+from tdgs_desktop.rules.library.entries import Ability, AbilityType, CharacterClass, LevelGain
+from tdgs_desktop.rules.library.scaling import MAX_LEVEL
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal, whole_number
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.sums import signed
+
+MAX_CLASS_LEVEL = 100
+_LEVEL_PRICES = (50, 100, 200, 400, 1500)  # For each twenty levels.
+_STAT_PRICES = (50, 100, 200, 400, 800)  # For each ten points; the last has no end.
+
+
+def level_price(level: int) -> int:
+    return _LEVEL_PRICES[(whole_number("A class level", level, 1, MAX_CLASS_LEVEL) - 1) // 20]
+
+
+def levels_price(have: int, want: int) -> int:
+    return sum(level_price(level) for level in range(have + 1, want + 1))
+
+
+def point_price(have: int, by_new_value: bool = True) -> int:
+    value = have + 1 if by_new_value else have
+    return _STAT_PRICES[min(max(0, value - 1) // 10, len(_STAT_PRICES) - 1)]
+
+
+def stat_price(campaign: Campaign, entity: Entity, stat: Stat) -> int:
+    """Class bonuses and a transformation are left out, so the order of buying does not matter."""
+    shifted = entity.former.shifted.get(stat, 0) if entity.former else 0
+    return point_price(entity.stats[stat] - shifted, campaign.settings.price_by_new_value)
+
+
+def level_in(entity: Entity, class_id: Id) -> int:
+    return next((each.level for each in entity.classes if each.class_id == class_id), 0)
+
+
+def next_gain(character_class: CharacterClass, level: int) -> LevelGain | None:
+    ahead = (gain for gain in character_class.table if level < gain.level <= MAX_CLASS_LEVEL)
+    return min(ahead, key=lambda gain: gain.level, default=None)
+
+
+def next_gain_text(character_class: CharacterClass, level: int) -> str:
+    gain = next_gain(character_class, level)
+    if gain is None:
+        return "No more gains"
+    return f"Next gain: {character_class.name} {gain.level}, {levels_price(level, gain.level):,} XP"
+
+
+def gain_text(campaign: Campaign, gain: LevelGain) -> str:
+    abilities = (campaign.entry(Ability, id) for id in gain.abilities)
+    parts = [each.name + (" +1" if each.type is AbilityType.SKILL else "") for each in abilities]
+    parts += [f"{signed(value)} {stat}" for stat, value in gain.stats.items()]
+    return ", ".join(parts + ([f"tier {gain.unlocks_tier}"] if gain.unlocks_tier else []))
+
+
+def unlocked_tier(sheet: Sheet) -> int:
+    gains = (gain for each, level in sheet.classes for gain in each.table if gain.level <= level)
+    return max((gain.unlocks_tier or 1 for gain in gains), default=1)
+
+
+def at_class_level(campaign: Campaign, entity: Entity, class_id: Id, level: int) -> Entity:
+    """Level 0 gives the class up. A skill that was also trained moves with the class's grants of it."""
+    whole_number("A class level", level, 0, MAX_CLASS_LEVEL)
+    table, have = campaign.entry(CharacterClass, class_id).table, level_in(entity, class_id)
+    classes, granted = entity.classes, class_grants(campaign, entity)
+    if not have:
+        known = granted.keys() | {each.ability_id for each in entity.learned if not each.duration}
+        first = (id for gain in table if gain.level == 1 for id in gain.abilities)
+        classes = (*classes, ClassLevel(class_id, level, tuple(id for id in first if id in known)))
+    classes = tuple(replace(each, level=level) if each.class_id == class_id else each for each in classes)
+    after = replace(entity, classes=tuple(each for each in classes if each.level))
+
+    low, high = sorted((have, level))
+    crossed = [id for gain in table if max(1, low) < gain.level <= high for id in gain.abilities]
+    still_granted, learned = class_grants(campaign, after), []
+    for own in entity.learned:
+        id = own.ability_id
+        if own.source is Source.CLASS and id in granted and id not in still_granted:
+            continue
+        if not own.duration and campaign.entry(Ability, id).type is AbilityType.SKILL:
+            step = crossed.count(id) * (1 if level > have else -1)
+            own = replace(own, level=max(1, min(MAX_LEVEL, own.level + step)))
+        learned.append(own)
+    return replace(after, learned=tuple(learned))
+
+
+def with_point(entity: Entity, stat: Stat) -> Entity:
+    return replace(entity, stats=entity.stats | {stat: entity.stats[stat] + 1})
+
+
+def set_class_level(draft: Draft, entity_id: Id, class_id: Id, level: int) -> None:
+    """Corrects the paper, for no XP."""
+    draft.put(at_class_level(draft.campaign, draft.entity(entity_id), class_id, level))
+
+
+def buy_levels(draft: Draft, entity_id: Id, class_id: Id, level: int) -> None:
+    """Every level up to `level`."""
+    name, have = (
+        draft.campaign.entry(CharacterClass, class_id).name,
+        level_in(draft.entity(entity_id), class_id),
+    )
+    if level <= have:
+        raise Refusal(f"{draft.entity(entity_id).name} is already {name} {have}.")
+    what = f"{name} {level}" if level == have + 1 else f"{name} {have + 1} to {level}"
+    _pay(draft, entity_id, levels_price(have, level), what)
+    set_class_level(draft, entity_id, class_id, level)
+
+
+def buy_stat(draft: Draft, entity_id: Id, stat: Stat) -> None:
+    if stat is Stat.LUK:
+        raise Refusal("Luck cannot be bought.")
+    entity = draft.entity(entity_id)
+    value = whole_number(stat, entity.stats[stat] + 1, *stat.limits)
+    _pay(draft, entity_id, stat_price(draft.campaign, entity, stat), f"{stat} {value - 1} to {value}")
+    draft.put(with_point(draft.entity(entity_id), stat))
+
+
+def strike_out(draft: Draft, entity_id: Id, entry_id: Id) -> None:
+    """A line leaves the ledger. Whatever it bought stays."""
+    ledger = draft.entity(entity_id).ledger
+    draft.change_entity(entity_id, ledger=tuple(each for each in ledger if each.id != entry_id))
+
+
+def _pay(draft: Draft, entity_id: Id, price: int, what: str) -> None:
+    entity, campaign = draft.entity(entity_id), draft.campaign
+    reasons = [f"{what} costs {price:,} XP; {entity.name} has {entity.xp:,}."] if price > entity.xp else []
+    places = (
+        campaign.encounters[x.encounter_id] for x in campaign.combatants.values() if x.entity_id == entity_id
+    )
+    reasons += [
+        f"XP is spent between scenes, and {each.name} is under way." for each in places if each.running
+    ]
+    draft.object_to(*reasons)
+    draft.change_entity(entity_id, ledger=(*entity.ledger, XpEntry(draft.new_id(), -price, what)))
+    draft.log(f"{entity.name} spends {price:,} XP on {what}.", topic=Topic.GM, involves=[entity_id])

@@ -1,0 +1,84 @@
+"""A whole legal character from the dice alone."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from statistics import median
+
+from tdgs_desktop.rules.base_actions import ATTACKS
+from tdgs_desktop.rules.campaign import Campaign, unused_name
+from tdgs_desktop.rules.characters.creation import foreseen
+from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.characters.equipment import missing_slots
+from tdgs_desktop.rules.characters.plan import Plan, heroic_pool, planned_stats, racial_points, shortfalls
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.characters.starting_stats import HEROIC_THROW, STAT_THROW, base_pool, luck_throw
+from tdgs_desktop.rules.library.entries import CharacterClass, Item, ItemCategory, Race
+from tdgs_desktop.rules.library.outcomes import Damage
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.stats import POWER_STATS, Stat
+
+_STARTS = "Al Ber Cor Dag El Fen Gwen Hal Is Jor Kes Lin Mar Nor Os Per Ros Sab Tam Ul Ves Wil Yor"
+_ENDS = "a an dric en eth ia ic is la mund na o ra rin ward wen wick"
+_PLACES = "Ash Black Bram Cold Crow Dun Fair Flint Hart Iron Marsh Oak Red Stone Thorn Wind"
+_FEATURES = "bank brook by combe dale fell field ford gate ley mere ridge well wood"
+OUTCLASSES = 1.5  # A race with this many times the usual pool is left to be chosen on purpose.
+
+
+def random_name(campaign: Campaign, generator: Random) -> str:
+    start, end, place, feature = (generator.choice(x.split()) for x in (_STARTS, _ENDS, _PLACES, _FEATURES))
+    return unused_name(f"{start}{end} {place}{feature}", campaign.roster(Roster.CHARACTER))
+
+
+def random_plan(campaign: Campaign, generator: Random, *, npc: bool = False) -> Plan:
+    """Rolled by the book, then given a class and gear that suit. An NPC has no heroic pool."""
+    races = campaign.entries(Race)
+    if not races:
+        raise Refusal("The library has no races to choose from.")
+    usual = median(map(base_pool, races))
+    race = generator.choice([each for each in races if base_pool(each) <= usual * OUTCLASSES])
+    dice = {stat: STAT_THROW.roll(generator) for stat in POWER_STATS}
+    plan = Plan(
+        name=random_name(campaign, generator),
+        type="NPC" if npc else "Player",
+        race_id=race.id,
+        dice=dice | {Stat.LUK: luck_throw(race).roll(generator)},
+        heroic_dice="" if npc else HEROIC_THROW.roll(generator),
+        purse=generator.randint(5, 30),
+    )
+    stats, classes = planned_stats(campaign, plan), campaign.entries(CharacterClass)
+    favoured = POWER_STATS
+    if classes:
+        chosen = generator.choice([each for each in classes if not shortfalls(each, stats)] or classes)
+        favoured = tuple(stat for stat in chosen.primary_stats if stat in POWER_STATS) or POWER_STATS
+        plan = replace(plan, classes={chosen.id: 1})
+    plan = replace(
+        plan,
+        heroic=dict(Counter(generator.choices(favoured, k=heroic_pool(plan)))),
+        racial=dict(Counter(generator.choices(favoured, k=sum(racial_points(campaign, race).values())))),
+    )
+    return _outfitted(campaign, plan, generator)
+
+
+def _outfitted(campaign: Campaign, plan: Plan, generator: Random) -> Plan:
+    """One weapon for the better attack and one piece of armour, from the cheaper half of each."""
+    for category in (ItemCategory.WEAPON, ItemCategory.ARMOUR):
+        sheet = sheet_of(campaign, foreseen(campaign, plan))
+        attack = max(ATTACKS, key=lambda action: sheet.for_action(action).total)
+        fitting = [
+            item
+            for item in campaign.entries(Item)
+            if item.category is category and item.slots and not item.consumable
+            if not missing_slots(sheet, item) and sheet.load + item.weight <= sheet.capacity.total
+            if category is ItemCategory.ARMOUR
+            or (
+                item.use
+                and item.use.action is attack
+                and any(isinstance(x, Damage) for x in item.use.outcomes)
+            )
+        ]
+        if fitting:
+            price = median(item.value for item in fitting)
+            item = generator.choice([each for each in fitting if each.value <= price])
+            plan = replace(plan, items=plan.items | {item.id: 1})
+    return plan
