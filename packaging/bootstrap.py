@@ -1,9 +1,14 @@
 #!/usr/bin/env python3
-"""Sets up TDGS Desktop in .venv with pinned versions, and runs or tests it.
+"""Sets up TDGS Desktop in .venv with pinned versions, and runs, tests or packages it.
 
-python3 packaging/bootstrap.py run [ARGUMENTS]    the sample campaign, or tdgs-desktop ARGUMENTS
-python3 packaging/bootstrap.py test [ARGUMENTS]   the tests, with no screen
+python3 packaging/bootstrap.py run [ARGUMENTS]      the sample campaign, or tdgs-desktop ARGUMENTS
+python3 packaging/bootstrap.py test [ARGUMENTS]     the tests, with no screen
+python3 packaging/bootstrap.py bundle [ARGUMENTS]   a program that needs no Python, in dist/
+python3 packaging/bootstrap.py desktop [--remove]   on Linux, a menu entry and the .tdgs file type
 """
+
+# So that an older Python gets as far as being told that it is too old.
+from __future__ import annotations
 
 import hashlib
 import os
@@ -13,29 +18,31 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
-def install(*pin_files: str) -> None:
-    """Does nothing, and so needs no network, when these pins are already installed."""
-    if not PYTHON.exists():
+def install(folder: Path, *pin_files: str) -> str:
+    """The environment's Python. Does nothing, and so needs no network, when the pins are installed."""
+    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    if not python.exists():
         try:
-            venv.create(VENV, with_pip=True)
+            venv.create(folder, with_pip=True)
         except (subprocess.CalledProcessError, SystemExit):
-            PYTHON.unlink(missing_ok=True)
+            python.unlink(missing_ok=True)
             sys.exit(
                 "Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv."
             )
     for name in pin_files:
-        pins, stamp = ROOT / "packaging" / name, VENV / f"{name}.installed"
+        pins, stamp = ROOT / "packaging" / name, folder / f"{name}.installed"
         digest = hashlib.sha256(pins.read_bytes()).hexdigest()
         if not stamp.exists() or stamp.read_text() != digest:
             print(f"Installing the packages in packaging/{name} ...", file=sys.stderr)
-            pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+            if not any(folder.glob("*/pip*")):  # uv makes its environments without pip.
+                subprocess.call([str(python), "-m", "ensurepip"], stdout=sys.stderr)
+            pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
             if subprocess.call([*pip, "-r", str(pins)], stdout=sys.stderr):
                 sys.exit("The packages could not be installed. The first run needs the internet.")
             stamp.write_text(digest)
+    return str(python)
 
 
 def install_system_libraries(*, screen: bool) -> None:
@@ -58,24 +65,56 @@ def install_system_libraries(*, screen: bool) -> None:
     subprocess.call(sudo + command, stdout=sys.stderr)
 
 
+def run(arguments: list[str]) -> int:
+    install_system_libraries(screen=True)
+    return subprocess.call([*_program(), *(arguments or ["--demo"])], env=_environment())
+
+
+def test(arguments: list[str]) -> int:
+    install_system_libraries(screen=False)
+    python = install(ROOT / ".venv", "pins.txt", "pins-dev.txt")
+    command = [python, "-m", "pytest", *(arguments or ["-q", "-n", "auto"])]
+    return subprocess.call(command, cwd=ROOT, env=_environment())
+
+
+def bundle(arguments: list[str]) -> int:
+    install_system_libraries(screen=True)  # The bundle takes its copies of them from this machine.
+    # An environment of its own, or PyInstaller would sweep up the test tools too.
+    python = install(ROOT / "build" / "venv", "pins.txt", "pins-bundle.txt")
+    spec = str(ROOT / "packaging" / "tdgs-desktop.spec")
+    return subprocess.call([python, "-m", "PyInstaller", "--noconfirm", *arguments, spec], cwd=ROOT)
+
+
+def desktop(arguments: list[str]) -> int:
+    if sys.platform != "linux":
+        sys.exit("The menu entry is for Linux. Here, `bundle` makes a program with an icon.")
+    if arguments not in ([], ["--remove"]):
+        return _usage()
+    script = ["sh", str(ROOT / "packaging" / "linux" / "install.sh")]
+    if arguments:
+        return subprocess.call([*script, *arguments])
+    install_system_libraries(screen=True)
+    return subprocess.call([*script, "env", f"PYTHONPATH={ROOT}", *_program()])
+
+
+def _program() -> list[str]:
+    return [install(ROOT / ".venv", "pins.txt"), "-P", "-m", "tdgs_desktop"]
+
+
+def _environment() -> dict[str, str]:
+    return os.environ | {"PYTHONPATH": str(ROOT)}
+
+
+def _usage() -> int:
+    print(__doc__, file=sys.stderr)
+    return 2
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what tells an older Python so)
         sys.exit("TDGS Desktop needs Python 3.11 or later.")
-    if not arguments or arguments[0] not in ("run", "test"):
-        print(__doc__, file=sys.stderr)
-        return 2
-    command, *rest = arguments
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    install_system_libraries(screen=command == "run")
-    if command == "run":
-        install("pins.txt")
-        return subprocess.call(
-            [str(PYTHON), "-P", "-m", "tdgs_desktop", *(rest or ["--demo"])], env=environment
-        )
-    install("pins.txt", "pins-dev.txt")
-    return subprocess.call(
-        [str(PYTHON), "-m", "pytest", *(rest or ["-q", "-n", "auto"])], cwd=ROOT, env=environment
-    )
+    commands = {"run": run, "test": test, "bundle": bundle, "desktop": desktop}
+    return commands[arguments[0]](arguments[1:]) if arguments and arguments[0] in commands else _usage()
 
 
 if __name__ == "__main__":
