@@ -1,9 +1,10 @@
 """The five kinds of library entry (Documents 7, 8, 10, 11 and 15)."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
+from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.library.effects import Effect
 from tdgs_desktop.rules.library.use import Use
 from tdgs_desktop.rules.records import AbilityId, ByKind, Record
@@ -100,6 +101,16 @@ class Ability(Entry):
     prerequisites: tuple[Prerequisite, ...] = ()
     effects: tuple[Effect, ...] = ()
     use: Use = field(default_factory=Use)  # Ignored while the timing is Passive.
+
+    @property
+    def in_play(self) -> Use | None:
+        """Its use, if it has one. A spell that names no action is cast with its own kind of magic."""
+        if self.timing is Timing.PASSIVE:
+            return None
+        if self.magic and self.use.action is None:
+            cast = BaseAction.CAST_DIVINE if self.magic is Magic.DIVINE else BaseAction.CAST_ARCANE
+            return replace(self.use, action=cast)
+        return self.use
 
 
 class ItemCategory(StrEnum):

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+from weakref import finalize
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.records import Id, Record
 
 T = TypeVar("T")
+_TARGETS: dict[int, frozenset[Id]] = {}
 
 
 def references(value: object) -> Iterator[tuple[str, Id]]:
@@ -24,6 +26,14 @@ def references(value: object) -> Iterator[tuple[str, Id]]:
                 yield from references(part)
             elif part is not None:
                 yield from ((noun, id) for id in (part if isinstance(part, tuple) else (part,)))
+
+
+def own_references(part: object) -> Iterator[tuple[str, str, Id]]:
+    """(field, noun, id) for the references that a dataclass holds itself, not those further in."""
+    kind: type = type(part)
+    for name, noun in _leads(kind):
+        if noun and (value := getattr(part, name)) is not None:
+            yield from ((name, noun, id) for id in (value if isinstance(value, tuple) else (value,)))
 
 
 def repointed(value: T, new_id: Callable[[str, Id], Id]) -> T:
@@ -42,11 +52,16 @@ def repointed(value: T, new_id: Callable[[str, Id], Id]) -> T:
 
 
 def users_of(campaign: Campaign, entry_id: Id) -> list[Record]:
-    return [
-        record
-        for record in campaign.records()
-        if record.id != entry_id and any(id == entry_id for _, id in references(record))
-    ]
+    return [record for record in campaign.records() if entry_id in _targets(record) and record.id != entry_id]
+
+
+def _targets(record: Record) -> frozenset[Id]:
+    # A record never changes, so the answer is kept for as long as the record lives.
+    key = id(record)
+    if key not in _TARGETS:
+        _TARGETS[key] = frozenset(target for _, target in references(record))
+        finalize(record, _TARGETS.pop, key).atexit = False
+    return _TARGETS[key]
 
 
 def marked_noun(hint: Any) -> str:
