@@ -133,6 +133,7 @@ class Entity(Record):
     notes: str = ""
     absent: bool = False
     archived: bool = False
+    exchanged: str = ""  # The version last imported, as JSON, so the next file can tell which side changed.
     encounter_id: Id | None = None  # The owner of a copy.
     pattern_id: Id | None = None  # What a copy was made from, which may be gone.
 
