@@ -6,13 +6,20 @@ from functools import cached_property
 from tdgs_desktop.rules.characters.blow import Blow
 from tdgs_desktop.rules.characters.checks import virtual
 from tdgs_desktop.rules.characters.deeds import Deed, acting_stat, blow_of, hit_bonus
+from tdgs_desktop.rules.combat.blast import Blast
 from tdgs_desktop.rules.combat.declaration import Declaration
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.position import Position, position
-from tdgs_desktop.rules.grid.squares import Footprint
-from tdgs_desktop.rules.library.effects import Helpless
-from tdgs_desktop.rules.library.use import Range
+from tdgs_desktop.rules.combat.markers import Bomb
+from tdgs_desktop.rules.combat.position import AT_A_DISTANCE, Position, position, unless
+from tdgs_desktop.rules.combat.routes import is_free
+from tdgs_desktop.rules.grid.areas import Shape, parse_area
+from tdgs_desktop.rules.grid.battle_map import Cover
+from tdgs_desktop.rules.grid.squares import Band, Direction, Footprint, Square, distance
+from tdgs_desktop.rules.library.effects import Helpless, Hindrance
+from tdgs_desktop.rules.library.entries import Condition
+from tdgs_desktop.rules.library.outcomes import Damage, Force, Heal, Inflict, Teleport
+from tdgs_desktop.rules.library.use import Catches, Range
 from tdgs_desktop.rules.resolution import Check
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.sums import Line, Sum
@@ -30,47 +37,202 @@ class Strike:
 
 
 class Attempt:
-    def __init__(self, fight: Fight, declaration: Declaration, deed: Deed) -> None:
-        self.fight, self.declaration, self.deed = fight, declaration, deed
+    def __init__(self, fight: Fight, declaration: Declaration, deed: Deed, bomb: Bomb | None = None) -> None:
+        """`bomb` is one that already lies on the map, and is being thrown on."""
+        self.fight, self.declaration, self.deed, self.bomb = fight, declaration, deed, bomb
         self.use, self.aim = deed.use, declaration.aim
         self.actor = fight.combatant(declaration.actor_id)
         self.entity, self.sheet = fight.entity(self.actor), fight.sheet(self.actor)
+        self.here = fight.footprint(self.actor)
+        self.area = parse_area(self.use.area) if self.use.area else None
+        self.listed = [fight.combatant(id) for id in dict.fromkeys(self.aim.targets)]
 
-    @cached_property
+    @property
     def target(self) -> Combatant | None:
-        return self.fight.combatant(self.aim.targets[0]) if self.aim.targets else None
+        return self.listed[0] if self.listed else None
 
     @cached_property
     def aimed_at(self) -> Footprint | None:
-        """The target's footprint or the square chosen; None without a map."""
+        """The target's footprint or the square chosen; None off the map."""
+        if self.here is None:
+            return None
         if self.target:
             return self.fight.footprint(self.target)
         return Footprint(*self.aim.square) if self.aim.square else None
 
+    @property
+    def thrown(self) -> bool:
+        """It lands somewhere, hit or miss."""
+        return bool(self.use.scatter or self.use.fuse)
+
+    @property
+    def splashes(self) -> bool:
+        return bool(self.use.splash and self.use.rolled and not self.area and not self.use.fuse)
+
+    @cached_property
+    def harmful(self) -> bool:
+        library = self.fight.campaign
+        return any(
+            isinstance(each, Damage | Force)
+            or (isinstance(each, Inflict) and not (each.on_self or library.entry(Condition, each.condition_id).buff))
+            for each in self.use.outcomes
+        )
+
+    @property
+    def revives(self) -> bool:
+        return any(isinstance(each, Heal) and each.revives for each in self.use.outcomes)
+
+    @property
+    def teleports(self) -> bool:
+        return any(isinstance(each, Teleport) for each in self.use.outcomes)
+
+    @property
+    def from_user(self) -> bool:
+        """Its area starts at the user, and is not placed at range."""
+        if self.area is None or self.thrown:
+            return False
+        return self.use.range is Range.SELF or (self.area.projected and self.use.range not in AT_A_DISTANCE)
+
+    @cached_property
+    def direction(self) -> Direction | None:
+        """The one chosen, or else from the user towards what it aims at."""
+        there = Footprint(*self.aim.square) if self.aim.square and not self.thrown else self.aimed_at
+        if self.aim.direction or not (self.here and there):
+            return self.aim.direction
+        return Direction.towards(there.centre[0] - self.here.centre[0], there.centre[1] - self.here.centre[1])
+
+    @cached_property
+    def blast(self) -> Blast | None:
+        """Where its area lies. None if it has none or is thrown, or if the GM lists who is caught."""
+        area, here, square = self.area, self.here, self.aim.square
+        if area is None or here is None or self.thrown:
+            return None
+        if square is None and self.listed:
+            if len(self.listed) > 1 or self.aimed_at is None:
+                return None
+            square = here.facing(self.aimed_at)[1]
+        if not self.from_user:
+            return Blast(area, Footprint(*square), self.direction) if square else None
+        if area.shape is Shape.CIRCLE:
+            return Blast(area, here)
+        direction = self.direction or area.direction
+        if direction is None:
+            return None if area.projected else Blast(area, Footprint(here.x, here.y))
+        return Blast(area, Footprint(*here.edge(direction, square)), direction)
+
+    @cached_property
+    def destination(self) -> Square | None:
+        """Of a teleport: the square aimed at, or the nearest free one beside the target."""
+        board, here, there = self.fight.board, self.here, self.aimed_at
+        if not (self.teleports and board and here and there):
+            return None
+        squares = [(there.x, there.y)]
+        if self.target and self.harmful:
+            beside = Footprint(there.x - here.size, there.y - here.size, there.size + here.size + 1).squares
+            squares = sorted(beside, key=lambda square: distance(square, (here.x, here.y)))
+        for square in squares:
+            spot = Footprint(*square, here.size)
+            roomy = board.fits(spot) and board.roomy(spot) and board.clear(spot.centre, there.centre)
+            if roomy and is_free(self.fight, self.actor, square):
+                return square
+        return None
+
+    @cached_property
+    def where(self) -> Position:
+        """Towards the point aimed at, whoever stands there."""
+        if self.from_user:
+            return Position(self.aim.band if self.blast is None else None)
+        there = self.blast.origin if self.blast else self.aimed_at
+        return position(self.fight, self.actor, self.use, replace(self.aim, cover=Cover.NONE), there)
+
+    @cached_property
+    def blow(self) -> Blow:
+        return self.strikes[0].blow if self.strikes else self._blow(self.where.band)
+
     @cached_property
     def strikes(self) -> list[Strike]:
-        """One for each d20 that the deed opens with."""
-        if self.use.range is Range.SELF and not self.aim.targets:
+        """One for each d20 that the deed opens with. An area that catches nobody has none."""
+        if self.thrown or self.splashes:
+            return [self.strike(self.target)]
+        if self.area:
+            return [self.strike_in_area(combatant, cover) for combatant, cover in self._caught()]
+        if self.teleports and not self.harmful:
+            return [self.strike(None if self.use.rolled else self.actor, self.where)]
+        if self.use.range is Range.SELF and not self.listed:
             return [self.strike(None if self.use.rolled else self.actor, Position())]
-        return [self.strike(self.fight.combatant(id)) for id in self.aim.targets] or [self.strike(None)]
+        return [self.strike(each) for each in self.listed] or [self.strike(None)]
 
     @cached_property
     def problems(self) -> list[str]:
         """What is wrong with the aim."""
-        return [problem for strike in self.strikes for problem in strike.position.problems]
+        found = [problem for strike in self.strikes for problem in strike.position.problems]
+        if self.area and not self.thrown:
+            found += self.where.problems
+        elif not self.teleports or self.harmful:
+            if not self.revives:
+                found += (f"{self.fight.name(x)} is dead." for x in self.listed if self.fight.entity(x).dead)
+            if self.harmful and not self.thrown and any(each.id == self.actor.id for each in self.listed):
+                found.append(f"{self.entity.name} would be its own target.")
+        if self.teleports and self.aimed_at and self.destination is None:
+            found.append("There is no room to arrive there.")
+        return list(dict.fromkeys(filter(None, (self._lacking(), *found))))
+
+    def catches(self, combatant: Combatant) -> bool:
+        """Whether an area affects this one, under its smart targeting."""
+        mine, theirs = self.actor.side, combatant.side
+        if combatant.id == self.actor.id and self.from_user and self.harmful:
+            return False
+        return {
+            Catches.EVERYONE: True,
+            Catches.NOT_ALLIES: theirs is not mine,
+            Catches.ENEMIES: theirs.hostile_to(mine),
+            Catches.ALLIES: theirs is mine,
+            Catches.CHOSEN: combatant.id not in self.aim.spared,
+        }[self.use.catches]
+
+    def strike_in_area(self, target: Combatant, cover: Cover) -> Strike:
+        return self.strike(target, Position(self.where.band, self.where.lines, cover))
 
     def strike(self, target: Combatant | None, where: Position | None = None) -> Strike:
-        if where is None:
+        if where is None and target and target.id == self.actor.id:
+            where = Position(Band.ADJACENT)
+        elif where is None:
             there = self.fight.footprint(target) if target else self.aimed_at
-            where = position(self.fight, self.actor, self.use, self.aim, there)
+            where = position(self.fight, self.actor, self.use, self.aim, there, target)
         guards = [each for each in self.declaration.guards if target and each.target_id == target.id]
         check = None
         if self.use.rolled:
             check = self._check(target, where, [Line(x.source, x.defence) for x in guards if x.defence])
-        blow = blow_of(self.sheet, self.deed, self.entity.id, where.band)
-        if self.declaration.concentration_id:
-            blow = replace(blow, concentration_id=self.declaration.concentration_id)
-        return Strike(target, where, check, blow, min(100, sum(each.percent for each in guards)))
+        return Strike(target, where, check, self._blow(where.band), min(100, sum(x.percent for x in guards)))
+
+    def _blow(self, band: Band | None) -> Blow:
+        if self.bomb:
+            return self.bomb.blow
+        blow, kept_by = blow_of(self.sheet, self.deed, self.entity.id, band), self.declaration.concentration_id
+        return replace(blow, concentration_id=kept_by) if kept_by else blow
+
+    def _caught(self) -> list[tuple[Combatant, Cover]]:
+        if self.blast:
+            found = self.blast.inside(self.fight, dead_too=self.revives)
+        else:
+            listed = [each for each in self.listed if self.revives or not self.fight.entity(each).dead]
+            found = [(each, self.aim.cover) for each in listed]
+            if self.from_user and self.area and not self.area.projected and self.actor not in listed:
+                found.append((self.actor, Cover.NONE))
+        return [(each, cover) for each, cover in found if cover is not Cover.FULL and self.catches(each)]
+
+    def _lacking(self) -> str:
+        if self.area and not self.thrown:
+            if self.blast or self.strikes:
+                return ""
+            return "Choose where the area goes." if self.here and not self.listed else "Choose who is caught."
+        if self.teleports and not self.harmful:
+            return "Choose where to arrive." if self.here and not self.aimed_at else ""
+        if self.listed or (self.use.range is Range.SELF and not self.thrown):
+            return ""
+        if self.thrown or self.splashes:
+            return "" if self.aimed_at or (self.aim.bystanders and self.area) else "Choose a target."
+        return "Choose a target." if self.use.outcomes or (self.use.rolled and self.use.theirs) else ""
 
     def _check(self, target: Combatant | None, where: Position, guards: list[Line]) -> Check:
         use, stat = self.use, self.use.theirs
@@ -81,15 +243,16 @@ class Attempt:
         if target and stat:
             defender = self.fight.sheet(target)
             theirs = defender.effective(stat, use.action, where.band, defending=True).plus(*guards)
-            theirs = _with_cover(theirs, stat, where)
+            theirs = with_cover(theirs, stat, where.cover, unless(self.sheet, Hindrance.COVER))
             modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, self.entity.id))
             helpless = stat is Stat.REF and bool(defender.effects(Helpless))
         yours = acting_stat(self.sheet, self.deed, where.band)
         return Check(yours, theirs, modifiers, self.sheet.luck, helpless)
 
 
-def _with_cover(theirs: Sum, stat: Stat, where: Position) -> Sum:
-    if not where.cover.bonus:
+def with_cover(theirs: Sum, stat: Stat, cover: Cover, why_not: str = "") -> Sum:
+    """Full cover, when the GM lets the roll be made at all, counts as half."""
+    bonus = Cover.HALF.bonus if cover is Cover.FULL else cover.bonus
+    if not bonus:
         return theirs
-    why_not = "" if stat is Stat.REF else "only counts for REF"
-    return theirs.plus(Line(f"{where.cover} cover", where.cover.bonus, why_not))
+    return theirs.plus(Line(f"{cover} cover", bonus, why_not if stat is Stat.REF else "only counts for REF"))

@@ -10,11 +10,13 @@ from tdgs_desktop.rules.characters.defences import Amounts
 from tdgs_desktop.rules.characters.entity import ActiveCondition, Learned, Source
 from tdgs_desktop.rules.characters.health import heal, hurt
 from tdgs_desktop.rules.combat.encounter import Combatant
+from tdgs_desktop.rules.combat.forcing import force
+from tdgs_desktop.rules.grid.squares import Direction, Footprint
 from tdgs_desktop.rules.dice.rolling import Request
 from tdgs_desktop.rules.draft import Draft, request
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.library.entries import Condition
-from tdgs_desktop.rules.library.outcomes import Bestow, Cure, Heal, Inflict
+from tdgs_desktop.rules.library.outcomes import Bestow, Cure, Force, Heal, Inflict
 from tdgs_desktop.rules.records import Id
 
 MAJOR_CRITICAL = 4
@@ -29,6 +31,8 @@ class Impact:
     guard: int = 0
     glancing: bool = False  # Half damage on a miss, and nothing else.
     notes: tuple[str, ...] = ()
+    origin: Footprint | None = None  # What a push is away from; None off the map.
+    direction: Direction | None = None  # Of a slide.
 
 
 def damage_requests(draft: Draft, blow: Blow, whom: str = "") -> list[Request]:
@@ -75,6 +79,8 @@ def deliver(draft: Draft, blow: Blow, target: Combatant, impact: Impact) -> None
             afflict(draft, blow, target.entity_id, outcome)
         elif isinstance(outcome, Cure):
             _cure(draft, target.entity_id, outcome)
+        elif isinstance(outcome, Force):
+            force(draft, target.id, outcome, blow.source_id, impact.origin, impact.direction)
         elif isinstance(outcome, Bestow):
             _bestow(draft, blow, target.entity_id, outcome)
 

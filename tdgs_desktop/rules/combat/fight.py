@@ -10,8 +10,10 @@ from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.squares import Footprint
+from tdgs_desktop.rules.grid.squares import Footprint, Square
 from tdgs_desktop.rules.records import Id
+
+MOST_BOARDS = 4
 
 
 class Fight:
@@ -27,13 +29,38 @@ class Fight:
 
     @cached_property
     def board(self) -> Board | None:
-        return Board(self.campaign.maps[self.encounter.map_id]) if self.encounter.map_id else None
+        """Shared by every reading until the map changes or a door moves, so that its answers are too."""
+        maps, map_id, doors = self.campaign.maps, self.encounter.map_id, self.encounter.toggled_doors
+        if map_id is None:
+            return None
+        boards: dict[object, Board] = maps.memo.setdefault(Board, {})
+        if (map_id, doors) not in boards:
+            if len(boards) >= MOST_BOARDS:
+                del boards[next(iter(boards))]
+            boards[map_id, doors] = Board(maps[map_id], doors)
+        return boards[map_id, doors]
+
+    @cached_property
+    def places(self) -> dict[Id, Footprint]:
+        """Of everyone on the map, the dead too."""
+        return {each.id: footprint for each in self.combatants if (footprint := self.footprint(each))}
 
     @cached_property
     def footprints(self) -> dict[Id, Footprint]:
         """Of everyone alive on the map."""
-        found = ((each, self.footprint(each)) for each in self.combatants if not self.entity(each).dead)
-        return {each.id: footprint for each, footprint in found if footprint}
+        return {id: place for id, place in self.places.items() if not self.entity(self.combatant(id)).dead}
+
+    @cached_property
+    def occupants(self) -> dict[Square, list[Id]]:
+        """Who is on each square, the dead too."""
+        found: dict[Square, list[Id]] = {}
+        for id, place in self.places.items():
+            for square in place.squares if place.size > 1 else ((place.x, place.y),):
+                found.setdefault(square, []).append(id)
+        return found
+
+    def standing_on(self, square: Square) -> list[Id]:
+        return [id for id in self.occupants.get(square, ()) if id in self.footprints]
 
     def combatant(self, id: Id) -> Combatant:
         return self.campaign.combatants.need(id)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tdgs_desktop.rules.characters.blow import Blow
-from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.grid.squares import Direction, Square
 from tdgs_desktop.rules.records import Id
 
 
@@ -24,6 +24,11 @@ class Bomb:
     blow: Blow
     square: Square | None
     goes_off: int  # At the end of this round.
+    direction: Direction | None = None  # Of a cone or a line.
+    spared: tuple[Id, ...] = ()  # Combatants that its smart targeting leaves out.
+    # Without a map it has no square. A throw with no fuse waits like this too, for the GM to say whom it caught.
+    near: tuple[Id, ...] = ()
+    where: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,4 +40,5 @@ class Trace:
     area: tuple[Square, ...] = ()
     path: tuple[Square, ...] = ()
     shares: tuple[tuple[Id, int], ...] = ()  # What each combatant took from a splash pool.
+    pool: int = 0
     involves: tuple[Id, ...] = ()  # Combatants, so that a hidden one's deed stays off the player screen.

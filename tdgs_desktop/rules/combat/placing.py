@@ -1,31 +1,65 @@
 """Putting tokens on the map by the GM's hand, at no cost."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
 from tdgs_desktop.rules.combat.encounter import Combatant, Side
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant, fight_of
+from tdgs_desktop.rules.combat.fog import look_around
 from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.squares import Footprint, Square
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 
 
-def place(draft: Draft, combatant_id: Id, square: Square) -> None:
-    fight = fight_of(draft, combatant_id)
-    size = fight.sheet(fight.combatant(combatant_id)).size.squares
-    if fight.board is None or not fight.board.fits(Footprint(*square, size)):
-        raise Refusal("That is off the map.")
-    change_combatant(draft, combatant_id, square=square)
+def place(draft: Draft, combatant_id: Id, square: Square | None) -> None:
+    """None takes it off the map."""
+    place_all(draft, {combatant_id: square})
 
 
-def free_square(fight: Fight, combatant: Combatant) -> Square | None:
+def place_all(draft: Draft, squares: Mapping[Id, Square | None]) -> None:
+    """All of one encounter."""
+    if not squares:
+        return
+    fight = fight_of(draft, next(iter(squares)))
+    for id, square in squares.items():
+        size = fight.sheet(fight.combatant(id)).size.squares
+        if square and not (fight.board and fight.board.fits(Footprint(*square, size))):
+            raise Refusal("That is off the map.")
+    draft.put(*(replace(fight.combatant(id), square=square) for id, square in squares.items()))
+    look_around(draft, fight.encounter.id)
+
+
+def place_near(draft: Draft, combatant_ids: Sequence[Id], square: Square | None = None) -> None:
+    """Each on the nearest free square: to this one, or else to where its side gathers."""
+    for id in combatant_ids:
+        fight = fight_of(draft, id)
+        if square and not (fight.board and fight.board.contains(square)):
+            raise Refusal("That is off the map.")
+        change_combatant(draft, id, square=free_square(fight, fight.combatant(id), square))
+    if combatant_ids:
+        look_around(draft, draft.campaign.combatants[combatant_ids[0]].encounter_id)
+
+
+def free_square(fight: Fight, combatant: Combatant, near: Square | None = None) -> Square | None:
     """Where a newcomer stands: the party to the west, all others to the east."""
     board = fight.board
     if board is None:
         return None
     size = fight.sheet(combatant).size.squares
-    home = (board.width // 4 if combatant.side is Side.PARTY else board.width * 3 // 4, board.height // 2)
-    squares = ((x, y) for x in range(board.width) for y in range(board.height))
-    for square in sorted(squares, key=lambda s: 3 * abs(s[0] - home[0]) + abs(s[1] - home[1])):
+    home = near or (board.width * (1 if combatant.side is Side.PARTY else 3) // 4, board.height // 2)
+    for square in _outwards(board, home, 1 if near else 3):
         spot = Footprint(*square, size)
-        if board.fits(spot) and all(spot.gap(other) > 0 for other in fight.footprints.values()):
+        taken = (id != combatant.id for each in spot.squares for id in fight.standing_on(each))
+        if board.fits(spot) and not any(taken) and board.roomy(spot):
             return square
     return None
+
+
+def _outwards(board: Board, home: Square, narrowness: int) -> Iterator[Square]:
+    """Every square, nearest first; a step east or west counts `narrowness` times, so that ranks form."""
+    for far in range(narrowness * board.width + board.height):
+        for east in sorted(range(-(far // narrowness), far // narrowness + 1), key=abs):
+            south = far - abs(east) * narrowness
+            yield from dict.fromkeys(((home[0] + east, home[1] + south), (home[0] + east, home[1] - south)))

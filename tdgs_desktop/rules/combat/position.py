@@ -1,17 +1,28 @@
-"""What range and position do to a roll (Document 14)."""
+"""What range and position do to a roll (Documents 9 and 14)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
-from tdgs_desktop.rules.combat.declaration import Aim
+from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.characters.deeds import deeds_of
+from tdgs_desktop.rules.characters.sheet import Sheet
+from tdgs_desktop.rules.combat.declaration import Aim, Press
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import Fight
 from tdgs_desktop.rules.grid.battle_map import Cover
-from tdgs_desktop.rules.grid.squares import Band, Footprint, Square
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.segments import TOUCH
+from tdgs_desktop.rules.grid.squares import Band, Footprint, squares_text
+from tdgs_desktop.rules.library.effects import Forbid, Forbidden, Hindrance
 from tdgs_desktop.rules.library.use import Range, Use
-from tdgs_desktop.rules.stats import Size
+from tdgs_desktop.rules.stats import Size, Stat
 from tdgs_desktop.rules.sums import Line
 
-EXTENDED_PENALTY = -2
+EXTENDED_PENALTY = DARKNESS_PENALTY = SQUEEZING_PENALTY = -2
+HIGH_GROUND_BONUS = 2
+SURROUNDING, OVERWHELMING = 3, 5
+CLOSE = (Range.MELEE, Range.REACH)
+AT_A_DISTANCE = (Range.THROWN, Range.RANGED, Range.LONG)
 _EXTENDED = {Range.THROWN: Band.FAR, Range.RANGED: Band.DISTANT}
 
 
@@ -29,27 +40,117 @@ def farthest(use: Use, size: Size) -> int | None:
     return use.max_squares or usual.get(use.range)
 
 
-def position(fight: Fight, actor: Combatant, use: Use, aim: Aim, there: Footprint | None) -> Position:
+def threat_range(sheet: Sheet) -> int:
+    """How far its longest melee weapon reaches."""
+    if threat_range not in sheet.memo:
+        reaches = (farthest(use, sheet.size) or 0 for use in _melee_weapons(sheet))
+        sheet.memo[threat_range] = max(reaches, default=sheet.size.reach)
+    return cast(int, sheet.memo[threat_range])
+
+
+def reach_weapon(sheet: Sheet) -> bool:
+    return any(use.range is Range.REACH for use in _melee_weapons(sheet))
+
+
+def position(
+    fight: Fight,
+    actor: Combatant,
+    use: Use,
+    aim: Aim,
+    there: Footprint | None,
+    target: Combatant | None = None,
+) -> Position:
     """Towards a creature or a square. Off the map, it is what the GM says in `aim`."""
-    here = fight.footprint(actor)
-    if here and there:
-        squares = here.gap(there)
-    elif aim.band:
-        squares = aim.band.nearest
-    else:
-        return Position(cover=aim.cover)
-    band, limit = Band.of(squares), farthest(use, fight.sheet(actor).size)
-    too_far = limit is not None and squares > limit
-    return Position(
-        band,
-        (Line(f"{band} range", EXTENDED_PENALTY),) if _EXTENDED.get(use.range) is band else (),
-        aim.cover,
-        (f"That is {squares} squares away, and this reaches {limit}.",) if too_far else (),
+    board, here, sheet = fight.board, fight.footprint(actor), fight.sheet(actor)
+    melee = use.range in CLOSE and (use.action is BaseAction.MELEE or use.theirs is Stat.REF) and not use.area
+    if not (board and here and there):
+        where = _at_range(sheet, use, aim.band.nearest, aim.band) if aim.band else Position()
+        cover = Cover.NONE if use.range in CLOSE and not use.area else aim.cover
+        return _covered(replace(where, lines=where.lines + (_pressed(aim.press) if melee else ())), cover)
+    if not board.fits(there):
+        return Position(problems=("That is off the map.",))
+    mine, theirs = board.body(here), board.body(there)
+    where = _at_range(sheet, use, mine.gap(theirs))
+    lines = [*where.lines]
+    if melee and target:
+        lines += _pressed(press(fight, actor, target))
+    if fight.campaign.settings.high_ground and board.elevation(mine) > board.elevation(theirs):
+        lines.append(Line("High ground", HIGH_GROUND_BONUS))
+    if board.grounds and all(board.ground(square).dark for square in theirs.squares):
+        lines.append(Line("Darkness", DARKNESS_PENALTY, unless(sheet, Hindrance.DARKNESS)))
+    if mine != here:
+        lines.append(Line("Squeezing", SQUEEZING_PENALTY))
+    if theirs != there:
+        lines.append(Line("Target is squeezing", -SQUEEZING_PENALTY))
+    where = replace(where, lines=tuple(lines))
+    if not board.sees(mine, theirs):
+        return replace(where, problems=(*where.problems, "There is no line of sight."))
+    return _covered(where, board.cover(mine, theirs)) if target and use.range not in CLOSE else where
+
+
+def unless(sheet: Sheet, hindrance: Hindrance) -> str:
+    """Why a line does not count for this creature, or the empty string."""
+    return f"ignored by {source}" if (source := sheet.ignores(hindrance)) else ""
+
+
+def press(fight: Fight, actor: Combatant, target: Combatant) -> Press:
+    """Counts the target's enemies who stand beside it and are able to act."""
+    board, here, there = fight.board, fight.footprint(actor), fight.footprint(target)
+    if not (board and here and there) or here.gap(there) > 1:
+        return Press.NONE
+    others = [
+        place
+        for id, place in fight.footprints.items()
+        if place.gap(there) <= 1 and id != actor.id and _presses(fight, board, fight.combatant(id), target)
+    ]
+    if len(others) + 1 >= SURROUNDING:
+        return Press.OVERWHELMED if len(others) + 1 >= OVERWHELMING else Press.SURROUNDED
+    return Press.FLANKED if any(flanks(here, other, there) for other in others) else Press.NONE
+
+
+def flanks(one: Footprint, other: Footprint, target: Footprint) -> bool:
+    """The line between the two crosses opposite sides or corners of the target."""
+    start, end, corner = one.centre, other.centre, (target.x, target.y)
+    for axis, across in ((0, 1), (1, 0)):
+        low, high = sorted((start[axis], end[axis]))
+        if low <= corner[axis] and corner[axis] + target.size <= high:
+            slope = (end[across] - start[across]) / (end[axis] - start[axis])
+            crossings = (start[across] + slope * (corner[axis] + at - start[axis]) for at in (0, target.size))
+            if all(-TOUCH <= at - corner[across] <= target.size + TOUCH for at in crossings):
+                return True
+    return False
+
+
+def _presses(fight: Fight, board: Board, other: Combatant, target: Combatant) -> bool:
+    place, there = fight.footprint(other), fight.footprint(target)
+    return (
+        other.side.hostile_to(target.side)
+        and not fight.entity(other).down
+        and all(each.effect.what is not Forbidden.EVERYTHING for each in fight.sheet(other).effects(Forbid))
+        and bool(place and there and board.sees(place, there))
     )
 
 
-def caught_in(fight: Fight, area: frozenset[Square]) -> list[Combatant]:
-    """Everyone alive with any square in the area."""
-    return [
-        fight.combatant(id) for id, place in fight.footprints.items() if not area.isdisjoint(place.squares)
-    ]
+def _pressed(how: Press) -> tuple[Line, ...]:
+    return (Line(str(how), how.bonus),) if how.bonus else ()
+
+
+def _at_range(sheet: Sheet, use: Use, squares: int, said: Band | None = None) -> Position:
+    band, limit = Band.of(squares), farthest(use, sheet.size)
+    lines: tuple[Line, ...] = ()
+    problems: tuple[str, ...] = ()
+    if _EXTENDED.get(use.range) is band:
+        lines = (Line(f"{band} range", EXTENDED_PENALTY, unless(sheet, Hindrance.RANGE)),)
+    if limit is not None and squares > limit:
+        away = f"at {said} range" if said else f"{squares_text(squares)} away"
+        problems = (f"That is {away}, and this reaches {limit or 'only its own square'}.",)
+    return Position(band, lines, problems=problems)
+
+
+def _covered(where: Position, cover: Cover) -> Position:
+    problems = ("The target has full cover.",) if cover is Cover.FULL else ()
+    return replace(where, cover=cover, problems=where.problems + problems)
+
+
+def _melee_weapons(sheet: Sheet) -> list[Use]:
+    return [deed.use for deed in deeds_of(sheet).values() if deed.is_weapon and deed.use.range in CLOSE]

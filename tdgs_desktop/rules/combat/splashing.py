@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tdgs_desktop.rules.characters.blow import Blow
 from tdgs_desktop.rules.characters.checks import Result
 from tdgs_desktop.rules.characters.defences import Amounts
 from tdgs_desktop.rules.combat.attempt import Attempt, Strike
@@ -9,59 +10,96 @@ from tdgs_desktop.rules.combat.delivery import Impact, deliver, roll_damage
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import change_encounter
 from tdgs_desktop.rules.combat.markers import Trace
+from tdgs_desktop.rules.combat.scattering import ring, scatter_die
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.grid.splash import ShotLine
+from tdgs_desktop.rules.grid.squares import Footprint, Square, clockwise
 
 
 @dataclass(frozen=True)
 class Bystander:
     combatant: Combatant
-    offset: int
+    rank: tuple[int, int]  # Its offset from the path, then its distance from the target. Lowest is served first.
     needed: int  # The lowest face that hits it.
     strike: Strike
 
 
 def shot_line(attempt: Attempt) -> ShotLine | None:
-    here, there = attempt.fight.footprint(attempt.actor), attempt.aimed_at
+    here, there = attempt.here, attempt.aimed_at
     return ShotLine(*here.facing(there)) if here and there else None
 
 
+def band_of(attempt: Attempt) -> dict[Square, int]:
+    """The squares that the shot can splash, each with its offset."""
+    line, board = shot_line(attempt), attempt.fight.board
+    return line.beside(attempt.use.splash, board) if line and board else {}
+
+
+def pool_of(blow: Blow) -> int:
+    return sum(max(0, amount.highest) for amount in blow.damage.values())
+
+
 def bystanders(attempt: Attempt) -> list[Bystander]:
-    """In the order that they are served: nearer the path first, then nearer the target."""
-    fight, line, check = attempt.fight, shot_line(attempt), attempt.strikes[0].check
-    if not (line and check and attempt.aimed_at):
-        return []
-    band, found, target = line.beside(attempt.use.splash), [], attempt.aimed_at
-    for id, place in fight.footprints.items():
-        offsets = [band[square] for square in place.squares if square in band]
-        if offsets and id not in (attempt.actor.id, *attempt.aim.targets):
-            strike = attempt.strike(fight.combatant(id))
-            needed = max(2, check.needed - min(offsets), strike.check.needed if strike.check else 2)
-            found.append(Bystander(fight.combatant(id), min(offsets), needed, strike))
-    return sorted(found, key=lambda each: (each.offset, fight.footprints[each.combatant.id].gap(target)))
+    """By rank. Off the map they are those that the GM names, in that order, all at offset 1."""
+    fight, check, target = attempt.fight, attempt.strikes[0].check, attempt.aimed_at
+    ranks = {id: (1, number) for number, id in enumerate(attempt.aim.bystanders)}
+    if target:
+        ranks = {}
+        for square, offset in sorted(band_of(attempt).items(), key=lambda each: (each[1], each[0])):
+            for id in fight.standing_on(square):
+                ranks.setdefault(id, (offset, fight.places[id].gap(target)))
+    found = []
+    for id, rank in ranks.items():
+        combatant = fight.combatant(id)
+        if check and id not in (attempt.actor.id, *attempt.aim.targets[:1]) and not fight.entity(combatant).dead:
+            strike = attempt.strike(combatant)
+            needed = max(2, check.needed - rank[0], strike.check.needed if strike.check else 2)
+            found.append(Bystander(combatant, rank, needed, strike))
+    return sorted(found, key=lambda each: each.rank)
 
 
-def resolve_splash(draft: Draft, attempt: Attempt, result: Result) -> None:
-    fight, strike, line = attempt.fight, attempt.strikes[0], shot_line(attempt)
-    pool = sum(amount.highest for amount in strike.blow.damage.values())
-    hit = [strike] if result.success and strike.target else []
-    hit += [each.strike for each in bystanders(attempt) if result.face >= each.needed]
-    shares = []
-    for each in hit:
-        if pool <= 0 or each.target is None:
-            break
-        name = fight.name(each.target)
-        amounts = _capped(roll_damage(draft, strike.blow, name), pool)
-        if each is not strike:
-            draft.log(f"The shot splashes {name}.", involves=[each.target.entity_id])
+def tied(hit: list[Bystander]) -> bool:
+    return len({each.rank for each in hit}) < len(hit)
+
+
+def served(attempt: Attempt, hit: list[Bystander], face: int) -> list[Bystander]:
+    """Ties go clockwise from this face of the scatter die."""
+    target, places = attempt.aimed_at, attempt.fight.places
+    if target is None:
+        return hit
+    first = Footprint(*ring(target)[face])
+    return sorted(hit, key=lambda each: (each.rank, clockwise(target, first, places[each.combatant.id])))
+
+
+def resolve_splash(draft: Draft, attempt: Attempt, result: Result) -> bool:
+    """True if it splashed anyone."""
+    fight, strike, blow = attempt.fight, attempt.strikes[0], attempt.blow
+    pool, shares, splashed = pool_of(blow), [], False
+
+    def serve(each: Strike, target: Combatant, pips: int = 0) -> None:
+        nonlocal pool
+        amounts = _capped(roll_damage(draft, blow, fight.name(target)), pool)
         notes = (f"{pool} was left in the shot",)
-        pips = result.critical if each is strike else 0
-        deliver(draft, strike.blow, each.target, Impact(amounts, pips, each.guard, notes=notes))
-        shares.append((each.target.id, sum(amounts.values())))
+        deliver(draft, blow, target, Impact(amounts, pips, each.guard, notes=notes, origin=attempt.here))
+        shares.append((target.id, sum(amounts.values())))
         pool -= sum(amounts.values())
-    if line:
-        trace = Trace(attempt.deed.name, path=line.path, shares=tuple(shares), involves=(attempt.actor.id,))
+
+    if result.success and strike.target:
+        serve(strike, strike.target, result.critical)
+    hit = [each for each in bystanders(attempt) if result.face >= each.needed]
+    if pool and tied(hit):
+        hit = served(attempt, hit, scatter_die(draft, attempt, "who is splashed first"))
+    for each in hit:
+        if pool:
+            draft.log(f"The shot splashes {fight.name(each.combatant)}.", involves=[each.combatant.entity_id])
+            serve(each.strike, each.combatant)
+            splashed = True
+    if line := shot_line(attempt):
+        trace = Trace(
+            attempt.deed.name, path=line.path, shares=tuple(shares), pool=pool_of(blow), involves=(attempt.actor.id,)
+        )
         change_encounter(draft, fight.encounter.id, trace=trace)
+    return splashed
 
 
 def _capped(amounts: Amounts, pool: int) -> Amounts:

@@ -31,6 +31,15 @@ class Area:
         """Cones and lines spread from a source that they do not include."""
         return self.shape in (Shape.CONE, Shape.LINE)
 
+    @property
+    def tall(self) -> int:
+        """Its height in squares: the one given, or else its primary dimension."""
+        return self.height or max(1, self.length, self.width if self.shape is Shape.RECTANGLE else 0)
+
+    def levels(self, elevation: int) -> tuple[int, int]:
+        """The lowest and highest that it reaches. It is centred, and a spare level goes up."""
+        return elevation - (self.tall - 1) // 2, elevation + self.tall // 2
+
     def offsets(self, direction: Direction | None = None) -> frozenset[Square]:
         return _offsets(self, direction or self.direction or Direction.N)
 

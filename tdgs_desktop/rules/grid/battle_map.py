@@ -2,11 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from math import ceil
 
 from tdgs_desktop.rules.grid.squares import Square
 from tdgs_desktop.rules.records import Id, Record
 
 MAX_SIDE = 200
+MAX_WALLS = 50_000
+
+
+def squares_across(pixels: float, pixels_per_square: float) -> int:
+    """How many squares hold this much of a picture. A sliver gets none."""
+    return max(1, min(MAX_SIDE, ceil(pixels / pixels_per_square - 0.1)))
 
 
 class Terrain(StrEnum):

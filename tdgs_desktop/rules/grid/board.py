@@ -1,15 +1,155 @@
-"""A map as it stands in one encounter, ready for questions about squares."""
+"""A map as it stands in one encounter, ready for questions of sight, cover and footing (Document 14)."""
 
-from tdgs_desktop.rules.grid.battle_map import BattleMap
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from tdgs_desktop.rules.grid.battle_map import BattleMap, Cover, Ground, Terrain, Wall, WallKind
+from tdgs_desktop.rules.grid.segments import Point, Segment, centre, crossed, meets, touched
 from tdgs_desktop.rules.grid.squares import Footprint, Square
+
+LEVEL = Ground()
+INSET = 0.02  # Cover rays end this far inside the target's corners.
+REMEMBERED = 20_000
+_GRADES = list(Cover)
+
+
+class _Walls:
+    """Some walls, indexed by the squares that they touch."""
+
+    def __init__(self, walls: Iterable[Wall]) -> None:
+        self.by_square: dict[Square, list[Segment]] = {}
+        for wall in walls:
+            segment = (wall.start, wall.end)
+            for square in touched(segment):
+                self.by_square.setdefault(square, []).append(segment)
+
+    def stop(self, start: Point, end: Point, squares: Iterable[Square], *, grazing: bool = False) -> bool:
+        index = self.by_square
+        near = [wall for square in squares if square in index for wall in index[square]]
+        return bool(near) and meets(start, end, near, grazing=grazing)
 
 
 class Board:
-    def __init__(self, battle_map: BattleMap) -> None:
-        self.width, self.height = battle_map.width, battle_map.height
+    """It never changes, so it remembers its answers."""
+
+    def __init__(self, battle_map: BattleMap, toggled_doors: Iterable[int] = ()) -> None:
+        self.map, self.width, self.height = battle_map, battle_map.width, battle_map.height
+        self.grounds = {square: patch.ground for patch in battle_map.patches for square in patch.squares}
+        self.blocking, self.obscuring = self._all(Terrain.BLOCKING), self._all(Terrain.OBSCURING)
+        toggled = set(toggled_doors)
+        self.open_doors = frozenset(
+            wall.id
+            for wall in battle_map.walls
+            if wall.kind is WallKind.DOOR and wall.open != (wall.id in toggled)
+        )
+        self.bare = not (battle_map.walls or self.grounds)
+        self.memo: dict[object, object] = {}  # For what other modules derive from this board.
+        self.sees: Callable[[Footprint, Footprint], bool] = lru_cache(REMEMBERED)(self._sees)
+        self.cover: Callable[[Footprint, Footprint], Cover] = lru_cache(REMEMBERED)(self._cover)
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def fits(self, footprint: Footprint) -> bool:
-        return all(map(self.contains, footprint.squares))
+        x, y, size = footprint
+        return 0 <= x <= self.width - size and 0 <= y <= self.height - size
+
+    def ground(self, square: Square) -> Ground:
+        return self.grounds.get(square, LEVEL)
+
+    def elevation(self, footprint: Footprint) -> int:
+        return max(self.ground(square).height for square in footprint.squares) if self.grounds else 0
+
+    def clear(self, start: Point, end: Point) -> bool:
+        """Nothing solid lies between: no wall, shut door or blocking terrain."""
+        return self.bare or self._clear(start, end, crossed(start, end))
+
+    def in_sight(self, start: Point, end: Point) -> bool:
+        """Clear, and not through obscuring terrain, in which one sees only the next square."""
+        if self.bare:
+            return True
+        squares = crossed(start, end)
+        return (len(squares) <= 2 or self.obscuring.isdisjoint(squares)) and self._clear(start, end, squares)
+
+    def passable(self, start: Square, end: Square) -> bool:
+        """For one step. A walker cuts no corners and does not pass windows."""
+        if not self.contains(end):
+            return False
+        if self.blocking and not self.blocking.isdisjoint({end, (start[0], end[1]), (end[0], start[1])} - {start}):
+            return False
+        return not self.map.walls or not any(
+            walls.stop(centre(start), centre(end), (start, end), grazing=True)
+            for walls in (self._solid, self._windows)
+        )
+
+    def roomy(self, footprint: Footprint) -> bool:
+        """No wall or blocking terrain lies inside it."""
+        if self.bare:
+            return True
+        squares = footprint.squares
+        return self.blocking.isdisjoint(squares) and all(
+            self.passable((x, y), beside)
+            for x, y in squares
+            for beside in ((x + 1, y), (x, y + 1), (x + 1, y + 1))
+            if footprint.covers(beside)
+        )
+
+    def body(self, footprint: Footprint) -> Footprint:
+        """One size smaller, from its north-west square, while it squeezes."""
+        squeezed = footprint.size > 1 and not self.roomy(footprint)
+        return footprint._replace(size=footprint.size - 1) if squeezed else footprint
+
+    def _sees(self, viewer: Footprint, target: Footprint) -> bool:
+        return any(self.in_sight(*line) for line in _lines(viewer, target))
+
+    def _cover(self, origin: Footprint, target: Footprint) -> Cover:
+        """The higher of what hides the target's corners and what low obstacle is on the centre line."""
+        if self.bare or not origin.gap(target):
+            return Cover.NONE
+        line = next((line for line in _lines(origin, target) if self.clear(*line)), None)
+        if line is None:
+            return Cover.FULL
+        spans = (INSET, target.size - INSET)
+        hidden = sum(not self.clear(line[0], (target.x + x, target.y + y)) for x in spans for y in spans)
+        grades = [_GRADES[min(hidden, 3)]]
+        # One shoots over, or out of, whatever one stands right behind.
+        beyond = [
+            square
+            for square in crossed(*line)
+            if (gap := origin.gap(Footprint(*square))) > 1 or (gap and target.gap(Footprint(*square)) <= 1)
+        ]
+        grades += (self.ground(square).cover for square in beyond)
+        if self._windows.stop(*line, beyond) and (
+            origin.gap(target) == 1 or not self._windows.stop(*line, origin.squares)
+        ):
+            grades.append(Cover.HALF)
+        return max(grades, key=_GRADES.index)
+
+    def _clear(self, start: Point, end: Point, squares: list[Square]) -> bool:
+        if blocking := self.blocking:
+            for (x, y), (next_x, next_y) in pairwise(squares):
+                if (next_x, next_y) in blocking or ((x, next_y) in blocking and (next_x, y) in blocking):
+                    return False
+        return not self._solid.stop(start, end, squares)
+
+    def _all(self, terrain: Terrain) -> frozenset[Square]:
+        patches = (patch for patch in self.map.patches if patch.ground.terrain is terrain)
+        return frozenset(square for patch in patches for square in patch.squares)
+
+    @cached_property
+    def _solid(self) -> _Walls:
+        walls = (wall for wall in self.map.walls if wall.kind is not WallKind.WINDOW)
+        return _Walls(wall for wall in walls if wall.id not in self.open_doors)
+
+    @cached_property
+    def _windows(self) -> _Walls:
+        return _Walls(wall for wall in self.map.walls if wall.kind is WallKind.WINDOW)
+
+
+def _lines(one: Footprint, other: Footprint) -> list[Segment]:
+    """Centre to centre; and for big creatures also between their nearest squares."""
+    if one.size == other.size == 1:
+        return [(one.centre, other.centre)]
+    mine, theirs = one.facing(other)
+    return [(one.centre, other.centre), (centre(mine), centre(theirs))]

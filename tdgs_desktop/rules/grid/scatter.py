@@ -1,6 +1,6 @@
 """The numbered ring around a target, and the line along which a miss travels."""
 
-from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.grid.squares import Direction, Square
 from tdgs_desktop.rules.refusal import whole_number
 
 
@@ -22,3 +22,9 @@ def scatter_offset(face: int, distance: int, size: int = 1) -> Square:
     x, y = ((along - 1, -1), (size, along - 1), (size - along, size), (-1, size - along))[side]
     step_x, step_y = (x >= size) - (x < 0), (y >= size) - (y < 0)
     return x + step_x * (distance - 1), y + step_y * (distance - 1)
+
+
+def heading(face: int, size: int = 1) -> Direction:
+    """Straight out from a side, and diagonally from a corner."""
+    near, far = scatter_offset(face, 1, size), scatter_offset(face, 2, size)
+    return Direction.towards(far[0] - near[0], far[1] - near[1])

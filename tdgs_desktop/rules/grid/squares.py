@@ -1,15 +1,31 @@
 """Squares, directions, footprints and range bands (Document 14)."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from math import atan2, pi
+from math import atan2, pi, tau
 from typing import NamedTuple
 
 Square = tuple[int, int]
+Run = tuple[int, int, int]  # Squares side by side: y, the first x and the last x.
 
 
 def distance(a: Square, b: Square) -> int:
     """A king's moves: a diagonal counts as one."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def squares_text(count: int) -> str:
+    return f"{count} square{'' if count == 1 else 's'}"
+
+
+def runs_of(squares: Iterable[Square]) -> tuple[Run, ...]:
+    runs: list[Run] = []
+    for y, x in sorted((y, x) for x, y in squares):
+        if runs and runs[-1][0] == y and runs[-1][2] == x - 1:
+            runs[-1] = (y, runs[-1][1], x)
+        else:
+            runs.append((y, x, x))
+    return tuple(runs)
 
 
 class Direction(StrEnum):
@@ -63,6 +79,11 @@ class Footprint(NamedTuple):
         mine = self.nearest((other.x + middle, other.y + middle))
         return mine, other.nearest(mine)
 
+    def edge(self, direction: Direction, towards: Square | None = None) -> Square:
+        """Its square on that side or corner; along a side, the one nearest `towards`."""
+        x, y = self.nearest(towards or (self.x + self.size // 2, self.y + self.size // 2))
+        return self.nearest((x + direction.step[0] * self.size, y + direction.step[1] * self.size))
+
     def gap(self, other: "Footprint") -> int:
         """The distance from edge to edge: 1 when adjacent, 0 when they overlap."""
         return max(
@@ -72,6 +93,13 @@ class Footprint(NamedTuple):
             other.y - self.y - self.size + 1,
             self.y - other.y - other.size + 1,
         )
+
+
+def clockwise(around: Footprint, start: Footprint, end: Footprint) -> float:
+    """The turn from one bearing to another, from 0 up to a full circle."""
+    (x, y), (first, second) = around.centre, (start.centre, end.centre)
+    turn = atan2(second[1] - y, second[0] - x) - atan2(first[1] - y, first[0] - x)
+    return round(turn, 9) % tau
 
 
 class Band(StrEnum):

@@ -1,0 +1,94 @@
+"""The Universal VTT layout, which Dungeondraft, Dungeon Alchemist, DungeonFog and Arkenforge write."""
+
+import base64
+import binascii
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from tdgs_desktop.exchange.maps.pictures import picture_size
+from tdgs_desktop.rules.grid.battle_map import MAX_SIDE, MAX_WALLS, BattleMap, Wall, WallKind
+from tdgs_desktop.rules.grid.segments import clipped
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal
+
+Length = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
+
+
+class _Point(BaseModel):
+    x: Length
+    y: Length
+
+
+class _Resolution(BaseModel):
+    map_origin: _Point | None = None
+    map_size: _Point
+    pixels_per_grid: Length | None = None
+
+
+class _Portal(BaseModel):
+    bounds: list[_Point | None] | None = None
+    closed: bool | None = None
+
+
+Lines = list[list[_Point | None] | None] | None
+
+
+class _File(BaseModel):
+    resolution: _Resolution
+    line_of_sight: Lines = None
+    objects_line_of_sight: Lines = None
+    portals: list[_Portal | None] | None = None
+    image: str | None = None
+
+
+def read_universal_vtt(id: Id, name: str, data: bytes) -> tuple[BattleMap, bytes | None]:
+    try:
+        file = _File.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        where = ".".join(map(str, first["loc"]))
+        cause = f"{where}: {first['msg']}" if where else first["msg"]
+        raise Refusal(f"This is not a readable Universal VTT map. {cause}.") from None
+    size = file.resolution.map_size
+    width, height = ceil(size.x - 1e-3), ceil(size.y - 1e-3)
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise Refusal(f"The map is {size.x:g} × {size.y:g} squares. Each side must be 1 to {MAX_SIDE}.")
+    origin, walls = file.resolution.map_origin or _Point(x=0, y=0), list[Wall]()
+    for start, end, kind in _segments(file):
+        ends = (start.x - origin.x, start.y - origin.y), (end.x - origin.x, end.y - origin.y)
+        if inside := clipped(ends, width, height):
+            walls.append(Wall(len(walls), *inside, kind))
+    if len(walls) > MAX_WALLS:
+        raise Refusal(f"The map has {len(walls):,} wall segments. The limit is {MAX_WALLS:,}.")
+    picture = _picture(file.image) if file.image else None
+    # Some files state a scale that their picture does not have.
+    scale = picture_size(picture)[0] / size.x if picture else BattleMap.pixels_per_square
+    battle_map = BattleMap(id=id, name=name, width=width, height=height, walls=tuple(walls), pixels_per_square=scale)
+    return battle_map, picture
+
+
+def _segments(file: _File) -> Iterator[tuple[_Point, _Point, WallKind]]:
+    walls = [_points(line) for line in file.line_of_sight or ()]
+    for outline in map(_points, file.objects_line_of_sight or ()):
+        # An object's ring may not repeat its first point; but with no walls, these lines are the walls.
+        walls.append(outline + outline[:1] if len(outline) > 2 and file.line_of_sight else outline)
+    for line in walls:
+        yield from ((start, end, WallKind.WALL) for start, end in pairwise(line))
+    for portal in file.portals or ():
+        if portal and len(ends := _points(portal.bounds)) > 1:
+            yield ends[0], ends[-1], WallKind.WINDOW if portal.closed is False else WallKind.DOOR
+
+
+def _points(line: list[_Point | None] | None) -> list[_Point]:
+    return [point for point in line or () if point]
+
+
+def _picture(text: str) -> bytes:
+    try:
+        return base64.b64decode(text[text.find(",", 0, 100) + 1 :] + "==")
+    except (binascii.Error, ValueError):
+        raise Refusal("The map’s picture is damaged: it is not valid base64.") from None
