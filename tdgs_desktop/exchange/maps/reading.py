@@ -24,7 +24,9 @@ class ImportedMap:
 def looks_like_map(name: str, data: bytes) -> bool:
     if picture_kind(data) or PurePath(name).suffix.lower() in MAP_ENDINGS:
         return True
-    return data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"map_size"' in data and b'"resolution"' in data
+    return (
+        data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"map_size"' in data and b'"resolution"' in data
+    )
 
 
 def check_file_size(size: int) -> None:
@@ -44,13 +46,19 @@ def read_map(name: str, data: bytes) -> ImportedMap:
     wide, tall = picture_size(data)
     scale = _likely_scale(title, wide, tall)
     width, height = squares_across(wide, scale), squares_across(tall, scale)
-    return ImportedMap(BattleMap(id=id, name=title, width=width, height=height, pixels_per_square=scale), data)
+    return ImportedMap(
+        BattleMap(id=id, name=title, width=width, height=height, pixels_per_square=scale), data
+    )
 
 
 def _likely_scale(title: str, wide: int, tall: int) -> float:
     """Sellers name a picture for its squares, as in `Crypt 30x20`. Otherwise try the usual scales."""
     for across, down in re.findall(r"(?<![0-9])([0-9]{1,3}) ?[xX×] ?([0-9]{1,3})(?![0-9])", title):
-        if 0 < int(across) <= MAX_SIDE and int(across) < wide and abs(tall * int(across) / wide - int(down)) < 0.5:
+        if (
+            0 < int(across) <= MAX_SIDE
+            and int(across) < wide
+            and abs(tall * int(across) / wide - int(down)) < 0.5
+        ):
             return wide / int(across)
     least = max(wide, tall) / MAX_SIDE
     fitting = (scale for scale in (140, 70, 100, 150, 72, 128, 50, 64) if wide % scale == tall % scale == 0)

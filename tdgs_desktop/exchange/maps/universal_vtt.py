@@ -67,7 +67,9 @@ def read_universal_vtt(id: Id, name: str, data: bytes) -> tuple[BattleMap, bytes
     picture = _picture(file.image) if file.image else None
     # Some files state a scale that their picture does not have.
     scale = picture_size(picture)[0] / size.x if picture else BattleMap.pixels_per_square
-    battle_map = BattleMap(id=id, name=name, width=width, height=height, walls=tuple(walls), pixels_per_square=scale)
+    battle_map = BattleMap(
+        id=id, name=name, width=width, height=height, walls=tuple(walls), pixels_per_square=scale
+    )
     return battle_map, picture
 
 

@@ -74,7 +74,10 @@ class Attempt:
         library = self.fight.campaign
         return any(
             isinstance(each, Damage | Force)
-            or (isinstance(each, Inflict) and not (each.on_self or library.entry(Condition, each.condition_id).buff))
+            or (
+                isinstance(each, Inflict)
+                and not (each.on_self or library.entry(Condition, each.condition_id).buff)
+            )
             for each in self.use.outcomes
         )
 
@@ -208,7 +211,10 @@ class Attempt:
     def _blow(self, band: Band | None) -> Blow:
         if self.bomb:
             return self.bomb.blow
-        blow, kept_by = blow_of(self.sheet, self.deed, self.entity.id, band), self.declaration.concentration_id
+        blow, kept_by = (
+            blow_of(self.sheet, self.deed, self.entity.id, band),
+            self.declaration.concentration_id,
+        )
         return replace(blow, concentration_id=kept_by) if kept_by else blow
 
     def _caught(self) -> list[tuple[Combatant, Cover]]:

@@ -32,7 +32,9 @@ class Blast:
         """Its squares that are on the map and not behind a wall."""
         start = self.origin.centre
         return frozenset(
-            (x, y) for x, y in self.squares if board.contains((x, y)) and board.clear(start, (x + 0.5, y + 0.5))
+            (x, y)
+            for x, y in self.squares
+            if board.contains((x, y)) and board.clear(start, (x + 0.5, y + 0.5))
         )
 
     def inside(self, fight: Fight, *, dead_too: bool = False) -> list[tuple[Combatant, Cover]]:

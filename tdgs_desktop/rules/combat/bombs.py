@@ -39,7 +39,8 @@ def bombs_beside(fight: Fight, combatant: Combatant) -> list[Bomb]:
         bomb
         for bomb in fight.encounter.bombs
         if board and here and bomb.square
-        if here.gap(Footprint(*bomb.square)) <= 1 and board.clear(*(Footprint(*at).centre for at in here.facing(Footprint(*bomb.square))))
+        if here.gap(Footprint(*bomb.square)) <= 1
+        and board.clear(*(Footprint(*at).centre for at in here.facing(Footprint(*bomb.square))))
     ]
 
 
@@ -79,7 +80,11 @@ def set_off(draft: Draft, encounter_id: Id, bomb_id: Id, caught: Sequence[Id] | 
     blast, blow = blast_of(bomb) if fight.board else None, bomb.blow
     remove_bomb(draft, encounter_id, bomb_id)
     if blast and fight.board and bomb.square:
-        found = [each for each in blast.inside(fight) if each[1] is not Cover.FULL and each[0].id not in bomb.spared]
+        found = [
+            each
+            for each in blast.inside(fight)
+            if each[1] is not Cover.FULL and each[0].id not in bomb.spared
+        ]
         area = tuple(sorted(blast.reached(fight.board)))
         change_encounter(draft, encounter_id, trace=Trace(blow.name, (bomb.square,), area))
     else:
@@ -87,7 +92,9 @@ def set_off(draft: Draft, encounter_id: Id, bomb_id: Id, caught: Sequence[Id] | 
         found = [(each, Cover.NONE) for each in fight.combatants if each.id in ids]
     if blow.use.fuse:
         draft.log(f"The {blow.name} goes off.")
-    strikes = [Strike(each, Position(cover=cover), _check(fight, blow, each, cover), blow) for each, cover in found]
+    strikes = [
+        Strike(each, Position(cover=cover), _check(fight, blow, each, cover), blow) for each, cover in found
+    ]
     burst(draft, fight, blow, strikes, blast.origin if blast else None)
 
 

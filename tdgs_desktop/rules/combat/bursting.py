@@ -45,11 +45,15 @@ def burst(
         pips = critical[1] if critical and critical[0] == target.id else 0
         if strike.check:
             face = next(faces)
-            result = read_face(draft, thrower.id, strike.check, face) if thrower else Result(strike.check, face)
+            result = (
+                read_face(draft, thrower.id, strike.check, face) if thrower else Result(strike.check, face)
+            )
             text = f"{blow.name} at {fight.name(target)}: {result.verdict('hits', 'misses')}."
             draft.log(text, result.working, involves=[target.entity_id])
             if thrower:
                 after_roll(draft, thrower.id, result)
             hit, pips = result.success, max(pips, result.critical)
         if hit or blow.use.half_on_miss:
-            deliver(draft, blow, target, Impact(amounts, pips if hit else 0, strike.guard, not hit, origin=origin))
+            deliver(
+                draft, blow, target, Impact(amounts, pips if hit else 0, strike.guard, not hit, origin=origin)
+            )

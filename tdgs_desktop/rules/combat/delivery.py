@@ -11,10 +11,10 @@ from tdgs_desktop.rules.characters.entity import ActiveCondition, Learned, Sourc
 from tdgs_desktop.rules.characters.health import heal, hurt
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.forcing import force
-from tdgs_desktop.rules.grid.squares import Direction, Footprint
 from tdgs_desktop.rules.dice.rolling import Request
 from tdgs_desktop.rules.draft import Draft, request
 from tdgs_desktop.rules.events import Topic
+from tdgs_desktop.rules.grid.squares import Direction, Footprint
 from tdgs_desktop.rules.library.entries import Condition
 from tdgs_desktop.rules.library.outcomes import Bestow, Cure, Force, Heal, Inflict
 from tdgs_desktop.rules.records import Id
@@ -79,7 +79,7 @@ def deliver(draft: Draft, blow: Blow, target: Combatant, impact: Impact) -> None
             afflict(draft, blow, target.entity_id, outcome)
         elif isinstance(outcome, Cure):
             _cure(draft, target.entity_id, outcome)
-        elif isinstance(outcome, Force):
+        elif isinstance(outcome, Force) and target.id in draft.campaign.combatants:
             force(draft, target.id, outcome, blow.source_id, impact.origin, impact.direction)
         elif isinstance(outcome, Bestow):
             _bestow(draft, blow, target.entity_id, outcome)

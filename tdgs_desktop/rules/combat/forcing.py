@@ -42,7 +42,9 @@ def force(
             east, south = (_heading(place, origin) if outcome.how is Forcing.PULL else direction).step
             onto = place._replace(x=place.x + east, y=place.y + south)
             arrived = outcome.how is Forcing.PULL and not place.gap(origin)
-            if arrived or not can_step(fight, replace(combatant, square=(place.x, place.y)), (onto.x, onto.y)):
+            if arrived or not can_step(
+                fight, replace(combatant, square=(place.x, place.y)), (onto.x, onto.y)
+            ):
                 break
             place = onto
             squares.append((onto.x, onto.y))

@@ -26,7 +26,7 @@ class Bomb:
     goes_off: int  # At the end of this round.
     direction: Direction | None = None  # Of a cone or a line.
     spared: tuple[Id, ...] = ()  # Combatants that its smart targeting leaves out.
-    # Without a map it has no square. A throw with no fuse waits like this too, for the GM to say whom it caught.
+    # Off the map it has no square, and even with no fuse it waits for the GM to say whom it caught.
     near: tuple[Id, ...] = ()
     where: str = ""
 

@@ -82,7 +82,9 @@ def _splash(attempt: Attempt, check: Check, chances: Chances) -> dict[int, Fract
         orders = [served(attempt, hit, side) for side in range(1, sides + 1)] if tied(hit) else [hit]
         for order in orders:
             for before, each in enumerate(order, int(face >= check.needed and attempt.target is not None)):
-                chances[each.combatant.id] += chance * sum(_drawn(damage, before, pool).values()) / len(orders)
+                chances[each.combatant.id] += (
+                    chance * sum(_drawn(damage, before, pool).values()) / len(orders)
+                )
     return left
 
 
@@ -147,7 +149,12 @@ def _scatter(
 
 
 def _off_the_map(
-    attempt: Attempt, needed: int, faces: dict[int, Fraction], hit: Fraction, fumble: Fraction, chances: Chances
+    attempt: Attempt,
+    needed: int,
+    faces: dict[int, Fraction],
+    hit: Fraction,
+    fumble: Fraction,
+    chances: Chances,
 ) -> None:
     """Without whatever the GM later says of a throw that lands away from everyone."""
     use, size = attempt.use, target_size(attempt)
@@ -169,5 +176,7 @@ def _off_the_map(
 
 def _through(attempt: Attempt, id: Id, cover: Cover) -> Fraction:
     """The chance that the area's own roll, if it has one, hits one who is in it."""
-    check = burst_strike(attempt, attempt.fight.combatant(id), cover).check if attempt.use.area_rolls else None
+    check = (
+        burst_strike(attempt, attempt.fight.combatant(id), cover).check if attempt.use.area_rolls else None
+    )
     return check.chance if check else CERTAIN

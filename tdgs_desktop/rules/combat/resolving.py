@@ -76,7 +76,9 @@ def _follow(draft: Draft, attempt: Attempt, strike: Strike, result: Result | Non
             target = attempt.actor
         if target and (attempt.use.half_on_miss or not missed):
             pips = result.critical if result else 0
-            impact = Impact(amounts, pips, strike.guard, missed, origin=origin, direction=attempt.aim.direction)
+            impact = Impact(
+                amounts, pips, strike.guard, missed, origin=origin, direction=attempt.aim.direction
+            )
             deliver(draft, strike.blow, target, impact)
     if attempt.thrown:
         resolve_scatter(draft, attempt, result)
@@ -95,7 +97,9 @@ def _on_user(draft: Draft, attempt: Attempt) -> None:
 
 def _allowed_anyway(attempt: Attempt) -> tuple[int, int] | None:
     board, here, square = attempt.fight.board, attempt.here, attempt.aim.square
-    return square if board and here and square and board.fits(here._replace(x=square[0], y=square[1])) else None
+    return (
+        square if board and here and square and board.fits(here._replace(x=square[0], y=square[1])) else None
+    )
 
 
 def _announce_area(draft: Draft, attempt: Attempt) -> None:
@@ -105,7 +109,9 @@ def _announce_area(draft: Draft, attempt: Attempt) -> None:
         draft.log(f"{name} catches nobody.", involves=[attempt.entity.id])
     if attempt.blast and fight.board:
         squares = tuple(sorted(attempt.blast.reached(fight.board)))
-        change_encounter(draft, fight.encounter.id, trace=Trace(name, area=squares, involves=(attempt.actor.id,)))
+        change_encounter(
+            draft, fight.encounter.id, trace=Trace(name, area=squares, involves=(attempt.actor.id,))
+        )
 
 
 def _report(draft: Draft, attempt: Attempt, strike: Strike, face: int) -> Result | None:

@@ -10,8 +10,8 @@ from tdgs_desktop.rules.combat.fight import Fight, change_combatant, fight_of
 from tdgs_desktop.rules.combat.fog import look_around
 from tdgs_desktop.rules.combat.position import reach_weapon, threat_range
 from tdgs_desktop.rules.dice.expression import die, parse_dice
-from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.dice.rolling import Request
+from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.grid.battle_map import Ground, Terrain
 from tdgs_desktop.rules.grid.footing import COSTS, HIGHEST_STEP, Footing, fall_dice
@@ -64,7 +64,9 @@ def route_to(fight: Fight, combatant: Combatant, square: Square, budget: int = 0
                 squares.reverse()
                 strides = (footing.stride(*step) for step in pairwise(squares))
                 hazards = tuple(stride.square for stride in strides if stride and stride.harmful)
-                return Route(tuple(squares[1:]), found.cost, hazards, _provokes(fight, footing, enemies, squares))
+                return Route(
+                    tuple(squares[1:]), found.cost, hazards, _provokes(fight, footing, enemies, squares)
+                )
         return None
 
     cheapest = way(None, False)

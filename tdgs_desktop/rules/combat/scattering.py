@@ -48,7 +48,9 @@ def rolled_on(fight: Fight, square: Square, direction: Direction, distance: int)
 
 def caught_at(attempt: Attempt, square: Square) -> list[tuple[Combatant, Cover]]:
     """Who is affected if it goes off there."""
-    inside = Blast.at(attempt.use.area, square, attempt.direction).inside(attempt.fight, dead_too=attempt.revives)
+    inside = Blast.at(attempt.use.area, square, attempt.direction).inside(
+        attempt.fight, dead_too=attempt.revives
+    )
     return [(each, cover) for each, cover in inside if cover is not Cover.FULL and _catches(attempt, each)]
 
 
@@ -74,8 +76,12 @@ def resolve_scatter(draft: Draft, attempt: Attempt, result: Result | None) -> No
     if result and result.face == 1:
         on_self = attempt.aim.fumble_on_self
         if on_self is None:
-            on_self = draft.dice.roll(request(entity, "a fumble: 1 is a dud, 2 lands on the thrower", die(2))) == 2
-        draft.log(f"The {name} " + (f"lands on {entity.name}." if on_self else "is a dud."), involves=[entity.id])
+            on_self = (
+                draft.dice.roll(request(entity, "a fumble: 1 is a dud, 2 lands on the thrower", die(2))) == 2
+            )
+        draft.log(
+            f"The {name} " + (f"lands on {entity.name}." if on_self else "is a dud."), involves=[entity.id]
+        )
         if not on_self:
             return
     if attempt.fight.board and attempt.here and attempt.aimed_at:
@@ -101,14 +107,18 @@ def _on_the_map(
         working = f"Missed by {result.margin}; the scatter die shows {face}"
         draft.log(f"The {name} {text}.", [working], involves=[entity.id])
         if use.fuse and use.roll_distance and flown:
-            rolled = draft.dice.roll(request(entity, f"how far the {name} rolls", parse_dice(use.roll_distance)))
+            rolled = draft.dice.roll(
+                request(entity, f"how far the {name} rolls", parse_dice(use.roll_distance))
+            )
             line.append(rolled_on(fight, line[-1], direction, rolled))
             far = Footprint(*line[-2]).gap(Footprint(*line[-1]))
             text = f"rolls on {squares_text(far)}" if far else "rolls no farther"
             draft.log(f"The {name} {text}.", [f"{use.roll_distance} = {rolled}"], involves=[entity.id])
     square = line[-1]
     area = () if use.fuse else tuple(sorted(Blast.at(use.area, square, attempt.direction).reached(board)))
-    change_encounter(draft, fight.encounter.id, trace=Trace(name, tuple(line), area, involves=(attempt.actor.id,)))
+    change_encounter(
+        draft, fight.encounter.id, trace=Trace(name, tuple(line), area, involves=(attempt.actor.id,))
+    )
     if use.fuse:
         _leave(draft, attempt, square, [])
     elif attempt.area or only is None:
@@ -156,10 +166,14 @@ def _go_off(
     burst(draft, attempt.fight, attempt.blow, strikes, origin, critical)
 
 
-def _leave(draft: Draft, attempt: Attempt, square: Square | None, near: list[Combatant], where: str = "") -> None:
+def _leave(
+    draft: Draft, attempt: Attempt, square: Square | None, near: list[Combatant], where: str = ""
+) -> None:
     encounter, fuse = draft.campaign.encounters[attempt.actor.encounter_id], attempt.use.fuse
     spared = tuple(each.id for each in attempt.fight.combatants if not attempt.catches(each))
-    bomb = attempt.bomb or Bomb(draft.new_id(), attempt.blow, None, encounter.round + fuse, attempt.direction, spared)
+    bomb = attempt.bomb or Bomb(
+        draft.new_id(), attempt.blow, None, encounter.round + fuse, attempt.direction, spared
+    )
     bomb = replace(bomb, square=square, near=tuple(each.id for each in near), where=where)
     change_encounter(draft, encounter.id, bombs=(*encounter.bombs, bomb))
     if fuse:

@@ -19,7 +19,9 @@ from tdgs_desktop.rules.grid.squares import Footprint, Square, clockwise
 @dataclass(frozen=True)
 class Bystander:
     combatant: Combatant
-    rank: tuple[int, int]  # Its offset from the path, then its distance from the target. Lowest is served first.
+    rank: tuple[
+        int, int
+    ]  # Its offset from the path, then its distance from the target. Lowest is served first.
     needed: int  # The lowest face that hits it.
     strike: Strike
 
@@ -51,7 +53,11 @@ def bystanders(attempt: Attempt) -> list[Bystander]:
     found = []
     for id, rank in ranks.items():
         combatant = fight.combatant(id)
-        if check and id not in (attempt.actor.id, *attempt.aim.targets[:1]) and not fight.entity(combatant).dead:
+        if (
+            check
+            and id not in (attempt.actor.id, *attempt.aim.targets[:1])
+            and not fight.entity(combatant).dead
+        ):
             strike = attempt.strike(combatant)
             needed = max(2, check.needed - rank[0], strike.check.needed if strike.check else 2)
             found.append(Bystander(combatant, rank, needed, strike))
@@ -96,7 +102,11 @@ def resolve_splash(draft: Draft, attempt: Attempt, result: Result) -> bool:
             splashed = True
     if line := shot_line(attempt):
         trace = Trace(
-            attempt.deed.name, path=line.path, shares=tuple(shares), pool=pool_of(blow), involves=(attempt.actor.id,)
+            attempt.deed.name,
+            path=line.path,
+            shares=tuple(shares),
+            pool=pool_of(blow),
+            involves=(attempt.actor.id,),
         )
         change_encounter(draft, fight.encounter.id, trace=trace)
     return splashed

@@ -54,9 +54,15 @@ def resolve_stray(draft: Draft, attempt: Attempt, strike: Strike, result: Result
     fight, entity, target = attempt.fight, attempt.entity, attempt.aimed_at
     if near := candidates(attempt, result.margin):
         faces = ", ".join(f"{face} {fight.name(each)}" for face, each in enumerate(near, 1))
-        face = draft.dice.roll(request(entity, f"whom the stray shot hits: {faces}", die(len(near)))) if near[1:] else 1
+        face = (
+            draft.dice.roll(request(entity, f"whom the stray shot hits: {faces}", die(len(near))))
+            if near[1:]
+            else 1
+        )
         victim = near[face - 1]
-        working = f"Missed by {result.margin}" + (f"; d{len(near)} shows {face} ({faces})" if near[1:] else "")
+        working = f"Missed by {result.margin}" + (
+            f"; d{len(near)} shows {face} ({faces})" if near[1:] else ""
+        )
         draft.log(f"The stray shot hits {fight.name(victim)}.", [working], involves=[victim.entity_id])
         amounts = amounts or roll_damage(draft, strike.blow, fight.name(victim))
         bare = replace(strike.blow, use=replace(strike.blow.use, outcomes=()))

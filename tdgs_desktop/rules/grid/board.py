@@ -76,7 +76,9 @@ class Board:
         """For one step. A walker cuts no corners and does not pass windows."""
         if not self.contains(end):
             return False
-        if self.blocking and not self.blocking.isdisjoint({end, (start[0], end[1]), (end[0], start[1])} - {start}):
+        if self.blocking and not self.blocking.isdisjoint(
+            {end, (start[0], end[1]), (end[0], start[1])} - {start}
+        ):
             return False
         return not self.map.walls or not any(
             walls.stop(centre(start), centre(end), (start, end), grazing=True)

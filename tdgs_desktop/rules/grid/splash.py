@@ -23,7 +23,7 @@ class ShotLine:
         return (square[0] - x) * (end_x - x) + (square[1] - y) * (end_y - y) > 0
 
     def beside(self, spread: int, board: Board) -> dict[Square, int]:
-        """The squares ahead of the shooter, near the path and not walled off from it, each with its offset."""
+        """The squares ahead of the shooter, near the path and not walled off, each with its offset."""
         offsets: dict[Square, int] = {}
         around = range(-spread, spread + 1)
         for on_path in self.path:
