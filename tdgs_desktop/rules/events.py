@@ -13,6 +13,7 @@ class Topic(StrEnum):
     TURN = "Turns"
     MOVE = "Movement"
     ROLL = "Rolls"
+    NOTE = "Ability text"
     GM = "GM rulings"
 
 

@@ -9,9 +9,10 @@ from tdgs_desktop.rules.characters.entity import ActiveCondition, Entity
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Mark, Topic
-from tdgs_desktop.rules.library.effects import ConditionImmunity, Forbid, Forbidden, OngoingDamage
+from tdgs_desktop.rules.library.effects import ConditionImmunity, Entrapment, Forbid, Forbidden, OngoingDamage
 from tdgs_desktop.rules.library.entries import Condition, Ending, Stacking
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.time import Duration, Lasts
 
 
@@ -46,6 +47,10 @@ def add_condition(
     active = ActiveCondition(
         draft.new_id(), condition_id, duration or condition.duration, stacks, strength, source_id
     )
+    if source_id:
+        mental = any(isinstance(each, Entrapment) and each.mental for each in condition.effects)
+        stat = sheet_of(draft.campaign, draft.entity(source_id)).apparent(Stat.WIS if mental else Stat.STR)
+        active = replace(active, source_stat=stat.total)
     if reason := why_unaffected(draft.campaign, draft.entity(entity_id), active):
         draft.object_to(reason)
     inflict(draft, entity_id, active)
@@ -144,8 +149,9 @@ def end_concentration(draft: Draft, entity_id: Id, concentration_id: Id | None =
 
 def on_turn(draft: Draft, entity_id: Id) -> bool:
     encounter = draft.campaign.encounters.get(draft.encounter_id or "")
-    current = draft.campaign.combatants.get(encounter.current or "") if encounter else None
-    return current is not None and current.entity_id == entity_id
+    return any(
+        draft.campaign.combatants[id].entity_id == entity_id for id in (encounter.active if encounter else ())
+    )
 
 
 def _merges(condition: Condition, old: ActiveCondition, new: ActiveCondition) -> bool:

@@ -78,6 +78,12 @@ def deeds_of(sheet: Sheet) -> dict[str, Deed]:
     return cast(dict[str, Deed], sheet.memo[Deed])
 
 
+def deeds_timed(sheet: Sheet, timing: Timing) -> list[Deed]:
+    if timing not in sheet.memo:
+        sheet.memo[timing] = [deed for deed in deeds_of(sheet).values() if deed.timing is timing]
+    return cast(list[Deed], sheet.memo[timing])
+
+
 def acting_stat(sheet: Sheet, deed: Deed, band: Band | None = None) -> Sum:
     stat = deed.use.yours
     return sheet.effective(stat, deed.use.action, band) if stat else Sum("No stat")

@@ -1,38 +1,175 @@
-"""Starting a fight and passing the turn."""
+"""The round: its start, the Instant phase, and the turn passing from place to place.
 
-from tdgs_desktop.rules.characters.cooldowns import reset_cooldowns
-from tdgs_desktop.rules.combat.encounter import Phase
-from tdgs_desktop.rules.combat.fight import change_encounter, enter
+Turns are tracked by id, never by position, so joining, leaving and reordering cannot skip or repeat one.
+"""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.characters.cooldowns import why_spent
+from tdgs_desktop.rules.characters.deeds import deeds_timed
+from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.combat.bombs import detonate_due
+from tdgs_desktop.rules.combat.encounter import Combatant, Opening, Phase
+from tdgs_desktop.rules.combat.fight import Fight, change_combatant, change_encounter, enter
+from tdgs_desktop.rules.combat.routes import start_turn_hazard
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Cooldown
+from tdgs_desktop.rules.time import Timing
+from tdgs_desktop.rules.turns.concentrating import mark_kept, settle_concentrations
+from tdgs_desktop.rules.turns.costs import structure_of, whole_pools
+from tdgs_desktop.rules.turns.order import set_order
+from tdgs_desktop.rules.turns.upkeep import at_round_start, at_turn_end
+
+LOST = 999  # Marks a lapsed pool as used up, however much it later grows.
+
+
+def start_fight(draft: Draft, encounter_id: Id) -> None:
+    """Round 1, with the order set first if the GM has not done so."""
+    fight = enter(draft, encounter_id)
+    encounter = fight.encounter
+    if encounter.phase is not Phase.PREPARING:
+        raise Refusal(f"{encounter.name} has already begun. Reset it to play it again.")
+    if not encounter.order:
+        set_order(draft, encounter_id)
+    fight = enter(draft, encounter_id)
+    openings = []
+    for each in fight.combatants:
+        entity = fight.entity(each)
+        opening = Opening(
+            each.side, each.square, each.hidden, entity if entity.roster is Roster.COPY else None
+        )
+        openings.append(replace(each, opening=opening))
+    draft.put(*openings)
+    change_encounter(
+        draft, encounter_id, opening_doors=encounter.toggled_doors, opening_revealed=encounter.revealed
+    )
+    begin_round(draft, encounter_id)
 
 
 def begin_round(draft: Draft, encounter_id: Id) -> None:
-    fight = enter(draft, encounter_id)
-    alive = [each for each in fight.combatants if not fight.entity(each).dead]
-    if not alive:
-        raise Refusal("Add someone to the encounter first.")
-    alive.sort(key=lambda each: (-fight.sheet(each).apparent(Stat.REF).total, -fight.sheet(each).luck))
-    order, number = tuple(each.id for each in alive), fight.encounter.round + 1
-    change_encounter(
-        draft, encounter_id, phase=Phase.ACTION, round=number, order=order, current=order[0], acted=()
-    )
+    number = enter(draft, encounter_id).encounter.round + 1
+    change_encounter(draft, encounter_id, phase=Phase.ACTION, round=number, active=(), acted=())
     draft.log(f"Round {number}", topic=Topic.TURN)
-    for each in alive:
-        reset_cooldowns(draft, each.entity_id, Cooldown.ROUND)
+    fight = enter(draft, encounter_id)
+    structure = structure_of(fight)
+    refilled = (
+        replace(each, begun=False, deferred=False, used={} if structure.refills_at_round_start else each.used)
+        for each in fight.combatants
+        if each.begun or each.used
+    )
+    draft.put(*refilled)
+    for each in fight.combatants:
+        if not fight.entity(each).dead:
+            at_round_start(draft, each.entity_id)
+    if structure.instant_phase and instant_users(enter(draft, encounter_id)):
+        change_encounter(draft, encounter_id, phase=Phase.INSTANT)
+    else:
+        begin_action_phase(draft, encounter_id)
+
+
+def instant_users(fight: Fight) -> list[Combatant]:
+    """Those who have an Instant ready. With none, the phase is passed over."""
+    return [
+        each
+        for each in fight.combatants
+        if each.asked
+        and any(
+            deed.held and not why_spent(fight.entity(each), deed.held)
+            for deed in deeds_timed(fight.sheet(each), Timing.INSTANT)
+        )
+        and not fight.entity(each).down
+    ]
+
+
+def begin_action_phase(draft: Draft, encounter_id: Id) -> None:
+    change_encounter(draft, encounter_id, phase=Phase.ACTION, instants=(), instants_closed=False)
+    fight = enter(draft, encounter_id)
+    rerolls = structure_of(fight).rolls_each_round
+    # An order that was rolled for round 1 stands, with whatever the GM did to it.
+    if fight.combatants and not (rerolls and fight.encounter.round == 1):
+        set_order(draft, encounter_id, reroll=rerolls)
+    _hand_on(draft, encounter_id)
 
 
 def end_turn(draft: Draft, encounter_id: Id) -> None:
-    fight = enter(draft, encounter_id)
-    acted = (*fight.encounter.acted, fight.encounter.current)
-    waiting = [
-        id for id in fight.encounter.order if id not in acted and not fight.entity(fight.combatant(id)).dead
-    ]
-    if waiting:
-        change_encounter(draft, encounter_id, current=waiting[0], acted=acted)
-    else:
+    for id in enter(draft, encounter_id).encounter.active:
+        _finish(draft, encounter_id, id)
+    next_turn(draft, encounter_id)
+
+
+def next_turn(draft: Draft, encounter_id: Id) -> None:
+    """To whoever is next, without ending anyone's turn; or to the next round."""
+    if not _hand_on(draft, encounter_id):
+        detonate_due(draft, encounter_id)
         begin_round(draft, encounter_id)
+
+
+def still_to_act(fight: Fight) -> list[Combatant]:
+    over = {*fight.encounter.acted, *fight.encounter.active}
+    waiting = (fight.combatant(id) for id in fight.encounter.order if id not in over)
+    return [each for each in waiting if not fight.entity(each).dead]
+
+
+def opponents_to_act(fight: Fight, combatant: Combatant, waiting: list[Combatant]) -> bool:
+    return any(
+        x.side.hostile_to(combatant.side) and not x.deferred and not fight.entity(x).down for x in waiting
+    )
+
+
+def _hand_on(draft: Draft, encounter_id: Id) -> bool:
+    """Start the next turn that can be played. Those who cannot act still have time pass for them."""
+    while True:
+        change_encounter(draft, encounter_id, active=())
+        fight = enter(draft, encounter_id)
+        waiting = still_to_act(fight)
+        ready = (x for x in waiting if not (x.deferred and opponents_to_act(fight, x, waiting)))
+        first = next(ready, None)
+        if first is None:
+            return False
+        place = [
+            x
+            for x in waiting
+            if x is first or (first.group and (x.group, x.deferred) == (first.group, first.deferred))
+        ]
+        change_encounter(draft, encounter_id, active=tuple(each.id for each in place))
+        for each in place:
+            _begin(draft, fight, each)
+        fight = enter(draft, encounter_id)
+        if any(not (fight.entity(x).down or structure_of(fight).sits_out(fight, x)) for x in place):
+            return True
+        for each in place:
+            _finish(draft, encounter_id, each.id)
+
+
+def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
+    if combatant.begun:
+        return
+    used = combatant.used if structure_of(fight).refills_at_round_start else {}
+    change_combatant(
+        draft, combatant.id, begun=True, used=used, struggled=False, scorched=False, readied=None
+    )
+    for helped in fight.combatants:
+        if helped.helped_by == combatant.id:
+            change_combatant(draft, helped.id, helped_by=None)
+    mark_kept(draft, combatant.entity_id, None, kept=False)
+    start_turn_hazard(draft, combatant.id)
+
+
+def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
+    settle_concentrations(draft, combatant_id)
+    fight = enter(draft, encounter_id)
+    combatant = fight.combatant(combatant_id)
+    lapsed = {pool: LOST for pool in structure_of(fight).lapses() if pool in whole_pools(fight, combatant)}
+    change_combatant(
+        draft,
+        combatant_id,
+        used=combatant.used | lapsed,
+        stride=0,
+        deferred=False,
+        disengaged=False,
+        scorched=False,
+    )
+    at_turn_end(draft, combatant.entity_id)
+    change_encounter(draft, encounter_id, acted=(*fight.encounter.acted, combatant_id))

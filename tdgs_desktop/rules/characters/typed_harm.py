@@ -1,0 +1,44 @@
+"""Damage and healing as a GM types them: `7`, `2d6 fire`, `20%`."""
+
+import re
+from collections.abc import Sequence
+
+from tdgs_desktop.rules.characters.health import heal, hurt, set_hp
+from tdgs_desktop.rules.dice.expression import parse_dice
+from tdgs_desktop.rules.dice.rolling import Request
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal
+
+_TYPED = re.compile(r"(.*?[0-9])\s+([^\W\d]{2}.*)", re.DOTALL)
+
+
+def hurt_typed(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
+    """Rolled once for all of them. Armour and resistance apply."""
+    found = _TYPED.fullmatch(text.strip())
+    dice, kind = (found[1], found[2].title()) if found else (text, "")
+    amount = _rolled(draft, dice, "damage")
+    for id in entity_ids if amount else ():
+        hurt(draft, id, {kind: amount}, working=[f"The GM deals {amount} {kind}".strip()])
+
+
+def heal_typed(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
+    amount = _rolled(draft, text.strip().removesuffix("%"), "healing")
+    for id in entity_ids:
+        if text.strip().endswith("%"):
+            heal(draft, id, amount)
+        else:
+            set_hp(draft, id, draft.entity(id).hp + amount)
+
+
+def set_typed(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
+    hp = _rolled(draft, text, "HP")
+    for id in entity_ids:
+        set_hp(draft, id, hp)
+
+
+def _rolled(draft: Draft, text: str, purpose: str) -> int:
+    expression = parse_dice(text)
+    if expression.highest < 0:
+        raise Refusal(f"The {purpose} cannot be less than nothing.")
+    return max(0, draft.dice.roll(Request("The GM", purpose, expression)))

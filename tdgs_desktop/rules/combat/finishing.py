@@ -1,0 +1,133 @@
+"""The end of the scene: what resets, the XP earned and what the fallen carried (Documents 6 and 12)."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tdgs_desktop.rules.characters.deeds import deeds_of
+from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.characters.experience import award_xp, challenge_xp, personal_difficulty
+from tdgs_desktop.rules.characters.possessions import give, give_coin
+from tdgs_desktop.rules.characters.rests import end_scene
+from tdgs_desktop.rules.combat.attempt import Attempt
+from tdgs_desktop.rules.combat.declaration import Aim, Declaration
+from tdgs_desktop.rules.combat.encounter import Combatant, Phase, Side
+from tdgs_desktop.rules.combat.fight import Fight, change_combatant, change_encounter, enter
+from tdgs_desktop.rules.combat.position import Position
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.events import Topic
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """One kind of foe. `difficulties` has, for each character, how hard each of its kind was for them."""
+
+    name: str
+    count: int
+    overcome: bool
+    difficulties: dict[Id, tuple[int, ...]]
+
+    def xp(self, entity_id: Id, percent: int, *, overcome: bool) -> int:
+        return (
+            sum(challenge_xp(each, overcome=overcome) for each in self.difficulties[entity_id])
+            * percent
+            // 100
+        )
+
+
+@dataclass(frozen=True)
+class Loot:
+    owner_id: Id
+    possession_id: Id | None  # None: the purse.
+    name: str
+    quantity: int
+
+
+def earners(fight: Fight) -> list[Combatant]:
+    """The player characters who took part and lived."""
+    return [x for x in _took_part(fight) if fight.entity(x).is_player and not fight.entity(x).dead]
+
+
+def challenges(fight: Fight) -> list[Challenge]:
+    kinds: dict[str, list[Combatant]] = {}
+    for each in _took_part(fight):
+        entity = fight.entity(each)
+        if each.side.hostile_to(Side.PARTY) and not entity.is_player:
+            kinds.setdefault(re.sub(r" [0-9]+$", "", entity.name), []).append(each)
+    heroes = earners(fight)
+    won = any(not fight.entity(each).down for each in heroes)
+    return [
+        Challenge(
+            name,
+            len(foes),
+            won or all(fight.entity(foe).down for foe in foes),
+            {hero.entity_id: tuple(_difficulty(fight, hero, foe) for foe in foes) for hero in heroes},
+        )
+        for name, foes in kinds.items()
+    ]
+
+
+def loot(fight: Fight) -> list[Loot]:
+    found = []
+    for each in fight.combatants:
+        entity = fight.entity(each)
+        if entity.down and entity.roster is Roster.COPY and not entity.is_player:
+            gear = fight.sheet(each).gear
+            found += [Loot(entity.id, own.id, (item or own).name, own.quantity) for own, item in gear]
+            found += [Loot(entity.id, None, "Coin", entity.purse)] if entity.purse else []
+    return found
+
+
+def end_fight(
+    draft: Draft, encounter_id: Id, xp: Mapping[Id, int], taken: Sequence[tuple[Loot, Id]] = ()
+) -> None:
+    """`taken` says who gets each piece: a character, or the stash. HP and daily abilities stay."""
+    fight = enter(draft, encounter_id)
+    encounter = fight.encounter
+    if not encounter.running:
+        raise Refusal(f"{encounter.name} is not being played.")
+    draft.log("The scene ends.", topic=Topic.TURN)
+    for each in _took_part(fight):
+        if not fight.entity(each).dead:
+            end_scene(draft, each.entity_id)
+        change_combatant(draft, each.id, used={}, stride=0, deferred=False, readied=None, helped_by=None)
+    for entity_id, amount in xp.items():
+        award_xp(draft, entity_id, amount, encounter.name)
+    # Last first, so that what is in a container leaves it before the container goes.
+    for piece, taker_id in reversed(() if encounter.rehearsal else taken):
+        if piece.possession_id is None:
+            give_coin(draft, piece.owner_id, taker_id, piece.quantity)
+        elif any(each.id == piece.possession_id for each in draft.entity(piece.owner_id).possessions):
+            give(draft, piece.owner_id, taker_id, piece.possession_id, piece.quantity)
+    change_encounter(
+        draft,
+        encounter_id,
+        phase=Phase.ENDED,
+        active=(),
+        acted=(),
+        waiting=(),
+        instants=(),
+        bombs=(),
+        trace=None,
+    )
+
+
+def _took_part(fight: Fight) -> list[Combatant]:
+    return [fight.combatant(id) for id in (*fight.encounter.members, *fight.encounter.departed)]
+
+
+def _difficulty(fight: Fight, hero: Combatant, foe: Combatant) -> int:
+    """From the first roll against it; with none, from the best attack against it as it began."""
+    if foe.id in hero.faced:
+        return personal_difficulty(hero.faced[foe.id])
+    entity, began = fight.entity(foe), foe.opening.copy if foe.opening else None
+    # Now it may be lying helpless, which would make any foe look easy.
+    upright = [
+        replace(each, knocked_out=False, conditions=()) for each in (began or entity, fight.entity(hero))
+    ]
+    fresh = Fight(fight.campaign.changed(upright), fight.encounter.id)
+    attacks = (deed for deed in deeds_of(fresh.sheet(hero)).values() if deed.use.rolled and deed.parts)
+    strikes = (Attempt(fresh, Declaration(hero.id, x.key, Aim()), x).strike(foe, Position()) for x in attacks)
+    return personal_difficulty(max(strike.check.advantage for strike in strikes if strike.check))

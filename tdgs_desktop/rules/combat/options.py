@@ -1,0 +1,212 @@
+"""Everything that a combatant could do: its own deeds, and the base actions open to all (Document 5)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction, Category
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.conditions import end_concentration, end_condition
+from tdgs_desktop.rules.characters.deeds import Deed, deeds_of
+from tdgs_desktop.rules.characters.entity import ActiveCondition
+from tdgs_desktop.rules.combat import manoeuvres
+from tdgs_desktop.rules.combat.attempt import Attempt
+from tdgs_desktop.rules.combat.encounter import Combatant
+from tdgs_desktop.rules.combat.fight import Fight, change_combatant
+from tdgs_desktop.rules.combat.switching import switch, switch_kind
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.library.effects import Entrapment
+from tdgs_desktop.rules.library.entries import Condition, ConditionRole, Ending
+from tdgs_desktop.rules.library.outcomes import Damage, Force, Guard, Inflict
+from tdgs_desktop.rules.library.use import Range, Trigger, Use
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.time import Timing
+from tdgs_desktop.rules.turns.concentrating import keeping_kind, mark_kept
+from tdgs_desktop.rules.turns.costs import offered, structure_of
+from tdgs_desktop.rules.turns.structure import Kind
+
+Handler = Callable[[Draft, Attempt], None]
+DODGE = "dodge"
+_A = BaseAction
+_ROLLED = (
+    _A.PERSUADE,
+    _A.DECEIVE,
+    _A.INSIGHT,
+    _A.RECALL,
+    _A.IDENTIFY,
+    _A.PICK_LOCK,
+    _A.DISABLE_TRAP,
+    _A.CLIMB,
+)
+
+
+@dataclass(frozen=True)
+class Option:
+    deed: Deed
+    kind: Kind
+    group: str = ""  # The heading of a base action; empty for the combatant's own.
+    handler: Handler | None = None  # In place of the usual roll and outcomes.
+    pressing: bool = False  # It answers the state that the combatant is in, so it should be in plain view.
+
+
+def option_for(fight: Fight, combatant: Combatant, key: str) -> Option | None:
+    if deed := deeds_of(fight.sheet(combatant)).get(key):
+        return _own(fight.campaign, deed)
+    if key == DODGE:
+        bonus = structure_of(fight).dodge(fight.sheet(combatant))
+        use = Use(outcomes=(Guard(defence=bonus),), trigger=Trigger.ATTACK)
+        return Option(Deed(DODGE, "Dodge", use, Timing.INTERRUPT), Kind.INTERRUPT) if bonus else None
+    return next(
+        (each for each in (*pressing(fight, combatant), *_base(fight, combatant)) if each.deed.key == key),
+        None,
+    )
+
+
+def own_options(fight: Fight, combatant: Combatant) -> list[Option]:
+    return [_own(fight.campaign, deed) for deed in deeds_of(fight.sheet(combatant)).values()]
+
+
+def options(fight: Fight, combatant: Combatant) -> list[Option]:
+    return [*pressing(fight, combatant), *own_options(fight, combatant), *_base(fight, combatant)]
+
+
+def harms(campaign: Campaign, use: Use) -> bool:
+    return use.action in (*ATTACKS, _A.GRAPPLE, _A.SHOVE) or any(
+        isinstance(each, Damage | Force)
+        or (
+            isinstance(each, Inflict)
+            and not (each.on_self or campaign.entry(Condition, each.condition_id).buff)
+        )
+        for each in use.outcomes
+    )
+
+
+def pressing(fight: Fight, combatant: Combatant) -> Iterator[Option]:
+    """Ways out of its conditions, and the upkeep of its concentrations."""
+    entity = fight.entity(combatant)
+    for active in entity.conditions:
+        condition = fight.campaign.entry(Condition, active.condition_id)
+        if any(isinstance(each, Entrapment) for each in condition.effects):
+            if not combatant.struggled:
+                handler = partial(manoeuvres.struggle, active=active)
+                yield _way_out(f"Struggle ({condition.name})", active.id, Kind.FREE, handler)
+        elif condition.role is ConditionRole.GRAPPLED:
+            yield _way_out("Escape", active.id, Kind.OTHER, partial(manoeuvres.escape_grapple, active=active))
+        elif condition.role is ConditionRole.PRONE or Ending.ACTION in condition.ends_on:
+            name = "Stand up" if condition.role is ConditionRole.PRONE else f"End {condition.name}"
+            yield _way_out(name, active.id, Kind.OTHER, partial(_shake_off, active=active))
+    for each in entity.concentrations:
+        if not each.kept:
+            yield _way_out(
+                f"Keep up {each.name}", each.id, keeping_kind(entity, each.id), partial(_keep, id=each.id)
+            )
+
+
+def _own(campaign: Campaign, deed: Deed) -> Option:
+    harmful = harms(campaign, deed.use)
+    kind = {
+        Timing.INSTANT: Kind.HARMFUL_INSTANT if harmful else Kind.INSTANT,
+        Timing.INTERRUPT: Kind.INTERRUPT,
+        Timing.FREE: Kind.FREE,
+    }.get(deed.timing, Kind.HARM if harmful else Kind.OTHER)
+    return Option(deed, kind)
+
+
+def _base(fight: Fight, combatant: Combatant) -> Iterator[Option]:
+    campaign = fight.campaign
+    by_role = {each.role: (Inflict(each.id),) for each in campaign.entries(Condition) if each.role}
+
+    def rolled(action: BaseAction, name: str = "", handler: Handler | None = None, **fields: Any) -> Option:
+        use = Use(action, rolled=True, range=Range.LONG if action.pairing.theirs else Range.SELF)
+        use = replace(use, **fields)
+        kind = Kind.HARM if action in (_A.GRAPPLE, _A.SHOVE, _A.DOMINATE) else Kind.OTHER
+        return Option(Deed(name or action, name or action, use), kind, action.pairing.category, handler)
+
+    def plain(
+        name: str, kind: Kind, group: str, handler: Handler, reach: Range = Range.SELF, key: str = ""
+    ) -> Option:
+        return Option(Deed(key or name, name, Use(range=reach)), kind, group, handler)
+
+    yield rolled(
+        _A.GRAPPLE,
+        "",
+        manoeuvres.grapple,
+        range=Range.MELEE,
+        outcomes=by_role.get(ConditionRole.GRAPPLED, ()),
+    )
+    yield rolled(_A.SHOVE, "Shove back", range=Range.MELEE, outcomes=(Force(),))
+    yield rolled(_A.SHOVE, "Shove down", range=Range.MELEE, outcomes=by_role.get(ConditionRole.PRONE, ()))
+    yield rolled(_A.HIDE, "", manoeuvres.hide, range=Range.SELF)
+    yield rolled(_A.SEARCH, "", manoeuvres.search)
+    yield rolled(_A.CHASE, "", manoeuvres.strive)
+    yield rolled(_A.FLEE, "", manoeuvres.strive)
+    yield rolled(_A.INTIMIDATE, outcomes=by_role.get(ConditionRole.FRIGHTENED, ()))
+    yield from map(rolled, _ROLLED)
+    yield rolled(_A.DISPEL_ARCANE, "", manoeuvres.dispel, rolled=False)
+    yield rolled(_A.DISPEL_DIVINE, "", manoeuvres.dispel, rolled=False)
+    extras = {Category.TECHNOLOGY: campaign.settings.technology, Category.PSIONIC: campaign.settings.psionics}
+    yield from (rolled(action) for action in BaseAction if extras.get(action.pairing.category))
+    for stat in (Stat.STR, Stat.CON, Stat.INT, Stat.WIS, Stat.CHA):
+        use = Use(your_stat=stat, their_stat=stat, range=Range.LONG)
+        yield Option(
+            Deed(f"Contest of {stat}", f"Contest of {stat}", use), Kind.OTHER, "Contests", manoeuvres.strive
+        )
+
+    yield plain("Help", Kind.OTHER, Category.UTILITY, manoeuvres.give_help, Range.LONG)
+    yield plain("Free another", Kind.OTHER, Category.UTILITY, manoeuvres.free_neighbour, Range.MELEE)
+    yield plain(
+        "Interact", Kind.INTERACT, Category.UTILITY, partial(manoeuvres.narrate, doing="handles something")
+    )
+    if fight.footprint(combatant) is None:
+        yield plain("Move", Kind.MOVE, Category.PHYSICAL, _cross_bands)
+        if offered(fight, Kind.STEP):
+            yield plain("Step", Kind.STEP, Category.PHYSICAL, partial(manoeuvres.narrate, doing="steps"))
+    if offered(fight, Kind.OPPORTUNITY):
+        yield plain("Disengage", Kind.MOVE, Category.PHYSICAL, _disengage)
+    for each in fight.entity(combatant).concentrations:
+        yield plain(
+            f"Let go of {each.name}",
+            Kind.FREE,
+            Category.MENTAL,
+            partial(_let_go, id=each.id),
+            key=f"drop/{each.id}",
+        )
+    for possession, item in fight.sheet(combatant).gear:
+        if item and item.slots:
+            name = f"{'Put away' if possession.equipped else 'Equip'} {item.name}"
+            kind, handler = (
+                switch_kind(fight.sheet(combatant), possession, item),
+                partial(switch, possession_id=possession.id),
+            )
+            yield plain(name, kind, "Equipment", handler, key=f"switch/{possession.id}")
+
+
+def _way_out(name: str, id: Id, kind: Kind, handler: Handler) -> Option:
+    return Option(Deed(f"end/{id}", name, Use()), kind, handler=handler, pressing=True)
+
+
+def _shake_off(draft: Draft, attempt: Attempt, active: ActiveCondition) -> None:
+    end_condition(draft, attempt.entity.id, active.id)
+
+
+def _keep(draft: Draft, attempt: Attempt, id: Id) -> None:
+    mark_kept(draft, attempt.entity.id, id, kept=True)
+    manoeuvres.narrate(draft, attempt, attempt.deed.name.replace("Keep", "keeps", 1))
+
+
+def _let_go(draft: Draft, attempt: Attempt, id: Id) -> None:
+    end_concentration(draft, attempt.entity.id, id)
+
+
+def _cross_bands(draft: Draft, attempt: Attempt) -> None:
+    speed = attempt.sheet.apparent(Stat.MOV).total
+    bands = 1 if speed <= 6 else 2 if speed <= 12 else 3
+    manoeuvres.narrate(draft, attempt, f"moves up to {bands} range band{'s' if bands > 1 else ''}")
+
+
+def _disengage(draft: Draft, attempt: Attempt) -> None:
+    stride = draft.campaign.combatants[attempt.actor.id].stride + attempt.sheet.apparent(Stat.MOV).total
+    change_combatant(draft, attempt.actor.id, disengaged=True, stride=stride)
+    manoeuvres.narrate(draft, attempt, "disengages")

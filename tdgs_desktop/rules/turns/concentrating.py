@@ -1,0 +1,56 @@
+"""Starting a concentration, and keeping it up from turn to turn."""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.characters.conditions import end_concentration
+from tdgs_desktop.rules.characters.entity import Concentration, Entity
+from tdgs_desktop.rules.combat.fight import fight_of
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.events import Topic
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.turns.costs import bill, offered, pay
+from tdgs_desktop.rules.turns.structure import Kind
+
+
+def start_concentration(draft: Draft, combatant_id: Id, name: str) -> Id:
+    """It ends any earlier one, unless this turn structure has a price for keeping several."""
+    fight = fight_of(draft, combatant_id)
+    entity_id, new = fight.combatant(combatant_id).entity_id, Concentration(draft.new_id(), name)
+    if not offered(fight, Kind.CONCENTRATE_MORE):
+        end_concentration(draft, entity_id)
+    draft.change_entity(entity_id, concentrations=(*draft.entity(entity_id).concentrations, new))
+    return new.id
+
+
+def keeping_kind(entity: Entity, concentration_id: Id) -> Kind:
+    return Kind.CONCENTRATE if entity.concentrations[0].id == concentration_id else Kind.CONCENTRATE_MORE
+
+
+def mark_kept(draft: Draft, entity_id: Id, concentration_id: Id | None, *, kept: bool) -> None:
+    """One concentration, or all."""
+    held = draft.entity(entity_id).concentrations
+    if held:
+        marked = (replace(x, kept=kept) if concentration_id in (None, x.id) else x for x in held)
+        draft.change_entity(entity_id, concentrations=tuple(marked))
+
+
+def settle_concentrations(draft: Draft, combatant_id: Id) -> None:
+    """At the end of a turn: what can still be paid for is kept, and the rest ends."""
+    entity_id = draft.campaign.combatants[combatant_id].entity_id
+    for each in draft.entity(entity_id).concentrations:
+        if each.kept:
+            continue
+        fight = fight_of(draft, combatant_id)
+        combatant, entity = fight.combatant(combatant_id), draft.entity(entity_id)
+        charge = bill(fight, combatant, keeping_kind(entity, each.id))
+        if charge.problems:
+            end_concentration(draft, entity_id, each.id)
+        else:
+            pay(draft, fight, combatant, charge)
+            mark_kept(draft, entity_id, each.id, kept=True)
+            draft.log(
+                f"{entity.name} keeps up {each.name}.",
+                [f"Cost: {charge}"],
+                topic=Topic.DEED,
+                involves=[entity_id],
+            )
