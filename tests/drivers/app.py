@@ -118,8 +118,14 @@ class App:
 
     def menu(self, text):
         """Trigger the menu item whose text starts with this."""
-        actions = self.window.findChildren(QAction)
-        next(each for each in actions if each.text().startswith(text) and not each.menu()).trigger()
+        popup = QApplication.activePopupWidget()
+        actions = (popup or self.window).findChildren(QAction)
+        found = [each for each in actions if each.text().startswith(text) and not each.menu()]
+        assert found, f"no menu item starts with {text!r}"
+        assert found[0].isEnabled(), f"{text} is disabled"
+        if popup:
+            popup.close()
+        found[0].trigger()
         self.settle()
 
     def go(self, page):

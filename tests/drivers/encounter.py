@@ -1,13 +1,49 @@
-def new_encounter(app, *names):
+def new_encounter(app, *additions, on_grid=True, structure=None):
+    """Each addition is typed into the Add box."""
     app.go("Encounter")
-    app.click("New encounter")
-    for name in names:
-        app.choose("Who to add", name)
-        app.click("Add")
+    if on_grid:
+        app.click("New encounter")
+    elif app.campaign.encounters:
+        app.click("Encounters")
+        app.menu("New encounter without a map")
+    else:
+        app.click("Without a map")
+    if structure:
+        app.choose("Turn structure", structure)
+    for text in additions:
+        add(app, text)
+
+
+def add(app, text):
+    app.fill("Add combatants", text)
+    app.find("Turn order").setFocus()
 
 
 def type_all_dice(app):
-    app.click("Type in real dice")
+    for whose in ("Players type", "The GM types"):
+        app.click("Dice")
+        app.menu(whose)
+
+
+def more(app, text):
+    app.click("More")
+    app.menu(text)
+
+
+def rule(app, name, text):
+    """Choose from a combatant's menu."""
+    app.pick("Turn order", name)
+    app.click("Combatant options")
+    app.menu(text)
+
+
+def order(app):
+    return [cells[0] for cells in app.rows("Turn order")]
+
+
+def active(app):
+    model = app.find("Turn order").model()
+    return [row.cells[0] for row in model.rows if row.value.active]
 
 
 def combatant(app, name):

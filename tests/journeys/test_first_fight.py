@@ -73,8 +73,9 @@ def fight(app):
         canvas.drag(app, encounter.combatant(app, name).square, square)
         assert encounter.combatant(app, name).square == square
     encounter.type_all_dice(app)
-    app.click("Start")
-    assert [cells[0] for cells in app.rows("Turn order")] == ["Marksman", "Alex", "Billie", "Carol"]
+    app.click("Begin")
+    assert not app.refusal
+    assert encounter.order(app) == ["Marksman", "Alex", "Billie", "Carol"]
 
     app.click("Longbow")
     canvas.click_square(app, (13, 2))
@@ -97,7 +98,7 @@ def fight(app):
     app.click("Scattergun")
     canvas.hover(app, (3, 2))
     assert canvas.aim_labels(app)[3, 2] == "30%"
-    assert canvas.aim_labels(app)[3, 3] == "35%"
+    assert canvas.aim_labels(app)[3, 3] == "32%"  # 35%, less the shots that Alex takes whole.
     canvas.click_square(app, (3, 2))
     app.roll(15)
     app.roll(4)

@@ -1,111 +1,246 @@
-"""The turn order, the map, the deeds of whoever's turn it is, and the log."""
+"""The Encounter page: the order, the map or the board, the deeds, the combatant and the log."""
 
-from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QTabWidget
 
 from tdgs_desktop.rules.campaign import by_name
-from tdgs_desktop.rules.characters.deeds import deeds_of
-from tdgs_desktop.rules.characters.entity import Roster
-from tdgs_desktop.rules.combat.acting import act, attempt_of
+from tdgs_desktop.rules.combat.acting import advance
 from tdgs_desktop.rules.combat.declaration import Declaration
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.preparing import add_combatant, new_encounter
-from tdgs_desktop.rules.resolution import percent
-from tdgs_desktop.rules.turns.rounds import begin_round, end_turn
+from tdgs_desktop.rules.combat.encounter import Encounter, Phase
+from tdgs_desktop.rules.combat.fight import change_encounter
+from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.canvas.map_panel import MapPanel
+from tdgs_desktop.ui.encounter.action_bar import ActionBar
+from tdgs_desktop.ui.encounter.add_box import AddBox
+from tdgs_desktop.ui.encounter.aim_bar import AimBar
+from tdgs_desktop.ui.encounter.aiming import Aiming
+from tdgs_desktop.ui.encounter.combatant_panel import CombatantPanel
+from tdgs_desktop.ui.encounter.header import Header
+from tdgs_desktop.ui.encounter.log_panel import LogPanel
+from tdgs_desktop.ui.encounter.opening_steps import OpeningSteps
+from tdgs_desktop.ui.encounter.order_list import FaceList, OrderModel
+from tdgs_desktop.ui.encounter.shortcuts import bind
+from tdgs_desktop.ui.encounter.stage import Stage
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import Choice, button, label, tool
-from tdgs_desktop.ui.widgets.layouts import MARGIN, Flow, card, clear, column, row
-from tdgs_desktop.ui.widgets.rows import Row, RowView
+from tdgs_desktop.ui.widgets.controls import button, label, tip
+from tdgs_desktop.ui.widgets.layouts import GAP, MARGIN, card, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.saved_text import SavedText
 from tdgs_desktop.workspace.notice import Notice
-from tdgs_desktop.workspace.workspace import new_id
 
 
 class EncounterPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._which, self._who = Choice("Encounter"), Choice("Who to add")
-        self._order, self._map = RowView("Turn order", ("", "")), MapPanel(session)
-        self._round, self._odds, self._deeds = label("", "heading"), label("", "muted"), Flow()
-        self._log, self._typed = QPlainTextEdit(readOnly=True), QCheckBox("Type in real dice")
-        self._log.setAccessibleName("Log")
-        self._next = button("Start", self._advance, "next", "primary")
-        self._which.activated.connect(self.refresh_all)
-        self._typed.clicked.connect(self._type_dice)
-        self._map.aim_moved.connect(self._show_odds)
-        self._map.aimed.connect(self._act)
-        picking = row((self._which, 1), tool("add", "New encounter", self._new))
-        adding = row((self._who, 1), button("Add", self._add))
-        left = card("", picking, self._round, self._order, adding, self._typed, self._next)
-        right = card("Log", self._log)
-        left.setFixedWidth(240)
-        right.setFixedWidth(280)
-        middle = column((self._map, 1), card("", self._deeds, self._odds))
-        self.setLayout(row(left, (middle, 1), right, margin=MARGIN))
+        self.stage = stage = Stage(session, self)
+        self._shown: Id | None = None
+        self._next = button("Begin", self._advance, "next", "primary")
+        self._bar = panel(column(margin=10), "card")
+        self._aiming = Aiming(stage, self._bar)
+        self._header, self._map, self._model = Header(stage), MapPanel(session), OrderModel(stage)
+        self._order = FaceList(stage, self._model, "Turn order")
+        self._board = FaceList(stage, self._model, "Combatants", roomy=True)
+        self._round, self._phase, self._add = label("", "heading"), label("", "caption"), AddBox(stage)
+        self._opening, self._actions = OpeningSteps(stage), ActionBar(stage, self._aiming)
+        self._odds, self._combatant, self._log = (
+            AimBar(stage, self._aiming),
+            CombatantPanel(stage),
+            LogPanel(stage),
+        )
+        self._notes = SavedText(
+            session, "Prep notes", self._save_notes, "Tactics, secrets, treasure. Only you see this."
+        )
+        self._lay_out()
+        self._connect()
+        self._bind_keys()
 
     def show_record(self, id: str) -> None:
-        self._which.show_value(id)
-        self.refresh_all()
+        self.session.saving.emit()
+        self.stage.show_encounter(id)
 
     def refresh(self, notice: Notice) -> None:
-        campaign = self.campaign
-        self._which.offer((each.name, each.id) for each in by_name(campaign.encounters.values()))
-        self._who.offer(
-            (x.name, x.id) for x in campaign.roster(Roster.CHARACTER) + campaign.roster(Roster.BESTIARY)
-        )
-        self._typed.setChecked(campaign.settings.players_type_dice)
-        self._map.show_encounter(self._which.value)
-        clear(self._deeds)
-        if self._which.value is None:
-            self._round.setText("Add an encounter with +")
-            self._order.set_rows([])
+        stage = self.stage
+        if stage.fight is None:
+            encounters = by_name(self.campaign.encounters.values())
+            stage.encounter_id = next((x.id for x in sorted(encounters, key=lambda x: not x.running)), None)
+        fight = stage.fight
+        self._body.setVisible(fight is not None)
+        self._empty.setVisible(fight is None)
+        if stage.encounter_id != self._shown:
+            self._shown = stage.encounter_id
+            self._map.show_encounter(self._shown)
+            self._log.refresh_all()
+        new_turn = stage.follow_turn()
+        if new_turn or not (
+            fight
+            and all(id in fight.encounter.members for id in (*self._aiming.actors, *self._aiming.aim.targets))
+        ):
+            self._aiming.stop()
+        if fight is None:
+            self._model.refresh({})
             return
-        fight = Fight(campaign, self._which.value)
-        encounter = fight.encounter
-        self._round.setText(f"Round {encounter.round}" if encounter.running else "Preparing")
-        self._next.setText("End turn" if encounter.running else "Start")
-        self._order.set_rows(
-            Row(x.id, (fight.name(x), f"{fight.entity(x).hp} HP"), strong=x.id == encounter.current)
-            for x in map(fight.combatant, encounter.order or encounter.members)
-        )
-        if encounter.current:
-            for deed in deeds_of(fight.sheet(fight.combatant(encounter.current))).values():
-                self._deeds.addWidget(
-                    button(deed.name, partial(self._map.aim, Declaration(encounter.current, deed.key)))
-                )
-        events = (line.event for line in self.session.workspace.log(encounter.id, 100))
-        self._log.setPlainText("\n\n".join("\n".join((event.text, *event.details)) for event in events))
-        self._log.verticalScrollBar().setValue(self._log.verticalScrollBar().maximum())
+        self._show_round(fight.encounter)
+        self._header.refresh()
+        self._combatant.refresh()
+        self._notes.show_text(fight.encounter.notes)
+        self._board.setVisible(fight.board is None)
+        self._show_bar()
+        self._map.select([each.id for each in stage.selected])
+        for each in (self._order, self._board):
+            each.show_selection()
+            if new_turn:
+                each.reveal(fight.encounter.current)
 
-    def _new(self) -> None:
-        id = new_id()
-        self.session.perform(
-            "New encounter", lambda draft: new_encounter(draft, id), then=lambda: self.show_record(id)
+    def _lay_out(self) -> None:
+        unit = self.fontMetrics().height()
+        left = panel(
+            column(row(self._round, None, self._phase), (self._order, 1), self._add, self._next, margin=10),
+            "card",
+        )
+        tabs = QTabWidget()
+        tabs.setAccessibleName("Log and notes")
+        tabs.addTab(panel(column(self._log, margin=4)), "Log")
+        tabs.addTab(panel(column(self._notes, margin=4)), "Notes")
+        right = panel(column(card("", self._combatant), (panel(column(tabs, margin=6), "card"), 1)))
+        for side, least, most in ((left, 12, 16), (right, 16, 22)):
+            side.setMinimumWidth(least * unit)
+            side.setMaximumWidth(most * unit)
+        for each in (self._opening, self._actions, self._odds):
+            if layout := self._bar.layout():
+                layout.addWidget(each)
+        self._bar.setMinimumHeight(int(unit * 5.6))  # The same for every bar, so that the map stays still.
+        self._middle = column((self._map, 1), (self._board, 100), self._bar)
+        self._body = panel(column(self._header, (row((left, 3), (self._middle, 12), (right, 4)), 1), gap=GAP))
+        starts = (
+            button("New encounter", self._header.new_encounter, "map", "primary"),
+            button("Without a map", partial(self._header.new_encounter, on_grid=False), "add"),
+        )
+        advice = "Prepare a fight now or run one on the spot, on a grid or in the mind’s eye."
+        self._empty = empty_state("encounter", "No encounters yet", advice, *starts)
+        self.setLayout(column(self._body, self._empty, margin=MARGIN - 2))
+
+    def _connect(self) -> None:
+        aiming = self._aiming
+        self.stage.changed.connect(lambda: self._on_changed(Notice()))
+        aiming.began.connect(self._aim_changed)
+        aiming.moved.connect(self._odds.show_odds)
+        self._map.selected.connect(self.stage.select)
+        self._map.aim_moved.connect(aiming.follow)
+        self._map.aimed.connect(self._aimed_on_map)
+        for each in (self._order, self._board):
+            each.chosen.connect(aiming.pick)
+            each.pointed.connect(self._point_at)
+            each.menu_wanted.connect(self._combatant.show_menu)
+
+    def _bind_keys(self) -> None:
+        keys = {str(n): (f"Deed or answer {n}", partial(self._press, n - 1)) for n in range(1, 10)}
+        bind(self, keys)
+        bind(
+            self,
+            {
+                "E": ("End the turn, or decline to answer", self._advance),
+                "M": ("More deeds", self._actions.more.click),
+                "A": ("Add combatants", self._add.setFocus),
+                "H": ("Hurt or heal the selection", self._combatant.amount.setFocus),
+                "C": ("Add a condition", self._combatant.add_condition),
+                "Ctrl+D": ("The dice box", self._log.dice.setFocus),
+            },
+        )
+        self._aim_keys = bind(
+            self,
+            {
+                "T": ("Next target", partial(self._cycle, 1)),
+                "Shift+T": ("Previous target", partial(self._cycle, -1)),
+                "X": ("Tick or untick the target", self._tick),
+                "N": ("Each attacker takes the nearest enemy", self._aiming.spread),
+                "Return Enter": ("Act on the target", self._aiming.commit),
+                "Escape": ("Stop aiming", self._aiming.stop),
+            },
+        )
+        self.session.dice_due.connect(self._enable_aim_keys)
+        self._enable_aim_keys()
+
+    def _enable_aim_keys(self) -> None:
+        for each in self._aim_keys:
+            each.setEnabled(self._aiming.option is not None and not self.session.due)
+
+    def _show_round(self, encounter: Encounter) -> None:
+        self._round.setText(f"Round {encounter.round}" if encounter.running else encounter.phase)
+        self._phase.setText(
+            "Instants" if encounter.phase is Phase.INSTANT else "Rehearsal" if encounter.rehearsal else ""
+        )
+        if encounter.waiting:
+            text = "No answer"
+        elif encounter.phase is Phase.INSTANT:
+            text = "Resolve Instants" if encounter.instants else "No Instants"
+        else:
+            text = "End turn" if encounter.active else "Next round" if encounter.running else "Begin"
+        self._next.setText(text)
+        self._next.setAccessibleName(text)
+        self._next.setToolTip(tip(f"{text} (E)"))
+        self._next.setEnabled(encounter.phase is not Phase.ENDED)
+
+    def _show_bar(self) -> None:
+        fight, aiming = self.stage.fight, self._aiming.option is not None
+        playing = fight is not None and (fight.encounter.running or self.stage.cutting_in)
+        shown = self._odds if aiming else self._actions if playing else self._opening
+        for each in (self._opening, self._actions, self._odds):
+            if each is not shown:
+                each.hide()
+        shown.refresh()
+        shown.show()
+        self._model.refresh(self._aiming.odds())
+
+    def _aim_changed(self) -> None:
+        self._map.aim(self._aiming.declaration)
+        for each in (self._order, self._board):
+            each.set_picking(self._aiming.option is not None)
+        self._enable_aim_keys()
+        self._show_bar()
+
+    def _aimed_on_map(self, declaration: Declaration) -> None:
+        self._aiming.follow(declaration)
+        self._aiming.commit(
+            (self._map, self._map.mapFromGlobal(QCursor.pos())) if self._map.underMouse() else None
         )
 
-    def _add(self) -> None:
-        id, who = self._which.value, self._who.value
-        self.session.perform("Add combatant", lambda draft: add_combatant(draft, id, who), self._who)
+    def _point_at(self, id: Id) -> None:
+        if self._aiming.option and not self.session.due:
+            self._aiming.point_at(id)
+            self._draw_aim()
+
+    def _cycle(self, step: int) -> None:
+        self._aiming.cycle(step)
+        self._draw_aim()
+
+    def _draw_aim(self) -> None:
+        self._model.refresh(self._aiming.odds())
+        if (declaration := self._aiming.declaration) and not self._aiming.off_map:
+            self._map.aim(declaration)
+
+    def _tick(self) -> None:
+        if self._aiming.pointed:
+            self._aiming.pick(self._aiming.pointed)
+
+    def _press(self, number: int) -> None:
+        (self._opening if self._opening.isVisible() else self._actions).keys.press(number)
+
+    def _menu_for(self, ids: tuple[Id, ...], point: QPoint) -> None:
+        self.stage.select(ids)
+        self._combatant.show_menu(point)
 
     def _advance(self) -> None:
-        id = self._which.value
-        step = end_turn if id and self.campaign.encounters[id].running else begin_round
-        self._map.aim(None)
-        self.session.perform(self._next.text(), lambda draft: step(draft, id), self._next)
+        fight = self.stage.fight
+        if fight and fight.encounter.waiting:
+            self.stage.carry_on(self._next, advance, fight.encounter.id)
+        elif fight and self._next.isEnabled():
+            self.stage.do(self._next.text(), self._next, advance, fight.encounter.id)
 
-    def _type_dice(self, typed: bool) -> None:
-        settings = replace(self.campaign.settings, players_type_dice=typed, gm_types_dice=typed)
-        self.session.perform("Dice setting", lambda draft: draft.put(settings))
-
-    def _show_odds(self, declaration: Declaration) -> None:
-        strike = attempt_of(self.campaign, declaration).strikes[0]
-        odds = f"{percent(strike.check.chance)}, needs {strike.check.needed}+" if strike.check else "No roll"
-        self._odds.setText(f"{odds} · {strike.blow.damage_text}")
-
-    def _act(self, declaration: Declaration) -> None:
-        name = attempt_of(self.campaign, declaration).deed.name
-        self.session.perform(
-            name, lambda draft: act(draft, declaration), self._odds, then=lambda: self._map.aim(None)
-        )
+    def _save_notes(self, text: str) -> None:
+        if fight := self.stage.fight:
+            id = fight.encounter.id
+            self.session.perform(
+                "Edit prep notes", lambda draft: change_encounter(draft, id, notes=text), joins=True
+            )

@@ -60,14 +60,32 @@ def tool(icon_name: str, name: str, on_click: Handler | None = None) -> QToolBut
     return made
 
 
-def add_action(menu: QMenu, text: str, handler: Handler, shortcut: str = "", icon_name: str = "") -> QAction:
+def add_action(
+    menu: QMenu,
+    text: str,
+    handler: Handler,
+    shortcut: str = "",
+    icon_name: str = "",
+    *,
+    checked: bool | None = None,
+) -> QAction:
     action = menu.addAction(literal(text))
     action.triggered.connect(lambda: handler())
     if shortcut:
         action.setShortcut(shortcut)
     if icon_name:
         set_icon(action, icon_name)
+    if checked is not None:
+        action.setCheckable(True)
+        action.setChecked(checked)
     return action
+
+
+def empty_menu(menu: QMenu) -> None:
+    """`QMenu.clear` alone leaves the submenus behind."""
+    for inner in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        inner.deleteLater()
+    menu.clear()
 
 
 def line_edit(name: str, placeholder: str = "") -> QLineEdit:

@@ -36,12 +36,16 @@ class RowModel(QAbstractTableModel):
         super().__init__(parent)
         self.headers = tuple(headers)
         self.rows: list[Row] = []
+        self.filling = False  # Half-way through, the current row may be one that is about to go.
 
     def position(self, key: str | None) -> int | None:
         return next((number for number, each in enumerate(self.rows) if each.key == key), None)
 
     def set_rows(self, rows: Iterable[Row]) -> None:
         wanted = list(rows)
+        if wanted == self.rows:
+            return
+        self.filling = True
         places = {each.key: number for number, each in enumerate(wanted)}
         for first, last in reversed(_runs([each.key not in places for each in self.rows])):
             self.beginRemoveRows(ROOT, first, last)
@@ -54,7 +58,7 @@ class RowModel(QAbstractTableModel):
             self.rows[first:first] = wanted[first : last + 1]
             self.endInsertRows()
         changed = _runs([old is not new and old != new for old, new in zip(self.rows, wanted, strict=True)])
-        self.rows = wanted
+        self.rows, self.filling = wanted, False
         for first, last in changed:
             self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.headers) - 1))
 
@@ -126,7 +130,6 @@ class RowView(QTreeView):
         header.setResizeContentsPrecision(40)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
-        self._filling = False
         self.selectionModel().currentRowChanged.connect(self._moved)
 
     @property
@@ -143,9 +146,8 @@ class RowView(QTreeView):
         return [self.table.rows[n].key for n in sorted({index.row() for index in self.selectedIndexes()})]
 
     def set_rows(self, rows: Iterable[Row]) -> None:
-        before, self._filling = self.key, True
+        before = self.key
         self.table.set_rows(rows)
-        self._filling = False
         if self.key != before:
             self.picked.emit()
 
@@ -154,6 +156,5 @@ class RowView(QTreeView):
         self.setCurrentIndex(ROOT if number is None else self.table.index(number, 0))
 
     def _moved(self) -> None:
-        # Half-way through a change of rows, the current one may be a row that is about to go.
-        if not self._filling:
+        if not self.table.filling:
             self.picked.emit()

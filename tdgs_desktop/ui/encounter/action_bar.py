@@ -1,0 +1,171 @@
+"""What whoever is acting has left, and what each of their deeds would cost."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
+from tdgs_desktop.rules.characters.deeds import Deed, deeds_timed
+from tdgs_desktop.rules.combat.acting import answer
+from tdgs_desktop.rules.combat.encounter import Combatant, Phase
+from tdgs_desktop.rules.combat.fight import Fight
+from tdgs_desktop.rules.combat.offers import Offer, offers
+from tdgs_desktop.rules.combat.options import Option, option_for, own_options, pressing
+from tdgs_desktop.rules.combat.quoting import quote
+from tdgs_desktop.rules.time import Pool, Timing
+from tdgs_desktop.rules.turns.costs import INSTANTS, pools_left, structure_of, whole_pools
+from tdgs_desktop.rules.turns.rounds import instant_users
+from tdgs_desktop.rules.turns.structure import Kind
+from tdgs_desktop.ui.encounter.aiming import Aiming
+from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
+from tdgs_desktop.ui.encounter.more_menu import fill_more
+from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.widgets.controls import button, label, tip
+from tdgs_desktop.ui.widgets.layouts import column, row
+
+MOST_KEYS = 9
+MOST_OFFERS = 12
+
+
+class ActionBar(QWidget):
+    def __init__(self, stage: Stage, aiming: Aiming) -> None:
+        super().__init__()
+        self._stage, self._aiming = stage, aiming
+        self._who, self._left = label("", "heading"), label("", "muted")
+        self._who.setMaximumWidth(300)
+        self._left.setAccessibleName("Left this turn")
+        self._left.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.keys = ButtonRow("deed", numbered=True)
+        self._menu = QMenu(self)
+        self.more = button("More", self._show_more, "more", "quiet")
+        self._back = button("Back to the turn", lambda: stage.cut_in(()), "back", "quiet")
+        self.setLayout(
+            column(row(self._who, (self._left, 1), self._back, self.more, gap=10), self.keys, None, gap=4)
+        )
+
+    def refresh(self) -> None:
+        if not (fight := self._stage.fight):
+            return
+        actors, encounter = self._stage.actors, fight.encounter
+        self._back.setVisible(self._stage.cutting_in)
+        self.more.setVisible(bool(actors) and not encounter.waiting)
+        if encounter.waiting:
+            self._show(
+                _waiting_text(fight),
+                "Who answers?",
+                [self._offer(fight, x) for x in offers(fight)[:MOST_OFFERS]],
+            )
+        elif actors:
+            who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
+            self._show(who, left_text(fight, actors[0]), self._deed_keys(fight, actors))
+        elif encounter.phase is Phase.INSTANT:
+            keys = [
+                self._key(fight, [each], Option(deed, Kind.INSTANT), named=True)
+                for each in instant_users(fight)
+                for deed in deeds_timed(fight.sheet(each), Timing.INSTANT)
+            ]
+            self._show("Instants", "Declare any; the fastest resolves first.", keys)
+        else:
+            self._show("Nobody can act", "End the scene, or go on to the next round.", [])
+
+    def _show(self, who: str, left: str, keys: list[Key]) -> None:
+        fight = self._stage.fight
+        for each in fight.combatants if fight else ():
+            if fight and each.readied and (option := option_for(fight, each, each.readied.deed_key)):
+                keys.append(
+                    self._key(fight, [each], option, named=True, note=f"Readied: {each.readied.trigger}"[:40])
+                )
+        self._who.setText(who)
+        self._left.setText(left)
+        self._left.setToolTip(tip(left))
+        self.keys.show_keys(keys)
+
+    def _deed_keys(self, fight: Fight, actors: list[Combatant]) -> list[Key]:
+        actor, own_phase = (
+            actors[0],
+            structure_of(fight).instant_phase and fight.encounter.phase is Phase.ACTION,
+        )
+        own = [
+            x
+            for x in own_options(fight, actor)
+            if x.kind is not Kind.INTERRUPT and not (own_phase and x.kind in INSTANTS)
+        ]
+        if len(own) > 3:
+            own = [
+                x
+                for x in own
+                if x.deed.key != "unarmed"
+                or not any(y.deed.use.action is BaseAction.MELEE and y is not x for y in own)
+            ]
+        recent = [each for key in actor.recent if (each := option_for(fight, actor, key))]
+        first = [*pressing(fight, actor), *own][: MOST_KEYS - len(recent)]
+        return [self._key(fight, actors, option) for option in (*first, *recent)]
+
+    def _key(
+        self, fight: Fight, actors: list[Combatant], option: Option, *, named: bool = False, note: str = ""
+    ) -> Key:
+        deed, price = option.deed, quote(fight, actors[0], option)
+        note = note or str(price.bill)
+        if deed.held and (uses := uses_of(deed.held)):
+            note += f" · {uses_left(fight.entity(actors[0]), deed.held)}/{uses}"
+        elif deed.item and deed.item.consumable:
+            carried = fight.entity(actors[0]).possessions
+            note += f" · ×{sum(each.quantity for each in carried if each.item_id == deed.item.id)}"
+        name = f"{fight.name(actors[0])}: {deed.name}" if named else deed.name
+        press = partial(self._aiming.begin, actors, option)
+        return Key(
+            name, press, note, icon_for(deed), (deed.name, deed.text, *price.problems), bool(price.problems)
+        )
+
+    def _offer(self, fight: Fight, offer: Offer) -> Key:
+        name = f"{fight.name(fight.combatant(offer.declaration.actor_id))}: {offer.name}"
+        several = len(fight.encounter.waiting[-1].declarations) > 1
+        note = (
+            f"{offer.bill}, against {fight.name(fight.combatant(offer.against))}"
+            if several
+            else str(offer.bill)
+        )
+        press = partial(self._stage.carry_on, self, answer, offer.declaration)
+        return Key(name, press, note, "sword" if offer.kind is Kind.OPPORTUNITY else "shield")
+
+    def _show_more(self) -> None:
+        fill_more(self._menu, self._stage, self._aiming, self.more)
+        self._menu.popup(self.more.mapToGlobal(self.more.rect().topLeft()))
+
+
+def left_text(fight: Fight, combatant: Combatant) -> str:
+    """`● Action   ○ Step`: a full dot for each that is left."""
+    if not fight.encounter.running:
+        return "Outside a fight, nothing has a cost."
+    whole, parts = whole_pools(fight, combatant), []
+    for pool, left in pools_left(fight, combatant).items():
+        if pool is Pool.MOVEMENT:
+            parts.append(f"{left + combatant.stride} squares")
+        else:
+            parts.append(f"{'●' * left + '○' * (whole[pool] - left) or '×'} {pool}")
+    if combatant.stride and Pool.MOVEMENT not in whole:
+        parts.append(f"{combatant.stride} squares of this move")
+    return "   ".join(parts)
+
+
+def icon_for(deed: Deed) -> str:
+    if deed.is_spell:
+        return "spell"
+    if deed.use.scatter:
+        return "bomb"
+    by_action = {BaseAction.MELEE: "sword", BaseAction.RANGED: "bow"}
+    return by_action.get(deed.use.action or BaseAction.RESIST) or ("bag" if deed.item else "skill")
+
+
+def _waiting_text(fight: Fight) -> str:
+    top = fight.encounter.waiting[-1]
+    if top.mover_id:
+        return f"{fight.name(fight.combatant(top.mover_id))} moves away"
+    first = top.declarations[0]
+    who = (
+        fight.name(fight.combatant(first.actor_id))
+        if len(top.declarations) == 1
+        else f"{len(top.declarations)} attackers"
+    )
+    return f"{who}: {top.label}"

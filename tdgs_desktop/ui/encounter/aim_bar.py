@@ -1,0 +1,161 @@
+"""The odds of the deed being aimed, and what the GM can say about it."""
+
+from enum import StrEnum
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tdgs_desktop.rules.characters.defences import toll
+from tdgs_desktop.rules.combat.acting import attempt_of, objections
+from tdgs_desktop.rules.combat.attempt import Attempt, Strike
+from tdgs_desktop.rules.combat.declaration import Press
+from tdgs_desktop.rules.grid.battle_map import Cover
+from tdgs_desktop.rules.grid.squares import Band, Direction
+from tdgs_desktop.rules.library.outcomes import Force, Forcing
+from tdgs_desktop.rules.library.use import Catches, Range
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.resolution import percent
+from tdgs_desktop.ui.encounter.aiming import Aiming
+from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
+from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, set_role, tip, tool
+from tdgs_desktop.ui.widgets.layouts import column, row
+
+MOST_NAMED = 4
+
+
+class AimBar(QWidget):
+    def __init__(self, stage: Stage, aiming: Aiming) -> None:
+        super().__init__()
+        self._stage, self._aiming = stage, aiming
+        self._headline, self._working = label("", "strong"), label("", "muted")
+        self._headline.setAccessibleName("Odds")
+        for each in (self._headline, self._working):  # A long sum must not push the map about.
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._modifier, self._difficulty = Number("Modifier", -99, 99), Number("Difficulty", 0, 999, 10)
+        self._modifier.setPrefix("GM ")
+        self._difficulty.setPrefix("Difficulty ")
+        self._slide = Choice(
+            "Slide", [("Slide away", None), *((f"Slide {each.word}", each) for each in Direction)]
+        )
+        self._fumble = Choice(
+            "On a 1", [("On a 1: roll d2", None), ("On a 1: a dud", False), ("On a 1: on the thrower", True)]
+        )
+        self._modifier.valueChanged.connect(lambda value: aiming.adjust(modifier=value))
+        self._difficulty.valueChanged.connect(lambda value: aiming.adjust(difficulty=value))
+        self._slide.activated.connect(lambda: aiming.adjust(direction=self._slide.value))
+        self._fumble.activated.connect(lambda: aiming.adjust(fumble_on_self=self._fumble.value))
+        self._chips = ButtonRow("chip")
+        self._spread = button("Each at nearest", aiming.spread, "encounter")
+        self._go = button("Go", aiming.commit, "dice", "primary")
+        self._title = label("", "heading")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        controls = (self._slide, self._fumble, self._difficulty, self._modifier, self._spread, self._go)
+        head = row((self._title, 1), *controls, tool("close", "Stop aiming", aiming.stop), gap=5)
+        self.setLayout(column(head, self._headline, self._working, self._chips, None, gap=2))
+
+    def refresh(self) -> None:
+        aiming, fight = self._aiming, self._stage.fight
+        if not (fight and aiming.option):
+            return
+        deed, aim = aiming.option.deed, aiming.aim
+        use, crowd = deed.use, len(aiming.actors) > 1
+        unopposed = use.rolled and (
+            use.scatter
+            or use.theirs is None
+            or use.range is Range.SELF
+            or bool(aiming.option.group and use.range is Range.LONG)
+        )
+        self._title.setText(f"{len(aiming.actors)} × {deed.name}" if crowd else deed.name)
+        self._modifier.show_value(aim.modifier)
+        self._difficulty.show_value(aim.difficulty)
+        self._slide.show_value(aim.direction)
+        self._fumble.show_value(aim.fumble_on_self)
+        self._difficulty.setVisible(unopposed and not (use.area and not use.scatter))
+        self._slide.setVisible(
+            not use.area and any(isinstance(x, Force) and x.how is Forcing.SLIDE for x in use.outcomes)
+        )
+        self._fumble.setVisible(use.scatter)
+        self._spread.setVisible(crowd)
+        self._go.setVisible(
+            aiming.gathers
+            or (unopposed and not use.scatter)
+            or (use.range is Range.SELF and use.catches is Catches.CHOSEN)
+        )
+        chips = (*self._choices("band", Band), *self._choices("press", Press), *self._choices("cover", Cover))
+        self._chips.show_keys(chips if aiming.off_map and use.range is not Range.SELF else ())
+        self._chips.setVisible(bool(self._chips.keys))
+        self.show_odds()
+
+    def show_odds(self) -> None:
+        fight, declaration = self._stage.fight, self._aiming.declaration
+        if not (fight and declaration):
+            return
+        try:
+            attempt = attempt_of(fight.campaign, declaration)
+            aimed = bool(declaration.aim.targets or declaration.aim.square or not attempt.problems)
+            reasons = objections(fight, declaration, self._aiming.kind) if aimed else []
+        except Refusal as refusal:
+            self._say(str(refusal), [], problem=True)
+            return
+        strikes = attempt.strikes if aimed else []
+        if not strikes:
+            self._say(
+                "Nobody is caught" if aimed else self._advice(),
+                reasons or [attempt.deed.text],
+                problem=bool(reasons),
+            )
+            return
+        named = [_odds(attempt, each) for each in strikes[:MOST_NAMED]]
+        more = [f"and {len(strikes) - MOST_NAMED} more"] if len(strikes) > MOST_NAMED else []
+        first = strikes[0]
+        working = [
+            *(first.check.working if first.check else ()),
+            *([f"Damage: {first.blow.working}"] if first.blow.parts else ()),
+        ]
+        self._say(
+            "  |  ".join(named + more), reasons or working or [attempt.deed.text], problem=bool(reasons)
+        )
+
+    def _advice(self) -> str:
+        if self._aiming.gathers:
+            return "Click everyone who is caught, the target first; then Go"
+        return "Click a target, or press T to step through them and Enter to act"
+
+    def _say(self, headline: str, lines: list[str], *, problem: bool) -> None:
+        self._headline.setText(headline)
+        self._working.setText(" · ".join(lines).replace("\n", " "))
+        self.setToolTip(tip(headline, *lines))
+        set_role(self._working, "problem" if problem else "muted")
+
+    def _choices(self, field: str, kind: type[StrEnum]) -> list[Key]:
+        """One click sets it, and a second clears it."""
+        now, nothing = getattr(self._aiming.aim, field), getattr(kind, "NONE", None)
+        return [
+            Key(
+                f"{each} cover" if kind is Cover else each,
+                partial(self._aiming.adjust, **{field: nothing if each is now else each}),
+                checked=each is now,
+            )
+            for each in kind
+            if each is not nothing
+        ]
+
+
+def _odds(attempt: Attempt, strike: Strike) -> str:
+    """`Goblin 1: 65% (8+), 9 damage`, with the damage as it would be after armour."""
+    fight, target = attempt.fight, strike.target
+    parts = [f"{percent(strike.check.chance)} (needs {strike.check.needed}+)" if strike.check else "no roll"]
+    if target and strike.blow.parts:
+        minimum = fight.campaign.settings.minimum_through_pools
+        low, high = (
+            toll(
+                fight.sheet(target),
+                fight.entity(target),
+                {kind: getattr(dice, end) for kind, dice in strike.blow.damage.items()},
+                minimum_through_pools=minimum,
+            ).lost
+            for end in ("lowest", "highest")
+        )
+        parts.append(f"{low} damage" if low == high else f"{low}–{high} damage")
+    return (f"{fight.name(target)}: " if target else "") + ", ".join(parts)

@@ -1,0 +1,201 @@
+"""The moment between choosing a deed and choosing its target."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from tdgs_desktop.rules.combat.acting import act, attempt_of, objections
+from tdgs_desktop.rules.combat.declaration import Aim, Declaration
+from tdgs_desktop.rules.combat.encounter import Combatant
+from tdgs_desktop.rules.combat.fight import Fight
+from tdgs_desktop.rules.combat.options import Option, harms, option_for
+from tdgs_desktop.rules.combat.spreading import each_at_nearest
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.grid.areas import parse_area
+from tdgs_desktop.rules.library.use import Catches, Range
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.resolution import percent
+from tdgs_desktop.rules.turns.structure import Kind
+from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.widgets.bubble import Near
+
+MOST_ODDS = 30  # Targets whose chance is shown in the order at once.
+
+
+class Aiming(QObject):
+    began = Signal()  # Or ended, or its modifiers changed: the map must be told.
+    moved = Signal()
+
+    def __init__(self, stage: Stage, near: Near) -> None:
+        super().__init__(stage)
+        self._stage, self._near = stage, near
+        self.option: Option | None = None
+        self.actors: list[Id] = []
+        self.kind: Kind | None = None
+        self.aim = Aim()
+        self.pointed: Id | None = None
+        self.picked = False  # Its targets were clicked, not merely pointed at.
+
+    @property
+    def declaration(self) -> Declaration | None:
+        return Declaration(self.actors[0], self.option.deed.key, self.aim) if self.option else None
+
+    @property
+    def off_map(self) -> bool:
+        fight = self._stage.fight
+        return bool(fight and self.actors and fight.footprint(fight.combatant(self.actors[0])) is None)
+
+    @property
+    def gathers(self) -> bool:
+        """Without a map, the GM says who is caught or stands near, and then confirms."""
+        use = self.option.deed.use if self.option else None
+        return bool(use and self.off_map and (use.area or use.scatter or use.splash))
+
+    def begin(self, actors: Sequence[Combatant], option: Option, kind: Kind | None = None) -> None:
+        again = (
+            self.option is not None
+            and self.option.deed.key == option.deed.key
+            and self.actors[0] == actors[0].id
+        )
+        self.stop()
+        if again or not (fight := self._stage.fight):
+            return
+        together = [
+            each for each in actors if option.deed.is_weapon and option_for(fight, each, option.deed.key)
+        ]
+        self.option, self.kind, self.actors = option, kind, [each.id for each in together or actors[:1]]
+        use = option.deed.use
+        aimed_area = bool(use.area) and (
+            self.off_map or parse_area(use.area).projected or use.catches is Catches.CHOSEN
+        )
+        if (
+            use.range is Range.SELF
+            and not aimed_area
+            and not (use.rolled and not use.area and option.handler is None)
+        ):
+            self.commit()
+            if not self._stage.session.due:
+                self.stop()
+        else:
+            self.began.emit()
+
+    def stop(self) -> None:
+        if self.option:
+            self.option, self.actors, self.aim, self.pointed, self.picked = None, [], Aim(), None, False
+            self.began.emit()
+
+    def adjust(self, **fields: Any) -> None:
+        self.aim = replace(self.aim, **fields)
+        self.began.emit()
+
+    def follow(self, declaration: Declaration) -> None:
+        """The map's reading of the cursor."""
+        self.aim = declaration.aim
+        self.moved.emit()
+
+    def point_at(self, id: Id) -> None:
+        self.pointed = id
+        if self.option and not self.picked:
+            self.aim = replace(
+                self.aim,
+                targets=(id,),
+                square=None,
+                direction=self.aim.direction if not self.option.deed.use.area else None,
+            )
+            self.moved.emit()
+
+    def cycle(self, step: int) -> None:
+        if self.option and (ids := self.candidates()):
+            now = self.pointed
+            self.point_at(ids[(ids.index(now) + step) % len(ids) if now in ids else 0])
+
+    def pick(self, id: Id) -> None:
+        if self.option is None:
+            return
+        use, aim = self.option.deed.use, self.aim
+        if use.catches is Catches.CHOSEN and use.area and not self.off_map:
+            self.adjust(spared=_toggled(aim.spared, id))
+        elif not self.gathers:
+            self.point_at(id)
+            self.commit()
+        elif self.picked and (use.scatter or use.splash) and id not in aim.targets:
+            self.adjust(bystanders=_toggled(aim.bystanders, id))
+        else:
+            targets = _toggled(aim.targets if self.picked else (), id)
+            self.picked = bool(targets)
+            self.adjust(targets=targets)
+
+    def commit(self, near: Near | None = None) -> None:
+        fight, declarations = self._stage.fight, self._declarations()
+        if fight and self.option:
+            # Of a crowd, those who can do it do. If none can, the first one's reasons are shown.
+            able = [
+                each
+                for each in declarations
+                if len(declarations) == 1 or not objections(fight, each, self.kind)
+            ]
+            self._stage.do(
+                self.option.deed.name,
+                near or self._near,
+                act,
+                *(able or declarations[:1]),
+                kind=self.kind,
+                then=self.stop,
+            )
+
+    def spread(self) -> None:
+        if self.option and self._stage.encounter_id:
+            declarations, encounter_id = self._declarations(), self._stage.encounter_id
+
+            def attack(draft: Draft) -> None:
+                act(draft, *each_at_nearest(Fight(draft.campaign, encounter_id), declarations))
+
+            self._stage.do(self.option.deed.name, self._near, attack, then=self.stop)
+
+    def candidates(self) -> list[Id]:
+        """Likely targets first: enemies for what harms, friends for what does not; then the nearest."""
+        fight = self._stage.fight
+        if not (fight and self.option):
+            return []
+        actor = fight.combatant(self.actors[0])
+        here, use = fight.footprint(actor), self.option.deed.use
+        hostile = use.rolled or harms(fight.campaign, use)
+
+        def rank(each: Combatant) -> tuple[bool, bool, int]:
+            there = fight.footprint(each)
+            unlikely = each.side.hostile_to(actor.side) != hostile
+            return fight.entity(each).dead, unlikely, here.gap(there) if here and there else 0
+
+        return [
+            each.id for each in sorted(fight.combatants, key=rank) if not (hostile and each.id in self.actors)
+        ]
+
+    def odds(self) -> dict[Id, str]:
+        """A word for each row of the order."""
+        fight, declaration = self._stage.fight, self.declaration
+        if not (fight and declaration and self.option):
+            return {}
+        words = {}
+        if self.option.deed.use.rolled and (self.off_map or not self.option.deed.use.area):
+            for id in self.candidates()[:MOST_ODDS]:
+                aimed = replace(declaration, aim=replace(self.aim, targets=(id,), square=None))
+                try:
+                    attempt = attempt_of(fight.campaign, aimed)
+                    check = attempt.strikes[0].check if attempt.strikes and not attempt.problems else None
+                except Refusal:
+                    check = None
+                words[id] = percent(check.chance) if check else "–"
+        chosen = self.aim.targets if self.picked else ()
+        words |= {id: f"✓ {words.get(id, '')}".strip() for id in chosen}
+        words |= dict.fromkeys(self.aim.bystanders, "near") | dict.fromkeys(self.aim.spared, "spared")
+        return words | ({self.pointed: f"‹ {words.get(self.pointed, '')}".strip()} if self.pointed else {})
+
+    def _declarations(self) -> list[Declaration]:
+        return [Declaration(id, self.option.deed.key, self.aim) for id in self.actors] if self.option else []
+
+
+def _toggled(ids: tuple[Id, ...], id: Id) -> tuple[Id, ...]:
+    return tuple(each for each in ids if each != id) if id in ids else (*ids, id)

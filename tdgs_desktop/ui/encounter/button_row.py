@@ -1,0 +1,60 @@
+"""A wrapping row of buttons that changes with every deed, and so reuses its widgets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from tdgs_desktop.ui.theme.icons import set_icon
+from tdgs_desktop.ui.widgets.controls import Handler, button, literal, set_role, tip
+from tdgs_desktop.ui.widgets.layouts import Flow
+
+LONGEST = 40
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    press: Handler = field(compare=False)
+    note: str = ""  # A second line: the cost.
+    icon: str = ""
+    tooltip: tuple[str, ...] = ()
+    barred: bool = False  # It can still be pressed: the refusal says why, and offers a way round.
+    checked: bool = False
+
+
+class ButtonRow(QWidget):
+    def __init__(self, role: str, *, numbered: bool = False) -> None:
+        super().__init__()
+        self._role, self._numbered = role, numbered
+        self._flow = Flow(5)
+        self.buttons: list[QPushButton] = []
+        self.keys: Sequence[Key] = ()
+        self.setLayout(self._flow)
+
+    def show_keys(self, keys: Sequence[Key]) -> None:
+        before, self.keys = self.keys, keys
+        while len(self.buttons) < len(keys):
+            self.buttons.append(button("", partial(self.press, len(self.buttons))))
+            self._flow.addWidget(self.buttons[-1])
+        for number, made in enumerate(self.buttons):
+            if number < len(keys) and (number >= len(before) or before[number] != keys[number]):
+                self._dress(made, keys[number], number + 1)
+            made.setVisible(number < len(keys))
+
+    def press(self, number: int) -> None:
+        if number < len(self.keys):
+            self.keys[number].press()
+
+    def _dress(self, made: QPushButton, key: Key, number: int) -> None:
+        name = key.name if len(key.name) <= LONGEST else key.name[: LONGEST - 1] + "…"
+        note = f"{number} · {key.note}" if self._numbered and number <= 9 else key.note
+        made.setText(literal(f"{name}\n{note}" if note else name))
+        made.setAccessibleName(key.name)
+        made.setAccessibleDescription(key.note)
+        made.setToolTip(tip(*key.tooltip))
+        set_role(made, self._role)
+        set_role(made, "on" if key.checked else "barred" if key.barred else "", "state")
+        if key.icon:
+            set_icon(made, "lock" if key.barred else key.icon, "muted" if key.barred else "accent")

@@ -1,0 +1,146 @@
+"""The selected combatants' HP, defences and conditions, with the GM's controls for them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
+
+from tdgs_desktop.rules.characters.conditions import condition_text, end_condition
+from tdgs_desktop.rules.characters.defences import deflection, pools
+from tdgs_desktop.rules.characters.typed_harm import heal_typed, hurt_typed, set_typed
+from tdgs_desktop.rules.combat.encounter import Combatant
+from tdgs_desktop.rules.combat.fight import Fight
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
+from tdgs_desktop.ui.encounter.combatant_menu import fill_combatant_menu
+from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.widgets.condition_dialog import ConditionDialog
+from tdgs_desktop.ui.widgets.controls import button, label, line_edit, set_role, tip, tool
+from tdgs_desktop.ui.widgets.layouts import column, row
+
+
+class CombatantPanel(QWidget):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._stage, self._menu = stage, QMenu(self)
+        self._name, self._hp = label("", "heading"), label("", "strong")
+        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._bar, self._facts = QProgressBar(), label("", "muted", wrap=True)
+        self._bar.setAccessibleName("HP")
+        self.amount = line_edit("Amount", "7 fire")
+        self.amount.setToolTip(
+            tip("Hurt: 7, or 2d6 fire; armour applies (Enter)", "Heal: 10, or 20%", "Set: the HP to have")
+        )
+        self.amount.returnPressed.connect(lambda: self._typed("Hurt", hurt_typed))
+        self._conditions = ButtonRow("chip")
+        self._options = tool(
+            "more",
+            "Combatant options",
+            lambda: self.show_menu(self._options.mapToGlobal(self._options.rect().bottomLeft())),
+        )
+        verbs = (("Hurt", hurt_typed), ("Heal", heal_typed), ("Set", set_typed))
+        self._controls = QWidget()
+        harm = row(
+            (self.amount, 1),
+            *(button(verb, partial(self._typed, verb, action)) for verb, action in verbs),
+            gap=4,
+        )
+        self._controls.setLayout(column(harm, self._conditions, gap=6))
+        self.setLayout(
+            column(
+                row((self._name, 1), self._hp, self._options, gap=4),
+                self._bar,
+                self._facts,
+                self._controls,
+                gap=5,
+            )
+        )
+
+    def show_menu(self, point: QPoint) -> None:
+        fill_combatant_menu(self._menu, self._stage, self._name)
+        self._menu.popup(point)
+
+    def refresh(self) -> None:
+        fight, chosen = self._stage.fight, self._stage.inspected
+        for part in (self._controls, self._options):
+            part.setVisible(bool(chosen))
+        for single in (self._bar, self._hp):
+            single.setVisible(len(chosen) == 1)
+        if not (fight and chosen):
+            self._name.setText("Nobody selected")
+            self._facts.setText("Click a name or a token. Ctrl+click picks several.")
+            return
+        if len(chosen) == 1:
+            self._show_one(fight, chosen[0])
+        else:
+            self._name.setText(f"{len(chosen)} combatants")
+            self._facts.setText(
+                ", ".join(fight.name(each) for each in chosen[:8]) + (" …" if len(chosen) > 8 else "")
+            )
+            self._facts.setToolTip("")
+        self._conditions.show_keys(
+            [*self._condition_keys(fight, chosen), Key("+ Condition", self.add_condition)]
+        )
+
+    def add_condition(self) -> None:
+        if (fight := self._stage.fight) and self._stage.inspected:
+            bearers = [each.entity_id for each in self._stage.inspected]
+            sources = [fight.entity(each) for each in fight.combatants]
+            ConditionDialog(self._stage.session, self, bearers, sources, fight.encounter.id).open()
+
+    def _show_one(self, fight: Fight, combatant: Combatant) -> None:
+        entity, sheet = fight.entity(combatant), fight.sheet(combatant)
+        most, defence = sheet.max_hp.total, sheet.effective(Stat.REF, None, defending=True)
+        self._name.setText(entity.name)
+        self._hp.setText(f"{entity.hp} / {most} HP")
+        self._bar.setMaximum(max(1, most))
+        self._bar.setValue(entity.hp)
+        set_role(
+            self._bar,
+            "good" if 2 * entity.hp > most else "warning" if 4 * entity.hp > most else "bad",
+            "tone",
+        )
+        armour = deflection(sheet, entity)
+        facts = [f"REF {defence.total}", f"MOV {sheet.apparent(Stat.MOV).total}"]
+        facts += [f"deflects {armour.total}%"] if armour.total else []
+        facts += [f"{pool.source} {pool.left}/{pool.size}" for pool in pools(sheet, entity)]
+        self._facts.setText(" · ".join([combatant.side, *facts]))
+        self._facts.setToolTip(
+            tip(str(defence), str(armour), "  ".join(f"{x} {sheet.apparent(x).total}" for x in Stat))
+        )
+
+    def _condition_keys(self, fight: Fight, chosen: list[Combatant]) -> list[Key]:
+        """Among several combatants, one chip ends the same condition on all."""
+        found: dict[str, list[tuple[Id, Id]]] = {}
+        for entity in map(fight.entity, chosen):
+            for active in entity.conditions:
+                text = (
+                    condition_text(fight.campaign, active)
+                    if len(chosen) == 1
+                    else fight.campaign.library[active.condition_id].name
+                )
+                found.setdefault(text, []).append((entity.id, active.id))
+        return [
+            Key(
+                f"{text} ×",
+                partial(self._stage.do, "End a condition", self, _end_all, pairs),
+                tooltip=(f"End {text}",),
+            )
+            for text, pairs in found.items()
+        ]
+
+    def _typed(self, verb: str, action: Callable[[Draft, list[Id], str], None]) -> None:
+        ids = [each.entity_id for each in self._stage.inspected]
+        self._stage.do(verb, self.amount, action, ids, self.amount.text(), then=self._finished)
+
+    def _finished(self) -> None:
+        self.amount.clear()
+        self.amount.clearFocus()
+
+
+def _end_all(draft: Draft, pairs: list[tuple[Id, Id]]) -> None:
+    for entity_id, active_id in pairs:
+        end_condition(draft, entity_id, active_id)

@@ -1,0 +1,121 @@
+"""Ends the scene: the XP proposed for the GM to amend, and what the fallen carried."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLabel, QWidget
+
+from tdgs_desktop.rules.campaign import STASH_ID
+from tdgs_desktop.rules.characters.experience import difficulty_name
+from tdgs_desktop.rules.combat.fight import Fight
+from tdgs_desktop.rules.combat.finishing import Challenge, Loot, challenges, earners, end_fight, loot
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, literal
+from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, row, scrolling
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class FinishDialog(QDialog):
+    def __init__(self, stage: Stage, fight: Fight, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("End the scene")
+        self._stage, self._fight = stage, fight
+        self._heroes = [fight.entity(each) for each in earners(fight)]
+        self._cells: dict[Id, list[Number]] = {hero.id: [] for hero in self._heroes}
+        self._totals: dict[Id, QLabel] = {hero.id: label("0", "strong") for hero in self._heroes}
+        self._takers: list[tuple[list[Loot], Choice]] = []
+        self._end = button("End the scene", self._finish, "tick", "primary")
+        note = "Scene cooldowns, worn armour and short conditions reset. HP and spent daily abilities stay."
+        body = scrolling(column(self._xp_card(), self._loot_card(), None, gap=MARGIN))
+        buttons = row((label(note, "muted", wrap=True), 1), button("Not yet", self.reject), self._end)
+        self.setLayout(
+            column(label(fight.encounter.name, "title", wrap=True), (body, 1), buttons, gap=MARGIN, margin=16)
+        )
+        self.resize(min(1200, max(660, 260 + 125 * len(self._heroes))), 560)
+        self.finished.connect(self.deleteLater)
+
+    def _xp_card(self) -> QWidget:
+        if not self._heroes:
+            return card("Experience", label("No player character lived through this.", "muted"))
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(MARGIN)
+        grid.addWidget(label("Overcome", "caption"), 0, 0)
+        foes = challenges(self._fight)
+        for place, hero in enumerate(self._heroes, 1):
+            grid.addWidget(label(hero.name, "strong", wrap=True), 0, place, _CENTRE)
+            grid.addLayout(column(self._cell(hero.id, f"Bonus XP for {hero.name}")), len(foes) + 1, place)
+            grid.addWidget(self._totals[hero.id], len(foes) + 2, place, _CENTRE)
+        for number, challenge in enumerate(foes, 1):
+            self._add_challenge(grid, number, challenge)
+        grid.addWidget(label("Bonus"), len(foes) + 1, 0)
+        grid.addWidget(label("Total XP", "strong"), len(foes) + 2, 0)
+        return card("Experience", grid)
+
+    def _add_challenge(self, grid: QGridLayout, number: int, challenge: Challenge) -> None:
+        overcome = QCheckBox(
+            literal(challenge.name[:40] + (f" ×{challenge.count}" if challenge.count > 1 else ""))
+        )
+        overcome.setChecked(challenge.overcome)
+        grid.addWidget(overcome, number, 0, Qt.AlignmentFlag.AlignTop)
+        for place, hero in enumerate(self._heroes, 1):
+            cell, hardest = (
+                self._cell(hero.id, f"XP for {hero.name} from {challenge.name}"),
+                max(challenge.difficulties[hero.id]),
+            )
+            grid.addLayout(
+                column(cell, label(f"{difficulty_name(hardest)} ({hardest})", "caption"), gap=1),
+                number,
+                place,
+            )
+            propose = partial(self._propose, cell, challenge, hero.id)
+            overcome.toggled.connect(propose)
+            propose(challenge.overcome)
+
+    def _propose(self, cell: Number, challenge: Challenge, hero_id: Id, overcome: bool) -> None:
+        cell.setValue(challenge.xp(hero_id, self._fight.campaign.settings.xp_percent, overcome=overcome))
+
+    def _cell(self, hero_id: Id, name: str) -> Number:
+        cell = Number(name, 0, 1_000_000)
+        cell.valueChanged.connect(lambda: self._totals[hero_id].setText(str(self._total(hero_id))))
+        self._cells[hero_id].append(cell)
+        return cell
+
+    def _total(self, hero_id: Id) -> int:
+        return sum(cell.value() for cell in self._cells[hero_id])
+
+    def _loot_card(self) -> QWidget:
+        piles: dict[str, list[Loot]] = {}
+        for piece in loot(self._fight):
+            piles.setdefault(piece.name, []).append(piece)
+        if not piles or self._fight.encounter.rehearsal:
+            return card("What the fallen carried", label("Nothing to take.", "muted"))
+        grid, heroes = QGridLayout(), [(hero.name, hero.id) for hero in self._heroes]
+        for number, (name, pieces) in enumerate(piles.items()):
+            taker = Choice(
+                f"Who takes {name}", [("Leave it", None), ("The party’s stash", STASH_ID), *heroes]
+            )
+            grid.addWidget(label(f"{name} ×{sum(each.quantity for each in pieces)}", wrap=True), number, 0)
+            grid.addWidget(taker, number, 1)
+            self._takers.append((pieces, taker))
+        grid.setColumnStretch(0, 1)
+        return card(
+            "What the fallen carried",
+            grid,
+            tools=(button("All to the stash", self._stash_all, "bag", "quiet"),),
+        )
+
+    def _stash_all(self) -> None:
+        for _, taker in self._takers:
+            taker.show_value(STASH_ID)
+
+    def _finish(self) -> None:
+        for cells in self._cells.values():
+            for cell in cells:
+                cell.interpretText()
+        xp = {hero.id: self._total(hero.id) for hero in self._heroes}
+        taken = [(piece, taker.value) for pieces, taker in self._takers if taker.value for piece in pieces]
+        self._stage.do(
+            "End the scene", self._end, end_fight, self._fight.encounter.id, xp, taken, then=self.accept
+        )

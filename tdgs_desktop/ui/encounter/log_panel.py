@@ -1,0 +1,148 @@
+"""The encounter's log with its sums: filtering, exporting, taking a result back, and the free dice box."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
+
+from tdgs_desktop.rules.combat.rulings import roll_freely, take_back
+from tdgs_desktop.rules.events import LogLine, Topic
+from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.session import View
+from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.widgets.controls import (
+    Choice,
+    add_action,
+    each_of,
+    empty_menu,
+    line_edit,
+    search_box,
+    set_role,
+    tool,
+)
+from tdgs_desktop.ui.widgets.file_dialogs import ask_save
+from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.workspace.notice import Notice
+
+SHOWN = 150  # The filter and the export reach all the rest.
+_NEW_LINE = "\u2028"  # Keeps an event in one block, whose state is the event's id.
+_TONES = {
+    Topic.HARM: "bad",
+    Topic.CONDITION: "warning",
+    Topic.TURN: "accent",
+    Topic.MOVE: "muted",
+    Topic.NOTE: "muted",
+}
+
+
+class LogPanel(View):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.session)
+        self._stage, self._menu = stage, QMenu(self)
+        self._text = QPlainTextEdit(
+            readOnly=True, undoRedoEnabled=False, placeholderText="Every roll and its sum will be here."
+        )
+        self._text.setAccessibleName("Log")
+        self._text.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextBrowserInteraction | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        self._text.setMaximumBlockCount(2 * SHOWN)
+        self._text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._text.customContextMenuRequested.connect(self._show_menu)
+        set_role(self._text, "log")
+        self._search, self._topic = (
+            search_box("Filter"),
+            Choice("Log topic", [("All", None), *each_of(Topic)]),
+        )
+        self._topic.setMaximumWidth(86)
+        self._topic.view().setMinimumWidth(170)
+        self._search.textChanged.connect(self.refresh_all)
+        self._topic.activated.connect(self.refresh_all)
+        self.dice = line_edit("Dice box", "Roll any dice: 2d6+1")
+        self.dice.returnPressed.connect(self._roll)
+        self._secret = tool("hidden", "Roll in secret")
+        self._secret.setCheckable(True)
+        filters = row((self._search, 1), self._topic, tool("export", "Export the log", self._export), gap=4)
+        box = row((self.dice, 1), self._secret, tool("dice", "Roll the dice", self._roll), gap=2)
+        self.setLayout(column(filters, (self._text, 1), box, gap=6))
+
+    def refresh(self, notice: Notice) -> None:
+        if notice.everything or notice.unlogged:
+            self._text.clear()
+            self._append(
+                self._read(None if self._search.text() or self._topic.value else SHOWN)[-2 * SHOWN :]
+            )
+        else:
+            self._append([line for line in notice.logged if self._passes(line)])
+
+    def _read(self, limit: int | None) -> list[LogLine]:
+        id = self._stage.encounter_id
+        return [line for line in self.session.workspace.log(id, limit) if self._passes(line)] if id else []
+
+    def _passes(self, line: LogLine) -> bool:
+        event, wanted = line.event, self._search.text().casefold()
+        if event.encounter_id != self._stage.encounter_id or self._topic.value not in (None, event.topic):
+            return False
+        return any(wanted in text.casefold() for text in (event.text, *event.details))
+
+    def _append(self, lines: Iterable[LogLine]) -> None:
+        cursor, tones = QTextCursor(self._text.document()), colours()
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        small = QTextCharFormat()
+        small.setForeground(QColor(tones.muted))
+        small.setProperty(QTextCharFormat.Property.FontPixelSize, round(self.font().pixelSize() * 0.85))
+        cursor.beginEditBlock()
+        for line in lines:
+            event, main = line.event, QTextCharFormat()
+            main.setForeground(QColor(getattr(tones, _TONES.get(event.topic, "text"))))
+            main.setFontWeight(QFont.Weight.Bold if event.topic is Topic.TURN else QFont.Weight.Normal)
+            if cursor.position():
+                cursor.insertBlock(QTextBlockFormat())
+            cursor.insertText(event.text.replace("\n", _NEW_LINE), main)
+            cursor.insertText("".join(_NEW_LINE + each.replace("\n", " ") for each in event.details), small)
+            cursor.block().setUserState(line.id)
+        cursor.endEditBlock()
+        self._text.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _show_menu(self, point: QPoint) -> None:
+        id, fight = self._text.cursorForPosition(point).block().userState(), self._stage.fight
+        line = next((each for each in self._read(None) if each.id == id), None)
+        empty_menu(self._menu)
+        back = add_action(
+            self._menu,
+            "Take this result back",
+            lambda: self._stage.do("Take back", (self._text, point), take_back, line),
+            icon_name="undo",
+        )
+        back.setEnabled(bool(fight and line and line.event.marks and id not in fight.encounter.corrected))
+        add_action(self._menu, "Copy", self._text.copy, icon_name="copy").setEnabled(
+            self._text.textCursor().hasSelection()
+        )
+        add_action(self._menu, "Export the log…", self._export, icon_name="export")
+        self._menu.popup(self._text.viewport().mapToGlobal(point))
+
+    def _roll(self) -> None:
+        text, secret = self.dice.text().strip() or "d20", self._secret.isChecked()
+        self._stage.do(
+            f"Roll {text}",
+            self.dice,
+            roll_freely,
+            self._stage.encounter_id,
+            text,
+            secret=secret,
+            then=self.dice.selectAll,
+        )
+
+    def _export(self) -> None:
+        fight = self._stage.fight
+        if fight and (
+            path := ask_save(self, "Export the log", f"{fight.encounter.name}.txt", "Text (*.txt)")
+        ):
+            text = "".join("\n    ".join((x.event.text, *x.event.details)) + "\n" for x in self._read(None))
+            try:
+                path.write_text(text, encoding="utf-8")
+            except OSError as error:
+                self.session.refuse(self._search, f"{path} could not be written: {error.strerror}.")
+            else:
+                self.session.tell(self._search, f"The log is in {path.name}.")

@@ -1,0 +1,97 @@
+"""The four steps that open every encounter, and what there is to do once it has ended."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tdgs_desktop.rules.combat.encounter import Phase, Side
+from tdgs_desktop.rules.combat.fight import Fight
+from tdgs_desktop.rules.combat.preparing import reset_encounter
+from tdgs_desktop.rules.combat.roster import add_party
+from tdgs_desktop.rules.combat.rulings import mark
+from tdgs_desktop.rules.turns.costs import structure_of
+from tdgs_desktop.rules.turns.order import set_order
+from tdgs_desktop.rules.turns.rounds import start_fight
+from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
+from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.widgets.controls import add_action, empty_menu, label
+from tdgs_desktop.ui.widgets.layouts import column
+
+MOST_LISTED = 20
+
+
+class OpeningSteps(QWidget):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._stage, self._menu = stage, QMenu(self)
+        self._advice, self.keys = label("", "muted", wrap=True), ButtonRow("step")
+        self.setLayout(column(self._advice, self.keys, None, gap=6))
+
+    def refresh(self) -> None:
+        if not (fight := self._stage.fight):
+            return
+        encounter = fight.encounter
+
+        def key(name: str, note: str, icon: str, action: Callable[..., object], **keywords: Any) -> Key:
+            return Key(
+                name, partial(self._stage.do, name, self, action, encounter.id, **keywords), note, icon
+            )
+
+        here = {each.entity_id for each in fight.combatants}
+        party_missing = not encounter.rehearsal and any(
+            x.id not in here and not x.absent for x in fight.campaign.party
+        )
+        keys = [key("Add the party", "All who are present", "characters", add_party)] if party_missing else []
+        if encounter.phase is Phase.ENDED:
+            self._advice.setText("This scene has ended. HP and spent daily abilities stay on the sheets.")
+            keys = [key("Reset", "Creatures, positions, doors and fog", "undo", reset_encounter)]
+        elif not fight.combatants:
+            self._advice.setText(
+                "Who is here? Type a creature in the Add box on the left, such as “goblin x4”."
+            )
+        else:
+            self._advice.setText(f"{encounter.structure}: {structure_of(fight).summary}")
+            surprised = sum(each.surprised for each in fight.combatants)
+            placed = f"{len(fight.footprints)} of {len(fight.combatants)} placed"
+            keys += [
+                Key("1. Surprise", self._choose_surprised, f"{surprised or 'Nobody'} surprised", "eye"),
+                Key(
+                    "2. Positions",
+                    partial(self._explain_positions, fight),
+                    placed if fight.board else "No map",
+                    "move",
+                ),
+                key(
+                    "3. Order",
+                    "Set; roll again" if encounter.order else "Set it now",
+                    "dice",
+                    set_order,
+                    reroll=True,
+                ),
+                key("4. First round", "Begin", "play", start_fight),
+            ]
+        self.keys.show_keys(keys)
+
+    def _choose_surprised(self) -> None:
+        if not (fight := self._stage.fight):
+            return
+        empty_menu(self._menu)
+        sides = {f"All of the {side}": [x for x in fight.combatants if x.side is side] for side in Side}
+        singles = {fight.name(each): [each] for each in fight.combatants[:MOST_LISTED]}
+        for choices in (sides, singles):
+            for name, members in choices.items():
+                if members:
+                    now, ids = all(each.surprised for each in members), [each.id for each in members]
+                    toggle = partial(
+                        self._stage.do, "Surprise", self, mark, ids, "surprise", surprised=not now
+                    )
+                    add_action(self._menu, name, toggle, checked=now)
+            self._menu.addSeparator()
+        self._menu.popup(self.keys.mapToGlobal(self.keys.rect().topLeft()))
+
+    def _explain_positions(self, fight: Fight) -> None:
+        on_map = "Drag the tokens into place, or drag names from the order onto the map."
+        off_map = "Without a map, you say the range, flanking and cover as each deed is aimed."
+        self._stage.session.tell(self.keys, on_map if fight.board else off_map)

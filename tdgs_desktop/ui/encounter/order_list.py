@@ -1,0 +1,136 @@
+"""The turn order, and the board of cards that stands in for a map. Both show one model."""
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView
+
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.turns.order import move_in_order
+from tdgs_desktop.ui.encounter.faces import FaceDelegate, face_row
+from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
+
+COMBATANTS = "application/x-tdgs-combatant"
+
+
+class OrderModel(RowModel):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(("Combatant",), stage)
+        self._stage = stage
+        self._library: object = None
+        self._made: dict[Id, tuple[tuple[object, ...], Row]] = {}
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return (
+            super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else super().flags(index)
+        )
+
+    def refresh(self, odds: dict[Id, str]) -> None:
+        made = {}
+        if fight := self._stage.fight:
+            encounter = fight.encounter
+            active, acted = set(encounter.active), set(encounter.acted)
+            for id in encounter.order or encounter.members:
+                combatant = fight.combatant(id)
+                state = (
+                    combatant,
+                    fight.entity(combatant),
+                    id in active,
+                    id in acted,
+                    odds.get(id, ""),
+                    encounter.round <= 1,
+                )
+                known = self._made.get(id)
+                # In a crowd most rows are as they were, and making them all again would be felt.
+                if known is None or known[0] != state or self._library is not fight.campaign.library:
+                    known = (
+                        state,
+                        face_row(
+                            fight, combatant, active=id in active, acted=id in acted, odds=odds.get(id, "")
+                        ),
+                    )
+                made[id] = known
+            self._library = fight.campaign.library
+        self._made = made
+        self.set_rows(row for _, row in made.values())
+
+
+class FaceList(QListView):
+    chosen = Signal(str)  # A click on a combatant.
+    pointed = Signal(str)
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, stage: Stage, model: OrderModel, name: str, *, roomy: bool = False) -> None:
+        super().__init__(uniformItemSizes=True)
+        self._stage, self._order = stage, model
+        self._showing = False
+        self.setAccessibleName(name)
+        self.setModel(model)
+        self.setItemDelegate(FaceDelegate(stage.session, self, roomy=roomy))
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        if roomy:
+            self.setFlow(QListView.Flow.LeftToRight)
+            self.setWrapping(True)
+            self.setSpacing(4)
+            self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.customContextMenuRequested.connect(
+            lambda point: self.menu_wanted.emit(self.viewport().mapToGlobal(point))
+        )
+        self.clicked.connect(lambda index: self.chosen.emit(model.rows[index.row()].key))
+        self.entered.connect(lambda index: self.pointed.emit(model.rows[index.row()].key))
+        self.selectionModel().selectionChanged.connect(self._tell_stage)
+        self.set_picking(False)
+
+    def set_picking(self, picking: bool) -> None:
+        """While a deed is aimed, a click names its target and leaves the selection alone."""
+        modes = QAbstractItemView.SelectionMode
+        self.setSelectionMode(modes.NoSelection if picking else modes.ExtendedSelection)
+
+    def show_selection(self) -> None:
+        wanted = {each.id for each in self._stage.selected}
+        if wanted != set(self._selected_ids()):
+            selection = QItemSelection()
+            for number, row in enumerate(self._order.rows):
+                if row.key in wanted:
+                    selection.select(self._order.index(number, 0), self._order.index(number, 0))
+            self._showing = True
+            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            self._showing = False
+
+    def reveal(self, id: Id | None) -> None:
+        if (number := self._order.position(id)) is not None and self.isVisible():
+            self.scrollTo(self._order.index(number, 0))
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        data, drag = QMimeData(), QDrag(self)
+        data.setData(COMBATANTS, "\n".join(self._selected_ids()).encode())
+        drag.setMimeData(data)
+        drag.exec(Qt.DropAction.MoveAction | Qt.DropAction.CopyAction)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(COMBATANTS))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(COMBATANTS))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        point, rows = event.position().toPoint(), self._order.rows
+        index = self.indexAt(point)
+        number = (
+            index.row() + (point.y() > self.visualRect(index).center().y()) if index.isValid() else len(rows)
+        )
+        moved = bytes(event.mimeData().data(COMBATANTS).data()).decode().split("\n")[0]
+        self._stage.do(
+            "Reorder", self, move_in_order, moved, rows[number].key if number < len(rows) else None
+        )
+
+    def _selected_ids(self) -> list[Id]:
+        return [self._order.rows[n].key for n in sorted(index.row() for index in self.selectedIndexes())]
+
+    def _tell_stage(self) -> None:
+        if not (self._showing or self._order.filling):
+            self._stage.select(self._selected_ids())
