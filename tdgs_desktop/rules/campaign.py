@@ -54,6 +54,8 @@ class Stash(Record):
 class Note(Record):
     text: str = ""  # Markdown.
     date: str | None = None  # ISO; a dated note is a journal entry.
+    number: int = 0  # Orders the entries of one day.
+    links: dict[str, Id] = field(default_factory=dict)  # What each name in its text meant when written.
 
 
 Change = tuple[Record | None, Record | None]

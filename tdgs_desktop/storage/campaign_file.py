@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from sqlalchemy import Connection, Table, func
+from sqlalchemy import Connection, Table, column, func
 from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlmodel import col, select
 
@@ -102,6 +102,11 @@ class CampaignFile:
         with self._transaction("read") as connection:
             verdicts = connection.exec_driver_sql("PRAGMA integrity_check(20)").scalars().all()
             found = [" ".join(each.split()) for each in verdicts if each != "ok"]
+            for row in connection.exec_driver_sql("PRAGMA foreign_key_check"):
+                if row.parent == _PICTURES.name:
+                    table = next(each for each in rows.RECORD_TABLES if each.name == row.table)
+                    name = connection.scalar(select(table.c.name).where(column("rowid") == row.rowid))
+                    found.append(f"the picture of {name} is missing")
             for number, body in connection.execute(select(LogRow.id, LogRow.body)):
                 if rows.event_from(body) is None:
                     found.append(f"line {number} of the log cannot be read")

@@ -21,10 +21,5 @@ def create_campaign(path: Path, *, demo: bool = False) -> Workspace:
 
 
 def sample_path() -> Path:
+    """Of the user's own copy."""
     return user_folder() / "Sample campaign.tdgs"
-
-
-def open_sample() -> Workspace:
-    """The user's own copy, made the first time."""
-    path = sample_path()
-    return Workspace.open(path) if path.exists() else create_campaign(path, demo=True)

@@ -17,6 +17,7 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.storage import opening
 from tdgs_desktop.storage.backups import Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile
+from tdgs_desktop.storage.errors import StorageError
 from tdgs_desktop.workspace.history import MAX_STEPS, Step
 from tdgs_desktop.workspace.notice import Notice
 
@@ -37,6 +38,7 @@ class Workspace:
             file.close()
             raise
         self.generator = Random()
+        self.unsaved_text = ""  # The last writing that could not be saved, so that it need not be lost.
         self.listeners: list[Callable[[Notice], None]] = []
         self._done: deque[Step] = deque(maxlen=MAX_STEPS)
         self._undone: list[Step] = []
@@ -106,7 +108,11 @@ class Workspace:
         log = tuple(LogLine(id, event) for id, event in enumerate(played.events, self._last_log_id + 1))
         if not (changes or log):
             return
-        self._file.write(changes.values(), log)
+        try:
+            self._file.write(changes.values(), log)
+        except StorageError:
+            self.unsaved_text = _new_text(changes.values()) or self.unsaved_text
+            raise
         self.campaign = played.campaign
         self._last_log_id += len(log)
         step = Step(label, changes, log)
@@ -165,3 +171,13 @@ class Workspace:
         notice = Notice(frozenset(step.changes), kinds, logged, frozenset(line.id for line in unlogged))
         for listener in list(self.listeners):
             listener(notice)
+
+
+def _new_text(changes: Iterable[Change]) -> str:
+    return "\n\n".join(
+        value
+        for old, new in changes
+        if old and new
+        for name, value in vars(new).items()
+        if type(value) is str and value != getattr(old, name) and not name.endswith("_id")
+    )

@@ -7,20 +7,22 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolBu
 
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.combat.encounter import Encounter
+from tdgs_desktop.rules.grid.battle_map import BattleMap
 from tdgs_desktop.rules.library.entries import Entry
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.shell.dice_strip import DiceStrip
+from tdgs_desktop.ui.shell.layout_memory import restore_splitters
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import tip, tool
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.workspace.notice import Notice
 
 # Each is the class `<Title>Page` in `ui/<title>/page.py`, with the icon `<title>`.
-PAGES = ("Characters", "Library", "Encounter")
+PAGES = ("Campaign", "Characters", "Library", "Encounter")
 
 
 class Pages(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, banner: QWidget) -> None:
         super().__init__()
         self._session = session
         self._built: dict[str, Page] = {}
@@ -33,7 +35,7 @@ class Pages(QWidget):
             column(*self._buttons.values(), None, row(self._undo, self._redo, gap=0), gap=4, margin=6)
         )
         bar.setObjectName("page_bar")
-        self.setLayout(row(bar, (column((self._stack, 1), DiceStrip(session), gap=0), 1), gap=0))
+        self.setLayout(row(bar, (column(banner, (self._stack, 1), DiceStrip(session), gap=0), 1), gap=0))
         session.show_requested.connect(self.show_record)
         session.changed.connect(self._name_steps)
         self._name_steps(Notice())
@@ -42,18 +44,34 @@ class Pages(QWidget):
     def current(self) -> str:
         return next(title for title, each in self._buttons.items() if each.isChecked())
 
-    def show_page(self, title: str) -> Page:
-        self._session.saving.emit()
+    def page(self, title: str) -> Page:
         if title not in self._built:
             module = import_module(f"tdgs_desktop.ui.{title.lower()}.page")
             self._built[title] = getattr(module, f"{title}Page")(self._session)
             self._stack.addWidget(self._built[title])
-        self._buttons[title].setChecked(True)
-        self._stack.setCurrentWidget(self._built[title])
         return self._built[title]
 
+    def show_page(self, title: str) -> Page:
+        self._session.saving.emit()
+        self._buttons[title].setChecked(True)
+        page = self.page(title)
+        self._stack.setCurrentWidget(page)
+        restore_splitters(page)
+        return page
+
     def show_record(self, id: str) -> None:
-        record = self._session.campaign.find(id)
+        """Or a page, given its title."""
+        campaign = self._session.campaign
+        record = campaign.find(id)
+        if isinstance(record, Entity) and record.encounter_id:
+            record = campaign.encounters[record.encounter_id]
+        elif isinstance(record, BattleMap):
+            record = next((each for each in campaign.encounters.values() if each.map_id == id), None)
+            id = "Encounter"
+        if record is None:
+            if id in PAGES:
+                self.show_page(id)
+            return
         if isinstance(record, Entity):
             title = "Library" if record.roster is Roster.BESTIARY else "Characters"
         elif isinstance(record, Entry):
@@ -61,8 +79,8 @@ class Pages(QWidget):
         elif isinstance(record, Encounter):
             title = "Encounter"
         else:
-            return
-        self.show_page(title).show_record(id)
+            title = "Campaign"
+        self.show_page(title).show_record(record.id)
 
     def _button(self, title: str, number: int) -> QToolButton:
         made = tool(title.lower(), title, lambda: self.show_page(title))

@@ -1,0 +1,1 @@
+"""The party between encounters, and the campaign's journal and settings."""

@@ -1,0 +1,199 @@
+"""A check, or XP, for several of the party at once. Each dialog shows every member's figures first."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+
+from tdgs_desktop.rules.base_actions import DIFFICULTIES
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.experience import difficulty_name, personal_difficulty
+from tdgs_desktop.rules.party import together
+from tdgs_desktop.rules.party.together import Challenge
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.resolution import percent
+from tdgs_desktop.rules.stats import MAX_STAT, POWER_STATS
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, line_edit
+from tdgs_desktop.ui.widgets.dialogs import Dialog
+from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel, RowView
+
+_CHECKED = Qt.ItemDataRole.CheckStateRole
+
+
+class _Ticked(RowModel):
+    def __init__(self, headers: Sequence[str], ticked: set[Id], parent: QWidget) -> None:
+        super().__init__(headers, parent)
+        self._ticked = ticked
+
+    @property
+    def ids(self) -> list[Id]:
+        return [each.key for each in self.rows if each.key in self._ticked]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        tickable = index.isValid() and not index.column()
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable if tickable else super().flags(index)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == _CHECKED and index.isValid() and not index.column():
+            return (
+                Qt.CheckState.Checked
+                if self.rows[index.row()].key in self._ticked
+                else Qt.CheckState.Unchecked
+            )
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if role != _CHECKED or not index.isValid():
+            return False
+        change = self._ticked.add if Qt.CheckState(value) is Qt.CheckState.Checked else self._ticked.discard
+        change(self.rows[index.row()].key)
+        self.dataChanged.emit(index, index)
+        return True
+
+
+class _ChallengeForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        actions = sorted(together.actions_in_play(session.campaign.settings))
+        stats = [(f"{stat.full_name} ({stat})", stat) for stat in POWER_STATS]
+        self._what = Choice("Action or stat", [*stats, *each_of(actions)])
+        self._grade = Choice("Grade of difficulty", DIFFICULTIES.items())
+        self._grade.setPlaceholderText("Other")
+        self._difficulty = Number("Difficulty", 0, MAX_STAT, DIFFICULTIES["Moderate"])
+        self._modifier = Number("Modifier", -99, 99)
+        self._grade.show_value(self._difficulty.value())
+        self._grade.activated.connect(lambda: self._difficulty.setValue(self._grade.value))
+        self._difficulty.valueChanged.connect(self._grade.show_value)
+        self._what.activated.connect(lambda: self.changed.emit())
+        for number in (self._difficulty, self._modifier):
+            number.setKeyboardTracking(True)
+            number.valueChanged.connect(lambda: self.changed.emit())
+        difficulty = _field("DIFFICULTY", row(self._grade, self._difficulty, gap=4))
+        self.setLayout(
+            row((_field("ACTION OR STAT", self._what), 1), difficulty, _field("MODIFIER", self._modifier))
+        )
+        self.setFocusProxy(self._what)
+
+    def challenge(self, name: str) -> Challenge:
+        return Challenge(self._what.value, self._difficulty.value(), self._modifier.value(), name)
+
+
+class _PartyDialog(Dialog):
+    def __init__(self, session: Session, title: str, headers: Sequence[str], ticked: set[Id]) -> None:
+        super().__init__(session.window, title)
+        self._session, self._form = session, _ChallengeForm(session)
+        self._name = line_edit("What for", "The rope bridge")
+        self._members = RowView("Who takes part", headers)
+        self._members.table = self._table = _Ticked(headers, ticked, self._members)
+        self._members.setModel(self._table)
+        self._form.changed.connect(self._fill)
+        # It has done its work once the change is made, or the strip asks for real dice.
+        session.changed.connect(self.accept)
+        session.dice_due.connect(self.accept)
+        self.resize(40 * self.fontMetrics().height(), 24 * self.fontMetrics().height())
+
+    @property
+    def _challenge(self) -> Challenge:
+        return self._form.challenge(self._name.text())
+
+    def _fill(self) -> None:
+        self._table.set_rows(self._row(each) for each in self._session.campaign.party if not each.dead)
+
+    def _row(self, entity: Entity) -> Row:
+        raise NotImplementedError
+
+
+class CheckDialog(_PartyDialog):
+    def __init__(self, session: Session) -> None:
+        able = {each.id for each in together.present(session.campaign) if not each.down}
+        super().__init__(session, "Roll a check", ("Who", "Stat", "Needs", "Chance", "Worth"), able)
+        self._with_xp = QCheckBox("Award XP for it")
+        self._go = button("Roll", self._roll, "dice", "primary")
+        body = (
+            self._form,
+            _field("WHAT FOR (OPTIONAL)", self._name),
+            (panel(column(self._members, margin=6), "card"), 1),
+        )
+        self.lay_out(*body, left=(self._with_xp,), main=self._go, leave="Cancel")
+        self._fill()
+
+    def _row(self, entity: Entity) -> Row:
+        campaign = self._session.campaign
+        check, xp = self._challenge.check(campaign, entity), self._challenge.xp(campaign, entity)
+        stat = f"{check.yours.label} {check.yours.total}"
+        cells = (_name_of(entity), stat, f"{check.needed}+", percent(check.chance), f"{xp} XP")
+        return Row(entity.id, cells, check.working)
+
+    def _roll(self) -> None:
+        ids, challenge, with_xp = self._table.ids, self._challenge, self._with_xp.isChecked()
+        self._session.perform(
+            f"Check: {challenge.title}",
+            lambda draft: together.check_together(draft, ids, challenge, with_xp=with_xp),
+            self._go,
+        )
+
+
+class AwardDialog(_PartyDialog):
+    def __init__(self, session: Session) -> None:
+        here = {each.id for each in together.present(session.campaign)}
+        super().__init__(session, "Award XP", ("Who", "For them it was", "Gains", "Will have"), here)
+        kinds = (
+            ("A challenge overcome", True),
+            ("A challenge failed, but survived", False),
+            ("A bonus", None),
+        )
+        self._overcome, self._bonus = Choice("Kind of award", kinds), Number("XP for each", 1, 99_999, 10)
+        self._bonus.setKeyboardTracking(True)
+        self._bonus_form = panel(row(_field("XP FOR EACH", self._bonus), None))
+        self._go = button("Award", self._award, "star", "primary")
+        self._overcome.activated.connect(self._fill)
+        self._bonus.valueChanged.connect(self._fill)
+        head = row(_field("KIND", self._overcome), (_field("WHAT FOR (OPTIONAL)", self._name), 1))
+        table = panel(column(self._members, margin=6), "card")
+        self.lay_out(head, self._form, self._bonus_form, (table, 1), main=self._go, leave="Cancel")
+        self._fill()
+
+    def _fill(self) -> None:
+        self._form.setVisible(self._overcome.value is not None)
+        self._bonus_form.setVisible(self._overcome.value is None)
+        super()._fill()
+
+    def _row(self, entity: Entity) -> Row:
+        campaign, overcome = self._session.campaign, self._overcome.value
+        check, xp, grade = self._challenge.check(campaign, entity), self._bonus.value(), "A bonus"
+        if overcome is not None:
+            difficulty = personal_difficulty(check.advantage)
+            grade = f"{difficulty_name(difficulty)} ({difficulty})"
+            xp = self._challenge.xp(campaign, entity, overcome=overcome)
+        cells = (_name_of(entity), grade, f"+{xp} XP", f"{entity.xp + xp:,} XP")
+        return Row(entity.id, cells, () if overcome is None else check.working)
+
+    def _award(self) -> None:
+        ids, challenge, overcome, bonus = (
+            self._table.ids,
+            self._challenge,
+            self._overcome.value,
+            self._bonus.value(),
+        )
+        self._session.perform(
+            "Award XP",
+            lambda draft: (
+                together.award_bonus(draft, ids, bonus, challenge.name)
+                if overcome is None
+                else together.award_challenge(draft, ids, challenge, overcome=overcome)
+            ),
+            self._go,
+        )
+
+
+def _field(caption: str, control: QWidget | QLayout) -> QLayout:
+    return column(label(caption, "caption"), control, gap=2)
+
+
+def _name_of(entity: Entity) -> str:
+    return entity.name + (" (absent)" if entity.absent else " (knocked out)" if entity.down else "")

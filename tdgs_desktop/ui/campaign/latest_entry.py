@@ -1,0 +1,43 @@
+"""Where the story stood: the newest journal entry."""
+
+from PySide6.QtWidgets import QSizePolicy
+
+from tdgs_desktop.rules.campaign import Note
+from tdgs_desktop.rules.party.journal import add_note, in_order
+from tdgs_desktop.ui.campaign.note_view import NoteView, date_text, today
+from tdgs_desktop.ui.session import Session, View
+from tdgs_desktop.ui.widgets.controls import button, label, tool
+from tdgs_desktop.ui.widgets.layouts import MARGIN, column, panel, row
+from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.workspace import new_id
+
+_ADVICE = "Keep the story here, an entry for each evening. Write `[[` and a name to link to it."
+
+
+class LatestEntry(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._title, self._date = label("", "heading"), label("", "caption")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._text = NoteView(session, "Latest journal entry")
+        self._open = tool("note", "Open in the journal", self._show)
+        self._new = button("New entry", self._add, "add", "quiet")
+        head = row((column(self._title, self._date, gap=0), 1), self._open, self._new, gap=4)
+        self.setLayout(column(panel(column(head, (self._text, 1), margin=MARGIN), "card")))
+
+    def refresh(self, notice: Notice) -> None:
+        notes = in_order(self.campaign)
+        note = notes[0] if notes else Note(id="", name="Journal", text=_ADVICE)
+        self._title.setText(note.name)
+        self._date.setText(date_text(note))
+        self._date.setVisible(bool(note.date))
+        self._open.setVisible(bool(notes))
+        self._text.show_note(note)
+
+    def _show(self) -> None:
+        self.session.show_requested.emit(in_order(self.campaign)[0].id)
+
+    def _add(self) -> None:
+        id = new_id()
+        if self.session.perform("New journal entry", lambda draft: add_note(draft, id, today()), self._new):
+            self.session.show_requested.emit(id)

@@ -1,0 +1,51 @@
+"""The log of what happened outside any encounter."""
+
+from html import escape
+
+from PySide6.QtWidgets import QTextBrowser
+
+from tdgs_desktop.rules.events import Event, Topic
+from tdgs_desktop.ui.session import Session, View
+from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.widgets.controls import button
+from tdgs_desktop.ui.widgets.layouts import card, column
+from tdgs_desktop.workspace.notice import Notice
+
+FIRST_LINES = 40
+
+
+class LogCard(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._limit, self._below = FIRST_LINES, 0
+        self._text = QTextBrowser(openLinks=False)
+        self._text.setAccessibleName("Campaign log")
+        self._text.setPlaceholderText("Checks, rests, XP and gifts appear here, with their sums.")
+        self._earlier = button("Show earlier", self._show_earlier, role="quiet")
+        self.setLayout(column(card("Between encounters", (self._text, 1), tools=(self._earlier,))))
+        bar = self._text.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, most: bar.setValue(most - self._below))
+
+    def refresh(self, notice: Notice) -> None:
+        if notice.everything or notice.unlogged or any(not each.event.encounter_id for each in notice.logged):
+            self._below = 0
+            self._fill()
+
+    def _show_earlier(self) -> None:
+        bar = self._text.verticalScrollBar()
+        self._limit, self._below = 4 * self._limit, bar.maximum() + bar.pageStep() // 2
+        self._fill()
+
+    def _fill(self) -> None:
+        lines = self.session.workspace.log(None, self._limit + 1)
+        self._earlier.setVisible(len(lines) > self._limit)
+        self._text.setHtml("".join(_html(line.event) for line in lines[-self._limit :]))
+        bar = self._text.verticalScrollBar()
+        bar.setValue(bar.maximum() - self._below)
+
+
+def _html(event: Event) -> str:
+    weight, gap = ("bold", 10) if event.topic is Topic.TURN else ("normal", 4)
+    details = f'<br><small style="color: {colours().muted}">{escape("; ".join(event.details))}</small>'
+    text = f'<span style="font-weight: {weight}">{escape(event.text)}</span>'
+    return f'<p style="margin-top: {gap}px; margin-bottom: 0">{text}{details if event.details else ""}</p>'

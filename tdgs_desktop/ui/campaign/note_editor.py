@@ -1,0 +1,71 @@
+"""A note's Markdown, which offers the campaign's names after `[[`."""
+
+import re
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QCompleter
+
+from tdgs_desktop.rules.party.journal import linkable
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.saved_text import Save, SavedText
+
+_OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
+_POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
+
+
+class NoteEditor(SavedText):
+    def __init__(self, session: Session, save: Save) -> None:
+        super().__init__(session, "Text of the note", save, "What happened?")
+        self._session, self._names = session, QStringListModel(self)
+        self._completer = QCompleter(self._names, self)
+        self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self._completer.setWidget(self)
+        self._completer.activated.connect(self._finish_link)
+        popup = self._completer.popup()
+        assert popup is not None
+        self._popup = popup
+        popup.setAccessibleName("Names to link to")
+        popup.setObjectName("link_names")
+
+    def start_link(self) -> None:
+        self.setFocus()
+        self.insertPlainText(f"[[{self.textCursor().selectedText()}")
+        self._offer_names()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._popup.isVisible() and event.key() in _POPUP_KEYS:
+            event.ignore()  # The completer takes it.
+            return
+        super().keyPressEvent(event)
+        if event.text() or self._popup.isVisible():
+            self._offer_names()
+
+    def _begun(self) -> str | None:
+        cursor = self.textCursor()
+        cursor.clearSelection()
+        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        match = _OPEN_LINK.search(cursor.selectedText())
+        return match[1] if match else None
+
+    def _offer_names(self) -> None:
+        if (begun := self._begun()) is None:
+            self._popup.hide()
+            return
+        if not self._popup.isVisible():
+            self._names.setStringList(
+                list(dict.fromkeys(each.name for each in linkable(self._session.campaign)))
+            )
+        self._completer.setCompletionPrefix(begun)
+        self._popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
+        place = self.cursorRect()
+        place.setWidth(16 * self.fontMetrics().height())
+        self._completer.complete(place)
+
+    def _finish_link(self, name: str) -> None:
+        cursor = self.textCursor()
+        while cursor.selectedText() != (self._begun() or "") and not cursor.atBlockStart():
+            cursor.movePosition(QTextCursor.MoveOperation.PreviousCharacter, QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(f"{name}]]")
+        self.setTextCursor(cursor)

@@ -1,0 +1,52 @@
+"""A note as it reads, with its links alive."""
+
+import re
+
+from PySide6.QtCore import QDate, QLocale, Qt
+
+from tdgs_desktop.rules.campaign import Campaign, Note
+from tdgs_desktop.rules.party.journal import LINK, link_target
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.markdown import SCHEME, MarkdownView
+
+DATE_FORMAT = "d MMM yyyy"
+_CODE_OR_LINK = re.compile(rf"```[\s\S]*?```|`[^`\n]*`|{LINK.pattern}")
+
+
+class NoteView(MarkdownView):
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(name)
+        self._session = session
+        self.followed.connect(self._follow)
+
+    def show_note(self, note: Note) -> None:
+        self.show_markdown(with_links(self._session.campaign, note))
+
+    def _follow(self, id: str) -> None:
+        if self._session.campaign.find(id):
+            self._session.show_requested.emit(id)
+
+
+def with_links(campaign: Campaign, note: Note) -> str:
+    def link(match: re.Match[str]) -> str:
+        if not match["name"]:
+            return match[0]
+        target = link_target(campaign, note, match["name"])
+        renamed = target and target.name.casefold() != match["name"].strip().casefold()
+        words = match["words"] or (target.name if target and renamed else match["name"])
+        words = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", words)
+        return f"[{words}](<{SCHEME}:{target.id}>)" if target else f"{words} *(not found)*"
+
+    return _CODE_OR_LINK.sub(link, note.text)
+
+
+def date_of(note: Note) -> QDate:
+    return QDate.fromString(note.date or "", Qt.DateFormat.ISODate)
+
+
+def date_text(note: Note) -> str:
+    return QLocale.c().toString(date_of(note), DATE_FORMAT)
+
+
+def today() -> str:
+    return QDate.currentDate().toString(Qt.DateFormat.ISODate)

@@ -1,0 +1,85 @@
+"""What a GM looks at between fights: the party, the encounters, the last journal entry and the log."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QSplitter
+
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.rests import SHORT_REST_PERCENT
+from tdgs_desktop.rules.draft import Action
+from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.party import together
+from tdgs_desktop.ui.campaign.encounter_list import EncounterList
+from tdgs_desktop.ui.campaign.latest_entry import LatestEntry
+from tdgs_desktop.ui.campaign.log_card import LogCard
+from tdgs_desktop.ui.campaign.party_view import PartyView
+from tdgs_desktop.ui.session import Page, Session
+from tdgs_desktop.ui.widgets.controls import button, label, tip
+from tdgs_desktop.ui.widgets.layouts import Flow, column, empty_state, panel
+from tdgs_desktop.workspace.notice import Notice
+
+
+class OverviewTab(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._party, self._count = PartyView(session), label("", "caption")
+        self._buttons = (
+            self._asking("Roll a check", "dice", "primary", "Everyone ticked rolls against one difficulty"),
+            self._asking(
+                "Award XP", "star", "", "For a challenge, by how hard it was for each, or as a bonus"
+            ),
+            self._doing(
+                "End scene", "clock", together.end_scene, "Scene abilities return; scene effects end"
+            ),
+            self._doing(
+                "Short rest", "heart", together.short_rest, f"Each regains {SHORT_REST_PERCENT}% of HP"
+            ),
+            self._doing("Long rest", "rest", together.long_rest, "Full HP, and every ability returns"),
+        )
+        bar = Flow()
+        for each in self._buttons:
+            bar.addWidget(each)
+        start = button(
+            "Make a character", lambda: session.show_requested.emit("Characters"), "add", "primary"
+        )
+        advice = "Player characters gather here, to be rested, tested and rewarded all at once."
+        self._nobody = panel(column(empty_state("characters", "No party yet", advice, start)), "card")
+        left = column(bar, self._count, (self._party, 100), (self._nobody, 2), (EncounterList(session), 1))
+        right = QSplitter(Qt.Orientation.Vertical, handleWidth=10, childrenCollapsible=False)
+        right.setObjectName("campaign_journal_and_log")
+        right.addWidget(LatestEntry(session))
+        right.addWidget(LogCard(session))
+        right.setSizes([3000, 2400])
+        whole = QSplitter(handleWidth=12, childrenCollapsible=False)
+        whole.setObjectName("campaign_overview")
+        whole.addWidget(panel(left))
+        whole.addWidget(right)
+        whole.setSizes([6600, 3400])
+        self.setLayout(column(whole))
+
+    def refresh(self, notice: Notice) -> None:
+        if notice.touches(Entity, Entry):
+            party = self.campaign.party
+            self._party.show_party(party)
+            here = sum(not each.absent for each in party)
+            self._count.setText(f"THE PARTY  ·  {here} OF {len(party)} HERE TONIGHT")
+            self._nobody.setVisible(not party)
+            for widget in (self._party, self._count, *self._buttons):
+                widget.setVisible(bool(party))
+
+    def _asking(self, text: str, icon_name: str, role: str, hint: str) -> QPushButton:
+        def ask() -> None:
+            from tdgs_desktop.ui.campaign.challenges import AwardDialog, CheckDialog
+
+            (CheckDialog if role else AwardDialog)(self.session).open()
+
+        return _hinted(button(text, ask, icon_name, role), hint)
+
+    def _doing(self, text: str, icon_name: str, action: Action, hint: str) -> QPushButton:
+        made = _hinted(button(text, None, icon_name), hint)
+        made.clicked.connect(lambda: self.session.perform(text, action, made))
+        return made
+
+
+def _hinted(made: QPushButton, hint: str) -> QPushButton:
+    made.setToolTip(tip(hint))
+    return made

@@ -1,0 +1,101 @@
+"""The party as a grid of cards."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QListView, QMenu
+
+from tdgs_desktop.rules.characters.conditions import condition_name, end_condition
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.party.together import set_absent
+from tdgs_desktop.ui.campaign.member_card import GUTTER, Glance, MemberCard
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import add_action
+from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
+
+
+class PartyView(QListView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(flow=QListView.Flow.LeftToRight, isWrapping=True, uniformItemSizes=True)
+        self.setAccessibleName("Party")
+        self.setAccessibleDescription("Enter opens a sheet. Space marks someone absent or here.")
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+        self._session, self._table = session, RowModel(("Member",), self)
+        self._card = MemberCard(self._table, session.workspace.picture, self)
+        self.setModel(self._table)
+        self.setItemDelegate(self._card)
+        self.activated.connect(self._open)
+
+    def show_party(self, party: Sequence[Entity]) -> None:
+        glances = (Glance.at(self._session.campaign, each) for each in party)
+        self._table.set_rows(Row(each.id, (each.spoken,), each.working, value=each) for each in glances)
+        self._fit()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._card.least.width(), self._card.least.height() // 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() is Qt.MouseButton.LeftButton and (index := self._switch_at(event)):
+            self._toggle(index)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._switch_at(event):
+            super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            self._toggle(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not (index := self.currentIndex()).isValid():
+            return
+        campaign, menu = self._session.campaign, QMenu(self)
+        entity = campaign.entities[self._table.rows[index.row()].key]
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_action(menu, "Open the sheet", lambda: self._open(index), icon_name="person")
+        add_action(menu, "Mark as here" if entity.absent else "Mark as absent", lambda: self._toggle(index))
+        menu.addSeparator()
+        for active in entity.conditions:
+            text = f"End {condition_name(campaign, active)}"
+            action = partial(end_condition, entity_id=entity.id, active_id=active.id)
+            add_action(menu, text, partial(self._session.perform, text, action, self), icon_name="condition")
+        menu.popup(event.globalPos())
+
+    def _switch_at(self, event: QMouseEvent) -> Index | None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        return (
+            index if index.isValid() and self._card.switch(self.visualRect(index)).contains(point) else None
+        )
+
+    def _open(self, index: Index) -> None:
+        self._session.show_requested.emit(self._table.rows[index.row()].key)
+
+    def _toggle(self, index: Index) -> None:
+        member: Glance = self._table.rows[index.row()].value
+        step = f"Mark {member.name} as {'here' if member.absent else 'absent'}"
+        self._session.perform(step, lambda draft: set_absent(draft, member.id, not member.absent), self)
+
+    def _fit(self) -> None:
+        """The cards share the width, and the view is no taller than they need."""
+        count, least = max(1, len(self._table.rows)), self._card.least
+        # The view keeps room for a scroll bar whether or not it shows one.
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2
+        lines = -(-count // max(1, room // least.width()))
+        size = QSize(room // max(min(2, room // least.width()), -(-count // lines)), least.height())
+        if size != self._card.size:
+            self._card.size = size
+            self.scheduleDelayedItemsLayout()
+        self.setMaximumHeight(lines * size.height() + GUTTER // 4)

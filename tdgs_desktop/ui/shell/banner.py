@@ -1,0 +1,63 @@
+"""Says, above every page, that changes are not being saved or backed up."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFrame, QLabel
+
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.controls import Handler, button, label, tool
+from tdgs_desktop.ui.widgets.layouts import row
+from tdgs_desktop.workspace.notice import Notice
+
+BACKUP_POLL_MS = 1000
+
+
+class Banner(QFrame):
+    """`read_only` says why the campaign is open only to be read, if it is."""
+
+    def __init__(self, session: Session, save_copy: Handler, read_only: str = "") -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self._session, self._backup_problem = session, ""
+        self._standing = read_only and f"{read_only} You can read it here, but not change it."
+        self.failures = 0
+        self._failing = False
+        self._text, sign = label("", "strong", wrap=True), QLabel()
+        sign.setPixmap(icon("warning", "bad").pixmap(20))
+        self._rescue = button("Copy the unsaved text", self._copy_text, "copy")
+        dismiss = tool("close", "Dismiss", self.hide)
+        self.setLayout(
+            row(sign, (self._text, 1), self._rescue, button("Save a Copy…", save_copy), dismiss, margin=8)
+        )
+        self._say(self._standing)
+        session.storage_failed.connect(self._failed)
+        session.changed.connect(self._changed)
+        poll = QTimer(self, interval=BACKUP_POLL_MS)
+        poll.timeout.connect(self._watch_backups)
+        poll.start()
+
+    def _say(self, text: str) -> None:
+        self._text.setText(text)
+        self.setAccessibleName(text)
+        self._rescue.setVisible(bool(self._session.workspace.unsaved_text))
+        self.setHidden(not text)
+
+    def _failed(self, message: str) -> None:
+        self.failures += 1
+        self._failing = True
+        self._say(f"{self._standing or message} Your last change was not made.")
+
+    def _changed(self, notice: Notice) -> None:
+        if self._failing and not notice.everything:
+            self._failing = False
+            self._say("Saving works again." if self._session.workspace.unsaved_text else "")
+
+    def _watch_backups(self) -> None:
+        problem = self._session.workspace.backup_problem
+        if problem != self._backup_problem and not self._failing:
+            self._backup_problem = problem
+            self._say(problem and f"{problem} The campaign itself is still being saved.")
+
+    def _copy_text(self) -> None:
+        QApplication.clipboard().setText(self._session.workspace.unsaved_text)
+        self._session.tell(self._rescue, "Copied. Paste it somewhere safe.")

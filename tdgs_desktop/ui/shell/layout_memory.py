@@ -1,0 +1,56 @@
+"""Remembers the window's place, each campaign's page, and every splitter that has an object name."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from tdgs_desktop.ui.preferences import preferences
+
+_MOVED = "moved_by_user"
+
+
+def restore_window(window: QWidget) -> None:
+    stored = preferences().value("layout/window")
+    if not (isinstance(stored, QByteArray) and window.restoreGeometry(stored)):
+        window.resize(1366, 740)
+
+
+def remember_window(window: QWidget) -> None:
+    preferences().setValue("layout/window", window.saveGeometry())
+
+
+def last_page(campaign: Path) -> str:
+    return str(preferences().value(_page_key(campaign), ""))
+
+
+def remember_page(campaign: Path, title: str) -> None:
+    preferences().setValue(_page_key(campaign), title)
+
+
+def restore_splitters(within: QWidget) -> None:
+    """Those met before are left alone."""
+    for splitter in _named_splitters(within):
+        if splitter.property(_MOVED) is None:
+            splitter.setProperty(_MOVED, False)
+            splitter.splitterMoved.connect(lambda *_, moved=splitter: moved.setProperty(_MOVED, True))
+            stored = preferences().value(f"layout/{splitter.objectName()}")
+            if isinstance(stored, QByteArray):
+                splitter.restoreState(stored)
+
+
+def remember_splitters(within: QWidget) -> None:
+    """Only those that the user has moved, so that the rest go on sharing the window as they were made to."""
+    for splitter in _named_splitters(within):
+        if splitter.property(_MOVED):
+            preferences().setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+
+
+def _named_splitters(within: QWidget) -> list[QSplitter]:
+    return [each for each in within.findChildren(QSplitter) if each.objectName()]
+
+
+def _page_key(campaign: Path) -> str:
+    return f"pages/{hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:12]}"

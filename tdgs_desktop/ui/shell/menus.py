@@ -1,0 +1,180 @@
+"""The menu bar. What an item opens is imported when it is chosen, to keep the launch quick."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from tdgs_desktop.rules.campaign import SETTINGS_ID
+from tdgs_desktop.ui.files import actions as files
+from tdgs_desktop.ui.preferences import preferences, recent_campaigns
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.shell.appearance import TEXT_SIZES, chosen_text_size, chosen_theme
+from tdgs_desktop.ui.shell.pages import PAGES
+from tdgs_desktop.ui.theme.styling import THEMES
+from tdgs_desktop.ui.widgets.controls import add_action, literal
+from tdgs_desktop.workspace import StorageError
+from tdgs_desktop.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tdgs_desktop.ui.shell.main_window import MainWindow
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._need_campaign: list[QAction] = []
+        self._has_campaign: bool | None = None
+        bar = window.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        self._fill_edit(bar.addMenu("&Edit"))
+        self._fill_view(bar.addMenu("&View"))
+        self._fill_help(bar.addMenu("&Help"))
+
+    def follow(self, workspace: Workspace | None) -> None:
+        if self._has_campaign != (workspace is not None):
+            self._has_campaign = workspace is not None
+            for action in self._need_campaign:
+                action.setEnabled(self._has_campaign)
+        steps = (workspace.undo_label, workspace.redo_label) if workspace else (None, None)
+        for action, verb, step in zip((self._undo, self._redo), ("Undo", "Redo"), steps, strict=True):
+            action.setText(literal(f"{verb} {step or ''}"[:70].strip()))
+            action.setEnabled(workspace is not None and (step is not None or verb == "Undo"))
+
+    def _fill_file(self, menu: QMenu) -> None:
+        window = self._window
+        add_action(menu, "New Campaign…", window.new_campaign, "Ctrl+Shift+N")
+        add_action(menu, "Open…", window.choose_campaign, "Ctrl+O")
+        recent = menu.addMenu("Open Recent")
+        recent.aboutToShow.connect(lambda: self._list_recent(recent))
+        add_action(menu, "Open the Sample", window.open_sample)
+        self._add(menu, "Close Campaign", lambda _: window.close_campaign())
+        menu.addSeparator()
+        self._add(menu, "Import…", files.choose_and_import, "Ctrl+I")
+        self._add(menu, "Paste Abilities…", files.paste_abilities)
+        self._add(menu, "Update the Starter Library…", files.update_starter)
+        export = menu.addMenu("Export")
+        self._need_campaign.append(export.menuAction())
+        self._add(export, "The Party, for the Players…", files.export_party)
+        self._add(export, "A Content Pack…", files.export_pack)
+        self._add(export, "Abilities as Text…", files.export_abilities_text)
+        for kind in files.TABLE_KINDS:
+            self._add(export, f"{kind.capitalize()} as a Table…", partial(files.export_table, kind=kind))
+        self._add(menu, "Print…", _print, "Ctrl+P")
+        menu.addSeparator()
+        self._add(menu, "Save a Copy…", lambda _: window.save_copy(), "Ctrl+Shift+S")
+        self._add(menu, "Back Up Now", _back_up, "Ctrl+S")
+        self._add(menu, "Restore a Backup…", lambda session: window.choose_backup(session.workspace.path))
+        self._add(menu, "Check the Campaign", _check)
+        menu.addSeparator()
+        add_action(menu, "Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        self._undo = self._add(menu, "Undo", Session.undo, "Ctrl+Z")
+        self._redo = self._add(menu, "Redo", Session.redo)
+        self._redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self._undo.setWhatsThis("Undo")
+        self._redo.setWhatsThis("Redo")
+        menu.addSeparator()
+        self._add(menu, "Find Anything…", _find, "Ctrl+K")
+        self._add(
+            menu, "Campaign Settings", lambda session: session.show_requested.emit(SETTINGS_ID), "Ctrl+,"
+        )
+
+    def _fill_view(self, menu: QMenu) -> None:
+        for number, title in enumerate(PAGES, 1):
+            self._add(menu, title, partial(_show, title), f"Ctrl+{number}")
+        menu.addSeparator()
+        self._offer(menu.addMenu("Theme"), "theme", ((each, each) for each in THEMES), chosen_theme())
+        sizes = ((f"{size}%", size) for size in TEXT_SIZES)
+        self._offer(menu.addMenu("Text Size"), "text_size", sizes, chosen_text_size())
+        add_action(menu, "Full Screen", self._toggle_full_screen, "F11")
+
+    def _fill_help(self, menu: QMenu) -> None:
+        add_action(menu, "Rules Reference", self._show_rules, "F1")
+        add_action(menu, "Keyboard Shortcuts", self._show_shortcuts, "Ctrl+/")
+        menu.addSeparator()
+        add_action(menu, "About TDGS Desktop", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _add(self, menu: QMenu, text: str, command: Callable[[Session], object], keys: str = "") -> QAction:
+        def run() -> None:
+            if session := self._window.session:
+                session.saving.emit()
+                command(session)
+
+        self._need_campaign.append(add_action(menu, text, run, keys))
+        return self._need_campaign[-1]
+
+    def _offer(self, menu: QMenu, key: str, options: Iterable[tuple[str, object]], chosen: object) -> None:
+        def choose(value: object) -> None:
+            preferences().setValue(key, value)
+            self._window.restyle()
+
+        group = QActionGroup(menu)
+        for text, value in options:
+            action = group.addAction(add_action(menu, text, partial(choose, value)))
+            action.setCheckable(True)
+            action.setChecked(value == chosen)
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in recent_campaigns():
+            add_action(menu, str(path), partial(self._window.open_campaign, path))
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
+
+    def _toggle_full_screen(self) -> None:
+        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _show_rules(self) -> None:
+        from tdgs_desktop.ui.shell.reference import Reference
+
+        shown = [each for each in self._window.findChildren(Reference) if each.isVisible()]
+        reference = shown[0] if shown else Reference(self._window)
+        reference.show()
+        reference.activateWindow()
+
+    def _show_shortcuts(self) -> None:
+        from tdgs_desktop.ui.shell.shortcut_list import ShortcutList
+
+        pages = self._window.pages
+        ShortcutList(self._window, {title: pages.page(title) for title in PAGES} if pages else {}).show()
+
+    def _show_about(self) -> None:
+        from tdgs_desktop.ui.shell.about import About
+
+        About(self._window).open()
+
+
+def _show(title: str, session: Session) -> None:
+    session.show_requested.emit(title)
+
+
+def _print(session: Session) -> None:
+    from tdgs_desktop.ui.printing.dialog import open_print_dialog
+
+    open_print_dialog(session)
+
+
+def _back_up(session: Session) -> None:
+    try:
+        session.workspace.back_up()
+    except StorageError as error:
+        session.refuse(None, str(error))
+    else:
+        session.tell(None, "Backed up. There is no need to save: every change is saved as you make it.")
+
+
+def _check(session: Session) -> None:
+    from tdgs_desktop.ui.shell.check_report import CheckReport
+
+    CheckReport(session).show()
+
+
+def _find(session: Session) -> None:
+    from tdgs_desktop.ui.shell.find_box import FindBox
+
+    FindBox(session).show()

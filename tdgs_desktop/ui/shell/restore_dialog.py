@@ -1,0 +1,101 @@
+"""Choosing a backup to go back to, with a look at what it holds."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.ui.preferences import CAMPAIGNS
+from tdgs_desktop.ui.widgets.controls import button, label, set_role
+from tdgs_desktop.ui.widgets.dialogs import Dialog
+from tdgs_desktop.ui.widgets.file_dialogs import ask_open
+from tdgs_desktop.ui.widgets.layouts import card
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+from tdgs_desktop.workspace import StorageError
+from tdgs_desktop.workspace.recovery import Backup, backup_folder, backups_of
+from tdgs_desktop.workspace.workspace import Workspace
+
+MOST_NAMED = 6
+
+
+class RestoreDialog(Dialog):
+    chosen = Signal(Path)
+
+    def __init__(self, parent: QWidget, campaign: Path) -> None:
+        super().__init__(parent, "Restore a backup")
+        self._folder = backup_folder(campaign)
+        self._list = RowView("Backups", ("Made", "Why", "Size"))
+        self._holds = label("There are no backups of this campaign yet.", "muted", wrap=True)
+        self._go = button("Restore", self._restore, "undo", "primary")
+        self._go.setEnabled(False)
+        folder = button("Show the folder", self._show_folder, "folder")
+        folder.setEnabled(self._folder.exists())
+        text = f"{campaign.name} goes back to how it stood then. What it holds now is backed up first."
+        left = (button("Another file…", self._choose_file), folder)
+        self.lay_out(
+            label(text, wrap=True),
+            (card("", self._list), 1),
+            self._holds,
+            left=left,
+            main=self._go,
+            leave="Cancel",
+        )
+        self.resize(36 * self.fontMetrics().height(), 26 * self.fontMetrics().height())
+        self._list.set_rows(_row(each) for each in backups_of(campaign))
+        self._list.picked.connect(self._look)
+        self._list.pick(next((each.key for each in self._list.table.rows), None))
+
+    def _look(self) -> None:
+        if self._list.key:
+            try:
+                with Workspace.open(Path(self._list.key), read_only=True) as workspace:
+                    text, sound = _summary(workspace.campaign), True
+            except StorageError as error:
+                text, sound = str(error), False
+            self._holds.setText(text)
+            set_role(self._holds, "" if sound else "problem")
+            self._go.setEnabled(sound)
+
+    def _choose_file(self) -> None:
+        if path := ask_open(self, "Restore from a file", CAMPAIGNS):
+            others = [each for each in self._list.table.rows if each.key != str(path)]
+            self._list.set_rows(
+                [Row(str(path), (path.name, "Chosen by you", _size(path)), icon="folder"), *others]
+            )
+            self._list.pick(str(path))
+
+    def _show_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
+
+    def _restore(self) -> None:
+        if key := self._list.key:
+            self.accept()
+            self.chosen.emit(Path(key))
+
+
+def _row(backup: Backup) -> Row:
+    made = f"{backup.made:%a} {backup.made.day} {backup.made:%b %Y, %H:%M}"
+    return Row(
+        str(backup.path), (made, f"{backup.occasion.capitalize()}  ", _size(backup.path)), icon="clock"
+    )
+
+
+def _size(path: Path) -> str:
+    return QLocale.c().formattedDataSize(path.stat().st_size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+
+def _summary(campaign: Campaign) -> str:
+    party = [f"{each.name} ({each.hp} HP, {each.xp:,} XP)" for each in campaign.party]
+    fights = [
+        f"{each.name} is in round {each.round}." for each in campaign.encounters.values() if each.running
+    ]
+    counts = (
+        f"Encounters: {len(campaign.encounters)}. Journal entries and notes: {len(campaign.notes)}. "
+        f"Library entries: {len(campaign.library)}."
+    )
+    named = ", ".join(party[:MOST_NAMED]) + (
+        f" and {len(party) - MOST_NAMED} more" * (len(party) > MOST_NAMED)
+    )
+    return "\n".join((f"Party: {named or 'nobody'}.", counts, *fights[:2]))

@@ -1,0 +1,24 @@
+"""A dialog in the house style: a heading, a body and a row of buttons. It never blocks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+
+from tdgs_desktop.ui.widgets.controls import button, label
+from tdgs_desktop.ui.widgets.layouts import Part, column, row
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def lay_out(
+        self, *body: Part, left: tuple[Part, ...] = (), main: QPushButton | None = None, leave: str = "Close"
+    ) -> None:
+        """Enter presses `main`."""
+        buttons = row(*left, None, button(leave, self.reject), *([main] if main else []))
+        self.setLayout(column(label(self.windowTitle(), "heading"), *body, buttons, gap=10, margin=16))
+        if main:
+            main.setDefault(True)

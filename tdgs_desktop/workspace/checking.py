@@ -1,0 +1,17 @@
+"""Checking a campaign: the file first, then what it holds."""
+
+from pathlib import Path
+
+from tdgs_desktop.rules.checking import Finding, findings
+from tdgs_desktop.storage.errors import Damaged
+from tdgs_desktop.workspace.workspace import Workspace
+
+
+def check_file(path: Path) -> list[Finding]:
+    """Reads it afresh from the disk, whether or not it is open, and changes nothing."""
+    try:
+        with Workspace.open(path, read_only=True) as workspace:
+            faults, found = workspace.file_faults(), findings(workspace.campaign)
+    except Damaged as damage:
+        faults, found = list(damage.faults), []
+    return [Finding(" ".join(f"{path.name} is damaged: {fault}.".split())) for fault in faults] + found
