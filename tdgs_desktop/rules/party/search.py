@@ -23,9 +23,9 @@ class Findable:
     text: str
 
     def excerpt(self, query: str) -> str:
-        """The part of its text where the first word sought appears, or else its beginning."""
+        """The part of its text where a word that its name lacks appears, or else its beginning."""
         words = self.text.replace("[[", "").replace("]]", "").split()
-        sought = folded(query).split()
+        sought = [each for each in folded(query).split() if each not in folded(self.record.name)]
         at = next((n for n, word in enumerate(words) if any(each in folded(word) for each in sought)), 0)
         start = max(0, at - 3)
         return ("… " if start else "") + " ".join(words[start : start + 16])

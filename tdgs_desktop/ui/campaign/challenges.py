@@ -91,6 +91,7 @@ class _PartyDialog(Dialog):
         self._members = RowView("Who takes part", headers)
         self._members.table = self._table = _Ticked(headers, ticked, self._members)
         self._members.setModel(self._table)
+        self._members.header().setMinimumSectionSize(4 * self.fontMetrics().height())
         self._form.changed.connect(self._fill)
         # It has done its work once the change is made, or the strip asks for real dice.
         session.changed.connect(self.accept)
@@ -148,6 +149,7 @@ class AwardDialog(_PartyDialog):
             ("A bonus", None),
         )
         self._overcome, self._bonus = Choice("Kind of award", kinds), Number("XP for each", 1, 99_999, 10)
+        self._overcome.show_value(True)
         self._bonus.setKeyboardTracking(True)
         self._bonus_form = panel(row(_field("XP FOR EACH", self._bonus), None))
         self._go = button("Award", self._award, "star", "primary")

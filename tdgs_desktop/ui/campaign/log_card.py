@@ -46,6 +46,6 @@ class LogCard(View):
 
 def _html(event: Event) -> str:
     weight, gap = ("bold", 10) if event.topic is Topic.TURN else ("normal", 4)
-    details = f'<br><small style="color: {colours().muted}">{escape("; ".join(event.details))}</small>'
+    details = f'<br><span style="color: {colours().muted}">{escape("; ".join(event.details))}</span>'
     text = f'<span style="font-weight: {weight}">{escape(event.text)}</span>'
     return f'<p style="margin-top: {gap}px; margin-bottom: 0">{text}{details if event.details else ""}</p>'

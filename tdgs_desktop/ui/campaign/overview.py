@@ -22,17 +22,14 @@ class OverviewTab(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._party, self._count = PartyView(session), label("", "caption")
+        percent = SHORT_REST_PERCENT
         self._buttons = (
-            self._asking("Roll a check", "dice", "primary", "Everyone ticked rolls against one difficulty"),
-            self._asking(
-                "Award XP", "star", "", "For a challenge, by how hard it was for each, or as a bonus"
+            _hinted(
+                button("Roll a check", self._check, "dice", "primary"), "All roll against one difficulty"
             ),
-            self._doing(
-                "End scene", "clock", together.end_scene, "Scene abilities return; scene effects end"
-            ),
-            self._doing(
-                "Short rest", "heart", together.short_rest, f"Each regains {SHORT_REST_PERCENT}% of HP"
-            ),
+            _hinted(button("Award XP", self._award, "star"), "For a challenge, or as a bonus"),
+            self._doing("End scene", "clock", together.end_scene, "Scene abilities return, and effects end"),
+            self._doing("Short rest", "heart", together.short_rest, f"Each regains {percent}% of their HP"),
             self._doing("Long rest", "rest", together.long_rest, "Full HP, and every ability returns"),
         )
         bar = Flow()
@@ -66,13 +63,15 @@ class OverviewTab(Page):
             for widget in (self._party, self._count, *self._buttons):
                 widget.setVisible(bool(party))
 
-    def _asking(self, text: str, icon_name: str, role: str, hint: str) -> QPushButton:
-        def ask() -> None:
-            from tdgs_desktop.ui.campaign.challenges import AwardDialog, CheckDialog
+    def _check(self) -> None:
+        from tdgs_desktop.ui.campaign.challenges import CheckDialog
 
-            (CheckDialog if role else AwardDialog)(self.session).open()
+        CheckDialog(self.session).open()
 
-        return _hinted(button(text, ask, icon_name, role), hint)
+    def _award(self) -> None:
+        from tdgs_desktop.ui.campaign.challenges import AwardDialog
+
+        AwardDialog(self.session).open()
 
     def _doing(self, text: str, icon_name: str, action: Action, hint: str) -> QPushButton:
         made = _hinted(button(text, None, icon_name), hint)

@@ -91,11 +91,17 @@ class PartyView(QListView):
     def _fit(self) -> None:
         """The cards share the width, and the view is no taller than they need."""
         count, least = max(1, len(self._table.rows)), self._card.least
-        # The view keeps room for a scroll bar whether or not it shows one.
-        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2
-        lines = -(-count // max(1, room // least.width()))
-        size = QSize(room // max(min(2, room // least.width()), -(-count // lines)), least.height())
+        fitting = max(1, (self.width() - self.verticalScrollBar().sizeHint().width()) // least.width())
+        lines = -(-count // fitting)
+        across = max(min(2, fitting), -(-count // lines))
+        needed = lines * least.height()
+        self.setMaximumHeight(needed)
+        # Chosen here, because a bar that comes and goes by itself has room kept for it even while it is away.
+        scrolls, policy = needed > self.height(), Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff)
+        room = self.width() + (-self.verticalScrollBar().sizeHint().width() if scrolls else GUTTER)
+        self.setViewportMargins(0, 0, 0 if scrolls else -GUTTER, 0)
+        size = QSize((room - 1) // across, least.height())
         if size != self._card.size:
             self._card.size = size
             self.scheduleDelayedItemsLayout()
-        self.setMaximumHeight(lines * size.height() + GUTTER // 4)

@@ -26,6 +26,8 @@ class Welcome(QWidget):
         self._open_path = open_path
         self._recent = RowView("Recent campaigns", ("Campaign", "Folder", "Last played"), stretch=1)
         self._recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._recent.setSizeAdjustPolicy(RowView.SizeAdjustPolicy.AdjustToContents)
+        self._recent.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self._recent.activated.connect(self._open)
         self._recent.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         for text, handler in (("Open", self._open), ("Take off this list", self._forget)):
@@ -57,7 +59,6 @@ class Welcome(QWidget):
         rows = [_row(path) for path in recent_campaigns()]
         self._recent.set_rows(rows)
         self._recent.setVisible(bool(rows))
-        self._recent.setMaximumHeight(round((len(rows) + 1.2) * (self.fontMetrics().height() + 9)))
         self._none.setVisible(not rows)
 
     def _open(self) -> None:

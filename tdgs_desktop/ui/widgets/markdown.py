@@ -121,6 +121,13 @@ def _dress(document: QTextDocument, pixels: int) -> None:
         elif block.textList():
             layout.setTopMargin(2)
             layout.setBottomMargin(2)
+        elif not (cursor.currentTable() or layout.hasProperty(QTextFormat.Property.BlockCodeFence)):
+            layout.setTopMargin(pixels * 0.6 if block.blockNumber() else 0)
+            layout.setBottomMargin(pixels * 0.4)
+        if layout.hasProperty(QTextFormat.Property.BlockQuoteLevel):
+            layout.setLeftMargin(pixels)
+            layout.setRightMargin(pixels)
+            layout.setBackground(QColor(colours().hover))
         cursor.setBlockFormat(layout)
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
@@ -130,4 +137,5 @@ def _dress(document: QTextDocument, pixels: int) -> None:
             ruled.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
             ruled.setBorderBrush(QColor(colours().border))
             ruled.setCellPadding(5)
+            ruled.setTopMargin(pixels / 2)
             table.setFormat(ruled)
