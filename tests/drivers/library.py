@@ -1,12 +1,87 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QTabBar
+
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.ui.library.card_view import CardView
+from tdgs_desktop.ui.library.editor import Editor
+from tdgs_desktop.ui.library.map.drawing import MapDrawing
+
+
+def shelf(app, title):
+    app.go("Library")
+    tabs = app.find("Library shelves", QTabBar)
+    number = next(n for n in range(tabs.count()) if tabs.tabText(n) == title)
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(number).center())
+    app.settle()
+
+
+def open_entry(app, title, name):
+    shelf(app, title)
+    app.pick("Library entries", name)
+
+
+def editor(app):
+    return app.visible(Editor)[0]
+
+
+def offered(app, button):
+    """The items of a button's menu, and of its submenus, by their text."""
+    menu = app.find(button, QAbstractButton).menu()
+    menu.aboutToShow.emit()
+    actions = [x for each in menu.actions() for x in (each.menu().actions() if each.menu() else [each])]
+    return {each.text(): each for each in actions}
+
+
+def from_menu(app, button, text):
+    offered(app, button)[text].trigger()
+    app.settle()
+
+
+def part(app, title):
+    """The last row of this kind in the editor."""
+    return [each for each in app.visible(QFrame, editor(app)) if each.accessibleName() == title][-1]
+
+
+def add_part(app, button, title):
+    from_menu(app, button, title)
+    return part(app, title)
+
+
+def type_in(app, name, text, within=None):
+    """Into a picker, whose list of completions would take the Enter key."""
+    app.fill(name, text, within, enter=False)
+    if popup := QApplication.activePopupWidget():
+        popup.hide()
+    QTest.keyClick(app.find(name, within=within), Qt.Key.Key_Return)
+    app.settle()
+
+
+def card_text(app):
+    return "\n".join(app.visible(CardView)[0].card.text_lines)
+
+
+def click_on_map(app, id):
+    drawing = app.visible(MapDrawing)[0]
+    QTest.mouseClick(drawing, Qt.MouseButton.LeftButton, pos=drawing.box(id).center().toPoint())
+    app.settle()
+
+
 def write_skill(app, name, tier, stat, action, needs=None):
     """A skill with the default scale. `needs` maps a skill or a stat to its level or value."""
-    app.go("Library")
+    shelf(app, "Abilities")
     app.click("New skill")
     app.fill("Name", name)
     app.fill("Tier", tier)
-    app.choose("Bonus stat", stat)
-    app.choose("Applies to", action)
+    bonus = add_part(app, "Add effect", "Stat bonus")
+    app.choose("Stat", stat, bonus)
+    type_in(app, "Applies to", action, bonus)
     for what, amount in (needs or {}).items():
-        app.choose("Required skill or stat", what)
-        app.fill("Required level or value", amount)
-        app.click("Add prerequisite")
+        if what in list(Stat):
+            needed = add_part(app, "Add prerequisite", "A stat")
+            app.choose("Stat", what, needed)
+            app.fill("At least", amount, needed)
+        else:
+            needed = add_part(app, "Add prerequisite", "A skill")
+            type_in(app, "Skill", what, needed)
+            app.fill("At level", amount, needed)

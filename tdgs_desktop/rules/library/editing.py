@@ -1,21 +1,81 @@
-"""Saving and deleting library entries."""
+"""Saving, copying and deleting library entries and bestiary creatures."""
 
+from dataclasses import replace
+
+from tdgs_desktop.rules.abilities.learning import GATED
+from tdgs_desktop.rules.abilities.prerequisites import verdicts
+from tdgs_desktop.rules.campaign import Campaign, by_name, unused_name
+from tdgs_desktop.rules.characters.editing import at_full_hp, delete_entity
+from tdgs_desktop.rules.characters.entity import Entity, Learned
+from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.library.entries import Ability, Condition, Entry, Origin
+from tdgs_desktop.rules.library.limits import MAX_NAME
 from tdgs_desktop.rules.library.references import users_of
 from tdgs_desktop.rules.library.validation import problems
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.records import Id, Record
 from tdgs_desktop.rules.refusal import Refusal
 
+Shelved = Entry | Entity  # Whatever the library holds.
+MOST_NAMED = 12
 
-def save_entry(draft: Draft, entry: Entry) -> None:
+
+def save_entry(draft: Draft, entry: Shelved) -> None:
+    entry = replace(entry, name=entry.name.strip())
     if found := problems(draft.campaign, entry):
         raise Refusal(*(problem.message for problem in found))
-    draft.put(entry)
+    draft.put(_as_written(draft.campaign, entry) if isinstance(entry, Entity) else entry)
 
 
-def delete_entry(draft: Draft, entry_id: Id) -> None:
-    entry = draft.campaign.library.need(entry_id)
-    if users := users_of(draft.campaign, entry_id):
-        raise Refusal(f"{entry.name} is used by {', '.join(user.name for user in users)}.")
-    draft.remove(entry)
+def revise_entry(draft: Draft, entry: Shelved) -> None:
+    """As `save_entry`, but once changed, an entry's figures are no longer the rulebook's or ours."""
+    if isinstance(entry, Entry) and entry != draft.campaign.library.get(entry.id):
+        entry = replace(entry, origin=Origin.CAMPAIGN)
+    save_entry(draft, entry)
+
+
+def add_entry(draft: Draft, pattern: Shelved, id: Id) -> None:
+    """A copy of a blank, or of another entry, under a name that is free."""
+    campaign = draft.campaign
+    kin = campaign.roster(pattern.roster) if isinstance(pattern, Entity) else campaign.entries(type(pattern))
+    copy = replace(pattern, id=id, name=unused_name(pattern.name[: MAX_NAME - 6].strip(), kin))
+    revise_entry(draft, replace(copy, role=None) if isinstance(copy, Condition) else copy)
+
+
+def delete_entry(draft: Draft, *ids: Id) -> None:
+    """Entries that go together do not keep each other."""
+    for id in ids:
+        record = draft.campaign.find(id) or draft.campaign.library.need(id)
+        users = [user for user in everyone_using(draft.campaign, record) if user.id not in ids]
+        names = ", ".join(user.name for user in users[:MOST_NAMED])
+        more = f" and {len(users) - MOST_NAMED} more" * (len(users) > MOST_NAMED)
+        reasons = [f"{record.name} is used by {names}{more}."] if users else []
+        if isinstance(record, Entity):
+            draft.object_to(*reasons)  # Its copies can stand without it.
+            delete_entity(draft, id)
+        elif reasons:
+            raise Refusal(*reasons)
+        else:
+            draft.remove(record)
+
+
+def everyone_using(campaign: Campaign, record: Record) -> list[Record]:
+    """With those who have an ability through a race, class or item. An encounter stands for its copies."""
+    users, entities = users_of(campaign, record.id), campaign.entities.values()
+    if isinstance(record, Entity):
+        users = [each for each in entities if each.pattern_id == record.id and each.encounter_id]
+    elif users and isinstance(record, Ability):
+        users += [each for each in entities if record.id in sheet_of(campaign, each).held]
+    owners = (campaign.encounters.get(getattr(user, "encounter_id", None) or "") or user for user in users)
+    return by_name({owner.id: owner for owner in owners}.values())
+
+
+def _as_written(campaign: Campaign, creature: Entity) -> Entity:
+    """A creature has whatever the GM writes down, so what it lacks for that is waived."""
+
+    def waived(learned: Learned) -> Learned:
+        found = verdicts(campaign, creature, campaign.entry(Ability, learned.ability_id))
+        unmet = tuple(each.prerequisite for each in found if not each.met)
+        return replace(learned, waived=unmet) if learned.source in GATED else learned
+
+    return at_full_hp(campaign, replace(creature, learned=tuple(map(waived, creature.learned))))

@@ -1,5 +1,6 @@
 """The bounds of every number in an entry. Validation enforces them, and the editors offer no more."""
 
+from tdgs_desktop.rules.characters.entity import ClassLevel
 from tdgs_desktop.rules.dice.expression import MAX_FLAT
 from tdgs_desktop.rules.grid.areas import MAX_EXTENT
 from tdgs_desktop.rules.library import effects, entries, outcomes
@@ -32,6 +33,7 @@ _OWN: dict[tuple[type, str], tuple[int, int]] = {
     (outcomes.Guard, "percent"): (0, 100),
     (entries.StatRequired, "value"): (-MAX_LUCK, MAX_STAT),
     (entries.Item, "value"): (0, 999_999_999),
+    (ClassLevel, "level"): (1, MAX_CLASS_LEVEL),
     (entries.LevelGain, "level"): (1, MAX_CLASS_LEVEL),
 }
 

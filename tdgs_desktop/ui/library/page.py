@@ -1,50 +1,207 @@
-"""The list of abilities beside the editor of the chosen one."""
+"""The Library page: a shelf's table, the editor and the card; or the prerequisite map."""
 
-from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from tdgs_desktop.rules.campaign import unused_name
-from tdgs_desktop.rules.library.editing import delete_entry, save_entry
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar, QWidget
+
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.library.editing import Shelved, add_entry, delete_entry
 from tdgs_desktop.rules.library.entries import Ability, Entry
-from tdgs_desktop.ui.library.ability_editor import AbilityEditor
+from tdgs_desktop.ui.files import actions as files
+from tdgs_desktop.ui.library.editor import Editor
+from tdgs_desktop.ui.library.entry_list import EntryList
+from tdgs_desktop.ui.library.preview import Preview
+from tdgs_desktop.ui.library.shelves import SHELVES
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import button, label, tool
-from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, row
-from tdgs_desktop.ui.widgets.rows import Row, RowView
+from tdgs_desktop.ui.widgets.controls import add_action, button, label, tool
+from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, empty_state, panel, row
 from tdgs_desktop.workspace.notice import Notice
 from tdgs_desktop.workspace.workspace import new_id
+
+if TYPE_CHECKING:
+    from tdgs_desktop.ui.library.map.view import MapView
+
+MAP_TAB = len(SHELVES)
 
 
 class LibraryPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._list = RowView("Library entries", ("Name", "Type", "Tier"))
-        self._editor = AbilityEditor(session)
-        self._list.picked.connect(lambda: self._editor.show_ability(self._list.key))
-        self._delete = tool("delete", "Delete", self._delete_chosen)
-        head = row(
-            label("Library", "title"), None, button("New skill", self._add, "add", "primary"), self._delete
+        self._tabs = QTabBar(expanding=False)
+        self._tabs.setAccessibleName("Library shelves")
+        for title in (*(shelf.title for shelf in SHELVES), "Prerequisite map"):
+            self._tabs.addTab(title)
+        self._lists: dict[int, EntryList] = {}
+        self._map: MapView | None = None
+        self._shelves, self._views = QStackedWidget(), QStackedWidget()
+        self._editor, self._preview = Editor(session), Preview(session)
+        self._empty = empty_state(
+            "library", "This shelf is empty", "Start an entry with New, or import some."
         )
-        body = row((card("", self._list), 2), (self._editor, 3), gap=MARGIN)
-        self.setLayout(column(head, (body, 1), margin=MARGIN))
+        self._new = row(gap=4)
+        self._delete = tool("delete", "Delete", self._delete_chosen)
+        self._duplicate = tool("copy", "Duplicate", self._duplicate_chosen)
+        more = tool("more", "More")
+        more.setMenu(menu := QMenu(more))
+        more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
+        menu.aboutToShow.connect(lambda: self._fill(menu))
+        shelf = column(row(self._new, None, self._duplicate, self._delete, gap=2), self._shelves, margin=10)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
+        for part, share in (
+            (panel(shelf, "card"), 370),
+            (self._editor, 560),
+            (self._preview, 310),
+            (self._empty, 870),
+        ):
+            part.setMinimumWidth(share * 2 // 3)
+            splitter.addWidget(part)
+        splitter.setSizes([3700, 5600, 3100, 8700])
+        self._empty.hide()
+        self._views.addWidget(splitter)
+        head = row(label("Library", "title"), (self._tabs, 1), more, gap=MARGIN * 2)
+        self.setLayout(column(head, (self._views, 1), margin=MARGIN))
+        self._tabs.currentChanged.connect(self._turn)
+        self._editor.rewritten.connect(self._show_card)
+        for keys, handler in (("Ctrl+F", self._start_search), ("Ctrl+D", self._duplicate_chosen)):
+            QShortcut(
+                QKeySequence(keys), self, handler, context=Qt.ShortcutContext.WidgetWithChildrenShortcut
+            )
+        self._turn()
+
+    @property
+    def _list(self) -> EntryList | None:
+        return self._lists.get(self._tabs.currentIndex())
 
     def show_record(self, id: str) -> None:
-        self._list.pick(id)
+        record = self.campaign.find(id)
+        self._tabs.setCurrentIndex(
+            next(n for n, shelf in enumerate(SHELVES) if isinstance(record, shelf.kind))
+        )
+        if self._list:
+            self._list.refresh(self.campaign)
+            self._list.pick(id)
 
     def refresh(self, notice: Notice) -> None:
-        if notice.touches(Entry):
-            self._list.set_rows(
-                Row(each.id, (each.name, each.type, str(each.tier or "")), icon=each.type.lower())
-                for each in self.campaign.entries(Ability)
-            )
-            if self._list.key is None and self._list.table.rows:
-                self._list.pick(self._list.table.rows[0].key)
+        if self._list:
+            if notice.touches(Entry, Entity):
+                self._list.refresh(self.campaign)
+            self._show_chosen()
 
-    def _add(self) -> None:
-        skill = Ability(id=new_id(), name="New skill")
-        skill = replace(skill, name=unused_name(skill.name, self.campaign.entries(Ability)))
-        if self.session.perform("New skill", lambda draft: save_entry(draft, skill)):
-            self._list.pick(skill.id)
+    def _turn(self) -> None:
+        number = self._tabs.currentIndex()
+        self.session.saving.emit()
+        if number == MAP_TAB:
+            self._views.setCurrentWidget(self._map_view())
+            return
+        if number not in self._lists:
+            made = self._lists[number] = EntryList(SHELVES[number])
+            made.chosen.connect(self._show_chosen)
+            made.view.customContextMenuRequested.connect(partial(self._offer, made.view.viewport()))
+            QShortcut(QKeySequence.StandardKey.Delete, made.view, self._delete_chosen).setContext(
+                Qt.ShortcutContext.WidgetShortcut
+            )
+            self._shelves.addWidget(made)
+        self._shelves.setCurrentWidget(self._lists[number])
+        self._views.setCurrentIndex(0)
+        clear(self._new)
+        usual, *others = SHELVES[number].blanks
+        self._new.addWidget(button(usual.name, partial(self._add, usual), "add", "primary"))
+        if others:
+            self._new.addWidget(another := button("Other…"))
+            another.setMenu(menu := QMenu(another))
+            for blank in others:
+                add_action(menu, blank.name, partial(self._add, blank))
+        self.refresh_all()
+
+    def _map_view(self) -> "MapView":
+        from tdgs_desktop.ui.library.map.view import MapView
+
+        if self._map is None:
+            self._map = MapView(self.session)
+            self._views.addWidget(self._map)
+        return self._map
+
+    def _show_chosen(self) -> None:
+        record: Any = self.campaign.find(self._list.key or "") if self._list else None
+        self._editor.show_record(record)
+        for widget in (self._editor, self._preview):
+            widget.setVisible(record is not None)
+        for each in (self._delete, self._duplicate):
+            each.setEnabled(record is not None)
+        self._empty.setVisible(record is None)
+
+    def _show_card(self) -> None:
+        if self._editor.written is not None:
+            self._preview.show_record(self._editor.written, not self._editor.faults)
+
+    def _start_search(self) -> None:
+        (self._list.search if self._list else self._map_view().finder).setFocus(
+            Qt.FocusReason.ShortcutFocusReason
+        )
+
+    def _add(self, pattern: Shelved, step: str = "") -> None:
+        id = new_id()
+        if self.session.perform(
+            step or pattern.name, lambda draft: add_entry(draft, pattern, id), self._duplicate
+        ):
+            self.show_record(id)
+            self._editor.start_naming()
+
+    def _duplicate_chosen(self) -> None:
+        self.session.saving.emit()
+        record: Any = self.campaign.find(self._list.key or "") if self._list else None
+        if record:
+            self._add(record, f"Duplicate {record.name}")
 
     def _delete_chosen(self) -> None:
-        if id := self._list.key:
-            self.session.perform("Delete ability", lambda draft: delete_entry(draft, id), self._delete)
+        self.session.saving.emit()
+        ids = self._list.selected if self._list else []
+
+        def delete(draft: Draft) -> None:
+            delete_entry(draft, *ids)
+
+        if first := self.campaign.find(ids[0]) if ids else None:
+            what = first.name if len(ids) == 1 else f"{len(ids)} entries"
+            self.session.perform(f"Delete {what}", delete, self._delete)
+
+    def _offer(self, place: QWidget, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._fill(menu)
+        menu.popup(place.mapToGlobal(at))
+
+    def _fill(self, menu: QMenu) -> None:
+        menu.clear()
+        session, shown = self.session, self._list
+        session.saving.emit()
+        if shown and (ids := shown.selected):
+            add_action(menu, "Duplicate", self._duplicate_chosen, icon_name="copy")
+            add_action(menu, "Delete", self._delete_chosen, icon_name="delete")
+            if shown.shelf.kind is Ability:
+                add_action(
+                    menu, "Show on the prerequisite map", partial(self._show_on_map, ids[0]), "", "map"
+                )
+                add_action(menu, "Print cards…", lambda: self._print(ability_ids=ids), icon_name="print")
+                add_action(menu, "Export as text…", lambda: files.export_abilities_text(session, ids))
+            elif shown.shelf.kind is Entity:
+                add_action(menu, "Print…", lambda: self._print(entity_ids=ids), icon_name="print")
+            menu.addSeparator()
+        add_action(menu, "Paste abilities…", lambda: files.paste_abilities(session))
+        add_action(menu, "Import…", lambda: files.choose_and_import(session), icon_name="import")
+        if shown and (kind := shown.shelf.title.lower()) in files.TABLE_KINDS:
+            add_action(menu, f"Export all {kind} as a table…", lambda: files.export_table(session, kind))
+        add_action(menu, "Export a content pack…", lambda: files.export_pack(session), icon_name="export")
+        add_action(menu, "Update the starter library…", lambda: files.update_starter(session))
+
+    def _show_on_map(self, id: str) -> None:
+        self._tabs.setCurrentIndex(MAP_TAB)
+        self._map_view().choose(id)
+
+    def _print(self, **ids: list[str]) -> None:
+        from tdgs_desktop.ui.printing.dialog import open_print_dialog
+
+        open_print_dialog(self.session, **ids)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.entity import ActiveCondition, ClassLevel, Entity, Learned, Possession
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, LevelGain
+from tdgs_desktop.rules.library.entries import Ability
 from tdgs_desktop.rules.library.limits import MAX_NAME, limits
 from tdgs_desktop.rules.library.validation.links import reference_problems
 from tdgs_desktop.rules.library.validation.problem import Problem, parts_of
@@ -22,8 +22,8 @@ def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
 
 
 def _faults(campaign: Campaign, entity: Entity, part: object) -> Iterator[tuple[str, str]]:
-    def bounded(field: str, what: str, like: type | None = None) -> tuple[str, str]:
-        return field, number_fault(what, getattr(part, field), *limits(like or type(part), field))
+    def bounded(field: str, what: str) -> tuple[str, str]:
+        return field, number_fault(what, getattr(part, field), *limits(type(part), field))
 
     match part:
         case Entity():
@@ -39,12 +39,10 @@ def _faults(campaign: Campaign, entity: Entity, part: object) -> Iterator[tuple[
             yield bounded("level", "A skill’s level")
             ability = campaign.library.get(part.ability_id)
             if isinstance(ability, Ability):
-                levelled = ability.type is not AbilityType.SKILL and part.level != 1
-                yield "level", f"{ability.name} is a {ability.type.lower()}, and has no levels." * levelled
                 lasting = [each.ability_id for each in entity.learned if not each.duration]
                 yield "ability_id", f"{ability.name} is listed twice." * (lasting.count(ability.id) > 1)
         case ClassLevel():
-            yield bounded("level", "A class level", LevelGain)
+            yield bounded("level", "A class level")
             repeated = [each.class_id for each in entity.classes].count(part.class_id) > 1
             yield "class_id", "That class is listed twice." * repeated
         case Possession():

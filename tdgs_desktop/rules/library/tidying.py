@@ -1,0 +1,121 @@
+"""Keeps an entry lawful while it is being written, one field at a time."""
+
+from dataclasses import is_dataclass, replace
+from typing import Any, TypeVar
+
+from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.library.editing import Shelved
+from tdgs_desktop.rules.library.effects import DamageBonus, RollBonus, StatBonus
+from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item, Magic, TraitSource
+from tdgs_desktop.rules.library.outcomes import Damage, Guard
+from tdgs_desktop.rules.library.use import Range, Use
+from tdgs_desktop.rules.library.validation import Path, problems
+from tdgs_desktop.rules.library.validation.combinations import SPELL_TIMINGS
+from tdgs_desktop.rules.time import Cooldown, Timing
+
+T = TypeVar("T")
+_USUAL_RANGES = {BaseAction.MELEE: Range.MELEE, BaseAction.RANGED: Range.RANGED}
+_MOST_ROUNDS = 5
+
+
+def tidied(campaign: Campaign, old: Shelved, new: Shelved) -> Shelved:
+    """`new`, with whatever its last change left without meaning cleared, and what it calls for filled in."""
+    if isinstance(new, Ability) and isinstance(old, Ability):
+        return _ability(replace(new, use=_use(old.use, new.use)))
+    if isinstance(new, Item) and isinstance(old, Item):
+        use = _use(old.use or Use(), new.use) if new.use else None
+        return replace(new, use=use, consumable=new.consumable and use is not None)
+    if isinstance(new, Entity) and isinstance(old, Entity):
+        had = {(each.id, each.item_id) for each in old.possessions}
+        gear = (
+            replace(each, equipped=bool(item.slots))
+            if (each.id, each.item_id) not in had
+            and isinstance(item := campaign.library.get(each.item_id or ""), Item)
+            else each
+            for each in new.possessions
+        )
+        return replace(new, possessions=tuple(gear))
+    return new
+
+
+def sound_part(campaign: Campaign, saved: Shelved, written: Shelved) -> Shelved:
+    """`written` with its faulty fields as they were last saved, so that one slip holds up nothing else."""
+    for _ in range(_MOST_ROUNDS):
+        found = problems(campaign, written)
+        if not found:
+            return written
+        for problem in found:
+            written = _restored(saved, written, problem.path)
+    return saved
+
+
+def _restored(saved: Any, written: Any, path: Path) -> Any:
+    if not path or type(saved) is not type(written):
+        return saved
+    step, rest = path[0], path[1:]
+    if isinstance(step, str) and is_dataclass(written) and not isinstance(written, type):
+        return replace(written, **{step: _restored(getattr(saved, step), getattr(written, step), rest)})
+    if isinstance(step, int) and len(saved) == len(written) > step:
+        return (*written[:step], _restored(saved[step], written[step], rest), *written[step + 1 :])
+    # A row was added, and is not finished. The list is judged again without it.
+    return (*written[:step], *written[step + 1 :]) if isinstance(step, int) else saved
+
+
+def _ability(ability: Ability) -> Ability:
+    skill, spell, trait = (ability.type is each for each in AbilityType)
+    counted = ability.cooldown is not Cooldown.NONE
+    if not skill:
+        ability = replace(
+            ability,
+            effects=tuple(map(_flat, ability.effects)),
+            use=replace(ability.use, outcomes=tuple(map(_flat, ability.use.outcomes))),
+        )
+    return replace(
+        ability,
+        tier=None if trait else ability.tier or 1,
+        line="" if trait else ability.line,
+        magic=(ability.magic or Magic.ARCANE) if spell else None,
+        timing=Timing.ACTION if spell and ability.timing not in SPELL_TIMINGS else ability.timing,
+        trait_source=(ability.trait_source or TraitSource.OTHER) if trait else None,
+        removed_when=ability.removed_when if trait else "",
+        uses=ability.uses if counted else 1,
+        uses_by_level=ability.uses_by_level if counted and skill else (),
+    )
+
+
+def _flat(part: T) -> T:
+    """What has no levels keeps the figure of the highest."""
+    flat: Any = part
+    if isinstance(part, StatBonus | RollBonus) and part.by_level:
+        flat = replace(part, value=part.by_level[-1], by_level=())
+    elif isinstance(part, Damage | DamageBonus) and part.by_level:
+        flat = replace(part, amount=str(part.by_level[-1]), by_level=())
+    elif isinstance(part, Guard) and part.by_level:
+        flat = replace(part, defence=part.by_level[-1], by_level=())
+    result: T = flat
+    return result
+
+
+def _use(old: Use, use: Use) -> Use:
+    if use == old:
+        return use
+    if use.action is not None and use.action is not old.action:
+        unset = not use.area and use.range in (Range.SELF, _USUAL_RANGES.get(old.action or use.action))
+        use = replace(
+            use, rolled=True, range=_USUAL_RANGES.get(use.action, use.range) if unset else use.range
+        )
+    rolled = use.rolled or (use.with_weapon and use.action in ATTACKS)
+    scatter = use.scatter and rolled and use.range is not Range.SELF
+    return replace(
+        use,
+        with_weapon=use.with_weapon and use.action in ATTACKS,
+        half_on_miss=use.half_on_miss and rolled,
+        scatter=scatter,
+        area_rolls=use.area_rolls and scatter and bool(use.area),
+        fuse=use.fuse if scatter else 0,
+        roll_distance=use.roll_distance if scatter and use.fuse else "",
+        splash=use.splash if rolled and not use.area else 0,
+        max_squares=None if use.range is Range.SELF else use.max_squares,
+    )

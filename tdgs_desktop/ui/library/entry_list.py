@@ -1,0 +1,207 @@
+"""One shelf as a table, with its search box and filter."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.library.entries import Entry, Origin
+from tdgs_desktop.rules.library.wording import icon_of, subtitle_of, summary_of
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.stats import Size
+from tdgs_desktop.ui.library.shelves import Cell, Shelf
+from tdgs_desktop.ui.widgets.controls import Choice, each_of, label, search_box
+from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.rows import Row, RowModel
+
+SETTLE_MS = 250  # The editor follows a search only once the typing pauses.
+
+
+@dataclass(frozen=True)
+class _Listed:
+    record: Any
+    row: Row
+    name: str  # Folded, as is `text`.
+    text: str
+    order: tuple[Any, ...]
+    tags: tuple[Cell, ...]
+
+
+class _Found(RowModel):
+    def start_over(self, rows: list[Row]) -> None:
+        """A search changes thousands of scattered rows, and one reset is quicker than many removals."""
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+
+class EntryList(QWidget):
+    chosen = Signal()  # `key` changed.
+
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__()
+        self.shelf = shelf
+        self.key: Id | None = None  # It outlives a search that hides its row.
+        self._listed: dict[Id, _Listed] = {}
+        self._sorted: list[_Listed] = []
+        self._filling = False
+        self.search = search_box(f"Search {shelf.title.lower()}")
+        origins = each_of(Origin) if issubclass(shelf.kind, Entry) else []
+        self._filter = Choice("Show", [("All", None), *each_of(shelf.filters), *origins])
+        self._filter.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._filter.view().setMinimumWidth(self._filter.view().sizeHintForColumn(0) + 24)
+        self._model = _Found(("Name", *shelf.headers), self)
+        self.view = _table(self._model)
+        self._count = label("", "credit")
+        self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._settle.timeout.connect(self._follow)
+        self.search.textChanged.connect(self._narrow)
+        self.search.installEventFilter(self)
+        self._filter.activated.connect(self._narrow)
+        self.view.horizontalHeader().sortIndicatorChanged.connect(self._sort_again)
+        self.view.selectionModel().currentRowChanged.connect(self._moved)
+        self.setLayout(column(row((self.search, 1), self._filter, gap=6), (self.view, 1), self._count, gap=6))
+
+    @property
+    def selected(self) -> list[Id]:
+        rows = sorted({index.row() for index in self.view.selectedIndexes()})
+        return [self._model.rows[n].key for n in rows] or ([self.key] if self.key else [])
+
+    def refresh(self, campaign: Campaign) -> None:
+        old, first = self._listed, not self._listed
+        # A creature's figures also follow the library, so its row is never taken as still good.
+        self._listed = {
+            each.id: old[each.id]
+            if isinstance(each, Entry) and each.id in old and old[each.id].record is each
+            else self._list(campaign, each)
+            for each in self.shelf.records(campaign)
+        }
+        place = self._model.position(self.key) or 0
+        self._sort()
+        self._fill(reset=first or abs(len(old) - len(self._listed)) > 50)
+        if first:
+            for number in range(1, len(self._model.headers)):
+                self.view.setColumnWidth(number, self._width(number))
+        if self.key not in self._listed:
+            rows = self._model.rows
+            self.pick(rows[min(place, len(rows) - 1)].key if rows else None)
+
+    def pick(self, key: Id | None) -> None:
+        if key is not None and self._model.position(key) is None:
+            self._filter.show_value(None)
+            self.search.clear()
+            self._fill(reset=True)
+        self._settle.stop()
+        changed, self.key = key != self.key, key
+        self._mark(scroll=True)
+        if changed:
+            self.chosen.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key()
+        if pressed in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._model.rows:
+            self.pick(self._model.rows[0].key)
+            self.view.setFocus()
+            return True
+        return False
+
+    def _list(self, campaign: Campaign, record: Any) -> _Listed:
+        cells, entry = self.shelf.cells(campaign, record), isinstance(record, Entry)
+        shown = tuple(f"{x:,.10g}" if isinstance(x, int | float) else str(x or "") for x in cells)
+        about = (
+            (subtitle_of(record), record.description, summary_of(campaign, record))
+            if entry
+            else (record.story,)
+        )
+        name = record.name.casefold()
+        return _Listed(
+            record,
+            Row(record.id, (record.name, *shown), (record.name,), icon_of(record) if entry else "creature"),
+            name,
+            " ".join((name, *about, *shown)).casefold(),
+            (name, *(x.rank if isinstance(x, Size) else 0 if x is None else x for x in cells)),
+            (*cells, getattr(record, "origin", None)),
+        )
+
+    def _width(self, number: int) -> int:
+        texts = {each.row.cells[number] for each in self._sorted} | {self._model.headers[number]}
+        return max(map(self.fontMetrics().horizontalAdvance, texts)) + 18
+
+    def _sort(self) -> None:
+        header = self.view.horizontalHeader()
+        number, down = (
+            header.sortIndicatorSection(),
+            header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder,
+        )
+        self._sorted = sorted(self._listed.values(), key=lambda each: each.order[number], reverse=down)
+
+    def _sort_again(self) -> None:
+        self._sort()
+        self._fill(reset=True)
+
+    def _narrow(self) -> None:
+        self._fill(reset=True)
+        self._settle.start()
+
+    def _fill(self, reset: bool) -> None:
+        tag, words, found = self._filter.value, self.search.text().casefold().split(), self._sorted
+        if tag is not None:
+            found = [each for each in found if tag in each.tags]
+        for word in words:
+            found = [each for each in found if word in each.text]
+        if words:  # Those that have it in their names come first.
+            phrase = " ".join(words)
+            found = [x for x in found if phrase in x.name] + [x for x in found if phrase not in x.name]
+        self._filling = True
+        (self._model.start_over if reset else self._model.set_rows)([each.row for each in found])
+        self._filling = False
+        if reset or self.view.currentIndex().row() != self._model.position(self.key):
+            self._mark(scroll=not (reset and words))
+        total, noun = len(self._sorted), self.shelf.title.lower()
+        self._count.setText(
+            f"{len(found):,} of {total:,} {noun}" if found else f"No {noun} match." * bool(total)
+        )
+
+    def _mark(self, scroll: bool) -> None:
+        place = self._model.position(self.key)
+        self._filling = True
+        self.view.setAutoScroll(scroll)
+        self.view.setCurrentIndex(self._model.index(-1 if place is None else place, 0))
+        self.view.setAutoScroll(True)
+        self._filling = False
+
+    def _follow(self) -> None:
+        rows = self._model.rows
+        if rows and (self.search.text().strip() or self._model.position(self.key) is None):
+            self.pick(rows[0].key)
+
+    def _moved(self) -> None:
+        index = self.view.currentIndex()
+        if not self._filling and index.isValid() and self._model.rows[index.row()].key != self.key:
+            self._settle.stop()
+            self.key = self._model.rows[index.row()].key
+            self.chosen.emit()
+
+
+def _table(model: RowModel) -> QTableView:
+    # Not a tree view, which would ask the model about every row after each key typed.
+    view = QTableView(showGrid=False, wordWrap=False)
+    view.setTabKeyNavigation(False)
+    view.setObjectName("shelf")
+    view.setAccessibleName("Library entries")
+    view.setModel(model)
+    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    view.verticalHeader().hide()
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 10)
+    header = view.horizontalHeader()
+    header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    header.setHighlightSections(False)
+    header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+    view.setSortingEnabled(True)
+    return view

@@ -1,0 +1,1 @@
+"""What each editor asks for, and when."""

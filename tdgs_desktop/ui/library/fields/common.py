@@ -1,0 +1,43 @@
+"""Fields that several kinds of part share."""
+
+from functools import partial
+from typing import Any
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.library.entries import Ability, AbilityType
+from tdgs_desktop.rules.library.validation.problem import parts_of
+from tdgs_desktop.ui.library.form.choosing import Reference
+from tdgs_desktop.ui.library.form.control import Field
+from tdgs_desktop.ui.library.form.simple import Notation, OneOf, Suggested, Whole
+from tdgs_desktop.ui.library.form.tables import Scale
+
+
+def is_a(record: Any, kind: AbilityType) -> bool:
+    return isinstance(record, Ability) and record.type is kind
+
+
+def in_a_skill(_: Any, record: Any) -> bool:
+    return is_a(record, AbilityType.SKILL)
+
+
+def unscaled(part: Any, _: Any) -> bool:
+    return not part.by_level
+
+
+def _damage_types(campaign: Campaign) -> set[str]:
+    return {
+        getattr(part, "damage_type", "") for each in campaign.library.values() for _, part in parts_of(each)
+    }
+
+
+def damage_type(blank: str = "") -> Field:
+    return Field("damage_type", "Damage type", partial(Suggested, words=_damage_types), blank=blank)
+
+
+STAT = Field("stat", "Stat", OneOf)
+PERCENT = Field("percent", "Percent", Whole)
+SCALING = Field("by_level", "Scaling", Scale, in_a_skill)
+DICE = Field("amount", "Damage", Notation, unscaled, "2d6+1", "A number, dice, or both.")
+CONDITION = Field("condition_id", "Condition", Reference)
+ABILITY = Field("ability_id", "Ability", Reference)
+LEVEL = Field("level", "At level", Whole, tip="Only a skill has levels.")

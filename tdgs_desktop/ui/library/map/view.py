@@ -1,0 +1,132 @@
+"""The map, with the way to the chosen ability for the chosen character."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QScrollArea
+
+from tdgs_desktop.rules.abilities.learning import learn
+from tdgs_desktop.rules.abilities.routes import Access, access, route_to
+from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.library.entries import Ability, AbilityType, Entry
+from tdgs_desktop.rules.library.wording import card_of
+from tdgs_desktop.ui.library.card_view import CardView
+from tdgs_desktop.ui.library.map.drawing import MARKS, MapDrawing
+from tdgs_desktop.ui.library.picker import Picker
+from tdgs_desktop.ui.session import Session, View
+from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.controls import Choice, button, label
+from tdgs_desktop.ui.widgets.layouts import MARGIN, card, clear, column, panel, row, scrolling
+from tdgs_desktop.workspace.notice import Notice
+
+MOST_STEPS = 60
+ADVICE = (
+    "Choose an ability. An arrow leads to it from each one that it needs. "
+    "L4 means at level 4; a dashed arrow means that another of that line would do."
+)
+
+
+class MapView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._who = Choice("Character")
+        self._who.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._who.setMinimumContentsLength(16)
+        self._who.activated.connect(self._show_chosen)
+        self.finder = Picker("Find an ability", self._options, "Find an ability", 20)
+        self.finder.picked.connect(self._find)
+        self._drawing = MapDrawing(self._judge)
+        self._drawing.picked.connect(self.choose)
+        self._drawing.opened.connect(session.show_requested)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(self._drawing)
+        self._drawing.setAutoFillBackground(False)
+        self._key = row(gap=4)
+        self._card, self._steps = CardView(), column(gap=4)
+        self._learn = button("Learn it", self._learn_chosen, "add", "primary")
+        self._edit = button("Edit", lambda: session.show_requested.emit(self._drawing.chosen), "edit")
+        side = scrolling(
+            column(
+                card("The way there", self._steps, row(self._learn, self._edit, None)),
+                self._card,
+                None,
+                gap=MARGIN,
+            )
+        )
+        side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        head = row(label("For", "muted"), self._who, self.finder, None, self._key, margin=MARGIN)
+        self.setLayout(
+            row((panel(column(head, (self._scroll, 1), gap=0, margin=1), "card"), 3), (side, 1), gap=10)
+        )
+
+    @property
+    def _entity(self) -> Entity | None:
+        return self.campaign.entities.get(self._who.value)
+
+    def refresh(self, notice: Notice) -> None:
+        people = [each for each in self.campaign.roster(Roster.CHARACTER) if not each.archived]
+        self._who.offer([*((each.name, each.id) for each in people), ("No one", None)])
+        if notice.touches(Entry):
+            self._drawing.show_abilities(self.campaign.entries(Ability))
+        self._show_chosen()
+
+    def choose(self, id: str) -> None:
+        self._drawing.choose(id)
+        box = self._drawing.box(id)
+        self._scroll.ensureVisible(
+            int(box.center().x()), int(box.center().y()), int(box.width()) // 2 + 20, 90
+        )
+        self._show_chosen()
+
+    def _options(self) -> list[tuple[str, str]]:
+        return [(each.name, each.id) for each in self.campaign.entries(Ability)]
+
+    def _find(self, text: str) -> None:
+        if id := self.finder.value_of(text):
+            self.choose(id)
+            self.finder.show_text("")
+        elif text.strip():
+            self.session.refuse(self.finder, f"No one ability is called {text.strip()}.")
+
+    def _judge(self, ability: Ability) -> tuple[Access | None, str]:
+        entity, tier = self._entity, f"Tier {ability.tier}" if ability.tier else "Trait"
+        if entity is None:
+            return None, f"{tier} {ability.type.lower()}" if ability.tier else tier
+        state = access(self.campaign, entity, ability)
+        if state is Access.KNOWN and ability.type is AbilityType.SKILL:
+            return state, f"{tier} · level {sheet_of(self.campaign, entity).held[ability.id].level}"
+        return state, f"{tier} · {state.lower()}"
+
+    def _show_chosen(self) -> None:
+        entity, ability = self._entity, self._drawing.abilities.get(self._drawing.chosen or "")
+        state = access(self.campaign, entity, ability) if entity and ability else None
+        self._drawing.update()
+        self._card.show_card(card_of(self.campaign, ability) if ability else None)
+        self._card.setVisible(ability is not None)
+        self._edit.setVisible(ability is not None)
+        self._learn.setVisible(state is Access.LEARNABLE)
+        clear(self._key)
+        for each, (picture, tone) in MARKS.items() if entity else ():
+            self._key.addWidget(QLabel(pixmap=icon(picture, tone).pixmap(14)))
+            self._key.addWidget(label(f"{each}  ", "muted"))
+        clear(self._steps)
+        for mark, text in self._way(entity, ability):
+            words = label(text, "" if mark else "muted", wrap=True)
+            words.setMinimumWidth(1)
+            self._steps.addLayout(row(*[column(label(mark, "strong"), None)] * bool(mark), (words, 1), gap=6))
+
+    def _way(self, entity: Entity | None, ability: Ability | None) -> list[tuple[str, str]]:
+        if ability is None:
+            return [("", ADVICE)]
+        if entity is None:
+            return [("", "Choose a character, to see what they lack.")]
+        steps = route_to(self.campaign, entity, ability)
+        more = [("", f"… and {len(steps) - MOST_STEPS} more.")] * (len(steps) > MOST_STEPS)
+        numbered = [(f"{number}.", step) for number, step in enumerate(steps[:MOST_STEPS], 1)]
+        return numbered + more or [("", f"{entity.name} knows {ability.name}.")]
+
+    def _learn_chosen(self) -> None:
+        entity, id = self._entity, self._drawing.chosen
+        if entity and id:
+            step = f"Learn {self._drawing.abilities[id].name}"
+            self.session.perform(step, lambda draft: learn(draft, entity.id, id), self._learn)

@@ -1,0 +1,70 @@
+"""Beside the editor: the card as it is being written, and who uses the entry."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.combat.encounter import Encounter
+from tdgs_desktop.rules.library.editing import Shelved, everyone_using
+from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.library.wording import card_of, icon_of
+from tdgs_desktop.rules.library.wording.stat_block import stat_block
+from tdgs_desktop.rules.records import Record
+from tdgs_desktop.ui.library.card_view import CardView
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import add_action, label
+from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, scrolling
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+
+MOST_ROWS = 8
+
+
+class Preview(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._listed_for: tuple[str, Campaign] | None = None
+        self._card = CardView()
+        self._users = RowView("Used by", ("", ""))
+        self._users.activated.connect(self._go)
+        self._users.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._users.customContextMenuRequested.connect(self._offer)
+        self._unused = label("Nothing uses it yet.", "muted")
+        scroll = scrolling(column(self._card, card("Used by", self._users, self._unused), None, gap=MARGIN))
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(scroll))
+
+    def show_record(self, record: Shelved, sound: bool) -> None:
+        campaign = self._session.campaign
+        if isinstance(record, Entity):  # One that points at nothing has no sheet, so the saved one stands in.
+            self._card.show_card(stat_block(campaign, record if sound else campaign.entities[record.id]))
+        else:
+            self._card.show_card(card_of(campaign, record))
+        if not self._listed_for or self._listed_for[0] != record.id or self._listed_for[1] is not campaign:
+            self._listed_for = record.id, campaign
+            rows = [_row(user) for user in everyone_using(campaign, record)]
+            self._users.set_rows(rows)
+            self._users.setFixedHeight(max(0, self._users.sizeHintForRow(0)) * min(len(rows), MOST_ROWS) + 2)
+            self._users.setVisible(bool(rows))
+            self._unused.setVisible(not rows)
+
+    def _go(self) -> None:
+        if self._users.key:
+            self._session.show_requested.emit(self._users.key)
+
+    def _offer(self, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_action(menu, "Go to it", self._go, icon_name="next")
+        menu.popup(self._users.viewport().mapToGlobal(at))
+
+
+def _row(user: Record) -> Row:
+    if isinstance(user, Entry):
+        noun, picture = user.noun, icon_of(user)
+    elif isinstance(user, Entity):
+        noun, picture = user.roster, "person" if user.is_player else "creature"
+    else:
+        noun, picture = ("encounter", "encounter") if isinstance(user, Encounter) else ("", "bag")
+    return Row(user.id, (user.name, noun.capitalize()), (user.name, "Double-click to go to it."), picture)
