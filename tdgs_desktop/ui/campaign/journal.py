@@ -79,6 +79,7 @@ class JournalTab(Page):
         )
         self._date = QDateEdit()
         self._date.setDisplayFormat(DATE_FORMAT)
+        self._date.setCalendarPopup(True)
         self._date.setKeyboardTracking(False)
         self._date.setLocale(QLocale.c())
         self._date.setAccessibleName("Date")

@@ -1,0 +1,200 @@
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtGui import QContextMenuEvent, QImage, QTextFormat
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from tdgs_desktop.rules.campaign import named
+from tdgs_desktop.rules.characters.conditions import add_condition
+from tdgs_desktop.rules.characters.editing import rename
+from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.combat.preparing import new_encounter
+from tdgs_desktop.rules.library.entries import Ability, Condition
+from tdgs_desktop.rules.party.settings import change_settings
+from tdgs_desktop.rules.time import Cooldown, Structure
+from tests.drivers.campaign import log_text, open_tab, write_entry
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def party(app):
+    return [cells[0] for cells in app.rows("Party")]
+
+
+def test_the_party_at_a_glance_rests_together_without_the_absent(app):
+    assert "No party yet" in app.text()
+    app.arrange(lambda draft: draft.put(Ability(id="roar", name="Roar", cooldown=Cooldown.DAY)))
+    app.add("Ann <b>", {"Roar": 1}, spent={"roar": 1})
+    app.add("Bo")
+    app.arrange(add_condition, "Ann <b>", named(app.campaign.entries(Condition), "Prone").id)
+    for name in ("Ann <b>", "Bo"):
+        app.arrange(set_hp, name, 10)
+    assert party(app) == ["Ann <b>, 10 of 50 HP, 0 XP, Prone, Roar spent", "Bo, 10 of 50 HP, 0 XP"]
+
+    view = app.find("Party")
+    cell = view.visualRect(view.model().index(1, 0))
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.itemDelegate().switch(cell).center())
+    assert "1 OF 2 HERE" in app.text()
+    app.click("Short rest")
+    app.click("Short rest")
+    assert "already rested" in app.refusal
+    app.click("End scene")
+    assert party(app) == ["Ann <b>, 22 of 50 HP, 0 XP, Prone, Roar spent", "Bo, absent, 10 of 50 HP, 0 XP"]
+    QTest.keyClick(view, Qt.Key.Key_Space)
+    app.click("Long rest")
+    app.pick("Party", party(app)[0])
+    view.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, cell.center(), cell.center()))
+    app.menu("End Prone")
+    app.reopen()
+    assert party(app) == ["Ann <b>, 50 of 50 HP, 0 XP", "Bo, 50 of 50 HP, 0 XP"]
+    assert "Ann <b> regains 12 HP from a short rest." in log_text(app)
+
+    app.pick("Party", party(app)[1])
+    QTest.keyClick(app.find("Party"), Qt.Key.Key_Return)
+    assert app.window.pages.current == "Characters"
+
+
+def test_a_check_with_real_dice_and_then_xp(app):
+    app.add("Ann", DEX=14)
+    app.add("Bo")
+    app.add("Cy", absent=True)
+    app.arrange(change_settings, players_type_dice=True)
+    app.click("Roll a check")
+    app.choose("Action or stat", "Pick Lock")
+    app.choose("Grade of difficulty", "Hard")
+    app.fill("What for", "The vault", enter=False)
+    assert app.rows("Who takes part")[0] == ["Ann", "DEX 14", "12+", "45%", "25 XP"]
+    app.click("Award XP for it")
+    app.click("Roll")
+    assert not app.visible(QDialog)
+    app.roll(12, 3)
+    assert "The vault: Ann rolls 12 and succeeds." in log_text(app)
+    assert [each.xp for each in app.campaign.party] == [25, 30, 0]
+    app.undo()
+    assert log_text(app) == ""
+
+    app.click("Award XP")
+    assert app.rows("Who takes part")[0] == ["Ann", "Challenging (11)", "+25 XP", "25 XP"]
+    app.pick("Who takes part", "Cy (absent)")
+    QTest.keyClick(app.find("Who takes part"), Qt.Key.Key_Space)
+    app.click("Award")
+    app.click("Award XP")
+    app.choose("Kind of award", "A bonus")
+    app.fill("XP for each", 7)
+    assert [each.xp for each in app.campaign.party] == [32, 32, 25]
+
+
+def test_a_journal_entry_links_by_name_and_keeps_its_text_at_close(app):
+    app.add("Ann *the* Bold")
+    app.arrange(new_encounter, "ford", "The ford")
+    editor = write_entry(app, "We met [[bold")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    QTest.keyClicks(editor, " at [[the ford|the water]] with [[Nobody]].")
+    app.reopen()
+    (note,) = app.campaign.notes.values()
+    assert note.text == "We met [[Ann *the* Bold]] at [[the ford|the water]] with [[Nobody]]."
+    assert (note.name, bool(note.date)) == ("Session 1", True)
+    page = app.find("Latest journal entry")
+    assert page.toPlainText() == "We met Ann *the* Bold at the water with Nobody (not found)."
+    app.arrange(rename, "Ann *the* Bold", "Annis")
+    assert page.toPlainText().startswith("We met Annis at")
+    for words, title in (("water", "Encounter"), ("Annis", "Characters")):
+        app.go("Campaign")
+        cursor = page.document().find(words)
+        cursor.setPosition(cursor.selectionStart() + 2)
+        QTest.mouseClick(page.viewport(), LEFT, pos=page.cursorRect(cursor).center())
+        assert app.window.pages.current == title
+
+
+def test_notes_are_renamed_dated_searched_and_deleted(app):
+    write_entry(app, "The ferryman lied.")
+    app.click("New note")
+    QTest.keyClicks(app.find("Text of the note"), "Salt and tar.")
+    app.pick("Journal", "Session 1")
+    assert [each.text for each in app.campaign.notes.values()] == ["The ferryman lied.", "Salt and tar."]
+    app.fill("Title", " ")
+    assert "A title is needed." in app.refusal
+    app.fill("Title", "Low tide")
+    app.find("Date").setDate(QDate(2026, 3, 4))
+    assert app.rows("Journal") == [["Low tide", "4 Mar 2026"], ["Note", ""]]
+    app.fill("Search the journal", "FERRY")
+    assert len(app.rows("Journal")) == 1
+    app.fill("Search the journal", "")
+    app.click("Delete the note")
+    assert app.find("Note as it reads").toPlainText() == "Salt and tar."
+    app.undo()
+    app.pick("Journal", "Low tide")
+    app.click("Dated")
+    assert app.rows("Journal") == [["Low tide", ""], ["Note", ""]]
+
+
+def test_a_note_can_load_nothing_from_outside(app, tmp_path):
+    picture = QImage(300, 300, QImage.Format.Format_RGB32)
+    picture.save(str(path := tmp_path / "outside.png"))
+    editor = write_entry(app, "")
+    editor.insertPlainText(
+        f"![a]({path}) [![b]({path.as_uri()})](record:x) <img src='{path}'> [c]({path.as_uri()})\n\n"
+        f"| x |\n|---|\n| ![d]({path.as_uri()}) |\n\n<table background='{path}'><tr><td>e</td></tr></table>"
+    )
+    document = app.find("Note as it reads").document()
+    forms = [
+        each.fragment().charFormat()
+        for n in range(document.blockCount())
+        for each in document.findBlockByNumber(n).begin()
+    ]
+    assert not any(each.isImageFormat() or "file:" in each.anchorHref() for each in forms)
+    assert not any(
+        each.hasProperty(QTextFormat.Property.BackgroundImageUrl) for each in document.allFormats()
+    )
+    assert all(words in document.toPlainText() for words in ("[a]", "[b]", "<img src=", "[d]"))
+
+
+def test_loot_goes_through_the_stash(app):
+    app.add("Ann")
+    app.add("Bo")
+    open_tab(app, "Stash")
+    app.click("Add")
+    assert "needs a name" in app.refusal
+    app.fill("How many to add", 3)
+    for name in ("firebomb", "A brass key"):
+        app.find("Item to add").setEditText(name)
+        app.click("Add")
+    app.choose("Member of the party", "Bo")
+    app.pick("Stash", "Firebomb")
+    app.click("Give")
+    app.pick("Carried", "Firebomb")
+    app.fill("How many to pass", 1)
+    app.click("Stow")
+    app.pick("Stash", "A brass key")
+    app.click("Remove from the stash")
+    app.fill("Coin in the stash", 31)
+    app.click("Pay out")
+    app.click("Share out")
+    app.reopen()
+    open_tab(app, "Stash")
+    assert [cells[:2] for cells in app.rows("Stash")] == [["Firebomb", "1"]]
+    assert app.entity("Bo").possessions[0].quantity == 2
+    assert [each.purse for each in (app.campaign.stash, *app.campaign.party)] == [1, 10, 20]
+
+
+def test_every_setting_has_a_control(app):
+    before = app.campaign.settings
+    app.fill("Campaign name", "Salt & Tar")
+    app.press("Ctrl+,")
+    app.choose("Turn structure", "DiceMob")
+    app.choose("Initiative die", "d8")
+    app.choose("A hit that a shield soaks up whole", "Costs nothing")
+    app.choose("A stat point is priced by", "The value held")
+    for name, text in (("Size of a square", 2), ("Unit of length", "m"), ("Short rests", 2), ("XP rate", 50)):
+        app.fill(name, text)
+    app.fill("Unit of length", " ")
+    assert ("A unit is needed" in app.refusal, app.find("Unit of length").text()) == (True, "m")
+    switches = ("Players roll real dice", "The GM rolls real dice", "High ground", "Stray shots")
+    for name in (*switches, "Technology actions", "Psionic actions"):
+        app.click(name)
+    app.undo()
+    assert not app.find("Psionic actions").isChecked()
+    app.redo()
+    app.reopen()
+    after = app.campaign.settings
+    assert [name for name, value in vars(after).items() if value == getattr(before, name)] == ["id"]
+    assert (after.structure, app.window.windowTitle()) == (Structure.DICEMOB, "Salt & Tar – TDGS Desktop")
