@@ -27,6 +27,7 @@ class Editor(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.setObjectName("library_form")
         self.written: Any = None  # As the form has it.
         self.faults: list[Problem] = []
         self._saved: Any = None  # As the campaign has it.
@@ -37,8 +38,9 @@ class Editor(QWidget):
         self._stray = fault_label()
         self._body = column(self._stray, None, margin=MARGIN)
         self._scroll: QScrollArea = scrolling(self._body)
-        notice = label("What is marked ✕ is not saved until it is put right.", wrap=True)
-        self._banner = panel(row((notice, 1), button("Discard it", self._discard), margin=8), "refusal")
+        self._notice = label("", wrap=True)
+        self._notice.setMinimumWidth(1)
+        self._banner = panel(row((self._notice, 1), button("Discard it", self._discard), margin=8), "refusal")
         self.setLayout(column(panel(column((self._scroll, 1), self._banner, gap=0, margin=1), "card")))
         self._banner.hide()
         session.saving.connect(self._hand_over)
@@ -131,6 +133,7 @@ class Editor(QWidget):
                 each.show(self.written)
                 show_faults(self._stray, [left.message for left in each.claim(self.faults)])
             each.widget.setVisible(each.kind is kind)
+        self._notice.setText(f"One change is not saved yet. {self.faults[0].message}" if self.faults else "")
         self._banner.setVisible(bool(self.faults))
         if self._rearranged:
             self._rearranged = False

@@ -7,6 +7,7 @@ from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.library.entries import AbilityType
 from tdgs_desktop.rules.library.outcomes import Damage
+from tdgs_desktop.rules.library.use import Range
 from tdgs_desktop.rules.library.wording.cards import Card, cooldown_text, summary_of
 from tdgs_desktop.rules.library.wording.uses import outcome_text, range_text
 from tdgs_desktop.rules.stats import Stat
@@ -52,7 +53,7 @@ def _deed(campaign: Campaign, sheet: Sheet, deed: Deed) -> str:
     damage = blow_of(sheet, deed, "").damage_text
     how = (
         "" if deed.timing is Timing.ACTION else deed.timing,
-        range_text(deed.use) if not deed.use.with_weapon else "",
+        "" if deed.use.with_weapon or deed.use.range is Range.SELF else range_text(deed.use),
         deed.use.area,
         cooldown_text(deed.ability, level).lower() if deed.ability else "",
     )

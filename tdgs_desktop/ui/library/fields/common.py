@@ -40,4 +40,9 @@ SCALING = Field("by_level", "Scaling", Scale, in_a_skill)
 DICE = Field("amount", "Damage", Notation, unscaled, "2d6+1", "A number, dice, or both.")
 CONDITION = Field("condition_id", "Condition", Reference)
 ABILITY = Field("ability_id", "Ability", Reference)
-LEVEL = Field("level", "At level", Whole, tip="Only a skill has levels.")
+LEVEL = Field(
+    "level",
+    "At level",
+    Whole,
+    given=lambda part, campaign: is_a(campaign.library.get(part.ability_id), AbilityType.SKILL),
+)

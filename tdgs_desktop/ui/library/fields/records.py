@@ -45,6 +45,10 @@ def _parts(name: str, label: str, advice: str, *kinds: PartKind) -> Field:
     return Field(name, label, partial(Parts, kinds=kinds), blank=advice)
 
 
+def _bare(*fields: Field) -> list[Field]:
+    return [replace(each, bare=True) for each in fields]
+
+
 def _counted(ability: Ability, _: Any) -> bool:
     return ability.cooldown is not Cooldown.NONE
 
@@ -92,8 +96,6 @@ _ABILITY: Lines = [
             "Abilities of one line build on each other.",
         ),
         Field("trait_source", "Source", OneOf, _only(_TRAIT)),
-    ),
-    (
         Field(
             "timing", "Timing", OneOf, allow=lambda timing, x: timing in SPELL_TIMINGS or not is_a(x, _SPELL)
         ),
@@ -173,7 +175,10 @@ _CLASS: Lines = [
             en.LevelGain,
             "Level row",
             [
-                (Field("level", "Level", Whole), Field("unlocks_tier", "Unlocks tier", Whole, blank="None")),
+                _bare(
+                    Field("level", "Level", Whole),
+                    Field("unlocks_tier", "Unlocks tier", Whole, blank="No new tier"),
+                ),
                 Field(
                     "abilities", "Abilities", Chips, tip="A skill gains a level; a spell or trait is learned."
                 ),
@@ -188,11 +193,11 @@ _CONDITION: Lines = [
     _NAME,
     (
         Field("duration", "Usually lasts", Lasting),
-        Field("stacking", "Stacks", OneOf),
         Field("role", "Caused by the action", OneOf, blank="None"),
         Field("buff", "A buff", Tick),
     ),
     _DESCRIPTION,
+    Field("stacking", "Stacks", OneOf),
     Field("ends_on", "Also ends on", Chips, blank="Nothing else"),
     "While it lasts",
     effects("Penalties, bonuses, damage each round."),
@@ -209,13 +214,13 @@ _CREATURE: Lines = [
     replace(_DESCRIPTION, name="story", blank="How it looks, and how it fights."),
     "Attacks and abilities",
     _parts("learned", "Add ability", "Claws and bites are traits.", PartKind(
-        Learned, "Ability row", [(ABILITY, LEVEL)], new=lambda _: Learned("")
+        Learned, "Ability row", [_bare(ABILITY, LEVEL)], new=lambda _: Learned("")
     )),
     "Gear",
     _parts("possessions", "Add item", "", PartKind(
         Possession,
         "Item row",
-        [(
+        [_bare(
             Field("item_id", "Item", Reference, lambda part, _: not part.name),
             Field("name", "Item", Words, lambda part, _: part.name),
             Field("quantity", "Quantity", Whole),
@@ -227,7 +232,7 @@ _CREATURE: Lines = [
     _parts("classes", "Add class", "", PartKind(
         ClassLevel,
         "Class row",
-        [(Field("class_id", "Class", Reference), Field("level", "Level", Whole))],
+        [_bare(Field("class_id", "Class", Reference), Field("level", "Level", Whole))],
         new=lambda _: ClassLevel(""),
     )),
     Field("notes", "GM’s notes", Prose),

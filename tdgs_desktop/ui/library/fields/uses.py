@@ -108,7 +108,7 @@ LINES: Lines = [
         Field("catches", "Catches", OneOf, lambda use, _: use.area),
     ),
     (
-        Field("action", "Counts as", OneOf, blank="No base action", tip="Decides which bonuses count."),
+        Field("action", "Counts as", OneOf, blank="Automatic", tip="Decides which bonuses count."),
         Field("rolled", "Needs a roll", Tick, lambda use, _: not use.with_weapon),
         Field("with_weapon", "Made with a weapon", Tick, _wields, tip="Adds to the weapon’s own attack."),
     ),

@@ -56,7 +56,7 @@ class Chips(Control):
         self._shown: list[tuple[Any, ...]] = []
         self._chips: list[QWidget] = []
         self._flow = Flow(4)
-        self.picker = Picker(self.label, self.options, letters=16)
+        self.picker = Picker(self.label, self.options, letters=10)
         self.picker.picked.connect(self._picked)
         self._flow.addWidget(self.picker)
         self.widget = panel(self._flow)

@@ -42,6 +42,8 @@ class Field:
     blank: str = ""  # What stands for no value.
     tip: str = ""
     allow: Test | None = None  # Which values are offered.
+    given: Callable[[Any, Campaign], object] | None = None  # Whether it applies, judged by the library.
+    bare: bool = False  # In a row that needs no captions.
 
 
 @dataclass(frozen=True)

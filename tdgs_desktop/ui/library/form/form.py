@@ -29,7 +29,7 @@ def fault_label() -> QLabel:
 
 
 def show_faults(place: QLabel, messages: list[str]) -> None:
-    place.setText("\n".join(f"✕ {each}" for each in dict.fromkeys(messages)))
+    place.setText("\n".join(dict.fromkeys(messages)))
     place.setVisible(bool(messages))
 
 
@@ -88,6 +88,8 @@ class Form:
         return [each for each in problems if not each.path or each.path[0] not in self._controls]
 
     def _applies(self, field: Field) -> bool:
+        if field.given and not field.given(self._value, self.bench.campaign):
+            return False
         return field.when is None or bool(field.when(self._value, self.bench.written))
 
     def _line(self, fields: Sequence[Field], heading: QWidget | None) -> _Line:
@@ -95,11 +97,13 @@ class Form:
             control = field.control(Socket(self.bench, self.kind, field, partial(self._changed, field.name)))
             self._controls[field.name] = control
         faults, controls = fault_label(), [self._controls[field.name] for field in fields]
-        beside_captions = any(control.captioned for control in controls)
+        beside_captions = any(each.captioned and not each.socket.field.bare for each in controls)
         flow = column() if controls[0].wide else Flow(10)
         for field, control in zip(fields, controls, strict=True):
             caption = [label(field.label if control.captioned else " ", "caption")] * beside_captions
-            if isinstance(control.widget, QCheckBox) and beside_captions:
+            if isinstance(control.widget, QCheckBox) and not all(
+                isinstance(x.widget, QCheckBox) for x in controls
+            ):
                 set_role(control.widget, "in_line")
             held = control.widget if control.wide else row(control.widget, None, gap=0)
             self._cells[field.name] = cell = panel(column(*caption, held, gap=2))

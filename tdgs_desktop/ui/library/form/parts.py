@@ -36,7 +36,7 @@ class _Row:
         else:
             body = column(row((self.form.widget, 1), column(*tools, None)), gap=0)
         body.addWidget(self.faults)
-        body.setContentsMargins(10, 4, 6, 8 if kind.lines else 4)
+        body.setContentsMargins(10, 5, 6, 8 if kind.lines and len(parts.kinds) > 1 else 5)
         self.widget = panel(body, "well")
         self.widget.setAccessibleName(kind.title)
 

@@ -45,12 +45,14 @@ class Whole(Control):
     def build(self) -> None:
         (low, high), blank = self.socket.limits, self.socket.field.blank
         self._none = low - 1 if self.socket.optional and blank else None
-        digits = max(len(blank), 3 if high < 100_000 else 5)
+        prefix = f"{self.label} " * self.socket.field.bare
+        digits = max(len(blank), len(prefix) + 1, 3 if high < 100_000 else 5)
         lowest = low if self._none is None else self._none
         self.widget = number(
             self.label, lowest, high, lambda n: self.set(None if n == self._none else n), digits
         )
         self.widget.setSpecialValueText(blank)
+        self.widget.setPrefix(prefix)
 
     def show(self, value: int | None) -> None:
         self.widget.show_value(self.widget.minimum() if value is None else value)

@@ -123,9 +123,16 @@ class MapDrawing(QWidget):
     def _draw_link(self, painter: QPainter, link: Link) -> None:
         one, other, lit = self.box(link.start), self.box(link.end), link.end in self._trail
         start, end = QPointF(one.right(), one.center().y()), QPointF(other.left(), other.center().y())
-        bend = start.x() + GAP * 0.7
+        lane, main = end.y(), self.chart.places[link.start] == self.chart.lanes[link.end]
+        if not main:  # It keeps to the gutter between two rows, and so passes behind no ability.
+            side = -1 if start.y() < end.y() else 1
+            end += QPointF(0, side * other.height() / 3)
+            lane = end.y() if end.x() - start.x() <= GAP else lane + side * (other.height() / 2 + 4)
         path = QPainterPath(start)
-        path.cubicTo(QPointF(bend - 10, start.y()), QPointF(start.x() + 4, end.y()), QPointF(bend, end.y()))
+        path.cubicTo(start + QPointF(16, 0), QPointF(start.x() + 4, lane), QPointF(start.x() + 26, lane))
+        if lane != end.y():
+            path.lineTo(end.x() - GAP + 6, lane)
+            path.cubicTo(QPointF(end.x() - 18, lane), end - QPointF(22, 0), end - QPointF(8, 0))
         path.lineTo(end - QPointF(5, 0))
         colour = QColor(colours().accent if lit else colours().muted)
         painter.strokePath(
@@ -137,7 +144,12 @@ class MapDrawing(QWidget):
         painter.fillPath(head, colour)
         self._write(
             painter,
-            QRectF(end.x() - 19, end.y() - self._line - 2, 20, self._line),
+            QRectF(
+                end.x() - 19,
+                end.y() + (2 if end.y() > other.center().y() else -self._line - 2),
+                20,
+                self._line,
+            ),
             link.label,
             colour.name(),
             0.8,

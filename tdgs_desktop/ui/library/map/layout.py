@@ -30,6 +30,9 @@ class Chart:
     places: dict[Id, Place] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
     bands: list[tuple[str, int]] = field(default_factory=list)  # Each title, and its first row.
+    lanes: dict[Id, Place] = field(
+        default_factory=dict
+    )  # Where the arrow starts that has a clear run to each.
     columns: int = LEAST_COLUMNS
     rows: int = 0
 
@@ -118,6 +121,7 @@ def _place_family(
         start, row = max(
             (chart.places[x] for x in parents[ability.id] if x in chart.places), default=(column - 1, top)
         )
+        chart.lanes[ability.id] = (start, row)
         span = range(min(start + 1, column), column + 1)
         while any((each, row) in taken for each in span):
             row += 1

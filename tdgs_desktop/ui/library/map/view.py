@@ -65,7 +65,10 @@ class MapView(View):
 
     def refresh(self, notice: Notice) -> None:
         people = [each for each in self.campaign.roster(Roster.CHARACTER) if not each.archived]
+        had_choice = self._who.count() > 1
         self._who.offer([*((each.name, each.id) for each in people), ("No one", None)])
+        if not had_choice:
+            self._who.setCurrentIndex(0)
         if notice.touches(Entry):
             self._drawing.show_abilities(self.campaign.entries(Ability))
         self._show_chosen()
