@@ -9,7 +9,7 @@ from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal, whole_number
-from tdgs_desktop.rules.stats import Size, Stat
+from tdgs_desktop.rules.stats import Stat
 
 
 def at_full_hp(campaign: Campaign, entity: Entity) -> Entity:
@@ -31,10 +31,6 @@ def set_stat(draft: Draft, entity_id: Id, stat: Stat, value: int) -> None:
     unhurt = entity.hp == sheet_of(draft.campaign, entity).max_hp.total
     entity = replace(entity, stats=entity.stats | {stat: whole_number(stat, value, *stat.limits)})
     draft.put(at_full_hp(draft.campaign, entity) if unhurt else entity)
-
-
-def set_size(draft: Draft, entity_id: Id, size: Size | None) -> None:
-    draft.change_entity(entity_id, size=size)
 
 
 def set_race(draft: Draft, entity_id: Id, race_id: Id | None) -> None:

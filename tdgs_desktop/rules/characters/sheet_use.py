@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.characters.checks import roll_check, virtual
+from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.characters.checks import difficulty_check, roll_check, virtual
 from tdgs_desktop.rules.characters.cooldowns import spend_use, why_spent
 from tdgs_desktop.rules.characters.deeds import Deed, acting_stat, blow_of, deeds_of, hit_bonus
 from tdgs_desktop.rules.characters.entity import Concentration
@@ -16,7 +17,15 @@ from tdgs_desktop.rules.library.outcomes import Inflict
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.resolution import Check
+from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.sums import Line
+
+
+def roll_against(
+    draft: Draft, entity_id: Id, what: BaseAction | Stat, difficulty: int, modifier: int = 0
+) -> None:
+    check = difficulty_check(draft.campaign, draft.entity(entity_id), what, difficulty, modifier)
+    roll_check(draft, entity_id, f"{what.full_name} check" if isinstance(what, Stat) else what, check)
 
 
 def deed_check(sheet: Sheet, deed: Deed, difficulty: int, modifier: int = 0) -> Check:

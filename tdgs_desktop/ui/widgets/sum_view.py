@@ -1,28 +1,44 @@
 """Shows why a number is what it is."""
 
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.sums import Sum, signed
 from tdgs_desktop.ui.widgets.controls import label
-from tdgs_desktop.ui.widgets.layouts import clear, column, row
+from tdgs_desktop.ui.widgets.layouts import clear, column, panel, row
 
 
 class SumView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._lines = column(gap=3)
-        self._shown: tuple[Sum, ...] = ()
+        self._shown: object = None
         self.setLayout(column(self._lines, None))
 
-    def show_sums(self, *sums: Sum) -> None:
-        if sums == self._shown:
+    def show_sums(self, *sums: Sum, notes: Sequence[str] = ()) -> None:
+        if (sums, notes) == self._shown:
             return
-        self._shown = sums
+        self._shown = sums, notes
         clear(self._lines)
         for total in sums:
-            self._lines.addLayout(row(label(total.label, "strong"), None, label(str(total.total), "figure")))
-            for index, line in enumerate(total.lines):
-                role = "muted" if line.why_not else ""
-                text = f"{line.source}: not counted, {line.why_not}" if line.why_not else line.source
-                value = signed(line.value) if index or line.value < 0 else str(line.value)
-                self._lines.addLayout(row((label(text, role, wrap=True), 1), label(value, role)))
+            self._add(total)
+        for note in notes:
+            self._lines.addWidget(label(note, "muted", wrap=True))
+
+    def _add(self, total: Sum) -> None:
+        figure = label(str(total.total).replace("-", "−"), "heading")
+        self._lines.addLayout(row((label(total.label, "strong", wrap=True), 1), figure))
+        self._lines.addWidget(panel(row(), "rule"))
+        for index, line in enumerate(total.lines):
+            role = "muted" if line.why_not else ""
+            text = f"{line.source}: not counted, {line.why_not}" if line.why_not else line.source
+            value = label(signed(line.value) if index or line.value < 0 else str(line.value), role)
+            value.setAlignment(Qt.AlignmentFlag.AlignTop)
+            if line.why_not:
+                font = value.font()
+                font.setStrikeOut(True)
+                value.setFont(font)
+            self._lines.addLayout(row((label(text, role, wrap=True), 1), value))
+        self._lines.addSpacing(6)

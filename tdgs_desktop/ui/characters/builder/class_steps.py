@@ -1,0 +1,128 @@
+"""Steps 4 and 5: the class, and what it gives."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from tdgs_desktop.rules.characters.advancement import MAX_CLASS_LEVEL, gain_text, next_gain_text
+from tdgs_desktop.rules.characters.entity import Source
+from tdgs_desktop.rules.characters.plan import Plan, planned_stats, shortfalls
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.library.entries import AbilityType, CharacterClass
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
+from tdgs_desktop.ui.characters.parts import MAX_XP, captioned, say
+from tdgs_desktop.ui.characters.two_lines import TwoLines
+from tdgs_desktop.ui.widgets.controls import Number, label
+from tdgs_desktop.ui.widgets.layouts import clear, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+
+
+class ClassStep(PlanView):
+    advice = "A class is what you have trained in. Any class is open to anyone; most start at level 1."
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__(planner)
+        self._list, self._table = RowView("Classes"), RowView("Class table", ("Level", "Gains"), stretch=1)
+        TwoLines(self._list)
+        self._list.setFixedWidth(200)
+        self._several = QCheckBox("More than one class")
+        self._several.setChecked(len(planner.plan.classes) > 1)
+        self._name, self._about = label("", "heading", wrap=True), label(wrap=True)
+        self._fit, self._short = label("", "good"), label("", "warning", wrap=True)
+        self._level, self._xp = Number("Starting level", 0, MAX_CLASS_LEVEL), Number("Starting XP", 0, MAX_XP)
+        self._level.setSpecialValueText("Not taken")
+        self._list.picked.connect(self._choose)
+        self._several.clicked.connect(self._choose)
+        self._level.valueChanged.connect(self._set_level)
+        self._xp.valueChanged.connect(lambda xp: planner.amend(xp=xp))
+        numbers = row(
+            captioned("Starting level", self._level), captioned("XP still to spend", self._xp), None
+        )
+        self._details = panel(
+            column(self._name, self._about, self._fit, self._short, numbers, (self._table, 1))
+        )
+        self._empty = empty_state("skill", "Choose a class", "Those that suit your stats say so.")
+        self.setLayout(
+            row(column((self._list, 1), self._several), (self._details, 1), (self._empty, 1), gap=20)
+        )
+
+    def show_plan(self, plan: Plan) -> None:
+        campaign = self.planner.campaign
+        stats = planned_stats(campaign, plan)
+        self._list.blockSignals(True)
+        self._list.set_rows(
+            Row(
+                each.id,
+                (each.name,),
+                icon="tick" * (each.id in plan.classes),
+                value=" · ".join(
+                    (", ".join(each.primary_stats), "a stretch" if shortfalls(each, stats) else "suits you")
+                ),
+            )
+            for each in campaign.entries(CharacterClass)
+        )
+        if not self._several.isChecked() or self._list.key is None:
+            self._list.pick(next(iter(plan.classes), None))
+        self._list.blockSignals(False)
+        self._xp.show_value(plan.xp)
+        self._details.setVisible(self._list.key is not None)
+        self._empty.setVisible(self._list.key is None)
+        if self._list.key:
+            chosen, level = (
+                campaign.entry(CharacterClass, self._list.key),
+                plan.classes.get(self._list.key, 0),
+            )
+            self._name.setText(chosen.name)
+            say(self._about, chosen.description)
+            say(self._short, "\n".join(shortfalls(chosen, stats)))
+            wanted = ", ".join(f"{stat} {least}" for stat, least in chosen.minimums.items())
+            say(self._fit, f"✓ You have the advised {wanted}." * bool(wanted and not self._short.text()))
+            self._level.show_value(level)
+            self._table.set_rows(
+                Row(str(n), (str(gain.level), text), (text,), tone="" if gain.level <= level else "muted")
+                for n, gain in enumerate(chosen.table)
+                if (text := gain_text(campaign, gain))
+            )
+
+    def _choose(self) -> None:
+        classes, key = self.planner.plan.classes, self._list.key
+        if key and not (self._several.isChecked() and classes):
+            classes = {key: classes.get(key) or next(iter(classes.values()), 1)}
+        self.planner.amend(classes=classes)
+
+    def _set_level(self, level: int) -> None:
+        classes = self.planner.plan.classes | {self._list.key or "": level}
+        self.planner.amend(classes={id: each for id, each in classes.items() if each})
+
+
+class BonusStep(PlanView):
+    advice = "What your training has given you so far. It is already applied: there is nothing to add up."
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__(planner)
+        self._body = column()
+        self.setLayout(self._body)
+
+    def show_plan(self, plan: Plan) -> None:
+        sheet = sheet_of(self.planner.campaign, self.planner.entity)
+        clear(self._body)
+        if not sheet.classes:
+            self._body.addWidget(empty_state("skill", "No class yet", "Go back a step to choose one."))
+            return
+        raised = [str(sheet.base(stat)) for stat in Stat if len(sheet.base(stat).lines) > 1]
+        self._add("Stat bonuses", "\n".join(raised) or "None at this level.")
+        for held in sheet.held.values():
+            if any(grant.source is Source.CLASS for grant in held.grants):
+                ability = held.ability
+                kind = (
+                    f"skill, level {held.level}"
+                    if ability.type is AbilityType.SKILL
+                    else ability.type.lower()
+                )
+                self._add(f"{ability.name} ({kind})", ability.effect_text or ability.description)
+        for each, level in sheet.classes:
+            self._body.addWidget(label(next_gain_text(each, level), "muted", wrap=True))
+        self._body.addStretch(1)
+
+    def _add(self, title: str, text: str) -> None:
+        lines = column(label(title, "strong", wrap=True), label(text, wrap=True), gap=2, margin=10)
+        self._body.addWidget(panel(lines, "well"))

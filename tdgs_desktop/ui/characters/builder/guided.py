@@ -1,0 +1,79 @@
+"""The seven steps, in any order."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget
+
+from tdgs_desktop.rules.characters.plan import Plan, Step, remarks
+from tdgs_desktop.ui.characters.builder.class_steps import BonusStep, ClassStep
+from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
+from tdgs_desktop.ui.characters.builder.last_steps import DerivedStep, FinishStep
+from tdgs_desktop.ui.characters.builder.planner import PlanView
+from tdgs_desktop.ui.characters.builder.race_step import RaceStep
+from tdgs_desktop.ui.characters.builder.stat_steps import LuckStep, StatsStep
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.theme.icons import set_icon
+from tdgs_desktop.ui.widgets.controls import button, label
+from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, row, scrolling
+
+STEPS = list(Step)
+_VIEWS = (RaceStep, StatsStep, LuckStep, ClassStep, BonusStep, DerivedStep, FinishStep)
+
+
+class GuidedBuilder(BuilderFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, Plan())
+        self._step, self._seen = Step.RACE, {Step.RACE}
+        self._views: dict[Step, PlanView] = {}
+        self._pages: dict[Step, int] = {}
+        self._stack, self._group = QStackedWidget(), QButtonGroup(self)
+        self._buttons = {step: self._step_button(step) for step in Step}
+        self._title, self._advice = label("", "title"), label("", "muted", wrap=True)
+        self._back = button("Back", partial(self._walk, -1), "back")
+        self._next = button("Next", partial(self._walk, 1), "next", "primary")
+        self._back.setShortcut("Alt+Left")
+        self._next.setShortcut("Alt+Right")
+        rail = card("New character", column(*self._buttons.values(), gap=2), None)
+        body = card("", self._title, self._advice, (self._stack, 1), row(self._back, None, self._next))
+        self.setLayout(row(rail, (body, 1), self.side, gap=MARGIN))
+        self._go(Step.RACE)
+
+    def start(self) -> None:
+        self._seen = set()
+        super().start()
+        self._go(Step.RACE)
+
+    def show_plan(self) -> None:
+        super().show_plan()
+        self._views[self._step].show_plan(self.planner.plan)
+        due = {each.step for each in remarks(self.campaign, self.planner.plan) if each.blocks}
+        for step, made in self._buttons.items():
+            if step not in self._seen or (step in due and step is self._step):
+                set_icon(made, "ring", "muted")
+            else:
+                set_icon(made, *(("warning", "warning") if step in due else ("tick", "good")))
+
+    def _step_button(self, step: Step) -> QPushButton:
+        made = button(f"{STEPS.index(step) + 1}  {step}", partial(self._go, step), role="step")
+        made.setAccessibleName(f"Step: {step}")
+        made.setCheckable(True)
+        made.setMinimumWidth(made.fontMetrics().horizontalAdvance(made.text()) + 60)
+        self._group.addButton(made)
+        return made
+
+    def _walk(self, steps: int) -> None:
+        self._go(STEPS[STEPS.index(self._step) + steps])
+
+    def _go(self, step: Step) -> None:
+        if step not in self._views:
+            self._views[step] = view = _VIEWS[STEPS.index(step)](self.planner)
+            self._pages[step] = self._stack.addWidget(scrolling(column(view)))
+        self._step = step
+        self._seen.add(step)
+        self._stack.setCurrentIndex(self._pages[step])
+        self._buttons[step].setChecked(True)
+        self._title.setText(step)
+        self._advice.setText(self._views[step].advice)
+        self._back.setEnabled(step is not STEPS[0])
+        self._next.setVisible(step is not STEPS[-1])
+        self.show_plan()

@@ -1,0 +1,71 @@
+"""Steps 6 and 7: the derived values, and all that makes a person of the figures."""
+
+from PySide6.QtWidgets import QGridLayout
+
+from tdgs_desktop.rules.characters.plan import Plan
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.ui.characters.builder.fields import Identity, Story, item_tally, purse_field
+from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
+from tdgs_desktop.ui.characters.parts import captioned
+from tdgs_desktop.ui.widgets.controls import label, set_role
+from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.sum_view import SumView
+
+_MEANINGS = (
+    "You die at 0.",
+    "At this many HP or fewer, you fall unconscious.",
+    "How you compare with others, on your own merits.",
+    "The same, with gear and magic.",
+    "Carry more weight than this and you cannot Move.",
+    "What an attack on you is rolled against.",
+)
+
+
+class DerivedStep(PlanView):
+    advice = "These follow from your stats, and will keep up as they change."
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__(planner)
+        self._views = [SumView() for _ in _MEANINGS]
+        grid = QGridLayout()
+        grid.setSpacing(10)
+        for number, view in enumerate(self._views):
+            grid.addWidget(panel(column(view, margin=14), "well"), *divmod(number, 2))
+            grid.setColumnStretch(number % 2, 1)
+        self.setLayout(column(grid, None))
+
+    def show_plan(self, plan: Plan) -> None:
+        sheet = sheet_of(self.planner.campaign, self.planner.entity)
+        defence = sheet.effective(Stat.REF, None, defending=True)
+        sums = (sheet.max_hp, sheet.knockout, sheet.base_tier, sheet.apparent_tier, sheet.capacity, defence)
+        for view, total, meaning in zip(self._views, sums, _MEANINGS, strict=True):
+            view.show_sums(total, notes=[meaning])
+
+
+class FinishStep(PlanView):
+    advice = "Only the name is needed. The GM says what you start with, and all of it can be changed later."
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__(planner)
+        self._identity, self._story, self._items = Identity(planner), Story(planner), item_tally(planner)
+        self._purse, self._load = purse_field(planner), label("", "muted")
+        gear = column(
+            label("Equipment", "caption"),
+            (self._items, 1),
+            row(label("Coin"), self._purse, None, self._load),
+            gap=4,
+        )
+        self.setLayout(
+            column(self._identity, (row((gear, 1), (captioned("Story", self._story), 1), gap=16), 1), gap=14)
+        )
+
+    def show_plan(self, plan: Plan) -> None:
+        for part in (self._identity, self._story, self._items):
+            part.show_plan(plan)
+        sheet = sheet_of(self.planner.campaign, self.planner.entity)
+        self._purse.show_value(plan.purse)
+        self._load.setText(
+            f"{'Overloaded' if sheet.encumbered else 'Load'} {sheet.load:g} of {sheet.capacity.total}"
+        )
+        set_role(self._load, "problem" if sheet.encumbered else "muted")

@@ -1,0 +1,80 @@
+"""Holds the plan while it is worked on, and keeps an unfinished one until the campaign is next opened."""
+
+from dataclasses import replace
+from typing import Any
+from zlib import crc32
+
+from pydantic import TypeAdapter, ValidationError
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.creation import foreseen
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.plan import Plan, race_of, without_deleted
+from tdgs_desktop.rules.library.entries import Race
+from tdgs_desktop.ui.preferences import preferences
+from tdgs_desktop.ui.session import Session
+
+
+class Planner(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, blank: Plan, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session, self.blank = session, blank
+        campaign = crc32(bytes(session.workspace.path.resolve()))
+        self._key = f"unfinished/{campaign}/{'paper' if blank.from_paper else 'steps'}"
+        self.plan = self._kept = self._recall()
+        self.entity: Entity = foreseen(self.campaign, self.plan)
+        session.saving.connect(self.keep)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.campaign
+
+    @property
+    def race(self) -> Race | None:
+        return race_of(self.campaign, self.plan)
+
+    def amend(self, **fields: Any) -> None:
+        self.adopt(replace(self.plan, **fields))
+
+    def amend_one(self, field: str, key: object, value: object) -> None:
+        """One key of a field that is a dictionary."""
+        self.amend(**{field: getattr(self.plan, field) | {key: value}})
+
+    def adopt(self, plan: Plan) -> None:
+        self.plan = without_deleted(self.campaign, plan)
+        self.entity = foreseen(self.campaign, self.plan)
+        self.changed.emit()
+
+    def keep(self) -> None:
+        if self.plan != self._kept:
+            self._kept = self.plan
+            if self.plan == self.blank:
+                preferences().remove(self._key)
+            else:
+                preferences().setValue(self._key, TypeAdapter(Plan).dump_json(self.plan).decode())
+
+    def _recall(self) -> Plan:
+        kept = preferences().value(self._key)
+        try:
+            return (
+                without_deleted(self.campaign, TypeAdapter(Plan).validate_json(kept)) if kept else self.blank
+            )
+        except ValidationError:
+            return self.blank
+
+
+class PlanView(QWidget):
+    """A part of the builder. `advice` tells a newcomer what the step is for."""
+
+    advice = ""
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__()
+        self.planner = planner
+
+    def show_plan(self, plan: Plan) -> None:
+        raise NotImplementedError

@@ -1,0 +1,107 @@
+"""Step 1: what the character is."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.rules.characters.plan import Plan
+from tdgs_desktop.rules.characters.starting_stats import Range, average, base_pool, range_of
+from tdgs_desktop.rules.library.entries import Ability, Race
+from tdgs_desktop.rules.stats import POWER_STATS, Stat
+from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
+from tdgs_desktop.ui.characters.two_lines import TwoLines
+from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.widgets.controls import label
+from tdgs_desktop.ui.widgets.layouts import clear, column, empty_state, panel, row, scrolling
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+
+
+class RangeChart(QWidget):
+    """A bar for each stat's starting range, against a line at the ordinary 10."""
+
+    def __init__(self, race: Race) -> None:
+        super().__init__()
+        self._ranges: dict[Stat, Range] = {stat: range_of(race, stat) for stat in POWER_STATS}
+        self.setAccessibleName(", ".join(f"{stat} {a} to {b}" for stat, (a, b) in self._ranges.items()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, len(self._ranges) * (self.fontMetrics().height() + 4))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        now, height = colours(), self.height() / len(self._ranges)
+        left = self.fontMetrics().horizontalAdvance("WIS   ")
+        width = self.width() - left - self.fontMetrics().horizontalAdvance("  000 to 000")
+        scale = width / max(20, *(high for _, high in self._ranges.values()))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for number, (stat, (low, high)) in enumerate(self._ranges.items()):
+                line = QRectF(0, number * height, self.width(), height)
+                painter.setPen(QColor(now.text))
+                painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, stat)
+                painter.drawText(
+                    line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, f"{low} to {high}"
+                )
+                painter.setPen(Qt.PenStyle.NoPen)
+                for start, length, colour in (
+                    (0, width, now.hover),
+                    (low * scale, (high - low) * scale, now.accent),
+                ):
+                    painter.setBrush(QColor(colour))
+                    painter.drawRoundedRect(
+                        QRectF(left + start, line.center().y() - 4, max(8, length), 8), 4, 4
+                    )
+            ordinary = left + average(range_of(None, Stat.STR)) * scale
+            painter.fillRect(QRectF(ordinary, 0, 1, self.height()), QColor(now.muted))
+
+
+class RaceStep(PlanView):
+    advice = "Race sets your size, your inborn traits and the range that each stat starts in."
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__(planner)
+        self._list, self._about = RowView("Races"), column()
+        self._shown: object = ()
+        TwoLines(self._list)
+        self._list.picked.connect(self._choose)
+        self._list.setFixedWidth(200)
+        self.setLayout(row(self._list, (scrolling(self._about), 1), gap=20))
+
+    def show_plan(self, plan: Plan) -> None:
+        campaign, race = self.planner.campaign, self.planner.race
+        self._list.set_rows(
+            Row(
+                each.id,
+                (each.name,),
+                icon="tick" * (each is race),
+                value=f"{each.size} · stats average {base_pool(each) // len(POWER_STATS)}",
+            )
+            for each in campaign.entries(Race)
+        )
+        self._list.pick(plan.race_id)
+        if self._shown != (race, id(campaign.library)):
+            self._shown = (race, id(campaign.library))
+            self._describe(race)
+
+    def _choose(self) -> None:
+        if self._list.key and self._list.key != self.planner.plan.race_id:
+            self.planner.amend(race_id=self._list.key, racial={})
+
+    def _describe(self, race: Race | None) -> None:
+        clear(self._about)
+        if race is None:
+            some = bool(self._list.table.rows)
+            advice = "Pick one from the list to read about it." if some else "Add one on the Library page."
+            self._about.addWidget(empty_state("person", "Choose a race", advice))
+            return
+        self._about.addWidget(label(race.name, "heading", wrap=True))
+        self._about.addWidget(label(race.description, wrap=True))
+        chart = column(
+            label("Starting stats. The line marks 10, an ordinary adult.", "caption"), RangeChart(race)
+        )
+        self._about.addLayout(chart)
+        for trait in (self.planner.campaign.entry(Ability, id) for id in race.traits):
+            text = label(trait.effect_text or trait.description, "muted", wrap=True)
+            self._about.addWidget(
+                panel(column(label(trait.name, "strong", wrap=True), text, gap=0, margin=6), "well")
+            )
+        self._about.addStretch(1)

@@ -1,0 +1,49 @@
+"""The character as the plan stands, and what is still to do."""
+
+from PySide6.QtWidgets import QGridLayout, QLabel
+
+from tdgs_desktop.rules.characters.plan import Plan, remarks
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
+from tdgs_desktop.ui.characters.parts import Elided, say
+from tdgs_desktop.ui.characters.portraits import face
+from tdgs_desktop.ui.characters.stat_strip import stat_text
+from tdgs_desktop.ui.widgets.controls import label
+from tdgs_desktop.ui.widgets.figure import Figure
+from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
+
+
+class Summary(PlanView):
+    def __init__(self, planner: Planner) -> None:
+        super().__init__(planner)
+        self._face, self._name, self._title = QLabel(), Elided("heading"), Elided("muted")
+        self._stats = {stat: Figure(stat, f"Planned {stat}") for stat in Stat}
+        self._hp, self._knockout, self._tier = Figure("HP"), Figure("Knockout"), Figure("Power tier")
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for number, tile in enumerate((*self._stats.values(), self._hp, self._knockout, self._tier)):
+            grid.addWidget(tile, *divmod(number, 3))
+            grid.setColumnStretch(number % 3, 1)
+        self._abilities, self._due = label("", "muted", wrap=True), label("", "warning", wrap=True)
+        self._advice, self._ready = label("", "muted", wrap=True), label("✓ Ready to play", "good")
+        head = row(self._face, (column(None, self._name, self._title, None, gap=0), 1), gap=10)
+        body = column(grid, self._due, self._ready, self._advice, self._abilities, None, gap=10)
+        self.setLayout(column(card("", head, (scrolling(body), 1))))
+
+    def show_plan(self, plan: Plan) -> None:
+        campaign, entity = self.planner.campaign, self.planner.entity
+        sheet, found = sheet_of(campaign, entity), remarks(campaign, plan)
+        self._face.setPixmap(face(self.planner.session, entity, 56))
+        self._name.setText(entity.name or "Someone new")
+        self._title.setText(sheet.title or "No race or class yet")
+        for stat, tile in self._stats.items():
+            tile.show_figure(stat_text(stat, sheet.apparent(stat).total), sheet.apparent(stat))
+        self._hp.show_figure(sheet.max_hp.total, sheet.max_hp)
+        self._knockout.show_figure(sheet.knockout.total, sheet.knockout)
+        self._tier.show_figure(sheet.base_tier.total, sheet.base_tier, sheet.apparent_tier)
+        say(self._due, "\n".join(f"• {each.text}" for each in found if each.blocks))
+        say(self._advice, "\n".join(f"• {each.text}" for each in found if not each.blocks))
+        self._ready.setVisible(not self._due.text())
+        names = ", ".join(held.ability.name for held in sheet.held.values())
+        say(self._abilities, names and f"Abilities: {names}")

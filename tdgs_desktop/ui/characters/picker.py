@@ -1,0 +1,68 @@
+"""Finds a library entry by typing. Enter, or a double click, takes it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.library.entries import Entry, Item
+from tdgs_desktop.rules.library.wording import icon_of, summary_of
+from tdgs_desktop.rules.records import Id, Table
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, say
+from tdgs_desktop.ui.widgets.controls import button, label, search_box
+from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+
+LONGEST_SUMMARY = 120
+
+
+class EntryPicker(QWidget):
+    def __init__(self, kind: type[Entry], take: Callable[[Id], object], *buttons: QWidget) -> None:
+        super().__init__()
+        self._kind, self._take = kind, take
+        self._campaign = Campaign()
+        self._library: Table[Entry] | None = None
+        self._rows: list[Row] = []
+        self.search = search_box(f"Find {'an' if kind.noun[0] in 'aeiou' else 'a'} {kind.noun}")
+        self._list, self._about = RowView(f"Library {kind.noun}", ("", "")), label("", "footnote", wrap=True)
+        self.add = button(f"Add {kind.noun}", self._accept, "add", "primary")
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._accept)
+        self._list.activated.connect(self._accept)
+        self._list.picked.connect(self._describe)
+        self.setLayout(column(self.search, (self._list, 1), self._about, row((self.add, 1), *buttons)))
+        self.setFocusProxy(self.search)
+
+    def show_entries(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        if campaign.library is not self._library:
+            self._library = campaign.library
+            self._rows = [
+                Row(x.id, (x.name, f"{x.weight:g} WU" if isinstance(x, Item) else ""), icon=icon_of(x))
+                for x in campaign.entries(self._kind)
+            ]
+            self._filter()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _filter(self) -> None:
+        self._list.set_rows(matching(self._rows, self.search.text()))
+        keep_a_row_picked(self._list, self.search.text())
+        self._describe()
+
+    def _describe(self) -> None:
+        entry = self._campaign.library.get(self._list.key or "")
+        self.add.setEnabled(entry is not None)
+        text = summary_of(self._campaign, entry) if entry else "Nothing in the library has that name."
+        say(self._about, text if len(text) <= LONGEST_SUMMARY else f"{text[:LONGEST_SUMMARY]}…")
+
+    def _accept(self) -> None:
+        if self._list.key:
+            self._take(self._list.key)
+            self.search.selectAll()

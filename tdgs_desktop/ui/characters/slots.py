@@ -1,0 +1,68 @@
+"""The race's slots, and what is in each."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu
+
+from tdgs_desktop.rules.characters.entity import Entity, Possession
+from tdgs_desktop.rules.characters.equipment import set_equipped, set_lost_slots, slots_taken, swap_in
+from tdgs_desktop.rules.characters.sheet import Sheet
+from tdgs_desktop.rules.library.entries import Item
+from tdgs_desktop.ui.characters.entity_view import EntityView
+from tdgs_desktop.ui.characters.parts import shortened, with_context_menu
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import add_action
+from tdgs_desktop.ui.widgets.layouts import column
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+
+
+class Slots(EntityView):
+    possession_picked = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._list = RowView("Slots", ("", "", ""), stretch=1)
+        self._list.clicked.connect(self._show_worn)
+        with_context_menu(self._list, self._fill_menu)
+        self.setLayout(column(self._list))
+
+    def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
+        taken, rows = slots_taken(sheet), []
+        for slot in dict.fromkeys((*sheet.slots, *taken)):
+            worn = [item.name for each, item in self._fitting(slot) if each.equipped]
+            room, lost = sheet.slots.get(slot, 0), entity.lost_slots.get(slot, 0)
+            text = ", ".join([*worn, *([f"{lost} lost"] if lost else [])])
+            tone = "bad" if taken[slot] > room else "" if worn else "muted"
+            advice = "Right-click to equip something here, or to lose or restore the slot."
+            rows.append(
+                Row(
+                    slot,
+                    (shortened(slot, 12), text, f"{taken[slot]}/{room}"),
+                    (slot, text, advice),
+                    tone=tone,
+                )
+            )
+        self._list.set_rows(rows)
+
+    def _fitting(self, slot: str) -> list[tuple[Possession, Item]]:
+        return [(each, item) for each, item in self.sheet.gear if item and slot in item.slots]
+
+    def _show_worn(self) -> None:
+        if worn := [each for each, _ in self._fitting(self._list.key or "") if each.equipped]:
+            self.possession_picked.emit(worn[0].id)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        slot = self._list.key or ""
+        for each, item in self._fitting(slot):
+            step = f"{'Take off' if each.equipped else 'Equip'} {shortened(item.name)}"
+            action = partial(set_equipped, equipped=False) if each.equipped else swap_in
+            add_action(menu, step, partial(self.do, step, self._list, action, each.id))
+        menu.addSeparator()
+        lost = self.entity.lost_slots.get(slot, 0)
+        for step, count, possible in (
+            ("Lose", lost + 1, self.sheet.slots.get(slot)),
+            ("Restore", lost - 1, lost),
+        ):
+            change = partial(self.do, f"{step} a slot", self._list, set_lost_slots, slot, count)
+            add_action(menu, f"{step} one {slot} slot", change).setEnabled(bool(possible))

@@ -1,0 +1,53 @@
+"""List rows with a name above a smaller line."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
+
+
+class TwoLines(QStyledItemDelegate):
+    """The second line is the row's `value`."""
+
+    def __init__(self, view: RowView) -> None:
+        super().__init__(view)
+        self._view = view
+        view.setItemDelegate(self)
+        # The view would otherwise paint a square highlight behind the rounded one.
+        view.setStyleSheet("QTreeView { show-decoration-selected: 0; } QTreeView::item { background: none; }")
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(40, 2 * self._view.fontMetrics().height() + 16)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            selected = option.state & QStyle.StateFlag.State_Selected
+            painter.setBrush(QColor(colours().selected if selected else colours().hover))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.drawRoundedRect(option.rect.adjusted(0, 1, 0, -1), 8, 8)
+        self.paint_row(painter, option.rect.adjusted(8, 7, -8, -7), self._view.table.rows[index.row()])
+        painter.restore()
+
+    def paint_row(self, painter: QPainter, room: QRect, row: Row) -> None:
+        if row.icon:
+            icon(row.icon, "accent").paint(painter, QRect(room.right() - 16, room.top(), 16, room.height()))
+            room = room.adjusted(0, 0, -20, 0)
+        self.paint_lines(painter, room, row.cells[0], row.value)
+
+    def paint_lines(self, painter: QPainter, room: QRect, first: str, second: str) -> None:
+        bold, small = QFont(self._view.font()), QFont(self._view.font())
+        bold.setBold(True)
+        small.setPixelSize(max(9, self._view.fontInfo().pixelSize() - 1))
+        for text, font, colour, edge in (
+            (first, bold, colours().text, Qt.AlignmentFlag.AlignTop),
+            (second, small, colours().muted, Qt.AlignmentFlag.AlignBottom),
+        ):
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, edge | Qt.TextFlag.TextSingleLine, shown)

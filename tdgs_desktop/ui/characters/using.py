@@ -1,0 +1,37 @@
+"""Using an ability or an item from the sheet, on whoever it is meant for."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.deeds import Deed
+from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.characters.sheet_use import use_deed
+from tdgs_desktop.rules.library.use import Range
+from tdgs_desktop.ui.characters.entity_view import EntityView
+from tdgs_desktop.ui.characters.parts import pop_up, shortened
+from tdgs_desktop.ui.widgets.controls import add_action
+
+
+def companions(campaign: Campaign, entity: Entity) -> list[Entity]:
+    """The other characters in play, players' first."""
+    others = (
+        each for each in campaign.roster(Roster.CHARACTER) if not each.archived and each.id != entity.id
+    )
+    return sorted(others, key=lambda each: not each.is_player)
+
+
+def use(view: EntityView, near: QWidget, deed: Deed) -> None:
+    on = partial(view.report, f"Use {deed.name}", near, use_deed, deed.key)
+    others = companions(view.campaign, view.entity)
+
+    def fill(menu: QMenu) -> None:
+        for each in (view.entity, *others):
+            add_action(menu, f"On {shortened(each.name)}", partial(on, each.id))
+
+    if others and deed.use.outcomes and (deed.use.range is not Range.SELF or deed.use.area):
+        pop_up(near, QPoint(0, near.height()), fill)
+    else:
+        on(view.entity_id)

@@ -1,0 +1,38 @@
+"""What the page shows before there is a character: the ways to make one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.controls import Handler, label
+from tdgs_desktop.ui.widgets.figure import Tile
+from tdgs_desktop.ui.widgets.layouts import column, panel, row
+
+
+class Way(NamedTuple):
+    title: str
+    icon: str
+    advice: str
+    handler: Handler
+
+
+def welcome(ways: Sequence[Way]) -> QWidget:
+    heading = (label("Who is coming to the table?", "title"), label("Make the first character.", "muted"))
+    for part in heading:
+        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    tiles = row(None, *map(_tile, ways), None, gap=14)
+    return panel(column(None, column(*heading, gap=4), tiles, None, None, gap=28))
+
+
+def _tile(way: Way) -> Tile:
+    picture = QLabel(pixmap=icon(way.icon, "accent").pixmap(48))
+    parts = (picture, label(way.title, "heading"), label(way.advice, "muted", wrap=True))
+    for part in parts:
+        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    tile = Tile(way.title, "way", column(*parts, None, gap=10, margin=22))
+    tile.setFixedWidth(230)
+    tile.clicked.connect(lambda: way.handler())
+    return tile

@@ -1,0 +1,74 @@
+"""A small panel beside a control. Escape, or a click anywhere else, closes it."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QWidget
+
+from tdgs_desktop.ui.widgets.bubble import Bubble
+from tdgs_desktop.ui.widgets.controls import set_role
+from tdgs_desktop.ui.widgets.layouts import MARGIN, column, scrolling
+
+WIDTH_IN_LINES = 18
+
+
+class Popover(QFrame):
+    entered = Signal()
+
+    def __init__(self, near: QWidget, name: str, body: QLayout, focus: QWidget | None = None) -> None:
+        super().__init__(near.window())
+        self._near, self._body = near, body
+        set_role(self, "popover")
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        body.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        self.setLayout(column(scrolling(body)))
+        near.destroyed.connect(self.deleteLater)
+        self.show()
+        self.place()
+        (focus or self).setFocus()
+        if app := QApplication.instance():
+            app.installEventFilter(self)
+
+    def place(self) -> None:
+        room = self.window().rect().adjusted(8, 8, -8, -8)
+        width = max(WIDTH_IN_LINES * self.fontMetrics().height(), self._body.minimumSize().width() + 2)
+        wraps = self._body.hasHeightForWidth()
+        height = self._body.totalHeightForWidth(width - 2) if wraps else self._body.totalSizeHint().height()
+        self.resize(width, min(height + 4, room.height()))
+        corner = self._near.mapTo(self.window(), QPoint(0, self._near.height() + 4))
+        x, y = min(corner.x(), room.right() - width), min(corner.y(), room.bottom() - self.height())
+        self.move(max(room.left(), x), max(room.top(), y))
+
+    def dismiss(self) -> None:
+        if app := QApplication.instance():
+            app.removeEventFilter(self)
+        if self.isAncestorOf(QApplication.focusWidget() or self._near):
+            self._near.setFocus()  # Which also makes a field hand over what was typed in it.
+        self.hide()
+        self.deleteLater()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind is QEvent.Type.Hide and watched is self._near:
+            self.dismiss()
+        elif kind is QEvent.Type.LayoutRequest and watched is self._body.parentWidget():
+            self.place()
+        elif QApplication.activePopupWidget():
+            pass  # One of its own drop-down lists is open.
+        elif isinstance(event, QMouseEvent) and kind is QEvent.Type.MouseButtonPress:
+            at = event.globalPosition().toPoint()
+            ours: list[QWidget] = [self, *self.window().findChildren(Bubble)]
+            if not any(each.rect().contains(each.mapFromGlobal(at)) for each in ours):
+                self.dismiss()
+        elif (
+            isinstance(event, QKeyEvent) and kind is QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape
+        ):
+            self.dismiss()
+            return True
+        return False
