@@ -14,7 +14,7 @@ from tdgs_desktop.workspace.workspace import Workspace
 
 
 def run(options: Namespace) -> int:
-    with Workspace.open(options.campaign) as workspace:
+    with Workspace.open(options.campaign, read_only=True) as workspace:
         campaign = workspace.campaign
     records = _records(campaign, options.kind)
     if options.json:

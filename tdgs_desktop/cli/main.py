@@ -134,6 +134,12 @@ def _command_parser() -> argparse.ArgumentParser:
     form = sheet.add_mutually_exclusive_group()
     form.add_argument("--pdf", type=Path, metavar="FILE")
     form.add_argument("--json", action="store_true")
+    sheet.add_argument(
+        "--paper",
+        type=str.title,
+        choices=("A4", "Letter"),
+        help="for --pdf; your country's usual if not given",
+    )
 
     command("check", "look for damage, broken references and unmet prerequisites")
 

@@ -1,60 +1,75 @@
-"""A character as JSON, in the entity layout of Document 9."""
+"""A character's file: the layout of Document 9 for people, and a `lossless` part for this program."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from tdgs_desktop.exchange.bundle import Bundle, FileEntity
+from tdgs_desktop.exchange.characters.layout import layout_json, read_layout
+from tdgs_desktop.exchange.characters.lineage import Version, bare, digest, last_imported
+from tdgs_desktop.exchange.pack import FORMAT_VERSION, check_format, library_json, read_library
+from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
+from tdgs_desktop.exchange.reading import words
+from tdgs_desktop.exchange.reading.given import Fields, Given
+from tdgs_desktop.exchange.reading.records import as_json, read_record
 from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.conditions import condition_name
-from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import AbilityType, ItemCategory
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.stats import Stat
 
-FORMAT_VERSION = 1
-_GROUPS = {
-    ItemCategory.WEAPON: "weapons",
-    ItemCategory.ARMOUR: "armor",
-    ItemCategory.ACCESSORY: "accessories",
-}
+_LAYOUT = ("identity", "stats", "abilities", "equipment", "status")
 
 
-def character_json(
-    campaign: Campaign, entity: Entity, picture: Callable[[Id], bytes | None] | None = None
-) -> dict[str, Any]:
-    sheet = sheet_of(campaign, entity)
-    held = {kind: [x for x in sheet.held.values() if x.ability.type is kind] for kind in AbilityType}
-    equipment: dict[str, list[Any]] = {group: [] for group in (*_GROUPS.values(), "items")}
-    for possession, item in sheet.gear:
-        group = _GROUPS.get(item.category, "items") if item and possession.equipped else "items"
-        equipment[group].append({"name": (item or possession).name, "quantity": possession.quantity})
+def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None = None) -> dict[str, Any]:
+    sheet, layout, base = sheet_of(campaign, entity), layout_json(campaign, entity), last_imported(entity)
     return {
         "format_version": FORMAT_VERSION,
-        "identity": {
-            "name": entity.name,
-            "type": entity.type,
-            "race": sheet.race.name if sheet.race else None,
-            "class_levels": [{"class": each.name, "level": level} for each, level in sheet.classes],
-            "size": sheet.size,
-        },
-        "stats": {stat.lower(): sheet.base(stat).total for stat in Stat},
+        "identity": layout["identity"],
+        "stats": layout["stats"],
         "derived": {
             "hp": sheet.max_hp.total,
             "knockout_threshold": sheet.knockout.total,
             "base_power_tier": sheet.base_tier.total,
             "apparent_power_tier": sheet.apparent_tier.total,
-            "actions": {action: sheet.for_action(action).total for action in BaseAction},
+            "actions": {action.value: sheet.for_action(action).total for action in BaseAction},
         },
-        "abilities": {
-            "skills": [{"name": x.ability.name, "level": x.level} for x in held[AbilityType.SKILL]],
-            "spells": [{"name": x.ability.name, "tier": x.ability.tier} for x in held[AbilityType.SPELL]],
-            "traits": [x.ability.name for x in held[AbilityType.TRAIT]],
-        },
-        "equipment": equipment,
-        "status": {
-            "current_hp": entity.hp,
-            "conditions": [condition_name(campaign, active) for active in entity.conditions],
-            "xp": entity.xp,
+        **layout,
+        "lossless": {
+            "layout_hash": digest(layout),
+            "revision": base.revision + 1 if base else 1,
+            "character": as_json(bare(entity)),
+            "last_imported": as_json(replace(base, earlier=())) if base else None,
+            **library_json(campaign, [entity]),
+            "pictures": portraits_json([entity], pictures),
         },
     }
+
+
+def read_character(given: Given, bundle: Bundle) -> None:
+    top = Fields(given)
+    check_format(top)
+    top.get("derived")
+    if (lossless := top.get("lossless")).blank:
+        layout = read_layout(top)
+        person = (layout.type or "Player") in ("Player", "NPC")
+        bundle.entities.append(
+            FileEntity(given, Roster.CHARACTER if person else Roster.BESTIARY, layout=layout)
+        )
+    else:
+        _read_whole(top, Fields(lossless), bundle)
+    top.report_unknown()
+
+
+def _read_whole(top: Fields, found: Fields, bundle: Bundle) -> None:
+    written = digest({section: top.get(section).plain() for section in _LAYOUT})
+    edited = written != found.get("layout_hash").value or "notes" in top
+    layout = read_layout(top) if edited else None
+    read_library(found, bundle)
+    given, earlier = found.get("character"), found.get("last_imported")
+    entity, base = read_record(Entity, given), None if earlier.blank else read_record(Version, earlier)
+    revision = found.get("revision").read(lambda value: words.whole(value, 1), 1)
+    pictures = read_pictures(found.get("pictures"))
+    found.report_unknown()
+    if entity:
+        roster = Roster.CHARACTER if entity.roster is Roster.CHARACTER else Roster.BESTIARY
+        entity = with_portrait(replace(entity, roster=roster), given, pictures, bundle.pictures)
+        bundle.entities.append(FileEntity(given, roster, entity, layout, revision, base))

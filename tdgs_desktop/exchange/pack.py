@@ -1,46 +1,53 @@
-"""Content packs: library entries and creatures as JSON.
+"""Content packs: library entries, creatures and house rules as JSON.
 
 So that a pack can be written by hand, a record may leave out its id, and a reference may be a name.
 Such an id is made from the kind and the name, and so is the same on every machine.
 """
 
-from dataclasses import dataclass, replace
+import json
+from collections.abc import Iterable
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID, uuid5
 
-from pydantic import TypeAdapter
-
+from tdgs_desktop.exchange.bundle import Bundle, FileEntity, FileEntry
+from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
+from tdgs_desktop.exchange.reading import words
+from tdgs_desktop.exchange.reading.given import Fields, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.json_tree import as_given
+from tdgs_desktop.exchange.reading.limits import MAX_ROWS
+from tdgs_desktop.exchange.reading.records import as_json, extended, read_record
 from tdgs_desktop.locations import RESOURCES
-from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.campaign import Campaign, Settings, by_name
 from tdgs_desktop.rules.characters.editing import at_full_hp
 from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, Entry, Item, Race
-from tdgs_desktop.rules.library.references import repointed
+from tdgs_desktop.rules.library.entries import (
+    Ability,
+    AbilityType,
+    CharacterClass,
+    Condition,
+    Entry,
+    Item,
+    Race,
+)
+from tdgs_desktop.rules.library.references import references, repointed
 from tdgs_desktop.rules.records import Id, Record
+from tdgs_desktop.rules.refusal import Refusal
 
 T = TypeVar("T")
-_NAMESPACE = UUID("7d6a5f0e-3c1b-4e59-9a44-1f0d2b8c6e71")
-_NOUNS = {
-    "abilities": "ability", "items": "item", "races": "race",
-    "classes": "class", "conditions": "condition", "creatures": "creature",
+FORMAT_VERSION = 1
+STARTER = RESOURCES / "starter.json"
+SECTIONS: dict[str, type[Entry]] = {
+    "abilities": Ability, "items": Item, "races": Race, "classes": CharacterClass, "conditions": Condition,
 }  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Pack:
-    format_version: int = 1
-    name: str = ""
-    abilities: tuple[Ability, ...] = ()
-    items: tuple[Item, ...] = ()
-    races: tuple[Race, ...] = ()
-    classes: tuple[CharacterClass, ...] = ()
-    conditions: tuple[Condition, ...] = ()
-    creatures: tuple[Entity, ...] = ()
-
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        return (*self.abilities, *self.items, *self.races, *self.classes, *self.conditions)
+# The other settings are a matter for each table, and not rules of the game.
+HOUSE_RULES = tuple(
+    each.name
+    for each in fields(Settings)
+    if each.name not in ("id", "name", "players_type_dice", "gm_types_dice")
+)
+_NAMESPACE = UUID("7d6a5f0e-3c1b-4e59-9a44-1f0d2b8c6e71")
 
 
 def id_for(noun: str, name: str) -> Id:
@@ -67,14 +74,111 @@ def names_resolved(value: T) -> T:
     return repointed(value, resolve)
 
 
-def read_pack(raw: dict[str, Any]) -> Pack:
-    filled = {key: [with_ids(noun, each) for each in raw.get(key, ())] for key, noun in _NOUNS.items()}
-    return names_resolved(TypeAdapter(Pack).validate_python(raw | filled))
-
-
 @cache
 def starter_records() -> tuple[Record, ...]:
-    pack = read_pack(TypeAdapter(dict[str, Any]).validate_json((RESOURCES / "starter.json").read_bytes()))
-    library = Campaign().changed(pack.entries)
-    creatures = (at_full_hp(library, replace(each, roster=Roster.BESTIARY)) for each in pack.creatures)
-    return (*pack.entries, *creatures)
+    bundle = Bundle()
+    read_pack(as_given(json.loads(STARTER.read_bytes()), Place(STARTER.name), bundle.findings), bundle)
+    if bundle.findings.problems:
+        raise Refusal(*map(str, bundle.findings.problems))
+    entries = [
+        names_resolved(replace(each.entry, id=each.entry.id or id_for(each.entry.noun, each.entry.name)))
+        for each in bundle.entries
+    ]
+    library = Campaign().changed(entries)
+    creatures = (
+        at_full_hp(library, names_resolved(replace(each, id=each.id or id_for("creature", each.name))))
+        for found in bundle.entities
+        if (each := found.whole)
+    )
+    return (*entries, *creatures)
+
+
+def pack_json(
+    campaign: Campaign,
+    name: str,
+    records: Iterable[Entry | Entity],
+    pictures: Pictures | None = None,
+    *,
+    house_rules: bool = False,
+) -> dict[str, Any]:
+    """Whatever the records refer to goes with them."""
+    records = list(records)
+    creatures = by_name(replace(each, exchanged="") for each in records if isinstance(each, Entity))
+    rules = {rule: getattr(campaign.settings, rule) for rule in HOUSE_RULES}
+    return {
+        "format_version": FORMAT_VERSION,
+        "name": name,
+        **({"house_rules": as_json(rules)} if house_rules else {}),
+        **library_json(campaign, records),
+        "creatures": as_json(creatures),
+        "pictures": portraits_json(creatures, pictures),
+    }
+
+
+def library_json(campaign: Campaign, records: Iterable[Record]) -> dict[str, Any]:
+    """The entries among `records`, and all that any of them refers to, however indirectly."""
+    waiting = list(records)
+    found = {each.id: each for each in waiting if isinstance(each, Entry)}
+    while waiting:
+        for _, id in references(waiting.pop()):
+            if id not in found and id in campaign.library:
+                found[id] = campaign.library[id]
+                waiting.append(found[id])
+    return {
+        section: as_json(by_name(each for each in found.values() if isinstance(each, kind)))
+        for section, kind in SECTIONS.items()
+    }
+
+
+def read_pack(given: Given, bundle: Bundle) -> None:
+    found = Fields(given)
+    check_format(found)
+    for about in ("$schema", "name", "description"):
+        found.get(about)
+    read_library(found, bundle)
+    pictures = read_pictures(found.get("pictures"))
+    for each in _members(found.get("creatures", "bestiary")):
+        if entity := read_record(Entity, each, id="", type="Creature"):
+            entity = with_portrait(replace(entity, roster=Roster.BESTIARY), each, pictures, bundle.pictures)
+            unhurt = not any(words.key(name) == "hp" for name in each.value)
+            bundle.entities.append(FileEntity(each, Roster.BESTIARY, entity, unhurt=unhurt))
+    if not (rules := found.get("house_rules")).blank:
+        _read_house_rules(rules, bundle)
+    found.report_unknown()
+
+
+def read_library(found: Fields, bundle: Bundle) -> None:
+    for section, kind in SECTIONS.items():
+        for each in _members(found.get(section)):
+            entry = read_record(kind, each, id="")
+            if entry is None:
+                bundle.incomplete.add(each.place.file)
+                continue
+            if isinstance(entry, Ability) and entry.type is AbilityType.TRAIT and "tier" not in Fields(each):
+                entry = replace(entry, tier=None)
+            bundle.entries.append(FileEntry(entry, each))
+
+
+def check_format(found: Fields) -> None:
+    given = found.get("format_version")
+    version = given.read(lambda value: words.whole(value, 1), FORMAT_VERSION)
+    if version > FORMAT_VERSION:
+        raise Unreadable(
+            given.place,
+            f"This file is in format {version}, from a newer TDGS Desktop; this one reads format "
+            f"{FORMAT_VERSION}. Update the program to import it.",
+        )
+
+
+def _members(given: Given) -> list[Given]:
+    if len(given.each()) > MAX_ROWS:
+        raise Unreadable(given.place, f"It has more than {MAX_ROWS:,} entries. Split it into smaller files.")
+    return given.each()
+
+
+def _read_house_rules(given: Given, bundle: Bundle) -> None:
+    found = Fields(given)
+    stated = {rule: found.get(rule) for rule in HOUSE_RULES if rule in found}
+    found.report_unknown()
+    settings = extended(Settings(), given.holding(stated))
+    bundle.house_rules.append((given, {rule: getattr(settings, rule) for rule in stated}))

@@ -4,44 +4,74 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.ui.files.choosers import ask_open_many
 from tdgs_desktop.ui.session import Session
 
 TABLE_KINDS = ("abilities", "creatures", "items")
+_KINDS = (
+    "All that can be imported (*.json *.txt *.md *.csv *.tsv *.xlsx *.png *.jpg *.jpeg *.webp "
+    "*.dd2vtt *.df2vtt *.uvtt);;All files (*)"
+)
 
 
 def import_files(session: Session, paths: Sequence[Path]) -> None:
-    raise NotImplementedError
+    from tdgs_desktop.exchange.importing.sources import read_files
+    from tdgs_desktop.ui.files.import_dialog import ImportDialog
+
+    session.saving.emit()
+    title = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
+    ImportDialog(session, title, lambda: read_files(paths)).open()
 
 
 def choose_and_import(session: Session) -> None:
-    raise NotImplementedError
+    if paths := ask_open_many(session.window, "Import", _KINDS):
+        import_files(session, paths)
 
 
 def paste_abilities(session: Session) -> None:
-    raise NotImplementedError
+    from tdgs_desktop.ui.files.paste_dialog import PasteDialog
+
+    session.saving.emit()
+    PasteDialog(session).open()
 
 
 def update_starter(session: Session) -> None:
-    raise NotImplementedError
+    """Previews this release's starter library against the campaign's."""
+    from tdgs_desktop.exchange.importing.sources import read_starter
+    from tdgs_desktop.ui.files.import_dialog import ImportDialog
+
+    session.saving.emit()
+    ImportDialog(session, "the starter library", read_starter).open()
 
 
 def export_character(session: Session, entity_id: Id) -> None:
-    raise NotImplementedError
+    from tdgs_desktop.ui.files import exporting
+
+    exporting.export_character(session, entity_id)
 
 
 def export_party(session: Session) -> None:
-    raise NotImplementedError
+    from tdgs_desktop.ui.files import exporting
+
+    exporting.export_party(session)
 
 
 def export_pack(session: Session) -> None:
-    raise NotImplementedError
+    from tdgs_desktop.ui.files.pack_dialog import PackDialog
+
+    session.saving.emit()
+    PackDialog(session).open()
 
 
 def export_abilities_text(session: Session, ids: Sequence[Id] = ()) -> None:
     """With no ids, every ability."""
-    raise NotImplementedError
+    from tdgs_desktop.ui.files import exporting
+
+    exporting.export_abilities_text(session, ids)
 
 
 def export_table(session: Session, kind: str) -> None:
     """`kind` is one of `TABLE_KINDS`."""
-    raise NotImplementedError
+    from tdgs_desktop.ui.files import exporting
+
+    exporting.export_table(session, kind)

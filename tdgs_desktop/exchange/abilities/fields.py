@@ -1,0 +1,166 @@
+"""An ability from the fields of a template."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from tdgs_desktop.exchange.abilities.bonuses import read_bonuses
+from tdgs_desktop.exchange.abilities.prerequisites import LABELS, read_prerequisites
+from tdgs_desktop.exchange.bundle import FileEntry
+from tdgs_desktop.exchange.extra import with_extra
+from tdgs_desktop.exchange.figures import attack_at, damage_type
+from tdgs_desktop.exchange.reading import words
+from tdgs_desktop.exchange.reading.given import Fields, Given
+from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction
+from tdgs_desktop.rules.library.effects import DamageBonus
+from tdgs_desktop.rules.library.entries import Ability, AbilityType, Magic, TraitSource
+from tdgs_desktop.rules.library.outcomes import Damage
+from tdgs_desktop.rules.library.use import Range, Use
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.time import Cooldown, Timing
+
+PROSE = ("Description", "Effect", "Unlocks At Tier", "Unlocks", "Removed When")
+FIELDS = (
+    "Name", "Type", "Tier", "Line", "Magic Type", "Magic", "Source", "Timing", "Cooldown", *PROSE,
+    "Prerequisites", "Prerequisite", *LABELS, "Stat Bonus", "Stat Bonuses", "Bonus Stat", "Value", "Bonus",
+    "Bonus Value", "Applies To", "Universal", "Scaling", "Resolution", "Your Stat", "Their Stat", "Range",
+    "Area", "Damage", "Damage Type", "Damage Bonus", "Damage Value", "Extra",
+)  # fmt: skip
+
+
+def read_ability(given: Given) -> FileEntry:
+    found = Fields(given)
+    name, kind = found.get("Name").name(), found.get("Type")
+    if kind.blank:
+        kind.problem("A type is needed: Skill, Spell or Trait.")
+    ability = Ability(
+        id="",
+        name=name,
+        type=kind.read(partial(words.member, AbilityType), AbilityType.SKILL),
+        cooldown=found.get("Cooldown").choice(Cooldown, Cooldown.NONE),
+        line=found.get("Line").optional(words.one_line, ""),
+        description=found.get("Description").read(words.prose, ""),
+        effect_text=found.get("Effect").read(words.prose, ""),
+        unlocks=found.get("Unlocks At Tier", "Unlocks").read(words.prose, ""),
+        removed_when=found.get("Removed When").read(words.prose, ""),
+    )
+    ability = _with_mechanics(_of_its_type(ability, found), found)
+    lists = [("", found.get("Prerequisites", "Prerequisite")), *((each, found.get(each)) for each in LABELS)]
+    required, loose = read_prerequisites([(label, line) for label, each in lists for line in _lines(each)])
+    ability = with_extra(replace(ability, prerequisites=tuple(required)), found.get("Extra"))
+    found.report_unknown()
+    # So that a problem found later in the ability's own fields is shown at the right line.
+    places = {"effects": found.get("Stat Bonus", "Value", "Damage Bonus"), "use": found.get("Area")}
+    known = {name: each for name, each in places.items() if not each.blank}
+    return FileEntry(ability, given.holding(given.value | known), found.get("Line").blank, tuple(loose))
+
+
+def _lines(given: Given) -> list[Given]:
+    if isinstance(given.value, str):
+        return [given.holding(part) for part in re.split("[;\n]", given.value)]
+    return given.each()
+
+
+def _of_its_type(ability: Ability, found: Fields) -> Ability:
+    tier, magic, source = found.get("Tier"), found.get("Magic Type", "Magic"), found.get("Source")
+    trait, spell = ability.type is AbilityType.TRAIT, ability.type is AbilityType.SPELL
+    for given, belongs in ((tier, not trait), (magic, spell), (source, trait)):
+        if not belongs and not words.is_nothing(given.value):
+            given.note(f"A {ability.type.lower()} has none, so this was left out.")
+    if trait:
+        return replace(ability, tier=None, trait_source=source.choice(TraitSource, None))
+    ability = replace(ability, tier=tier.optional(partial(words.ranked, low=1), 1))
+    if words.is_nothing(tier.value):
+        tier.note(f"{ability.name} has no tier, so it is tier 1.")
+    if not spell:
+        return ability
+    wise = words.find_member(Stat, str(found.get("Your Stat").value)) is Stat.WIS
+    assumed = Magic.DIVINE if wise else Magic.ARCANE
+    if words.is_nothing(magic.value):
+        magic.note(f"{ability.name} has no magic type, so it is {assumed}.")
+    return replace(ability, magic=magic.choice(Magic, assumed))
+
+
+def _with_mechanics(ability: Ability, found: Fields) -> Ability:
+    bonuses, scope = read_bonuses(found, ability.type is AbilityType.SKILL)
+    actions = scope[0] if scope else ()
+    dealt, added = found.get("Damage", "Damage Value"), found.get("Damage Bonus")
+    amount, extra = dealt.optional(words.dice, ""), added.optional(words.dice, "")
+    typed = found.get("Damage Type")
+    kind = damage_type(typed.optional(words.one_line, ""))
+    if kind and words.is_nothing(dealt.value) and words.is_nothing(added.value):
+        typed.problem("There is a damage type, but no damage.")
+    timing = found.get("Timing")
+    assumed = Timing.ACTION if amount or ability.type is AbilityType.SPELL else Timing.PASSIVE
+    if timing.blank and (assumed is Timing.ACTION or ability.cooldown is not Cooldown.NONE):
+        timing.note(f"{ability.name} has no timing, so it is {assumed}.")
+    ability = replace(ability, timing=timing.choice(Timing, assumed), effects=tuple(bonuses))
+    aiming = [found.get(name) for name in ("Resolution", "Your Stat", "Their Stat", "Range", "Area")]
+    if ability.timing is not Timing.PASSIVE:
+        outcomes = tuple(Damage(each, kind) for each in (amount, extra) if each)
+        use = _use(ability, actions, outcomes, bool(amount), *aiming)
+        return replace(ability, use=use)
+    for given in aiming:
+        if not words.is_nothing(given.value):
+            given.note("A Passive ability is never rolled or aimed, so this was left out.")
+    more = (DamageBonus(each, (), kind, actions or ATTACKS) for each in (amount, extra) if each)
+    return replace(ability, effects=(*bonuses, *more))
+
+
+def _use(
+    ability: Ability,
+    actions: tuple[BaseAction, ...],
+    outcomes: tuple[Damage, ...],
+    own_damage: bool,
+    *aiming: Given,
+) -> Use:
+    resolution, yours, theirs, reach, area = aiming
+    if not words.is_nothing(resolution.value):
+        if pair := re.fullmatch(
+            r"(?i)(.+?) (?:vs\.?|versus|against) (.+)", resolution.read(words.one_line, "")
+        ):
+            yours, theirs = resolution.holding(pair[1]), resolution.holding(pair[2])
+        else:
+            resolution.problem("Write it as “WIS vs REF”, or give Your Stat and Their Stat.")
+    difficulty = words.key(str(theirs.value)).startswith("difficulty")
+    use = Use(
+        your_stat=yours.optional(_stat, None),
+        their_stat=None if difficulty else theirs.optional(_stat, None),
+        area=area.optional(words.one_line, ""),
+        outcomes=outcomes,
+    )
+    attack = actions[0] if len(actions) == 1 and actions[0] in ATTACKS else None
+    stated = reach.choice(Range, None)
+    action, rolled = None, bool(use.their_stat or outcomes or difficulty)
+    if difficulty:
+        pass  # Every action that fits has an opposing stat of its own.
+    elif ability.magic:
+        action = BaseAction.CAST_DIVINE if ability.magic is Magic.DIVINE else BaseAction.CAST_ARCANE
+    elif attack and ability.timing is Timing.ACTION:
+        action, rolled = attack, True
+    elif outcomes:
+        action = (
+            attack_at(stated)
+            if stated
+            else BaseAction.RANGED
+            if use.your_stat is Stat.DEX
+            else BaseAction.MELEE
+        )
+    usual = (
+        Range.SELF
+        if difficulty or not rolled
+        else Range.MELEE
+        if action is BaseAction.MELEE
+        else Range.RANGED
+    )
+    return replace(
+        use,
+        action=action,
+        rolled=rolled or (action is None and use.your_stat is not None),
+        range=stated or usual,
+        with_weapon=action in ATTACKS and ability.type is AbilityType.SKILL and not own_damage,
+    )
+
+
+def _stat(value: object) -> Stat:
+    return words.member(Stat, re.sub(r"(?i)^(?:the )?(?:target|caster)'?s? ", "", words.straight(str(value))))

@@ -1,0 +1,154 @@
+"""Abilities as text, in the templates of Document 7."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from textwrap import dedent
+
+from tdgs_desktop.exchange.abilities.fields import FIELDS, PROSE, read_ability
+from tdgs_desktop.exchange.abilities.prerequisites import LABELS
+from tdgs_desktop.exchange.abilities.writing import COLUMNS, ability_fields
+from tdgs_desktop.exchange.bundle import Bundle
+from tdgs_desktop.exchange.reading import words
+from tdgs_desktop.exchange.reading.given import Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.limits import MAX_ROWS
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.library.entries import Ability
+
+_KNOWN = {words.key(name) for name in FIELDS}
+_PROSE = {words.key(name) for name in PROSE}
+_REQUIRED = {words.key(name) for name in LABELS}
+_LISTS = {"prerequisites", "prerequisite"}
+_FIELD = re.compile(
+    r"(?i)[\s#>*•-]*+([^\W\d][\w ]{0,29}?) ?(?:\((?:if any|optional)\))?\**\s?[:：](?:\*\*)?\s*(.*)"  # noqa: RUF001
+)
+_RULE = re.compile(r"\s*(?:```\w*|[-=_*~—]{3,}|(?i:(?:skill|spell|trait)_template:))\s*")
+
+
+@dataclass
+class _Field:
+    name: str
+    line: int
+    indent: int
+    inline: str
+    more: list[tuple[int, str]] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return words.key(self.name)
+
+
+def looks_like_ability_text(text: str) -> bool:
+    return re.search(r"(?im)^[^\w\n]{0,20}name\**\s?[:：]", text) is not None  # noqa: RUF001
+
+
+def read_ability_text(text: str, place: Place, bundle: Bundle) -> None:
+    blocks = _blocks(text, place, bundle.findings)
+    if len(blocks) > MAX_ROWS:
+        raise Unreadable(place, f"It has more than {MAX_ROWS:,} abilities. Split it into smaller files.")
+    for block in blocks:
+        bundle.entries.append(read_ability(_given(block, place, bundle.findings)))
+
+
+def ability_text(campaign: Campaign, abilities: Iterable[Ability]) -> str:
+    return "\n".join(_template(ability_fields(campaign, ability)) for ability in abilities)
+
+
+def _template(fields: dict[str, str]) -> str:
+    lines = []
+    for name in COLUMNS:
+        value = fields.get(name, "")
+        if name == "Prerequisites" and value:
+            lines += ["PREREQUISITES:", *(f"  - {each}" for each in value.split("\n"))]
+        elif name in PROSE and "\n" in value:
+            lines += [f"{name.upper()}:", *(f"  {each}".rstrip() for each in value.split("\n"))]
+        elif value:
+            lines.append(f"{name.upper()}: {value}")
+    return "\n".join(lines) + "\n"
+
+
+def _blocks(text: str, place: Place, findings: Findings) -> list[list[_Field]]:
+    blocks: list[list[_Field]] = []
+    for number, line in enumerate(text.replace("\u00a0", " ").split("\n"), 1):
+        here, indent = place._replace(line=number), len(line) - len(line.lstrip())
+        last = blocks[-1][-1] if blocks else None
+        found = _FIELD.fullmatch(line)
+        key = words.key(found[1]) if found else ""
+        # Under a heading that stands alone, indented text is its own, whatever it looks like.
+        quoted = last is not None and last.key in _PROSE and not last.inline and indent > last.indent
+        if last and (quoted or (last.key in _LISTS and key in _REQUIRED)):
+            last.more.append((number, line))
+        elif _RULE.fullmatch(line):
+            continue
+        elif found and (key == "name" or (last and key in _KNOWN)):
+            if key == "name":
+                blocks.append([])
+            blocks[-1].append(_Field(found[1], number, indent, found[2].strip()))
+        elif last is None:
+            if key == "type":
+                findings.problem(here, "An ability starts with its NAME. Move that line above this one.")
+            elif line.strip():
+                findings.note(here, f"{words.shown(line)} comes before the first NAME, and was passed over.")
+        elif found and _is_heading(found[1]) and not (last.key in _LISTS and indent > last.indent):
+            if last.key in _PROSE:
+                advice = words.suggestion(found[1], FIELDS)
+                findings.note(
+                    here, f"{found[1]} is no field, so this line stays part of {last.name}.{advice}"
+                )
+                last.more.append((number, line))
+            else:
+                blocks[-1].append(_Field(found[1], number, indent, found[2].strip()))
+        else:
+            last.more.append((number, line))
+    for block in blocks:
+        _drop_title(block[-1], place, findings)
+    return blocks
+
+
+def _is_heading(name: str) -> bool:
+    return len(name.split()) <= 3
+
+
+def _drop_title(last: _Field, place: Place, findings: Findings) -> None:
+    """A line that stands apart after an ability, and is no sentence, heads the next ones."""
+    filled = [at for at, (_, line) in enumerate(last.more) if line.strip()]
+    if (
+        filled
+        and filled[-1] > 0
+        and not last.more[filled[-1] - 1][1].strip()
+        and (last.inline or filled[:-1])
+    ):
+        number, line = last.more[filled[-1]]
+        sentence = last.key in _PROSE and line.rstrip().endswith((".", "!", "?", "”", '"'))
+        if len(line) - len(line.lstrip()) <= last.indent and not sentence:
+            findings.note(place._replace(line=number), f"{words.shown(line)} was passed over as a title.")
+            del last.more[filled[-1] :]
+
+
+def _given(block: list[_Field], place: Place, findings: Findings) -> Given:
+    values: dict[str, Given] = {}
+    for each in block:
+        here = place._replace(line=each.line, field=each.name)
+        given = Given(None, here, findings)
+        if each.key in _LISTS | _REQUIRED:
+            lines = [(each.line, part) for part in each.inline.split(";")] + each.more
+            given.value = [
+                Given(text, here._replace(line=at), findings) for at, text in lines if text.strip()
+            ]
+        else:
+            given.value = "\n".join((each.inline, dedent("\n".join(text for _, text in each.more)))).strip()
+            if each.key not in (*_PROSE, "extra", "appliesto", "scaling") and "\n" in given.value:
+                given.value, _, stray = given.value.partition("\n")
+                at = next(
+                    at for at, text in each.more if text.strip() == stray.strip().split("\n")[0].strip()
+                )
+                findings.problem(place._replace(line=at), f"{words.shown(stray)} belongs to no field.")
+        earlier = values.get(each.key)
+        if earlier and each.key in _LISTS | _REQUIRED:
+            earlier.value += given.value
+        elif earlier and not earlier.blank:
+            given.problem(f"This was already given at line {earlier.place.line}. Is a NAME line missing?")
+        else:
+            values[each.key] = given
+    written = {each.place.field: each for each in values.values()}
+    return Given(written, place._replace(line=block[0].line), findings)

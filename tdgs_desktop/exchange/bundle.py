@@ -1,0 +1,54 @@
+"""All that some files hold, read but not yet compared with any campaign."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tdgs_desktop.exchange.characters.layout import Layout
+from tdgs_desktop.exchange.characters.lineage import Version
+from tdgs_desktop.exchange.reading.given import Findings, Given, Place
+from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.grid.battle_map import BattleMap
+from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.records import Id
+
+
+@dataclass(frozen=True)
+class FileEntry:
+    """Its id is empty if the file gave none, and each of its references may be an id or a name."""
+
+    entry: Entry
+    given: Given
+    line_unsaid: bool = False  # Then it joins the line of what it requires.
+    loose: tuple[str, ...] = ()  # Prerequisites that are either an ability's name or narrative.
+
+
+@dataclass(frozen=True)
+class FileEntity:
+    """A character or creature: whole, or in the plain layout, or whole with hand edits in the layout."""
+
+    given: Given
+    roster: Roster
+    whole: Entity | None = None
+    layout: Layout | None = None
+    revision: int = 0  # 0 unless it is from a character file.
+    base: Version | None = None
+    unhurt: bool = False  # The file gives no current HP.
+    stated_hp: int | None = None  # A table's figure for the maximum, which is only checked.
+
+    @property
+    def name(self) -> str:
+        return self.layout.name if self.layout else self.whole.name.strip() if self.whole else ""
+
+
+@dataclass
+class Bundle:
+    findings: Findings = field(default_factory=Findings)
+    entries: list[FileEntry] = field(default_factory=list)
+    entities: list[FileEntity] = field(default_factory=list)
+    maps: list[tuple[Place, BattleMap]] = field(default_factory=list)
+    house_rules: list[tuple[Given, dict[str, Any]]] = field(default_factory=list)
+    pictures: dict[Id, bytes] = field(default_factory=dict)
+    incomplete: set[str] = field(default_factory=set)  # Files with an entry that could not be read.
+
+    def __len__(self) -> int:
+        return len(self.entries) + len(self.entities) + len(self.maps) + len(self.house_rules)

@@ -1,0 +1,1 @@
+"""Characters that travel: the plain layout, hand edits to it, and merging what two sides changed."""

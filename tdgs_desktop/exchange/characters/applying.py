@@ -1,0 +1,216 @@
+"""Makes an entity agree with a plain layout, and leaves alone all that the layout does not change."""
+
+from dataclasses import replace
+from itertools import count
+
+from tdgs_desktop.exchange.characters.layout import Layout, Line, group_of, layout_json, read_layout
+from tdgs_desktop.exchange.characters.stock import Stock
+from tdgs_desktop.exchange.pack import id_for
+from tdgs_desktop.exchange.reading.given import Fields, Findings, Given
+from tdgs_desktop.exchange.reading.json_tree import as_given
+from tdgs_desktop.exchange.reading.words import name_key
+from tdgs_desktop.rules.characters.entity import (
+    ActiveCondition,
+    ClassLevel,
+    Entity,
+    Learned,
+    Possession,
+    Source,
+    XpEntry,
+)
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.library.entries import (
+    Ability,
+    AbilityType,
+    CharacterClass,
+    Condition,
+    ItemCategory,
+    Magic,
+    Race,
+    TraitSource,
+)
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.stats import Size, Stat
+from tdgs_desktop.rules.time import Timing
+
+
+def applied(stock: Stock, entity: Entity, layout: Layout, given: Given) -> Entity:
+    before = read_layout(Fields(as_given(layout_json(stock.campaign, entity), given.place, Findings())))
+    unhurt = entity.hp == sheet_of(stock.campaign, entity).max_hp.total
+    entity = _identity(stock, entity, layout, given)
+    entity = _gear(stock, entity, layout, before)
+    if layout.conditions is not None and layout.conditions != before.conditions:
+        entity = _conditions(stock, entity, layout.conditions, before.conditions or [])
+    for kind, lines in layout.abilities.items():
+        entity = _abilities(stock, entity, kind, lines, before.abilities[kind])
+    entity = _stats(stock, entity, layout, given)
+    if layout.xp is not None and layout.xp != entity.xp:
+        line = XpEntry(_new_id(entity, "xp"), layout.xp - entity.xp, "As written in an imported file")
+        entity = replace(entity, ledger=(*entity.ledger, line))
+    return _health(stock, entity, layout, unhurt)
+
+
+def _new_id(entity: Entity, what: str) -> Id:
+    """The same each time that the same file is read, so that two readings of it agree."""
+    taken = {each.id for part in (entity.possessions, entity.conditions, entity.ledger) for each in part}
+    return next(id for number in count() if (id := id_for(entity.id, f"{what} {number}")) not in taken)
+
+
+def _identity(stock: Stock, entity: Entity, layout: Layout, given: Given) -> Entity:
+    notes = entity.notes if layout.notes in (None, entity.notes.strip()) else layout.notes or ""
+    entity = replace(entity, name=layout.name, type=layout.type or entity.type, notes=notes)
+    if layout.race:
+        race = stock.entry(Race(id="", name=layout.race, size=layout.size or Size.MEDIUM), given)
+        entity = replace(entity, race_id=race.id)
+    elif layout.race is not None:
+        entity = replace(entity, race_id=None)
+    if layout.size and layout.size is not sheet_of(stock.campaign, entity).size:
+        entity = replace(entity, size=layout.size)
+    if layout.classes is None:
+        return entity
+    had, classes = {each.class_id: each for each in entity.classes}, {}
+    for line in layout.classes:
+        id = stock.entry(CharacterClass(id="", name=line.name, description=line.description), line.given).id
+        if id in classes:
+            stock.findings.problem(line.given.place, f"{line.name} is listed twice.")
+        classes[id] = replace(had.get(id) or ClassLevel(id), level=line.number or 1)
+    return replace(entity, classes=tuple(classes.values()))
+
+
+def _stats(stock: Stock, entity: Entity, layout: Layout, given: Given) -> Entity:
+    """The layout's stats include class bonuses, and the entity's do not."""
+    sheet, stats = sheet_of(stock.campaign, entity), {}
+    for stat in Stat:
+        bonus = sheet.base(stat).total - entity.stats[stat]
+        stats[stat] = layout.stats[stat] - bonus
+        if stats[stat] < stat.limits[0]:
+            stock.findings.problem(
+                given.place, f"{stat} {layout.stats[stat]} is less than the {bonus} that its classes give."
+            )
+    return replace(entity, stats=stats)
+
+
+def _gear(stock: Stock, entity: Entity, layout: Layout, before: Layout) -> Entity:
+    written = {group: iter(lines) for group, lines in before.gear.items()}
+    grouped = ((group_of(*pair), pair[0]) for pair in sheet_of(stock.campaign, entity).gear)
+    owned = [(group, next(written[group]), possession) for group, possession in grouped]
+    unclaimed = [each for each in owned if each[0] in layout.gear]
+    now: dict[Id, Possession | None] = {each.id: each for each in entity.possessions}
+    now |= {possession.id: None for _, _, possession in unclaimed}
+    changed: list[tuple[ItemCategory, Line]] = []
+    for group, lines in layout.gear.items():
+        for line in lines:
+            if same := next((each for each in unclaimed if each[:2] == (group, line)), None):
+                unclaimed.remove(same)
+                now[same[2].id] = same[2]
+            else:
+                changed.append((group, line))
+    for group, line in changed:
+        equipped = group is not ItemCategory.ITEM if line.equipped is None else line.equipped
+        if same := next((each for each in unclaimed if each[1].key == line.key), None):
+            unclaimed.remove(same)
+        new = same[2] if same else Possession(_new_id(entity, line.key))
+        if not same or new.item_id or equipped or line.figures:
+            new = replace(new, item_id=stock.item(line, group).id, name="", weight=0.0)
+        container = None if equipped else new.container_id
+        now[new.id] = new = replace(new, quantity=line.number or 1, equipped=equipped, container_id=container)
+        entity = replace(entity, possessions=(*entity.possessions, new))
+    return unpacked(replace(entity, possessions=tuple(each for each in now.values() if each)))
+
+
+def unpacked(entity: Entity) -> Entity:
+    """What was in a container that has gone is loose."""
+    ids = {None, *(each.id for each in entity.possessions)}
+    kept = (x if x.container_id in ids else replace(x, container_id=None) for x in entity.possessions)
+    return replace(entity, possessions=tuple(kept))
+
+
+def _conditions(stock: Stock, entity: Entity, lines: list[Line], before: list[Line]) -> Entity:
+    had = list(zip(before, entity.conditions, strict=True))
+    conditions: list[ActiveCondition] = []
+    for line in lines:
+        condition = stock.entry(Condition(id="", name=line.name, description=line.description), line.given)
+        if same := next((pair for pair in had if pair[0].key == line.key), None):
+            had.remove(same)
+        active = (
+            same[1] if same else ActiveCondition(_new_id(entity, line.key), condition.id, condition.duration)
+        )
+        if not same or same[0] != line:
+            duration = line.duration or active.duration
+            active = replace(active, duration=duration, stacks=line.number or 1, cause=line.source)
+        conditions.append(active)
+        entity = replace(entity, conditions=(*entity.conditions, active))
+    return replace(entity, conditions=tuple(conditions))
+
+
+def _abilities(
+    stock: Stock, entity: Entity, kind: AbilityType, lines: list[Line], before: list[Line]
+) -> Entity:
+    seen: set[str] = set()
+    for line in lines:
+        if line.key in seen:
+            stock.findings.problem(line.given.place, f"{line.name} is listed twice.")
+        seen.add(line.key)
+        if line not in before:
+            entity = _with_ability(stock, entity, stock.entry(_stand_in(kind, line), line.given), line)
+    for line in before:
+        if line.key not in seen and (ability := stock.find(Ability, line.name)):
+            entity = replace(entity, learned=tuple(x for x in entity.learned if x.ability_id != ability.id))
+            if held := sheet_of(stock.campaign, entity).held.get(ability.id):
+                note = f"{ability.name} is not listed, but stays: it comes from {held.grants[0]}."
+                stock.remarks.append(note)
+    return entity
+
+
+def _stand_in(kind: AbilityType, line: Line) -> Ability:
+    ability = Ability(
+        id="", name=line.name, type=kind, description=line.description, tier=line.figures.get("tier", 1)
+    )
+    if kind is AbilityType.SPELL:
+        return replace(ability, timing=Timing.ACTION, magic=Magic.ARCANE)
+    return (
+        replace(ability, tier=None, trait_source=TraitSource.OTHER) if kind is AbilityType.TRAIT else ability
+    )
+
+
+def _with_ability(stock: Stock, entity: Entity, ability: Ability, line: Line) -> Entity:
+    held = sheet_of(stock.campaign, entity).held.get(ability.id)
+    skill = ability.type is AbilityType.SKILL
+    level = (line.number or 1) if skill else 1
+    if line.figures.get("tier", ability.tier) != ability.tier:
+        stock.findings.note(line.given.place, f"{ability.name} keeps the library’s tier, {ability.tier}.")
+    if line.description and name_key(line.description) != name_key(ability.description):
+        stock.findings.note(line.given.place, f"{ability.name} keeps the library’s description.")
+    if (line.number or 1) > level:
+        stock.findings.note(
+            line.given.place,
+            f"In the library {ability.name} is a {ability.type.lower()}, so it has no level.",
+        )
+    if held and held.learned:
+        learned = tuple(replace(x, level=level) if x == held.learned else x for x in entity.learned)
+    elif held is None or level > held.level:
+        source = (
+            held.grants[0].source if held else Source.DISCOVERY if ability.tier is None else Source.TRAINING
+        )
+        learned = (*entity.learned, Learned(ability.id, level, source))
+    else:
+        learned = entity.learned
+    entity = replace(entity, learned=learned)
+    if (held := sheet_of(stock.campaign, entity).held[ability.id]).level > level:
+        giver = max(held.grants, key=lambda grant: grant.level)
+        stock.findings.note(
+            line.given.place,
+            f"{ability.name} is at level {held.level}, not {level}: that comes from {giver}.",
+        )
+    return entity
+
+
+def _health(stock: Stock, entity: Entity, layout: Layout, unhurt: bool) -> Entity:
+    sheet = sheet_of(stock.campaign, entity)
+    most = sheet.max_hp.total
+    if layout.hp is not None and layout.hp > most:
+        stock.remarks.append(f"The file gives {layout.hp} HP, but the maximum is {most}, so it is {most}.")
+    hp = min(most, layout.hp if layout.hp is not None else most if unhurt else entity.hp)
+    if hp == entity.hp:
+        return entity
+    return replace(entity, hp=hp, knocked_out=hp <= sheet.knockout.total and hp < most)

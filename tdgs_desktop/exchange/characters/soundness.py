@@ -1,0 +1,34 @@
+"""What would make an entity from a file unfit for a campaign."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.library.validation import Problem, problems
+
+
+def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
+    """What the editors refuse too, except a name that is taken, and what only a file can have."""
+    yield from problems(Campaign(library=campaign.library), entity)
+    counts = {name: getattr(entity, name) for name in ("purse", "wear", "short_rests")}
+    counts |= {
+        name: min(getattr(entity, name).values(), default=0) for name in ("spent", "drained", "lost_slots")
+    }
+    counts["conditions"] = min((each.strength or 0 for each in entity.conditions), default=0)
+    yield from (Problem((name,), f"{count} is below 0.") for name, count in counts.items() if count < 0)
+    for name, ids in (
+        ("possessions", [each.id for each in entity.possessions]),
+        ("conditions", [each.id for each in entity.conditions]),
+        ("ledger", [each.id for each in entity.ledger]),
+    ):
+        if max(Counter(ids).values(), default=1) > 1:
+            yield Problem((name,), "Two of these have the same id.")
+    packed_in = {each.id: each.container_id for each in entity.possessions}
+    for number, each in enumerate(entity.possessions):
+        outer, passed = each.container_id, {each.id}
+        while outer in packed_in and outer not in passed:
+            passed.add(outer or "")
+            outer = packed_in[outer or ""]
+        if outer is not None:
+            yield Problem(("possessions", number, "container_id"), "Its container is missing, or inside it.")

@@ -1,0 +1,75 @@
+"""The Extra field: as JSON, whatever of an entry a template or a table has no field for."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from itertools import combinations
+from typing import Any, TypeVar
+
+from tdgs_desktop.exchange.bundle import FileEntry
+from tdgs_desktop.exchange.reading.given import Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.json_tree import as_given, read_json
+from tdgs_desktop.exchange.reading.records import ADDED_TO, as_json, extended
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.library.references import repointed
+from tdgs_desktop.rules.refusal import Refusal
+
+E = TypeVar("E", bound=Entry)
+_ELSEWHERE = ("id", "origin", "name", "description", "effect_text", "unlocks", "removed_when")
+
+
+class _NotAnAdditionError(Exception):
+    """The plain fields say something that the entry does not have."""
+
+
+def with_extra(entry: E, given: Given) -> E:
+    if given.blank:
+        return entry
+    try:
+        return extended(entry, read_json(str(given.value), given.place, given.findings))
+    except Unreadable as error:
+        given.findings.problems.append(error.finding)
+        return entry
+
+
+def by_names(campaign: Campaign, entry: E) -> E:
+    return repointed(entry, lambda _, id: campaign.library[id].name if id in campaign.library else id)
+
+
+def filled_out(
+    entry: Entry, always: dict[str, str], optional: list[dict[str, str]], read: Callable[[Given], FileEntry]
+) -> dict[str, str]:
+    """The fields that read back as `entry`. An optional group that would be misread goes into Extra."""
+    for count in range(len(optional), -1, -1):
+        for groups in combinations(optional, count):
+            written = {name: str(text) for group in (always, *groups) for name, text in group.items() if text}
+            findings = Findings()
+            read_back = read(as_given(written, Place(entry.name), findings))
+            with suppress(_NotAnAdditionError):
+                if not (groups and (findings.problems or read_back.loose)):
+                    extra = {
+                        x: value
+                        for x, value in _lacking(entry, read_back.entry).items()
+                        if x not in _ELSEWHERE
+                    }
+                    return written | {"Extra": json.dumps(extra, ensure_ascii=False) if extra else ""}
+    raise Refusal(f"{entry.name} cannot be written in this form. Export it in a content pack.")
+
+
+def _lacking(wanted: Any, have: Any) -> dict[str, Any]:
+    extra = {}
+    for name in (each.name for each in fields(wanted)):
+        value, old = getattr(wanted, name), getattr(have, name)
+        if value == old:
+            continue
+        if name in ADDED_TO:
+            if value[: len(old)] != old:
+                raise _NotAnAdditionError
+            extra[name] = as_json(value[len(old) :])
+        else:
+            extra[name] = (
+                _lacking(value, old) if is_dataclass(value) and is_dataclass(old) else as_json(value)
+            )
+    return extra

@@ -1,0 +1,165 @@
+"""An item's figures under the names of Document 9, as entity files and item tables give them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tdgs_desktop.exchange.reading import words
+from tdgs_desktop.exchange.reading.given import Fields, Given
+from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.library.effects import Armour, Effect, StatBonus
+from tdgs_desktop.rules.library.entries import Item, ItemCategory
+from tdgs_desktop.rules.library.outcomes import Damage
+from tdgs_desktop.rules.library.use import Range, Use
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.stats import Stat
+
+Figures = dict[str, Any]
+_ARMOUR = {
+    "deflection": "deflection", "evasion_bonus": "evasion", "ablative_pool": "pool", "recharges": "recharges",
+}  # fmt: skip
+ATTACK_FIGURES = ("hit_bonus", "damage_bonus", "damage_type", "range")
+_SLOTS = {ItemCategory.WEAPON: "Hand", ItemCategory.ARMOUR: "Torso", ItemCategory.ACCESSORY: "Finger"}
+
+
+def stat_bonuses(value: object) -> list[tuple[Stat, int | None]]:
+    """`+4 to DEX`, `CON +2, REF +1`, or a bare `STR`."""
+    bonuses = []
+    for part in re.split(r"(?i)\s*(?:[,;/&]|\band\b)\s*", words.straight(words.exact_text(value))):
+        found = re.fullmatch(r"(?i)([+-]? ?\d+)? ?(?:to )?([a-z]+):? ?([+-]? ?\d+)?", part)
+        if not found or (found[1] and found[3]):
+            raise Refusal(f"{words.shown(part)} is not a bonus such as +2 to DEX.")
+        number = found[1] or found[3]
+        bonuses.append((words.member(Stat, found[2]), words.whole(number) if number else None))
+    return bonuses
+
+
+def _stat_figures(value: Any) -> dict[Stat, int]:
+    if isinstance(value, dict):
+        value = "; ".join(f"{name} {words.whole(each.value):+}" for name, each in value.items())
+    totals: dict[Stat, int] = {}
+    for stat, number in stat_bonuses(value) if value else ():
+        if number is None:
+            raise Refusal(f"Say how much it adds, as in {stat} +2.")
+        totals[stat] = totals.get(stat, 0) + number
+    return {stat: total for stat, total in totals.items() if total}
+
+
+_READERS: dict[tuple[str, ...], Callable[[Any], Any]] = {
+    ("weight", "wu"): lambda value: words.decimal(
+        re.sub(r"(?i)\s*wu$", "", value) if isinstance(value, str) else value
+    ),
+    ("hit_bonus", "hit", "to hit"): words.whole,
+    ("damage_bonus", "damage", "dmg"): words.dice,
+    ("damage_type",): words.one_line,
+    ("range",): partial(words.member, Range),
+    ("deflection", "deflection_percent"): words.percent,
+    ("evasion_bonus", "evasion"): words.whole,
+    ("ablative_pool", "ablative", "pool"): words.whole,
+    ("recharges",): words.truth,
+    ("stat_bonuses", "stat_bonus"): _stat_figures,
+}
+FIGURE_NAMES = tuple(_READERS)
+
+
+def read_figures(found: Fields) -> Figures:
+    """Only those that are stated."""
+    read = {names[0]: found.get(*names).optional(parse, None) for names, parse in _READERS.items()}
+    return {name: value for name, value in read.items() if value is not None}
+
+
+def figures_of(item: Item) -> Figures:
+    use, damage = item.use or Use(), _first_damage(item.use)
+    armour = next((each for each in item.effects if isinstance(each, Armour)), Armour())
+    bonuses: dict[Stat, int] = {}
+    for each in item.effects:
+        if isinstance(each, StatBonus) and each.universal:
+            bonuses[each.stat] = bonuses.get(each.stat, 0) + each.value
+    return {
+        "weight": item.weight,
+        "hit_bonus": use.hit_bonus,
+        "damage_bonus": damage.amount if damage else "0",
+        "damage_type": damage.damage_type if damage else "",
+        "range": use.range,
+        **{name: getattr(armour, field) for name, field in _ARMOUR.items()},
+        "stat_bonuses": bonuses,
+    }
+
+
+def differing(item: Item, figures: Figures) -> Figures:
+    def plain(value: object) -> object:
+        return value.casefold().replace(" ", "") if isinstance(value, str) else value
+
+    have = figures_of(item)
+    return {name: value for name, value in figures.items() if plain(value) != plain(have[name])}
+
+
+def new_item(name: str, category: ItemCategory, figures: Figures) -> Item:
+    use = _attack() if category is ItemCategory.WEAPON else None
+    item = Item(
+        id="",
+        name=name,
+        category=category,
+        slots={_SLOTS[category]: 1} if category in _SLOTS else {},
+        use=use,
+    )
+    return with_figures(item, figures)
+
+
+def with_figures(item: Item, figures: Figures) -> Item:
+    changed = differing(item, figures)
+    effects: list[Effect] = list(item.effects)
+    if armour := {field: changed[name] for name, field in _ARMOUR.items() if name in changed}:
+        if not any(isinstance(each, Armour) for each in effects):
+            effects.append(Armour())
+        at, old = next((n, each) for n, each in enumerate(effects) if isinstance(each, Armour))
+        effects[at] = replace(old, **armour)
+    if "stat_bonuses" in changed:
+        effects = [each for each in effects if not (isinstance(each, StatBonus) and each.universal)]
+        effects += [StatBonus(stat, value) for stat, value in changed["stat_bonuses"].items()]
+    use = item.use
+    if any(name in changed for name in ATTACK_FIGURES):
+        use = _rearmed(use or _attack(), figures)
+    return replace(item, weight=changed.get("weight", item.weight), effects=tuple(effects), use=use)
+
+
+def _attack() -> Use:
+    return Use(action=BaseAction.MELEE, rolled=True, range=Range.MELEE, outcomes=(Damage(),))
+
+
+def _first_damage(use: Use | None) -> Damage | None:
+    return next((each for each in use.outcomes if isinstance(each, Damage)), None) if use else None
+
+
+def _rearmed(use: Use, figures: Figures) -> Use:
+    old = _first_damage(use)
+    new = replace(
+        old or Damage(),
+        amount=figures.get("damage_bonus", old.amount if old else "0"),
+        damage_type=damage_type(figures.get("damage_type", old.damage_type if old else "")),
+    )
+    outcomes = tuple(new if each is old else each for each in use.outcomes) if old else (new, *use.outcomes)
+    reach = figures.get("range", use.range)
+    action = use.action if reach is use.range else attack_at(reach)
+    return replace(
+        use, hit_bonus=figures.get("hit_bonus", use.hit_bonus), range=reach, action=action, outcomes=outcomes
+    )
+
+
+def attack_at(reach: Range) -> BaseAction:
+    return BaseAction.MELEE if reach in (Range.SELF, Range.MELEE, Range.REACH) else BaseAction.RANGED
+
+
+def damage_type(written: str) -> str:
+    """`fire` and `FIRE` are the library's Fire."""
+    return written.title() if written.islower() or written.isupper() else written
+
+
+def listed(given: Given) -> list[Given]:
+    """The members of a list, or of a cell: a line or a semicolon each, or failing those a comma."""
+    if not isinstance(given.value, str):
+        return given.each()
+    parts = re.split("[;\n]" if re.search("[;\n]", given.value) else ",", given.value)
+    return [given.holding(part.strip()) for part in parts if not words.is_nothing(part)]

@@ -1,0 +1,148 @@
+"""Two versions of a record side by side, in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from typing import Any, NamedTuple
+
+from tdgs_desktop.exchange.importing.proposal import Proposal
+from tdgs_desktop.exchange.pack import HOUSE_RULES
+from tdgs_desktop.rules.abilities.prerequisites import prerequisite_text
+from tdgs_desktop.rules.campaign import Campaign, Settings
+from tdgs_desktop.rules.characters.conditions import condition_text
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.sheet import Sheet
+from tdgs_desktop.rules.grid.battle_map import BattleMap
+from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Entry
+from tdgs_desktop.rules.library.use import Use
+from tdgs_desktop.rules.library.wording.cards import gain_text
+from tdgs_desktop.rules.library.wording.effects import effect_text
+from tdgs_desktop.rules.library.wording.uses import outcome_text
+from tdgs_desktop.rules.records import Record
+from tdgs_desktop.rules.stats import Stat
+
+Facts = dict[str, str]
+_UNSEEN = ("id", "origin", "exchanged", "roster", "kind")
+_LABELS = {
+    "effect_text": "Effect text", "race_id": "Race", "portrait_id": "Portrait", "picture_id": "Picture",
+    "hp": "HP", "purse": "Coin", "xp_percent": "XP awards, percent", "structure": "Turn structure",
+    "spent": "Cooldowns spent", "drained": "Pools drained", "confirmed": "Confirmed by the GM",
+    "minimum_through_pools": "1 damage gets through pools", "price_by_new_value": "Stats priced by new value",
+}  # fmt: skip
+
+
+class Difference(NamedTuple):
+    label: str
+    ours: str
+    theirs: str
+    result: str
+
+
+def differences(proposal: Proposal) -> list[Difference]:
+    versions = (proposal.ours, proposal.theirs, proposal.result)
+    ours, theirs, result = (_facts(proposal.world, each) if each else {} for each in versions)
+    labels = [label for label in ours | theirs if ours.get(label, "") != theirs.get(label, "")]
+    if not labels and proposal.ours:
+        return list(_unworded(proposal))
+    return [Difference(x, ours.get(x, ""), theirs.get(x, ""), result.get(x, "")) for x in labels]
+
+
+def _unworded(proposal: Proposal) -> Iterator[Difference]:
+    """When the words agree, the figures behind them, so that no clash is shown without its cause."""
+    for name, value in vars(proposal.theirs).items():
+        if name not in _UNSEEN and value != getattr(proposal.ours, name):
+            versions = (proposal.ours, proposal.theirs, proposal.result)
+            yield Difference(_label(name), *(_worded(proposal.world, getattr(x, name, "")) for x in versions))
+
+
+def _label(name: str) -> str:
+    return _LABELS.get(name) or name.replace("_", " ").capitalize()
+
+
+def _facts(campaign: Campaign, record: Record) -> Facts:
+    if isinstance(record, Settings):
+        return {_label(name): _worded(campaign, getattr(record, name)) for name in HOUSE_RULES}
+    facts: Facts = {}
+    for name, value in vars(record).items():
+        if name not in _UNSEEN:
+            facts |= _special(campaign, record, name, value) or {_label(name): _worded(campaign, value)}
+    return facts
+
+
+def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts | None:
+    if name in ("portrait_id", "picture_id"):
+        return {_label(name): f"Picture {value[:6]}" if value else ""}
+    if isinstance(record, BattleMap) and name in ("walls", "patches"):
+        return {_label(name): str(len(value))}
+    if isinstance(record, Entity):
+        return _of_entity(campaign, record, name)
+    if isinstance(value, Use):
+        outcomes = "\n".join(outcome_text(campaign, each) for each in value.outcomes)
+        return {f"Use: {_label(x).lower()}": _worded(campaign, v) for x, v in vars(value).items()} | {
+            "Use: outcomes": outcomes
+        }
+    if isinstance(record, Ability) and name == "prerequisites":
+        return {"Prerequisites": "\n".join(prerequisite_text(campaign, record, each) for each in value)}
+    if isinstance(record, CharacterClass) and name == "table":
+        return {f"Level {gain.level}": gain_text(campaign, gain) for gain in value}
+    if isinstance(record, Entry) and name == "effects":
+        return {"Effects": "\n".join(effect_text(campaign, each) for each in value)}
+    return None
+
+
+def _of_entity(campaign: Campaign, entity: Entity, name: str) -> Facts | None:
+    def called(id: str) -> str:
+        return campaign.library[id].name
+
+    rows: list[tuple[str, str]] = []
+    if name == "stats":
+        sheet = Sheet(campaign, entity)
+        return {stat.value: str(sheet.base(stat).total) for stat in Stat}
+    if name == "conditions":
+        return {"Conditions": "\n".join(condition_text(campaign, each) for each in entity.conditions)}
+    if name == "classes":
+        rows = [(f"Class: {called(each.class_id)}", f"Level {each.level}") for each in entity.classes]
+    elif name == "learned":
+        for learned in entity.learned:
+            ability = campaign.entry(Ability, learned.ability_id)
+            level = f"Level {learned.level}" if ability.type == "Skill" else "Known"
+            rows.append((f"{ability.type}: {ability.name}", level + ", with a waiver" * bool(learned.waived)))
+    elif name == "possessions":
+        for each in entity.possessions:
+            state = (
+                f"×{each.quantity}",
+                "equipped" * each.equipped,
+                "packed" * bool(each.container_id),
+                each.note,
+            )
+            rows.append(
+                (
+                    f"Item: {called(each.item_id) if each.item_id else each.name}",
+                    ", ".join(filter(None, state)),
+                )
+            )
+    elif name == "ledger":
+        rows = [("XP", str(entity.xp)), *((f"XP: {x.reason}", f"{x.amount:+}") for x in entity.ledger)]
+    else:
+        return None
+    seen: Counter[str] = Counter()
+    facts = {"": ""}  # So that having none is still an answer.
+    for label, text in rows:
+        seen[label] += 1
+        facts[label + f" ({seen[label]})" * (seen[label] > 1)] = text
+    return facts
+
+
+def _worded(campaign: Campaign, value: Any) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, str):
+        return campaign.library[value].name if value in campaign.library else str(value).strip()
+    if isinstance(value, dict):
+        return ", ".join(f"{_worded(campaign, key)} {_worded(campaign, each)}" for key, each in value.items())
+    if isinstance(value, tuple):
+        return ("\n" if value and is_dataclass(value[0]) else ", ").join(_worded(campaign, x) for x in value)
+    if is_dataclass(value):
+        parts = ((x.name, getattr(value, x.name)) for x in fields(value) if x.name != "id")
+        return ", ".join(f"{_label(name).lower()} {_worded(campaign, part)}" for name, part in parts if part)
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,156 @@
+"""Matches a bundle's library entries with a campaign's."""
+
+from collections.abc import Container
+from dataclasses import replace
+from typing import TypeVar
+
+from tdgs_desktop.exchange.bundle import Bundle, FileEntry
+from tdgs_desktop.exchange.characters.stock import Names, free_id, names_of
+from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
+from tdgs_desktop.exchange.importing.typed import completed
+from tdgs_desktop.exchange.reading.given import Findings, Given
+from tdgs_desktop.exchange.reading.words import name_key, shown, suggestion
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.library.references import references, repointed
+from tdgs_desktop.rules.library.validation import problems
+from tdgs_desktop.rules.records import Id
+
+T = TypeVar("T")
+_OPTIONS = (Choice.KEEP, Choice.REPLACE, Choice.BOTH)
+
+
+def copy_name(name: str, taken: Container[str]) -> str:
+    number = 1
+    while name_key(copy := f"{name} (imported{f' {number}' * (number > 1)})") in taken:
+        number += 1
+    return copy
+
+
+class Library:
+    """The library as it will be, and how each file's references find their way into it."""
+
+    def __init__(self, campaign: Campaign, bundle: Bundle, choices: Choices, findings: Findings) -> None:
+        self.proposals: list[Proposal] = []
+        self.sound = True  # Whether a sheet can be worked out from it.
+        self._findings, self._incomplete = findings, bundle.incomplete
+        self._names = names_of(campaign.library.values())
+        self._known: dict[Id, Entry] = dict(campaign.library)
+        self._local: dict[tuple[str, str, str], Id] = {}  # By file, noun, and the file's id or name.
+        self._versions: dict[str, list[Entry]] = {}  # Each file's own version of its entries.
+        matched = [x for each in bundle.entries if (x := self._matched(campaign, each))]
+        linked = [replace(each, entry=self.linked(each.entry, each.given)) for each in matched]
+        self.campaign = self._decided(campaign, completed(campaign, linked, self._names, findings), choices)
+
+    def linked(self, value: T, given: Given, *, strict: bool = True) -> T:
+        """With each reference, be it the file's id or a name, turned into an id of this library."""
+
+        def find(noun: str, reference: str) -> Id:
+            found = self.id_of(noun, reference, given.place.file)
+            if not found and strict:
+                self.sound = False
+                if given.place.file not in self._incomplete:
+                    advice = suggestion(reference, (x.name for x in self._names.values() if x.noun == noun))
+                    text = f"Neither the library nor the files have the {noun} {shown(reference)}.{advice}"
+                    self._findings.problem(given.place_holding(reference), text)
+            return found or reference
+
+        return repointed(value, find)
+
+    def id_of(self, noun: str, reference: str, file: str) -> Id | None:
+        local = self._local.get((file, noun, reference)) or self._local.get((file, noun, name_key(reference)))
+        known = self._known.get(reference)
+        entry = known if known and known.noun == noun else self._names.get((noun, name_key(reference)))
+        return local or (entry.id if entry else None)
+
+    def as_in(self, file: str, campaign: Campaign) -> tuple[Campaign, Names]:
+        """The library as the writer of this file saw it."""
+        versions = self._versions.get(file, [])
+        return campaign.changed(versions), names_of([*campaign.library.values(), *versions])
+
+    def _matched(self, campaign: Campaign, each: FileEntry) -> FileEntry | None:
+        entry, file = each.entry, each.given.place.file
+        if not entry.name:
+            return None
+        name = (entry.noun, name_key(entry.name))
+        if (file, *name) in self._local or (file, entry.noun, entry.id) in self._local:
+            text = f"The file has another {entry.noun} with the name or the id of {entry.name}."
+            self._findings.problem(each.given.place_of(["name"]), text)
+            return None
+        by_id = self._known.get(entry.id)
+        ours = by_id if by_id and by_id.noun == entry.noun else self._names.get(name)
+        free = entry.id and not by_id and campaign.find(entry.id) is None
+        id = ours.id if ours else entry.id if free else free_id(campaign, entry.noun, entry.name, self._known)
+        self._local[file, *name] = id
+        if entry.id:
+            self._local[file, entry.noun, entry.id] = id
+        entry = replace(entry, id=id)
+        self._known.setdefault(id, entry)
+        self._names.setdefault(name, entry)
+        return replace(each, entry=entry)
+
+    def _decided(self, campaign: Campaign, entries: list[FileEntry], choices: Choices) -> Campaign:
+        library = dict(campaign.library)
+        copies: dict[tuple[str, Id], Entry] = {}
+        decisions = []
+        for number, each in enumerate(entries):
+            entry, ours, key = each.entry, library.get(each.entry.id), f"entry {number}"
+            status = Status.NEW if ours is None else Status.SAME if _same(ours, entry) else Status.CLASH
+            choice = choices.of(key, status, _OPTIONS) if status is Status.CLASH else None
+            if choice is Choice.BOTH:
+                name = copy_name(entry.name, {name for noun, name in self._names if noun == entry.noun})
+                copy = replace(entry, id=free_id(campaign, entry.noun, name, self._known), name=name)
+                self._known[copy.id] = self._names[entry.noun, name_key(name)] = copy
+                copies[each.given.place.file, entry.id] = copy
+            elif status is Status.NEW or choice is Choice.REPLACE:
+                library[entry.id] = entry
+            decisions.append((key, each, ours, status, choice))
+        self._local = {
+            at: copies[at[0], id].id if (at[0], id) in copies else id for at, id in self._local.items()
+        }
+        results: dict[str, Entry] = {}
+        for key, each, _, status, choice in decisions:
+            file = each.given.place.file
+            version = _following(each.entry, file, copies)
+            self._versions.setdefault(file, []).append(version)
+            if status is Status.NEW or choice in (Choice.REPLACE, Choice.BOTH):
+                results[key] = replace(version, name=copies.get((file, each.entry.id), version).name)
+        after = campaign.changed(results.values())
+        views = {file: after.changed(versions) for file, versions in self._versions.items()}
+        for key, each, ours, status, choice in decisions:
+            file, result = each.given.place.file, results.get(key)
+            if status is not Status.SAME:
+                self._check(after if result else views[file], result or each.entry, each.given, bool(result))
+            options = _OPTIONS if choice else ()
+            proposal = Proposal(
+                key, each.entry.noun, file, status, each.entry, after, ours, result, choice, options
+            )
+            self.proposals.append(proposal)
+        return after
+
+    def _check(self, campaign: Campaign, entry: Entry, given: Given, joining: bool) -> None:
+        if any(id not in self._known for _, id in references(entry)):
+            return  # That has been reported, and by name.
+        for problem in problems(campaign, entry):
+            if joining or problem.path != ("name",):
+                self.sound = False
+                self._findings.problem(given.place_of(problem.path), f"{entry.name}: {problem.message}")
+
+
+def _following(entry: Entry, file: str, copies: dict[tuple[str, Id], Entry]) -> Entry:
+    """When both versions are kept, the file's other entries go on referring to the file's."""
+
+    def follow(_: str, id: Id) -> Id:
+        return copies[file, id].id if (file, id) in copies else id
+
+    return replace(repointed(entry, follow), id=follow("", entry.id)) if copies else entry
+
+
+def _same(ours: Entry, theirs: Entry) -> bool:
+    """Templates and tables keep neither where an entry came from, nor the space around a text."""
+
+    def bare(entry: Entry) -> dict[str, object]:
+        parts = vars(entry) | {"origin": None}
+        return {name: value.split() if isinstance(value, str) else value for name, value in parts.items()}
+
+    return ours == theirs or bare(ours) == bare(theirs)

@@ -1,0 +1,131 @@
+"""What importing a bundle into a campaign would do. Making a plan changes nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tdgs_desktop.exchange.bundle import Bundle
+from tdgs_desktop.exchange.characters.stock import free_id
+from tdgs_desktop.exchange.importing.entities import Rosters
+from tdgs_desktop.exchange.importing.entries import Library, copy_name
+from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
+from tdgs_desktop.exchange.reading.given import Finding, Findings
+from tdgs_desktop.exchange.reading.words import name_key
+from tdgs_desktop.rules.campaign import Campaign, Settings
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.grid.battle_map import BattleMap
+from tdgs_desktop.rules.records import Record
+from tdgs_desktop.rules.refusal import Refusal
+
+_RULE_LIMITS = {
+    "initiative_die": (2, 100),
+    "short_rests": (0, 99),
+    "xp_percent": (0, 10_000),
+    "square_size": (0.01, 10_000),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    campaign: Campaign  # What it was made against.
+    proposals: list[Proposal]
+    problems: list[Finding]
+    notes: list[Finding]
+    pictures: list[bytes]  # To be stored before it is carried out.
+
+    @property
+    def records(self) -> list[Record]:
+        return [each.result for each in self.proposals if each.result]
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(each.outcome for each in self.proposals)
+        return (
+            ", ".join(f"{outcome.lower()}: {count:,}" for outcome, count in counts.items()).capitalize() + "."
+        )
+
+    def carry_out(self, draft: Draft) -> None:
+        if self.problems:
+            raise Refusal(*map(str, self.problems))
+        if draft.campaign is not self.campaign:
+            raise Refusal("The campaign has changed since this import was previewed.")
+        draft.put(*self.records)
+
+
+def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = None) -> Plan:
+    choices = choices or Choices()
+    findings = Findings(list(bundle.findings.problems), list(bundle.findings.notes))
+    library = Library(campaign, bundle, choices, findings)
+    rosters = Rosters(library, choices, findings)
+    for number, found in enumerate(bundle.entities):
+        rosters.take(f"entity {number}", found)
+    proposals = [
+        *_house_rules(campaign, bundle, choices, findings),
+        *library.proposals,
+        *rosters.proposals,
+        *_maps(campaign, bundle, choices),
+    ]
+    results = (each.result for each in proposals)
+    ids = {
+        x.portrait_id if isinstance(x, Entity) else x.picture_id
+        for x in results
+        if isinstance(x, Entity | BattleMap)
+    }
+    pictures = [data for id, data in bundle.pictures.items() if id in ids]
+    return Plan(campaign, proposals, _in_order(findings.problems), _in_order(findings.notes), pictures)
+
+
+def _in_order(findings: list[Finding]) -> list[Finding]:
+    files = {file: number for number, file in enumerate(dict.fromkeys(x.place.file for x in findings))}
+    return sorted(
+        dict.fromkeys(findings), key=lambda x: (files[x.place.file], x.place.sheet, x.place.line or 0)
+    )
+
+
+def _house_rules(
+    campaign: Campaign, bundle: Bundle, choices: Choices, findings: Findings
+) -> Iterator[Proposal]:
+    ours = campaign.settings
+    for number, (given, rules) in enumerate(bundle.house_rules):
+        for name, (low, high) in _RULE_LIMITS.items():
+            if not low <= rules.get(name, low) <= high:
+                findings.problem(given.place_of([name]), f"It must be {low} to {high}, not {rules[name]}.")
+        key, theirs = f"rules {number}", replace(ours, **rules)
+        # A campaign with no house rules of its own has nothing to lose.
+        untouched = all(getattr(ours, name) == getattr(Settings, name) for name in rules)
+        status = Status.SAME if theirs == ours else Status.CHANGED if untouched else Status.CLASH
+        options = () if theirs == ours else (Choice.REPLACE, Choice.KEEP)
+        choice = choices.of(key, status, options) if options else None
+        result = theirs if choice is Choice.REPLACE else None
+        yield Proposal(
+            key, "house rules", given.place.file, status, theirs, campaign, ours, result, choice, options
+        )
+        ours = result or ours
+
+
+def _maps(campaign: Campaign, bundle: Bundle, choices: Choices) -> Iterator[Proposal]:
+    maps = {name_key(each.name): each for each in campaign.maps.values()}
+    for number, (place, theirs) in enumerate(bundle.maps):
+        key, ours = f"map {number}", maps.get(name_key(theirs.name))
+        taken = {each.id for each in maps.values()}
+        theirs = replace(theirs, id=ours.id if ours else free_id(campaign, "map", theirs.name, taken))
+        status = Status.NEW if ours is None else Status.SAME if ours == theirs else Status.CLASH
+        options: tuple[Choice, ...] = ()
+        remarks: tuple[str, ...] = ()
+        if ours and status is Status.CLASH:
+            options = (Choice.KEEP, Choice.REPLACE, Choice.BOTH)
+            shrinks = theirs.width < ours.width or theirs.height < ours.height
+            if shrinks and any(each.map_id == ours.id for each in campaign.encounters.values()):
+                options = (Choice.KEEP, Choice.BOTH)
+                remarks = ("An encounter uses your map, so a smaller one cannot replace it.",)
+        choice = choices.of(key, status, options) if options else None
+        result = theirs if status is Status.NEW or choice is Choice.REPLACE else None
+        if choice is Choice.BOTH:
+            name = copy_name(theirs.name, maps)
+            result = replace(theirs, id=free_id(campaign, "map", name, taken), name=name)
+        if result:
+            maps[name_key(result.name)] = result
+        yield Proposal(
+            key, "map", place.file, status, theirs, campaign, ours, result, choice, options, remarks
+        )

@@ -1,0 +1,69 @@
+"""One line of an import's preview."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from tdgs_desktop.rules.campaign import Campaign, Settings
+from tdgs_desktop.rules.records import Record
+
+
+class Status(StrEnum):
+    NEW = "New"
+    SAME = "Already here"
+    CHANGED = "Changed"  # Only in the file, since the version that both had.
+    BOTH_CHANGED = "Changed on both sides"
+    CLASH = "Clash"  # They differ, and nothing tells which is the newer.
+
+
+class Choice(StrEnum):
+    KEEP = "keep"
+    REPLACE = "replace"
+    BOTH = "both"
+    MERGE = "merge"
+
+
+@dataclass(frozen=True)
+class Choices:
+    each: Mapping[str, Choice] = field(default_factory=dict)  # By the key of a proposal.
+    on_conflict: Choice = Choice.KEEP
+
+    def of(self, key: str, status: Status, options: tuple[Choice, ...]) -> Choice:
+        if self.each.get(key) in options:
+            return self.each[key]
+        if status is Status.CHANGED:
+            return options[0]
+        if status is Status.BOTH_CHANGED and self.on_conflict is Choice.KEEP:
+            return Choice.MERGE
+        return self.on_conflict if self.on_conflict in options else Choice.KEEP
+
+
+@dataclass(frozen=True)
+class Proposal:
+    key: str
+    noun: str
+    file: str
+    status: Status
+    theirs: Record
+    world: Campaign  # Holds all that the versions refer to.
+    ours: Record | None = None
+    result: Record | None = None  # What the campaign gets, if anything.
+    choice: Choice | None = None
+    options: tuple[Choice, ...] = ()
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return "House rules" if isinstance(self.theirs, Settings) else self.theirs.name
+
+    @property
+    def outcome(self) -> str:
+        if self.choice is None:
+            return "Added" if self.status is Status.NEW else "Unchanged"
+        if self.choice is Choice.KEEP:
+            return "Kept yours"
+        if self.choice is Choice.BOTH:
+            return "Kept both"
+        if self.status is Status.CHANGED:
+            return "Updated"
+        return "Merged" if self.choice is Choice.MERGE else "Replaced"

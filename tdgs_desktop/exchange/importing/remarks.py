@@ -1,0 +1,42 @@
+"""What a GM should know of a character before taking it in."""
+
+from collections.abc import Iterator
+
+from tdgs_desktop.exchange.bundle import FileEntity
+from tdgs_desktop.rules.abilities.learning import GATED
+from tdgs_desktop.rules.abilities.prerequisites import verdicts
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.library.entries import Ability, Narrative
+
+
+def remarks_on(
+    campaign: Campaign, found: FileEntity, entity: Entity | None, ours: Entity | None
+) -> Iterator[str]:
+    if entity is None:
+        return
+    if found.whole and found.layout:
+        yield "The plain part of the file was edited by hand, and those edits count."
+    if entity.xp < 0:
+        yield f"It has spent {-entity.xp} XP more than it has earned."
+    if found.stated_hp not in (None, most := sheet_of(campaign, entity).max_hp.total):
+        yield f"The file gives {found.stated_hp} HP, but HP comes from CON, so it has {most}."
+    if entity.roster is Roster.CHARACTER:
+        yield from _unmet(campaign, entity, ours)
+
+
+def _unmet(campaign: Campaign, entity: Entity, ours: Entity | None) -> Iterator[str]:
+    """A waiver or a confirmation that comes with the file is not yet this GM's word."""
+    waived_here = {(x.ability_id, each) for x in (ours.learned if ours else ()) for each in x.waived}
+    for learned in entity.learned:
+        ability = campaign.entry(Ability, learned.ability_id)
+        for verdict in verdicts(campaign, entity, ability) if learned.source in GATED else ():
+            needed = verdict.prerequisite
+            if not verdict.met and (ability.id, needed) not in waived_here:
+                waived = " The file waives it." if verdict.waived else ""
+                yield f"Unmet prerequisite: {ability.name} needs {verdict.text}; {verdict.has}.{waived}"
+            elif (
+                verdict.met and isinstance(needed, Narrative) and not (ours and needed.text in ours.confirmed)
+            ):
+                yield f"For {ability.name}, the file says that this is confirmed: {needed.text}"

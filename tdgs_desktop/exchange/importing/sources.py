@@ -1,0 +1,151 @@
+"""Tells the kind of each file by what it holds, and reads it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from tdgs_desktop.exchange.abilities.text import looks_like_ability_text, read_ability_text
+from tdgs_desktop.exchange.bundle import Bundle
+from tdgs_desktop.exchange.character_json import read_character
+from tdgs_desktop.exchange.maps.reading import check_file_size, looks_like_map, read_map
+from tdgs_desktop.exchange.pack import SECTIONS, STARTER, id_for, read_pack
+from tdgs_desktop.exchange.pictures import picture_id
+from tdgs_desktop.exchange.reading.decoding import decoded
+from tdgs_desktop.exchange.reading.given import Fields, Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.json_tree import read_json
+from tdgs_desktop.exchange.reading.limits import MAX_FILE, MAX_ROWS, MEGABYTE
+from tdgs_desktop.exchange.tables.delimited import csv_rows, delimiter_of
+from tdgs_desktop.exchange.tables.table import is_header, read_table
+from tdgs_desktop.exchange.tables.workbook import workbook_sheets
+from tdgs_desktop.rules.refusal import Refusal
+
+_NOT_FOR_IMPORT = {
+    b"SQLite format 3": "This is a campaign or another database. Open it, and export a pack or a character.",
+    b"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as xlsx, CSV or plain text.",
+    b"%PDF": "A PDF cannot be imported. Copy the abilities out of it and paste them.",
+    b"{\\rtf": "This is rich text. Save it as plain text.",
+}
+_UNKNOWN = (
+    "This is no character, pack, ability text, table or map. Ability text needs a “NAME:” line, "
+    "and a table needs a header with Name and at least one more column."
+)
+
+
+def read_files(paths: Iterable[Path]) -> Bundle:
+    bundle, paths = Bundle(), list(dict.fromkeys(paths))
+    names = [path.name for path in paths]
+    for path in paths:
+        name = path.name if path.name and names.count(path.name) == 1 else str(path)
+        place = Place(name.encode(errors="replace").decode())
+        try:
+            _read_file(path, place, bundle)
+        except Unreadable as error:
+            bundle.findings.problems.append(error.finding)
+        except OSError as error:
+            bundle.findings.problem(place, f"It cannot be read: {error.strerror}.")
+    return bundle
+
+
+def read_starter() -> Bundle:
+    bundle = read_files([STARTER])
+    # With the ids that they were given in every new campaign, they are found even if renamed since.
+    bundle.entries = [
+        replace(x, entry=replace(x.entry, id=x.entry.id or id_for(x.entry.noun, x.entry.name)))
+        for x in bundle.entries
+    ]
+    bundle.entities = [
+        replace(x, whole=replace(x.whole, id=x.whole.id or id_for("creature", x.name)))
+        for x in bundle.entities
+        if x.whole
+    ]
+    return bundle
+
+
+def read_pasted(text: str) -> Bundle:
+    bundle, place = Bundle(), Place("Pasted text")
+    try:
+        _read_data(text.encode(errors="replace"), place, bundle)
+    except Unreadable as error:
+        bundle.findings.problems.append(error.finding)
+    return bundle
+
+
+def _read_file(path: Path, place: Place, bundle: Bundle) -> None:
+    if path.is_dir():
+        raise Unreadable(place, "This is a folder. Choose the files in it.")
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        data = file.read(MAX_FILE + 1)
+        if not looks_like_map(path.name, data):
+            _read_data(data, place, bundle)
+            return
+        try:
+            check_file_size(size)
+            found = read_map(Path(place.file).name, data + file.read(size))
+        except Refusal as refusal:
+            raise Unreadable(place, str(refusal)) from None
+    battle_map = found.battle_map
+    if found.picture:
+        battle_map = replace(battle_map, picture_id=picture_id(found.picture))
+        bundle.pictures[picture_id(found.picture)] = found.picture
+    bundle.maps.append((place, battle_map))
+
+
+def _read_data(data: bytes, place: Place, bundle: Bundle) -> None:
+    if len(data) > MAX_FILE:
+        raise Unreadable(place, f"It is larger than {MAX_FILE // MEGABYTE} MB.")
+    for start, advice in _NOT_FOR_IMPORT.items():
+        if data.startswith(start):
+            raise Unreadable(place, advice)
+    had = len(bundle), len(bundle.findings.problems)
+    if data.startswith(b"PK\x03\x04"):
+        _read_workbook(data, place, bundle)
+    else:
+        _read_text(decoded(data, place, bundle.findings), place, bundle)
+    if had == (len(bundle), len(bundle.findings.problems)):
+        raise Unreadable(place, "It holds nothing to import.")
+
+
+def _read_workbook(data: bytes, place: Place, bundle: Bundle) -> None:
+    for name, rows in workbook_sheets(data, place, bundle.findings).items():
+        here = place._replace(sheet=name)
+        if any(is_header(cells) for _, cells in rows):
+            try:
+                read_table(rows, here, bundle)
+            except Unreadable as error:
+                bundle.findings.problems.append(error.finding)
+        elif rows:
+            bundle.findings.note(here, "This sheet has no header with a Name column, so it was passed over.")
+
+
+def _read_text(text: str, place: Place, bundle: Bundle) -> None:
+    if not text.strip():
+        raise Unreadable(place, "It is empty.")
+    # A chat or a web page wraps JSON in a fence. Its line is kept, so that the numbers stay true.
+    unfenced = re.sub(r"\A\s*?```\w*|```\s*\Z", "", text)
+    if re.match(r"\s*(\{|\[\s*[\[\]{])", unfenced):
+        _read_tree(read_json(unfenced, place, bundle.findings), bundle)
+    elif delimiter := delimiter_of(text, is_header):
+        read_table(csv_rows(text, delimiter, place), place, bundle)
+    elif looks_like_ability_text(text):
+        read_ability_text(text, place, bundle)
+    else:
+        raise Unreadable(place, _UNKNOWN)
+
+
+def _read_tree(tree: Given, bundle: Bundle) -> None:
+    if len(tree.each()) > MAX_ROWS:
+        raise Unreadable(tree.place, f"It has more than {MAX_ROWS:,} entries. Split it into smaller files.")
+    for given in tree.each():
+        top = Fields(Given(given.value, given.place, Findings()))
+        if "entity" in top and len(given.value) == 1:
+            read_character(next(iter(given.value.values())), bundle)
+        elif any(name in top for name in ("identity", "stats", "lossless", "str", "strength")):
+            read_character(given, bundle)
+        elif any(name in top for name in (*SECTIONS, "creatures", "house_rules", "format_version")):
+            read_pack(given, bundle)
+        else:
+            given.problem(
+                "This JSON is neither a character, with “identity” and “stats”, nor a content pack."
+            )

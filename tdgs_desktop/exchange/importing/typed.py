@@ -1,0 +1,91 @@
+"""What a typed ability leaves unsaid, which can be settled only beside the rest of the library."""
+
+import re
+from dataclasses import replace
+
+from tdgs_desktop.exchange.bundle import FileEntry
+from tdgs_desktop.exchange.characters.stock import Names
+from tdgs_desktop.exchange.reading.given import Findings
+from tdgs_desktop.exchange.reading.words import LEVEL, name_key, shown
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.library.entries import (
+    Ability,
+    AbilityType,
+    Narrative,
+    Prerequisite,
+    SkillRequired,
+    SpellRequired,
+)
+from tdgs_desktop.rules.records import Id
+
+
+def completed(
+    campaign: Campaign, entries: list[FileEntry], names: Names, findings: Findings
+) -> list[FileEntry]:
+    entries = [_with_named_prerequisites(each, names, findings) for each in entries]
+    abilities = {each.id: each for each in campaign.entries(Ability)}
+    ours = {id: each.line for id, each in abilities.items()}
+    abilities |= {each.entry.id: each.entry for each in entries if isinstance(each.entry, Ability)}
+    unsaid = {each.entry.id: each for each in entries if each.line_unsaid}
+    lines = {id: ours.get(id, "") if id in unsaid else each.line for id, each in abilities.items()}
+    for id in sorted(
+        unsaid.keys() - ours.keys(), key=lambda id: (abilities[id].tier or 0, abilities[id].name)
+    ):
+        ability, place = abilities[id], unsaid[id].given.place
+        if not (below := _below(ability, abilities)):
+            continue
+        root = below[0]
+        lines[id] = lines[root.id] or root.name
+        if root.id in unsaid and root.id not in ours:
+            lines[root.id] = lines[id]
+        elif not lines[root.id]:
+            findings.note(
+                place, f"{ability.name} starts the line {root.name}. {root.name} itself is in no line."
+            )
+        if any(lines[other.id] != lines[id] for other in below[1:]):
+            findings.note(
+                place,
+                f"{ability.name} could join several lines, and joins {lines[id]}. LINE chooses another.",
+            )
+    return [
+        replace(each, entry=replace(each.entry, line=lines[each.entry.id]))
+        if each.line_unsaid and isinstance(each.entry, Ability)
+        else each
+        for each in entries
+    ]
+
+
+def _below(ability: Ability, abilities: dict[Id, Ability]) -> list[Ability]:
+    """The lower-tier abilities of its own type that it requires, highest first."""
+    ids = (
+        each.ability_id for each in ability.prerequisites if isinstance(each, SkillRequired | SpellRequired)
+    )
+    required = (abilities[id] for id in ids if id in abilities)
+    lower = [x for x in required if x.type is ability.type and (x.tier or 0) < (ability.tier or 0)]
+    return sorted(lower, key=lambda each: -(each.tier or 0))
+
+
+def _with_named_prerequisites(each: FileEntry, names: Names, findings: Findings) -> FileEntry:
+    def settled(prerequisite: Prerequisite) -> Prerequisite:
+        if not isinstance(prerequisite, Narrative) or prerequisite.text not in each.loose:
+            return prerequisite
+        text = name_key(prerequisite.text)
+        found = re.fullmatch(rf"(?:must (?:have|know) )?(.+?)(?: (?:at )?(?:{LEVEL})?(\d))?\.?", text)
+        other = names.get(("ability", text)) or (names.get(("ability", found[1])) if found else None)
+        if isinstance(other, Ability) and other.type is AbilityType.SKILL:
+            level = found[2] if found and name_key(other.name) != text else None
+            return SkillRequired(other.id, int(level or 1))
+        if isinstance(other, Ability) and other.type is AbilityType.SPELL:
+            return SpellRequired(other.id)
+        if not text.startswith("must "):
+            note = (
+                f"{shown(prerequisite.text)} names no skill, spell or stat, so it is for the GM to confirm."
+            )
+            findings.note(each.given.place_holding(prerequisite.text), note)
+        return prerequisite
+
+    if not (each.loose and isinstance(each.entry, Ability)):
+        return each
+    return replace(
+        each, entry=replace(each.entry, prerequisites=tuple(map(settled, each.entry.prerequisites)))
+    )

@@ -1,0 +1,57 @@
+"""Bytes to text, in whatever encoding a program saved them."""
+
+import codecs
+import re
+
+from tdgs_desktop.exchange.reading.given import Findings, Place, Unreadable
+from tdgs_desktop.exchange.reading.limits import MAX_LINES
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"), (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
+)  # fmt: skip
+_SAMPLE = 4096
+
+
+def decoded(data: bytes, place: Place, findings: Findings) -> str:
+    """Every line of the result ends in a plain line feed."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked(data)
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        # Some of it is UTF-8 beyond doubt, so no other encoding would read all of it rightly.
+        if encoding or re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]", data):
+            line = data.count(b"\n", 0, error.start) + 1
+            advice = "The text is damaged here, or mixes two encodings. Save it again as UTF-8."
+            raise Unreadable(place._replace(line=line), advice) from None
+        text = _legacy(data, place, findings)
+    text = re.sub("\r*\n|[\r\x0b\x0c]", "\n", text.rstrip("\x1a\x00")).replace("\ufeff", "")
+    if re.search("[\x00-\x08]", text):
+        raise Unreadable(place, "This is not a kind of file that can be imported.")
+    if text.count("\n") > MAX_LINES and not text.lstrip().startswith(("{", "[")):
+        raise Unreadable(place, f"It has more than {MAX_LINES:,} lines. Split it into smaller files.")
+    return text
+
+
+def _unmarked(data: bytes) -> str | None:
+    """UTF-16 without its mark, which has a zero in every other byte."""
+    even, odd = data[:_SAMPLE:2], data[1:_SAMPLE:2]
+    if odd.count(0) > len(odd) // 3 > even.count(0):
+        return "utf-16-le"
+    return "utf-16-be" if even.count(0) > len(even) // 3 > odd.count(0) else None
+
+
+def _legacy(data: bytes, place: Place, findings: Findings) -> str:
+    if b"\x00" in data:
+        return data.decode("latin-1")
+    # Western text has an accent here and there. Whole words of high bytes are another script.
+    if not re.search(rb"[\xc0-\xff]{4}|[\x81\x8d\x8f\x90\x9d]", data):
+        findings.note(place, "It is not UTF-8, so it was read as Windows-1252. Check any accented letters.")
+        return data.decode("cp1252")
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data).best()
+    if best is None:
+        raise Unreadable(place, "Its encoding cannot be told. Save it again as UTF-8.")
+    findings.note(place, f"It is not UTF-8, so it was read as {best.encoding}. Check the names.")
+    return str(best)

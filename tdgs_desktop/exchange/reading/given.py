@@ -1,0 +1,174 @@
+"""A value as a file gave it, with its place. Reading goes on past a problem, so that all come at once."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple, TypeVar
+
+from tdgs_desktop.exchange.reading import words
+from tdgs_desktop.rules.refusal import Refusal
+
+T = TypeVar("T")
+D = TypeVar("D")
+E = TypeVar("E", bound=StrEnum)
+
+
+class Place(NamedTuple):
+    file: str
+    line: int | None = None
+    field: str = ""
+    sheet: str = ""
+
+    @property
+    def position(self) -> str:
+        line = f"{'row' if self.sheet else 'line'} {self.line}" if self.line else ""
+        return ", ".join(filter(None, (self.sheet and f"sheet {self.sheet}", line, self.field)))
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.file, self.position)))
+
+
+class Finding(NamedTuple):
+    place: Place
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}"
+
+
+@dataclass
+class Findings:
+    problems: list[Finding] = field(default_factory=list)  # Any one of them stops the import.
+    notes: list[Finding] = field(default_factory=list)  # What was passed over or assumed.
+
+    def problem(self, place: Place, text: str) -> None:
+        self.problems.append(Finding(place, text))
+
+    def note(self, place: Place, text: str) -> None:
+        self.notes.append(Finding(place, text))
+
+
+class Unreadable(Refusal):
+    """Nothing more can be read from this file."""
+
+    def __init__(self, place: Place, text: str) -> None:
+        self.finding = Finding(place, text)
+        super().__init__(str(self.finding))
+
+
+@dataclass(slots=True)
+class Given:
+    value: Any  # A scalar, a list of `Given`, or a dict of them by the key as it was written.
+    place: Place
+    findings: Findings
+
+    @property
+    def blank(self) -> bool:
+        return self.value is None or (isinstance(self.value, str) and not self.value.strip())
+
+    def problem(self, text: str) -> None:
+        self.findings.problem(self.place, text)
+
+    def note(self, text: str) -> None:
+        self.findings.note(self.place, text)
+
+    def holding(self, value: Any) -> "Given":
+        return Given(value, self.place, self.findings)
+
+    def read(self, parse: Callable[[Any], T], default: D) -> T | D:
+        """`default` for a blank, and for what cannot be read, which is recorded as a problem."""
+        if self.blank:
+            return default
+        try:
+            return parse(self.value)
+        except Refusal as refusal:
+            self.problem(str(refusal))
+            return default
+
+    def optional(self, parse: Callable[[Any], T], default: D) -> T | D:
+        """As `read`, where people also write None or a dash for a blank."""
+        return default if words.is_nothing(self.value) else self.read(parse, default)
+
+    def choice(self, kind: type[E], default: D) -> E | D:
+        return self.optional(lambda value: words.member(kind, value), default)
+
+    def name(self) -> str:
+        if self.blank:
+            self.problem("A name is needed.")
+        return self.read(words.one_line, "")
+
+    def each(self) -> list["Given"]:
+        """Its members; a single value stands for a list of one."""
+        if isinstance(self.value, list):
+            return self.value
+        return [] if words.is_nothing(self.value) else [self]
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {name: each.plain() for name, each in self.value.items()}
+        return [each.plain() for each in self.value] if isinstance(self.value, list) else self.value
+
+    def place_of(self, path: Iterable[str | int]) -> Place:
+        """As far down the path as the file goes."""
+        here = self
+        for step in path:
+            inner: dict[str, Given] = {}
+            if isinstance(here.value, dict):
+                inner = {words.key(name): each for name, each in here.value.items()}
+            elif isinstance(here.value, list):
+                inner = {str(number): each for number, each in enumerate(here.value)}
+            if words.key(str(step)) not in inner:
+                break
+            here = inner[words.key(str(step))]
+        return here.place
+
+    def place_holding(self, text: str) -> Place:
+        """Of the shortest value that has this text in it."""
+        wanted = words.name_key(text)
+        holding = (each for each in self._texts() if wanted in words.name_key(each.value[:2000]))
+        return min(holding, key=lambda each: len(each.value), default=self).place
+
+    def _texts(self) -> Iterator["Given"]:
+        if isinstance(self.value, str):
+            yield self
+        elif isinstance(self.value, list | dict):
+            for each in self.value.values() if isinstance(self.value, dict) else self.value:
+                yield from each._texts()
+
+
+class Fields:
+    """A group of named values. It knows which were asked for, so that the rest can be reported."""
+
+    def __init__(self, given: Given) -> None:
+        self.given = given
+        self._asked: dict[str, str] = {}
+        self._found: dict[str, tuple[str, Given]] = {}
+        if isinstance(given.value, dict):
+            for name, each in given.value.items():
+                if words.key(name) in self._found:
+                    each.problem("This is given twice.")
+                self._found[words.key(name)] = (name, each)
+        elif not given.blank:
+            given.problem(f"A group of fields in {{ }} is needed here, not {words.shown(given.value)}.")
+
+    def __contains__(self, name: str) -> bool:
+        return words.key(name) in self._found
+
+    def get(self, *names: str) -> Given:
+        """The value under any of these names; a blank if there is none."""
+        self._asked |= {words.key(name): name for name in names}
+        found = [self._found[words.key(name)][1] for name in names if name in self]
+        filled = [each for each in found if not each.blank]
+        if len(filled) > 1:
+            filled[1].problem(f"This says the same as {filled[0].place.field}. Keep one of them.")
+        if found:
+            return (filled or found)[0]
+        above = self.given.place
+        place = above._replace(field=f"{above.field}.{names[0]}" if above.field else names[0])
+        return Given(None, place, self.given.findings)
+
+    def report_unknown(self) -> None:
+        for found, (name, each) in self._found.items():
+            if found not in self._asked:
+                advice = words.suggestion(name, self._asked.values())
+                each.note(f"No field has this name, so it was left out.{advice}")

@@ -1,0 +1,100 @@
+"""JSON in which every value knows its line."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
+
+from tdgs_desktop.exchange.reading.given import Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.limits import MAX_NESTING, MAX_VALUES
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*+:)?')
+_TOO_DEEP = f"It is nested more than {MAX_NESTING} deep."
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """An object with its keys in the file's order, repeated ones included."""
+
+
+def read_json(text: str, place: Place, findings: Findings) -> Given:
+    if _STRING.sub("", text).count(",") > MAX_VALUES:
+        raise Unreadable(place, f"It holds more than {MAX_VALUES:,} values. Split it into smaller files.")
+    try:
+        text, tree = _parsed(text)
+    except json.JSONDecodeError as error:
+        raise Unreadable(place._replace(line=_line(place, error.lineno)), _cause(error)) from None
+    except RecursionError:
+        raise Unreadable(place, _TOO_DEEP) from None
+    except ValueError:
+        raise Unreadable(place, "It holds a number that is far too long.") from None
+    return _given(tree, place._replace(line=place.line or 1), findings, _key_lines(text, place), 0)
+
+
+def as_given(tree: Any, place: Place, findings: Findings) -> Given:
+    """For JSON that is already in memory."""
+    return _given(tree, place, findings, repeat(place.line), 0)
+
+
+def _parsed(text: str) -> tuple[str, Any]:
+    """Word processors curl the quotes and lengthen the minus signs."""
+    curled = re.sub(
+        r'"(?:[^"\\]++|\\.)*+"|[“”„]((?:(?![“”"]\s*+[:,\]}]).)*+)[“”"]|[−–\u00a0]', _straightened, text
+    ) if not text.isascii() else text  # fmt: skip
+    try:
+        return text, json.loads(text, object_pairs_hook=_Pairs, strict=False)
+    except json.JSONDecodeError:
+        return curled, json.loads(curled, object_pairs_hook=_Pairs, strict=False)
+
+
+def _straightened(found: re.Match[str]) -> str:
+    if found[1] is not None:
+        return f'"{found[1]}"'
+    return {"−": "-", "–": "-", "\u00a0": " "}.get(found[0], found[0])
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after or error.msg.startswith("Unterminated"):
+        return "The JSON stops before its end. The file may have been cut short."
+    if before.endswith(",") and after[0] in "]}":
+        return f"JSON allows no comma before {after[0]}. Remove it."
+    if after.startswith(("//", "/*", "#")):
+        return "JSON allows no comments. Remove this one."
+    if re.match(r"\+\d", after):
+        return "In JSON a number has no plus sign. Remove it, or put the number in quotes."
+    return f"This is not valid JSON at column {error.colno}: {error.msg[0].lower()}{error.msg[1:]}."
+
+
+def _line(place: Place, number: int) -> int:
+    """JSON inside a cell or a template has the line of that."""
+    return place.line or number
+
+
+def _key_lines(text: str, place: Place) -> Iterator[int]:
+    line, position = 1, 0
+    for found in _STRING.finditer(text):
+        if found[1]:
+            line, position = line + text.count("\n", position, found.start()), found.start()
+            yield _line(place, line)
+
+
+def _given(tree: Any, place: Place, findings: Findings, lines: Iterator[int | None], depth: int) -> Given:
+    if depth > MAX_NESTING:
+        raise Unreadable(place._replace(field=""), _TOO_DEEP)
+    file, line, path, sheet = place
+    if isinstance(tree, _Pairs | dict):
+        members: dict[str, Given] = {}
+        for name, value in tree.items() if isinstance(tree, dict) else tree:
+            name = name[:200].encode(errors="replace").decode()
+            inner = Place(file, next(lines), f"{path}.{name}" if path else name, sheet)
+            if name in members:
+                findings.problem(inner, "This is given twice.")
+            members[name] = _given(value, inner, findings, lines, depth + 1)
+        if members and path.endswith("]"):
+            place = place._replace(line=next(iter(members.values())).place.line)
+        return Given(members, place, findings)
+    if isinstance(tree, list):
+        places = (Place(file, line, f"{path}[{number}]", sheet) for number in range(len(tree)))
+        tree = [_given(*pair, findings, lines, depth + 1) for pair in zip(tree, places, strict=True)]
+    return Given(tree, place, findings)

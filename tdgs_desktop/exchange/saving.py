@@ -1,0 +1,46 @@
+"""Writing an export, so that a failure leaves whatever was there before."""
+
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from tdgs_desktop.rules.refusal import Refusal
+
+
+def json_text(tree: object) -> str:
+    return json.dumps(tree, indent=2, ensure_ascii=False) + "\n"
+
+
+def save_text(path: Path, text: str, encoding: str = "utf-8") -> None:
+    draft = path.with_name(f".{uuid4().hex}.tmp")
+    try:
+        if path.is_file() and _is_campaign(path):
+            raise Refusal(f"{path.name} is a campaign. Choose another name for the export.")
+        draft.write_bytes(text.encode(encoding))
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Refusal(f"{path.name} could not be saved: {error.strerror}.") from None
+
+
+def file_names(names: Iterable[str], ending: str) -> list[str]:
+    """One for each name, all different, and allowed on every system."""
+    found: dict[str, str] = {}
+    for name in names:
+        stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:60].strip(". ") or "Unnamed"
+        stem += "_" * bool(re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem))
+        candidate, number = stem, 1
+        while candidate.casefold() in found:
+            number += 1
+            candidate = f"{stem} {number}"
+        found[candidate.casefold()] = candidate + ending
+    return list(found.values())
+
+
+def _is_campaign(path: Path) -> bool:
+    # Opening and closing a database's file would drop this process's locks on it, so the name must do.
+    return path.suffix.lower() == ".tdgs"

@@ -1,0 +1,1 @@
+"""Abilities, creatures and items as CSV, TSV and xlsx."""

@@ -1,0 +1,155 @@
+"""Finds a table's header, tells what it lists, and reads or writes its rows."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tdgs_desktop.exchange.abilities import writing
+from tdgs_desktop.exchange.abilities.fields import FIELDS, read_ability
+from tdgs_desktop.exchange.bundle import Bundle
+from tdgs_desktop.exchange.characters.layout import STAT_NAMES
+from tdgs_desktop.exchange.figures import FIGURE_NAMES
+from tdgs_desktop.exchange.reading import words
+from tdgs_desktop.exchange.reading.given import Finding, Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
+from tdgs_desktop.exchange.tables import creatures, items
+from tdgs_desktop.exchange.tables.delimited import csv_text
+from tdgs_desktop.exchange.tables.workbook import BadCell
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item, ItemCategory
+
+Row = tuple[int, Sequence[Any]]
+_COLUMNS = {
+    "abilities": FIELDS,
+    "creatures": (*creatures.COLUMNS, *(name for names in STAT_NAMES.values() for name in names)),
+    "items": (
+        *items.COLUMNS,
+        "Type",
+        "Notes",
+        "Slot",
+        "Price",
+        "Cost",
+        *(x for names in FIGURE_NAMES for x in names),
+    ),
+}
+_KEYS = {kind: {words.key(name) for name in names} for kind, names in _COLUMNS.items()}
+_ANY = set().union(*_KEYS.values())
+_NAMES = {"name", "abilityname", "creaturename", "itemname"}
+
+
+def is_header(cells: Sequence[Any]) -> bool:
+    keys = {words.key(str(cell)[:100]) for cell in cells}
+    return bool(keys & _NAMES and keys & _ANY - _NAMES) or len(keys & _ANY) > 3
+
+
+def table_text(campaign: Campaign, kind: str) -> str:
+    if kind == "abilities":
+        return csv_text(
+            writing.COLUMNS, (writing.ability_fields(campaign, x) for x in campaign.entries(Ability))
+        )
+    if kind == "items":
+        return csv_text(items.COLUMNS, (items.item_fields(campaign, x) for x in campaign.entries(Item)))
+    bestiary = campaign.roster(Roster.BESTIARY)
+    return csv_text(creatures.COLUMNS, (creatures.creature_fields(campaign, x) for x in bestiary))
+
+
+def read_table(rows: Iterable[Row], place: Place, bundle: Bundle) -> None:
+    findings, filled = bundle.findings, _filled(rows, place)
+    at = next(at for at, (_, cells) in enumerate(filled) if is_header(cells))
+    for line, cells in filled[:at]:
+        title = " ".join(str(cell) for cell in cells if cell)
+        findings.note(
+            place._replace(line=line), f"{words.shown(title)} is above the header, and was passed over."
+        )
+    top, header = place._replace(line=filled[at][0]), _header(filled[at][1])
+    body = [row for row in filled[at + 1 :] if _header(row[1]) != header]
+    kind = _kind(header, body, top)
+    before = len(findings.notes), len(findings.problems)
+    for line, cells in body:
+        given = _given(header, cells, place._replace(line=line), findings)
+        if kind == "creatures":
+            bundle.entities.append(creatures.read_creature(given))
+        else:
+            bundle.entries.append((read_ability if kind == "abilities" else items.read_item)(given))
+    _once_for_each_column(findings, before, header, top)
+
+
+def _filled(rows: Iterable[Row], place: Place) -> list[Row]:
+    filled: list[Row] = []
+    for line, cells in rows:
+        used = [number for number, cell in enumerate(cells) if cell is not None and str(cell).strip()]
+        if used:
+            filled.append((line, cells[: used[-1] + 1]))
+        if used and used[-1] >= MAX_COLUMNS:
+            raise Unreadable(place._replace(line=line), f"It has more than {MAX_COLUMNS} columns.")
+        if len(filled) > MAX_ROWS + 1:
+            raise Unreadable(place, f"It has more than {MAX_ROWS:,} rows. Split it into smaller files.")
+    if not any(is_header(cells) for _, cells in filled):
+        raise Unreadable(place, "No header was found. It needs a Name column and at least one more.")
+    return filled
+
+
+def _header(cells: Sequence[Any]) -> list[str]:
+    names = [" ".join(str(cell or "").split())[:100] for cell in cells]
+    return ["Name" if words.key(name) in _NAMES else name for name in names]
+
+
+def _kind(header: list[str], body: list[Row], place: Place) -> str:
+    keys = [words.key(name) for name in header]
+    if twice := next(
+        (name for name, key in zip(header, keys, strict=True) if key and keys.count(key) > 1), None
+    ):
+        raise Unreadable(place._replace(field=twice), "Two columns have this name. Keep one of them.")
+    if "name" not in keys:
+        raise Unreadable(place, "A Name column is needed.")
+    scores = {kind: float(len(known.intersection(keys))) for kind, known in _KEYS.items()}
+    if "type" in keys:
+        types = [str(cells[keys.index("type")]) for _, cells in body if len(cells) > keys.index("type")]
+        scores["abilities"] += 2.5 * any(words.find_member(AbilityType, each) for each in types)
+        scores["items"] += 2.5 * any(words.find_member(ItemCategory, each) for each in types)
+    elif not {"tier", "timing", "cooldown"} & set(keys):
+        scores["abilities"] -= 1
+    first, second, _ = sorted(scores, key=scores.__getitem__, reverse=True)
+    if scores[first] == scores[second]:
+        advice = "Add Type for abilities, the stats for creatures, or Category for items."
+        raise Unreadable(place, f"These columns do not tell what the table lists. {advice}")
+    return first
+
+
+def _given(header: list[str], cells: Sequence[Any], place: Place, findings: Findings) -> Given:
+    values = {}
+    for number, cell in enumerate([*cells, *[None] * (len(header) - len(cells))]):
+        name = header[number] if number < len(header) else ""
+        given = Given(cell, place._replace(field=name or f"column {number + 1}"), findings)
+        if isinstance(cell, BadCell):
+            (given.problem if words.key(name) in _ANY else given.note)(cell)
+            given.value = None
+        if name:
+            values[name] = given
+        elif not given.blank and number >= len(header) and not place.sheet:
+            given.problem(
+                f"{words.shown(cell)} lies beyond the last column. Does a cell need quotes around it?"
+            )
+        elif not given.blank:
+            given.note("This column has no heading, so it was left out.")
+    return Given(values, place, findings)
+
+
+def _once_for_each_column(findings: Findings, before: tuple[int, int], header: list[str], top: Place) -> None:
+    """What is wrong with a whole column is said at the header, and not on every row."""
+
+    def of_column(each: Finding) -> bool:
+        absent = bool(each.place.field) and "needed" in each.text and each.place.field not in header
+        return absent or (
+            each.text.startswith(("No field has", "This column has", "No LUK"))
+            and ("LUK" not in each.text or each.place.field not in header)
+        )
+
+    for found, start in zip((findings.notes, findings.problems), before, strict=True):
+        moved = (
+            Finding(top._replace(field=each.place.field), each.text.replace("No field", "No column"))
+            if of_column(each)
+            else each
+            for each in found[start:]
+        )
+        found[start:] = dict.fromkeys(moved)

@@ -1,0 +1,96 @@
+"""Asks where an export goes, writes it, and says how that went."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.exchange.abilities.text import ability_text
+from tdgs_desktop.exchange.character_json import character_json
+from tdgs_desktop.exchange.saving import file_names, json_text, save_text
+from tdgs_desktop.exchange.tables.table import table_text
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.library.entries import Ability
+from tdgs_desktop.rules.library.wording.phrases import counted
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.ui.files.choosers import ask_folder
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.file_dialogs import ask_save
+
+_KINDS = {".json": "JSON (*.json)", ".txt": "Text (*.txt)", ".csv": "CSV (*.csv)"}
+
+
+def export(
+    session: Session, what: str, name: str, ending: str, text: Callable[[], str], near: QWidget | None = None
+) -> bool:
+    path = ask_save(near or session.window, f"Export {what}", file_names([name], ending)[0], _KINDS[ending])
+    if path is None:
+        return False
+    try:
+        # Without the mark, Excel reads a CSV file in the system's old code page.
+        save_text(path, text(), "utf-8-sig" if ending == ".csv" else "utf-8")
+    except Refusal as refusal:
+        session.refuse(near, *refusal.reasons)
+        return False
+    session.tell(None, f"Exported {what} to {path.name}.")
+    return True
+
+
+def export_character(session: Session, entity_id: Id) -> None:
+    session.saving.emit()
+    entity = session.campaign.entities[entity_id]
+    export(session, entity.name, entity.name, ".json", lambda: _character_text(session, entity))
+
+
+def export_party(session: Session) -> None:
+    session.saving.emit()
+    if not session.campaign.party:
+        session.refuse(None, "This campaign has no player characters yet.")
+    elif folder := ask_folder(session.window, "Export the party, a file for each character"):
+        files = _party_files(session, folder)
+        if there := [path.name for path in files if path.exists()]:
+            offer = ("Replace", lambda: _save_party(session, folder))
+            session.refuse(None, f"{folder.name} already has {', '.join(there)}.", offer=offer)
+        else:
+            _save_party(session, folder)
+
+
+def export_abilities_text(session: Session, ids: Sequence[Id]) -> None:
+    session.saving.emit()
+    campaign = session.campaign
+    abilities = [each for each in campaign.entries(Ability) if not ids or each.id in ids]
+    if not abilities:
+        session.refuse(None, "Only abilities can be exported as text. Choose one or more.")
+        return
+    one = abilities[0].name if len(abilities) == 1 else ""
+    what = one or f"{len(abilities)} abilities"
+    export(session, what, one or "Abilities", ".txt", lambda: ability_text(campaign, abilities))
+
+
+def export_table(session: Session, kind: str) -> None:
+    session.saving.emit()
+    export(session, f"the {kind}", kind.title(), ".csv", lambda: table_text(session.campaign, kind))
+
+
+def _character_text(session: Session, entity: Entity) -> str:
+    return json_text(character_json(session.campaign, entity, session.workspace.picture))
+
+
+def _party_files(session: Session, folder: Path) -> dict[Path, Entity]:
+    party = session.campaign.party
+    names = file_names((each.name for each in party), ".json")
+    return {folder / name: entity for name, entity in zip(names, party, strict=True)}
+
+
+def _save_party(session: Session, folder: Path) -> None:
+    files = _party_files(session, folder)
+    try:
+        for path, entity in files.items():
+            save_text(path, _character_text(session, entity))
+    except Refusal as refusal:
+        session.refuse(None, *refusal.reasons)
+    else:
+        session.tell(
+            None, f"Exported {counted(len(files), 'character')} to {folder.name}. Send each player theirs."
+        )

@@ -1,0 +1,205 @@
+"""The preview of an import. Nothing changes until it is accepted, and then all of it is one undo step."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QTextBrowser, QWidget
+
+from tdgs_desktop.exchange.bundle import Bundle
+from tdgs_desktop.exchange.importing.plan import plan_import
+from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.library.wording.cards import icon_of
+from tdgs_desktop.rules.library.wording.phrases import counted
+from tdgs_desktop.ui.files.dialog import SessionDialog
+from tdgs_desktop.ui.files.proposal_view import CHOICE_TEXTS, ProposalView, findings_table
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets import controls
+from tdgs_desktop.ui.widgets.controls import add_action, button, label, set_role
+from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+from tdgs_desktop.workspace import StorageError
+
+_NOTES = "notes"
+_ICONS = {"character": "person", "creature": "creature", "map": "map", "house rules": "settings"}
+_WILL = {
+    "Added": "New", "Unchanged": "Already here", "Updated": "Update", "Merged": "Merge",
+    "Kept yours": "Clash: keep yours", "Replaced": "Clash: use the file’s", "Kept both": "Clash: keep both",
+}  # fmt: skip
+
+
+class ImportDialog(SessionDialog):
+    def __init__(
+        self, session: Session, what: str, read: Callable[[], Bundle], parent: QWidget | None = None
+    ) -> None:
+        super().__init__(session, "Import", parent)
+        self._what, self._read = what, read
+        self._summary = label("", "muted", wrap=True)
+        self._list = RowView("What is imported", ("Name", "Kind", "What happens"))
+        self._list.picked.connect(self._show_current)
+        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._list.customContextMenuRequested.connect(self._offer_choices)
+        self._unchanged = QCheckBox("Show what is already here")
+        self._unchanged.toggled.connect(self._fill)
+        self._detail = ProposalView()
+        self._detail.chosen.connect(lambda choice: self._choose(Choice(choice)))
+        self._problems = QTextBrowser(openLinks=False)
+        self._problems.setAccessibleName("Problems")
+        self._pages = QStackedWidget()
+        self._pages.addWidget(
+            panel(row((card("", self._list, self._unchanged), 4), (card("", self._detail), 5)))
+        )
+        self._pages.addWidget(card("", self._problems))
+        self._pages.addWidget(
+            empty_state("tick", "Nothing to change", "The campaign already has all of this.")
+        )
+        usual = (Choice.KEEP, Choice.REPLACE, Choice.BOTH)
+        self._all = controls.Choice("For every clash", ((CHOICE_TEXTS[x][0], x) for x in usual))
+        self._all.activated.connect(self._choose_for_all)
+        self._for_all = panel(row(label("For every clash"), self._all))
+        self._mending = panel(
+            row(button("Copy", self._copy_problems, "copy"), button("Read again", self._reread))
+        )
+        self._cancel = button("Cancel", self.reject)
+        self._import = button("Import", self._carry_out, "import", "primary")
+        self._import.setDefault(True)
+        title = label(f"Import {what}", "title")
+        title.setMinimumWidth(1)
+        foot = row(self._for_all, self._mending, None, self._cancel, self._import)
+        self.setLayout(column(column(title, self._summary, gap=2), (self._pages, 1), foot, gap=12, margin=16))
+        self.resize(1060, 640)
+        self._reread()
+        self._list.setFocus()
+        session.changed.connect(self._replan)
+
+    def _reread(self) -> None:
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            self._bundle, self._choices = self._read(), Choices()
+            self._replan()
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+
+    def _replan(self) -> None:
+        self._plan = plan = plan_import(self.session.campaign, self._bundle, self._choices)
+        clashes = sum(each.status is Status.CLASH for each in plan.proposals)
+        worth_showing = plan.notes or any(x.status is not Status.SAME or x.remarks for x in plan.proposals)
+        self._pages.setCurrentIndex(1 if plan.problems else 0 if worth_showing else 2)
+        self._mending.setVisible(bool(plan.problems))
+        self._for_all.setVisible(clashes > 1 and not plan.problems)
+        self._import.setEnabled(bool(plan.records) and not plan.problems)
+        self._summary.setText(self._summary_text())
+        set_role(self._summary, "problem" if plan.problems else "muted")
+        self._problems.setHtml(findings_table(plan.problems, "Problem"))
+        self._fill()
+
+    def _summary_text(self) -> str:
+        plan = self._plan
+        if plan.problems:
+            return f"{counted(len(plan.problems), 'problem')}. Nothing is imported until all are mended."
+        statuses = [each.status for each in plan.proposals]
+        words = {Status.CLASH: "differing from yours"}
+        parts = (f"{n:,} {words.get(x, x.lower())}" for x in Status if (n := statuses.count(x)))
+        return f"{', '.join(parts)}."
+
+    def _fill(self) -> None:
+        self._unchanged.setVisible(any(each.status is Status.SAME for each in self._plan.proposals))
+        self._list.set_rows(self._rows())
+        if self._list.current is None and self._list.table.rows:
+            self._list.pick(self._list.table.rows[0].key)
+        self._show_current()
+
+    def _rows(self) -> Iterator[Row]:
+        def urgency(each: Proposal) -> tuple[bool, bool, bool]:
+            return each.noun != "character", each.choice is None, each.status is Status.SAME
+
+        proposals = sorted(() if self._plan.problems else self._plan.proposals, key=urgency)
+        notes = Row(
+            _NOTES, ("Notes on reading", "", counted(len(self._plan.notes), "note")), (), "note", "warning"
+        )
+        wanted = (
+            x for x in proposals if x.status is not Status.SAME or x.remarks or self._unchanged.isChecked()
+        )
+        rows = [_row(each) for each in wanted]
+        # Among the first rows, so that a long list cannot hide it.
+        rows[min(len(rows), 8) : min(len(rows), 8)] = [notes] * bool(self._plan.notes)
+        yield from rows
+
+    def _show_current(self) -> None:
+        if current := self._list.current:
+            if current.value:
+                self._detail.show_proposal(self._proposal(current.key))
+            else:
+                self._detail.show_notes(self._plan.notes)
+
+    def _proposal(self, key: str) -> Proposal:
+        return next(each for each in self._plan.proposals if each.key == key)
+
+    def _offer_choices(self, at: QPoint) -> None:
+        current = self._list.current
+        if current and current.value and (options := self._proposal(current.key).options):
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for choice in options:
+                add_action(menu, CHOICE_TEXTS[choice][0], partial(self._choose, choice))
+            menu.popup(self._list.viewport().mapToGlobal(at))
+
+    def _choose(self, choice: Choice) -> None:
+        self._try(Choices({**self._choices.each, self._list.key or "": choice}))
+
+    def _choose_for_all(self) -> None:
+        # A character that changed on both sides keeps its own choice: that is no clash.
+        keys = (each.key for each in self._plan.proposals if each.status is Status.CLASH)
+        self._try(Choices({**self._choices.each, **dict.fromkeys(keys, self._all.value)}))
+
+    def _try(self, choices: Choices) -> None:
+        """A choice that would break the library is refused, and the earlier one stands."""
+        if problems := plan_import(self.session.campaign, self._bundle, choices).problems:
+            self.session.refuse(self._list, *(each.text for each in problems))
+        else:
+            self._choices = choices
+        self._replan()
+
+    def _copy_problems(self) -> None:
+        QGuiApplication.clipboard().setText("\n".join(map(str, self._plan.problems)))
+
+    def _carry_out(self) -> None:
+        plan, session = self._plan, self.session
+        try:
+            for picture in plan.pictures:
+                session.workspace.add_picture(picture)
+        except StorageError as error:
+            session.refuse(self._import, str(error))
+            return
+        session.changed.disconnect(self._replan)
+        if not session.perform(f"Import {self._what}", plan.carry_out, self._import):
+            session.changed.connect(self._replan)
+            return
+        self.accept()
+        shown = [each for each in plan.records if isinstance(each, Entity)] or plan.records
+        offer = ("Show", lambda: session.show_requested.emit(shown[0].id))
+        session.tell(None, f"Imported {self._what}.", plan.summary, offer=offer)
+
+
+def _row(proposal: Proposal) -> Row:
+    record = proposal.theirs
+    kind = icon_of(record) if isinstance(record, Entry) else _ICONS[proposal.noun]
+    doubtful = proposal.status in (Status.CLASH, Status.BOTH_CHANGED) or (
+        isinstance(record, Entity) and proposal.remarks
+    )
+    tone = "warning" if doubtful else "muted" if proposal.status is Status.SAME else ""
+    will = (
+        "Keep yours" if proposal.status is Status.CHANGED and not proposal.result else _WILL[proposal.outcome]
+    )
+    cells = (proposal.title, proposal.noun.capitalize(), will)
+    return Row(
+        proposal.key,
+        cells,
+        (proposal.title, *proposal.remarks),
+        "warning" if doubtful else kind,
+        tone,
+        value=True,
+    )

@@ -1,0 +1,104 @@
+"""Typing or pasting abilities in the rulebook's templates."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFontDatabase, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tdgs_desktop.exchange.importing.plan import plan_import
+from tdgs_desktop.exchange.importing.sources import read_pasted
+from tdgs_desktop.rules.library.wording.phrases import counted
+from tdgs_desktop.ui.files.dialog import SessionDialog
+from tdgs_desktop.ui.files.import_dialog import ImportDialog
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import button, label, set_role
+from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+
+_PAUSE_MS = 300
+_TEMPLATES = {
+    "Skill": "TIER: 1\nTIMING: Passive\nCOOLDOWN: None\nDESCRIPTION: \nPREREQUISITES: \nEFFECT: \n"
+    "STAT BONUS: +4 to DEX\nAPPLIES TO: Ranged attacks\nSCALING: Default",
+    "Spell": "TIER: 1\nMAGIC TYPE: Arcane\nTIMING: Action\nCOOLDOWN: Round\nDESCRIPTION: \nPREREQUISITES: \n"
+    "EFFECT: \nYOUR STAT: INT\nTHEIR STAT: WIS\nDAMAGE: 2d6\nDAMAGE TYPE: Fire",
+    "Trait": "SOURCE: Racial\nCOOLDOWN: None\nDESCRIPTION: \nEFFECT: \nREMOVED WHEN: ",
+}
+
+
+class PasteDialog(SessionDialog):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Paste abilities")
+        self._text = QPlainTextEdit(tabChangesFocus=True)
+        self._text.setAccessibleName("Ability text")
+        self._text.setPlaceholderText(
+            "Paste abilities in the rulebook’s templates, each starting with NAME:, or rows copied from a "
+            "spreadsheet with their header. To type your own, start from a template above."
+        )
+        self._text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self._state = label("", "muted")
+        self._problems = RowView("Problems", ("", ""), stretch=1)
+        self._problems.setMaximumHeight(self.fontMetrics().height() * 7)
+        self._problems.hide()
+        self._problems.picked.connect(self._go_to_problem)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._check)
+        self._text.textChanged.connect(self._pause.start)
+        self._next = button("Preview…", self._preview, "next", "primary")
+        self._next.setShortcut("Ctrl+Return")
+        starters = [button(kind, lambda kind=kind: self._insert(kind), "add") for kind in _TEMPLATES]  # type: ignore[misc]
+        self.setLayout(
+            column(
+                row(label("Paste abilities", "title"), None, label("Template", "caption"), *starters),
+                (self._text, 1),
+                self._problems,
+                row((self._state, 1), button("Cancel", self.reject), self._next),
+                gap=10,
+                margin=16,
+            )
+        )
+        self.resize(760, 600)
+        self._text.setFocus()
+
+    def _insert(self, kind: str) -> None:
+        cursor = self._text.textCursor()
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.insertText("\n\n" * bool(self._text.toPlainText().strip()) + "NAME: ")
+        name_at = cursor.position()
+        cursor.insertText(f"\nTYPE: {kind}\n{_TEMPLATES[kind]}")
+        cursor.setPosition(name_at)
+        self._text.setTextCursor(cursor)
+        self._text.setFocus()
+
+    def _check(self) -> bool:
+        self._pause.stop()
+        text = self._text.toPlainText()
+        plan = plan_import(self.session.campaign, read_pasted(text))
+        problems = plan.problems if text.strip() else []
+        self._problems.set_rows(
+            Row(
+                str(n),
+                (x.place.position.capitalize(), x.text),
+                (x.text,),
+                "warning",
+                "bad",
+                value=x.place.line,
+            )
+            for n, x in enumerate(problems)
+        )
+        self._problems.setVisible(bool(problems))
+        found = f"{len(plan.proposals):,} ready to preview." if plan.proposals else "Nothing to import yet."
+        self._state.setText(f"{counted(len(problems), 'problem')} to mend." if problems else found)
+        set_role(self._state, "problem" if problems else "good" if plan.proposals else "muted")
+        return not plan.problems
+
+    def _go_to_problem(self) -> None:
+        if (current := self._problems.current) and current.value:
+            cursor = QTextCursor(self._text.document().findBlockByNumber(current.value - 1))
+            cursor.select(QTextCursor.SelectionType.LineUnderCursor)
+            self._text.setTextCursor(cursor)
+
+    def _preview(self) -> None:
+        if self._check():
+            text = self._text.toPlainText()
+            preview = ImportDialog(self.session, "the pasted text", lambda: read_pasted(text), self)
+            preview.accepted.connect(self.accept)
+            preview.open()

@@ -1,0 +1,126 @@
+"""One line of an import in full: what it is, how the versions differ, and what to do about that."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QTextBrowser, QWidget
+
+from tdgs_desktop.exchange.importing.differences import differences
+from tdgs_desktop.exchange.importing.proposal import Choice, Proposal, Status
+from tdgs_desktop.exchange.reading.given import Finding
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.library.wording.cards import card_of
+from tdgs_desktop.rules.library.wording.stat_block import stat_block
+from tdgs_desktop.ui.library.card_view import CardView
+from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.widgets.controls import label, tip
+from tdgs_desktop.ui.widgets.layouts import column, row, scrolling
+
+CHOICE_TEXTS = {
+    Choice.KEEP: ("Keep yours", "Leave the campaign’s version as it is."),
+    Choice.MERGE: ("Merge", "Take the file’s changes and keep yours, such as XP awards, HP and gifts."),
+    Choice.REPLACE: ("Use the file’s", "Replace the campaign’s version, wherever it is used."),
+    Choice.BOTH: ("Keep both", "Add the file’s version under another name."),
+}
+_SAYS = {
+    Status.NEW: "New to this campaign",
+    Status.SAME: "Already in this campaign",
+    Status.CHANGED: "Changed in the file, and not here",
+    Status.BOTH_CHANGED: "Changed on both sides",
+    Status.CLASH: "Differs from yours",
+}
+_MOST_ROWS = 1000
+
+
+def text_table(headers: Sequence[str], rows: Iterable[Sequence[str]], first_width: int = 26) -> str:
+    """Rich text in which every cell is shown as it is. The first column names the row."""
+    tones = colours()
+    line = f"border-bottom: 1px solid {tones.border}; padding: 5px 10px 5px 0"
+
+    def cells(texts: Sequence[str], style: str = "") -> str:
+        widths = [first_width, *[(100 - first_width) // (len(texts) - 1)] * (len(texts) - 1)]
+        return "".join(
+            f'<td width="{width}%" style="{line}; {style or f"color: {tones.muted}" * (number == 0)}">'
+            f"{escape(text[:2000]).replace(chr(10), '<br>') or '–'}</td>"
+            for number, (text, width) in enumerate(zip(texts, widths, strict=True))
+        )
+
+    listed = list(rows)
+    if len(listed) > _MOST_ROWS:
+        listed[_MOST_ROWS:] = [[f"… and {len(listed) - _MOST_ROWS:,} more", *[""] * (len(headers) - 1)]]
+    body = "".join(f"<tr>{cells(each)}</tr>" for each in listed)
+    head = cells(headers, f"color: {tones.muted}; font-weight: bold")
+    return f'<table width="100%" style="border-collapse: collapse"><tr>{head}</tr>{body}</table>'
+
+
+def findings_table(findings: Sequence[Finding], title: str) -> str:
+    return text_table(("Where", title), ((str(each.place), each.text) for each in findings), 38)
+
+
+class ProposalView(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._state = label("", "caption", wrap=True)
+        self._title = label("", "heading", wrap=True)
+        self._title.setMinimumWidth(1)
+        self._remarks = label("", "warning", wrap=True)
+        self._remarks.setMinimumWidth(1)
+        self._group = QButtonGroup(self)
+        self._choices: dict[Choice, QRadioButton] = {}
+        for choice, (text, meaning) in CHOICE_TEXTS.items():
+            self._choices[choice] = option = QRadioButton(text)
+            option.setToolTip(tip(meaning))
+            option.clicked.connect(lambda _=False, choice=choice: self.chosen.emit(choice.value))
+            self._group.addButton(option)
+        self._meaning = label("", "muted", wrap=True)
+        self._table = QTextBrowser(openLinks=False)
+        self._table.setAccessibleName("Details")
+        self._card = CardView()
+        self._card_area = scrolling(column(self._remarks, self._card, None))
+        head = column(self._state, self._title, gap=2)
+        options = row(*self._choices.values(), None, gap=16)
+        self.setLayout(column(head, options, self._meaning, (self._table, 1), (self._card_area, 1)))
+
+    def show_proposal(self, proposal: Proposal) -> None:
+        self._show(f"{_SAYS[proposal.status]} · {proposal.file}", proposal.title, proposal)
+        record, world = proposal.theirs, proposal.world
+        if proposal.choice is None and isinstance(record, Entry | Entity):
+            self._card.show_card(
+                card_of(world, record) if isinstance(record, Entry) else stat_block(world, record)
+            )
+            self._remarks.setText("\n".join(proposal.remarks))
+            self._remarks.setVisible(bool(proposal.remarks))
+            self._title.hide()
+            self._table.hide()
+            self._card_area.show()
+            return
+        rows = differences(proposal)
+        if proposal.ours is None:
+            table = text_table(("Field", "In the file"), ((x.label, x.theirs) for x in rows))
+        elif proposal.outcome == "Merged":
+            table = text_table(("Field", "Yours", "In the file", "Merged"), rows, 34)
+        else:
+            table = text_table(("Field", "Yours", "In the file"), (each[:3] for each in rows)) * bool(rows)
+        remarks = "".join(f'<p style="color: {colours().warning}">{escape(x)}</p>' for x in proposal.remarks)
+        self._table.setHtml(remarks + table)
+
+    def show_notes(self, notes: Sequence[Finding]) -> None:
+        self._show("Passed over or assumed", "Notes on reading", None)
+        self._table.setHtml(findings_table(notes, "Note"))
+
+    def _show(self, state: str, title: str, proposal: Proposal | None) -> None:
+        self._state.setText(state)
+        self._title.setText(title)
+        self._title.show()
+        self._table.show()
+        self._card_area.hide()
+        choice = proposal.choice if proposal else None
+        for each, option in self._choices.items():
+            option.setVisible(proposal is not None and each in proposal.options)
+            option.setChecked(each is choice)
+        self._meaning.setText(CHOICE_TEXTS[choice][1] if choice else "")
+        self._meaning.setVisible(choice is not None)
