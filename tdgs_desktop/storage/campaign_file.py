@@ -18,8 +18,9 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.storage import rows, schema
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.copying import write_copy
-from tdgs_desktop.storage.errors import FAILURES, Damaged, StorageError, Unwritable, cause, code_of
+from tdgs_desktop.storage.errors import Damaged, StorageError, Unwritable, cause, code_of
 from tdgs_desktop.storage.lock import Lock, identity
+from tdgs_desktop.storage.schema import FAILURES
 from tdgs_desktop.storage.tables import LogRow, PictureRow
 
 _LOG, _PICTURES = rows.table_for(LogRow), rows.table_for(PictureRow)

@@ -3,8 +3,6 @@
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy.exc import DBAPIError
-
 
 class StorageError(Exception):
     """The file could not be opened or written."""
@@ -38,7 +36,6 @@ class Unwritable(StorageError):
     """It can still be opened to be read."""
 
 
-FAILURES = (OSError, sqlite3.Error, DBAPIError)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",

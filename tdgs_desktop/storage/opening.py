@@ -12,8 +12,9 @@ from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.storage import reading, schema
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile, read_campaign
-from tdgs_desktop.storage.errors import FAILURES, Damaged, NotACampaign, StorageError, Unwritable, cause
+from tdgs_desktop.storage.errors import Damaged, NotACampaign, StorageError, Unwritable, cause
 from tdgs_desktop.storage.lock import Lock
+from tdgs_desktop.storage.schema import FAILURES
 
 
 def create(path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> None:

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
 
 APPLICATION_ID = 0x54444753  # "TDGS"
 FORMAT_VERSION = 1  # Kept in the file's user_version, so that opening need not import Alembic.
 MIGRATIONS = Path(__file__).parent / "migrations"
+FAILURES = (OSError, sqlite3.Error, DBAPIError)
 
 
 def connect(source: Path | sqlite3.Connection) -> Connection:

@@ -1,6 +1,7 @@
 """Starts the window."""
 
 import signal
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer, Signal
@@ -23,7 +24,7 @@ class Application(QApplication):
         return super().event(event)
 
 
-def run_window(campaign: Path | None, *, demo: bool) -> int:
+def run_window(campaign: Path | None, *, demo: bool, launched: Callable[[], None]) -> int:
     app = Application(["tdgs-desktop"])
     app.setApplicationName("TDGS Desktop")
     app.setDesktopFileName("tdgs-desktop")
@@ -43,4 +44,5 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
         except Exception as error:  # The last campaign must not keep the program from ever starting.
             reporter.report(error)
         window.show()
+        QTimer.singleShot(0, launched)
         return app.exec()

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from tdgs_desktop.exchange.pack import starter_records
 from tdgs_desktop.exchange.sample import sample_campaign
-from tdgs_desktop.locations import user_folder
 from tdgs_desktop.rules.campaign import Campaign, Settings
 from tdgs_desktop.storage import opening
 from tdgs_desktop.workspace.workspace import Workspace
@@ -18,8 +17,3 @@ def create_campaign(path: Path, *, demo: bool = False) -> Workspace:
         campaign, pictures = sample_campaign(campaign)
     opening.create(path, campaign, pictures)
     return Workspace(opening.open_to_write(path))
-
-
-def sample_path() -> Path:
-    """Of the user's own copy."""
-    return user_folder() / "Sample campaign.tdgs"

@@ -8,6 +8,7 @@ from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
+from tdgs_desktop.locations import user_folder
 from tdgs_desktop.ui.files.actions import import_files
 from tdgs_desktop.ui.preferences import CAMPAIGNS, remember_campaign
 from tdgs_desktop.ui.session import Session
@@ -20,7 +21,6 @@ from tdgs_desktop.ui.widgets.bubble import Bubble
 from tdgs_desktop.ui.widgets.controls import Handler
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
 from tdgs_desktop.workspace import Damaged, NotACampaign, OpenElsewhere, StorageError, Unwritable
-from tdgs_desktop.workspace.creating import create_campaign, sample_path
 from tdgs_desktop.workspace.notice import EVERYTHING
 from tdgs_desktop.workspace.recovery import backups_of, restore
 from tdgs_desktop.workspace.workspace import Workspace
@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
 
     def new_campaign(self) -> None:
         if path := ask_save(self, "New campaign", "My campaign.tdgs", CAMPAIGNS):
-            self._open(path, lambda: create_campaign(path))
+            self._open(path, lambda: _create(path))
 
     def choose_campaign(self) -> None:
         if path := ask_open(self, "Open a campaign", CAMPAIGNS):
@@ -53,10 +53,10 @@ class MainWindow(QMainWindow):
 
     def open_sample(self) -> None:
         """The user's own copy, made the first time."""
-        if (path := sample_path()).exists():
+        if (path := user_folder() / "Sample campaign.tdgs").exists():
             self.open_campaign(path)
         else:
-            self._open(path, lambda: create_campaign(path, demo=True))
+            self._open(path, lambda: _create(path, demo=True))
 
     def close_campaign(self) -> None:
         if self._release():
@@ -224,6 +224,12 @@ class MainWindow(QMainWindow):
         )
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}TDGS Desktop")
         self._menus.follow(workspace)
+
+
+def _create(path: Path, *, demo: bool = False) -> Workspace:
+    from tdgs_desktop.workspace.creating import create_campaign  # It brings in most of the rules.
+
+    return create_campaign(path, demo=demo)
 
 
 def _files_in(data: QMimeData) -> list[Path]:
