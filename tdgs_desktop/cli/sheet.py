@@ -5,48 +5,75 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from tdgs_desktop.cli.qt_check import require_qt
-from tdgs_desktop.exchange.character_json import character_json
-from tdgs_desktop.printing.text_sheet import text_sheet
 from tdgs_desktop.rules.campaign import Campaign, named
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.workspace.workspace import Workspace
 
+_PLAINER = {
+    "−": "-",
+    "–": "-",
+    "—": "-",
+    "×": "x",
+    "·": "|",
+    "’": "'",
+    "‘": "'",
+    "“": '"',
+    "”": '"',
+    "…": "...",
+}
+
 
 def run(options: Namespace) -> int:
-    with Workspace.open(options.campaign) as workspace:
+    with Workspace.open(options.campaign, read_only=True) as workspace:
         campaign = workspace.campaign
         entities = campaign.party if options.party else [_find(campaign, options.name)]
-        if not entities:
-            raise Refusal("This campaign has no player characters yet.")
-        if options.pdf:
-            _export(workspace, entities, options.pdf)
-        elif options.json:
-            sheets = [character_json(campaign, entity) for entity in entities]
+        if options.json:
+            from tdgs_desktop.exchange.character_json import character_json
+
+            sheets = [character_json(campaign, entity, workspace.picture) for entity in entities]
             print(json.dumps(sheets if options.party else sheets[0], indent=2))
+        elif not entities:
+            raise Refusal("This campaign has no player characters yet.")
+        elif options.pdf:
+            _export(workspace, entities, options.pdf, options.paper)
         else:
-            print("\n\n".join(text_sheet(campaign, entity) for entity in entities))
+            from tdgs_desktop.printing.text_sheet import text_sheet
+
+            print(_for_this_console("\n\n\n".join(text_sheet(campaign, entity) for entity in entities)))
     return 0
 
 
 def _find(campaign: Campaign, name: str) -> Entity:
     entities = campaign.roster(Roster.CHARACTER) + campaign.roster(Roster.BESTIARY)
-    if entity := named(entities, name):
+    if entity := named(sorted(entities, key=lambda each: each.archived), name):
         return entity
-    close = get_close_matches(name.title(), [each.name for each in entities], 1, 0.5)
-    raise Refusal(f"No character or creature is called {name}." + (f" Is it {close[0]}?" if close else ""))
+    names, sought = {each.name.casefold(): each.name for each in entities}, name.strip().casefold()
+    close = [each for each in names if sought in each.split()] or get_close_matches(sought, names, 1, 0.5)
+    hint = f" Is it {names[close[0]]}?" if close else ""
+    raise Refusal(f"No character or creature is called {name}.{hint}")
 
 
-def _export(workspace: Workspace, entities: list[Entity], path: Path) -> None:
+def _for_this_console(text: str) -> str:
+    """Our own punctuation has stand-ins, for a console that lacks it."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.translate(
+        {ord(x): plain for x, plain in _PLAINER.items() if not x.encode(encoding, "ignore")}
+    )
+
+
+def _export(workspace: Workspace, entities: list[Entity], path: Path, paper: str | None) -> None:
     if path.exists() and path.samefile(workspace.path):
         raise Refusal("That is the campaign itself. Choose another name for the PDF.")
     require_qt(screen=False)
     from PySide6.QtGui import QGuiApplication
 
     from tdgs_desktop.printing.export import export_sheets
+    from tdgs_desktop.printing.paper import Paper
 
     if QGuiApplication.instance() is None:
         # On Windows the screenless platform cannot see the system's fonts, and a desktop is always there.
         QGuiApplication(["tdgs-desktop", *([] if sys.platform == "win32" else ["-platform", "offscreen"])])
-    for warning in export_sheets(workspace.campaign, entities, path, workspace.picture):
+    chosen = Paper(paper) if paper else None
+    for warning in export_sheets(workspace.campaign, entities, path, workspace.picture, chosen):
         print(warning, file=sys.stderr)

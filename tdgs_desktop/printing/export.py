@@ -1,41 +1,60 @@
-"""Writing sheets to a PDF file."""
+"""Putting pages into a PDF file, or on a printer."""
 
-from collections.abc import Callable, Sequence
-from html import escape
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QSaveFile
-from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile
+from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 
-from tdgs_desktop.printing.fonts import BODY, load_fonts
-from tdgs_desktop.printing.text_sheet import text_sheet
+from tdgs_desktop import __version__
+from tdgs_desktop.printing.documents import Document, Pictures, character_sheets
+from tdgs_desktop.printing.layout.flow import Page
+from tdgs_desktop.printing.paper import Paper, usual_paper
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
-
-Pictures = Callable[[Id | None], bytes | None]
 
 
 def export_sheets(
-    campaign: Campaign, entities: Sequence[Entity], path: Path, pictures: Pictures
+    campaign: Campaign, entities: Sequence[Entity], path: Path, pictures: Pictures, paper: Paper | None = None
 ) -> list[str]:
     """Returns warnings. A failure raises `Refusal` and leaves any earlier file whole."""
-    load_fonts()
-    document, font = QTextDocument(), QFont(BODY, 10)
-    font.setFeature(QFont.Tag("liga"), 0)  # With ligatures, a search of the PDF misses "fine".
-    document.setDefaultFont(font)
-    pages = (text_sheet(campaign, entity).partition("\n") for entity in entities)
-    html = (
-        f"<h1>{escape(name)}</h1><p style='white-space: pre-wrap'>{escape(rest)}</p>"
-        for name, _, rest in pages
-    )
-    document.setHtml("".join(html))
+    document = character_sheets(campaign, entities, paper or usual_paper(), pictures)
+    save_pdf(document, path)
+    return document.warnings
+
+
+def save_pdf(document: Document, path: Path) -> None:
+    if not document.pages:
+        raise Refusal("There is nothing to print.")
+    if path.suffix.lower() == ".tdgs":
+        raise Refusal(f"{path} is the name of a campaign. Choose another name for the PDF.")
+    # Made in memory, because the PDF writer does not notice when a write fails.
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(document.title)
+    writer.setCreator(f"TDGS Desktop {__version__}")
+    writer.setPageSize(document.pages[0].paper.page_size)
+    writer.setPageMargins(QMarginsF())
+    draw_pages(document.pages, writer)
     file = QSaveFile(str(path))
-    if file.open(QIODevice.OpenModeFlag.WriteOnly):
-        writer = QPdfWriter(file)
-        writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-        document.print_(writer)
-        if file.commit():
-            return []
-    raise Refusal(f"{path} could not be written: {file.errorString()}.")
+    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(buffer.data()) > 0 and file.commit()):
+        raise Refusal(f"{path} could not be written: {file.errorString()}.")
+
+
+def draw_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
+    """Scaled to fit, should the printer hold other paper than was chosen."""
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refusal("The printer did not take the pages. Save a PDF, and print that.")
+    with painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        for number, page in enumerate(pages):
+            if number and not device.newPage():
+                raise Refusal(f"The printer stopped after page {number}.")
+            width, height = page.paper.points
+            scale = min(device.width() / width, device.height() / height)
+            painter.resetTransform()
+            painter.scale(scale, scale)
+            page.content.paint(painter)

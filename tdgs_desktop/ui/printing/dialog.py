@@ -1,38 +1,187 @@
-"""Choosing what to print."""
+"""Choosing what to print, seeing it, and sending it to a file or a printer."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import QMarginsF, Qt
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QButtonGroup, QDialog, QMenu, QRadioButton, QStackedWidget
 
-from tdgs_desktop.printing.export import export_sheets
+from tdgs_desktop.printing.documents import Document
+from tdgs_desktop.printing.export import draw_pages, save_pdf
+from tdgs_desktop.printing.paper import Paper, usual_paper
+from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.ui.preferences import preferences
+from tdgs_desktop.ui.printing.preview import Preview
+from tdgs_desktop.ui.printing.subjects import Kind, document_of, subject_rows
+from tdgs_desktop.ui.printing.tick_list import TickList
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import button
+from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, each_of, label, search_box
 from tdgs_desktop.ui.widgets.file_dialogs import ask_save
-from tdgs_desktop.ui.widgets.layouts import row
+from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.rows import Row
+
+_LONGEST_FILE_NAME = 60
 
 
 def open_print_dialog(
     session: Session, entity_ids: Sequence[Id] = (), ability_ids: Sequence[Id] = ()
-) -> QDialog:
-    """With neither argument it offers the party. A PDF that is saved closes it."""
+) -> "PrintDialog":
+    """With no ids it offers the party. It closes itself once the pages are saved or printed."""
     session.saving.emit()
-    dialog = QDialog(session.window)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-    def save() -> None:
-        campaign = session.campaign
-        entities = [campaign.entities[id] for id in entity_ids] or campaign.party
-        if path := ask_save(dialog, "Save PDF", "Sheets.pdf", "PDF (*.pdf)"):
-            try:
-                export_sheets(campaign, entities, path, session.workspace.picture)
-            except Refusal as refusal:
-                session.refuse(dialog, *refusal.reasons)
-            else:
-                dialog.accept()
-
-    dialog.setLayout(row(button("Save PDF", save), margin=12))
+    dialog = PrintDialog(session, entity_ids, ability_ids)
     dialog.open()
     return dialog
+
+
+class PrintDialog(QDialog):
+    def __init__(self, session: Session, entity_ids: Sequence[Id], ability_ids: Sequence[Id]) -> None:
+        super().__init__(session.window)
+        self.setWindowTitle("Print")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session = session
+        self._asked = dict.fromkeys([*entity_ids, *ability_ids])
+        self._offered: list[Row] = []
+        self.document = Document("")
+        campaign = session.campaign
+        people = frozenset(entity_ids or (each.id for each in campaign.party))
+        self._ticks = {
+            Kind.SHEETS: people,
+            Kind.CARDS: frozenset(self._asked) or people,
+            Kind.BLOCKS: frozenset(entity_ids),
+            Kind.BLANK: frozenset[Id](),
+        }
+        if ability_ids:
+            self._kind = Kind.CARDS
+        elif any(campaign.entities.need(id).roster is Roster.CHARACTER for id in people):
+            self._kind = Kind.SHEETS
+        else:
+            self._kind = Kind.BLOCKS if people else Kind.BLANK
+        self._build()
+        self.resize(min(1060, session.window.width()), max(480, min(960, session.window.height() - 48)))
+        session.changed.connect(self._offer)
+        self._offer()
+
+    def _build(self) -> None:
+        kinds = QButtonGroup(self)
+        for kind in Kind:
+            option = QRadioButton(kind)
+            option.setAccessibleName(kind)
+            option.setChecked(kind is self._kind)
+            option.clicked.connect(partial(self._choose, kind))
+            kinds.addButton(option)
+        self._search, self._list = search_box("Find"), TickList("Include")
+        self._search.textChanged.connect(self._filter)
+        self._list.table.ticks_changed.connect(self._compose)
+        menu = QMenu(self)
+        self._list.addActions(
+            [add_action(menu, "Tick all", self._all), add_action(menu, "Tick none", self._none)]
+        )
+        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        shortcuts = (button("All", self._all, role="quiet"), button("None", self._none, role="quiet"))
+        self._include = card("Include", self._search, (self._list, 1), tools=shortcuts)
+
+        self._paper = Choice("Paper", each_of(Paper))
+        remembered = preferences().value("paper")
+        self._paper.show_value(next((each for each in Paper if each == remembered), usual_paper()))
+        self._paper.activated.connect(self._change_paper)
+        self._preview, self._pages = Preview(), QStackedWidget()
+        zoom = Choice("Zoom", [("Whole page", True), ("Page width", False)])
+        zoom.activated.connect(lambda: self._preview.show_whole_page(zoom.value))
+        self._pages.addWidget(self._preview)
+        self._pages.addWidget(empty_state("print", "Nothing to print yet", "Tick something in the list."))
+        self._count, self._warning = label(role="muted"), label(role="warning", wrap=True)
+        self._print = button("Print", self._ask_printer, "print")
+        self._save = button("Save PDF", self._save_pdf, "export", "primary")
+        self._save.setDefault(True)
+
+        choices = column(card("What to print", *kinds.buttons()), (self._include, 100), None)
+        side = panel(choices)
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 40)
+        top = row(label("Paper"), self._paper, self._count, None, zoom)
+        buttons = row((self._warning, 100), None, button("Close", self.reject), self._print, self._save)
+        self.setLayout(row(side, (column(top, (self._pages, 1), buttons), 1), gap=MARGIN, margin=MARGIN))
+
+    def _choose(self, kind: Kind, *_: object) -> None:
+        self._kind = kind
+        self._search.clear()
+        self._offer()
+        self._preview.scrollToTop()
+
+    def _offer(self, *_: object) -> None:
+        self._offered = subject_rows(self._session.campaign, self._kind, self._asked)
+        self._include.setVisible(self._kind is not Kind.BLANK)
+        self._filter()
+        self._list.table.set_ticked(self._ticks[self._kind])
+
+    def _filter(self, *_: object) -> None:
+        sought = self._search.text().strip().casefold()
+        self._list.table.set_rows(each for each in self._offered if sought in each.cells[0].casefold())
+
+    def _all(self) -> None:
+        table = self._list.table
+        table.set_ticked(table.ticked | {each.key for each in table.rows})
+
+    def _none(self) -> None:
+        self._list.table.set_ticked(())
+
+    def _change_paper(self) -> None:
+        preferences().setValue("paper", str(self._paper.value))
+        self._compose()
+
+    def _compose(self) -> None:
+        ticked = self._ticks[self._kind] = self._list.table.ticked
+        ids = [each.key for each in self._offered if each.key in ticked]
+        session = self._session
+        self.document = document_of(
+            session.campaign, self._kind, ids, self._paper.value, session.workspace.picture
+        )
+        count = len(self.document.pages)
+        self._preview.show_pages(self.document.pages)
+        self._pages.setCurrentIndex(0 if count else 1)
+        self._count.setText(f"{count} page{'s' * (count > 1)}" if count else "")
+        self._warning.setText("\n".join(self.document.warnings[-2:]))
+        self._print.setEnabled(count > 0)
+        self._save.setEnabled(count > 0)
+
+    def _save_pdf(self) -> None:
+        name = f"{self.document.title[:_LONGEST_FILE_NAME].strip()}.pdf"
+        if path := ask_save(self, "Save PDF", name, "PDF (*.pdf)"):
+            try:
+                save_pdf(self.document, path)
+            except Refusal as refusal:
+                self._session.refuse(self._save, *refusal.reasons)
+            else:
+                self._finish(f"Saved {path.name}.")
+
+    def _ask_printer(self) -> None:
+        # Made only now, because looking for printers can take seconds.
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self.document.title)
+        printer.setPageSize(self._paper.value.page_size)
+        printer.setFullPage(True)  # The pages have margins of their own.
+        printer.setPageMargins(QMarginsF())
+        asking = QPrintDialog(printer, self)
+        asking.setMinMax(1, len(self.document.pages))
+        asking.finished.connect(lambda accepted: self._send(printer) if accepted else None)
+        QDialog.open(asking)  # Its own `open` insists on a slot.
+
+    def _send(self, printer: QPrinter) -> None:
+        ranges = printer.pageRanges()
+        pages = [
+            page for n, page in enumerate(self.document.pages, 1) if ranges.isEmpty() or ranges.contains(n)
+        ]
+        if printer.pageOrder() is QPrinter.PageOrder.LastPageFirst:
+            pages.reverse()
+        try:
+            draw_pages(pages * (1 if printer.supportsMultipleCopies() else printer.copyCount()), printer)
+        except Refusal as refusal:
+            self._session.refuse(self._print, *refusal.reasons)
+        else:
+            self._finish(f"Sent {self.document.title} to the printer.")
+
+    def _finish(self, news: str) -> None:
+        self.accept()
+        self._session.tell(None, news, *self.document.warnings)

@@ -1,0 +1,113 @@
+"""Ability cards, nine to a page, that slip into the sleeves made for playing cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tdgs_desktop.printing.card_art import card_art
+from tdgs_desktop.printing.layout.flow import Flow, Page, fitting, shortened
+from tdgs_desktop.printing.layout.parts import ticks, ticks_width
+from tdgs_desktop.printing.layout.strips import (
+    ACCENT,
+    RULE,
+    TINT,
+    Box,
+    Placed,
+    Rule,
+    Strip,
+    beside,
+    height_of,
+    stack,
+)
+from tdgs_desktop.printing.layout.text import (
+    CENTRE,
+    FLAVOUR,
+    PLAIN,
+    SMALL,
+    STRONG,
+    TITLE,
+    fitted,
+    lines,
+    mixed,
+)
+from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.printing.passages import Passage
+
+WIDTH, HEIGHT = 174.0, 234.0  # Three by three fit on either paper.
+_FRAME = 5.0
+_PADDING = 12.0
+_INNER = WIDTH - 2 * _PADDING
+_FOOT = 16.0
+_SIZES = (9.6, 8.8, 8.0, 7.4, 6.8)
+_MOST_USES = 5
+
+
+def card_pages(passages: Sequence[Passage], paper: Paper, imprint: str) -> list[Page]:
+    cards = [card for passage in passages for card in _cards(passage)]
+    if not cards:
+        return []
+    flow = Flow(paper, "", imprint)
+    left = (flow.width - 3 * WIDTH) / 2
+    for first in range(0, len(cards), 3):
+        if flow.room < HEIGHT:
+            flow.turn_page()
+        flow.put(beside(*((left + n * WIDTH, card) for n, card in enumerate(cards[first : first + 3]))))
+    return flow.pages()
+
+
+def _cards(passage: Passage) -> Iterator[Strip]:
+    """Long text is set smaller, and then runs on to further cards."""
+    head = _head(passage)
+    room = HEIGHT - head.height - _FRAME - _FOOT - 8
+    bodies = (_body(passage, size) for size in _SIZES)
+    body = next((each for each in bodies if height_of(each) <= room), None) or _body(passage, _SIZES[-2])
+    parts, start = [], 0
+    while start < len(body):
+        end = fitting(body, start, room, force=True)
+        parts.append(stack(body[start:end]))
+        start = end
+    for number, part in enumerate(parts, 1):
+        count = f"card {number} of {len(parts)}" if len(parts) > 1 else ""
+        foot = " · ".join(filter(None, (shortened(passage.holder, 40), count)))
+        marks: tuple[Placed, ...] = (
+            (0, 0, Box(WIDTH, HEIGHT, RULE, radius=0, weight=0.3)),  # Where to cut.
+            (0, 0, head),
+            (_FRAME, _FRAME, Box(WIDTH - 2 * _FRAME, HEIGHT - 2 * _FRAME, ACCENT, radius=0.5, weight=1.3)),
+            (
+                _PADDING,
+                head.height + 5,
+                stack([part, Strip(6), card_art(passage, _INNER, room - part.height - 8)]),
+            ),
+            (_PADDING, HEIGHT - _FRAME - _FOOT, _foot(foot, passage.uses if number == 1 else 0)),
+        )
+        yield Strip(HEIGHT, marks)
+
+
+def _head(passage: Passage) -> Strip:
+    name = fitted(shortened(passage.title), replace(TITLE, size=13, colour=ACCENT), _INNER, 33, CENTRE)
+    kind = fitted(shortened(passage.kind), SMALL, _INNER, 20, CENTRE)
+    when = lines(" · ".join(filter(None, (passage.level, passage.when))), STRONG.sized(7.6), _INNER, CENTRE)
+    words = stack([Strip(6), name, kind, *when, Strip(5)])
+    width = WIDTH - 2 * _FRAME
+    marks: tuple[Placed, ...] = (
+        (_FRAME, _FRAME, Box(width, words.height, "", TINT, radius=0)),
+        (_PADDING, _FRAME, words),
+        (_FRAME, _FRAME + words.height, Rule(width, colour=ACCENT, weight=0.7)),
+    )
+    return Strip(_FRAME + words.height, marks)
+
+
+def _body(passage: Passage, size: float) -> list[Strip]:
+    strips = []
+    for label, value in passage.facts:
+        strips += mixed([(f"{label} ", STRONG.sized(size - 0.6)), (value, PLAIN.sized(size - 0.6))], _INNER)
+    for words, style in ((passage.effect, PLAIN), (passage.flavour, FLAVOUR)):
+        strips += (
+            [Strip(size / 2 if strips else 0), *lines(words, style.sized(size), _INNER)] if words else []
+        )
+    return strips or [Strip(0)]
+
+
+def _foot(words: str, uses: int) -> Strip:
+    boxes = uses if uses <= _MOST_USES else 0
+    room = ticks_width(boxes) if boxes else 0
+    return beside((0, fitted(words, SMALL, _INNER - room - 4, 10)), (_INNER - room, ticks(boxes, _MOST_USES)))

@@ -1,0 +1,110 @@
+"""What a sheet says, in words and figures, whichever way it is then laid out."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tdgs_desktop.printing.passages import Passage
+
+Pair = tuple[str, str]  # A label and its value.
+
+
+class StatFigures(NamedTuple):
+    stat: str
+    apparent: str = ""
+    base: str = ""
+
+
+class ActionFigures(NamedTuple):
+    name: str
+    yours: str
+    against: str
+
+
+@dataclass(frozen=True)
+class Health:
+    now: int
+    most: int
+    knockout: int
+
+    def __str__(self) -> str:
+        hurt = f"{self.now} of " if self.now != self.most else ""
+        return f"{hurt}{self.most}" + (f", knocked out at {self.knockout}" if self.knockout else "")
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Something that is ticked off as it is used: a cooldown, or a pool."""
+
+    name: str = ""
+    note: str = ""
+    total: int = 3
+    used: int = 0
+
+
+@dataclass(frozen=True)
+class Attack:
+    name: str = ""
+    stat: str = ""
+    hit: str = ""
+    against: str = ""
+    range: str = ""
+    damage: str = ""
+    note: str = ""
+    ability_id: str = ""
+    last_resort: bool = False  # Bare hands, for one who has something better.
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return self.name, self.stat, self.hit, self.against, self.range, self.damage
+
+    @property
+    def sentence(self) -> str:
+        roll = f"{self.stat} {self.hit}" + (f" vs {self.against}" if self.against else "") if self.hit else ""
+        damage = f"damage {self.damage}" if self.damage else ""
+        return f"{', '.join(filter(None, (roll, self.range, damage)))}. {self.note}".strip()
+
+
+@dataclass(frozen=True)
+class Gear:
+    name: str
+    where: str
+    quantity: int
+    weight: str
+    note: str
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return self.name, self.where, str(self.quantity), self.weight
+
+    @property
+    def counted(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    """What is left empty is printed as room to write in."""
+
+    name: str = ""
+    lineage: str = ""  # Race, classes and size.
+    tier: str = ""
+    facts: list[Pair]
+    stats: list[StatFigures]
+    health: Health | None = None
+    defences: list[Pair]
+    actions: list[ActionFigures]
+    attacks: list[Attack]
+    cooldowns: list[Tally]
+    slots: list[Pair]
+    load: str = ""
+    luck: str = ""  # How it bends a roll.
+    # The "telling" ones are those that cannot be read straight off the stats.
+    telling_defences: tuple[Pair, ...] = ()
+    telling_actions: tuple[ActionFigures, ...] = ()
+    pools: tuple[Tally, ...] = ()
+    conditions: tuple[str, ...] = ()
+    reminders: tuple[Pair, ...] = ()
+    abilities: tuple[Passage, ...] = ()
+    glossary: tuple[Pair, ...] = ()  # The conditions that it has or causes.
+    gear: tuple[Gear, ...] = ()
+    prose: tuple[Pair, ...] = ()

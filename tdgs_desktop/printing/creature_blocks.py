@@ -1,0 +1,83 @@
+"""Compact blocks for the GM: all that is needed to run a creature, several to a page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tdgs_desktop.printing.contents import Contents
+from tdgs_desktop.printing.later_pages import glossary
+from tdgs_desktop.printing.layout.flow import Flow, Page, shortened
+from tdgs_desktop.printing.layout.strips import ACCENT, TINT, Box, Rule, Strip, beside, kept, stack
+from tdgs_desktop.printing.layout.text import (
+    CAPTION,
+    FLAVOUR,
+    PLAIN,
+    STRONG,
+    TITLE,
+    figure,
+    fitted,
+    lines,
+    mixed,
+)
+from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.rules.time import Timing
+
+_PLAIN, _STRONG = PLAIN.sized(8), STRONG.sized(8)
+
+
+def block_pages(sheets: Sequence[Contents], paper: Paper, imprint: str) -> list[Page]:
+    if not sheets:
+        return []
+    flow = Flow(paper, "Creatures", imprint)
+    width = flow.column_width(2)
+    flow.pour("", [strip for each in sheets for strip in (Strip(13), *kept(list(_block(each, width))))])
+    meanings = sorted({pair for each in sheets for pair in each.glossary})
+    flow.pour("What the conditions mean", glossary(meanings, width))
+    return flow.pages()
+
+
+def _block(contents: Contents, width: float) -> Iterator[Strip]:
+    yield _rule(width, 1.6)
+    yield fitted(shortened(contents.name), replace(TITLE, size=13, colour=ACCENT), width, 32)
+    yield from lines(f"{contents.lineage} · Power tier {contents.tier}", FLAVOUR, width)
+    yield _stats(contents, width)
+    yield from _line("HP", str(contents.health), width)
+    pools = [f"{pool.name} {pool.note}" for pool in contents.pools]
+    yield from _line(
+        "Defence", " · ".join([*(" ".join(each) for each in contents.telling_defences), *pools]), width
+    )
+    yield from _line(
+        "Actions", " · ".join(f"{name} {stat}" for name, stat, _ in contents.telling_actions), width
+    )
+    yield from _line("Conditions", ", ".join(contents.conditions), width)
+    yield _rule(width, 0.4)
+    untold = {each.id: each for each in contents.abilities}
+    for attack in (each for each in contents.attacks if not each.last_resort):
+        more = untold.pop(attack.ability_id).more if attack.ability_id in untold else ""
+        yield from _line(f"{attack.name}.", f"{attack.sentence} {more}", width)
+    for each in untold.values():
+        when = "" if each.when == Timing.PASSIVE else f"{each.when}. "
+        facts = "".join(f"{label}: {value}. " for label, value in each.facts if label != "Removed when")
+        name = ", ".join(filter(None, (each.title, each.level.lower())))
+        yield from _line(f"{name}.", f"{when}{facts}{each.effect or each.flavour} ", width)
+    yield from _line("Carries", ", ".join(each.counted for each in contents.gear), width)
+    for _, text in contents.prose:
+        yield Strip(2)
+        yield from lines(text, FLAVOUR.sized(7.8), width)
+
+
+def _stats(contents: Contents, width: float) -> Strip:
+    step = width / len(contents.stats)
+    cells = [
+        (n * step, stack([figure(each.stat, CAPTION, step), figure(each.apparent, STRONG.sized(10), step)]))
+        for n, each in enumerate(contents.stats)
+    ]
+    row = beside(*cells)
+    return Strip(row.height + 8, ((0, 2, Box(width, row.height + 4, "", TINT)), (0, 4.5, row)))
+
+
+def _line(lead: str, words: str, width: float) -> list[Strip]:
+    return [Strip(1.2), *mixed([(f"{lead} ", _STRONG), (words, _PLAIN)], width)] if words else []
+
+
+def _rule(width: float, weight: float) -> Strip:
+    return Strip(4, ((0, 2.4, Rule(width, colour=ACCENT, weight=weight)),))

@@ -1,0 +1,86 @@
+"""The four things that can be printed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtGui import QImage
+
+from tdgs_desktop.printing.cards import card_pages
+from tdgs_desktop.printing.contents import Contents
+from tdgs_desktop.printing.creature_blocks import block_pages
+from tdgs_desktop.printing.filling import blank_contents, contents_of
+from tdgs_desktop.printing.fonts import load_fonts
+from tdgs_desktop.printing.front_page import front_page
+from tdgs_desktop.printing.later_pages import add_blank_page, add_later_pages
+from tdgs_desktop.printing.layout.flow import Flow, Page
+from tdgs_desktop.printing.layout.text import missing_letters
+from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.printing.passages import Passage
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.records import Id
+
+Pictures = Callable[[Id | None], bytes | None]
+_MOST_LETTERS = 12
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    pages: Sequence[Page] = ()
+    left_out: Sequence[str] = ()
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        letters = missing_letters(mark for page in self.pages for mark in page.content.leaves())
+        named = " ".join(f"{each} (U+{ord(each):04X})" for each in letters[:_MOST_LETTERS])
+        more = f" and {len(letters) - _MOST_LETTERS} more" if len(letters) > _MOST_LETTERS else ""
+        lacking = (
+            f"No font on this computer has {named}{more}. Install one that does, or they print as boxes."
+        )
+        return [*self.left_out, *([lacking] if letters else [])]
+
+
+def character_sheets(
+    campaign: Campaign, entities: Sequence[Entity], paper: Paper, pictures: Pictures
+) -> Document:
+    """Each starts on a page of its own and is numbered apart, so that they can be handed out."""
+    load_fonts()
+    pages, left_out = [], []
+    for entity in entities:
+        portrait = QImage.fromData(pictures(entity.portrait_id) or b"")
+        if entity.portrait_id and portrait.isNull():
+            left_out.append(f"The portrait of {entity.name} could not be read, and is left out.")
+        flow = _started(campaign, contents := contents_of(campaign, entity), paper)
+        add_later_pages(flow, contents, front_page(flow, contents, portrait))
+        pages += flow.pages()
+    title = entities[0].name if len(entities) == 1 else f"{campaign.settings.name} sheets"
+    return Document(title, pages, left_out)
+
+
+def blank_sheet(campaign: Campaign, paper: Paper) -> Document:
+    load_fonts()
+    flow = _started(campaign, contents := blank_contents(campaign), paper)
+    front_page(flow, contents, QImage())
+    add_blank_page(flow)
+    return Document("Blank sheet", flow.pages())
+
+
+def ability_cards(campaign: Campaign, passages: Sequence[Passage], paper: Paper) -> Document:
+    load_fonts()
+    return Document("Ability cards", card_pages(passages, paper, _imprint(campaign)))
+
+
+def creature_blocks(campaign: Campaign, entities: Sequence[Entity], paper: Paper) -> Document:
+    load_fonts()
+    sheets = [contents_of(campaign, entity) for entity in entities]
+    return Document("Creature blocks", block_pages(sheets, paper, _imprint(campaign)))
+
+
+def _started(campaign: Campaign, contents: Contents, paper: Paper) -> Flow:
+    return Flow(paper, contents.name or "Name:", _imprint(campaign), headed=False)
+
+
+def _imprint(campaign: Campaign) -> str:
+    return f"TDGS · {campaign.settings.name}"

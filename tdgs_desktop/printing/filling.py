@@ -1,0 +1,239 @@
+"""Fills in a sheet from the rules. It works out no number of its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tdgs_desktop.printing.contents import (
+    ActionFigures,
+    Attack,
+    Contents,
+    Gear,
+    Health,
+    Pair,
+    StatFigures,
+    Tally,
+)
+from tdgs_desktop.printing.passages import conditions_explained, deed_note, held_passages, item_note
+from tdgs_desktop.rules.base_actions import BaseAction, Category
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters import defences
+from tdgs_desktop.rules.characters.conditions import condition_text
+from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
+from tdgs_desktop.rules.characters.deeds import UNARMED, Deed, acting_stat, blow_of, deeds_of, hit_bonus
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
+from tdgs_desktop.rules.grid.squares import Band
+from tdgs_desktop.rules.library.entries import AbilityType, humanoid_slots
+from tdgs_desktop.rules.library.wording import range_text
+from tdgs_desktop.rules.resolution import needed_face
+from tdgs_desktop.rules.stats import MAX_LUCK, MAX_STAT, Stat
+from tdgs_desktop.rules.sums import Sum, signed
+from tdgs_desktop.rules.time import Timing
+
+_FACTS = ("Player", "Power tier", "Experience", "Purse")
+_THREATS = {
+    "Against attacks": {"Against melee": BaseAction.MELEE, "Against ranged": BaseAction.RANGED},
+    "Against spells": {"Against arcane": BaseAction.CAST_ARCANE, "Against divine": BaseAction.CAST_DIVINE},
+}
+
+
+def contents_of(campaign: Campaign, entity: Entity) -> Contents:
+    sheet = sheet_of(campaign, entity)
+    tiers = f"{sheet.apparent_tier.total} (base {sheet.base_tier.total})"
+    facts = (entity.player, tiers, f"{entity.xp:,} XP", f"{entity.purse:,}")
+    actions = [_action(sheet, each) for each in _actions_in_play(campaign)]
+    guards = list(_defences(sheet, entity))
+    bare = {_named(sheet.apparent(stat)) for stat in Stat} | {"0%"}
+    return Contents(
+        name=entity.name,
+        lineage=_lineage(sheet, entity),
+        tier=str(sheet.apparent_tier.total),
+        facts=list(zip(_FACTS, facts, strict=True)),
+        stats=[StatFigures(stat, _figure(sheet.apparent(stat)), _figure(sheet.base(stat))) for stat in Stat],
+        health=Health(entity.hp, sheet.max_hp.total, sheet.knockout.total),
+        defences=guards,
+        telling_defences=tuple(each for each in guards if each[1] not in bare),
+        actions=actions,
+        telling_actions=tuple(each for each in actions if each.yours not in bare),
+        attacks=[_attack(campaign, sheet, each) for each in deeds_of(sheet).values() if _is_aimed(each)],
+        cooldowns=list(_cooldowns(sheet, entity)),
+        slots=list(_slots(sheet)),
+        load=f"load {_weight(sheet.load)} of {sheet.capacity.total:,}" + ", encumbered" * sheet.encumbered,
+        luck=_luck(sheet.luck),
+        pools=tuple(
+            Tally(
+                each.source,
+                f"pool {each.size}" + ", recharges" * each.recharges,
+                each.size,
+                each.size - each.left,
+            )
+            for each in defences.pools(sheet, entity)
+        ),
+        conditions=tuple(_conditions(campaign, entity)),
+        reminders=tuple(_reminders(sheet)),
+        abilities=tuple(held_passages(campaign, entity)),
+        glossary=tuple(conditions_explained(campaign, entity)),
+        gear=tuple(_gear(campaign, sheet)),
+        prose=tuple(
+            each for each in (("Story", entity.story.strip()), ("Notes", entity.notes.strip())) if each[1]
+        ),
+    )
+
+
+def blank_contents(campaign: Campaign) -> Contents:
+    return Contents(
+        facts=[(each, "") for each in _FACTS],
+        stats=[StatFigures(stat) for stat in Stat],
+        defences=[(each, "") for each in (*_THREATS, "Deflection", "Pool", "Resists")],
+        actions=[
+            ActionFigures(each, f"{each.pairing.yours} ____", each.pairing.theirs or "–")
+            for each in _actions_in_play(campaign)
+        ],
+        attacks=[Attack()] * 8,
+        cooldowns=[Tally()] * 8,
+        slots=[(_slot_label(*each), "") for each in humanoid_slots().items()],
+        load="load ______ of ______",
+    )
+
+
+def _lineage(sheet: Sheet, entity: Entity) -> str:
+    classes = " / ".join(f"{each.name} {level}" for each, level in sheet.classes)
+    kinds = (
+        sheet.race.name if sheet.race else "",
+        classes,
+        sheet.size,
+        "" if entity.is_player else entity.type,
+    )
+    return " · ".join(dict.fromkeys(filter(None, kinds)))
+
+
+def _conditions(campaign: Campaign, entity: Entity) -> Iterator[str]:
+    if entity.down:
+        yield "Dead" if entity.dead else "Knocked out"
+    yield from (condition_text(campaign, each) for each in entity.conditions)
+    yield from (f"Concentrating on {each.name}" for each in entity.concentrations)
+
+
+def _luck(luck: int) -> str:
+    if luck > 0:
+        again = " Roll a 1 again, once." if luck == MAX_LUCK else ""
+        return f"With Luck {signed(luck)}, so does a natural {needed_face(-MAX_STAT, luck)} or more.{again}"
+    return (
+        f"With Luck {signed(luck)}, you also need a natural {needed_face(MAX_STAT, luck)} or more."
+        if luck
+        else ""
+    )
+
+
+def _actions_in_play(campaign: Campaign) -> list[BaseAction]:
+    optional = {
+        Category.TECHNOLOGY: campaign.settings.technology,
+        Category.PSIONIC: campaign.settings.psionics,
+    }
+    return [each for each in BaseAction if optional.get(each.pairing.category, True)]
+
+
+def _action(sheet: Sheet, action: BaseAction) -> ActionFigures:
+    bonus = Sum("", sheet.roll_bonuses(action)).total
+    yours = _named(sheet.for_action(action)) + (f" {signed(bonus)}" if bonus else "")
+    return ActionFigures(action, yours, action.pairing.theirs or "–")
+
+
+def _defences(sheet: Sheet, entity: Entity) -> Iterator[Pair]:
+    for both, threats in _THREATS.items():
+        stats = {
+            label: _named(sheet.effective(action.pairing.theirs, action, defending=True))
+            for label, action in threats.items()
+            if action.pairing.theirs
+        }
+        yield from stats.items() if len(set(stats.values())) > 1 else [(both, stats.popitem()[1])]
+    yield "Deflection", f"{defences.deflection(sheet, entity).total}%"
+    for kind in defences.damage_types(sheet):
+        if absorbed := defences.absorption(sheet, kind):
+            yield kind, f"absorbs {absorbed}%"
+        elif defences.immune(sheet, kind):
+            yield kind, "immune"
+        elif percent := defences.resistance(sheet, kind).total:
+            yield kind, f"resists {percent}%" if percent > 0 else f"takes +{-percent}%"
+
+
+def _is_aimed(deed: Deed) -> bool:
+    return deed.use.rolled or deed.is_spell or bool(deed.parts)
+
+
+def _attack(campaign: Campaign, sheet: Sheet, deed: Deed) -> Attack:
+    use, stat = deed.use, acting_stat(sheet, deed)
+    by_band = [
+        f"{_named(there)} at {band} range."
+        for band in Band
+        if (there := acting_stat(sheet, deed, band)).total != stat.total
+    ]
+    armed = any(
+        x.is_weapon and x.use.action is use.action and x is not deed for x in deeds_of(sheet).values()
+    )
+    return Attack(
+        deed.name,
+        _named(stat) if use.yours else "",
+        signed(hit_bonus(sheet, deed).total) if use.rolled else "",
+        use.theirs or "" if use.rolled else "",
+        range_text(replace(use, with_weapon=False)),
+        blow_of(sheet, deed, "").damage_text,
+        " ".join(filter(None, (*by_band, deed_note(campaign, deed)))),
+        deed.ability.id if deed.ability else "",
+        deed is UNARMED and armed,
+    )
+
+
+def _cooldowns(sheet: Sheet, entity: Entity) -> Iterator[Tally]:
+    for held in sheet.held.values():
+        if uses := uses_of(held):
+            note = f"{held.ability.timing}, " * (held.ability.timing is not Timing.ACTION)
+            note += f"each\xa0{held.ability.cooldown.lower()}"
+            yield Tally(held.ability.name, note, uses, uses - (uses_left(entity, held) or 0))
+
+
+def _slots(sheet: Sheet) -> Iterator[Pair]:
+    worn = [item for each, item in sheet.gear if item and each.equipped]
+    for slot in sheet.slots | {slot: 0 for item in worn for slot in item.slots if slot not in sheet.slots}:
+        yield _slot_label(slot, sheet.slots.get(slot, 1)), ", ".join(x.name for x in worn if slot in x.slots)
+
+
+def _slot_label(slot: str, count: int) -> str:
+    return slot if count == 1 else f"{slot} ×{count}"
+
+
+def _reminders(sheet: Sheet) -> Iterator[Pair]:
+    """By name alone: the later pages have them in full."""
+    held = sorted(sheet.held.values(), key=lambda each: each.ability.name.casefold())
+    skills = [f"{x.ability.name}\xa0{x.level}" for x in held if x.ability.type is AbilityType.SKILL]
+    traits = [x.ability.name for x in held if x.ability.type is AbilityType.TRAIT]
+    spells = [
+        x.ability.name
+        for x in held
+        if x.ability.type is AbilityType.SPELL and x.ability.timing is Timing.PASSIVE
+    ]
+    to_use = [f"{item.name} ×{each.quantity}" for each, item in sheet.gear if item and item.consumable]
+    for label, names in (("Skills", skills), ("Traits", traits), ("Spells", spells), ("To use up", to_use)):
+        if names:
+            yield label, ", ".join(names)
+
+
+def _gear(campaign: Campaign, sheet: Sheet) -> Iterator[Gear]:
+    names = {each.id: (item or each).name for each, item in sheet.gear}
+    for each, item in sorted(sheet.gear, key=lambda pair: (not pair[0].equipped, pair[0].container_id or "")):
+        packed = f"In {names[each.container_id]}" if each.container_id in names else "Carried"
+        note = " ".join(filter(None, (item_note(campaign, item) if item else "", each.note)))
+        weight = _weight((item or each).weight * each.quantity)
+        yield Gear(names[each.id], "Equipped" if each.equipped else packed, each.quantity, weight, note)
+
+
+def _figure(total: Sum) -> str:
+    return signed(total.total) if total.label == Stat.LUK and total.total else str(total.total)
+
+
+def _named(total: Sum) -> str:
+    return f"{total.label} {_figure(total)}"
+
+
+def _weight(weight: float) -> str:
+    return f"{weight:,.3f}".rstrip("0").rstrip(".")

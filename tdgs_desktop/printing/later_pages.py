@@ -1,0 +1,98 @@
+"""The pages after the first: whatever overflowed it, then ability text, inventory and story."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from tdgs_desktop.printing.contents import Contents, Pair
+from tdgs_desktop.printing.layout.flow import SECTION_GAP, Flow
+from tdgs_desktop.printing.layout.parts import (
+    WRITING_LINE,
+    Column,
+    column_titles,
+    heading,
+    table_row,
+    writing_lines,
+)
+from tdgs_desktop.printing.layout.sections import Section
+from tdgs_desktop.printing.layout.strips import Strip, height_of, kept
+from tdgs_desktop.printing.layout.text import FLAVOUR, PLAIN, RIGHT, SMALL, STRONG, TITLE, lines, mixed
+from tdgs_desktop.printing.passages import Passage
+
+_GEAR_COLUMNS = (
+    Column("Item", 50, STRONG),
+    Column("Where", 25),
+    Column("Qty", 10, align=RIGHT),
+    Column("Weight", 15, align=RIGHT),
+)
+_ABILITY_COLUMNS = tuple(
+    Column(title, share)
+    for title, share in (
+        ("Name", 24),
+        ("Level or tier", 12),
+        ("Timing", 11),
+        ("Cooldown", 11),
+        ("Effect", 42),
+    )
+)
+_PROSE = replace(PLAIN, size=9, leading=1.42)
+_TALLEST_KEPT = 160.0
+
+
+def add_later_pages(flow: Flow, contents: Contents, overflow: Sequence[Section]) -> None:
+    if not (overflow or contents.abilities or contents.glossary or contents.gear or contents.prose):
+        return
+    flow.turn_page()
+    half = flow.column_width(2)
+    for section in overflow:
+        count = 1 if len(section.columns) > 3 else 2
+        width = flow.column_width(count)
+        rows = [strip for item in section.items for strip in item(width)]
+        flow.pour(f"{section.title} (from page 1)", rows, count, section.head(width))
+    flow.pour("Abilities", [strip for each in contents.abilities for strip in _passage(each, half)])
+    flow.pour("What the conditions mean", glossary(contents.glossary, half))
+    gear = [
+        strip for each in contents.gear for strip in table_row(_GEAR_COLUMNS, each.cells, half, each.note)
+    ]
+    flow.pour("Inventory", gear, head=[column_titles(_GEAR_COLUMNS, half)], aside=contents.load)
+    for title, text in contents.prose:
+        flow.pour(title, [strip for each in text.splitlines() for strip in _paragraph(each, half)])
+    flow.fill_with_lines("Jottings")
+
+
+def add_blank_page(flow: Flow) -> None:
+    flow.turn_page()
+    flow.put(
+        Strip(SECTION_GAP), heading("Abilities", flow.width), column_titles(_ABILITY_COLUMNS, flow.width)
+    )
+    flow.put(*writing_lines(flow.width, 16 * WRITING_LINE))
+    half = flow.column_width(2)
+    flow.pour("Inventory", writing_lines(half, 24 * WRITING_LINE), head=[column_titles(_GEAR_COLUMNS, half)])
+    flow.fill_with_lines("Story")
+
+
+def glossary(entries: Iterable[Pair], width: float) -> list[Strip]:
+    meanings = (mixed([(f"{name}. ", STRONG), (words, PLAIN)], width) for name, words in entries)
+    return [strip for each in meanings for strip in (Strip(3), *kept(each))]
+
+
+def _passage(passage: Passage, width: float) -> list[Strip]:
+    name = mixed(
+        [(passage.title, TITLE.sized(10)), (f"  {passage.level}" * bool(passage.level), STRONG)], width
+    )
+    strips = [*name, *lines(passage.caption, SMALL, width), Strip(1)]
+    facts = (
+        ((f"{label} ", STRONG.sized(8)), (f"{value}   ", PLAIN.sized(8))) for label, value in passage.facts
+    )
+    strips += mixed((span for pair in facts for span in pair), width)
+    strips += lines(passage.effect, PLAIN, width)
+    strips += lines(passage.flavour, FLAVOUR, width)
+    together = len(strips) if height_of(strips) <= _TALLEST_KEPT else len(name) + 4
+    return [Strip(7), *kept(strips[:together]), *strips[together:]]
+
+
+def _paragraph(text: str, width: float) -> list[Strip]:
+    """Neither its first line nor its last is left alone in a column."""
+    strips = lines(text.rstrip(), _PROSE, width)
+    for number in (0, len(strips) - 2) if len(strips) > 1 else ():
+        strips[number] = replace(strips[number], keep=True)
+    return [*strips, Strip(3)]

@@ -1,0 +1,116 @@
+"""The unit of layout, and the shapes that it can hold."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
+
+# No meaning rests on a hue: each differs from its neighbours in black and white too.
+INK = "#1b2230"
+ACCENT = "#174f57"
+MUTED = "#555b66"
+RULE = "#b4b8bf"
+TINT = "#edf1f0"
+SHADE = "#c3c8cc"
+PAPER = "#ffffff"
+
+
+class Mark(Protocol):
+    def paint(self, painter: QPainter) -> None: ...
+
+
+Placed = tuple[float, float, Mark]
+
+
+@dataclass(frozen=True)
+class Strip:
+    height: float
+    marks: tuple[Placed, ...] = ()
+    keep: bool = False  # Stays in the same column as the strip after it.
+
+    def paint(self, painter: QPainter) -> None:
+        for x, y, mark in self.marks:
+            painter.translate(x, y)
+            mark.paint(painter)
+            painter.translate(-x, -y)
+
+    def leaves(self) -> Iterator[Mark]:
+        for _, _, mark in self.marks:
+            yield from mark.leaves() if isinstance(mark, Strip) else (mark,)
+
+
+def height_of(strips: Iterable[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def stack(strips: Iterable[Strip]) -> Strip:
+    y, marks = 0.0, []
+    for strip in strips:
+        marks.append((0.0, y, strip))
+        y += strip.height
+    return Strip(y, tuple(marks))
+
+
+def beside(*parts: tuple[float, Strip]) -> Strip:
+    """Each part at its distance from the left edge."""
+    return Strip(max(strip.height for _, strip in parts), tuple((x, 0, strip) for x, strip in parts))
+
+
+def kept(strips: Sequence[Strip]) -> list[Strip]:
+    """Together, wherever a column is tall enough for them."""
+    return [*(replace(strip, keep=True) for strip in strips[:-1]), *strips[-1:]]
+
+
+@dataclass(frozen=True)
+class Box:
+    width: float
+    height: float
+    outline: str = INK
+    fill: str = ""
+    radius: float = 3
+    weight: float = 0.7
+
+    def paint(self, painter: QPainter) -> None:
+        _dip(painter, self.outline, self.weight, self.fill)
+        painter.drawRoundedRect(QRectF(0, 0, self.width, self.height), self.radius, self.radius)
+
+
+@dataclass(frozen=True)
+class Outline:
+    corners: tuple[tuple[float, float], ...]
+    outline: str = INK
+    fill: str = ""
+    weight: float = 0.9
+
+    def paint(self, painter: QPainter) -> None:
+        _dip(painter, self.outline, self.weight, self.fill)
+        painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in self.corners]))
+
+
+@dataclass(frozen=True)
+class Rule:
+    across: float
+    down: float = 0
+    colour: str = RULE
+    weight: float = 0.4
+
+    def paint(self, painter: QPainter) -> None:
+        _dip(painter, self.colour, self.weight, "")
+        painter.drawLine(QLineF(0, 0, self.across, self.down))
+
+
+@dataclass(frozen=True)
+class Picture:
+    image: QImage
+    side: float
+
+    def paint(self, painter: QPainter) -> None:
+        painter.drawImage(QRectF(0, 0, self.side, self.side), self.image)
+
+
+def _dip(painter: QPainter, outline: str, weight: float, fill: str) -> None:
+    pen = QPen(QColor(outline), weight, j=Qt.PenJoinStyle.RoundJoin) if outline else QPen(Qt.PenStyle.NoPen)
+    painter.setPen(pen)
+    painter.setBrush(QBrush(QColor(fill)) if fill else QBrush())

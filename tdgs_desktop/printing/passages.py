@@ -1,0 +1,115 @@
+"""The library's wording, arranged for paper."""
+
+from dataclasses import dataclass, replace
+
+from tdgs_desktop.rules.abilities.holdings import Held
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.cooldowns import uses_of
+from tdgs_desktop.rules.characters.deeds import Deed, deeds_of
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item
+from tdgs_desktop.rules.library.outcomes import Damage, Inflict
+from tdgs_desktop.rules.library.wording import card_of, summary_of, use_facts, use_lines
+from tdgs_desktop.rules.library.wording.cards import cooldown_text
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.time import Cooldown, Timing
+
+_IN_THE_CAPTION = ("Timing", "Cooldown")
+_FOR_LEARNERS = ("Needs", "Unlocks")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One ability in full."""
+
+    id: Id
+    title: str
+    level: str
+    kind: str  # `Tier 2 skill · Shooter line`
+    when: str  # `Action · Once a scene`
+    facts: tuple[tuple[str, str], ...]
+    use: str  # What using it does.
+    more: str  # Its standing effects, and its prose.
+    flavour: str
+    uses: int  # For each cooldown; 0 for no limit.
+    icon: str
+    area: str
+    source: str = ""
+    holder: str = ""
+
+    @property
+    def caption(self) -> str:
+        return " · ".join(filter(None, (self.kind, self.when, self.source)))
+
+    @property
+    def effect(self) -> str:
+        return f"{self.use} {self.more}".strip()
+
+
+def ability_passage(campaign: Campaign, ability: Ability, level: int | None = None) -> Passage:
+    card = card_of(campaign, ability, level)
+    used = use_lines(campaign, ability.in_play, level) if ability.in_play else []
+    return Passage(
+        ability.id,
+        card.title,
+        f"Level {level}" if level and ability.type is AbilityType.SKILL else "",
+        card.subtitle,
+        " · ".join(value for label, value in card.facts if label in _IN_THE_CAPTION),
+        tuple(fact for fact in card.facts if fact[0] not in _IN_THE_CAPTION),
+        " ".join(used),
+        " ".join(line.strip() for line in card.lines if line not in used),
+        card.description.strip(),
+        0 if ability.cooldown is Cooldown.NONE or ability.uses_by_level else ability.uses,
+        card.icon,
+        card.area,
+    )
+
+
+def held_passages(campaign: Campaign, entity: Entity) -> list[Passage]:
+    """Skills, then spells, then traits."""
+    held = sorted(
+        sheet_of(campaign, entity).held.values(),
+        key=lambda each: (list(AbilityType).index(each.ability.type), each.ability.name.casefold()),
+    )
+    return [_held_passage(campaign, each, entity.name) for each in held]
+
+
+def deed_note(campaign: Campaign, deed: Deed) -> str:
+    """All that its row of figures does not already say, but for the prose."""
+    use, level = deed.use, deed.held.level if deed.held else None
+    words = (
+        dict(use_facts(use)).get("Area", ""),
+        deed.timing if deed.timing is not Timing.ACTION else "",
+        cooldown_text(deed.ability, level) if deed.ability else "",
+        "One use" if deed.item and deed.item.consumable else "",
+        "Half damage on a miss" if use.half_on_miss else "",
+    )
+    harmless = replace(
+        use, with_weapon=False, outcomes=tuple(x for x in use.outcomes if not isinstance(x, Damage))
+    )
+    return " ".join([*(f"{each}." for each in words if each), *use_lines(campaign, harmless, level)])
+
+
+def conditions_explained(campaign: Campaign, entity: Entity) -> list[tuple[str, str]]:
+    """Those that it has or can cause, since paper cannot be asked what Entrapped means."""
+    deeds = deeds_of(sheet_of(campaign, entity)).values()
+    ids = {x.condition_id for deed in deeds for x in deed.use.outcomes if isinstance(x, Inflict)}
+    ids |= {each.condition_id for each in entity.conditions}
+    return sorted((each.name, summary_of(campaign, each)) for each in map(campaign.library.need, ids))
+
+
+def item_note(campaign: Campaign, item: Item) -> str:
+    card = card_of(campaign, item)
+    return " ".join([*card.lines, card.description]).strip()
+
+
+def _held_passage(campaign: Campaign, held: Held, holder: str) -> Passage:
+    passage = ability_passage(campaign, held.ability, held.level)
+    return replace(
+        passage,
+        facts=tuple(fact for fact in passage.facts if fact[0] not in _FOR_LEARNERS),
+        uses=uses_of(held) or 0,
+        source=", ".join(map(str, held.grants)),
+        holder=holder,
+    )

@@ -1,0 +1,61 @@
+"""What can be printed, and of whom."""
+
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+
+from tdgs_desktop.printing import documents
+from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.printing.passages import ability_passage, held_passages
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.library.entries import Ability
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.ui.widgets.rows import Row
+
+
+class Kind(StrEnum):
+    SHEETS = "Character sheets"
+    CARDS = "Ability cards"
+    BLOCKS = "Creature blocks"
+    BLANK = "Blank sheet"
+
+
+def subject_rows(campaign: Campaign, kind: Kind, asked: Collection[Id]) -> list[Row]:
+    """What was `asked` for comes first, and is offered even if it is archived or one encounter's copy."""
+    if kind is Kind.BLANK:
+        return []
+    characters = sorted(campaign.roster(Roster.CHARACTER), key=lambda each: not each.is_player)
+    creatures = campaign.roster(Roster.BESTIARY)
+    usual = {Kind.SHEETS: characters + creatures, Kind.BLOCKS: creatures + characters, Kind.CARDS: characters}
+    entities = {id: campaign.entities[id] for id in asked if id in campaign.entities}
+    entities |= {each.id: each for each in usual[kind] if not each.archived}
+    rows = [_entity_row(each, kind) for each in entities.values()]
+    if kind is Kind.CARDS:
+        rows += [
+            Row(each.id, (each.name,), (each.name,), each.type.lower()) for each in campaign.entries(Ability)
+        ]
+    return sorted(rows, key=lambda row: row.key not in asked)
+
+
+def document_of(
+    campaign: Campaign, kind: Kind, ids: Sequence[Id], paper: Paper, pictures: documents.Pictures
+) -> documents.Document:
+    entities = [campaign.entities[id] for id in ids if id in campaign.entities]
+    match kind:
+        case Kind.SHEETS:
+            return documents.character_sheets(campaign, entities, paper, pictures)
+        case Kind.BLOCKS:
+            return documents.creature_blocks(campaign, entities, paper)
+        case Kind.BLANK:
+            return documents.blank_sheet(campaign, paper)
+        case Kind.CARDS:
+            held = [passage for entity in entities for passage in held_passages(campaign, entity)]
+            loose = [
+                ability_passage(campaign, campaign.entry(Ability, id)) for id in ids if id in campaign.library
+            ]
+            return documents.ability_cards(campaign, held + loose, paper)
+
+
+def _entity_row(entity: Entity, kind: Kind) -> Row:
+    text = f"{entity.name}: every ability" if kind is Kind.CARDS else entity.name
+    return Row(entity.id, (text,), (text,), "person" if entity.roster is Roster.CHARACTER else "creature")

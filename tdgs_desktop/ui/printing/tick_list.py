@@ -1,0 +1,56 @@
+"""A list in which any number of rows can be ticked."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListView
+
+from tdgs_desktop.ui.widgets.rows import Index, RowModel
+
+
+class TickModel(RowModel):
+    """Ticks are kept by key, so a row that a search hides stays ticked."""
+
+    ticks_changed = Signal()
+
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(("",), parent)
+        self.ticked: frozenset[str] = frozenset()
+
+    def set_ticked(self, keys: Iterable[str]) -> None:
+        self.ticked = frozenset(keys)
+        if self.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, 0))
+        self.ticks_changed.emit()
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.CheckStateRole and index.isValid():
+            ticked = self.rows[index.row()].key in self.ticked
+            return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+        return super().data(index, role)
+
+
+class TickList(QListView):
+    """A click anywhere on a row, or Space, turns its tick over."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.table = TickModel(self)
+        self.setModel(self.table)
+        self.clicked.connect(self._turn_over)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            self.selectionModel().select(
+                self.currentIndex(), QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
+            self._turn_over(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _turn_over(self, index: QModelIndex) -> None:
+        self.table.set_ticked(self.table.ticked ^ {self.table.rows[index.row()].key})

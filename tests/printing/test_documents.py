@@ -1,0 +1,182 @@
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QBuffer, QIODevice
+from PySide6.QtGui import QImage
+
+from tdgs_desktop.printing import documents
+from tdgs_desktop.printing.export import export_sheets, save_pdf
+from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.printing.passages import ability_passage, held_passages
+from tdgs_desktop.rules.characters.entity import ActiveCondition, Possession, Roster
+from tdgs_desktop.rules.library.entries import Ability, Condition
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.time import Cooldown, Timing
+from tests.printing.reading import Pdf
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SCRIPTS = "Zażółć gęślą jaźń Αλέξανδρος Святослав"
+MARKSMAN = {"Shooter": 8, "Sniper": 8, "Master Sniper": 8}
+
+
+@pytest.fixture
+def printed(tmp_path):
+    def read_back(document):
+        save_pdf(document, tmp_path / "out.pdf")
+        pdf = Pdf(tmp_path / "out.pdf")
+        pdf.assert_tidy()
+        return pdf
+
+    return read_back
+
+
+def sheets(table, *ids, paper=Paper.A4, picture=None):
+    entities = [table.entity(id) for id in ids]
+    return documents.character_sheets(table.campaign, entities, paper, lambda id: id and picture)
+
+
+def png(side):
+    image, buffer = QImage(side, side + 50, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(0x884422)
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")
+    return bytes(buffer.data())
+
+
+@pytest.mark.parametrize(("paper", "size"), [(Paper.A4, (595, 842)), (Paper.LETTER, (612, 792))])
+def test_page_one_is_enough_to_play_from(table, printed, paper, size):
+    gear = ["Longbow", "Leather Armour", "Firebomb"]
+    table.add("Wren", MARKSMAN | {"Web": 1}, gear, CON=12, LUK=2, portrait_id="face", story="A fine office.")
+    prone = ActiveCondition("down", table.entry(Condition, "Prone").id)
+    table.put(replace(table.entity("Wren"), hp=47, conditions=(prone,)))
+    document = sheets(table, "Wren", paper=paper, picture=png(900))
+    pdf = printed(document)
+    assert (pdf.sizes, pdf.pictures[0], document.warnings) == ({size}, 1, [])
+    for words in (
+        "MAXIMUM 60 NOW 47 KNOCKOUT 3",
+        "Longbow DEX 22 +0 REF Long Range 26 Piercing",
+        "Ranged Attack DEX 22 REF",
+        "Pick Lock DEX 10",
+        "Perfect Shot each scene",
+        "Torso Leather Armour",
+        "Deflection 10%",
+        "Conditions Prone",
+        "With Luck +2, so does a natural 9 or more",
+    ):
+        assert words in pdf.pages[0]
+    assert "overleaf" not in pdf.pages[0]
+    for words in ("Master Sniper Level 8", "Entrapped. Each stack", "Firebomb Carried 1", "A fine office."):
+        assert words in pdf.pages[1]
+
+
+def test_nothing_is_clipped_lost_or_doubled_on_a_huge_sheet(table, printed):
+    name = f"{SCRIPTS} <b>Bo & Co</b> ".ljust(120, "W")
+    bolt = table.entry(Ability, "Fire Bolt")
+    many = [
+        replace(bolt, id=f"a{n}", name=f"Art{n:03}", effect_text=f"<i>e{n:03}</i>", cooldown=Cooldown.DAY)
+        for n in range(200)
+    ]
+    table.put(*many)
+    story = [f"w{n:05}" for n in range(10_000)]
+    paragraphs = [" ".join(story[:6000]), *(" ".join(story[n : n + 50]) for n in range(6000, 10_000, 50))]
+    table.add(name, {each.name: 1 for each in many}, CON=900, story="\n\n".join(paragraphs), notes=SCRIPTS)
+    note = " ".join(f"n{n:04}" for n in range(1500))
+    things = [Possession(f"p{n}", name=f"Thing{n:03}", note=note if n == 7 else "") for n in range(150)]
+    table.put(replace(table.entity(name), possessions=tuple(things)))
+    document = sheets(table, name, paper=Paper.LETTER)
+    pdf = printed(document)
+
+    assert not document.warnings
+    for number, page in enumerate(pdf.pages, 1):
+        assert page.replace(" ", "").count(name.replace(" ", "")) == 1
+        assert page.endswith(f"Page {number} of {len(pdf.pages)}")
+        if re.search(r"Thing\d", page):
+            assert "ITEM WHERE QTY WEIGHT" in page
+        if re.search(r"Art\d+ INT 10", page):
+            assert "NAME STAT HIT VS RANGE DAMAGE" in page
+    assert re.findall(r"w\d{5}", pdf.text) == story
+    assert re.findall(r"n\d{4}", pdf.text) == note.split()
+    assert re.findall(r"Thing\d+", pdf.text) == [each.name for each in things]
+    assert re.findall(r"<i>e\d+</i>", pdf.text) == [each.effect_text for each in many]
+    # Once as an attack, once as a cooldown, and once in full.
+    assert Counter(re.findall(r"Art\d+", pdf.text)) == {each.name: 3 for each in many}
+    assert f"Notes {SCRIPTS}" in pdf.text
+    for words in ("Art000 INT 10", "Art000 each day", "Foot ×2", "A box is 50 HP", "more overleaf"):
+        assert words in pdf.pages[0]
+
+
+def test_each_of_the_party_starts_a_page_and_is_numbered_apart(table, printed):
+    pdf = printed(sheets(table, table.add("Ann", MARKSMAN), table.add("Bo")))
+    ends = [(page.split()[0], page[-11:]) for page in pdf.pages]
+    assert ends == [("Ann", "Page 1 of 2"), ("Ann", "Page 2 of 2"), ("Bo", "Page 1 of 1")]
+
+
+@pytest.mark.parametrize("paper", Paper)
+def test_the_blank_sheet_is_two_sides_whatever_actions_are_in_play(table, printed, paper):
+    assert "Hack" not in printed(documents.blank_sheet(table.campaign, paper)).text
+    table.put(replace(table.campaign.settings, technology=True, psionics=True))
+    front, back = printed(documents.blank_sheet(table.campaign, paper)).pages
+    assert all(words in front for words in ("NAME", "Hit points", "Hack INT", "Psi Sense WIS", "Finger ×10"))
+    assert all(words in back for words in ("Abilities", "Inventory", "Story"))
+    assert "overleaf" not in front
+
+
+@pytest.mark.parametrize("paper", Paper)
+def test_cards_are_nine_to_a_page_and_long_text_runs_on(table, printed, paper):
+    campaign = table.campaign
+    some = [ability_passage(campaign, each) for each in campaign.entries(Ability)[:18]]
+    pdf = printed(documents.ability_cards(campaign, some, paper))
+    assert len(pdf.pages) == 2
+    assert all(each.title in pdf.pages[number // 9] for number, each in enumerate(some))
+
+    words = [f"w{n:03}" for n in range(300)]
+    table.put(Ability(id="long", name="<b>Saga & Co</b>", timing=Timing.ACTION, effect_text=" ".join(words)))
+    table.add("Bo", {"<b>Saga & Co</b>": 3, "Fireball": 1})
+    pdf = printed(documents.ability_cards(campaign, held_passages(table.campaign, table.entity("Bo")), paper))
+    assert re.findall(r"w\d{3}", pdf.text) == words
+    assert all(each in pdf.text for each in ("<b>Saga & Co</b>", "Level 3", "Bo · card 2 of", "Cir3"))
+
+
+def test_creature_blocks_are_compact_and_never_split(table, printed):
+    creatures = table.campaign.roster(Roster.BESTIARY)
+    pdf = printed(documents.creature_blocks(table.campaign, creatures, Paper.LETTER))
+    assert len(pdf.pages) <= len(creatures) / 4
+    for each in creatures:
+        assert any(re.search(f"{each.name} .* HP .*{re.escape(each.story)}", page) for page in pdf.pages)
+    assert re.search(r"Troll Large .*? STR 17 .*? HP 110.*? Rend\. STR 17 \+0 vs REF", pdf.text)
+
+
+def test_what_cannot_be_drawn_is_named_and_the_rest_is_printed(table, printed):
+    # The Khitan small script, for which hardly any machine has a font.
+    table.add("Bo", story="Before \U00018b00 after\x00\tthat.", portrait_id="face")
+    document = sheets(table, "Bo", picture=b"not a picture")
+    assert "after that." in printed(document).text
+    portrait, letters = document.warnings
+    assert "portrait of Bo" in portrait
+    assert "U+18B00" in letters
+
+
+def test_a_failed_export_says_why_and_leaves_the_earlier_file_whole(table, tmp_path):
+    def export(path):
+        export_sheets(table.campaign, [table.entity("Bo")], path, lambda _: None)
+
+    table.add("Bo")
+    with pytest.raises(Refusal, match=r"sheet\.pdf could not be written: \w+"):
+        export(tmp_path / "nowhere" / "sheet.pdf")
+    with pytest.raises(Refusal, match="name of a campaign"):
+        export(tmp_path / "Other.tdgs")
+
+    resource = pytest.importorskip("resource")
+    earlier = tmp_path / "sheet.pdf"
+    earlier.write_bytes(b"earlier")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))  # As good as a full disk.
+    try:
+        with pytest.raises(Refusal, match="too large"):
+            export(earlier)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert earlier.read_bytes() == b"earlier"
+    assert list(tmp_path.glob("sheet*")) == [earlier]

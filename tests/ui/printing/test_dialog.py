@@ -1,0 +1,121 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPageRanges, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
+
+from tdgs_desktop.rules.campaign import named
+from tdgs_desktop.rules.characters.editing import rename
+from tdgs_desktop.ui.printing import dialog as module
+from tdgs_desktop.ui.printing.dialog import PrintDialog, open_print_dialog
+from tests.printing.reading import Pdf
+
+
+@pytest.fixture
+def party(app):
+    app.add("Ann", {"Shooter": 4, "Fireball": 1}, ["Longbow"])
+    app.add("<b>Bo & Co</b>")
+    return app
+
+
+def opened(app, **ids):
+    dialog = open_print_dialog(app.session, **ids)
+    app.settle()
+    return dialog
+
+
+def saved(app, path):
+    app.next_file(path)
+    app.click("Save PDF")
+    assert not app.visible(PrintDialog)
+    assert f"Saved {path.name}" in app.refusal
+    return Pdf(path)
+
+
+def test_the_preview_follows_each_choice_and_the_paper_is_remembered(party, tmp_path):
+    app = party
+    dialog = opened(app)
+    assert app.rows("Preview") == [["Page 1 of 3"], ["Page 2 of 3"], ["Page 3 of 3"]]
+    before = app.find("Preview").viewport().grab().toImage()
+    app.pick("Include", "<b>Bo & Co</b>")
+    assert len(app.rows("Preview")) == 2
+    assert app.find("Preview").viewport().grab().toImage() != before
+    app.choose("Zoom", "Page width", dialog)
+    assert app.find("Preview").page_size.height() > app.find("Preview").height()
+
+    app.click("None", dialog)
+    assert "Nothing to print yet" in app.text(dialog)
+    assert not app.find("Save PDF").isEnabled()
+    app.find("Include").setCurrentIndex(app.find("Include").model().index(0, 0))
+    QTest.keyClick(app.find("Include"), Qt.Key.Key_Space)
+    app.choose("Paper", "A4")
+    app.choose("Paper", "Letter")
+    app.arrange(rename, "<b>Bo & Co</b>", "<i>Bo</i>")
+    pdf = saved(app, tmp_path / "bo.pdf")
+    assert (pdf.sizes, [page.split()[0] for page in pdf.pages]) == ({(612, 792)}, ["<i>Bo</i>"])
+    opened(app)
+    assert app.find("Paper").currentText() == "Letter"
+    app.choose("Paper", "A4")
+    app.click("Blank sheet")
+    pdf = saved(app, tmp_path / "blank.pdf")
+    assert pdf.sizes == {(595, 842)}
+    assert "Ann" not in pdf.text
+
+
+def test_cards_and_blocks(party, tmp_path):
+    app = party
+    dialog = opened(app, ability_ids=[named(app.campaign.library.values(), "Web").id])
+    assert app.rows("Include")[0] == ["Web"]
+    app.pick("Include", "Ann: every ability")
+    text = saved(app, tmp_path / "cards.pdf").text
+    assert all(words in text for words in ("Web", "Fireball", "Level 4"))
+
+    dialog = opened(app, entity_ids=[app.entity("Troll").id])
+    assert app.find("Creature blocks").isChecked()
+    app.fill("Find", "WOLF", dialog)
+    assert app.rows("Include") == [["Werewolf"], ["Wolf"]]
+    app.click("All", dialog)
+    (page,) = saved(app, tmp_path / "blocks.pdf").pages
+    assert all(name in page for name in ("Troll", "Werewolf", "Wolf"))
+
+
+def test_warnings_and_failures_are_shown_in_the_dialog(app, tmp_path):
+    dialog = opened(app, entity_ids=[app.add("Bo \U00018b00")])
+    assert "No font on this computer has" in app.text(dialog)
+    app.next_file(tmp_path / "nowhere" / "bo.pdf")
+    app.click("Save PDF")
+    assert "could not be written" in app.refusal
+    assert dialog.isVisible()
+
+
+def test_print_sends_the_pages_asked_for(party, tmp_path, monkeypatch):
+    class Printer(QPdfWriter):
+        """A file in its place, so that no real printer is ever looked for."""
+
+        PrinterMode, PageOrder = QPrinter.PrinterMode, QPrinter.PageOrder
+        setDocName = setFullPage = staticmethod(lambda _: None)
+        pageOrder = staticmethod(lambda: QPrinter.PageOrder.FirstPageFirst)
+        supportsMultipleCopies = staticmethod(lambda: False)
+        copyCount = staticmethod(lambda: 2)
+
+        def __init__(self, _):
+            super().__init__(str(tmp_path / "printed.pdf"))
+
+    class Asking(QDialog):
+        def __init__(self, printer, parent):
+            super().__init__(parent)
+            self.setMinMax = lambda _, last: printer.setPageRanges(QPageRanges.fromString(f"2-{last}"))
+
+    monkeypatch.setattr(module, "QPrinter", Printer)
+    monkeypatch.setattr(module, "QPrintDialog", Asking)
+    app = party
+    dialog = opened(app)
+    app.click("Print", dialog)
+    app.visible(Asking)[0].reject()
+    assert dialog.isVisible()
+    app.click("Print", dialog)
+    app.visible(Asking)[0].accept()
+    app.settle()
+    assert [page[-11:] for page in Pdf(tmp_path / "printed.pdf").pages] == ["Page 1 of 2", "Page 2 of 2"] * 2
+    assert "to the printer" in app.refusal
