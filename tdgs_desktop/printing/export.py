@@ -38,9 +38,12 @@ def save_pdf(document: Document, path: Path) -> None:
     writer.setPageSize(document.pages[0].paper.page_size)
     writer.setPageMargins(QMarginsF())
     draw_pages(document.pages, writer)
-    file = QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(buffer.data()) > 0 and file.commit()):
-        raise Refusal(f"{path} could not be written: {file.errorString()}.")
+    file, data = QSaveFile(str(path)), buffer.data()
+    # On a full disk the write is merely short, and `commit` would still replace the earlier file.
+    whole = file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) == data.size() and file.flush()
+    if not (whole and file.commit()):
+        cause = "the disk is full" if file.error() is QSaveFile.FileError.NoError else file.errorString()
+        raise Refusal(f"{path} could not be written: {cause}.")
 
 
 def draw_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:

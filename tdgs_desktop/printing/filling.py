@@ -89,7 +89,7 @@ def blank_contents(campaign: Campaign) -> Contents:
             ActionFigures(each, f"{each.pairing.yours} ____", each.pairing.theirs or "–")
             for each in _actions_in_play(campaign)
         ],
-        attacks=[Attack()] * 8,
+        attacks=[Attack()] * 9,
         cooldowns=[Tally()] * 8,
         slots=[(_slot_label(*each), "") for each in humanoid_slots().items()],
         load="load ______ of ______",

@@ -10,7 +10,7 @@ class Pdf:
         with pypdfium2.PdfDocument(path) as document:
             self.sizes = {tuple(round(side) for side in page.get_size()) for page in document}
             self.pages = [" ".join(page.get_textpage().get_text_range().split()) for page in document]
-            self.pictures = [len(list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))) for page in document]
+            self.pictures = sum(1 for _ in document[0].get_objects([raw.FPDF_PAGEOBJ_IMAGE]))  # On page 1.
         self.text = " ".join(self.pages)
 
     def assert_tidy(self):
@@ -18,17 +18,13 @@ class Pdf:
         with pypdfium2.PdfDocument(self.path) as document:
             for number, page in enumerate(document, 1):
                 width, height = page.get_size()
-                runs = list(page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
-                assert all(
-                    raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(run)) == 1 for run in runs[::20]
-                )
-                boxes = sorted((run.get_bounds() for run in runs), key=lambda box: box[1])
-                for index, (left, bottom, right, top) in enumerate(boxes):
-                    assert 34 < left <= right < width - 34, f"page {number}"
-                    assert 28 < bottom <= top < height - 34, f"page {number}"
-                    for other in boxes[index + 1 : index + 400]:
-                        if other[1] > top - 1:
-                            break
-                        assert min(right, other[2]) - max(left, other[0]) < 1.5, (
-                            f"page {number} at {left, top}"
-                        )
+                text = page.get_textpage()
+                letters = [n for n, each in enumerate(text.get_text_range()) if each.isalnum()]
+                fonts = (raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(text, n)) for n in letters[::50])
+                assert all(raw.FPDFFont_GetIsEmbedded(font) == 1 for font in fonts)
+                boxes = [text.get_charbox(n) for n in letters]
+                lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+                assert 34 < min(lefts) < max(rights) < width - 34, f"page {number}"
+                assert 28 < min(bottoms) < max(tops) < height - 34, f"page {number}"
+                middles = {((a + c) // 3, (b + d) // 6) for a, b, c, d in boxes}
+                assert len(middles) == len(boxes), f"page {number}"

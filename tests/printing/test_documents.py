@@ -53,7 +53,7 @@ def test_page_one_is_enough_to_play_from(table, printed, paper, size):
     table.put(replace(table.entity("Wren"), hp=47, conditions=(prone,)))
     document = sheets(table, "Wren", paper=paper, picture=png(900))
     pdf = printed(document)
-    assert (pdf.sizes, pdf.pictures[0], document.warnings) == ({size}, 1, [])
+    assert (pdf.sizes, pdf.pictures, document.warnings) == ({size}, 1, [])
     for words in (
         "MAXIMUM 60 NOW 47 KNOCKOUT 3",
         "Longbow DEX 22 +0 REF Long Range 26 Piercing",
@@ -174,7 +174,7 @@ def test_a_failed_export_says_why_and_leaves_the_earlier_file_whole(table, tmp_p
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))  # As good as a full disk.
     try:
-        with pytest.raises(Refusal, match="too large"):
+        with pytest.raises(Refusal, match="disk is full|too large"):
             export(earlier)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QMarginsF, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QButtonGroup, QDialog, QMenu, QRadioButton, QStackedWidget
 
@@ -103,6 +104,12 @@ class PrintDialog(QDialog):
         top = row(label("Paper"), self._paper, self._count, None, zoom)
         buttons = row((self._warning, 100), None, button("Close", self.reject), self._print, self._save)
         self.setLayout(row(side, (column(top, (self._pages, 1), buttons), 1), gap=MARGIN, margin=MARGIN))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._search.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._list.setFocus()  # Elsewhere, Enter saves.
+        else:
+            super().keyPressEvent(event)
 
     def _choose(self, kind: Kind, *_: object) -> None:
         self._kind = kind
