@@ -10,19 +10,7 @@ from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.workspace.workspace import Workspace
 
-_PLAINER = {
-    "−": "-",
-    "–": "-",
-    "—": "-",
-    "×": "x",
-    "·": "|",
-    "’": "'",
-    "‘": "'",
-    "“": '"',
-    "”": '"',
-    "…": "...",
-    "\xa0": " ",
-}
+_PLAINER = dict(zip("−–—×·’‘“”\xa0", "---x|''\"\" ", strict=True))
 
 
 def run(options: Namespace) -> int:

@@ -39,6 +39,7 @@ _DEFENCE_COLUMNS = (Column("", 60, PLAIN.sized(8)), Column("", 40, STRONG.sized(
 _SLOT_COLUMNS = (Column("", 27, _DIM), Column("", 73))
 _MOST_BOXES = 120
 _MOST_USES = 8
+_MOST_SPACED_ACTIONS = 28
 _HOW_TO_ROLL = (
     "d20 + your stat + modifiers − their stat (or the difficulty) must come to 11 or more. "
     "A natural 1 always fails, and a natural 20 always succeeds."
@@ -61,7 +62,8 @@ def main_sections(contents: Contents) -> list[Section]:
 
 def side_sections(contents: Contents) -> list[Section]:
     defences: list[Item] = [partial(table_row, _DEFENCE_COLUMNS, x, padding=1) for x in contents.defences]
-    actions = [partial(table_row, _ACTION_COLUMNS, each, padding=0.7) for each in contents.actions]
+    padding = 0.7 if len(contents.actions) <= _MOST_SPACED_ACTIONS else 0.1
+    actions = [partial(table_row, _ACTION_COLUMNS, each, padding=padding) for each in contents.actions]
     conditions: list[Item] = [partial(_sentence, "", each) for each in contents.conditions]
     how = f"{_HOW_TO_ROLL} {contents.luck}".strip()
     return [

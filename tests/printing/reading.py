@@ -19,7 +19,9 @@ class Pdf:
             for number, page in enumerate(document, 1):
                 width, height = page.get_size()
                 text = page.get_textpage()
-                letters = [n for n, each in enumerate(text.get_text_range()) if each.isalnum()]
+                letters = [
+                    n for n in range(text.count_chars()) if chr(raw.FPDFText_GetUnicode(text, n)).isalnum()
+                ]
                 fonts = (raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(text, n)) for n in letters[::50])
                 assert all(raw.FPDFFont_GetIsEmbedded(font) == 1 for font in fonts)
                 boxes = [text.get_charbox(n) for n in letters]

@@ -6,7 +6,7 @@ from enum import StrEnum
 from tdgs_desktop.printing import documents
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.printing.passages import ability_passage, held_passages
-from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.campaign import Campaign, by_name
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.library.entries import Ability
 from tdgs_desktop.rules.records import Id
@@ -34,6 +34,9 @@ def subject_rows(campaign: Campaign, kind: Kind, asked: Collection[Id]) -> list[
         rows += [
             Row(each.id, (each.name,), (each.name,), each.type.lower()) for each in campaign.entries(Ability)
         ]
+    elif kind is Kind.BLOCKS:
+        fights = [(each.id, f"{each.name}: every creature") for each in by_name(campaign.encounters.values())]
+        rows[:0] = [Row(id, (text,), (text,), "encounter") for id, text in fights]
     return sorted(rows, key=lambda row: row.key not in asked)
 
 
@@ -45,7 +48,7 @@ def document_of(
         case Kind.SHEETS:
             return documents.character_sheets(campaign, entities, paper, pictures)
         case Kind.BLOCKS:
-            return documents.creature_blocks(campaign, entities, paper)
+            return documents.creature_blocks(campaign, _with_those_met(campaign, entities, ids), paper)
         case Kind.BLANK:
             return documents.blank_sheet(campaign, paper)
         case Kind.CARDS:
@@ -54,6 +57,13 @@ def document_of(
                 ability_passage(campaign, campaign.entry(Ability, id)) for id in ids if id in campaign.library
             ]
             return documents.ability_cards(campaign, held + loose, paper)
+
+
+def _with_those_met(campaign: Campaign, entities: list[Entity], ids: Sequence[Id]) -> list[Entity]:
+    """Adds the creatures of each encounter among `ids`. Twelve goblins need one block."""
+    copies = (each for each in campaign.roster(Roster.COPY) if each.encounter_id in ids)
+    met = (campaign.entities.get(each.pattern_id or "", each) for each in copies)
+    return by_name({each.id: each for each in (*entities, *met)}.values())
 
 
 def _entity_row(entity: Entity, kind: Kind) -> Row:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog
 
 from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.editing import rename
+from tdgs_desktop.rules.combat.preparing import add_combatant, new_encounter
 from tdgs_desktop.ui.printing import dialog as module
 from tdgs_desktop.ui.printing.dialog import PrintDialog, open_print_dialog
 from tests.printing.reading import Pdf
@@ -71,13 +72,18 @@ def test_cards_and_blocks(party, tmp_path):
     text = saved(app, tmp_path / "cards.pdf").text
     assert all(words in text for words in ("Web", "Fireball", "Level 4"))
 
+    app.arrange(new_encounter, "ambush", "Ambush")
+    for _ in range(3):
+        app.arrange(add_combatant, "ambush", app.entity("Goblin").id)
     dialog = opened(app, entity_ids=[app.entity("Troll").id])
+    app.pick("Include", "Ambush: every creature")
     assert app.find("Creature blocks").isChecked()
     app.fill("Find", "WOLF", dialog)
     assert app.rows("Include") == [["Werewolf"], ["Wolf"]]
     app.click("All", dialog)
     (page,) = saved(app, tmp_path / "blocks.pdf").pages
     assert all(name in page for name in ("Troll", "Werewolf", "Wolf"))
+    assert page.count(" HP ") - page.count("maximum HP ") == 4
 
 
 def test_warnings_and_failures_are_shown_in_the_dialog(app, tmp_path):
