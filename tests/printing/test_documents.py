@@ -148,6 +148,16 @@ def test_creature_blocks_are_compact_and_never_split(table, printed):
     assert re.search(r"Troll Large .*? STR 17 .*? HP 110.*? Rend\. STR 17 \+0 vs REF", pdf.text)
 
 
+def test_our_own_words_need_no_font_but_ours(table, tmp_path):
+    campaign = table.campaign
+    table.add("Bo", {each.name: 8 for each in campaign.entries(Ability)}, LUK=-3, story=SCRIPTS)
+    creatures = documents.creature_blocks(campaign, campaign.roster(Roster.BESTIARY), Paper.A4)
+    for document in (sheets(table, "Bo"), creatures, documents.blank_sheet(campaign, Paper.A4)):
+        save_pdf(document, tmp_path / "out.pdf")
+        fonts = set(re.findall(rb"/FontName /(?:\w+\+)?(\w+)", (tmp_path / "out.pdf").read_bytes()))
+        assert fonts == {b"NotoSans", b"NotoSerif"}
+
+
 def test_what_cannot_be_drawn_is_named_and_the_rest_is_printed(table, printed):
     # The Khitan small script, for which hardly any machine has a font.
     table.add("Bo", story="Before \U00018b00 after\x00\tthat.", portrait_id="face")
@@ -174,7 +184,7 @@ def test_a_failed_export_says_why_and_leaves_the_earlier_file_whole(table, tmp_p
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))  # As good as a full disk.
     try:
-        with pytest.raises(Refusal, match="disk is full|too large"):
+        with pytest.raises(Refusal, match=r"disk is full|too large"):
             export(earlier)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)

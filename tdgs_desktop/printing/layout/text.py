@@ -78,9 +78,7 @@ def block(text: str, style: Style, width: float, align: Qt.AlignmentFlag = LEFT)
 
 def mixed(spans: Iterable[Span], width: float, align: Qt.AlignmentFlag = LEFT) -> list[Strip]:
     """One paragraph in several styles, of which the first sets the leading. No text gives no lines."""
-    filled = [
-        (_CONTROLS.sub(" ", re.sub(r"\r\n?|\n", "\u2028", text)), style) for text, style in spans if text
-    ]
+    filled = [(_settable(text), style) for text, style in spans if text]
     if not filled:
         return []
     first = filled[0][1]
@@ -124,6 +122,11 @@ def missing_letters(marks: Iterable[Mark]) -> list[str]:
     texts = (mark.layout.text() for mark in marks if isinstance(mark, TextLine) and mark.number == 0)
     letters = {letter for text in texts if not text.isascii() for letter in text}
     return [each for each in sorted(letters) if unicodedata.category(each)[0] in "LNPS" and not _drawn(each)]
+
+
+def _settable(text: str) -> str:
+    """Our typefaces have no minus sign, and the machine may have no others; their en dash is as wide."""
+    return _CONTROLS.sub(" ", re.sub(r"\r\n?|\n", "\u2028", text)).replace("−", "–")
 
 
 def _drawn(letter: str) -> bool:
