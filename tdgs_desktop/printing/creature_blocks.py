@@ -29,7 +29,7 @@ def block_pages(sheets: Sequence[Contents], paper: Paper, imprint: str) -> list[
         return []
     flow = Flow(paper, "Creatures", imprint)
     width = flow.column_width(2)
-    flow.pour("", [strip for each in sheets for strip in (Strip(13), *kept(list(_block(each, width))))])
+    flow.pour("", [strip for each in sheets for strip in kept([Strip(13), *_block(each, width)])])
     meanings = sorted({pair for each in sheets for pair in each.glossary})
     flow.pour("What the conditions mean", glossary(meanings, width))
     return flow.pages()

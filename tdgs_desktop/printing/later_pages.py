@@ -72,7 +72,7 @@ def add_blank_page(flow: Flow) -> None:
 
 def glossary(entries: Iterable[Pair], width: float) -> list[Strip]:
     meanings = (mixed([(f"{name}. ", STRONG), (words, PLAIN)], width) for name, words in entries)
-    return [strip for each in meanings for strip in (Strip(3), *kept(each))]
+    return [strip for each in meanings for strip in kept([Strip(3), *each])]
 
 
 def _passage(passage: Passage, width: float) -> list[Strip]:
@@ -87,7 +87,7 @@ def _passage(passage: Passage, width: float) -> list[Strip]:
     strips += lines(passage.effect, PLAIN, width)
     strips += lines(passage.flavour, FLAVOUR, width)
     together = len(strips) if height_of(strips) <= _TALLEST_KEPT else len(name) + 4
-    return [Strip(7), *kept(strips[:together]), *strips[together:]]
+    return [*kept([Strip(7), *strips[:together]]), *strips[together:]]
 
 
 def _paragraph(text: str, width: float) -> list[Strip]:
@@ -95,4 +95,4 @@ def _paragraph(text: str, width: float) -> list[Strip]:
     strips = lines(text.rstrip(), _PROSE, width)
     for number in (0, len(strips) - 2) if len(strips) > 1 else ():
         strips[number] = replace(strips[number], keep=True)
-    return [*strips, Strip(3)]
+    return [Strip(3, keep=True), *strips]
