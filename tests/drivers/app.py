@@ -33,7 +33,10 @@ class App:
         return self.session.campaign
 
     def entity(self, name):
-        return named(self.campaign.entities.values(), name)
+        """A character or combatant before a bestiary creature of the same name."""
+        return named(
+            sorted(self.campaign.entities.values(), key=lambda each: each.roster == "creature"), name
+        )
 
     def arrange(self, action, *arguments, **keywords):
         """Set the scene through the rules, for what a test is not about."""

@@ -30,14 +30,20 @@ def short_rest(draft: Draft, entity_id: Id) -> None:
     if entity.short_rests >= draft.campaign.settings.short_rests:
         draft.object_to(f"{entity.name} has already rested since the last scene.")
     draft.change_entity(entity_id, short_rests=entity.short_rests + 1)
-    heal(draft, entity_id, SHORT_REST_PERCENT, "a short rest")
+    _recover(draft, entity_id, SHORT_REST_PERCENT, "a short rest")
 
 
 def long_rest(draft: Draft, entity_id: Id) -> None:
     end_scene(draft, entity_id)
     _expire(draft, entity_id, Lasts.DAY)
     reset_cooldowns(draft, entity_id, Cooldown.DAY)
-    heal(draft, entity_id, 100, "a long rest")
+    _recover(draft, entity_id, 100, "a long rest")
+
+
+def _recover(draft: Draft, entity_id: Id, percent: int, cause: str) -> None:
+    entity = draft.entity(entity_id)
+    if entity.hp < sheet_of(draft.campaign, entity).max_hp.total:
+        heal(draft, entity_id, percent, cause)
 
 
 def _expire(draft: Draft, entity_id: Id, *ending: Lasts) -> None:

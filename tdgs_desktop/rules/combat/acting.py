@@ -10,7 +10,7 @@ from tdgs_desktop.rules.combat.bombs import throw_on
 from tdgs_desktop.rules.combat.declaration import Declaration
 from tdgs_desktop.rules.combat.encounter import Phase, Waiting
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant, change_encounter, enter, fight_of
-from tdgs_desktop.rules.combat.offers import offers
+from tdgs_desktop.rules.combat.offers import Offer, offers
 from tdgs_desktop.rules.combat.options import Option, option_for
 from tdgs_desktop.rules.combat.quoting import is_readied, prepare, quote, targets_of
 from tdgs_desktop.rules.combat.restraints import restraints
@@ -59,12 +59,11 @@ def act(draft: Draft, *declarations: Declaration, kind: Kind | None = None) -> N
         push(draft, encounter_id, Waiting(labels[0], tuple(now)))
 
 
-def answer(draft: Draft, declaration: Declaration) -> None:
-    """Take up one of the offers."""
+def answer(draft: Draft, offer: Offer) -> None:
+    declaration = offer.declaration
     fight = fight_of(draft, declaration.actor_id)
-    offer = next((each for each in offers(fight) if each.declaration == declaration), None)
     option = option_for(fight, fight.combatant(declaration.actor_id), declaration.deed_key)
-    if offer is None or option is None:
+    if option is None or offer not in offers(fight):
         raise Refusal("The moment for that has passed.")
     top = fight.encounter.waiting[-1]
     change_top(
@@ -77,7 +76,9 @@ def answer(draft: Draft, declaration: Declaration) -> None:
         actor = fight.combatant(declaration.actor_id)
         draft.log(f"{fight.name(actor)} takes an opportunity attack.", involves=[actor.entity_id])
     push(
-        draft, fight.encounter.id, Waiting(offer.name, (declaration,), is_answer=offer.kind is Kind.INTERRUPT)
+        draft,
+        fight.encounter.id,
+        Waiting(offer.name, (declaration,), answers=offer.against if offer.kind is Kind.INTERRUPT else None),
     )
 
 

@@ -6,7 +6,7 @@ from tdgs_desktop.rules.characters.checks import Result
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_on
 from tdgs_desktop.rules.characters.equipment import use_up
 from tdgs_desktop.rules.combat.attempt import Attempt
-from tdgs_desktop.rules.combat.declaration import Aim, Declaration, Guarding
+from tdgs_desktop.rules.combat.declaration import Declaration, Guarding
 from tdgs_desktop.rules.combat.encounter import Phase, Waiting
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant, change_encounter, enter
 from tdgs_desktop.rules.combat.offers import offers, present
@@ -20,7 +20,7 @@ from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.library.entries import Ending
 from tdgs_desktop.rules.library.outcomes import Bestow, Guard, Inflict, Negate
 from tdgs_desktop.rules.library.scaling import at_level
-from tdgs_desktop.rules.library.use import Range, Trigger
+from tdgs_desktop.rules.library.use import Trigger
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.turns.concentrating import start_concentration
 from tdgs_desktop.rules.turns.costs import main_action_spent
@@ -78,8 +78,6 @@ def _carry_out(draft: Draft, encounter_id: Id, waiting: Waiting) -> None:
     going = [_concentrating(draft, encounter_id, each) for each in going]
     fight = enter(draft, encounter_id)
     prepared = [prepare(fight, each) for each in going]
-    if waiting.is_answer:
-        prepared = [(option, _as_answer(fight, attempt)) for option, attempt in prepared]
     usual = [attempt for option, attempt in prepared if option.handler is None]
     results = iter(resolve(draft, usual))
     for option, attempt in prepared:
@@ -87,8 +85,8 @@ def _carry_out(draft: Draft, encounter_id: Id, waiting: Waiting) -> None:
             option.handler(draft, attempt)
         else:
             rolled = next(results)
-            if waiting.is_answer and all(each is None or each.success for each in rolled):
-                _apply_answer(draft, attempt, waiting.declarations[0].aim.targets[0])
+            if waiting.answers and all(each is None or each.success for each in rolled):
+                _apply_answer(draft, attempt, waiting.answers)
             _note_first_rolls(draft, attempt, rolled)
         _afterwards(draft, option, attempt)
 
@@ -119,16 +117,6 @@ def _concentrating(draft: Draft, encounter_id: Id, declaration: Declaration) -> 
     return replace(
         declaration, concentration_id=start_concentration(draft, declaration.actor_id, option.deed.name)
     )
-
-
-def _as_answer(fight: Fight, attempt: Attempt) -> Attempt:
-    """An unrolled defence is done to oneself. Anything else is aimed at whoever it answers."""
-    use, declaration = attempt.use, attempt.declaration
-    if use.range is not Range.SELF:
-        return attempt
-    if use.rolled and not use.area:
-        return Attempt(fight, declaration, replace(attempt.deed, use=replace(use, range=Range.LONG)))
-    return Attempt(fight, replace(declaration, aim=Aim()), attempt.deed)
 
 
 def _apply_answer(draft: Draft, attempt: Attempt, against: Id) -> None:

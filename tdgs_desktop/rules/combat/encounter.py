@@ -83,7 +83,7 @@ class Waiting:
 
     label: str
     declarations: tuple[Declaration, ...] = ()
-    is_answer: bool = False  # It is an Interrupt to the one beneath it.
+    answers: Id | None = None  # As an Interrupt: the actor, in the one beneath, whom it answers.
     mover_id: Id | None = None
     squares: tuple[Square, ...] = ()
     threats: tuple[Id, ...] = ()  # Whose reach the first of those squares leaves.

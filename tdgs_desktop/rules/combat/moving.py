@@ -6,7 +6,7 @@ from tdgs_desktop.rules.combat.acting import require_nothing_waiting
 from tdgs_desktop.rules.combat.agenda import push
 from tdgs_desktop.rules.combat.encounter import Combatant, Waiting
 from tdgs_desktop.rules.combat.fight import Fight, fight_of
-from tdgs_desktop.rules.combat.offers import opportunity_attacks
+from tdgs_desktop.rules.combat.offers import opportunity_weapons
 from tdgs_desktop.rules.combat.restraints import restraints
 from tdgs_desktop.rules.combat.routes import Route, can_step, route_to
 from tdgs_desktop.rules.draft import Draft
@@ -52,7 +52,7 @@ def opportunists(fight: Fight, combatant: Combatant, route: Route) -> list[Comba
     if combatant.disengaged or fight.sheet(combatant).ignores(Hindrance.OPPORTUNITY):
         return []
     enemies = (fight.combatant(id) for id, _ in route.provokes)
-    return [each for each in enemies if any(opportunity_attacks(fight, each, combatant))]
+    return [each for each in enemies if opportunity_weapons(fight, each, combatant)]
 
 
 def move(draft: Draft, combatant_id: Id, square: Square, route: Route | None = None) -> None:

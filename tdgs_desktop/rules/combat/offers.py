@@ -16,7 +16,7 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import MENTAL_STATS
 from tdgs_desktop.rules.time import Timing
-from tdgs_desktop.rules.turns.costs import Bill
+from tdgs_desktop.rules.turns.costs import Bill, structure_of
 from tdgs_desktop.rules.turns.structure import Kind
 
 _CLOSE = (Range.MELEE, Range.REACH)
@@ -24,14 +24,11 @@ _CLOSE = (Range.MELEE, Range.REACH)
 
 @dataclass(frozen=True)
 class Offer:
-    declaration: Declaration  # The answer, aimed at whoever it answers.
+    declaration: Declaration
+    against: Id
     name: str
     kind: Kind
     bill: Bill
-
-    @property
-    def against(self) -> Id:
-        return self.declaration.aim.targets[0]
 
 
 def offers(fight: Fight) -> list[Offer]:
@@ -43,26 +40,27 @@ def offers(fight: Fight) -> list[Offer]:
     return [each for each in found if (each.declaration.actor_id, each.against) not in waiting.answered]
 
 
-def opportunity_attacks(fight: Fight, enemy: Combatant, mover: Combatant) -> Iterator[Offer]:
-    weapons = [
-        x for x in deeds_of(fight.sheet(enemy)).values() if x.is_weapon and x.use.action is BaseAction.MELEE
-    ]
-    for deed in weapons[:-1] or weapons:  # The last is bare hands, which only the unarmed are offered.
-        if offer := _offer(fight, enemy, Option(deed, Kind.HARM), mover, Kind.OPPORTUNITY):
-            yield offer
+def opportunity_weapons(fight: Fight, enemy: Combatant, mover: Combatant) -> list[Option]:
+    """What it could strike with, if the mover left its reach."""
+    deeds = deeds_of(fight.sheet(enemy)).values()
+    weapons = [each for each in deeds if each.is_weapon and each.use.action is BaseAction.MELEE]
+    # The last is bare hands, which only the unarmed are offered.
+    choices = (Option(deed, Kind.OPPORTUNITY) for deed in weapons[:-1] or weapons)
+    return [each for each in choices if not quote(fight, enemy, each, [mover.entity_id]).problems]
 
 
 def _opportunities(fight: Fight, waiting: Waiting) -> Iterator[Offer]:
     members = fight.encounter.members
     if waiting.mover_id in members and not fight.entity(mover := fight.combatant(waiting.mover_id)).down:
         for enemy in (fight.combatant(id) for id in waiting.threats if id in members):
-            for offer in opportunity_attacks(fight, enemy, mover) if enemy.asked else ():
-                if not prepare(fight, offer.declaration)[1].problems:
-                    yield offer
+            for option in opportunity_weapons(fight, enemy, mover) if enemy.asked else ():
+                yield from _offer(fight, enemy, option, mover, [])
 
 
 def _interrupts(fight: Fight, waiting: Waiting) -> Iterator[Offer]:
     trained = [x for x in fight.combatants if x.asked and deeds_timed(fight.sheet(x), Timing.INTERRUPT)]
+    if not trained and not structure_of(fight).has_dodge:
+        return
     for declaration in waiting.declarations:
         if declaration.actor_id in waiting.negated or not present(fight, declaration):
             continue
@@ -70,34 +68,26 @@ def _interrupts(fight: Fight, waiting: Waiting) -> Iterator[Offer]:
             attempt = prepare(fight, declaration)[1]
         except Refusal:
             continue
-        attacked = targets_of(attempt) if harms(fight.campaign, attempt.use) and attempt.use.rolled else []
-        attacked = [each for each in attacked if each.id != attempt.actor.id]
+        is_attack = attempt.use.rolled and harms(fight.campaign, attempt.use)
+        attacked = [each for each in targets_of(attempt) if is_attack and each.id != attempt.actor.id]
         for each in trained:
             for deed in deeds_timed(fight.sheet(each), Timing.INTERRUPT):
-                if _triggers(deed.use.trigger, attempt, each, attacked, waiting.is_answer):
-                    offer = _offer(fight, each, Option(deed, Kind.INTERRUPT), attempt.actor, Kind.INTERRUPT)
-                    if offer and (
-                        deed.use.range is Range.SELF or not prepare(fight, offer.declaration)[1].problems
-                    ):
-                        yield offer
-        if attempt.use.theirs and attempt.use.theirs not in MENTAL_STATS and not waiting.is_answer:
-            for each in attacked:
-                dodge = option_for(fight, each, DODGE) if each.asked else None
-                if dodge and (offer := _offer(fight, each, dodge, attempt.actor, Kind.INTERRUPT)):
-                    yield offer
+                if _triggers(deed.use.trigger, attempt, each, attacked):
+                    yield from _offer(fight, each, Option(deed, Kind.INTERRUPT), attempt.actor, attacked)
+        for each in attacked if attempt.use.theirs not in (None, *MENTAL_STATS) else ():
+            if each.asked and (dodge := option_for(fight, each, DODGE)):
+                yield from _offer(fight, each, dodge, attempt.actor, attacked)
 
 
 def present(fight: Fight, declaration: Declaration) -> bool:
     return all(id in fight.encounter.members for id in (declaration.actor_id, *declaration.aim.targets))
 
 
-def _triggers(
-    trigger: Trigger, attempt: Attempt, watcher: Combatant, attacked: list[Combatant], is_answer: bool
-) -> bool:
+def _triggers(trigger: Trigger, attempt: Attempt, watcher: Combatant, attacked: list[Combatant]) -> bool:
     if trigger is Trigger.SPELL:
         return attempt.deed.is_spell and watcher.side.hostile_to(attempt.actor.side)
-    # An area can be stopped as it is cast, but not parried as it lands. Nor is a parry parried.
-    if attempt.use.area or watcher.id == attempt.actor.id or (is_answer and not attempt.deed.parts):
+    # An area can be stopped as it is cast, but not parried as it lands.
+    if attempt.use.area or watcher.id == attempt.actor.id:
         return False
     if trigger is Trigger.ALLY_ATTACKED:
         return any(each.side is watcher.side for each in attacked)
@@ -106,7 +96,17 @@ def _triggers(
     return fits and attempt.use.theirs not in MENTAL_STATS and watcher in attacked
 
 
-def _offer(fight: Fight, answerer: Combatant, option: Option, against: Combatant, kind: Kind) -> Offer | None:
-    price = quote(fight, answerer, option, [against.entity_id], kind)
-    declaration = Declaration(answerer.id, option.deed.key, Aim(targets=(against.id,)))
-    return None if price.problems else Offer(declaration, option.deed.name, kind, price.bill)
+def _offer(
+    fight: Fight, answerer: Combatant, option: Option, against: Combatant, attacked: list[Combatant]
+) -> Iterator[Offer]:
+    """What rolls or harms is aimed at whoever it answers; a plain defence, at the one it shields."""
+    use = option.deed.use
+    targets: tuple[Id, ...] = (against.id,)
+    if use.range is Range.SELF and (use.area or not use.rolled):
+        targets = ()
+    elif not (use.rolled or harms(fight.campaign, use) or use.trigger is Trigger.SPELL):
+        targets = tuple(each.id for each in attacked if each.side is answerer.side)[:1]
+    declaration = Declaration(answerer.id, option.deed.key, Aim(targets=targets))
+    price = quote(fight, answerer, option, [against.entity_id])
+    if not price.problems and not prepare(fight, declaration)[1].problems:
+        yield Offer(declaration, against.id, option.deed.name, option.kind, price.bill)

@@ -40,7 +40,7 @@ def quote(
     if is_readied(fight, combatant, deed.key):
         charge = Bill()
     else:
-        charge = bill(fight, combatant, kind, deed.use if kind is option.kind else None)
+        charge = bill(fight, combatant, kind, None if kind is Kind.OPPORTUNITY else deed.use)
         if option.deed.key == "Move" and pools_left(fight, combatant).get(Pool.MOVEMENT):
             charge = Bill(Pool.MOVEMENT, Pool.MOVEMENT, bill(fight, combatant, Kind.FREE).problems)
     problems = restraints(fight, combatant, kind, deed, targets)

@@ -71,7 +71,10 @@ def bill(fight: Fight, combatant: Combatant, kind: Kind, use: Use | None = None)
     if price is Pool.FREE:
         return Bill(problems=tuple(problems))
     left = pools_left(fight, combatant)
-    paid_from = next((pool for pool in structure.payers(sheet, price) if left.get(pool)), None)
+    # What comes with a turn cannot be traded outside it.
+    can_trade = structure.refills_at_round_start or combatant.id in encounter.active
+    payers = structure.payers(sheet, price) if can_trade else [price]
+    paid_from = next((pool for pool in payers if left.get(pool)), None)
     if paid_from is None and not problems:
         what = (
             price

@@ -28,6 +28,7 @@ class DiceMob(TurnStructure):
     rolls_each_round = True
     refills_at_round_start = True
     can_defer = True
+    has_dodge = True
 
     def initiative(self, fight: Fight, combatant: Combatant) -> Expression:
         sheet = fight.sheet(combatant)

@@ -44,6 +44,7 @@ class TurnStructure(ABC):
     can_delay = False
     can_ready = False
     can_defer = False
+    has_dodge = False
 
     @abstractmethod
     def initiative(self, fight: Fight, combatant: Combatant) -> Expression | None:

@@ -126,7 +126,7 @@ class ActionBar(QWidget):
             if several
             else str(offer.bill)
         )
-        press = partial(self._stage.carry_on, self, answer, offer.declaration)
+        press = partial(self._stage.carry_on, self, answer, offer)
         return Key(name, press, note, "sword" if offer.kind is Kind.OPPORTUNITY else "shield")
 
     def _show_more(self) -> None:

@@ -90,10 +90,11 @@ class FaceDelegate(QStyledItemDelegate):
         painter.drawRoundedRect(QRectF(box), 8, 8)
         if face.grouped and not self._roomy:
             painter.fillRect(QRect(box.left() + 2, box.top() + 5, 2, box.height() - 10), QColor(face.colour))
-        painter.setOpacity(0.55 if face.down or face.acted else 1)
+        painter.setOpacity(0.4 if face.down or face.acted else 1)
         pad = 10 if self._roomy else 5
         disc = QRect(box.left() + pad + 2, box.top() + pad, box.height() - 2 * pad, box.height() - 2 * pad)
         painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if face.hp <= 0 else self._emblem(face))
+        painter.setOpacity(0.55 if face.down else 1)
         self._words(painter, option, face, box.adjusted(disc.width() + pad + 9, pad - 4, -pad - 2, 4 - pad))
         painter.restore()
 

@@ -140,12 +140,12 @@ class Choice(QComboBox):
         return self._options[self.currentIndex()][1] if self.currentIndex() >= 0 else None
 
     def offer(self, options: Iterable[tuple[str, Any]]) -> None:
-        options, chosen = list(options), self.value
+        options, chosen, had_any = list(options), self.value, bool(self._options)
         if options != self._options:
             self._options = options
             self.clear()
             self.addItems([text for text, _ in options])
-            if any(value == chosen for _, value in options):
+            if had_any and any(value == chosen for _, value in options):
                 self.show_value(chosen)
 
     def show_value(self, value: Any) -> None:
