@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from tdgs_desktop.exchange.characters.layout import Layout, Line, group_of, layout_json, read_layout
+from tdgs_desktop.exchange.characters.soundness import unpacked
 from tdgs_desktop.exchange.characters.stock import Stock
 from tdgs_desktop.exchange.pack import id_for
 from tdgs_desktop.exchange.reading.given import Fields, Findings, Given
@@ -116,13 +117,6 @@ def _gear(stock: Stock, entity: Entity, layout: Layout, before: Layout) -> Entit
         now[new.id] = new = replace(new, quantity=line.number or 1, equipped=equipped, container_id=container)
         entity = replace(entity, possessions=(*entity.possessions, new))
     return unpacked(replace(entity, possessions=tuple(each for each in now.values() if each)))
-
-
-def unpacked(entity: Entity) -> Entity:
-    """What was in a container that has gone is loose."""
-    ids = {None, *(each.id for each in entity.possessions)}
-    kept = (x if x.container_id in ids else replace(x, container_id=None) for x in entity.possessions)
-    return replace(entity, possessions=tuple(kept))
 
 
 def _conditions(stock: Stock, entity: Entity, lines: list[Line], before: list[Line]) -> Entity:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.entity import Entity
@@ -24,11 +25,21 @@ def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
     ):
         if max(Counter(ids).values(), default=1) > 1:
             yield Problem((name,), "Two of these have the same id.")
-    packed_in = {each.id: each.container_id for each in entity.possessions}
-    for number, each in enumerate(entity.possessions):
-        outer, passed = each.container_id, {each.id}
-        while outer in packed_in and outer not in passed:
-            passed.add(outer or "")
-            outer = packed_in[outer or ""]
-        if outer is not None:
+    for number, pair in enumerate(zip(entity.possessions, unpacked(entity).possessions, strict=True)):
+        if pair[0] != pair[1]:
             yield Problem(("possessions", number, "container_id"), "Its container is missing, or inside it.")
+
+
+def unpacked(entity: Entity) -> Entity:
+    """What is in a container that has gone, or that is inside it, comes loose."""
+    packed_in = {each.id: each.container_id for each in entity.possessions}
+    for id, outer in packed_in.items():
+        passed = set()
+        while outer in packed_in and outer != id and outer not in passed:
+            passed.add(outer)
+            outer = packed_in[outer]
+        if outer == id or packed_in[id] not in packed_in:
+            packed_in[id] = None
+    return replace(
+        entity, possessions=tuple(replace(x, container_id=packed_in[x.id]) for x in entity.possessions)
+    )

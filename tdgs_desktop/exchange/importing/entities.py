@@ -160,6 +160,8 @@ class Rosters:
             self._stock_up(result, stock, found)
             self._entities[result.id] = result
             self._names[found.roster, name_key(result.name)] = result.id
+        elif not found.whole and verdict.status is Status.SAME:
+            stock.remarks.clear()
         world = self.campaign if result else stock.campaign
         remarks = (verdict.why, *stock.remarks, *remarks_on(world, found, result, ours))
         self.proposals.append(

@@ -37,6 +37,7 @@ class Library:
         self._names = names_of(campaign.library.values())
         self._known: dict[Id, Entry] = dict(campaign.library)
         self._local: dict[tuple[str, str, str], Id] = {}  # By file, noun, and the file's id or name.
+        self._first: dict[tuple[str, str, str], FileEntry] = {}
         self._versions: dict[str, list[Entry]] = {}  # Each file's own version of its entries.
         matched = [x for each in bundle.entries if (x := self._matched(campaign, each))]
         linked = [replace(each, entry=self.linked(each.entry, each.given)) for each in matched]
@@ -73,6 +74,13 @@ class Library:
         if not entry.name:
             return None
         name = (entry.noun, name_key(entry.name))
+        if (
+            self._first.setdefault((file, *name), each) is not each
+            and self._first[file, *name].entry == entry
+        ):
+            if not entry.id:  # Each character of a party brings the entries that it uses.
+                self._findings.note(each.given.place, f"{entry.name} is there twice, and counts once.")
+            return None
         if (file, *name) in self._local or (file, entry.noun, entry.id) in self._local:
             text = f"The file has another {entry.noun} with the name or the id of {entry.name}."
             self._findings.problem(each.given.place_of(["name"]), text)

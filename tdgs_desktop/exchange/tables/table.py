@@ -107,7 +107,7 @@ def _kind(header: list[str], body: list[Row], place: Place) -> str:
         types = [str(cells[keys.index("type")]) for _, cells in body if len(cells) > keys.index("type")]
         scores["abilities"] += 2.5 * any(words.find_member(AbilityType, each) for each in types)
         scores["items"] += 2.5 * any(words.find_member(ItemCategory, each) for each in types)
-    elif not {"tier", "timing", "cooldown"} & set(keys):
+    elif scores["items"] > 2 and not {"tier", "timing", "cooldown"} & set(keys):
         scores["abilities"] -= 1
     first, second, _ = sorted(scores, key=scores.__getitem__, reverse=True)
     if scores[first] == scores[second]:

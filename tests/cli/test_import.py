@@ -1,0 +1,70 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tdgs_desktop.cli.main import main
+from tests.exchange.desk import ABILITIES, CREATURES, ENTITY
+
+
+@pytest.fixture
+def run(campaign_path, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in (
+        ("tricks.txt", ABILITIES),
+        ("beasts.csv", CREATURES),
+        ("odile.json", json.dumps(ENTITY)),
+    ):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+
+    def run(command, *arguments):
+        status = main([command, str(campaign_path), *arguments])
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+def test_several_kinds_at_once(run):
+    status, out, err = run("import", "odile.json", "tricks.txt", "beasts.csv")
+    assert status == 0
+    assert "Added: character Odile Marsh" in out and "Note: tricks.txt, line 1" in err
+    assert {"name": "Salt Moth", "hp": 15} in json.loads(run("list", "creatures", "--json")[1])
+    assert json.loads(run("sheet", "odile marsh", "--json")[1])["derived"]["hp"] == 65
+
+
+def test_all_or_nothing_and_a_dry_run(run, tmp_path):
+    (tmp_path / "bad.csv").write_text("Name,Weight\nAnvil,heavy\n")
+    status, out, err = run("import", "beasts.csv", "bad.csv", "gone.csv")
+    assert (status, out) == (1, "")
+    assert "bad.csv, line 2, Weight: “heavy” is not a number." in err and "gone.csv" in err
+    assert "Added: creature Salt Moth" in run("import", "beasts.csv", "--dry-run")[1]
+    assert "Salt Moth" not in run("list", "creatures")[1]
+
+
+def test_a_clash_is_kept_and_shown_unless_told_otherwise(run, tmp_path):
+    run("import", "beasts.csv")
+    (tmp_path / "beasts.csv").write_text(CREATURES.replace("12,3,8", "12,4,8"), encoding="utf-8")
+    assert "Kept yours: creature Salt Moth\n    CON: yours 3 | file 4\n" in run("import", "beasts.csv")[1]
+    assert "Replaced: creature Salt Moth" in run("import", "beasts.csv", "--on-conflict", "replace")[1]
+    assert {"name": "Salt Moth", "hp": 20} in json.loads(run("list", "creatures", "--json")[1])
+
+
+@pytest.mark.parametrize("words", [["lsit", "a.tdgs", "items"], ["forecast", "a.tdgs", "x", "--fights", "0"]])
+def test_wrong_usage(words):
+    with pytest.raises(SystemExit, match="2"):
+        main(words)
+
+
+def test_no_traceback_for_a_narrow_console_or_a_closed_pipe(run, campaign_path, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Weight\nŁuk,1\n", encoding="utf-8")
+    run("import", "a.csv")
+    command = [sys.executable, "-m", "tdgs_desktop", "list", campaign_path, "items"]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPATH": os.pathsep.join(sys.path)}
+    assert b"\\u0141uk" in subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+    reading, writing = os.pipe()
+    os.close(reading)
+    closed = subprocess.run(command, env=environment, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert closed.stderr == b""
