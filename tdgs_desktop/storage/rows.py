@@ -1,7 +1,8 @@
 """Records to rows and back. Table models do not validate, so the JSON is validated here."""
 
+from dataclasses import make_dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 from sqlalchemy import Table
@@ -17,8 +18,9 @@ from tdgs_desktop.rules.records import Id, Record
 from tdgs_desktop.storage import tables
 from tdgs_desktop.storage.errors import StorageError
 
+T = TypeVar("T")
 # The names on the left are in every saved file: never change one.
-_KINDS: dict[str, tuple[type, type[SQLModel]]] = {
+_KINDS: dict[str, tuple[type[Record], type[SQLModel]]] = {
     "settings": (Settings, tables.SingleRow),
     "stash": (Stash, tables.SingleRow),
     "ability": (Ability, tables.EntryRow),
@@ -42,38 +44,30 @@ def table_for(model: type[SQLModel]) -> Table:
 RECORD_TABLES = tuple(dict.fromkeys(table_for(model) for _, model in _KINDS.values()))
 
 
-@cache
-def adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
 def table_of(record: Record) -> Table:
     return table_for(_KINDS[_NAMES[type(record)]][1])
 
 
 def to_row(record: Record) -> dict[str, Any]:
     """Defaults are written out too, so that a later change of default cannot change what was stored."""
-    kind: type = type(record)
-    own = {"kind": _NAMES[kind], "body": _readable_json(kind, record, f"“{record.name}”")}
+    own = {"kind": _NAMES[type(record)], "body": _readable_json(record, f"“{record.name}”")}
     return {name: own.get(name) or getattr(record, name) for name in table_of(record).columns.keys()}  # noqa: SIM118
 
 
 def from_row(kind: str, body: str) -> Record:
-    record: Record = adapter(_KINDS[kind][0]).validate_json(body)
-    return record
+    return _read(_KINDS[kind][0], body)
 
 
 def log_row(line: LogLine) -> dict[str, object]:
-    body = _readable_json(Event, line.event, "A line of the log")
+    body = _readable_json(line.event, "A line of the log")
     return {"id": line.id, "encounter_id": line.event.encounter_id, "body": body}
 
 
 def event_from(body: str) -> Event | None:
     try:
-        event: Event = adapter(Event).validate_json(body)
+        return _read(Event, body)
     except ValueError:
         return None
-    return event
 
 
 def unreadable_event(encounter_id: Id | None) -> Event:
@@ -81,12 +75,28 @@ def unreadable_event(encounter_id: Id | None) -> Event:
     return Event("This line of the log is damaged.", encounter_id=encounter_id, secret=True)
 
 
-def _readable_json(kind: type, value: object, what: str) -> str:
-    # Read back at once: a single value that cannot be read would shut the user out of the whole campaign.
+def _readable_json(value: Record | Event, what: str) -> str:
+    name, (envelope, adapter) = type(value).__name__, _envelope()
     try:
-        body = adapter(kind).dump_json(value)
-        adapter(kind).validate_json(body)
+        wrapped = adapter.dump_json(envelope(**{name: value}), include={name})
+        # Read back at once: one value that cannot be read would shut the user out of the whole campaign.
+        adapter.validate_json(wrapped)
     except ValueError as error:
         what = what.encode(errors="replace").decode()
         raise StorageError(f"{what} could not be saved: it holds a value that cannot be stored.") from error
-    return body.decode()
+    return wrapped.decode().removeprefix(f'{{"{name}":').removesuffix("}")
+
+
+def _read(kind: type[T], body: str) -> T:
+    value = getattr(_envelope()[1].validate_json(f'{{"{kind.__name__}":{body}}}'), kind.__name__)
+    if not isinstance(value, kind):
+        raise ValueError("The body is empty.")
+    return value
+
+
+@cache
+def _envelope() -> tuple[type, TypeAdapter[Any]]:
+    """A holder for any one stored value. One validator for all is built in half the time of one each."""
+    kinds: list[type] = [Event, *_NAMES]
+    envelope = make_dataclass("Envelope", [(kind.__name__, kind | None, None) for kind in kinds])
+    return envelope, TypeAdapter(envelope)

@@ -18,7 +18,7 @@ class EncounterList(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._list = RowView("Encounters of the campaign", ("Name", "Against", "Turns", "State"), stretch=1)
-        self._list.setMinimumHeight(5 * self.fontMetrics().height())
+        self._list.setMinimumHeight(4 * self.fontMetrics().height())
         self._list.activated.connect(self._open)
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         action = QAction("Open the encounter", self)

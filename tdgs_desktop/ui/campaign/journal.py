@@ -69,13 +69,11 @@ class JournalTab(Page):
         self._show_note()
 
     def _make_paper(self) -> QWidget:
-        self._title = SavedLine(
-            self.session, "Title", partial(self._change, "Rename note", journal.rename_note)
-        )
+        self._title = SavedLine(self.session, "Title", partial(self._change, "Rename", journal.rename_note))
         set_role(self._title, "title")
         self._dated = QCheckBox("Dated")
         self._dated.clicked.connect(
-            lambda on: self._change("Date note", journal.date_note, today() if on else None)
+            lambda on: self._change("Date", journal.date_note, today() if on else None)
         )
         self._date = QDateEdit()
         self._date.setDisplayFormat(DATE_FORMAT)
@@ -87,7 +85,7 @@ class JournalTab(Page):
         self._writing = button("Edit", None, "edit")
         self._writing.setCheckable(True)
         self._writing.toggled.connect(self._set_writing)
-        self._text = NoteEditor(self.session, partial(self._change, "Write note", journal.write_note))
+        self._text = NoteEditor(self.session, partial(self._change, "Write", journal.write_note))
         self._text.textChanged.connect(self._show_preview)
         self._reading = NoteView(self.session, "Note as it reads")
         link = button("Link to…", self._text.start_link, "add", "quiet")
@@ -132,12 +130,13 @@ class JournalTab(Page):
             self._text.setFocus()
 
     def _redate(self, date: QDate) -> None:
-        self._change("Date note", journal.date_note, date.toString(Qt.DateFormat.ISODate))
+        self._change("Date", journal.date_note, date.toString(Qt.DateFormat.ISODate))
 
-    def _change(self, step: str, action: Callable[..., None], value: str | None) -> None:
+    def _change(self, verb: str, action: Callable[..., None], value: str | None) -> None:
         if note := self.campaign.notes.get(self._id or ""):
+            step, joins = f"{verb} {note.name}", action is not journal.rename_note
             near = self._title if action is journal.rename_note else self._text
-            self.session.perform(step, lambda draft: action(draft, note.id, value), near)
+            self.session.perform(step, lambda draft: action(draft, note.id, value), near, joins=joins)
             self._show_note()
 
     def _add(self, date: str | None) -> None:

@@ -1,7 +1,6 @@
-"""One member of the party at a glance, and how that is drawn."""
+"""Draws one member of the party as a card."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -9,14 +8,11 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tdgs_desktop.printing.fonts import DISPLAY
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.conditions import condition_name
-from tdgs_desktop.rules.characters.cooldowns import uses_left
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.library.entries import Condition
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.sums import Sum, signed
+from tdgs_desktop.ui.campaign.glance import Chip, Glance
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.emblem import emblem
@@ -28,59 +24,6 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-@dataclass(frozen=True)
-class Chip:
-    text: str
-    icon: str
-    tone: str
-
-
-@dataclass(frozen=True)
-class Glance:
-    id: Id
-    name: str
-    calling: str
-    portrait_id: Id | None
-    absent: bool
-    hp: int
-    most: int
-    xp: int
-    chips: tuple[Chip, ...]
-    working: tuple[str, ...]
-
-    @classmethod
-    def at(cls, campaign: Campaign, entity: Entity) -> "Glance":
-        sheet = sheet_of(campaign, entity)
-        classes = " / ".join(f"{each.name} {level}" for each, level in sheet.classes)
-        calling = " ".join(filter(None, (sheet.race.name if sheet.race else "", classes)))
-        chips = [Chip("Dead" if entity.dead else "Knocked out", "skull", "bad")] if entity.down else []
-        for active in entity.conditions:
-            tone = "good" if campaign.entry(Condition, active.condition_id).buff else "bad"
-            chips.append(Chip(condition_name(campaign, active), "condition", tone))
-        chips += [Chip("Encumbered", "bag", "warning")] * sheet.encumbered
-        for held in (sheet.held[id] for id in entity.spent if id in sheet.held):
-            if (left := uses_left(entity, held)) is not None:
-                text = f"{held.ability.name}: {left} left" if left else f"{held.ability.name} spent"
-                chips.append(Chip(text, "clock", "warning"))
-        return cls(
-            entity.id,
-            entity.name,
-            " · ".join(filter(None, (calling, entity.player and f"played by {entity.player}"))),
-            entity.portrait_id,
-            entity.absent,
-            entity.hp,
-            sheet.max_hp.total,
-            entity.xp,
-            tuple(chips),
-            (entity.name, str(sheet.max_hp), *(chip.text for chip in chips), "Double-click for the sheet"),
-        )
-
-    @property
-    def spoken(self) -> str:
-        facts = (f"{self.hp} of {self.most} HP", f"{self.xp:,} XP", *(chip.text for chip in self.chips))
-        return ", ".join((self.name, *["absent"] * self.absent, *facts))
-
-
 class MemberCard(QStyledItemDelegate):
     """Every measure is in lines of text, so that it follows the text size."""
 
@@ -88,12 +31,13 @@ class MemberCard(QStyledItemDelegate):
         super().__init__(view)
         self._table, self._view, self._picture = table, view, picture
         self._emblem = lru_cache(maxsize=64)(self._draw_emblem)
+        self.compact = False  # Without the stats, so that a large party fits.
         self.size = self.least
 
     @property
     def least(self) -> QSize:
         line = self._view.fontMetrics().height()
-        return QSize(19 * line, round(6.2 * line) + 2 * PADDING + GUTTER)
+        return QSize(19 * line, round((5.9 if self.compact else 8.5) * line) + 2 * PADDING + GUTTER)
 
     def switch(self, cell: QRect) -> QRect:
         """Where to click to mark someone absent or here."""
@@ -138,6 +82,9 @@ class MemberCard(QStyledItemDelegate):
         self._text(painter, figures, f"{member.hp} / {member.most} HP", now.text, self._font(1, bold=True))
         self._text(painter, figures, f"{member.xp:,} XP", now.muted, self._font(1, bold=True), _RIGHT)
         self._bar(painter, QRectF(left, figures.bottom() + 5, width, 8), member)
+        if not self.compact:
+            strip = QRect(inner.left(), top + round(4.8 * line), inner.width(), 2 * line)
+            self._stats(painter, strip, member.stats)
         self._chips(
             painter, QRect(inner.left(), inner.bottom() - line - 3, inner.width(), line + 4), member.chips
         )
@@ -175,6 +122,17 @@ class MemberCard(QStyledItemDelegate):
             box.setWidth(max(box.height(), box.width() * member.hp / max(member.hp, member.most)))
             painter.setBrush(QColor(health_colour(member.hp, member.most)))
             painter.drawRoundedRect(box, 4, 4)
+
+    def _stats(self, painter: QPainter, box: QRect, stats: tuple[Sum, ...]) -> None:
+        now, centre = colours(), Qt.AlignmentFlag.AlignCenter
+        width, half = box.width() / len(stats), box.height() // 2
+        for number, stat in enumerate(stats):
+            cell = QRect(box.left() + round(number * width), box.top(), round(width), half)
+            figure = signed(stat.total) if stat.label == Stat.LUK else str(stat.total)
+            self._text(painter, cell, stat.label, now.muted, self._font(0.78, bold=True), centre)
+            self._text(
+                painter, cell.translated(0, half - 3), figure, now.text, self._font(1.1, bold=True), centre
+            )
 
     def _chips(self, painter: QPainter, box: QRect, chips: tuple[Chip, ...]) -> None:
         font = self._font(0.9)

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QListView, QMenu
 from tdgs_desktop.rules.characters.conditions import condition_name, end_condition
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.party.together import set_absent
-from tdgs_desktop.ui.campaign.member_card import GUTTER, Glance, MemberCard
+from tdgs_desktop.ui.campaign.glance import Glance
+from tdgs_desktop.ui.campaign.member_card import GUTTER, MemberCard
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
@@ -67,6 +68,7 @@ class PartyView(QListView):
         add_action(menu, "Open the sheet", lambda: self._open(index), icon_name="person")
         add_action(menu, "Mark as here" if entity.absent else "Mark as absent", lambda: self._toggle(index))
         menu.addSeparator()
+        add_action(menu, "Add a condition…", lambda: self._add_condition(entity.id), icon_name="add")
         for active in entity.conditions:
             text = f"End {condition_name(campaign, active)}"
             action = partial(end_condition, entity_id=entity.id, active_id=active.id)
@@ -83,6 +85,11 @@ class PartyView(QListView):
     def _open(self, index: Index) -> None:
         self._session.show_requested.emit(self._table.rows[index.row()].key)
 
+    def _add_condition(self, entity_id: str) -> None:
+        from tdgs_desktop.ui.widgets.condition_dialog import ConditionDialog
+
+        ConditionDialog(self._session, self, [entity_id]).open()
+
     def _toggle(self, index: Index) -> None:
         member: Glance = self._table.rows[index.row()].value
         step = f"Mark {member.name} as {'here' if member.absent else 'absent'}"
@@ -94,6 +101,8 @@ class PartyView(QListView):
         fitting = max(1, (self.width() - self.verticalScrollBar().sizeHint().width()) // least.width())
         lines = -(-count // fitting)
         across = max(min(2, fitting), -(-count // lines))
+        self._card.compact = lines > 2
+        least = self._card.least
         needed = lines * least.height()
         self.setMaximumHeight(needed)
         # Chosen here, because a bar that comes and goes by itself has room kept for it even while it is away.

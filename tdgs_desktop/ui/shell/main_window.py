@@ -192,7 +192,6 @@ class MainWindow(QMainWindow):
             if self._banner.failures > failures:
                 return False
             layout_memory.remember_splitters(self.pages)
-            layout_memory.remember_page(self.session.workspace.path, self.pages.current)
             for child in self.findChildren(QWidget):
                 if child.isWindow() and child.isVisible() and not isinstance(child, QMenu):
                     child.close()

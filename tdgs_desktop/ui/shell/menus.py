@@ -79,10 +79,31 @@ class Menus:
         self._undo.setWhatsThis("Undo")
         self._redo.setWhatsThis("Redo")
         menu.addSeparator()
+        self._add_clipboard(menu)
+        menu.addSeparator()
         self._add(menu, "Find Anything…", _find, "Ctrl+K")
         self._add(
             menu, "Campaign Settings", lambda session: session.show_requested.emit(SETTINGS_ID), "Ctrl+,"
         )
+
+    def _add_clipboard(self, menu: QMenu) -> None:
+        """Their keys are only shown, as each editor answers them itself."""
+        keys = QKeySequence.StandardKey
+        for text, method, key in (
+            ("Cut", "cut", keys.Cut),
+            ("Copy", "copy", keys.Copy),
+            ("Paste", "paste", keys.Paste),
+        ):
+            shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+            action = add_action(menu, f"{text}\t{shown}", partial(self._tell_editor, method))
+            menu.aboutToShow.connect(partial(self._enable_for_editor, action, method))
+
+    def _tell_editor(self, method: str) -> None:
+        if command := getattr(self._window.focusWidget(), method, None):
+            command()
+
+    def _enable_for_editor(self, action: QAction, method: str) -> None:
+        action.setEnabled(hasattr(self._window.focusWidget(), method))
 
     def _fill_view(self, menu: QMenu) -> None:
         for number, title in enumerate(PAGES, 1):

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.grid.battle_map import BattleMap
 from tdgs_desktop.rules.library.entries import Entry
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.shell.dice_strip import DiceStrip
-from tdgs_desktop.ui.shell.layout_memory import restore_splitters
+from tdgs_desktop.ui.shell.layout_memory import remember_page, restore_splitters
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import tip, tool
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
@@ -57,6 +57,7 @@ class Pages(QWidget):
         page = self.page(title)
         self._stack.setCurrentWidget(page)
         restore_splitters(page)
+        remember_page(self._session.workspace.path, title)  # Now, so that a crash comes back to it too.
         return page
 
     def show_record(self, id: str) -> None:

@@ -27,12 +27,12 @@ _HEADING_SCALE = {1: 1.5, 2: 1.25}
 
 class MarkdownView(QTextBrowser):
     followed = Signal(str)  # The id in a `record:` link.
+    _shown: QTextDocument | None = None
 
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
         self._text = ""
-        self._shown: QTextDocument | None = None
         self.anchorClicked.connect(lambda url: self.followed.emit(url.path()))
 
     def show_markdown(self, text: str) -> None:
@@ -48,7 +48,7 @@ class MarkdownView(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.isVisible():
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self._shown:
             self._render()
 
     def _render(self) -> None:

@@ -132,3 +132,11 @@ def test_the_rules_reference_and_about(app):
     app.menu("About")
     credits = app.find("Credits and licences").toPlainText()
     assert all(words in credits for words in ("Entricio", "LGPL", "Permission is hereby granted"))
+
+
+def test_the_edit_menu_reaches_the_editor_that_has_the_focus(app):
+    app.fill("Campaign name", "Salt")
+    app.find("Campaign name").selectAll()
+    for text in ("Cut\t", "Paste\t", "Paste\t"):
+        app.menu(text)
+    assert app.find("Campaign name").text() == "SaltSalt"

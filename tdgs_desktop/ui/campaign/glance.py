@@ -1,0 +1,75 @@
+"""What is shown of one member of the party."""
+
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.conditions import condition_name
+from tdgs_desktop.rules.characters.cooldowns import uses_left
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.library.entries import Condition
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.sums import Sum
+
+
+@dataclass(frozen=True)
+class Chip:
+    text: str
+    icon: str
+    tone: str
+
+
+@dataclass(frozen=True)
+class Glance:
+    id: Id
+    name: str
+    calling: str
+    portrait_id: Id | None
+    absent: bool
+    hp: int
+    most: int
+    xp: int
+    stats: tuple[Sum, ...]
+    chips: tuple[Chip, ...]
+    working: tuple[str, ...]
+
+    @classmethod
+    def at(cls, campaign: Campaign, entity: Entity) -> "Glance":
+        sheet = sheet_of(campaign, entity)
+        classes = " / ".join(f"{each.name} {level}" for each, level in sheet.classes)
+        calling = " ".join(filter(None, (sheet.race.name if sheet.race else "", classes)))
+        chips = [Chip("Dead" if entity.dead else "Knocked out", "skull", "bad")] if entity.down else []
+        for active in entity.conditions:
+            tone = "good" if campaign.entry(Condition, active.condition_id).buff else "bad"
+            chips.append(Chip(condition_name(campaign, active), "condition", tone))
+        chips += [Chip("Encumbered", "bag", "warning")] * sheet.encumbered
+        for held in (sheet.held[id] for id in entity.spent if id in sheet.held):
+            if (left := uses_left(entity, held)) is not None:
+                text = f"{held.ability.name}: {left} left" if left else f"{held.ability.name} spent"
+                chips.append(Chip(text, "clock", "warning"))
+        stats = tuple(sheet.apparent(stat) for stat in Stat)
+        return cls(
+            entity.id,
+            entity.name,
+            " · ".join(filter(None, (calling, entity.player and f"played by {entity.player}"))),
+            entity.portrait_id,
+            entity.absent,
+            entity.hp,
+            sheet.max_hp.total,
+            entity.xp,
+            stats,
+            tuple(chips),
+            (
+                entity.name,
+                str(sheet.max_hp),
+                *(str(x) for x in stats if len(x.counted) > 1),
+                *(chip.text for chip in chips),
+                "Double-click for the sheet",
+            ),
+        )
+
+    @property
+    def spoken(self) -> str:
+        facts = (f"{self.hp} of {self.most} HP", f"{self.xp:,} XP", *(chip.text for chip in self.chips))
+        return ", ".join((self.name, *["absent"] * self.absent, *facts))
