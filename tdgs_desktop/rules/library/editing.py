@@ -6,10 +6,10 @@ from tdgs_desktop.rules.abilities.learning import GATED
 from tdgs_desktop.rules.abilities.prerequisites import verdicts
 from tdgs_desktop.rules.campaign import Campaign, by_name, unused_name
 from tdgs_desktop.rules.characters.editing import at_full_hp, delete_entity
-from tdgs_desktop.rules.characters.entity import Entity, Learned
+from tdgs_desktop.rules.characters.entity import Entity, Learned, Source
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.library.entries import Ability, Condition, Entry, Origin
+from tdgs_desktop.rules.library.entries import Ability, Condition, Entry, Origin, TraitSource
 from tdgs_desktop.rules.library.limits import MAX_NAME
 from tdgs_desktop.rules.library.references import users_of
 from tdgs_desktop.rules.library.validation import problems
@@ -50,6 +50,8 @@ def delete_entry(draft: Draft, *ids: Id) -> None:
         names = ", ".join(user.name for user in users[:MOST_NAMED])
         more = f" and {len(users) - MOST_NAMED} more" * (len(users) > MOST_NAMED)
         reasons = [f"{record.name} is used by {names}{more}."] if users else []
+        if isinstance(record, Condition) and record.role:
+            reasons.append(f"{record.name} is what the {record.role} action causes.")
         if isinstance(record, Entity):
             draft.object_to(*reasons)  # Its copies can stand without it.
             delete_entity(draft, id)
@@ -74,8 +76,12 @@ def _as_written(campaign: Campaign, creature: Entity) -> Entity:
     """A creature has whatever the GM writes down, so what it lacks for that is waived."""
 
     def waived(learned: Learned) -> Learned:
-        found = verdicts(campaign, creature, campaign.entry(Ability, learned.ability_id))
-        unmet = tuple(each.prerequisite for each in found if not each.met)
-        return replace(learned, waived=unmet) if learned.source in GATED else learned
+        ability = campaign.entry(Ability, learned.ability_id)
+        if learned.source not in GATED:
+            return learned
+        if ability.trait_source is TraitSource.RACIAL:
+            return replace(learned, source=Source.RACE)
+        unmet = tuple(each.prerequisite for each in verdicts(campaign, creature, ability) if not each.met)
+        return replace(learned, waived=unmet)
 
     return at_full_hp(campaign, replace(creature, learned=tuple(map(waived, creature.learned))))

@@ -41,10 +41,11 @@ def _namesakes(campaign: Campaign, record: Entry | Entity, name: str) -> set[Id]
     memo = (campaign.entities if isinstance(record, Entity) else campaign.library).memo
     kind = record.roster if isinstance(record, Entity) else type(record)
     if (_namesakes, kind) not in memo:
-        index = memo[_namesakes, kind] = dict[str, set[Id]]()
+        index = memo[_namesakes, kind] = dict[str, tuple[Id, ...]]()
         others = campaign.roster(kind) if isinstance(kind, Roster) else campaign.entries(kind)
         for other in () if kind is Roster.COPY else others:
-            index.setdefault(other.name.strip().casefold(), set()).add(other.id)
+            key = other.name.strip().casefold()
+            index[key] = (*index.get(key, ()), other.id)
     return set(memo[_namesakes, kind].get(name, ()))
 
 

@@ -53,10 +53,7 @@ def _counted(ability: Ability, _: Any) -> bool:
     return ability.cooldown is not Cooldown.NONE
 
 
-_PREREQUISITES = _parts(
-    "prerequisites",
-    "Add prerequisite",
-    "Anyone can learn it.",
+PREREQUISITE_KINDS = (
     PartKind(
         en.SkillRequired, "A skill", [(Field("ability_id", "Skill", Reference, allow=_only(_SKILL)), LEVEL)]
     ),
@@ -109,7 +106,7 @@ _ABILITY: Lines = [
     "While known",
     effects("Bonuses, defences and the like."),
     "Prerequisites",
-    _PREREQUISITES,
+    _parts("prerequisites", "Add prerequisite", "Anyone can learn it.", *PREREQUISITE_KINDS),
     "In words",
     Field(
         "effect_text",

@@ -95,9 +95,11 @@ class Chips(Control):
             self.set((*self._values, value))
 
     def _picked(self, text: str) -> None:
-        value = self.picker.value_of(text)
-        self.add(value, text.strip())
-        if value is not None or text.strip() in self._values:
+        text, had = text.strip(), self._values
+        chosen = text.casefold() in (name.casefold() for _, name in self._shown)
+        if not chosen:
+            self.add(self.picker.value_of(text), text)
+        if chosen or self._values != had:
             self.picker.show_text("")
 
     def _drop(self, value: Any) -> None:

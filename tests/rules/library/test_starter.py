@@ -1,0 +1,69 @@
+from tdgs_desktop.rules.abilities.prerequisites import prerequisite_text, verdicts
+from tdgs_desktop.rules.characters.deeds import deeds_of
+from tdgs_desktop.rules.characters.entity import ClassLevel, Roster
+from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, ConditionRole, Origin, Race
+from tdgs_desktop.rules.library.validation import problems
+from tdgs_desktop.rules.stats import Size, Stat
+
+
+def test_all_of_it_is_valid_and_says_whose_figures_it_has(table):
+    for entry in table.campaign.library.values():
+        assert not problems(table.campaign, entry), entry.name
+        assert entry.description
+        assert entry.origin is not Origin.CAMPAIGN
+
+
+def test_every_ability_does_something(table):
+    for ability in table.campaign.entries(Ability):
+        assert ability.effects or ability.use.outcomes or ability.effect_text, ability.name
+
+
+def test_creatures_come_in_every_size_armed_and_lawful(table):
+    creatures = table.campaign.roster(Roster.BESTIARY)
+    assert {table.sheet(each.id).size for each in creatures} == set(Size)
+    for creature in creatures:
+        sheet = table.sheet(creature.id)
+        assert not problems(table.campaign, creature)
+        assert not sheet.encumbered
+        assert any(deed.parts and (deed.item or deed.held) for deed in deeds_of(sheet).values()), (
+            creature.name
+        )
+        for learned in creature.learned:
+            assert all(
+                x.met for x in verdicts(table.campaign, creature, sheet.held[learned.ability_id].ability)
+            )
+
+
+def test_classes_reach_the_rulebooks_totals_at_level_100(table):
+    totals = {
+        "Fighter": {"STR": 5, "CON": 4}, "Thief": {"DEX": 5, "REF": 4}, "Mage": {"INT": 5, "WIS": 4},
+        "Cleric": {"WIS": 5, "CHA": 4}, "Ranger": {"DEX": 5, "WIS": 4}, "Peasant": {"CON": 4, "WIS": 3},
+    }  # fmt: skip
+    for each in table.campaign.entries(CharacterClass):
+        sheet = table.sheet(table.add(each.name, classes=(ClassLevel(each.id, 100),)))
+        gains = {stat: sheet.base(stat).total - 10 for stat in Stat if stat is not Stat.LUK}
+        assert {stat: gain for stat, gain in gains.items() if gain} == totals.pop(each.name)
+    assert not totals
+
+
+def test_races_and_conditions_are_all_there(table):
+    races = table.campaign.entries(Race)
+    assert [each.name for each in races] == ["Dragon", "Dwarf", "Elf", "Goblin", "Human", "Orc"]
+    assert sum(sum(races[0].ranges[stat]) // 2 for stat in Stat) == 222
+    conditions = table.campaign.entries(Condition)
+    assert sum(each.origin is Origin.RULEBOOK for each in conditions) == 25
+    assert {each.role for each in conditions} == {None, *ConditionRole}
+
+
+def test_the_rulebooks_examples_keep_their_prerequisites(table):
+    def needs(name):
+        ability = table.entry(Ability, name)
+        return [prerequisite_text(table.campaign, ability, each) for each in ability.prerequisites]
+
+    assert needs("Sniper") == ["Shooter at level 4", "DEX 15"]
+    assert needs("Resurrection")[:2] == ["WIS 25", "Healing Touch (any tier)"]
+    assert needs("Dragon Slayer") == [
+        "Devastating Blow at level 4",
+        "Dragon Lore at level 2",
+        "Has slain a dragon",
+    ]

@@ -1,0 +1,224 @@
+from dataclasses import fields
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+
+from tdgs_desktop.rules.abilities.prerequisites import verdicts
+from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.campaign import named
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.library import effects as fx
+from tdgs_desktop.rules.library import entries as en
+from tdgs_desktop.rules.library import outcomes as out
+from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, Item, Race
+from tdgs_desktop.rules.library.use import Use
+from tdgs_desktop.rules.records import members
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.time import Duration, Lasts, Pool, Structure
+from tdgs_desktop.ui.library.area_sketch import AreaSketch
+from tdgs_desktop.ui.library.fields import effects, records, uses
+from tdgs_desktop.ui.library.form.control import Field
+from tests.drivers import library
+
+
+def entry(app, kind, name):
+    return named(app.campaign.entries(kind), name)
+
+
+def asked(app):
+    return {each.accessibleName() for each in app.visible(within=library.editor(app))}
+
+
+def faults(app, within=None):
+    labels = app.visible(QLabel, within or library.editor(app))
+    return "\n".join(each.text() for each in labels if each.property("role") == "problem")
+
+
+def test_every_field_of_every_kind_has_a_control():
+    forms = {x.kind: x.lines for x in (*effects.KINDS, *uses.KINDS, *records.PREREQUISITE_KINDS)}
+    forms |= records.LINES | {Use: uses.LINES}
+    for kind in (*members(fx.Effect), *members(out.Outcome), *members(en.Prerequisite), *en.ENTRY_TYPES, Use):
+        lines = (
+            [line] if isinstance(line, Field) else line for line in forms[kind] if not isinstance(line, str)
+        )
+        wanted = {each.name for each in fields(kind)} - {"id", "kind", "origin"}
+        assert {each.name for line in lines for each in line} == wanted, kind
+
+
+def test_a_spell_is_written_checked_as_it_is_typed_and_kept(app):
+    library.shelf(app, "Abilities")
+    library.from_menu(app, "Other…", "New spell")
+    QTest.keyClicks(QApplication.focusWidget(), "<b>Hail</b> & Sleet")
+    app.choose("Magic", "Divine")
+    app.fill("Area", "Cir10000", enter=False)
+    assert faults(app) == "At character 4: the radius must be 0 to 100."
+    app.fill("Area", "Con3", enter=False)
+    assert len(app.visible(AreaSketch)[0].squares) == 9
+    damage = library.add_part(app, "Add outcome", "Damage")
+    app.fill(app.visible(QLineEdit, damage)[0], "1000000d6")
+    assert faults(app, damage) == "At character 1: an expression rolls 1 to 100 dice."
+
+    # One slip holds up nothing else.
+    library.type_in(app, "Damage type", "Cold", damage)
+    assert entry(app, Ability, "<b>Hail</b> & Sleet").use.outcomes == (out.Damage("1d6", "Cold"),)
+    assert "not saved" in app.text()
+    app.fill(app.visible(QLineEdit, damage)[0], "2d4+1")
+    slow = library.add_part(app, "Add outcome", "Give a condition")
+    assert faults(app, slow) == "Choose which condition is meant."
+    library.type_in(app, "Condition", "slowe", slow)
+    app.choose("Lasts", "Rounds", slow)
+    app.fill("Rounds", 2, slow)
+    app.choose("Cost in Classic", "Classic: Bonus Action")
+    assert not faults(app)
+    assert "Deals WIS + 2d4+1 Cold damage.\nMakes the target Slowed for 2 rounds." in library.card_text(app)
+    assert "<b>Hail</b> & Sleet" in app.text()
+
+    app.fill("Description", "Still being typed", enter=False)
+    app.reopen()
+    spell = entry(app, Ability, "<b>Hail</b> & Sleet")
+    assert spell.description == "Still being typed"
+    assert (spell.use.area, spell.use.costs) == ("Con3", {Structure.CLASSIC: Pool.BONUS})
+    assert spell.use.outcomes[1] == out.Inflict(entry(app, Condition, "Slowed").id, Duration(Lasts.ROUNDS, 2))
+
+
+def test_only_the_fields_that_apply_are_shown_and_a_change_of_type_is_lawful(app):
+    library.open_entry(app, "Abilities", "Persuasion")
+    assert {"Tier", "Line", "Scaling"} <= asked(app)
+    assert not {"Magic", "Source", "Range", "Removed when"} & asked(app)
+    app.choose("Type", "Trait")
+    assert {"Source", "Removed when"} <= asked(app)
+    assert not {"Tier", "Line", "Scaling"} & asked(app)
+    trait = entry(app, Ability, "Persuasion")
+    assert (trait.tier, trait.effects[0].value, trait.effects[0].by_level) == (None, 4, ())
+    app.choose("Type", "Spell")
+    timing = app.find("Timing")
+    assert [timing.itemText(n) for n in range(timing.count())] == ["Action", "Instant", "Interrupt"]
+    assert "Guard" not in library.offered(app, "Add outcome")
+    app.choose("Timing", "Interrupt")
+    assert "Answers" in asked(app)
+    assert "Guard" in library.offered(app, "Add outcome")
+    for _ in range(3):
+        app.undo()
+    assert app.find("Type").currentText() == "Skill"
+
+    app.pick("Library entries", "Shooter")
+    app.choose("Type", "Spell")
+    assert app.refusal == "It must stay a skill for Sniper."
+    assert app.find("Type").currentText() == "Skill"
+
+
+def test_an_edit_reaches_the_sheets_and_a_loop_is_refused(app):
+    app.add("Bo", {"Shooter": 8})
+    library.open_entry(app, "Abilities", "Shooter")
+    app.fill("Scaling, level 8", 5)
+    assert faults(app) == "One skill gives at most +4, not +5."
+    app.fill("Scaling, level 8", 3)
+    assert app.find("Scaling").currentText() == "Custom"
+    assert sheet_of(app.campaign, app.entity("Bo")).for_action(BaseAction.RANGED).total == 13
+    assert entry(app, Ability, "Shooter").origin is en.Origin.CAMPAIGN
+    app.click("Remove Ranged Attack")
+    assert sheet_of(app.campaign, app.entity("Bo")).apparent(Stat.DEX).total == 13
+
+    needed = library.add_part(app, "Add prerequisite", "A skill")
+    library.type_in(app, "Skill", "Master Sniper", needed)
+    assert faults(app, needed) == "That makes a loop: Shooter needs Master Sniper needs Sniper needs Shooter."
+    assert not entry(app, Ability, "Shooter").prerequisites
+    app.click("Discard it")
+    assert "A skill" not in asked(app)
+
+
+def test_every_effect_can_be_added_moved_and_removed(app):
+    library.shelf(app, "Conditions")
+    app.click("New condition")
+    for kind in effects.KINDS:
+        part = library.add_part(app, "Add effect", kind.title)
+        if faults(app):
+            name, text = (
+                ("Condition", "Prone") if kind.kind is fx.ConditionImmunity else ("Ability", "Flight")
+            )
+            library.type_in(app, name, text, part)
+        assert isinstance(entry(app, Condition, "New condition").effects[-1], kind.kind)
+        if kind is not effects.KINDS[0] and kind is not effects.KINDS[-1]:
+            app.click(f"Remove {kind.title.lower()}")
+    app.click("Move up")
+    assert [type(x) for x in entry(app, Condition, "New condition").effects] == [
+        fx.GrantAbility,
+        fx.StatBonus,
+    ]
+
+
+def test_an_item_a_race_and_a_class(app):
+    library.shelf(app, "Items")
+    app.click("New item")
+    library.type_in(app, "Slots", "Tentacle")
+    app.fill("Tentacle", 2)
+    app.fill("Weight", "2.5")
+    app.click("Can be used")
+    app.choose("Counts as", "Ranged Attack")
+    app.fill("Area", "Cir1")
+    app.click("A miss scatters")
+    app.fill("Fuse in rounds", 2)
+    app.fill("Rolls on", "1d6")
+    item = entry(app, Item, "New item")
+    assert (item.slots, item.weight, item.use.fuse, item.use.roll_distance) == (
+        {"Tentacle": 2},
+        2.5,
+        2,
+        "1d6",
+    )
+    app.click("A miss scatters")
+    assert (entry(app, Item, "New item").use.fuse, "Rolls on" in asked(app)) == (0, False)
+
+    library.shelf(app, "Races")
+    app.click("New race")
+    library.type_in(app, "Traits", "Amphibious")
+    app.fill("Lowest STR", 16)
+    assert "lower figure first" in faults(app)
+    app.fill("Highest STR", 20)
+    app.click("Remove Finger")
+    race = entry(app, Race, "New race")
+    assert (race.ranges[Stat.STR], race.traits) == ((16, 20), (entry(app, Ability, "Amphibious").id,))
+    assert "Finger" not in race.slots
+
+    library.shelf(app, "Classes")
+    app.click("New class")
+    app.click("Add level")
+    row = library.part(app, "Level row")
+    library.type_in(app, "Abilities", "Berserk", row)
+    library.type_in(app, "Stat bonuses", "STR", row)
+    app.fill("Unlocks tier", 2, row)
+    gain = en.LevelGain(10, (entry(app, Ability, "Berserk").id,), {Stat.STR: 1}, 2)
+    assert entry(app, CharacterClass, "New class").table == (en.LevelGain(), gain)
+
+
+def test_a_creature_is_saved_whole_and_armed(app):
+    library.shelf(app, "Creatures")
+    app.click("New creature")
+    app.fill("Name", "goblin")
+    assert faults(app) == "Another creature is already called goblin."
+    app.fill("Name", "Bog Hag")
+    app.fill("CON", 14)
+    app.click("Add ability")
+    library.type_in(app, "Ability", "Fireball")
+    app.click("Add item")
+    library.type_in(app, "Item", "Spear")
+    hag = app.entity("Bog Hag")
+    assert (hag.hp, hag.possessions[0].equipped) == (70, True)
+    assert not any(each.blocks for each in verdicts(app.campaign, hag, entry(app, Ability, "Fireball")))
+    assert "Spear: Reach. 13 Piercing damage." in library.card_text(app)
+    assert ["Bog Hag", "Medium", "70", "10"] in app.rows("Library entries")
+
+
+@pytest.mark.parametrize(("title", "name"), [("Abilities", "Sniper"), ("Creatures", "Bandit")])
+def test_looking_and_tabbing_through_changes_nothing(app, title, name):
+    library.open_entry(app, title, name)
+    before, met = app.campaign, []
+    app.find("Name").setFocus()
+    for _ in range(16):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+        met.append(QApplication.focusWidget())
+    assert app.campaign is before
+    assert all(each.accessibleName() and library.editor(app).isAncestorOf(each) for each in met)
+    assert len(set(met)) == len(met)
