@@ -40,8 +40,8 @@ def drag(app, start, end):
 
 def aim_labels(app):
     """The text drawn on each square while aiming."""
-    return panel(app).aim_overlay.labels
+    return panel(app).view.stage.gesture.labels
 
 
 def trace_labels(app):
-    return panel(app).trace_overlay.labels
+    return panel(app).view.stage.trace.labels

@@ -93,6 +93,13 @@ def can_step(fight: Fight, combatant: Combatant, square: Square) -> bool:
     return bool(footing and start and footing.stride(start, square)) and is_free(fight, combatant, square)
 
 
+def step_to(fight: Fight, combatant: Combatant, square: Square) -> Route:
+    """The Step's own route: straight there, and provoking nobody."""
+    footing = footing_of(fight, combatant)
+    stride = footing.stride(combatant.square, square) if footing and combatant.square else None
+    return Route((square,), 1, (square,) if stride and stride.harmful else ())
+
+
 def is_free(fight: Fight, combatant: Combatant, square: Square) -> bool:
     """Nobody stands there whose square it may not share."""
     spot = Footprint(*square, fight.sheet(combatant).size.squares)

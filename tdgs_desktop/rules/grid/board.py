@@ -18,15 +18,14 @@ class _Walls:
     """Some walls, indexed by the squares that they touch."""
 
     def __init__(self, walls: Iterable[Wall]) -> None:
-        self.by_square: dict[Square, list[Segment]] = {}
+        self.by_square: dict[Square, list[Wall]] = {}
         for wall in walls:
-            segment = (wall.start, wall.end)
-            for square in touched(segment):
-                self.by_square.setdefault(square, []).append(segment)
+            for square in touched((wall.start, wall.end)):
+                self.by_square.setdefault(square, []).append(wall)
 
     def stop(self, start: Point, end: Point, squares: Iterable[Square], *, grazing: bool = False) -> bool:
         index = self.by_square
-        near = [wall for square in squares if square in index for wall in index[square]]
+        near = [(wall.start, wall.end) for square in squares if square in index for wall in index[square]]
         return bool(near) and meets(start, end, near, grazing=grazing)
 
 
@@ -60,6 +59,11 @@ class Board:
 
     def elevation(self, footprint: Footprint) -> int:
         return max(self.ground(square).height for square in footprint.squares) if self.grounds else 0
+
+    def walls_near(self, square: Square) -> set[Wall]:
+        """Of any kind, in this square or one beside it."""
+        around = Footprint(square[0] - 1, square[1] - 1, 3).squares
+        return {wall for each in around for wall in self._every.by_square.get(each, ())}
 
     def clear(self, start: Point, end: Point) -> bool:
         """Nothing solid lies between: no wall, shut door or blocking terrain."""
@@ -138,6 +142,10 @@ class Board:
     def _all(self, terrain: Terrain) -> frozenset[Square]:
         patches = (patch for patch in self.map.patches if patch.ground.terrain is terrain)
         return frozenset(square for patch in patches for square in patch.squares)
+
+    @cached_property
+    def _every(self) -> _Walls:
+        return _Walls(self.map.walls)
 
     @cached_property
     def _solid(self) -> _Walls:

@@ -14,6 +14,11 @@ def centre(square: Square) -> Point:
     return square[0] + 0.5, square[1] + 0.5
 
 
+def box_corners(corner: Point, opposite: Point) -> list[Point]:
+    """All the way round, and back to the first."""
+    return [corner, (opposite[0], corner[1]), opposite, (corner[0], opposite[1]), corner]
+
+
 def crossed(start: Point, end: Point) -> list[Square]:
     """The squares whose inside the line crosses, in order. Through a corner it steps diagonally."""
     wide, tall = end[0] - start[0], end[1] - start[1]

@@ -14,6 +14,12 @@ def distance(a: Square, b: Square) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
+def between(corner: Square, opposite: Square) -> list[Square]:
+    """The box with these two corners."""
+    (west, east), (north, south) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
+    return [(x, y) for y in range(north, south + 1) for x in range(west, east + 1)]
+
+
 def squares_text(count: int) -> str:
     return f"{count} square{'' if count == 1 else 's'}"
 
@@ -45,6 +51,9 @@ class Direction(StrEnum):
     @property
     def word(self) -> str:
         return "-".join({"N": "north", "E": "east", "S": "south", "W": "west"}[part] for part in self.value)
+
+    def turned(self, eighths: int) -> "Direction":
+        return list(Direction)[(list(Direction).index(self) + eighths) % 8]
 
     @staticmethod
     def towards(east: float, south: float) -> "Direction":

@@ -1,86 +1,101 @@
-"""A view of squares with pan and zoom."""
+"""A camera on a stage."""
 
-from math import ceil, floor
+from math import floor
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent, QTransform
+from PySide6.QtWidgets import QGraphicsView
 
+from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.grid.squares import Square
-from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.canvas.measures import CELL, cell_rect
+from tdgs_desktop.ui.canvas.stage import Stage
 
-CELL = 64  # Scene units to a square.
-ZOOM_LIMITS = (0.04, 4.0)
-
-
-def cell_rect(square: Square, size: int = 1) -> QRectF:
-    return QRectF(square[0] * CELL, square[1] * CELL, size * CELL, size * CELL)
+FEWEST_PIXELS, MOST_PIXELS = 1.5, 320  # To a square.
+ROOM = 600 * CELL  # To pan in, around the largest map.
+BORDER = 8
 
 
 class GridView(QGraphicsView):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setScene(QGraphicsScene(self))
-        self.setAccessibleName("Map")
+    def __init__(self, stage: Stage, name: str) -> None:
+        super().__init__(stage)
+        self.stage = stage
+        self.setAccessibleName(name)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMouseTracking(True)
-        self._bounds = QRectF()
-        self._grip: QPoint | None = None
-        self._fitted = True
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setInteractive(False)
+        self.setSceneRect(-ROOM, -ROOM, 2 * ROOM, 2 * ROOM)
+        self._framed: QRectF | None = None  # Kept in view as the window changes size, until the user moves.
+        self._locked: float | None = None
 
-    def set_size(self, width: int, height: int) -> None:
-        if (bounds := QRectF(0, 0, width * CELL, height * CELL)) != self._bounds:
-            self._bounds, room = bounds, 400 * CELL
-            self.setSceneRect(bounds.adjusted(-room, -room, room, room))
-            self.fit()
+    @property
+    def cell(self) -> float:
+        """Pixels to a square."""
+        return self.transform().m11() * CELL
+
+    @property
+    def seen(self) -> QRectF:
+        return self.mapToScene(self.viewport().rect()).boundingRect()
+
+    def frame(self, rect: QRectF, locked: float | None = None) -> None:
+        """Fill the view with this; or centre on it at `locked` pixels to a square."""
+        self._framed, self._locked = rect, locked
+        if not rect.isEmpty():
+            room = self.viewport().rect().adjusted(BORDER, BORDER, -BORDER, -BORDER)
+            self._set_cell(locked or CELL * min(room.width() / rect.width(), room.height() / rect.height()))
+            self.centerOn(rect.center())
+            self._look()
 
     def fit(self) -> None:
-        self._fitted = True
-        self.fitInView(self._bounds.adjusted(-16, -16, 16, 16), Qt.AspectRatioMode.KeepAspectRatio)
+        self.frame(self.stage.backdrop.bounds)
 
-    def square_at(self, point: QPoint) -> Square:
-        at = self.mapToScene(point)
-        return floor(at.x() / CELL), floor(at.y() / CELL)
+    def zoom(self, factor: float, about: QPoint | None = None) -> None:
+        about = about or self.viewport().rect().center()
+        under = self.mapToScene(about)
+        self._set_cell(self.cell * factor)
+        self.pan(about - self.mapFromScene(under))
+
+    def pan(self, by: QPoint) -> None:
+        self._framed = None
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - by.x())
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() - by.y())
+        self._look()
+
+    def bring_into_view(self, rect: QRectF) -> None:
+        if not self.seen.contains(rect):
+            self._framed = None
+            self.ensureVisible(rect, 60, 60)
+            self._look()
+
+    def point_at(self, pixel: QPoint) -> Point:
+        at = self.mapToScene(pixel)
+        return at.x() / CELL, at.y() / CELL
+
+    def square_at(self, pixel: QPoint) -> Square:
+        x, y = self.point_at(pixel)
+        return floor(x), floor(y)
 
     def point_of(self, square: Square) -> QPoint:
         return self.mapFromScene(cell_rect(square).center())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._fitted:
-            self.fit()
+        if self._framed is not None:
+            self.frame(self._framed, self._locked)
+        self._look()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        zoom, point = self.transform().m11(), event.position().toPoint()
-        under = self.mapToScene(point)
-        factor = max(ZOOM_LIMITS[0], min(ZOOM_LIMITS[1], zoom * 1.0015 ** event.angleDelta().y())) / zoom
-        self.scale(factor, factor)
-        self._pan(point - self.mapFromScene(under))
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self.resetCachedContent()
+        super().changeEvent(event)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip = event.position().toPoint()
+    def _set_cell(self, pixels: float) -> None:
+        scale = max(FEWEST_PIXELS, min(MOST_PIXELS, pixels)) / CELL
+        self.setTransform(QTransform.fromScale(scale, scale))
+        self.resetCachedContent()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip is not None:
-            self._pan(event.position().toPoint() - self._grip)
-            self._grip = event.position().toPoint()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._grip = None
-
-    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(rect, QColor(colours().hover))
-        seen = self._bounds.intersected(QRectF(rect))
-        painter.fillRect(seen, QColor(colours().card))
-        painter.setPen(QPen(QColor(colours().border), 0))
-        xs = range(ceil(seen.left() / CELL) * CELL, floor(seen.right()) + 1, CELL)
-        ys = range(ceil(seen.top() / CELL) * CELL, floor(seen.bottom()) + 1, CELL)
-        lines = [QLineF(QPointF(x, seen.top()), QPointF(x, seen.bottom())) for x in xs]
-        painter.drawLines(lines + [QLineF(QPointF(seen.left(), y), QPointF(seen.right(), y)) for y in ys])
-
-    def _pan(self, by: QPoint) -> None:
-        self._fitted = False
-        self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - by.x())
-        self.verticalScrollBar().setValue(self.verticalScrollBar().value() - by.y())
+    def _look(self) -> None:
+        self.stage.look(self.seen, self.cell * self.devicePixelRatioF())

@@ -1,125 +1,194 @@
-"""The map of one encounter: tokens to drag, and deeds to aim."""
+"""The map of one encounter, with its tool bar. With no map it is only the bar."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QGraphicsPixmapItem
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QSizePolicy
 
-from tdgs_desktop.rules.combat.acting import attempt_of
 from tdgs_desktop.rules.combat.declaration import Declaration
 from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.placing import place
-from tdgs_desktop.rules.combat.preview import preview
-from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.combat.markers import Bomb
+from tdgs_desktop.rules.combat.tableau import Tableau, gm_view
 from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.resolution import percent
-from tdgs_desktop.ui.canvas.grid_view import CELL, GridView, cell_rect
-from tdgs_desktop.ui.canvas.overlay import Overlay
+from tdgs_desktop.ui.canvas.aim_tools import AimTool, ThrowOnTool
+from tdgs_desktop.ui.canvas.map_editor import MapEditor
+from tdgs_desktop.ui.canvas.map_files import MapFiles
+from tdgs_desktop.ui.canvas.menus import fill_caught_menu, fill_map_menu, fill_square_menu, shortened
+from tdgs_desktop.ui.canvas.setup_tools import AlignTool, SizeTool
+from tdgs_desktop.ui.canvas.tool import Pointer
+from tdgs_desktop.ui.canvas.tool_box import ToolBox
+from tdgs_desktop.ui.player_screen.projector import Projector
+from tdgs_desktop.ui.player_screen.screen_menu import fill_screen_menu
 from tdgs_desktop.ui.session import Session, View
-from tdgs_desktop.ui.theme.colours import SIDE_COLOURS
-from tdgs_desktop.ui.widgets.emblem import emblem
-from tdgs_desktop.ui.widgets.layouts import column
+from tdgs_desktop.ui.widgets.controls import button, literal, set_role, tip
+from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.workspace.notice import Notice
-
-FIRE, SHOT = "#e0702a", "#2f8fbd"
 
 
 class MapPanel(View):
-    """The Encounter page uses the three signals, `show_encounter`, `select` and `aim`, and nothing else."""
+    """The Encounter page uses the signals and the public methods, and nothing else."""
 
     selected = Signal(tuple)  # The user chose these combatants.
     aim_moved = Signal(Declaration)  # The deed being aimed, as it would be declared by a click now.
     aimed = Signal(Declaration)  # The click. The page performs it.
+    aim_cancelled = Signal()
+    combatant_menu = Signal(tuple, QPoint)  # A right click on these tokens, at this point of the screen.
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = GridView()
-        self.aim_overlay, self.trace_overlay = Overlay(self.view.scene()), Overlay(self.view.scene())
+        self.view = view = MapEditor(session)
         self._encounter_id: Id | None = None
-        self._tokens: dict[Id, QGraphicsPixmapItem] = {}
-        self._aiming: Declaration | None = None
-        self._dragged: Id | None = None
-        self._selection: tuple[Id, ...] = ()
-        self.view.viewport().installEventFilter(self)
-        self.setLayout(column(self.view))
+        self._framed: object = None
+        self._tools, self._throw = ToolBox(view), ThrowOnTool(view)
+        self._aim = AimTool(view, self.aim_moved.emit, self.aimed.emit)
+        self._maps = _menu_button("Map in use", "map", self._fill_maps)
+        self._loose = _menu_button("Who is caught", "bomb", self._fill_caught)
+        self._screen = _menu_button("Player screen", "screen", self._fill_screen)
+        self._files, self._projector = MapFiles(session, self._maps), Projector.of(session)
+        self._progress, self._menu = QProgressBar(maximum=0), QMenu(self)
+        self._progress.setMaximumWidth(90)
+        view.selected.connect(self.selected)
+        view.dismissed.connect(self._dismiss)
+        view.menu_wanted.connect(self._pop_up)
+        view.tool_changed.connect(self._on_tool)
+        view.stage.pictures.ready.connect(self._show_progress)
+        self._files.busy_changed.connect(self._show_progress)
+        self._files.needs_lining_up.connect(lambda: self._tools.choose(AlignTool))
+        self._projector.changed.connect(self._show_screen_state)
+        self._aiming = False
+        bar = row(self._maps, self._tools, self._progress, self._loose, None, self._screen)
+        self.setLayout(column(bar, (view, 1), gap=6))
+        self._show(None)
 
     def show_encounter(self, id: Id | None) -> None:
-        self._encounter_id = id
-        self.refresh_all()
+        if id != self._encounter_id:
+            self._encounter_id = id
+            self._tools.put_down()
+            self.refresh_all()
 
     def select(self, ids: Sequence[Id]) -> None:
-        self._selection = tuple(ids)
+        if tuple(ids) != self.view.selection:
+            self.view.show_selection(ids)
+            if len(ids) == 1 and (box := self.view.stage.boxes.get(ids[0])) and not self._aiming:
+                self.view.bring_into_view(box)
 
     def aim(self, declaration: Declaration | None) -> None:
         """Start aiming this deed, keeping its modifiers; or stop."""
-        self._aiming = declaration
-        self.aim_overlay.clear()
-        self.view.viewport().setCursor(
-            Qt.CursorShape.CrossCursor if declaration else Qt.CursorShape.ArrowCursor
-        )
+        if declaration:
+            self._aim.aim(declaration)
+            self._aiming = True
+            self._tools.take_up(self._aim)
+        elif self._aiming:
+            self._aiming = False
+            self._tools.put_down()
+
+    def show_aim(self, declaration: Declaration) -> None:
+        """Draw the overlay for an aim that was chosen some other way."""
+        if not self._aiming:
+            self.aim(declaration)
+        if (fight := self._fight()) and fight.board:
+            self.view.fight = fight
+            self._aim.show(declaration)
+            for id in declaration.aim.targets[:1]:
+                if place := fight.places.get(id):
+                    self.view.pointer = Pointer(place.centre)
 
     def refresh(self, notice: Notice) -> None:
-        for token in self._tokens.values():
-            self.view.scene().removeItem(token)
-        self._tokens = {}
-        self.trace_overlay.clear()
-        fight = self._fight()
-        if not (fight and fight.board):
-            return
-        self.view.set_size(fight.board.width, fight.board.height)
-        for id, spot in fight.footprints.items():
-            combatant = fight.combatant(id)
-            picture = emblem(fight.name(combatant), SIDE_COLOURS[combatant.side], spot.size * CELL)
-            self._tokens[id] = token = self.view.scene().addPixmap(picture)
-            token.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
-            token.setPos(spot.x * CELL, spot.y * CELL)
-        if trace := fight.encounter.trace:
-            self.trace_overlay.shade(trace.area, FIRE)
-            self.trace_overlay.shade(trace.path, SHOT)
-            if trace.line:
-                self.trace_overlay.line(trace.line[0], trace.line[-1], FIRE)
-                self.trace_overlay.label(trace.line[-1], "×")
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QMouseEvent) or not (fight := self._fight()):
-            return False
-        square = self.view.square_at(event.position().toPoint())
-        under = next((id for id, spot in fight.footprints.items() if spot.covers(square)), None)
-        pressed = event.type() is QEvent.Type.MouseButtonPress and event.button() is Qt.MouseButton.LeftButton
-        if self._aiming and (pressed or not event.buttons()):
-            aim = replace(self._aiming.aim, targets=(under,) if under else (), square=square)
-            declaration = replace(self._aiming, aim=aim)
-            self._preview(fight, declaration)
-            (self.aimed if pressed else self.aim_moved).emit(declaration)
-            return pressed
-        if pressed and under:
-            self._dragged = under
-            self.selected.emit((under,))
-        elif self._dragged:
-            self._drag(self._dragged, square, dropped=event.type() is QEvent.Type.MouseButtonRelease)
-        return self._dragged is not None
+        self._show(self._fight())
 
     def _fight(self) -> Fight | None:
         id = self._encounter_id
         return Fight(self.campaign, id) if id and id in self.campaign.encounters else None
 
-    def _drag(self, id: Id, square: Square, *, dropped: bool) -> None:
-        self._tokens[id].setPos(cell_rect(square).topLeft())
-        if dropped:
-            self._dragged = None
-            if not self.session.perform("Move", lambda draft: place(draft, id, square), self):
-                self.refresh_all()
+    def _show(self, fight: Fight | None) -> None:
+        view, board = self.view, fight.board if fight else None
+        for part in (view, self._tools):
+            part.setVisible(board is not None)
+        tall = QSizePolicy.Policy.Expanding if board else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, tall)
+        self._maps.setEnabled(fight is not None)
+        self._maps.setText(literal(shortened(board.map.name, 20)) + " ▾" if board else "No map ▾")
+        self._maps.setToolTip(tip(board.map.name if board else "", "Choose, make, import or export a map"))
+        bomb = self._loose_bomb(fight)
+        self._loose.setVisible(bomb is not None)
+        if bomb:
+            self._loose.setText(literal(f"{shortened(bomb.blow.name, 14)}: who is caught?"))
+            self._loose.setToolTip(tip(f"It lies {bomb.where} of its target." if bomb.where else ""))
+        view.stage.show(gm_view(fight) if fight and board else Tableau())
+        if fight and board:
+            view.fight = fight
+            if (framed := (board.map.id, board.width, board.height)) != self._framed:
+                self._framed = framed
+                view.fit()
+            view.show_selection(view.selection)
+            view.tool.show_campaign()
+        elif not self._aiming:
+            self._tools.put_down()
+        self._show_progress()
+        self._show_screen_state()
 
-    def _preview(self, fight: Fight, declaration: Declaration) -> None:
-        shown, overlay = preview(attempt_of(self.campaign, declaration)), self.aim_overlay
-        overlay.clear()
-        overlay.shade(shown.area, FIRE)
-        overlay.shade(shown.band, SHOT)
-        overlay.shade(shown.path, SHOT)
-        for face, square in shown.ring.items():
-            overlay.label(square, str(face))
-        for id, chance in shown.chances.items():
-            if spot := fight.footprints.get(id):
-                overlay.label((spot.x, spot.y), percent(chance))
+    def _loose_bomb(self, fight: Fight | None) -> Bomb | None:
+        """The latest that lies nowhere on a map."""
+        return next((x for x in reversed(fight.encounter.bombs) if x.square is None), None) if fight else None
+
+    def _show_progress(self) -> None:
+        doing = self._files.busy or "Opening the map’s picture" * bool(self.view.stage.pictures.loading)
+        self._progress.setVisible(bool(doing))
+        self._progress.setAccessibleName(doing)
+        self._progress.setToolTip(tip(doing))
+
+    def _show_screen_state(self) -> None:
+        state = self._projector.state(self._encounter_id)
+        self._screen.setText(f"Player screen: {state} ▾" if state else "Player screen ▾")
+        set_role(self._screen, "primary" if state else "")
+
+    def _on_tool(self) -> None:
+        if self._aiming and self.view.tool is not self._aim:
+            self._aiming = False
+            self.aim_cancelled.emit()
+
+    def _dismiss(self) -> None:
+        if self.view.tool.keeps_keys or self._aiming:
+            self.view.setFocus()
+            self._tools.put_down()
+        elif self.view.selection:
+            self.view.choose(())
+
+    def _pop_up(self, at: Pointer, point: QPoint) -> None:
+        view, id = self.view, self.view.token_at(at)
+        bomb_here = any(bomb.square == at.square for bomb in view.fight.encounter.bombs)
+        if view.tool in (self._aim, self._throw):
+            self._dismiss()
+        elif id and not bomb_here:
+            if id not in view.selection:
+                view.choose((id,))
+            self.combatant_menu.emit(view.selection, point)
+        else:
+            fill_square_menu(self._menu, view, at, self._throw_on)
+            self._menu.popup(point)
+
+    def _throw_on(self, thrower_id: Id, bomb_id: Id) -> None:
+        self._throw.thrower_id, self._throw.bomb_id = thrower_id, bomb_id
+        self._tools.take_up(self._throw)
+
+    def _fill_maps(self, menu: QMenu) -> None:
+        if fight := self._fight():
+            set_up, line_up = (partial(self._tools.choose, kind) for kind in (SizeTool, AlignTool))
+            fill_map_menu(menu, self.session, self._maps, fight, self._files, set_up, line_up)
+
+    def _fill_caught(self, menu: QMenu) -> None:
+        if (fight := self._fight()) and (bomb := self._loose_bomb(fight)):
+            fill_caught_menu(menu, self.session, self._maps, fight, bomb)
+
+    def _fill_screen(self, menu: QMenu) -> None:
+        camera = self.view.seen if self.view.isVisible() else None
+        fill_screen_menu(menu, self._projector, self._encounter_id, camera, self._files)
+
+
+def _menu_button(name: str, icon_name: str, fill: Callable[[QMenu], None]) -> QPushButton:
+    made = button(name, icon_name=icon_name)
+    menu = QMenu(made)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setMenu(menu)
+    return made

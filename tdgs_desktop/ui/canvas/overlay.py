@@ -1,50 +1,124 @@
-"""Squares, lines and labels drawn over the map."""
+"""Squares, lines and labels drawn over the map. Each is edged in dark, so that it shows on any picture."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
-from PySide6.QtCore import QLineF, Qt
-from PySide6.QtGui import QColor, QFont, QPainterPath, QPen
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPixmap, QPolygonF
 
+from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.grid.squares import Square
-from tdgs_desktop.ui.canvas.grid_view import CELL, cell_rect
+from tdgs_desktop.ui.canvas.measures import (
+    CELL,
+    INK,
+    PAPER,
+    border,
+    cell_pixels,
+    cell_rect,
+    faded,
+    region,
+    scene_point,
+    screen_pen,
+)
+
+FINE_PRINT = 22  # Pixels to a square, below which small labels would run together.
+LONGEST_LABEL = 16  # In text heights.
 
 
 class Overlay:
-    def __init__(self, scene: QGraphicsScene) -> None:
-        self._scene = scene
-        self._items: list[QGraphicsItem] = []
-        self.labels: dict[Square, str] = {}
+    def __init__(self, on_change: Callable[[], object]) -> None:
+        self._on_change = on_change
+        self._fills: list[tuple[QPainterPath, QColor]] = []
+        self._strokes: list[tuple[QPainterPath, str, float, bool]] = []
+        self._plates: list[tuple[QPointF, str, str, bool]] = []
+        self.labels: dict[Square, str] = {}  # The last one written on each square.
+        self.shaded: dict[str, set[Square]] = {}  # By colour.
 
     def clear(self) -> None:
-        for item in self._items:
-            self._scene.removeItem(item)
-        self._items, self.labels = [], {}
+        if self._fills or self._strokes or self._plates:
+            self._fills, self._strokes, self._plates, self.labels, self.shaded = [], [], [], {}, {}
+            self._on_change()
 
-    def shade(self, squares: Iterable[Square], colour: str) -> None:
-        path, fill = QPainterPath(), QColor(colour)
-        fill.setAlpha(70)
-        for square in squares:
-            path.addRect(cell_rect(square))
-        self._keep(self._scene.addPath(path.simplified(), QPen(QColor(colour), 3), fill), -1)
+    def shade(
+        self, squares: Iterable[Square], colour: str, alpha: int = 70, edge: float = 2, dashed: bool = False
+    ) -> None:
+        if inside := set(squares):
+            self.shaded.setdefault(colour, set()).update(inside)
+            if alpha:
+                self._fills.append((region(inside), faded(colour, alpha)))
+            if edge:
+                self._strokes.append((border(inside), colour, edge, dashed))
+            self._on_change()
 
-    def line(self, start: Square, end: Square, colour: str) -> None:
-        pen = QPen(QColor(colour), 5, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
-        self._keep(self._scene.addLine(QLineF(cell_rect(start).center(), cell_rect(end).center()), pen), 2)
+    def line(self, points: Sequence[Point], colour: str, dashed: bool = False, width: float = 3) -> None:
+        path = QPainterPath()
+        path.addPolygon(QPolygonF([scene_point(point) for point in points]))
+        self._strokes.append((path, colour, width, dashed))
+        self._on_change()
 
-    def label(self, square: Square, text: str) -> None:
-        font = QFont()
-        font.setPixelSize(CELL // 3)
-        font.setBold(True)
-        item = self._scene.addSimpleText(text, font)
-        item.setBrush(QColor("white"))
-        item.setPos(cell_rect(square).center() - item.boundingRect().center())
-        plate, box = QPainterPath(), item.sceneBoundingRect().adjusted(-6, 0, 6, 0)
-        plate.addRoundedRect(box, 8, 8)
-        self._keep(self._scene.addPath(plate, Qt.PenStyle.NoPen, QColor(20, 24, 32, 215)), 3)
-        self._keep(item, 4)
+    def label(
+        self,
+        square: Square,
+        text: str,
+        colour: str = INK,
+        *,
+        size: int = 1,
+        low: float = 0,
+        small: bool = False,
+    ) -> None:
+        """In the middle of a footprint, or `low` squares beneath that."""
+        self._plates.append((cell_rect(square, size).center() + QPointF(0, low * CELL), text, colour, small))
         self.labels[square] = text
+        self._on_change()
 
-    def _keep(self, item: QGraphicsItem, height: int) -> None:
-        item.setZValue(height)
-        self._items.append(item)
+    def draw_shapes(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for path, fill in self._fills:
+            painter.fillPath(path, fill)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        scale = max(1, cell_pixels(painter) / 60)
+        for path, colour, width, dashed in self._strokes:
+            style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+            painter.strokePath(path, screen_pen(faded(INK, 170), (width + 2) * scale))
+            painter.strokePath(path, screen_pen(colour, width * scale, style))
+
+    def draw_labels(self, painter: QPainter) -> None:
+        cell, transform, ratio = (
+            cell_pixels(painter),
+            painter.worldTransform(),
+            painter.device().devicePixelRatioF(),
+        )
+        painter.save()
+        painter.setWorldMatrixEnabled(False)
+        for at, text, colour, small in self._plates:
+            if not small or cell >= FINE_PRINT:
+                pixels = max(9, min(20, cell / 4.2)) if small else max(11, min(28, cell / 3.4))
+                plate = _plate(text, colour, round(pixels), small, ratio)
+                size = plate.deviceIndependentSize()
+                corner = transform.map(at) - QPointF(size.width() / 2, size.height() / 2)
+                painter.drawPixmap(corner.toPoint(), plate)
+        painter.restore()
+
+
+@lru_cache(maxsize=512)
+def _plate(text: str, colour: str, pixels: int, small: bool, ratio: float) -> QPixmap:
+    font = QFont()
+    font.setPixelSize(pixels)
+    font.setBold(not small)
+    metrics = QFontMetrics(font)
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, pixels * LONGEST_LABEL)
+    tall = round(pixels * 1.35)
+    wide = max(tall, metrics.horizontalAdvance(text) + pixels // (3 if small else 2))
+    plate = QPixmap(round(wide * ratio), round(tall * ratio))
+    plate.setDevicePixelRatio(ratio)
+    plate.fill(Qt.GlobalColor.transparent)
+    with QPainter(plate) as painter:
+        box = QRectF(0.5, 0.5, wide - 1, tall - 1)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen if small else faded(PAPER if colour == INK else INK, 150))
+        painter.setBrush(faded(colour, 150 if small else 240))
+        painter.drawRoundedRect(box, tall / 3, tall / 3)
+        painter.setFont(font)
+        painter.setPen(QColor(INK if QColor(colour).lightness() > 150 else PAPER))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    return plate

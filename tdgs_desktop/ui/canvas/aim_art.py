@@ -1,0 +1,89 @@
+"""A preview drawn on the map, with its legend."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from tdgs_desktop.rules.combat.attempt import Attempt
+from tdgs_desktop.rules.combat.preview import Preview
+from tdgs_desktop.rules.grid.battle_map import Cover
+from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.resolution import percent
+from tdgs_desktop.ui.canvas.legend import Key
+from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, HEAT, INK, PAPER, SHOT, TURN, WAY
+from tdgs_desktop.ui.canvas.overlay import Overlay
+
+
+def short_percent(chance: Fraction) -> str:
+    """Three digits fit a square. The legend has the rest."""
+    return f"{float(chance) * 100:.{3 if chance >= Fraction(1, 10) else 2}g}%"
+
+
+def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
+    overlay.clear()
+    keys: list[Key] = [(DANGER, problem) for problem in attempt.problems]
+    here, there = attempt.here, attempt.blast.origin if attempt.blast else attempt.aimed_at
+    if shown.heat:
+        _draw_heat(overlay, attempt, shown)
+        keys.append((HEAT, "Where it comes to rest" if attempt.use.fuse else "Where it lands"))
+    if shown.ring:
+        keys.append((PAPER, f"A miss goes the way of the d{len(shown.ring)}"))
+    if shown.area:
+        overlay.shade(
+            shown.area,
+            FIRE if attempt.harmful else WAY,
+            30 if shown.heat else 70,
+            dashed=bool(attempt.problems),
+        )
+        keys.append(
+            (FIRE if attempt.harmful else WAY, f"{attempt.use.area}{', on a hit' * bool(shown.ring)}")
+        )
+    if shown.path:
+        overlay.shade(shown.band, SHOT, 35, 1, dashed=True)
+        overlay.shade(shown.path, SHOT, 80, 0)
+        keys.append((SHOT, "The path, and the band that it can splash"))
+    if here and there and not attempt.from_user and here != there:
+        overlay.line(
+            [here.centre, there.centre], DANGER if attempt.problems else PAPER, dashed=True, width=1.5
+        )
+    if there and not shown.area:
+        arriving = (
+            there._replace(size=here.size) if here and attempt.teleports and not attempt.target else there
+        )
+        overlay.shade(arriving.squares, DANGER if attempt.problems else FIRE if attempt.harmful else WAY, 0)
+    for face, square in shown.ring.items():
+        overlay.label(square, str(face), PAPER, low=-0.2)
+    return keys + _draw_creatures(overlay, attempt, shown)
+
+
+def _draw_heat(overlay: Overlay, attempt: Attempt, shown: Preview) -> None:
+    by_chance: defaultdict[Fraction, list[Square]] = defaultdict(list)
+    for square, chance in shown.heat.items():
+        by_chance[chance].append(square)
+    for chance, squares in by_chance.items():
+        overlay.shade(squares, HEAT, round(min(170, 35 + 420 * float(chance) ** 0.5)), 0)
+        for square in squares:
+            if not attempt.fight.standing_on(square):
+                overlay.label(square, short_percent(chance).removesuffix("%"), low=0.27, small=True)
+
+
+def _draw_creatures(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
+    fight, keys = attempt.fight, list[Key]()
+    for id in sorted(dict.fromkeys((*shown.cover, *shown.chances)), key=lambda id: -shown.chances.get(id, 0)):
+        combatant, chance, cover = fight.combatant(id), shown.chances.get(id), shown.cover.get(id, Cover.NONE)
+        friendly = attempt.harmful and combatant.side is attempt.actor.side and id not in shown.spared
+        safe = "spared" if id in shown.spared else "safe" if cover is Cover.FULL else ""
+        notes = [safe or "caught" if chance is None else percent(chance)]
+        notes += [f"{cover.lower()} cover"] * (cover is not Cover.NONE)
+        who = " (self)" if id == attempt.actor.id else " (ally)"
+        keys.append(
+            (TURN if friendly else "", f"{fight.name(combatant)}{who * friendly}: {', '.join(notes)}")
+        )
+        if place := fight.places.get(id):
+            square = (place.x, place.y)
+            if friendly and (chance or not safe):
+                overlay.shade(place.squares, TURN, 0)
+                overlay.label(square, "ally", TURN, size=place.size, low=-place.size / 2, small=True)
+            if chance is not None or safe:
+                text = safe if chance is None else short_percent(chance)
+                overlay.label(square, text, TURN if friendly and chance else INK, size=place.size, low=0.3)
+    return keys

@@ -1,0 +1,166 @@
+"""Aiming a deed, and throwing a bomb on."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer
+
+from tdgs_desktop.rules.combat.acting import throw_bomb
+from tdgs_desktop.rules.combat.attempt import Attempt
+from tdgs_desktop.rules.combat.bombs import throwing_on
+from tdgs_desktop.rules.combat.declaration import Aim, Declaration
+from tdgs_desktop.rules.combat.drawing import pin_area
+from tdgs_desktop.rules.combat.preview import outline, preview
+from tdgs_desktop.rules.combat.quoting import prepare
+from tdgs_desktop.rules.grid.squares import Direction
+from tdgs_desktop.rules.library.outcomes import Force, Forcing
+from tdgs_desktop.rules.library.use import Catches, Range
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.ui.canvas.aim_art import draw_aim
+from tdgs_desktop.ui.canvas.map_editor import MapEditor
+from tdgs_desktop.ui.canvas.tool import Pointer, Tool
+
+
+class _Previewing(Tool):
+    """A click acts, so a drag is left to pan the map."""
+
+    keeps_keys = False
+
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor)
+        self._attempt: Attempt | None = None
+        self._hint = ""
+        self._odds_due = QTimer(editor, singleShot=True)
+        self._odds_due.timeout.connect(self._draw_odds)
+
+    def press(self, at: Pointer) -> bool:
+        return False
+
+    def leave(self) -> None:
+        """The preview stays, for the GM may be on the way to a modifier."""
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._attempt = None
+
+    def _draw(self, attempt: Attempt, hint: str) -> None:
+        self._attempt, self._hint = attempt, hint
+        if attempt.thrown:  # Its odds take longer, so they wait until the pointer has been caught up with.
+            self.legend.say(attempt.deed.name, draw_aim(self.overlay, attempt, outline(attempt)), hint)
+            self._odds_due.start()
+        else:
+            self._draw_odds()
+
+    def _draw_odds(self) -> None:
+        if attempt := self._attempt:
+            self.legend.say(attempt.deed.name, draw_aim(self.overlay, attempt, preview(attempt)), self._hint)
+
+
+class AimTool(_Previewing):
+    def __init__(
+        self, editor: MapEditor, moved: Callable[[Declaration], object], done: Callable[[Declaration], object]
+    ) -> None:
+        super().__init__(editor)
+        self._moved, self._done = moved, done
+        self._deed = self._shown = Declaration("", "")
+        self._turned: Direction | None = None
+        self._switched: set[Id] = set()  # Those whom the GM has put in, or left out of, a selective area.
+
+    def aim(self, declaration: Declaration) -> None:
+        if (declaration.actor_id, declaration.deed_key) != (self._deed.actor_id, self._deed.deed_key):
+            self._turned, self._switched = None, set()
+        self._deed = declaration
+
+    def show(self, declaration: Declaration) -> None:
+        self._shown = declaration
+        if attempt := self._prepared(declaration):
+            self._draw(attempt, self._hints(attempt))
+        else:
+            super().cancel()
+
+    def show_campaign(self) -> None:
+        if self._attempt:
+            self.show(self._shown)
+
+    def hover(self, at: Pointer) -> None:
+        declaration = self._declared(at)
+        if declaration and (declaration != self._shown or not self._attempt):
+            self.show(declaration)
+            self._moved(declaration)
+
+    def click(self, at: Pointer) -> None:
+        if at.control and (id := self.editor.token_at(at)):
+            self._switched ^= {id}
+            self.hover(at)
+        elif declaration := self._declared(at):
+            self._done(declaration)
+
+    def key(self, key: int, shift: bool) -> bool:
+        attempt = self._attempt
+        if attempt and key == Qt.Key.Key_R:
+            self._turned = (attempt.direction or Direction.N).turned(-1 if shift else 1)
+            self.hover(self.editor.pointer)
+        elif attempt and attempt.area and key == Qt.Key.Key_P:
+            id, name, squares = attempt.actor.encounter_id, attempt.deed.name, outline(attempt).area
+            self.editor.perform("Pin area", lambda draft: pin_area(draft, id, name, squares))
+        else:
+            return False
+        return True
+
+    def _prepared(self, declaration: Declaration) -> Attempt | None:
+        try:
+            return prepare(self.editor.fight, declaration)[1]
+        except Refusal:
+            return None
+
+    def _declared(self, at: Pointer) -> Declaration | None:
+        under, fight = self.editor.token_at(at), self.editor.fight
+        aim = replace(self._deed.aim, targets=(under,) if under else (), square=at.square)
+        attempt = self._prepared(replace(self._deed, aim=aim))
+        if attempt is None:
+            return None
+        corpse = under and under not in fight.footprints and (attempt.thrown or attempt.splashes)
+        moving = attempt.teleports and not attempt.harmful
+        if corpse or moving or (attempt.area and not attempt.thrown) or attempt.use.range is Range.SELF:
+            aim = replace(aim, targets=())
+        if attempt.use.catches is Catches.CHOSEN:
+            # To start with it spares friends from harm, and gives its help to nobody else.
+            usual = {x.id for x in fight.combatants if (x.side is attempt.actor.side) == attempt.harmful}
+            aim = replace(aim, spared=tuple(sorted(usual ^ self._switched)))
+        return replace(self._deed, aim=_turned(aim, self._turned))
+
+    def _hints(self, attempt: Attempt) -> str:
+        slides = any(isinstance(x, Force) and x.how is Forcing.SLIDE for x in attempt.use.outcomes)
+        hints = {
+            f"Slides {(attempt.direction or Direction.N).word}; R turns that": slides,
+            "R turns it": attempt.area and attempt.area.projected and not attempt.from_user,
+            "Ctrl+click spares": attempt.use.catches is Catches.CHOSEN,
+            "P pins it": attempt.area,
+            "Esc cancels": True,
+        }
+        return " · ".join(hint for hint, applies in hints.items() if applies)
+
+
+class ThrowOnTool(_Previewing):
+    keeps_keys = True
+
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor)
+        self.thrower_id = self.bomb_id = ""
+
+    def hover(self, at: Pointer) -> None:
+        if self._attempt is None or self._attempt.aim.square != at.square:
+            attempt = throwing_on(self.editor.fight, self.thrower_id, self.bomb_id, at.square)
+            self._draw(attempt, "Click to throw it on · Esc cancels")
+
+    def click(self, at: Pointer) -> None:
+        thrower_id, bomb_id = self.thrower_id, self.bomb_id
+        self.editor.perform("Throw it on", lambda draft: throw_bomb(draft, thrower_id, bomb_id, at.square))
+
+    def show_campaign(self) -> None:
+        self.editor.dismissed.emit()
+
+
+def _turned(aim: Aim, direction: Direction | None) -> Aim:
+    return replace(aim, direction=direction) if direction else aim

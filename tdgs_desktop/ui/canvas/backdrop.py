@@ -1,0 +1,167 @@
+"""What lies under the tokens: picture, ground, grid, walls and fog. Only the part in view is drawn."""
+
+from collections import defaultdict
+from math import ceil, floor
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
+
+from tdgs_desktop.rules.grid.battle_map import Ground, WallKind
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.squares import Run, Square
+from tdgs_desktop.ui.canvas.ground_marks import ground_brush
+from tdgs_desktop.ui.canvas.measures import (
+    CELL,
+    INK,
+    PAPER,
+    cell_pixels,
+    faded,
+    region,
+    scene_point,
+    screen_pen,
+)
+from tdgs_desktop.ui.canvas.pictures import Picture
+from tdgs_desktop.ui.theme.colours import colours
+
+NIGHT = "#0b0e14"  # Around the players' map, and their fog.
+TILE = 16  # Squares. Shapes are kept by tile, so that those out of view cost nothing.
+DETAIL = 12  # Pixels to a square, below which patterns and thick lines are left out.
+SMALLEST_GRID = 6
+_OPEN = "Open"
+_WALL_COLOURS = {
+    WallKind.WALL: "#2a2f3a",
+    WallKind.DOOR: "#d9932f",
+    WallKind.WINDOW: "#6fd3f2",
+    _OPEN: "#d9932f",
+}
+
+
+class Backdrop:
+    def __init__(self, for_players: bool) -> None:
+        self.for_players = for_players
+        self.board: Board | None = None
+        self.picture: Picture | None = None
+        self._revealed: tuple[Run, ...] | None = None
+        self._fog = QImage()
+        self._grounds: list[tuple[QRectF, QPainterPath, Ground]] = []
+        self._walls: list[tuple[QRectF, QPainterPath, str]] = []
+
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(0, 0, self.board.width * CELL, self.board.height * CELL) if self.board else QRectF()
+
+    def show(self, board: Board | None, picture: Picture | None, revealed: tuple[Run, ...] | None) -> bool:
+        """True if it will look different."""
+        before = self.board
+        if (board, picture, revealed) == (before, self.picture, self._revealed):
+            return False
+        self.board, self.picture, self._revealed = board, picture, revealed
+        if board and board is not before:
+            if not before or board.map.patches is not before.map.patches:
+                self._lay_ground(board)
+            self._lay_walls(board)
+        self._fog = self._fog_over(board, revealed) if board and revealed is not None else QImage()
+        return True
+
+    def draw(self, painter: QPainter, rect: QRectF) -> None:
+        painter.fillRect(rect, QColor(NIGHT if self.for_players else colours().hover))
+        seen, cell = self.bounds.intersected(rect), cell_pixels(painter)
+        if self.board is None or seen.isEmpty():
+            return
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setClipRect(seen, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(seen, QColor("#e9e2d0" if self.for_players else colours().card))
+        if self.picture:
+            self._draw_picture(painter, self.board, self.picture, cell)
+        for box, path, ground in self._grounds:
+            if box.intersects(seen):
+                painter.fillPath(path, ground_brush(ground, cell >= DETAIL))
+        self._draw_grid(painter, seen, cell)
+        self._draw_walls(painter, seen.adjusted(-CELL, -CELL, CELL, CELL), cell)
+        painter.restore()
+        if not self._fog.isNull():
+            painter.save()
+            painter.setRenderHints(painter.renderHints(), False)
+            margin = CELL if self.for_players else 0  # So that no edge of the picture shows past the fog.
+            target = self.bounds.adjusted(-margin, -margin, margin, margin)
+            source = QRectF(self._fog.rect()) if margin else QRectF(1, 1, self.board.width, self.board.height)
+            painter.drawImage(target, self._fog, source)
+            painter.restore()
+
+    def _draw_picture(self, painter: QPainter, board: Board, picture: Picture, cell: float) -> None:
+        per_square, (x, y) = board.map.pixels_per_square, board.map.picture_origin
+        image = picture.at_scale(cell * painter.device().devicePixelRatioF() / per_square)
+        unit = CELL / per_square
+        across, down = unit * picture.size[0] / image.width(), unit * picture.size[1] / image.height()
+        painter.save()
+        painter.setWorldTransform(QTransform(across, 0, 0, down, -x * unit, -y * unit), True)
+        painter.drawImage(0, 0, image)
+        painter.restore()
+
+    def _draw_grid(self, painter: QPainter, seen: QRectF, cell: float) -> None:
+        step = CELL if cell >= SMALLEST_GRID else 10 * CELL
+        xs = range(ceil(seen.left() / step) * step, floor(seen.right()) + 1, step)
+        ys = range(ceil(seen.top() / step) * step, floor(seen.bottom()) + 1, step)
+        lines = [QLineF(x, seen.top(), x, seen.bottom()) for x in xs]
+        lines += (QLineF(seen.left(), y, seen.right(), y) for y in ys)
+        plain = not (self.picture or self.for_players)
+        painter.setPen(screen_pen(faded(colours().muted, 70) if plain else faded(INK, 60), 1))
+        painter.drawLines(lines)
+
+    def _draw_walls(self, painter: QPainter, seen: QRectF, cell: float) -> None:
+        # The players see a picture's own walls, and only doors, which can change, are drawn over it.
+        unlined = (WallKind.WALL, WallKind.WINDOW) if self.for_players and self.picture else ()
+        shown = [
+            (path, kind) for box, path, kind in self._walls if kind not in unlined and box.intersects(seen)
+        ]
+        if cell < DETAIL:
+            ink = colours().text if not (self.picture or self.for_players) else INK
+            for path, kind in shown:
+                painter.strokePath(path, screen_pen(ink if kind == WallKind.WALL else _WALL_COLOURS[kind], 1))
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        width = max(2, cell / 11)
+        for path, kind in shown:
+            if kind == WallKind.WALL:
+                painter.strokePath(path, screen_pen(faded(PAPER, 150), width + 2))
+        for path, kind in shown:
+            style = Qt.PenStyle.DotLine if kind == _OPEN else Qt.PenStyle.SolidLine
+            thick = {WallKind.DOOR: 2.0, WallKind.WINDOW: 0.8}.get(kind, 1.0) * width
+            if kind in (WallKind.DOOR, WallKind.WINDOW):
+                casing = screen_pen(INK, thick + 2.5)
+                casing.setCapStyle(Qt.PenCapStyle.FlatCap)
+                painter.strokePath(path, casing)
+            pen = screen_pen(_WALL_COLOURS[kind], thick, style)
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap if kind == WallKind.WALL else Qt.PenCapStyle.FlatCap)
+            painter.strokePath(path, pen)
+
+    def _lay_ground(self, board: Board) -> None:
+        self._grounds = []
+        for patch in board.map.patches:
+            tiles: defaultdict[Square, list[Square]] = defaultdict(list)
+            for x, y in patch.squares:
+                tiles[x // TILE, y // TILE].append((x, y))
+            self._grounds += (
+                (path.boundingRect(), path, patch.ground) for path in map(region, tiles.values())
+            )
+
+    def _lay_walls(self, board: Board) -> None:
+        tiles: defaultdict[tuple[str, float, float], QPainterPath] = defaultdict(QPainterPath)
+        for wall in board.map.walls:
+            kind = _OPEN if wall.id in board.open_doors else wall.kind
+            path = tiles[kind, wall.start[0] // TILE, wall.start[1] // TILE]
+            path.moveTo(scene_point(wall.start))
+            path.lineTo(scene_point(wall.end))
+        found = sorted(tiles.items(), key=lambda each: each[0][0] != WallKind.WALL)
+        self._walls = [(path.boundingRect().adjusted(-1, -1, 1, 1), path, key[0]) for key, path in found]
+
+    def _fog_over(self, board: Board, revealed: tuple[Run, ...]) -> QImage:
+        """A pixel for each square, and one more all round."""
+        fog = QImage(board.width + 2, board.height + 2, QImage.Format.Format_ARGB32_Premultiplied)
+        fog.fill(faded(NIGHT, 255 if self.for_players else 125))
+        with QPainter(fog) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+            for y, first, last in revealed:
+                painter.fillRect(first + 1, y + 1, last - first + 1, 1, Qt.GlobalColor.black)
+        return fog

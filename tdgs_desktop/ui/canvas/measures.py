@@ -1,0 +1,61 @@
+"""From squares to the scene."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, Qt
+
+from tdgs_desktop.rules.grid.segments import Point
+from tdgs_desktop.rules.grid.squares import Square, runs_of
+
+CELL = 64  # Scene units to a square.
+# What is drawn over a map keeps these colours in both themes, as it must show on any picture.
+FIRE, SHOT, HEAT, WAY, DANGER, PINNED, TURN = (
+    "#ff7a29", "#35b0e8", "#d6338f", "#3fbf7f", "#e5383b", "#9b7bf0", "#ffcc3d",
+)  # fmt: skip
+INK, PAPER = "#141820", "#ffffff"
+
+
+def cell_rect(square: Square, size: int = 1) -> QRectF:
+    return QRectF(square[0] * CELL, square[1] * CELL, size * CELL, size * CELL)
+
+
+def scene_point(point: Point) -> QPointF:
+    return QPointF(point[0] * CELL, point[1] * CELL)
+
+
+def cell_pixels(painter: QPainter) -> float:
+    return painter.worldTransform().m11() * CELL
+
+
+def faded(colour: str, alpha: int) -> QColor:
+    made = QColor(colour)
+    made.setAlpha(alpha)
+    return made
+
+
+def screen_pen(colour: str | QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    """Its width is in pixels, whatever the zoom."""
+    pen = QPen(QColor(colour), width, style)
+    pen.setCosmetic(True)
+    return pen
+
+
+def region(squares: Iterable[Square]) -> QPainterPath:
+    path = QPainterPath()
+    for y, first, last in runs_of(squares):
+        path.addRect(first * CELL, y * CELL, (last - first + 1) * CELL, CELL)
+    return path
+
+
+def border(squares: Iterable[Square]) -> QPainterPath:
+    inside, path = set(squares), QPainterPath()
+    for side in (0, 1):
+        step = 2 * side - 1
+        for y, first, last in runs_of((x, y) for x, y in inside if (x, y + step) not in inside):
+            path.moveTo(first * CELL, (y + side) * CELL)
+            path.lineTo((last + 1) * CELL, (y + side) * CELL)
+        for x, first, last in runs_of((y, x) for x, y in inside if (x + step, y) not in inside):
+            path.moveTo((x + side) * CELL, first * CELL)
+            path.lineTo((x + side) * CELL, (last + 1) * CELL)
+    return path

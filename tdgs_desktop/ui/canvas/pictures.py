@@ -1,0 +1,99 @@
+"""Decoded map pictures, shared by the GM's map and the players'."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QObject, Qt, Signal
+from PySide6.QtGui import QImage, QImageReader
+
+from tdgs_desktop.exchange.maps.pictures import picture_size
+from tdgs_desktop.exchange.maps.reading import check_file_size
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.ui.canvas.background_work import in_background
+from tdgs_desktop.ui.session import Session
+
+PICTURE_FILES = "Pictures (*.png *.jpg *.jpeg *.webp)"
+MOST_KEPT = 2  # The GM's map and the players'. Each can take 300 MB.
+SMALLEST = 512
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """The image, then halves of it: shrinking by more than half as it is drawn would be slow and grainy."""
+
+    levels: tuple[QImage, ...]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.levels[0].width(), self.levels[0].height()
+
+    def at_scale(self, scale: float) -> QImage:
+        enough = (image for image in reversed(self.levels) if image.width() >= self.size[0] * scale)
+        return next(enough, self.levels[0])
+
+
+def file_bytes(path: Path) -> bytes:
+    try:
+        check_file_size(path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"The file cannot be read: {error.strerror}.") from None
+
+
+def decoded(data: bytes) -> Picture:
+    """Safe on any thread."""
+    picture_size(data)
+    buffer = QBuffer()
+    buffer.setData(data)
+    reader = QImageReader(buffer)
+    image = reader.read()
+    if image.isNull():
+        raise Refusal(f"The picture is damaged: {reader.errorString().lower()}.")
+    formats = QImage.Format
+    image.convertTo(formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB32)
+    levels = [image]
+    while min(image.width(), image.height()) > 1 and max(image.width(), image.height()) > SMALLEST:
+        image = image.scaled(
+            image.width() // 2, image.height() // 2, mode=Qt.TransformationMode.SmoothTransformation
+        )
+        levels.append(image)
+    return Picture(tuple(levels))
+
+
+class Pictures(QObject):
+    ready = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._kept: dict[Id, Picture] = {}
+        self._damaged: set[Id] = set()
+        self.loading: set[Id] = set()
+
+    @staticmethod
+    def of(session: Session) -> "Pictures":
+        return session.findChild(Pictures) or Pictures(session)
+
+    def get(self, id: Id | None) -> Picture | None:
+        """None until it has been decoded, which `ready` announces."""
+        if id in self._kept:
+            self._kept[id] = self._kept.pop(id)
+            return self._kept[id]
+        if id and id not in self.loading | self._damaged and (data := self._session.workspace.picture(id)):
+            self.loading.add(id)
+            in_background(
+                self, lambda: decoded(data), lambda x: self.keep(id, x), lambda x: self._failed(id, x)
+            )
+        return None
+
+    def keep(self, id: Id, picture: Picture) -> None:
+        self._kept = dict([*self._kept.items(), (id, picture)][-MOST_KEPT:])
+        self.loading.discard(id)
+        self.ready.emit()
+
+    def _failed(self, id: Id, refusal: Refusal) -> None:
+        self._damaged.add(id)
+        self.loading.discard(id)
+        self._session.refuse(None, *refusal.reasons)
+        self.ready.emit()

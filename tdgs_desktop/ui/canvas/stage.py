@@ -1,0 +1,166 @@
+"""A tableau as a scene. The GM's map, the players' and an exported picture are all drawn by it."""
+
+from collections import Counter
+
+from PySide6.QtCore import QObject, QRect, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap
+from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
+
+from tdgs_desktop.rules.combat.tableau import Tableau, Token
+from tdgs_desktop.rules.grid.segments import centre
+from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.ui.canvas.backdrop import Backdrop
+from tdgs_desktop.ui.canvas.measures import CELL, DANGER, FIRE, PINNED, SHOT, cell_rect
+from tdgs_desktop.ui.canvas.overlay import Overlay
+from tdgs_desktop.ui.canvas.pictures import Pictures
+from tdgs_desktop.ui.canvas.token_art import DOT, token_art
+from tdgs_desktop.ui.session import Session
+
+ART_SIZES = ((11, DOT), (40, 48), (80, 96), (10_000, 192))  # Up to so many pixels a square, art of this size.
+TINY = 0.58
+LARGEST_EXPORT = 8000  # Pixels on a side.
+
+
+class Stage(QGraphicsScene):
+    """Tokens are plain pixmap items: five hundred that painted themselves in Python would be slow."""
+
+    def __init__(self, session: Session, parent: QObject | None = None, *, for_players: bool = False) -> None:
+        super().__init__(parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self._session, self.pictures = session, Pictures.of(session)
+        self.backdrop, self.tableau = Backdrop(for_players), Tableau()
+        self.markers, self.trace, self.selection, self.gesture = (Overlay(self.update) for _ in range(4))
+        self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
+        self._items: dict[Id, QGraphicsPixmapItem] = {}
+        self._tokens: dict[Id, Token] = {}
+        self._undrawn: set[Id] = set()  # Their art is out of date, and is made when they come into view.
+        self._dots: dict[object, QPixmap] = {}
+        self._art, self._window = DOT, QRectF()
+        self.pictures.ready.connect(self._show_backdrop)
+
+    def show(self, tableau: Tableau) -> None:
+        before, self.tableau = self.tableau, tableau
+        self._show_backdrop()
+        self._show_tokens()
+        if (before.pins, before.fuses) != (tableau.pins, tableau.fuses):
+            self._show_markers()
+        if before.trace or tableau.trace:
+            self._show_trace()
+
+    def look(self, window: QRectF, cell: float) -> None:
+        """The part in view, at so many pixels to a square."""
+        art = next(size for most, size in ART_SIZES if cell <= most)
+        if art != self._art:
+            self._art, self._undrawn = art, set(self._items)
+        self._window = window
+        for id in [id for id in self._undrawn if self.boxes[id].intersects(window)]:
+            self._draw(id)
+
+    def lift(self, id: Id, by: Square) -> None:
+        """Show a token so many squares from where it belongs, while it is dragged."""
+        if id in self._items:
+            self._items[id].setPos(self.boxes[id].translated(by[0] * CELL, by[1] * CELL).topLeft())
+
+    def image(self) -> QImage:
+        """The whole map."""
+        bounds, board = self.backdrop.bounds, self.tableau.board
+        wanted = max(40, board.map.pixels_per_square) if board else CELL
+        cell = int(min(wanted, LARGEST_EXPORT * CELL / max(bounds.width(), bounds.height())))
+        image = QImage((bounds.size() * cell / CELL).toSize(), QImage.Format.Format_RGB32)
+        self.look(bounds, cell)
+        with QPainter(image) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            self.render(painter, QRectF(image.rect()), bounds)
+        return image
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        self.backdrop.draw(painter, QRectF(rect))
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        layers = (self.markers, self.trace, self.selection, self.gesture)
+        # What is being aimed now would be hard to tell from how the last throw went.
+        shown = [layer for layer in layers if not (layer is self.trace and self.gesture.shaded)]
+        for layer in shown:
+            layer.draw_shapes(painter)
+        for layer in shown:
+            layer.draw_labels(painter)
+
+    def _show_backdrop(self) -> None:
+        board, showing = self.tableau.board, self.backdrop.board
+        id = board.map.picture_id if board else None
+        kept = self.backdrop.picture if showing and showing.map.picture_id == id else None
+        if self.backdrop.show(board, kept or self.pictures.get(id), self.tableau.revealed):
+            for view in self.views():
+                view.resetCachedContent()
+            self.update()
+
+    def _show_tokens(self) -> None:
+        tokens, sharing = {x.id: x for x in self.tableau.tokens if x.place}, Counter[object]()
+        for id in self._items.keys() - tokens.keys():
+            self.removeItem(self._items.pop(id))
+            self._undrawn.discard(id)
+            del self.boxes[id]
+        before, self._tokens = self._tokens, tokens
+        for id, token in tokens.items():
+            old = before.get(id)
+            if token.place is None or (token == old and not token.tiny):
+                continue
+            box = cell_rect((token.place.x, token.place.y), token.place.size)
+            if token.tiny:  # Each takes a corner, so that several can share a square.
+                corner, room = sharing[token.place] % 4, CELL * (1 - TINY)
+                sharing[token.place] += 1
+                left, top = box.left() + room * (corner in (1, 2)), box.top() + room * (corner in (1, 3))
+                box = QRectF(left, top, CELL * TINY, CELL * TINY)
+            if id not in self._items:
+                self._items[id] = self.addPixmap(QPixmap())
+                self._items[id].setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+                self._items[id].setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+            if old is None or token._replace(place=old.place) != old or box.size() != self.boxes[id].size():
+                self._undrawn.add(id)
+            self.boxes[id] = box
+            self._items[id].setPos(box.topLeft())
+            self._items[id].setZValue(-box.width() - 1000 * token.dead)
+            if id in self._undrawn and box.intersects(self._window):
+                self._draw(id)
+
+    def _draw(self, id: Id) -> None:
+        token, box = self._tokens[id], self.boxes[id]
+        if self._art == DOT:
+            key = (token.side, token.current, token.hidden, token.dead)
+            art = self._dots[key] = self._dots.get(key) or token_art(token, DOT, None)
+        else:
+            pixels = self._art * max(1, round(box.width() / CELL))
+            art = token_art(token, pixels, self._session.workspace.picture(token.portrait_id))
+        self._items[id].setPixmap(art)
+        self._items[id].setScale(box.width() / art.width())
+        self._undrawn.discard(id)
+
+    def _show_markers(self) -> None:
+        self.markers.clear()
+        for pin in self.tableau.pins:
+            self.markers.shade(pin.squares, PINNED, 55, dashed=True)
+            top = sorted(square for square in pin.squares if square[1] == min(y for _, y in pin.squares))
+            self.markers.label(top[len(top) // 2], pin.label, PINNED, low=-0.5)
+        for fuse in self.tableau.fuses:
+            self.markers.shade(fuse.area, DANGER, 45, dashed=True)
+            self.markers.shade([fuse.square], DANGER, 110)
+            self.markers.label(fuse.square, "●")
+            self.markers.label(fuse.square, fuse.label, DANGER, low=-0.75)
+
+    def _show_trace(self) -> None:
+        self.trace.clear()
+        if not (trace := self.tableau.trace):
+            return
+        self.trace.shade(trace.area, FIRE, 45, dashed=True)
+        self.trace.shade(trace.path, SHOT, 45, dashed=True)
+        if len(set(trace.line)) > 1:
+            self.trace.line([centre(square) for square in trace.line], FIRE, dashed=True)
+        if trace.line and all(fuse.square != trace.line[-1] for fuse in self.tableau.fuses):
+            self.trace.label(trace.line[-1], "×", FIRE)
+        for id, share in trace.shares:
+            if (token := self._tokens.get(id)) and token.place:
+                text = f"{share} of {trace.pool}" if trace.pool else str(share)
+                self.trace.label((token.place.x, token.place.y), text, SHOT, size=token.place.size, low=0.2)

@@ -1,0 +1,100 @@
+"""The picture of a token: who, which side, how hurt, what ails it, and whether it is its turn."""
+
+from math import cos, pi, sin
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
+
+from tdgs_desktop.rules.combat.encounter import Side
+from tdgs_desktop.rules.combat.tableau import Token
+from tdgs_desktop.ui.canvas.measures import DANGER, INK, PAPER, TURN, WAY, faded
+from tdgs_desktop.ui.theme.colours import SIDE_COLOURS
+from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.emblem import emblem
+
+DOT = 16  # Pixels. At this size a token is only its colour.
+MOST_BADGES = 3
+_POINTS = {Side.FOES: 12, Side.RIVALS: 6}  # Each side has its own rim, as well as its own colour.
+
+
+def token_text(token: Token) -> str:
+    health = f"{token.hp[0]} of {token.hp[1]} HP" if token.hp else token.health
+    return ", ".join(("" if token.dead else health, *token.status, "hidden" * token.hidden)).strip(", ")
+
+
+def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
+    art = QPixmap(pixels, pixels)
+    art.fill(Qt.GlobalColor.transparent)
+    colour = "#6b6f76" if token.dead else SIDE_COLOURS[token.side]
+    with QPainter(art) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.scale(pixels / 100, pixels / 100)
+        painter.setOpacity(0.55 if token.hidden or token.dead else 1)
+        if pixels <= DOT:
+            painter.setPen(QPen(QColor(TURN), 24) if token.current else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colour))
+            painter.drawEllipse(QRectF(4, 4, 92, 92))
+            return art
+        _draw_rim(painter, token, colour)
+        face = emblem(token.name, colour, round(pixels * 0.76), portrait)
+        painter.drawPixmap(QRectF(12, 12, 76, 76), face, QRectF(face.rect()))
+        painter.setOpacity(1)
+        if token.down:
+            slashes = [QLineF(24, 24, 76, 76), *([QLineF(76, 24, 24, 76)] * token.dead)]
+            for ink, width in ((INK, 11), (PAPER, 6)):
+                painter.setPen(QPen(faded(ink, 220), width, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLines(slashes)
+        if not token.dead:
+            _draw_health(painter, token)
+            _draw_badges(painter, token)
+    return art
+
+
+def _draw_rim(painter: QPainter, token: Token, colour: str) -> None:
+    if token.current:
+        painter.setPen(QPen(QColor(INK), 3))
+        painter.setBrush(QColor(TURN))
+        painter.drawRoundedRect(QRectF(1.5, 1.5, 97, 97), 16, 16)
+    painter.setBrush(
+        QColor(PAPER if token.side is Side.PARTY else colour).darker(100 if token.side is Side.PARTY else 150)
+    )
+    painter.setPen(QPen(faded(INK if token.side is Side.PARTY else PAPER, 200), 2.5))
+    if points := _POINTS.get(token.side):
+        radii = (49, 39) * points
+        turns = ((radius, pi * step / points) for step, radius in enumerate(radii))
+        painter.drawPolygon(QPolygonF([QPointF(50 + r * sin(turn), 50 - r * cos(turn)) for r, turn in turns]))
+    elif token.side is Side.PARTY:
+        painter.drawEllipse(QRectF(6, 6, 88, 88))
+    else:
+        painter.drawRoundedRect(QRectF(9, 9, 82, 82), 14, 14)
+
+
+def _draw_health(painter: QPainter, token: Token) -> None:
+    if token.hp:
+        share = token.hp[0] / max(1, token.hp[1])
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(INK))
+        painter.drawRoundedRect(QRectF(12, 84, 76, 14), 5, 5)
+        painter.setBrush(QColor(WAY if share > 0.5 else TURN if share > 0.25 else DANGER))
+        painter.drawRoundedRect(QRectF(15, 87, max(4, 70 * share), 8), 3, 3)
+
+
+def _draw_badges(painter: QPainter, token: Token) -> None:
+    font = QFont()
+    font.setPixelSize(19)
+    font.setBold(True)
+    painter.setFont(font)
+    texts = [name[:2] for name in token.status[token.down :]]
+    if len(texts) > MOST_BADGES:
+        texts[MOST_BADGES - 1 :] = [f"+{len(texts) - MOST_BADGES + 1}"]
+    for number, text in enumerate(texts):
+        box = QRectF(66 - 33 * number, 1, 33, 26)
+        painter.setPen(QPen(QColor(INK), 2))
+        painter.setBrush(QColor("#f6ecd0"))
+        painter.drawRoundedRect(box, 9, 9)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    if token.hidden:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(INK))
+        painter.drawEllipse(QRectF(0, 50, 36, 36))
+        painter.drawPixmap(QRectF(4, 54, 28, 28), icon("hidden", "on_bar").pixmap(64, 64), QRectF())

@@ -1,0 +1,73 @@
+"""The buttons that choose a tool, and the strip over the map that holds its options."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QFrame, QLayout, QToolButton, QWidget
+
+from tdgs_desktop.ui.canvas.brush_tools import FogTool, TerrainTool
+from tdgs_desktop.ui.canvas.map_editor import MapEditor
+from tdgs_desktop.ui.canvas.measuring_tools import AreaTool, RulerTool
+from tdgs_desktop.ui.canvas.select_tool import SelectTool
+from tdgs_desktop.ui.canvas.tool import Tool
+from tdgs_desktop.ui.canvas.wall_tool import WallTool
+from tdgs_desktop.ui.widgets.controls import tip, tool
+from tdgs_desktop.ui.widgets.layouts import panel, row
+
+_TOOLS: tuple[tuple[type[Tool], str, str, str], ...] = (
+    (SelectTool, "pointer", "Select and move", "Alt+1"),
+    (RulerTool, "ruler", "Ruler", "Alt+2"),
+    (AreaTool, "area", "Pin an area", "Alt+3"),
+    (TerrainTool, "terrain", "Paint ground", "Alt+4"),
+    (WallTool, "wall", "Draw walls", "Alt+5"),
+    (FogTool, "fog", "Fog of war", "Alt+6"),
+)
+
+
+class ToolBox(QWidget):
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__()
+        self._editor, self._select = editor, SelectTool(editor)
+        self._tools: dict[type[Tool], Tool] = {SelectTool: self._select}
+        self._strips: dict[Tool, QFrame] = {}
+        self._buttons: dict[type[Tool], QToolButton] = {}
+        for kind, icon_name, name, keys in _TOOLS:
+            self._buttons[kind] = made = tool(icon_name, name, partial(self.choose, kind))
+            made.setCheckable(True)
+            made.setToolTip(tip(f"{name} ({keys})"))
+            QShortcut(keys, self, made.click, context=Qt.ShortcutContext.WindowShortcut)
+        free = tool("move", "Free move")
+        free.setCheckable(True)
+        free.setToolTip(tip("Free move", "Whoever’s turn it is moves at no cost too. Shift does this once."))
+        free.toggled.connect(lambda on: setattr(self._select, "free", on))
+        extras = (free, tool("fit", "Show the whole map", editor.fit))
+        layout = row(*self._buttons.values(), gap=2)
+        layout.addSpacing(10)
+        for extra in extras:
+            layout.addWidget(extra)
+        self.setLayout(layout)
+        self.take_up(self._select)
+
+    def choose(self, kind: type[Tool]) -> None:
+        if kind not in self._tools:
+            self._tools[kind] = made = kind(self._editor)
+            if options := made.options():
+                # It floats, so that taking up a tool never moves the map under the pointer.
+                self._strips[made] = strip = panel(row(*options, gap=6, margin=5), "card")
+                strip.setParent(self._editor)
+                strip.move(8, 8)
+                if layout := strip.layout():
+                    layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self._editor.setFocus()
+        self.take_up(self._tools[kind])
+
+    def take_up(self, chosen: Tool) -> None:
+        for kind, button in self._buttons.items():
+            button.setChecked(type(chosen) is kind)
+        for each, strip in self._strips.items():
+            strip.setVisible(each is chosen)
+        self._editor.take_up(chosen)
+
+    def put_down(self) -> None:
+        self.take_up(self._select)

@@ -1,0 +1,121 @@
+"""The round, the order and the latest rolls, sized to be read from across a room."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.printing.fonts import BODY, DISPLAY
+from tdgs_desktop.rules.combat.tableau import Tableau, Token
+from tdgs_desktop.ui.canvas.token_art import token_art, token_text
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.theme.colours import DARK
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+ART = 128
+
+
+class Billboard(QWidget):
+    """It is dark in both themes, and its type follows the size of the screen."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("The order and the rolls")
+        self._session, self.tableau = session, Tableau()
+        self._art: dict[Token, QPixmap] = {}
+
+    def show_tableau(self, tableau: Tableau) -> None:
+        self.tableau = tableau
+        self._art = {token: self._art[token] for token in tableau.tokens if token in self._art}
+        self.setAccessibleDescription(
+            "\n".join((*(f"{x.name}: {token_text(x)}" for x in tableau.tokens), *tableau.log))
+        )
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tableau, beside_map = self.tableau, self.tableau.board is not None
+        unit = (
+            min(self.height() / 46, self.width() / 19)
+            if beside_map
+            else min(self.height() / 28, self.width() / 48)
+        )
+        room = QRectF(self.rect()).adjusted(unit, unit * 0.6, -unit, -unit)
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.fillRect(self.rect(), QColor(DARK.window))
+            if not tableau.tokens:
+                return
+            title = f"Round {tableau.round}" if tableau.round else "At the table"
+            _write(
+                painter,
+                QRectF(room.x(), room.y(), room.width(), unit * 3),
+                title,
+                unit * 1.8,
+                DARK.accent,
+                DISPLAY,
+            )
+            order, log = room.adjusted(0, unit * 3.2, 0, 0), room.adjusted(0, unit * 3.2, 0, 0)
+            if beside_map:
+                order.setHeight(
+                    min(order.height() * (0.68 if tableau.log else 1), len(tableau.tokens) * unit * 3.1)
+                )
+                log.setTop(order.bottom() + unit)
+            elif tableau.log:
+                order.setWidth(room.width() * 0.56)
+                log.setLeft(order.right() + unit * 2)
+            self._draw_order(painter, order, unit)
+            self._draw_log(painter, log, unit)
+
+    def _draw_order(self, painter: QPainter, room: QRectF, unit: float) -> None:
+        tokens = self.tableau.tokens
+        tall = max(unit * 2.5, min(unit * 3.6, room.height() / len(tokens)))
+        fit = max(1, int(room.height() / tall + 0.01))
+        if len(tokens) > fit:  # Start from whoever's turn it is, so that those next up are the ones shown.
+            now = next((number for number, token in enumerate(tokens) if token.current), 0)
+            tokens = (tokens[now:] + tokens[:now])[: max(1, fit - 1)]
+            rest = QRectF(room.x(), room.y() + len(tokens) * tall, room.width(), tall * 0.7)
+            _write(
+                painter, rest, f"and {len(self.tableau.tokens) - len(tokens)} more", unit * 0.9, DARK.muted
+            )
+        for number, token in enumerate(tokens):
+            box = QRectF(room.x(), room.y() + number * tall, room.width(), tall * 0.92)
+            painter.setPen(QColor(DARK.accent) if token.current else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(DARK.selected if token.current else DARK.card))
+            painter.drawRoundedRect(box, unit / 2, unit / 2)
+            if token not in self._art:
+                plain = token._replace(current=False, status=())
+                self._art[token] = token_art(plain, ART, self._session.workspace.picture(token.portrait_id))
+            side = box.height() * 0.86
+            face = QRectF(box.x() + unit * 0.3, box.center().y() - side / 2, side, side)
+            painter.drawPixmap(face, self._art[token], QRectF(0, 0, ART, ART))
+            words = box.adjusted(side + unit * 0.8, tall * 0.04, -unit * 0.4, -tall * 0.4)
+            name = f"› {token.name}" if token.current else token.name
+            _write(painter, words, name, tall * 0.34, DARK.muted if token.down else DARK.text, DISPLAY)
+            _write(painter, words.translated(0, tall * 0.38), token_text(token), tall * 0.26, DARK.muted)
+
+    def _draw_log(self, painter: QPainter, room: QRectF, unit: float) -> None:
+        """The latest first."""
+        flags = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+        painter.setFont(_font(BODY, unit * 0.95))
+        for age, line in enumerate(reversed(self.tableau.log)):
+            needed = painter.boundingRect(room, flags, line)
+            if needed.height() > room.height():
+                break
+            painter.setPen(QColor(DARK.text if age < 3 else DARK.muted))
+            painter.drawText(room, flags, line)
+            room.setTop(needed.bottom() + unit * 0.4)
+
+
+def _font(family: str, pixels: float) -> QFont:
+    font = QFont(family, weight=QFont.Weight.Bold if family == DISPLAY else QFont.Weight.Normal)
+    font.setPixelSize(max(8, round(pixels)))
+    return font
+
+
+def _write(painter: QPainter, box: QRectF, text: str, pixels: float, colour: str, family: str = BODY) -> None:
+    painter.setFont(_font(family, pixels))
+    painter.setPen(QColor(colour))
+    painter.drawText(
+        box, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    )

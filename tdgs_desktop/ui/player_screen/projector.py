@@ -1,0 +1,123 @@
+"""What the GM has sent to the player screen. The screen never follows the GM's own browsing."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
+
+from tdgs_desktop.rules.combat.fight import Fight
+from tdgs_desktop.rules.combat.tableau import Tableau, players_view
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.ui.canvas.pictures import Picture
+from tdgs_desktop.ui.player_screen.window import PlayerScreen
+from tdgs_desktop.ui.preferences import preferences
+from tdgs_desktop.ui.session import Session
+
+BLANK_KEY = "F9"
+LOG_LINES = 60
+_SQUARE, _DISPLAY = "player_screen/square", "player_screen/display"
+
+
+@dataclass(frozen=True)
+class Sent:
+    encounter_id: Id | None = None
+    with_map: bool = True
+    picture: Picture | None = None  # In place of the encounter.
+    camera: QRectF | None = None  # None: the whole map.
+    locked: bool = False
+    blank: bool = False
+
+
+class Projector(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.sent = Sent()
+        self.window: PlayerScreen | None = None
+        session.changed.connect(self._refresh)
+
+    @staticmethod
+    def of(session: Session) -> "Projector":
+        return session.findChild(Projector) or Projector(session)
+
+    @property
+    def is_open(self) -> bool:
+        return self.window is not None and self.window.isVisible()
+
+    @property
+    def square_pixels(self) -> int:
+        """While the scale is locked. At first an inch, by what the display says of itself."""
+        inch = round(self.window.screen().physicalDotsPerInch()) if self.window else 96
+        stored = str(preferences().value(_SQUARE, ""))
+        return int(stored) if stored.isdecimal() else inch
+
+    def state(self, encounter_id: Id | None) -> str:
+        """A word for the GM, who may be looking at some other encounter."""
+        sent = self.sent
+        if not self.is_open:
+            return ""
+        if sent.blank or sent.picture:
+            return "blank" if sent.blank else "picture"
+        return "live" if encounter_id and sent.encounter_id == encounter_id else "elsewhere"
+
+    def send(self, **fields: Any) -> None:
+        """Change what is shown, and open the window if it is shut."""
+        self.sent = replace(self.sent, **fields)
+        if self.window is None:
+            self.window = window = PlayerScreen(self._session)
+            window.closed.connect(self.changed)
+            self.destroyed.connect(window.deleteLater)
+            QShortcut(BLANK_KEY, window, self.toggle_blank, context=Qt.ShortcutContext.ApplicationShortcut)
+            QShortcut("Esc", window, window.showNormal)
+        if not self.is_open:
+            wanted = preferences().value(_DISPLAY)
+            others = (x for x in QGuiApplication.screens() if x is not self._session.window.screen())
+            self._open_on(next((screen for screen in others if screen.name() == wanted), None))
+        self._refresh()
+        self.changed.emit()
+
+    def toggle_blank(self) -> None:
+        self.send(blank=not self.sent.blank)
+
+    def set_square_pixels(self, pixels: int) -> None:
+        preferences().setValue(_SQUARE, pixels)
+        self.send(locked=True)
+
+    def move_to(self, screen: QScreen | None) -> None:
+        """Full screen there; or with None, in a window."""
+        preferences().setValue(_DISPLAY, screen.name() if screen else "")
+        self.send()
+        self._open_on(screen)
+
+    def close(self) -> None:
+        if self.window:
+            self.window.close()
+
+    def _open_on(self, screen: QScreen | None) -> None:
+        if self.window and screen:
+            self.window.setScreen(screen)
+            self.window.setGeometry(screen.geometry())
+            self.window.showFullScreen()
+        elif self.window:
+            self.window.showNormal()
+
+    def _refresh(self) -> None:
+        if not (self.window and self.is_open):
+            return
+        sent, campaign, tableau = self.sent, self._session.campaign, Tableau()
+        if sent.blank or sent.picture:
+            self.window.show_picture(None if sent.blank else sent.picture)
+            return
+        if sent.encounter_id and sent.encounter_id in campaign.encounters:
+            events = (line.event for line in self._session.workspace.log(sent.encounter_id, LOG_LINES))
+            tableau = players_view(Fight(campaign, sent.encounter_id), events)
+        tableau = tableau if sent.with_map else replace(tableau, board=None)
+        self.window.show_tableau(tableau, sent.camera, self.square_pixels if sent.locked else None)
+
+
+def open_player_screen(session: Session, encounter_id: Id | None = None) -> None:
+    """With no encounter, it shows what it showed last."""
+    Projector.of(session).send(**({"encounter_id": encounter_id, "picture": None} if encounter_id else {}))

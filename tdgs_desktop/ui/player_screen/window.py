@@ -1,0 +1,76 @@
+"""The players' window: the map, the order and the public rolls; or a picture; or nothing."""
+
+from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.rules.combat.tableau import Tableau
+from tdgs_desktop.ui.canvas.backdrop import NIGHT
+from tdgs_desktop.ui.canvas.grid_view import GridView
+from tdgs_desktop.ui.canvas.pictures import Picture
+from tdgs_desktop.ui.canvas.stage import Stage
+from tdgs_desktop.ui.player_screen.billboard import Billboard
+from tdgs_desktop.ui.session import Session
+
+SIDE_SHARE = 0.24  # Of the width, for the order beside a map.
+
+
+class _FixedView(GridView):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class PlayerScreen(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setWindowTitle("Players – TDGS Desktop")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.view = _FixedView(Stage(session, self, for_players=True), "The players’ map")
+        self.view.setParent(self)
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.billboard = Billboard(session, self)
+        self._picture: Picture | None = None
+        self.resize(1024, 600)
+
+    def show_tableau(self, tableau: Tableau, camera: QRectF | None, locked: int | None) -> None:
+        self._picture = None
+        self.view.stage.show(tableau if tableau.board else Tableau())
+        self.billboard.show_tableau(tableau)
+        self.view.setVisible(tableau.board is not None)
+        self.billboard.show()
+        self._lay_out()
+        self.view.frame(camera or self.view.stage.backdrop.bounds, locked)
+
+    def show_picture(self, picture: Picture | None) -> None:
+        """None blanks it."""
+        self._picture = picture
+        self.view.hide()
+        self.billboard.hide()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(NIGHT if self.billboard.isVisible() else "black"))
+            if picture := self._picture:
+                size = QSizeF(*picture.size).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
+                box = QRectF(0, 0, size.width(), size.height())
+                box.moveCenter(QRectF(self.rect()).center())
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawImage(
+                    box, picture.at_scale(self.devicePixelRatioF() * size.width() / picture.size[0])
+                )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()
+        self.closed.emit()
+
+    def _lay_out(self) -> None:
+        split = 0 if self.view.isHidden() else round(self.width() * (1 - SIDE_SHARE))
+        self.view.setGeometry(0, 0, split, self.height())
+        self.billboard.setGeometry(split, 0, self.width() - split, self.height())
