@@ -40,8 +40,8 @@ def drag(app, start, end):
 
 def aim_labels(app):
     """The text drawn on each square while aiming."""
-    return panel(app).view.stage.gesture.labels
+    return panel(app).view.map_scene.gesture.labels
 
 
 def trace_labels(app):
-    return panel(app).view.stage.trace.labels
+    return panel(app).view.map_scene.trace.labels

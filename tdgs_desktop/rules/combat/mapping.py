@@ -62,7 +62,7 @@ def set_picture(draft: Draft, map_id: Id, picture_id: Id | None, pixels_wide: in
 
 
 def align_picture(draft: Draft, map_id: Id, size: tuple[int, int], scale: float, corner: Point) -> None:
-    """`scale` pixels to a square, with grid lines through the pixel `corner`. The map then covers the picture."""
+    """`scale` pixels to a square, with lines through the pixel `corner`. The map then covers the picture."""
     if scale <= 0 or max(size) / scale > MAX_SIDE + 0.1:
         raise Refusal(f"Squares that small would make the map more than {MAX_SIDE} across.")
     # A sliver before the first line is dropped; anything wider gets a square of its own.

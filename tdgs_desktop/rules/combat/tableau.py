@@ -79,7 +79,7 @@ def gm_view(fight: Fight) -> Tableau:
 
 
 def players_view(fight: Fight, events: Iterable[Event] = ()) -> Tableau:
-    """Without the hidden, those under fog, others' exact HP, and any line of the log that would tell of them."""
+    """Without the hidden, those under fog, others' exact HP, or any log line that would tell of them."""
     whole = gm_view(fight)
     revealed = None if whole.revealed is None else squares_in(whole.revealed)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from tdgs_desktop.rules.combat.acting import throw_bomb
 from tdgs_desktop.rules.combat.attempt import Attempt
 from tdgs_desktop.rules.combat.bombs import throwing_on
-from tdgs_desktop.rules.combat.declaration import Aim, Declaration
+from tdgs_desktop.rules.combat.declaration import Declaration
 from tdgs_desktop.rules.combat.drawing import pin_area
 from tdgs_desktop.rules.combat.preview import outline, preview
 from tdgs_desktop.rules.combat.quoting import prepare
@@ -65,11 +65,13 @@ class AimTool(_Previewing):
         self._moved, self._done = moved, done
         self._deed = self._shown = Declaration("", "")
         self._turned: Direction | None = None
-        self._switched: set[Id] = set()  # Those whom the GM has put in, or left out of, a selective area.
+        self._spared: set[Id] | None = None  # From a selective area; None until it is first aimed.
 
     def aim(self, declaration: Declaration) -> None:
-        if (declaration.actor_id, declaration.deed_key) != (self._deed.actor_id, self._deed.deed_key):
-            self._turned, self._switched = None, set()
+        if self.editor.tool is not self or declaration.deed_key != self._deed.deed_key:
+            self._turned = self._spared = None
+        if declaration.aim.spared or self._spared is not None:
+            self._spared = set(declaration.aim.spared)
         self._deed = declaration
 
     def show(self, declaration: Declaration) -> None:
@@ -90,15 +92,15 @@ class AimTool(_Previewing):
             self._moved(declaration)
 
     def click(self, at: Pointer) -> None:
-        if at.control and (id := self.editor.token_at(at)):
-            self._switched ^= {id}
+        if at.control and self._spared is not None and (id := self.editor.token_at(at)):
+            self._spared ^= {id}
             self.hover(at)
         elif declaration := self._declared(at):
             self._done(declaration)
 
     def key(self, key: int, shift: bool) -> bool:
         attempt = self._attempt
-        if attempt and key == Qt.Key.Key_R:
+        if attempt and key == Qt.Key.Key_R and (_slides(attempt) or _points_from_afar(attempt)):
             self._turned = (attempt.direction or Direction.N).turned(-1 if shift else 1)
             self.hover(self.editor.pointer)
         elif attempt and attempt.area and key == Qt.Key.Key_P:
@@ -125,16 +127,16 @@ class AimTool(_Previewing):
         if corpse or moving or (attempt.area and not attempt.thrown) or attempt.use.range is Range.SELF:
             aim = replace(aim, targets=())
         if attempt.use.catches is Catches.CHOSEN:
-            # To start with it spares friends from harm, and gives its help to nobody else.
-            usual = {x.id for x in fight.combatants if (x.side is attempt.actor.side) == attempt.harmful}
-            aim = replace(aim, spared=tuple(sorted(usual ^ self._switched)))
-        return replace(self._deed, aim=_turned(aim, self._turned))
+            if self._spared is None:  # To start with it spares friends from harm, and helps nobody else.
+                side = attempt.actor.side
+                self._spared = {x.id for x in fight.combatants if (x.side is side) == attempt.harmful}
+            aim = replace(aim, spared=tuple(sorted(self._spared)))
+        return replace(self._deed, aim=replace(aim, direction=self._turned or aim.direction))
 
     def _hints(self, attempt: Attempt) -> str:
-        slides = any(isinstance(x, Force) and x.how is Forcing.SLIDE for x in attempt.use.outcomes)
         hints = {
-            f"Slides {(attempt.direction or Direction.N).word}; R turns that": slides,
-            "R turns it": attempt.area and attempt.area.projected and not attempt.from_user,
+            f"Slides {(attempt.direction or Direction.N).word}; R turns that": _slides(attempt),
+            "R turns it": _points_from_afar(attempt),
             "Ctrl+click spares": attempt.use.catches is Catches.CHOSEN,
             "P pins it": attempt.area,
             "Esc cancels": True,
@@ -162,5 +164,9 @@ class ThrowOnTool(_Previewing):
         self.editor.dismissed.emit()
 
 
-def _turned(aim: Aim, direction: Direction | None) -> Aim:
-    return replace(aim, direction=direction) if direction else aim
+def _slides(attempt: Attempt) -> bool:
+    return any(isinstance(each, Force) and each.how is Forcing.SLIDE for each in attempt.use.outcomes)
+
+
+def _points_from_afar(attempt: Attempt) -> bool:
+    return bool(attempt.area and attempt.area.projected and not attempt.from_user)

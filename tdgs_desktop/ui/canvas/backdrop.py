@@ -28,6 +28,7 @@ TILE = 16  # Squares. Shapes are kept by tile, so that those out of view cost no
 DETAIL = 12  # Pixels to a square, below which patterns and thick lines are left out.
 SMALLEST_GRID = 6
 _OPEN = "Open"
+_THICKNESS: dict[str, float] = {WallKind.DOOR: 2, WallKind.WINDOW: 0.8}
 _WALL_COLOURS = {
     WallKind.WALL: "#2a2f3a",
     WallKind.DOOR: "#d9932f",
@@ -127,7 +128,7 @@ class Backdrop:
                 painter.strokePath(path, screen_pen(faded(PAPER, 150), width + 2))
         for path, kind in shown:
             style = Qt.PenStyle.DotLine if kind == _OPEN else Qt.PenStyle.SolidLine
-            thick = {WallKind.DOOR: 2.0, WallKind.WINDOW: 0.8}.get(kind, 1.0) * width
+            thick = _THICKNESS.get(kind, 1) * width
             if kind in (WallKind.DOOR, WallKind.WINDOW):
                 casing = screen_pen(INK, thick + 2.5)
                 casing.setCapStyle(Qt.PenCapStyle.FlatCap)

@@ -1,4 +1,4 @@
-"""A camera on a stage."""
+"""A camera on a scene."""
 
 from math import floor
 
@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGraphicsView
 
 from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.measures import CELL, cell_rect
-from tdgs_desktop.ui.canvas.stage import Stage
 
 FEWEST_PIXELS, MOST_PIXELS = 1.5, 320  # To a square.
 ROOM = 600 * CELL  # To pan in, around the largest map.
@@ -17,9 +17,9 @@ BORDER = 8
 
 
 class GridView(QGraphicsView):
-    def __init__(self, stage: Stage, name: str) -> None:
-        super().__init__(stage)
-        self.stage = stage
+    def __init__(self, map_scene: MapScene, name: str) -> None:
+        super().__init__(map_scene)
+        self.map_scene = map_scene
         self.setAccessibleName(name)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -50,7 +50,7 @@ class GridView(QGraphicsView):
             self._look()
 
     def fit(self) -> None:
-        self.frame(self.stage.backdrop.bounds)
+        self.frame(self.map_scene.backdrop.bounds)
 
     def zoom(self, factor: float, about: QPoint | None = None) -> None:
         about = about or self.viewport().rect().center()
@@ -98,4 +98,4 @@ class GridView(QGraphicsView):
         self.resetCachedContent()
 
     def _look(self) -> None:
-        self.stage.look(self.seen, self.cell * self.devicePixelRatioF())
+        self.map_scene.look(self.seen, self.cell * self.devicePixelRatioF())

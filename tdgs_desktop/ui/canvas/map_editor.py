@@ -26,8 +26,8 @@ from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.canvas.grid_view import GridView
 from tdgs_desktop.ui.canvas.legend import Legend
+from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.measures import CELL, PAPER, WAY, cell_rect
-from tdgs_desktop.ui.canvas.stage import Stage
 from tdgs_desktop.ui.canvas.tool import STEPS, Pointer, Tool
 from tdgs_desktop.ui.session import Session
 
@@ -48,9 +48,9 @@ class MapEditor(GridView):
     tool_changed = Signal()
 
     def __init__(self, session: Session) -> None:
-        stage = Stage(session)
-        super().__init__(stage, "Map")
-        stage.setParent(self)
+        map_scene = MapScene(session)
+        super().__init__(map_scene, "Map")
+        map_scene.setParent(self)
         self.session, self.legend = session, Legend(self)
         self.fight = cast(Fight, None)  # The panel sets it, and shows the editor only while there is a map.
         self.selection: tuple[Id, ...] = ()
@@ -84,7 +84,7 @@ class MapEditor(GridView):
 
     def token_at(self, at: Pointer) -> Id | None:
         """The one drawn on top. Beside a Tiny token, its square will do."""
-        ids, boxes = self.fight.occupants.get(at.square, ()), self.stage.boxes
+        ids, boxes = self.fight.occupants.get(at.square, ()), self.map_scene.boxes
 
         def rank(id: Id) -> tuple[bool, bool, float]:
             under = boxes[id].contains(at.point[0] * CELL, at.point[1] * CELL)
@@ -94,10 +94,10 @@ class MapEditor(GridView):
 
     def show_selection(self, ids: Sequence[Id]) -> None:
         self.selection = tuple(ids)
-        self.stage.selection.clear()
+        self.map_scene.selection.clear()
         if self.fight and self.fight.board:
             places = [self.fight.places[id] for id in ids if id in self.fight.places]
-            self.stage.selection.shade((square for place in places for square in place.squares), PAPER, 0)
+            self.map_scene.selection.shade((square for place in places for square in place.squares), PAPER, 0)
 
     def choose(self, ids: Sequence[Id]) -> None:
         """The user's own selection, which the page is told of."""
@@ -189,15 +189,15 @@ class MapEditor(GridView):
         event.setAccepted(event.mimeData().hasFormat(COMBATANTS))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        self.stage.gesture.clear()
-        self.stage.gesture.shade([self.square_at(event.position().toPoint())], WAY)
+        self.map_scene.gesture.clear()
+        self.map_scene.gesture.shade([self.square_at(event.position().toPoint())], WAY)
         event.accept()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self.stage.gesture.clear()
+        self.map_scene.gesture.clear()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.stage.gesture.clear()
+        self.map_scene.gesture.clear()
         self.pointer = at = Pointer(self.point_at(event.position().toPoint()))
         listed = bytes(event.mimeData().data(COMBATANTS).data()).decode(errors="replace").split("\n")
         ids = [id for id in listed if id in self.fight.encounter.members]

@@ -16,8 +16,8 @@ from tdgs_desktop.rules.combat.tableau import gm_view, players_view
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.ui.canvas.background_work import in_background
+from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.pictures import PICTURE_FILES, Picture, Pictures, decoded, file_bytes
-from tdgs_desktop.ui.canvas.stage import Stage
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
 from tdgs_desktop.workspace import StorageError
@@ -73,10 +73,10 @@ class MapFiles(QObject):
             return
         name = f"{fight.board.map.name}{' (players)' * for_players}.png"
         if path := ask_save(self._near, "Export the map", name, "PNG pictures (*.png)"):
-            stage = Stage(self._session, self, for_players=for_players)
-            stage.show(players_view(fight) if for_players else gm_view(fight))
-            image = stage.image()
-            stage.deleteLater()
+            map_scene = MapScene(self._session, self, for_players=for_players)
+            map_scene.show(players_view(fight) if for_players else gm_view(fight))
+            image = map_scene.image()
+            map_scene.deleteLater()
             self._run(
                 "Saving",
                 path,

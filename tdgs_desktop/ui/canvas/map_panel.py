@@ -52,7 +52,7 @@ class MapPanel(View):
         view.dismissed.connect(self._dismiss)
         view.menu_wanted.connect(self._pop_up)
         view.tool_changed.connect(self._on_tool)
-        view.stage.pictures.ready.connect(self._show_progress)
+        view.map_scene.pictures.ready.connect(self._show_progress)
         self._files.busy_changed.connect(self._show_progress)
         self._files.needs_lining_up.connect(lambda: self._tools.choose(AlignTool))
         self._projector.changed.connect(self._show_screen_state)
@@ -70,7 +70,7 @@ class MapPanel(View):
     def select(self, ids: Sequence[Id]) -> None:
         if tuple(ids) != self.view.selection:
             self.view.show_selection(ids)
-            if len(ids) == 1 and (box := self.view.stage.boxes.get(ids[0])) and not self._aiming:
+            if len(ids) == 1 and (box := self.view.map_scene.boxes.get(ids[0])) and not self._aiming:
                 self.view.bring_into_view(box)
 
     def aim(self, declaration: Declaration | None) -> None:
@@ -78,7 +78,12 @@ class MapPanel(View):
         if declaration:
             self._aim.aim(declaration)
             self._aiming = True
-            self._tools.take_up(self._aim)
+            if self.view.tool is not self._aim:
+                self._tools.take_up(self._aim)
+                if self.view.isVisible():
+                    self.view.setFocus()
+            elif declaration.aim.square or declaration.aim.targets:
+                self.show_aim(declaration)
         elif self._aiming:
             self._aiming = False
             self._tools.put_down()
@@ -115,7 +120,7 @@ class MapPanel(View):
         if bomb:
             self._loose.setText(literal(f"{shortened(bomb.blow.name, 14)}: who is caught?"))
             self._loose.setToolTip(tip(f"It lies {bomb.where} of its target." if bomb.where else ""))
-        view.stage.show(gm_view(fight) if fight and board else Tableau())
+        view.map_scene.show(gm_view(fight) if fight and board else Tableau())
         if fight and board:
             view.fight = fight
             if (framed := (board.map.id, board.width, board.height)) != self._framed:
@@ -133,7 +138,7 @@ class MapPanel(View):
         return next((x for x in reversed(fight.encounter.bombs) if x.square is None), None) if fight else None
 
     def _show_progress(self) -> None:
-        doing = self._files.busy or "Opening the map’s picture" * bool(self.view.stage.pictures.loading)
+        doing = self._files.busy or "Opening the map’s picture" * bool(self.view.map_scene.pictures.loading)
         self._progress.setVisible(bool(doing))
         self._progress.setAccessibleName(doing)
         self._progress.setToolTip(tip(doing))

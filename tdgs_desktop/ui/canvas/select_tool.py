@@ -49,7 +49,9 @@ class SelectTool(Tool):
 
     def hover(self, at: Pointer) -> None:
         editor, id = self.editor, self.editor.token_at(at)
-        token = next((each for each in editor.stage.tableau.tokens if each.id == id), None) if id else None
+        token = (
+            next((each for each in editor.map_scene.tableau.tokens if each.id == id), None) if id else None
+        )
         ground = [("", text)] if (text := ground_text(editor.board.ground(at.square))) else []
         if token:
             self.legend.say(token.name, [("", token_text(token)), *ground])
@@ -84,7 +86,7 @@ class SelectTool(Tool):
             return
         by = (at.square[0] - self._start.square[0], at.square[1] - self._start.square[1])
         for id in self._held:
-            self.editor.stage.lift(id, by)
+            self.editor.map_scene.lift(id, by)
         if mover := self._paying(self._held, at.shift):
             self._show_route(mover, self._moved(mover.id, by))
         else:
@@ -125,7 +127,7 @@ class SelectTool(Tool):
     def cancel(self) -> None:
         super().cancel()
         for id in self._held:
-            self.editor.stage.lift(id, (0, 0))
+            self.editor.map_scene.lift(id, (0, 0))
         self._start, self._held, self._shown, self._reach = None, (), None, None
 
     def show_campaign(self) -> None:

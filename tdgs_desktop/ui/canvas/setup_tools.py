@@ -112,7 +112,7 @@ class AlignTool(Tool):
         (x, y), (end_x, end_y), picture = (
             self._pixel(self._start),
             self._pixel(at.point),
-            self.editor.stage.backdrop.picture,
+            self.editor.map_scene.backdrop.picture,
         )
         if picture and min(abs(end_x - x), abs(end_y - y)) >= SMALLEST_BOX:
             scale = (abs(end_x - x) + abs(end_y - y)) / 2 / self._span.value()
@@ -124,7 +124,7 @@ class AlignTool(Tool):
         return x + point[0] * scale, y + point[1] * scale
 
     def _fit_across(self, squares: int) -> None:
-        if picture := self.editor.stage.backdrop.picture:
+        if picture := self.editor.map_scene.backdrop.picture:
             self._align(picture.size[0] / squares, (0, 0))
 
     def _typed(self) -> None:
@@ -132,7 +132,7 @@ class AlignTool(Tool):
         self._align(scale, (east, south))
 
     def _align(self, scale: float, corner: Point) -> None:
-        id, picture = self.editor.board.map.id, self.editor.stage.backdrop.picture
+        id, picture = self.editor.board.map.id, self.editor.map_scene.backdrop.picture
         if picture:
             size = picture.size
             self.editor.perform(

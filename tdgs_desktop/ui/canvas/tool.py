@@ -41,7 +41,7 @@ class Tool:
     spans = False  # It needs two points, so from the keyboard one Enter presses and the next releases.
 
     def __init__(self, editor: "MapEditor") -> None:
-        self.editor, self.overlay, self.legend = editor, editor.stage.gesture, editor.legend
+        self.editor, self.overlay, self.legend = editor, editor.map_scene.gesture, editor.legend
 
     def options(self) -> list[QWidget]:
         """Its controls, made when it is first taken up."""

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QFrame, QLayout, QToolButton, QWidget
 
@@ -36,7 +35,7 @@ class ToolBox(QWidget):
             self._buttons[kind] = made = tool(icon_name, name, partial(self.choose, kind))
             made.setCheckable(True)
             made.setToolTip(tip(f"{name} ({keys})"))
-            QShortcut(keys, self, made.click, context=Qt.ShortcutContext.WindowShortcut)
+            QShortcut(keys, self, made.click).setWhatsThis(f"Map: {name.lower()}")
         free = tool("move", "Free move")
         free.setCheckable(True)
         free.setToolTip(tip("Free move", "Whoever’s turn it is moves at no cost too. Shift does this once."))

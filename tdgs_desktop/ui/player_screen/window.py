@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.combat.tableau import Tableau
 from tdgs_desktop.ui.canvas.backdrop import NIGHT
 from tdgs_desktop.ui.canvas.grid_view import GridView
+from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.pictures import Picture
-from tdgs_desktop.ui.canvas.stage import Stage
 from tdgs_desktop.ui.player_screen.billboard import Billboard
 from tdgs_desktop.ui.session import Session
 
@@ -28,7 +28,7 @@ class PlayerScreen(QWidget):
         self.setWindowTitle("Players – TDGS Desktop")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.view = _FixedView(Stage(session, self, for_players=True), "The players’ map")
+        self.view = _FixedView(MapScene(session, self, for_players=True), "The players’ map")
         self.view.setParent(self)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.billboard = Billboard(session, self)
@@ -37,12 +37,12 @@ class PlayerScreen(QWidget):
 
     def show_tableau(self, tableau: Tableau, camera: QRectF | None, locked: int | None) -> None:
         self._picture = None
-        self.view.stage.show(tableau if tableau.board else Tableau())
+        self.view.map_scene.show(tableau if tableau.board else Tableau())
         self.billboard.show_tableau(tableau)
         self.view.setVisible(tableau.board is not None)
         self.billboard.show()
         self._lay_out()
-        self.view.frame(camera or self.view.stage.backdrop.bounds, locked)
+        self.view.frame(camera or self.view.map_scene.backdrop.bounds, locked)
 
     def show_picture(self, picture: Picture | None) -> None:
         """None blanks it."""

@@ -22,7 +22,7 @@ TINY = 0.58
 LARGEST_EXPORT = 8000  # Pixels on a side.
 
 
-class Stage(QGraphicsScene):
+class MapScene(QGraphicsScene):
     """Tokens are plain pixmap items: five hundred that painted themselves in Python would be slow."""
 
     def __init__(self, session: Session, parent: QObject | None = None, *, for_players: bool = False) -> None:
