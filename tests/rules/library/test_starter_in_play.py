@@ -172,7 +172,7 @@ def test_an_interrupt_is_offered_and_changes_what_follows(table, ability):
         table.entry(Ability, "Fire Bolt") if use.trigger is Trigger.SPELL else table.entry(Item, "Dagger")
     )
     table.do(act, Declaration(bout.ids["Foe"], attack.id, Aim(targets=(bout.ids["User"],))))
-    table.do(answer, next(x for x in offers(bout.fight) if x.name == ability.name).declaration)
+    table.do(answer, next(x for x in offers(bout.fight) if x.name == ability.name))
     while bout.fight.encounter.waiting:
         bout.advance()
 
