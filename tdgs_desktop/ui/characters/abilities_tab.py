@@ -13,7 +13,7 @@ from tdgs_desktop.ui.characters.entity_view import EntityView
 from tdgs_desktop.ui.characters.parts import (
     keep_a_row_picked,
     matching,
-    on_key,
+    on_delete,
     say,
     shortened,
     uses_text,
@@ -47,7 +47,7 @@ class AbilitiesTab(EntityView):
             view.picked.connect(self._explain)
             with_context_menu(view, self._fill_menu)
         self._new.activated.connect(self._panel.learn)
-        on_key(self._known, "Del", self._panel.forget)
+        on_delete(self._known, "Forget the chosen ability", self._panel.forget)
         top = row(self._knowing, self._learning, (self._search, 1), gap=6)
         lists = card("", top, self._nothing, (self._known, 1), (self._new, 1))
         self.setLayout(row((lists, 58), (self._panel, 42)))

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.stats import POWER_STATS, Stat
 from tdgs_desktop.ui.characters.class_panel import ClassPanel
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import MAX_XP, keep_a_row_picked, on_key, with_context_menu
+from tdgs_desktop.ui.characters.parts import MAX_XP, keep_a_row_picked, on_delete, with_context_menu
 from tdgs_desktop.ui.characters.stat_strip import stat_text
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, add_action, button, label, line_edit, tip
@@ -34,7 +34,7 @@ class AdvancementTab(EntityView):
         self._award = button("Award", self._award_xp)
         self._reason.returnPressed.connect(self._award_xp)
         with_context_menu(self._ledger, self._ledger_menu)
-        on_key(self._ledger, "Del", self._strike)
+        on_delete(self._ledger, "Strike out the chosen line of XP", self._strike)
 
         self._stats, self._preview = RowView("Stats to buy", ("", "", "")), label("", "muted", wrap=True)
         self._buy = button("Buy a point", self._buy_stat, "add", "primary")

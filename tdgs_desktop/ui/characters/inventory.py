@@ -17,7 +17,7 @@ from tdgs_desktop.ui.characters.entity_view import EntityView
 from tdgs_desktop.ui.characters.parts import (
     Elided,
     keep_a_row_picked,
-    on_key,
+    on_delete,
     shortened,
     with_context_menu,
     with_menu,
@@ -52,7 +52,7 @@ class Inventory(EntityView):
         self._list.activated.connect(lambda: self._toggle() if self._equip.isVisible() else None)
         with_menu(self._more, self._fill_menu)
         with_context_menu(self._list, self._fill_menu)
-        on_key(self._list, "Del", self._drop)
+        on_delete(self._list, "Drop the chosen item", self._drop)
         tools = row(self._equip, self._use, self._give, None, self._quantity, self._more, gap=6)
         self._full = panel(column(label("Possessions", "heading"), (self._list, 1), self._about, tools))
         self.setLayout(column(self._full, self._empty))

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.characters.editing import delete_entity, duplicate_entit
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_key, with_context_menu, with_menu
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete, with_context_menu, with_menu
 from tdgs_desktop.ui.characters.roster import RosterRows
 from tdgs_desktop.ui.characters.sheet_view import SheetView
 from tdgs_desktop.ui.characters.welcome import Way, welcome
@@ -52,7 +52,7 @@ class CharactersPage(Page):
         self._archived.toggled.connect(self._fill)
         self._list.picked.connect(lambda: self._sheet.show_entity(self._list.key))
         with_context_menu(self._list, self._character_menu)
-        on_key(self._list, "Del", self._delete)
+        on_delete(self._list, "Delete the chosen character", self._delete)
         self._more, ways = (
             tool("more", "More for this character"),
             tool("arrow-down", "Other ways to add one"),

@@ -133,8 +133,10 @@ def with_context_menu(view: RowView, fill: Callable[[QMenu], object]) -> None:
     )
 
 
-def on_key(widget: QWidget, keys: str, handler: Handler) -> None:
-    QShortcut(keys, widget, handler, context=Qt.ShortcutContext.WidgetShortcut)
+def on_delete(view: RowView, does: str, handler: Handler) -> None:
+    key = QShortcut("Del", view, context=Qt.ShortcutContext.WidgetShortcut)
+    key.setWhatsThis(does)
+    key.activated.connect(lambda: handler() if view.current else None)
 
 
 def matching(rows: list[Row], search: str) -> list[Row]:

@@ -7,7 +7,7 @@ from tdgs_desktop.rules.characters.possessions import MAX_COIN
 from tdgs_desktop.rules.characters.random_plan import random_name
 from tdgs_desktop.rules.library.entries import Ability, AbilityType, Entry, Item
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import TYPES, captioned, on_key, with_context_menu
+from tdgs_desktop.ui.characters.parts import TYPES, captioned, on_delete, with_context_menu
 from tdgs_desktop.ui.characters.picker import EntryPicker
 from tdgs_desktop.ui.characters.portraits import choose_portrait
 from tdgs_desktop.ui.widgets.controls import (
@@ -86,7 +86,7 @@ class Tally(PlanView):
         self._list.picked.connect(self._show_number)
         self._number.valueChanged.connect(lambda number: planner.amend_one(field, self._list.key, number))
         with_context_menu(self._list, self._fill_menu)
-        on_key(self._list, "Del", self._drop)
+        on_delete(self._list, f"Remove the chosen {kind.noun}", self._drop)
         self.setLayout(column((self._list, 1), row(self._add, None, self._number, self._remove, gap=4)))
 
     @property
