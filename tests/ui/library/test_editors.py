@@ -1,7 +1,7 @@
 from dataclasses import fields
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
@@ -193,7 +193,7 @@ def test_an_item_a_race_and_a_class(app):
     assert entry(app, CharacterClass, "New class").table == (en.LevelGain(), gain)
 
 
-def test_a_creature_is_saved_whole_and_armed(app):
+def test_a_creature_is_saved_whole_and_armed(app, tmp_path):
     library.shelf(app, "Creatures")
     app.click("New creature")
     app.fill("Name", "goblin")
@@ -204,7 +204,11 @@ def test_a_creature_is_saved_whole_and_armed(app):
     library.type_in(app, "Ability", "Fireball")
     app.click("Add item")
     library.type_in(app, "Item", "Spear")
+    app.window.grab(QRect(0, 0, 40, 40)).save(str(tmp_path / "hag.png"))
+    app.next_file(tmp_path / "hag.png")
+    app.click("Choose a picture")
     hag = app.entity("Bog Hag")
+    assert app.session.workspace.picture(hag.portrait_id)
     assert (hag.hp, hag.possessions[0].equipped) == (70, True)
     assert not any(each.blocks for each in verdicts(app.campaign, hag, entry(app, Ability, "Fireball")))
     assert "Spear: Reach. 13 Piercing damage." in library.card_text(app)

@@ -29,7 +29,7 @@ from tdgs_desktop.ui.library.form.simple import OneOf, Tick, Whole
 _BONUS = Field("value", "Bonus", Whole, unscaled, tip="Below 0 for a penalty.")
 _ACTIONS = Field("actions", "Applies to", Chips, blank="Everything")
 _BONUSES, _DEFENCES, _TURN, _BODY = "Bonuses", "Defences", "Actions and movement", "Health and the rest"
-_GROUND = (Terrain.DIFFICULT, Terrain.VERY_DIFFICULT, Terrain.HAZARDOUS, Terrain.OBSCURING)
+_GROUND = (Terrain.DIFFICULT, Terrain.VERY_DIFFICULT, Terrain.HAZARDOUS)
 
 
 def _new_bonus(kind: Any, record: Any) -> Any:

@@ -17,6 +17,7 @@ from tdgs_desktop.ui.library.form.choosing import Chips, Reference
 from tdgs_desktop.ui.library.form.control import Field, Test
 from tdgs_desktop.ui.library.form.form import Lines
 from tdgs_desktop.ui.library.form.parts import PartKind, Parts
+from tdgs_desktop.ui.library.form.portrait import Portrait
 from tdgs_desktop.ui.library.form.simple import (
     Lasting,
     OneOf,
@@ -206,6 +207,7 @@ _CREATURE: Lines = [
         Field("size", "Size", OneOf, blank="As its race"),
         Field("race_id", "Race", Reference, blank="None"),
         Field("type", "Kind", Words),
+        Field("portrait_id", "Picture", Portrait),
     ),
     Field("stats", "Stats", Stats),
     replace(_DESCRIPTION, name="story", blank="How it looks, and how it fights."),

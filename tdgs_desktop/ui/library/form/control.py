@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library.limits import limits
 from tdgs_desktop.rules.library.validation import Problem
+from tdgs_desktop.ui.session import Session
 
 # Given a value, or the part that holds a field, and then the whole record.
 Test = Callable[[Any, Any], object]
@@ -18,6 +19,8 @@ Test = Callable[[Any, Any], object]
 
 class Bench(Protocol):
     """Whatever holds the record that a form edits."""
+
+    session: Session
 
     @property
     def campaign(self) -> Campaign: ...

@@ -46,7 +46,7 @@ class Scale(Control):
         self._own = tuple(max(low, 1, each) for each in DEFAULT_SCALE)
         usual = [("Default: +1 at every even level", DEFAULT_SCALE)] * (low <= 0)
         self._mode = Choice(self.label, [("The same at every level", ()), *usual, ("Custom", self._own)])
-        self._mode.activated.connect(lambda: self.set(self._mode.value))
+        self._mode.activated.connect(self._chosen)
         grid = _headed(*(f"Level {n}" if n == 1 else str(n) for n in range(1, MAX_LEVEL + 1)))
         self._cells = [_cell(f"{self.label}, level {n}", low, high) for n in range(1, MAX_LEVEL + 1)]
         for place, cell in enumerate(self._cells):
@@ -61,6 +61,11 @@ class Scale(Control):
         self._table.setVisible(bool(value))
         for cell, figure in zip(self._cells, value, strict=False):
             cell.show_value(figure)
+
+    def _chosen(self) -> None:
+        # Choosing Custom again must not wipe the figures that made it so.
+        if self._mode.value != self._own or self._figures in ((), DEFAULT_SCALE):
+            self.set(self._mode.value)
 
     def _changed(self, place: int, figure: int) -> None:
         self.set((*self._figures[:place], figure, *self._figures[place + 1 :]))
