@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QTabBar
 
 from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.ui.widgets.bubble import Bubble
 from tdgs_desktop.ui.widgets.figure import Figure
 
 
@@ -13,8 +14,8 @@ def open_sheet(app, name):
     app.pick("Characters", name)
 
 
-def open_tab(app, title):
-    bar = app.find("Sheet tabs", QTabBar)
+def open_tab(app, title, within=None):
+    bar = app.find("Sheet tabs", QTabBar, within)
     number = next(n for n in range(bar.count()) if bar.tabText(n) == title)
     QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(number).center())
     app.settle()
@@ -68,7 +69,9 @@ def learn(app, ability):
     """Try to; returns the reasons shown if it is refused."""
     find_to_learn(app, ability)
     app.click("Learn")
-    return app.refusal
+    return "\n".join(
+        x for each in app.visible(Bubble) if each.property("role") == "refusal" for x in each.lines
+    )
 
 
 def waive_and_learn(app, ability):

@@ -43,4 +43,4 @@ def tier_note(campaign: Campaign, entity: Entity, ability: Ability) -> str:
     unlocked = unlocked_tier(sheet_of(campaign, entity))
     if (ability.tier or 0) <= unlocked:
         return ""
-    return f"None of {entity.name}’s classes has unlocked tier {ability.tier} yet."
+    return f"No class has unlocked tier {ability.tier} yet."

@@ -57,12 +57,13 @@ def random_plan(campaign: Campaign, generator: Random, *, npc: bool = False) -> 
         heroic=dict(Counter(generator.choices(favoured, k=heroic_pool(plan)))),
         racial=dict(Counter(generator.choices(favoured, k=sum(racial_points(campaign, race).values())))),
     )
-    return _outfitted(campaign, plan, generator)
+    return outfitted(campaign, plan, generator)
 
 
-def _outfitted(campaign: Campaign, plan: Plan, generator: Random) -> Plan:
-    """One weapon for the better attack and one piece of armour, from the cheaper half of each."""
-    for category in (ItemCategory.WEAPON, ItemCategory.ARMOUR):
+def outfitted(campaign: Campaign, plan: Plan, generator: Random) -> Plan:
+    """Adds, where there is none, a weapon for the better attack and armour, from the cheaper half of each."""
+    owned = {campaign.entry(Item, id).category for id in plan.items}
+    for category in (each for each in (ItemCategory.WEAPON, ItemCategory.ARMOUR) if each not in owned):
         sheet = sheet_of(campaign, foreseen(campaign, plan))
         attack = max(ATTACKS, key=lambda action: sheet.for_action(action).total)
         fitting = [

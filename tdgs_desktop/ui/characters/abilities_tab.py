@@ -1,6 +1,6 @@
 """What the entity knows, and what it could learn."""
 
-from PySide6.QtWidgets import QButtonGroup, QMenu
+from PySide6.QtWidgets import QButtonGroup, QHeaderView, QMenu
 
 from tdgs_desktop.rules.abilities.holdings import Held
 from tdgs_desktop.rules.abilities.prospects import Prospect, lapses, prospects
@@ -30,7 +30,7 @@ class AbilitiesTab(EntityView):
         super().__init__(session)
         self._rows: list[Row] = []
         self._known = RowView("Abilities", ("Ability", "Kind", "Level", "Uses", "From"))
-        self._new = RowView("Abilities to learn", ("Ability", "Kind", "Needs"))
+        self._new = RowView("Abilities to learn", ("Ability", "Kind", "Needs"), stretch=2)
         self._search, self._nothing = search_box("Find an ability"), label("", "muted", wrap=True)
         self._panel = AbilityPanel(session)
         self._knowing, self._learning = (
@@ -43,9 +43,11 @@ class AbilitiesTab(EntityView):
             group.addButton(each)
         self._knowing.setChecked(True)
         self._search.textChanged.connect(self._filter)
+        self._search.returnPressed.connect(lambda: self._list.setFocus())
         for view in (self._known, self._new):
             view.picked.connect(self._explain)
             with_context_menu(view, self._fill_menu)
+        self._new.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._new.activated.connect(self._panel.learn)
         on_delete(self._known, "Forget the chosen ability", self._panel.forget)
         top = row(self._knowing, self._learning, (self._search, 1), gap=6)
@@ -91,10 +93,10 @@ class AbilitiesTab(EntityView):
         self._search.setFocus()
         self.refresh_all()
 
-    def _filter(self) -> None:
+    def _filter(self, typed: str = "") -> None:
         view = self._list
         view.set_rows(matching(self._rows, self._search.text()))
-        keep_a_row_picked(view, self._search.text())
+        keep_a_row_picked(view, typed)
         empty = "No abilities yet. Choose Learn more." if view is self._known else "Nothing is left to learn."
         say(self._nothing, "" if view.table.rows else "None has that name." if self._rows else empty)
         self._explain()
@@ -121,7 +123,7 @@ def _prospect_row(prospect: Prospect) -> Row:
     ability, missing = prospect.ability, prospect.missing
     return Row(
         ability.id,
-        (ability.name, _kind(ability), shortened(", ".join(missing), 40) or "Can learn"),
+        (ability.name, _kind(ability), ", ".join(missing) or "Can learn"),
         (ability.name, *(f"Needs {each}" for each in missing)),
         icon="lock" if missing else icon_of(ability),
         tone="muted" if missing else "",

@@ -80,7 +80,8 @@ class AbilityPanel(EntityView):
         self._level.setVisible(ability.type is AbilityType.SKILL)
         self._source.setVisible(held is None or held.learned is not None)
         self._learn.setVisible(held is None)
-        self._forget.setVisible(held is not None)
+        bound = any(grant.ability_id == self._id for each in entity.possessions for grant in each.grants)
+        self._forget.setVisible(held is not None and (bound or any(each.learned for each in held.grants)))
         self._lasts.setVisible(source is Source.EFFECT)
         self._item.setVisible(source is Source.ITEM)
         self._item.offer((f"While {(item or each).name} is equipped", each.id) for each, item in sheet.gear)
@@ -116,7 +117,8 @@ class AbilityPanel(EntityView):
             return
         elif source is Source.ITEM:
             action = (learning.bind_to_item, self._id, level, self._item.value)
-        self.do(step, self._learn, *action)
+        name, near = self.campaign.library[self._id].name, self._card
+        self.do(step, self._learn, *action, then=lambda: self.session.tell(near, f"{name} is on the sheet."))
 
     def forget(self) -> None:
         if self._id:
@@ -138,9 +140,10 @@ class AbilityPanel(EntityView):
 
     def _need(self, verdict: Verdict) -> QLayout:
         if verdict.met or verdict.waived:
-            text = label(f"✓ {verdict.text}" + " (waived)" * (not verdict.met), "good", wrap=True)
+            text = label(f"{'Met' if verdict.met else 'Waived'}: {verdict.text}", "good", wrap=True)
         else:
-            text = label(verdict.reason, "problem", wrap=True)
+            text = label(f"Not met: {verdict.text}; {verdict.has}", "problem", wrap=True)
+        text.setMinimumWidth(1)
         line, needed = row((text, 1), gap=2), verdict.prerequisite
         offers = []
         if isinstance(needed, Narrative):

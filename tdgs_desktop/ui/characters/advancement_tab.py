@@ -94,7 +94,7 @@ class AdvancementTab(EntityView):
     def _foresee(self) -> None:
         if chosen := self._stats.current:
             after = with_point(self.entity, Stat(chosen.key))
-            self._preview.setText(", ".join(differences(self.campaign, self.entity, after)))
+            self._preview.setText(differences(self.campaign, self.entity, after))
             self._buy.setText(f"Buy +1 {chosen.key} for {chosen.value} XP")
 
     def _buy_stat(self) -> None:

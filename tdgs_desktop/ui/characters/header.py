@@ -37,6 +37,7 @@ class Header(EntityView):
         self.name = SavedLine(session, "Name", lambda text: self.do("Rename", self.name, rename, text))
         set_role(self.name, "title")
         self._title, self._chips, self._chips_shown = Elided("muted"), Flow(4), object()
+        self._title.setContentsMargins(3, 0, 0, 0)  # In line with the name, which is inside a field.
         self._afflict = button("Condition", self._ask_condition, "add", "quiet")
         self._afflict.setAccessibleName("Add a condition")
         self._hp, self._gauge = Figure("Hit points", extra=lambda: harm.exact_hp(self)), Gauge("Health")
@@ -46,7 +47,7 @@ class Header(EntityView):
         self._rest = button("Rest", None, "rest")
         with_menu(self._rest, self._rest_menu)
         self.tools = row(None, gap=2)
-        who = column(self.name, self._title, row(self._afflict, (panel(self._chips), 1), gap=4), gap=0)
+        who = column(self.name, self._title, row(self._afflict, (panel(self._chips), 1), gap=4), gap=2)
         care = column(self.tools, None, row(hurt, heal, self._rest, gap=6), gap=0)
         health = column((self._hp, 1), self._gauge, gap=4)
         self.setLayout(row(self._face, (who, 1), health, care, gap=14))
@@ -95,7 +96,7 @@ class Header(EntityView):
             )
             end = partial(self.do, f"End {card.title}", self._afflict, end_condition, active.id)
             self._chips.addWidget(
-                chip(text, end, f"End {text}", (*card.text_lines, "Press to end it."), "close")
+                chip(text, end, f"End {card.title}", (*card.text_lines, "Press to end it."), "close")
             )
         for kept in entity.concentrations:
             end = partial(self.do, "Stop concentrating", self._afflict, end_concentration, kept.id)

@@ -114,6 +114,8 @@ class Inventory(EntityView):
             item is None or thing.equipped or bool(item.slots or item.effects or thing.grants)
         )
         self._use.setVisible(item is None or item.consumable or not item.slots)
+        self._use.setText("Use" if item and item.use and not item.use.rolled else "Use one up")
+        self._use.setAccessibleName(self._use.text())
         self._quantity.show_value(thing.quantity)
         grants = (f"Grants {self.campaign.library[each.ability_id].name}." for each in thing.grants)
         self._about.setText(

@@ -116,7 +116,9 @@ def captioned(caption: str, field: QWidget) -> QVBoxLayout:
 
 
 def say(shown: QLabel, text: str) -> None:
-    """A label with nothing to say takes no room."""
+    """A label with nothing to say takes no room, and one long word does not set the width."""
+    if shown.wordWrap():
+        shown.setMinimumWidth(1)
     shown.setText(text)
     shown.setVisible(bool(text))
 

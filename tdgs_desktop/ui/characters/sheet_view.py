@@ -13,6 +13,7 @@ from tdgs_desktop.ui.characters.stat_strip import StatStrip
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, scrolling
+from tdgs_desktop.ui.widgets.popover import Popover
 from tdgs_desktop.ui.widgets.saved_text import SavedLine, SavedText
 
 # Each is the class `<Title>Tab` in `<title>_tab.py`, and is built when it is first shown.
@@ -49,6 +50,9 @@ class SheetView(QWidget):
         fields: list[SavedLine | SavedText] = [*self.findChildren(SavedLine), *self.findChildren(SavedText)]
         for field in fields:
             field.save_now()
+        for popover in self.window().findChildren(Popover):
+            if self.isAncestorOf(popover.near):
+                popover.dismiss()
         self._id = id or ""
         for view in self._views.values():
             view.show_entity(id)

@@ -16,6 +16,8 @@ from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.layouts import column
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
+_ADVICE = "Right-click to equip something here, or to lose or restore the slot."
+
 
 class Slots(EntityView):
     possession_picked = Signal(str)
@@ -30,30 +32,26 @@ class Slots(EntityView):
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         taken, rows = slots_taken(sheet), []
         for slot in dict.fromkeys((*sheet.slots, *taken)):
-            worn = [item.name for each, item in self._fitting(slot) if each.equipped]
+            worn = [(each.id, item.name) for each, item in self._fitting(slot) if each.equipped]
             room, lost = sheet.slots.get(slot, 0), entity.lost_slots.get(slot, 0)
-            text = ", ".join([*worn, *([f"{lost} lost"] if lost else [])])
             tone = "bad" if taken[slot] > room else "" if worn else "muted"
-            advice = "Right-click to equip something here, or to lose or restore the slot."
-            rows.append(
-                Row(
-                    slot,
-                    (shortened(slot, 12), text, f"{taken[slot]}/{room}"),
-                    (slot, text, advice),
-                    tone=tone,
+            lines = worn + [("", f"{lost} lost")] * bool(lost) or [("", "")]
+            for number, (id, text) in enumerate(lines):
+                name, count = ("", "") if number else (shortened(slot, 12), f"{taken[slot]}/{room}")
+                rows.append(
+                    Row(f"{slot}/{number}", (name, text, count), (text, _ADVICE), tone=tone, value=(slot, id))
                 )
-            )
         self._list.set_rows(rows)
 
     def _fitting(self, slot: str) -> list[tuple[Possession, Item]]:
         return [(each, item) for each, item in self.sheet.gear if item and slot in item.slots]
 
     def _show_worn(self) -> None:
-        if worn := [each for each, _ in self._fitting(self._list.key or "") if each.equipped]:
-            self.possession_picked.emit(worn[0].id)
+        if self._list.current and (id := self._list.current.value[1]):
+            self.possession_picked.emit(id)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        slot = self._list.key or ""
+        slot = self._list.current.value[0] if self._list.current else ""
         for each, item in self._fitting(slot):
             step = f"{'Take off' if each.equipped else 'Equip'} {shortened(item.name)}"
             action = partial(set_equipped, equipped=False) if each.equipped else swap_in

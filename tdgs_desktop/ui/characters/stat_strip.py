@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout
+from shiboken6 import isValid
 
 from tdgs_desktop.rules.characters.editing import set_stat
 from tdgs_desktop.rules.characters.entity import Entity
@@ -47,19 +48,21 @@ class StatStrip(EntityView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._editing: tuple[Stat, Number] | None = None
         self._tiles = {stat: Figure(stat, stat.full_name, partial(self._tools, stat)) for stat in Stat}
         self.setLayout(row(*((tile, 1) for tile in self._tiles.values()), gap=6))
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
+        if self._editing and isValid(self._editing[1]):
+            self._editing[1].show_value(entity.stats[self._editing[0]])
         for stat, tile in self._tiles.items():
             base, apparent = sheet.base(stat).total, sheet.apparent(stat)
-            mark, tone = ("▲ ", "raised") if apparent.total > base else ("▼ ", "lowered")
-            if apparent.total == base:
-                mark, tone = "", "footnote"
+            change = apparent.total - base
+            tone = "raised" if change > 0 else "lowered" if change < 0 else "footnote"
             tile.show_figure(
                 stat_text(stat, apparent.total),
                 apparent,
-                foot=f"{mark}base {stat_text(stat, base)}",
+                foot=f"base {stat_text(stat, base)}" + f" {signed(change)}" * bool(change),
                 tone=tone,
                 notes=[GOVERNS.get(stat) or luck_text(apparent.total)],
             )
@@ -67,6 +70,7 @@ class StatStrip(EntityView):
     def _tools(self, stat: Stat) -> QLayout:
         base = Number(f"Base {stat}", *stat.limits, self.entity.stats[stat])
         base.valueChanged.connect(partial(self.do, f"Set {stat}", base, set_stat, stat))
+        self._editing = (stat, base)
         tools = row(label("Base"), base, None)
         if stat is not Stat.LUK:
             tools.addWidget(button("Make a check", partial(self._check, stat), "dice"))

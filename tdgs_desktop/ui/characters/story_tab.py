@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
+from tdgs_desktop.ui.characters.parts import say
 from tdgs_desktop.rules.characters.comparison import differences
 from tdgs_desktop.rules.characters.editing import set_race
 from tdgs_desktop.rules.characters.entity import Entity
@@ -69,7 +70,7 @@ class StoryTab(EntityView):
         if entity.former:
             before = self.campaign.library.get(entity.former.race_id or "")
             text = f"Transformed{f' from {before.name}' if before else ''}. A cure brings back the old shape."
-        self._shape.setText(text)
+        say(self._shape, text)
 
     def _ask_shape(self) -> None:
         races = sorted(self.campaign.entries(Race), key=lambda each: each.id == self.entity.race_id)
@@ -78,7 +79,9 @@ class StoryTab(EntityView):
 
         def foresee() -> None:
             after = transformed(self.entity, race.value, fit.isChecked())
-            preview.setText(", ".join(differences(self.campaign, self.entity, after)))
+            preview.setText(
+                f"As {race.value.name}: {differences(self.campaign, self.entity, after) or 'no change'}."
+            )
 
         def change() -> None:
             self.report("Transform", self._transform, transform, race.value.id, fit.isChecked())

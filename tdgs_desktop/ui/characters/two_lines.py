@@ -16,6 +16,7 @@ class TwoLines(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         view.setItemDelegate(self)
+        view.setAllColumnsShowFocus(False)
         # The view would otherwise paint a square highlight behind the rounded one.
         view.setStyleSheet("QTreeView { show-decoration-selected: 0; } QTreeView::item { background: none; }")
 

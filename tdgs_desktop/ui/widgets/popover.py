@@ -9,6 +9,7 @@ from tdgs_desktop.ui.widgets.controls import set_role
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, scrolling
 
 WIDTH_IN_LINES = 18
+SCROLL_BAR = 10  # Allowed for, or one that appeared for a moment would wrap the text and so stay.
 
 
 class Popover(QFrame):
@@ -16,7 +17,7 @@ class Popover(QFrame):
 
     def __init__(self, near: QWidget, name: str, body: QLayout, focus: QWidget | None = None) -> None:
         super().__init__(near.window())
-        self._near, self._body = near, body
+        self.near, self._body = near, body
         set_role(self, "popover")
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -31,19 +32,24 @@ class Popover(QFrame):
 
     def place(self) -> None:
         room = self.window().rect().adjusted(8, 8, -8, -8)
-        width = max(WIDTH_IN_LINES * self.fontMetrics().height(), self._body.minimumSize().width() + 2)
+        edges = 2 * self.frameWidth() + 2
+        width = max(WIDTH_IN_LINES * self.fontMetrics().height(), self._body.minimumSize().width() + edges)
         wraps = self._body.hasHeightForWidth()
-        height = self._body.totalHeightForWidth(width - 2) if wraps else self._body.totalSizeHint().height()
-        self.resize(width, min(height + 4, room.height()))
-        corner = self._near.mapTo(self.window(), QPoint(0, self._near.height() + 4))
+        height = (
+            self._body.totalHeightForWidth(width - edges - SCROLL_BAR)
+            if wraps
+            else self._body.totalSizeHint().height()
+        )
+        self.resize(width, min(height + edges, room.height()))
+        corner = self.near.mapTo(self.window(), QPoint(0, self.near.height() + 4))
         x, y = min(corner.x(), room.right() - width), min(corner.y(), room.bottom() - self.height())
         self.move(max(room.left(), x), max(room.top(), y))
 
     def dismiss(self) -> None:
         if app := QApplication.instance():
             app.removeEventFilter(self)
-        if self.isAncestorOf(QApplication.focusWidget() or self._near):
-            self._near.setFocus()  # Which also makes a field hand over what was typed in it.
+        if self.isAncestorOf(QApplication.focusWidget() or self.near):
+            self.near.setFocus()  # Which also makes a field hand over what was typed in it.
         self.hide()
         self.deleteLater()
 
@@ -55,7 +61,7 @@ class Popover(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind is QEvent.Type.Hide and watched is self._near:
+        if kind is QEvent.Type.Hide and watched is self.near:
             self.dismiss()
         elif kind is QEvent.Type.LayoutRequest and watched is self._body.parentWidget():
             self.place()

@@ -7,6 +7,7 @@ from tdgs_desktop.rules.characters.entity import Source
 from tdgs_desktop.rules.characters.plan import Plan, planned_stats, shortfalls
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.library.entries import AbilityType, CharacterClass
+from tdgs_desktop.rules.library.wording import summary_of
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import MAX_XP, captioned, say
@@ -71,11 +72,11 @@ class ClassStep(PlanView):
                 campaign.entry(CharacterClass, self._list.key),
                 plan.classes.get(self._list.key, 0),
             )
-            self._name.setText(chosen.name)
+            say(self._name, chosen.name)
             say(self._about, chosen.description)
             say(self._short, "\n".join(shortfalls(chosen, stats)))
             wanted = ", ".join(f"{stat} {least}" for stat, least in chosen.minimums.items())
-            say(self._fit, f"✓ You have the advised {wanted}." * bool(wanted and not self._short.text()))
+            say(self._fit, f"You have the advised {wanted}." * bool(wanted and not self._short.text()))
             self._level.show_value(level)
             self._table.set_rows(
                 Row(str(n), (str(gain.level), text), (text,), tone="" if gain.level <= level else "muted")
@@ -118,7 +119,7 @@ class BonusStep(PlanView):
                     if ability.type is AbilityType.SKILL
                     else ability.type.lower()
                 )
-                self._add(f"{ability.name} ({kind})", ability.effect_text or ability.description)
+                self._add(f"{ability.name} ({kind})", summary_of(self.planner.campaign, ability, held.level))
         for each, level in sheet.classes:
             self._body.addWidget(label(next_gain_text(each, level), "muted", wrap=True))
         self._body.addStretch(1)

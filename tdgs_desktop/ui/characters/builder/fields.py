@@ -1,6 +1,6 @@
 """Fields that the last step and the page for paper both have."""
 
-from PySide6.QtWidgets import QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from tdgs_desktop.rules.characters.plan import Plan
 from tdgs_desktop.rules.characters.possessions import MAX_COIN
@@ -61,6 +61,7 @@ class Story(PlanView):
         prompt = "Where are they from? How do they look and act? What do they want?"
         self._text = QPlainTextEdit(placeholderText=prompt, tabChangesFocus=True)
         self._text.setAccessibleName("Story")
+        _takes_what_is_left(self._text, 60)
         self._text.textChanged.connect(self._typed)
         self.setLayout(column(self._text))
 
@@ -83,11 +84,14 @@ class Tally(PlanView):
         self._number = Number(f"{kind.noun.title()} {counts.lower()}", 1, most)
         self._add = button(f"Add {kind.noun}…", self._browse, "add")
         self._remove = tool("delete", f"Remove {kind.noun}", self._drop)
+        _takes_what_is_left(self._list, 110)
         self._list.picked.connect(self._show_number)
         self._number.valueChanged.connect(lambda number: planner.amend_one(field, self._list.key, number))
         with_context_menu(self._list, self._fill_menu)
         on_delete(self._list, f"Remove the chosen {kind.noun}", self._drop)
-        self.setLayout(column((self._list, 1), row(self._add, None, self._number, self._remove, gap=4)))
+        self.setLayout(
+            column(row(self._add, None, self._number, self._remove, gap=4), (self._list, 1), gap=4)
+        )
 
     @property
     def _chosen(self) -> dict[str, int]:
@@ -133,6 +137,11 @@ def purse_field(planner: Planner) -> Number:
     made = Number("Coin", 0, MAX_COIN)
     made.valueChanged.connect(lambda purse: planner.amend(purse=purse))
     return made
+
+
+def _takes_what_is_left(widget: QWidget, least: int) -> None:
+    widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    widget.setMinimumHeight(least)
 
 
 def _is_counted(entry: Entry) -> bool:

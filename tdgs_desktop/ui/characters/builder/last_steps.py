@@ -2,13 +2,16 @@
 
 from PySide6.QtWidgets import QGridLayout
 
+from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.plan import Plan
+from tdgs_desktop.rules.characters.random_plan import outfitted
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.sums import Sum
 from tdgs_desktop.ui.characters.builder.fields import Identity, Story, item_tally, purse_field
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import captioned
-from tdgs_desktop.ui.widgets.controls import label, set_role
+from tdgs_desktop.ui.widgets.controls import button, label, set_role
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.sum_view import SumView
 
@@ -37,7 +40,7 @@ class DerivedStep(PlanView):
 
     def show_plan(self, plan: Plan) -> None:
         sheet = sheet_of(self.planner.campaign, self.planner.entity)
-        defence = sheet.effective(Stat.REF, None, defending=True)
+        defence = Sum("Defence (REF)", sheet.effective(Stat.REF, BaseAction.MELEE, defending=True).lines)
         sums = (sheet.max_hp, sheet.knockout, sheet.base_tier, sheet.apparent_tier, sheet.capacity, defence)
         for view, total, meaning in zip(self._views, sums, _MEANINGS, strict=True):
             view.show_sums(total, notes=[meaning])
@@ -51,7 +54,7 @@ class FinishStep(PlanView):
         self._identity, self._story, self._items = Identity(planner), Story(planner), item_tally(planner)
         self._purse, self._load = purse_field(planner), label("", "muted")
         gear = column(
-            label("Equipment", "caption"),
+            row(label("Equipment", "caption"), None, button("Suggest gear", self._suggest, "dice", "quiet")),
             (self._items, 1),
             row(label("Coin"), self._purse, None, self._load),
             gap=4,
@@ -69,3 +72,7 @@ class FinishStep(PlanView):
             f"{'Overloaded' if sheet.encumbered else 'Load'} {sheet.load:g} of {sheet.capacity.total}"
         )
         set_role(self._load, "problem" if sheet.encumbered else "muted")
+
+    def _suggest(self) -> None:
+        planner = self.planner
+        planner.adopt(outfitted(planner.campaign, planner.plan, planner.session.workspace.generator))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.characters.plan import Plan
 from tdgs_desktop.rules.characters.starting_stats import Range, average, base_pool, range_of
 from tdgs_desktop.rules.library.entries import Ability, Race
+from tdgs_desktop.rules.library.wording import summary_of
 from tdgs_desktop.rules.stats import POWER_STATS, Stat
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.two_lines import TwoLines
@@ -100,7 +101,7 @@ class RaceStep(PlanView):
         )
         self._about.addLayout(chart)
         for trait in (self.planner.campaign.entry(Ability, id) for id in race.traits):
-            text = label(trait.effect_text or trait.description, "muted", wrap=True)
+            text = label(summary_of(self.planner.campaign, trait), "muted", wrap=True)
             self._about.addWidget(
                 panel(column(label(trait.name, "strong", wrap=True), text, gap=0, margin=6), "well")
             )

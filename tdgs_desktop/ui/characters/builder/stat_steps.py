@@ -107,7 +107,7 @@ class StatsStep(PlanView):
         self._cells: list[list[QWidget]] = [[*self._heads], *(each.cells for each in self._rows.values())]
         grid = QGridLayout()
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(4)
+        grid.setVerticalSpacing(9)
         grid.setColumnStretch(0, 1)
         for y, cells in enumerate(self._cells):
             for x, cell in enumerate(cells):

@@ -26,7 +26,7 @@ class Summary(PlanView):
             grid.addWidget(tile, *divmod(number, 3))
             grid.setColumnStretch(number % 3, 1)
         self._abilities, self._due = label("", "muted", wrap=True), label("", "warning", wrap=True)
-        self._advice, self._ready = label("", "muted", wrap=True), label("✓ Ready to play", "good")
+        self._advice, self._ready = label("", "muted", wrap=True), label("Ready to play.", "good")
         head = row(self._face, (column(None, self._name, self._title, None, gap=0), 1), gap=10)
         body = column(grid, self._due, self._ready, self._advice, self._abilities, None, gap=10)
         self.setLayout(column(card("", head, (scrolling(body), 1))))

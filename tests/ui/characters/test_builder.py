@@ -1,0 +1,139 @@
+from PySide6.QtGui import QColor, QImage
+
+from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.library.entries import Race
+from tdgs_desktop.rules.stats import POWER_STATS
+from tests.drivers import characters
+from tests.drivers.characters import figure
+
+
+def start(app, race):
+    app.go("Characters")
+    app.click("New character")
+    app.pick("Races", race)
+
+
+def test_garrett_from_real_dice(app, tmp_path):
+    start(app, "Human")
+    app.click("Next")
+    app.fill("STR dice", "19")
+    assert "STR dice: This roll gives 3 to 18, not 19." in app.text()
+    for stat, roll in zip(POWER_STATS, ["6 5 3 1", 11, 15, 9, 12, 10, 13, 8], strict=True):
+        app.fill(f"{stat} dice", roll)
+    app.fill("Heroic dice", "2 5")
+    app.fill("Heroic points on STR", 3)
+    app.fill("Heroic points on CON", 2)
+    assert (figure(app, "Planned STR"), figure(app, "HP")) == ("15", "75")
+    app.click("Step: Class")
+    app.pick("Classes", "Mage")
+    assert "Mage is easier with INT 10 or more; this character has 7." in app.text()
+    app.pick("Classes", "Fighter")
+    app.click("Next")
+    assert "Power Strike (skill, level 1)" in app.text() and "Next gain: Fighter 10, 450 XP" in app.text()
+    app.click("Next")
+    assert "5% of 75 HP, rounded down" in app.text()
+    app.click("Next")
+    app.fill("Name", "Garrett Cole")
+    app.fill("Story", "Once a town guard.", enter=False)
+    app.click("Add item…")
+    app.fill("Find an item", "longsword")
+    app.press("Esc")
+    app.click("Suggest gear")
+    picture = QImage(3000, 1500, QImage.Format.Format_RGB32)
+    picture.fill(QColor("teal"))
+    picture.save(str(tmp_path / "face.jpg"))
+    app.next_file(tmp_path / "face.jpg")
+    app.click("Choose a portrait")
+    app.click("Create character")
+    assert app.refusal == "Roll Luck."
+    app.click("Step: Luck")
+    app.fill("Luck die", 7)
+    app.click("Create character")
+
+    garrett = app.entity("Garrett Cole")
+    sheet = sheet_of(app.campaign, garrett)
+    assert list(garrett.stats.values()) == [15, 9, 15, 7, 10, 8, 11, 8, 0]
+    assert (figure(app, "Hit points"), sheet.knockout.total, figure(app, "Power tier")) == (
+        "75 / 75",
+        3,
+        "10",
+    )
+    assert (sheet.title, garrett.story) == ("Human Fighter 1", "Once a town guard.")
+    assert [item.category for each, item in sheet.gear if each.equipped] == ["Weapon", "Armour"]
+    assert QImage.fromData(app.session.workspace.picture(garrett.portrait_id)).size().toTuple() == (768, 384)
+    app.undo()
+    assert "Who is coming to the table?" in app.text()
+
+
+def test_point_buy_two_classes_and_a_plan_that_outlasts_a_restart(app):
+    start(app, "Human")
+    app.click("Step: Stats")
+    app.click("Point buy")
+    app.fill("DEX bought", 14)
+    assert "4 base points too many." in app.text()
+    app.fill("CHA bought", 6)
+    app.fill("Racial points on DEX", 1)
+    app.click("Type in")
+    assert figure(app, "Planned DEX") == "10"
+    app.click("Point buy")
+    app.click("Step: Class")
+    app.pick("Classes", "Thief")
+    app.fill("Starting level", 10)
+    app.fill("Starting XP", 120)
+    app.click("More than one class")
+    app.pick("Classes", "Mage")
+    app.fill("Starting level", 2)
+    app.click("Start over")
+    app.click("Bring it back")
+
+    app.reopen()
+    app.go("Characters")
+    app.click("New character")
+    assert figure(app, "Planned DEX") == "16"
+    app.click("Step: Luck")
+    app.click("Roll for me")
+    app.click("Step: Finishing touches")
+    app.click("Invent a name")
+    app.click("Create character")
+    (made,) = app.campaign.party
+    assert (sheet_of(app.campaign, made).title, made.xp) == ("Human Thief 10 / Mage 2", 120)
+    app.click("New character")
+    assert "Choose a race." in app.text()
+
+
+def test_a_race_deleted_under_an_open_plan(app):
+    app.arrange(lambda draft: draft.put(Race(id="gull", name="Gull")))
+    start(app, "Gull")
+    app.click("Next")
+    app.click("Roll for me")
+    assert "Roll the stats." not in app.text() and "Choose a race." not in app.text()
+    app.undo()
+    assert "Choose a race." in app.text()
+
+
+def test_paper_and_random_characters(app):
+    characters.open_paper_page(app)
+    app.fill("Name", "Kira")
+    app.choose("Race", "Human")
+    app.fill("Constitution", 14)
+    app.fill("Current HP", 31)
+    for noun, search, name, number in (
+        ("class", "Find a class", "Fighter", ("Class level", 20)),
+        ("ability", "Find an ability", "Sniper", ("Ability level", 3)),
+        ("item", "Find an item", "Healing Potion", ("Item quantity", 3)),
+    ):
+        app.click(f"Add {noun}…")
+        app.fill(search, name)
+        app.press("Esc")
+        app.fill(*number)
+    app.click("Create character")
+    kira = app.entity("Kira")
+    assert (figure(app, "Constitution"), figure(app, "Hit points")) == ("14", "31 / 70")
+    assert (kira.learned[0].level, kira.possessions[0].quantity) == (3, 3)
+
+    app.click("Random character")
+    app.click("Other ways to add one")
+    app.menu("Random NPC")
+    assert sorted(each.type for each in app.campaign.roster(Roster.CHARACTER)) == ["NPC", "Player", "Player"]
+    assert len(app.rows("Characters")) == 3
