@@ -13,6 +13,7 @@ from tdgs_desktop.ui.theme.colours import DARK, LIGHT, Colours
 from tdgs_desktop.ui.theme.icons import set_icon
 
 THEMES = ("System", "Light", "Dark")
+SIGNS = ("TDGS Math", "TDGS Signs")  # The minus sign, dots and ticks, which the body face lacks.
 BODY_PIXELS = 13
 _SCALE = {"small": 0.85, "heading": 1.15, "figure": 1.6, "title": 1.75}
 
@@ -22,7 +23,7 @@ def apply_theme(app: QApplication, theme: str = "System", text_percent: int = 10
     system_dark = app.styleHints().colorScheme() is Qt.ColorScheme.Dark
     chosen = DARK if theme == "Dark" or (theme == "System" and system_dark) else LIGHT
     body = BODY_PIXELS * text_percent / 100
-    font = QFont(BODY)
+    font = QFont([BODY, *SIGNS])
     font.setPixelSize(round(body))
     if not app.styleSheet():
         app.setStyle("Fusion")
