@@ -19,12 +19,19 @@ from tdgs_desktop.rules.refusal import Refusal
 
 class Draft:
     def __init__(
-        self, campaign: Campaign, dice: Dice, new_id: Callable[[], Id], anyway: bool = False
+        self,
+        campaign: Campaign,
+        dice: Dice,
+        new_id: Callable[[], Id],
+        anyway: bool = False,
+        *,
+        logs: bool = True,
     ) -> None:
         self.campaign = campaign
         self.dice = dice
         self.new_id = new_id
         self.anyway = anyway
+        self.logs = logs  # A forecast has no reader for its events.
         self.events: list[Event] = []
         self.encounter_id: Id | None = None  # Whose log the events go to.
 
@@ -60,6 +67,8 @@ class Draft:
         secret: bool = False,
         marks: Iterable[Mark] = (),
     ) -> None:
+        if not self.logs:
+            return
         involved, round = tuple(involves), 0
         if self.encounter_id is not None:
             encounter = self.campaign.encounters[self.encounter_id]

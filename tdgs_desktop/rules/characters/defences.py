@@ -31,10 +31,10 @@ class Toll:
     working: tuple[str, ...]
 
 
-def deflection(sheet: Sheet, entity: Entity) -> Sum:
+def deflection(sheet: Sheet, entity: Entity | None) -> Sum:
     armour = [each for each in sheet.effects(Armour) if each.effect.deflection]
     total = Sum("Deflection %", tuple(Line(each.source, each.effect.deflection) for each in armour))
-    total = total.made(max(0, total.total - entity.wear), "Worn down this scene")
+    total = total.made(max(0, total.total - (entity.wear if entity else 0)), "Worn down this scene")
     return total.made(min(PERCENT_CAP, total.total), "Capped at 75%")
 
 
@@ -78,16 +78,21 @@ def resistance(sheet: Sheet, damage_type: str) -> Sum:
 
 def toll(
     sheet: Sheet,
-    entity: Entity,
+    entity: Entity | None,
     amounts: Amounts,
     *,
     ongoing: bool = False,
     guard: int = 0,
     minimum_through_pools: bool = True,
 ) -> Toll:
-    """What raw damage costs. Ongoing damage skips armour and the minimum. `guard` is a percentage."""
+    """What raw damage costs. Ongoing damage skips armour and the minimum. `guard` is a percentage.
+
+    With no entity, pools and wear are left out.
+    """
     working: list[str] = []
-    after_pools, drained = (amounts, {}) if ongoing else _drain(pools(sheet, entity), amounts, working)
+    after_pools, drained = (
+        (amounts, {}) if ongoing or entity is None else _drain(pools(sheet, entity), amounts, working)
+    )
     deflected = 0 if ongoing else deflection(sheet, entity).total
     lost = healed = 0
     can_hurt = False

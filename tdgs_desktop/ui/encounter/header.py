@@ -12,6 +12,7 @@ from tdgs_desktop.rules.combat import preparing
 from tdgs_desktop.rules.combat.encounter import Phase
 from tdgs_desktop.rules.combat.fight import change_encounter
 from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.time import Structure
 from tdgs_desktop.ui.encounter.finish_dialog import FinishDialog
 from tdgs_desktop.ui.encounter.stage import Stage
@@ -36,7 +37,8 @@ class Header(QWidget):
         )
         self._end = button("End scene", self._finish, "campaign")
         self._new = tool("add", "New encounter", self.new_encounter)
-        parts = (self._structure, self._table, self._end, self._options)
+        self._forecast = button("Forecast", self._show_forecast, "chart")
+        parts = (self._structure, self._table, self._forecast, self._end, self._options)
         self.setLayout(row(self._list, self._new, (self._name, 1), *parts, gap=6))
 
     def refresh(self) -> None:
@@ -172,6 +174,16 @@ class Header(QWidget):
             self._stage.encounter_id,
             self._structure.value,
         )
+
+    def _show_forecast(self) -> None:
+        from tdgs_desktop.rules.forecast.scenario import scenario_of
+        from tdgs_desktop.ui.encounter.forecast_dialog import ForecastDialog
+
+        if fight := self._stage.fight:
+            try:
+                ForecastDialog(self, scenario_of(fight.campaign, fight.encounter.id)).open()
+            except Refusal as refusal:
+                self._stage.session.refuse(self._forecast, *refusal.reasons)
 
     def _finish(self) -> None:
         if (fight := self._stage.fight) and fight.encounter.rehearsal:

@@ -1,0 +1,71 @@
+import json
+import sys
+from argparse import Namespace
+from random import SystemRandom
+from typing import Any
+
+from tdgs_desktop.rules.campaign import by_name, named
+from tdgs_desktop.rules.forecast.scenario import scenario_of
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.workspace.forecasting import Forecast
+from tdgs_desktop.workspace.workspace import Workspace
+
+
+def run(options: Namespace) -> int:
+    with Workspace.open(options.campaign, read_only=True) as workspace:
+        campaign = workspace.campaign
+    encounter = named(campaign.encounters.values(), options.encounter)
+    if encounter is None:
+        names = ", ".join(each.name for each in by_name(campaign.encounters.values())) or "none"
+        raise Refusal(f"No encounter is called {options.encounter}. This campaign has: {names}.")
+    seed = SystemRandom().randrange(1_000_000) if options.seed is None else options.seed
+    forecast = Forecast(scenario_of(campaign, encounter.id), options.fights, seed)
+    try:
+        while not forecast.finished:
+            forecast.collect(None)
+            if sys.stderr.isatty():
+                print(f"{forecast.tally.fights} of {options.fights}", end="\r", file=sys.stderr)
+    finally:
+        forecast.cancel()
+    figures = _figures(forecast)
+    print(json.dumps(figures, indent=2) if options.json else _text(encounter.name, figures))
+    return 0
+
+
+def _figures(forecast: Forecast) -> dict[str, Any]:
+    tally = forecast.tally
+    return {
+        "fights": tally.fights,
+        "seed": forecast.seed,
+        "party_wins": tally.share(tally.wins),
+        "margin": tally.margin,
+        "undecided": tally.share(tally.undecided),
+        "median_rounds": tally.median_rounds,
+        "rounds": dict(sorted(tally.rounds.items())),
+        "characters": [
+            {
+                "name": each.name,
+                "knockout": tally.share(tally.knockouts[each.id]),
+                "death": tally.share(tally.deaths[each.id]),
+                "xp": tally.share(tally.xp[each.id]),
+            }
+            for each in forecast.scenario.party
+        ],
+        "not_played": forecast.scenario.unplayed,
+    }
+
+
+def _text(name: str, figures: dict[str, Any]) -> str:
+    lines = [
+        f"{name}: {figures['fights']} fights, seed {figures['seed']}",
+        f"The party wins {figures['party_wins']:.1%}, give or take {figures['margin']:.1%}.",
+        f"Half the fights are over by round {figures['median_rounds']}.",
+        *([f"{figures['undecided']:.1%} were undecided."] if figures["undecided"] else []),
+        *(
+            f"  {each['name']}: down {each['knockout']:.0%}, dead {each['death']:.0%}, {each['xp']:.0f} XP"
+            for each in figures["characters"]
+        ),
+    ]
+    return "\n".join(
+        lines + ([f"Not played: {', '.join(figures['not_played'])}"] if figures["not_played"] else [])
+    )

@@ -1,0 +1,1 @@
+"""Playing an encounter out many times, through the same rules as the table."""

@@ -1,0 +1,126 @@
+"""An encounter cut out of its campaign, and one fight of it played to the end."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.combat.acting import advance
+from tdgs_desktop.rules.combat.encounter import Phase, Side
+from tdgs_desktop.rules.combat.fight import Fight, enter
+from tdgs_desktop.rules.combat.finishing import challenges
+from tdgs_desktop.rules.combat.preparing import reset_encounter
+from tdgs_desktop.rules.dice.rolling import Dice
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.forecast.repertoire import repertoire
+from tdgs_desktop.rules.forecast.tactics import play_instant, play_turn, settle
+from tdgs_desktop.rules.forecast.tally import Tally
+from tdgs_desktop.rules.grid.battle_map import WallKind
+from tdgs_desktop.rules.library.references import references
+from tdgs_desktop.rules.records import Id, Record
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.turns.rounds import instant_users
+
+MOST_ROUNDS = 40  # A fight that lasts longer is undecided, which is not a win.
+
+
+@dataclass(frozen=True)
+class Scenario:
+    campaign: Campaign
+    encounter_id: Id
+
+    @property
+    def party(self) -> list[Entity]:
+        fight = Fight(self.campaign, self.encounter_id)
+        return [fight.entity(each) for each in fight.combatants if each.side is Side.PARTY]
+
+    @property
+    def unplayed(self) -> list[str]:
+        fight = Fight(self.campaign, self.encounter_id)
+        return sorted({name for each in fight.combatants for name in repertoire(fight.sheet(each)).unplayed})
+
+
+def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
+    """From where it stands now; or from its start, if it has ended. It holds only what the fight needs."""
+    if campaign.encounters.need(encounter_id).phase is Phase.ENDED:
+        draft = _draft(campaign, "reset")
+        reset_encounter(draft, encounter_id)
+        campaign = draft.campaign
+    fight = Fight(campaign, encounter_id)
+    party, foes = _standing(fight)
+    if not (party and foes):
+        lacking = "foes" if party else "party"
+        raise Refusal(f"A forecast needs both sides standing, and {fight.encounter.name} has no {lacking}.")
+    # Fog plays no part in a fight, and lifting it would cost most of the time.
+    encounter = replace(
+        fight.encounter,
+        brisk=False,
+        departed=(),
+        fog=False,
+        party_sight=False,
+        toggled_doors=(),
+        revealed=(),
+        opening_revealed=(),
+    )
+    records: list[Record] = [campaign.settings, encounter]
+    records += [replace(each, asked=True) for each in fight.combatants]
+    records += [replace(fight.entity(each), story="", notes="") for each in fight.combatants]
+    if encounter.map_id:
+        grid = campaign.maps[encounter.map_id]
+        records.append(
+            replace(grid, walls=tuple(each for each in grid.walls if each.kind is not WallKind.DOOR))
+        )
+    wanted = [id for _, id in references(tuple(records))]
+    entries: dict[Id, Record] = {}
+    while wanted:
+        if (id := wanted.pop()) not in entries:
+            entries[id] = campaign.library[id]
+            wanted += [inner for _, inner in references(entries[id])]
+    return Scenario(Campaign().changed([*records, *entries.values()]), encounter_id)
+
+
+def play_fights(scenario: Scenario, seed: int, numbers: Iterable[int]) -> Tally:
+    """Each fight has a generator of its own, made from the seed and its number."""
+    return sum((_play(scenario, f"{seed}/{number}") for number in numbers), Tally())
+
+
+def _play(scenario: Scenario, seed: str) -> Tally:
+    id, draft = scenario.encounter_id, _draft(scenario.campaign, seed)
+    party = [each.id for each in scenario.party]
+    fallen: set[Id] = set()
+    last_round = scenario.campaign.encounters[id].round + MOST_ROUNDS
+    while True:
+        settle(draft, id)
+        fight = enter(draft, id)
+        if fight.encounter.phase is Phase.INSTANT:
+            for each in instant_users(fight):
+                play_instant(draft, id, each.id)
+        for combatant_id in fight.encounter.active:
+            play_turn(draft, id, combatant_id)
+        fight = enter(draft, id)
+        fallen.update(each for each in party if draft.campaign.entities[each].down)
+        ours, theirs = _standing(fight)
+        if not (ours and theirs) or fight.encounter.round > last_round:
+            break
+        advance(draft, id)
+    percent, xp = fight.campaign.settings.xp_percent, Counter[Id]()
+    for challenge in challenges(fight):
+        for hero in challenge.difficulties:
+            xp[hero] += challenge.xp(hero, percent, overcome=challenge.overcome and not (ours and theirs))
+    dead = Counter(each for each in party if draft.entity(each).dead)
+    rounds = Counter({min(fight.encounter.round, last_round): 1})
+    return Tally(1, int(ours and not theirs), int(ours and theirs), rounds, Counter(fallen), dead, xp)
+
+
+def _standing(fight: Fight) -> tuple[bool, bool]:
+    """Whether any of the party, and any of its enemies, is on its feet."""
+    sides = {each.side for each in fight.combatants if not fight.entity(each).down}
+    return Side.PARTY in sides, any(side.hostile_to(Side.PARTY) for side in sides)
+
+
+def _draft(campaign: Campaign, seed: str) -> Draft:
+    ids = count()
+    return Draft(campaign, Dice(Random(seed)), lambda: f"forecast-{next(ids)}", logs=False)

@@ -1,0 +1,22 @@
+"""What runs in a worker process. It lives among the rules so that a worker imports nothing else."""
+
+import pickle
+from functools import lru_cache
+
+from tdgs_desktop.rules.forecast.scenario import Scenario, play_fights
+from tdgs_desktop.rules.forecast.tally import Tally
+
+
+def pack(scenario: Scenario) -> bytes:
+    return pickle.dumps(scenario)
+
+
+def play_batch(packed: bytes, seed: int, numbers: range) -> Tally:
+    return play_fights(_unpacked(packed), seed, numbers)
+
+
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> Scenario:
+    """Once for all batches, so that the sheets and sight lines worked out for one serve the next."""
+    scenario: Scenario = pickle.loads(packed)  # Our own bytes, from the parent process; never from a file.
+    return scenario

@@ -1,0 +1,101 @@
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.combat.roster import add_typed
+from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, play_fights, scenario_of
+from tdgs_desktop.rules.forecast.tactics import play_turn
+from tdgs_desktop.rules.forecast.tally import Tally
+from tdgs_desktop.rules.grid.battle_map import Wall
+from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.time import Structure
+from tests.ring import FIGHT, Ring
+
+
+def forecast(table, fights):
+    return play_fights(scenario_of(table.campaign, FIGHT), 1, range(fights))
+
+
+def test_a_duel_comes_out_at_its_exact_odds(table):
+    """Ada strikes first, needs 11 and deals 9; Bo needs 12 and deals 9. Both have 15 HP."""
+    ring = Ring(table)
+    ring.hero("Ada", STR=9, REF=10, CON=3)
+    ring.foe("Bo", STR=9, REF=9, CON=3)
+
+    def blows(needed):
+        criticals = Counter(9 * (4 + pips) // 4 for pips in (1, 2, 3, 4))
+        return {9: Fraction(20 - needed, 20)} | {hurt: Fraction(n, 80) for hurt, n in criticals.items()}
+
+    @cache
+    def wins(ada, bo):
+        """At the start of Ada's turn. A round in which both miss only repeats itself."""
+        miss_a, miss_b = Fraction(10, 20), Fraction(11, 20)
+
+        def after_bo_hits(left):
+            return sum(p * wins(ada - hurt, left) for hurt, p in blows(12).items() if hurt < ada)
+
+        hits = sum(
+            p * (1 if hurt >= bo else after_bo_hits(bo - hurt) + miss_b * wins(ada, bo - hurt))
+            for hurt, p in blows(11).items()
+        )
+        return (hits + miss_a * after_bo_hits(bo)) / (1 - miss_a * miss_b)
+
+    tally = forecast(table, 1500)
+    assert 0.55 < wins(15, 15) < 0.7
+    assert abs(tally.share(tally.wins) - wins(15, 15)) < tally.margin < 0.03
+    assert tally.deaths["Ada"] == tally.knockouts["Ada"] == tally.fights - tally.wins
+    assert tally.xp["Ada"] == 25 * tally.wins
+
+
+@pytest.mark.parametrize("on_grid", [False, True])
+@pytest.mark.parametrize("structure", Structure)
+def test_the_strong_win_under_every_structure(table, structure, on_grid):
+    ring = Ring(table, structure, on_grid)
+    ring.hero("Ada", {"Parry": 2, "Darkvision": 1, "Web": 1, "Longevity": 1}, ["Longsword"], STR=30, CON=40)
+    table.do(add_typed, FIGHT, "hedge wizard")
+    table.do(add_typed, FIGHT, "giant spider")
+    assert forecast(table, 4).wins == 4
+    assert {"Web", "Longevity"} <= set(scenario_of(table.campaign, FIGHT).unplayed)
+
+
+def test_a_needed_heal_comes_first_and_an_area_spares_allies(table):
+    ring = Ring(table, on_grid=True)
+    ring.hero("Ada", {"Heal": 1, "Fireball": 1, "Fire Bolt": 1}, REF=20, at=(0, 0))
+    ring.hero("Bo", at=(1, 0))
+    ring.foe("X", at=(3, 0))
+    ring.start()
+    table.do(set_hp, "Bo", 10)
+    table.do(play_turn, FIGHT, ring.who("Ada").id)
+    assert ring.hp("Bo") == 20
+    ring.next(3)
+    table.do(play_turn, FIGHT, ring.who("Ada").id)
+    assert "Fire Bolt at X" in table.log
+    ring.set("X", square=(12, 0))
+    ring.next(3)
+    table.do(play_turn, FIGHT, ring.who("Ada").id)
+    assert "Ada uses Fireball" in table.log
+
+
+@pytest.mark.parametrize(("wall_ends", "undecided"), [(12, 0), (16, 1)])
+def test_they_walk_round_a_wall_or_the_fight_is_undecided(table, wall_ends, undecided):
+    ring = Ring(table, on_grid=True)
+    ring.hero("Ada", at=(2, 2))
+    ring.foe("X", at=(6, 2))
+    grid = table.campaign.maps[ring.encounter.map_id]
+    table.put(replace(grid, walls=(Wall(1, (4, 0), (4, wall_ends)),)))
+    tally = forecast(table, 1)
+    assert (tally.undecided, tally.median_rounds == MOST_ROUNDS) == (undecided, bool(undecided))
+
+
+def test_one_side_alone_is_refused(table):
+    Ring(table).hero("Ada")
+    with pytest.raises(Refusal, match="has no foes"):
+        scenario_of(table.campaign, FIGHT)
+
+
+def test_the_margin_is_not_zero_when_every_fight_is_won():
+    assert Tally(100, 100).margin == pytest.approx(0.037, abs=0.001)
