@@ -104,7 +104,8 @@ class Editor(QWidget):
         self.save_now()
 
     def _edited(self, record: Shelved) -> None:
-        if self._busy or record == self.written:
+        # A form that has been put away still holds the last record that it showed.
+        if self._busy or self.written is None or record.id != self.written.id or record == self.written:
             return
         record = tidied(self.campaign, self.written, record)
         # A change of type rewrites other fields too, so it is made whole or not at all.

@@ -85,6 +85,8 @@ class EntryList(QWidget):
         if first:
             for number in range(1, len(self._model.headers)):
                 self.view.setColumnWidth(number, self._width(number))
+        if self._model.position(self.key) not in (place, None):  # Renamed, perhaps, and so far away.
+            self.view.scrollTo(self.view.currentIndex())
         if self.key not in self._listed:
             rows = self._model.rows
             self.pick(rows[min(place, len(rows) - 1)].key if rows else None)

@@ -199,7 +199,7 @@ class LibraryPage(Page):
 
     def _show_on_map(self, id: str) -> None:
         self._tabs.setCurrentIndex(MAP_TAB)
-        self._map_view().choose(id)
+        self._map_view().bring_up(id)
 
     def _print(self, **ids: list[str]) -> None:
         from tdgs_desktop.ui.printing.dialog import open_print_dialog

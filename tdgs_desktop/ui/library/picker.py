@@ -3,11 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListView, QWidget
 
 Options = Callable[[], list[tuple[str, Any]]]
+
+
+def completer_of(model: QAbstractItemModel, parent: QWidget) -> QCompleter:
+    completer = QCompleter(model, parent)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    popup = QListView(uniformItemSizes=True)
+    popup.setObjectName("completions")
+    completer.setPopup(popup)
+    return completer
 
 
 class Picker(QComboBox):
@@ -25,10 +35,7 @@ class Picker(QComboBox):
         self._line = QLineEdit(placeholderText=placeholder)
         self._line.setAccessibleName(name)
         self.setLineEdit(self._line)
-        completer = QCompleter(self.model(), self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.setCompleter(completer)
+        self.setCompleter(completer_of(self.model(), self))
         self.textActivated.connect(self._pick)
         self._line.editingFinished.connect(self._finished)
 
@@ -44,6 +51,10 @@ class Picker(QComboBox):
             self.setCurrentIndex(-1)
             self._line.setText(text)
             self._line.setCursorPosition(0)
+
+    def empty(self) -> None:
+        self.show_text("")
+        QTimer.singleShot(0, self, lambda: self.show_text(""))  # A completer writes its choice in afterwards.
 
     def showPopup(self) -> None:
         self._fill()

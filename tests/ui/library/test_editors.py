@@ -116,6 +116,7 @@ def test_an_edit_reaches_the_sheets_and_a_loop_is_refused(app):
     assert faults(app) == "One skill gives at most +4, not +5."
     app.fill("Scaling, level 8", 3)
     assert app.find("Scaling").currentText() == "Custom"
+    app.choose("Scaling", "Custom")
     assert sheet_of(app.campaign, app.entity("Bo")).for_action(BaseAction.RANGED).total == 13
     assert entry(app, Ability, "Shooter").origin is en.Origin.CAMPAIGN
     app.click("Remove Ranged Attack")
@@ -173,7 +174,13 @@ def test_an_item_a_race_and_a_class(app):
 
     library.shelf(app, "Races")
     app.click("New race")
-    library.type_in(app, "Traits", "Amphibious")
+    app.window.activateWindow()  # With no screen, a list that closes does not hand the keyboard back.
+    app.settle()
+    app.fill("Traits", "phib", enter=False)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    app.settle()
+    assert app.find("Traits").currentText() == ""
     app.fill("Lowest STR", 16)
     assert "lower figure first" in faults(app)
     app.fill("Highest STR", 20)

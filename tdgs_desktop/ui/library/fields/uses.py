@@ -5,7 +5,10 @@ from functools import partial
 from typing import Any
 
 from tdgs_desktop.rules.base_actions import ATTACKS
+from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library import outcomes as out
+from tdgs_desktop.rules.library.effects import OngoingDamage, Regeneration
+from tdgs_desktop.rules.library.entries import Condition, Stacking
 from tdgs_desktop.rules.library.use import Range, Use
 from tdgs_desktop.rules.time import Timing
 from tdgs_desktop.ui.library.fields.common import (
@@ -46,6 +49,17 @@ def _wields(use: Use, record: Any) -> bool:
     return use.action in ATTACKS and hasattr(record, "timing")
 
 
+def _stacks(outcome: out.Inflict, campaign: Campaign) -> bool:
+    found = campaign.library.get(outcome.condition_id)
+    return outcome.stacks > 1 or (isinstance(found, Condition) and found.stacking is Stacking.YES)
+
+
+def _pulses(outcome: out.Inflict, campaign: Campaign) -> bool:
+    found = campaign.library.get(outcome.condition_id)
+    effects = found.effects if isinstance(found, Condition) else ()
+    return outcome.strength is not None or any(isinstance(x, OngoingDamage | Regeneration) for x in effects)
+
+
 _ANSWERS = partial(_timed(Timing.INTERRUPT), None)
 KINDS = (
     PartKind(
@@ -64,9 +78,14 @@ KINDS = (
                 CONDITION,
                 Field("duration", "Lasts", Lasting, blank="As usual"),
                 Field("save", "Resisted with", OneOf, blank="Nothing"),
-                Field("stacks", "Stacks", Whole),
+                Field("stacks", "Stacks", Whole, given=_stacks),
                 Field(
-                    "strength", "Strength", Whole, blank="As usual", tip="Its damage or healing each round."
+                    "strength",
+                    "Strength",
+                    Whole,
+                    blank="As usual",
+                    tip="Its damage or healing each round.",
+                    given=_pulses,
                 ),
                 Field("on_self", "On the user", Tick),
             )

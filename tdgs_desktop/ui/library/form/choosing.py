@@ -100,7 +100,7 @@ class Chips(Control):
         if not chosen:
             self.add(self.picker.value_of(text), text)
         if chosen or self._values != had:
-            self.picker.show_text("")
+            self.picker.empty()
 
     def _drop(self, value: Any) -> None:
         self.picker.setFocus()

@@ -14,7 +14,9 @@ SIDE = 20
 
 class Portrait(Control):
     def build(self) -> None:
-        self._choose = QToolButton(toolTip="Choose a picture", accessibleName="Choose a picture")
+        self._choose = QToolButton()
+        self._choose.setAccessibleName("Choose a picture")
+        self._choose.setToolTip("Choose a picture")
         self._choose.clicked.connect(self._ask)
         self._choose.setIconSize(QSize(SIDE, SIDE))
         self._remove = tool("close", "Remove the picture", lambda: self.set(None))

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QCheckBox, QCompleter, QDoubleSpinBox, QLineEdit, QPlainTextEdit
+from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library.limits import MAX_TEXT, limits
 from tdgs_desktop.rules.time import Duration, Lasts
 from tdgs_desktop.ui.library.form.control import Control, Socket
+from tdgs_desktop.ui.library.picker import completer_of
 from tdgs_desktop.ui.widgets.controls import Choice, Handler, Number, each_of, line_edit, literal, set_role
 from tdgs_desktop.ui.widgets.layouts import panel, row
 
@@ -58,11 +59,16 @@ class Whole(Control):
         self.widget.show_value(self.widget.minimum() if value is None else value)
 
 
+class _Decimal(QDoubleSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # The wheel scrolls the form.
+
+
 class Weight(Control):
     widget: QDoubleSpinBox
 
     def build(self) -> None:
-        self.widget = QDoubleSpinBox(maximum=self.socket.limits[1], singleStep=0.5)
+        self.widget = _Decimal(maximum=self.socket.limits[1], singleStep=0.5)
         self.widget.setAccessibleName(self.label)
         self.widget.setKeyboardTracking(False)
         self.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -126,8 +132,7 @@ class Suggested(Words):
     def __init__(self, socket: Socket, words: Callable[[Campaign], Iterable[str]]) -> None:
         super().__init__(socket)
         self._model = QStringListModel(self.widget)
-        completer = QCompleter(self._model, self.widget)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer = completer_of(self._model, self.widget)
         completer.activated.connect(self.set)
         self.widget.setCompleter(completer)
         self._words = words

@@ -142,18 +142,13 @@ class MapDrawing(QWidget):
         head.lineTo(end + QPointF(-7, -4))
         head.lineTo(end + QPointF(-7, 4))
         painter.fillPath(head, colour)
-        self._write(
-            painter,
-            QRectF(
-                end.x() - 19,
-                end.y() + (2 if end.y() > other.center().y() else -self._line - 2),
-                20,
-                self._line,
-            ),
-            link.label,
-            colour.name(),
-            0.8,
+        # A label keeps to the side of its arrow on which no other arrives.
+        rows = (self.chart.places[x.start][1] for x in self.chart.links if x.end == link.end and x != link)
+        below = end.y() > other.center().y() or (
+            main and any(row < self.chart.places[link.end][1] for row in rows)
         )
+        place = QRectF(end.x() - 19, end.y() + (2 if below else -self._line - 2), 20, self._line)
+        self._write(painter, place, link.label, colour.name(), 0.8)
 
     def _draw_ability(self, painter: QPainter, ability: Ability) -> None:
         now, box, (state, note) = colours(), self.box(ability.id), self.judge(ability)

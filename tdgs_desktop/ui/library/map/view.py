@@ -73,11 +73,15 @@ class MapView(View):
             self._drawing.show_abilities(self.campaign.entries(Ability))
         self._show_chosen()
 
-    def choose(self, id: str) -> None:
+    def bring_up(self, id: str) -> None:
+        """Choose it, and put it in the middle."""
+        self.choose(id, self._scroll.viewport().height() // 2)
+
+    def choose(self, id: str, room: int = 60) -> None:
         self._drawing.choose(id)
         box = self._drawing.box(id)
         self._scroll.ensureVisible(
-            int(box.center().x()), int(box.center().y()), int(box.width()) // 2 + 20, 90
+            int(box.center().x()), int(box.center().y()), int(box.width()) // 2 + 20, room
         )
         self._show_chosen()
 
@@ -86,8 +90,8 @@ class MapView(View):
 
     def _find(self, text: str) -> None:
         if id := self.finder.value_of(text):
-            self.choose(id)
-            self.finder.show_text("")
+            self.bring_up(id)
+            self.finder.empty()
         elif text.strip():
             self.session.refuse(self.finder, f"No one ability is called {text.strip()}.")
 
