@@ -1,36 +1,52 @@
+import gc
 import json
 import sys
 from argparse import Namespace
 from difflib import get_close_matches
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tdgs_desktop.cli.qt_check import require_qt
 from tdgs_desktop.rules.campaign import Campaign, named
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tdgs_desktop.workspace.workspace import Workspace
 
 _PLAINER = dict(zip("−–—×·’‘“”\xa0", "---x|''\"\" ", strict=True))
 
 
 def run(options: Namespace) -> int:
-    with Workspace.open(options.campaign, read_only=True) as workspace:
-        campaign = workspace.campaign
-        entities = campaign.party if options.party else [_find(campaign, options.name)]
-        if options.json:
-            from tdgs_desktop.exchange.character_json import character_json
+    # Most of the work is loading code, none of which is garbage: looking for some took a fifth of the time.
+    gc.disable()
+    try:
+        from tdgs_desktop.workspace.workspace import Workspace
 
-            sheets = [character_json(campaign, entity, workspace.picture) for entity in entities]
-            print(json.dumps(sheets if options.party else sheets[0], indent=2))
-        elif not entities:
-            raise Refusal("This campaign has no player characters yet.")
-        elif options.pdf:
-            _export(workspace, entities, options.pdf, options.paper)
-        else:
-            from tdgs_desktop.printing.text_sheet import text_sheet
-
-            print(_for_this_console("\n\n\n".join(text_sheet(campaign, entity) for entity in entities)))
+        with Workspace.open(options.campaign, read_only=True) as workspace:
+            _write(workspace, options)
+    finally:
+        gc.freeze()
+        gc.enable()
     return 0
+
+
+def _write(workspace: "Workspace", options: Namespace) -> None:
+    campaign = workspace.campaign
+    entities = campaign.party if options.party else [_find(campaign, options.name)]
+    if options.json:
+        from tdgs_desktop.exchange.character_json import character_json
+
+        sheets = [character_json(campaign, entity, workspace.picture) for entity in entities]
+        print(json.dumps(sheets if options.party else sheets[0], indent=2))
+    elif not entities:
+        raise Refusal("This campaign has no player characters yet.")
+    elif options.pdf:
+        _export(workspace, entities, options.pdf, options.paper)
+    else:
+        from tdgs_desktop.printing.text_sheet import text_sheet
+
+        print(_for_this_console("\n\n\n".join(text_sheet(campaign, entity) for entity in entities)))
 
 
 def _find(campaign: Campaign, name: str) -> Entity:
@@ -51,7 +67,7 @@ def _for_this_console(text: str) -> str:
     )
 
 
-def _export(workspace: Workspace, entities: list[Entity], path: Path, paper: str | None) -> None:
+def _export(workspace: "Workspace", entities: list[Entity], path: Path, paper: str | None) -> None:
     if path.exists() and path.samefile(workspace.path):
         raise Refusal("That is the campaign itself. Choose another name for the PDF.")
     require_qt(screen=False)

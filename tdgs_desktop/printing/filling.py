@@ -14,7 +14,7 @@ from tdgs_desktop.printing.contents import (
     Tally,
 )
 from tdgs_desktop.printing.passages import conditions_explained, deed_note, held_passages, item_note
-from tdgs_desktop.rules.base_actions import BaseAction, Category
+from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters import defences
 from tdgs_desktop.rules.characters.conditions import condition_text
@@ -25,6 +25,7 @@ from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.grid.squares import Band
 from tdgs_desktop.rules.library.entries import AbilityType, humanoid_slots
 from tdgs_desktop.rules.library.wording import range_text
+from tdgs_desktop.rules.party.together import actions_in_play
 from tdgs_desktop.rules.resolution import needed_face
 from tdgs_desktop.rules.stats import MAX_LUCK, MAX_STAT, Stat
 from tdgs_desktop.rules.sums import Sum, signed
@@ -41,7 +42,7 @@ def contents_of(campaign: Campaign, entity: Entity) -> Contents:
     sheet = sheet_of(campaign, entity)
     tiers = f"{sheet.apparent_tier.total} (base {sheet.base_tier.total})"
     facts = (entity.player, tiers, f"{entity.xp:,} XP", f"{entity.purse:,}")
-    actions = [_action(sheet, each) for each in _actions_in_play(campaign)]
+    actions = [_action(sheet, each) for each in actions_in_play(campaign.settings)]
     guards = list(_defences(sheet, entity))
     bare = {_named(sheet.apparent(stat)) for stat in Stat} | {"0%"}
     return Contents(
@@ -58,7 +59,7 @@ def contents_of(campaign: Campaign, entity: Entity) -> Contents:
         attacks=[_attack(campaign, sheet, each) for each in deeds_of(sheet).values() if _is_aimed(each)],
         cooldowns=list(_cooldowns(sheet, entity)),
         slots=list(_slots(sheet)),
-        load=f"load {_weight(sheet.load)} of {sheet.capacity.total:,}" + ", encumbered" * sheet.encumbered,
+        load=f"load {_weight(sheet.load)} of {sheet.capacity.total:,} WU" + ", encumbered" * sheet.encumbered,
         luck=_luck(sheet.luck),
         pools=tuple(
             Tally(
@@ -87,24 +88,17 @@ def blank_contents(campaign: Campaign) -> Contents:
         defences=[(each, "") for each in (*_THREATS, "Deflection", "Pool", "Resists")],
         actions=[
             ActionFigures(each, f"{each.pairing.yours} ____", each.pairing.theirs or "–")
-            for each in _actions_in_play(campaign)
+            for each in actions_in_play(campaign.settings)
         ],
         attacks=[Attack()] * 9,
         cooldowns=[Tally()] * 8,
         slots=[(_slot_label(*each), "") for each in humanoid_slots().items()],
-        load="load ______ of ______",
+        load="load ______ of ______ WU",
     )
 
 
 def _lineage(sheet: Sheet, entity: Entity) -> str:
-    classes = " / ".join(f"{each.name} {level}" for each, level in sheet.classes)
-    kinds = (
-        sheet.race.name if sheet.race else "",
-        classes,
-        sheet.size,
-        "" if entity.is_player else entity.type,
-    )
-    return " · ".join(dict.fromkeys(filter(None, kinds)))
+    return " · ".join(filter(None, (sheet.title, sheet.size, "" if entity.is_player else entity.type)))
 
 
 def _conditions(campaign: Campaign, entity: Entity) -> Iterator[str]:
@@ -123,14 +117,6 @@ def _luck(luck: int) -> str:
         if luck
         else ""
     )
-
-
-def _actions_in_play(campaign: Campaign) -> list[BaseAction]:
-    optional = {
-        Category.TECHNOLOGY: campaign.settings.technology,
-        Category.PSIONIC: campaign.settings.psionics,
-    }
-    return [each for each in BaseAction if optional.get(each.pairing.category, True)]
 
 
 def _action(sheet: Sheet, action: BaseAction) -> ActionFigures:

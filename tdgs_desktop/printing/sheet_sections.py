@@ -20,6 +20,8 @@ from tdgs_desktop.printing.layout.text import (
     lines,
     mixed,
 )
+from tdgs_desktop.rules.characters.sheet import HP_PER_CON
+from tdgs_desktop.rules.resolution import THRESHOLD
 
 _ATTACK_COLUMNS = (
     Column("Name", 27, STRONG),
@@ -41,7 +43,7 @@ _MOST_BOXES = 120
 _MOST_USES = 8
 _MOST_SPACED_ACTIONS = 28
 _HOW_TO_ROLL = (
-    "d20 + your stat + modifiers − their stat (or the difficulty) must come to 11 or more. "
+    f"d20 + your stat + modifiers − their stat (or the difficulty) must come to {THRESHOLD} or more. "
     "A natural 1 always fails, and a natural 20 always succeeds."
 )
 
@@ -79,7 +81,7 @@ def hit_points(contents: Contents, width: float) -> Strip:
     health = contents.health
     if health is None:
         figures, grid = ("", "", ""), ticks(100, 20)
-        note = "Outline a box for each HP: 5 for each point of CON."
+        note = f"Outline a box for each HP: {HP_PER_CON} for each point of CON."
     else:
         now = "" if health.now == health.most else str(health.now)
         figures = (str(health.most), now, str(health.knockout))
