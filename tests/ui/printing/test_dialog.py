@@ -73,8 +73,9 @@ def test_cards_and_blocks(party, tmp_path):
     assert all(words in text for words in ("Web", "Fireball", "Level 4"))
 
     app.arrange(new_encounter, "ambush", "Ambush")
+    goblin = app.entity("Goblin").id
     for _ in range(3):
-        app.arrange(add_combatant, "ambush", app.entity("Goblin").id)
+        app.arrange(add_combatant, "ambush", goblin)
     dialog = opened(app, entity_ids=[app.entity("Troll").id])
     app.pick("Include", "Ambush: every creature")
     assert app.find("Creature blocks").isChecked()
