@@ -1,0 +1,138 @@
+"""An encounter on a map, for the rules alone."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.characters.blow import DamagePart
+from tdgs_desktop.rules.characters.deeds import Deed
+from tdgs_desktop.rules.characters.entity import Learned
+from tdgs_desktop.rules.combat.attempt import Attempt
+from tdgs_desktop.rules.combat.declaration import Aim, Declaration
+from tdgs_desktop.rules.combat.drawing import add_walls, paint
+from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Side
+from tdgs_desktop.rules.combat.fight import Fight, change_encounter, enter
+from tdgs_desktop.rules.combat.resolving import resolve
+from tdgs_desktop.rules.dice.rolling import Dice, DiceNeeded, Hand
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.grid.battle_map import BattleMap, WallKind
+from tdgs_desktop.rules.library.entries import Ability
+from tdgs_desktop.rules.library.outcomes import Damage
+from tdgs_desktop.rules.library.use import Range, Use
+from tests.table import Tabletop
+
+
+def deed(damage="1d4", *outcomes, **fields):
+    """A ranged attack that adds no stat to its damage, unless `fields` say otherwise."""
+    usual = {"action": BaseAction.RANGED, "rolled": True, "range": Range.LONG, "adds_stat": False}
+    use = Use(**usual | fields, outcomes=(*([Damage(damage)] if damage else []), *outcomes))
+    return Deed("deed", "Deed", use, parts=(DamagePart("Deed", damage),) if damage else ())
+
+
+SWORD = deed("3", action=BaseAction.MELEE, range=Range.MELEE)
+
+
+class Field(Tabletop):
+    def __init__(self, mapped=True):
+        super().__init__()
+        self.put(BattleMap(id="map", name="Field", width=30, height=30))
+        self.put(Encounter(id="fight", name="Fight", map_id="map" if mapped else None, round=1))
+
+    @property
+    def fight(self):
+        return Fight(self.campaign, "fight")
+
+    @property
+    def board(self):
+        return self.fight.board
+
+    def stand(self, name, square=None, side=Side.FOES, effects=(), hidden=False, **fields):
+        self.add(name, **fields)
+        if effects:
+            self.put(Ability(id=f"{name} knack", name="Knack", effects=tuple(effects)))
+            self.put(replace(self.entity(name), learned=(Learned(f"{name} knack"),)))
+        combatant = Combatant(
+            id=f"{name}'s token",
+            encounter_id="fight",
+            entity_id=name,
+            side=side,
+            square=square,
+            hidden=hidden,
+        )
+        self.put(combatant)
+        self.change(members=(*self.fight.encounter.members, combatant.id))
+        return combatant.id
+
+    def change(self, **fields):
+        self.do(change_encounter, "fight", **fields)
+
+    def set_rules(self, **fields):
+        self.put(replace(self.campaign.settings, **fields))
+
+    def paint(self, *squares, **fields):
+        self.do(paint, "map", squares, **fields)
+
+    def wall(self, start, end, kind=WallKind.WALL):
+        self.do(add_walls, "map", [(start, end)], kind)
+        return self.board.map.walls[-1].id
+
+    def square(self, id):
+        return self.fight.combatant(id).square
+
+    def lost(self, *names):
+        return [self.sheet(name).max_hp.total - self.entity(name).hp for name in names]
+
+    def attempt(self, actor, what, *targets, **aim):
+        return Attempt(self.fight, Declaration(actor, what.key, Aim(targets, **aim)), what)
+
+    def resolve(self, attempt, *dice):
+        def action(draft):
+            enter(draft, "fight")
+            resolve(draft, [attempt])
+
+        self.do(action, dice=dice)
+
+    def every_way(self, action):
+        """The draft after each way that the dice can fall, with its chance."""
+        waiting = [((), Fraction(1))]
+        while waiting:
+            results, chance = waiting.pop()
+            draft = Draft(self.campaign, _Script(results), lambda: "new")
+            try:
+                enter(draft, "fight")
+                action(draft)
+            except DiceNeeded as needed:
+                faces = next(iter(needed.due.values())).expression.dice_only.chances()
+                waiting += (((*results, face), chance * share) for face, share in faces.items())
+            else:
+                yield draft, chance
+
+    def enumerated(self, action):
+        """Each combatant's chance of being hurt, and each square's of being where the throw ends."""
+        hurt, landed = defaultdict(Fraction), defaultdict(Fraction)
+        for draft, chance in self.every_way(action):
+            for each in self.fight.combatants:
+                if draft.entity(each.entity_id).hp < self.entity(each.entity_id).hp:
+                    hurt[each.id] += chance
+            trace = draft.campaign.encounters["fight"].trace
+            if trace and trace.line:
+                landed[trace.line[-1]] += chance
+        return dict(hurt), dict(landed)
+
+
+class _Script(Dice):
+    """Gives these results in order, then asks for one more."""
+
+    def __init__(self, results):
+        super().__init__(Random(0), frozenset(Hand))
+        self._left = list(results)
+
+    def roll_all(self, requests):
+        totals = []
+        for request in requests:
+            if request.expression.dice and not self._left:
+                raise DiceNeeded({0: request})
+            totals.append(request.expression.flat + (self._left.pop(0) if request.expression.dice else 0))
+        return totals
