@@ -21,6 +21,8 @@ _LAYOUT = ("identity", "stats", "abilities", "equipment", "status")
 
 def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None = None) -> dict[str, Any]:
     sheet, layout, base = sheet_of(campaign, entity), layout_json(campaign, entity), last_imported(entity)
+    if base and base.revision == 1 and base.character == bare(entity):
+        base = None  # Passed on untouched, it is the file that it came from.
     return {
         "format_version": FORMAT_VERSION,
         "identity": layout["identity"],

@@ -53,7 +53,7 @@ _READERS: dict[tuple[str, ...], Callable[[Any], Any]] = {
     ),
     ("hit_bonus", "hit", "to hit"): words.whole,
     ("damage_bonus", "damage", "dmg"): words.dice,
-    ("damage_type",): words.one_line,
+    ("damage_type",): words.keyword,
     ("range",): partial(words.member, Range),
     ("deflection", "deflection_percent"): words.percent,
     ("evasion_bonus", "evasion"): words.whole,
@@ -138,7 +138,7 @@ def _rearmed(use: Use, figures: Figures) -> Use:
     new = replace(
         old or Damage(),
         amount=figures.get("damage_bonus", old.amount if old else "0"),
-        damage_type=damage_type(figures.get("damage_type", old.damage_type if old else "")),
+        damage_type=figures.get("damage_type", old.damage_type if old else ""),
     )
     outcomes = tuple(new if each is old else each for each in use.outcomes) if old else (new, *use.outcomes)
     reach = figures.get("range", use.range)
@@ -150,11 +150,6 @@ def _rearmed(use: Use, figures: Figures) -> Use:
 
 def attack_at(reach: Range) -> BaseAction:
     return BaseAction.MELEE if reach in (Range.SELF, Range.MELEE, Range.REACH) else BaseAction.RANGED
-
-
-def damage_type(written: str) -> str:
-    """`fire` and `FIRE` are the library's Fire."""
-    return written.title() if written.islower() or written.isupper() else written
 
 
 def listed(given: Given) -> list[Given]:

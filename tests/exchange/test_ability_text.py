@@ -134,7 +134,7 @@ def test_what_is_unclear_is_refused(gm, lines, cause):
 
 def test_an_unknown_field_is_reported(gm):
     plan = gm.plan("NAME: Trial\nTYPE: Trait\nCOOLDWN: Day\nEFFECT: Glows.\nMana: 3")
-    assert "line 3, COOLDWN: No field has this name, so it was left out. Is it Cooldown?" in notes(plan)
+    assert "line 3, COOLDWN: This name is not known, so it was left out. Is it Cooldown?" in notes(plan)
     assert "line 5: Mana is no field" in notes(plan)
     assert plan.records[0].effect_text == "Glows.\nMana: 3"
 

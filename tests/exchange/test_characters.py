@@ -105,7 +105,7 @@ def test_problems_and_unknown_keys_have_their_lines(gm):
         "file1, line 63, status.current_hp: It must be at least 0, not -1.",
     ]
     assert (
-        notes(plan) == "file1, line 8, identity.sise: No field has this name, so it was left out. Is it size?"
+        notes(plan) == "file1, line 8, identity.sise: This name is not known, so it was left out. Is it size?"
     )
 
 
@@ -126,6 +126,7 @@ def test_export_then_import_loses_nothing(player, empty):
     plan = empty.take(player.export(NAME))
     assert replace(empty.who(NAME), exchanged="") == player.who(NAME)
     assert all(entry == player.campaign.library[id] for id, entry in empty.campaign.library.items())
+    assert empty.export(NAME) == player.export(NAME)
     assert (empty.pictures, plan.notes) == (player.pictures, [])
     assert any(
         "Master Sniper needs Sniper at level 4" in x and "waives" in x for x in line_for(plan, NAME).remarks

@@ -92,7 +92,7 @@ def test_a_pack_written_by_hand(gm):
     )
     bonus, armour = gm.entry(Item, "Cap").effects
     assert (bonus.stat, bonus.value, armour.deflection) == ("LUK", 2, 10)
-    assert "line 14, Items[0].effects[0].vaule: No field has this name" in notes(plan)
+    assert "line 14, Items[0].effects[0].vaule: This name is not known" in notes(plan)
 
 
 @pytest.mark.parametrize(
@@ -108,16 +108,18 @@ def test_a_pack_written_by_hand(gm):
         ('{"items": [\n{"name": "A", "name": "B"}]}', "line 2, items[0].name: This is given twice."),
         ('{"items": [\n{"name": "A"},\n]}', "line 3: JSON allows no comma"),
         ('{"items": [{"name": "A', "cut short"),
-        ('{"items": [{"name": "A", "weight": NaN}]}', "beyond the largest number"),
+        ('{"items": [{"name": "A", "weight": NaN}]}', "NaN is not a number"),
         ('{"items": ' + "[" * 40 + "]" * 40 + "}", "nested more than 32 deep"),
         ("[" * 100_000, "nested more than 32 deep"),
         ("", "It is empty."),
+        ('// Mine\n{"items": []}', "line 1: JSON allows no comments"),
+        ("NAME: A\nTYPE: Trait\0\n", "line 2: This line holds a code"),
         ("Dear diary", "no character, pack, ability text, table or map"),
         (b"SQLite format 3\0", "This is a campaign"),
         (bytes(range(256)), "not a kind of file"),
         ("NAME: Café".encode() + b"\nTYPE: \xe9", "line 2: The text is damaged here, or mixes two encodings"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_refusals(gm, content, message):
     assert message in "".join(gm.problems(content))

@@ -51,6 +51,10 @@ def test_creatures(gm):
     [
         delimited(ROWS, ";").encode("cp1252"),
         delimited(ROWS, "\t").encode("utf-16"),
+        f"```csv\n{CREATURES}Total,,,15\n```\n",
+        CREATURES.replace("Creature", "creature.")
+        .replace(",12,", ",1.2E+01,")
+        .replace(" many", "\u00a0many"),
         "sep=;\n" + delimited(ROWS, ";"),
         delimited([["Beasts, by name"], [], *ROWS[:2], [""] * 13, ROWS[0], ROWS[2]]),
         delimited([["", *row[::-1], ""] for row in ROWS]),
@@ -63,7 +67,7 @@ def test_creatures(gm):
         .replace("NPC", "npc"),
         xlsx(Beasts=[["Beasts"], *([int(x) if x.isdigit() else x for x in row] for row in ROWS)]),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_as_people_save_it(gm, saved):
     plan = gm.plan(saved)
@@ -106,7 +110,7 @@ def test_cells_that_a_spreadsheet_has_changed(gm):
 def test_what_concerns_a_column_is_said_once(gm):
     plan = gm.plan(delimited([[*row[:3], *row[4:], "Lair"] for row in ROWS]))
     assert list(map(str, plan.problems)) == ["file1, line 1, str: STR is needed."]
-    assert notes(plan) == "file1, line 1, Lair: No column has this name, so it was left out."
+    assert notes(plan) == "file1, line 1, Lair: This name is not known, so it was left out."
 
 
 def test_hp_that_disagrees_with_con_is_pointed_out(gm):
@@ -122,6 +126,7 @@ def test_hp_that_disagrees_with_con_is_pointed_out(gm):
             "line 2, column 14: “and many” lies beyond",
         ),
         (CREATURES.replace('many"', "many"), "line 2: A quote opens in this row and never closes"),
+        (CREATURES.replace('many"', "many").replace("Café regular", '"Café"'), "line 2: A quote opens"),
         (CREATURES.replace("Notes", "str"), "line 1, STR: Two columns"),
         (CREATURES.replace("Notes", "Strength"), "says the same as STR"),
         (CREATURES.replace(",-1,", ",11,"), "line 3, LUK: It must be -10 to 10, not 11."),
@@ -134,7 +139,7 @@ def test_hp_that_disagrees_with_con_is_pointed_out(gm):
         ("Name,Weight\n" + "a,1\n" * (MAX_ROWS + 1), "more than 20,000 rows"),
         (xlsx(Gear=[["Name"]])[:-200], "damaged"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_refusals(gm, text, message):
     assert message in "".join(gm.problems(text))
@@ -182,7 +187,7 @@ def test_numbers(read, written, meant):
 
 
 @pytest.mark.parametrize(
-    "written", ["2,000", "1.500", "ten", True, float("nan"), 10**400, "1e3", []], ids=range(8)
+    "written", ["2,000", "1.500", "ten", True, float("nan"), 10**400, "1e", []], ids=range(8)
 )
 def test_not_numbers(written):
     with pytest.raises(Refusal):

@@ -8,7 +8,7 @@ from tdgs_desktop.exchange.abilities.bonuses import read_bonuses
 from tdgs_desktop.exchange.abilities.prerequisites import LABELS, read_prerequisites
 from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.extra import with_extra
-from tdgs_desktop.exchange.figures import attack_at, damage_type
+from tdgs_desktop.exchange.figures import attack_at
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.given import Fields, Given
 from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction
@@ -71,13 +71,13 @@ def _of_its_type(ability: Ability, found: Fields) -> Ability:
         return replace(ability, tier=None, trait_source=source.choice(TraitSource, None))
     ability = replace(ability, tier=tier.optional(partial(words.ranked, low=1), 1))
     if words.is_nothing(tier.value):
-        tier.note(f"{ability.name} has no tier, so it is tier 1.")
+        tier.note("No tier is given, so it is 1.")
     if not spell:
         return ability
     wise = words.find_member(Stat, str(found.get("Your Stat").value)) is Stat.WIS
     assumed = Magic.DIVINE if wise else Magic.ARCANE
     if words.is_nothing(magic.value):
-        magic.note(f"{ability.name} has no magic type, so it is {assumed}.")
+        magic.note(f"No magic type is given, so it is {assumed}.")
     return replace(ability, magic=magic.choice(Magic, assumed))
 
 
@@ -87,13 +87,13 @@ def _with_mechanics(ability: Ability, found: Fields) -> Ability:
     dealt, added = found.get("Damage", "Damage Value"), found.get("Damage Bonus")
     amount, extra = dealt.optional(words.dice, ""), added.optional(words.dice, "")
     typed = found.get("Damage Type")
-    kind = damage_type(typed.optional(words.one_line, ""))
+    kind = typed.optional(words.keyword, "")
     if kind and words.is_nothing(dealt.value) and words.is_nothing(added.value):
         typed.problem("There is a damage type, but no damage.")
     timing = found.get("Timing")
     assumed = Timing.ACTION if amount or ability.type is AbilityType.SPELL else Timing.PASSIVE
     if timing.blank and (assumed is Timing.ACTION or ability.cooldown is not Cooldown.NONE):
-        timing.note(f"{ability.name} has no timing, so it is {assumed}.")
+        timing.note(f"No timing is given, so it is {assumed}.")
     ability = replace(ability, timing=timing.choice(Timing, assumed), effects=tuple(bonuses))
     aiming = [found.get(name) for name in ("Resolution", "Your Stat", "Their Stat", "Range", "Area")]
     if ability.timing is not Timing.PASSIVE:

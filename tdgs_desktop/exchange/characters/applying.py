@@ -9,7 +9,7 @@ from tdgs_desktop.exchange.characters.stock import Stock
 from tdgs_desktop.exchange.pack import id_for
 from tdgs_desktop.exchange.reading.given import Fields, Findings, Given
 from tdgs_desktop.exchange.reading.json_tree import as_given
-from tdgs_desktop.exchange.reading.words import name_key
+from tdgs_desktop.exchange.reading.words import name_key, prose
 from tdgs_desktop.rules.characters.entity import (
     ActiveCondition,
     ClassLevel,
@@ -38,7 +38,7 @@ from tdgs_desktop.rules.time import Timing
 def applied(stock: Stock, entity: Entity, layout: Layout, given: Given) -> Entity:
     before = read_layout(Fields(as_given(layout_json(stock.campaign, entity), given.place, Findings())))
     unhurt = entity.hp == sheet_of(stock.campaign, entity).max_hp.total
-    entity = _identity(stock, entity, layout, given)
+    entity = _identity(stock, entity, layout, before, given)
     entity = _gear(stock, entity, layout, before)
     if layout.conditions is not None and layout.conditions != before.conditions:
         entity = _conditions(stock, entity, layout.conditions, before.conditions or [])
@@ -57,9 +57,11 @@ def _new_id(entity: Entity, what: str) -> Id:
     return next(id for number in count() if (id := id_for(entity.id, f"{what} {number}")) not in taken)
 
 
-def _identity(stock: Stock, entity: Entity, layout: Layout, given: Given) -> Entity:
-    notes = entity.notes if layout.notes in (None, entity.notes.strip()) else layout.notes or ""
-    entity = replace(entity, name=layout.name, type=layout.type or entity.type, notes=notes)
+def _identity(stock: Stock, entity: Entity, layout: Layout, before: Layout, given: Given) -> Entity:
+    had_texts = {"name": before.name, "type": before.type, "notes": prose(entity.notes)}
+    for field, text in had_texts.items():
+        if getattr(layout, field) not in (None, text):
+            entity = replace(entity, **{field: getattr(layout, field)})
     if layout.race:
         race = stock.entry(Race(id="", name=layout.race, size=layout.size or Size.MEDIUM), given)
         entity = replace(entity, race_id=race.id)

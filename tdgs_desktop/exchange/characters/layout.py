@@ -181,9 +181,8 @@ def _layout(
 
 
 def _type(value: object) -> str:
-    written = words.one_line(value)
-    usual = {"player": "Player", "pc": "Player", "npc": "NPC", "creature": "Creature"}
-    return usual.get(written.casefold(), written)
+    written = words.keyword(value)
+    return {"Pc": "Player", "Npc": "NPC"}.get(written, written)
 
 
 def _stats(found: Fields) -> dict[Stat, int]:

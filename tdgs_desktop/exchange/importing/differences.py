@@ -40,11 +40,15 @@ class Difference(NamedTuple):
 
 def differences(proposal: Proposal) -> list[Difference]:
     versions = (proposal.ours, proposal.theirs, proposal.result)
-    ours, theirs, result = (_facts(proposal.world, each) if each else {} for each in versions)
-    labels = [label for label in ours | theirs if ours.get(label, "") != theirs.get(label, "")]
-    if not labels and proposal.ours:
-        return list(_unworded(proposal))
-    return [Difference(x, ours.get(x, ""), theirs.get(x, ""), result.get(x, "")) for x in labels]
+    rows: list[Difference] = []
+    for name in HOUSE_RULES if isinstance(proposal.theirs, Settings) else vars(proposal.theirs):
+        if name not in _UNSEEN:
+            ours, theirs, result = (_facts(proposal.world, each, name) if each else {} for each in versions)
+            found = (
+                Difference(x, ours.get(x, ""), theirs.get(x, ""), result.get(x, "")) for x in ours | theirs
+            )
+            rows += (each for each in found if each.ours != each.theirs)
+    return rows or (list(_unworded(proposal)) if proposal.ours else [])
 
 
 def _unworded(proposal: Proposal) -> Iterator[Difference]:
@@ -59,14 +63,10 @@ def _label(name: str) -> str:
     return _LABELS.get(name) or name.replace("_", " ").capitalize()
 
 
-def _facts(campaign: Campaign, record: Record) -> Facts:
-    if isinstance(record, Settings):
-        return {_label(name): _worded(campaign, getattr(record, name)) for name in HOUSE_RULES}
-    facts: Facts = {}
-    for name, value in vars(record).items():
-        if name not in _UNSEEN:
-            facts |= _special(campaign, record, name, value) or {_label(name): _worded(campaign, value)}
-    return facts
+def _facts(campaign: Campaign, record: Record, name: str) -> Facts:
+    value = getattr(record, name)
+    special = _special(campaign, record, name, value)
+    return {_label(name): _worded(campaign, value)} if special is None else special
 
 
 def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts | None:
@@ -126,7 +126,7 @@ def _of_entity(campaign: Campaign, entity: Entity, name: str) -> Facts | None:
     else:
         return None
     seen: Counter[str] = Counter()
-    facts = {"": ""}  # So that having none is still an answer.
+    facts = {}
     for label, text in rows:
         seen[label] += 1
         facts[label + f" ({seen[label]})" * (seen[label] > 1)] = text

@@ -146,7 +146,7 @@ class Rosters:
         if ours and verdict.base and choice is _M:
             result = merged(verdict.base, bare(ours), theirs)
         elif choice is _B:
-            name = copy_name(theirs.name, {name for roster, name in self._names if roster is found.roster})
+            name = copy_name(theirs.name, found.roster, self._names)
             result = replace(theirs, id=self._free_id(name), name=name)
         if result and self._names.get((found.roster, name_key(result.name)), result.id) != result.id:
             stock.remarks.append(

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import replace
+from itertools import count
 from typing import TypeVar
 
 from tdgs_desktop.exchange.bundle import Bundle, FileEntry
@@ -9,22 +10,23 @@ from tdgs_desktop.exchange.characters.stock import Names, free_id, names_of
 from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
 from tdgs_desktop.exchange.importing.typed import completed
 from tdgs_desktop.exchange.reading.given import Findings, Given
-from tdgs_desktop.exchange.reading.words import name_key, shown, suggestion
+from tdgs_desktop.exchange.reading.words import name_key, shown, straight, suggestion
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.library.limits import MAX_NAME
 from tdgs_desktop.rules.library.references import references, repointed
 from tdgs_desktop.rules.library.validation import problems
 from tdgs_desktop.rules.records import Id
 
 T = TypeVar("T")
+_ADVISED = 30  # Looking for a similar name is slow, and nobody reads further.
 _OPTIONS = (Choice.KEEP, Choice.REPLACE, Choice.BOTH)
 
 
-def copy_name(name: str, taken: Container[str]) -> str:
-    number = 1
-    while name_key(copy := f"{name} (imported{f' {number}' * (number > 1)})") in taken:
-        number += 1
-    return copy
+def copy_name(name: str, kind: str, taken: Container[tuple[str, str]]) -> str:
+    """For the file's version when both are kept."""
+    copies = (f"{name[: MAX_NAME - 20]} (imported{f' {number}' * (number > 1)})" for number in count(1))
+    return next(copy for copy in copies if (kind, name_key(copy)) not in taken)
 
 
 class Library:
@@ -51,7 +53,8 @@ class Library:
             if not found and strict:
                 self.sound = False
                 if given.place.file not in self._incomplete:
-                    advice = suggestion(reference, (x.name for x in self._names.values() if x.noun == noun))
+                    names = (x.name for x in self._names.values() if x.noun == noun)
+                    advice = suggestion(reference, names) if len(self._findings.problems) < _ADVISED else ""
                     text = f"Neither the library nor the files have the {noun} {shown(reference)}.{advice}"
                     self._findings.problem(given.place_holding(reference), text)
             return found or reference
@@ -106,7 +109,7 @@ class Library:
             status = Status.NEW if ours is None else Status.SAME if _same(ours, entry) else Status.CLASH
             choice = choices.of(key, status, _OPTIONS) if status is Status.CLASH else None
             if choice is Choice.BOTH:
-                name = copy_name(entry.name, {name for noun, name in self._names if noun == entry.noun})
+                name = copy_name(entry.name, entry.noun, self._names)
                 copy = replace(entry, id=free_id(campaign, entry.noun, name, self._known), name=name)
                 self._known[copy.id] = self._names[entry.noun, name_key(name)] = copy
                 copies[each.given.place.file, entry.id] = copy
@@ -155,10 +158,10 @@ def _following(entry: Entry, file: str, copies: dict[tuple[str, Id], Entry]) -> 
 
 
 def _same(ours: Entry, theirs: Entry) -> bool:
-    """Templates and tables keep neither where an entry came from, nor the space around a text."""
+    """Templates and tables keep neither an entry's origin, nor the exact spaces and quotes of a text."""
 
     def bare(entry: Entry) -> dict[str, object]:
         parts = vars(entry) | {"origin": None}
-        return {name: value.split() if isinstance(value, str) else value for name, value in parts.items()}
+        return {name: straight(value) if isinstance(value, str) else value for name, value in parts.items()}
 
     return ours == theirs or bare(ours) == bare(theirs)

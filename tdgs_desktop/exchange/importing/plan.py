@@ -105,9 +105,9 @@ def _house_rules(
 
 
 def _maps(campaign: Campaign, bundle: Bundle, choices: Choices) -> Iterator[Proposal]:
-    maps = {name_key(each.name): each for each in campaign.maps.values()}
+    maps = {("map", name_key(each.name)): each for each in campaign.maps.values()}
     for number, (place, theirs) in enumerate(bundle.maps):
-        key, ours = f"map {number}", maps.get(name_key(theirs.name))
+        key, ours = f"map {number}", maps.get(("map", name_key(theirs.name)))
         taken = {each.id for each in maps.values()}
         theirs = replace(theirs, id=ours.id if ours else free_id(campaign, "map", theirs.name, taken))
         status = Status.NEW if ours is None else Status.SAME if ours == theirs else Status.CLASH
@@ -122,10 +122,10 @@ def _maps(campaign: Campaign, bundle: Bundle, choices: Choices) -> Iterator[Prop
         choice = choices.of(key, status, options) if options else None
         result = theirs if status is Status.NEW or choice is Choice.REPLACE else None
         if choice is Choice.BOTH:
-            name = copy_name(theirs.name, maps)
+            name = copy_name(theirs.name, "map", maps)
             result = replace(theirs, id=free_id(campaign, "map", name, taken), name=name)
         if result:
-            maps[name_key(result.name)] = result
+            maps["map", name_key(result.name)] = result
         yield Proposal(
             key, "map", place.file, status, theirs, campaign, ours, result, choice, options, remarks
         )

@@ -10,10 +10,10 @@ from tdgs_desktop.rules.records import Record
 
 class Status(StrEnum):
     NEW = "New"
-    SAME = "Already here"
     CHANGED = "Changed"  # Only in the file, since the version that both had.
     BOTH_CHANGED = "Changed on both sides"
     CLASH = "Clash"  # They differ, and nothing tells which is the newer.
+    SAME = "Already here"
 
 
 class Choice(StrEnum):

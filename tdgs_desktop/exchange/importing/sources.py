@@ -122,10 +122,10 @@ def _read_workbook(data: bytes, place: Place, bundle: Bundle) -> None:
 def _read_text(text: str, place: Place, bundle: Bundle) -> None:
     if not text.strip():
         raise Unreadable(place, "It is empty.")
-    # A chat or a web page wraps JSON in a fence. Its line is kept, so that the numbers stay true.
-    unfenced = re.sub(r"\A\s*?```\w*|```\s*\Z", "", text)
-    if re.match(r"\s*(\{|\[\s*[\[\]{])", unfenced):
-        _read_tree(read_json(unfenced, place, bundle.findings), bundle)
+    # A chat or a web page wraps text in a fence. Its line is kept, so that the numbers stay true.
+    text = re.sub(r"\A\s*?```\w*|```\s*\Z", "", text) if "```" in text else text
+    if re.match(r"\s*(?://.*+\s*+)*+(\{|\[\s*[\[\]{])", text):
+        _read_tree(read_json(text, place, bundle.findings), bundle)
     elif delimiter := delimiter_of(text, is_header):
         read_table(csv_rows(text, delimiter, place), place, bundle)
     elif looks_like_ability_text(text):

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice
 
 from tdgs_desktop.exchange.reading.given import Findings, Place, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_LINES
@@ -26,7 +27,12 @@ def decoded(data: bytes, place: Place, findings: Findings) -> str:
             raise Unreadable(place._replace(line=line), advice) from None
         text = _legacy(data, place, findings)
     text = re.sub("\r*\n|[\r\x0b\x0c]", "\n", text.rstrip("\x1a\x00")).replace("\ufeff", "")
-    if re.search("[\x00-\x08]", text):
+    if len(stray := list(islice(re.finditer("[\x00-\x08]", text), 4))) in (1, 2, 3):
+        line = text.count("\n", 0, stray[0].start()) + 1
+        raise Unreadable(
+            place._replace(line=line), "This line holds a code that is no character. Type it again."
+        )
+    if stray:
         raise Unreadable(place, "This is not a kind of file that can be imported.")
     if text.count("\n") > MAX_LINES and not text.lstrip().startswith(("{", "[")):
         raise Unreadable(place, f"It has more than {MAX_LINES:,} lines. Split it into smaller files.")

@@ -11,6 +11,7 @@ from tdgs_desktop.rules.refusal import Refusal
 T = TypeVar("T")
 D = TypeVar("D")
 E = TypeVar("E", bound=StrEnum)
+UNKNOWN_FIELD = "This name is not known, so it was left out."
 
 
 class Place(NamedTuple):
@@ -141,13 +142,12 @@ class Fields:
 
     def __init__(self, given: Given) -> None:
         self.given = given
-        self._asked: dict[str, str] = {}
+        self._asked: list[str] = []
         self._found: dict[str, tuple[str, Given]] = {}
         if isinstance(given.value, dict):
             for name, each in given.value.items():
-                if words.key(name) in self._found:
+                if self._found.setdefault(words.key(name), (name, each))[1] is not each:
                     each.problem("This is given twice.")
-                self._found[words.key(name)] = (name, each)
         elif not given.blank:
             given.problem(f"A group of fields in {{ }} is needed here, not {words.shown(given.value)}.")
 
@@ -156,7 +156,9 @@ class Fields:
 
     def get(self, *names: str) -> Given:
         """The value under any of these names; a blank if there is none."""
-        self._asked |= {words.key(name): name for name in names}
+        self._asked += names
+        if len(names) == 1 and (only := self._found.get(words.key(names[0]))):
+            return only[1]
         found = [self._found[words.key(name)][1] for name in names if name in self]
         filled = [each for each in found if not each.blank]
         if len(filled) > 1:
@@ -164,11 +166,12 @@ class Fields:
         if found:
             return (filled or found)[0]
         above = self.given.place
-        place = above._replace(field=f"{above.field}.{names[0]}" if above.field else names[0])
-        return Given(None, place, self.given.findings)
+        field = f"{above.field}.{names[0]}" if above.field else names[0]
+        return Given(None, Place(above.file, above.line, field, above.sheet), self.given.findings)
 
     def report_unknown(self) -> None:
+        asked = set(map(words.key, self._asked))
         for found, (name, each) in self._found.items():
-            if found not in self._asked:
-                advice = words.suggestion(name, self._asked.values())
-                each.note(f"No field has this name, so it was left out.{advice}")
+            if found not in asked:
+                advice = words.suggestion(name, self._asked)
+                each.note(UNKNOWN_FIELD + advice)

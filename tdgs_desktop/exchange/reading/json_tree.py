@@ -9,7 +9,10 @@ from typing import Any
 from tdgs_desktop.exchange.reading.given import Findings, Given, Place, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_NESTING, MAX_VALUES
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*+:)?')
+# A closing quote is optional in these, or text that lacks one would be scanned again from every quote in it.
+_QUOTED = r'"(?:[^"\\]++|\\.?)*+"?'
+_STRING = re.compile(rf"{_QUOTED}(\s*+:)?")
+_TYPOGRAPHY = re.compile(rf'{_QUOTED}|[“”„]((?:(?![“”"]\s*+[:,\]}}]).)*+)[“”"]?|[−–\u00a0]')
 _TOO_DEEP = f"It is nested more than {MAX_NESTING} deep."
 
 
@@ -38,12 +41,10 @@ def as_given(tree: Any, place: Place, findings: Findings) -> Given:
 
 def _parsed(text: str) -> tuple[str, Any]:
     """Word processors curl the quotes and lengthen the minus signs."""
-    curled = re.sub(
-        r'"(?:[^"\\]++|\\.)*+"|[“”„]((?:(?![“”"]\s*+[:,\]}]).)*+)[“”"]|[−–\u00a0]', _straightened, text
-    ) if not text.isascii() else text  # fmt: skip
     try:
         return text, json.loads(text, object_pairs_hook=_Pairs, strict=False)
     except json.JSONDecodeError:
+        curled = _TYPOGRAPHY.sub(_straightened, text)
         return curled, json.loads(curled, object_pairs_hook=_Pairs, strict=False)
 
 

@@ -79,7 +79,8 @@ def _record(kind: Any, given: Given, defaults: dict[str, Any] | None = None) -> 
     for name, read, needed in _readers(kind):
         each = found.get(name)
         if name == "name" and needed:
-            values[name] = each.name() or _BAD
+            # An exported name stays exactly as it was; one typed by hand is tidied.
+            values[name] = (read(each) if "id" in found and not each.blank else each.name()) or _BAD
         elif name in found:
             values[name] = read(each)
         elif needed and name not in values:
@@ -141,7 +142,8 @@ def _missing(given: Given) -> Any:
 
 def _tagged(kinds: dict[str, type], given: Given) -> Any:
     tag = Fields(given).get("kind")
-    kind = next((kind for name, kind in kinds.items() if words.key(name) == words.key(str(tag.value))), None)
+    wanted = words.key(str(tag.value)[:100])
+    kind = next((x for name, x in kinds.items() if words.key(name) == wanted), None)
     if kind is None and (given.blank or isinstance(given.value, dict)):
         advice = words.suggestion(str(tag.value), kinds) or f" The kinds are {', '.join(kinds)}."
         tag.problem(("A kind is needed." if tag.blank else f"{words.shown(tag.value)} is no kind.") + advice)

@@ -16,6 +16,7 @@ from tdgs_desktop.rules.stats import Stat
 E = TypeVar("E", bound=StrEnum)
 LEVEL = r"(?:level|lvl|lv|l)\.?\s*"
 _STRAIGHT = str.maketrans("‘’“”„−–—×", '\'\'"""---x', "\u200b\ufeff\u00ad")
+_NO_CHARACTER = re.compile("[\x00\ud800-\udfff]")
 _NOTHING = {"", "-", "none", "n/a", "null"}
 _OTHER_NAMES = {
     "Stat": {stat.full_name: stat.name for stat in Stat} | {"Reflexes": "REF", "Move": "MOV"},
@@ -54,6 +55,11 @@ def shown(value: object) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
+    return _suggestion(word, tuple(known))
+
+
+@lru_cache(maxsize=256)  # Every row of a table asks the same.
+def _suggestion(word: str, known: tuple[str, ...]) -> str:
     spellings = {each.casefold(): each for each in known}
     close = get_close_matches(word[:80].casefold(), spellings, 1, 0.75)
     return f" Is it {spellings[close[0]]}?" if close else ""
@@ -65,17 +71,25 @@ def exact_text(value: object) -> str:
     words = str(value)
     if len(words) > MAX_TEXT:
         raise Refusal(f"A text has at most {MAX_TEXT:,} characters.")
-    if re.search("[\x00\ud800-\udfff]", words):
+    if _NO_CHARACTER.search(words):
         raise Refusal("This holds a code that is no character.")
     return words
 
 
 def prose(value: object) -> str:
-    return unicodedata.normalize("NFC", exact_text(value)).replace("\r\n", "\n").strip()
+    """Without the invisible things that come along with copied text."""
+    text = re.sub(r"\x1b\[[\d;]*m|[\x01-\x08\x0b-\x1f\x7f\u200b\ufeff]", "", exact_text(value))
+    return unicodedata.normalize("NFC", text).replace("\u00a0", " ").strip()
 
 
 def one_line(value: object) -> str:
-    return " ".join(prose(value).replace("\u200b", "").replace("\ufeff", "").split())
+    return " ".join(prose(value).split())
+
+
+def keyword(value: object) -> str:
+    """A word of an open set, such as a damage type: `fire.` and `FIRE` are both Fire."""
+    word = unicodedata.normalize("NFKC", one_line(value)).removesuffix(".")
+    return word.title() if word.islower() or word.isupper() else word
 
 
 def decimal(value: object) -> float:
@@ -88,15 +102,19 @@ def decimal(value: object) -> float:
             raise Refusal(f"{shown(value)} may mean {large} or {small:g}. Write {large}, or add a last 0.")
         if re.fullmatch(r"[+-]?\d{1,3}((,\d{3})+\.\d+|(,\d{3}){2,})", digits):
             digits = digits.replace(",", "")
-        if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", digits):
+        if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]\d+)?", digits):
             raise Refusal(f"{shown(value)} is not a number.")
         value = float(digits.replace(",", "."))
-    if not abs(value) <= MAX_NUMBER:
+    if value != value:
+        raise Refusal("NaN is not a number.")
+    if abs(value) > MAX_NUMBER:
         raise Refusal(f"{shown(value)} is beyond the largest number allowed, {MAX_NUMBER:,}.")
     return float(value)
 
 
 def whole(value: object, low: int | None = None, high: int | None = None) -> int:
+    if type(value) is int and abs(value) <= MAX_NUMBER:
+        return whole_number("It", value, low, high)
     # 4,250 has only one reading as a whole number. 4,000 has two.
     if isinstance(value, str) and re.fullmatch(r"[+-]?[1-9]\d{0,2},(?!000)\d{3}", value.strip()):
         value = value.replace(",", "")

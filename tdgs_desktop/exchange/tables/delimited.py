@@ -18,7 +18,7 @@ _FORMULA = re.compile(r"'*\s*[=+@-]")
 def delimiter_of(text: str, is_header: Callable[[Sequence[Any]], bool]) -> str | None:
     """The one that makes a header of an early line."""
     for line in islice(filter(str.strip, io.StringIO(text)), HEADER_WITHIN):
-        for delimiter in sorted(",;\t|", key=line.count, reverse=True):
+        for delimiter in sorted(",;\t|", key=line[:10_000].count, reverse=True):
             if is_header(line[:10_000].split(delimiter)):
                 return delimiter
     return None
@@ -28,33 +28,21 @@ def csv_rows(text: str, delimiter: str, place: Place) -> Rows:
     csv.field_size_limit(MAX_TEXT)
     # Word processors curl the quotes around a cell as well.
     edge = re.escape(delimiter)
-    text = re.sub(
-        rf'"(?:[^"]|"")*+"|(?<![^{edge}\n])“([^“”"]*{edge}[^“”"]*)”(?![^{edge}\n])', _requoted, text
-    )
-    reader, start = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
+    cell = rf'"(?:[^"]++|"")*+"?|(?<![^{edge}\n])“([^“”"\n]*+)”(?![^{edge}\n])'
+    text = re.sub(cell, lambda x: f'"{x[1]}"' if delimiter in (x[1] or "") else x[0], text)
+    lines = io.StringIO(text).readlines()
+    reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
-            if (
-                cells
-                and "\n" in cells[-1]
-                and not text.rstrip().endswith('"')
-                and _is_last(reader.line_num, text)
-            ):
-                raise Unreadable(place._replace(line=start), "A quote opens in this row and never closes.")
-            yield start, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+            if any("\n" in each for each in cells):
+                # Either a cell has several lines, or a stray quote has swallowed the next rows.
+                row = (line.rstrip(" \n") + "\n" for line in lines[start - 1 : reader.line_num])
+                list(csv.reader(row, delimiter=delimiter, skipinitialspace=True, strict=True))
+            yield start, [each[1:] if each[:1] == "'" and _FORMULA.match(each) else each for each in cells]
             start = reader.line_num + 1
     except csv.Error:
-        raise Unreadable(
-            place._replace(line=start), "A cell is far too long. Is a closing quote missing?"
-        ) from None
-
-
-def _is_last(line: int, text: str) -> bool:
-    return line > text.rstrip("\n").count("\n")
-
-
-def _requoted(found: re.Match[str]) -> str:
-    return found[0] if found[1] is None else f'"{found[1]}"'
+        cause = "A quote opens in this row and never closes, or a cell is far too long."
+        raise Unreadable(place._replace(line=start), cause) from None
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[dict[str, str]]) -> str:

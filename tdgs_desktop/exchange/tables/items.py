@@ -35,7 +35,7 @@ def read_item(given: Given) -> FileEntry:
         else ItemCategory.ITEM
     )  # fmt: skip
     if category.blank and assumed is not ItemCategory.ITEM:
-        category.note(f"{name} has no category, so by its figures it is {assumed}.")
+        category.note(f"No category is given, so what has the figures of one is taken as {assumed}.")
     item = new_item(name, category.choice(ItemCategory, assumed), figures)
     slots = found.get("Slots", "Slot")
     item = replace(
@@ -58,7 +58,7 @@ def _slot(value: object) -> tuple[str, int]:
     """`Hand`, `Hand x2` or `2 hands`."""
     found = re.fullmatch(r"(?:(\d+) ?x? )?(.+?)(?: \(?x? ?(\d+)\)?)?", words.straight(words.one_line(value)))
     name, count = (found[2], found[1] or found[3]) if found else ("", 1)
-    name = name.title() if name.islower() or name.isupper() else name
+    name = words.keyword(name)
     return _PLURALS.get(name, name), words.whole(count or 1, 1)
 
 

@@ -9,7 +9,7 @@ from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.layout import STAT_NAMES
 from tdgs_desktop.exchange.figures import FIGURE_NAMES
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Finding, Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.given import UNKNOWN_FIELD, Finding, Findings, Given, Place, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
 from tdgs_desktop.exchange.tables import creatures, items
 from tdgs_desktop.exchange.tables.delimited import csv_text
@@ -34,6 +34,8 @@ _COLUMNS = {
 }
 _KEYS = {kind: {words.key(name) for name in names} for kind, names in _COLUMNS.items()}
 _ANY = set().union(*_KEYS.values())
+_NO_HEADING = "This column has no heading, so it was left out."
+_TOTALS = ("total", "totals", "grandtotal", "sum", "average")
 _NAMES = {"name", "abilityname", "creaturename", "itemname"}
 
 
@@ -64,6 +66,8 @@ def read_table(rows: Iterable[Row], place: Place, bundle: Bundle) -> None:
     top, header = place._replace(line=filled[at][0]), _header(filled[at][1])
     body = [row for row in filled[at + 1 :] if _header(row[1]) != header]
     kind = _kind(header, body, top)
+    if body and words.key(str(next(cell for cell in body[-1][1] if cell not in (None, "")))) in _TOTALS:
+        findings.note(place._replace(line=body.pop()[0]), "This row of totals was passed over.")
     before = len(findings.notes), len(findings.problems)
     for line, cells in body:
         given = _given(header, cells, place._replace(line=line), findings)
@@ -71,7 +75,8 @@ def read_table(rows: Iterable[Row], place: Place, bundle: Bundle) -> None:
             bundle.entities.append(creatures.read_creature(given))
         else:
             bundle.entries.append((read_ability if kind == "abilities" else items.read_item)(given))
-    _once_for_each_column(findings, before, header, top)
+    for found, start in zip((findings.notes, findings.problems), before, strict=True):
+        found[start:] = _once_for_each_column(found[start:], header, top)
 
 
 def _filled(rows: Iterable[Row], place: Place) -> list[Row]:
@@ -131,25 +136,17 @@ def _given(header: list[str], cells: Sequence[Any], place: Place, findings: Find
                 f"{words.shown(cell)} lies beyond the last column. Does a cell need quotes around it?"
             )
         elif not given.blank:
-            given.note("This column has no heading, so it was left out.")
+            given.note(_NO_HEADING)
     return Given(values, place, findings)
 
 
-def _once_for_each_column(findings: Findings, before: tuple[int, int], header: list[str], top: Place) -> None:
-    """What is wrong with a whole column is said at the header, and not on every row."""
+def _once_for_each_column(found: list[Finding], header: list[str], top: Place) -> list[Finding]:
+    """What is said of a column that is unknown or absent is said at the header, and not on every row."""
 
-    def of_column(each: Finding) -> bool:
-        absent = bool(each.place.field) and "needed" in each.text and each.place.field not in header
-        return absent or (
-            each.text.startswith(("No field has", "This column has", "No LUK"))
-            and ("LUK" not in each.text or each.place.field not in header)
-        )
+    def moved(each: Finding) -> Finding:
+        column = each.place.field
+        unknown = each.text.startswith(UNKNOWN_FIELD) and column in header
+        absent = column and column not in header and (words.key(column) in _ANY or each.text == _NO_HEADING)
+        return Finding(top._replace(field=column), each.text) if unknown or absent else each
 
-    for found, start in zip((findings.notes, findings.problems), before, strict=True):
-        moved = (
-            Finding(top._replace(field=each.place.field), each.text.replace("No field", "No column"))
-            if of_column(each)
-            else each
-            for each in found[start:]
-        )
-        found[start:] = dict.fromkeys(moved)
+    return list(dict.fromkeys(map(moved, found)))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QTextBrowser, QWidget
 
 from tdgs_desktop.exchange.bundle import Bundle
-from tdgs_desktop.exchange.importing.plan import plan_import
+from tdgs_desktop.exchange.importing.plan import Plan, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.library.entries import Entry
@@ -27,7 +27,7 @@ _NOTES = "notes"
 _ICONS = {"character": "person", "creature": "creature", "map": "map", "house rules": "settings"}
 _WILL = {
     "Added": "New", "Unchanged": "Already here", "Updated": "Update", "Merged": "Merge",
-    "Kept yours": "Clash: keep yours", "Replaced": "Clash: use the file’s", "Kept both": "Clash: keep both",
+    "Kept yours": "Keep yours", "Replaced": "Use the file’s", "Kept both": "Keep both",
 }  # fmt: skip
 
 
@@ -64,7 +64,7 @@ class ImportDialog(SessionDialog):
             row(button("Copy", self._copy_problems, "copy"), button("Read again", self._reread))
         )
         self._cancel = button("Cancel", self.reject)
-        self._import = button("Import", self._carry_out, "import", "primary")
+        self._import = button("Import", self._carry_out, role="primary")
         self._import.setDefault(True)
         title = label(f"Import {what}", "title")
         title.setMinimumWidth(1)
@@ -84,7 +84,10 @@ class ImportDialog(SessionDialog):
             QGuiApplication.restoreOverrideCursor()
 
     def _replan(self) -> None:
-        self._plan = plan = plan_import(self.session.campaign, self._bundle, self._choices)
+        self._show(plan_import(self.session.campaign, self._bundle, self._choices))
+
+    def _show(self, plan: Plan) -> None:
+        self._plan = plan
         clashes = sum(each.status is Status.CLASH for each in plan.proposals)
         worth_showing = plan.notes or any(x.status is not Status.SAME or x.remarks for x in plan.proposals)
         self._pages.setCurrentIndex(1 if plan.problems else 0 if worth_showing else 2)
@@ -108,29 +111,25 @@ class ImportDialog(SessionDialog):
     def _fill(self) -> None:
         self._unchanged.setVisible(any(each.status is Status.SAME for each in self._plan.proposals))
         self._list.set_rows(self._rows())
-        if self._list.current is None and self._list.table.rows:
-            self._list.pick(self._list.table.rows[0].key)
+        if self._list.current is None and (rows := self._list.table.rows):
+            self._list.pick(next((each.key for each in rows if each.key != _NOTES), _NOTES))
         self._show_current()
 
     def _rows(self) -> Iterator[Row]:
         def urgency(each: Proposal) -> tuple[bool, bool, bool]:
             return each.noun != "character", each.choice is None, each.status is Status.SAME
 
-        proposals = sorted(() if self._plan.problems else self._plan.proposals, key=urgency)
-        notes = Row(
-            _NOTES, ("Notes on reading", "", counted(len(self._plan.notes), "note")), (), "note", "warning"
-        )
-        wanted = (
-            x for x in proposals if x.status is not Status.SAME or x.remarks or self._unchanged.isChecked()
-        )
-        rows = [_row(each) for each in wanted]
-        # Among the first rows, so that a long list cannot hide it.
-        rows[min(len(rows), 8) : min(len(rows), 8)] = [notes] * bool(self._plan.notes)
-        yield from rows
+        if self._plan.problems:
+            return
+        if notes := self._plan.notes:
+            yield Row(_NOTES, ("Notes on reading", "", counted(len(notes), "note")), (), "note", "warning")
+        for each in sorted(self._plan.proposals, key=urgency):
+            if each.status is not Status.SAME or each.remarks or self._unchanged.isChecked():
+                yield _row(each)
 
     def _show_current(self) -> None:
         if current := self._list.current:
-            if current.value:
+            if current.key != _NOTES:
                 self._detail.show_proposal(self._proposal(current.key))
             else:
                 self._detail.show_notes(self._plan.notes)
@@ -140,7 +139,7 @@ class ImportDialog(SessionDialog):
 
     def _offer_choices(self, at: QPoint) -> None:
         current = self._list.current
-        if current and current.value and (options := self._proposal(current.key).options):
+        if current and current.key != _NOTES and (options := self._proposal(current.key).options):
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             for choice in options:
@@ -157,11 +156,12 @@ class ImportDialog(SessionDialog):
 
     def _try(self, choices: Choices) -> None:
         """A choice that would break the library is refused, and the earlier one stands."""
-        if problems := plan_import(self.session.campaign, self._bundle, choices).problems:
-            self.session.refuse(self._list, *(each.text for each in problems))
+        plan = plan_import(self.session.campaign, self._bundle, choices)
+        if plan.problems:
+            self.session.refuse(self._list, *(each.text for each in plan.problems))
         else:
             self._choices = choices
-        self._replan()
+        self._show(self._plan if plan.problems else plan)
 
     def _copy_problems(self) -> None:
         QGuiApplication.clipboard().setText("\n".join(map(str, self._plan.problems)))
@@ -185,21 +185,12 @@ class ImportDialog(SessionDialog):
 
 
 def _row(proposal: Proposal) -> Row:
-    record = proposal.theirs
-    kind = icon_of(record) if isinstance(record, Entry) else _ICONS[proposal.noun]
-    doubtful = proposal.status in (Status.CLASH, Status.BOTH_CHANGED) or (
-        isinstance(record, Entity) and proposal.remarks
-    )
-    tone = "warning" if doubtful else "muted" if proposal.status is Status.SAME else ""
-    will = (
-        "Keep yours" if proposal.status is Status.CHANGED and not proposal.result else _WILL[proposal.outcome]
-    )
-    cells = (proposal.title, proposal.noun.capitalize(), will)
-    return Row(
-        proposal.key,
-        cells,
-        (proposal.title, *proposal.remarks),
-        "warning" if doubtful else kind,
-        tone,
-        value=True,
-    )
+    record, status = proposal.theirs, proposal.status
+    icon, tone = icon_of(record) if isinstance(record, Entry) else _ICONS[proposal.noun], ""
+    if status in (Status.CLASH, Status.BOTH_CHANGED) or (isinstance(record, Entity) and proposal.remarks):
+        icon = tone = "warning"
+    elif status is Status.SAME:
+        tone = "muted"
+    will = "Clash: " * (status is Status.CLASH) + _WILL[proposal.outcome]
+    cells = (proposal.title, proposal.noun.capitalize(), will.capitalize())
+    return Row(proposal.key, cells, (proposal.title, *proposal.remarks), icon, tone)

@@ -1,5 +1,7 @@
 """Typing or pasting abilities in the rulebook's templates."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
@@ -14,6 +16,7 @@ from tdgs_desktop.ui.widgets.controls import button, label, set_role
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
+_UNSENT = "unsent_ability_text"
 _PAUSE_MS = 300
 _TEMPLATES = {
     "Skill": "TIER: 1\nTIMING: Passive\nCOOLDOWN: None\nDESCRIPTION: \nPREREQUISITES: \nEFFECT: \n"
@@ -44,7 +47,7 @@ class PasteDialog(SessionDialog):
         self._text.textChanged.connect(self._pause.start)
         self._next = button("Preview…", self._preview, "next", "primary")
         self._next.setShortcut("Ctrl+Return")
-        starters = [button(kind, lambda kind=kind: self._insert(kind), "add") for kind in _TEMPLATES]  # type: ignore[misc]
+        starters = [button(kind, partial(self._insert, kind), "add") for kind in _TEMPLATES]
         self.setLayout(
             column(
                 row(label("Paste abilities", "title"), None, label("Template", "caption"), *starters),
@@ -56,7 +59,13 @@ class PasteDialog(SessionDialog):
             )
         )
         self.resize(760, 600)
+        self._text.setPlainText(session.property(_UNSENT) or "")
         self._text.setFocus()
+
+    def done(self, result: int) -> None:
+        """Text that was not imported is there again next time, so a stray Escape costs nothing."""
+        self.session.setProperty(_UNSENT, "" if result else self._text.toPlainText())
+        super().done(result)
 
     def _insert(self, kind: str) -> None:
         cursor = self._text.textCursor()
@@ -76,7 +85,7 @@ class PasteDialog(SessionDialog):
         self._problems.set_rows(
             Row(
                 str(n),
-                (x.place.position.capitalize(), x.text),
+                (x.place.position.replace("line", "Line", 1), x.text),
                 (x.text,),
                 "warning",
                 "bad",

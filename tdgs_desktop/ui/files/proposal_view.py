@@ -79,6 +79,7 @@ class ProposalView(QWidget):
         self._meaning = label("", "muted", wrap=True)
         self._table = QTextBrowser(openLinks=False)
         self._table.setAccessibleName("Details")
+        self._table.document().setDocumentMargin(0)
         self._card = CardView()
         self._card_area = scrolling(column(self._remarks, self._card, None))
         head = column(self._state, self._title, gap=2)
@@ -105,7 +106,10 @@ class ProposalView(QWidget):
             table = text_table(("Field", "Yours", "In the file", "Merged"), rows, 34)
         else:
             table = text_table(("Field", "Yours", "In the file"), (each[:3] for each in rows)) * bool(rows)
-        remarks = "".join(f'<p style="color: {colours().warning}">{escape(x)}</p>' for x in proposal.remarks)
+        remarks = "".join(
+            f'<p style="color: {colours().warning}; margin: 0 0 8px 0">{escape(x)}</p>'
+            for x in proposal.remarks
+        )
         self._table.setHtml(remarks + table)
 
     def show_notes(self, notes: Sequence[Finding]) -> None:

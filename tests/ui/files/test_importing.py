@@ -35,7 +35,7 @@ def test_an_import_is_previewed_is_one_step_and_lasts(app, preview):
     before = app.campaign
     app.click("Cancel", preview(beasts=CREATURES))
     dialog = preview(tricks=ABILITIES, beasts=CREATURES, odile=json.dumps(ENTITY), Ford=png(700))
-    assert app.rows(LIST)[0] == ["Odile Marsh", "Character", "New"]
+    assert app.rows(LIST)[1] == ["Odile Marsh", "Character", "New"]
     app.pick(LIST, "Notes on reading")
     assert "Tricks of the salt road" in details(app)
     assert app.campaign is before
@@ -109,6 +109,10 @@ def test_pasting(app):
     app.click("Preview…", dialog)
     assert [row[1] for row in app.rows("Problems")] == ["A name is needed."]
     app.find("Ability text", QPlainTextEdit).insertPlainText("My Trait")
+    app.click("Cancel", dialog)
+    actions.paste_abilities(app.session)
+    app.settle()
+    (dialog,) = app.visible(QDialog)
     app.click("Preview…", dialog)
     app.click("Import", app.visible(ImportDialog)[0])
     assert not app.visible(QDialog)
