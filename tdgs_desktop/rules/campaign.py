@@ -112,6 +112,13 @@ class Campaign:
         tables = vars(self)
         return Campaign(**tables | {name: tables[name].changed(*edit) for name, edit in edits.items()})
 
+    def with_record(self, record: Record) -> "Campaign":
+        """The same as `changed([record])`, for the hot path."""
+        copy, name = object.__new__(Campaign), _table_of(record)
+        copy.__dict__.update(self.__dict__)
+        copy.__dict__[name] = self.__dict__[name].changed((record,))
+        return copy
+
     def differences(self, newer: "Campaign") -> list[Change]:
         pairs = zip(self._tables(), newer._tables(), strict=True)
         return [change for old, new in pairs for change in old.differences(new)]
@@ -145,11 +152,11 @@ def _as(kind: type[R], record: Record) -> R:
     return record
 
 
-_TABLES = {
-        Entry: "library", BattleMap: "maps", Encounter: "encounters",
+_TABLES: dict[type, str] = {
+        BattleMap: "maps", Encounter: "encounters",
         Entity: "entities", Combatant: "combatants", Note: "notes",
     }  # fmt: skip
 
 
 def _table_of(record: Record) -> str:
-    return next((name for kind, name in _TABLES.items() if isinstance(record, kind)), "singles")
+    return _TABLES.get(type(record)) or ("library" if isinstance(record, Entry) else "singles")

@@ -5,7 +5,6 @@ the draft is thrown away and nothing has changed.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 from tdgs_desktop.rules.campaign import Campaign
@@ -13,7 +12,7 @@ from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.dice.expression import Expression
 from tdgs_desktop.rules.dice.rolling import Dice, Hand, Request
 from tdgs_desktop.rules.events import Event, Mark, Topic
-from tdgs_desktop.rules.records import Id, Record
+from tdgs_desktop.rules.records import Id, Record, edited
 from tdgs_desktop.rules.refusal import Refusal
 
 
@@ -39,13 +38,14 @@ class Draft:
         return self.campaign.entities.need(id)
 
     def put(self, *records: Record) -> None:
-        self.campaign = self.campaign.changed(put=records)
+        campaign = self.campaign
+        self.campaign = campaign.with_record(records[0]) if len(records) == 1 else campaign.changed(records)
 
     def remove(self, *records: Record) -> None:
         self.campaign = self.campaign.changed(remove=records)
 
     def change_entity(self, id: Id, **fields: Any) -> Entity:
-        entity = replace(self.entity(id), **fields)
+        entity = edited(self.entity(id), fields)
         self.put(entity)
         return entity
 

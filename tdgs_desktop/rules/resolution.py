@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
+from tdgs_desktop.rules.lazy import lazy
 from tdgs_desktop.rules.refusal import whole_number
 from tdgs_desktop.rules.stats import MAX_LUCK
 from tdgs_desktop.rules.sums import Sum, signed
@@ -54,11 +54,11 @@ class Check:
     luck: int = 0
     helpless: bool = False
 
-    @property
+    @lazy
     def advantage(self) -> int:
         return self.yours.total - self.theirs.total + self.modifiers.total
 
-    @cached_property
+    @lazy
     def needed(self) -> int:
         return needed_face(THRESHOLD if self.helpless else self.advantage, self.luck)
 
@@ -66,7 +66,7 @@ class Check:
     def chance(self) -> Fraction:
         return chance_of(self.needed, self.luck)
 
-    @property
+    @lazy
     def working(self) -> tuple[str, ...]:
         lines = [f"{self.yours} against {self.theirs}"]
         if self.modifiers.counted:

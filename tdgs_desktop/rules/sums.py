@@ -1,7 +1,8 @@
 """A derived number and the lines that explain it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from tdgs_desktop.rules.lazy import lazy
 
 
 def signed(value: int) -> str:
@@ -20,7 +21,7 @@ class Sum:
     label: str
     lines: tuple[Line, ...] = ()
 
-    @cached_property
+    @lazy
     def total(self) -> int:
         return sum(line.value for line in self.lines if not line.why_not)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tdgs_desktop.rules.dice.expression import Expression, parse_dice
+from tdgs_desktop.rules.lazy import lazy
 from tdgs_desktop.rules.library.use import Use
 from tdgs_desktop.rules.records import Id
 
@@ -25,7 +26,7 @@ class Blow:
     parts: tuple[DamagePart, ...] = ()
     concentration_id: Id | None = None
 
-    @property
+    @lazy
     def damage(self) -> dict[str, Expression]:
         """By type, in the order listed."""
         totals: dict[str, Expression] = {}
@@ -37,6 +38,6 @@ class Blow:
     def damage_text(self) -> str:
         return " + ".join(f"{amount} {kind}".strip() for kind, amount in self.damage.items())
 
-    @property
+    @lazy
     def working(self) -> str:
         return " + ".join(f"{part.source} {part.amount}" for part in self.parts)

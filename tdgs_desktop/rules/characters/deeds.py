@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import Any
 
 from tdgs_desktop.rules.abilities.holdings import Held
 from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction
 from tdgs_desktop.rules.characters.blow import Blow, DamagePart
 from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.grid.squares import Band
+from tdgs_desktop.rules.lazy import lazy
 from tdgs_desktop.rules.library.effects import DamageBonus
 from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item, Magic
 from tdgs_desktop.rules.library.outcomes import Damage
@@ -36,11 +37,16 @@ class Deed:
     def ability(self) -> Ability | None:
         return self.held.ability if self.held else None
 
+    @lazy
+    def memo(self) -> dict[object, Any]:
+        """What has been worked out for it. A deed belongs to one sheet, so this cannot go stale."""
+        return {}
+
     @property
     def is_spell(self) -> bool:
         return self.held is not None and self.held.ability.type is AbilityType.SPELL
 
-    @property
+    @lazy
     def is_weapon(self) -> bool:
         """An ordinary attack, with steel or claws, that can be made again and again."""
         return (
@@ -64,24 +70,27 @@ UNARMED = Deed(
 def deeds_of(sheet: Sheet) -> dict[str, Deed]:
     """Weapons first, then abilities, then what is used from the pack."""
     if Deed not in sheet.memo:
+        unarmed = replace(UNARMED)
         plain = [*_from_items(sheet), *_from_abilities(sheet)]
         weapons = [deed for deed in plain if deed.is_weapon]
         if not any(weapon.use.action is BaseAction.MELEE for weapon in weapons):
-            weapons.append(UNARMED)
+            weapons.append(unarmed)
         others = [
             each
             for deed in sorted(plain, key=lambda deed: deed.held is None)
             if not deed.is_weapon
             for each in (_with_weapons(deed, weapons) if deed.use.with_weapon else [deed])
         ]
-        sheet.memo[Deed] = {deed.key: deed for deed in (*weapons, *others, UNARMED)}
-    return cast(dict[str, Deed], sheet.memo[Deed])
+        sheet.memo[Deed] = {deed.key: deed for deed in (*weapons, *others, unarmed)}
+    deeds: dict[str, Deed] = sheet.memo[Deed]
+    return deeds
 
 
 def deeds_timed(sheet: Sheet, timing: Timing) -> list[Deed]:
     if timing not in sheet.memo:
         sheet.memo[timing] = [deed for deed in deeds_of(sheet).values() if deed.timing is timing]
-    return cast(list[Deed], sheet.memo[timing])
+    deeds: list[Deed] = sheet.memo[timing]
+    return deeds
 
 
 def acting_stat(sheet: Sheet, deed: Deed, band: Band | None = None) -> Sum:

@@ -1,14 +1,14 @@
 """An entity's derived numbers, each as a sum. Screen, log and PDF all read them from here."""
 
 from collections.abc import Iterator
-from functools import cached_property
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from tdgs_desktop.rules.abilities.holdings import Standing, holdings
 from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.grid.squares import Band
+from tdgs_desktop.rules.lazy import lazy
 from tdgs_desktop.rules.library.effects import (
     Armour,
     Capacity,
@@ -27,18 +27,26 @@ from tdgs_desktop.rules.sums import Line, Sum
 
 T = TypeVar("T")
 HP_PER_CON = 5
+KEPT_BUILDS = 6  # Undo, and each new fight of a forecast, come back to earlier ones.
+_Known = tuple[Entity, "Sheet", list[tuple[object, "Sheet"]]]
 
 
 def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
     """Derived again only when the library, or a field that a sheet reads, has changed."""
+    known: _Known | None = campaign.library.memo.get(entity.id)
+    if known and known[0] is entity:
+        return known[1]
     build = (
         entity.stats, entity.race_id, entity.size, entity.classes, entity.lost_slots,
         entity.learned, entity.possessions, entity.conditions, entity.knocked_out,
     )  # fmt: skip
-    known = campaign.library.memo.get(entity.id)
-    if known is None or known[0] != build:
-        known = campaign.library.memo[entity.id] = (build, Sheet(campaign, entity))
-    return cast(Sheet, known[1])
+    builds = known[2] if known else []
+    sheet = next((each for earlier, each in builds if earlier == build), None)
+    if sheet is None:
+        sheet = Sheet(campaign, entity)
+        builds = [(build, sheet), *builds[: KEPT_BUILDS - 1]]
+    campaign.library.memo[entity.id] = (entity, sheet, builds)
+    return sheet
 
 
 class Sheet:
@@ -57,10 +65,10 @@ class Sheet:
             (each, campaign.entry(Item, each.item_id) if each.item_id else None)
             for each in entity.possessions
         ]
-        self.memo: dict[object, object] = {}  # For what other modules derive from this sheet.
+        self.memo: dict[object, Any] = {}  # For what other modules derive from this sheet.
         self._stats = entity.stats
         self._sums: dict[object, Sum] = {}
-        self._standings: dict[type, list[Standing[object]]] = {}
+        self._standings: dict[type, list[Standing[Any]]] = {}
         for standing in standings:
             self._standings.setdefault(type(standing.effect), []).append(standing)
 
@@ -71,7 +79,7 @@ class Sheet:
         return f"{self.race.name if self.race else ''} {classes}".strip()
 
     def effects(self, kind: type[T]) -> list[Standing[T]]:
-        return cast(list[Standing[T]], self._standings.get(kind, []))
+        return self._standings.get(kind, [])
 
     def ignores(self, hindrance: Hindrance) -> str:
         """The name of what lets it ignore this, or the empty string."""
@@ -129,11 +137,11 @@ class Sheet:
             and (not each.effect.source_only or (each.condition and each.condition.source_id == roller_id))
         )
 
-    @cached_property
+    @lazy
     def luck(self) -> int:
         return self.apparent(Stat.LUK).total
 
-    @cached_property
+    @lazy
     def max_hp(self) -> Sum:
         lines = self.apparent(Stat.CON).lines
         return Sum(
@@ -154,13 +162,13 @@ class Sheet:
     def apparent_tier(self) -> Sum:
         return _tier("Apparent power tier", [self.apparent(stat) for stat in POWER_STATS])
 
-    @cached_property
+    @lazy
     def capacity(self) -> Sum:
         strength = self.apparent(Stat.STR).total
         own = Line(f"STR {strength} × 10 × {self.size.carrying}", int(strength * 10 * self.size.carrying))
         return Sum("Capacity", (own, *(Line(x.source, x.effect.weight) for x in self.effects(Capacity))))
 
-    @cached_property
+    @lazy
     def load(self) -> float:
         return round(sum((item or each).weight * each.quantity for each, item in self.gear), 3)
 

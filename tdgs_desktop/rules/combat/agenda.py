@@ -10,7 +10,7 @@ from tdgs_desktop.rules.combat.declaration import Declaration, Guarding
 from tdgs_desktop.rules.combat.encounter import Phase, Waiting
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant, change_encounter, enter
 from tdgs_desktop.rules.combat.offers import offers, present
-from tdgs_desktop.rules.combat.options import Option, harms, option_for
+from tdgs_desktop.rules.combat.options import Option, option_for
 from tdgs_desktop.rules.combat.quoting import prepare, targets_of
 from tdgs_desktop.rules.combat.resolving import resolve
 from tdgs_desktop.rules.combat.restraints import restraints
@@ -163,7 +163,7 @@ def _afterwards(draft: Draft, option: Option, attempt: Attempt) -> None:
     _consume(draft, entity_id, option)
     if actor.helped_by and use.rolled:
         change_combatant(draft, actor.id, helped_by=None)
-    if harms(draft.campaign, use) and targets_of(attempt):
+    if attempt.harmful and targets_of(attempt):
         end_on(draft, entity_id, Ending.ATTACKING)
         if actor.hiding:
             change_combatant(draft, actor.id, hiding=False)

@@ -1,11 +1,13 @@
 """A declared deed worked out up to the dice. The odds shown and the roll made both come from here."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction
+from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.blow import Blow
 from tdgs_desktop.rules.characters.checks import virtual
 from tdgs_desktop.rules.characters.deeds import Deed, acting_stat, blow_of, hit_bonus
+from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.combat.blast import Blast
 from tdgs_desktop.rules.combat.declaration import Declaration
 from tdgs_desktop.rules.combat.encounter import Combatant
@@ -16,6 +18,7 @@ from tdgs_desktop.rules.combat.routes import is_free
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.grid.battle_map import Cover
 from tdgs_desktop.rules.grid.squares import Band, Direction, Footprint, Square, distance
+from tdgs_desktop.rules.lazy import lazy
 from tdgs_desktop.rules.library.effects import Helpless, Hindrance
 from tdgs_desktop.rules.library.entries import Condition
 from tdgs_desktop.rules.library.outcomes import Damage, Force, Heal, Inflict, Teleport
@@ -23,6 +26,8 @@ from tdgs_desktop.rules.library.use import Catches, Range
 from tdgs_desktop.rules.resolution import Check
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.sums import Line, Sum
+
+MOST_REMEMBERED = 64
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class Attempt:
     def target(self) -> Combatant | None:
         return self.listed[0] if self.listed else None
 
-    @cached_property
+    @lazy
     def aimed_at(self) -> Footprint | None:
         """The target's footprint or the square chosen; None off the map."""
         if self.here is None:
@@ -69,17 +74,9 @@ class Attempt:
     def splashes(self) -> bool:
         return bool(self.use.splash and self.use.rolled and not self.area and not self.use.fuse)
 
-    @cached_property
+    @lazy
     def harmful(self) -> bool:
-        library = self.fight.campaign
-        return any(
-            isinstance(each, Damage | Force)
-            or (
-                isinstance(each, Inflict)
-                and not (each.on_self or library.entry(Condition, each.condition_id).buff)
-            )
-            for each in self.use.outcomes
-        )
+        return harms(self.fight.campaign, self.deed)
 
     @property
     def revives(self) -> bool:
@@ -96,7 +93,7 @@ class Attempt:
             return False
         return self.use.range is Range.SELF or (self.area.projected and self.use.range not in AT_A_DISTANCE)
 
-    @cached_property
+    @lazy
     def direction(self) -> Direction | None:
         """The one chosen, or else from the user towards what it aims at."""
         there = Footprint(*self.aim.square) if self.aim.square and not self.thrown else self.aimed_at
@@ -104,7 +101,7 @@ class Attempt:
             return self.aim.direction
         return Direction.towards(there.centre[0] - self.here.centre[0], there.centre[1] - self.here.centre[1])
 
-    @cached_property
+    @lazy
     def blast(self) -> Blast | None:
         """Where its area lies. None if it has none or is thrown, or if the GM lists who is caught."""
         area, here, square = self.area, self.here, self.aim.square
@@ -123,7 +120,7 @@ class Attempt:
             return None if area.projected else Blast(area, Footprint(here.x, here.y))
         return Blast(area, Footprint(*here.edge(direction, square)), direction)
 
-    @cached_property
+    @lazy
     def destination(self) -> Square | None:
         """Of a teleport: the square aimed at, or the nearest free one beside the target."""
         board, here, there = self.fight.board, self.here, self.aimed_at
@@ -140,7 +137,7 @@ class Attempt:
                 return square
         return None
 
-    @cached_property
+    @lazy
     def where(self) -> Position:
         """Towards the point aimed at, whoever stands there."""
         if self.from_user:
@@ -148,11 +145,11 @@ class Attempt:
         there = self.blast.origin if self.blast else self.aimed_at
         return position(self.fight, self.actor, self.use, replace(self.aim, cover=Cover.NONE), there)
 
-    @cached_property
+    @lazy
     def blow(self) -> Blow:
         return self.strikes[0].blow if self.strikes else self._blow(self.where.band)
 
-    @cached_property
+    @lazy
     def strikes(self) -> list[Strike]:
         """One for each d20 that the deed opens with. An area that catches nobody has none."""
         if self.thrown or self.splashes:
@@ -165,7 +162,7 @@ class Attempt:
             return [self.strike(None if self.use.rolled else self.actor, Position())]
         return [self.strike(each) for each in self.listed] or [self.strike(None)]
 
-    @cached_property
+    @lazy
     def problems(self) -> list[str]:
         """What is wrong with the aim."""
         found = [problem for strike in self.strikes for problem in strike.position.problems]
@@ -202,19 +199,28 @@ class Attempt:
         elif where is None:
             there = self.fight.footprint(target) if target else self.aimed_at
             where = position(self.fight, self.actor, self.use, self.aim, there, target)
-        guards = [each for each in self.declaration.guards if target and each.target_id == target.id]
-        check = None
-        if self.use.rolled:
-            check = self._check(target, where, [Line(x.source, x.defence) for x in guards if x.defence])
-        return Strike(target, where, check, self._blow(where.band), min(100, sum(x.percent for x in guards)))
+        defender, aim = self.fight.sheet(target) if target else None, self.aim
+        guards = tuple([each for each in self.declaration.guards if target and each.target_id == target.id])
+        # The same roll is asked for by the odds, the checks, the offers and the dice in turn.
+        key = (defender, where, guards, aim.modifier, aim.difficulty) if self.use.rolled else None
+        rolls: dict[object, Check] = self.deed.memo.setdefault(Check, {})
+        check = rolls.get(key)
+        if key and check is None:
+            if len(rolls) >= MOST_REMEMBERED:
+                rolls.clear()
+            check = rolls[key] = self._check(
+                defender, where, [Line(x.source, x.defence) for x in guards if x.defence]
+            )
+        guard = min(100, sum(each.percent for each in guards)) if guards else 0
+        return Strike(target, where, check, self._blow(where.band), guard)
 
     def _blow(self, band: Band | None) -> Blow:
         if self.bomb:
             return self.bomb.blow
-        blow, kept_by = (
-            blow_of(self.sheet, self.deed, self.entity.id, band),
-            self.declaration.concentration_id,
-        )
+        if band not in self.deed.memo:
+            self.deed.memo[band] = blow_of(self.sheet, self.deed, self.entity.id, band)
+        blow: Blow = self.deed.memo[band]
+        kept_by = self.declaration.concentration_id
         return replace(blow, concentration_id=kept_by) if kept_by else blow
 
     def _caught(self) -> list[tuple[Combatant, Cover]]:
@@ -240,20 +246,32 @@ class Attempt:
             return "" if self.aimed_at or (self.aim.bystanders and self.area) else "Choose a target."
         return "Choose a target." if self.use.outcomes or (self.use.rolled and self.use.theirs) else ""
 
-    def _check(self, target: Combatant | None, where: Position, guards: list[Line]) -> Check:
+    def _check(self, defender: Sheet | None, where: Position, guards: list[Line]) -> Check:
         use, stat = self.use, self.use.theirs
         modifiers = hit_bonus(self.sheet, self.deed).plus(*where.lines)
         if self.aim.modifier:
             modifiers = modifiers.plus(Line("GM", self.aim.modifier))
         theirs, helpless = virtual(self.aim.difficulty), False
-        if target and stat:
-            defender = self.fight.sheet(target)
+        if defender and stat:
             theirs = defender.effective(stat, use.action, where.band, defending=True).plus(*guards)
             theirs = with_cover(theirs, stat, where.cover, unless(self.sheet, Hindrance.COVER))
             modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, self.entity.id))
             helpless = stat is Stat.REF and bool(defender.effects(Helpless))
         yours = acting_stat(self.sheet, self.deed, where.band)
         return Check(yours, theirs, modifiers, self.sheet.luck, helpless)
+
+
+def harms(campaign: Campaign, deed: Deed) -> bool:
+    if harms not in deed.memo:
+        deed.memo[harms] = deed.use.action in (*ATTACKS, BaseAction.GRAPPLE, BaseAction.SHOVE) or any(
+            isinstance(each, Damage | Force)
+            or (
+                isinstance(each, Inflict)
+                and not (each.on_self or campaign.entry(Condition, each.condition_id).buff)
+            )
+            for each in deed.use.outcomes
+        )
+    return bool(deed.memo[harms])
 
 
 def with_cover(theirs: Sum, stat: Stat, cover: Cover, why_not: str = "") -> Sum:

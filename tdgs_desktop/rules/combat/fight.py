@@ -1,7 +1,5 @@
 """One encounter seen together with its combatants, their entities and its map."""
 
-from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from tdgs_desktop.rules.campaign import Campaign
@@ -11,7 +9,8 @@ from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.squares import Footprint, Square
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.lazy import lazy
+from tdgs_desktop.rules.records import Id, edited
 
 MOST_BOARDS = 4
 
@@ -23,11 +22,11 @@ class Fight:
         self.campaign = campaign
         self.encounter = campaign.encounters.need(encounter_id)
 
-    @cached_property
+    @lazy
     def combatants(self) -> list[Combatant]:
         return [self.campaign.combatants[id] for id in self.encounter.members]
 
-    @cached_property
+    @lazy
     def board(self) -> Board | None:
         """Shared by every reading until the map changes or a door moves, so that its answers are too."""
         maps, map_id, doors = self.campaign.maps, self.encounter.map_id, self.encounter.toggled_doors
@@ -40,17 +39,17 @@ class Fight:
             boards[map_id, doors] = Board(maps[map_id], doors)
         return boards[map_id, doors]
 
-    @cached_property
+    @lazy
     def places(self) -> dict[Id, Footprint]:
         """Of everyone on the map, the dead too."""
         return {each.id: footprint for each in self.combatants if (footprint := self.footprint(each))}
 
-    @cached_property
+    @lazy
     def footprints(self) -> dict[Id, Footprint]:
         """Of everyone alive on the map."""
         return {id: place for id, place in self.places.items() if not self.entity(self.combatant(id)).dead}
 
-    @cached_property
+    @lazy
     def occupants(self) -> dict[Square, list[Id]]:
         """Who is on each square, the dead too."""
         found: dict[Square, list[Id]] = {}
@@ -69,7 +68,7 @@ class Fight:
         return self.campaign.entities[combatant.entity_id]
 
     def sheet(self, combatant: Combatant) -> Sheet:
-        return sheet_of(self.campaign, self.entity(combatant))
+        return sheet_of(self.campaign, self.campaign.entities[combatant.entity_id])
 
     def name(self, combatant: Combatant) -> str:
         return self.entity(combatant).name
@@ -92,8 +91,8 @@ def fight_of(draft: Draft, combatant_id: Id) -> Fight:
 
 
 def change_encounter(draft: Draft, encounter_id: Id, **fields: Any) -> None:
-    draft.put(replace(draft.campaign.encounters.need(encounter_id), **fields))
+    draft.put(edited(draft.campaign.encounters.need(encounter_id), fields))
 
 
 def change_combatant(draft: Draft, combatant_id: Id, **fields: Any) -> None:
-    draft.put(replace(draft.campaign.combatants.need(combatant_id), **fields))
+    draft.put(edited(draft.campaign.combatants.need(combatant_id), fields))

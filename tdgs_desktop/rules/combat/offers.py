@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.deeds import deeds_of, deeds_timed
-from tdgs_desktop.rules.combat.attempt import Attempt
+from tdgs_desktop.rules.combat.attempt import Attempt, harms
 from tdgs_desktop.rules.combat.declaration import Aim, Declaration
 from tdgs_desktop.rules.combat.encounter import Combatant, Waiting
 from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.options import DODGE, Option, harms, option_for
+from tdgs_desktop.rules.combat.options import DODGE, Option, option_for
 from tdgs_desktop.rules.combat.quoting import prepare, quote, targets_of
 from tdgs_desktop.rules.library.use import Range, Trigger
 from tdgs_desktop.rules.records import Id
@@ -68,8 +68,9 @@ def _interrupts(fight: Fight, waiting: Waiting) -> Iterator[Offer]:
             attempt = prepare(fight, declaration)[1]
         except Refusal:
             continue
-        is_attack = attempt.use.rolled and harms(fight.campaign, attempt.use)
-        attacked = [each for each in targets_of(attempt) if is_attack and each.id != attempt.actor.id]
+        is_attack = attempt.use.rolled and attempt.harmful
+        caught = targets_of(attempt) if attempt.area else attempt.listed
+        attacked = [each for each in caught if is_attack and each.id != attempt.actor.id]
         for each in trained:
             for deed in deeds_timed(fight.sheet(each), Timing.INTERRUPT):
                 if _triggers(deed.use.trigger, attempt, each, attacked):
@@ -104,7 +105,7 @@ def _offer(
     targets: tuple[Id, ...] = (against.id,)
     if use.range is Range.SELF and (use.area or not use.rolled):
         targets = ()
-    elif not (use.rolled or harms(fight.campaign, use) or use.trigger is Trigger.SPELL):
+    elif not (use.rolled or harms(fight.campaign, option.deed) or use.trigger is Trigger.SPELL):
         targets = tuple(each.id for each in attacked if each.side is answerer.side)[:1]
     declaration = Declaration(answerer.id, option.deed.key, Aim(targets=targets))
     price = quote(fight, answerer, option, [against.entity_id])

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction, Category
+from tdgs_desktop.rules.base_actions import BaseAction, Category
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_condition
 from tdgs_desktop.rules.characters.deeds import Deed, deeds_of
 from tdgs_desktop.rules.characters.entity import ActiveCondition
 from tdgs_desktop.rules.combat import manoeuvres
-from tdgs_desktop.rules.combat.attempt import Attempt
+from tdgs_desktop.rules.combat.attempt import Attempt, harms
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant
 from tdgs_desktop.rules.combat.switching import switch, switch_kind
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.library.effects import Entrapment
 from tdgs_desktop.rules.library.entries import Condition, ConditionRole, Ending
-from tdgs_desktop.rules.library.outcomes import Damage, Force, Guard, Inflict
+from tdgs_desktop.rules.library.outcomes import Force, Guard, Inflict
 from tdgs_desktop.rules.library.use import Range, Trigger, Use
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.stats import Stat
@@ -72,17 +72,6 @@ def options(fight: Fight, combatant: Combatant) -> list[Option]:
     return [*pressing(fight, combatant), *own_options(fight, combatant), *_base(fight, combatant)]
 
 
-def harms(campaign: Campaign, use: Use) -> bool:
-    return use.action in (*ATTACKS, _A.GRAPPLE, _A.SHOVE) or any(
-        isinstance(each, Damage | Force)
-        or (
-            isinstance(each, Inflict)
-            and not (each.on_self or campaign.entry(Condition, each.condition_id).buff)
-        )
-        for each in use.outcomes
-    )
-
-
 def pressing(fight: Fight, combatant: Combatant) -> Iterator[Option]:
     """Ways out of its conditions, and the upkeep of its concentrations."""
     entity = fight.entity(combatant)
@@ -105,13 +94,17 @@ def pressing(fight: Fight, combatant: Combatant) -> Iterator[Option]:
 
 
 def _own(campaign: Campaign, deed: Deed) -> Option:
-    harmful = harms(campaign, deed.use)
+    if Option in deed.memo:
+        known: Option = deed.memo[Option]
+        return known
+    harmful = harms(campaign, deed)
     kind = {
         Timing.INSTANT: Kind.HARMFUL_INSTANT if harmful else Kind.INSTANT,
         Timing.INTERRUPT: Kind.INTERRUPT,
         Timing.FREE: Kind.FREE,
     }.get(deed.timing, Kind.HARM if harmful else Kind.OTHER)
-    return Option(deed, kind)
+    option = deed.memo[Option] = Option(deed, kind)
+    return option
 
 
 def _base(fight: Fight, combatant: Combatant) -> Iterator[Option]:

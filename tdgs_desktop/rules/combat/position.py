@@ -34,6 +34,9 @@ class Position:
     problems: tuple[str, ...] = ()
 
 
+ANYWHERE = Position()
+
+
 def farthest(use: Use, size: Size) -> int | None:
     """In squares, edge to edge; None for no limit."""
     usual = {Range.MELEE: size.reach, Range.REACH: max(size.reach, 4), Range.THROWN: 10}
@@ -64,7 +67,9 @@ def position(
     board, here, sheet = fight.board, fight.footprint(actor), fight.sheet(actor)
     melee = use.range in CLOSE and (use.action is BaseAction.MELEE or use.theirs is Stat.REF) and not use.area
     if not (board and here and there):
-        where = _at_range(sheet, use, aim.band.nearest, aim.band) if aim.band else Position()
+        if aim.band is None and aim.cover is Cover.NONE and aim.press is Press.NONE:
+            return ANYWHERE
+        where = _at_range(sheet, use, aim.band.nearest, aim.band) if aim.band else ANYWHERE
         cover = Cover.NONE if use.range in CLOSE and not use.area else aim.cover
         return _covered(replace(where, lines=where.lines + (_pressed(aim.press) if melee else ())), cover)
     if not board.fits(there):
@@ -82,7 +87,7 @@ def position(
         lines.append(Line("Squeezing", SQUEEZING_PENALTY))
     if theirs != there:
         lines.append(Line("Target is squeezing", -SQUEEZING_PENALTY))
-    where = replace(where, lines=tuple(lines))
+    where = Position(where.band, tuple(lines), problems=where.problems)
     if not board.sees(mine, theirs):
         return replace(where, problems=(*where.problems, "There is no line of sight."))
     return _covered(where, board.cover(mine, theirs)) if target and use.range not in CLOSE else where
@@ -149,7 +154,7 @@ def _at_range(sheet: Sheet, use: Use, squares: int, said: Band | None = None) ->
 
 def _covered(where: Position, cover: Cover) -> Position:
     problems = ("The target has full cover.",) if cover is Cover.FULL else ()
-    return replace(where, cover=cover, problems=where.problems + problems)
+    return Position(where.band, where.lines, cover, where.problems + problems)
 
 
 def _melee_weapons(sheet: Sheet) -> list[Use]:

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from tdgs_desktop.ui.characters.parts import say
 from tdgs_desktop.rules.characters.comparison import differences
 from tdgs_desktop.rules.characters.editing import set_race
 from tdgs_desktop.rules.characters.entity import Entity
@@ -11,7 +10,7 @@ from tdgs_desktop.rules.characters.transformation import cure, transform, transf
 from tdgs_desktop.rules.library.entries import Race
 from tdgs_desktop.rules.stats import Size
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import TYPES, ask, captioned, narrow_choice
+from tdgs_desktop.ui.characters.parts import TYPES, ask, captioned, narrow_choice, say
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, button, each_of, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row

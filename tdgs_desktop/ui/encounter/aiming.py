@@ -7,10 +7,11 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from tdgs_desktop.rules.combat.acting import act, attempt_of, objections
+from tdgs_desktop.rules.combat.attempt import harms
 from tdgs_desktop.rules.combat.declaration import Aim, Declaration
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.options import Option, harms, option_for
+from tdgs_desktop.rules.combat.options import Option, option_for
 from tdgs_desktop.rules.combat.spreading import each_at_nearest
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.grid.areas import parse_area
@@ -162,7 +163,7 @@ class Aiming(QObject):
             return []
         actor = fight.combatant(self.actors[0])
         here, use = fight.footprint(actor), self.option.deed.use
-        hostile = use.rolled or harms(fight.campaign, use)
+        hostile = use.rolled or harms(fight.campaign, self.option.deed)
 
         def rank(each: Combatant) -> tuple[bool, bool, int]:
             there = fight.footprint(each)

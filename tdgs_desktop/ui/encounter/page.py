@@ -129,6 +129,8 @@ class EncounterPage(Page):
         self._map.selected.connect(self.stage.select)
         self._map.aim_moved.connect(aiming.follow)
         self._map.aimed.connect(self._aimed_on_map)
+        self._map.aim_cancelled.connect(aiming.stop)
+        self._map.combatant_menu.connect(self._menu_for)
         for each in (self._order, self._board):
             each.chosen.connect(aiming.pick)
             each.pointed.connect(self._point_at)
@@ -218,7 +220,7 @@ class EncounterPage(Page):
     def _draw_aim(self) -> None:
         self._model.refresh(self._aiming.odds())
         if (declaration := self._aiming.declaration) and not self._aiming.off_map:
-            self._map.aim(declaration)
+            self._map.show_aim(declaration)
 
     def _tick(self) -> None:
         if self._aiming.pointed:
