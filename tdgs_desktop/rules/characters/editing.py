@@ -6,6 +6,7 @@ from tdgs_desktop.rules.campaign import Campaign, named, unused_name
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.characters.equipment import shed_what_does_not_fit
 from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.characters.whereabouts import encounters_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal, whole_number
@@ -54,10 +55,8 @@ def duplicate_entity(draft: Draft, entity_id: Id, copy_id: Id) -> None:
 
 
 def delete_entity(draft: Draft, entity_id: Id) -> None:
-    entity, campaign = draft.entity(entity_id), draft.campaign
-    places = [each.encounter_id for each in campaign.combatants.values() if each.entity_id == entity_id]
-    if places:
-        names = ", ".join(campaign.encounters[id].name for id in places)
+    entity = draft.entity(entity_id)
+    if names := ", ".join(each.name for each in encounters_of(draft.campaign, entity_id)):
         raise Refusal(f"{entity.name} is in {names}. Take them out there first, or archive them.")
     draft.remove(entity)
 

@@ -127,6 +127,19 @@ class Sheet:
             and each.effect.against in (None, resisting)
         )
 
+    def idle_roll_bonuses(self, campaign: Campaign, action: BaseAction | None) -> tuple[Line, ...]:
+        """Those that `roll_bonuses` leaves out, each with the reason."""
+        lines = []
+        for each in self.effects(RollBonus):
+            bonus = each.effect
+            if bonus.incoming:
+                lines.append(_line(each, "it goes to those who roll against you"))
+            elif bonus.actions and action not in bonus.actions:
+                lines.append(_line(each, f"only for {', '.join(bonus.actions)}"))
+            elif bonus.against:
+                lines.append(_line(each, f"only when resisting {campaign.library[bonus.against].name}"))
+        return tuple(lines)
+
     def incoming_bonuses(self, action: BaseAction | None, roller_id: Id) -> tuple[Line, ...]:
         """What it adds to the roll of one who acts against it."""
         return tuple(

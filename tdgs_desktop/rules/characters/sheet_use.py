@@ -45,18 +45,23 @@ def roll_deed(draft: Draft, entity_id: Id, key: str, difficulty: int, modifier: 
         draft.log(f"Damage before armour: {dealt}.", [blow.working], topic=Topic.ROLL, involves=[entity_id])
 
 
-def use_deed(draft: Draft, entity_id: Id, key: str, target_id: Id) -> None:
-    """On oneself or another who does not resist: a potion, a blessing, a healing touch."""
+def use_deed(draft: Draft, entity_id: Id, key: str, target_id: Id | None) -> None:
+    """With no roll to hit: a potion, a blessing. With no target, the GM plays out what it does."""
     sheet, deed = _pay_for(draft, entity_id, key)
     user, blow = draft.entity(entity_id), blow_of(sheet, deed, entity_id)
-    whom = "" if target_id == entity_id else f" on {draft.entity(target_id).name}"
+    whom = f" on {draft.entity(target_id).name}" if target_id and target_id != entity_id else ""
     details = [deed.text] if deed.text else []
-    draft.log(f"{user.name} uses {deed.name}{whom}.", details, involves={entity_id, target_id})
+    draft.log(
+        f"{user.name} uses {deed.name}{whom}.",
+        details,
+        involves=dict.fromkeys((entity_id, target_id or entity_id)),
+    )
     if deed.use.concentration:
         blow = replace(blow, concentration_id=(id := draft.new_id()))
         draft.change_entity(entity_id, concentrations=(*user.concentrations, Concentration(id, deed.name)))
-    stand_in = Combatant(id="", encounter_id="", entity_id=target_id)
-    deliver(draft, blow, stand_in, Impact(roll_damage(draft, blow)))
+    if target_id:
+        stand_in = Combatant(id="", encounter_id="", entity_id=target_id)
+        deliver(draft, blow, stand_in, Impact(roll_damage(draft, blow)))
     for outcome in deed.use.outcomes:
         if isinstance(outcome, Inflict) and outcome.on_self:
             afflict(draft, blow, entity_id, outcome)

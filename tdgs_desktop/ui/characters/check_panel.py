@@ -98,7 +98,12 @@ class CheckPanel(EntityView):
             check = difficulty_check(self.campaign, entity, subject, *figures)
         rolled = self.verb == "Roll"
         self._title.setText(title)
-        self._sum.show_sums(*(x for x in (check.yours, check.modifiers) if x.lines and rolled), notes=notes)
+        action = deed.use.action if deed else subject if isinstance(subject, BaseAction) else None
+        modifiers = check.modifiers.plus(*sheet.idle_roll_bonuses(self.campaign, action))
+        if rolled:
+            self._sum.show_sums(check.yours, bonuses=modifiers, notes=notes)
+        else:
+            self._sum.show_sums(notes=notes)
         self._against.setText(f"Their {theirs}" if theirs else "Difficulty")
         self._odds.setText(percent(check.chance))
         self._needs.setText(

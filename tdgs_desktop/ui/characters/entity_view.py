@@ -6,6 +6,7 @@ from typing import Any
 from tdgs_desktop.rules.campaign import Settings
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
+from tdgs_desktop.rules.characters.whereabouts import fight_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Event
 from tdgs_desktop.rules.library.entries import Entry
@@ -51,7 +52,13 @@ class EntityView(View):
     ) -> bool:
         """Perform `action(draft, entity_id, *arguments)`."""
         id = self.entity_id
-        done = self.session.perform(step, lambda draft: action(draft, id, *arguments), near, then=then)
+
+        def act(draft: Draft) -> None:
+            if fight := fight_of(draft.campaign, id):
+                draft.encounter_id = fight.id  # So that it is in the fight's log.
+            action(draft, id, *arguments)
+
+        done = self.session.perform(step, act, near, then=then)
         if not done:
             self.refresh_all()  # A field goes back to what the campaign holds.
         return done

@@ -112,7 +112,7 @@ def narrow_choice(name: str, options: Iterable[tuple[str, object]] = ()) -> Choi
 
 
 def captioned(caption: str, field: QWidget) -> QVBoxLayout:
-    return column(label(caption, "caption"), field, gap=2)
+    return column(label(caption, "caption"), (field, 1), gap=2)
 
 
 def say(shown: QLabel, text: str) -> None:

@@ -25,13 +25,13 @@ def companions(campaign: Campaign, entity: Entity) -> list[Entity]:
 
 def use(view: EntityView, near: QWidget, deed: Deed) -> None:
     on = partial(view.report, f"Use {deed.name}", near, use_deed, deed.key)
-    others = companions(view.campaign, view.entity)
 
     def fill(menu: QMenu) -> None:
-        for each in (view.entity, *others):
+        for each in (view.entity, *companions(view.campaign, view.entity)):
             add_action(menu, f"On {shortened(each.name)}", partial(on, each.id))
+        add_action(menu, "On no one with a sheet", partial(on, None))
 
-    if others and deed.use.outcomes and (deed.use.range is not Range.SELF or deed.use.area):
+    if deed.use.outcomes and (deed.use.range is not Range.SELF or deed.use.area):
         pop_up(near, QPoint(0, near.height()), fill)
     else:
         on(view.entity_id)

@@ -17,24 +17,29 @@ class SumView(QWidget):
         self._shown: object = None
         self.setLayout(column(self._lines, None))
 
-    def show_sums(self, *sums: Sum, notes: Sequence[str] = ()) -> None:
-        if (sums, notes) == self._shown:
+    def show_sums(self, *sums: Sum, bonuses: Sum | None = None, notes: Sequence[str] = ()) -> None:
+        """`bonuses` has no starting figure, so all of it is signed."""
+        if (sums, bonuses, notes) == self._shown:
             return
-        self._shown = sums, notes
+        self._shown = sums, bonuses, notes
         clear(self._lines)
         for total in sums:
             self._add(total)
+        if bonuses and bonuses.lines:
+            self._add(bonuses, all_signed=True)
         for note in notes:
             self._lines.addWidget(_words(note, "muted"))
 
-    def _add(self, total: Sum) -> None:
-        figure = label(str(total.total).replace("-", "−"), "heading")
+    def _add(self, total: Sum, all_signed: bool = False) -> None:
+        figure = label(signed(total.total) if all_signed or total.total < 0 else str(total.total), "heading")
         self._lines.addLayout(row((_words(total.label, "strong"), 1), figure))
         self._lines.addWidget(panel(row(), "rule"))
         for index, line in enumerate(total.lines):
             role = "muted" if line.why_not else ""
             text = f"{line.source}: not counted, {line.why_not}" if line.why_not else line.source
-            value = label(signed(line.value) if index or line.value < 0 else str(line.value), role)
+            value = label(
+                signed(line.value) if all_signed or index or line.value < 0 else str(line.value), role
+            )
             value.setAlignment(Qt.AlignmentFlag.AlignTop)
             if line.why_not:
                 font = value.font()

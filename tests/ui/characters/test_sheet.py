@@ -3,6 +3,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QDialog, QScrollArea
 
 from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase
 from tdgs_desktop.rules.stats import Size, Stat
 from tdgs_desktop.ui.characters.sheet_view import TABS, SheetView
 from tdgs_desktop.ui.widgets.layouts import column
@@ -16,7 +17,7 @@ def row_of(app, list_name, name):
 
 def test_numbers_open_their_sums_and_checks_are_rolled(app):
     gear = ["Longsword", "Chain Mail", "Belt of Constitution", "Fireproof Cloak", "Tower Shield"]
-    app.add("Bo", {"Shooter": 4}, gear, STR=14)
+    app.add("Bo", {"Shooter": 4, "Intimidating Presence": 1}, gear, STR=14)
     app.arrange(lambda draft: draft.put(replace(draft.campaign.settings, players_type_dice=True)))
     open_sheet(app, "Bo")
     for name, line in (
@@ -33,6 +34,7 @@ def test_numbers_open_their_sums_and_checks_are_rolled(app):
     assert any("Fire resistance" in each.accessibleName() for each in app.visible())
     assert row_of(app, "Attacks and powers", "Longsword") == ["Longsword", "STR 14", "+1", "18", ""]
 
+    assert "Intimidating Presence: not counted, only for Intimidate" in app.text()
     app.fill("Difficulty", 12, enter=False)
     assert "65%\nneeds 8+" in app.text()
     app.click("Roll")
@@ -83,8 +85,9 @@ def test_powers_are_used_and_pools_refilled_outside_a_fight(app):
     app.press("Esc")
     assert (app.entity("Bo").drained, app.entity("Bo").hp) == ({}, 20)
     app.pick("Attacks and powers", "Healing Touch")
-    for _ in range(4):
+    for whom in ("On Bo", "On Bo", "On no one", "On Bo"):
         app.click("Use")
+        app.menu(whom)
     assert "Healing Touch is spent" in app.refusal and app.entity("Bo").hp > 20
     right_click(app, "Attacks and powers", "Potion of Night Eyes", "Use")
     characters.pick_known(app, "Darkvision")
@@ -249,6 +252,17 @@ def test_text_is_kept_for_the_right_character_and_bad_input_is_refused(app, tmp_
     app.click("Portrait")
     app.menu("Choose a Portrait")
     assert "face.png is damaged, or is not a picture" in app.refusal and not app.entity("Al").portrait_id
+
+
+def test_one_who_is_in_a_fight(app):
+    open_sheet(app, app.add("Bo"))
+    fight = Encounter(id="fight", name="Ambush", phase=Phase.ACTION, members=("bo",))
+    app.arrange(lambda draft: draft.put(fight, Combatant(id="bo", encounter_id="fight", entity_id="Bo")))
+    app.click("Damage")
+    app.fill("How much", 7)
+    assert [line.event.text for line in app.session.workspace.log("fight")] == ["Bo takes 7 damage."]
+    right_click(app, "Characters", "Bo", "Delete")
+    assert "Bo is in Ambush" in app.refusal
 
 
 def test_the_sheet_shows_a_creature_in_a_dialog(app):

@@ -1,7 +1,7 @@
 """What both builders have: a plan, a live summary, and the buttons that finish or leave it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.rules.characters.creation import create_character
 from tdgs_desktop.rules.characters.plan import Plan
@@ -9,7 +9,7 @@ from tdgs_desktop.ui.characters.builder.planner import Planner
 from tdgs_desktop.ui.characters.builder.summary import Summary
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, tip
-from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.layouts import MARGIN, Part, column, panel, row
 from tdgs_desktop.workspace.notice import Notice
 from tdgs_desktop.workspace.workspace import new_id
 
@@ -26,8 +26,14 @@ class BuilderFrame(View):
         self._clear = button("Start over", self._start_over)
         leave = button("Put aside", lambda: self.closed.emit(""))
         leave.setToolTip(tip("Back to the sheets. What you have chosen is kept for later."))
-        self.side: QWidget = panel(column((self._summary, 1), self._create, row(leave, self._clear)))
-        self.side.setFixedWidth(290)
+        self._side = panel(column((self._summary, 1), self._create, row(leave, self._clear)))
+        self._side.setFixedWidth(290)
+
+    def lay_out(self, *parts: Part) -> None:
+        """Beside the summary; and in the middle of a large window, where a stretched form is hard to read."""
+        whole, line = panel(row(*parts, self._side, gap=MARGIN)), self.fontMetrics().height()
+        whole.setMaximumSize(76 * line, 44 * line)
+        self.setLayout(row(None, (column(None, (whole, 1000), None, gap=0), 1000), None, gap=0))
 
     def refresh(self, notice: Notice) -> None:
         self.planner.amend()

@@ -8,13 +8,14 @@ from tdgs_desktop.rules.characters.plan import Plan, Step, remarks
 from tdgs_desktop.ui.characters.builder.class_steps import BonusStep, ClassStep
 from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
 from tdgs_desktop.ui.characters.builder.last_steps import DerivedStep, FinishStep
+from tdgs_desktop.ui.characters.builder.luck_step import LuckStep
 from tdgs_desktop.ui.characters.builder.planner import PlanView
 from tdgs_desktop.ui.characters.builder.race_step import RaceStep
-from tdgs_desktop.ui.characters.builder.stat_steps import LuckStep, StatsStep
+from tdgs_desktop.ui.characters.builder.stats_step import StatsStep
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import button, label
-from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, row, scrolling
+from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
 
 STEPS = list(Step)
 _VIEWS = (RaceStep, StatsStep, LuckStep, ClassStep, BonusStep, DerivedStep, FinishStep)
@@ -35,7 +36,7 @@ class GuidedBuilder(BuilderFrame):
         self._next.setShortcut("Alt+Right")
         rail = card("New character", column(*self._buttons.values(), gap=2), None)
         body = card("", self._title, self._advice, (self._stack, 1), row(self._back, None, self._next))
-        self.setLayout(row(rail, (body, 1), self.side, gap=MARGIN))
+        self.lay_out(rail, (body, 1))
         self._go(Step.RACE)
 
     def start(self) -> None:

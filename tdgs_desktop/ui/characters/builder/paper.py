@@ -12,7 +12,7 @@ from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
 from tdgs_desktop.ui.characters.parts import MAX_XP, captioned, narrow_choice
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, each_of, label
-from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, row, scrolling
+from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
 
 _ADVICE = (
     "Type the base stats as they are written: with class bonuses, without gear. What the race, the classes "
@@ -56,7 +56,7 @@ class PaperBuilder(BuilderFrame):
             (captioned("Story", story), 1),
             gap=10,
         )
-        self.setLayout(row((card("", scrolling(body)), 1), self.side, gap=MARGIN))
+        self.lay_out((card("", scrolling(body)), 1))
         self.setFocusProxy(identity)
 
     def show_plan(self) -> None:

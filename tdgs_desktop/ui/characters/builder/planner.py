@@ -60,11 +60,12 @@ class Planner(QObject):
     def _recall(self) -> Plan:
         kept = preferences().value(self._key)
         try:
-            return (
-                without_deleted(self.campaign, TypeAdapter(Plan).validate_json(kept)) if kept else self.blank
-            )
+            plan = TypeAdapter(Plan).validate_json(kept) if kept else self.blank
         except ValidationError:
             return self.blank
+        # The campaign does not keep a picture that no record points at.
+        portrait_id = plan.portrait_id if self.session.workspace.picture(plan.portrait_id) else None
+        return without_deleted(self.campaign, replace(plan, portrait_id=portrait_id))
 
 
 class PlanView(QWidget):

@@ -1,11 +1,10 @@
-"""Steps 2 and 3: the eight stats, and Luck."""
+"""Step 2: the eight stats."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from tdgs_desktop.rules.characters.plan import (
     Method,
@@ -19,19 +18,16 @@ from tdgs_desktop.rules.characters.plan import (
 )
 from tdgs_desktop.rules.characters.starting_stats import (
     HEROIC_THROW,
-    LUCK_THROW,
     STAT_THROW,
-    Throw,
     base_pool,
-    luck_throw,
     range_of,
 )
-from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import POWER_STATS, Stat
+from tdgs_desktop.ui.characters.builder.dice_field import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import Elided, say
-from tdgs_desktop.ui.characters.stat_strip import GOVERNS, luck_text, stat_text
-from tdgs_desktop.ui.widgets.controls import Number, button, label, set_role, tip
+from tdgs_desktop.ui.characters.stat_strip import GOVERNS
+from tdgs_desktop.ui.widgets.controls import Number, button, label, tip
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
 _HOW = {
@@ -39,29 +35,6 @@ _HOW = {
     Method.BUY: "Every stat starts at the race’s average. Lower one to raise another.",
     Method.TYPE: "Any figures that you and the GM agree on.",
 }
-
-
-class DiceField(QLineEdit):
-    """Real dice, as their faces or their total. Enter moves on to the next."""
-
-    def __init__(self, name: str, example: str, typed: Callable[[str], object]) -> None:
-        super().__init__(placeholderText=example, maxLength=20)
-        self.setAccessibleName(name)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
-        self.textEdited.connect(typed)
-        self.returnPressed.connect(self.focusNextChild)
-
-    def show_dice(self, text: str, throw: Throw) -> str:
-        """Returns what is wrong with them, if anything."""
-        if text != self.text():
-            self.setText(text)
-        problem = ""
-        try:
-            throw.read(text) if text.strip() else None
-        except Refusal as refusal:
-            problem = f"{self.accessibleName()}: {refusal}"
-        set_role(self, "true" if problem else "false", "invalid")
-        return problem
 
 
 class _StatRow:
@@ -113,7 +86,7 @@ class StatsStep(PlanView):
             for x, cell in enumerate(cells):
                 grid.addWidget(cell, y, x, Qt.AlignmentFlag.AlignHCenter if x else Qt.AlignmentFlag(0))
         self._heroic = DiceField("Heroic dice", "2d6", lambda text: planner.amend(heroic_dice=text))
-        self._roll_heroic = button("Roll heroic pool", lambda: self._amend_heroic(), "dice")
+        self._roll_heroic = button("Roll heroic pool", self._throw_heroic, "dice")
         why = label(
             "The higher of two d6, if the GM allows it. These points can pass the range.", "muted", wrap=True
         )
@@ -186,51 +159,7 @@ class StatsStep(PlanView):
             dice=plan.dice | {stat: STAT_THROW.roll(generator) for stat in blank or POWER_STATS}
         )
         if not plan.heroic_dice.strip() and plan.type == "Player":
-            self._amend_heroic()
+            self._throw_heroic()
 
-    def _amend_heroic(self) -> None:
+    def _throw_heroic(self) -> None:
         self.planner.amend(heroic_dice=HEROIC_THROW.roll(self.planner.session.workspace.generator), heroic={})
-
-
-class LuckStep(PlanView):
-    advice = "Luck is rolled, never bought. It bends the odds of every d20 that you roll. Most have none."
-
-    def __init__(self, planner: Planner) -> None:
-        super().__init__(planner)
-        self._dice = DiceField("Luck die", "d20", partial(planner.amend_one, "dice", Stat.LUK))
-        self._typed = Number("LUK typed", *Stat.LUK.limits)
-        self._typed.valueChanged.connect(partial(planner.amend_one, "typed", Stat.LUK))
-        self._luck, self._how, self._means = (
-            label("", "title"),
-            label("", "muted", wrap=True),
-            label(wrap=True),
-        )
-        self._problem = label("", "problem")
-        roll = button("Roll for me", self._roll, "dice", "primary")
-        self._rolling = panel(row(roll, label("or type a real roll", "muted"), self._dice))
-        for each in (self._luck, self._how, self._means, self._problem):
-            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        entry = row(None, self._rolling, self._typed, None)
-        well = panel(
-            column(self._luck, self._means, entry, self._how, self._problem, gap=14, margin=28), "well"
-        )
-        self.setLayout(column(None, row(None, (well, 5), None), None, None))
-
-    def show_plan(self, plan: Plan) -> None:
-        race, typing = self.planner.race, plan.method is Method.TYPE
-        throw, dice, luck = luck_throw(race), plan.dice.get(Stat.LUK, ""), generated(plan, race, Stat.LUK)
-        known, (low, high) = typing or rolled(throw, dice) is not None, range_of(race, Stat.LUK)
-        say(self._problem, self._dice.show_dice(dice, throw) * (not typing))
-        self._dice.setPlaceholderText("d20" if throw is LUCK_THROW else "4d6")
-        self._typed.show_value(plan.typed[Stat.LUK])
-        self._typed.setVisible(typing)
-        self._rolling.setVisible(not typing)
-        self._luck.setText(f"Luck {stat_text(Stat.LUK, luck) if known else '?'}")
-        say(self._means, luck_text(luck) * known)
-        own = f"This race has Luck {low} to {high}: roll four d6 without the lowest, as for a stat."
-        usual = "One d20. A 1 gives −1, a 20 gives +1, and anything else gives 0."
-        say(self._how, (usual if throw is LUCK_THROW else own) * (not typing))
-
-    def _roll(self) -> None:
-        dice = luck_throw(self.planner.race).roll(self.planner.session.workspace.generator)
-        self.planner.amend_one("dice", Stat.LUK, dice)

@@ -1,0 +1,68 @@
+"""Step 3: Luck."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from tdgs_desktop.rules.characters.plan import (
+    Method,
+    Plan,
+    generated,
+    rolled,
+)
+from tdgs_desktop.rules.characters.starting_stats import (
+    LUCK_THROW,
+    luck_throw,
+    range_of,
+)
+from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.ui.characters.builder.dice_field import DiceField
+from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
+from tdgs_desktop.ui.characters.parts import say
+from tdgs_desktop.ui.characters.stat_strip import luck_text, stat_text
+from tdgs_desktop.ui.widgets.controls import Number, button, label
+from tdgs_desktop.ui.widgets.layouts import column, panel, row
+
+
+class LuckStep(PlanView):
+    advice = "Luck is rolled, never bought. It bends the odds of every d20 that you roll. Most have none."
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__(planner)
+        self._dice = DiceField("Luck die", "d20", partial(planner.amend_one, "dice", Stat.LUK))
+        self._typed = Number("LUK typed", *Stat.LUK.limits)
+        self._typed.valueChanged.connect(partial(planner.amend_one, "typed", Stat.LUK))
+        self._luck, self._how, self._means = (
+            label("", "title"),
+            label("", "muted", wrap=True),
+            label(wrap=True),
+        )
+        self._problem = label("", "problem")
+        roll = button("Roll for me", self._roll, "dice", "primary")
+        self._rolling = panel(row(roll, label("or type a real roll", "muted"), self._dice))
+        for each in (self._luck, self._how, self._means, self._problem):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        entry = row(None, self._rolling, self._typed, None)
+        well = panel(
+            column(self._luck, self._means, entry, self._how, self._problem, gap=14, margin=28), "well"
+        )
+        self.setLayout(column(None, row(None, (well, 5), None), None, None))
+
+    def show_plan(self, plan: Plan) -> None:
+        race, typing = self.planner.race, plan.method is Method.TYPE
+        throw, dice, luck = luck_throw(race), plan.dice.get(Stat.LUK, ""), generated(plan, race, Stat.LUK)
+        known, (low, high) = typing or rolled(throw, dice) is not None, range_of(race, Stat.LUK)
+        say(self._problem, self._dice.show_dice(dice, throw) * (not typing))
+        self._dice.setPlaceholderText("d20" if throw is LUCK_THROW else "4d6")
+        self._typed.show_value(plan.typed[Stat.LUK])
+        self._typed.setVisible(typing)
+        self._rolling.setVisible(not typing)
+        self._luck.setText(f"Luck {stat_text(Stat.LUK, luck) if known else '?'}")
+        say(self._means, luck_text(luck) * known)
+        own = f"This race has Luck {low} to {high}: roll four d6 without the lowest, as for a stat."
+        usual = "One d20. A 1 gives −1, a 20 gives +1, and anything else gives 0."
+        say(self._how, (usual if throw is LUCK_THROW else own) * (not typing))
+
+    def _roll(self) -> None:
+        dice = luck_throw(self.planner.race).roll(self.planner.session.workspace.generator)
+        self.planner.amend_one("dice", Stat.LUK, dice)
