@@ -17,7 +17,7 @@ from tdgs_desktop.ui.library.entry_list import EntryList
 from tdgs_desktop.ui.library.preview import Preview
 from tdgs_desktop.ui.library.shelves import SHELVES
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import add_action, button, label, tool
+from tdgs_desktop.ui.widgets.controls import Handler, add_action, button, label, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, empty_state, panel, row
 from tdgs_desktop.workspace.notice import Notice
 from tdgs_desktop.workspace.workspace import new_id
@@ -51,6 +51,7 @@ class LibraryPage(Page):
         menu.aboutToShow.connect(lambda: self._fill(menu))
         shelf = column(row(self._new, None, self._duplicate, self._delete, gap=2), self._shelves, margin=10)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
+        splitter.setObjectName("library_splitter")
         for part, share in (
             (panel(shelf, "card"), 370),
             (self._editor, 560),
@@ -66,10 +67,8 @@ class LibraryPage(Page):
         self.setLayout(column(head, (self._views, 1), margin=MARGIN))
         self._tabs.currentChanged.connect(self._turn)
         self._editor.rewritten.connect(self._show_card)
-        for keys, handler in (("Ctrl+F", self._start_search), ("Ctrl+D", self._duplicate_chosen)):
-            QShortcut(
-                QKeySequence(keys), self, handler, context=Qt.ShortcutContext.WidgetWithChildrenShortcut
-            )
+        _shortcut("Ctrl+F", self, self._start_search, "Search the library")
+        _shortcut("Ctrl+D", self, self._duplicate_chosen, "Duplicate the entry")
         self._turn()
 
     @property
@@ -101,9 +100,7 @@ class LibraryPage(Page):
             made = self._lists[number] = EntryList(SHELVES[number])
             made.chosen.connect(self._show_chosen)
             made.view.customContextMenuRequested.connect(partial(self._offer, made.view.viewport()))
-            QShortcut(QKeySequence.StandardKey.Delete, made.view, self._delete_chosen).setContext(
-                Qt.ShortcutContext.WidgetShortcut
-            )
+            _shortcut("Del", made.view, self._delete_chosen, "Delete the selected entries")
             self._shelves.addWidget(made)
         self._shelves.setCurrentWidget(self._lists[number])
         self._views.setCurrentIndex(0)
@@ -205,3 +202,10 @@ class LibraryPage(Page):
         from tdgs_desktop.ui.printing.dialog import open_print_dialog
 
         open_print_dialog(self.session, **ids)
+
+
+def _shortcut(keys: str, within: QWidget, handler: Handler, purpose: str) -> None:
+    made = QShortcut(
+        QKeySequence(keys), within, handler, context=Qt.ShortcutContext.WidgetWithChildrenShortcut
+    )
+    made.setWhatsThis(purpose)

@@ -122,3 +122,16 @@ def test_the_map_gives_each_ability_a_place_to_the_right_of_what_it_needs(table)
     assert len(set(chart.places.values())) == len(abilities)
     assert chart.links
     assert all(chart.places[link.start][0] < chart.places[link.end][0] for link in chart.links)
+
+
+def test_the_chosen_ability_and_a_whole_shelf_export_from_the_menu(app, tmp_path):
+    library.open_entry(app, "Abilities", "Sniper")
+    app.next_file(tmp_path / "one.txt")
+    library.from_menu(app, "More", "Export as text…")
+    text = (tmp_path / "one.txt").read_text(encoding="utf-8")
+    assert "Sniper" in text
+    assert "Fireball" not in text
+    library.shelf(app, "Creatures")
+    app.next_file(tmp_path / "all.csv")
+    library.from_menu(app, "More", "Export all creatures as a table…")
+    assert "Kraken" in (tmp_path / "all.csv").read_text(encoding="utf-8")
