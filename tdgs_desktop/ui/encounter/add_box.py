@@ -24,6 +24,8 @@ class AddBox(QLineEdit):
         completer = QCompleter(self._names, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        if popup := completer.popup():
+            popup.setObjectName("completions")
         self.setCompleter(completer)
         self.returnPressed.connect(self._add)
 

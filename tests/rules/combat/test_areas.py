@@ -144,9 +144,7 @@ def crowd():
     square=st.none() | st.tuples(st.integers(-2, 6), st.integers(-2, 6)),
     damage=st.sampled_from(["", "1d4"]),
 )
-def test_any_use_with_any_aim_resolves(
-    crowd, use, outcomes, actor, targets, square, damage
-):
+def test_any_use_with_any_aim_resolves(crowd, use, outcomes, actor, targets, square, damage):
     before, attempt = (
         crowd.campaign,
         crowd.attempt(actor, deed(damage, *outcomes, **use), *targets, square=square),

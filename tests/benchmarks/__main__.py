@@ -1,0 +1,41 @@
+"""python -m tests.benchmarks [launch] [deed] [map] [search] [pdf] [forecast] [memory]"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+os.environ["QT_LOGGING_RULES"] = "default.warning=false"
+
+
+def main(wanted):
+    from tests.benchmarks import gestures, processes
+    from tests.benchmarks.campaigns import Campaigns
+
+    benchmarks = {
+        "launch": processes.launch,
+        "pdf": processes.pdf,
+        "forecast": processes.forecast,
+        "memory": processes.memory,
+        "deed": gestures.deed,
+        "map": gestures.map_gestures,
+        "search": gestures.search,
+    }
+    if not set(wanted) <= set(benchmarks):
+        sys.exit(__doc__)
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        sys.exit("A frame that reaches no screen costs nothing, and is no floor. Run this under xvfb-run.")
+    missed = 0
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TDGS_DESKTOP_HOME"] = folder
+        campaigns = Campaigns(Path(folder))
+        print("| Work | Measured | Floor | Ratio | Target | Met |\n|---|---|---|---|---|---|")
+        for name in wanted or benchmarks:
+            for figure in benchmarks[name](campaigns):
+                print(figure, flush=True)
+                missed += not figure.met
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,91 @@
+"""The usual campaign and the large one."""
+
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+
+from tdgs_desktop.rules.characters.editing import add_entity
+from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Side
+from tdgs_desktop.rules.grid.battle_map import BattleMap, Wall
+from tdgs_desktop.rules.library.entries import Ability
+from tdgs_desktop.rules.turns.rounds import start_fight
+from tdgs_desktop.workspace.creating import create_campaign
+from tests.table import make_entity
+
+FIGHT = "fight"
+SKILLS = {"Shooter": 4, "Power Strike": 2, "Fireball": 1, "Heal": 1, "Darkvision": 1}
+GEAR = ("Longbow", "Leather Armour", "Firebomb", "Healing Potion", "Backpack", "Rope")
+
+
+class Campaigns:
+    def __init__(self, folder):
+        self.folder = folder
+
+    @cached_property
+    def usual(self):
+        return _make(self.folder / "Usual.tdgs", scale=1, tokens=20, side=40, walls=0)
+
+    @cached_property
+    def large(self):
+        return _make(self.folder / "Large.tdgs", scale=10, tokens=500, side=200, walls=2000)
+
+
+def _make(path, scale, tokens, side, walls):
+    """The first character's turn, in the middle of the map, with a foe that can take any number of hits."""
+
+    def fill(draft):
+        luck, campaign, middle = Random(1), draft.campaign, side // 2
+        abilities = campaign.entries(Ability)
+        for number in range(500 * scale - len(campaign.library)):
+            model = abilities[number % len(abilities)]
+            draft.put(replace(model, id=f"ability-{number}", name=f"{model.name} {number}"))
+        for number in range(50 * scale):
+            kind = "Player" if number < 5 else "NPC"
+            add_entity(
+                draft,
+                make_entity(campaign, f"Hero {number}", SKILLS, GEAR, type=kind, REF=20 - min(number, 9)),
+            )
+        goblin = next(each for each in campaign.roster(Roster.BESTIARY) if each.name == "Goblin")
+        far = [(x, y) for x in range(side) for y in range(side) if max(abs(x - middle), abs(y - middle)) > 6]
+        squares = (
+            [(middle, middle + row) for row in range(5)]
+            + [(middle + 5, middle)]
+            + luck.sample(far, tokens - 6)
+        )
+        members = []
+        for number, square in enumerate(squares):
+            entity_id = f"Hero {number}"
+            if number >= 5:
+                entity_id = f"Goblin {number}"
+                copy = replace(goblin, id=entity_id, name=entity_id, roster=Roster.COPY, encounter_id=FIGHT)
+                tough = Entity(id=entity_id, name="Dummy", roster=Roster.COPY, encounter_id=FIGHT, type="NPC")
+                draft.put(
+                    replace(tough, stats=tough.stats | {"CON": 9999}, hp=49995) if number == 5 else copy
+                )
+            side_of = Side.PARTY if number < 5 else Side.FOES
+            members.append(
+                Combatant(
+                    id=f"c{number}", encounter_id=FIGHT, entity_id=entity_id, side=side_of, square=square
+                )
+            )
+        segments = []
+        for number, (x, y) in enumerate(
+            luck.sample(
+                [each for each in far if abs(each[1] - middle) > 10 or abs(each[0] - middle) > 10], walls
+            )
+        ):
+            segments.append(Wall(number, (x, y), (x + luck.uniform(-3, 3), y + luck.uniform(-3, 3))))
+        grid = BattleMap(id="map", name="Map", width=side, height=side, walls=tuple(segments))
+        draft.put(
+            grid,
+            *members,
+            Encounter(id=FIGHT, name="Fight", map_id="map", members=tuple(x.id for x in members)),
+        )
+        start_fight(draft, FIGHT)
+        for number in range(5000 * scale):
+            draft.log(f"Line {number} of a long campaign.", ["Needed 11+: STR 10 against REF 10"])
+
+    with create_campaign(path) as workspace:
+        workspace.perform("Fill", fill)
+    return path

@@ -1,0 +1,51 @@
+from dataclasses import dataclass
+from statistics import median
+from time import perf_counter
+
+
+@dataclass(frozen=True)
+class Ratio:
+    work: str
+    measured: float
+    floor: float
+    target: float
+    unit: str = "ms"
+
+    @property
+    def met(self):
+        return self.measured <= self.target * self.floor
+
+    def __str__(self):
+        measured, floor = (f"{each:.{int(each < 100)}f} {self.unit}" for each in (self.measured, self.floor))
+        ratio = f"{self.measured / self.floor:.2f}x"
+        met = "yes" if self.met else "no"
+        return f"| {self.work} | {measured} | {floor} | {ratio} | {self.target:g}x | {met} |"
+
+
+@dataclass(frozen=True)
+class Plain:
+    """A figure that has no floor."""
+
+    work: str
+    measured: str
+    target: str
+    met: bool
+
+    def __str__(self):
+        return f"| {self.work} | {self.measured} | | | {self.target} | {'yes' if self.met else 'no'} |"
+
+
+def milliseconds(work):
+    start = perf_counter()
+    work()
+    return 1000 * (perf_counter() - start)
+
+
+def typical(work, times=40, before=None):
+    """The median, in milliseconds. `before` is not timed."""
+    runs = []
+    for number in range(times):
+        if before:
+            before(number)
+        runs.append(milliseconds(lambda number=number: work(number)))
+    return median(runs)

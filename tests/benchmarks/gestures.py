@@ -1,0 +1,155 @@
+"""Gestures in the real window, from the event to the painted frame."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
+
+from tdgs_desktop.rules.combat.fight import change_combatant
+from tdgs_desktop.ui.shell.main_window import MainWindow
+from tdgs_desktop.ui.theme.styling import apply_theme
+from tests.benchmarks.figure import Ratio, typical
+from tests.drivers import canvas
+from tests.drivers.app import LEFT, App
+
+SIZE = (1366, 740)
+PLAIN = Qt.KeyboardModifier.NoModifier
+NONE = Qt.MouseButton.NoButton
+
+
+def application():
+    if QApplication.instance() is None:
+        apply_theme(QApplication([]), "Light")
+    return QApplication.instance()
+
+
+def paint():
+    """A change asks for a layout, and that for a frame."""
+    for _ in range(2):
+        QApplication.processEvents()
+
+
+@contextmanager
+def opened(path, page):
+    application()
+    window = MainWindow()
+    window.show()
+    window.resize(*SIZE)
+    window.open_campaign(path)
+    app = App(window, None)
+    app.settle()
+    app.go(page)
+    QTest.qWait(1500)  # The opening backup runs beside the window.
+    yield app
+    window.close()
+    window.deleteLater()
+    app.settle()
+
+
+def empty_frame():
+    application()
+    view = QGraphicsView()
+    view.setScene(QGraphicsScene(view))
+    view.resize(*SIZE)
+    view.show()
+    paint()
+    floor = typical(lambda _: (view.viewport().update(), paint()), 200)
+    view.close()
+    return floor
+
+
+def one_commit(folder):
+    with closing(sqlite3.connect(folder / "floor.db", isolation_level=None)) as database:
+        database.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS t (x)"
+        )
+        return typical(lambda number: database.execute("INSERT INTO t VALUES (?)", [number]), 200)
+
+
+def point(view, square, held=NONE):
+    at = QPointF(view.point_of(square))
+    QApplication.sendEvent(view.viewport(), QMouseEvent(QEvent.Type.MouseMove, at, at, NONE, held, PLAIN))
+    paint()
+
+
+def shooter(app):
+    """Readies the next shot at the dummy, and gives the click that makes it."""
+    view, square = canvas.panel(app).view, app.campaign.combatants["c5"].square
+
+    def ready(_):
+        app.arrange(change_combatant, "c0", used={})
+        app.click("Longbow")
+        point(view, square)
+
+    def shoot(_):
+        QTest.mouseClick(view.viewport(), LEFT, pos=view.point_of(square))
+        paint()
+        assert app.session.workspace.undo_label == "Longbow"
+
+    return ready, shoot
+
+
+def deed(campaigns):
+    floor, times = empty_frame() + one_commit(campaigns.folder), []
+    for path in (campaigns.usual, campaigns.large):
+        with opened(path, "Encounter") as app:
+            ready, shoot = shooter(app)
+            times.append(typical(shoot, before=ready))
+    yield Ratio("A deed, usual; floor: a commit and an empty frame", times[0], floor, 8)
+    yield Ratio("A deed, large; floor: the usual one", times[1], times[0], 2)
+
+
+def map_gestures(campaigns):
+    floor = empty_frame()
+    with opened(campaigns.large, "Encounter") as app:
+        view = canvas.panel(app).view
+        middle = QPointF(view.viewport().rect().center())
+
+        def pan(number):
+            at = middle + QPointF(3 * (number % 20), 2 * (number % 20))
+            QApplication.sendEvent(
+                view.viewport(),
+                QMouseEvent(QEvent.Type.MouseMove, at, at, NONE, Qt.MouseButton.MiddleButton, PLAIN),
+            )
+            paint()
+
+        def zoom(number):
+            turn = QPoint(0, 120 if number % 40 < 20 else -120)
+            QApplication.sendEvent(
+                view.viewport(),
+                QWheelEvent(middle, middle, QPoint(), turn, NONE, PLAIN, Qt.ScrollPhase.NoScrollPhase, False),
+            )
+            paint()
+
+        QTest.mousePress(view.viewport(), Qt.MouseButton.MiddleButton, pos=middle.toPoint())
+        yield Ratio("Pan, large, all in view", typical(pan), floor, 5)
+        QTest.mouseRelease(view.viewport(), Qt.MouseButton.MiddleButton, pos=middle.toPoint())
+        yield Ratio("Zoom, large", typical(zoom), floor, 5)
+        view.fit()
+        QTest.qWait(500)
+        QTest.mousePress(view.viewport(), LEFT, pos=view.point_of((100, 100)))
+        yield Ratio("Drag, large", typical(lambda n: point(view, (91 + n % 8, 92 + n // 8), LEFT)), floor, 5)
+        point(view, (100, 100), LEFT)
+        QTest.mouseRelease(view.viewport(), LEFT, pos=view.point_of((100, 100)))
+        for name in ("Fireball", "Firebomb"):
+            app.click(name)
+            yield Ratio(
+                f"Aiming {name}, large", typical(lambda n: point(view, (102 + n % 8, 92 + n // 8))), floor, 10
+            )
+            app.click("Stop aiming")
+
+
+def search(campaigns):
+    floor = empty_frame()
+    with opened(campaigns.large, "Library") as app:
+        box, keys = app.find("Search abilities"), [*"fire bolt", *[Qt.Key.Key_Backspace] * 9]
+        box.setFocus()
+        yield Ratio(
+            "A key in search, 5,000 entries",
+            typical(lambda n: (QTest.keyClick(box, keys[n % 18]), paint()), 54),
+            floor,
+            10,
+        )
