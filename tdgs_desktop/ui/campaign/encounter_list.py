@@ -1,45 +1,67 @@
-"""The campaign's encounters, the one being fought first."""
+"""The campaign's encounters as tiles, the one being fought first."""
 
 from collections import Counter
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QListView
 
 from tdgs_desktop.rules.campaign import Campaign, by_name
 from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase, Side
+from tdgs_desktop.rules.grid.battle_map import BattleMap
+from tdgs_desktop.ui.campaign.card_grid import CardGrid
+from tdgs_desktop.ui.campaign.encounter_tile import Billing, EncounterTile
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, label
-from tdgs_desktop.ui.widgets.layouts import card, column
-from tdgs_desktop.ui.widgets.rows import Row, RowView
+from tdgs_desktop.ui.widgets.layouts import card, column, row
+from tdgs_desktop.ui.widgets.rows import Row
 from tdgs_desktop.workspace.notice import Notice
 
 
 class EncounterList(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._list = RowView("Encounters of the campaign", ("Name", "Against", "Turns", "State"), stretch=1)
-        self._list.setMinimumHeight(4 * self.fontMetrics().height())
-        self._list.activated.connect(self._open)
-        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._tiles = _Tiles(session)
+        self._tiles.clicked.connect(self._open)
+        self._tiles.activated.connect(self._open)
+        self._tiles.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         action = QAction("Open the encounter", self)
         action.triggered.connect(self._open)
-        self._list.addAction(action)
-        self._none = label("None yet. Lay out a map and its foes ahead of the evening.", "muted", wrap=True)
-        self._none.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        go = button("Go to the table", self._open, "encounter", "quiet")
-        self.setLayout(column(card("Encounters", (self._list, 1), (self._none, 1), tools=(go,))))
+        self._tiles.addAction(action)
+        go = button("Prepare an encounter", lambda: session.show_requested.emit("Encounter"), "encounter")
+        advice = label("None yet. Lay out a map and its foes ahead of the evening.", "muted", wrap=True)
+        advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._none = card("", None, advice, row(None, go, None), None)
+        self._none.hide()
+        self.setLayout(column(label("ENCOUNTERS", "caption"), (self._tiles, 1), (self._none, 1)))
 
     def refresh(self, notice: Notice) -> None:
-        if notice.touches(Encounter, Combatant):
+        if notice.touches(Encounter, Combatant, BattleMap):
             encounters = by_name(self.campaign.encounters.values())
             encounters.sort(key=lambda each: (not each.running, each.phase is Phase.ENDED))
-            self._list.set_rows(_row(self.campaign, each) for each in encounters)
-            self._list.setVisible(bool(encounters))
+            self._tiles.set_rows(_row(self.campaign, each) for each in encounters)
+            self._tiles.setVisible(bool(encounters))
             self._none.setVisible(not encounters)
 
     def _open(self) -> None:
-        running = next((each.id for each in self.campaign.encounters.values() if each.running), None)
-        self.session.show_requested.emit(self._list.key or running or "Encounter")
+        if (index := self._tiles.currentIndex()).isValid():
+            self.session.show_requested.emit(self._tiles.table.rows[index.row()].key)
+
+
+class _Tiles(CardGrid):
+    def __init__(self, session: Session) -> None:
+        super().__init__("Encounters of the campaign")
+        self.setItemDelegate(EncounterTile(session, self))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(13, 5) * self.fontMetrics().height()
+
+    def fit(self) -> None:
+        least = self.minimumSizeHint()
+        across = max(1, min(self.width() // least.width(), max(3, min(4, len(self.table.rows)))))
+        lines = -(-len(self.table.rows) // across)
+        tallest = round(0.75 * self.width() / across)
+        self.lay_out(across, max(least.height(), min(tallest, self.height() // max(1, min(2, lines)))))
 
 
 def _row(campaign: Campaign, encounter: Encounter) -> Row:
@@ -49,12 +71,12 @@ def _row(campaign: Campaign, encounter: Encounter) -> Row:
     against = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in kinds.items())
     ended = encounter.phase is Phase.ENDED
     state = f"Round {encounter.round}" if encounter.running else "Ended" if ended else "Prepared"
-    name = encounter.name if len(encounter.name) <= 40 else encounter.name[:39] + "…"
-    return Row(
-        encounter.id,
-        (f"{name}  ", against, f"{encounter.structure}  ", state),
-        (encounter.name, against),
-        icon="play" if encounter.running else "tick" if ended else "map",
-        tone="accent" if encounter.running else "muted" if ended else "",
-        strong=encounter.running,
+    billing = Billing(
+        encounter.name,
+        against or "No foes yet",
+        f"{state} · {encounter.structure}",
+        encounter.running,
+        campaign.maps.get(encounter.map_id or ""),
     )
+    lines = (billing.name, billing.state, billing.against)
+    return Row(encounter.id, (", ".join(lines),), lines, value=billing)

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QDate, QLocale, QSignalBlocker, Qt
+from PySide6.QtCore import QDate, QSignalBlocker, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QDateEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from tdgs_desktop.rules.campaign import Note
 from tdgs_desktop.rules.party import journal
 from tdgs_desktop.rules.party.search import folded
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.ui.campaign.dates import date_box, date_of, date_text, today
 from tdgs_desktop.ui.campaign.note_editor import NoteEditor
-from tdgs_desktop.ui.campaign.note_view import DATE_FORMAT, NoteView, date_of, date_text, today
+from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import button, label, search_box, set_role, tool
 from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row
@@ -21,7 +22,7 @@ from tdgs_desktop.ui.widgets.saved_text import SavedLine
 from tdgs_desktop.workspace.notice import Notice
 from tdgs_desktop.workspace.workspace import new_id
 
-_HINT = "# Heading     **bold**     *italic*     - list     [[Name]] links to it"
+_HINT = "#\xa0Heading     **bold**     *italic*     -\xa0list     [[Link]]"
 
 
 class JournalTab(Page):
@@ -75,12 +76,7 @@ class JournalTab(Page):
         self._dated.clicked.connect(
             lambda on: self._change("Date", journal.date_note, today() if on else None)
         )
-        self._date = QDateEdit()
-        self._date.setDisplayFormat(DATE_FORMAT)
-        self._date.setCalendarPopup(True)
-        self._date.setKeyboardTracking(False)
-        self._date.setLocale(QLocale.c())
-        self._date.setAccessibleName("Date")
+        self._date = date_box()
         self._date.dateChanged.connect(self._redate)
         self._writing = button("Edit", None, "edit")
         self._writing.setCheckable(True)

@@ -4,14 +4,18 @@ from PySide6.QtWidgets import QSizePolicy
 
 from tdgs_desktop.rules.campaign import Note
 from tdgs_desktop.rules.party.journal import add_note, in_order
-from tdgs_desktop.ui.campaign.note_view import NoteView, date_text, today
+from tdgs_desktop.ui.campaign.dates import date_text, today
+from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, label, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, panel, row
 from tdgs_desktop.workspace.notice import Notice
 from tdgs_desktop.workspace.workspace import new_id
 
-_ADVICE = "Keep the story here, an entry for each evening. Write `[[` and a name to link to it."
+_ADVICE = (
+    "Keep the story here, an entry for each evening. "
+    "Type two opening square brackets to link to a character or an encounter."
+)
 
 
 class LatestEntry(View):

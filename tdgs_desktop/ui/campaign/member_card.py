@@ -16,50 +16,38 @@ from tdgs_desktop.ui.campaign.glance import Chip, Glance
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.emblem import emblem
-from tdgs_desktop.ui.widgets.rows import Index, RowModel
+from tdgs_desktop.ui.widgets.rows import Row
+from tdgs_desktop.ui.campaign.card_grid import GUTTER, Card, CardGrid
 
-GUTTER = 10
 PADDING = 12
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class MemberCard(QStyledItemDelegate):
-    """Every measure is in lines of text, so that it follows the text size."""
-
-    def __init__(self, table: RowModel, picture: Callable[[Id | None], bytes | None], view: QWidget) -> None:
-        super().__init__(view)
-        self._table, self._view, self._picture = table, view, picture
+class MemberCard(Card):
+    def __init__(self, grid: CardGrid, picture: Callable[[Id | None], bytes | None]) -> None:
+        super().__init__(grid)
+        self._picture = picture
         self._emblem = lru_cache(maxsize=64)(self._draw_emblem)
         self.compact = False  # Without the stats, so that a large party fits.
-        self.size = self.least
 
     @property
     def least(self) -> QSize:
-        line = self._view.fontMetrics().height()
-        return QSize(19 * line, round((5.9 if self.compact else 8.5) * line) + 2 * PADDING + GUTTER)
+        return QSize(19 * self.line, round((5.9 if self.compact else 8.5) * self.line) + 2 * PADDING + GUTTER)
 
     def switch(self, cell: QRect) -> QRect:
         """Where to click to mark someone absent or here."""
-        line = self._view.fontMetrics().height()
-        return QRect(cell.right() - GUTTER - PADDING - 4 * line, cell.top() + PADDING, 4 * line, line + 4)
+        width = 4 * self.line
+        return QRect(cell.right() - GUTTER - PADDING - width, cell.top() + PADDING, width, self.line + 4)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self.size
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        member: Glance = self._table.rows[index.row()].value
-        now, line = colours(), self._view.fontMetrics().height()
-        card = option.rect.adjusted(0, 0, -GUTTER, -GUTTER)
-        lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
+    def draw(self, painter: QPainter, card: QRect, row: Row, lit: bool) -> None:
+        member: Glance = row.value
+        now, line = colours(), self.line
         edge = QPen(QColor(now.accent if lit else now.border))
         edge.setStyle(Qt.PenStyle.DashLine if member.absent else Qt.PenStyle.SolidLine)
-        painter.save()
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.setPen(edge)
         painter.setBrush(QColor(now.window if member.absent else now.card))
         painter.drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
-        switch = self.switch(option.rect)
+        switch = self.switch(card.adjusted(0, 0, GUTTER, GUTTER))
         self._chip(
             painter,
             switch,
@@ -69,7 +57,7 @@ class MemberCard(QStyledItemDelegate):
 
         inner = card.adjusted(PADDING, PADDING, -PADDING, -PADDING)
         side = round(4.3 * line)
-        pixels = round(side * 2 * self._view.devicePixelRatio())
+        pixels = round(side * 2 * self._grid.devicePixelRatio())
         painter.drawPixmap(
             QRect(inner.topLeft(), QSize(side, side)), self._emblem(member.name, member.portrait_id, pixels)
         )
@@ -88,31 +76,9 @@ class MemberCard(QStyledItemDelegate):
         self._chips(
             painter, QRect(inner.left(), inner.bottom() - line - 3, inner.width(), line + 4), member.chips
         )
-        painter.restore()
 
     def _draw_emblem(self, name: str, portrait_id: Id | None, pixels: int) -> QPixmap:
         return emblem(name, SIDE_COLOURS[Side.PARTY], pixels, self._picture(portrait_id))
-
-    def _font(self, scale: float, *, bold: bool = False, family: str = "") -> QFont:
-        font = QFont(family or self._view.font().family())
-        font.setPixelSize(round(self._view.fontInfo().pixelSize() * scale))
-        font.setBold(bold)
-        return font
-
-    def _text(
-        self,
-        painter: QPainter,
-        box: QRect,
-        text: str,
-        colour: str,
-        font: QFont,
-        align: Qt.AlignmentFlag = _LEFT,
-    ) -> None:
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        painter.drawText(
-            box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        )
 
     def _bar(self, painter: QPainter, box: QRectF, member: Glance) -> None:
         painter.setPen(Qt.PenStyle.NoPen)

@@ -2,14 +2,11 @@
 
 import re
 
-from PySide6.QtCore import QDate, QLocale, Qt
-
 from tdgs_desktop.rules.campaign import Campaign, Note
 from tdgs_desktop.rules.party.journal import LINK, link_target
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.markdown import SCHEME, MarkdownView
 
-DATE_FORMAT = "d MMM yyyy"
 _CODE_OR_LINK = re.compile(rf"```[\s\S]*?```|`[^`\n]*`|{LINK.pattern}")
 
 
@@ -38,15 +35,3 @@ def with_links(campaign: Campaign, note: Note) -> str:
         return f"[{words}](<{SCHEME}:{target.id}>)" if target else f"{words} *(not found)*"
 
     return _CODE_OR_LINK.sub(link, note.text)
-
-
-def date_of(note: Note) -> QDate:
-    return QDate.fromString(note.date or "", Qt.DateFormat.ISODate)
-
-
-def date_text(note: Note) -> str:
-    return QLocale.c().toString(date_of(note), DATE_FORMAT)
-
-
-def today() -> str:
-    return QDate.currentDate().toString(Qt.DateFormat.ISODate)

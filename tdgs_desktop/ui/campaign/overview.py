@@ -40,6 +40,7 @@ class OverviewTab(Page):
         )
         advice = "Player characters gather here, to be rested, tested and rewarded all at once."
         self._nobody = panel(column(empty_state("characters", "No party yet", advice, start)), "card")
+        self._nobody.hide()
         left = column(bar, self._count, (self._party, 100), (self._nobody, 2), (EncounterList(session), 1))
         right = QSplitter(Qt.Orientation.Vertical, handleWidth=10, childrenCollapsible=False)
         right.setObjectName("campaign_journal_and_log")

@@ -11,38 +11,36 @@ from tdgs_desktop.rules.characters.conditions import condition_name, end_conditi
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.party.together import set_absent
 from tdgs_desktop.ui.campaign.glance import Glance
-from tdgs_desktop.ui.campaign.member_card import GUTTER, MemberCard
+from tdgs_desktop.ui.campaign.member_card import MemberCard
+from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardGrid
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
 
-class PartyView(QListView):
+class PartyView(CardGrid):
     def __init__(self, session: Session) -> None:
-        super().__init__(flow=QListView.Flow.LeftToRight, isWrapping=True, uniformItemSizes=True)
-        self.setAccessibleName("Party")
+        super().__init__("Party")
         self.setAccessibleDescription("Enter opens a sheet. Space marks someone absent or here.")
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMouseTracking(True)
-        self._session, self._table = session, RowModel(("Member",), self)
-        self._card = MemberCard(self._table, session.workspace.picture, self)
-        self.setModel(self._table)
+        self._session, self._card = session, MemberCard(self, session.workspace.picture)
         self.setItemDelegate(self._card)
         self.activated.connect(self._open)
 
     def show_party(self, party: Sequence[Entity]) -> None:
         glances = (Glance.at(self._session.campaign, each) for each in party)
-        self._table.set_rows(Row(each.id, (each.spoken,), each.working, value=each) for each in glances)
-        self._fit()
+        self.set_rows(Row(each.id, (each.spoken,), each.working, value=each) for each in glances)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._card.least.width(), self._card.least.height() // 2)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
+    def fit(self) -> None:
+        """It is no taller than its cards need."""
+        count = max(1, len(self.table.rows))
+        fitting = max(1, (self.width() - GUTTER) // self._card.least.width())
+        lines = -(-count // fitting)
+        self._card.compact = lines > 2
+        self.setMaximumHeight(lines * self._card.least.height())
+        self.lay_out(max(min(2, fitting), -(-count // lines)), self._card.least.height())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
@@ -63,7 +61,7 @@ class PartyView(QListView):
         if not (index := self.currentIndex()).isValid():
             return
         campaign, menu = self._session.campaign, QMenu(self)
-        entity = campaign.entities[self._table.rows[index.row()].key]
+        entity = campaign.entities[self.table.rows[index.row()].key]
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         add_action(menu, "Open the sheet", lambda: self._open(index), icon_name="person")
         add_action(menu, "Mark as here" if entity.absent else "Mark as absent", lambda: self._toggle(index))
@@ -83,7 +81,7 @@ class PartyView(QListView):
         )
 
     def _open(self, index: Index) -> None:
-        self._session.show_requested.emit(self._table.rows[index.row()].key)
+        self._session.show_requested.emit(self.table.rows[index.row()].key)
 
     def _add_condition(self, entity_id: str) -> None:
         from tdgs_desktop.ui.widgets.condition_dialog import ConditionDialog
@@ -91,26 +89,7 @@ class PartyView(QListView):
         ConditionDialog(self._session, self, [entity_id]).open()
 
     def _toggle(self, index: Index) -> None:
-        member: Glance = self._table.rows[index.row()].value
+        member: Glance = self.table.rows[index.row()].value
         step = f"Mark {member.name} as {'here' if member.absent else 'absent'}"
         self._session.perform(step, lambda draft: set_absent(draft, member.id, not member.absent), self)
 
-    def _fit(self) -> None:
-        """The cards share the width, and the view is no taller than they need."""
-        count, least = max(1, len(self._table.rows)), self._card.least
-        fitting = max(1, (self.width() - self.verticalScrollBar().sizeHint().width()) // least.width())
-        lines = -(-count // fitting)
-        across = max(min(2, fitting), -(-count // lines))
-        self._card.compact = lines > 2
-        least = self._card.least
-        needed = lines * least.height()
-        self.setMaximumHeight(needed)
-        # Chosen here, because a bar that comes and goes by itself has room kept for it even while it is away.
-        scrolls, policy = needed > self.height(), Qt.ScrollBarPolicy
-        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff)
-        room = self.width() + (-self.verticalScrollBar().sizeHint().width() if scrolls else GUTTER)
-        self.setViewportMargins(0, 0, 0 if scrolls else -GUTTER, 0)
-        size = QSize((room - 1) // across, least.height())
-        if size != self._card.size:
-            self._card.size = size
-            self.scheduleDelayedItemsLayout()

@@ -109,6 +109,8 @@ class Menus:
         for number, title in enumerate(PAGES, 1):
             self._add(menu, title, partial(_show, title), f"Ctrl+{number}")
         menu.addSeparator()
+        self._add(menu, "Player Screen", _open_player_screen, "Ctrl+Shift+P")
+        menu.addSeparator()
         self._offer(menu.addMenu("Theme"), "theme", ((each, each) for each in THEMES), chosen_theme())
         sizes = ((f"{size}%", size) for size in TEXT_SIZES)
         self._offer(menu.addMenu("Text Size"), "text_size", sizes, chosen_text_size())
@@ -178,6 +180,12 @@ def _print(session: Session) -> None:
     from tdgs_desktop.ui.printing.dialog import open_print_dialog
 
     open_print_dialog(session)
+
+
+def _open_player_screen(session: Session) -> None:
+    from tdgs_desktop.ui.player_screen.projector import open_player_screen
+
+    open_player_screen(session)
 
 
 def _back_up(session: Session) -> None:

@@ -49,6 +49,7 @@ class Pages(QWidget):
             module = import_module(f"tdgs_desktop.ui.{title.lower()}.page")
             self._built[title] = getattr(module, f"{title}Page")(self._session)
             self._stack.addWidget(self._built[title])
+            self._size_to_current()
         return self._built[title]
 
     def show_page(self, title: str) -> Page:
@@ -56,6 +57,7 @@ class Pages(QWidget):
         self._buttons[title].setChecked(True)
         page = self.page(title)
         self._stack.setCurrentWidget(page)
+        self._size_to_current()
         restore_splitters(page)
         remember_page(self._session.workspace.path, title)  # Now, so that a crash comes back to it too.
         return page
@@ -82,6 +84,13 @@ class Pages(QWidget):
         else:
             title = "Campaign"
         self.show_page(title).show_record(record.id)
+
+    def _size_to_current(self) -> None:
+        """A stack would otherwise hold the window as large as its largest page, shown or not."""
+        for page in self._built.values():
+            shown = page is self._stack.currentWidget()
+            policy = QSizePolicy.Policy.Preferred if shown else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
 
     def _button(self, title: str, number: int) -> QToolButton:
         made = tool(title.lower(), title, lambda: self.show_page(title))

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.combat.encounter import Phase
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage, QTextFormat
 from PySide6.QtTest import QTest
@@ -7,7 +10,7 @@ from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import rename
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.combat.preparing import new_encounter
+from tdgs_desktop.rules.combat.preparing import add_combatant, new_encounter
 from tdgs_desktop.rules.library.entries import Ability, Condition
 from tdgs_desktop.rules.party.settings import change_settings
 from tdgs_desktop.rules.time import Cooldown, Structure
@@ -198,3 +201,16 @@ def test_every_setting_has_a_control(app):
     after = app.campaign.settings
     assert [name for name, value in vars(after).items() if value == getattr(before, name)] == ["id"]
     assert (after.structure, app.window.windowTitle()) == (Structure.DICEMOB, "Salt & Tar – TDGS Desktop")
+
+
+def test_a_running_encounter_comes_first_and_a_click_goes_to_it(app):
+    goblin = named(app.campaign.roster(Roster.BESTIARY), "Goblin").id
+    for name in ("Ambush", "Ford"):
+        app.arrange(new_encounter, name, name)
+    for _ in range(2):
+        app.arrange(add_combatant, "Ford", goblin)
+    app.arrange(lambda draft: draft.put(replace(draft.campaign.encounters["Ford"], phase=Phase.ACTION, round=3)))
+    tiles = [cells[0] for cells in app.rows("Encounters of the campaign")]
+    assert tiles == ["Ford, Round 3 · TDGS, Goblin ×2", "Ambush, Prepared · TDGS, No foes yet"]
+    app.pick("Encounters of the campaign", tiles[1])
+    assert app.window.pages.current == "Encounter"

@@ -2,9 +2,10 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDropEvent, QShortcut
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QApplication, QDialog, QSplitter
 
 from tdgs_desktop.rules.campaign import Note
+from tdgs_desktop.ui.player_screen.window import PlayerScreen
 from tdgs_desktop.ui.shell import appearance
 from tdgs_desktop.ui.shell.main_window import MainWindow
 from tdgs_desktop.ui.shell.reference import rules_text
@@ -140,3 +141,18 @@ def test_the_edit_menu_reaches_the_editor_that_has_the_focus(app):
     for text in ("Cut\t", "Paste\t", "Paste\t"):
         app.menu(text)
     assert app.find("Campaign name").text() == "SaltSalt"
+
+
+def test_the_menus_and_a_drop_reach_importing_printing_and_the_player_screen(app, tmp_path):
+    (sheet := tmp_path / "items.csv").write_text("Name,Weight\nBrass key,1\n")
+    app.next_file(sheet)
+    for gesture in (lambda: drop(app, sheet), lambda: app.press("Ctrl+I"), lambda: app.press("Ctrl+P")):
+        gesture()
+        (dialog,) = app.visible(QDialog)
+        dialog.close()
+        app.settle()
+    app.menu("Player Screen")
+    screens = [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerScreen)]
+    assert [each.isVisible() for each in screens] == [True]
+    app.menu("Close Campaign")
+    assert not [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerScreen) and each.isVisible()]

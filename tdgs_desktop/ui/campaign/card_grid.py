@@ -1,0 +1,86 @@
+"""A list whose rows are cards, which share its width."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
+
+GUTTER = 10
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class CardGrid(QListView):
+    def __init__(self, name: str) -> None:
+        super().__init__(flow=QListView.Flow.LeftToRight, isWrapping=True, uniformItemSizes=True)
+        self.setAccessibleName(name)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+        self.cell = QSize()  # A card and the gutter after it.
+        self.table = RowModel((name,), self)
+        self.setModel(self.table)
+
+    def set_rows(self, rows: Iterable[Row]) -> None:
+        self.table.set_rows(rows)
+        self.fit()
+
+    def fit(self) -> None:
+        """Call `lay_out` for the present size and rows."""
+        raise NotImplementedError
+
+    def lay_out(self, across: int, height: int) -> None:
+        # Chosen here, because room is kept for a bar that comes and goes by itself even while it is away.
+        scrolls = -(-len(self.table.rows) // across) * height > self.height()
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff)
+        self.setViewportMargins(0, 0, 0 if scrolls else -GUTTER, 0)
+        room = self.width() + (-self.verticalScrollBar().sizeHint().width() if scrolls else GUTTER)
+        if (cell := QSize((room - 1) // across, height)) != self.cell:
+            self.cell = cell
+            self.scheduleDelayedItemsLayout()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+
+class Card(QStyledItemDelegate):
+    """Every measure is in lines of text, so that it follows the text size."""
+
+    def __init__(self, grid: CardGrid) -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    @property
+    def line(self) -> int:
+        return self._grid.fontMetrics().height()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._grid.cell
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.draw(painter, option.rect.adjusted(0, 0, -GUTTER, -GUTTER), self._grid.table.rows[index.row()], bool(lit))
+        painter.restore()
+
+    def draw(self, painter: QPainter, card: QRect, row: Row, lit: bool) -> None:
+        raise NotImplementedError
+
+    def _font(self, scale: float, *, bold: bool = False, family: str = "") -> QFont:
+        font = QFont(family or self._grid.font().family())
+        font.setPixelSize(round(self._grid.fontInfo().pixelSize() * scale))
+        font.setBold(bold)
+        return font
+
+    def _text(
+        self, painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
+    ) -> None:
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        painter.drawText(box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width()))

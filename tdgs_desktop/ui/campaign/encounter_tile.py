@@ -1,0 +1,85 @@
+"""Draws an encounter as a tile, over a picture of its map."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
+
+from tdgs_desktop.printing.fonts import DISPLAY
+from tdgs_desktop.rules.grid.battle_map import BattleMap
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.ui.campaign.card_grid import Card, CardGrid
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.theme.colours import DARK, colours
+from tdgs_desktop.ui.widgets.rows import Row
+
+PICTURE = QSize(560, 560)
+DELAY_MS = 50  # Pictures are made after the page has been painted, so that they never hold it up.
+
+
+@dataclass(frozen=True)
+class Billing:
+    name: str
+    against: str
+    state: str
+    running: bool
+    map: BattleMap | None
+
+
+class EncounterTile(Card):
+    def __init__(self, session: Session, grid: CardGrid) -> None:
+        super().__init__(grid)
+        self._session = session
+        self._asked: dict[Id, BattleMap] = {}
+        self._pictures: dict[Id, QPixmap] = {}
+
+    def draw(self, painter: QPainter, card: QRect, row: Row, lit: bool) -> None:
+        billing: Billing = row.value
+        line, outline = self.line, QPainterPath()
+        outline.addRoundedRect(QRectF(card).adjusted(1, 1, -1, -1), 10, 10)
+        painter.fillPath(outline, QColor(DARK.hover))
+        if picture := self._picture(billing.map):
+            source = QRect(picture.rect().topLeft(), card.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio))
+            source.moveCenter(picture.rect().center())
+            painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+            painter.drawPixmap(card, picture, source)
+            painter.setClipping(False)
+        # The words are light on dark in both themes, as no map's colours can be counted on.
+        shade = QLinearGradient(0, card.bottom() - 4.6 * line, 0, card.bottom() - 2.2 * line)
+        for stop, alpha in ((0, 0), (1, 215)):
+            shade.setColorAt(stop, QColor(14, 18, 25, alpha))
+        painter.fillPath(outline, shade)
+        painter.strokePath(outline, QPen(QColor(colours().accent if lit else colours().border), 2 if lit else 1.5))
+
+        foot = QRect(card.left() + 12, card.bottom() - line - 8, card.width() - 24, line)
+        self._text(painter, foot, billing.against, DARK.on_bar, self._font(0.95))
+        name = foot.adjusted(0, -round(1.3 * line), 0, -line)
+        self._text(painter, name, billing.name, "white", self._font(1.2, bold=True, family=DISPLAY))
+        font = self._font(0.85, bold=True)
+        badge = QRect(card.left() + 10, card.top() + 10, QFontMetrics(font).horizontalAdvance(billing.state) + 18, line + 2)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(DARK.accent if billing.running else DARK.window))
+        painter.drawRoundedRect(badge, badge.height() / 2, badge.height() / 2)
+        ink = DARK.on_accent if billing.running else DARK.text
+        self._text(painter, badge, billing.state, ink, font, Qt.AlignmentFlag.AlignCenter)
+
+    def _picture(self, battle_map: BattleMap | None) -> QPixmap | None:
+        if battle_map is None:
+            return None
+        if self._asked.get(battle_map.id) is not battle_map:
+            self._asked[battle_map.id] = battle_map
+            QTimer.singleShot(DELAY_MS, self, partial(self._ask, battle_map))
+        return self._pictures.get(battle_map.id)
+
+    def _ask(self, battle_map: BattleMap) -> None:
+        from tdgs_desktop.ui.canvas.thumbnail import thumbnail
+
+        if self._grid.isVisible():
+            thumbnail(self._grid, self._session, battle_map, PICTURE, partial(self._keep, battle_map.id))
+        else:  # The campaign may have been closed meanwhile.
+            self._asked.pop(battle_map.id, None)
+
+    def _keep(self, id: Id, picture: QPixmap) -> None:
+        self._pictures[id] = picture
+        self._grid.viewport().update()
