@@ -50,8 +50,8 @@ def _broken_references(campaign: Campaign, record: Record) -> Iterator[str]:
     if isinstance(record, Encounter):
         if record.map_id and record.map_id not in campaign.maps:
             yield "Its map is missing."
-        listed = (*record.members, *record.order, record.current)
-        if any(id and id not in campaign.combatants for id in listed):
+        listed = (*record.members, *record.departed, *record.order, *record.active)
+        if any(id not in campaign.combatants for id in listed):
             yield "Lists a missing combatant."
 
 

@@ -66,7 +66,12 @@ class Card(QStyledItemDelegate):
         lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        self.draw(painter, option.rect.adjusted(0, 0, -GUTTER, -GUTTER), self._grid.table.rows[index.row()], bool(lit))
+        self.draw(
+            painter,
+            option.rect.adjusted(0, 0, -GUTTER, -GUTTER),
+            self._grid.table.rows[index.row()],
+            bool(lit),
+        )
         painter.restore()
 
     def draw(self, painter: QPainter, card: QRect, row: Row, lit: bool) -> None:
@@ -79,8 +84,16 @@ class Card(QStyledItemDelegate):
         return font
 
     def _text(
-        self, painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
+        self,
+        painter: QPainter,
+        box: QRect,
+        text: str,
+        colour: str,
+        font: QFont,
+        align: Qt.AlignmentFlag = LEFT,
     ) -> None:
         painter.setFont(font)
         painter.setPen(QColor(colour))
-        painter.drawText(box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width()))
+        painter.drawText(
+            box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        )

@@ -3,8 +3,7 @@
 from collections import Counter
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtGui import QAction
 
 from tdgs_desktop.rules.campaign import Campaign, by_name
 from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase, Side

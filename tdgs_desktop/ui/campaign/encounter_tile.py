@@ -40,7 +40,10 @@ class EncounterTile(Card):
         outline.addRoundedRect(QRectF(card).adjusted(1, 1, -1, -1), 10, 10)
         painter.fillPath(outline, QColor(DARK.hover))
         if picture := self._picture(billing.map):
-            source = QRect(picture.rect().topLeft(), card.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio))
+            source = QRect(
+                picture.rect().topLeft(),
+                card.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio),
+            )
             source.moveCenter(picture.rect().center())
             painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
             painter.drawPixmap(card, picture, source)
@@ -50,14 +53,21 @@ class EncounterTile(Card):
         for stop, alpha in ((0, 0), (1, 215)):
             shade.setColorAt(stop, QColor(14, 18, 25, alpha))
         painter.fillPath(outline, shade)
-        painter.strokePath(outline, QPen(QColor(colours().accent if lit else colours().border), 2 if lit else 1.5))
+        painter.strokePath(
+            outline, QPen(QColor(colours().accent if lit else colours().border), 2 if lit else 1.5)
+        )
 
         foot = QRect(card.left() + 12, card.bottom() - line - 8, card.width() - 24, line)
         self._text(painter, foot, billing.against, DARK.on_bar, self._font(0.95))
         name = foot.adjusted(0, -round(1.3 * line), 0, -line)
         self._text(painter, name, billing.name, "white", self._font(1.2, bold=True, family=DISPLAY))
         font = self._font(0.85, bold=True)
-        badge = QRect(card.left() + 10, card.top() + 10, QFontMetrics(font).horizontalAdvance(billing.state) + 18, line + 2)
+        badge = QRect(
+            card.left() + 10,
+            card.top() + 10,
+            QFontMetrics(font).horizontalAdvance(billing.state) + 18,
+            line + 2,
+        )
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(DARK.accent if billing.running else DARK.window))
         painter.drawRoundedRect(badge, badge.height() / 2, badge.height() / 2)

@@ -4,20 +4,19 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
 
 from tdgs_desktop.printing.fonts import DISPLAY
 from tdgs_desktop.rules.combat.encounter import Side
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.sums import Sum, signed
+from tdgs_desktop.ui.campaign.card_grid import GUTTER, Card, CardGrid
 from tdgs_desktop.ui.campaign.glance import Chip, Glance
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.emblem import emblem
 from tdgs_desktop.ui.widgets.rows import Row
-from tdgs_desktop.ui.campaign.card_grid import GUTTER, Card, CardGrid
 
 PADDING = 12
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QListView, QMenu
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QMenu
 
 from tdgs_desktop.rules.characters.conditions import condition_name, end_condition
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.party.together import set_absent
+from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardGrid
 from tdgs_desktop.ui.campaign.glance import Glance
 from tdgs_desktop.ui.campaign.member_card import MemberCard
-from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardGrid
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action
-from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
+from tdgs_desktop.ui.widgets.rows import Index, Row
 
 
 class PartyView(CardGrid):
@@ -92,4 +92,3 @@ class PartyView(CardGrid):
         member: Glance = self.table.rows[index.row()].value
         step = f"Mark {member.name} as {'here' if member.absent else 'absent'}"
         self._session.perform(step, lambda draft: set_absent(draft, member.id, not member.absent), self)
-

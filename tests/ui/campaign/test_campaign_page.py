@@ -1,6 +1,5 @@
 from dataclasses import replace
-from tdgs_desktop.rules.characters.entity import Roster
-from tdgs_desktop.rules.combat.encounter import Phase
+
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage, QTextFormat
 from PySide6.QtTest import QTest
@@ -9,7 +8,9 @@ from PySide6.QtWidgets import QApplication, QDialog
 from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import rename
+from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.combat.encounter import Phase
 from tdgs_desktop.rules.combat.preparing import add_combatant, new_encounter
 from tdgs_desktop.rules.library.entries import Ability, Condition
 from tdgs_desktop.rules.party.settings import change_settings
@@ -209,7 +210,9 @@ def test_a_running_encounter_comes_first_and_a_click_goes_to_it(app):
         app.arrange(new_encounter, name, name)
     for _ in range(2):
         app.arrange(add_combatant, "Ford", goblin)
-    app.arrange(lambda draft: draft.put(replace(draft.campaign.encounters["Ford"], phase=Phase.ACTION, round=3)))
+    app.arrange(
+        lambda draft: draft.put(replace(draft.campaign.encounters["Ford"], phase=Phase.ACTION, round=3))
+    )
     tiles = [cells[0] for cells in app.rows("Encounters of the campaign")]
     assert tiles == ["Ford, Round 3 · TDGS, Goblin ×2", "Ambush, Prepared · TDGS, No foes yet"]
     app.pick("Encounters of the campaign", tiles[1])

@@ -155,4 +155,6 @@ def test_the_menus_and_a_drop_reach_importing_printing_and_the_player_screen(app
     screens = [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerScreen)]
     assert [each.isVisible() for each in screens] == [True]
     app.menu("Close Campaign")
-    assert not [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerScreen) and each.isVisible()]
+    assert not [
+        each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerScreen) and each.isVisible()
+    ]

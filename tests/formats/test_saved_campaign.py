@@ -1,0 +1,57 @@
+"""Every release must open the campaigns that earlier ones saved, with nothing lost."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tdgs_desktop.rules.time import Pool
+from tdgs_desktop.rules.turns.rounds import end_turn
+from tdgs_desktop.storage import rows
+from tdgs_desktop.workspace.checking import check_file
+from tdgs_desktop.workspace.workspace import Workspace
+from tests.files import run_sql
+
+TABLES = ("single", "library_entry", "map", "encounter", "entity", "combatant", "note")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return shutil.copy(Path(__file__).parent / "1" / "campaign.tdgs", tmp_path / "campaign.tdgs")
+
+
+def as_far_as(now, then):
+    """`now` without the fields that have been added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: as_far_as(now[name], then[name]) for name in now.keys() & then.keys()}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [as_far_as(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def test_every_stored_value_of_format_1_is_read(saved):
+    records = [row for table in TABLES for row in run_sql(saved, f"SELECT id, kind, body FROM {table}")]
+    log = dict(run_sql(saved, "SELECT id, body FROM log_entry"))
+    assert len({kind for _, kind, _ in records}) == 12
+    assert check_file(saved) == []
+    with Workspace.open(saved) as workspace:
+        lines = [*workspace.log(None), *workspace.log("ford")]
+        assert sorted(line.id for line in lines) == sorted(log)
+        pairs = [(rows.to_row(workspace.campaign.find(id))["body"], body) for id, _, body in records]
+        for now, then in (*pairs, *((rows.log_row(line)["body"], log[line.id]) for line in lines)):
+            assert as_far_as(json.loads(now), json.loads(then)) == json.loads(then)
+
+
+def test_the_fight_saved_in_mid_turn_goes_on(saved):
+    with Workspace.open(saved) as workspace:
+        campaign = workspace.campaign
+        ford = campaign.encounters["ford"]
+        for id in (campaign.entities["Zoë"].portrait_id, campaign.maps[ford.map_id].picture_id):
+            assert QImage.fromData(workspace.picture(id)).width() == 48
+        assert (campaign.settings.name, campaign.entities["Bo"].hp, ford.round) == ("Salt & Tar", 31, 1)
+        on_turn = campaign.combatants[ford.current]
+        assert (on_turn.entity_id, on_turn.used) == ("Zoë", {Pool.ACTION: 1})
+        workspace.perform("End turn", lambda draft: end_turn(draft, "ford"))
+        assert campaign.combatants[workspace.campaign.encounters["ford"].current].entity_id == "Bo"
