@@ -114,6 +114,7 @@ class CheckDialog(_PartyDialog):
         able = {each.id for each in together.present(session.campaign) if not each.down}
         super().__init__(session, "Roll a check", ("Who", "Stat", "Needs", "Chance", "Worth"), able)
         self._with_xp = QCheckBox("Award XP for it")
+        self._with_xp.setAccessibleName(self._with_xp.text())
         self._go = button("Roll", self._roll, "dice", "primary")
         body = (
             self._form,

@@ -53,14 +53,15 @@ class _Tiles(CardGrid):
         self.setItemDelegate(EncounterTile(session, self))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(13, 5) * self.fontMetrics().height()
+        return QSize(13, 6) * self.fontMetrics().height()
 
     def fit(self) -> None:
         least = self.minimumSizeHint()
         across = max(1, min(self.width() // least.width(), max(3, min(4, len(self.table.rows)))))
         lines = -(-len(self.table.rows) // across)
-        tallest = round(0.75 * self.width() / across)
-        self.lay_out(across, max(least.height(), min(tallest, self.height() // max(1, min(2, lines)))))
+        roomy = lines > 1 and self.height() >= 3 * least.height()
+        tallest = round(0.9 * self.width() / across)
+        self.lay_out(across, max(least.height(), min(tallest, self.height() // (2 if roomy else 1))))
 
 
 def _row(campaign: Campaign, encounter: Encounter) -> Row:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QPixmap
 
 from tdgs_desktop.printing.fonts import DISPLAY
 from tdgs_desktop.rules.grid.battle_map import BattleMap
@@ -14,7 +14,7 @@ from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK, colours
 from tdgs_desktop.ui.widgets.rows import Row
 
-PICTURE = QSize(560, 560)
+PICTURE = QSize(600, 420)
 DELAY_MS = 50  # Pictures are made after the page has been painted, so that they never hold it up.
 
 
@@ -31,36 +31,30 @@ class EncounterTile(Card):
     def __init__(self, session: Session, grid: CardGrid) -> None:
         super().__init__(grid)
         self._session = session
-        self._asked: dict[Id, BattleMap] = {}
+        self._asked: dict[Id, tuple[BattleMap, str]] = {}
         self._pictures: dict[Id, QPixmap] = {}
 
     def draw(self, painter: QPainter, card: QRect, row: Row, lit: bool) -> None:
         billing: Billing = row.value
-        line, outline = self.line, QPainterPath()
-        outline.addRoundedRect(QRectF(card).adjusted(1, 1, -1, -1), 10, 10)
-        painter.fillPath(outline, QColor(DARK.hover))
+        now, line, outline = colours(), self.line, QPainterPath()
+        outline.addRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
+        top = card.adjusted(0, 0, 0, -round(2.3 * line) - 12)
+        painter.fillPath(outline, QColor(now.card))
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(top, QColor(now.hover))
         if picture := self._picture(billing.map):
-            source = QRect(
-                picture.rect().topLeft(),
-                card.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio),
-            )
+            source = QRect(QPoint(), top.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio))
             source.moveCenter(picture.rect().center())
-            painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-            painter.drawPixmap(card, picture, source)
-            painter.setClipping(False)
-        # The words are light on dark in both themes, as no map's colours can be counted on.
-        shade = QLinearGradient(0, card.bottom() - 4.6 * line, 0, card.bottom() - 2.2 * line)
-        for stop, alpha in ((0, 0), (1, 215)):
-            shade.setColorAt(stop, QColor(14, 18, 25, alpha))
-        painter.fillPath(outline, shade)
-        painter.strokePath(
-            outline, QPen(QColor(colours().accent if lit else colours().border), 2 if lit else 1.5)
-        )
+            painter.drawPixmap(top, picture, source)
+        painter.fillRect(QRect(top.left(), top.bottom(), top.width(), 1), QColor(now.border))
+        painter.setClipping(False)
+        painter.strokePath(outline, QPen(QColor(now.accent if lit else now.border)))
 
-        foot = QRect(card.left() + 12, card.bottom() - line - 8, card.width() - 24, line)
-        self._text(painter, foot, billing.against, DARK.on_bar, self._font(0.95))
-        name = foot.adjusted(0, -round(1.3 * line), 0, -line)
-        self._text(painter, name, billing.name, "white", self._font(1.2, bold=True, family=DISPLAY))
+        name = QRect(card.left() + 12, top.bottom() + 5, card.width() - 24, round(1.3 * line))
+        self._text(painter, name, billing.name, now.text, self._font(1.15, bold=True, family=DISPLAY))
+        foes = QRect(name.left(), name.bottom(), name.width(), line)
+        self._text(painter, foes, billing.against, now.muted, self._font(0.95))
+        # The badge is the same in both themes, as it lies on the map.
         font = self._font(0.85, bold=True)
         badge = QRect(
             card.left() + 10,
@@ -77,8 +71,8 @@ class EncounterTile(Card):
     def _picture(self, battle_map: BattleMap | None) -> QPixmap | None:
         if battle_map is None:
             return None
-        if self._asked.get(battle_map.id) is not battle_map:
-            self._asked[battle_map.id] = battle_map
+        if self._asked.get(battle_map.id) != (wanted := (battle_map, colours().card)):
+            self._asked[battle_map.id] = wanted
             QTimer.singleShot(DELAY_MS, self, partial(self._ask, battle_map))
         return self._pictures.get(battle_map.id)
 

@@ -73,6 +73,7 @@ class JournalTab(Page):
         self._title = SavedLine(self.session, "Title", partial(self._change, "Rename", journal.rename_note))
         set_role(self._title, "title")
         self._dated = QCheckBox("Dated")
+        self._dated.setAccessibleName("Dated")
         self._dated.clicked.connect(
             lambda on: self._change("Date", journal.date_note, today() if on else None)
         )

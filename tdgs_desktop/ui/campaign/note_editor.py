@@ -27,7 +27,7 @@ class NoteEditor(SavedText):
         assert popup is not None
         self._popup = popup
         popup.setAccessibleName("Names to link to")
-        popup.setObjectName("link_names")
+        popup.setObjectName("completions")
 
     def start_link(self) -> None:
         self.setFocus()

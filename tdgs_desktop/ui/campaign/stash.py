@@ -74,6 +74,8 @@ class StashTab(Page):
         field.returnPressed.connect(self._add)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
+        if popup := completer.popup():
+            popup.setObjectName("completions")
         self._count = Number("How many to add", 1, MAX_QUANTITY, 1)
         self._stash, self._weight = RowView("Stash", _HEADERS), label("", "muted")
         self._empty = label("Empty. Add tonight’s loot above, and share it out later.", "muted", wrap=True)
