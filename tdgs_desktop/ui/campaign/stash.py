@@ -71,7 +71,8 @@ class StashTab(Page):
         field, completer = self._item.lineEdit(), self._item.completer()
         assert field is not None and completer is not None
         field.setPlaceholderText("A library item, or anything else")
-        field.returnPressed.connect(self._add)
+        # Queued, or the list of suggestions would fill the field again after it was cleared.
+        field.returnPressed.connect(self._add, Qt.ConnectionType.QueuedConnection)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
         if popup := completer.popup():

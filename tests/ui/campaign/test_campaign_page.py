@@ -159,9 +159,12 @@ def test_loot_goes_through_the_stash(app):
     app.click("Add")
     assert "needs a name" in app.refusal
     app.fill("How many to add", 3)
-    for name in ("firebomb", "A brass key"):
-        app.find("Item to add").setEditText(name)
-        app.click("Add")
+    app.fill("Item to add", "ebom", enter=False)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    app.settle()
+    assert app.find("Item to add").currentText() == ""
+    app.fill("Item to add", "A brass key")
     app.choose("Member of the party", "Bo")
     app.pick("Stash", "Firebomb")
     app.click("Give")
