@@ -254,6 +254,17 @@ def test_text_is_kept_for_the_right_character_and_bad_input_is_refused(app, tmp_
     assert "face.png is damaged, or is not a picture" in app.refusal and not app.entity("Al").portrait_id
 
 
+def test_a_character_is_found_by_player_and_exported(app, tmp_path):
+    app.add("Al")
+    open_sheet(app, app.add("Bo", player="Sam"))
+    app.fill("Find a character", "sam")
+    assert app.rows("Characters") == [["Bo"]]
+    app.next_file(tmp_path / "bo.json")
+    app.click("More for this character")
+    app.menu("Export")
+    assert '"Bo"' in (tmp_path / "bo.json").read_text(encoding="utf-8")
+
+
 def test_one_who_is_in_a_fight(app):
     open_sheet(app, app.add("Bo"))
     fight = Encounter(id="fight", name="Ambush", phase=Phase.ACTION, members=("bo",))
