@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from math import hypot
 
 from tdgs_desktop.rules.combat.attempt import Attempt
 from tdgs_desktop.rules.combat.preview import Preview
 from tdgs_desktop.rules.grid.battle_map import Cover
-from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.grid.segments import Point
+from tdgs_desktop.rules.grid.squares import Footprint, Square
 from tdgs_desktop.rules.resolution import percent
 from tdgs_desktop.ui.canvas.legend import Key
 from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, HEAT, INK, PAPER, SHOT, TURN, WAY
@@ -23,10 +25,9 @@ def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
     keys: list[Key] = [(DANGER, problem) for problem in attempt.problems]
     here, there = attempt.here, attempt.blast.origin if attempt.blast else attempt.aimed_at
     if shown.heat:
-        _draw_heat(overlay, attempt, shown)
-        keys.append((HEAT, "Where it comes to rest" if attempt.use.fuse else "Where it lands"))
+        keys.append(_draw_heat(overlay, attempt, shown))
     if shown.ring:
-        keys.append((PAPER, f"A miss goes the way of the d{len(shown.ring)}"))
+        keys.append(("", f"Ring: the d{len(shown.ring)} of a miss"))
     if shown.area:
         overlay.shade(
             shown.area,
@@ -43,7 +44,7 @@ def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
         keys.append((SHOT, "The path, and the band that it can splash"))
     if here and there and not attempt.from_user and here != there:
         overlay.line(
-            [here.centre, there.centre], DANGER if attempt.problems else PAPER, dashed=True, width=1.5
+            _between_rims(here, there), DANGER if attempt.problems else PAPER, dashed=True, width=1.5
         )
     if there and not shown.area:
         arriving = (
@@ -51,19 +52,30 @@ def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
         )
         overlay.shade(arriving.squares, DANGER if attempt.problems else FIRE if attempt.harmful else WAY, 0)
     for face, square in shown.ring.items():
-        overlay.label(square, str(face), PAPER, low=-0.2)
+        overlay.label(square, str(face), PAPER, low=-0.24, left=0.24)
     return keys + _draw_creatures(overlay, attempt, shown)
 
 
-def _draw_heat(overlay: Overlay, attempt: Attempt, shown: Preview) -> None:
+def _between_rims(here: Footprint, there: Footprint) -> list[Point]:
+    """So that the line does not cross their faces."""
+    (x, y), (end_x, end_y) = here.centre, there.centre
+    length = hypot(end_x - x, end_y - y) or 1
+    shares = (0.45 * here.size / length, 1 - 0.45 * there.size / length)
+    return [(x + (end_x - x) * share, y + (end_y - y) * share) for share in shares]
+
+
+def _draw_heat(overlay: Overlay, attempt: Attempt, shown: Preview) -> Key:
+    """Most squares have the same chance, which is written once, in the legend."""
     by_chance: defaultdict[Fraction, list[Square]] = defaultdict(list)
     for square, chance in shown.heat.items():
         by_chance[chance].append(square)
+    usual = max(by_chance, key=lambda chance: len(by_chance[chance]))
     for chance, squares in by_chance.items():
         overlay.shade(squares, HEAT, round(min(170, 35 + 420 * float(chance) ** 0.5)), 0)
         for square in squares:
-            if not attempt.fight.standing_on(square):
-                overlay.label(square, short_percent(chance).removesuffix("%"), low=0.27, small=True)
+            if chance != usual and not attempt.fight.standing_on(square):
+                overlay.label(square, short_percent(chance), low=0.2, small=True)
+    return HEAT, f"{'Rests' if attempt.use.fuse else 'Lands'}: {float(usual) * 100:.4g}%, or as marked"
 
 
 def _draw_creatures(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
@@ -85,5 +97,11 @@ def _draw_creatures(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[
                 overlay.label(square, "ally", TURN, size=place.size, low=-place.size / 2, small=True)
             if chance is not None or safe:
                 text = safe if chance is None else short_percent(chance)
-                overlay.label(square, text, TURN if friendly and chance else INK, size=place.size, low=0.3)
+                overlay.label(
+                    square,
+                    text,
+                    TURN if friendly and chance else INK,
+                    size=place.size,
+                    low=place.size / 2 - 0.1,
+                )
     return keys

@@ -116,15 +116,16 @@ class Backdrop:
         shown = [
             (path, kind) for box, path, kind in self._walls if kind not in unlined and box.intersects(seen)
         ]
+        plain = not (self.picture or self.for_players)
+        inks = _WALL_COLOURS | ({WallKind.WALL: colours().text} if plain else {})
         if cell < DETAIL:
-            ink = colours().text if not (self.picture or self.for_players) else INK
             for path, kind in shown:
-                painter.strokePath(path, screen_pen(ink if kind == WallKind.WALL else _WALL_COLOURS[kind], 1))
+                painter.strokePath(path, screen_pen(inks[kind], 1))
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         width = max(2, cell / 11)
         for path, kind in shown:
-            if kind == WallKind.WALL:
+            if kind == WallKind.WALL and self.picture:
                 painter.strokePath(path, screen_pen(faded(PAPER, 150), width + 2))
         for path, kind in shown:
             style = Qt.PenStyle.DotLine if kind == _OPEN else Qt.PenStyle.SolidLine
@@ -133,7 +134,7 @@ class Backdrop:
                 casing = screen_pen(INK, thick + 2.5)
                 casing.setCapStyle(Qt.PenCapStyle.FlatCap)
                 painter.strokePath(path, casing)
-            pen = screen_pen(_WALL_COLOURS[kind], thick, style)
+            pen = screen_pen(inks[kind], thick, style)
             pen.setCapStyle(Qt.PenCapStyle.SquareCap if kind == WallKind.WALL else Qt.PenCapStyle.FlatCap)
             painter.strokePath(path, pen)
 
@@ -160,7 +161,7 @@ class Backdrop:
     def _fog_over(self, board: Board, revealed: tuple[Run, ...]) -> QImage:
         """A pixel for each square, and one more all round."""
         fog = QImage(board.width + 2, board.height + 2, QImage.Format.Format_ARGB32_Premultiplied)
-        fog.fill(faded(NIGHT, 255 if self.for_players else 125))
+        fog.fill(faded(NIGHT, 255 if self.for_players else 150))
         with QPainter(fog) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
             for y, first, last in revealed:

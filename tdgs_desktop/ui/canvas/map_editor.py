@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -27,7 +27,7 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.canvas.grid_view import GridView
 from tdgs_desktop.ui.canvas.legend import Legend
 from tdgs_desktop.ui.canvas.map_scene import MapScene
-from tdgs_desktop.ui.canvas.measures import CELL, PAPER, WAY, cell_rect
+from tdgs_desktop.ui.canvas.measures import CELL, SHOT, WAY, cell_rect
 from tdgs_desktop.ui.canvas.tool import STEPS, Pointer, Tool
 from tdgs_desktop.ui.session import Session
 
@@ -97,12 +97,15 @@ class MapEditor(GridView):
         self.map_scene.selection.clear()
         if self.fight and self.fight.board:
             places = [self.fight.places[id] for id in ids if id in self.fight.places]
-            self.map_scene.selection.shade((square for place in places for square in place.squares), PAPER, 0)
+            self.map_scene.selection.shade((square for place in places for square in place.squares), SHOT, 50)
 
     def choose(self, ids: Sequence[Id]) -> None:
         """The user's own selection, which the page is told of."""
         self.show_selection(ids)
         self.selected.emit(self.selection)
+
+    def sizeHint(self) -> QSize:
+        return QSize(640, 420)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:

@@ -21,6 +21,7 @@ from tdgs_desktop.ui.canvas.tool_box import ToolBox
 from tdgs_desktop.ui.player_screen.projector import Projector
 from tdgs_desktop.ui.player_screen.screen_menu import fill_screen_menu
 from tdgs_desktop.ui.session import Session, View
+from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import button, literal, set_role, tip
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.workspace.notice import Notice
@@ -58,7 +59,7 @@ class MapPanel(View):
         self._projector.changed.connect(self._show_screen_state)
         self._aiming = False
         bar = row(self._maps, self._tools, self._progress, self._loose, None, self._screen)
-        self.setLayout(column(bar, (view, 1), gap=6))
+        self.setLayout(column(bar, self._tools.strips, (view, 1), gap=6))
         self._show(None)
 
     def show_encounter(self, id: Id | None) -> None:
@@ -118,8 +119,11 @@ class MapPanel(View):
         bomb = self._loose_bomb(fight)
         self._loose.setVisible(bomb is not None)
         if bomb:
-            self._loose.setText(literal(f"{shortened(bomb.blow.name, 14)}: who is caught?"))
-            self._loose.setToolTip(tip(f"It lies {bomb.where} of its target." if bomb.where else ""))
+            where = f"It lies {bomb.where} of its target." if bomb.where else ""
+            self._loose.setText(
+                literal("Who?" if board else f"{shortened(bomb.blow.name, 20)}: who is caught?")
+            )
+            self._loose.setToolTip(tip(f"Say whom the {bomb.blow.name} catches.", where))
         view.map_scene.show(gm_view(fight) if fight and board else Tableau())
         if fight and board:
             view.fight = fight
@@ -145,8 +149,9 @@ class MapPanel(View):
 
     def _show_screen_state(self) -> None:
         state = self._projector.state(self._encounter_id)
-        self._screen.setText(f"Player screen: {state} ▾" if state else "Player screen ▾")
+        self._screen.setText(f"Players: {state} ▾" if state else "Player screen ▾")
         set_role(self._screen, "primary" if state else "")
+        set_icon(self._screen, "screen", "on_accent" if state else "text")
 
     def _on_tool(self) -> None:
         if self._aiming and self.view.tool is not self._aim:

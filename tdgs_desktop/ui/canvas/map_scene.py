@@ -1,12 +1,20 @@
 """A tableau as a scene. The GM's map, the players' and an exported picture are all drawn by it."""
 
 from collections import Counter
+from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QRect, QRectF, Qt
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
-from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPixmapItem,
+    QGraphicsScene,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from tdgs_desktop.rules.combat.tableau import Tableau, Token
+from tdgs_desktop.rules.grid.battle_map import MAX_SIDE
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.grid.squares import Square
 from tdgs_desktop.rules.records import Id
@@ -14,12 +22,30 @@ from tdgs_desktop.ui.canvas.backdrop import Backdrop
 from tdgs_desktop.ui.canvas.measures import CELL, DANGER, FIRE, PINNED, SHOT, cell_rect
 from tdgs_desktop.ui.canvas.overlay import Overlay
 from tdgs_desktop.ui.canvas.pictures import Pictures
-from tdgs_desktop.ui.canvas.token_art import DOT, token_art
+from tdgs_desktop.ui.canvas.token_art import DOT, bomb_art, token_art
 from tdgs_desktop.ui.session import Session
 
 ART_SIZES = ((11, DOT), (40, 48), (80, 96), (10_000, 192))  # Up to so many pixels a square, art of this size.
 TINY = 0.58
 LARGEST_EXPORT = 8000  # Pixels on a side.
+
+
+class _Tints(QGraphicsItem):
+    """The overlays' fills, which go under the tokens so as not to change their colours."""
+
+    def __init__(self, layers: Callable[[], list[Overlay]]) -> None:
+        super().__init__()
+        self._layers = layers
+        self.setZValue(-10_000)
+
+    def boundingRect(self) -> QRectF:
+        return cell_rect((-MAX_SIDE, -MAX_SIDE), 3 * MAX_SIDE)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        for layer in self._layers():
+            layer.draw_fills(painter)
 
 
 class MapScene(QGraphicsScene):
@@ -33,11 +59,19 @@ class MapScene(QGraphicsScene):
         self.markers, self.trace, self.selection, self.gesture = (Overlay(self.update) for _ in range(4))
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
+        self._bombs: list[QGraphicsPixmapItem] = []
         self._tokens: dict[Id, Token] = {}
         self._undrawn: set[Id] = set()  # Their art is out of date, and is made when they come into view.
         self._dots: dict[object, QPixmap] = {}
         self._art, self._window = DOT, QRectF()
+        self._tints = _Tints(lambda: self.layers)
+        self.addItem(self._tints)
         self.pictures.ready.connect(self._show_backdrop)
+
+    @property
+    def layers(self) -> list[Overlay]:
+        # What is being aimed now would be hard to tell from how the last throw went.
+        return [self.markers, *([] if self.gesture.shaded else [self.trace]), self.selection, self.gesture]
 
     def show(self, tableau: Tableau) -> None:
         before, self.tableau = self.tableau, tableau
@@ -80,12 +114,9 @@ class MapScene(QGraphicsScene):
         self.backdrop.draw(painter, QRectF(rect))
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        layers = (self.markers, self.trace, self.selection, self.gesture)
-        # What is being aimed now would be hard to tell from how the last throw went.
-        shown = [layer for layer in layers if not (layer is self.trace and self.gesture.shaded)]
-        for layer in shown:
-            layer.draw_shapes(painter)
-        for layer in shown:
+        for layer in self.layers:
+            layer.draw_lines(painter)
+        for layer in self.layers:
             layer.draw_labels(painter)
 
     def _show_backdrop(self) -> None:
@@ -140,14 +171,18 @@ class MapScene(QGraphicsScene):
 
     def _show_markers(self) -> None:
         self.markers.clear()
+        while self._bombs:
+            self.removeItem(self._bombs.pop())
         for pin in self.tableau.pins:
             self.markers.shade(pin.squares, PINNED, 55, dashed=True)
             top = sorted(square for square in pin.squares if square[1] == min(y for _, y in pin.squares))
             self.markers.label(top[len(top) // 2], pin.label, PINNED, low=-0.5)
         for fuse in self.tableau.fuses:
             self.markers.shade(fuse.area, DANGER, 45, dashed=True)
-            self.markers.shade([fuse.square], DANGER, 110)
-            self.markers.label(fuse.square, "●")
+            self._bombs.append(item := self.addPixmap(bomb_art()))
+            item.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+            item.setScale(CELL * TINY / item.pixmap().width())
+            item.setPos(cell_rect(fuse.square).topRight() - QPointF(CELL * TINY, 0))
             self.markers.label(fuse.square, fuse.label, DANGER, low=-0.75)
 
     def _show_trace(self) -> None:

@@ -64,22 +64,27 @@ class Overlay:
         *,
         size: int = 1,
         low: float = 0,
+        left: float = 0,
         small: bool = False,
     ) -> None:
-        """In the middle of a footprint, or `low` squares beneath that."""
-        self._plates.append((cell_rect(square, size).center() + QPointF(0, low * CELL), text, colour, small))
+        """In the middle of a footprint, or so many squares `low` and `left` of that."""
+        self._plates.append(
+            (cell_rect(square, size).center() + QPointF(-left, low) * CELL, text, colour, small)
+        )
         self.labels[square] = text
         self._on_change()
 
-    def draw_shapes(self, painter: QPainter) -> None:
+    def draw_fills(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for path, fill in self._fills:
             painter.fillPath(path, fill)
+
+    def draw_lines(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         scale = max(1, cell_pixels(painter) / 60)
         for path, colour, width, dashed in self._strokes:
             style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-            painter.strokePath(path, screen_pen(faded(INK, 170), (width + 2) * scale))
+            painter.strokePath(path, screen_pen(faded(INK, 150), (width + 1.5) * scale))
             painter.strokePath(path, screen_pen(colour, width * scale, style))
 
     def draw_labels(self, painter: QPainter) -> None:
@@ -116,7 +121,7 @@ def _plate(text: str, colour: str, pixels: int, small: bool, ratio: float) -> QP
         box = QRectF(0.5, 0.5, wide - 1, tall - 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen if small else faded(PAPER if colour == INK else INK, 150))
-        painter.setBrush(faded(colour, 150 if small else 240))
+        painter.setBrush(faded(colour, 170 if small and colour == INK else 240))
         painter.drawRoundedRect(box, tall / 3, tall / 3)
         painter.setFont(font)
         painter.setPen(QColor(INK if QColor(colour).lightness() > 150 else PAPER))

@@ -15,7 +15,7 @@ from tdgs_desktop.rules.grid.squares import Direction, Footprint, Square, betwee
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.canvas.ground_marks import ground_text
 from tdgs_desktop.ui.canvas.legend import Key
-from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, PAPER, SHOT, WAY, cell_rect
+from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, SHOT, TURN, WAY, cell_rect
 from tdgs_desktop.ui.canvas.token_art import token_text
 from tdgs_desktop.ui.canvas.tool import STEPS, Pointer, Tool
 
@@ -179,7 +179,7 @@ class SelectTool(Tool):
             return
         affordable = step or route.cost <= budget
         points = [Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares)]
-        self.overlay.line(points, PAPER if affordable else DANGER, dashed=not affordable)
+        self.overlay.line(points, TURN if affordable else DANGER, dashed=not affordable)
         keys += self._warnings(mover, route)
         text = "Step" if step else f"{route.cost} of {budget}"
         self.overlay.label(

@@ -145,6 +145,7 @@ def _figure(name: str, lowest: int) -> QDoubleSpinBox:
     made = QDoubleSpinBox(minimum=lowest, maximum=9999, decimals=2, singleStep=0.5)
     made.setAccessibleName(name)
     made.setKeyboardTracking(False)
+    made.setMinimumWidth(70)
     return made
 
 

@@ -50,6 +50,18 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
     return art
 
 
+def bomb_art() -> QPixmap:
+    art = QPixmap(96, 96)
+    art.fill(Qt.GlobalColor.transparent)
+    with QPainter(art) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(DANGER), 8))
+        painter.setBrush(QColor(INK))
+        painter.drawEllipse(4, 4, 88, 88)
+        painter.drawPixmap(16, 16, 64, 64, icon("bomb", "bar_accent").pixmap(64, 64))
+    return art
+
+
 def _draw_rim(painter: QPainter, token: Token, colour: str) -> None:
     if token.current:
         painter.setPen(QPen(QColor(INK), 3))

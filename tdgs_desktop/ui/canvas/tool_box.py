@@ -1,9 +1,9 @@
-"""The buttons that choose a tool, and the strip over the map that holds its options."""
+"""The buttons that choose a tool, and the strip that holds its options."""
 
 from functools import partial
 
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QFrame, QLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QWidget
 
 from tdgs_desktop.ui.canvas.brush_tools import FogTool, TerrainTool
 from tdgs_desktop.ui.canvas.map_editor import MapEditor
@@ -12,7 +12,7 @@ from tdgs_desktop.ui.canvas.select_tool import SelectTool
 from tdgs_desktop.ui.canvas.tool import Tool
 from tdgs_desktop.ui.canvas.wall_tool import WallTool
 from tdgs_desktop.ui.widgets.controls import tip, tool
-from tdgs_desktop.ui.widgets.layouts import panel, row
+from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
 _TOOLS: tuple[tuple[type[Tool], str, str, str], ...] = (
     (SelectTool, "pointer", "Select and move", "Alt+1"),
@@ -29,6 +29,7 @@ class ToolBox(QWidget):
         super().__init__()
         self._editor, self._select = editor, SelectTool(editor)
         self._tools: dict[type[Tool], Tool] = {SelectTool: self._select}
+        self.strips = column(gap=0)  # For the panel to place.
         self._strips: dict[Tool, QFrame] = {}
         self._buttons: dict[type[Tool], QToolButton] = {}
         for kind, icon_name, name, keys in _TOOLS:
@@ -52,12 +53,9 @@ class ToolBox(QWidget):
         if kind not in self._tools:
             self._tools[kind] = made = kind(self._editor)
             if options := made.options():
-                # It floats, so that taking up a tool never moves the map under the pointer.
-                self._strips[made] = strip = panel(row(*options, gap=6, margin=5), "card")
-                strip.setParent(self._editor)
-                strip.move(8, 8)
-                if layout := strip.layout():
-                    layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+                self._strips[made] = strip = panel(row(*options, None, gap=6))
+                strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                self.strips.addWidget(strip)
         self._editor.setFocus()
         self.take_up(self._tools[kind])
 

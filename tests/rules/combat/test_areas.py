@@ -118,7 +118,8 @@ def test_an_empty_area_says_so(field):
 _NAMES = [f"{name}'s token" for name in ("Mage", "Ogre", "Absent", "Corpse")]
 _USES = st.fixed_dictionaries(
     {
-        "range": st.sampled_from(Range), "area": st.sampled_from(["", "", "Cir1", "Con3", "Lin4w2", "Rec2x2"]),
+        "range": st.sampled_from(Range),
+        "area": st.sampled_from(["", "", "Cir1", "Con3", "Lin4w2", "Rec2x2"]),
         "rolled": st.booleans(), "scatter": st.booleans(), "splash": st.integers(0, 1),
         "fuse": st.integers(0, 1), "area_rolls": st.booleans(), "roll_distance": st.just("1d4"),
     }

@@ -1,0 +1,85 @@
+from dataclasses import replace
+
+from PySide6.QtWidgets import QAbstractButton
+
+from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.combat.fight import change_combatant
+from tdgs_desktop.rules.combat.placing import place
+from tdgs_desktop.ui.canvas.measures import CELL
+from tdgs_desktop.ui.player_screen.projector import Projector
+from tests.drivers import canvas, encounter
+from tests.map_files import picture
+
+SCREEN = "Player screen"
+
+
+def shown(app):
+    canvas.choose(app, "Show this encounter", SCREEN)
+    return Projector.of(app.session).window
+
+
+def test_no_pixel_of_it_depends_on_a_secret(app, arena):
+    first, second = (encounter.combatant(app, f"Goblin {n}") for n in (1, 2))
+    app.arrange(set_hp, first.entity_id, 20)
+    app.click("Begin")
+    app.click("Fog of war")
+    canvas.drag(app, (0, 0), (9, 9), canvas.SHIFT)
+    screen = shown(app)
+    words = screen.billboard.accessibleDescription()
+    assert ("Mira: 50 of 50 HP" in words, "Goblin 1: wounded" in words, "Goblin 2" in words) == (
+        True,
+        True,
+        False,
+    )
+    assert not screen.findChildren(QAbstractButton)
+
+    before = screen.grab().toImage()
+    app.arrange(set_hp, first.entity_id, 12)
+    app.arrange(lambda draft: draft.put(replace(draft.campaign.encounters[first.encounter_id], notes="Trap")))
+    app.arrange(place, second.id, (15, 9))
+    app.arrange(change_combatant, second.id, hidden=True)
+    app.arrange(place, second.id, (2, 2))
+    assert screen.grab().toImage() == before
+    app.arrange(change_combatant, second.id, hidden=False)
+    assert screen.grab().toImage() != before
+
+    app.click("Cover all")
+    assert "Goblin" not in screen.billboard.accessibleDescription()
+    app.click("Follow sight")
+    assert "Goblin 2" in screen.billboard.accessibleDescription()
+
+
+def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
+    screen = shown(app)
+    whole = screen.view.cell
+    canvas.press(app, "+", "+", "+")
+    assert screen.view.cell == whole
+    canvas.choose(app, "Send my view", SCREEN)
+    assert screen.view.cell > whole
+    canvas.choose(app, "Lock the scale", SCREEN)
+    app.find(SCREEN).menu().popup(canvas.QPoint())
+    app.fill("Pixels to a square", 80, enter=True)
+    app.find(SCREEN).menu().close()
+    canvas.choose(app, "Full screen on display 1", SCREEN)
+    assert (screen.isFullScreen(), screen.view.transform().m11() * CELL) == (True, 80)
+
+    app.press("F9")
+    assert (screen.view.isVisible(), screen.billboard.isVisible()) == (False, False)
+    assert "blank" in app.find(SCREEN).text()
+    app.press("F9")
+    canvas.choose(app, "Show only the order", SCREEN)
+    assert (screen.view.isVisible(), screen.billboard.width()) == (False, screen.width())
+
+    app.click("New encounter")
+    encounter.add(app, "Ogre")
+    assert "Ogre" not in screen.billboard.accessibleDescription()
+    assert "elsewhere" in app.find(SCREEN).text()
+
+    (tmp_path / "clue.png").write_bytes(picture(40, 30))
+    app.next_file(tmp_path / "clue.png")
+    canvas.choose(app, "Show a picture", SCREEN)
+    canvas.finish_work(app, qtbot)
+    assert screen.grab().toImage().pixelColor(screen.rect().center()).name() == "#208040"
+    with qtbot.waitSignal(screen.destroyed):
+        app.window.close_campaign()
+        app.settle()
