@@ -70,7 +70,8 @@ class Projector(QObject):
             self.window = window = PlayerScreen(self._session)
             window.closed.connect(self.changed)
             self.destroyed.connect(window.deleteLater)
-            QShortcut(BLANK_KEY, window, self.toggle_blank, context=Qt.ShortcutContext.ApplicationShortcut)
+            blank = QShortcut(BLANK_KEY, window, self.toggle_blank)
+            blank.setContext(Qt.ShortcutContext.ApplicationShortcut)
             QShortcut("Esc", window, window.showNormal)
         if not self.is_open:
             wanted = preferences().value(_DISPLAY)

@@ -36,8 +36,8 @@ def test_tokens_are_selected_dragged_keyed_and_dropped_freely(app, arena):
     data, at, viewport = QMimeData(), canvas.pixel(app, (20, 10)), canvas.panel(app).view.viewport()
     data.setData(COMBATANTS, "\n".join(encounter.combatant(app, f"Goblin {n}").id for n in (2, 1)).encode())
     for event in (QDragEnterEvent, QDropEvent):
-        where = at if event is QDragEnterEvent else QPointF(at)
-        QApplication.sendEvent(viewport, event(where, Qt.DropAction.CopyAction, data, LEFT, canvas.PLAIN))
+        dropping = event(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, canvas.PLAIN)
+        QApplication.sendEvent(viewport, dropping)
     assert (arena("Goblin 2"), arena("Goblin 1")) == ((20, 10), (20, 11))
 
     view = app.find("Map", QGraphicsView)
