@@ -1,5 +1,6 @@
 """python -m tests.benchmarks [launch] [deed] [map] [search] [pdf] [forecast] [memory]"""
 
+import compileall
 import os
 import sys
 import tempfile
@@ -25,6 +26,9 @@ def main(wanted):
         sys.exit(__doc__)
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         sys.exit("A frame that reaches no screen costs nothing, and is no floor. Run this under xvfb-run.")
+    # As an install does; otherwise each launch might compile the whole program again.
+    for package in ("tdgs_desktop", "tests/benchmarks"):
+        compileall.compile_dir(package, quiet=1)
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TDGS_DESKTOP_HOME"] = folder

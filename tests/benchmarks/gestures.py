@@ -30,6 +30,7 @@ def paint():
     """A change asks for a layout, and that for a frame."""
     for _ in range(2):
         QApplication.processEvents()
+    QApplication.sync()  # Until the screen has it.
 
 
 @contextmanager

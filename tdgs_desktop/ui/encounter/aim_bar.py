@@ -46,6 +46,7 @@ class AimBar(QWidget):
         self._slide.activated.connect(lambda: aiming.adjust(direction=self._slide.value))
         self._fumble.activated.connect(lambda: aiming.adjust(fumble_on_self=self._fumble.value))
         self._chips = ButtonRow("chip")
+        self._chips.hide()
         self._spread = button("Each at nearest", aiming.spread, "encounter")
         self._go = button("Go", aiming.commit, "dice", "primary")
         self._title = label("", "heading")

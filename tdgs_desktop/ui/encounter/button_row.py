@@ -41,7 +41,8 @@ class ButtonRow(QWidget):
         for number, made in enumerate(self.buttons):
             if number < len(keys) and (number >= len(before) or before[number] != keys[number]):
                 self._dress(made, keys[number], number + 1)
-            made.setVisible(number < len(keys))
+            if made.isHidden() == (number < len(keys)):
+                made.setVisible(number < len(keys))
 
     def press(self, number: int) -> None:
         if number < len(self.keys):

@@ -76,13 +76,31 @@ class FaceDelegate(QStyledItemDelegate):
         model, tones = index.model(), colours()
         assert isinstance(model, RowModel)
         face: Face = model.rows[index.row()].value
-        box = option.rect.adjusted(1, 1, -1, -1)
-        painter.save()
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        state = QStyle.StateFlag
         selected, hovered = (
-            option.state & QStyle.StateFlag.State_Selected,
-            option.state & QStyle.StateFlag.State_MouseOver,
+            bool(option.state & state.State_Selected),
+            bool(option.state & state.State_MouseOver),
         )
+        size, ratio = option.rect.size(), painter.device().devicePixelRatioF()
+        # The whole list is painted again after most deeds, though few of its rows have changed.
+        key, pixmap = (
+            f"{face} {selected} {hovered} {size} {ratio} {tones.card} {option.font.pixelSize()}",
+            QPixmap(),
+        )
+        if not QPixmapCache.find(key, pixmap):
+            pixmap = QPixmap(size * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as own:
+                self._draw(own, option, face, selected=selected, hovered=hovered)
+            QPixmapCache.insert(key, pixmap)
+        painter.drawPixmap(option.rect.topLeft(), pixmap)
+
+    def _draw(
+        self, painter: QPainter, option: QStyleOptionViewItem, face: Face, *, selected: bool, hovered: bool
+    ) -> None:
+        tones, box = colours(), QRect(1, 1, option.rect.width() - 2, option.rect.height() - 2)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         fill = tones.selected if selected else tones.hover if hovered else tones.card
         edge = tones.accent if face.active else tones.border if self._roomy else fill
         painter.setPen(QPen(QColor(edge), 2 if face.active else 1))
@@ -96,7 +114,6 @@ class FaceDelegate(QStyledItemDelegate):
         painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if face.hp <= 0 else self._emblem(face))
         painter.setOpacity(0.55 if face.down else 1)
         self._words(painter, option, face, box.adjusted(disc.width() + pad + 9, pad - 4, -pad - 2, 4 - pad))
-        painter.restore()
 
     def _words(self, painter: QPainter, option: QStyleOptionViewItem, face: Face, room: QRect) -> None:
         tones, font = colours(), QFont(option.font)

@@ -26,7 +26,7 @@ class OpeningSteps(QWidget):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self._stage, self._menu = stage, QMenu(self)
-        self._advice, self.keys = label("", "muted", wrap=True), ButtonRow("step")
+        self._advice, self.keys = label("", "muted", wrap=True), ButtonRow("opening")
         self.setLayout(column(self._advice, self.keys, None, gap=6))
 
     def refresh(self) -> None:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtGui import QCursor, QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from tdgs_desktop.rules.campaign import by_name
 from tdgs_desktop.rules.combat.acting import advance
@@ -36,8 +36,10 @@ class EncounterPage(Page):
         super().__init__(session)
         self.stage = stage = Stage(session, self)
         self._shown: Id | None = None
+        self._refreshing = False
         self._next = button("Begin", self._advance, "next", "primary")
-        self._bar = panel(column(margin=10), "card")
+        self._bars = QStackedWidget()
+        self._bar = panel(column(self._bars, margin=10), "card")
         self._aiming = Aiming(stage, self._bar)
         self._header, self._map, self._model = Header(stage), MapPanel(session), OrderModel(stage)
         self._order = FaceList(stage, self._model, "Turn order")
@@ -72,12 +74,14 @@ class EncounterPage(Page):
             self._shown = stage.encounter_id
             self._map.show_encounter(self._shown)
             self._log.refresh_all()
+            QTimer.singleShot(0, self, self._refit_bar)
         new_turn = stage.follow_turn()
-        if new_turn or not (
-            fight
-            and all(id in fight.encounter.members for id in (*self._aiming.actors, *self._aiming.aim.targets))
-        ):
+        aimed = (*self._aiming.actors, *self._aiming.aim.targets)
+        # A logged event is the deed itself, or something that has changed its odds.
+        if new_turn or notice.logged or not (fight and all(id in fight.encounter.members for id in aimed)):
+            self._refreshing = True
             self._aiming.stop()
+            self._refreshing = False
         if fight is None:
             self._model.refresh({})
             return
@@ -93,6 +97,14 @@ class EncounterPage(Page):
             if new_turn:
                 each.reveal(fight.encounter.current)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        QTimer.singleShot(0, self, self._refit_bar)
+
+    def _refit_bar(self) -> None:
+        self._bars.setMinimumHeight(0)
+        self._show_bar()
+
     def _lay_out(self) -> None:
         unit = self.fontMetrics().height()
         left = panel(
@@ -104,13 +116,11 @@ class EncounterPage(Page):
         tabs.addTab(panel(column(self._log, margin=4)), "Log")
         tabs.addTab(panel(column(self._notes, margin=4)), "Notes")
         right = panel(column(card("", self._combatant), (panel(column(tabs, margin=6), "card"), 1)))
-        for side, least, most in ((left, 12, 16), (right, 16, 22)):
-            side.setMinimumWidth(least * unit)
+        for side, least, most in ((left, 216, 16), (right, 288, 22)):
+            side.setMinimumWidth(least)
             side.setMaximumWidth(most * unit)
         for each in (self._opening, self._actions, self._odds):
-            if layout := self._bar.layout():
-                layout.addWidget(each)
-        self._bar.setMinimumHeight(int(unit * 5.6))  # The same for every bar, so that the map stays still.
+            self._bars.addWidget(each)
         self._middle = column((self._map, 1), (self._board, 100), self._bar)
         self._body = panel(column(self._header, (row((left, 3), (self._middle, 12), (right, 4)), 1), gap=GAP))
         starts = (
@@ -188,11 +198,15 @@ class EncounterPage(Page):
         fight, aiming = self.stage.fight, self._aiming.option is not None
         playing = fight is not None and (fight.encounter.running or self.stage.cutting_in)
         shown = self._odds if aiming else self._actions if playing else self._opening
-        for each in (self._opening, self._actions, self._odds):
-            if each is not shown:
-                each.hide()
         shown.refresh()
-        shown.show()
+        # It grows to the tallest that it has been and stays so, or the map would jump at every deed.
+        tallest = max(
+            self._bars.minimumHeight(),
+            shown.heightForWidth(self._bars.width()),
+            self._odds.sizeHint().height(),
+        )
+        self._bars.setFixedHeight(tallest)
+        self._bars.setCurrentWidget(shown)
         self._model.refresh(self._aiming.odds())
 
     def _aim_changed(self) -> None:
@@ -200,7 +214,8 @@ class EncounterPage(Page):
         for each in (self._order, self._board):
             each.set_picking(self._aiming.option is not None)
         self._enable_aim_keys()
-        self._show_bar()
+        if not self._refreshing:
+            self._show_bar()
 
     def _aimed_on_map(self, declaration: Declaration) -> None:
         self._aiming.follow(declaration)

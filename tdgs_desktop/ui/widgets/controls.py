@@ -35,6 +35,8 @@ def set_role(widget: QWidget, role: str, name: str = "role") -> None:
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     set_role(made, role)
+    if wrap:
+        made.setMinimumWidth(1)  # Or one long word would set the width of the page.
     return made
 
 

@@ -45,6 +45,9 @@ class RowModel(QAbstractTableModel):
         wanted = list(rows)
         if wanted == self.rows:
             return
+        if wanted and len(wanted[0].cells) != len(self.headers):
+            # Caught later, inside Qt's call for the cell, this would end the process.
+            raise ValueError(f"A row has {len(wanted[0].cells)} cells for {len(self.headers)} columns.")
         self.filling = True
         places = {each.key: number for number, each in enumerate(wanted)}
         for first, last in reversed(_runs([each.key not in places for each in self.rows])):
