@@ -5,7 +5,7 @@ from typing import Any
 
 from tdgs_desktop.exchange.bundle import Bundle, FileEntity
 from tdgs_desktop.exchange.characters.layout import layout_json, read_layout
-from tdgs_desktop.exchange.characters.lineage import Version, bare, digest, last_imported
+from tdgs_desktop.exchange.characters.lineage import Version, bare, digest, lineage_of
 from tdgs_desktop.exchange.pack import FORMAT_VERSION, check_format, library_json, read_library
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
@@ -20,7 +20,7 @@ _LAYOUT = ("identity", "stats", "abilities", "equipment", "status")
 
 
 def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None = None) -> dict[str, Any]:
-    sheet, layout, base = sheet_of(campaign, entity), layout_json(campaign, entity), last_imported(entity)
+    sheet, layout, base = sheet_of(campaign, entity), layout_json(campaign, entity), lineage_of(entity).shared
     if base and base.revision == 1 and base.character == bare(entity):
         base = None  # Passed on untouched, it is the file that it came from.
     return {
@@ -39,7 +39,7 @@ def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None
             "layout_hash": digest(layout),
             "revision": base.revision + 1 if base else 1,
             "character": as_json(bare(entity)),
-            "last_imported": as_json(replace(base, earlier=())) if base else None,
+            "last_imported": as_json(base),
             **library_json(campaign, [entity]),
             "pictures": portraits_json([entity], pictures),
         },

@@ -132,6 +132,11 @@ def test_what_is_unclear_is_refused(gm, lines, cause):
     assert cause in "".join(gm.problems(f"NAME: Trial\nTYPE: Skill\n{lines}"))
 
 
+def test_a_sentence_is_not_taken_for_a_header(gm):
+    sentence = "Learn its age, name, type, size and weight."
+    assert typed(gm, f"EFFECT: {sentence}").effect_text == sentence
+
+
 def test_an_unknown_field_is_reported(gm):
     plan = gm.plan("NAME: Trial\nTYPE: Trait\nCOOLDWN: Day\nEFFECT: Glows.\nMana: 3")
     assert "line 3, COOLDWN: This name is not known, so it was left out. Is it Cooldown?" in notes(plan)

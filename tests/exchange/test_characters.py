@@ -1,6 +1,7 @@
 import json
 from copy import deepcopy
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -205,6 +206,41 @@ def test_hand_edits_of_the_plain_part_count(gm):
     assert (gm.who(NAME).xp, gm.who(NAME).story) == (60, "Left home.")
     assert carried(gm) == {"Flint Knife (variant)": 1, "Ram Charm": 1, "Fig": 1}
     assert not gm.plan(file).records
+
+
+def test_hand_edits_that_pass_through_the_players_campaign_reach_the_gm(player, gm):
+    gm.take(ENTITY)
+    player.take(gm.export(NAME))
+    player.change(NAME, story="Left home.")
+    file = player.export(NAME)
+    for dex in (15, 16):
+        assert line_for(player.take(edited(file, stats={"dex": dex})), NAME).status is Status.CHANGED
+    assert line_for(gm.take(player.export(NAME)), NAME).status is Status.CHANGED
+    assert (gm.who(NAME).stats[Stat.DEX], gm.who(NAME).story) == (16, "Left home.")
+
+
+def test_changes_made_before_moving_to_another_campaign_are_not_taken_for_the_gms(player, gm, empty, sent):
+    gm.do(award_xp, sent, 40, "The toll bridge")
+    player.take(gm.export(NAME))
+    player.do(set_stat, sent, Stat.STR, 12)
+    empty.take(player.export(NAME))
+    empty.change(NAME, story="Left home.")
+    gm.take(empty.export(NAME))
+    assert (gm.who(NAME).stats[Stat.STR], gm.who(NAME).story, gm.who(NAME).xp) == (12, "Left home.", 160)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_the_order_of_sending_no_award_or_purchase_is_lost_or_doubled(player, gm, sent, seed):
+    chance, total = Random(seed), 120
+    for _ in range(10):
+        sender, receiver = chance.sample([gm, player], 2)
+        for desk in chance.sample([gm, player], chance.randint(0, 2)):
+            desk.do(award_xp, sent, amount := chance.randint(1, 99), "Play")
+            total += amount
+        receiver.take(sender.export(NAME))
+    gm.take(player.export(NAME))
+    player.take(gm.export(NAME))
+    assert gm.who(NAME).xp == player.who(NAME).xp == total
 
 
 def test_a_players_version_of_an_entry_overwrites_nothing(player, gm, sent):

@@ -66,6 +66,16 @@ def test_each_way_to_settle_a_clash(gm):
     )
 
 
+def test_both_versions_of_everything_can_be_kept(gm):
+    pack = pack_json(gm.campaign, "All", gm.campaign.library.values())
+    for entry in (*pack["abilities"], *pack["conditions"]):
+        entry["description"] += " Or so they say."
+    before = gm.campaign
+    gm.take(pack, on_conflict="both")
+    changes = before.differences(gm.campaign)
+    assert [old for old, _ in changes] == [None] * (len(pack["abilities"]) + len(pack["conditions"]))
+
+
 def test_two_files_that_disagree_clash_with_each_other(gm):
     plan = gm.take(*({"items": [{"name": "Oar", "weight": weight}]} for weight in (3, 3, 4)))
     assert [each.outcome for each in plan.proposals] == ["Added", "Unchanged", "Kept yours"]
@@ -136,6 +146,7 @@ def test_files_that_cannot_be_read(gm, tmp_path):
 def test_a_picture_becomes_a_map(gm):
     plan = gm.take(png(700))
     assert (plan.records[0].picture_id, plan.pictures) == (picture_id(png(700)), [png(700)])
+    assert "A square is taken to be 70 pixels" in notes(plan)
     assert not gm.plan(png(700)).records
     gm.take(png(1400), on_conflict="both")
     assert [each.name for each in gm.campaign.maps.values()] == ["file1", "file1 (imported)"]

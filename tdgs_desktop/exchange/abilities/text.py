@@ -38,8 +38,10 @@ class _Field:
         return words.key(self.name)
 
 
-def looks_like_ability_text(text: str) -> bool:
-    return re.search(r"(?im)^[^\w\n]{0,20}name\**\s?[:：]", text) is not None  # noqa: RUF001
+def first_field(text: str, name: str) -> int | None:
+    """Where the first line with this field starts."""
+    found = re.search(rf"(?im)^[^\w\n]{{0,20}}{name}\**\s?[:：]", text)  # noqa: RUF001
+    return found.start() if found else None
 
 
 def read_ability_text(text: str, place: Place, bundle: Bundle) -> None:

@@ -13,14 +13,26 @@ from tdgs_desktop.exchange.reading.json_tree import as_given
 from tdgs_desktop.exchange.reading.records import as_json, read_record
 from tdgs_desktop.rules.characters.entity import Entity
 
-_REMEMBERED = 30
-
 
 @dataclass(frozen=True)
 class Version:
     revision: int  # How many times the character had changed hands.
     character: Entity
-    earlier: tuple[str, ...] = ()  # Hashes of the versions that were imported before it.
+
+
+@dataclass(frozen=True)
+class HandEdit:
+    """No other campaign has had this version, so it is a base only for more edits of the same file."""
+
+    of: str  # The hash of the version that was edited.
+    character: Entity
+
+
+@dataclass(frozen=True)
+class Lineage:
+    shared: Version | None = None
+    hand_edit: HandEdit | None = None
+    imported: tuple[str, ...] = ()  # Hashes of the versions imported so far, the latest last.
 
 
 def digest(tree: object) -> str:
@@ -31,14 +43,13 @@ def bare(entity: Entity) -> Entity:
     return replace(entity, exchanged="")
 
 
-def last_imported(entity: Entity) -> Version | None:
+def lineage_of(entity: Entity) -> Lineage:
     try:
         tree = json.loads(entity.exchanged)
     except ValueError:
-        return None
-    return read_record(Version, as_given(tree, Place(entity.name), Findings()))
+        return Lineage()
+    return read_record(Lineage, as_given(tree, Place(entity.name), Findings())) or Lineage()
 
 
-def remembering(entity: Entity, revision: int, imported: Entity, before: Version | None) -> Entity:
-    earlier = (*before.earlier, digest(before.character))[-_REMEMBERED:] if before else ()
-    return replace(entity, exchanged=json.dumps(as_json(Version(revision, bare(imported), earlier))))
+def with_lineage(entity: Entity, lineage: Lineage) -> Entity:
+    return replace(entity, exchanged=json.dumps(as_json(lineage)))

@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.library.scaling import MAX_LEVEL
 from tdgs_desktop.rules.library.validation import Problem, problems
 
 
 def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
     """What the editors refuse too, except a name that is taken, and what only a file can have."""
-    yield from problems(Campaign(library=campaign.library), entity)
+    # A level stays on the sheet, unused, when the GM makes a skill a spell or a trait.
+    unused = {("learned", n, "level") for n, x in enumerate(entity.learned) if 1 <= x.level <= MAX_LEVEL}
+    yield from (x for x in problems(Campaign(library=campaign.library), entity) if x.path not in unused)
     counts = {name: getattr(entity, name) for name in ("purse", "wear", "short_rests")}
     counts |= {
         name: min(getattr(entity, name).values(), default=0) for name in ("spent", "drained", "lost_slots")

@@ -1,32 +1,23 @@
 """Matches a bundle's characters and creatures with a campaign's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.exchange.bundle import FileEntity
 from tdgs_desktop.exchange.characters.applying import applied
-from tdgs_desktop.exchange.characters.lineage import bare, digest, last_imported, remembering
-from tdgs_desktop.exchange.characters.merging import assumed_base, merged
+from tdgs_desktop.exchange.characters.lineage import bare, with_lineage
+from tdgs_desktop.exchange.characters.merging import merged
 from tdgs_desktop.exchange.characters.soundness import entity_problems
 from tdgs_desktop.exchange.characters.stock import Stock, free_id
 from tdgs_desktop.exchange.importing.entries import Library, copy_name
 from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
 from tdgs_desktop.exchange.importing.remarks import remarks_on
+from tdgs_desktop.exchange.importing.verdict import Sent, lineage_after, verdict_on
 from tdgs_desktop.exchange.reading.given import Findings
 from tdgs_desktop.exchange.reading.words import name_key
 from tdgs_desktop.rules.characters.editing import at_full_hp
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.library.references import references
 from tdgs_desktop.rules.stats import average_stats
-
-_K, _R, _B, _M = Choice.KEEP, Choice.REPLACE, Choice.BOTH, Choice.MERGE
-
-
-@dataclass(frozen=True)
-class _Verdict:
-    status: Status
-    options: tuple[Choice, ...] = ()
-    base: Entity | None = None
-    why: str = ""
 
 
 class Rosters:
@@ -56,7 +47,7 @@ class Rosters:
             return
         theirs = applied(stock, start, found.layout, found.given) if found.layout else start
         if theirs is start or self._is_sound(theirs, found, stock):
-            self._propose(key, found, stock, ours, start, theirs)
+            self._propose(key, found, stock, ours, theirs, self._sent(found, start, theirs))
 
     def _ours(self, found: FileEntity) -> Entity | None:
         by_id = self._entities.get(found.whole.id) if found.whole else None
@@ -101,51 +92,29 @@ class Rosters:
             self._findings.problem(found.given.place_of(fault.path), f"{entity.name}: {fault.message}")
         return not faults
 
-    def _verdict(self, found: FileEntity, ours: Entity | None, start: Entity, theirs: Entity) -> _Verdict:
-        if ours is None or bare(ours) == theirs:
-            return _Verdict(Status.SAME if ours else Status.NEW)
-        mine, its = last_imported(ours), found.base
-        ids = {ours.id, mine and mine.character.id} & {
-            found.whole and found.whole.id,
-            its and its.character.id,
-        }
-        if not (found.revision and ids - {None}):
-            return _Verdict(Status.CLASH, (_K, _R, _B))
-        unclear = (_K, _M, _R, _B)
-        if mine and (found.revision < mine.revision or digest(self._as_sent(found, theirs)) in mine.earlier):
-            why = "The file is older than one that was imported before."
-            return _Verdict(Status.CLASH, unclear, assumed_base(bare(ours), theirs), why)
-        if (mine and (mine.revision, mine.character)) == (its and (its.revision, its.character)):
-            if start == theirs:
-                why = (
-                    "The file is from this campaign or a copy of it, so nothing tells which side has changed."
-                )
-                return _Verdict(Status.CLASH, unclear, assumed_base(bare(ours), theirs), why)
-            base = start  # It was exported from here, and then edited by hand.
-        elif its and (mine is None or its.revision > mine.revision):
-            base = self._linked(its.character, found, strict=False)
-        else:
-            base = mine.character if mine else start
-        base = replace(base, id=ours.id)
-        if base == theirs:
-            return _Verdict(Status.SAME, why="Nothing in the file is new, and what has changed here stays.")
-        if base == bare(ours):
-            return _Verdict(Status.CHANGED, (_R, _K, _B))
-        why = "It has changed both here and in the file since the export."
-        return _Verdict(Status.BOTH_CHANGED, (_M, _R, _K, _B), base, why)
-
-    def _as_sent(self, found: FileEntity, theirs: Entity) -> Entity:
-        return replace(theirs, id=found.whole.id) if found.whole else theirs
+    def _sent(self, found: FileEntity, start: Entity, theirs: Entity) -> Sent | None:
+        if not (found.whole and found.revision):
+            return None
+        id, base = found.whole.id, found.base
+        if base:
+            base = replace(base, character=self._linked(base.character, found, strict=False))
+        return Sent(found.revision, replace(start, id=id), replace(theirs, id=id), base)
 
     def _propose(
-        self, key: str, found: FileEntity, stock: Stock, ours: Entity | None, start: Entity, theirs: Entity
+        self,
+        key: str,
+        found: FileEntity,
+        stock: Stock,
+        ours: Entity | None,
+        theirs: Entity,
+        sent: Sent | None,
     ) -> None:
-        verdict = self._verdict(found, ours, start, theirs)
+        verdict = verdict_on(ours, theirs, sent)
         choice = self._choices.of(key, verdict.status, verdict.options) if verdict.options else None
-        result = theirs if verdict.status is Status.NEW or choice is _R else None
-        if ours and verdict.base and choice is _M:
+        result = theirs if verdict.status is Status.NEW or choice is Choice.REPLACE else None
+        if ours and verdict.base and choice is Choice.MERGE:
             result = merged(verdict.base, bare(ours), theirs)
-        elif choice is _B:
+        elif choice is Choice.BOTH:
             name = copy_name(theirs.name, found.roster, self._names)
             result = replace(theirs, id=self._free_id(name), name=name)
         if result and self._names.get((found.roster, name_key(result.name)), result.id) != result.id:
@@ -153,9 +122,8 @@ class Rosters:
                 f"Another {found.roster} is called {result.name}, so the name is not taken over."
             )
             result = replace(result, name=ours.name if ours else result.name)
-        if result and found.revision and choice is not _B:
-            before = last_imported(ours) if ours else None
-            result = remembering(result, found.revision, self._as_sent(found, theirs), before)
+        if result and sent and choice is not Choice.BOTH:
+            result = with_lineage(result, lineage_after(ours, sent))
         if result:
             self._stock_up(result, stock, found)
             self._entities[result.id] = result

@@ -12,7 +12,7 @@ from tdgs_desktop.exchange.importing.typed import completed
 from tdgs_desktop.exchange.reading.given import Findings, Given
 from tdgs_desktop.exchange.reading.words import name_key, shown, straight, suggestion
 from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.library.entries import Condition, Entry
 from tdgs_desktop.rules.library.limits import MAX_NAME
 from tdgs_desktop.rules.library.references import references, repointed
 from tdgs_desktop.rules.library.validation import problems
@@ -109,9 +109,7 @@ class Library:
             status = Status.NEW if ours is None else Status.SAME if _same(ours, entry) else Status.CLASH
             choice = choices.of(key, status, _OPTIONS) if status is Status.CLASH else None
             if choice is Choice.BOTH:
-                name = copy_name(entry.name, entry.noun, self._names)
-                copy = replace(entry, id=free_id(campaign, entry.noun, name, self._known), name=name)
-                self._known[copy.id] = self._names[entry.noun, name_key(name)] = copy
+                copy = self._copy(campaign, entry)
                 copies[each.given.place.file, entry.id] = copy
             elif status is Status.NEW or choice is Choice.REPLACE:
                 library[entry.id] = entry
@@ -125,19 +123,29 @@ class Library:
             version = _following(each.entry, file, copies)
             self._versions.setdefault(file, []).append(version)
             if status is Status.NEW or choice in (Choice.REPLACE, Choice.BOTH):
-                results[key] = replace(version, name=copies.get((file, each.entry.id), version).name)
+                copy = copies.get((file, each.entry.id), version)
+                results[key] = _as_copy(version, copy.name) if choice is Choice.BOTH else version
         after = campaign.changed(results.values())
         views = {file: after.changed(versions) for file, versions in self._versions.items()}
         for key, each, ours, status, choice in decisions:
             file, result = each.given.place.file, results.get(key)
             if status is not Status.SAME:
-                self._check(after if result else views[file], result or each.entry, each.given, bool(result))
+                # Beside the old version, so that a change of type is checked against those who rely on it.
+                retyped = getattr(ours, "type", None) != getattr(result, "type", None)
+                setting = views[file] if not result else after.changed([ours]) if ours and retyped else after
+                self._check(setting, result or each.entry, each.given, bool(result))
             options = _OPTIONS if choice else ()
             proposal = Proposal(
                 key, each.entry.noun, file, status, each.entry, after, ours, result, choice, options
             )
             self.proposals.append(proposal)
         return after
+
+    def _copy(self, campaign: Campaign, entry: Entry) -> Entry:
+        name = copy_name(entry.name, entry.noun, self._names)
+        copy = replace(entry, id=free_id(campaign, entry.noun, name, self._known), name=name)
+        self._known[copy.id] = self._names[entry.noun, name_key(name)] = copy
+        return copy
 
     def _check(self, campaign: Campaign, entry: Entry, given: Given, joining: bool) -> None:
         if any(id not in self._known for _, id in references(entry)):
@@ -146,6 +154,11 @@ class Library:
             if joining or problem.path != ("name",):
                 self.sound = False
                 self._findings.problem(given.place_of(problem.path), f"{entry.name}: {problem.message}")
+
+
+def _as_copy(entry: Entry, name: str) -> Entry:
+    """A base action causes only one condition, and that stays the campaign's."""
+    return replace(entry, name=name, role=None) if isinstance(entry, Condition) else replace(entry, name=name)
 
 
 def _following(entry: Entry, file: str, copies: dict[tuple[str, Id], Entry]) -> Entry:

@@ -15,15 +15,12 @@ from tdgs_desktop.rules.campaign import Campaign, Settings
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.grid.battle_map import BattleMap
+from tdgs_desktop.rules.library.limits import MAX_NAME
+from tdgs_desktop.rules.party.settings import LIMITS, SQUARE_SIZES
 from tdgs_desktop.rules.records import Record
 from tdgs_desktop.rules.refusal import Refusal
 
-_RULE_LIMITS = {
-    "initiative_die": (2, 100),
-    "short_rests": (0, 99),
-    "xp_percent": (0, 10_000),
-    "square_size": (0.01, 10_000),
-}
+_RULE_LIMITS: dict[str, tuple[float, float]] = {**LIMITS, "square_size": SQUARE_SIZES}
 
 
 @dataclass(frozen=True)
@@ -91,6 +88,8 @@ def _house_rules(
         for name, (low, high) in _RULE_LIMITS.items():
             if not low <= rules.get(name, low) <= high:
                 findings.problem(given.place_of([name]), f"It must be {low} to {high}, not {rules[name]}.")
+        if not 0 < len(rules.get("square_unit", ours.square_unit).strip()) <= MAX_NAME:
+            findings.problem(given.place_of(["square_unit"]), "A unit is needed, such as ft or m.")
         key, theirs = f"rules {number}", replace(ours, **rules)
         # A campaign with no house rules of its own has nothing to lose.
         untouched = all(getattr(ours, name) == getattr(Settings, name) for name in rules)

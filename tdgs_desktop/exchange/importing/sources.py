@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from tdgs_desktop.exchange.abilities.text import looks_like_ability_text, read_ability_text
+from tdgs_desktop.exchange.abilities.text import first_field, read_ability_text
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.character_json import read_character
+from tdgs_desktop.exchange.maps.pictures import picture_kind
 from tdgs_desktop.exchange.maps.reading import check_file_size, looks_like_map, read_map
 from tdgs_desktop.exchange.pack import SECTIONS, STARTER, id_for, read_pack
 from tdgs_desktop.exchange.pictures import picture_id
@@ -86,6 +87,9 @@ def _read_file(path: Path, place: Place, bundle: Bundle) -> None:
         except Refusal as refusal:
             raise Unreadable(place, str(refusal)) from None
     battle_map = found.battle_map
+    if picture_kind(data):
+        scale = f"{battle_map.pixels_per_square:g} pixels"
+        bundle.findings.note(place, f"A square is taken to be {scale}. The grid can be lined up on the map.")
     if found.picture:
         battle_map = replace(battle_map, picture_id=picture_id(found.picture))
         bundle.pictures[picture_id(found.picture)] = found.picture
@@ -126,9 +130,13 @@ def _read_text(text: str, place: Place, bundle: Bundle) -> None:
     text = re.sub(r"\A\s*?```\w*|```\s*\Z", "", text) if "```" in text else text
     if re.match(r"\s*(?://.*+\s*+)*+(\{|\[\s*[\[\]{])", text):
         _read_tree(read_json(text, place, bundle.findings), bundle)
-    elif delimiter := delimiter_of(text, is_header):
+        return
+    # A sentence in a template can look like a header, and a cell like a template. The first to come decides.
+    name_at = first_field(text, "name")
+    before = text if first_field(text, "type") is None else text[:name_at]
+    if delimiter := delimiter_of(before, is_header):
         read_table(csv_rows(text, delimiter, place), place, bundle)
-    elif looks_like_ability_text(text):
+    elif name_at is not None:
         read_ability_text(text, place, bundle)
     else:
         raise Unreadable(place, _UNKNOWN)

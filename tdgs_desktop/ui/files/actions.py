@@ -8,6 +8,7 @@ from tdgs_desktop.ui.files.choosers import ask_open_many
 from tdgs_desktop.ui.session import Session
 
 TABLE_KINDS = ("abilities", "creatures", "items")
+_LONGEST_TITLE = 40  # It also names the undo step.
 _KINDS = (
     "All that can be imported (*.json *.txt *.md *.csv *.tsv *.xlsx *.png *.jpg *.jpeg *.webp "
     "*.dd2vtt *.df2vtt *.uvtt);;All files (*)"
@@ -20,6 +21,7 @@ def import_files(session: Session, paths: Sequence[Path]) -> None:
 
     session.saving.emit()
     title = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
+    title = title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE] + "…"
     ImportDialog(session, title, lambda: read_files(paths)).open()
 
 

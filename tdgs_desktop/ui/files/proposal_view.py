@@ -52,7 +52,7 @@ def text_table(headers: Sequence[str], rows: Iterable[Sequence[str]], first_widt
         listed[_MOST_ROWS:] = [[f"… and {len(listed) - _MOST_ROWS:,} more", *[""] * (len(headers) - 1)]]
     body = "".join(f"<tr>{cells(each)}</tr>" for each in listed)
     head = cells(headers, f"color: {tones.muted}; font-weight: bold")
-    return f'<table width="100%" style="border-collapse: collapse"><tr>{head}</tr>{body}</table>'
+    return f'<table width="99%" style="border-collapse: collapse"><tr>{head}</tr>{body}</table>'
 
 
 def findings_table(findings: Sequence[Finding], title: str) -> str:
@@ -66,9 +66,9 @@ class ProposalView(QWidget):
         super().__init__()
         self._state = label("", "caption", wrap=True)
         self._title = label("", "heading", wrap=True)
-        self._title.setMinimumWidth(1)
         self._remarks = label("", "warning", wrap=True)
-        self._remarks.setMinimumWidth(1)
+        for each in (self._state, self._title, self._remarks):
+            each.setMinimumWidth(1)  # Or one long word would widen the dialog.
         self._group = QButtonGroup(self)
         self._choices: dict[Choice, QRadioButton] = {}
         for choice, (text, meaning) in CHOICE_TEXTS.items():

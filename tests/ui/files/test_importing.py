@@ -98,6 +98,12 @@ def test_a_character_goes_to_a_player_and_comes_back(app, preview, tmp_path, mon
     assert (app.entity("Bo/Peep").xp, app.entity("Bo/Peep").stats[Stat.DEX]) == (40, 12)
 
 
+def test_long_names_do_not_widen_the_preview(app, preview):
+    dialog = preview(**{"W" * 200: f"Name,Weight\nLongbow,9\n{'W' * 120},1\n"})
+    app.pick(LIST, "W" * 120)
+    assert dialog.minimumSizeHint().width() < 1000
+
+
 def test_pasting(app):
     actions.paste_abilities(app.session)
     app.settle()
@@ -136,8 +142,7 @@ def test_exports_import_again_as_they_are(app, tmp_path):
         app.next_file(tmp_path / name)
         export()
         assert f"to {name}" in app.refusal
-        actions.choose_and_import(app.session)
-        app.settle()
+        app.menu("Import…")
         (dialog,) = app.visible(QDialog)
         assert "Nothing to change" in app.text(dialog)
         app.click("Cancel", dialog)
@@ -160,4 +165,13 @@ def test_the_starter_library_brings_back_what_was_deleted(app):
     app.settle()
     assert app.rows(LIST) == [["Goblin", "Creature", "New"]]
     app.click("Import", app.visible(ImportDialog)[0])
+    app.click("Show")
     assert app.entity("Goblin").hp == 40
+    assert app.find("Card of Goblin")
+
+
+def test_a_choice_that_would_break_the_library_is_refused(app, preview):
+    dialog = preview(tricks="NAME: Shooter\nTYPE: Spell\nTIER: 1\nMAGIC TYPE: Arcane\nTIMING: Action")
+    app.click("Use the file’s", dialog)
+    assert "must stay a skill" in app.refusal
+    assert app.rows(LIST) == [["Shooter", "Ability", "Clash: keep yours"]]
