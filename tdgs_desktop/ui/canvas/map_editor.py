@@ -163,7 +163,8 @@ class MapEditor(GridView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         # The mouse's menu waits for the release, because a drag with the right button pans.
         if event.reason() is not QContextMenuEvent.Reason.Mouse:
-            place = self.fight.places.get(self.selection[0]) if self.selection else None
+            on_token = self.selection and not self.tool.keeps_keys
+            place = self.fight.places.get(self.selection[0]) if on_token else None
             at = Pointer(centre((place.x, place.y))) if place else self.pointer
             self.menu_wanted.emit(at, self.mapToGlobal(self.point_of(at.square)))
 

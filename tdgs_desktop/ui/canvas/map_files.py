@@ -28,7 +28,7 @@ MAP_FILES = f"Maps ({' '.join(f'*{ending}' for ending in MAP_ENDINGS)});;All fil
 
 class MapFiles(QObject):
     busy_changed = Signal()
-    needs_lining_up = Signal()  # A bare picture has become the map.
+    needs_lining_up = Signal()  # The map has a picture that says nothing of its squares.
 
     def __init__(self, session: Session, near: QWidget) -> None:
         super().__init__(near)

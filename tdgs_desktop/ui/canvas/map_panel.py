@@ -55,7 +55,7 @@ class MapPanel(View):
         view.tool_changed.connect(self._on_tool)
         view.map_scene.pictures.ready.connect(self._show_progress)
         self._files.busy_changed.connect(self._show_progress)
-        self._files.needs_lining_up.connect(lambda: self._tools.choose(AlignTool))
+        self._files.needs_lining_up.connect(self._line_up)
         self._projector.changed.connect(self._show_screen_state)
         self._aiming = False
         bar = row(self._maps, self._tools, self._progress, self._loose, None, self._screen)
@@ -184,8 +184,13 @@ class MapPanel(View):
 
     def _fill_maps(self, menu: QMenu) -> None:
         if fight := self._fight():
-            set_up, line_up = (partial(self._tools.choose, kind) for kind in (SizeTool, AlignTool))
-            fill_map_menu(menu, self.session, self._maps, fight, self._files, set_up, line_up)
+            set_up = partial(self._tools.choose, SizeTool)
+            fill_map_menu(menu, self.session, self._maps, fight, self._files, set_up, self._line_up)
+
+    def _line_up(self) -> None:
+        # The GM may have gone elsewhere while the file was opening.
+        if self.view.isVisible() and self.view.board.map.picture_id:
+            self._tools.choose(AlignTool)
 
     def _fill_caught(self, menu: QMenu) -> None:
         if (fight := self._fight()) and (bomb := self._loose_bomb(fight)):

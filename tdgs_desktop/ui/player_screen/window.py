@@ -42,7 +42,8 @@ class PlayerScreen(QWidget):
         self.view.setVisible(tableau.board is not None)
         self.billboard.show()
         self._lay_out()
-        self.view.frame(camera or self.view.map_scene.backdrop.bounds, locked)
+        bounds = self.view.map_scene.backdrop.bounds
+        self.view.frame(camera if camera and camera.intersects(bounds) else bounds, locked)
 
     def show_picture(self, picture: Picture | None) -> None:
         """None blanks it."""

@@ -89,7 +89,10 @@ def test_an_area_around_the_user_harms_only_others_and_helps_the_user_too(field)
     hero = field.stand("Hero", (5, 5), size=Size.LARGE)
     field.stand("Rat", (7, 7))
     assert caught(field.attempt(hero, deed(area="Cir1", range=Range.SELF))) == ["Rat"]
-    assert caught(field.attempt(hero, deed("", Heal(), area="Cir1", range=Range.SELF))) == ["Hero", "Rat"]
+    assert caught(field.attempt(hero, deed("", Heal(), action=None, area="Cir1", range=Range.SELF))) == [
+        "Hero",
+        "Rat",
+    ]
 
 
 def test_a_blast_pushes_the_farthest_first_and_marks_its_user_once(field):

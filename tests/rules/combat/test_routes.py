@@ -140,7 +140,7 @@ def test_a_push_stops_at_a_wall_and_ends_in_a_fall_off_a_ledge(field):
 
 
 def test_teleport_needs_a_free_square_in_sight(field):
-    mage, blink = field.stand("Mage", (5, 5)), deed("", Teleport(), rolled=False, max_squares=8)
+    mage, blink = field.stand("Mage", (5, 5)), deed("", Teleport(), action=None, rolled=False, max_squares=8)
     field.stand("Rat", (7, 7))
     assert field.attempt(mage, blink).problems == ["Choose where to arrive."]
     assert field.attempt(mage, blink, square=(7, 7)).problems == ["There is no room to arrive there."]

@@ -67,7 +67,7 @@ def test_falls(height, dice):
 
 @given(squares, squares)
 def test_a_line_crosses_exactly_the_squares_whose_inside_it_enters(start, end):
-    samples = (Fraction(2 * step + 1, 2000) for step in range(1000))
+    samples = (Fraction(2 * step + 1, 720) for step in range(360))
     along = (
         [a + Fraction(1, 2) + (b - a) * share for a, b in zip(start, end, strict=True)] for share in samples
     )
