@@ -1,38 +1,194 @@
-"""The sample campaign, built through the same actions that a GM uses."""
+"""The sample campaign, built from resources/sample/ through the same actions that a GM uses."""
 
-import json
+import tomllib
 from dataclasses import replace
-from itertools import count
+from hashlib import sha256
+from itertools import count, pairwise
 from random import Random
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from tdgs_desktop.exchange.pack import id_for, names_resolved, with_ids
+from tdgs_desktop.exchange.pack import id_for
 from tdgs_desktop.locations import RESOURCES
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.editing import add_entity
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.combat.placing import place
-from tdgs_desktop.rules.combat.preparing import add_combatant, new_encounter
+from tdgs_desktop.rules.abilities.learning import learn, set_level
+from tdgs_desktop.rules.campaign import STASH_ID, Campaign
+from tdgs_desktop.rules.characters.advancement import buy_levels, buy_stat
+from tdgs_desktop.rules.characters.creation import create_character
+from tdgs_desktop.rules.characters.editing import add_entity, at_full_hp
+from tdgs_desktop.rules.characters.entity import Entity, Roster, Source
+from tdgs_desktop.rules.characters.equipment import acquire
+from tdgs_desktop.rules.characters.experience import award_xp
+from tdgs_desktop.rules.characters.plan import Method, Plan
+from tdgs_desktop.rules.characters.possessions import add_free_text, add_item, describe, set_purse
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.combat.drawing import add_walls, paint
+from tdgs_desktop.rules.combat.fight import change_combatant, change_encounter
+from tdgs_desktop.rules.combat.fog import set_party_sight
+from tdgs_desktop.rules.combat.mapping import add_map, set_picture
+from tdgs_desktop.rules.combat.placing import place_all
+from tdgs_desktop.rules.combat.preparing import new_encounter, set_structure
+from tdgs_desktop.rules.combat.roster import add_combatants
 from tdgs_desktop.rules.dice.rolling import Dice
 from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.grid.battle_map import BattleMap, Cover, Terrain, WallKind
+from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.library.entries import Ability, AbilityType
+from tdgs_desktop.rules.party.journal import add_note, rename_note, write_note
 from tdgs_desktop.rules.play import play
+from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.stats import Size, Stat
+from tdgs_desktop.rules.time import Structure
+
+FOLDER = RESOURCES / "sample"
+PICTURES = FOLDER / "pictures"
+PIXELS_PER_SQUARE = 80
+Written = dict[str, Any]
 
 
 def sample_campaign(starter: Campaign) -> tuple[Campaign, list[bytes]]:
     """The campaign, and the pictures that it points at."""
-    sample: dict[str, Any] = json.loads((RESOURCES / "sample" / "campaign.json").read_bytes())
+    pictures = {path.stem: path.read_bytes() for path in sorted(PICTURES.glob("*.webp"))}
+    picture_ids = {name: sha256(data).hexdigest() for name, data in pictures.items()}
     numbers = count()
 
     def build(draft: Draft) -> None:
-        draft.put(replace(draft.campaign.settings, name=sample["name"]))
-        for raw in sample["characters"]:
-            add_entity(draft, names_resolved(TypeAdapter(Entity).validate_python(with_ids("creature", raw))))
-        for raw in sample["encounters"]:
-            id = id_for("encounter", raw["name"])
-            new_encounter(draft, id, raw["name"])
-            for name, x, y in raw["combatants"]:
-                place(draft, add_combatant(draft, id, id_for("creature", name)), (x, y))
+        story = written("story")
+        draft.put(replace(draft.campaign.settings, name=story["name"]))
+        for hero in written("party")["hero"]:
+            _add_hero(draft, hero, picture_ids[hero["picture"]])
+        for foe in written("foes")["foe"]:
+            _add_foe(draft, foe, picture_ids[foe["picture"]])
+        for name in story["encounters"]:
+            scene = written(name)
+            _add_encounter(draft, scene, _add_map(draft, scene["map"], picture_ids[name]))
+        _fill_stash(draft, story["stash"])
+        _write_journal(draft, story["note"])
 
-    return play(starter, build, Dice(Random(0)), lambda: id_for("sample", str(next(numbers)))).campaign, []
+    played = play(starter, build, Dice(Random(0)), lambda: id_for("sample", str(next(numbers))))
+    return played.campaign, list(pictures.values())
+
+
+def written(name: str) -> Written:
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def marked(plan: Written, mark: str) -> list[Square]:
+    """The squares that bear this letter in a map's rows."""
+    return [(x, y) for y, row in enumerate(plan["rows"]) for x, each in enumerate(row) if each == mark]
+
+
+def _add_hero(draft: Draft, hero: Written, portrait_id: Id) -> None:
+    """Made at level 1, and then paying for everything since out of the XP that they have earned."""
+    id, classes = id_for("creature", hero["name"]), _by_id("class", hero["classes"])
+    plan = Plan(
+        name=hero["name"],
+        race_id=id_for("race", hero["race"]),
+        method=Method.TYPE,
+        typed=_stats(hero),
+        classes={next(iter(classes)): 1},
+        items=_by_id("item", hero["gear"]),
+        purse=hero["purse"],
+        portrait_id=portrait_id,
+        story=hero["story"].strip(),
+    )
+    create_character(draft, plan, id)
+    for reason, amount in hero["earned"].items():
+        award_xp(draft, id, amount, reason)
+    for class_id, level in classes.items():
+        buy_levels(draft, id, class_id, level)
+    for stat in hero.get("bought", ()):
+        buy_stat(draft, id, Stat(stat))
+    for name, level in hero["abilities"].items():
+        _teach(draft, id, name, level, waived=name in hero.get("waived", ()))
+    for name, quantity in hero.get("stowed", {}).items():
+        add_item(draft, id, id_for("item", name), quantity)
+    _add_keepsakes(draft, id, hero["keepsakes"])
+    draft.put(at_full_hp(draft.campaign, draft.entity(id)))
+
+
+def _add_foe(draft: Draft, foe: Written, portrait_id: Id) -> None:
+    id = id_for("creature", foe["name"])
+    creature = Entity(
+        id=id,
+        name=foe["name"],
+        roster=Roster.BESTIARY,
+        type="Creature",
+        size=Size(foe["size"]),
+        stats=_stats(foe),
+        portrait_id=portrait_id,
+        story=foe["story"],
+    )
+    add_entity(draft, creature)
+    for name, level in foe.get("abilities", {}).items():
+        _teach(draft, id, name, level)
+    for item_id, quantity in _by_id("item", foe.get("gear", {})).items():
+        acquire(draft, id, item_id, quantity)
+
+
+def _teach(draft: Draft, entity_id: Id, name: str, level: int, *, waived: bool = False) -> None:
+    ability = draft.campaign.entry(Ability, id_for("ability", name))
+    if ability.id in sheet_of(draft.campaign, draft.entity(entity_id)).held:
+        set_level(draft, entity_id, ability.id, level)
+    else:
+        source = Source.RACE if ability.type is AbilityType.TRAIT else Source.TRAINING
+        learn(draft, entity_id, ability.id, level, source, ability.prerequisites if waived else ())
+
+
+def _add_map(draft: Draft, plan: Written, picture_id: Id) -> Id:
+    id, width = draft.new_id(), len(plan["rows"][0])
+    add_map(draft, BattleMap(id=id, name=plan["name"], width=width, height=len(plan["rows"])))
+    set_picture(draft, id, picture_id, width * PIXELS_PER_SQUARE)
+    for mark, ground in plan["ground"].items():
+        kinds = {
+            "terrain": Terrain(ground.get("terrain", Terrain.NORMAL)),
+            "cover": Cover(ground.get("cover", Cover.NONE)),
+        }
+        paint(draft, id, marked(plan, mark), **ground | kinds)
+    for kind in WallKind:
+        for line in plan.get(kind.lower() + "s", ()):
+            add_walls(draft, id, pairwise((float(x), float(y)) for x, y in line), kind)
+    return id
+
+
+def _add_encounter(draft: Draft, scene: Written, map_id: Id) -> None:
+    id = id_for("encounter", scene["name"])
+    new_encounter(draft, id, scene["name"], on_grid=False)
+    change_encounter(draft, id, map_id=map_id, notes=scene["notes"].strip())
+    set_structure(draft, id, Structure(scene["structure"]))
+    for name, squares in scene["places"].items():
+        joined = add_combatants(draft, id, draft.entity(id_for("creature", name)), len(squares))
+        place_all(draft, {each: (x, y) for each, (x, y) in zip(joined, squares, strict=True)})
+        for each in joined if name in scene.get("hidden", ()) else ():
+            change_combatant(draft, each, hidden=True)
+    if scene.get("fog"):
+        set_party_sight(draft, id, True)
+
+
+def _fill_stash(draft: Draft, stash: Written) -> None:
+    set_purse(draft, STASH_ID, stash["purse"])
+    for item_id, quantity in _by_id("item", stash["gear"]).items():
+        add_item(draft, STASH_ID, item_id, quantity)
+    _add_keepsakes(draft, STASH_ID, stash["keepsakes"])
+
+
+def _add_keepsakes(draft: Draft, holder_id: Id, keepsakes: list[Written]) -> None:
+    for each in keepsakes:
+        id = add_free_text(draft, holder_id, each["name"])
+        describe(draft, holder_id, id, each["name"], each.get("weight", 0.0), each["note"])
+
+
+def _write_journal(draft: Draft, notes: list[Written]) -> None:
+    """Every title first, so that the notes can link to one another."""
+    ids = [id_for("note", note["name"]) for note in notes]
+    for id, note in zip(ids, notes, strict=True):
+        add_note(draft, id, note.get("date"))
+        rename_note(draft, id, note["name"])
+    for id, note in zip(ids, notes, strict=True):
+        write_note(draft, id, note["text"].strip())
+
+
+def _stats(someone: Written) -> dict[Stat, int]:
+    return {stat: someone["stats"][stat] for stat in Stat}
+
+
+def _by_id(noun: str, numbers: dict[str, int]) -> dict[Id, int]:
+    return {id_for(noun, name): number for name, number in numbers.items()}
