@@ -50,6 +50,7 @@ found = Analysis(
     hiddenimports=[module_name(path) for path in sorted(PACKAGE.rglob("*.py"))],
     datas=[
         (str(ROOT / "resources"), "tdgs_desktop/resources"),
+        (str(ROOT / "docs" / "rules.md"), "tdgs_desktop/resources"),
         # Alembic looks for its scripts as files.
         *((str(path), str(path.parent.relative_to(ROOT))) for path in MIGRATIONS.rglob("*.py")),
         # Their licences are in their metadata.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
@@ -75,6 +75,11 @@ class LogPanel(View):
             )
         else:
             self._append([line for line in notice.logged if self._passes(line)])
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.StyleChange:  # A new theme or text size; the lines hold the old.
+            QTimer.singleShot(0, self, self.refresh_all)
 
     def _read(self, limit: int | None) -> list[LogLine]:
         id = self._stage.encounter_id
