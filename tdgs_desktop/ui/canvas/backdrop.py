@@ -43,6 +43,7 @@ class Backdrop:
         self.board: Board | None = None
         self.picture: Picture | None = None
         self._revealed: tuple[Run, ...] | None = None
+        self.editing = False
         self._fog = QImage()
         self._grounds: list[tuple[QRectF, QPainterPath, Ground]] = []
         self._walls: list[tuple[QRectF, QPainterPath, str]] = []
@@ -50,6 +51,11 @@ class Backdrop:
     @property
     def bounds(self) -> QRectF:
         return QRectF(0, 0, self.board.width * CELL, self.board.height * CELL) if self.board else QRectF()
+
+    @property
+    def _quiet(self) -> bool:
+        """Marks make way for a picture, except while they are being drawn."""
+        return self.picture is not None and not self.editing
 
     def show(self, board: Board | None, picture: Picture | None, revealed: tuple[Run, ...] | None) -> bool:
         """True if it will look different."""
@@ -77,7 +83,7 @@ class Backdrop:
             self._draw_picture(painter, self.board, self.picture, cell)
         for box, path, ground in self._grounds:
             if box.intersects(seen):
-                painter.fillPath(path, ground_brush(ground, cell >= DETAIL))
+                painter.fillPath(path, ground_brush(ground, cell >= DETAIL, self._quiet))
         self._draw_grid(painter, seen, cell)
         self._draw_walls(painter, seen.adjusted(-CELL, -CELL, CELL, CELL), cell)
         painter.restore()
@@ -125,11 +131,14 @@ class Backdrop:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         width = max(2, cell / 11)
         for path, kind in shown:
-            if kind == WallKind.WALL and self.picture:
+            if kind == WallKind.WALL and self.picture and self.editing:
                 painter.strokePath(path, screen_pen(faded(PAPER, 150), width + 2))
         for path, kind in shown:
             style = Qt.PenStyle.DotLine if kind == _OPEN else Qt.PenStyle.SolidLine
             thick = _THICKNESS.get(kind, 1) * width
+            if kind == WallKind.WALL and self._quiet:
+                painter.strokePath(path, screen_pen(faded(INK, 130), max(1, width / 2)))
+                continue
             if kind in (WallKind.DOOR, WallKind.WINDOW):
                 casing = screen_pen(INK, thick + 2.5)
                 casing.setCapStyle(Qt.PenCapStyle.FlatCap)

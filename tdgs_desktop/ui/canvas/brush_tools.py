@@ -81,6 +81,8 @@ class _Brush(Tool):
 
 
 class TerrainTool(_Brush):
+    edits_map = True
+
     def options(self) -> list[QWidget]:
         self._kind = Choice("Ground", ((name, name) for name in _GROUNDS))
         self._damage, self._type = line_edit("Hazard damage", "1d6"), line_edit("Hazard damage type", "Type")

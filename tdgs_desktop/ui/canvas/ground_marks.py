@@ -8,6 +8,8 @@ from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPolygo
 from tdgs_desktop.rules.grid.battle_map import Cover, Ground, Terrain
 from tdgs_desktop.ui.canvas.measures import CELL, INK, PAPER, faded
 
+CHIP = 16
+_DARKNESS = "#12102e"
 _TINTS = {
     Terrain.DIFFICULT: ("#b98a3e", 95),
     Terrain.VERY_DIFFICULT: ("#7d5220", 135),
@@ -29,9 +31,41 @@ def ground_text(ground: Ground) -> str:
 
 
 @lru_cache(maxsize=128)
-def ground_brush(ground: Ground, detailed: bool) -> QBrush:
+def ground_brush(ground: Ground, detailed: bool, quiet: bool) -> QBrush:
+    """`quiet` is for over a picture, which already shows the ground and should not be hidden."""
+    tile = _chip(ground) if quiet else _tile(ground)
+    if detailed:
+        return QBrush(tile)
+    return QBrush(tile.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0))
+
+
+def _empty() -> QImage:
     tile = QImage(CELL, CELL, QImage.Format.Format_ARGB32_Premultiplied)
     tile.fill(Qt.GlobalColor.transparent)
+    return tile
+
+
+def _chip(ground: Ground) -> QImage:
+    """The tile, small, in a corner. What is seldom in a picture, such as smoke, keeps a wash too."""
+    tile, box = _empty(), QRectF(3, CELL - CHIP - 3, CHIP, CHIP)
+    with QPainter(tile) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if ground.terrain in (Terrain.HAZARDOUS, Terrain.OBSCURING):
+            painter.fillRect(tile.rect(), faded(_TINTS[ground.terrain][0], 55))
+        if ground.dark:
+            painter.fillRect(tile.rect(), faded(_DARKNESS, 70))
+        painter.setOpacity(0.6)
+        painter.setPen(QPen(faded(INK, 150), 1))
+        painter.setBrush(faded(PAPER, 190))
+        painter.drawRoundedRect(box, 3, 3)
+        painter.drawImage(
+            box, _tile(ground).scaled(CHIP, CHIP, mode=Qt.TransformationMode.SmoothTransformation)
+        )
+    return tile
+
+
+def _tile(ground: Ground) -> QImage:
+    tile = _empty()
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if ground.height:
@@ -39,11 +73,9 @@ def ground_brush(ground: Ground, detailed: bool) -> QBrush:
         if ground.terrain in _TINTS:
             painter.fillRect(tile.rect(), faded(*_TINTS[ground.terrain]))
         if ground.dark:
-            painter.fillRect(tile.rect(), faded("#12102e", 125))
+            painter.fillRect(tile.rect(), faded(_DARKNESS, 125))
         _draw_marks(painter, ground)
-    if detailed:
-        return QBrush(tile)
-    return QBrush(tile.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0))
+    return tile
 
 
 def _draw_marks(painter: QPainter, ground: Ground) -> None:

@@ -73,6 +73,10 @@ class MapEditor(GridView):
         self.tool.cancel()
         self.tool = tool
         self.viewport().setCursor(tool.cursor)
+        if self.map_scene.backdrop.editing != tool.edits_map:
+            self.map_scene.backdrop.editing = tool.edits_map
+            self.resetCachedContent()
+            self.viewport().update()
         tool.begin()
         self.tool_changed.emit()
 

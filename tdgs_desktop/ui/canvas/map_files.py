@@ -55,8 +55,11 @@ class MapFiles(QObject):
     def change_picture(self, map_id: Id) -> None:
         def put(data: bytes, picture: Picture) -> None:
             id, wide = self._store(data, picture), picture.size[0]
+            known = self._session.campaign.maps.get(map_id)
+            same_shape = known and abs(picture.size[1] * known.width / wide - known.height) < 0.5
+            then = None if same_shape else self.needs_lining_up.emit
             self._session.perform(
-                "Map picture", lambda draft: set_picture(draft, map_id, id, wide), self._near
+                "Map picture", lambda x: set_picture(x, map_id, id, wide), self._near, then=then
             )
 
         self.open_picture("Choose the map’s picture", put)

@@ -44,6 +44,8 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
             for ink, width in ((INK, 11), (PAPER, 6)):
                 painter.setPen(QPen(faded(ink, 220), width, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLines(slashes)
+        if portrait and (number := token.name.rpartition(" ")[2]).isdigit():  # Copies share a portrait.
+            _draw_badge(painter, QRectF(64, 55, 35, 29), number[-3:], INK, PAPER)
         if not token.dead:
             _draw_health(painter, token)
             _draw_badges(painter, token)
@@ -91,20 +93,23 @@ def _draw_health(painter: QPainter, token: Token) -> None:
         painter.drawRoundedRect(QRectF(15, 87, max(4, 70 * share), 8), 3, 3)
 
 
-def _draw_badges(painter: QPainter, token: Token) -> None:
+def _draw_badge(painter: QPainter, box: QRectF, text: str, ground: str, ink: str) -> None:
     font = QFont()
-    font.setPixelSize(19)
+    font.setPixelSize(round(box.height() * (0.8 if len(text) < 3 else 0.62)))
     font.setBold(True)
     painter.setFont(font)
+    painter.setPen(QPen(QColor(ink), 2))
+    painter.setBrush(QColor(ground))
+    painter.drawRoundedRect(box, 9, 9)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _draw_badges(painter: QPainter, token: Token) -> None:
     texts = [name[:2] for name in token.status[token.down :]]
     if len(texts) > MOST_BADGES:
         texts[MOST_BADGES - 1 :] = [f"+{len(texts) - MOST_BADGES + 1}"]
     for number, text in enumerate(texts):
-        box = QRectF(66 - 33 * number, 1, 33, 26)
-        painter.setPen(QPen(QColor(INK), 2))
-        painter.setBrush(QColor("#f6ecd0"))
-        painter.drawRoundedRect(box, 9, 9)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        _draw_badge(painter, QRectF(66 - 33 * number, 1, 33, 26), text, "#f6ecd0", INK)
     if token.hidden:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(INK))

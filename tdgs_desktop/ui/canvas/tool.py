@@ -37,6 +37,7 @@ class Pointer:
 class Tool:
     cursor = Qt.CursorShape.CrossCursor
     keeps_keys = True  # The arrows, Enter and Escape are its own, and not the page's.
+    edits_map = False  # Ground and walls are drawn in full while it is in hand.
     on_corners = False  # The keyboard's cursor sits on corners, not in squares.
     spans = False  # It needs two points, so from the keyboard one Enter presses and the next releases.
 

@@ -23,7 +23,7 @@ _HINTS = {
 
 
 class WallTool(Tool):
-    spans = on_corners = True
+    spans = edits_map = on_corners = True
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)

@@ -154,7 +154,13 @@ def test_any_use_with_any_aim_resolves(crowd, use, outcomes, actor, targets, squ
         crowd.attempt(actor, deed(damage, *outcomes, **use), *targets, square=square),
     )
     assert all(0 < chance <= 1 for chance in preview(attempt).chances.values())
-    assert targets or square or attempt.problems or use["range"] is Range.SELF or not attempt.harmful
+    assert (
+        targets
+        or square
+        or attempt.problems
+        or use["range"] is Range.SELF
+        or not (damage or Force() in outcomes)
+    )
     crowd.do(resolve, [attempt])
     fight, crowd.campaign = crowd.fight, before
     assert all(map(fight.board.fits, fight.places.values()))
