@@ -21,6 +21,7 @@ class Fight:
     def __init__(self, campaign: Campaign, encounter_id: Id) -> None:
         self.campaign = campaign
         self.encounter = campaign.encounters.need(encounter_id)
+        self.memo: dict[object, object] = {}  # For what other modules derive from this reading.
 
     @lazy
     def combatants(self) -> list[Combatant]:

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.combat.declaration import Aim, Declaration
 from tdgs_desktop.rules.combat.encounter import Combatant, Waiting
 from tdgs_desktop.rules.combat.fight import Fight
 from tdgs_desktop.rules.combat.options import DODGE, Option, option_for
+from tdgs_desktop.rules.combat.position import CLOSE
 from tdgs_desktop.rules.combat.quoting import prepare, quote, targets_of
 from tdgs_desktop.rules.library.use import Range, Trigger
 from tdgs_desktop.rules.records import Id
@@ -19,7 +20,7 @@ from tdgs_desktop.rules.time import Timing
 from tdgs_desktop.rules.turns.costs import Bill, structure_of
 from tdgs_desktop.rules.turns.structure import Kind
 
-_CLOSE = (Range.MELEE, Range.REACH)
+_FOR_OTHERS = (Trigger.SPELL, Trigger.ALLY_ATTACKED)
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ def _interrupts(fight: Fight, waiting: Waiting) -> Iterator[Offer]:
     for declaration in waiting.declarations:
         if declaration.actor_id in waiting.negated or not present(fight, declaration):
             continue
+        if not structure_of(fight).has_dodge and not any(_watches(fight, x, declaration) for x in trained):
+            continue
         try:
             attempt = prepare(fight, declaration)[1]
         except Refusal:
@@ -80,6 +83,12 @@ def _interrupts(fight: Fight, waiting: Waiting) -> Iterator[Offer]:
                 yield from _offer(fight, each, dodge, attempt.actor, attacked)
 
 
+def _watches(fight: Fight, watcher: Combatant, declaration: Declaration) -> bool:
+    """A quick first sieve: most Interrupts answer only what is aimed at their owner."""
+    triggers = (deed.use.trigger for deed in deeds_timed(fight.sheet(watcher), Timing.INTERRUPT))
+    return watcher.id in declaration.aim.targets or any(each in _FOR_OTHERS for each in triggers)
+
+
 def present(fight: Fight, declaration: Declaration) -> bool:
     return all(id in fight.encounter.members for id in (declaration.actor_id, *declaration.aim.targets))
 
@@ -92,7 +101,7 @@ def _triggers(trigger: Trigger, attempt: Attempt, watcher: Combatant, attacked: 
         return False
     if trigger is Trigger.ALLY_ATTACKED:
         return any(each.side is watcher.side for each in attacked)
-    close = attempt.use.range in _CLOSE
+    close = attempt.use.range in CLOSE
     fits = {Trigger.MELEE: close, Trigger.RANGED: not close}.get(trigger, True)
     return fits and attempt.use.theirs not in MENTAL_STATS and watcher in attacked
 

@@ -23,6 +23,11 @@ HIGH_GROUND_BONUS = 2
 SURROUNDING, OVERWHELMING = 3, 5
 CLOSE = (Range.MELEE, Range.REACH)
 AT_A_DISTANCE = (Range.THROWN, Range.RANGED, Range.LONG)
+_USUAL_LIMITS = {
+    (kind, size): {Range.MELEE: size.reach, Range.REACH: max(size.reach, 4), Range.THROWN: 10}.get(kind)
+    for kind in Range
+    for size in Size
+}
 _EXTENDED = {Range.THROWN: Band.FAR, Range.RANGED: Band.DISTANT}
 
 
@@ -39,8 +44,7 @@ ANYWHERE = Position()
 
 def farthest(use: Use, size: Size) -> int | None:
     """In squares, edge to edge; None for no limit."""
-    usual = {Range.MELEE: size.reach, Range.REACH: max(size.reach, 4), Range.THROWN: 10}
-    return use.max_squares or usual.get(use.range)
+    return use.max_squares or _USUAL_LIMITS[use.range, size]
 
 
 def threat_range(sheet: Sheet) -> int:

@@ -1,8 +1,9 @@
 """Where a combatant can walk, what it costs, and what the way does to it (Document 14)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar, cast
 
 from tdgs_desktop.rules.characters.health import hurt
 from tdgs_desktop.rules.combat.encounter import Combatant
@@ -21,6 +22,8 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import whole_number
 from tdgs_desktop.rules.stats import Size
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Route:
@@ -38,8 +41,10 @@ def footing_of(fight: Fight, combatant: Combatant) -> Footing | None:
     return Footing.on(fight.board, sheet.size.squares, ignored)
 
 
-def route_to(fight: Fight, combatant: Combatant, square: Square, budget: int = 0) -> Route | None:
-    """The cheapest way; or a way round its hazards, if `budget` pays for one."""
+def route_to(
+    fight: Fight, combatant: Combatant, square: Square, budget: int = 0, limit: int | None = None
+) -> Route | None:
+    """The cheapest way, costing at most `limit`; or a way round its hazards, if `budget` pays for one."""
     footing, start = footing_of(fight, combatant), combatant.square
     if footing is None or start is None or not footing.board.fits(Footprint(*square, footing.size)):
         return None
@@ -48,8 +53,7 @@ def route_to(fight: Fight, combatant: Combatant, square: Square, budget: int = 0
     barred, taken = _crowd(fight, combatant)
     if square in taken or square in footing.board.blocking or footing.walled_off(start, square):
         return None
-    enemies = _enemies(fight, combatant)
-    threatened = {each for _, place, reach in enemies for each in _near(place, reach, footing.size)}
+    enemies, threatened = _enemies(fight, combatant), _threatened(fight, combatant)
 
     def way(most: int | None, safely: bool) -> Route | None:
         before = {}
@@ -69,10 +73,10 @@ def route_to(fight: Fight, combatant: Combatant, square: Square, budget: int = 0
                 )
         return None
 
-    cheapest = way(None, False)
-    if cheapest is None:
+    cheapest = way(limit, False)
+    if cheapest is None and limit is None:
         footing.mark_island(start)
-    elif cheapest.hazards and cheapest.cost < budget:
+    elif cheapest and cheapest.hazards and cheapest.cost < budget:
         return way(budget, True) or cheapest
     return cheapest
 
@@ -170,6 +174,19 @@ def _scorch(draft: Draft, combatant_id: Id) -> None:
         hurt(draft, combatant.entity_id, {worst.damage_type: amount}, cause="a hazard", working=working)
 
 
+def _once(find: Callable[[Fight, Combatant], T]) -> Callable[[Fight, Combatant], T]:
+    """A drag asks again at every square, and the answer holds for as long as the reading does."""
+
+    def remembered(fight: Fight, combatant: Combatant) -> T:
+        key = (find, combatant.id)
+        if key not in fight.memo:
+            fight.memo[key] = find(fight, combatant)
+        return cast(T, fight.memo[key])
+
+    return remembered
+
+
+@_once
 def _in_the_way(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footprint]]:
     """A Tiny creature may share any square."""
     if fight.sheet(combatant).size is Size.TINY:
@@ -178,6 +195,7 @@ def _in_the_way(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Foo
     return [(other, place) for other, place in others if fight.sheet(other).size is not Size.TINY]
 
 
+@_once
 def _crowd(fight: Fight, combatant: Combatant) -> tuple[set[Square], set[Square]]:
     """Where others keep it from passing, and where they keep it from stopping."""
     barred: set[Square] = set()
@@ -197,6 +215,13 @@ def _near(place: Footprint, gap: int, size: int) -> list[Square]:
     return Footprint(place.x - back, place.y - back, place.size + back + gap).squares
 
 
+@_once
+def _threatened(fight: Fight, combatant: Combatant) -> set[Square]:
+    size = fight.sheet(combatant).size.squares
+    return {each for _, place, reach in _enemies(fight, combatant) for each in _near(place, reach, size)}
+
+
+@_once
 def _enemies(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footprint, int]]:
     others = ((fight.combatant(id), place) for id, place in fight.footprints.items())
     return [

@@ -1,5 +1,6 @@
 """What runs in a worker process. It lives among the rules so that a worker imports nothing else."""
 
+import gc
 import pickle
 from functools import lru_cache
 
@@ -19,4 +20,5 @@ def play_batch(packed: bytes, seed: int, numbers: range) -> Tally:
 def _unpacked(packed: bytes) -> Scenario:
     """Once for all batches, so that the sheets and sight lines worked out for one serve the next."""
     scenario: Scenario = pickle.loads(packed)  # Our own bytes, from the parent process; never from a file.
+    gc.freeze()  # What is loaded by now stays for good, so the collector need not look at it again.
     return scenario

@@ -96,7 +96,8 @@ def pay(draft: Draft, fight: Fight, combatant: Combatant, charge: Bill) -> None:
 
 
 def main_action_spent(fight: Fight, combatant: Combatant) -> bool:
-    return bill(fight, combatant, Kind.HARM).paid_from is None
+    structure, left = structure_of(fight), pools_left(fight, combatant)
+    return not any(map(left.get, structure.payers(fight.sheet(combatant), structure.prices[Kind.HARM])))
 
 
 def _untimely(fight: Fight, combatant: Combatant, kind: Kind) -> list[str]:

@@ -25,6 +25,7 @@ class DiceMob(TurnStructure):
         | dict.fromkeys((Kind.INTERACT, Kind.FREE), Pool.FREE)
         | {Kind.INTERRUPT: Pool.DEFENSIVE}
     )
+    lapses = frozenset({Pool.COMBAT, Pool.NON_COMBAT})
     rolls_each_round = True
     refills_at_round_start = True
     can_defer = True
@@ -48,9 +49,6 @@ class DiceMob(TurnStructure):
     def payers(self, sheet: Sheet, pool: Pool) -> list[Pool]:
         higher = list(reversed(TIERS[: TIERS.index(pool) + 1])) if pool in TIERS else [pool]
         return higher + [each.effect.spend for each in sheet.effects(TierTrade) if each.effect.gain is pool]
-
-    def lapses(self) -> tuple[Pool, ...]:
-        return (Pool.COMBAT, Pool.NON_COMBAT)
 
     def dodge(self, sheet: Sheet) -> int:
         return sheet.apparent(Stat.MOV).total // 4

@@ -3,8 +3,6 @@
 Turns are tracked by id, never by position, so joining, leaving and reordering cannot skip or repeat one.
 """
 
-from dataclasses import replace
-
 from tdgs_desktop.rules.characters.cooldowns import why_spent
 from tdgs_desktop.rules.characters.deeds import deeds_timed
 from tdgs_desktop.rules.characters.entity import Roster
@@ -14,7 +12,7 @@ from tdgs_desktop.rules.combat.fight import Fight, change_combatant, change_enco
 from tdgs_desktop.rules.combat.routes import start_turn_hazard
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.records import Id, edited
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.time import Timing
 from tdgs_desktop.rules.turns.concentrating import mark_kept, settle_concentrations
@@ -40,7 +38,7 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
         opening = Opening(
             each.side, each.square, each.hidden, entity if entity.roster is Roster.COPY else None
         )
-        openings.append(replace(each, opening=opening))
+        openings.append(edited(each, {"opening": opening}))
     draft.put(*openings)
     change_encounter(
         draft, encounter_id, opening_doors=encounter.toggled_doors, opening_revealed=encounter.revealed
@@ -54,11 +52,10 @@ def begin_round(draft: Draft, encounter_id: Id) -> None:
     draft.log(f"Round {number}", topic=Topic.TURN)
     fight = enter(draft, encounter_id)
     structure = structure_of(fight)
-    refilled = (
-        replace(each, begun=False, deferred=False, used={} if structure.refills_at_round_start else each.used)
-        for each in fight.combatants
-        if each.begun or each.used
+    anew: dict[str, object] = {"begun": False, "deferred": False} | (
+        {"used": {}} if structure.refills_at_round_start else {}
     )
+    refilled = (edited(each, anew) for each in fight.combatants if each.begun or each.used)
     draft.put(*refilled)
     for each in fight.combatants:
         if not fight.entity(each).dead:
@@ -161,7 +158,8 @@ def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
     settle_concentrations(draft, combatant_id)
     fight = enter(draft, encounter_id)
     combatant = fight.combatant(combatant_id)
-    lapsed = {pool: LOST for pool in structure_of(fight).lapses() if pool in whole_pools(fight, combatant)}
+    lapses = structure_of(fight).lapses
+    lapsed = {pool: LOST for pool in whole_pools(fight, combatant) if pool in lapses}
     change_combatant(
         draft,
         combatant_id,

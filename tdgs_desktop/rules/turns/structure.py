@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import ClassVar
 
 from tdgs_desktop.rules.characters.sheet import Sheet
@@ -15,7 +15,7 @@ from tdgs_desktop.rules.time import Pool
 HELD = 1000  # A hold counts as more stacks than any creature has actions.
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """What sort of deed is to be paid for."""
 
     HARM = auto()
@@ -37,6 +37,7 @@ class Kind(Enum):
 class TurnStructure(ABC):
     summary: ClassVar[str]
     prices: ClassVar[Mapping[Kind, Pool]]  # A kind that is missing is not offered.
+    lapses = frozenset(Pool) - {Pool.REACTION}  # What is lost when a turn ends.
     instant_phase = False
     rolls_each_round = False
     refills_at_round_start = False  # Otherwise at the start of one's own turn.
@@ -57,10 +58,6 @@ class TurnStructure(ABC):
     def payers(self, sheet: Sheet, pool: Pool) -> list[Pool]:
         """The pools that can pay for `pool`, the first choice first."""
         return [pool]
-
-    def lapses(self) -> tuple[Pool, ...]:
-        """What is lost when a turn ends."""
-        return tuple(pool for pool in Pool if pool is not Pool.REACTION)
 
     def entraps(self, sheet: Sheet, kind: Kind) -> bool:
         """Whether entrapment bars this kind outright, beyond what it takes from the pools."""

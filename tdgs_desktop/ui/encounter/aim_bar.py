@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tdgs_desktop.rules.characters.defences import toll
-from tdgs_desktop.rules.combat.acting import attempt_of, objections
+from tdgs_desktop.rules.combat.acting import objections
 from tdgs_desktop.rules.combat.attempt import Attempt, Strike
 from tdgs_desktop.rules.combat.declaration import Press
+from tdgs_desktop.rules.combat.quoting import prepare
 from tdgs_desktop.rules.grid.battle_map import Cover
 from tdgs_desktop.rules.grid.squares import Band, Direction
 from tdgs_desktop.rules.library.outcomes import Force, Forcing
@@ -95,7 +96,7 @@ class AimBar(QWidget):
         if not (fight and declaration):
             return
         try:
-            attempt = attempt_of(fight.campaign, declaration)
+            attempt = prepare(fight, declaration)[1]
             aimed = bool(declaration.aim.targets or declaration.aim.square or not attempt.problems)
             reasons = objections(fight, declaration, self._aiming.kind) if aimed else []
         except Refusal as refusal:

@@ -6,12 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from tdgs_desktop.rules.combat.acting import act, attempt_of, objections
+from tdgs_desktop.rules.combat.acting import act, objections
 from tdgs_desktop.rules.combat.attempt import harms
 from tdgs_desktop.rules.combat.declaration import Aim, Declaration
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import Fight
 from tdgs_desktop.rules.combat.options import Option, option_for
+from tdgs_desktop.rules.combat.quoting import prepare
 from tdgs_desktop.rules.combat.spreading import each_at_nearest
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.grid.areas import parse_area
@@ -184,7 +185,7 @@ class Aiming(QObject):
             for id in self.candidates()[:MOST_ODDS]:
                 aimed = replace(declaration, aim=replace(self.aim, targets=(id,), square=None))
                 try:
-                    attempt = attempt_of(fight.campaign, aimed)
+                    attempt = prepare(fight, aimed)[1]
                     check = attempt.strikes[0].check if attempt.strikes and not attempt.problems else None
                 except Refusal:
                     check = None
