@@ -52,8 +52,9 @@ def random_action(fight, luck):
         option = luck.choice(luck.choice([options, own_options, own_options])(fight, actor))
         aim = Aim() if option.deed.use.range == "Self" else Aim((target.id,))
         declaration = Declaration(actor.id, option.deed.key, aim)
-        if not objections(fight, declaration):
-            return lambda draft, chosen=declaration: act(draft, chosen)
+        with suppress(Refusal):
+            if not objections(fight, declaration):
+                return lambda draft, chosen=declaration: act(draft, chosen)
     return partial(advance, encounter_id="e")
 
 

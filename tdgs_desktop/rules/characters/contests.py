@@ -1,61 +1,75 @@
 """Both sides roll, and the higher total wins (Document 3)."""
 
+from dataclasses import dataclass
+from fractions import Fraction
+
 from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.checks import D20, after_roll, read_face
+from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.dice.expression import die
-from tdgs_desktop.rules.dice.rolling import Hand, Request
+from tdgs_desktop.rules.dice.rolling import COIN
 from tdgs_desktop.rules.draft import Draft, request
 from tdgs_desktop.rules.events import Topic
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.resolution import Check
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.resolution import Check, face_chances
+from tdgs_desktop.rules.stats import MENTAL_STATS, Stat
 from tdgs_desktop.rules.sums import Line, Sum, signed
 
-Contestant = tuple[Id, BaseAction | None]  # An entity, and the action whose bonuses it has.
+
+@dataclass(frozen=True)
+class Contestant:
+    """Luck's floor and ceiling play no part, as there is no threshold to bend."""
+
+    entity: Entity
+    check: Check
+    reflex: int  # Breaks a tie in a physical contest; 0 in any other.
+
+    def rank(self, face: int) -> tuple[int, int, int, int]:
+        return (face == 20) - (face == 1), face + self.check.advantage, self.reflex, self.check.luck
 
 
-def contest(
-    draft: Draft,
-    name: str,
+def contestants(
+    campaign: Campaign,
     stat: Stat,
-    one: Contestant,
-    other: Contestant,
-    *,
-    modifier: int = 0,
-    physical: bool = True,
-) -> Id:
-    """Returns the winner. Luck's floor and ceiling play no part, as there is no threshold to bend."""
-    entities = [draft.entity(one[0]), draft.entity(other[0])]
-    sheets = [sheet_of(draft.campaign, entity) for entity in entities]
-    stats = [sheet.effective(stat, action) for sheet, (_, action) in zip(sheets, (one, other), strict=True)]
-    lines = [
-        sheets[0].roll_bonuses(one[1]) + ((Line("GM", modifier),) if modifier else ()),
-        sheets[1].roll_bonuses(other[1]),
-    ]
-    checks = [Check(stats[n], stats[1 - n], Sum("Modifiers", lines[n]), sheets[n].luck) for n in (0, 1)]
-    faces = draft.dice.roll_all([request(entity, name, D20) for entity in entities])
-    results = [read_face(draft, entities[n].id, checks[n], faces[n]) for n in (0, 1)]
+    entities: tuple[Entity, Entity],
+    actions: tuple[BaseAction | None, BaseAction | None],
+    lines: tuple[Line, ...] = (),
+) -> tuple[Contestant, Contestant]:
+    """`lines` are further modifiers for the first."""
+    sheets = [sheet_of(campaign, entity) for entity in entities]
+    stats = [sheet.effective(stat, action) for sheet, action in zip(sheets, actions, strict=True)]
 
-    def rank(n: int) -> tuple[int, ...]:
-        face, reflex = results[n].face, sheets[n].apparent(Stat.REF).total if physical else 0
-        return (face == 20) - (face == 1), face + checks[n].advantage, reflex, sheets[n].luck
+    def side(n: int) -> Contestant:
+        modifiers = Sum("Modifiers", sheets[n].roll_bonuses(actions[n]) + (() if n else lines))
+        reflex = 0 if stat in MENTAL_STATS else sheets[n].apparent(Stat.REF).total
+        return Contestant(entities[n], Check(stats[n], stats[1 - n], modifiers, sheets[n].luck), reflex)
 
-    tied = rank(0) == rank(1)
-    winner = (
-        draft.dice.roll(Request("", "a tie", die(2), Hand.PROGRAM)) - 1 if tied else int(rank(1) > rank(0))
-    )
+    return side(0), side(1)
+
+
+def chance_to_win(one: Contestant, other: Contestant) -> Fraction:
+    theirs = [(other.rank(face), chance) for face, chance in face_chances(other.check.luck).items()]
+    total = Fraction(0)
+    for face, chance in face_chances(one.check.luck).items():
+        mine = one.rank(face)
+        total += chance * sum(each / 2 if mine == rank else each for rank, each in theirs if mine >= rank)
+    return total
+
+
+def contest(draft: Draft, name: str, *sides: Contestant) -> None:
+    faces = draft.dice.roll_all([request(side.entity, name, D20) for side in sides])
+    results = [read_face(draft, x.entity.id, x.check, face) for x, face in zip(sides, faces, strict=True)]
+    first, second = (side.rank(result.face) for side, result in zip(sides, results, strict=True))
+    winner = draft.dice.roll(COIN) - 1 if first == second else int(second > first)
     details = [
-        f"{entities[n].name}: {results[n].face} {signed(checks[n].advantage)} = {rank(n)[1]}"
-        f" ({checks[n].working[0]})"
-        for n in (0, 1)
+        f"{side.entity.name}: {result.face} {signed(side.check.advantage)} ({side.check.working[0]})"
+        for side, result in zip(sides, results, strict=True)
     ]
-    if rank(0)[:2] == rank(1)[:2]:
+    if first[:2] == second[:2]:
         details.append(
-            "A tie, broken by " + ("a d2" if tied else "REF" if rank(0)[2] != rank(1)[2] else "Luck")
+            f"A tie, broken by {'a d2' if first == second else 'REF' if first[2] != second[2] else 'Luck'}"
         )
-    text = f"{name}: {entities[winner].name} beats {entities[1 - winner].name}."
-    draft.log(text, details, topic=Topic.ROLL, involves=[entity.id for entity in entities])
-    for entity, result in zip(entities, results, strict=True):
-        after_roll(draft, entity.id, result)
-    return entities[winner].id
+    text = f"{name}: {sides[winner].entity.name} beats {sides[1 - winner].entity.name}."
+    draft.log(text, details, topic=Topic.ROLL, involves=[side.entity.id for side in sides])
+    for side, result in zip(sides, results, strict=True):
+        after_roll(draft, side.entity.id, result)

@@ -14,13 +14,13 @@ from tdgs_desktop.rules.combat.offers import Offer, offers
 from tdgs_desktop.rules.combat.options import Option, option_for
 from tdgs_desktop.rules.combat.quoting import is_readied, prepare, quote, targets_of
 from tdgs_desktop.rules.combat.restraints import restraints
+from tdgs_desktop.rules.dice.rolling import COIN
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.grid.squares import Square
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.turns.costs import INSTANTS, Bill, bill, pay
-from tdgs_desktop.rules.turns.order import COIN
 from tdgs_desktop.rules.turns.rounds import end_turn, start_fight
 from tdgs_desktop.rules.turns.structure import Kind
 
@@ -119,6 +119,8 @@ def require_nothing_waiting(fight: Fight) -> None:
 
 def _judged(fight: Fight, declaration: Declaration, kind: Kind | None) -> tuple[Option, Bill, list[str]]:
     option, attempt = prepare(fight, declaration)
+    if option.handler:
+        option.handler(attempt)  # It refuses what cannot even be tried, before anything is paid.
     price = quote(fight, attempt.actor, option, [each.entity_id for each in targets_of(attempt)], kind)
     reasons = [*price.problems, *attempt.problems]
     if option.kind is Kind.INTERRUPT and fight.encounter.running:

@@ -1,5 +1,6 @@
 """Carrying out what is waiting, last in, first out, until someone has an answer to give."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from tdgs_desktop.rules.characters.checks import Result
@@ -22,6 +23,7 @@ from tdgs_desktop.rules.library.outcomes import Bestow, Guard, Inflict, Negate
 from tdgs_desktop.rules.library.scaling import at_level
 from tdgs_desktop.rules.library.use import Trigger
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.turns.concentrating import start_concentration
 from tdgs_desktop.rules.turns.costs import main_action_spent
 from tdgs_desktop.rules.turns.rounds import begin_action_phase, end_turn
@@ -81,13 +83,18 @@ def _carry_out(draft: Draft, encounter_id: Id, waiting: Waiting) -> None:
     usual = [attempt for option, attempt in prepared if option.handler is None]
     results = iter(resolve(draft, usual))
     for option, attempt in prepared:
+        was_rolled = attempt.use.rolled
         if option.handler:
-            option.handler(draft, attempt)
+            plan = option.handler(attempt)
+            plan.carry_out(draft)
+            was_rolled = was_rolled or bool(plan.chance)
         else:
             rolled = next(results)
             if waiting.answers and all(each is None or each.success for each in rolled):
                 _apply_answer(draft, attempt, waiting.answers)
             _note_first_rolls(draft, attempt, rolled)
+        if was_rolled and attempt.actor.helped_by:
+            change_combatant(draft, attempt.actor.id, helped_by=None)
         _afterwards(draft, option, attempt)
 
 
@@ -100,7 +107,10 @@ def _goes_ahead(draft: Draft, encounter_id: Id, waiting: Waiting, declaration: D
     # One who was already down when the GM let the deed be done anyway has not been stopped by an answer.
     felled = entity.down and not draft.anyway
     if option and present(fight, declaration) and actor.id not in waiting.negated and not felled:
-        return True
+        if option.handler is None:
+            return True
+        with suppress(Refusal):  # What it was aimed at may have changed while it waited.
+            return bool(option.handler(prepare(fight, declaration)[1]))
     draft.log(
         f"{entity.name}’s {option.deed.name if option else 'deed'} comes to nothing.", involves=[entity.id]
     )
@@ -161,8 +171,6 @@ def _afterwards(draft: Draft, option: Option, attempt: Attempt) -> None:
             f"{attempt.deed.name}: {attempt.deed.text}", topic=Topic.NOTE, involves=[entity_id], secret=True
         )
     _consume(draft, entity_id, option)
-    if actor.helped_by and use.rolled:
-        change_combatant(draft, actor.id, helped_by=None)
     if attempt.harmful and targets_of(attempt):
         end_on(draft, entity_id, Ending.ATTACKING)
         if actor.hiding:

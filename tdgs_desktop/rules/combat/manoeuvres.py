@@ -1,6 +1,11 @@
-"""The base actions that need more than a roll and its outcomes."""
+"""The base actions that need more than a roll and its outcomes.
 
-from dataclasses import replace
+Each first says what it would roll, so that the odds shown are those of the roll that is made.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.checks import (
@@ -12,158 +17,205 @@ from tdgs_desktop.rules.characters.checks import (
     roll_check,
 )
 from tdgs_desktop.rules.characters.conditions import end_condition
-from tdgs_desktop.rules.characters.contests import contest
+from tdgs_desktop.rules.characters.contests import chance_to_win, contest, contestants
 from tdgs_desktop.rules.characters.entity import ActiveCondition
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.combat.attempt import Attempt
 from tdgs_desktop.rules.combat.encounter import Combatant
-from tdgs_desktop.rules.combat.fight import change_combatant, fight_of
-from tdgs_desktop.rules.combat.position import Position
+from tdgs_desktop.rules.combat.fight import change_combatant
+from tdgs_desktop.rules.combat.position import ANYWHERE
 from tdgs_desktop.rules.combat.resolving import resolve
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.library.effects import Entrapment
 from tdgs_desktop.rules.library.entries import Condition
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import MENTAL_STATS, Stat
+from tdgs_desktop.rules.resolution import Check
+from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.sums import Line
 
 DECISIVE_SIZES = 3  # With this many sizes between them, the larger wins a grapple with no roll.
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A manoeuvre worked out up to the dice."""
+
+    carry_out: Callable[[Draft], object]
+    chance: Fraction | None = None  # None: there is nothing to roll, or the attempt's strikes have the odds.
+    working: tuple[str, ...] = ()
 
 
 def size_steps(steps: int) -> tuple[Line, ...]:
     return (Line("Larger" if steps > 0 else "Smaller", 2 * steps),) if steps else ()
 
 
-def narrate(draft: Draft, attempt: Attempt, doing: str, *others: Combatant) -> None:
-    involves = [attempt.entity.id, *(each.entity_id for each in others)]
-    draft.log(f"{attempt.entity.name} {doing}.", involves=involves)
+def doing(
+    attempt: Attempt, words: str, *others: Combatant, first: Callable[[Draft], object] | None = None
+) -> Plan:
+    """What simply happens, and is told in the log."""
+
+    def carry_out(draft: Draft) -> None:
+        if first:
+            first(draft)
+        draft.log(
+            f"{attempt.entity.name} {words}.", involves=[attempt.entity.id, *(x.entity_id for x in others)]
+        )
+
+    return Plan(carry_out)
 
 
-def grapple(draft: Draft, attempt: Attempt) -> None:
-    target = _needs_target(attempt)
-    if attempt.fight.sheet(target).size.rank - attempt.sheet.size.rank >= DECISIVE_SIZES:
-        narrate(draft, attempt, f"is far too small to grapple {attempt.fight.name(target)}", target)
-    else:
-        resolve(draft, [attempt])
+def grapple(attempt: Attempt) -> Plan:
+    target = attempt.target
+    if target and attempt.fight.sheet(target).size.rank - attempt.sheet.size.rank >= DECISIVE_SIZES:
+        failing = doing(attempt, f"is far too small to grapple {attempt.fight.name(target)}", target)
+        return replace(failing, chance=Fraction(0), working=("Three sizes smaller",))
+    return Plan(lambda draft: resolve(draft, [attempt]))
 
 
-def hide(draft: Draft, attempt: Attempt) -> None:
-    """One die, compared with each observer."""
-    fight, actor = attempt.fight, attempt.actor
+def hide(attempt: Attempt) -> Plan:
+    """One die, compared with each observer. The odds are against the keenest."""
+    fight, actor, entity = attempt.fight, attempt.actor, attempt.entity
     observers = [x for x in fight.combatants if x.side.hostile_to(actor.side) and not fight.entity(x).down]
-    checks = {x.id: check for x in observers if (check := attempt.strike(x, Position()).check)}
+    checks = [(fight.name(x), check) for x in observers if (check := attempt.strike(x, ANYWHERE).check)]
     if not checks:
-        change_combatant(draft, actor.id, hiding=True)
-        narrate(draft, attempt, "hides, with nobody to see")
-        return
-    hardest = max(checks.values(), key=lambda check: check.needed)
-    face = draft.dice.roll(d20_request(attempt.entity, "Hide", hardest))
-    result = read_face(draft, attempt.entity.id, hardest, face)
-    seen = {id: not Result(check, result.face).success for id, check in checks.items()}
-    details = [
-        f"{fight.name(fight.combatant(id))} {'sees' if seen[id] else 'does not see'} (needed {check.needed}+)"
-        for id, check in checks.items()
-    ]
-    verdict = result.verdict("is hidden", "is seen" if all(seen.values()) else "is hidden from some")
-    draft.log(
-        f"Hide: {attempt.entity.name} {verdict}.", [*result.working, *details], involves=[attempt.entity.id]
-    )
-    after_roll(draft, attempt.entity.id, result)
-    change_combatant(draft, actor.id, hiding=not all(seen.values()))
+        return doing(attempt, "hides", first=lambda draft: change_combatant(draft, actor.id, hiding=True))
+    hardest = max((check for _, check in checks), key=lambda check: check.needed)
+
+    def carry_out(draft: Draft) -> None:
+        result = read_face(draft, entity.id, hardest, draft.dice.roll(d20_request(entity, "Hide", hardest)))
+        fooled = [Result(check, result.face).success for _, check in checks]
+        details = [
+            f"{name} {'does not see' if unseen else 'sees'} (needed {check.needed}+)"
+            for (name, check), unseen in zip(checks, fooled, strict=True)
+        ]
+        verdict = result.verdict("is hidden", "is hidden from some" if any(fooled) else "is seen")
+        draft.log(f"Hide: {entity.name} {verdict}.", [*result.working, *details], involves=[entity.id])
+        after_roll(draft, entity.id, result)
+        change_combatant(draft, actor.id, hiding=any(fooled))
+
+    return Plan(carry_out, hardest.chance, hardest.working)
 
 
-def search(draft: Draft, attempt: Attempt) -> None:
-    results = resolve(draft, [attempt])[0]
-    if attempt.target and results and results[0] and results[0].success:
-        change_combatant(draft, attempt.target.id, hiding=False, hidden=False)
-        narrate(draft, attempt, f"finds {attempt.fight.name(attempt.target)}", attempt.target)
+def search(attempt: Attempt) -> Plan:
+    def carry_out(draft: Draft) -> None:
+        result, target = resolve(draft, [attempt])[0][0], attempt.target
+        if target and result and result.success:
+            change_combatant(draft, target.id, hiding=False, hidden=False)
+            doing(attempt, f"finds {attempt.fight.name(target)}", target).carry_out(draft)
+
+    return Plan(carry_out)
 
 
-def strive(draft: Draft, attempt: Attempt) -> None:
+def strive(attempt: Attempt) -> Plan:
     """Both sides roll, as in a chase."""
-    target, action, stat = _needs_target(attempt), attempt.use.action, attempt.use.yours
-    physical = stat not in MENTAL_STATS
+    action, fight = attempt.use.action, attempt.fight
     theirs = (
-        {BaseAction.CHASE: BaseAction.FLEE, BaseAction.FLEE: BaseAction.CHASE}.get(action, action)
-        if action
-        else None
+        {BaseAction.CHASE: BaseAction.FLEE, BaseAction.FLEE: BaseAction.CHASE}.get(action) if action else None
     )
-    sides = (attempt.entity.id, action), (target.entity_id, theirs)
-    contest(
-        draft, attempt.deed.name, stat or Stat.STR, *sides, modifier=attempt.aim.modifier, physical=physical
+    entities = attempt.entity, fight.entity(_needs_target(attempt))
+    sides = contestants(
+        fight.campaign, attempt.use.yours or Stat.STR, entities, (action, theirs), _extras(attempt)
+    )
+    return Plan(
+        lambda draft: contest(draft, attempt.deed.name, *sides),
+        chance_to_win(*sides),
+        sides[0].check.working[:1],
     )
 
 
-def give_help(draft: Draft, attempt: Attempt) -> None:
+def give_help(attempt: Attempt) -> Plan:
     target = _needs_target(attempt)
-    change_combatant(draft, target.id, helped_by=attempt.actor.id)
-    narrate(draft, attempt, f"helps {attempt.fight.name(target)}: +2 on the next roll", target)
+    words = f"helps {attempt.fight.name(target)}: +2 on the next roll"
+    return doing(
+        attempt,
+        words,
+        target,
+        first=lambda draft: change_combatant(draft, target.id, helped_by=attempt.actor.id),
+    )
 
 
-def dispel(draft: Draft, attempt: Attempt) -> None:
+def dispel(attempt: Attempt) -> Plan:
     """The newest spell on the target, against its caster's stat."""
-    target = _needs_target(attempt)
-    spells = [each for each in attempt.fight.entity(target).conditions if each.magical]
+    entity = attempt.fight.entity(attempt.target or attempt.actor)
+    spells = [each for each in entity.conditions if each.magical]
     if not spells or attempt.use.action is None:
-        raise Refusal(f"There is no spell on {attempt.fight.name(target)} to dispel.")
-    spell = spells[-1]
-    check = difficulty_check(
-        draft.campaign, attempt.entity, attempt.use.action, spell.source_stat, attempt.aim.modifier
-    )
-    if roll_check(draft, attempt.entity.id, f"Dispel {spell.cause}", check).success:
-        for each in spells:
-            if (each.cause, each.source_id) == (spell.cause, spell.source_id):
-                end_condition(draft, target.entity_id, each.id)
+        raise Refusal(f"There is no spell on {entity.name} to dispel.")
+    last = spells[-1]
+    check = difficulty_check(attempt.fight.campaign, attempt.entity, attempt.use.action, last.source_stat)
+    same = [each for each in spells if (each.cause, each.source_id) == (last.cause, last.source_id)]
+    return _to_end(attempt, f"Dispel {last.cause}", check, entity.id, same)
 
 
-def escape_grapple(draft: Draft, attempt: Attempt, active: ActiveCondition) -> None:
-    source, steps, strength = draft.campaign.entities.get(active.source_id or ""), 0, active.source_stat
+def escape_grapple(attempt: Attempt, active: ActiveCondition) -> Plan:
+    campaign, entity = attempt.fight.campaign, attempt.entity
+    source, steps, strength = campaign.entities.get(active.source_id or ""), 0, active.source_stat
     if source:
-        holder = sheet_of(draft.campaign, source)
+        holder = sheet_of(campaign, source)
         steps = attempt.sheet.size.rank - holder.size.rank
         strength = holder.effective(Stat.STR, BaseAction.GRAPPLE, defending=True).total
-    if abs(steps) >= DECISIVE_SIZES:
-        free = steps > 0
-        narrate(draft, attempt, "shrugs free" if free else "is far too small to break free")
-    else:
-        check = difficulty_check(
-            draft.campaign, attempt.entity, BaseAction.GRAPPLE, strength, attempt.aim.modifier
-        )
-        check = replace(check, modifiers=check.modifiers.plus(*size_steps(steps)))
-        free = roll_check(draft, attempt.entity.id, "Escape", check).success
-    if free:
-        end_condition(draft, attempt.entity.id, active.id)
+    if steps >= DECISIVE_SIZES:
+        return doing(attempt, "shrugs free", first=lambda draft: end_condition(draft, entity.id, active.id))
+    if steps <= -DECISIVE_SIZES:
+        return replace(doing(attempt, "is far too small to break free"), chance=Fraction(0))
+    check = difficulty_check(campaign, entity, BaseAction.GRAPPLE, strength)
+    check = replace(check, modifiers=check.modifiers.plus(*size_steps(steps)))
+    return _to_end(attempt, "Escape", check, entity.id, [active])
 
 
-def struggle(draft: Draft, attempt: Attempt, active: ActiveCondition) -> None:
-    change_combatant(draft, attempt.actor.id, struggled=True)
-    _shed(draft, attempt, attempt.entity.id, active)
+def struggle(attempt: Attempt, active: ActiveCondition) -> Plan:
+    plan = _shed(attempt, attempt.entity.id, active)
+
+    def carry_out(draft: Draft) -> None:
+        change_combatant(draft, attempt.actor.id, struggled=True)
+        plan.carry_out(draft)
+
+    return replace(plan, carry_out=carry_out)
 
 
-def free_neighbour(draft: Draft, attempt: Attempt) -> None:
+def free_neighbour(attempt: Attempt) -> Plan:
     target = _needs_target(attempt)
-    bonds = fight_of(draft, target.id).sheet(target).effects(Entrapment)
-    active = next((each.condition for each in bonds if each.condition), None)
+    active = next((x.condition for x in attempt.fight.sheet(target).effects(Entrapment) if x.condition), None)
     if active is None:
         raise Refusal(f"{attempt.fight.name(target)} is not entrapped.")
-    _shed(draft, attempt, target.entity_id, active)
+    return _shed(attempt, target.entity_id, active)
 
 
-def _shed(draft: Draft, attempt: Attempt, bearer_id: Id, active: ActiveCondition) -> None:
-    condition = draft.campaign.entry(Condition, active.condition_id)
-    mental = any(isinstance(each, Entrapment) and each.mental for each in condition.effects)
-    check = difficulty_check(
-        draft.campaign,
-        attempt.entity,
-        BaseAction.RESIST,
-        active.source_stat,
-        attempt.aim.modifier,
-        stat=Stat.WIS if mental else Stat.STR,
-        resisting=condition.id,
+def _shed(attempt: Attempt, bearer_id: Id, active: ActiveCondition) -> Plan:
+    campaign = attempt.fight.campaign
+    condition = campaign.entry(Condition, active.condition_id)
+    stat = (
+        Stat.WIS
+        if any(isinstance(each, Entrapment) and each.mental for each in condition.effects)
+        else Stat.STR
     )
-    if roll_check(draft, attempt.entity.id, attempt.deed.name, check).success:
-        end_condition(draft, bearer_id, active.id, stacks=1)
+    check = difficulty_check(
+        campaign, attempt.entity, BaseAction.RESIST, active.source_stat, stat=stat, resisting=condition.id
+    )
+    return _to_end(attempt, attempt.deed.name, check, bearer_id, [active], stacks=1)
+
+
+def _to_end(
+    attempt: Attempt,
+    purpose: str,
+    check: Check,
+    bearer_id: Id,
+    ending: list[ActiveCondition],
+    stacks: int | None = None,
+) -> Plan:
+    check = replace(check, modifiers=check.modifiers.plus(*_extras(attempt)))
+
+    def carry_out(draft: Draft) -> None:
+        if roll_check(draft, attempt.entity.id, purpose, check).success:
+            for active in ending:
+                end_condition(draft, bearer_id, active.id, stacks)
+
+    return Plan(carry_out, check.chance, check.working)
+
+
+def _extras(attempt: Attempt) -> tuple[Line, ...]:
+    modifier = attempt.aim.modifier
+    return attempt.deed.hit_lines + ((Line("GM", modifier),) if modifier else ())
 
 
 def _needs_target(attempt: Attempt) -> Combatant:

@@ -14,8 +14,8 @@ from tdgs_desktop.rules.combat import manoeuvres
 from tdgs_desktop.rules.combat.attempt import Attempt, harms
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant
+from tdgs_desktop.rules.combat.manoeuvres import Plan, doing
 from tdgs_desktop.rules.combat.switching import switch, switch_kind
-from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.library.effects import Entrapment
 from tdgs_desktop.rules.library.entries import Condition, ConditionRole, Ending
 from tdgs_desktop.rules.library.outcomes import Force, Guard, Inflict
@@ -27,7 +27,7 @@ from tdgs_desktop.rules.turns.concentrating import keeping_kind, mark_kept
 from tdgs_desktop.rules.turns.costs import offered, structure_of
 from tdgs_desktop.rules.turns.structure import Kind
 
-Handler = Callable[[Draft, Attempt], None]
+Handler = Callable[[Attempt], Plan]
 DODGE = "dodge"
 _A = BaseAction
 _ROLLED = (
@@ -48,7 +48,6 @@ class Option:
     kind: Kind
     group: str = ""  # The heading of a base action; empty for the combatant's own.
     handler: Handler | None = None  # In place of the usual roll and outcomes.
-    pressing: bool = False  # It answers the state that the combatant is in, so it should be in plain view.
 
 
 def option_for(fight: Fight, combatant: Combatant, key: str) -> Option | None:
@@ -149,13 +148,11 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[Option]:
 
     yield plain("Help", Kind.OTHER, Category.UTILITY, manoeuvres.give_help, Range.LONG)
     yield plain("Free another", Kind.OTHER, Category.UTILITY, manoeuvres.free_neighbour, Range.MELEE)
-    yield plain(
-        "Interact", Kind.INTERACT, Category.UTILITY, partial(manoeuvres.narrate, doing="handles something")
-    )
+    yield plain("Interact", Kind.INTERACT, Category.UTILITY, partial(doing, words="handles something"))
     if fight.footprint(combatant) is None:
         yield plain("Move", Kind.MOVE, Category.PHYSICAL, _cross_bands)
         if offered(fight, Kind.STEP):
-            yield plain("Step", Kind.STEP, Category.PHYSICAL, partial(manoeuvres.narrate, doing="steps"))
+            yield plain("Step", Kind.STEP, Category.PHYSICAL, partial(doing, words="steps"))
     if offered(fight, Kind.OPPORTUNITY):
         yield plain("Disengage", Kind.MOVE, Category.PHYSICAL, _disengage)
     for each in fight.entity(combatant).concentrations:
@@ -171,35 +168,40 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[Option]:
             name = f"{'Put away' if possession.equipped else 'Equip'} {item.name}"
             kind, handler = (
                 switch_kind(fight.sheet(combatant), possession, item),
-                partial(switch, possession_id=possession.id),
+                partial(_switch, possession_id=possession.id),
             )
             yield plain(name, kind, "Equipment", handler, key=f"switch/{possession.id}")
 
 
 def _way_out(name: str, id: Id, kind: Kind, handler: Handler) -> Option:
-    return Option(Deed(f"end/{id}", name, Use()), kind, handler=handler, pressing=True)
+    return Option(Deed(f"end/{id}", name, Use()), kind, handler=handler)
 
 
-def _shake_off(draft: Draft, attempt: Attempt, active: ActiveCondition) -> None:
-    end_condition(draft, attempt.entity.id, active.id)
+def _shake_off(attempt: Attempt, active: ActiveCondition) -> Plan:
+    return Plan(lambda draft: end_condition(draft, attempt.entity.id, active.id))
 
 
-def _keep(draft: Draft, attempt: Attempt, id: Id) -> None:
-    mark_kept(draft, attempt.entity.id, id, kept=True)
-    manoeuvres.narrate(draft, attempt, attempt.deed.name.replace("Keep", "keeps", 1))
+def _keep(attempt: Attempt, id: Id) -> Plan:
+    words = attempt.deed.name.replace("Keep", "keeps", 1)
+    return doing(attempt, words, first=lambda draft: mark_kept(draft, attempt.entity.id, id, kept=True))
 
 
-def _let_go(draft: Draft, attempt: Attempt, id: Id) -> None:
-    end_concentration(draft, attempt.entity.id, id)
+def _let_go(attempt: Attempt, id: Id) -> Plan:
+    return Plan(lambda draft: end_concentration(draft, attempt.entity.id, id))
 
 
-def _cross_bands(draft: Draft, attempt: Attempt) -> None:
+def _switch(attempt: Attempt, possession_id: Id) -> Plan:
+    return Plan(lambda draft: switch(draft, attempt, possession_id))
+
+
+def _cross_bands(attempt: Attempt) -> Plan:
     speed = attempt.sheet.apparent(Stat.MOV).total
     bands = 1 if speed <= 6 else 2 if speed <= 12 else 3
-    manoeuvres.narrate(draft, attempt, f"moves up to {bands} range band{'s' if bands > 1 else ''}")
+    return doing(attempt, f"moves up to {bands} range band{'s' if bands > 1 else ''}")
 
 
-def _disengage(draft: Draft, attempt: Attempt) -> None:
-    stride = draft.campaign.combatants[attempt.actor.id].stride + attempt.sheet.apparent(Stat.MOV).total
-    change_combatant(draft, attempt.actor.id, disengaged=True, stride=stride)
-    manoeuvres.narrate(draft, attempt, "disengages")
+def _disengage(attempt: Attempt) -> Plan:
+    id, stride = attempt.actor.id, attempt.actor.stride + attempt.sheet.apparent(Stat.MOV).total
+    return doing(
+        attempt, "disengages", first=lambda draft: change_combatant(draft, id, disengaged=True, stride=stride)
+    )

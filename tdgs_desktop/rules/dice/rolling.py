@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
-from tdgs_desktop.rules.dice.expression import Expression
+from tdgs_desktop.rules.dice.expression import Expression, die
 from tdgs_desktop.rules.refusal import Refusal
 
 
@@ -36,6 +36,9 @@ class Request:
         if not dice.lowest <= rolled <= dice.highest:
             raise Refusal(f"{self.roller}: {dice} gives {dice.lowest} to {dice.highest}, not {rolled}.")
         return rolled
+
+
+COIN = Request("", "a tie", die(2), Hand.PROGRAM)
 
 
 class DiceNeeded(Exception):

@@ -5,16 +5,13 @@ from itertools import groupby
 
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant, change_encounter, enter, fight_of
-from tdgs_desktop.rules.dice.expression import die
-from tdgs_desktop.rules.dice.rolling import Hand, Request
+from tdgs_desktop.rules.dice.rolling import COIN
 from tdgs_desktop.rules.draft import Draft, request
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.turns.costs import structure_of
-
-COIN = Request("", "a tie", die(2), Hand.PROGRAM)
 
 
 def places(combatants: Iterable[Combatant]) -> list[list[Combatant]]:

@@ -67,7 +67,7 @@ class ActionBar(QWidget):
             ]
             self._show("Instants", "Declare any; the fastest resolves first.", keys)
         else:
-            self._show("Nobody can act", "End the scene, or go on to the next round.", [])
+            self._show("Nobody can act", "End the scene, or go on.", [])
 
     def _show(self, who: str, left: str, keys: list[Key]) -> None:
         fight = self._stage.fight

@@ -10,12 +10,14 @@ from tdgs_desktop.rules.combat.acting import objections
 from tdgs_desktop.rules.combat.attempt import Attempt, Strike
 from tdgs_desktop.rules.combat.declaration import Press
 from tdgs_desktop.rules.combat.quoting import prepare
+from tdgs_desktop.rules.grid.areas import parse_area
 from tdgs_desktop.rules.grid.battle_map import Cover
 from tdgs_desktop.rules.grid.squares import Band, Direction
 from tdgs_desktop.rules.library.outcomes import Force, Forcing
-from tdgs_desktop.rules.library.use import Catches, Range
+from tdgs_desktop.rules.library.use import Range
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.resolution import percent
+from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.ui.encounter.aiming import Aiming
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.stage import Stage
@@ -62,27 +64,24 @@ class AimBar(QWidget):
             return
         deed, aim = aiming.option.deed, aiming.aim
         use, crowd = deed.use, len(aiming.actors) > 1
+        on_self, base = use.range is Range.SELF, bool(aiming.option.group)
+        # A throw at a bare square, a task, or a base action with nobody in the way.
         unopposed = use.rolled and (
-            use.scatter
-            or use.theirs is None
-            or use.range is Range.SELF
-            or bool(aiming.option.group and use.range is Range.LONG)
+            use.theirs is None or (base and use.range is Range.LONG and use.theirs is not Stat.MOV)
         )
         self._title.setText(f"{len(aiming.actors)} × {deed.name}" if crowd else deed.name)
         self._modifier.show_value(aim.modifier)
         self._difficulty.show_value(aim.difficulty)
         self._slide.show_value(aim.direction)
         self._fumble.show_value(aim.fumble_on_self)
-        self._difficulty.setVisible(unopposed and not (use.area and not use.scatter))
+        self._difficulty.setVisible(unopposed or use.scatter)
         self._slide.setVisible(
             not use.area and any(isinstance(x, Force) and x.how is Forcing.SLIDE for x in use.outcomes)
         )
         self._fumble.setVisible(use.scatter)
         self._spread.setVisible(crowd)
         self._go.setVisible(
-            aiming.gathers
-            or (unopposed and not use.scatter)
-            or (use.range is Range.SELF and use.catches is Catches.CHOSEN)
+            aiming.gathers or unopposed or (on_self and not (use.area and parse_area(use.area).projected))
         )
         chips = self._choices("band", Band)
         close = use.range in (Range.MELEE, Range.REACH)
@@ -96,11 +95,15 @@ class AimBar(QWidget):
         if not (fight and declaration):
             return
         try:
-            attempt = prepare(fight, declaration)[1]
+            option, attempt = prepare(fight, declaration)
             aimed = bool(declaration.aim.targets or declaration.aim.square or not attempt.problems)
             reasons = objections(fight, declaration, self._aiming.kind) if aimed else []
+            plan = option.handler(attempt) if option.handler and aimed else None
         except Refusal as refusal:
-            self._say(str(refusal), [], problem=True)
+            self._say(self._advice(), [str(refusal)], problem=bool(declaration.aim.targets))
+            return
+        if plan and plan.chance is not None:
+            self._say(percent(plan.chance), reasons or list(plan.working), problem=bool(reasons))
             return
         strikes = attempt.strikes if aimed else []
         if not strikes:

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from tdgs_desktop.rules.combat.acting import act, objections
-from tdgs_desktop.rules.combat.attempt import harms
+from tdgs_desktop.rules.combat.attempt import Attempt, harms
 from tdgs_desktop.rules.combat.declaration import Aim, Declaration
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import Fight
@@ -73,11 +73,7 @@ class Aiming(QObject):
         aimed_area = bool(use.area) and (
             self.off_map or parse_area(use.area).projected or use.catches is Catches.CHOSEN
         )
-        if (
-            use.range is Range.SELF
-            and not aimed_area
-            and not (use.rolled and not use.area and option.handler is None)
-        ):
+        if use.range is Range.SELF and not aimed_area and not self._has_odds(fight):
             self.commit()
             if not self._stage.session.due:
                 self.stop()
@@ -181,22 +177,33 @@ class Aiming(QObject):
         if not (fight and declaration and self.option):
             return {}
         words = {}
-        if self.option.deed.use.rolled and (self.off_map or not self.option.deed.use.area):
+        use = self.option.deed.use
+        if use.rolled and (self.off_map if use.area else use.range is not Range.SELF):
             for id in self.candidates()[:MOST_ODDS]:
                 aimed = replace(declaration, aim=replace(self.aim, targets=(id,), square=None))
                 try:
-                    attempt = prepare(fight, aimed)[1]
-                    check = attempt.strikes[0].check if attempt.strikes and not attempt.problems else None
+                    words[id] = _chance(*prepare(fight, aimed))
                 except Refusal:
-                    check = None
-                words[id] = percent(check.chance) if check else "–"
+                    words[id] = "–"
         chosen = self.aim.targets if self.picked else ()
         words |= {id: f"✓ {words.get(id, '')}".strip() for id in chosen}
         words |= dict.fromkeys(self.aim.bystanders, "near") | dict.fromkeys(self.aim.spared, "spared")
         return words | ({self.pointed: f"‹ {words.get(self.pointed, '')}".strip()} if self.pointed else {})
 
+    def _has_odds(self, fight: Fight) -> bool:
+        """Then even a deed with no target waits, so that the GM sees them and can add a modifier."""
+        option, attempt = prepare(fight, self._declarations()[0])
+        return option.deed.use.rolled or bool(option.handler and option.handler(attempt).chance is not None)
+
     def _declarations(self) -> list[Declaration]:
         return [Declaration(id, self.option.deed.key, self.aim) for id in self.actors] if self.option else []
+
+
+def _chance(option: Option, attempt: Attempt) -> str:
+    chance = option.handler(attempt).chance if option.handler else None
+    if chance is None and attempt.strikes and (check := attempt.strikes[0].check):
+        chance = check.chance
+    return "–" if chance is None or attempt.problems else percent(chance)
 
 
 def _toggled(ids: tuple[Id, ...], id: Id) -> tuple[Id, ...]:

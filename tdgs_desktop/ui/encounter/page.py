@@ -188,7 +188,7 @@ class EncounterPage(Page):
         elif encounter.phase is Phase.INSTANT:
             text = "Resolve Instants" if encounter.instants else "No Instants"
         else:
-            text = "End turn" if encounter.active else "Next round" if encounter.running else "Begin"
+            text = "End turn" if encounter.active else "Go on" if encounter.running else "Begin"
         self._next.setText(text)
         self._next.setAccessibleName(text)
         self._next.setToolTip(tip(f"{text} (E)"))

@@ -185,3 +185,20 @@ def test_the_gm_reorders(app, by):
         )
         app.find("Turn order").dropEvent(drop)
     assert (order(app), active(app)) == (["Tortoise", "Hare"], ["Hare"])
+
+
+def test_a_struggle_and_a_contest_show_their_odds_first(app):
+    app.add("Ada", REF=15, STR=12)
+    begin(app, "Ada", "Thug 10")
+    app.press("C")
+    app.fill("Find a condition", "entrap")
+    app.click("Struggle (Entrapped)")
+    app.fill("Modifier", 2, enter=False)
+    app.press("Tab")
+    assert app.find("Odds").text() == "70%"
+    app.click("Go")
+    app.roll(7)
+    assert not app.entity("Ada").conditions
+    encounter.more(app, "Chase")
+    app.press("T")
+    assert app.find("Odds").text() == "52.5%"  # Even, but her REF takes the ties.
