@@ -30,6 +30,7 @@ from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.measures import CELL, SHOT, WAY, cell_rect
 from tdgs_desktop.ui.canvas.tool import STEPS, Pointer, Tool
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.bubble import Near
 
 COMBATANTS = "application/x-tdgs-combatant"  # Their ids, one to a line.
 ZOOM_STEP = 1.25
@@ -68,6 +69,12 @@ class MapEditor(GridView):
     def board(self) -> Board:
         return cast(Board, self.fight.board)
 
+    @property
+    def near_pointer(self) -> Near:
+        """Where a refusal appears."""
+        pixel = self.point_of(self.pointer.square)
+        return (self, pixel) if self.rect().contains(pixel) else self
+
     def take_up(self, tool: Tool) -> None:
         self._holding = False
         self.tool.cancel()
@@ -81,10 +88,7 @@ class MapEditor(GridView):
         self.tool_changed.emit()
 
     def perform(self, label: str, action: Action, *, joins: bool = False) -> bool:
-        """A refusal appears by the pointer."""
-        pixel = self.point_of(self.pointer.square)
-        near = (self, pixel) if self.rect().contains(pixel) else self
-        return self.session.perform(label, action, near, joins=joins)
+        return self.session.perform(label, action, self.near_pointer, joins=joins)
 
     def token_at(self, at: Pointer) -> Id | None:
         """The one drawn on top. Beside a Tiny token, its square will do."""

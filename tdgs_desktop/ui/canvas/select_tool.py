@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tdgs_desktop.ui.canvas.map_editor import MapEditor
 
 NEAR_WALL = 0.3  # Squares.
-FARTHEST_ROUTE = 25  # Squares past what it can move. No way is looked for beyond that.
+FARTHEST_ROUTE = 15  # Squares past what it can move. No way is looked for beyond that.
 
 
 def wall_at(editor: "MapEditor", at: Pointer) -> Wall | None:
@@ -152,13 +152,24 @@ class SelectTool(Tool):
         squares, fight = {id: self._moved(id, by) for id in ids}, self.editor.fight
         if mover := self._paying(ids, shift):
             square = squares[mover.id]
-            route = route_to(fight, mover, square, allowance(fight, mover))
-            self.editor.perform("Move", lambda draft: move(draft, mover.id, square, route))
+            if route := self._route(mover, square):
+                self.editor.perform("Move", lambda draft: move(draft, mover.id, square, route))
+            else:
+                anyway = ("Put it there anyway", lambda: self._move(ids, by, shift=True))
+                text = f"{fight.name(mover)} has no way to that square this turn."
+                self.editor.session.refuse(self.editor.near_pointer, text, offer=anyway)
         else:
             label = (
                 f"Move {fight.name(fight.combatant(ids[0]))}" if len(ids) == 1 else f"Move {len(ids)} tokens"
             )
             self.editor.perform(label, lambda draft: place_all(draft, squares), joins=joins)
+
+    def _route(self, mover: Combatant, square: Square) -> Route | None:
+        fight = self.editor.fight
+        if is_step(fight, mover, square):
+            return step_to(fight, mover, square)
+        budget = allowance(fight, mover)
+        return route_to(fight, mover, square, budget, budget + FARTHEST_ROUTE)
 
     def _show_route(self, mover: Combatant, square: Square) -> None:
         fight = self.editor.fight
@@ -169,13 +180,9 @@ class SelectTool(Tool):
         spots = (Footprint(*each, here.size) for each in (*self._reach, (here.x, here.y)))
         self.overlay.shade((each for spot in spots for each in spot.squares), WAY, 40, 1)
         keys, hint = [(WAY, f"Can move {squares_text(budget)}")], "Hold Shift to move freely"
-        if distance((here.x, here.y), square) > budget + FARTHEST_ROUTE:
-            self.legend.say("Too far", keys, hint)
-            return
-        step = is_step(fight, mover, square)
-        route = step_to(fight, mover, square) if step else route_to(fight, mover, square, budget)
+        step, route = is_step(fight, mover, square), self._route(mover, square)
         if route is None or not route.squares:
-            self.legend.say("No way there" if route is None else fight.name(mover), keys, hint)
+            self.legend.say("No way there, or too far" if route is None else fight.name(mover), keys, hint)
             return
         affordable = step or route.cost <= budget
         points = [Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares)]

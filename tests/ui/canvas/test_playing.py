@@ -64,6 +64,10 @@ def test_a_move_shows_its_reach_cost_and_dangers_before_the_drop(app, arena):
     assert canvas.legend(app)[0] == "Too far: costs 13"
     canvas.let_go(app, (18, 5))
     assert "costs 13" in app.refusal
+    canvas.drag(app, (5, 5), (7, 5))
+    app.click("Put it there anyway")
+    assert arena("Mira") == arena("Bran")
+    app.undo()
     canvas.drag(app, (5, 5), (5, 9), canvas.SHIFT)
     assert (arena("Mira"), app.entity("Mira").hp) == ((5, 9), 50)
     canvas.press(app, "Down")
