@@ -69,7 +69,7 @@ def gm_view(fight: Fight) -> Tableau:
             fuses.append(Fuse(bomb.square, f"{bomb.blow.name}: {when}", tuple(sorted(blast.reached(board)))))
     return Tableau(
         board,
-        tuple(_token(fight, fight.combatant(id)) for id in ids),
+        _tokens(fight, ids),
         encounter.revealed if encounter.fog and board else None,
         encounter.pins,
         tuple(fuses),
@@ -126,12 +126,30 @@ def _public(
     )
 
 
+def _tokens(fight: Fight, ids: Iterable[Id]) -> tuple[Token, ...]:
+    """A deed changes a few of them, and the rest are kept from the last time."""
+    campaign, encounter = fight.campaign, fight.encounter
+    known, kept = campaign.library.memo.get(Token, {}), {}
+    for id in ids:
+        combatant = campaign.combatants[id]
+        made_of = (
+            combatant,
+            campaign.entities[combatant.entity_id],
+            id in encounter.active,
+            encounter.map_id,
+        )
+        before = known.get(id)
+        kept[id] = before if before and before[0] == made_of else (made_of, _token(fight, combatant))
+    campaign.library.memo[Token] = kept
+    return tuple(token for _, token in kept.values())
+
+
 def _token(fight: Fight, combatant: Combatant) -> Token:
     entity, sheet = fight.entity(combatant), fight.sheet(combatant)
     hp = (entity.hp, sheet.max_hp.total)
     return Token(
         combatant.id,
-        fight.places.get(combatant.id),
+        fight.footprint(combatant),
         entity.name,
         combatant.side,
         sheet.size is Size.TINY,

@@ -21,6 +21,8 @@ from tdgs_desktop.ui.canvas.aim_art import draw_aim
 from tdgs_desktop.ui.canvas.map_editor import MapEditor
 from tdgs_desktop.ui.canvas.tool import Pointer, Tool
 
+REST_MS = 25
+
 
 class _Previewing(Tool):
     """A click acts, so a drag is left to pan the map."""
@@ -31,7 +33,7 @@ class _Previewing(Tool):
         super().__init__(editor)
         self._attempt: Attempt | None = None
         self._hint = ""
-        self._odds_due = QTimer(editor, singleShot=True)
+        self._odds_due = QTimer(editor, singleShot=True, interval=REST_MS)
         self._odds_due.timeout.connect(self._draw_odds)
 
     def press(self, at: Pointer) -> bool:
@@ -46,7 +48,7 @@ class _Previewing(Tool):
 
     def _draw(self, attempt: Attempt, hint: str) -> None:
         self._attempt, self._hint = attempt, hint
-        if attempt.thrown:  # Its odds take longer, so they wait until the pointer has been caught up with.
+        if attempt.thrown:  # Its odds take longer, so they wait for the pointer to rest on a square.
             self.legend.say(attempt.deed.name, draw_aim(self.overlay, attempt, outline(attempt)), hint)
             self._odds_due.start()
         else:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import ceil, floor
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from tdgs_desktop.rules.grid.battle_map import Ground, WallKind
 from tdgs_desktop.rules.grid.board import Board
@@ -46,7 +46,9 @@ class Backdrop:
         self.editing = False
         self._fog = QImage()
         self._grounds: list[tuple[QRectF, QPainterPath, Ground]] = []
-        self._walls: list[tuple[QRectF, QPainterPath, str]] = []
+        self._walls: dict[
+            str, tuple[QPainterPath, list[tuple[QRectF, QPainterPath]]]
+        ] = {}  # Whole, and by tile.
 
     @property
     def bounds(self) -> QRectF:
@@ -117,35 +119,30 @@ class Backdrop:
         painter.drawLines(lines)
 
     def _draw_walls(self, painter: QPainter, seen: QRectF, cell: float) -> None:
-        # The players see a picture's own walls, and only doors, which can change, are drawn over it.
-        unlined = (WallKind.WALL, WallKind.WINDOW) if self.for_players and self.picture else ()
-        shown = [
-            (path, kind) for box, path, kind in self._walls if kind not in unlined and box.intersects(seen)
-        ]
-        plain = not (self.picture or self.for_players)
-        inks = _WALL_COLOURS | ({WallKind.WALL: colours().text} if plain else {})
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, cell >= DETAIL)
+        for kind, (whole, tiles) in self._walls.items():
+            # The players see a picture's own walls, and only doors, which can change, are drawn over it.
+            if not (self.for_players and self.picture and kind in (WallKind.WALL, WallKind.WINDOW)):
+                paths = [whole] if cell < DETAIL else [path for box, path in tiles if box.intersects(seen)]
+                for pen in self._wall_pens(kind, cell):
+                    for path in paths:
+                        painter.strokePath(path, pen)
+
+    def _wall_pens(self, kind: str, cell: float) -> list[QPen]:
+        """Its edging, if any, and then itself."""
+        plain, width = kind == WallKind.WALL, _THICKNESS.get(kind, 1) * max(2, cell / 11)
+        ink = colours().text if plain and not (self.picture or self.for_players) else _WALL_COLOURS[kind]
         if cell < DETAIL:
-            for path, kind in shown:
-                painter.strokePath(path, screen_pen(inks[kind], 1))
-            return
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        width = max(2, cell / 11)
-        for path, kind in shown:
-            if kind == WallKind.WALL and self.picture and self.editing:
-                painter.strokePath(path, screen_pen(faded(PAPER, 150), width + 2))
-        for path, kind in shown:
-            style = Qt.PenStyle.DotLine if kind == _OPEN else Qt.PenStyle.SolidLine
-            thick = _THICKNESS.get(kind, 1) * width
-            if kind == WallKind.WALL and self._quiet:
-                painter.strokePath(path, screen_pen(faded(INK, 130), max(1, width / 2)))
-                continue
-            if kind in (WallKind.DOOR, WallKind.WINDOW):
-                casing = screen_pen(INK, thick + 2.5)
-                casing.setCapStyle(Qt.PenCapStyle.FlatCap)
-                painter.strokePath(path, casing)
-            pen = screen_pen(inks[kind], thick, style)
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap if kind == WallKind.WALL else Qt.PenCapStyle.FlatCap)
-            painter.strokePath(path, pen)
+            return [screen_pen(ink, 1)]
+        if plain and self._quiet:
+            return [screen_pen(faded(INK, 130), width / 2)]
+        if plain:
+            return [screen_pen(faded(PAPER, 150), width + 2)] * bool(self.picture) + [screen_pen(ink, width)]
+        shut = [screen_pen(INK, width + 2.5), screen_pen(ink, width)]
+        pens = [screen_pen(ink, width, Qt.PenStyle.DotLine)] if kind == _OPEN else shut
+        for pen in pens:
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        return pens
 
     def _lay_ground(self, board: Board) -> None:
         self._grounds = []
@@ -164,8 +161,10 @@ class Backdrop:
             path = tiles[kind, wall.start[0] // TILE, wall.start[1] // TILE]
             path.moveTo(scene_point(wall.start))
             path.lineTo(scene_point(wall.end))
-        found = sorted(tiles.items(), key=lambda each: each[0][0] != WallKind.WALL)
-        self._walls = [(path.boundingRect().adjusted(-1, -1, 1, 1), path, key[0]) for key, path in found]
+        self._walls = {kind: (QPainterPath(), []) for kind in _WALL_COLOURS}
+        for (kind, _, _), path in tiles.items():
+            self._walls[kind][0].addPath(path)
+            self._walls[kind][1].append((path.boundingRect().adjusted(-1, -1, 1, 1), path))
 
     def _fog_over(self, board: Board, revealed: tuple[Run, ...]) -> QImage:
         """A pixel for each square, and one more all round."""

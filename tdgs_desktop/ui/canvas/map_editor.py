@@ -103,8 +103,8 @@ class MapEditor(GridView):
     def show_selection(self, ids: Sequence[Id]) -> None:
         self.selection = tuple(ids)
         self.map_scene.selection.clear()
-        if self.fight and self.fight.board:
-            places = [self.fight.places[id] for id in ids if id in self.fight.places]
+        if chosen := set(ids):
+            places = [x.place for x in self.map_scene.tableau.tokens if x.place and x.id in chosen]
             self.map_scene.selection.shade((square for place in places for square in place.squares), SHOT, 50)
 
     def choose(self, ids: Sequence[Id]) -> None:

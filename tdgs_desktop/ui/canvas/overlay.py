@@ -23,6 +23,8 @@ from tdgs_desktop.ui.canvas.measures import (
 
 FINE_PRINT = 22  # Pixels to a square, below which small labels would run together.
 LONGEST_LABEL = 16  # In text heights.
+# A drag shades the same reachable squares at every step.
+_region, _border = lru_cache(maxsize=16)(region), lru_cache(maxsize=16)(border)
 
 
 class Overlay:
@@ -42,12 +44,12 @@ class Overlay:
     def shade(
         self, squares: Iterable[Square], colour: str, alpha: int = 70, edge: float = 2, dashed: bool = False
     ) -> None:
-        if inside := set(squares):
+        if inside := frozenset(squares):
             self.shaded.setdefault(colour, set()).update(inside)
             if alpha:
-                self._fills.append((region(inside), faded(colour, alpha)))
+                self._fills.append((_region(inside), faded(colour, alpha)))
             if edge:
-                self._strokes.append((border(inside), colour, edge, dashed))
+                self._strokes.append((_border(inside), colour, edge, dashed))
             self._on_change()
 
     def line(self, points: Sequence[Point], colour: str, dashed: bool = False, width: float = 3) -> None:

@@ -45,7 +45,7 @@ class SelectTool(Tool):
         self._start: Pointer | None = None
         self._held: tuple[Id, ...] = ()
         self._shown: tuple[Square, bool] | None = None
-        self._reach: dict[Square, int] | None = None
+        self._reach: frozenset[Square] | None = None
 
     def hover(self, at: Pointer) -> None:
         editor, id = self.editor, self.editor.token_at(at)
@@ -176,9 +176,10 @@ class SelectTool(Tool):
         here, budget = fight.places[mover.id], allowance(fight, mover)
         if self._reach is None:
             steps = (self._moved(mover.id, direction.step) for direction in Direction)
-            self._reach = reachable(fight, mover, budget) | {x: 1 for x in steps if is_step(fight, mover, x)}
-        spots = (Footprint(*each, here.size) for each in (*self._reach, (here.x, here.y)))
-        self.overlay.shade((each for spot in spots for each in spot.squares), WAY, 40, 1)
+            stops = (*reachable(fight, mover, budget), *(x for x in steps if is_step(fight, mover, x)))
+            spots = (here, *(Footprint(*each, here.size) for each in stops))
+            self._reach = frozenset(each for spot in spots for each in spot.squares)
+        self.overlay.shade(self._reach, WAY, 40, 1)
         keys, hint = [(WAY, f"Can move {squares_text(budget)}")], "Hold Shift to move freely"
         step, route = is_step(fight, mover, square), self._route(mover, square)
         if route is None or not route.squares:

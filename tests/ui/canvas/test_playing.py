@@ -109,12 +109,12 @@ def test_a_shot_shows_its_band_and_then_how_the_pool_was_shared(app, arena):
     assert canvas.trace_labels(app) == {(12, 5): "4 of 10", (7, 5): "6 of 10"}
 
 
-def test_a_grenade_waits_on_the_map_and_is_thrown_on(app, arena):
+def test_a_grenade_waits_on_the_map_and_is_thrown_on(app, arena, qtbot):
     encounter.type_all_dice(app)
     app.click("Begin")
     app.click("Timed Grenade")
     canvas.hover(app, (8, 6))
-    assert {(8, 6), (15, 6)} < canvas.shaded(app, HEAT)
+    qtbot.waitUntil(lambda: {(8, 6), (15, 6)} < canvas.shaded(app, HEAT))
     canvas.click_square(app, (8, 6))
     app.roll(15)
     app.click("End turn")
