@@ -166,7 +166,7 @@ def _note_first_rolls(draft: Draft, attempt: Attempt, results: list[Result | Non
 
 def _afterwards(draft: Draft, option: Option, attempt: Attempt) -> None:
     actor, use, entity_id = attempt.actor, attempt.use, attempt.entity.id
-    if attempt.deed.text and not attempt.deed.is_weapon:
+    if attempt.deed.text and not (attempt.deed.item and use.outcomes):  # There it is only a description.
         draft.log(
             f"{attempt.deed.name}: {attempt.deed.text}", topic=Topic.NOTE, involves=[entity_id], secret=True
         )

@@ -105,9 +105,7 @@ class LogPanel(View):
             if cursor.position():
                 cursor.insertBlock(QTextBlockFormat())
             cursor.insertText(event.text.replace("\n", _NEW_LINE), main)
-            cursor.insertText(
-                "".join(_NEW_LINE + "   " + each.replace("\n", " ") for each in event.details), small
-            )
+            cursor.insertText("".join(_NEW_LINE + each.replace("\n", " ") for each in event.details), small)
             cursor.block().setUserState(line.id)
         cursor.endEditBlock()
         self._text.moveCursor(QTextCursor.MoveOperation.End)
