@@ -1,5 +1,6 @@
 import gc
 from argparse import Namespace
+from threading import Thread
 
 from tdgs_desktop.cli.qt_check import require_qt
 
@@ -10,9 +11,16 @@ def run(options: Namespace) -> int:
     gc.disable()
     from tdgs_desktop.ui.application import run_window
 
-    return run_window(options.campaign, demo=options.demo, launched=_collect_from_now_on)
+    return run_window(options.campaign, demo=options.demo, launched=Thread(target=_finish_loading).start)
 
 
-def _collect_from_now_on() -> None:
-    gc.freeze()
-    gc.enable()
+def _finish_loading() -> None:
+    """Behind a window that is already in use. A change made meanwhile waits for this."""
+    from tdgs_desktop.workspace.workspace import prepare_to_write
+
+    try:
+        prepare_to_write()
+    finally:
+        # Not before: a collection in this thread could destroy a widget outside the window's own.
+        gc.freeze()
+        gc.enable()

@@ -14,10 +14,9 @@ from threading import Thread
 
 from tdgs_desktop.locations import user_folder
 from tdgs_desktop.storage.copying import PARTIAL, write_copy
-from tdgs_desktop.storage.errors import StorageError, cause
+from tdgs_desktop.storage.errors import FAILURES, StorageError, cause
 from tdgs_desktop.storage.lock import beside
 from tdgs_desktop.storage.reading import has_pending
-from tdgs_desktop.storage.schema import FAILURES
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 NEWEST_KEPT = 8

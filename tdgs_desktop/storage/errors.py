@@ -3,6 +3,8 @@
 import sqlite3
 from pathlib import Path
 
+FAILURES = (OSError, sqlite3.Error)  # What the disk and the driver raise.
+
 
 class StorageError(Exception):
     """The file could not be opened or written."""
@@ -48,10 +50,10 @@ _CAUSES = {
 
 def code_of(error: BaseException) -> int:
     """SQLite's primary result code, or 0."""
-    return int(getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)) & 0xFF
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 def cause(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
-    return _CAUSES.get(code_of(error), str(getattr(error, "orig", error)))
+    return _CAUSES.get(code_of(error), str(error))

@@ -6,24 +6,22 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from sqlalchemy import Connection
-
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.storage import reading, schema
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile, read_campaign
-from tdgs_desktop.storage.errors import Damaged, NotACampaign, StorageError, Unwritable, cause
+from tdgs_desktop.storage.errors import FAILURES, Damaged, NotACampaign, StorageError, Unwritable, cause
 from tdgs_desktop.storage.lock import Lock
-from tdgs_desktop.storage.schema import FAILURES
 
 
 def create(path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> None:
     """It is built in memory, so that a failure leaves nothing behind. It never overwrites."""
-    raw = sqlite3.connect(":memory:", isolation_level=None)
-    raw.execute("PRAGMA auto_vacuum = INCREMENTAL")
-    connection = schema.connect(raw)
+    from tdgs_desktop.storage.migrating import migrate
+
+    connection = schema.connect(sqlite3.connect(":memory:", isolation_level=None))
+    connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
     with closing(CampaignFile(path, connection)) as built:
-        schema.migrate(connection)
+        migrate(connection)
         for picture in pictures:
             built.add_picture(picture)
         built.write((None, record) for record in campaign.records())
@@ -37,17 +35,16 @@ def open_to_write(path: Path) -> CampaignFile:
     with ExitStack() as undo:
         lock = undo.enter_context(Lock(path))
         try:
-            connection = undo.enter_context(schema.connect(path))
-            raw = schema.driver(connection)
-            raw.execute("PRAGMA journal_mode = WAL")
-            raw.execute("PRAGMA synchronous = FULL")
+            connection = undo.enter_context(closing(schema.connect(path)))
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
             # Without this, the log of a large import would keep its size until the campaign closed.
-            raw.execute("PRAGMA journal_size_limit = 8000000")
-            version = raw.execute("PRAGMA user_version").fetchone()[0]
+            connection.execute("PRAGMA journal_size_limit = 8000000")
+            version = connection.execute("PRAGMA user_version").fetchone()[0]
         except FAILURES as error:
             raise Unwritable(f"{path} cannot be written: {cause(error)}.") from error
         if version < schema.FORMAT_VERSION:
-            Backups(path).make(raw, Occasion.MIGRATION)
+            Backups(path).make(connection, Occasion.MIGRATION)
             _upgrade(path, connection)
         undo.pop_all()
     return CampaignFile(path, connection, lock)
@@ -57,7 +54,7 @@ def open_to_read(path: Path) -> CampaignFile:
     """An older format is upgraded in memory only."""
     copy, version = reading.snapshot(path)
     with ExitStack() as undo:
-        connection = undo.enter_context(schema.connect(copy))
+        connection = undo.enter_context(closing(schema.connect(copy)))
         if version < schema.FORMAT_VERSION:
             _upgrade(path, connection)
         undo.pop_all()
@@ -84,9 +81,11 @@ def _keep_present_state(path: Path) -> None:
             Backups(path).make(present, Occasion.RESTORE)
 
 
-def _upgrade(path: Path, connection: Connection) -> None:
+def _upgrade(path: Path, connection: sqlite3.Connection) -> None:
+    from tdgs_desktop.storage.migrating import migrate  # Alembic is slow to load, and seldom needed.
+
     try:
-        schema.migrate(connection, lambda: read_campaign(path, connection))
+        migrate(connection, lambda: read_campaign(path, connection))
     except Exception as error:  # A migration is a script, and may fail in any way.
         why = error.faults[0] if isinstance(error, Damaged) else cause(error)
         raise StorageError(

@@ -5,8 +5,6 @@ from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Table
-from sqlmodel import SQLModel
 
 from tdgs_desktop.rules.campaign import Note, Settings, Stash
 from tdgs_desktop.rules.characters.entity import Entity
@@ -15,43 +13,36 @@ from tdgs_desktop.rules.events import Event, LogLine
 from tdgs_desktop.rules.grid.battle_map import BattleMap
 from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, Item, Race
 from tdgs_desktop.rules.records import Id, Record
-from tdgs_desktop.storage import tables
 from tdgs_desktop.storage.errors import StorageError
 
 T = TypeVar("T")
-# The names on the left are in every saved file: never change one.
-_KINDS: dict[str, tuple[type[Record], type[SQLModel]]] = {
-    "settings": (Settings, tables.SingleRow),
-    "stash": (Stash, tables.SingleRow),
-    "ability": (Ability, tables.EntryRow),
-    "item": (Item, tables.EntryRow),
-    "race": (Race, tables.EntryRow),
-    "class": (CharacterClass, tables.EntryRow),
-    "condition": (Condition, tables.EntryRow),
-    "map": (BattleMap, tables.MapRow),
-    "encounter": (Encounter, tables.EncounterRow),
-    "entity": (Entity, tables.EntityRow),
-    "combatant": (Combatant, tables.CombatantRow),
-    "note": (Note, tables.NoteRow),
+# Each kind's class and table. The names are in every saved file: never change one.
+_KINDS: dict[str, tuple[type[Record], str]] = {
+    "settings": (Settings, "single"),
+    "stash": (Stash, "single"),
+    "ability": (Ability, "library_entry"),
+    "item": (Item, "library_entry"),
+    "race": (Race, "library_entry"),
+    "class": (CharacterClass, "library_entry"),
+    "condition": (Condition, "library_entry"),
+    "map": (BattleMap, "map"),
+    "encounter": (Encounter, "encounter"),
+    "entity": (Entity, "entity"),
+    "combatant": (Combatant, "combatant"),
+    "note": (Note, "note"),
 }
 _NAMES = {kind: name for name, (kind, _) in _KINDS.items()}
+RECORD_TABLES = tuple(dict.fromkeys(table for _, table in _KINDS.values()))
 
 
-def table_for(model: type[SQLModel]) -> Table:
-    return SQLModel.metadata.tables[str(model.__tablename__)]
+def table_of(record: Record) -> str:
+    return _KINDS[_NAMES[type(record)]][1]
 
 
-RECORD_TABLES = tuple(dict.fromkeys(table_for(model) for _, model in _KINDS.values()))
-
-
-def table_of(record: Record) -> Table:
-    return table_for(_KINDS[_NAMES[type(record)]][1])
-
-
-def to_row(record: Record) -> dict[str, Any]:
+def to_row(record: Record) -> dict[str, object]:
     """Defaults are written out too, so that a later change of default cannot change what was stored."""
-    own = {"kind": _NAMES[type(record)], "body": _readable_json(record, f"“{record.name}”")}
-    return {name: own.get(name) or getattr(record, name) for name in table_of(record).columns.keys()}  # noqa: SIM118
+    body = _readable_json(record, f"“{record.name}”")
+    return {"id": record.id, "kind": _NAMES[type(record)], "name": record.name, "body": body}
 
 
 def from_row(kind: str, body: str) -> Record:

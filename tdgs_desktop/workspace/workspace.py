@@ -16,7 +16,7 @@ from tdgs_desktop.rules.play import play
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.storage import opening
 from tdgs_desktop.storage.backups import Occasion
-from tdgs_desktop.storage.campaign_file import CampaignFile
+from tdgs_desktop.storage.campaign_file import CampaignFile, writer_class
 from tdgs_desktop.storage.errors import StorageError
 from tdgs_desktop.workspace.history import MAX_STEPS, Step
 from tdgs_desktop.workspace.notice import Notice
@@ -26,6 +26,11 @@ BACKUP_SECONDS = 15 * 60
 
 def new_id() -> Id:
     return str(uuid4())
+
+
+def prepare_to_write() -> None:
+    """Loads ahead of time, in any thread, what the first change would have to wait for."""
+    writer_class()
 
 
 class Workspace:
