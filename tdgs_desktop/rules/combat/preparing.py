@@ -6,15 +6,13 @@ from tdgs_desktop.rules.campaign import unused_name
 from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase
 from tdgs_desktop.rules.combat.fight import change_encounter, enter
-from tdgs_desktop.rules.combat.roster import add_combatant, discard
+from tdgs_desktop.rules.combat.roster import discard
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.grid.battle_map import BattleMap
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.time import Structure
-
-__all__ = ["add_combatant"]
 
 
 def new_encounter(draft: Draft, id: Id, name: str = "Encounter", *, on_grid: bool = True) -> None:
