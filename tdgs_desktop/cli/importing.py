@@ -6,6 +6,7 @@ from tdgs_desktop.exchange.importing.differences import differences
 from tdgs_desktop.exchange.importing.plan import Plan, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
 from tdgs_desktop.exchange.importing.sources import read_files
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.workspace.workspace import Workspace
 
 _WIDEST = 300
@@ -46,8 +47,7 @@ def _report(plan: Plan) -> Iterator[str]:
 
 def _changes(proposal: Proposal) -> Iterator[str]:
     def brief(text: str) -> str:
-        text = " ".join(text.replace("\n", "; ").split()) or "none"
-        return text if len(text) <= _WIDEST else text[:_WIDEST] + "…"
+        return shortened(" ".join(text.replace("\n", "; ").split()) or "none", _WIDEST)
 
     for row in differences(proposal) if proposal.choice else ():
         merged = f" | now {brief(row.result)}" if proposal.outcome == "Merged" else ""

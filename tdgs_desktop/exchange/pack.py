@@ -54,15 +54,6 @@ def id_for(noun: str, name: str) -> Id:
     return str(uuid5(_NAMESPACE, f"{noun}:{name.casefold()}"))
 
 
-def with_ids(noun: str, raw: dict[str, Any]) -> dict[str, Any]:
-    """A record as written by hand, with the ids that it left out."""
-    filled = {"id": id_for(noun, raw["name"]), **raw}
-    if "possessions" in raw:
-        owned = enumerate(raw["possessions"])
-        filled["possessions"] = [{"id": id_for(filled["id"], str(index)), **each} for index, each in owned]
-    return filled
-
-
 def names_resolved(value: T) -> T:
     def resolve(noun: str, reference: str) -> Id:
         try:

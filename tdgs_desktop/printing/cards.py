@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tdgs_desktop.printing.card_art import card_art
-from tdgs_desktop.printing.layout.flow import Flow, Page, fitting, shortened
+from tdgs_desktop.printing.layout.flow import Flow, Page, fitting, one_line
 from tdgs_desktop.printing.layout.parts import ticks, ticks_width
 from tdgs_desktop.printing.layout.strips import (
     ACCENT,
@@ -67,7 +67,7 @@ def _cards(passage: Passage) -> Iterator[Strip]:
         start = end
     for number, part in enumerate(parts, 1):
         count = f"card {number} of {len(parts)}" if len(parts) > 1 else ""
-        foot = " · ".join(filter(None, (shortened(passage.holder, 40), count)))
+        foot = " · ".join(filter(None, (one_line(passage.holder, 40), count)))
         marks: tuple[Placed, ...] = (
             (0, 0, Box(WIDTH, HEIGHT, RULE, radius=0, weight=0.3)),  # Where to cut.
             (0, 0, head),
@@ -83,8 +83,8 @@ def _cards(passage: Passage) -> Iterator[Strip]:
 
 
 def _head(passage: Passage) -> Strip:
-    name = fitted(shortened(passage.title), replace(TITLE, size=13, colour=ACCENT), _INNER, 33, CENTRE)
-    kind = fitted(shortened(passage.kind), SMALL, _INNER, 20, CENTRE)
+    name = fitted(one_line(passage.title), replace(TITLE, size=13, colour=ACCENT), _INNER, 33, CENTRE)
+    kind = fitted(one_line(passage.kind), SMALL, _INNER, 20, CENTRE)
     when = lines(" · ".join(filter(None, (passage.level, passage.when))), STRONG.sized(7.6), _INNER, CENTRE)
     words = stack([Strip(6), name, kind, *when, Strip(5)])
     width = WIDTH - 2 * _FRAME

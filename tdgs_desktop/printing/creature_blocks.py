@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tdgs_desktop.printing.contents import Contents
 from tdgs_desktop.printing.later_pages import glossary
-from tdgs_desktop.printing.layout.flow import Flow, Page, shortened
+from tdgs_desktop.printing.layout.flow import Flow, Page, one_line
 from tdgs_desktop.printing.layout.strips import ACCENT, TINT, Box, Rule, Strip, beside, kept, stack
 from tdgs_desktop.printing.layout.text import (
     CAPTION,
@@ -37,7 +37,7 @@ def block_pages(sheets: Sequence[Contents], paper: Paper, imprint: str) -> list[
 
 def _block(contents: Contents, width: float) -> Iterator[Strip]:
     yield _rule(width, 1.6)
-    yield fitted(shortened(contents.name), replace(TITLE, size=13, colour=ACCENT), width, 32)
+    yield fitted(one_line(contents.name), replace(TITLE, size=13, colour=ACCENT), width, 32)
     yield from lines(f"{contents.lineage} · Power tier {contents.tier}", FLAVOUR, width)
     yield _stats(contents, width)
     yield from _line("HP", str(contents.health), width)

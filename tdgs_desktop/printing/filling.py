@@ -25,7 +25,7 @@ from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.grid.squares import Band
 from tdgs_desktop.rules.library.entries import AbilityType, humanoid_slots
 from tdgs_desktop.rules.library.wording import range_text
-from tdgs_desktop.rules.party.together import actions_in_play
+from tdgs_desktop.rules.party.settings import actions_in_play
 from tdgs_desktop.rules.resolution import needed_face
 from tdgs_desktop.rules.stats import MAX_LUCK, MAX_STAT, Stat
 from tdgs_desktop.rules.sums import Sum, signed

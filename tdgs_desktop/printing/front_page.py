@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing.contents import Contents, StatFigures
-from tdgs_desktop.printing.layout.flow import GUTTER, SECTION_GAP, Flow, shortened
+from tdgs_desktop.printing.layout.flow import GUTTER, SECTION_GAP, Flow, one_line
 from tdgs_desktop.printing.layout.parts import heading, writing_lines
 from tdgs_desktop.printing.layout.sections import Section, share_column
 from tdgs_desktop.printing.layout.strips import (
@@ -56,9 +56,9 @@ def front_page(flow: Flow, contents: Contents, portrait: QImage) -> list[Section
 def _head(contents: Contents, portrait: QImage, width: float) -> Strip:
     room = width - PORTRAIT - 14
     if contents.name:
-        name = fitted(shortened(contents.name), TITLE, room, 36)
+        name = fitted(one_line(contents.name), TITLE, room, 36)
         top = stack(
-            [name, fitted(shortened(contents.lineage), replace(PLAIN, size=10.5, colour=MUTED), room, 16)]
+            [name, fitted(one_line(contents.lineage), replace(PLAIN, size=10.5, colour=MUTED), room, 16)]
         )
     else:
         name = stack([block("NAME", CAPTION, room), Strip(1), *writing_lines(room, 16)])
@@ -73,7 +73,7 @@ def _facts(facts: Sequence[tuple[str, str]], width: float) -> Strip:
     step = (width + 10) / len(facts)
     room, cells = step - 10, []
     for number, (label, value) in enumerate(facts):
-        written = fitted(shortened(value, 80), STRONG.sized(10), room, 15)
+        written = fitted(one_line(value, 80), STRONG.sized(10), room, 15)
         line = Strip(1, ((0, 1, Rule(room)),))
         parts = [block(label.upper(), CAPTION, room), written, Strip(max(0, 15 - written.height)), line]
         cells.append((number * step, stack(parts)))

@@ -84,7 +84,7 @@ def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts
     if isinstance(record, Ability) and name == "prerequisites":
         return {"Prerequisites": "\n".join(prerequisite_text(campaign, record, each) for each in value)}
     if isinstance(record, CharacterClass) and name == "table":
-        return {f"Level {gain.level}": gain_text(campaign, gain) for gain in value}
+        return {f"Level {gain.level}": gain_text(campaign, gain) or "nothing" for gain in value}
     if isinstance(record, Entry) and name == "effects":
         return {"Effects": "\n".join(effect_text(campaign, each) for each in value)}
     return None

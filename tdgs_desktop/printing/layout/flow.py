@@ -7,6 +7,7 @@ from tdgs_desktop.printing.layout.parts import WRITING_LINE, heading, writing_li
 from tdgs_desktop.printing.layout.strips import INK, Rule, Strip, beside, height_of, stack
 from tdgs_desktop.printing.layout.text import RIGHT, SMALL, TITLE, block, fitted
 from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.rules.words import shortened
 
 MARGIN = 36.0
 GUTTER = 16.0
@@ -21,10 +22,9 @@ class Page:
     content: Strip
 
 
-def shortened(name: str, most: int = _LONGEST_NAME) -> str:
-    """On one line, and cut only where it would crowd out the page that it heads."""
-    name = " ".join(name.split())
-    return name if len(name) <= most else name[: most - 1] + "…"
+def one_line(name: str, most: int = _LONGEST_NAME) -> str:
+    """Cut only where it would crowd out the page that it heads."""
+    return shortened(" ".join(name.split()), most)
 
 
 class Flow:
@@ -32,9 +32,9 @@ class Flow:
 
     def __init__(self, paper: Paper, subject: str, imprint: str, *, headed: bool = True) -> None:
         """Without `headed`, the first page is left to name its subject in its own way."""
-        self._paper, self._imprint = paper, shortened(imprint, 80)
+        self._paper, self._imprint = paper, one_line(imprint, 80)
         self.width = paper.points[0] - 2 * MARGIN
-        name = fitted(shortened(subject), TITLE.sized(13), self.width, 24)
+        name = fitted(one_line(subject), TITLE.sized(13), self.width, 24)
         self._header = stack([name, Strip(4, ((0, 3, Rule(self.width, colour=INK, weight=0.7)),))])
         if not subject:
             self._header = Strip(0)

@@ -10,13 +10,12 @@ from tdgs_desktop.rules.characters.whereabouts import fight_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.library.entries import Ability, AbilityType, CharacterClass, LevelGain
+from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.library.scaling import MAX_LEVEL
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal, whole_number
 from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.sums import signed
 
-MAX_CLASS_LEVEL = 100
 _LEVEL_PRICES = (50, 100, 200, 400, 1500)  # For each twenty levels.
 _STAT_PRICES = (50, 100, 200, 400, 800)  # For each ten points; the last has no end.
 
@@ -54,13 +53,6 @@ def next_gain_text(character_class: CharacterClass, level: int) -> str:
     if gain is None:
         return "No more gains"
     return f"Next gain: {character_class.name} {gain.level}, {levels_price(level, gain.level):,} XP"
-
-
-def gain_text(campaign: Campaign, gain: LevelGain) -> str:
-    abilities = (campaign.entry(Ability, id) for id in gain.abilities)
-    parts = [each.name + (" +1" if each.type is AbilityType.SKILL else "") for each in abilities]
-    parts += [f"{signed(value)} {stat}" for stat, value in gain.stats.items()]
-    return ", ".join(parts + ([f"tier {gain.unlocks_tier}"] if gain.unlocks_tier else []))
 
 
 def unlocked_tier(sheet: Sheet) -> int:

@@ -22,6 +22,7 @@ from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Race
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import POWER_STATS, Size, Stat, average_stats
+from tdgs_desktop.rules.words import counted
 
 
 class Step(StrEnum):
@@ -192,7 +193,7 @@ def _on_the_dice(campaign: Campaign, plan: Plan, race: Race | None) -> Iterator[
     if plan.heroic_dice.strip() and not heroic_pool(plan):
         yield Remark(Step.STATS, "The heroic dice cannot be read.")
     for name, left in pools:
-        points = f"{abs(left)} {name} point{'' if abs(left) == 1 else 's'}"
+        points = counted(abs(left), f"{name} point")
         if left:
             yield Remark(Step.STATS, f"{points} {'too many' if left < 0 else 'still to place'}.", left < 0)
     if rolled(luck_throw(race), plan.dice.get(Stat.LUK, "")) is None:

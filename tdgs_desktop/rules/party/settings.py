@@ -1,8 +1,10 @@
-"""Changing the campaign's name and house rules."""
+"""The campaign's name and house rules."""
 
 from dataclasses import replace
 from typing import Any
 
+from tdgs_desktop.rules.base_actions import BaseAction, Category
+from tdgs_desktop.rules.campaign import Settings
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.refusal import Refusal, whole_number
 
@@ -21,3 +23,8 @@ def change_settings(draft: Draft, **fields: Any) -> None:
     if not SQUARE_SIZES[0] <= settings.square_size <= SQUARE_SIZES[1]:
         raise Refusal(f"The size of a square must be {SQUARE_SIZES[0]:g} to {SQUARE_SIZES[1]:,g}.")
     draft.put(replace(settings, name=settings.name.strip(), square_unit=settings.square_unit.strip()))
+
+
+def actions_in_play(settings: Settings) -> list[BaseAction]:
+    optional = {Category.TECHNOLOGY: settings.technology, Category.PSIONIC: settings.psionics}
+    return [action for action in BaseAction if optional.get(action.pairing.category, True)]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tdgs_desktop.rules.base_actions import BaseAction, Category
-from tdgs_desktop.rules.campaign import STASH_ID, Campaign, Settings
+from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.campaign import STASH_ID, Campaign
 from tdgs_desktop.rules.characters import rests
 from tdgs_desktop.rules.characters.checks import d20_request, difficulty_check, roll_check
 from tdgs_desktop.rules.characters.entity import Entity
@@ -35,11 +35,6 @@ class Challenge:
     def xp(self, campaign: Campaign, entity: Entity, *, overcome: bool = True) -> int:
         difficulty = personal_difficulty(self.check(campaign, entity).advantage)
         return challenge_xp(difficulty, overcome=overcome, percent=campaign.settings.xp_percent)
-
-
-def actions_in_play(settings: Settings) -> list[BaseAction]:
-    optional = {Category.TECHNOLOGY: settings.technology, Category.PSIONIC: settings.psionics}
-    return [action for action in BaseAction if optional.get(action.pairing.category, True)]
 
 
 def present(campaign: Campaign) -> list[Entity]:

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.base_actions import DIFFICULTIES
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.experience import difficulty_name, personal_difficulty
 from tdgs_desktop.rules.party import together
+from tdgs_desktop.rules.party.settings import actions_in_play
 from tdgs_desktop.rules.party.together import Challenge
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.resolution import percent
@@ -59,7 +60,7 @@ class _ChallengeForm(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        actions = sorted(together.actions_in_play(session.campaign.settings))
+        actions = sorted(actions_in_play(session.campaign.settings))
         stats = [(f"{stat.full_name} ({stat})", stat) for stat in POWER_STATS]
         self._what = Choice("Action or stat", [*stats, *each_of(actions)])
         self._grade = Choice("Grade of difficulty", DIFFICULTIES.items())

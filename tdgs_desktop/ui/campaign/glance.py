@@ -37,8 +37,6 @@ class Glance:
     @classmethod
     def at(cls, campaign: Campaign, entity: Entity) -> "Glance":
         sheet = sheet_of(campaign, entity)
-        classes = " / ".join(f"{each.name} {level}" for each, level in sheet.classes)
-        calling = " ".join(filter(None, (sheet.race.name if sheet.race else "", classes)))
         chips = [Chip("Dead" if entity.dead else "Knocked out", "skull", "bad")] if entity.down else []
         for active in entity.conditions:
             tone = "good" if campaign.entry(Condition, active.condition_id).buff else "bad"
@@ -52,7 +50,7 @@ class Glance:
         return cls(
             entity.id,
             entity.name,
-            " · ".join(filter(None, (calling, entity.player and f"played by {entity.player}"))),
+            " · ".join(filter(None, (sheet.title, entity.player and f"played by {entity.player}"))),
             entity.portrait_id,
             entity.absent,
             entity.hp,

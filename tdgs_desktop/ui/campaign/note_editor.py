@@ -4,10 +4,10 @@ import re
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QCompleter
 
 from tdgs_desktop.rules.party.journal import linkable
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.completer import completer_of
 from tdgs_desktop.ui.widgets.saved_text import Save, SavedText
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
@@ -18,16 +18,13 @@ class NoteEditor(SavedText):
     def __init__(self, session: Session, save: Save) -> None:
         super().__init__(session, "Text of the note", save, "What happened?")
         self._session, self._names = session, QStringListModel(self)
-        self._completer = QCompleter(self._names, self)
-        self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self._completer = completer_of(self._names, self)
         self._completer.setWidget(self)
         self._completer.activated.connect(self._finish_link)
         popup = self._completer.popup()
         assert popup is not None
         self._popup = popup
         popup.setAccessibleName("Names to link to")
-        popup.setObjectName("completions")
 
     def start_link(self) -> None:
         self.setFocus()

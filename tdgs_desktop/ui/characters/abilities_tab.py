@@ -8,20 +8,14 @@ from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.library.entries import Ability, AbilityType
 from tdgs_desktop.rules.library.wording import icon_of
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.characters.ability_panel import AbilityPanel
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import (
-    keep_a_row_picked,
-    matching,
-    on_delete,
-    say,
-    shortened,
-    uses_text,
-    with_context_menu,
-)
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, on_delete, say, uses_text
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action, button, label, search_box
 from tdgs_desktop.ui.widgets.layouts import card, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 

@@ -143,7 +143,6 @@ class AbilityPanel(EntityView):
             text = label(f"{'Met' if verdict.met else 'Waived'}: {verdict.text}", "good", wrap=True)
         else:
             text = label(f"Not met: {verdict.text}; {verdict.has}", "problem", wrap=True)
-        text.setMinimumWidth(1)
         line, needed = row((text, 1), gap=2), verdict.prerequisite
         offers = []
         if isinstance(needed, Narrative):

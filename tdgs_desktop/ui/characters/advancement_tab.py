@@ -13,11 +13,12 @@ from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.stats import POWER_STATS, Stat
 from tdgs_desktop.ui.characters.class_panel import ClassPanel
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import MAX_XP, keep_a_row_picked, on_delete, with_context_menu
+from tdgs_desktop.ui.characters.parts import MAX_XP, keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.stat_strip import stat_text
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, add_action, button, label, line_edit, tip
 from tdgs_desktop.ui.widgets.layouts import card, column, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 

@@ -16,11 +16,13 @@ from tdgs_desktop.rules.library.wording import summary_of
 from tdgs_desktop.rules.resolution import needed_face, percent
 from tdgs_desktop.rules.stats import MAX_STAT, Stat
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import Elided, captioned, say, with_menu
+from tdgs_desktop.ui.characters.parts import captioned, say
 from tdgs_desktop.ui.characters.using import use
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, tip, tool
+from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, panel, row, scrolling
+from tdgs_desktop.ui.widgets.menus import with_menu
 from tdgs_desktop.ui.widgets.sum_view import SumView
 from tdgs_desktop.workspace.notice import Notice
 

@@ -5,10 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tdgs_desktop.rules.characters.advancement import (
-    MAX_CLASS_LEVEL,
     at_class_level,
     buy_levels,
-    gain_text,
     level_in,
     levels_price,
     next_gain,
@@ -19,11 +17,14 @@ from tdgs_desktop.rules.characters.comparison import differences
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.library.entries import CharacterClass
+from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
+from tdgs_desktop.rules.library.wording.cards import gain_text
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, say, with_context_menu
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, say
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, tip
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 

@@ -12,11 +12,11 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.characters import item_forms
 from tdgs_desktop.ui.characters.entity_view import EntityView
 from tdgs_desktop.ui.characters.inventory import Inventory
-from tdgs_desktop.ui.characters.parts import Gauge
 from tdgs_desktop.ui.characters.picker import EntryPicker
 from tdgs_desktop.ui.characters.slots import Slots
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Number, button, label, set_role, tip
+from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import card, column, row
 
 

@@ -14,13 +14,16 @@ from tdgs_desktop.rules.characters.whereabouts import fight_of
 from tdgs_desktop.rules.library.wording import card_of
 from tdgs_desktop.ui.characters import harm
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import Elided, Gauge, chip, with_menu
-from tdgs_desktop.ui.characters.portraits import choose_portrait, face
+from tdgs_desktop.ui.characters.parts import chip
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.condition_dialog import ConditionDialog
 from tdgs_desktop.ui.widgets.controls import add_action, button, label, set_role, tip
+from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.figure import Figure
+from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import Flow, clear, column, panel, row
+from tdgs_desktop.ui.widgets.menus import with_menu
+from tdgs_desktop.ui.widgets.portraits import choose_portrait, face
 from tdgs_desktop.ui.widgets.saved_text import SavedLine
 
 FACE = 76
@@ -74,15 +77,13 @@ class Header(EntityView):
             foot=state or f"knocked out at {knockout}",
             tone="lowered" if state else "footnote",
         )
-        self._gauge.show_share(
-            entity.hp, most, "good" if 2 * entity.hp > most else "warning" if 4 * entity.hp > most else "bad"
-        )
+        self._gauge.show_health(entity.hp, most)
         shown = (
             entity.id,
             entity.conditions,
             entity.concentrations,
             sheet.encumbered,
-            id(self.campaign.library),
+            [self.campaign.library[each.condition_id] for each in entity.conditions],
         )
         if shown != self._chips_shown:
             self._chips_shown = shown

@@ -12,20 +12,16 @@ from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.library.entries import Item
 from tdgs_desktop.rules.library.wording import card_of, icon_of, summary_of
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.characters import item_forms
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import (
-    Elided,
-    keep_a_row_picked,
-    on_delete,
-    shortened,
-    with_context_menu,
-    with_menu,
-)
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.using import use
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, tip, tool
+from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu, with_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.characters.editing import delete_entity, duplicate_entit
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete, with_context_menu, with_menu
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.roster import RosterRows
 from tdgs_desktop.ui.characters.sheet_view import SheetView
 from tdgs_desktop.ui.characters.welcome import Way, welcome
@@ -17,6 +17,7 @@ from tdgs_desktop.ui.files.actions import choose_and_import, export_character
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import add_action, button, search_box, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, empty_state, panel, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu, with_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 from tdgs_desktop.workspace.notice import Notice
 from tdgs_desktop.workspace.workspace import new_id

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library.entries import Entry, Item
 from tdgs_desktop.rules.library.wording import icon_of, summary_of
 from tdgs_desktop.rules.records import Id, Table
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, say
 from tdgs_desktop.ui.widgets.controls import button, label, search_box
 from tdgs_desktop.ui.widgets.layouts import column, row
@@ -60,7 +61,7 @@ class EntryPicker(QWidget):
         entry = self._campaign.library.get(self._list.key or "")
         self.add.setEnabled(entry is not None)
         text = summary_of(self._campaign, entry) if entry else "Nothing in the library has that name."
-        say(self._about, text if len(text) <= LONGEST_SUMMARY else f"{text[:LONGEST_SUMMARY]}…")
+        say(self._about, shortened(text, LONGEST_SUMMARY))
 
     def _accept(self) -> None:
         if self._list.key:

@@ -4,20 +4,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tdgs_desktop.rules.base_actions import BaseAction, Category
+from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.deeds import Deed, acting_stat, blow_of, deeds_of, hit_bonus
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.library.wording import icon_of
+from tdgs_desktop.rules.party.settings import actions_in_play
 from tdgs_desktop.rules.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.sums import signed
 from tdgs_desktop.ui.characters.check_panel import CheckPanel, DeedKey
 from tdgs_desktop.ui.characters.defence_panel import DefencePanel
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import uses_text, with_context_menu
+from tdgs_desktop.ui.characters.parts import uses_text
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.layouts import card, column, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
@@ -44,9 +46,7 @@ class PlayTab(EntityView):
         self._check.setFocus()
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
-        settings, deeds = self.campaign.settings, deeds_of(sheet)
-        allowed = {Category.TECHNOLOGY: settings.technology, Category.PSIONIC: settings.psionics}
-        actions = (each for each in BaseAction if allowed.get(each.pairing.category, True))
+        actions, deeds = actions_in_play(self.campaign.settings), deeds_of(sheet)
         on_a_deed = self._deeds.key
         self._deeds.set_rows(_deed_row(entity, sheet, deed) for deed in deeds.values())
         self._actions.set_rows(

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.ui.characters.portraits import face
 from tdgs_desktop.ui.characters.two_lines import TwoLines
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours, health_colour
+from tdgs_desktop.ui.widgets.portraits import face
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
 
 BAR = 6

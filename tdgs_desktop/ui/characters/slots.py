@@ -9,11 +9,12 @@ from tdgs_desktop.rules.characters.entity import Entity, Possession
 from tdgs_desktop.rules.characters.equipment import set_equipped, set_lost_slots, slots_taken, swap_in
 from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.library.entries import Item
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import shortened, with_context_menu
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.layouts import column
+from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 _ADVICE = "Right-click to equip something here, or to lose or restore the slot."

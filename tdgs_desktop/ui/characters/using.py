@@ -10,9 +10,10 @@ from tdgs_desktop.rules.characters.deeds import Deed
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.characters.sheet_use import use_deed
 from tdgs_desktop.rules.library.use import Range
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.characters.entity_view import EntityView
-from tdgs_desktop.ui.characters.parts import pop_up, shortened
 from tdgs_desktop.ui.widgets.controls import add_action
+from tdgs_desktop.ui.widgets.menus import pop_up
 
 
 def companions(campaign: Campaign, entity: Entity) -> list[Entity]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tdgs_desktop.rules.records import Id
-from tdgs_desktop.ui.files.choosers import ask_open_many
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.file_dialogs import ask_open_many
 
 TABLE_KINDS = ("abilities", "creatures", "items")
 _LONGEST_TITLE = 40  # It also names the undo step.
@@ -20,8 +21,7 @@ def import_files(session: Session, paths: Sequence[Path]) -> None:
     from tdgs_desktop.ui.files.import_dialog import ImportDialog
 
     session.saving.emit()
-    title = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
-    title = title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE] + "…"
+    title = shortened(paths[0].name, _LONGEST_TITLE) if len(paths) == 1 else f"{len(paths)} files"
     ImportDialog(session, title, lambda: read_files(paths)).open()
 
 

@@ -13,12 +13,12 @@ from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, 
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.library.entries import Entry
 from tdgs_desktop.rules.library.wording.cards import icon_of
-from tdgs_desktop.rules.library.wording.phrases import counted
-from tdgs_desktop.ui.files.dialog import SessionDialog
+from tdgs_desktop.rules.words import counted
 from tdgs_desktop.ui.files.proposal_view import CHOICE_TEXTS, ProposalView, findings_table
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets import controls
 from tdgs_desktop.ui.widgets.controls import add_action, button, label, set_role
+from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 from tdgs_desktop.workspace import StorageError
@@ -31,11 +31,12 @@ _WILL = {
 }  # fmt: skip
 
 
-class ImportDialog(SessionDialog):
+class ImportDialog(Dialog):
     def __init__(
         self, session: Session, what: str, read: Callable[[], Bundle], parent: QWidget | None = None
     ) -> None:
-        super().__init__(session, "Import", parent)
+        super().__init__(parent or session.window, "Import")
+        self.session = session
         self._what, self._read = what, read
         self._summary = label("", "muted", wrap=True)
         self._list = RowView("What is imported", ("Name", "Kind", "What happens"))
@@ -66,8 +67,7 @@ class ImportDialog(SessionDialog):
         self._cancel = button("Cancel", self.reject)
         self._import = button("Import", self._carry_out, role="primary")
         self._import.setDefault(True)
-        title = label(f"Import {what}", "title")
-        title.setMinimumWidth(1)
+        title = label(f"Import {what}", "title", wrap=True)
         foot = row(self._for_all, self._mending, None, self._cancel, self._import)
         self.setLayout(column(column(title, self._summary, gap=2), (self._pages, 1), foot, gap=12, margin=16))
         self.resize(1060, 640)

@@ -8,16 +8,17 @@ from tdgs_desktop.exchange.pack import SECTIONS, pack_json
 from tdgs_desktop.exchange.saving import json_text
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.ui.files.dialog import SessionDialog
 from tdgs_desktop.ui.files.exporting import export
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label, line_edit
-from tdgs_desktop.ui.widgets.layouts import card, column, row
+from tdgs_desktop.ui.widgets.dialogs import Dialog
+from tdgs_desktop.ui.widgets.layouts import card, row
 
 
-class PackDialog(SessionDialog):
+class PackDialog(Dialog):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Export a content pack")
+        super().__init__(session.window, "Export a content pack")
+        self.session = session
         campaign = session.campaign
         self._name = line_edit("Name of the pack")
         self._name.setText(campaign.settings.name)
@@ -28,22 +29,17 @@ class PackDialog(SessionDialog):
             self._offer(section.title(), campaign.entries(kind), ticked=True)
         self._offer("Creatures", campaign.roster(Roster.BESTIARY), ticked=False)
         self._export = button("Export…", self._save, "export", "primary")
-        self._export.setDefault(True)
         for box in (self._rules, *self._parts):
             box.toggled.connect(self._enable)
         advice = "Players import the pack, build a character with it, and send you that character’s file."
         caution = "Players can read all that is in it. Whatever a ticked entry refers to goes with it."
-        self.setLayout(
-            column(
-                label("Export a content pack", "title"),
-                label(advice, "muted", wrap=True),
-                row(label("Name"), (self._name, 1)),
-                card("", self._rules, *self._parts),
-                label(caution, "muted", wrap=True),
-                row(None, button("Cancel", self.reject), self._export),
-                gap=10,
-                margin=16,
-            )
+        self.lay_out(
+            label(advice, "muted", wrap=True),
+            row(label("Name"), (self._name, 1)),
+            card("", self._rules, *self._parts),
+            label(caution, "muted", wrap=True),
+            main=self._export,
+            leave="Cancel",
         )
         self.resize(460, self.heightForWidth(460))
 

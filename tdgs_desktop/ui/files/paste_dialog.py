@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tdgs_desktop.exchange.importing.plan import plan_import
 from tdgs_desktop.exchange.importing.sources import read_pasted
-from tdgs_desktop.rules.library.wording.phrases import counted
-from tdgs_desktop.ui.files.dialog import SessionDialog
+from tdgs_desktop.rules.words import counted
 from tdgs_desktop.ui.files.import_dialog import ImportDialog
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label, set_role
+from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
@@ -27,9 +27,10 @@ _TEMPLATES = {
 }
 
 
-class PasteDialog(SessionDialog):
+class PasteDialog(Dialog):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Paste abilities")
+        super().__init__(session.window, "Paste abilities")
+        self.session = session
         self._text = QPlainTextEdit(tabChangesFocus=True)
         self._text.setAccessibleName("Ability text")
         self._text.setPlaceholderText(

@@ -67,8 +67,6 @@ class ProposalView(QWidget):
         self._state = label("", "caption", wrap=True)
         self._title = label("", "heading", wrap=True)
         self._remarks = label("", "warning", wrap=True)
-        for each in (self._state, self._title, self._remarks):
-            each.setMinimumWidth(1)  # Or one long word would widen the dialog.
         self._group = QButtonGroup(self)
         self._choices: dict[Choice, QRadioButton] = {}
         for choice, (text, meaning) in CHOICE_TEXTS.items():

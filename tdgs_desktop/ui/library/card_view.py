@@ -3,13 +3,13 @@
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from tdgs_desktop.rules.library.wording import Card
 from tdgs_desktop.ui.library.area_sketch import AreaSketch
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import label, set_role
-from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, panel, row
+from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, grid_of, panel, row
 
 FIGURES_ACROSS = 5
 LONGEST_LEAD = 40  # A longer stretch before a colon is a sentence, not a name.
@@ -52,25 +52,16 @@ class CardView(QFrame):
             panel(row(), "rule") if card.lines and card.facts else None,
             *map(_line, card.lines),
             AreaSketch(card.area) if card.area else None,
-            _text(card.credit, "credit") if card.credit else None,
+            _text(card.credit, "footnote") if card.credit else None,
         )
         for part in filter(None, parts):
             self._body.addWidget(part)
         self._body.addStretch(1)
 
 
-def grid_of(across: int, down: int) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setHorizontalSpacing(across)
-    grid.setVerticalSpacing(down)
-    return grid
-
-
 def _text(text: str, role: str = "") -> QLabel:
     made = label(text, role, wrap=True)
     made.setAlignment(Qt.AlignmentFlag.AlignTop)
-    made.setMinimumWidth(1)  # Else one long word would set the width.
     return made
 
 

@@ -39,7 +39,6 @@ class Editor(QWidget):
         self._body = column(self._stray, None, margin=MARGIN)
         self._scroll: QScrollArea = scrolling(self._body)
         self._notice = label("", wrap=True)
-        self._notice.setMinimumWidth(1)
         self._banner = panel(row((self._notice, 1), button("Discard it", self._discard), margin=8), "refusal")
         self.setLayout(column(panel(column((self._scroll, 1), self._banner, gap=0, margin=1), "card")))
         self._banner.hide()

@@ -55,7 +55,7 @@ class EntryList(QWidget):
         self._filter.view().setMinimumWidth(self._filter.view().sizeHintForColumn(0) + 24)
         self._model = _Found(("Name", *shelf.headers), self)
         self.view = _table(self._model)
-        self._count = label("", "credit")
+        self._count = label("", "footnote")
         self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settle.timeout.connect(self._follow)
         self.search.textChanged.connect(self._narrow)

@@ -3,21 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListView, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit
+
+from tdgs_desktop.ui.widgets.completer import completer_of
 
 Options = Callable[[], list[tuple[str, Any]]]
-
-
-def completer_of(model: QAbstractItemModel, parent: QWidget) -> QCompleter:
-    completer = QCompleter(model, parent)
-    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    completer.setFilterMode(Qt.MatchFlag.MatchContains)
-    popup = QListView(uniformItemSizes=True)
-    popup.setObjectName("completions")
-    completer.setPopup(popup)
-    return completer
 
 
 class Picker(QComboBox):

@@ -14,12 +14,14 @@ from tdgs_desktop.printing.paper import Paper, usual_paper
 from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.words import counted
 from tdgs_desktop.ui.preferences import preferences
 from tdgs_desktop.ui.printing.preview import Preview
 from tdgs_desktop.ui.printing.subjects import Kind, document_of, subject_rows
 from tdgs_desktop.ui.printing.tick_list import TickList
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, each_of, label, search_box
+from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.file_dialogs import ask_save
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.rows import Row
@@ -37,11 +39,9 @@ def open_print_dialog(
     return dialog
 
 
-class PrintDialog(QDialog):
+class PrintDialog(Dialog):
     def __init__(self, session: Session, entity_ids: Sequence[Id], ability_ids: Sequence[Id]) -> None:
-        super().__init__(session.window)
-        self.setWindowTitle("Print")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(session.window, "Print")
         self._session = session
         self._asked = dict.fromkeys([*entity_ids, *ability_ids])
         self._offered: list[Row] = []
@@ -148,7 +148,7 @@ class PrintDialog(QDialog):
         count = len(self.document.pages)
         self._preview.show_pages(self.document.pages)
         self._pages.setCurrentIndex(0 if count else 1)
-        self._count.setText(f"{count} page{'s' * (count > 1)}" if count else "")
+        self._count.setText(counted(count, "page") if count else "")
         self._warning.setText("\n".join(self.document.warnings[-2:]))
         self._print.setEnabled(count > 0)
         self._save.setEnabled(count > 0)

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.rules.checking import Finding
+from tdgs_desktop.rules.words import counted
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.dialogs import Dialog
@@ -40,7 +41,7 @@ class CheckReport(Dialog):
         )
         damaged = any(each.record_id is None for each in found)
         advice = "Save a copy now, or restore a backup." if damaged else "Double-click one to go to it."
-        self._verdict.setText(f"{len(found)} problem{'s' * (len(found) != 1)}. {advice}")
+        self._verdict.setText(f"{counted(len(found), 'problem')}. {advice}")
         self._sound.setVisible(not found)
         for widget in (self._verdict, self._list, self._copy):
             widget.setVisible(bool(found))

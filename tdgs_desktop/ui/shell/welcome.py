@@ -4,15 +4,16 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from tdgs_desktop import __version__
 from tdgs_desktop.locations import RESOURCES
 from tdgs_desktop.ui.preferences import forget_campaign, recent_campaigns
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.controls import Handler, label, set_role
+from tdgs_desktop.ui.widgets.controls import Handler, label
+from tdgs_desktop.ui.widgets.figure import Tile
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
@@ -36,9 +37,9 @@ class Welcome(QWidget):
             self._recent.addAction(action)
         self._none = label("Campaigns that you open will be listed here.", "muted", wrap=True)
         doors = (
-            _Door("add", "New campaign", "Start with the rulebook’s races, classes and gear.", new),
-            _Door("folder", "Open", "Choose a .tdgs file, or drop one on this window.", choose),
-            _Door("dice", "Try the sample", "A small adventure with a party, ready to play.", sample),
+            _door("add", "New campaign", "Start with the rulebook’s races, classes and gear.", new),
+            _door("folder", "Open", "Choose a .tdgs file, or drop one on this window.", choose),
+            _door("dice", "Try the sample", "A small adventure with a party, ready to play.", sample),
         )
         recent = card("Recent", self._none, self._recent)
         middle = panel(
@@ -71,26 +72,13 @@ class Welcome(QWidget):
             self._list_recent()
 
 
-class _Door(QPushButton):
-    def __init__(self, icon_name: str, name: str, meaning: str, on_click: Handler) -> None:
-        super().__init__()
-        set_role(self, "door")
-        self.setAccessibleName(name)
-        self.setAccessibleDescription(meaning)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self.clicked.connect(lambda: on_click())
-        picture = QLabel()
-        picture.setPixmap(icon(icon_name, "accent").pixmap(36))
-        self._inside = column(
-            picture, label(name, "heading"), label(meaning, "muted", wrap=True), None, margin=16
-        )
-        self.setLayout(self._inside)
-
-    def sizeHint(self) -> QSize:
-        return self._inside.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._inside.minimumSize()
+def _door(icon_name: str, name: str, meaning: str, on_click: Handler) -> Tile:
+    picture = QLabel(pixmap=icon(icon_name, "accent").pixmap(36))
+    inside = column(picture, label(name, "heading"), label(meaning, "muted", wrap=True), None, margin=16)
+    door = Tile(name, "door", inside)
+    door.setAccessibleDescription(meaning)
+    door.clicked.connect(lambda: on_click())
+    return door
 
 
 def _side() -> QWidget:

@@ -46,6 +46,9 @@ def colours() -> Colours:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
+def health_tone(hp: int, most: int) -> str:
+    return "good" if 2 * hp > most else "warning" if 4 * hp > most else "bad"
+
+
 def health_colour(hp: int, most: int) -> str:
-    now = colours()
-    return now.good if 2 * hp > most else now.warning if 4 * hp > most else now.bad
+    return str(getattr(colours(), health_tone(hp, most)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.entity import Entity
@@ -14,11 +14,12 @@ from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.time import Duration, Lasts
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, search_box
+from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
-class ConditionDialog(QDialog):
+class ConditionDialog(Dialog):
     """Type a few letters and press Enter for the usual duration."""
 
     def __init__(
@@ -29,8 +30,7 @@ class ConditionDialog(QDialog):
         sources: Sequence[Entity] = (),
         encounter_id: Id | None = None,
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Add a condition")
+        super().__init__(parent, "Add a condition")
         self._session, self._bearers, self._encounter_id = session, bearers, encounter_id
         self._search, self._list = search_box("Find a condition"), RowView("Conditions")
         self._about, self._lasts = label("", "muted", wrap=True), Choice("Lasts", each_of(Lasts))
@@ -54,7 +54,6 @@ class ConditionDialog(QDialog):
         self._lasts.currentIndexChanged.connect(
             lambda: self._form.setRowVisible(self._rounds, self._lasts.value is Lasts.ROUNDS)
         )
-        self.finished.connect(self.deleteLater)
         self._fill()
 
     def _fill(self) -> None:

@@ -1,4 +1,4 @@
-"""Asking for a file. The folder last used is offered again."""
+"""Asking for a file or a folder. The folder last used is offered again."""
 
 import re
 from pathlib import Path
@@ -10,6 +10,17 @@ from tdgs_desktop.ui.preferences import preferences
 
 def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     return _chosen(QFileDialog.getOpenFileName(parent, title, str(_folder()), kinds)[0])
+
+
+def ask_open_many(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    names = QFileDialog.getOpenFileNames(parent, title, str(_folder()), kinds)[0]
+    return [path for name in names if (path := _chosen(name))]
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    if name := QFileDialog.getExistingDirectory(parent, title, str(_folder())):
+        preferences().setValue("folder", name)
+    return Path(name) if name else None
 
 
 def ask_save(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:

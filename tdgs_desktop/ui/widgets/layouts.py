@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -31,6 +32,14 @@ def row(*parts: Part, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
 
 def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def grid_of(across: int, down: int) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setHorizontalSpacing(across)
+    grid.setVerticalSpacing(down)
+    return grid
 
 
 def panel(layout: QLayout, role: str = "") -> QFrame:

@@ -144,10 +144,6 @@ class RowView(QTreeView):
     def key(self) -> str | None:
         return self.current.key if self.current else None
 
-    @property
-    def selected_keys(self) -> list[str]:
-        return [self.table.rows[n].key for n in sorted({index.row() for index in self.selectedIndexes()})]
-
     def set_rows(self, rows: Iterable[Row]) -> None:
         before = self.key
         self.table.set_rows(rows)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.sums import Sum, signed
 from tdgs_desktop.ui.widgets.controls import label
@@ -28,11 +28,11 @@ class SumView(QWidget):
         if bonuses and bonuses.lines:
             self._add(bonuses, all_signed=True)
         for note in notes:
-            self._lines.addWidget(_words(note, "muted"))
+            self._lines.addWidget(label(note, "muted", wrap=True))
 
     def _add(self, total: Sum, all_signed: bool = False) -> None:
         figure = label(signed(total.total) if all_signed or total.total < 0 else str(total.total), "heading")
-        self._lines.addLayout(row((_words(total.label, "strong"), 1), figure))
+        self._lines.addLayout(row((label(total.label, "strong", wrap=True), 1), figure))
         self._lines.addWidget(panel(row(), "rule"))
         for index, line in enumerate(total.lines):
             role = "muted" if line.why_not else ""
@@ -45,11 +45,5 @@ class SumView(QWidget):
                 font = value.font()
                 font.setStrikeOut(True)
                 value.setFont(font)
-            self._lines.addLayout(row((_words(text, role), 1), value))
+            self._lines.addLayout(row((label(text, role, wrap=True), 1), value))
         self._lines.addSpacing(6)
-
-
-def _words(text: str, role: str) -> QLabel:
-    made = label(text, role, wrap=True)
-    made.setMinimumWidth(1)  # Else one long word would set the width.
-    return made

@@ -21,11 +21,12 @@ from tdgs_desktop.rules.library.entries import (
     TraitSource,
 )
 from tdgs_desktop.rules.library.wording.effects import effect_text
-from tdgs_desktop.rules.library.wording.phrases import counted, figure, listed, name_of
+from tdgs_desktop.rules.library.wording.phrases import figure, name_of
 from tdgs_desktop.rules.library.wording.uses import Fact, use_facts, use_lines
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.sums import signed
 from tdgs_desktop.rules.time import Cooldown
+from tdgs_desktop.rules.words import counted, listed
 
 _CREDITS = {Origin.RULEBOOK: "Figures from the rulebook", Origin.OURS: "Designed for TDGS Desktop"}
 
@@ -169,7 +170,7 @@ def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
             return [f"{each.name}: {summary_of(campaign, each)}" for each in traits]
         case CharacterClass():
             rows = sorted(entry.table, key=lambda gain: gain.level)
-            return [f"Level {gain.level}: {gain_text(campaign, gain)}" for gain in rows]
+            return [f"Level {gain.level}: {gain_text(campaign, gain) or 'nothing'}" for gain in rows]
         case Condition():
             return standing(entry.effects)
     return []
@@ -184,7 +185,7 @@ def gain_text(campaign: Campaign, gain: LevelGain) -> str:
         parts.append(name_of(campaign, id) + " +1" * rises)
     parts += [f"{signed(value)} {stat}" for stat, value in gain.stats.items()]
     parts += [f"unlocks tier {gain.unlocks_tier}"] if gain.unlocks_tier else []
-    return ", ".join(parts) or "nothing"
+    return ", ".join(parts)
 
 
 def _slots(slots: dict[str, int]) -> str:

@@ -4,8 +4,9 @@ from typing import assert_never
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library import effects as fx
-from tdgs_desktop.rules.library.wording.phrases import counted, damage_text, figure, listed, name_of, sentence
+from tdgs_desktop.rules.library.wording.phrases import damage_text, figure, name_of, sentence
 from tdgs_desktop.rules.sums import signed
+from tdgs_desktop.rules.words import counted, listed
 
 _FORBIDDEN = {
     fx.Forbidden.EVERYTHING: "can take no action of any kind",

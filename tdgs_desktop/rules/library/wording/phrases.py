@@ -1,6 +1,6 @@
 """Small pieces that the other wording shares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library.scaling import at_level
@@ -12,15 +12,6 @@ def name_of(campaign: Campaign, id: Id | None) -> str:
     """An entry that is still being written may not point at anything yet."""
     found = campaign.library.get(id or "")
     return found.name if found else "…"
-
-
-def listed(words: Iterable[str], joiner: str = "and") -> str:
-    *most, last = list(words) or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def figure(flat: int, by_level: tuple[int, ...], level: int | None, show: Callable[[int], str] = str) -> str:

@@ -9,18 +9,11 @@ from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.library import outcomes as out
 from tdgs_desktop.rules.library.entries import Condition
 from tdgs_desktop.rules.library.use import Catches, Range, Use
-from tdgs_desktop.rules.library.wording.phrases import (
-    counted,
-    damage_text,
-    figure,
-    lasting,
-    listed,
-    name_of,
-    sentence,
-)
+from tdgs_desktop.rules.library.wording.phrases import damage_text, figure, lasting, name_of, sentence
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.sums import signed
 from tdgs_desktop.rules.time import Lasts, Timing
+from tdgs_desktop.rules.words import counted, listed
 
 Fact = tuple[str, str]
 

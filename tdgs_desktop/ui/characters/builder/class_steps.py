@@ -2,12 +2,14 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from tdgs_desktop.rules.characters.advancement import MAX_CLASS_LEVEL, gain_text, next_gain_text
+from tdgs_desktop.rules.characters.advancement import next_gain_text
 from tdgs_desktop.rules.characters.entity import Source
 from tdgs_desktop.rules.characters.plan import Plan, planned_stats, shortfalls
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.library.entries import AbilityType, CharacterClass
+from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.library.wording import summary_of
+from tdgs_desktop.rules.library.wording.cards import gain_text
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import MAX_XP, captioned, say

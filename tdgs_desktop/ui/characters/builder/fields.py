@@ -7,9 +7,8 @@ from tdgs_desktop.rules.characters.possessions import MAX_COIN
 from tdgs_desktop.rules.characters.random_plan import random_name
 from tdgs_desktop.rules.library.entries import Ability, AbilityType, Entry, Item
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import TYPES, captioned, on_delete, with_context_menu
+from tdgs_desktop.ui.characters.parts import TYPES, captioned, on_delete
 from tdgs_desktop.ui.characters.picker import EntryPicker
-from tdgs_desktop.ui.characters.portraits import choose_portrait
 from tdgs_desktop.ui.widgets.controls import (
     Choice,
     Number,
@@ -21,7 +20,9 @@ from tdgs_desktop.ui.widgets.controls import (
     tool,
 )
 from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.popover import Popover
+from tdgs_desktop.ui.widgets.portraits import choose_portrait
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 

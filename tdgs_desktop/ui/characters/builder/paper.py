@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from tdgs_desktop.rules.characters.advancement import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.characters.plan import Method, Plan
 from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Race
+from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.library.scaling import MAX_LEVEL
 from tdgs_desktop.rules.stats import Size, Stat
 from tdgs_desktop.ui.characters.builder.fields import Identity, Story, Tally, item_tally, purse_field

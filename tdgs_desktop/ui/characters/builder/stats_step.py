@@ -25,9 +25,10 @@ from tdgs_desktop.rules.characters.starting_stats import (
 from tdgs_desktop.rules.stats import POWER_STATS, Stat
 from tdgs_desktop.ui.characters.builder.dice_field import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import Elided, say
+from tdgs_desktop.ui.characters.parts import say
 from tdgs_desktop.ui.characters.stat_strip import GOVERNS
 from tdgs_desktop.ui.widgets.controls import Number, button, label, tip
+from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
 _HOW = {

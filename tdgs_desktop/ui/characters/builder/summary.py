@@ -6,12 +6,13 @@ from tdgs_desktop.rules.characters.plan import Plan, remarks
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import Elided, say
-from tdgs_desktop.ui.characters.portraits import face
+from tdgs_desktop.ui.characters.parts import say
 from tdgs_desktop.ui.characters.stat_strip import stat_text
 from tdgs_desktop.ui.widgets.controls import label
+from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.figure import Figure
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
+from tdgs_desktop.ui.widgets.portraits import face
 
 
 class Summary(PlanView):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.library.entries import ENTRY_TYPES
 from tdgs_desktop.rules.library.references import marked_noun
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.library.form.control import Control, Socket
 from tdgs_desktop.ui.library.picker import Picker
 from tdgs_desktop.ui.widgets.controls import button, tip
@@ -83,7 +84,7 @@ class Chips(Control):
         self.bench.rearranged()
 
     def chip(self, value: Any, name: str) -> QWidget:
-        text = name if len(name) <= LONGEST_CHIP else f"{name[: LONGEST_CHIP - 1]}…"
+        text = shortened(name, LONGEST_CHIP)
         made = button(text, partial(self._drop, value), "close", "tag")
         made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # Puts the cross after the name.
         made.setAccessibleName(f"Remove {name}")

@@ -23,7 +23,6 @@ def under(problems: list[Problem], step: str | int) -> list[Problem]:
 
 def fault_label() -> QLabel:
     made = label("", "problem", wrap=True)
-    made.setMinimumWidth(1)
     made.hide()
     return made
 

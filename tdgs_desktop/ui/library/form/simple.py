@@ -12,7 +12,7 @@ from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library.limits import MAX_TEXT, limits
 from tdgs_desktop.rules.time import Duration, Lasts
 from tdgs_desktop.ui.library.form.control import Control, Socket
-from tdgs_desktop.ui.library.picker import completer_of
+from tdgs_desktop.ui.widgets.completer import completer_of
 from tdgs_desktop.ui.widgets.controls import Choice, Handler, Number, each_of, line_edit, literal, set_role
 from tdgs_desktop.ui.widgets.layouts import panel, row
 

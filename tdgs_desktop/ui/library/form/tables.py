@@ -10,12 +10,11 @@ from tdgs_desktop.rules.library.entries import Item, Race, humanoid_slots
 from tdgs_desktop.rules.library.scaling import DEFAULT_SCALE, MAX_LEVEL
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.time import POOLS_OF, Pool, Structure
-from tdgs_desktop.ui.library.card_view import grid_of
 from tdgs_desktop.ui.library.form.choosing import LONGEST_CHIP, Chips
 from tdgs_desktop.ui.library.form.control import Control
 from tdgs_desktop.ui.library.form.simple import number
 from tdgs_desktop.ui.widgets.controls import Choice, Number, each_of, label, tool
-from tdgs_desktop.ui.widgets.layouts import Flow, column, panel, row
+from tdgs_desktop.ui.widgets.layouts import Flow, column, grid_of, panel, row
 
 
 def _headed(*titles: str, first: int = 0) -> QGridLayout:

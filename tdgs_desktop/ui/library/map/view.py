@@ -119,7 +119,6 @@ class MapView(View):
         clear(self._steps)
         for mark, text in self._way(entity, ability):
             words = label(text, "" if mark else "muted", wrap=True)
-            words.setMinimumWidth(1)
             self._steps.addLayout(row(*[column(label(mark, "strong"), None)] * bool(mark), (words, 1), gap=6))
 
     def _way(self, entity: Entity | None, ability: Ability | None) -> list[tuple[str, str]]:
