@@ -1,0 +1,117 @@
+from hashlib import sha256
+
+import pytest
+
+from tdgs_desktop.exchange.pack import starter_records
+from tdgs_desktop.exchange.sample import sample_campaign
+from tdgs_desktop.rules.campaign import Campaign, named
+from tdgs_desktop.rules.checking import findings
+from tdgs_desktop.rules.combat.fight import Fight
+from tdgs_desktop.rules.combat.fog import squares_in
+from tdgs_desktop.rules.grid.battle_map import Cover, Terrain, WallKind
+from tdgs_desktop.rules.party.journal import LINK, in_order, link_target
+from tdgs_desktop.rules.time import Structure
+from tests.drivers import canvas, characters, encounter
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return sample_campaign(Campaign().changed(starter_records()))
+
+
+@pytest.fixture
+def toured(app):
+    app.window.open_sample()
+    app.settle()
+    return app
+
+
+def follow_link(app, name):
+    note = in_order(app.campaign)[0]
+    app.session.show_requested.emit(note.links[name.casefold()])
+    app.settle()
+
+
+def test_it_is_sound_and_the_party_is_finished(sample):
+    campaign, _ = sample
+    assert findings(campaign) == []
+    assert len(campaign.party) == 4
+    for hero in campaign.party:
+        assert all((hero.race_id, hero.classes, hero.possessions, hero.story, hero.portrait_id))
+        assert 0 < hero.xp < sum(max(0, line.amount) for line in hero.ledger)
+    assert any(each.waived for each in named(campaign.party, "Wren Ashby").learned)
+    assert campaign.stash.possessions
+
+
+def test_every_picture_is_used_and_every_link_leads_somewhere(sample):
+    campaign, pictures = sample
+    used = {each.portrait_id for each in campaign.entities.values() if each.portrait_id}
+    used |= {each.picture_id for each in campaign.maps.values()}
+    assert used == {sha256(each).hexdigest() for each in pictures}
+    links = [(note, found["name"]) for note in campaign.notes.values() for found in LINK.finditer(note.text)]
+    assert links
+    assert [name for note, name in links if not link_target(campaign, note, name)] == []
+
+
+def test_each_turn_structure_has_a_furnished_map_with_room_for_everyone(sample):
+    campaign, _ = sample
+    assert sorted(each.structure for each in campaign.encounters.values()) == sorted(Structure)
+    for id, scene in campaign.encounters.items():
+        fight = Fight(campaign, id)
+        grounds = fight.board.grounds.values()
+        assert scene.notes
+        assert {wall.kind for wall in fight.board.map.walls} == set(WallKind)
+        assert {Terrain.DIFFICULT, Terrain.HAZARDOUS} <= {each.terrain for each in grounds}
+        assert any(each.cover is not Cover.NONE for each in grounds)
+        assert all(map(fight.board.roomy, fight.places.values()))
+        squares = [square for place in fight.places.values() for square in place.squares]
+        assert len(set(squares)) == len(squares)
+
+
+def test_the_spider_waits_in_the_fog(sample):
+    campaign, _ = sample
+    chapel = named(campaign.encounters.values(), "3. The Silent Chapel")
+    (spider,) = (each for each in Fight(campaign, chapel.id).combatants if each.hidden)
+    assert chapel.fog
+    assert (11, 6) in squares_in(chapel.revealed)
+    assert spider.square not in squares_in(chapel.revealed)
+
+
+def test_the_tour_can_be_followed(toured):
+    app = toured
+    follow_link(app, "1. The Toll Bridge")
+    app.click("Begin")
+    for deed, square in (("Firebomb", (11, 6)), ("Scattergun", (12, 7))):
+        app.click(deed)
+        canvas.click_square(app, square)
+        assert deed in encounter.log_text(app)
+        app.click("End turn")
+
+    follow_link(app, "Wren Ashby")
+    assert "DEX 22" in characters.explain_action(app, "Ranged Attack")[0]
+    follow_link(app, "Odo Flint")
+    reasons = characters.learn(app, "Sniper")
+    assert "Needs Shooter at level 4; has level 3." in reasons
+    assert "Needs DEX 15; has DEX 14." in reasons
+
+
+def first_round(app, scene, hero, deed, square):
+    """All but the hero pass, so the order that the dice give does not matter."""
+    follow_link(app, scene)
+    app.click("Begin")
+    for _ in encounter.order(app):
+        if hero in encounter.active(app)[0]:
+            break
+        app.click("End turn")
+    app.click(deed)
+    canvas.click_square(app, square)
+    assert not app.refusal
+    return named(app.campaign.encounters.values(), scene)
+
+
+def test_the_grenade_and_the_web_are_in_range_from_the_start(toured):
+    mill = first_round(toured, "2. The Powder Mill", "Pip Tinderwick", "Timed Grenade", (12, 6))
+    assert len(mill.bombs) == 1
+    first_round(toured, "3. The Silent Chapel", "Ilse Varrow", "Web", (12, 6))
+    assert list(toured.entity("Ilse Varrow").spent.values()) == [1]
+    assert "Bone Chorister 4" in encounter.log_text(toured).partition("Web")[2]
