@@ -11,12 +11,13 @@ from shiboken6 import isValid
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.dice.rolling import Dice, DiceNeeded, Hand, Request
 from tdgs_desktop.rules.draft import Action
+from tdgs_desktop.rules.play import play
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.ui.widgets.bubble import Bubble, Near
 from tdgs_desktop.ui.widgets.controls import Handler
 from tdgs_desktop.workspace import StorageError
 from tdgs_desktop.workspace.notice import EVERYTHING, Notice
-from tdgs_desktop.workspace.workspace import Workspace
+from tdgs_desktop.workspace.workspace import Workspace, new_id
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,8 @@ class Session(QObject):
 
     def _run(self, gesture: _Gesture) -> bool:
         self._hush()
+        if asked := gesture is self._waiting:
+            self._waiting, self.due = None, {}  # The strip stays up, in case more dice are due.
         try:
             self.workspace.perform(
                 gesture.label, gesture.action, gesture.dice, anyway=gesture.anyway, joins=gesture.joins
@@ -118,14 +121,15 @@ class Session(QObject):
             self.dice_due.emit()
             return False
         except Refusal as refusal:
-            self.cancel_dice()
             offer = ("Do it anyway", lambda: self._run(replace(gesture, anyway=True)))
             self.refuse(gesture.near, *refusal.reasons, offer=offer if refusal.waivable else None)
             return False
         except StorageError as error:
             self._failed(error)
             return False
-        self.cancel_dice()
+        finally:
+            if asked and not self._waiting:
+                self.dice_due.emit()
         if gesture.then:
             gesture.then()
         return True
@@ -144,9 +148,22 @@ class Session(QObject):
         self.storage_failed.emit(str(error))
 
     def _on_notice(self, notice: Notice) -> None:
-        # Results are matched to rolls by their order, which holds only while the campaign stands still.
-        self.cancel_dice()
+        if (gesture := self._waiting) and not self._still_due(gesture):
+            self.cancel_dice()
+            self.tell(
+                None, f"{gesture.label} was called off, because things changed before its dice were in."
+            )
         self.changed.emit(notice)
+
+    def _still_due(self, gesture: _Gesture) -> bool:
+        """Results are matched to rolls by their order, so they hold only if the same rolls are asked for."""
+        try:
+            play(self.campaign, gesture.action, gesture.dice, new_id, anyway=gesture.anyway)
+        except DiceNeeded as needed:
+            return needed.due == self.due
+        except Refusal:
+            return False
+        return False
 
 
 class View(QWidget):

@@ -97,8 +97,8 @@ def fight(app):
 
     app.click("Scattergun")
     canvas.hover(app, (3, 2))
-    assert canvas.aim_labels(app)[3, 2] == "30%"
-    assert canvas.aim_labels(app)[3, 3] == "32%"  # 35%, less the shots that Alex takes whole.
+    assert canvas.aim_labels(app)[3, 2] == "! 30%"  # All four are of one side.
+    assert canvas.aim_labels(app)[3, 3] == "! 32%"  # 35%, less the shots that Alex takes whole.
     canvas.click_square(app, (3, 2))
     app.roll(15)
     app.roll(4)

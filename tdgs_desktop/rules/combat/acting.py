@@ -20,6 +20,7 @@ from tdgs_desktop.rules.grid.squares import Square
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.time import Pool
 from tdgs_desktop.rules.turns.costs import INSTANTS, Bill, bill, pay
 from tdgs_desktop.rules.turns.rounds import end_turn, start_fight
 from tdgs_desktop.rules.turns.structure import Kind
@@ -41,6 +42,7 @@ def objections(fight: Fight, declaration: Declaration, kind: Kind | None = None)
 def act(draft: Draft, *declarations: Declaration, kind: Kind | None = None) -> None:
     """One deed, or the same moment's deeds of several. `kind` is for an opportunity attack without a map."""
     encounter_id, labels, now = fight_of(draft, declarations[0].actor_id).encounter.id, [], []
+    paid: dict[Id, Pool] = {}
     for declaration in declarations:
         fight = enter(draft, encounter_id)
         actor = fight.combatant(declaration.actor_id)
@@ -50,13 +52,14 @@ def act(draft: Draft, *declarations: Declaration, kind: Kind | None = None) -> N
         draft.object_to(*reasons)
         _charge(draft, fight, declaration, option, charge)
         labels.append(option.deed.name)
+        paid |= {actor.id: charge.paid_from} if charge.paid_from else {}
         if option.kind in INSTANTS and fight.encounter.phase is Phase.INSTANT:
             change_encounter(draft, encounter_id, instants=(*fight.encounter.instants, declaration))
             draft.log(f"{fight.name(actor)} declares {option.deed.name}.", involves=[actor.entity_id])
         else:
             now.append(declaration)
     if now:
-        push(draft, encounter_id, Waiting(labels[0], tuple(now)))
+        push(draft, encounter_id, Waiting(labels[0], tuple(now), paid))
 
 
 def answer(draft: Draft, offer: Offer) -> None:
@@ -82,6 +85,12 @@ def answer(draft: Draft, offer: Offer) -> None:
     )
 
 
+def answer_all(draft: Draft, encounter_id: Id) -> None:
+    """Every opportunity attack that a move invites, each with the first weapon offered."""
+    while (found := offers(enter(draft, encounter_id))) and found[0].kind is Kind.OPPORTUNITY:
+        answer(draft, found[0])
+
+
 def decline(draft: Draft, encounter_id: Id) -> None:
     """Nobody else answers, and what was waiting goes ahead."""
     if waiting := enter(draft, encounter_id).encounter.waiting:
@@ -99,6 +108,8 @@ def advance(draft: Draft, encounter_id: Id) -> None:
     elif fight.encounter.phase is Phase.INSTANT:
         _resolve_instants(draft, fight)
     else:
+        if fight.encounter.trace:
+            change_encounter(draft, encounter_id, trace=None)
         end_turn(draft, encounter_id)
 
 

@@ -24,6 +24,7 @@ from tdgs_desktop.rules.library.scaling import at_level
 from tdgs_desktop.rules.library.use import Trigger
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.time import Pool
 from tdgs_desktop.rules.turns.concentrating import start_concentration
 from tdgs_desktop.rules.turns.costs import main_action_spent
 from tdgs_desktop.rules.turns.rounds import begin_action_phase, end_turn
@@ -90,12 +91,22 @@ def _carry_out(draft: Draft, encounter_id: Id, waiting: Waiting) -> None:
             was_rolled = was_rolled or bool(plan.chance)
         else:
             rolled = next(results)
+            if attempt.strikes and not rolled:
+                _give_back(draft, attempt, waiting.paid.get(attempt.actor.id))
+                continue
             if waiting.answers and all(each is None or each.success for each in rolled):
                 _apply_answer(draft, attempt, waiting.answers)
             _note_first_rolls(draft, attempt, rolled)
         if was_rolled and attempt.actor.helped_by:
             change_combatant(draft, attempt.actor.id, helped_by=None)
         _afterwards(draft, option, attempt)
+
+
+def _give_back(draft: Draft, attempt: Attempt, pool: Pool | None) -> None:
+    used = draft.campaign.combatants[attempt.actor.id].used
+    if pool and used.get(pool):
+        change_combatant(draft, attempt.actor.id, used=used | {pool: used[pool] - 1})
+    draft.log(f"{attempt.entity.name} holds back, as the target has fallen.", involves=[attempt.entity.id])
 
 
 def _goes_ahead(draft: Draft, encounter_id: Id, waiting: Waiting, declaration: Declaration) -> bool:

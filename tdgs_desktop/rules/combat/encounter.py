@@ -83,6 +83,7 @@ class Waiting:
 
     label: str
     declarations: tuple[Declaration, ...] = ()
+    paid: dict[Id, Pool] = field(default_factory=dict)  # By actor, to give back to any who are not needed.
     answers: Id | None = None  # As an Interrupt: the actor, in the one beneath, whom it answers.
     mover_id: Id | None = None
     squares: tuple[Square, ...] = ()

@@ -20,7 +20,10 @@ from tdgs_desktop.rules.library.use import Range
 
 
 def resolve(draft: Draft, attempts: Sequence[Attempt]) -> list[list[Result | None]]:
-    """The result of each strike of each attempt. Every opening roll is asked for at once."""
+    """The result of each strike of each attempt. Every opening roll is asked for at once.
+
+    An attack whose target falls before its moment is not made, and has no results.
+    """
     requests = [each for attempt in attempts for each in _opening(draft, attempt)]
     rolls = iter(draft.dice.roll_all(requests))
     return [_finish(draft, attempt, rolls) for attempt in attempts]
@@ -47,10 +50,19 @@ def _purpose(attempt: Attempt, strike: Strike) -> str:
     return f"{attempt.deed.name} {'at' if hostile else 'on'} {attempt.fight.name(strike.target)}"
 
 
+def _needless(draft: Draft, attempt: Attempt) -> bool:
+    """Its one target has been felled by another of the same crowd since it was aimed."""
+    target = attempt.target
+    standing = target is not None and not attempt.fight.entity(target).down
+    return bool(target and standing and attempt.deed.is_weapon and draft.entity(target.entity_id).down)
+
+
 def _finish(draft: Draft, attempt: Attempt, rolls: Iterator[int]) -> list[Result | None]:
     strikes, blow = attempt.strikes, attempt.blow
     faces = [next(rolls) if strike.check else 0 for strike in strikes]
     amounts = amounts_of(blow, list(islice(rolls, len(blow.damage)))) if _rolls_damage_now(attempt) else {}
+    if _needless(draft, attempt):
+        return []
     if attempt.area and not attempt.thrown:
         _announce_area(draft, attempt)
     results: list[Result | None] = [None] * len(strikes)

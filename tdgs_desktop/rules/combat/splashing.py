@@ -10,8 +10,11 @@ from tdgs_desktop.rules.combat.delivery import Impact, deliver, roll_damage
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.fight import change_encounter
 from tdgs_desktop.rules.combat.markers import Trace
-from tdgs_desktop.rules.combat.scattering import ring, scatter_die
+from tdgs_desktop.rules.combat.scattering import ring, target_size
+from tdgs_desktop.rules.dice.expression import die
+from tdgs_desktop.rules.dice.rolling import Hand, Request
 from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.grid.scatter import scatter_faces
 from tdgs_desktop.rules.grid.splash import ShotLine
 from tdgs_desktop.rules.grid.squares import Footprint, Square, clockwise
 
@@ -94,7 +97,10 @@ def resolve_splash(draft: Draft, attempt: Attempt, result: Result) -> bool:
         serve(strike, strike.target, result.critical)
     hit = [each for each in bystanders(attempt) if result.face >= each.needed]
     if pool and tied(hit):
-        hit = served(attempt, hit, scatter_die(draft, attempt, "who is splashed first"))
+        tie_break = Request(
+            "", "who is splashed first", die(scatter_faces(target_size(attempt))), Hand.PROGRAM
+        )
+        hit = served(attempt, hit, draft.dice.roll(tie_break))
     for each in hit:
         if pool:
             draft.log(f"The shot splashes {fight.name(each.combatant)}.", involves=[each.combatant.entity_id])

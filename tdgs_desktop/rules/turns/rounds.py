@@ -134,10 +134,13 @@ def _hand_on(draft: Draft, encounter_id: Id) -> bool:
         for each in place:
             _begin(draft, fight, each)
         fight = enter(draft, encounter_id)
-        if any(not (fight.entity(x).down or structure_of(fight).sits_out(fight, x)) for x in place):
+        out = [x.id for x in place if fight.entity(x).down or structure_of(fight).sits_out(fight, x)]
+        for id in out:
+            _finish(draft, encounter_id, id)
+        if len(out) < len(place):
+            if out:
+                change_encounter(draft, encounter_id, active=tuple(x.id for x in place if x.id not in out))
             return True
-        for each in place:
-            _finish(draft, encounter_id, each.id)
 
 
 def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:

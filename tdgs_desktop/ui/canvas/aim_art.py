@@ -1,7 +1,9 @@
 """A preview drawn on the map, with its legend."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
+from itertools import groupby
 from math import hypot
 
 from tdgs_desktop.rules.combat.attempt import Attempt
@@ -14,10 +16,13 @@ from tdgs_desktop.ui.canvas.legend import Key
 from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, HEAT, INK, PAPER, SHOT, TURN, WAY
 from tdgs_desktop.ui.canvas.overlay import Overlay
 
+FEWEST_FOLDED = 3
+
 
 def short_percent(chance: Fraction) -> str:
-    """Three digits fit a square. The legend has the rest."""
-    return f"{float(chance) * 100:.{3 if chance >= Fraction(1, 10) else 2}g}%"
+    """Two digits fit a square. The legend has the rest."""
+    whole = round(chance * 100)
+    return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
 def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
@@ -27,7 +32,7 @@ def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
     if shown.heat:
         keys.append(_draw_heat(overlay, attempt, shown))
     if shown.ring:
-        keys.append(("", f"Ring: the d{len(shown.ring)} of a miss"))
+        keys.append(("", f"1 to {len(shown.ring)}: which way a miss flies"))
     if shown.area:
         overlay.shade(
             shown.area,
@@ -35,9 +40,7 @@ def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
             30 if shown.heat else 70,
             dashed=bool(attempt.problems),
         )
-        keys.append(
-            (FIRE if attempt.harmful else WAY, f"{attempt.use.area}{', on a hit' * bool(shown.ring)}")
-        )
+        keys.append((FIRE if attempt.harmful else WAY, "The area" + ", on a hit" * bool(shown.ring)))
     if shown.path:
         overlay.shade(shown.band, SHOT, 35, 1, dashed=True)
         overlay.shade(shown.path, SHOT, 80, 0)
@@ -52,7 +55,7 @@ def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
         )
         overlay.shade(arriving.squares, DANGER if attempt.problems else FIRE if attempt.harmful else WAY, 0)
     for face, square in shown.ring.items():
-        overlay.label(square, str(face), PAPER, low=-0.24, left=0.24)
+        overlay.label(square, str(face), PAPER, low=-0.32, left=0.32, small=True, always=True)
     return keys + _draw_creatures(overlay, attempt, shown)
 
 
@@ -75,7 +78,8 @@ def _draw_heat(overlay: Overlay, attempt: Attempt, shown: Preview) -> Key:
         for square in squares:
             if chance != usual and not attempt.fight.standing_on(square):
                 overlay.label(square, short_percent(chance), low=0.2, small=True)
-    return HEAT, f"{'Rests' if attempt.use.fuse else 'Lands'}: {float(usual) * 100:.4g}%, or as marked"
+    verb = "rests" if attempt.use.fuse else "lands"
+    return HEAT, f"Where it {verb}: {float(usual) * 100:.4g}% each, unless marked"
 
 
 def _draw_creatures(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
@@ -94,9 +98,8 @@ def _draw_creatures(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[
             square = (place.x, place.y)
             if friendly and (chance or not safe):
                 overlay.shade(place.squares, TURN, 0)
-                overlay.label(square, "ally", TURN, size=place.size, low=-place.size / 2, small=True)
             if chance is not None or safe:
-                text = safe if chance is None else short_percent(chance)
+                text = safe if chance is None else "! " * (friendly and chance > 0) + short_percent(chance)
                 overlay.label(
                     square,
                     text,
@@ -104,4 +107,13 @@ def _draw_creatures(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[
                     size=place.size,
                     low=place.size / 2 - 0.1,
                 )
-    return keys
+    return _folded(keys)
+
+
+def _folded(keys: list[Key]) -> list[Key]:
+    """Three or more copies that fare alike share a line."""
+    folded: list[Key] = []
+    for (colour, text), same in groupby(keys, lambda key: (key[0], re.sub(r" [0-9]+:", ":", key[1]))):
+        alike = list(same)
+        folded += [(colour, f"{len(alike)} × {text}")] if len(alike) >= FEWEST_FOLDED else alike
+    return folded

@@ -197,5 +197,5 @@ class MapScene(QGraphicsScene):
             self.trace.label(trace.line[-1], "×", FIRE)
         for id, share in trace.shares:
             if (token := self._tokens.get(id)) and token.place:
-                text = f"{share} of {trace.pool}" if trace.pool else str(share)
-                self.trace.label((token.place.x, token.place.y), text, SHOT, size=token.place.size, low=0.2)
+                text = f"{share}/{trace.pool}" if trace.pool else f"−{share}"
+                self.trace.label((token.place.x, token.place.y), text, SHOT, size=token.place.size, low=-0.35)

@@ -32,7 +32,7 @@ class Overlay:
         self._on_change = on_change
         self._fills: list[tuple[QPainterPath, QColor]] = []
         self._strokes: list[tuple[QPainterPath, str, float, bool]] = []
-        self._plates: list[tuple[QPointF, str, str, bool]] = []
+        self._plates: list[tuple[QPointF, str, str, bool, bool]] = []
         self.labels: dict[Square, str] = {}  # The last one written on each square.
         self.shaded: dict[str, set[Square]] = {}  # By colour.
 
@@ -68,10 +68,14 @@ class Overlay:
         low: float = 0,
         left: float = 0,
         small: bool = False,
+        always: bool = False,
     ) -> None:
-        """In the middle of a footprint, or so many squares `low` and `left` of that."""
+        """In the middle of a footprint, or so many squares `low` and `left` of that.
+
+        A small one is left out when the squares are too small for it, unless `always`.
+        """
         self._plates.append(
-            (cell_rect(square, size).center() + QPointF(-left, low) * CELL, text, colour, small)
+            (cell_rect(square, size).center() + QPointF(-left, low) * CELL, text, colour, small, always)
         )
         self.labels[square] = text
         self._on_change()
@@ -97,9 +101,9 @@ class Overlay:
         )
         painter.save()
         painter.setWorldMatrixEnabled(False)
-        for at, text, colour, small in self._plates:
-            if not small or cell >= FINE_PRINT:
-                pixels = max(9, min(20, cell / 4.2)) if small else max(11, min(28, cell / 3.4))
+        for at, text, colour, small, always in self._plates:
+            if always or not small or cell >= FINE_PRINT:
+                pixels = max(9, min(20, cell / 4.2)) if small else max(10, min(28, cell / 3.4))
                 plate = _plate(text, colour, round(pixels), small, ratio)
                 size = plate.deviceIndependentSize()
                 corner = transform.map(at) - QPointF(size.width() / 2, size.height() / 2)

@@ -179,7 +179,7 @@ class SelectTool(Tool):
             stops = (*reachable(fight, mover, budget), *(x for x in steps if is_step(fight, mover, x)))
             spots = (here, *(Footprint(*each, here.size) for each in stops))
             self._reach = frozenset(each for spot in spots for each in spot.squares)
-        self.overlay.shade(self._reach, WAY, 40, 1)
+        self.overlay.shade(self._reach, SHOT, 60, 2)
         keys, hint = [(WAY, f"Can move {squares_text(budget)}")], "Hold Shift to move freely"
         step, route = is_step(fight, mover, square), self._route(mover, square)
         if route is None or not route.squares:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
 from tdgs_desktop.rules.characters.deeds import Deed, deeds_timed
-from tdgs_desktop.rules.combat.acting import answer
+from tdgs_desktop.rules.combat.acting import answer, answer_all
 from tdgs_desktop.rules.combat.encounter import Combatant, Phase
 from tdgs_desktop.rules.combat.fight import Fight
 from tdgs_desktop.rules.combat.offers import Offer, offers
@@ -51,11 +51,7 @@ class ActionBar(QWidget):
         self._back.setVisible(self._stage.cutting_in)
         self.more.setVisible(bool(actors) and not encounter.waiting)
         if encounter.waiting:
-            self._show(
-                _waiting_text(fight),
-                "Who answers?",
-                [self._offer(fight, x) for x in offers(fight)[:MOST_OFFERS]],
-            )
+            self._show(_waiting_text(fight), "Who answers?", self._offer_keys(fight))
         elif actors:
             who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
             self._show(who, left_text(fight, actors[0]), self._deed_keys(fight, actors))
@@ -117,6 +113,14 @@ class ActionBar(QWidget):
         return Key(
             name, press, note, icon_for(deed), (deed.name, deed.text, *price.problems), bool(price.problems)
         )
+
+    def _offer_keys(self, fight: Fight) -> list[Key]:
+        found = offers(fight)
+        keys = [self._offer(fight, each) for each in found[:MOST_OFFERS]]
+        if len({each.declaration.actor_id for each in found if each.kind is Kind.OPPORTUNITY}) > 1:
+            press = partial(self._stage.carry_on, self, answer_all, fight.encounter.id)
+            keys.insert(0, Key("All of them", press, "Every opportunity attack", "encounter"))
+        return keys
 
     def _offer(self, fight: Fight, offer: Offer) -> Key:
         name = f"{fight.name(fight.combatant(offer.declaration.actor_id))}: {offer.name}"

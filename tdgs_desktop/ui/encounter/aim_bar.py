@@ -3,6 +3,7 @@
 from enum import StrEnum
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tdgs_desktop.rules.characters.defences import toll
@@ -31,10 +32,13 @@ class AimBar(QWidget):
     def __init__(self, stage: Stage, aiming: Aiming) -> None:
         super().__init__()
         self._stage, self._aiming = stage, aiming
-        self._headline, self._working = label("", "strong"), label("", "muted")
+        self._headline, self._working = label("", "strong"), label("", "muted", wrap=True)
         self._headline.setAccessibleName("Odds")
         for each in (self._headline, self._working):  # A long sum must not push the map about.
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._working.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._working.setMinimumHeight(self.fontMetrics().height())
+        self._working.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._modifier, self._difficulty = Number("Modifier", -99, 99), Number("Difficulty", 0, 999, 10)
         self._modifier.setPrefix("GM ")
         self._difficulty.setPrefix("Difficulty ")
@@ -48,15 +52,15 @@ class AimBar(QWidget):
         self._difficulty.valueChanged.connect(lambda value: aiming.adjust(difficulty=value))
         self._slide.activated.connect(lambda: aiming.adjust(direction=self._slide.value))
         self._fumble.activated.connect(lambda: aiming.adjust(fumble_on_self=self._fumble.value))
-        self._chips = ButtonRow("chip")
-        self._chips.hide()
+        self.chips = ButtonRow("chip")
+        self.chips.hide()
         self._spread = button("Each at nearest", aiming.spread, "encounter")
         self._go = button("Go", aiming.commit, "dice", "primary")
         self._title = label("", "heading")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         controls = (self._slide, self._fumble, self._difficulty, self._modifier, self._spread, self._go)
         head = row((self._title, 1), *controls, tool("close", "Stop aiming", aiming.stop), gap=5)
-        self.setLayout(column(head, self._headline, self._working, self._chips, None, gap=2))
+        self.setLayout(column(head, self._headline, (self._working, 1), self.chips, gap=2))
 
     def refresh(self) -> None:
         aiming, fight = self._aiming, self._stage.fight
@@ -86,8 +90,8 @@ class AimBar(QWidget):
         chips = self._choices("band", Band)
         close = use.range in (Range.MELEE, Range.REACH)
         chips += self._choices("press", Press) if close else self._choices("cover", Cover)
-        self._chips.show_keys(chips if aiming.off_map and use.range is not Range.SELF else ())
-        self._chips.setVisible(bool(self._chips.keys))
+        self.chips.show_keys(chips if aiming.off_map and use.range is not Range.SELF else ())
+        self.chips.setVisible(bool(self.chips.keys))
         self.show_odds()
 
     def show_odds(self) -> None:

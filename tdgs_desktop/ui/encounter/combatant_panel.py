@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
 
-from tdgs_desktop.rules.characters.conditions import condition_text, end_condition
+from tdgs_desktop.rules.characters.conditions import condition_text, end_condition, status_of
 from tdgs_desktop.rules.characters.defences import deflection, pools
 from tdgs_desktop.rules.characters.typed_harm import heal_typed, hurt_typed, set_typed
 from tdgs_desktop.rules.combat.encounter import Combatant
@@ -104,7 +104,10 @@ class CombatantPanel(QWidget):
             "tone",
         )
         armour = deflection(sheet, entity)
-        facts = [f"REF {defence.total}", f"MOV {sheet.apparent(Stat.MOV).total}"]
+        reflex = sheet.apparent(Stat.REF).total
+        facts = status_of(fight.campaign, entity)[:1] if entity.down else []
+        facts += [f"REF {reflex}" + f" ({defence.total} to hit)" * (defence.total != reflex)]
+        facts += [f"MOV {sheet.apparent(Stat.MOV).total}"]
         facts += [f"deflects {armour.total}%"] if armour.total else []
         facts += [f"{pool.source} {pool.left}/{pool.size}" for pool in pools(sheet, entity)]
         self._facts.setText(" · ".join([combatant.side, *facts]))

@@ -30,6 +30,8 @@ from tdgs_desktop.ui.widgets.layouts import GAP, MARGIN, card, column, empty_sta
 from tdgs_desktop.ui.widgets.saved_text import SavedText
 from tdgs_desktop.workspace.notice import Notice
 
+BAR_LINES = 6.3  # A heading and two rows of deeds.
+
 
 class EncounterPage(Page):
     def __init__(self, session: Session) -> None:
@@ -74,7 +76,6 @@ class EncounterPage(Page):
             self._shown = stage.encounter_id
             self._map.show_encounter(self._shown)
             self._log.refresh_all()
-            QTimer.singleShot(0, self, self._refit_bar)
         new_turn = stage.follow_turn()
         aimed = (*self._aiming.actors, *self._aiming.aim.targets)
         # A logged event is the deed itself, or something that has changed its odds.
@@ -99,11 +100,7 @@ class EncounterPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        QTimer.singleShot(0, self, self._refit_bar)
-
-    def _refit_bar(self) -> None:
-        self._bars.setMinimumHeight(0)
-        self._show_bar()
+        QTimer.singleShot(0, self, self._show_bar)
 
     def _lay_out(self) -> None:
         unit = self.fontMetrics().height()
@@ -199,13 +196,13 @@ class EncounterPage(Page):
         playing = fight is not None and (fight.encounter.running or self.stage.cutting_in)
         shown = self._odds if aiming else self._actions if playing else self._opening
         shown.refresh()
-        # It grows to the tallest that it has been and stays so, or the map would jump at every deed.
-        tallest = max(
-            self._bars.minimumHeight(),
-            shown.heightForWidth(self._bars.width()),
-            self._odds.sizeHint().height(),
+        # Nearly always the same height, or the map would jump from under the pointer.
+        usual = round(BAR_LINES * self.fontMetrics().height())
+        keys = self._odds.chips if aiming else self._actions.keys if playing else self._opening.keys
+        rows = keys.heightForWidth(self._bars.width()) if keys.keys else 0
+        self._bars.setFixedHeight(
+            max(usual, rows + round((4.2 if aiming else 1.6) * self.fontMetrics().height()))
         )
-        self._bars.setFixedHeight(tallest)
         self._bars.setCurrentWidget(shown)
         self._model.refresh(self._aiming.odds())
 

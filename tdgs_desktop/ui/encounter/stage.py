@@ -42,8 +42,8 @@ class Stage(QObject):
 
     @property
     def inspected(self) -> list[Combatant]:
-        """Whom the GM's controls act on: the selection, or else whoever's turn it is."""
-        return self.selected or self._present(self.fight.encounter.active[:1] if self.fight else ())
+        """Whom the GM's controls act on: the selection, or else whoever is acting."""
+        return self.selected or self.actors[:1]
 
     @property
     def actors(self) -> list[Combatant]:

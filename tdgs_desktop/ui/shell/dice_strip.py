@@ -1,6 +1,6 @@
 """Asks, in one line, for every roll that is due from real dice."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 from shiboken6 import isValid
@@ -11,10 +11,14 @@ from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label, line_edit, set_role
 from tdgs_desktop.ui.widgets.layouts import Flow, clear, column, panel, row
 
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
 
 class DiceStrip(QFrame):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    """It lies over the foot of the page, so that the map does not jump each time dice are asked for."""
+
+    def __init__(self, session: Session, page: QWidget) -> None:
+        super().__init__(page)
         set_role(self, "strip")
         self._session = session
         self._came_from: QWidget | None = None
@@ -29,10 +33,41 @@ class DiceStrip(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._session.cancel_dice()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in _ENTER:
             self._submit()
         else:
             super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While dice are due, a digit typed anywhere but in a text field is one of them."""
+        if watched is self.parent() and event.type() is QEvent.Type.Resize:
+            self._settle()
+        if not (isinstance(event, QKeyEvent) and isinstance(watched, QWidget) and self.fields):
+            return False
+        meant = event.text().isdigit() or event.key() in (*_ENTER, Qt.Key.Key_Escape)
+        typing = watched.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        elsewhere = (
+            watched.window() is self.window() and watched is not self and not self.isAncestorOf(watched)
+        )
+        if not meant or typing or not elsewhere or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        if event.type() is QEvent.Type.KeyPress and watched is (self.window().focusWidget() or watched):
+            field = next((each for each in self.fields if not each.text()), self.fields[-1])
+            field.setFocus(Qt.FocusReason.MouseFocusReason)
+            QApplication.sendEvent(field, event)
+            return True
+        if event.type() is QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return False
+
+    def _settle(self) -> None:
+        if page := self.parentWidget():
+            height = min(
+                max(self.heightForWidth(page.width()), self.minimumSizeHint().height()), page.height()
+            )
+            self.setGeometry(0, page.height() - height, page.width(), height)
+            self.raise_()
 
     def _ask(self) -> None:
         if self.isHidden():
@@ -43,14 +78,17 @@ class DiceStrip(QFrame):
         self._problem.hide()
         self.fields = [self._add(request) for request in self._session.due.values()]
         self.setVisible(bool(self.fields))
-        if self.fields:
+        app = QApplication.instance()
+        if app and self.fields:
+            self._settle()
             self.fields[0].setFocus()
+            app.installEventFilter(self)
+        elif app:
+            app.removeEventFilter(self)
 
     def _add(self, request: Request) -> QLineEdit:
         dice = request.expression.dice_only
-        field = line_edit(
-            f"{request.roller} rolls {dice} for {request.purpose}", str(dice).removeprefix("1d")
-        )
+        field = line_edit(f"{request.roller} rolls {dice} for {request.purpose}")
         field.setPlaceholderText(f"{dice.lowest}–{dice.highest}")
         field.setFixedWidth(64)
         # A space moves on, so that "14 6" and Enter answers two rolls in one breath.
@@ -58,7 +96,8 @@ class DiceStrip(QFrame):
         who = column(
             label(f"{request.roller} rolls {dice}", "strong"), label(request.purpose, "muted"), gap=0
         )
-        self._rolls.addWidget(panel(row(who, field)))
+        self._rolls.addWidget(box := panel(row(who, field)))
+        box.show()  # Now, so that the strip can be measured.
         return field
 
     def _move_on(self, field: QLineEdit) -> None:
@@ -71,6 +110,7 @@ class DiceStrip(QFrame):
         except Refusal as refusal:
             self._problem.setText(str(refusal))
             self._problem.show()
+            self._settle()
 
 
 def _number(text: str) -> int | None:

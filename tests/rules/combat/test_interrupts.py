@@ -1,8 +1,9 @@
 import pytest
 
+from tdgs_desktop.rules.combat.acting import answer_all
 from tdgs_desktop.rules.combat.roster import remove_combatants
 from tdgs_desktop.rules.refusal import Refusal
-from tests.ring import Ring
+from tests.ring import FIGHT, Ring
 
 
 @pytest.fixture
@@ -110,3 +111,13 @@ def test_a_move_is_split_only_around_free_actions(ring):
     ring.act("A", "Recall Knowledge", dice=[5])
     with pytest.raises(Refusal, match="no Action left"):
         ring.move("A", (8, 0))
+
+
+def test_every_opportunity_attack_of_a_move_can_be_taken_at_once(ring, table):
+    ring.hero("A", REF=12, at=(1, 1))
+    ring.foe("X", at=(0, 0))
+    ring.foe("Y", at=(2, 0))
+    ring.start()
+    ring.move("A", (8, 3))
+    table.do(answer_all, FIGHT, dice=[19, 19])
+    assert (ring.hp("A"), ring.who("A").square) == (30, (8, 3))

@@ -1,6 +1,7 @@
 """Scatter, splash, fuses and stray shots. REF 14 against DEX 10 needs a 15."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -121,7 +122,8 @@ def test_nobody_behind_the_shooter_or_a_wall_is_splashed(field):
 def test_tied_bystanders_are_served_clockwise_from_the_scatter_die(field, face, lost):
     for name, square in {"North": (10, 9), "South": (10, 11), "Back": (6, 9)}.items():
         field.stand(name, square)
-    trace = throw(field, SHOTGUN, 15, 4, face, 5, 5)
+    field.generator = SimpleNamespace(randint=lambda *_: face)  # A tie-break is never asked for.
+    trace = throw(field, SHOTGUN, 15, 4, 5, 5)
     assert field.lost("North", "South", "Back") == lost
     assert [share for _, share in trace.shares] == [4, 5, 1]
 

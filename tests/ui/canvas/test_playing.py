@@ -6,7 +6,7 @@ from tdgs_desktop.rules.combat.drawing import paint
 from tdgs_desktop.rules.grid.battle_map import Terrain
 from tdgs_desktop.rules.grid.squares import between
 from tdgs_desktop.ui.canvas.map_editor import COMBATANTS
-from tdgs_desktop.ui.canvas.measures import FIRE, HEAT, SHOT, WAY
+from tdgs_desktop.ui.canvas.measures import FIRE, HEAT, SHOT
 from tests.drivers import canvas, encounter
 from tests.drivers.app import LEFT
 
@@ -59,7 +59,7 @@ def test_a_move_shows_its_reach_cost_and_dangers_before_the_drop(app, arena):
     assert canvas.legend(app)[:4] == [
         "Costs 4", "Can move 10 squares", "Opportunity attack from Goblin 1", "Hazardous (2)",
     ]  # fmt: skip
-    assert ((5, 15) in canvas.shaded(app, WAY), (16, 5) in canvas.shaded(app, WAY)) == (True, False)
+    assert ((5, 15) in canvas.shaded(app, SHOT), (16, 5) in canvas.shaded(app, SHOT)) == (True, False)
     canvas.hover(app, (18, 5), LEFT)
     assert canvas.legend(app)[0] == "Too far: costs 13"
     canvas.let_go(app, (18, 5))
@@ -106,7 +106,7 @@ def test_a_shot_shows_its_band_and_then_how_the_pool_was_shared(app, arena):
     canvas.click_square(app, (12, 5))
     for result in (19, 4, 9):
         app.roll(result)
-    assert canvas.trace_labels(app) == {(12, 5): "4 of 10", (7, 5): "6 of 10"}
+    assert canvas.trace_labels(app) == {(12, 5): "4/10", (7, 5): "6/10"}
 
 
 def test_a_grenade_waits_on_the_map_and_is_thrown_on(app, arena, qtbot):

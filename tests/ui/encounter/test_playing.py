@@ -202,3 +202,41 @@ def test_a_struggle_and_a_contest_show_their_odds_first(app):
     encounter.more(app, "Chase")
     app.press("T")
     assert app.find("Odds").text() == "52.5%"  # Even, but her REF takes the ties.
+
+
+def test_typed_dice_outlast_a_look_elsewhere_a_refusal_and_an_unrelated_change(app):
+    app.add("Ada", REF=15)
+    begin(app, "Ada", "Thug 10")
+    app.click("Unarmed")
+    app.pick("Turn order", "Thug")
+    app.roll(20)
+    app.go("Characters")
+    app.go("Encounter")
+    app.fill("Amount", "lots")
+    app.fill("Encounter name", "Ford")
+    app.find("Turn order").setFocus()
+    app.press("2")
+    app.press("Return")
+    assert app.entity("Thug").hp == 35
+    app.click("End turn")
+    app.click("Unarmed")
+    app.pick("Turn order", "Ada")
+    app.fill("Amount", 999)
+    assert not app.session.due
+    assert "Unarmed was called off" in app.refusal
+
+
+def test_a_crowd_stops_when_its_target_falls_and_the_rest_keep_their_action(app):
+    app.add("Ada", CON=4, REF=1)
+    begin(app, "Ada", "Thug 10 x4")
+    app.click("Unarmed")
+    app.pick("Turn order", "Ada")
+    app.roll(15, 15, 20, 15)
+    assert app.entity("Ada").dead
+    assert "Thug 3 holds back" in log_text(app)
+    assert [bool(encounter.combatant(app, f"Thug {n}").used["Action"]) for n in (1, 2, 3, 4)] == [
+        True,
+        True,
+        False,
+        False,
+    ]
