@@ -6,7 +6,7 @@ from tdgs_desktop.rules.abilities.holdings import class_grants
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.entity import ClassLevel, Entity, Source, XpEntry
 from tdgs_desktop.rules.characters.sheet import Sheet
-from tdgs_desktop.rules.characters.whereabouts import fight_of
+from tdgs_desktop.rules.characters.whereabouts import fighting_in
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.library.entries import Ability, AbilityType, CharacterClass, LevelGain
@@ -126,7 +126,7 @@ def strike_out(draft: Draft, entity_id: Id, entry_id: Id) -> None:
 def _pay(draft: Draft, entity_id: Id, price: int, what: str) -> None:
     entity, campaign = draft.entity(entity_id), draft.campaign
     reasons = [f"{what} costs {price:,} XP; {entity.name} has {entity.xp:,}."] if price > entity.xp else []
-    if fight := fight_of(campaign, entity_id):
+    if fight := fighting_in(campaign, entity_id):
         reasons.append(f"XP is spent between scenes, and {fight.name} is under way.")
     draft.object_to(*reasons)
     draft.change_entity(entity_id, ledger=(*entity.ledger, XpEntry(draft.new_id(), -price, what)))

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.campaign import Campaign, named, unused_name
-from tdgs_desktop.rules.characters.entity import Entity, Roster
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.equipment import shed_what_does_not_fit
 from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.characters.whereabouts import encounters_of
+from tdgs_desktop.rules.characters.whereabouts import places_of
 from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.library.validation.values import name_for_copy, name_problems
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal, whole_number
 from tdgs_desktop.rules.stats import Stat
@@ -19,11 +20,11 @@ def at_full_hp(campaign: Campaign, entity: Entity) -> Entity:
 
 
 def add_entity(draft: Draft, entity: Entity) -> None:
-    draft.put(at_full_hp(draft.campaign, replace(entity, name=_checked_name(draft, entity, entity.name))))
+    draft.put(at_full_hp(draft.campaign, _called(draft, entity, entity.name)))
 
 
 def rename(draft: Draft, entity_id: Id, name: str) -> None:
-    draft.change_entity(entity_id, name=_checked_name(draft, draft.entity(entity_id), name))
+    draft.put(_called(draft, draft.entity(entity_id), name))
 
 
 def set_stat(draft: Draft, entity_id: Id, stat: Stat, value: int) -> None:
@@ -46,7 +47,7 @@ def duplicate_entity(draft: Draft, entity_id: Id, copy_id: Id) -> None:
     copy = replace(
         entity,
         id=copy_id,
-        name=unused_name(entity.name, draft.campaign.roster(entity.roster)),
+        name=name_for_copy(entity.name, draft.campaign.roster(entity.roster)),
         learned=tuple(each for each in entity.learned if not each.duration),
         conditions=(), concentrations=(), spent={}, drained={}, wear=0, last_stand=None,
         streak=0, short_rests=0, archived=False,
@@ -55,17 +56,23 @@ def duplicate_entity(draft: Draft, entity_id: Id, copy_id: Id) -> None:
 
 
 def delete_entity(draft: Draft, entity_id: Id) -> None:
+    """A fight that they left, and that is over, forgets them."""
     entity = draft.entity(entity_id)
-    if names := ", ".join(each.name for each in encounters_of(draft.campaign, entity_id)):
-        raise Refusal(f"{entity.name} is in {names}. Take them out there first, or archive them.")
+    for place in places_of(draft.campaign, entity_id):
+        encounter = draft.campaign.encounters[place.encounter_id]
+        if place.id in encounter.members:
+            raise Refusal(
+                f"{entity.name} is in {encounter.name}. Take them out there first, or archive them."
+            )
+        if encounter.running:
+            raise Refusal(f"{entity.name} has left {encounter.name}, but that fight is not over yet.")
+        draft.put(replace(encounter, departed=tuple(id for id in encounter.departed if id != place.id)))
+        draft.remove(place)
     draft.remove(entity)
 
 
-def _checked_name(draft: Draft, entity: Entity, name: str) -> str:
-    name = name.strip()
-    if not name:
-        raise Refusal("A name is needed.")
-    others = (each for each in draft.campaign.roster(entity.roster) if each.id != entity.id)
-    if entity.roster is not Roster.COPY and named(others, name):
-        raise Refusal(f"There is already a {entity.roster} called {name}.")
-    return name
+def _called(draft: Draft, entity: Entity, name: str) -> Entity:
+    entity = replace(entity, name=name.strip())
+    for problem in name_problems(draft.campaign, entity):
+        raise Refusal(problem.message)
+    return entity

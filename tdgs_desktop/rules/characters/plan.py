@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from tdgs_desktop.rules.campaign import Campaign, named
-from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.starting_stats import (
     HEROIC_THROW,
     STAT_THROW,
@@ -19,6 +19,7 @@ from tdgs_desktop.rules.characters.starting_stats import (
 )
 from tdgs_desktop.rules.library.effects import CreationPoints
 from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Race
+from tdgs_desktop.rules.library.validation.values import name_problems
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import POWER_STATS, Size, Stat, average_stats
@@ -157,8 +158,9 @@ def remarks(campaign: Campaign, plan: Plan) -> list[Remark]:
     found = [] if plan.from_paper else list(_on_the_steps(campaign, plan))
     if not plan.name.strip():
         found.append(Remark(Step.FINISH, "Give the character a name."))
-    elif named(campaign.roster(Roster.CHARACTER), plan.name):
-        found.append(Remark(Step.FINISH, f"There is already a character called {plan.name.strip()}."))
+    else:
+        faults = name_problems(campaign, Entity(id="", name=plan.name))
+        found += [Remark(Step.FINISH, each.message) for each in faults]
     return found
 
 

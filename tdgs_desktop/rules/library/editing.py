@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.abilities.learning import GATED
 from tdgs_desktop.rules.abilities.prerequisites import verdicts
-from tdgs_desktop.rules.campaign import Campaign, by_name, unused_name
+from tdgs_desktop.rules.campaign import Campaign, by_name
 from tdgs_desktop.rules.characters.editing import at_full_hp, delete_entity
 from tdgs_desktop.rules.characters.entity import Entity, Learned, Source
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.library.entries import Ability, Condition, Entry, Origin, TraitSource
-from tdgs_desktop.rules.library.limits import MAX_NAME
 from tdgs_desktop.rules.library.references import users_of
 from tdgs_desktop.rules.library.validation import problems
+from tdgs_desktop.rules.library.validation.values import name_for_copy
 from tdgs_desktop.rules.records import Id, Record
 from tdgs_desktop.rules.refusal import Refusal
 
@@ -38,7 +38,7 @@ def add_entry(draft: Draft, pattern: Shelved, id: Id) -> None:
     """A copy of a blank, or of another entry, under a name that is free."""
     campaign = draft.campaign
     kin = campaign.roster(pattern.roster) if isinstance(pattern, Entity) else campaign.entries(type(pattern))
-    copy = replace(pattern, id=id, name=unused_name(pattern.name[: MAX_NAME - 6].strip(), kin))
+    copy = replace(pattern, id=id, name=name_for_copy(pattern.name, kin))
     revise_entry(draft, replace(copy, role=None) if isinstance(copy, Condition) else copy)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from tdgs_desktop.rules.characters.conditions import condition_name, end_condition
 from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.whereabouts import fighting_in
 from tdgs_desktop.rules.party.together import set_absent
 from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardGrid
 from tdgs_desktop.ui.campaign.glance import Glance
@@ -86,7 +87,8 @@ class PartyView(CardGrid):
     def _add_condition(self, entity_id: str) -> None:
         from tdgs_desktop.ui.widgets.condition_dialog import ConditionDialog
 
-        ConditionDialog(self._session, self, [entity_id]).open()
+        fight = fighting_in(self._session.campaign, entity_id)
+        ConditionDialog(self._session, self, [entity_id], encounter_id=fight.id if fight else None).open()
 
     def _toggle(self, index: Index) -> None:
         member: Glance = self.table.rows[index.row()].value

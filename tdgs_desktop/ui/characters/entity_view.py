@@ -6,7 +6,7 @@ from typing import Any
 from tdgs_desktop.rules.campaign import Settings
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
-from tdgs_desktop.rules.characters.whereabouts import fight_of
+from tdgs_desktop.rules.characters.whereabouts import fighting_in
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Event
 from tdgs_desktop.rules.library.entries import Entry
@@ -54,7 +54,7 @@ class EntityView(View):
         id = self.entity_id
 
         def act(draft: Draft) -> None:
-            if fight := fight_of(draft.campaign, id):
+            if fight := fighting_in(draft.campaign, id):
                 draft.encounter_id = fight.id  # So that it is in the fight's log.
             action(draft, id, *arguments)
 

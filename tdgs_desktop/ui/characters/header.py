@@ -10,7 +10,7 @@ from tdgs_desktop.rules.characters.editing import rename
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.rests import end_scene, long_rest, short_rest
 from tdgs_desktop.rules.characters.sheet import Sheet
-from tdgs_desktop.rules.characters.whereabouts import fight_of
+from tdgs_desktop.rules.characters.whereabouts import fighting_in
 from tdgs_desktop.rules.library.wording import card_of
 from tdgs_desktop.ui.characters import harm
 from tdgs_desktop.ui.characters.entity_view import EntityView
@@ -107,7 +107,7 @@ class Header(EntityView):
             self._chips.addWidget(label("Encumbered: cannot Move", "chip"))
 
     def _ask_condition(self) -> None:
-        fight = fight_of(self.campaign, self.entity_id)
+        fight = fighting_in(self.campaign, self.entity_id)
         ConditionDialog(self.session, self, [self.entity_id], encounter_id=fight.id if fight else None).open()
 
     def _portrait_menu(self, menu: QMenu) -> None:

@@ -1,10 +1,10 @@
 """Faults in one value by itself: a name, a number out of bounds, dice or an area that cannot be read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 from unicodedata import category
 
-from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.campaign import Campaign, unused_name
 from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.dice.expression import parse_dice
 from tdgs_desktop.rules.grid.areas import parse_area
@@ -12,7 +12,7 @@ from tdgs_desktop.rules.library.entries import Entry
 from tdgs_desktop.rules.library.limits import MAX_NAME, MAX_PARTS, MAX_TEXT, limits
 from tdgs_desktop.rules.library.scaling import MAX_LEVEL
 from tdgs_desktop.rules.library.validation.problem import Problem, parts_of
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.records import Id, Record
 from tdgs_desktop.rules.refusal import Refusal
 
 _PROSE = ("description", "effect_text", "unlocks", "removed_when", "text")
@@ -34,6 +34,11 @@ def name_problems(campaign: Campaign, record: Entry | Entity) -> Iterator[Proble
     elif _namesakes(campaign, record, name.casefold()) - {record.id}:
         noun = record.roster if isinstance(record, Entity) else record.noun
         yield Problem(("name",), f"Another {noun} is already called {name}.")
+
+
+def name_for_copy(name: str, kin: Iterable[Record]) -> str:
+    """One that is free, and short enough even with its number."""
+    return unused_name(name[: MAX_NAME - 6].strip(), kin)
 
 
 def _namesakes(campaign: Campaign, record: Entry | Entity, name: str) -> set[Id]:
