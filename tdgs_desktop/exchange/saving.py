@@ -1,6 +1,7 @@
 """Writing an export, so that a failure leaves whatever was there before."""
 
 import json
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,16 +16,25 @@ def json_text(tree: object) -> str:
 
 
 def save_text(path: Path, text: str, encoding: str = "utf-8") -> None:
-    draft = path.with_name(f".{uuid4().hex}.tmp")
+    save_bytes(path, text.encode(encoding))
+
+
+def save_bytes(path: Path, data: bytes) -> None:
+    # Opening and closing a database's file would drop this process's locks on it, so the name must do.
+    if path.suffix.lower() == ".tdgs":
+        raise Refusal(f"{path.name} is the name of a campaign. Choose another name for the export.")
+    real = Path(os.path.realpath(path))  # A link goes on leading to the file.
+    draft = real.parent / f".{uuid4().hex}.tmp"
     try:
-        if path.is_file() and _is_campaign(path):
-            raise Refusal(f"{path.name} is a campaign. Choose another name for the export.")
-        draft.write_bytes(text.encode(encoding))
-        draft.replace(path)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(real)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise Refusal(f"{path.name} could not be saved: {error.strerror}.") from None
+        raise Refusal(f"{path.name} could not be written: {error.strerror}.") from None
 
 
 def file_names(names: Iterable[str], ending: str) -> list[str]:
@@ -39,8 +49,3 @@ def file_names(names: Iterable[str], ending: str) -> list[str]:
             candidate = f"{stem} {number}"
         found[candidate.casefold()] = candidate + ending
     return list(found.values())
-
-
-def _is_campaign(path: Path) -> bool:
-    # Opening and closing a database's file would drop this process's locks on it, so the name must do.
-    return path.suffix.lower() == ".tdgs"

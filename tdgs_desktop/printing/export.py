@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 
 from tdgs_desktop import __version__
+from tdgs_desktop.exchange.saving import save_bytes
 from tdgs_desktop.printing.documents import Document, Pictures, character_sheets
 from tdgs_desktop.printing.layout.flow import Page
 from tdgs_desktop.printing.paper import Paper, usual_paper
@@ -27,8 +28,6 @@ def export_sheets(
 def save_pdf(document: Document, path: Path) -> None:
     if not document.pages:
         raise Refusal("There is nothing to print.")
-    if path.suffix.lower() == ".tdgs":
-        raise Refusal(f"{path} is the name of a campaign. Choose another name for the PDF.")
     # Made in memory, because the PDF writer does not notice when a write fails.
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -38,12 +37,7 @@ def save_pdf(document: Document, path: Path) -> None:
     writer.setPageSize(document.pages[0].paper.page_size)
     writer.setPageMargins(QMarginsF())
     draw_pages(document.pages, writer)
-    file, data = QSaveFile(str(path)), buffer.data()
-    # On a full disk the write is merely short, and `commit` would still replace the earlier file.
-    whole = file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) == data.size() and file.flush()
-    if not (whole and file.commit()):
-        cause = "the disk is full" if file.error() is QSaveFile.FileError.NoError else file.errorString()
-        raise Refusal(f"{path} could not be written: {cause}.")
+    save_bytes(path, bytes(buffer.data().data()))
 
 
 def draw_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:

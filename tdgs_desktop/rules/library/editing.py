@@ -44,9 +44,10 @@ def add_entry(draft: Draft, pattern: Shelved, id: Id) -> None:
 
 def delete_entry(draft: Draft, *ids: Id) -> None:
     """Entries that go together do not keep each other."""
+    campaign = draft.campaign  # Half-way through, a sheet might lack what has already gone.
     for id in ids:
-        record = draft.campaign.find(id) or draft.campaign.library.need(id)
-        users = [user for user in everyone_using(draft.campaign, record) if user.id not in ids]
+        record = campaign.find(id) or campaign.library.need(id)
+        users = [user for user in everyone_using(campaign, record) if user.id not in ids]
         names = ", ".join(user.name for user in users[:MOST_NAMED])
         more = f" and {len(users) - MOST_NAMED} more" * (len(users) > MOST_NAMED)
         reasons = [f"{record.name} is used by {names}{more}."] if users else []
