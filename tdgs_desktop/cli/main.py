@@ -60,8 +60,7 @@ def _abandon_output() -> None:
 
 def _run(arguments: list[str]) -> int:
     if _is_command(arguments):
-        options = _command_parser().parse_args(arguments)
-        module = _MODULES[options.command]
+        options, module = _command_options(arguments), _MODULES[arguments[0]]
     else:
         options, module = _window_parser().parse_args(arguments), "window"
     from tdgs_desktop.rules.refusal import Refusal
@@ -95,7 +94,20 @@ def _window_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _command_parser() -> argparse.ArgumentParser:
+def _command_options(arguments: list[str]) -> argparse.Namespace:
+    whole, commands = _command_parsers()
+    if arguments[0] not in commands:
+        whole.parse_args(arguments[:1])  # It gives the help, or says what is wrong.
+        whole.error("the command comes first")
+    # Intermixed, so that an option may stand before a name or between two files.
+    parser = commands[arguments[0]]
+    options = parser.parse_intermixed_args(arguments[1:])
+    if arguments[0] == "sheet" and options.party == (options.name is not None):
+        parser.error("give either NAME or --party")
+    return options
+
+
+def _command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
     parser = argparse.ArgumentParser(
         prog="tdgs-desktop",
         usage="%(prog)s [CAMPAIGN | --demo | --version]\n       %(prog)s COMMAND CAMPAIGN ...",
@@ -128,9 +140,8 @@ def _command_parser() -> argparse.ArgumentParser:
     listing.add_argument("--json", action="store_true")
 
     sheet = command("sheet", "print a character's or creature's sheet")
-    whose = sheet.add_mutually_exclusive_group(required=True)
-    whose.add_argument("name", nargs="?", metavar="NAME")
-    whose.add_argument("--party", action="store_true")
+    sheet.add_argument("name", nargs="?", metavar="NAME")
+    sheet.add_argument("--party", action="store_true", help="every player character, in place of NAME")
     form = sheet.add_mutually_exclusive_group()
     form.add_argument("--pdf", type=Path, metavar="FILE")
     form.add_argument("--json", action="store_true")
@@ -148,4 +159,4 @@ def _command_parser() -> argparse.ArgumentParser:
     forecast.add_argument("--fights", type=_positive, default=1000, metavar="N", help="1000 if not given")
     forecast.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same result")
     forecast.add_argument("--json", action="store_true")
-    return parser
+    return parser, commands.choices

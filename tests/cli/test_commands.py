@@ -38,9 +38,24 @@ def test_an_unknown_name_is_a_message(campaign_path, capsys):
     assert "Is it Goblin?" in capsys.readouterr().err
 
 
-def test_wrong_usage_exits_with_2(campaign_path):
+@pytest.mark.parametrize(
+    "line",
+    [
+        "list a.tdgs spoons",
+        "lsit a.tdgs maps",
+        "sheet a.tdgs",
+        "sheet a.tdgs Bo --party",
+        "--json list a.tdgs maps",
+    ],
+)
+def test_wrong_usage_exits_with_2(line):
     with pytest.raises(SystemExit, match="2"):
-        main(["list", str(campaign_path), "spoons"])
+        main(line.split())
+
+
+def test_an_option_may_come_before_the_name(campaign_path, capsys):
+    assert main(["sheet", str(campaign_path), "--json", "goblin"]) == 0
+    assert json.loads(capsys.readouterr().out)["identity"]["name"] == "Goblin"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a screen")
