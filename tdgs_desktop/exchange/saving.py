@@ -34,7 +34,7 @@ def save_bytes(path: Path, data: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise Refusal(f"{path.name} could not be written: {error.strerror}.") from None
+        raise Refusal(f"{path.name or path} could not be written: {error.strerror}.") from None
 
 
 def file_names(names: Iterable[str], ending: str) -> list[str]:

@@ -23,7 +23,7 @@ def test_only_an_unmet_and_unwaived_prerequisite_is_a_problem(workspace, capsys)
     sniper = named(workspace.campaign.entries(Ability), "Sniper").id
 
     def arrange(draft):
-        add_entity(draft, make_entity(draft.campaign, "Un\nmet", {"Shooter": 4, "Sniper": 1}))
+        draft.put(make_entity(draft.campaign, "Un\nmet", {"Shooter": 4, "Sniper": 1}))
         for name, source in (("Waived", Source.TRAINING), ("Granted", Source.ITEM)):
             add_entity(draft, make_entity(draft.campaign, name))
             learn(draft, name, sniper, source=source)

@@ -13,7 +13,9 @@ from tdgs_desktop.rules.combat.delivery import Impact, afflict, deliver, roll_da
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
+from tdgs_desktop.rules.library.effects import DamageBonus
 from tdgs_desktop.rules.library.outcomes import Inflict
+from tdgs_desktop.rules.library.wording.phrases import damage_text
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.resolution import Check
@@ -31,6 +33,16 @@ def roll_against(
 def deed_check(sheet: Sheet, deed: Deed, difficulty: int, modifier: int = 0) -> Check:
     modifiers = hit_bonus(sheet, deed).plus(*([Line("GM", modifier)] if modifier else []))
     return Check(acting_stat(sheet, deed), virtual(difficulty), modifiers, sheet.luck)
+
+
+def idle_damage_bonuses(sheet: Sheet, deed: Deed) -> list[str]:
+    """Those that its damage leaves out, each with the reason. They are dice, which a `Sum` cannot hold."""
+    return [
+        f"{each.source}, {damage_text(bonus.amount, bonus.by_level, bonus.damage_type, each.level)} damage: "
+        f"not counted, only for {', '.join(bonus.actions)}."
+        for each in sheet.effects(DamageBonus)
+        if deed.parts and (bonus := each.effect).actions and deed.use.action not in bonus.actions
+    ]
 
 
 def roll_deed(draft: Draft, entity_id: Id, key: str, difficulty: int, modifier: int = 0) -> None:

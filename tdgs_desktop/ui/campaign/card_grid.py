@@ -78,7 +78,9 @@ class Card(QStyledItemDelegate):
         raise NotImplementedError
 
     def _font(self, scale: float, *, bold: bool = False, family: str = "") -> QFont:
-        font = QFont(family or self._grid.font().family())
+        font = QFont(self._grid.font())
+        if family:
+            font.setFamilies([family, *font.families()])  # Behind it stay the faces that have our signs.
         font.setPixelSize(round(self._grid.fontInfo().pixelSize() * scale))
         font.setBold(bold)
         return font

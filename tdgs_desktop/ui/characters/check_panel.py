@@ -10,7 +10,7 @@ from tdgs_desktop.rules.characters.checks import difficulty_check
 from tdgs_desktop.rules.characters.deeds import Deed, blow_of, deeds_of
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import Sheet
-from tdgs_desktop.rules.characters.sheet_use import deed_check, roll_against, roll_deed
+from tdgs_desktop.rules.characters.sheet_use import deed_check, idle_damage_bonuses, roll_against, roll_deed
 from tdgs_desktop.rules.events import Event
 from tdgs_desktop.rules.library.wording import summary_of
 from tdgs_desktop.rules.resolution import needed_face, percent
@@ -90,6 +90,7 @@ class CheckPanel(EntityView):
             title, theirs, check = deed.name, deed.use.theirs, deed_check(sheet, deed, *figures)
             if (blow := blow_of(sheet, deed, entity.id)).parts:
                 notes.append(f"Damage {blow.damage_text}: {blow.working}.")
+            notes += idle_damage_bonuses(sheet, deed)
             if entry := deed.ability or (None if deed.is_weapon else deed.item):
                 notes.append(summary_of(self.campaign, entry, deed.held.level if deed.held else None))
         elif isinstance(subject, DeedKey):

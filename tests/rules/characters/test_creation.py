@@ -75,7 +75,7 @@ def test_an_illegal_plan_needs_the_gm(table, bought, fields, reason):
 
 def test_not_even_the_gm_can_reuse_a_name(table, bought):
     table.add("BO")
-    with pytest.raises(Refusal, match="already a character"):
+    with pytest.raises(Refusal, match="Another character is already called Bo"):
         table.do(create_character, bought, "new", anyway=True)
 
 

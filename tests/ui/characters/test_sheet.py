@@ -2,8 +2,11 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QScrollArea
 
+from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase
+from tdgs_desktop.rules.library.effects import DamageBonus
+from tdgs_desktop.rules.library.entries import Ability
 from tdgs_desktop.rules.stats import Size, Stat
 from tdgs_desktop.ui.characters.sheet_view import TABS, SheetView
 from tdgs_desktop.ui.widgets.layouts import column
@@ -246,7 +249,7 @@ def test_text_is_kept_for_the_right_character_and_bad_input_is_refused(app, tmp_
     app.session.show_requested.emit("Al")
     assert (app.entity(name).story, app.entity("Al").story) == ("Unsaved words", "")
     app.fill("Name", name.upper())
-    assert "already a character" in app.refusal and app.find("Name").text() == "Al"
+    assert "Another character is already called" in app.refusal and app.find("Name").text() == "Al"
     (tmp_path / "face.png").write_text("Not a picture")
     app.next_file(tmp_path / "face.png")
     app.click("Portrait")
@@ -290,3 +293,13 @@ def test_the_sheet_shows_a_creature_in_a_dialog(app):
     edited = app.campaign.entities[creature.id]
     assert (edited.size, edited.stats[Stat.STR]) == (Size.HUGE, 33)
     dialog.close()
+
+
+def test_a_damage_bonus_that_does_not_apply_is_listed_with_the_reason(app):
+    bonus = DamageBonus("1d6", damage_type="Fire", actions=(BaseAction.RANGED,))
+    app.arrange(lambda draft: draft.put(Ability(id="tips", name="Hot Tips", effects=(bonus,))))
+    open_sheet(app, app.add("Bo", {"Hot Tips": 1}, ["Longbow"]))
+    app.pick("Attacks and powers", "Unarmed")
+    assert "Hot Tips, 1d6 Fire damage: not counted, only for Ranged Attack." in app.text()
+    app.pick("Attacks and powers", "Longbow")
+    assert "+ Hot Tips 1d6" in app.text() and "Hot Tips, 1d6" not in app.text()

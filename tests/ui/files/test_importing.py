@@ -151,7 +151,7 @@ def test_exports_import_again_as_they_are(app, tmp_path):
 
 def test_an_export_that_cannot_be_saved_says_why(app, tmp_path):
     for path, cause in (
-        (tmp_path / "gone" / "a.csv", "could not be saved"),
+        (tmp_path / "gone" / "a.csv", "could not be written"),
         (app.session.workspace.path, "campaign"),
     ):
         app.next_file(path)

@@ -1,9 +1,9 @@
-"""A creature as a card."""
+"""A creature or character as a card."""
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.deeds import Deed, blow_of, deeds_of
 from tdgs_desktop.rules.characters.defences import deflection, pools
-from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.entity import Entity, Roster
 from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.library.entries import AbilityType
 from tdgs_desktop.rules.library.outcomes import Damage
@@ -41,7 +41,7 @@ def stat_block(campaign: Campaign, entity: Entity) -> Card:
         tuple(fact for fact in facts if fact[1]),
         entity.story,
         (*(_deed(campaign, sheet, x) for x in deeds if x.item or x.held or not armed), *passive),
-        "creature",
+        "person" if entity.roster is Roster.CHARACTER else "creature",
         tuple(
             (str(stat), (signed if stat is Stat.LUK else str)(sheet.apparent(stat).total)) for stat in Stat
         ),
