@@ -32,6 +32,7 @@ _KINDS: dict[str, tuple[type[Record], str]] = {
     "note": (Note, "note"),
 }
 _NAMES = {kind: name for name, (kind, _) in _KINDS.items()}
+RECORD_KINDS = tuple(_NAMES)
 RECORD_TABLES = tuple(dict.fromkeys(table for _, table in _KINDS.values()))
 
 
@@ -88,6 +89,6 @@ def _read(kind: type[T], body: str) -> T:
 @cache
 def _envelope() -> tuple[type, TypeAdapter[Any]]:
     """A holder for any one stored value. One validator for all is built in half the time of one each."""
-    kinds: list[type] = [Event, *_NAMES]
+    kinds: list[type] = [Event, *RECORD_KINDS]
     envelope = make_dataclass("Envelope", [(kind.__name__, kind | None, None) for kind in kinds])
     return envelope, TypeAdapter(envelope)

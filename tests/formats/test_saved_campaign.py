@@ -10,9 +10,11 @@ from PySide6.QtGui import QImage
 from tdgs_desktop.rules.time import Pool
 from tdgs_desktop.rules.turns.rounds import end_turn
 from tdgs_desktop.storage import rows
+from tdgs_desktop.storage.schema import FORMAT_VERSION
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import run_sql
+from tests.formats.shape import stored_shape
 
 TABLES = ("single", "library_entry", "map", "encounter", "entity", "combatant", "note")
 
@@ -55,3 +57,9 @@ def test_the_fight_saved_in_mid_turn_goes_on(saved):
         assert (on_turn.entity_id, on_turn.used) == ("Zoë", {Pool.ACTION: 1})
         workspace.perform("End turn", lambda draft: end_turn(draft, "ford"))
         assert campaign.combatants[workspace.campaign.encounters["ford"].current].entity_id == "Bo"
+
+
+def test_no_stored_field_or_word_changes_without_a_new_format():
+    """Many words on the screen are also what is stored, and an older release drops a field that it lacks."""
+    kept = Path(__file__).parent / str(FORMAT_VERSION) / "shape.txt"
+    assert stored_shape() == kept.read_text(encoding="utf-8").splitlines()
