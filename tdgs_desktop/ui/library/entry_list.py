@@ -12,6 +12,7 @@ from tdgs_desktop.rules.library.entries import Entry, Origin
 from tdgs_desktop.rules.library.wording import icon_of, subtitle_of, summary_of
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.stats import Size
+from tdgs_desktop.ui.library.shelf_cells import ShelfCells
 from tdgs_desktop.ui.library.shelves import Cell, Shelf
 from tdgs_desktop.ui.widgets.controls import Choice, each_of, label, search_box
 from tdgs_desktop.ui.widgets.layouts import column, row
@@ -192,9 +193,9 @@ def _table(model: RowModel) -> QTableView:
     # Not a tree view, which would ask the model about every row after each key typed.
     view = QTableView(showGrid=False, wordWrap=False)
     view.setTabKeyNavigation(False)
-    view.setObjectName("shelf")
     view.setAccessibleName("Library entries")
     view.setModel(model)
+    view.setItemDelegate(ShelfCells(model, view))
     view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
