@@ -31,10 +31,11 @@ class Sum:
 
     @property
     def working(self) -> str:
-        """The counted lines on one line: `Base 10, Shooter +4`."""
+        """The counted lines on one line, but for those that add nothing: `Base 10, Shooter +4`."""
         return ", ".join(
             f"{line.source} {line.value if index == 0 and line.value >= 0 else signed(line.value)}"
             for index, line in enumerate(self.counted)
+            if line.value or index == 0
         )
 
     def plus(self, *lines: Line) -> "Sum":
@@ -45,4 +46,6 @@ class Sum:
         return self if total == self.total else self.plus(Line(source, total - self.total))
 
     def __str__(self) -> str:
-        return f"{self.label} {self.total}" + (f" ({self.working})" if len(self.counted) > 1 else "")
+        return f"{self.label} {self.total}" + (
+            f" ({self.working})" if any(x.value for x in self.counted[1:]) else ""
+        )

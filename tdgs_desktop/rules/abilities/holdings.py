@@ -73,7 +73,8 @@ class Held:
 
     @property
     def sources(self) -> str:
-        return ", ".join(dict.fromkeys(map(str, self.grants)))
+        named = {grant.source for grant in self.grants if grant.giver}  # `Class: Fighter` says `Class` too.
+        return ", ".join(dict.fromkeys(text for text in map(str, self.grants) if text not in named))
 
 
 @dataclass(frozen=True)

@@ -62,10 +62,10 @@ def delete_entity(draft: Draft, entity_id: Id) -> None:
         encounter = draft.campaign.encounters[place.encounter_id]
         if place.id in encounter.members:
             raise Refusal(
-                f"{entity.name} is in {encounter.name}. Take them out there first, or archive them."
+                f"{entity.name} is in “{encounter.name}”. Take them out there first, or archive them."
             )
         if encounter.running:
-            raise Refusal(f"{entity.name} has left {encounter.name}, but that fight is not over yet.")
+            raise Refusal(f"{entity.name} has left “{encounter.name}”, but that fight is not over yet.")
         draft.put(replace(encounter, departed=tuple(id for id in encounter.departed if id != place.id)))
         draft.remove(place)
     draft.remove(entity)

@@ -76,6 +76,7 @@ class Remark:
     step: Step
     text: str
     blocks: bool = True  # False: only advice.
+    unfinished: bool = False  # Its step is not done, though that may not block.
 
 
 def without_deleted(campaign: Campaign, plan: Plan) -> Plan:
@@ -197,6 +198,9 @@ def _on_the_dice(campaign: Campaign, plan: Plan, race: Race | None) -> Iterator[
     for name, left in pools:
         points = counted(abs(left), f"{name} point")
         if left:
-            yield Remark(Step.STATS, f"{points} {'too many' if left < 0 else 'still to place'}.", left < 0)
+            # Other points may be passed up, as the book's own example does with a Human's.
+            blocks = left < 0 or name == "heroic"
+            text = f"{points} {'too many' if left < 0 else 'still to place'}."
+            yield Remark(Step.STATS, text, blocks, unfinished=True)
     if rolled(luck_throw(race), plan.dice.get(Stat.LUK, "")) is None:
         yield Remark(Step.LUCK, "Roll Luck.")

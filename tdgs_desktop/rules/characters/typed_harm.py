@@ -23,10 +23,12 @@ def hurt_typed(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
 
 
 def heal_typed(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
+    dead = (each for each in map(draft.entity, entity_ids) if each.dead)
+    draft.object_to(*(f"{each.name} is dead, and healing would bring them back." for each in dead))
     amount = _rolled(draft, text.strip().removesuffix("%"), "healing")
     for id in entity_ids:
         if text.strip().endswith("%"):
-            heal(draft, id, amount)
+            heal(draft, id, amount, revives=True)
         else:
             set_hp(draft, id, draft.entity(id).hp + amount)
 

@@ -32,6 +32,9 @@ class CampaignPage(Page):
         self._tabs.currentChanged.connect(lambda number: self.show_tab(TABS[number]))
         self.setLayout(column(row((self._name, 1), self._tabs, gap=24), (self._stack, 1), gap=10, margin=14))
         self.setFocusProxy(self._tabs)
+        self.setTabOrder(
+            self._tabs, self._name
+        )  # The first takes the focus, and a stray key must not rename.
         self.show_tab(TABS[0])
 
     def show_tab(self, title: str) -> Page:

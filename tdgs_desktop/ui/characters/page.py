@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
 
 from tdgs_desktop.rules.characters.editing import delete_entity, duplicate_entity
@@ -63,11 +64,12 @@ class CharactersPage(Page):
         self._sheet.tools.addWidget(self._more)
         self._dice = tool("dice", "Random character", self._roll)
         adding = row((button("New character", self._build, "add", "primary"), 1), ways, gap=2)
-        side = card("Characters", self._search, (self._list, 1), self._archived, adding, tools=(self._dice,))
-        side.setFixedWidth(226)
+        self._side = card(
+            "Characters", self._search, (self._list, 1), self._archived, adding, tools=(self._dice,)
+        )
         self._none = empty_state("search", "No one to show", "Clear the search, or tick Show archived.")
         self._sheets, self._welcome = (
-            panel(row(side, (self._sheet, 1), (self._none, 1), gap=MARGIN)),
+            panel(row(self._side, (self._sheet, 1), (self._none, 1), gap=MARGIN)),
             welcome(self._ways),
         )
         self._stack = QStackedWidget()
@@ -89,6 +91,11 @@ class CharactersPage(Page):
         if notice.touches(Entity, Entry):
             self._fill()
             self._list.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The list follows the text size, as far as the sheet can spare the room."""
+        super().resizeEvent(event)
+        self._side.setFixedWidth(round(min(12.6 * self.fontMetrics().height(), 0.22 * self.width())))
 
     def _fill(self) -> None:
         everyone, wanted = self.campaign.roster(Roster.CHARACTER), self._search.text().strip().casefold()

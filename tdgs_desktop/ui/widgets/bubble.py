@@ -1,10 +1,11 @@
-"""A message beside the thing that it is about. It never blocks, and any other click dismisses it."""
+"""A message beside its subject. It never blocks; a click elsewhere, or a turn of the page, ends it."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QStackedWidget, QWidget
+from shiboken6 import isValid
 
 from tdgs_desktop.ui.widgets.controls import Handler, button, label, set_role, tool
 from tdgs_desktop.ui.widgets.layouts import column, row
@@ -27,7 +28,7 @@ class Bubble(QFrame):
             (near[0], QRect(near[1], near[1])) if isinstance(near, tuple) else (near, near.rect())
         )
         super().__init__(widget.window())
-        self.lines, self._offer = tuple(lines), offer
+        self.lines, self._offer, self._about = tuple(lines), offer, widget
         set_role(self, role)
         self.setAccessibleName(" ".join(lines))
         shown = [
@@ -63,7 +64,17 @@ class Bubble(QFrame):
                 return True
             if event.key() == Qt.Key.Key_Escape:
                 self.dismiss()
+        elif event.type() is QEvent.Type.Hide and self._is_its_page(watched):
+            self.dismiss()
         return False
+
+    def _is_its_page(self, hidden: QObject) -> bool:
+        return (
+            isinstance(hidden, QWidget)
+            and isinstance(hidden.parent(), QStackedWidget)
+            and isValid(self._about)
+            and hidden.isAncestorOf(self._about)
+        )
 
     def _accept(self) -> None:
         self.dismiss()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from tdgs_desktop.ui.session import Session
@@ -13,16 +13,17 @@ Save = Callable[[str], object]
 
 
 class SavedLine(QLineEdit):
-    """Call `save_now` before showing another record in it."""
+    """Call `save_now` before showing another record in it. Escape takes back what was typed."""
 
     def __init__(self, session: Session, name: str, save: Save) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._save = save
+        self._save, self._saved = save, ""
         self.editingFinished.connect(self.save_now)
         session.saving.connect(self.save_now)
 
     def show_text(self, text: str) -> None:
+        self._saved = text
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
@@ -31,6 +32,12 @@ class SavedLine(QLineEdit):
         if self.isModified():
             self.setModified(False)
             self._save(self.text())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.setText(self._saved)
+        else:
+            super().keyPressEvent(event)
 
 
 class SavedText(QPlainTextEdit):

@@ -35,6 +35,8 @@ class SumView(QWidget):
         self._lines.addLayout(row((label(total.label, "strong", wrap=True), 1), figure))
         self._lines.addWidget(panel(row(), "rule"))
         for index, line in enumerate(total.lines):
+            if line.why_not and not line.value:
+                continue  # It would add nothing even if it counted.
             role = "muted" if line.why_not else ""
             text = f"{line.source}: not counted, {line.why_not}" if line.why_not else line.source
             value = label(

@@ -61,6 +61,7 @@ def test_only_heroic_and_racial_points_pass_the_range(table, bought):
         ({"bought": {Stat.STR: 12}}, "2 base points too many"),
         ({"heroic_dice": "1 2", "heroic": {Stat.DEX: 3}}, "1 heroic point too many"),
         ({"racial": {Stat.DEX: 2}}, "1 Adaptable point too many"),
+        ({"heroic_dice": "1 2"}, "2 heroic points still to place"),
         ({"dice": {}}, "Roll Luck"),
         ({"method": Method.ROLL}, "Roll the stats"),
         ({"race_id": None}, "Choose a race"),

@@ -28,6 +28,7 @@ def test_a_spells_card(table):
 def test_a_skill_reads_at_one_level_or_across_all(table):
     shooter, parry = table.entry(Ability, "Shooter"), table.entry(Ability, "Parry")
     assert card_of(table.campaign, shooter).lines == ("+0 to +4 DEX for Ranged Attack.",)
+    assert card_of(table.campaign, shooter, 1).lines == ("From level 2, +1 DEX for Ranged Attack.",)
     assert card_of(table.campaign, shooter, 6).lines == ("+3 DEX for Ranged Attack.",)
     assert dict(card_of(table.campaign, parry, 5).facts)["Cooldown"] == "Twice a round"
 

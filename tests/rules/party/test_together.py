@@ -6,7 +6,7 @@ from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.characters.possessions import set_purse
 from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase
 from tdgs_desktop.rules.party import together
-from tdgs_desktop.rules.party.settings import change_settings
+from tdgs_desktop.rules.party.settings import actions_in_play, change_settings
 from tdgs_desktop.rules.party.together import Challenge
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import Stat
@@ -75,5 +75,5 @@ def test_coin_that_does_not_divide_stays_in_the_stash(party):
 
 
 def test_optional_actions_follow_the_settings():
-    assert BaseAction.HACK not in together.actions_in_play(Settings(psionics=True))
-    assert BaseAction.HACK in together.actions_in_play(Settings(technology=True))
+    assert BaseAction.HACK not in actions_in_play(Settings(psionics=True))
+    assert BaseAction.HACK in actions_in_play(Settings(technology=True))

@@ -276,7 +276,7 @@ def test_one_who_is_in_a_fight(app):
     app.fill("How much", 7)
     assert [line.event.text for line in app.session.workspace.log("fight")] == ["Bo takes 7 damage."]
     right_click(app, "Characters", "Bo", "Delete")
-    assert "Bo is in Ambush" in app.refusal
+    assert "Bo is in “Ambush”" in app.refusal
 
 
 def test_the_sheet_shows_a_creature_in_a_dialog(app):
@@ -303,3 +303,29 @@ def test_a_damage_bonus_that_does_not_apply_is_listed_with_the_reason(app):
     assert "Hot Tips, 1d6 Fire damage: not counted, only for Ranged Attack." in app.text()
     app.pick("Attacks and powers", "Longbow")
     assert "+ Hot Tips 1d6" in app.text() and "Hot Tips, 1d6" not in app.text()
+
+
+def test_healing_the_dead_is_questioned_and_the_question_stays_on_its_page(app):
+    app.add("Bo")
+    app.arrange(lambda draft: draft.change_entity("Bo", hp=0, knocked_out=True))
+    open_sheet(app, "Bo")
+    app.click("Heal")
+    app.fill("How much", 10)
+    assert "Bo is dead" in app.refusal and app.entity("Bo").dead
+    app.click("Do it anyway")
+    assert app.entity("Bo").hp == 10
+    app.press("Esc")
+    app.fill("Name", " ")
+    assert app.refusal
+    app.press("Ctrl+1")
+    assert not app.refusal
+
+
+def test_stray_keys_rename_nothing(app):
+    name = app.campaign.settings.name
+    open_sheet(app, app.add("Bo"))
+    app.fill("Name", "e1", enter=False)
+    app.press("Esc")
+    for keys in ("Ctrl+1", "E", "Ctrl+2"):
+        app.press(keys)
+    assert (app.campaign.settings.name, app.campaign.entities["Bo"].name) == (name, "Bo")

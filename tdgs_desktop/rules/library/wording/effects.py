@@ -25,6 +25,11 @@ _FORBIDDEN = {
 
 def effect_text(campaign: Campaign, effect: fx.Effect, level: int | None = None) -> str:
     """With a `level`, a skill's figures are those of that level; without, they span all eight."""
+    if level and isinstance(effect, fx.StatBonus | fx.RollBonus):
+        # A skill's first level is usually worth nothing yet, and "+0" would read as a mistake.
+        worth = (n for n, value in enumerate(effect.by_level, 1) if value and n >= level)
+        if (first := next(worth, level)) > level:
+            return sentence(f"from level {first}, {_clause(campaign, effect, first)}")
     return sentence(_clause(campaign, effect, level))
 
 

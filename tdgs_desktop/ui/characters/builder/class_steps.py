@@ -26,7 +26,7 @@ class ClassStep(PlanView):
         super().__init__(planner)
         self._list, self._table = RowView("Classes"), RowView("Class table", ("Level", "Gains"), stretch=1)
         TwoLines(self._list)
-        self._list.setFixedWidth(200)
+        self._list.setObjectName("plan_choices")
         self._several = QCheckBox("More than one class")
         self._several.setChecked(len(planner.plan.classes) > 1)
         self._name, self._about = label("", "heading", wrap=True), label(wrap=True)

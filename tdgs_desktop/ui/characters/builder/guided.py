@@ -47,7 +47,7 @@ class GuidedBuilder(BuilderFrame):
     def show_plan(self) -> None:
         super().show_plan()
         self._views[self._step].show_plan(self.planner.plan)
-        due = {each.step for each in remarks(self.campaign, self.planner.plan) if each.blocks}
+        due = {x.step for x in remarks(self.campaign, self.planner.plan) if x.blocks or x.unfinished}
         for step, made in self._buttons.items():
             if step not in self._seen or (step in due and step is self._step):
                 set_icon(made, "ring", "muted")

@@ -64,7 +64,7 @@ class RaceStep(PlanView):
         self._shown: object = ()
         TwoLines(self._list)
         self._list.picked.connect(self._choose)
-        self._list.setFixedWidth(200)
+        self._list.setObjectName("plan_choices")
         self.setLayout(row(self._list, (scrolling(self._about), 1), gap=20))
 
     def show_plan(self, plan: Plan) -> None:

@@ -43,8 +43,11 @@ class Summary(PlanView):
         self._hp.show_figure(sheet.max_hp.total, sheet.max_hp)
         self._knockout.show_figure(sheet.knockout.total, sheet.knockout)
         self._tier.show_figure(sheet.base_tier.total, sheet.base_tier, sheet.apparent_tier)
-        say(self._due, "\n".join(f"• {each.text}" for each in found if each.blocks))
-        say(self._advice, "\n".join(f"• {each.text}" for each in found if not each.blocks))
-        self._ready.setVisible(not self._due.text())
+        say(self._due, "\n".join(f"• {each.text}" for each in found if each.blocks or each.unfinished))
+        say(
+            self._advice,
+            "\n".join(f"• {each.text}" for each in found if not (each.blocks or each.unfinished)),
+        )
+        self._ready.setVisible(not any(each.blocks for each in found))
         names = ", ".join(held.ability.name for held in sheet.held.values())
         say(self._abilities, names and f"Abilities: {names}")
