@@ -35,7 +35,7 @@ def _write(workspace: "Workspace", options: Namespace) -> None:
     campaign = workspace.campaign
     entities = campaign.party if options.party else [_find(campaign, options.name)]
     if options.json:
-        from tdgs_desktop.exchange.character_json import character_json
+        from tdgs_desktop.exchange.characters.writing import character_json
 
         sheets = [character_json(campaign, entity, workspace.picture) for entity in entities]
         print(json.dumps(sheets if options.party else sheets[0], indent=2))

@@ -5,7 +5,7 @@ import zlib
 from itertools import count
 from uuid import uuid4
 
-from tdgs_desktop.exchange.character_json import character_json
+from tdgs_desktop.exchange.characters.writing import character_json
 from tdgs_desktop.exchange.importing.plan import plan_import
 from tdgs_desktop.exchange.importing.proposal import Choice, Choices
 from tdgs_desktop.exchange.importing.sources import read_files

@@ -2,7 +2,7 @@
 
 import re
 
-from tdgs_desktop.exchange.figures import stat_bonuses
+from tdgs_desktop.exchange.item_figures import stat_bonuses
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.given import Fields, Given
 from tdgs_desktop.rules.base_actions import ATTACKS, CASTS, BaseAction

@@ -7,8 +7,8 @@ from functools import partial
 from tdgs_desktop.exchange.abilities.bonuses import read_bonuses
 from tdgs_desktop.exchange.abilities.prerequisites import LABELS, read_prerequisites
 from tdgs_desktop.exchange.bundle import FileEntry
-from tdgs_desktop.exchange.extra import with_extra
-from tdgs_desktop.exchange.figures import attack_at
+from tdgs_desktop.exchange.extra_field import with_extra
+from tdgs_desktop.exchange.item_figures import attack_at
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.given import Fields, Given
 from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction

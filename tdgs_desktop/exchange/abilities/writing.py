@@ -3,7 +3,7 @@
 from tdgs_desktop.exchange.abilities.bonuses import bonus_fields
 from tdgs_desktop.exchange.abilities.fields import read_ability
 from tdgs_desktop.exchange.abilities.prerequisites import prerequisite_line
-from tdgs_desktop.exchange.extra import by_names, filled_out
+from tdgs_desktop.exchange.extra_field import by_names, filled_out
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library.effects import StatBonus
 from tdgs_desktop.rules.library.entries import Ability, AbilityType, SkillRequired, SpellRequired

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from tdgs_desktop.exchange.figures import Figures, figures_of, listed, read_figures
+from tdgs_desktop.exchange.item_figures import Figures, figures_of, listed, read_figures
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.given import Fields, Given
 from tdgs_desktop.rules.campaign import Campaign

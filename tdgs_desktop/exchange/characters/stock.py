@@ -6,7 +6,7 @@ from itertools import count
 from typing import TypeVar
 
 from tdgs_desktop.exchange.characters.layout import Line
-from tdgs_desktop.exchange.figures import differing, new_item, with_figures
+from tdgs_desktop.exchange.item_figures import differing, new_item, with_figures
 from tdgs_desktop.exchange.pack import id_for
 from tdgs_desktop.exchange.reading.given import Findings, Given
 from tdgs_desktop.exchange.reading.words import name_key, suggestion

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tdgs_desktop.exchange.abilities.text import first_field, read_ability_text
 from tdgs_desktop.exchange.bundle import Bundle
-from tdgs_desktop.exchange.character_json import read_character
+from tdgs_desktop.exchange.characters.writing import read_character
 from tdgs_desktop.exchange.maps.pictures import picture_kind
 from tdgs_desktop.exchange.maps.reading import check_file_size, looks_like_map, read_map
 from tdgs_desktop.exchange.pack import SECTIONS, STARTER, id_for, read_pack

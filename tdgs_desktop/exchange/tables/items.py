@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from tdgs_desktop.exchange.bundle import FileEntry
-from tdgs_desktop.exchange.extra import by_names, filled_out, with_extra
-from tdgs_desktop.exchange.figures import ATTACK_FIGURES, figures_of, listed, new_item, read_figures
+from tdgs_desktop.exchange.extra_field import by_names, filled_out, with_extra
+from tdgs_desktop.exchange.item_figures import ATTACK_FIGURES, figures_of, listed, new_item, read_figures
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.given import Fields, Given
 from tdgs_desktop.rules.campaign import Campaign

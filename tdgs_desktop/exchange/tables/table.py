@@ -7,7 +7,7 @@ from tdgs_desktop.exchange.abilities import writing
 from tdgs_desktop.exchange.abilities.fields import FIELDS, read_ability
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.layout import STAT_NAMES
-from tdgs_desktop.exchange.figures import FIGURE_NAMES
+from tdgs_desktop.exchange.item_figures import FIGURE_NAMES
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.given import UNKNOWN_FIELD, Finding, Findings, Given, Place, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
