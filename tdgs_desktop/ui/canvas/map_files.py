@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from PySide6.QtCore import QIODevice, QObject, QSaveFile, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.exchange.maps import MAP_ENDINGS, ImportedMap, read_map
+from tdgs_desktop.exchange.saving import save_bytes
 from tdgs_desktop.rules.combat.fight import Fight
 from tdgs_desktop.rules.combat.mapping import add_map, set_picture
 from tdgs_desktop.rules.combat.tableau import gm_view, players_view
@@ -102,7 +104,9 @@ class MapFiles(QObject):
 
         def refused(refusal: Refusal) -> None:
             self._say("")
-            self._session.refuse(self._near, f"{path.name}: {refusal}")
+            self._session.refuse(
+                self._near, str(refusal) if path.name in str(refusal) else f"{path.name}: {refusal}"
+            )
 
         self._say(f"{doing} {path.name}")
         in_background(self, work, done, refused)
@@ -113,11 +117,9 @@ class MapFiles(QObject):
 
 
 def _save(image: QImage, path: Path) -> None:
-    """An earlier file stays whole unless the new one is written to the end."""
-    file = QSaveFile(str(path))
-    if not (
-        file.open(QIODevice.OpenModeFlag.WriteOnly)
-        and QImageWriter(file, b"png").write(image)
-        and file.commit()
-    ):
-        raise Refusal(f"It could not be saved: {file.errorString()}.")
+    """Qt writes a file of its own first: a device made in Python can deadlock a thread (see `pictures`)."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        made = Path(folder) / "map.png"
+        if not QImageWriter(str(made)).write(image):
+            raise Refusal("It could not be drawn to a file: the disk may be full.")
+        save_bytes(path, made.read_bytes())

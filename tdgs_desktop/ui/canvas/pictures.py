@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QBuffer, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader
 
 from tdgs_desktop.exchange.maps.pictures import picture_size
@@ -44,12 +45,9 @@ def file_bytes(path: Path) -> bytes:
 def decoded(data: bytes) -> Picture:
     """Safe on any thread."""
     picture_size(data)
-    buffer = QBuffer()
-    buffer.setData(data)
-    reader = QImageReader(buffer)
-    image = reader.read()
+    image = _read(data)
     if image.isNull():
-        raise Refusal(f"The picture is damaged: {reader.errorString().lower()}.")
+        raise Refusal("The picture is damaged: its pixels cannot be read.")
     formats = QImage.Format
     image.convertTo(formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB32)
     levels = [image]
@@ -59,6 +57,21 @@ def decoded(data: bytes) -> Picture:
         )
         levels.append(image)
     return Picture(tuple(levels))
+
+
+def _read(data: bytes) -> QImage:
+    """Through a file, because a QBuffer made in Python can deadlock the window.
+
+    Qt holds its lock on the image plugins while it calls the buffer, which waits for the GIL; and the
+    window's thread holds the GIL while it waits for that lock to read a portrait.
+    """
+    try:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            path = Path(folder) / "picture"
+            path.write_bytes(data)
+            return QImageReader(str(path)).read()
+    except OSError:
+        return QImage.fromData(data)  # It needs no disk, but the window stands still meanwhile.
 
 
 class Pictures(QObject):

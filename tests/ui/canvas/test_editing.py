@@ -132,7 +132,7 @@ def test_files_are_imported_lined_up_and_exported(app, qtbot, tmp_path):
     app.next_file(tmp_path / "missing" / "out.png")
     canvas.choose(app, "Export the GM", MAPS)
     canvas.finish_work(app, qtbot)
-    assert "could not be saved" in app.refusal
+    assert "could not be written: No such file" in app.refusal
 
     small = []
     thumbnail(app.window, app.session, canvas.board(app).map, QSize(50, 40), small.append)
