@@ -29,12 +29,26 @@ def bare_window():
     leave_when_painted()
 
 
-def our_window(path):
+def change_and_leave(*_):
+    from dataclasses import replace
+
+    from PySide6.QtWidgets import QApplication
+
+    QApplication.processEvents()
+    session = next(each for each in QApplication.topLevelWidgets() if hasattr(each, "session")).session
+    settings = session.campaign.settings
+    assert session.perform(
+        "Change", lambda draft: draft.put(replace(settings, psionics=not settings.psionics))
+    )
+    leave_when_painted()
+
+
+def our_window(path, then="leave_when_painted"):
     from PySide6.QtWidgets import QApplication
 
     from tdgs_desktop.cli.main import main
 
-    QApplication.exec = leave_when_painted
+    QApplication.exec = globals()[then]
     main([path])
 
 

@@ -8,18 +8,18 @@ class Ratio:
     work: str
     measured: float
     floor: float
-    target: float
+    target: float | None
     unit: str = "ms"
 
     @property
     def met(self):
-        return self.measured <= self.target * self.floor
+        return self.target is None or self.measured <= self.target * self.floor
 
     def __str__(self):
         measured, floor = (f"{each:.{int(each < 100)}f} {self.unit}" for each in (self.measured, self.floor))
         ratio = f"{self.measured / self.floor:.2f}x"
-        met = "yes" if self.met else "no"
-        return f"| {self.work} | {measured} | {floor} | {ratio} | {self.target:g}x | {met} |"
+        verdict = f"{self.target:g}x | {'yes' if self.met else 'no'}" if self.target else "none |"
+        return f"| {self.work} | {measured} | {floor} | {ratio} | {verdict} |"
 
 
 @dataclass(frozen=True)

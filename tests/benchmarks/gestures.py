@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from time import sleep
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
@@ -9,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from tdgs_desktop.rules.combat.fight import change_combatant
+from tdgs_desktop.ui.canvas.aim_tools import REST_MS
 from tdgs_desktop.ui.shell.main_window import MainWindow
 from tdgs_desktop.ui.theme.styling import apply_theme
 from tests.benchmarks.figure import Ratio, typical
@@ -135,12 +137,18 @@ def map_gestures(campaigns):
         yield Ratio("Drag, large", typical(lambda n: point(view, (91 + n % 8, 92 + n // 8), LEFT)), floor, 5)
         point(view, (100, 100), LEFT)
         QTest.mouseRelease(view.viewport(), LEFT, pos=view.point_of((100, 100)))
-        for name in ("Fireball", "Firebomb"):
-            app.click(name)
-            yield Ratio(
-                f"Aiming {name}, large", typical(lambda n: point(view, (102 + n % 8, 92 + n // 8))), floor, 10
-            )
-            app.click("Stop aiming")
+
+        def aim(number):
+            point(view, (102 + number % 8, 92 + number // 8))
+
+        app.click("Fireball")
+        yield Ratio("Aiming an area, large, odds included", typical(aim), floor, 10)
+        app.click("Stop aiming")
+        app.click("Firebomb")
+        yield Ratio("Aiming a throw, large: the outline", typical(aim), floor, 10)
+        # The odds wait for the pointer to rest. That wait is not counted; the work after it is.
+        rested = typical(lambda _: paint(), before=lambda number: (aim(number), sleep(2 * REST_MS / 1000)))
+        yield Ratio("Aiming a throw, large: the odds", rested, floor, 100)
 
 
 def search(campaigns):

@@ -34,10 +34,14 @@ def medians(*works):
 def launch(campaigns):
     usual, large = campaigns.usual, campaigns.large
     floor, *ours = medians(
-        lambda: child("bare_window"), lambda: child("our_window", usual), lambda: child("our_window", large)
+        lambda: child("bare_window"),
+        lambda: child("our_window", usual),
+        lambda: child("our_window", large),
+        lambda: child("our_window", usual, "change_and_leave"),
     )
     yield Ratio("Launch, usual; floor: a bare window that imports SQLModel", ours[0], floor, 1.5)
     yield Ratio("Launch, large", ours[1], floor, 2.5)
+    yield Ratio("Launch, usual, to a first change saved", ours[2], floor, None)
 
 
 def pdf(campaigns):
