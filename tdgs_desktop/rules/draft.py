@@ -9,6 +9,8 @@ from typing import Any
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Side
 from tdgs_desktop.rules.dice.expression import Expression
 from tdgs_desktop.rules.dice.rolling import Dice, Hand, Request
 from tdgs_desktop.rules.events import Event, Mark, Topic
@@ -74,11 +76,25 @@ class Draft:
             encounter = self.campaign.encounters[self.encounter_id]
             round = encounter.round
             secret = secret or any(
-                combatant.hidden and combatant.entity_id in involved
+                combatant.entity_id in involved and self._unseen(encounter, combatant)
                 for combatant in map(self.campaign.combatants.__getitem__, encounter.members)
             )
         event = Event(text, tuple(details), topic, self.encounter_id, round, involved, secret, tuple(marks))
         self.events.append(event)
+
+    def _unseen(self, encounter: Encounter, combatant: Combatant) -> bool:
+        """What is done under fog stays secret when the fog has lifted."""
+        if combatant.hidden or not (encounter.fog and encounter.map_id) or combatant.side is Side.PARTY:
+            return combatant.hidden
+        if combatant.square is None:
+            return True
+        (x, y), size = (
+            combatant.square,
+            sheet_of(self.campaign, self.entity(combatant.entity_id)).size.squares,
+        )
+        return not any(
+            y <= row < y + size and first < x + size and x <= last for row, first, last in encounter.revealed
+        )
 
 
 Action = Callable[[Draft], object]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tdgs_desktop.rules.words import counted
+
 
 class Timing(StrEnum):
     ACTION = "Action"
@@ -38,7 +40,7 @@ class Duration:
 
     def __str__(self) -> str:
         if self.lasts is Lasts.ROUNDS:
-            return f"{self.rounds} round{'' if self.rounds == 1 else 's'}"
+            return counted(self.rounds, "round")
         return {Lasts.SCENE: "the scene", Lasts.DAY: "the day"}.get(self.lasts, "until removed")
 
 

@@ -1,7 +1,7 @@
 """The window's side of an open campaign. Every gesture goes through `Session.perform`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
@@ -29,6 +29,7 @@ class _Gesture:
     dice: Dice
     joins: bool
     anyway: bool = False
+    rolled: list[tuple[Request, int]] = field(default_factory=list)
 
 
 class Session(QObject):
@@ -68,10 +69,15 @@ class Session(QObject):
         dice = Dice(self.workspace.generator, frozenset(hand for hand, typed in hands if typed))
         return self._run(_Gesture(label, action, near, then, dice, joins))
 
+    @property
+    def rolled(self) -> list[tuple[Request, int]]:
+        """What has been typed so far for the gesture that is waiting for more."""
+        return self._waiting.rolled if self._waiting else []
+
     def supply_dice(self, results: Sequence[int | None]) -> None:
         """Raises `Refusal` for a result that the dice cannot give, and goes on waiting."""
         if gesture := self._waiting:
-            gesture.dice.supply(self.due, results)
+            gesture.rolled.extend(zip(self.due.values(), gesture.dice.supply(self.due, results), strict=True))
             self._run(gesture)
 
     def cancel_dice(self) -> None:

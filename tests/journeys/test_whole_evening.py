@@ -151,6 +151,7 @@ def fight_three_rounds(app):
 
 def finish(app):
     app.click("End scene")
+    app.click("Bog Hag", app.visible(QDialog)[0])  # She yields.
     app.click("End the scene")
 
 

@@ -21,7 +21,7 @@ def condition_name(campaign: Campaign, active: ActiveCondition) -> str:
 
 
 def condition_text(campaign: Campaign, active: ActiveCondition) -> str:
-    notes = [str(active.strength)] if active.strength is not None else []
+    notes = [f"{active.strength} a round"] if active.strength else []
     if active.duration.lasts is not Lasts.UNTIL_REMOVED:
         notes.append(str(active.duration))
     return condition_name(campaign, active) + (f" ({', '.join(notes)})" if notes else "")

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.characters.sheet import Sheet
 from tdgs_desktop.rules.grid.squares import Band
 from tdgs_desktop.rules.lazy import lazy
 from tdgs_desktop.rules.library.effects import DamageBonus
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item, Magic
+from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item
 from tdgs_desktop.rules.library.outcomes import Damage
 from tdgs_desktop.rules.library.scaling import at_level
 from tdgs_desktop.rules.library.use import Range, Use
@@ -128,11 +128,8 @@ def _from_items(sheet: Sheet) -> Iterator[Deed]:
 
 def _from_abilities(sheet: Sheet) -> Iterator[Deed]:
     for held in sheet.held.values():
-        ability, use = held.ability, held.ability.use
-        if ability.timing is not Timing.PASSIVE:
-            if ability.magic and use.action is None:
-                divine = ability.magic is Magic.DIVINE
-                use = replace(use, action=BaseAction.CAST_DIVINE if divine else BaseAction.CAST_ARCANE)
+        ability = held.ability
+        if use := ability.in_play:
             deed = _deed(ability.id, ability.name, use, held.level)
             yield replace(deed, timing=ability.timing, text=ability.effect_text, held=held)
 

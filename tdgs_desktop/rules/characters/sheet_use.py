@@ -10,7 +10,6 @@ from tdgs_desktop.rules.characters.entity import Concentration
 from tdgs_desktop.rules.characters.equipment import use_up
 from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.combat.delivery import Impact, afflict, deliver, roll_damage
-from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.library.effects import DamageBonus
@@ -72,8 +71,7 @@ def use_deed(draft: Draft, entity_id: Id, key: str, target_id: Id | None) -> Non
         blow = replace(blow, concentration_id=(id := draft.new_id()))
         draft.change_entity(entity_id, concentrations=(*user.concentrations, Concentration(id, deed.name)))
     if target_id:
-        stand_in = Combatant(id="", encounter_id="", entity_id=target_id)
-        deliver(draft, blow, stand_in, Impact(roll_damage(draft, blow)))
+        deliver(draft, blow, draft.entity(target_id), Impact(roll_damage(draft, blow)))
     for outcome in deed.use.outcomes:
         if isinstance(outcome, Inflict) and outcome.on_self:
             afflict(draft, blow, entity_id, outcome)

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.cooldowns import spend_use
 from tdgs_desktop.rules.combat.agenda import change_top, proceed, push
-from tdgs_desktop.rules.combat.attempt import Attempt
 from tdgs_desktop.rules.combat.bombs import throw_on
 from tdgs_desktop.rules.combat.declaration import Declaration
 from tdgs_desktop.rules.combat.encounter import Phase, Waiting
@@ -26,12 +24,6 @@ from tdgs_desktop.rules.turns.rounds import end_turn, start_fight
 from tdgs_desktop.rules.turns.structure import Kind
 
 MOST_RECENT = 3
-
-
-def attempt_of(campaign: Campaign, declaration: Declaration) -> Attempt:
-    return prepare(Fight(campaign, campaign.combatants.need(declaration.actor_id).encounter_id), declaration)[
-        1
-    ]
 
 
 def objections(fight: Fight, declaration: Declaration, kind: Kind | None = None) -> list[str]:

@@ -7,7 +7,7 @@ from tdgs_desktop.rules.characters.blow import Blow
 from tdgs_desktop.rules.characters.checks import difficulty_check, roll_check
 from tdgs_desktop.rules.characters.conditions import end_conditions, inflict, on_turn, why_unaffected
 from tdgs_desktop.rules.characters.defences import Amounts
-from tdgs_desktop.rules.characters.entity import ActiveCondition, Learned, Source
+from tdgs_desktop.rules.characters.entity import ActiveCondition, Entity, Learned, Source
 from tdgs_desktop.rules.characters.health import heal, hurt
 from tdgs_desktop.rules.combat.encounter import Combatant
 from tdgs_desktop.rules.combat.forcing import force
@@ -53,7 +53,9 @@ def roll_damage(draft: Draft, blow: Blow, whom: str = "") -> Amounts:
     return amounts_of(blow, draft.dice.roll_all(damage_requests(draft, blow, whom)))
 
 
-def deliver(draft: Draft, blow: Blow, target: Combatant, impact: Impact) -> None:
+def deliver(draft: Draft, blow: Blow, target: Combatant | Entity, impact: Impact) -> None:
+    """To an entity outside any fight, all but forced movement."""
+    entity_id = target.entity_id if isinstance(target, Combatant) else target.id
     percent = 50 if impact.glancing else 100 + impact.pips * blow.use.critical_percent
     if impact.amounts:
         working = [f"{blow.working} = {sum(impact.amounts.values())}", *impact.notes]
@@ -61,7 +63,7 @@ def deliver(draft: Draft, blow: Blow, target: Combatant, impact: Impact) -> None
             working.append("Half on a miss" if impact.glancing else f"Critical +{percent - 100}%")
         hurt(
             draft,
-            target.entity_id,
+            entity_id,
             {kind: amount * percent // 100 for kind, amount in impact.amounts.items()},
             source_id=blow.source_id,
             working=working,
@@ -70,19 +72,17 @@ def deliver(draft: Draft, blow: Blow, target: Combatant, impact: Impact) -> None
         )
     for outcome in () if impact.glancing else blow.use.outcomes:
         if isinstance(outcome, Heal):
-            heal(
-                draft, target.entity_id, outcome.percent * percent // 100, blow.name, revives=outcome.revives
-            )
-        elif (isinstance(outcome, Inflict) and outcome.on_self) or draft.entity(target.entity_id).dead:
+            heal(draft, entity_id, outcome.percent * percent // 100, blow.name, revives=outcome.revives)
+        elif (isinstance(outcome, Inflict) and outcome.on_self) or draft.entity(entity_id).dead:
             continue
         elif isinstance(outcome, Inflict):
-            afflict(draft, blow, target.entity_id, outcome)
+            afflict(draft, blow, entity_id, outcome)
         elif isinstance(outcome, Cure):
-            _cure(draft, target.entity_id, outcome)
-        elif isinstance(outcome, Force) and target.id in draft.campaign.combatants:
+            _cure(draft, entity_id, outcome)
+        elif isinstance(outcome, Force) and isinstance(target, Combatant):
             force(draft, target.id, outcome, blow.source_id, impact.origin, impact.direction)
         elif isinstance(outcome, Bestow):
-            _bestow(draft, blow, target.entity_id, outcome)
+            _bestow(draft, blow, entity_id, outcome)
 
 
 def afflict(draft: Draft, blow: Blow, entity_id: Id, outcome: Inflict) -> None:

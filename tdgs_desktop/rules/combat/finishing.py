@@ -1,13 +1,14 @@
 """The end of the scene: what resets, the XP earned and what the fallen carried (Documents 6 and 12)."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.characters.deeds import deeds_of
 from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.characters.experience import award_xp, challenge_xp, personal_difficulty
-from tdgs_desktop.rules.characters.possessions import give, give_coin
+from tdgs_desktop.rules.characters.possessions import give, give_coin, holder_of
 from tdgs_desktop.rules.characters.rests import end_scene
 from tdgs_desktop.rules.combat.attempt import Attempt
 from tdgs_desktop.rules.combat.declaration import Aim, Declaration
@@ -25,16 +26,13 @@ class Challenge:
     """One kind of foe. `difficulties` has, for each character, how hard each of its kind was for them."""
 
     name: str
-    count: int
-    overcome: bool
+    fallen: tuple[bool, ...]  # For each of its kind.
+    overcome: bool  # Proposed for those still standing.
     difficulties: dict[Id, tuple[int, ...]]
 
     def xp(self, entity_id: Id, percent: int, *, overcome: bool) -> int:
-        return (
-            sum(challenge_xp(each, overcome=overcome) for each in self.difficulties[entity_id])
-            * percent
-            // 100
-        )
+        each = zip(self.difficulties[entity_id], self.fallen, strict=True)
+        return sum(challenge_xp(hard, overcome=overcome or down) for hard, down in each) * percent // 100
 
 
 @dataclass(frozen=True)
@@ -57,11 +55,13 @@ def challenges(fight: Fight) -> list[Challenge]:
         if each.side.hostile_to(Side.PARTY) and not entity.is_player:
             kinds.setdefault(re.sub(r" [0-9]+$", "", entity.name), []).append(each)
     heroes = earners(fight)
-    won = any(not fight.entity(each).down for each in heroes)
+    fallen = [fight.entity(foe).down for foes in kinds.values() for foe in foes]
+    # With half of them down and the party still up, the rest have most likely fled or yielded.
+    won = any(not fight.entity(each).down for each in heroes) and 2 * sum(fallen) >= len(fallen)
     return [
         Challenge(
             name,
-            len(foes),
+            tuple(fight.entity(foe).down for foe in foes),
             won or all(fight.entity(foe).down for foe in foes),
             {hero.entity_id: tuple(_difficulty(fight, hero, foe) for foe in foes) for hero in heroes},
         )
@@ -93,14 +93,9 @@ def end_fight(
         if not fight.entity(each).dead:
             end_scene(draft, each.entity_id)
         change_combatant(draft, each.id, used={}, stride=0, deferred=False, readied=None, helped_by=None)
+    _hand_out(draft, () if encounter.rehearsal else taken)
     for entity_id, amount in xp.items():
         award_xp(draft, entity_id, amount, encounter.name)
-    # Last first, so that what is in a container leaves it before the container goes.
-    for piece, taker_id in reversed(() if encounter.rehearsal else taken):
-        if piece.possession_id is None:
-            give_coin(draft, piece.owner_id, taker_id, piece.quantity)
-        elif any(each.id == piece.possession_id for each in draft.entity(piece.owner_id).possessions):
-            give(draft, piece.owner_id, taker_id, piece.possession_id, piece.quantity)
     change_encounter(
         draft,
         encounter_id,
@@ -112,6 +107,23 @@ def end_fight(
         bombs=(),
         trace=None,
     )
+
+
+def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
+    """The log has one line for each taker, not one for each spear."""
+    logged, hauls = len(draft.events), dict[Id, Counter[str]]()
+    # Last first, so that what is in a container leaves it before the container goes.
+    for piece, taker_id in reversed(taken):
+        if piece.possession_id is None:
+            give_coin(draft, piece.owner_id, taker_id, piece.quantity)
+        elif any(each.id == piece.possession_id for each in draft.entity(piece.owner_id).possessions):
+            give(draft, piece.owner_id, taker_id, piece.possession_id, piece.quantity)
+    del draft.events[logged:]
+    for piece, taker_id in taken:
+        hauls.setdefault(taker_id, Counter())[piece.name] += piece.quantity
+    for taker_id, haul in hauls.items():
+        things = ", ".join(f"{name} ×{count}" for name, count in haul.items())
+        draft.log(f"{holder_of(draft.campaign, taker_id).name} takes {things}.", topic=Topic.GM)
 
 
 def _took_part(fight: Fight) -> list[Combatant]:

@@ -94,7 +94,7 @@ def hide(attempt: Attempt) -> Plan:
         after_roll(draft, entity.id, result)
         change_combatant(draft, actor.id, hiding=any(fooled))
 
-    return Plan(carry_out, hardest.chance, hardest.working)
+    return Plan(carry_out, hardest.chance, (f"Needs {hardest.needed}+", *hardest.working))
 
 
 def search(attempt: Attempt) -> Plan:
@@ -210,7 +210,7 @@ def _to_end(
             for active in ending:
                 end_condition(draft, bearer_id, active.id, stacks)
 
-    return Plan(carry_out, check.chance, check.working)
+    return Plan(carry_out, check.chance, (f"Needs {check.needed}+", *check.working))
 
 
 def _extras(attempt: Attempt) -> tuple[Line, ...]:

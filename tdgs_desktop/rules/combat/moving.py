@@ -19,6 +19,7 @@ from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.time import Pool
 from tdgs_desktop.rules.turns.costs import bill, offered, pay, pools_left
 from tdgs_desktop.rules.turns.structure import Kind
+from tdgs_desktop.rules.words import counted
 
 
 def paid_squares(fight: Fight, combatant: Combatant) -> int:
@@ -72,9 +73,7 @@ def move(draft: Draft, combatant_id: Id, square: Square, route: Route | None = N
     if route is None:
         raise Refusal(f"{fight.name(combatant)} has no way to that square.")
     _pay_for(draft, fight, combatant, route.cost)
-    text = (
-        f"{fight.name(combatant)} moves {len(route.squares)} square{'' if len(route.squares) == 1 else 's'}."
-    )
+    text = f"{fight.name(combatant)} moves {counted(len(route.squares), 'square')}."
     costlier = [f"The ground makes it cost {route.cost}"] if route.cost != len(route.squares) else []
     draft.log(text, costlier, topic=Topic.MOVE, involves=[combatant.entity_id])
     push(draft, combatant.encounter_id, *_stretches(fight, combatant, route))

@@ -20,12 +20,14 @@ from tdgs_desktop.rules.library.effects import Entrapment
 from tdgs_desktop.rules.library.entries import Condition, ConditionRole, Ending
 from tdgs_desktop.rules.library.outcomes import Force, Guard, Inflict
 from tdgs_desktop.rules.library.use import Range, Trigger, Use
+from tdgs_desktop.rules.party.settings import actions_in_play
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.time import Timing
 from tdgs_desktop.rules.turns.concentrating import keeping_kind, mark_kept
 from tdgs_desktop.rules.turns.costs import offered, structure_of
 from tdgs_desktop.rules.turns.structure import Kind
+from tdgs_desktop.rules.words import counted
 
 Handler = Callable[[Attempt], Plan]
 DODGE = "dodge"
@@ -138,8 +140,8 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[Option]:
     yield from map(rolled, _ROLLED)
     yield rolled(_A.DISPEL_ARCANE, "", manoeuvres.dispel, rolled=False)
     yield rolled(_A.DISPEL_DIVINE, "", manoeuvres.dispel, rolled=False)
-    extras = {Category.TECHNOLOGY: campaign.settings.technology, Category.PSIONIC: campaign.settings.psionics}
-    yield from (rolled(action) for action in BaseAction if extras.get(action.pairing.category))
+    optional = (Category.TECHNOLOGY, Category.PSIONIC)
+    yield from (rolled(x) for x in actions_in_play(campaign.settings) if x.pairing.category in optional)
     for stat in (Stat.STR, Stat.CON, Stat.INT, Stat.WIS, Stat.CHA):
         use = Use(your_stat=stat, their_stat=stat, range=Range.LONG)
         yield Option(
@@ -197,7 +199,7 @@ def _switch(attempt: Attempt, possession_id: Id) -> Plan:
 def _cross_bands(attempt: Attempt) -> Plan:
     speed = attempt.sheet.apparent(Stat.MOV).total
     bands = 1 if speed <= 6 else 2 if speed <= 12 else 3
-    return doing(attempt, f"moves up to {bands} range band{'s' if bands > 1 else ''}")
+    return doing(attempt, f"moves up to {counted(bands, 'range band')}")
 
 
 def _disengage(attempt: Attempt) -> Plan:

@@ -1,7 +1,10 @@
 """Putting tokens on the map by the GM's hand, at no cost."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
 
 from tdgs_desktop.rules.combat.encounter import Combatant, Side
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant, fight_of
@@ -11,6 +14,8 @@ from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.squares import Footprint, Square
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
+
+LARGEST_ROOM = 600
 
 
 def place(draft: Draft, combatant_id: Id, square: Square | None) -> None:
@@ -49,12 +54,34 @@ def free_square(fight: Fight, combatant: Combatant, near: Square | None = None) 
         return None
     size = fight.sheet(combatant).size.squares
     home = near or (board.width * (1 if combatant.side is Side.PARTY else 3) // 4, board.height // 2)
-    for square in _outwards(board, home, 1 if near else 3):
+    squares = _outwards(board, home, 1 if near else 3)
+    if near is None and (board.map.walls or board.blocking):
+        # Among walls, a newcomer belongs in the room that the others are in, while it has space.
+        placed = (place for id, place in fight.footprints.items() if id != combatant.id)
+        first = next(placed, Footprint(board.width // 2, board.height // 2))
+        room = _room(board, (first.x, first.y))
+        squares = chain(
+            sorted(room, key=lambda s: (3 * abs(s[0] - home[0]) + abs(s[1] - home[1]), s)), squares
+        )
+    for square in squares:
         spot = Footprint(*square, size)
         taken = (id != combatant.id for each in spot.squares for id in fight.standing_on(each))
         if board.fits(spot) and not any(taken) and board.roomy(spot):
             return square
     return None
+
+
+@lru_cache(maxsize=2)
+def _room(board: Board, start: Square) -> frozenset[Square]:
+    """The nearest squares that can be walked to from `start`."""
+    found, queue = {start}, deque([start])
+    while queue and len(found) < LARGEST_ROOM:
+        x, y = square = queue.popleft()
+        for other in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if other not in found and board.contains(other) and board.passable(square, other):
+                found.add(other)
+                queue.append(other)
+    return frozenset(found)
 
 
 def _outwards(board: Board, home: Square, narrowness: int) -> Iterator[Square]:

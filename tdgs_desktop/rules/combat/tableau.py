@@ -94,6 +94,10 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> Tableau:
 
     tokens = tuple(x if x.side is Side.PARTY else x._replace(hp=None) for x in whole.tokens if seen(x))
     ids, trace = {token.id for token in tokens}, whole.trace
+    if fight.encounter.active and ids.isdisjoint(fight.encounter.active):
+        # A turn that is nobody's would tell of someone unseen, so the last one seems to go on.
+        last = next((id for id in reversed(fight.encounter.acted) if id in ids), None)
+        tokens = tuple(token._replace(current=token.id == last) for token in tokens)
     if trace and ids.issuperset(trace.involves):
         shares = tuple(share for share in trace.shares if share[0] in ids)
         line = trace.line if lit(trace.line) == trace.line else ()

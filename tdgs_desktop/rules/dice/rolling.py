@@ -57,12 +57,13 @@ class Dice:
     def rewind(self) -> None:
         self._next = 0
 
-    def supply(self, due: dict[int, Request], results: Sequence[int | None]) -> None:
-        """Answer a `DiceNeeded`, in its order. None has the program roll that one."""
+    def supply(self, due: dict[int, Request], results: Sequence[int | None]) -> list[int]:
+        """Answer a `DiceNeeded`, in its order. None has the program roll that one. Returns them all."""
         self._results |= {
             index: self._throw(request) if result is None else request.check(result)
             for (index, request), result in zip(due.items(), results, strict=True)
         }
+        return [self._results[index] for index in due]
 
     def roll(self, request: Request) -> int:
         return self.roll_all([request])[0]

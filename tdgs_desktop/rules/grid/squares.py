@@ -5,6 +5,8 @@ from enum import StrEnum
 from math import atan2, pi, tau
 from typing import NamedTuple
 
+from tdgs_desktop.rules.words import counted
+
 Square = tuple[int, int]
 Run = tuple[int, int, int]  # Squares side by side: y, the first x and the last x.
 
@@ -21,7 +23,7 @@ def between(corner: Square, opposite: Square) -> list[Square]:
 
 
 def squares_text(count: int) -> str:
-    return f"{count} square{'' if count == 1 else 's'}"
+    return counted(count, "square")
 
 
 def runs_of(squares: Iterable[Square]) -> tuple[Run, ...]:

@@ -11,10 +11,11 @@ from tdgs_desktop.rules.combat.fight import Fight
 from tdgs_desktop.rules.combat.markers import Bomb
 from tdgs_desktop.rules.combat.tableau import Tableau, gm_view
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.canvas.aim_tools import AimTool, ThrowOnTool
 from tdgs_desktop.ui.canvas.map_editor import MapEditor
 from tdgs_desktop.ui.canvas.map_files import MapFiles
-from tdgs_desktop.ui.canvas.menus import fill_caught_menu, fill_map_menu, fill_square_menu, shortened
+from tdgs_desktop.ui.canvas.menus import fill_caught_menu, fill_map_menu, fill_square_menu
 from tdgs_desktop.ui.canvas.setup_tools import AlignTool, SizeTool
 from tdgs_desktop.ui.canvas.tool import Pointer
 from tdgs_desktop.ui.canvas.tool_box import ToolBox

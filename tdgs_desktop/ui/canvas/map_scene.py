@@ -56,7 +56,7 @@ class MapScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._session, self.pictures = session, Pictures.of(session)
         self.backdrop, self.tableau = Backdrop(for_players), Tableau()
-        self.markers, self.trace, self.selection, self.gesture = (Overlay(self.update) for _ in range(4))
+        self.markers, self.trace, self.selection, self.gesture = (Overlay(self._repaint) for _ in range(4))
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
         self._bombs: list[QGraphicsPixmapItem] = []
@@ -118,6 +118,11 @@ class MapScene(QGraphicsScene):
             layer.draw_lines(painter)
         for layer in self.layers:
             layer.draw_labels(painter)
+
+    def _repaint(self) -> None:
+        # Not the scene's own `update`, which Qt can drop when a view has just been painted in part.
+        for view in self.views():
+            view.viewport().update()
 
     def _show_backdrop(self) -> None:
         board, showing = self.tableau.board, self.backdrop.board

@@ -16,6 +16,7 @@ from tdgs_desktop.rules.combat.markers import Bomb
 from tdgs_desktop.rules.combat.placing import place_all, place_near
 from tdgs_desktop.rules.grid.battle_map import BattleMap, Wall, WallKind
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.canvas.map_editor import MapEditor
 from tdgs_desktop.ui.canvas.map_files import MapFiles
 from tdgs_desktop.ui.canvas.select_tool import wall_at
@@ -24,12 +25,6 @@ from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, literal
 from tdgs_desktop.ui.widgets.layouts import column, panel
 from tdgs_desktop.workspace.workspace import new_id
-
-LONGEST_NAME = 40
-
-
-def shortened(name: str, most: int = LONGEST_NAME) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
 def add_switch(menu: QMenu, text: str, on: bool, handler: Handler) -> None:
@@ -104,7 +99,7 @@ def fill_square_menu(
     for bomb in encounter.bombs:
         if bomb.square == at.square:
             name = shortened(bomb.blow.name)
-            for each in fight.combatants:
+            for each in sorted(fight.combatants, key=lambda each: each.id not in encounter.active):
                 if not fight.entity(each).down and bomb in bombs_beside(fight, each):
                     text = f"{shortened(fight.name(each))} throws the {name} on"
                     add_action(menu, text, partial(throw_on, each.id, bomb.id), icon_name="bomb")

@@ -1,8 +1,9 @@
 """What whoever is acting has left, and what each of their deeds would cost."""
 
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
@@ -21,10 +22,13 @@ from tdgs_desktop.ui.encounter.aiming import Aiming
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.more_menu import fill_more
 from tdgs_desktop.ui.encounter.stage import Stage
-from tdgs_desktop.ui.widgets.controls import button, label, tip
+from tdgs_desktop.ui.widgets.controls import button, tip
+from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, row
 
-MOST_KEYS = 9
+DEED_KEYS = "123456789"
+ANSWER_KEYS = "QWSDFG"  # Not digits, or a d20 typed a moment too soon would take up an offer.
+MOST_URGENT = 4
 MOST_OFFERS = 12
 
 
@@ -32,11 +36,10 @@ class ActionBar(QWidget):
     def __init__(self, stage: Stage, aiming: Aiming) -> None:
         super().__init__()
         self._stage, self._aiming = stage, aiming
-        self._who, self._left = label("", "heading"), label("", "muted")
+        self._who, self._left = Elided("heading"), Elided("muted")
         self._who.setMaximumWidth(300)
         self._left.setAccessibleName("Left this turn")
-        self._left.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.keys = ButtonRow("deed", numbered=True)
+        self.keys = ButtonRow("deed")
         self._menu = QMenu(self)
         self.more = button("More", self._show_more, "more", "quiet")
         self._back = button("Back to the turn", lambda: stage.cut_in(()), "back", "quiet")
@@ -75,7 +78,8 @@ class ActionBar(QWidget):
         self._who.setText(who)
         self._left.setText(left)
         self._left.setToolTip(tip(left))
-        self.keys.show_keys(keys)
+        hotkeys = ANSWER_KEYS if fight and fight.encounter.waiting else DEED_KEYS
+        self.keys.show_keys([replace(key, hotkey=hotkeys[n : n + 1]) for n, key in enumerate(keys)])
 
     def _deed_keys(self, fight: Fight, actors: list[Combatant]) -> list[Key]:
         actor, own_phase = (
@@ -95,8 +99,17 @@ class ActionBar(QWidget):
                 or not any(y.deed.use.action is BaseAction.MELEE and y is not x for y in own)
             ]
         recent = [each for key in actor.recent if (each := option_for(fight, actor, key))]
-        first = [*pressing(fight, actor), *own][: MOST_KEYS - len(recent)]
-        return [self._key(fight, actors, option) for option in (*first, *recent)]
+        # Every member of a group has its own way out, which is easily forgotten. They come after the
+        # weapons, whose numbers so stay the same.
+        active = fight.encounter.active
+        members = [fight.combatant(id) for id in active] if actor.id in active else [actor]
+        urgent = [
+            self._key(fight, [each], option, named=len(members) > 1)
+            for each in members
+            for option in pressing(fight, each)
+        ][:MOST_URGENT]
+        shown = (*own[: len(DEED_KEYS) - len(recent) - len(urgent)], *recent)
+        return [*(self._key(fight, actors, option) for option in shown), *urgent]
 
     def _key(
         self, fight: Fight, actors: list[Combatant], option: Option, *, named: bool = False, note: str = ""

@@ -1,19 +1,27 @@
 """The box that is always there for whoever turns up."""
 
+from functools import partial
+
 from PySide6.QtCore import QStringListModel, Qt, QTimer
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
 
+from tdgs_desktop.rules.combat.encounter import Side
+from tdgs_desktop.rules.combat.fight import change_combatant
 from tdgs_desktop.rules.combat.roster import add_typed, joinable
+from tdgs_desktop.rules.combat.rulings import mark
+from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.player_screen.projector import Projector
+from tdgs_desktop.ui.widgets.completer import completer_of
 from tdgs_desktop.ui.widgets.controls import tip
+from tdgs_desktop.ui.widgets.quick_field import QuickField
 
 
-class AddBox(QLineEdit):
+class AddBox(QuickField):
     def __init__(self, stage: Stage) -> None:
-        super().__init__(placeholderText="Add: goblin x4, Thug 12 …")
+        super().__init__("Add combatants", "Add: goblin x4, Thug 12 …")
         self._stage, self._names = stage, QStringListModel(self)
-        self.setAccessibleName("Add combatants")
         self.setToolTip(
             tip(
                 "goblin x4: numbered copies",
@@ -21,12 +29,7 @@ class AddBox(QLineEdit):
                 "Thug 12: made up now, with 12 in every stat",
             )
         )
-        completer = QCompleter(self._names, self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        if popup := completer.popup():
-            popup.setObjectName("completions")
-        self.setCompleter(completer)
+        self.setCompleter(completer_of(self._names, self))
         self.returnPressed.connect(self._add)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -37,9 +40,24 @@ class AddBox(QLineEdit):
         super().focusInEvent(event)
 
     def _add(self) -> None:
-        text = self.text().strip()
-        self._stage.do(f"Add {text}", self, add_typed, self._stage.encounter_id, text, then=self._empty)
+        stage, text, unseen = self._stage, self.text().strip(), list[Id]()
+        encounter_id = stage.encounter_id or ""
+        watched = Projector.of(stage.session).state(encounter_id) == "live"
 
-    def _empty(self) -> None:
+        def add(draft: Draft) -> None:
+            """While the players watch, foes arrive hidden, so that they can be placed first."""
+            ids = add_typed(draft, encounter_id, text)
+            unseen[:] = [id for id in ids if watched and draft.campaign.combatants[id].side is not Side.PARTY]
+            for id in unseen:
+                change_combatant(draft, id, hidden=True)
+
+        stage.do(f"Add {text}", self, add, then=lambda: self._added(unseen))
+
+    def _added(self, unseen: list[Id]) -> None:
         self.clear()
         QTimer.singleShot(0, self, self.clear)  # The completer writes its choice back after Return.
+        if unseen:
+            reveal = partial(self._stage.do, "Reveal", self, mark, unseen, "revealed", hidden=False)
+            self._stage.session.tell(
+                self, "They have arrived hidden from the players.", offer=("Reveal", reveal)
+            )

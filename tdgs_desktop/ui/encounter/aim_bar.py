@@ -23,6 +23,7 @@ from tdgs_desktop.ui.encounter.aiming import Aiming
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.stage import Stage
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, set_role, tip, tool
+from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, row
 
 MOST_NAMED = 4
@@ -32,10 +33,8 @@ class AimBar(QWidget):
     def __init__(self, stage: Stage, aiming: Aiming) -> None:
         super().__init__()
         self._stage, self._aiming = stage, aiming
-        self._headline, self._working = label("", "strong"), label("", "muted", wrap=True)
+        self._headline, self._working = Elided("strong"), label("", "muted", wrap=True)
         self._headline.setAccessibleName("Odds")
-        for each in (self._headline, self._working):  # A long sum must not push the map about.
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._working.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._working.setMinimumHeight(self.fontMetrics().height())
         self._working.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -56,8 +55,7 @@ class AimBar(QWidget):
         self.chips.hide()
         self._spread = button("Each at nearest", aiming.spread, "encounter")
         self._go = button("Go", aiming.commit, "dice", "primary")
-        self._title = label("", "heading")
-        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title = Elided("heading")
         controls = (self._slide, self._fumble, self._difficulty, self._modifier, self._spread, self._go)
         head = row((self._title, 1), *controls, tool("close", "Stop aiming", aiming.stop), gap=5)
         self.setLayout(column(head, self._headline, (self._working, 1), self.chips, gap=2))
@@ -110,6 +108,8 @@ class AimBar(QWidget):
             self._say(percent(plan.chance), reasons or list(plan.working), problem=bool(reasons))
             return
         strikes = attempt.strikes if aimed else []
+        if strikes and strikes[0].target is None and attempt.problems and not attempt.thrown:
+            strikes, aimed, reasons = [], False, []  # It points at bare ground, which is no mistake yet.
         if not strikes:
             self._say(
                 "Nobody is caught" if aimed else self._advice(),

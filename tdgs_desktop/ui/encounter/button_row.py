@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import Handler, button, literal, set_role, tip
 from tdgs_desktop.ui.widgets.layouts import Flow
@@ -22,12 +23,13 @@ class Key:
     tooltip: tuple[str, ...] = ()
     barred: bool = False  # It can still be pressed: the refusal says why, and offers a way round.
     checked: bool = False
+    hotkey: str = ""
 
 
 class ButtonRow(QWidget):
-    def __init__(self, role: str, *, numbered: bool = False) -> None:
+    def __init__(self, role: str) -> None:
         super().__init__()
-        self._role, self._numbered = role, numbered
+        self._role = role
         self._flow = Flow(5)
         self.buttons: list[QPushButton] = []
         self.keys: Sequence[Key] = ()
@@ -40,7 +42,7 @@ class ButtonRow(QWidget):
             self._flow.addWidget(self.buttons[-1])
         for number, made in enumerate(self.buttons):
             if number < len(keys) and (number >= len(before) or before[number] != keys[number]):
-                self._dress(made, keys[number], number + 1)
+                self._dress(made, keys[number])
             if made.isHidden() == (number < len(keys)):
                 made.setVisible(number < len(keys))
 
@@ -48,9 +50,15 @@ class ButtonRow(QWidget):
         if number < len(self.keys):
             self.keys[number].press()
 
-    def _dress(self, made: QPushButton, key: Key, number: int) -> None:
-        name = key.name if len(key.name) <= LONGEST else key.name[: LONGEST - 1] + "…"
-        note = f"{number} · {key.note}" if self._numbered and number <= 9 else key.note
+    def press_hotkey(self, hotkey: str) -> None:
+        for key in self.keys:
+            if key.hotkey == hotkey and self.isVisible():
+                key.press()
+                return
+
+    def _dress(self, made: QPushButton, key: Key) -> None:
+        name = shortened(key.name, LONGEST)
+        note = f"{key.hotkey} · {key.note}" if key.hotkey else key.note
         made.setText(literal(f"{name}\n{note}" if note else name))
         made.setAccessibleName(key.name)
         made.setAccessibleDescription(key.note)

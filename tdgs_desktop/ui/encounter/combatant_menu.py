@@ -28,7 +28,7 @@ def fill_combatant_menu(menu: QMenu, stage: Stage, near: QWidget) -> None:
     def flag(text: str, field: str) -> None:
         now = all(getattr(each, field) for each in chosen)
         change: dict[str, Any] = {field: not now}
-        words = f"{text.lower()}, {'off' if now else 'on'}"
+        words = f"{'no longer' if now else 'now'} {text[0].lower()}{text[1:]}"
         add_action(menu, text, partial(stage.do, text, near, mark, ids, words, **change), checked=now)
 
     add_action(menu, "Act now", partial(stage.cut_in, ids), icon_name="sword")

@@ -4,9 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from tdgs_desktop.rules.characters.conditions import condition_text, end_condition, status_of
+from tdgs_desktop.rules.characters.conditions import (
+    condition_text,
+    end_concentration,
+    end_condition,
+    status_of,
+)
 from tdgs_desktop.rules.characters.defences import deflection, pools
 from tdgs_desktop.rules.characters.typed_harm import heal_typed, hurt_typed, set_typed
 from tdgs_desktop.rules.combat.encounter import Combatant
@@ -18,19 +23,20 @@ from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.combatant_menu import fill_combatant_menu
 from tdgs_desktop.ui.encounter.stage import Stage
 from tdgs_desktop.ui.widgets.condition_dialog import ConditionDialog
-from tdgs_desktop.ui.widgets.controls import button, label, line_edit, set_role, tip, tool
+from tdgs_desktop.ui.widgets.controls import button, label, tip, tool
+from tdgs_desktop.ui.widgets.elided import Elided
+from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.quick_field import QuickField
 
 
 class CombatantPanel(QWidget):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self._stage, self._menu = stage, QMenu(self)
-        self._name, self._hp = label("", "heading"), label("", "strong")
-        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._bar, self._facts = QProgressBar(), label("", "muted", wrap=True)
-        self._bar.setAccessibleName("HP")
-        self.amount = line_edit("Amount", "7 fire")
+        self._name, self._hp = Elided("heading"), label("", "strong")
+        self._bar, self._facts = Gauge("HP"), label("", "muted", wrap=True)
+        self.amount = QuickField("Amount", "7 fire")
         self.amount.setToolTip(
             tip("Hurt: 7, or 2d6 fire; armour applies (Enter)", "Heal: 10, or 20%", "Set: the HP to have")
         )
@@ -96,13 +102,7 @@ class CombatantPanel(QWidget):
         most, defence = sheet.max_hp.total, sheet.effective(Stat.REF, None, defending=True)
         self._name.setText(entity.name)
         self._hp.setText(f"{entity.hp} / {most} HP")
-        self._bar.setMaximum(max(1, most))
-        self._bar.setValue(entity.hp)
-        set_role(
-            self._bar,
-            "good" if 2 * entity.hp > most else "warning" if 4 * entity.hp > most else "bad",
-            "tone",
-        )
+        self._bar.show_health(entity.hp, most)
         armour = deflection(sheet, entity)
         reflex = sheet.apparent(Stat.REF).total
         facts = status_of(fight.campaign, entity)[:1] if entity.down else []
@@ -126,7 +126,15 @@ class CombatantPanel(QWidget):
                     else fight.campaign.library[active.condition_id].name
                 )
                 found.setdefault(text, []).append((entity.id, active.id))
-        return [
+        held = [(entity, each) for entity in map(fight.entity, chosen) for each in entity.concentrations]
+        concentrating = [
+            Key(
+                f"Concentrating: {each.name} ×",
+                partial(self._stage.do, "End a concentration", self, end_concentration, entity.id, each.id),
+            )
+            for entity, each in held
+        ]
+        return concentrating + [
             Key(
                 f"{text} ×",
                 partial(self._stage.do, "End a condition", self, _end_all, pairs),

@@ -171,5 +171,5 @@ def _pair(
     painter.setPen(QColor(right_colour))
     painter.drawText(line, _RIGHT, right)
     painter.setPen(QColor(left_colour))
-    painter.drawText(free, _LEFT, metrics.elidedText(left, Qt.TextElideMode.ElideRight, free.width()))
+    painter.drawText(free, _LEFT, metrics.elidedText(left, Qt.TextElideMode.ElideMiddle, free.width()))
     return free

@@ -1,26 +1,28 @@
 """Ends the scene: the XP proposed for the GM to amend, and what the fallen carried."""
 
+from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLabel, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from tdgs_desktop.rules.campaign import STASH_ID
 from tdgs_desktop.rules.characters.experience import difficulty_name
 from tdgs_desktop.rules.combat.fight import Fight
 from tdgs_desktop.rules.combat.finishing import Challenge, Loot, challenges, earners, end_fight, loot
 from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.encounter.stage import Stage
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, literal
-from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, row, scrolling
+from tdgs_desktop.ui.widgets.dialogs import Dialog
+from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, scrolling
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-class FinishDialog(QDialog):
+class FinishDialog(Dialog):
     def __init__(self, stage: Stage, fight: Fight, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("End the scene")
+        super().__init__(parent, f"The end of {shortened(fight.encounter.name)}")
         self._stage, self._fight = stage, fight
         self._heroes = [fight.entity(each) for each in earners(fight)]
         self._cells: dict[Id, list[Number]] = {hero.id: [] for hero in self._heroes}
@@ -28,13 +30,15 @@ class FinishDialog(QDialog):
         self._takers: list[tuple[list[Loot], Choice]] = []
         self._end = button("End the scene", self._finish, "tick", "primary")
         note = "Scene cooldowns, worn armour and short conditions reset. HP and spent daily abilities stay."
+        if bombs := fight.encounter.bombs:
+            names = ", ".join(each.blow.name for each in bombs)
+            note = f"{names}: still on the field, and will not go off. {note}"
         body = scrolling(column(self._xp_card(), self._loot_card(), None, gap=MARGIN))
-        buttons = row((label(note, "muted", wrap=True), 1), button("Not yet", self.reject), self._end)
-        self.setLayout(
-            column(label(fight.encounter.name, "title", wrap=True), (body, 1), buttons, gap=MARGIN, margin=16)
-        )
-        self.resize(min(1200, max(660, 260 + 125 * len(self._heroes))), 560)
-        self.finished.connect(self.deleteLater)
+        self.lay_out((body, 1), label(note, "muted", wrap=True), main=self._end, leave="Not yet")
+        self._end.setDefault(False)  # Enter finishes a number, not the scene.
+        line = self.fontMetrics().height()
+        wanted = QSize(line * max(37, 15 + 7 * len(self._heroes)), line * 33)
+        self.resize(wanted.boundedTo(parent.window().size()))
 
     def _xp_card(self) -> QWidget:
         if not self._heroes:
@@ -44,7 +48,10 @@ class FinishDialog(QDialog):
         grid.addWidget(label("Overcome", "caption"), 0, 0)
         foes = challenges(self._fight)
         for place, hero in enumerate(self._heroes, 1):
-            grid.addWidget(label(hero.name, "strong", wrap=True), 0, place, _CENTRE)
+            head = label(hero.name, "strong", wrap=True)
+            head.setAlignment(_CENTRE)
+            grid.addWidget(head, 0, place)
+            grid.setColumnStretch(place, 1)
             grid.addLayout(column(self._cell(hero.id, f"Bonus XP for {hero.name}")), len(foes) + 1, place)
             grid.addWidget(self._totals[hero.id], len(foes) + 2, place, _CENTRE)
         for number, challenge in enumerate(foes, 1):
@@ -54,18 +61,19 @@ class FinishDialog(QDialog):
         return card("Experience", grid)
 
     def _add_challenge(self, grid: QGridLayout, number: int, challenge: Challenge) -> None:
-        overcome = QCheckBox(
-            literal(challenge.name[:40] + (f" ×{challenge.count}" if challenge.count > 1 else ""))
-        )
+        count = len(challenge.fallen)
+        overcome = QCheckBox(literal(shortened(challenge.name, 30) + f" ×{count}" * (count > 1)))
+        overcome.setEnabled(not all(challenge.fallen))
         overcome.setChecked(challenge.overcome)
-        grid.addWidget(overcome, number, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addLayout(
+            column(overcome, label(f"{sum(challenge.fallen)} down", "caption"), None, gap=4), number, 0
+        )
         for place, hero in enumerate(self._heroes, 1):
-            cell, hardest = (
-                self._cell(hero.id, f"XP for {hero.name} from {challenge.name}"),
-                max(challenge.difficulties[hero.id]),
-            )
+            cell = self._cell(hero.id, f"XP for {hero.name} from {challenge.name}")
+            ratings = Counter(map(difficulty_name, sorted(challenge.difficulties[hero.id], reverse=True)))
+            why = ", ".join(f"{many} × {name}" if count > 1 else name for name, many in ratings.items())
             grid.addLayout(
-                column(cell, label(f"{difficulty_name(hardest)} ({hardest})", "caption"), gap=1),
+                column(cell, label(why, "caption", wrap=True), None, gap=1),
                 number,
                 place,
             )

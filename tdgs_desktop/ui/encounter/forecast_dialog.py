@@ -1,12 +1,13 @@
 """The forecast of an encounter, sharpening as the fights come in."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, Scenario
 from tdgs_desktop.rules.forecast.tactics import TACTICS
 from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.encounter.rounds_chart import RoundsChart
 from tdgs_desktop.ui.widgets.controls import Number, button, label
 from tdgs_desktop.ui.widgets.dialogs import Dialog
@@ -21,7 +22,7 @@ USUAL_FIGHTS = 1000
 class ForecastDialog(Dialog):
     def __init__(self, parent: QWidget, scenario: Scenario) -> None:
         encounter = scenario.campaign.encounters[scenario.encounter_id]
-        super().__init__(parent, f"Forecast: {encounter.name[:60]}")
+        super().__init__(parent, f"Forecast: {shortened(encounter.name)}")
         self._scenario = scenario
         self._chance, self._verdict = label("…", "title"), label("", "muted", wrap=True)
         self._chance.setAccessibleName("Chance to win")
@@ -41,11 +42,12 @@ class ForecastDialog(Dialog):
                 wrap=True,
             )
         ]
-        how += [label(f"• {each}", "muted", wrap=True) for each in TACTICS]
         how += [
             label("Not played", "strong"),
             label(", ".join(scenario.unplayed) or "Nothing: all were played.", "muted", wrap=True),
         ]
+        how += [label("Tactics", "strong")]
+        how += [label(f"• {each}", "muted", wrap=True) for each in TACTICS]
         top = row(
             (card("The party wins", self._chance, self._verdict, None), 2), (card("Rounds", self._chart), 3)
         )
@@ -55,7 +57,8 @@ class ForecastDialog(Dialog):
         )
         settings = (label("Fights"), self._fights, label("Seed"), self._seed)
         self.lay_out((top, 2), (below, 3), self._progress, left=settings, main=self._run)
-        self.resize(860, 600)
+        line = self.fontMetrics().height()
+        self.resize(QSize(48 * line, 34 * line).boundedTo(parent.window().size()))
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._collect)
         self._forecast = self._start()

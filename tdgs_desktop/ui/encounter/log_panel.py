@@ -6,8 +6,10 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
+from tdgs_desktop.exchange.saving import save_text
 from tdgs_desktop.rules.combat.rulings import roll_freely, take_back
 from tdgs_desktop.rules.events import LogLine, Topic
+from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.ui.encounter.stage import Stage
 from tdgs_desktop.ui.session import View
 from tdgs_desktop.ui.theme.colours import colours
@@ -16,13 +18,13 @@ from tdgs_desktop.ui.widgets.controls import (
     add_action,
     each_of,
     empty_menu,
-    line_edit,
     search_box,
     set_role,
     tool,
 )
 from tdgs_desktop.ui.widgets.file_dialogs import ask_save
 from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.quick_field import QuickField
 from tdgs_desktop.workspace.notice import Notice
 
 SHOWN = 150  # The filter and the export reach all the rest.
@@ -59,7 +61,7 @@ class LogPanel(View):
         self._topic.view().setMinimumWidth(170)
         self._search.textChanged.connect(self.refresh_all)
         self._topic.activated.connect(self.refresh_all)
-        self.dice = line_edit("Dice box", "Roll any dice: 2d6+1")
+        self.dice = QuickField("Dice box", "Roll any dice: 2d6+1")
         self.dice.returnPressed.connect(self._roll)
         self._secret = tool("hidden", "Roll in secret")
         self._secret.setCheckable(True)
@@ -146,8 +148,8 @@ class LogPanel(View):
         ):
             text = "".join("\n    ".join((x.event.text, *x.event.details)) + "\n" for x in self._read(None))
             try:
-                path.write_text(text, encoding="utf-8")
-            except OSError as error:
-                self.session.refuse(self._search, f"{path} could not be written: {error.strerror}.")
+                save_text(path, text)
+            except Refusal as refusal:
+                self.session.refuse(self._search, *refusal.reasons)
             else:
                 self.session.tell(self._search, f"The log is in {path.name}.")

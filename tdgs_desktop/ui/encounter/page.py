@@ -13,7 +13,7 @@ from tdgs_desktop.rules.combat.encounter import Encounter, Phase
 from tdgs_desktop.rules.combat.fight import change_encounter
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.canvas.map_panel import MapPanel
-from tdgs_desktop.ui.encounter.action_bar import ActionBar
+from tdgs_desktop.ui.encounter.action_bar import ANSWER_KEYS, DEED_KEYS, ActionBar
 from tdgs_desktop.ui.encounter.add_box import AddBox
 from tdgs_desktop.ui.encounter.aim_bar import AimBar
 from tdgs_desktop.ui.encounter.aiming import Aiming
@@ -144,8 +144,9 @@ class EncounterPage(Page):
             each.menu_wanted.connect(self._combatant.show_menu)
 
     def _bind_keys(self) -> None:
-        keys = {str(n): (f"Deed or answer {n}", partial(self._press, n - 1)) for n in range(1, 10)}
-        bind(self, keys)
+        for noun, hotkeys in (("Deed", DEED_KEYS), ("Answer", ANSWER_KEYS)):
+            press = self._actions.keys.press_hotkey
+            bind(self, {key: (f"{noun} {n}", partial(press, key)) for n, key in enumerate(hotkeys, 1)})
         bind(
             self,
             {
@@ -168,10 +169,11 @@ class EncounterPage(Page):
                 "Escape": ("Stop aiming", self._aiming.stop),
             },
         )
-        self.session.dice_due.connect(self._enable_aim_keys)
-        self._enable_aim_keys()
+        self.session.dice_due.connect(self._enable_keys)
+        self._enable_keys()
 
-    def _enable_aim_keys(self) -> None:
+    def _enable_keys(self) -> None:
+        self._actions.setEnabled(not self.session.due)  # What it offers has been settled.
         for each in self._aim_keys:
             each.setEnabled(self._aiming.option is not None and not self.session.due)
 
@@ -210,7 +212,7 @@ class EncounterPage(Page):
         self._map.aim(self._aiming.declaration)
         for each in (self._order, self._board):
             each.set_picking(self._aiming.option is not None)
-        self._enable_aim_keys()
+        self._enable_keys()
         if not self._refreshing:
             self._show_bar()
 
@@ -237,9 +239,6 @@ class EncounterPage(Page):
     def _tick(self) -> None:
         if self._aiming.pointed:
             self._aiming.pick(self._aiming.pointed)
-
-    def _press(self, number: int) -> None:
-        (self._opening if self._opening.isVisible() else self._actions).keys.press(number)
 
     def _menu_for(self, ids: tuple[Id, ...], point: QPoint) -> None:
         self.stage.select(ids)

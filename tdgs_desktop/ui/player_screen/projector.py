@@ -37,7 +37,8 @@ class Projector(QObject):
         self._session = session
         self.sent = Sent()
         self.window: PlayerScreen | None = None
-        session.changed.connect(self._refresh)
+        self._map_id: Id | None = None
+        session.changed.connect(self._follow)
 
     @staticmethod
     def of(session: Session) -> "Projector":
@@ -105,7 +106,21 @@ class Projector(QObject):
         elif self.window:
             self.window.showNormal()
 
+    def _map_now(self) -> Id | None:
+        encounter = self._session.campaign.encounters.get(self.sent.encounter_id or "")
+        return encounter.map_id if encounter else None
+
+    def _follow(self) -> None:
+        """Another map is not shown until the GM has had a look at who stands where on it."""
+        if self.is_open and self._map_now() not in (None, self._map_id) and not self.sent.blank:
+            self.send(blank=True)
+            self._session.tell(
+                None, f"The player screen is blank, as the map has changed. {BLANK_KEY} shows it."
+            )
+        self._refresh()
+
     def _refresh(self) -> None:
+        self._map_id = self._map_now()
         if not (self.window and self.is_open):
             return
         sent, campaign, tableau = self.sent, self._session.campaign, Tableau()

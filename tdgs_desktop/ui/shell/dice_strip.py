@@ -8,9 +8,11 @@ from shiboken6 import isValid
 from tdgs_desktop.rules.dice.rolling import Request
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import button, label, line_edit, set_role
+from tdgs_desktop.ui.widgets.controls import button, label, set_role
 from tdgs_desktop.ui.widgets.layouts import Flow, clear, column, panel, row
+from tdgs_desktop.ui.widgets.quick_field import QuickField
 
+MOST_RECALLED = 4
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -76,6 +78,12 @@ class DiceStrip(QFrame):
             self._came_from.setFocus()
         clear(self._rolls)
         self._problem.hide()
+        if rolled := self._session.rolled[-MOST_RECALLED:]:
+            so_far = ", ".join(f"{result} on {request.expression.dice_only}" for request, result in rolled)
+            self._rolls.addWidget(
+                box := panel(column(label("So far", "strong"), label(so_far, "muted"), gap=0))
+            )
+            box.show()
         self.fields = [self._add(request) for request in self._session.due.values()]
         self.setVisible(bool(self.fields))
         app = QApplication.instance()
@@ -88,7 +96,7 @@ class DiceStrip(QFrame):
 
     def _add(self, request: Request) -> QLineEdit:
         dice = request.expression.dice_only
-        field = line_edit(f"{request.roller} rolls {dice} for {request.purpose}")
+        field = QuickField(f"{request.roller} rolls {dice} for {request.purpose}")
         field.setPlaceholderText(f"{dice.lowest}–{dice.highest}")
         field.setFixedWidth(64)
         # A space moves on, so that "14 6" and Enter answers two rolls in one breath.

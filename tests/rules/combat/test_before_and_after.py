@@ -1,5 +1,7 @@
 """Filling an encounter, resetting and rehearsing it, and ending the scene."""
 
+from dataclasses import replace
+
 import pytest
 
 from tdgs_desktop.rules.campaign import STASH_ID
@@ -9,6 +11,7 @@ from tdgs_desktop.rules.combat.fight import Fight, change_encounter
 from tdgs_desktop.rules.combat.finishing import challenges, end_fight, loot
 from tdgs_desktop.rules.combat.preparing import delete_encounter, duplicate_encounter, reset_encounter
 from tdgs_desktop.rules.combat.roster import add_typed, remove_combatants
+from tdgs_desktop.rules.grid.battle_map import Wall
 from tdgs_desktop.rules.refusal import Refusal
 from tests.ring import FIGHT, Ring
 
@@ -100,3 +103,10 @@ def test_the_end_of_the_scene_awards_loots_and_leaves_hp(ring, table):
     table.do(end_fight, FIGHT, {"A": 35}, [(dagger, STASH_ID)])
     assert (ring.hp("A"), ring.entity("A").xp, ring.status("A")) == (20, 35, [])
     assert len(table.campaign.stash.possessions) == 1
+
+
+def test_newcomers_stand_in_the_room_that_the_others_are_in(ring, table):
+    grid = table.campaign.maps[ring.encounter.map_id]
+    table.put(replace(grid, walls=(Wall(1, (5, 0), (5, 16)),)))
+    ids = table.do(add_typed, FIGHT, "goblin x12")
+    assert max(ring.fight.combatant(id).square[0] for id in ids) == 4

@@ -3,8 +3,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QAbstractButton
 
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.combat.fight import change_combatant
+from tdgs_desktop.rules.combat.fight import change_combatant, change_encounter
 from tdgs_desktop.rules.combat.placing import place
+from tdgs_desktop.rules.grid.battle_map import BattleMap
 from tdgs_desktop.ui.canvas.measures import CELL
 from tdgs_desktop.ui.player_screen.projector import Projector
 from tests.drivers import canvas, encounter
@@ -83,3 +84,25 @@ def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
     with qtbot.waitSignal(screen.destroyed):
         app.window.close_campaign()
         app.settle()
+
+
+def test_newcomers_another_map_and_deeds_under_fog_do_not_show_themselves(app, arena):
+    app.click("Begin")
+    screen = shown(app)
+    encounter.add(app, "troll")
+    assert "Troll" not in screen.billboard.accessibleDescription()
+    app.click("Reveal")
+    assert "Troll" in screen.billboard.accessibleDescription()
+
+    troll = encounter.combatant(app, "Troll")
+    app.arrange(change_encounter, troll.encounter_id, fog=True)
+    app.pick("Turn order", "Troll")
+    app.fill("Amount", 7)
+    app.arrange(change_encounter, troll.encounter_id, fog=False)
+    assert [
+        x.event.secret for x in app.session.workspace.log(troll.encounter_id) if "takes 7" in x.event.text
+    ] == [True]
+
+    app.arrange(lambda draft: draft.put(BattleMap(id="other", name="Other")))
+    app.arrange(change_encounter, troll.encounter_id, map_id="other")
+    assert Projector.of(app.session).sent.blank

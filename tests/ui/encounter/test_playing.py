@@ -28,7 +28,8 @@ def test_a_whole_round_from_the_keyboard(app):
     assert app.entity("Thug").hp == 32
     for key in ("E", "E", "1", "T", "T", "Return"):
         app.press(key)
-    assert app.find("Bo: Parry")
+    app.press("1")  # A die typed too soon takes up no offer.
+    assert (app.find("Bo: Parry").text()[-8:], app.session.due) == ("Q · Free", {})
     app.press("E")
     app.roll(15)
     assert app.entity("Bo").hp == 40
@@ -210,6 +211,7 @@ def test_typed_dice_outlast_a_look_elsewhere_a_refusal_and_an_unrelated_change(a
     app.click("Unarmed")
     app.pick("Turn order", "Thug")
     app.roll(20)
+    assert "20 on 1d20" in app.text()
     app.go("Characters")
     app.go("Encounter")
     app.fill("Amount", "lots")
@@ -240,3 +242,12 @@ def test_a_crowd_stops_when_its_target_falls_and_the_rest_keep_their_action(app)
         False,
         False,
     ]
+
+
+def test_the_boxes_give_the_keyboard_back(app):
+    begin(app, "Hare 12", "Tortoise 5")
+    for key in ("A", "Esc", "E", "Ctrl+D", "Esc", "1", "T", "Return"):
+        app.press(key)
+    assert (active(app), len(app.session.due)) == (["Tortoise"], 1)
+    app.press("Ctrl+Z")
+    assert (active(app), app.session.due) == (["Tortoise"], {})
