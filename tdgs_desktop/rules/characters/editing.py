@@ -19,6 +19,16 @@ def at_full_hp(campaign: Campaign, entity: Entity) -> Entity:
     return replace(entity, hp=sheet_of(campaign, entity).max_hp.total)
 
 
+def fresh(campaign: Campaign, entity: Entity) -> Entity:
+    """Without wounds, conditions or lent abilities, and with nothing spent."""
+    cleared = replace(
+        entity,
+        learned=tuple(each for each in entity.learned if not each.duration),
+        conditions=(), concentrations=(), spent={}, drained={}, wear=0, last_stand=None, short_rests=0,
+    )  # fmt: skip
+    return at_full_hp(campaign, cleared)
+
+
 def add_entity(draft: Draft, entity: Entity) -> None:
     draft.put(at_full_hp(draft.campaign, _called(draft, entity, entity.name)))
 
@@ -44,14 +54,8 @@ def set_race(draft: Draft, entity_id: Id, race_id: Id | None) -> None:
 def duplicate_entity(draft: Draft, entity_id: Id, copy_id: Id) -> None:
     """The same build and gear, fresh from a night's sleep."""
     entity = draft.entity(entity_id)
-    copy = replace(
-        entity,
-        id=copy_id,
-        name=name_for_copy(entity.name, draft.campaign.roster(entity.roster)),
-        learned=tuple(each for each in entity.learned if not each.duration),
-        conditions=(), concentrations=(), spent={}, drained={}, wear=0, last_stand=None,
-        streak=0, short_rests=0, archived=False,
-    )  # fmt: skip
+    name = name_for_copy(entity.name, draft.campaign.roster(entity.roster))
+    copy = replace(fresh(draft.campaign, entity), id=copy_id, name=name, streak=0, archived=False)
     add_entity(draft, copy)
 
 

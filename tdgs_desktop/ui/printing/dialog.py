@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QButtonGroup, QDialog, QMenu, QRadioButton, QStackedWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDialog, QMenu, QRadioButton, QStackedWidget
 
 from tdgs_desktop.printing.documents import Document
 from tdgs_desktop.printing.export import draw_pages, save_pdf
 from tdgs_desktop.printing.paper import Paper, usual_paper
+from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.refusal import Refusal
@@ -84,6 +85,10 @@ class PrintDialog(Dialog):
         shortcuts = (button("All", self._all, role="quiet"), button("None", self._none, role="quiet"))
         self._include = card("Include", self._search, (self._list, 1), tools=shortcuts)
 
+        self._fresh = QCheckBox("Without wounds and conditions")
+        self._fresh.setAccessibleName(self._fresh.text())
+        self._fresh.setChecked(True)  # Paper outlasts the scene.
+        self._fresh.clicked.connect(self._compose)
         self._paper = Choice("Paper", each_of(Paper))
         remembered = preferences().value("paper")
         self._paper.show_value(next((each for each in Paper if each == remembered), usual_paper()))
@@ -98,7 +103,7 @@ class PrintDialog(Dialog):
         self._save = button("Save PDF", self._save_pdf, "export", "primary")
         self._save.setDefault(True)
 
-        choices = column(card("What to print", *kinds.buttons()), (self._include, 100), None)
+        choices = column(card("What to print", *kinds.buttons(), self._fresh), (self._include, 100), None)
         side = panel(choices)
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 40)
         top = row(label("Paper"), self._paper, self._count, None, zoom)
@@ -120,6 +125,7 @@ class PrintDialog(Dialog):
     def _offer(self, *_: object) -> None:
         self._offered = subject_rows(self._session.campaign, self._kind, self._asked)
         self._include.setVisible(self._kind is not Kind.BLANK)
+        self._fresh.setEnabled(self._kind is Kind.SHEETS)
         self._filter()
         self._list.table.set_ticked(self._ticks[self._kind])
 
@@ -138,13 +144,13 @@ class PrintDialog(Dialog):
         preferences().setValue("paper", str(self._paper.value))
         self._compose()
 
-    def _compose(self) -> None:
+    def _compose(self, *_: object) -> None:
         ticked = self._ticks[self._kind] = self._list.table.ticked
         ids = [each.key for each in self._offered if each.key in ticked]
-        session = self._session
-        self.document = document_of(
-            session.campaign, self._kind, ids, self._paper.value, session.workspace.picture
-        )
+        campaign, pictures = self._session.campaign, self._session.workspace.picture
+        if self._kind is Kind.SHEETS and self._fresh.isChecked():
+            campaign = campaign.changed(fresh(campaign, campaign.entities[id]) for id in ids)
+        self.document = document_of(campaign, self._kind, ids, self._paper.value, pictures)
         count = len(self.document.pages)
         self._preview.show_pages(self.document.pages)
         self._pages.setCurrentIndex(0 if count else 1)

@@ -6,9 +6,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from tdgs_desktop.rules.campaign import named
+from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import rename
 from tdgs_desktop.rules.combat.preparing import new_encounter
 from tdgs_desktop.rules.combat.roster import add_combatant
+from tdgs_desktop.rules.library.entries import Condition
 from tdgs_desktop.ui.printing import dialog as module
 from tdgs_desktop.ui.printing.dialog import PrintDialog, open_print_dialog
 from tests.printing.reading import Pdf
@@ -127,3 +129,12 @@ def test_print_sends_the_pages_asked_for(party, tmp_path, monkeypatch):
     app.settle()
     assert [page[-11:] for page in Pdf(tmp_path / "printed.pdf").pages] == ["Page 1 of 2", "Page 2 of 2"] * 2
     assert "to the printer" in app.refusal
+
+
+def test_passing_conditions_are_printed_only_when_asked_for(app, tmp_path):
+    app.arrange(add_condition, app.add("Bo"), named(app.campaign.entries(Condition), "Poisoned").id)
+    opened(app)
+    assert "Poisoned" not in saved(app, tmp_path / "fresh.pdf").text
+    app.click("Without wounds and conditions", opened(app))
+    assert "Poisoned" in saved(app, tmp_path / "now.pdf").text
+    assert app.entity("Bo").conditions
