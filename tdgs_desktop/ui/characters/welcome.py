@@ -33,6 +33,6 @@ def _tile(way: Way) -> Tile:
     for part in parts:
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
     tile = Tile(way.title, "way", column(*parts, None, gap=10, margin=22))
-    tile.setFixedWidth(min(300, 13 * tile.fontMetrics().height()))
+    tile.setFixedWidth(min(280, 13 * tile.fontMetrics().height()))
     tile.clicked.connect(lambda: way.handler())
     return tile

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from tdgs_desktop.rules.campaign import Campaign
@@ -19,6 +19,7 @@ from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowModel
 
 SETTLE_MS = 250  # The editor follows a search only once the typing pauses.
+NAME_LINES = 7  # The width kept for names, in heights of a line.
 
 
 @dataclass(frozen=True)
@@ -84,8 +85,7 @@ class EntryList(QWidget):
         self._sort()
         self._fill(reset=first or abs(len(old) - len(self._listed)) > 50)
         if first:
-            for number in range(1, len(self._model.headers)):
-                self.view.setColumnWidth(number, self._width(number))
+            self._fit_columns()
         if self._model.position(self.key) not in (place, None):  # Renamed, perhaps, and so far away.
             self.view.scrollTo(self.view.currentIndex())
         if self.key not in self._listed:
@@ -128,6 +128,19 @@ class EntryList(QWidget):
             (name, *(x.rank if isinstance(x, Size) else 0 if x is None else x for x in cells)),
             (*cells, getattr(record, "origin", None)),
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """The last columns give way to the names. The editor beside the table shows all that they did."""
+        spare = self.width() - NAME_LINES * self.fontMetrics().height()
+        for number in range(1, len(self._model.headers)):
+            width = self._width(number)
+            spare -= width
+            self.view.setColumnHidden(number, spare < 0)
+            self.view.setColumnWidth(number, width)
 
     def _width(self, number: int) -> int:
         texts = {each.row.cells[number] for each in self._sorted} | {self._model.headers[number]}

@@ -15,6 +15,7 @@ from tdgs_desktop.ui.widgets.controls import tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+LEAST_NAME_LINES = 5  # The narrowest column of names, in heights of a line.
 _Role = Qt.ItemDataRole
 
 
@@ -121,6 +122,7 @@ class RowView(QTreeView):
     """`stretch` is the column that takes the spare width. One header alone is not shown."""
 
     picked = Signal()  # The current row changed.
+    _stretch: int | None = None
 
     def __init__(self, name: str, headers: Sequence[str] = ("",), stretch: int = 0) -> None:
         super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
@@ -133,6 +135,7 @@ class RowView(QTreeView):
         header.setResizeContentsPrecision(40)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+        self._stretch = stretch if len(headers) > 3 else None
         self.selectionModel().currentRowChanged.connect(self._moved)
 
     @property
@@ -153,6 +156,18 @@ class RowView(QTreeView):
     def pick(self, key: str | None) -> None:
         number = self.table.position(key)
         self.setCurrentIndex(ROOT if number is None else self.table.index(number, 0))
+
+    def updateGeometries(self) -> None:
+        """Short of room, a wide table scrolls sideways rather than squeeze its names to dots."""
+        if self._stretch is not None and self.isVisible():
+            header, least = self.header(), LEAST_NAME_LINES * self.fontMetrics().height()
+            spare = self.viewport().width() - header.length() + header.sectionSize(self._stretch)
+            mode = QHeaderView.ResizeMode.Stretch if spare >= least else QHeaderView.ResizeMode.Fixed
+            if header.sectionResizeMode(self._stretch) is not mode:
+                header.setSectionResizeMode(self._stretch, mode)
+            if spare < least:
+                header.resizeSection(self._stretch, least)
+        super().updateGeometries()
 
     def _moved(self) -> None:
         if not self.table.filling:

@@ -27,7 +27,7 @@ class BuilderFrame(View):
         leave = button("Put aside", lambda: self.closed.emit(""))
         leave.setToolTip(tip("Back to the sheets. What you have chosen is kept for later."))
         self._side = panel(column((self._summary, 1), self._create, row(leave, self._clear)))
-        self._side.setObjectName("plan_summary")
+        self._side.setFixedWidth(290)
 
     def lay_out(self, *parts: Part) -> None:
         """Beside the summary; and in the middle of a large window, where a stretched form is hard to read."""
