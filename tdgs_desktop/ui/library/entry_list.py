@@ -49,6 +49,7 @@ class EntryList(QWidget):
         self.key: Id | None = None  # It outlives a search that hides its row.
         self._listed: dict[Id, _Listed] = {}
         self._sorted: list[_Listed] = []
+        self._trail = [("", self._sorted)]  # Each start of the search, and what it found.
         self._filling = False
         self.search = search_box(f"Search {shelf.title.lower()}")
         origins = each_of(Origin) if issubclass(shelf.kind, Entry) else []
@@ -153,6 +154,7 @@ class EntryList(QWidget):
             header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder,
         )
         self._sorted = sorted(self._listed.values(), key=lambda each: each.order[number], reverse=down)
+        self._trail = [("", self._sorted)]
 
     def _sort_again(self) -> None:
         self._sort()
@@ -163,11 +165,10 @@ class EntryList(QWidget):
         self._settle.start()
 
     def _fill(self, reset: bool) -> None:
-        tag, words, found = self._filter.value, self.search.text().casefold().split(), self._sorted
+        tag, words = self._filter.value, self.search.text().casefold().split()
+        found = self._matching(" ".join(words))
         if tag is not None:
             found = [each for each in found if tag in each.tags]
-        for word in words:
-            found = [each for each in found if word in each.text]
         if words:  # Those that have it in their names come first.
             phrase = " ".join(words)
             found = [x for x in found if phrase in x.name] + [x for x in found if phrase not in x.name]
@@ -180,6 +181,16 @@ class EntryList(QWidget):
         self._count.setText(
             f"{len(found):,} of {total:,} {noun}" if found else f"No {noun} match." * bool(total)
         )
+
+    def _matching(self, query: str) -> list[_Listed]:
+        """Each key looks only among what the keys before it found."""
+        self._trail = [step for step in self._trail if query.startswith(step[0])]
+        typed, found = self._trail[-1]
+        if query != typed:
+            for word in query.split():
+                found = [each for each in found if word in each.text]
+            self._trail.append((query, found))
+        return found
 
     def _mark(self, scroll: bool) -> None:
         place = self._model.position(self.key)
