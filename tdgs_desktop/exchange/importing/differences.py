@@ -20,6 +20,7 @@ from tdgs_desktop.rules.library.wording.effects import effect_text
 from tdgs_desktop.rules.library.wording.uses import outcome_text
 from tdgs_desktop.rules.records import Record
 from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.words import counted
 
 Facts = dict[str, str]
 _UNSEEN = ("id", "origin", "exchanged", "roster", "kind")
@@ -70,10 +71,10 @@ def _facts(campaign: Campaign, record: Record, name: str) -> Facts:
 
 
 def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts | None:
-    if name in ("portrait_id", "picture_id"):
+    if isinstance(record, BattleMap):
+        return _of_map(record, name)
+    if name == "portrait_id":
         return {_label(name): f"Picture {value[:6]}" if value else ""}
-    if isinstance(record, BattleMap) and name in ("walls", "patches"):
-        return {_label(name): str(len(value))}
     if isinstance(record, Entity):
         return _of_entity(campaign, record, name)
     if isinstance(value, Use):
@@ -88,6 +89,18 @@ def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts
     if isinstance(record, Entry) and name == "effects":
         return {"Effects": "\n".join(effect_text(campaign, each) for each in value)}
     return None
+
+
+def _of_map(battle_map: BattleMap, name: str) -> Facts:
+    if name == "width":
+        return {"Size": f"{battle_map.width} × {battle_map.height} squares"}
+    if name == "picture_id" and battle_map.picture_id:
+        return {"Picture": f"{battle_map.pixels_per_square:g} pixels to a square"}
+    if name == "walls":
+        return {f"{kind}s": str(count) for kind, count in Counter(x.kind for x in battle_map.walls).items()}
+    if name == "patches" and battle_map.patches:
+        return {"Terrain": counted(sum(len(each.squares) for each in battle_map.patches), "square")}
+    return {}
 
 
 def _of_entity(campaign: Campaign, entity: Entity, name: str) -> Facts | None:

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.characters.possessions import MAX_COIN, MAX_QUANTITY
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Action
 from tdgs_desktop.rules.library.entries import Item
+from tdgs_desktop.rules.library.wording import icon_of
 from tdgs_desktop.rules.party.together import share_coin
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, add_action, button, label, tool
@@ -198,6 +199,6 @@ def _row(campaign: Campaign, thing: Possession) -> Row:
         thing.id,
         cells,
         (name, item.description if item else "", thing.note),
-        "bag" if item else "note",
+        icon_of(item) if item else "note",
         value=name,
     )

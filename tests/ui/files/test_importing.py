@@ -38,6 +38,8 @@ def test_an_import_is_previewed_is_one_step_and_lasts(app, preview):
     assert app.rows(LIST)[1] == ["Odile Marsh", "Character", "New"]
     app.pick(LIST, "Notes on reading")
     assert "Tricks of the salt road" in details(app)
+    app.pick(LIST, "Ford")
+    assert "Size\n10 × " in details(app) and "70 pixels to a square" in details(app)
     assert app.campaign is before
     app.click("Import", dialog)
     assert not app.visible(QDialog)
