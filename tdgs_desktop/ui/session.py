@@ -89,10 +89,10 @@ class Session(QObject):
         if self._waiting:
             self.cancel_dice()
         else:
-            self._travel(self.workspace.undo)
+            self._travel(self.workspace.undo, lambda: self.workspace.redo_label, "Undone")
 
     def redo(self) -> None:
-        self._travel(self.workspace.redo)
+        self._travel(self.workspace.redo, lambda: self.workspace.undo_label, "Redone")
 
     def refuse(self, near: Near | None, *reasons: str, offer: tuple[str, Handler] | None = None) -> None:
         self._say(near, reasons, "refusal", offer)
@@ -140,13 +140,16 @@ class Session(QObject):
             gesture.then()
         return True
 
-    def _travel(self, step: Callable[[], None]) -> None:
+    def _travel(self, step: Callable[[], None], name: Callable[[], str | None], done: str) -> None:
         self.saving.emit()
         self._hush()
+        before = self.campaign
         try:
             step()
         except StorageError as error:
             self._failed(error)
+        if self.campaign is not before:
+            self.tell(None, f"{done}: {name()}")  # What it changed may be on another page.
 
     def _failed(self, error: StorageError) -> None:
         self.cancel_dice()

@@ -98,9 +98,11 @@ def knock_out(draft: Draft, entity_id: Id) -> None:
 
 def _move_hp(draft: Draft, entity_id: Id, hp: int, text: str, topic: Topic, *working: str) -> None:
     before = draft.entity(entity_id).hp
-    draft.change_entity(entity_id, hp=hp)
+    entity = draft.change_entity(entity_id, hp=hp)
     details, marks = (*working, f"HP {before} to {hp}"), [Mark(entity_id, hp - before)]
     draft.log(text, details, topic=topic, involves=[entity_id], marks=marks)
+    if hp > before == 0:
+        draft.log(f"{entity.name} returns to life.", topic=Topic.HARM, involves=[entity_id])
     _after_change(draft, entity_id, damaged=hp < before)
 
 

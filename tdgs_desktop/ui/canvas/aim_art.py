@@ -79,7 +79,7 @@ def _draw_heat(overlay: Overlay, attempt: Attempt, shown: Preview) -> Key:
             if chance != usual and not attempt.fight.standing_on(square):
                 overlay.label(square, short_percent(chance), low=0.2, small=True)
     verb = "rests" if attempt.use.fuse else "lands"
-    return HEAT, f"Where it {verb}: {float(usual) * 100:.4g}% each, unless marked"
+    return HEAT, f"Where it {verb}: {percent(usual)} each, or as marked"
 
 
 def _draw_creatures(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:

@@ -1,9 +1,9 @@
 """A card over a corner of the map that says what the colours mean, and who is affected."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tdgs_desktop.ui.theme.colours import colours
@@ -15,13 +15,14 @@ INSET = 8
 
 
 class Legend(QLabel):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, hidden_by: Callable[[QRect], int]) -> None:
+        """`hidden_by` counts the tokens that it would cover there."""
         super().__init__(parent, textFormat=Qt.TextFormat.RichText)
         self.setObjectName("map_legend")
         self.setAccessibleName("Legend")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.lines: list[str] = []
-        self._on_left = True
+        self._hidden_by, self._pointer, self._corner = hidden_by, QPoint(-1000, -1000), 0
         self.hide()
 
     def say(self, title: str = "", keys: Sequence[Key] = (), hint: str = "") -> None:
@@ -42,12 +43,21 @@ class Legend(QLabel):
         self.setVisible(bool(rows))
 
     def settle(self, pointer: QPoint | None = None) -> None:
-        """Into a bottom corner, away from the pointer."""
-        if room := self.parentWidget():
-            if pointer and self.geometry().adjusted(-40, -40, 40, 40).contains(pointer):
-                self._on_left = pointer.x() > room.width() / 2
-            x = INSET if self._on_left else room.width() - self.width() - INSET
-            self.move(x, room.height() - self.height() - INSET)
+        """Into the corner away from the pointer that hides the fewest tokens. It stays put if it can."""
+        self._pointer = pointer or self._pointer
+        room = self.parentWidget()
+        if room is None or (pointer and not self._near_pointer(self.geometry())):
+            return
+        right, bottom = room.width() - self.width() - INSET, room.height() - self.height() - INSET
+        corners = [QRect(QPoint(x, y), self.size()) for y in (bottom, INSET) for x in (INSET, right)]
+        self._corner = min(
+            range(len(corners)),
+            key=lambda n: (self._near_pointer(corners[n]), self._hidden_by(corners[n]), n != self._corner),
+        )
+        self.move(corners[self._corner].topLeft())
+
+    def _near_pointer(self, place: QRect) -> bool:
+        return place.adjusted(-40, -40, 40, 40).contains(self._pointer)
 
 
 def _short(text: str) -> str:

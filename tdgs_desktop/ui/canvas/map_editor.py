@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -41,6 +41,8 @@ _ZOOMS: dict[int, float] = {
     Qt.Key.Key_Minus: 1 / ZOOM_STEP,
 }
 
+CROWD = 60  # With more tokens than this, every corner hides some.
+
 
 class MapEditor(GridView):
     selected = Signal(tuple)
@@ -52,7 +54,7 @@ class MapEditor(GridView):
         map_scene = MapScene(session)
         super().__init__(map_scene, "Map")
         map_scene.setParent(self)
-        self.session, self.legend = session, Legend(self)
+        self.session, self.legend = session, Legend(self, self._tokens_under)
         self.fight = cast(Fight, None)  # The panel sets it, and shows the editor only while there is a map.
         self.selection: tuple[Id, ...] = ()
         self.pointer = Pointer((0.5, 0.5))
@@ -221,6 +223,10 @@ class MapEditor(GridView):
     def _point(self, event: QMouseEvent) -> Pointer:
         self.pointer = Pointer(self.point_at(event.position().toPoint()), *_modifiers(event))
         return self.pointer
+
+    def _tokens_under(self, pixels: QRect) -> int:
+        boxes, there = self.map_scene.boxes.values(), self.mapToScene(pixels).boundingRect()
+        return sum(map(there.intersects, boxes)) if len(boxes) <= CROWD else 0
 
     def _escape(self) -> None:
         if self._holding:

@@ -46,6 +46,8 @@ class MapPanel(View):
         self._aim = AimTool(view, self.aim_moved.emit, self.aimed.emit)
         self._maps = _menu_button("Map in use", "map", self._fill_maps)
         self._loose = _menu_button("Who is caught", "bomb", self._fill_caught)
+        set_role(self._loose, "primary")
+        set_icon(self._loose, "bomb", "on_accent")
         self._screen = _menu_button("Player screen", "screen", self._fill_screen)
         self._files, self._projector = MapFiles(session, self._maps), Projector.of(session)
         self._progress, self._menu = QProgressBar(maximum=0), QMenu(self)

@@ -14,7 +14,7 @@ from tdgs_desktop.rules.combat.quoting import prepare
 from tdgs_desktop.rules.grid.areas import parse_area
 from tdgs_desktop.rules.grid.battle_map import Cover
 from tdgs_desktop.rules.grid.squares import Band, Direction
-from tdgs_desktop.rules.library.outcomes import Force, Forcing
+from tdgs_desktop.rules.library.outcomes import Force, Forcing, Heal
 from tdgs_desktop.rules.library.use import Range
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.resolution import percent
@@ -169,4 +169,8 @@ def _odds(attempt: Attempt, strike: Strike) -> str:
             for end in ("lowest", "highest")
         )
         parts.append(f"{low} damage" if low == high else f"{low}–{high} damage")
+    for heal in (each for each in attempt.use.outcomes if isinstance(each, Heal)):
+        if target:
+            most = fight.sheet(target).max_hp.total
+            parts.append(f"heals {min(most * heal.percent // 100, most - fight.entity(target).hp)} HP")
     return (f"{fight.name(target)}: " if target else "") + ", ".join(parts)

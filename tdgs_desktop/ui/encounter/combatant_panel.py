@@ -110,7 +110,7 @@ class CombatantPanel(QWidget):
         facts += [f"MOV {sheet.apparent(Stat.MOV).total}"]
         facts += [f"deflects {armour.total}%"] if armour.total else []
         facts += [f"{pool.source} {pool.left}/{pool.size}" for pool in pools(sheet, entity)]
-        self._facts.setText(" · ".join([combatant.side, *facts]))
+        self._facts.setText(" · ".join(each.replace(" ", "\u00a0") for each in (combatant.side, *facts)))
         self._facts.setToolTip(
             tip(str(defence), str(armour), "  ".join(f"{x} {sheet.apparent(x).total}" for x in Stat))
         )

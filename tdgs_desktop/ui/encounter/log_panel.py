@@ -102,7 +102,8 @@ class LogPanel(View):
         cursor.beginEditBlock()
         for line in lines:
             event, main = line.event, QTextCharFormat()
-            main.setForeground(QColor(getattr(tones, _TONES.get(event.topic, "text"))))
+            healed = any(mark.hp > 0 for mark in event.marks)
+            main.setForeground(QColor(getattr(tones, "good" if healed else _TONES.get(event.topic, "text"))))
             main.setFontWeight(QFont.Weight.Bold if event.topic is Topic.TURN else QFont.Weight.Normal)
             if cursor.position():
                 cursor.insertBlock(QTextBlockFormat())
