@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
@@ -53,10 +54,24 @@ class MainWindow(QMainWindow):
 
     def open_sample(self) -> None:
         """The user's own copy, made the first time."""
-        if (path := user_folder() / "Sample campaign.tdgs").exists():
+        if (path := _sample_path()).exists():
             self.open_campaign(path)
         else:
             self._open(path, lambda: _create(path, demo=True))
+
+    def restart_sample(self) -> None:
+        """A new sample is restored over the played one, which is thereby kept with the backups."""
+        if not _sample_path().exists():
+            self.open_sample()
+            return
+        with TemporaryDirectory() as folder:
+            fresh = Path(folder) / _sample_path().name
+            try:
+                _create(fresh, demo=True).close()
+            except StorageError as error:
+                self._complain(str(error))
+            else:
+                self._restore(_sample_path(), fresh)
 
     def close_campaign(self) -> None:
         if self._release():
@@ -223,6 +238,10 @@ class MainWindow(QMainWindow):
         )
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}TDGS Desktop")
         self._menus.follow(workspace)
+
+
+def _sample_path() -> Path:
+    return user_folder() / "Sample campaign.tdgs"
 
 
 def _create(path: Path, *, demo: bool = False) -> Workspace:

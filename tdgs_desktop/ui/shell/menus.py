@@ -51,6 +51,7 @@ class Menus:
         recent = menu.addMenu("Open Recent")
         recent.aboutToShow.connect(lambda: self._list_recent(recent))
         add_action(menu, "Open the Sample", window.open_sample)
+        add_action(menu, "Start the Sample Afresh", window.restart_sample)
         self._add(menu, "Close Campaign", lambda _: window.close_campaign())
         menu.addSeparator()
         self._add(menu, "Import…", files.choose_and_import, "Ctrl+I")

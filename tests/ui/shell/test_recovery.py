@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.ui.shell.errors import ErrorReporter, log_path
+from tdgs_desktop.workspace.recovery import backups_of
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.drivers.campaign import write_entry
 from tests.files import no_room, stored
@@ -107,3 +108,12 @@ def test_an_unexpected_error_is_shown_and_logged_and_play_goes_on(app):
     app.click("Close")
     app.fill("Campaign name", "Still here")
     assert app.campaign.settings.name == "Still here"
+
+
+def test_the_sample_starts_afresh_and_the_played_one_is_kept(app):
+    app.menu("Open the Sample")
+    app.add("Newcomer")
+    app.menu("Start the Sample Afresh")
+    assert app.entity("Wren Ashby") and not app.entity("Newcomer")
+    assert "kept with the backups" in app.refusal
+    assert any("Newcomer" in stored(each.path).entities for each in backups_of(app.session.workspace.path))
