@@ -18,6 +18,7 @@ from tests.drivers import canvas
 from tests.drivers.app import LEFT, App
 
 SIZE = (1366, 740)
+ROUNDS = 7
 PLAIN = Qt.KeyboardModifier.NoModifier
 NONE = Qt.MouseButton.NoButton
 
@@ -72,6 +73,16 @@ def one_commit(folder):
         return typical(lambda number: database.execute("INSERT INTO t VALUES (?)", [number]), 200)
 
 
+def against(floor, work, times=40, before=None):
+    """Work and floor take turns, so that a busy moment falls on both. The middle ratio counts."""
+    rounds = []
+    for _ in range(ROUNDS):
+        least = floor()
+        paint()
+        rounds.append((typical(work, times, before), least))
+    return sorted(rounds, key=lambda each: each[0] / each[1])[ROUNDS // 2]
+
+
 def point(view, square, held=NONE):
     at = QPointF(view.point_of(square))
     QApplication.sendEvent(view.viewport(), QMouseEvent(QEvent.Type.MouseMove, at, at, NONE, held, PLAIN))
@@ -96,17 +107,25 @@ def shooter(app):
 
 
 def deed(campaigns):
-    floor, times = empty_frame() + one_commit(campaigns.folder), []
-    for path in (campaigns.usual, campaigns.large):
-        with opened(path, "Encounter") as app:
-            ready, shoot = shooter(app)
-            times.append(typical(shoot, before=ready))
-    yield Ratio("A deed, usual; floor: a commit and an empty frame", times[0], floor, 8)
-    yield Ratio("A deed, large; floor: the usual one", times[1], times[0], 2)
+    with opened(campaigns.usual, "Encounter") as usual:
+        ready, shoot = shooter(usual)
+        times = against(lambda: empty_frame() + one_commit(campaigns.folder), shoot, 20, ready)
+        yield Ratio("A deed, usual; floor: a commit and an empty frame", *times, 8)
+        with opened(campaigns.large, "Encounter") as large:
+            large_ready, large_shoot = shooter(large)
+
+            def usual_deed():
+                usual.window.raise_()
+                time = typical(shoot, 20, ready)
+                large.window.raise_()
+                return time
+
+            yield Ratio(
+                "A deed, large; floor: the usual one", *against(usual_deed, large_shoot, 20, large_ready), 2
+            )
 
 
 def map_gestures(campaigns):
-    floor = empty_frame()
     with opened(campaigns.large, "Encounter") as app:
         view = canvas.panel(app).view
         middle = QPointF(view.viewport().rect().center())
@@ -128,13 +147,15 @@ def map_gestures(campaigns):
             paint()
 
         QTest.mousePress(view.viewport(), Qt.MouseButton.MiddleButton, pos=middle.toPoint())
-        yield Ratio("Pan, large, all in view", typical(pan), floor, 5)
+        yield Ratio("Pan, large, all in view", *against(empty_frame, pan), 5)
         QTest.mouseRelease(view.viewport(), Qt.MouseButton.MiddleButton, pos=middle.toPoint())
-        yield Ratio("Zoom, large", typical(zoom), floor, 5)
+        yield Ratio("Zoom, large", *against(empty_frame, zoom), 5)
         view.fit()
         QTest.qWait(500)
         QTest.mousePress(view.viewport(), LEFT, pos=view.point_of((100, 100)))
-        yield Ratio("Drag, large", typical(lambda n: point(view, (91 + n % 8, 92 + n // 8), LEFT)), floor, 5)
+        yield Ratio(
+            "Drag, large", *against(empty_frame, lambda n: point(view, (91 + n % 8, 92 + n // 8), LEFT)), 5
+        )
         point(view, (100, 100), LEFT)
         QTest.mouseRelease(view.viewport(), LEFT, pos=view.point_of((100, 100)))
 
@@ -142,23 +163,23 @@ def map_gestures(campaigns):
             point(view, (102 + number % 8, 92 + number // 8))
 
         app.click("Fireball")
-        yield Ratio("Aiming an area, large, odds included", typical(aim), floor, 10)
+        yield Ratio("Aiming an area, large, odds included", *against(empty_frame, aim), 10)
         app.click("Stop aiming")
         app.click("Firebomb")
-        yield Ratio("Aiming a throw, large: the outline", typical(aim), floor, 10)
+        yield Ratio("Aiming a throw, large: the outline", *against(empty_frame, aim), 10)
         # The odds wait for the pointer to rest. That wait is not counted; the work after it is.
-        rested = typical(lambda _: paint(), before=lambda number: (aim(number), sleep(2 * REST_MS / 1000)))
-        yield Ratio("Aiming a throw, large: the odds", rested, floor, 100)
+        rested = against(
+            empty_frame, lambda _: paint(), 20, lambda number: (aim(number), sleep(2 * REST_MS / 1000))
+        )
+        yield Ratio("Aiming a throw, large: the odds", *rested, 100)
 
 
 def search(campaigns):
-    floor = empty_frame()
     with opened(campaigns.large, "Library") as app:
         box, keys = app.find("Search abilities"), [*"fire bolt", *[Qt.Key.Key_Backspace] * 9]
         box.setFocus()
         yield Ratio(
             "A key in search, 5,000 entries",
-            typical(lambda n: (QTest.keyClick(box, keys[n % 18]), paint()), 54),
-            floor,
+            *against(empty_frame, lambda n: (QTest.keyClick(box, keys[n % 18]), paint()), 18),
             10,
         )

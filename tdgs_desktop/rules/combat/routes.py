@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import TypeVar, cast
 
 from tdgs_desktop.rules.characters.health import hurt
@@ -53,7 +53,7 @@ def route_to(
     barred, taken = _crowd(fight, combatant)
     if square in taken or square in footing.board.blocking or footing.walled_off(start, square):
         return None
-    enemies, threatened = _enemies(fight, combatant), _threatened(fight, combatant)
+    threatened = _threatened(fight, combatant)
 
     def way(most: int | None, safely: bool) -> Route | None:
         before = {}
@@ -69,7 +69,7 @@ def route_to(
                 strides = (footing.stride(*step) for step in pairwise(squares))
                 hazards = tuple(stride.square for stride in strides if stride and stride.harmful)
                 return Route(
-                    tuple(squares[1:]), found.cost, hazards, _provokes(fight, footing, enemies, squares)
+                    tuple(squares[1:]), found.cost, hazards, _provokes(fight, combatant, footing, squares)
                 )
         return None
 
@@ -231,13 +231,19 @@ def _enemies(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footpr
     ]
 
 
+@_once
+def _leeway(fight: Fight, combatant: Combatant) -> list[int]:
+    """How far it stands outside each enemy's reach."""
+    here = Footprint(*cast(Square, combatant.square), fight.sheet(combatant).size.squares)
+    return [place.gap(here) - reach for _, place, reach in _enemies(fight, combatant)]
+
+
 def _provokes(
-    fight: Fight, footing: Footing, enemies: list[tuple[Combatant, Footprint, int]], squares: list[Square]
+    fight: Fight, combatant: Combatant, footing: Footing, squares: list[Square]
 ) -> tuple[tuple[Id, int], ...]:
     places, found = [Footprint(*square, footing.size) for square in squares], []
-    for enemy, place, reach in enemies:
-        if place.gap(places[0]) > reach + len(places):
-            continue
+    near = (leeway <= len(places) for leeway in _leeway(fight, combatant))
+    for enemy, place, reach in compress(_enemies(fight, combatant), near):
         limits = (1, reach) if reach_weapon(fight.sheet(enemy)) else (reach,)
         for index, (before, after) in enumerate(pairwise(map(place.gap, places))):
             if any(before <= limit < after for limit in limits) and footing.board.sees(place, places[index]):

@@ -20,7 +20,7 @@ from tdgs_desktop.rules.grid.squares import Square
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.canvas.backdrop import Backdrop
 from tdgs_desktop.ui.canvas.measures import CELL, DANGER, FIRE, PINNED, SHOT, cell_rect
-from tdgs_desktop.ui.canvas.overlay import Overlay
+from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
 from tdgs_desktop.ui.canvas.pictures import Pictures
 from tdgs_desktop.ui.canvas.token_art import DOT, bomb_art, token_art
 from tdgs_desktop.ui.session import Session
@@ -63,7 +63,7 @@ class MapScene(QGraphicsScene):
         self._tokens: dict[Id, Token] = {}
         self._undrawn: set[Id] = set()  # Their art is out of date, and is made when they come into view.
         self._dots: dict[object, QPixmap] = {}
-        self._art, self._window = DOT, QRectF()
+        self._art, self._window, self._inked = DOT, QRectF(), QRectF()
         self._tints = _Tints(lambda: self.layers)
         self.addItem(self._tints)
         self.pictures.ready.connect(self._show_backdrop)
@@ -88,8 +88,13 @@ class MapScene(QGraphicsScene):
         if art != self._art:
             self._art, self._undrawn = art, set(self._items)
         self._window = window
-        for id in [id for id in self._undrawn if self.boxes[id].intersects(window)]:
-            self._draw(id)
+        left, top, right, bottom = (
+            edge / CELL for edge in (window.left(), window.top(), window.right(), window.bottom())
+        )
+        for id in tuple(self._undrawn):
+            place = self._tokens[id].place
+            if place and left - place.size < place.x < right and top - place.size < place.y < bottom:
+                self._draw(id)
 
     def lift(self, id: Id, by: Square) -> None:
         """Show a token so many squares from where it belongs, while it is dragged."""
@@ -120,9 +125,13 @@ class MapScene(QGraphicsScene):
             layer.draw_labels(painter)
 
     def _repaint(self) -> None:
+        """Where the overlays were and where they are now. The rest may hold hundreds of tokens."""
+        before = self._inked
+        self._inked = self.markers.bounds | self.trace.bounds | self.selection.bounds | self.gesture.bounds
         # Not the scene's own `update`, which Qt can drop when a view has just been painted in part.
         for view in self.views():
-            view.viewport().update()
+            pixels = view.mapFromScene(before | self._inked).boundingRect()
+            view.viewport().update(pixels + overhang(view.transform().m11() * CELL))
 
     def _show_backdrop(self) -> None:
         board, showing = self.tableau.board, self.backdrop.board

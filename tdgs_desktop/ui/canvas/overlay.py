@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMargins, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from tdgs_desktop.rules.grid.segments import Point
@@ -23,6 +24,7 @@ from tdgs_desktop.ui.canvas.measures import (
 
 FINE_PRINT = 22  # Pixels to a square, below which small labels would run together.
 LONGEST_LABEL = 16  # In text heights.
+LARGEST_PRINT = 28  # Pixels.
 # A drag shades the same reachable squares at every step.
 _region, _border = lru_cache(maxsize=16)(region), lru_cache(maxsize=16)(border)
 
@@ -35,10 +37,12 @@ class Overlay:
         self._plates: list[tuple[QPointF, str, str, bool, bool]] = []
         self.labels: dict[Square, str] = {}  # The last one written on each square.
         self.shaded: dict[str, set[Square]] = {}  # By colour.
+        self.bounds = QRectF()  # Without the width of lines and labels, which `overhang` allows for.
 
     def clear(self) -> None:
         if self._fills or self._strokes or self._plates:
             self._fills, self._strokes, self._plates, self.labels, self.shaded = [], [], [], {}, {}
+            self.bounds = QRectF()
             self._on_change()
 
     def shade(
@@ -50,13 +54,13 @@ class Overlay:
                 self._fills.append((_region(inside), faded(colour, alpha)))
             if edge:
                 self._strokes.append((_border(inside), colour, edge, dashed))
-            self._on_change()
+            self._cover((_region if alpha else _border)(inside).controlPointRect())
 
     def line(self, points: Sequence[Point], colour: str, dashed: bool = False, width: float = 3) -> None:
         path = QPainterPath()
         path.addPolygon(QPolygonF([scene_point(point) for point in points]))
         self._strokes.append((path, colour, width, dashed))
-        self._on_change()
+        self._cover(path.controlPointRect())
 
     def label(
         self,
@@ -74,10 +78,13 @@ class Overlay:
 
         A small one is left out when the squares are too small for it, unless `always`.
         """
-        self._plates.append(
-            (cell_rect(square, size).center() + QPointF(-left, low) * CELL, text, colour, small, always)
-        )
+        at = cell_rect(square, size).center() + QPointF(-left, low) * CELL
+        self._plates.append((at, text, colour, small, always))
         self.labels[square] = text
+        self._cover(QRectF(at, at))
+
+    def _cover(self, rect: QRectF) -> None:
+        self.bounds |= rect.adjusted(-1, -1, 1, 1)  # A union would ignore a bare point.
         self._on_change()
 
     def draw_fills(self, painter: QPainter) -> None:
@@ -103,12 +110,23 @@ class Overlay:
         painter.setWorldMatrixEnabled(False)
         for at, text, colour, small, always in self._plates:
             if always or not small or cell >= FINE_PRINT:
-                pixels = max(9, min(20, cell / 4.2)) if small else max(10, min(28, cell / 3.4))
+                pixels = max(9, min(20, cell / 4.2)) if small else _print_size(cell)
                 plate = _plate(text, colour, round(pixels), small, ratio)
                 size = plate.deviceIndependentSize()
                 corner = transform.map(at) - QPointF(size.width() / 2, size.height() / 2)
                 painter.drawPixmap(corner.toPoint(), plate)
         painter.restore()
+
+
+def _print_size(cell: float) -> float:
+    return max(10, min(LARGEST_PRINT, cell / 3.4))
+
+
+def overhang(cell: float) -> QMargins:
+    """How many pixels a label or a line may reach beyond an overlay's bounds."""
+    tall = ceil(_print_size(cell))
+    wide = tall * (LONGEST_LABEL // 2 + 1)
+    return QMargins(wide, tall, wide, tall)
 
 
 @lru_cache(maxsize=512)
