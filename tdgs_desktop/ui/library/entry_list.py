@@ -5,14 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.library.entries import Entry, Origin
 from tdgs_desktop.rules.library.wording import icon_of, subtitle_of, summary_of
 from tdgs_desktop.rules.records import Id
 from tdgs_desktop.rules.stats import Size
-from tdgs_desktop.ui.library.shelf_cells import ShelfCells
+from tdgs_desktop.ui.library.shelf_table import ShelfTable
 from tdgs_desktop.ui.library.shelves import Cell, Shelf
 from tdgs_desktop.ui.widgets.controls import Choice, each_of, label, search_box
 from tdgs_desktop.ui.widgets.layouts import column, row
@@ -57,7 +57,7 @@ class EntryList(QWidget):
         self._filter.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._filter.view().setMinimumWidth(self._filter.view().sizeHintForColumn(0) + 24)
         self._model = _Found(("Name", *shelf.headers), self)
-        self.view = _table(self._model)
+        self.view = ShelfTable(self._model)
         self._count = label("", "footnote")
         self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settle.timeout.connect(self._follow)
@@ -211,24 +211,3 @@ class EntryList(QWidget):
             self._settle.stop()
             self.key = self._model.rows[index.row()].key
             self.chosen.emit()
-
-
-def _table(model: RowModel) -> QTableView:
-    # Not a tree view, which would ask the model about every row after each key typed.
-    view = QTableView(showGrid=False, wordWrap=False)
-    view.setTabKeyNavigation(False)
-    view.setAccessibleName("Library entries")
-    view.setModel(model)
-    view.setItemDelegate(ShelfCells(model, view))
-    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-    view.verticalHeader().hide()
-    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 10)
-    header = view.horizontalHeader()
-    header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-    header.setHighlightSections(False)
-    header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-    view.setSortingEnabled(True)
-    return view
