@@ -56,6 +56,8 @@ def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
         overlay.shade(arriving.squares, DANGER if attempt.problems else FIRE if attempt.harmful else WAY, 0)
     for face, square in shown.ring.items():
         overlay.label(square, str(face), PAPER, low=-0.32, left=0.32, small=True, always=True)
+    if shown.heat and shown.chances:  # These differ from the throw's own chance, which the bar gives.
+        keys.append(("", "Caught, by a hit or a miss:"))
     return keys + _draw_creatures(overlay, attempt, shown)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from tdgs_desktop.ui.theme.colours import colours
 
 Key = tuple[str, str]  # A colour, or the empty string for none, and its meaning.
-MOST_LINES = 12
+MOST_LINES = 13
 LONGEST_LINE = 64
 INSET = 8
 

@@ -52,6 +52,9 @@ class MapPanel(View):
         self._files, self._projector = MapFiles(session, self._maps), Projector.of(session)
         self._progress, self._menu = QProgressBar(maximum=0), QMenu(self)
         self._progress.setMaximumWidth(90)
+        # With large text these give way, or they would push the window off a laptop's screen.
+        self._progress.setMinimumWidth(16)
+        self._maps.setMinimumWidth(100)
         view.selected.connect(self.selected)
         view.dismissed.connect(self._dismiss)
         view.menu_wanted.connect(self._pop_up)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QCursor, QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget
 
 from tdgs_desktop.rules.campaign import by_name
 from tdgs_desktop.rules.combat.acting import advance
@@ -118,6 +118,8 @@ class EncounterPage(Page):
             side.setMaximumWidth(most * unit)
         for each in (self._opening, self._actions, self._odds):
             self._bars.addWidget(each)
+        # A stack asks for the width of its widest bar, shown or not, and the window would grow to give it.
+        self._bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._middle = column((self._map, 1), (self._board, 100), self._bar)
         self._body = panel(column(self._header, (row((left, 3), (self._middle, 12), (right, 4)), 1), gap=GAP))
         starts = (

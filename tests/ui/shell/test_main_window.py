@@ -90,6 +90,20 @@ def test_the_layout_is_remembered(app, qtbot, campaign_path):
     assert again.findChild(QSplitter, "campaign_journal_and_log").sizes() == pytest.approx(sizes, abs=20)
 
 
+def test_the_largest_text_still_fits_a_laptop(app, themed):
+    try:
+        app.window.open_sample()
+        app.menu("150%")
+        for page in ("Campaign", "Characters", "Library", "Encounter"):
+            app.go(page)
+            assert app.window.minimumSizeHint().width() <= 1366, page
+        for name in ("Begin", "Firebomb", "Stop aiming"):
+            app.click(name)
+            assert app.window.minimumSizeHint().width() <= 1366, name
+    finally:
+        apply_theme(themed, "Light")
+
+
 def test_theme_and_text_size_are_chosen_kept_and_follow_the_system(app, themed, monkeypatch):
     try:
         app.menu("Dark")
