@@ -3,6 +3,7 @@
 It uses the standard library alone, so that the bootstrap script can ask it too.
 """
 
+import builtins
 import ctypes
 import os
 import shutil
@@ -60,10 +61,15 @@ def require_qt(*, screen: bool) -> None:
             f"TDGS Desktop has no screen to open its window on: {cause}. "
             "The commands in `tdgs-desktop --help` work without one."
         )
+    plain_import = builtins.__import__
     try:
         import PySide6.QtGui  # noqa: F401
     except ImportError as error:
         raise Refusal(f"TDGS Desktop cannot load Qt: {error}.") from error
+    finally:
+        # PySide hooks every later import to read and keep its source, in search of `from __feature__`.
+        # We use none, and the hook costs over 20 MB.
+        builtins.__import__ = plain_import
 
 
 def _wants_x11() -> bool:

@@ -56,6 +56,9 @@ def long_evening(path):
     """Memory with every page visited and the undo history full, and again 5,000 deeds later."""
     from pathlib import Path
 
+    from tdgs_desktop.cli.qt_check import require_qt
+
+    require_qt(screen=True)  # As a launch begins.
     from tests.benchmarks.gestures import opened, shooter
 
     with opened(Path(path), "Characters") as app:

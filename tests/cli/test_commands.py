@@ -80,3 +80,14 @@ def test_a_missing_library_is_named_with_its_package(monkeypatch, capsys):
     monkeypatch.setattr(qt_check.shutil, "which", lambda name: name == "apt-get")
     assert main(["--demo"]) == 1
     assert "sudo apt-get install -y libegl1" in capsys.readouterr().err
+
+
+def test_loading_qt_leaves_later_imports_alone():
+    program = """
+import linecache
+from tdgs_desktop.cli.qt_check import require_qt
+require_qt(screen=False)
+import PySide6.QtWidgets, wave
+print(wave.__file__ in linecache.cache)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
