@@ -19,6 +19,7 @@ from tdgs_desktop.rules.turns.concentrating import mark_kept, settle_concentrati
 from tdgs_desktop.rules.turns.costs import structure_of, whole_pools
 from tdgs_desktop.rules.turns.order import set_order
 from tdgs_desktop.rules.turns.upkeep import at_round_start, at_turn_end
+from tdgs_desktop.rules.words import listed
 
 LOST = 999  # Marks a lapsed pool as used up, however much it later grows.
 
@@ -43,7 +44,23 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
     change_encounter(
         draft, encounter_id, opening_doors=encounter.toggled_doors, opening_revealed=encounter.revealed
     )
+    _note_other_fights(draft, fight)
     begin_round(draft, encounter_id)
+
+
+def _note_other_fights(draft: Draft, fight: Fight) -> None:
+    """Not a refusal: a GM may well leave one fight standing to run another."""
+    campaign = fight.campaign
+    for other in campaign.encounters.values():
+        if other.running:
+            there = {campaign.combatants[id].entity_id for id in other.members}
+            if names := [fight.name(each) for each in fight.combatants if each.entity_id in there]:
+                draft.log(
+                    f"{other.name} is still running, with {listed(names)} in it.",
+                    ["Their HP, conditions and cooldowns are the same in both."],
+                    topic=Topic.GM,
+                    secret=True,
+                )
 
 
 def begin_round(draft: Draft, encounter_id: Id) -> None:

@@ -26,7 +26,7 @@ class ShelfTable(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self._fit_font()
         header = self.horizontalHeader()
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -36,8 +36,12 @@ class ShelfTable(QTableView):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.FontChange:
-            self._laid_out.cache_clear()
+            self._fit_font()
         super().changeEvent(event)
+
+    def _fit_font(self) -> None:
+        self._laid_out.cache_clear()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2 * _PADDING)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model ten questions a cell, which each key of a search would feel."""

@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 from tdgs_desktop.rules.characters.editing import set_stat
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.combat.roster import add_typed, remove_combatants, share_place
+from tdgs_desktop.rules.combat.preparing import new_encounter
+from tdgs_desktop.rules.combat.roster import add_combatant, add_typed, remove_combatants, share_place
 from tdgs_desktop.rules.refusal import Refusal
 from tdgs_desktop.rules.stats import Stat
 from tdgs_desktop.rules.time import Structure
 from tdgs_desktop.rules.turns.order import move_in_order
+from tdgs_desktop.rules.turns.rounds import start_fight
 from tests.ring import FIGHT, Ring
 from tests.table import Tabletop
 
@@ -125,3 +127,12 @@ def test_whatever_happens_each_has_one_turn_a_round(structure, seed):
             assert sorted(ring.encounter.order) == sorted(ring.encounter.members)
         assert max(turns.values()) == 1
         assert living <= set(turns)
+
+
+def test_beginning_a_fight_says_who_is_still_in_another(table):
+    four(table, Structure.TDGS)
+    table.do(new_encounter, "second", on_grid=False)
+    table.do(add_combatant, "second", "B")
+    assert "still running" not in table.log
+    table.do(start_fight, "second")
+    assert "is still running, with B in it." in table.log

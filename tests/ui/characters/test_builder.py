@@ -4,6 +4,7 @@ from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.library.entries import Race
 from tdgs_desktop.rules.stats import POWER_STATS
+from tdgs_desktop.ui.characters.builder.planner import PlanView
 from tests.drivers import characters
 from tests.drivers.characters import figure
 
@@ -137,3 +138,18 @@ def test_paper_and_random_characters(app):
     app.menu("Random NPC")
     assert sorted(each.type for each in app.campaign.roster(Roster.CHARACTER)) == ["NPC", "Player", "Player"]
     assert len(app.rows("Characters")) == 3
+
+
+def test_an_unfinished_characters_portrait_outlasts_a_restart(app, tmp_path):
+    picture = QImage(40, 30, QImage.Format.Format_RGB32)
+    picture.fill(QColor("teal"))
+    picture.save(str(tmp_path / "face.png"))
+    start(app, "Human")
+    app.click("Step: Finishing touches")
+    app.next_file(tmp_path / "face.png")
+    app.click("Choose a portrait")
+    app.reopen()
+    app.go("Characters")
+    app.click("New character")
+    portrait_id = app.visible(PlanView)[0].planner.plan.portrait_id
+    assert QImage.fromData(app.session.workspace.picture(portrait_id)).size().toTuple() == (40, 30)

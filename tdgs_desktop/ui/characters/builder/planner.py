@@ -1,5 +1,6 @@
 """Holds the plan while it is worked on, and keeps an unfinished one until the campaign is next opened."""
 
+from base64 import b64decode, b64encode
 from dataclasses import replace
 from typing import Any
 from zlib import crc32
@@ -13,8 +14,10 @@ from tdgs_desktop.rules.characters.creation import foreseen
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.plan import Plan, race_of, without_deleted
 from tdgs_desktop.rules.library.entries import Race
+from tdgs_desktop.rules.records import Id
 from tdgs_desktop.ui.preferences import preferences
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.workspace import StorageError
 
 
 class Planner(QObject):
@@ -51,11 +54,13 @@ class Planner(QObject):
 
     def keep(self) -> None:
         if self.plan != self._kept:
-            self._kept = self.plan
-            if self.plan == self.blank:
-                preferences().remove(self._key)
-            else:
-                preferences().setValue(self._key, TypeAdapter(Plan).dump_json(self.plan).decode())
+            self._kept, stored = self.plan, preferences()
+            stored.remove(self._key)
+            if self.plan != self.blank:
+                stored.setValue(self._key, TypeAdapter(Plan).dump_json(self.plan).decode())
+            # The campaign does not keep a picture that no record points at.
+            if portrait := self.session.workspace.picture(self.plan.portrait_id):
+                stored.setValue(f"{self._key}/portrait", b64encode(portrait).decode())
 
     def _recall(self) -> Plan:
         kept = preferences().value(self._key)
@@ -63,9 +68,14 @@ class Planner(QObject):
             plan = TypeAdapter(Plan).validate_json(kept) if kept else self.blank
         except ValidationError:
             return self.blank
-        # The campaign does not keep a picture that no record points at.
-        portrait_id = plan.portrait_id if self.session.workspace.picture(plan.portrait_id) else None
-        return without_deleted(self.campaign, replace(plan, portrait_id=portrait_id))
+        return without_deleted(self.campaign, replace(plan, portrait_id=self._recall_portrait()))
+
+    def _recall_portrait(self) -> Id | None:
+        kept = preferences().value(f"{self._key}/portrait")
+        try:
+            return self.session.workspace.add_picture(b64decode(str(kept))) if kept else None
+        except (ValueError, StorageError):
+            return None
 
 
 class PlanView(QWidget):
