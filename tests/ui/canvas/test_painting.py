@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QCoreApplication
 
 from tests.drivers import canvas
 
@@ -14,6 +15,8 @@ def test_repainting_only_what_a_gesture_touched_leaves_nothing_behind(app, arena
     view.zoom(zoom, view.point_of((6, 5)))
 
     def is_whole():
+        for _ in range(3):  # What a timer has just drawn gets painted, and no further timer fires.
+            QCoreApplication.sendPostedEvents()
         in_parts = on_screen(app)
         view.viewport().repaint()
         return not in_parts.isNull() and in_parts == on_screen(app)
