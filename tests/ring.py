@@ -9,13 +9,17 @@ from tdgs_desktop.rules.combat.fight import Fight
 from tdgs_desktop.rules.combat.offers import offers
 from tdgs_desktop.rules.combat.options import options
 from tdgs_desktop.rules.combat.preparing import new_encounter, set_structure
-from tdgs_desktop.rules.combat.roster import add_combatant
+from tdgs_desktop.rules.combat.roster import add_combatants
 from tdgs_desktop.rules.library.entries import Condition
 from tdgs_desktop.rules.time import Structure
 from tdgs_desktop.rules.turns.costs import pools_left
 from tdgs_desktop.rules.turns.order import set_order
 
 FIGHT = "fight"
+
+
+def add_combatant(draft, encounter_id, entity_id):
+    return add_combatants(draft, encounter_id, draft.entity(entity_id))[0]
 
 
 class Ring:

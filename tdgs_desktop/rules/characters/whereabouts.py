@@ -1,5 +1,7 @@
 """Which encounters an entity is in."""
 
+from collections.abc import Collection
+
 from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.combat.encounter import Combatant, Encounter
 from tdgs_desktop.rules.records import Id
@@ -10,9 +12,15 @@ def places_of(campaign: Campaign, entity_id: Id) -> list[Combatant]:
     return [each for each in campaign.combatants.values() if each.entity_id == entity_id]
 
 
+def fights_with(campaign: Campaign, entity_ids: Collection[Id]) -> list[Encounter]:
+    """The running encounters that any of them is still in."""
+    return [
+        encounter
+        for encounter in campaign.encounters.values()
+        if encounter.running
+        and any(campaign.combatants[id].entity_id in entity_ids for id in encounter.members)
+    ]
+
+
 def fighting_in(campaign: Campaign, entity_id: Id) -> Encounter | None:
-    for place in places_of(campaign, entity_id):
-        encounter = campaign.encounters[place.encounter_id]
-        if encounter.running and place.id in encounter.members:
-            return encounter
-    return None
+    return next(iter(fights_with(campaign, {entity_id})), None)

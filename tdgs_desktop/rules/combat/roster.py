@@ -66,10 +66,6 @@ def add_party(draft: Draft, encounter_id: Id) -> list[Id]:
     return _welcomed(draft, encounter_id, ids)
 
 
-def add_combatant(draft: Draft, encounter_id: Id, entity_id: Id) -> Id:
-    return add_combatants(draft, encounter_id, draft.entity(entity_id))[0]
-
-
 def add_combatants(draft: Draft, encounter_id: Id, entity: Entity, count: int = 1) -> list[Id]:
     """A character joins as itself. A creature joins as numbered copies, which share a place in the order."""
     fight = enter(draft, encounter_id)

@@ -234,7 +234,7 @@ def _enemies(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footpr
 @_once
 def _leeway(fight: Fight, combatant: Combatant) -> list[int]:
     """How far it stands outside each enemy's reach."""
-    here = Footprint(*cast(Square, combatant.square), fight.sheet(combatant).size.squares)
+    here = cast(Footprint, fight.footprint(combatant))
     return [place.gap(here) - reach for _, place, reach in _enemies(fight, combatant)]
 
 

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.characters.checks import d20_request, difficulty_check, 
 from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.experience import award_xp, challenge_xp, personal_difficulty
 from tdgs_desktop.rules.characters.possessions import give_coin
+from tdgs_desktop.rules.characters.whereabouts import fights_with
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Topic
 from tdgs_desktop.rules.records import Id
@@ -128,13 +129,7 @@ def _everyone(draft: Draft) -> list[Entity]:
 
 
 def _at_ease(draft: Draft) -> list[Entity]:
-    party, campaign = _everyone(draft), draft.campaign
-    ids = {each.id for each in party}
-    draft.object_to(
-        *(
-            f"The fight in {encounter.name} is not over."
-            for encounter in campaign.encounters.values()
-            if encounter.running and any(campaign.combatants[id].entity_id in ids for id in encounter.members)
-        )
-    )
+    party = _everyone(draft)
+    fights = fights_with(draft.campaign, {each.id for each in party})
+    draft.object_to(*(f"The fight in {encounter.name} is not over." for encounter in fights))
     return party

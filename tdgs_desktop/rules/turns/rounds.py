@@ -6,6 +6,7 @@ Turns are tracked by id, never by position, so joining, leaving and reordering c
 from tdgs_desktop.rules.characters.cooldowns import why_spent
 from tdgs_desktop.rules.characters.deeds import deeds_timed
 from tdgs_desktop.rules.characters.entity import Roster
+from tdgs_desktop.rules.characters.whereabouts import fights_with
 from tdgs_desktop.rules.combat.bombs import detonate_due
 from tdgs_desktop.rules.combat.encounter import Combatant, Opening, Phase
 from tdgs_desktop.rules.combat.fight import Fight, change_combatant, change_encounter, enter
@@ -50,17 +51,15 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
 
 def _note_other_fights(draft: Draft, fight: Fight) -> None:
     """Not a refusal: a GM may well leave one fight standing to run another."""
-    campaign = fight.campaign
-    for other in campaign.encounters.values():
-        if other.running:
-            there = {campaign.combatants[id].entity_id for id in other.members}
-            if names := [fight.name(each) for each in fight.combatants if each.entity_id in there]:
-                draft.log(
-                    f"{other.name} is still running, with {listed(names)} in it.",
-                    ["Their HP, conditions and cooldowns are the same in both."],
-                    topic=Topic.GM,
-                    secret=True,
-                )
+    for other in fights_with(fight.campaign, {each.entity_id for each in fight.combatants}):
+        there = {fight.campaign.combatants[id].entity_id for id in other.members}
+        names = [fight.name(each) for each in fight.combatants if each.entity_id in there]
+        draft.log(
+            f"{other.name} is still running, with {listed(names)} in it.",
+            ["Their HP, conditions and cooldowns are the same in both."],
+            topic=Topic.GM,
+            secret=True,
+        )
 
 
 def begin_round(draft: Draft, encounter_id: Id) -> None:

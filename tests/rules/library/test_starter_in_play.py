@@ -14,13 +14,13 @@ from tdgs_desktop.rules.combat.fight import Fight, change_combatant
 from tdgs_desktop.rules.combat.offers import offers
 from tdgs_desktop.rules.combat.placing import place
 from tdgs_desktop.rules.combat.preparing import new_encounter
-from tdgs_desktop.rules.combat.roster import add_combatant
 from tdgs_desktop.rules.grid.areas import parse_area
 from tdgs_desktop.rules.grid.squares import Direction
 from tdgs_desktop.rules.library import outcomes as out
 from tdgs_desktop.rules.library.entries import Ability, Condition, Item
 from tdgs_desktop.rules.library.use import Catches, Range, Trigger
 from tdgs_desktop.rules.time import Cooldown, Timing
+from tests.ring import add_combatant
 
 ABILITIES = [each for each in starter_records() if isinstance(each, Ability) and each.in_play]
 DEEDS = [each for each in ABILITIES if each.timing is not Timing.INTERRUPT]

@@ -12,11 +12,11 @@ from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.combat.encounter import Phase
 from tdgs_desktop.rules.combat.preparing import new_encounter
-from tdgs_desktop.rules.combat.roster import add_combatant
 from tdgs_desktop.rules.library.entries import Ability, Condition
 from tdgs_desktop.rules.party.settings import change_settings
 from tdgs_desktop.rules.time import Cooldown, Structure
 from tests.drivers.campaign import log_text, open_tab, write_entry
+from tests.ring import add_combatant
 
 LEFT = Qt.MouseButton.LeftButton
 

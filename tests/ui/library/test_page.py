@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QAbstractItemView, QDialog
 
 from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.combat.preparing import new_encounter
-from tdgs_desktop.rules.combat.roster import add_combatant
 from tdgs_desktop.rules.library.editing import save_entry
 from tdgs_desktop.rules.library.entries import Ability, Item
 from tdgs_desktop.ui.library.map.drawing import MapDrawing
 from tdgs_desktop.ui.library.map.layout import chart_of
 from tests.drivers import library
+from tests.ring import add_combatant
 
 
 def names(app):

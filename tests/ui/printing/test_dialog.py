@@ -9,11 +9,11 @@ from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import rename
 from tdgs_desktop.rules.combat.preparing import new_encounter
-from tdgs_desktop.rules.combat.roster import add_combatant
 from tdgs_desktop.rules.library.entries import Condition
 from tdgs_desktop.ui.printing import dialog as module
 from tdgs_desktop.ui.printing.dialog import PrintDialog, open_print_dialog
 from tests.printing.reading import Pdf
+from tests.ring import add_combatant
 
 
 @pytest.fixture
