@@ -1,3 +1,8 @@
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+
 def new_encounter(app, *additions, on_grid=True, structure=None):
     """Each addition is typed into the Add box."""
     app.go("Encounter")
@@ -39,6 +44,16 @@ def rule(app, name, text):
 
 def order(app):
     return [cells[0] for cells in app.rows("Turn order")]
+
+
+def point_at(app, name):
+    """Move the mouse from elsewhere onto a name in the order."""
+    view, none = app.find("Turn order"), Qt.MouseButton.NoButton
+    at = QPointF(view.visualRect(view.model().index(order(app).index(name), 0)).center())
+    move = QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(view.viewport(), QEvent(QEvent.Type.Leave))
+    QApplication.sendEvent(view.viewport(), move)
+    app.settle()
 
 
 def active(app):

@@ -6,6 +6,7 @@ from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.checks import difficulty_check, roll_check
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_on, on_turn
 from tdgs_desktop.rules.characters.defences import Amounts, deflection, toll
+from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.sheet import sheet_of
 from tdgs_desktop.rules.draft import Draft
 from tdgs_desktop.rules.events import Mark, Topic
@@ -64,15 +65,21 @@ def hurt(
             end_concentration(draft, entity_id)
 
 
+def regained(entity: Entity, most: int, percent: int, *, revives: bool) -> int:
+    if entity.dead and not revives:
+        return 0
+    return min(most, max(1, entity.hp + most * percent // 100)) - entity.hp
+
+
 def heal(draft: Draft, entity_id: Id, percent: int, cause: str = "", *, revives: bool = False) -> None:
     entity = draft.entity(entity_id)
     if entity.dead and not revives:
         draft.log(f"{entity.name} is dead, and beyond healing.", topic=Topic.HARM, involves=[entity_id])
         return
     most = sheet_of(draft.campaign, entity).max_hp.total
-    hp = min(most, max(1, entity.hp + most * percent // 100))
-    text = f"{entity.name} regains {hp - entity.hp} HP" + (f" from {cause}." if cause else ".")
-    _move_hp(draft, entity_id, hp, text, Topic.HARM, f"{percent}% of {most}")
+    gain = regained(entity, most, percent, revives=revives)
+    text = f"{entity.name} regains {gain} HP" + (f" from {cause}." if cause else ".")
+    _move_hp(draft, entity_id, entity.hp + gain, text, Topic.HARM, f"{percent}% of {most}")
 
 
 def set_hp(draft: Draft, entity_id: Id, hp: int) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tdgs_desktop.rules.characters.defences import toll
+from tdgs_desktop.rules.characters.health import regained
 from tdgs_desktop.rules.combat.acting import objections
 from tdgs_desktop.rules.combat.attempt import Attempt, Strike
 from tdgs_desktop.rules.combat.declaration import Press
@@ -169,8 +170,10 @@ def _odds(attempt: Attempt, strike: Strike) -> str:
             for end in ("lowest", "highest")
         )
         parts.append(f"{low} damage" if low == high else f"{low}–{high} damage")
-    for heal in (each for each in attempt.use.outcomes if isinstance(each, Heal)):
-        if target:
+    for heal in attempt.use.outcomes:
+        if target and isinstance(heal, Heal):
             most = fight.sheet(target).max_hp.total
-            parts.append(f"heals {min(most * heal.percent // 100, most - fight.entity(target).hp)} HP")
+            parts.append(
+                f"heals {regained(fight.entity(target), most, heal.percent, revives=heal.revives)} HP"
+            )
     return (f"{fight.name(target)}: " if target else "") + ", ".join(parts)

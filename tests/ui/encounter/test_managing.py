@@ -4,7 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QTabWidget
 
+from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.ui.encounter.action_bar import ActionBar
 from tests.drivers import encounter
 from tests.drivers.encounter import log_text, order
 
@@ -107,3 +109,49 @@ def test_rehearse_then_play_finish_and_reset(app):
     app.click("Encounter options")
     app.menu("Delete the encounter")
     assert app.find("Encounter name").text() == "Ford"
+
+
+def test_the_healing_shown_is_the_healing_given(app):
+    app.add("Ada", {"Heal": 1}, REF=15)
+    app.add("Bo")
+    encounter.new_encounter(app, "party", "Thug 10", on_grid=False)
+    app.click("Begin")
+    for hp, gain in ((45, 5), (20, 10), (0, 0)):
+        app.arrange(set_hp, "Bo", hp)
+        app.click("Heal", app.visible(ActionBar)[0])
+        encounter.point_at(app, "Bo")
+        assert f"heals {gain} HP" in app.find("Odds").text()
+        app.pick("Turn order", "Bo")
+        assert app.entity("Bo").hp == hp + gain
+        app.undo()
+
+
+def test_separate_turns_a_shared_place_and_a_fall(app):
+    encounter.new_encounter(app, "goblin x2", on_grid=False)
+    encounter.type_all_dice(app)
+
+    def groups():
+        return {encounter.combatant(app, f"Goblin {n}").group for n in (1, 2)}
+
+    app.pick("Turn order", "Goblin 1")
+    app.pick("Turn order", "Goblin 2", modifier=CONTROL)
+    for choice, shared in (("Take separate turns", False), ("Share one place", True)):
+        app.click("Combatant options")
+        app.menu(choice)
+        assert (len(groups()), None not in groups()) == (1, shared)
+    before = app.entity("Goblin 1").hp
+    encounter.rule(app, "Goblin 1", "4 squares")
+    app.roll(7)
+    assert "Goblin 1 falls 4 squares" in log_text(app)
+    assert app.entity("Goblin 1").hp < before
+    app.undo()
+    assert app.entity("Goblin 1").hp == before
+
+
+def test_the_list_of_encounters_opens_another(app):
+    encounter.new_encounter(app, "Thug 10", on_grid=False)
+    app.fill("Encounter name", "Ford")
+    encounter.new_encounter(app, "goblin", on_grid=False)
+    app.click("Encounters")
+    app.menu("Ford")
+    assert order(app) == ["Thug"]
