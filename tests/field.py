@@ -5,33 +5,34 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.characters.blow import DamagePart
-from tdgs_desktop.rules.characters.deeds import Deed
-from tdgs_desktop.rules.characters.entity import Learned
-from tdgs_desktop.rules.combat.attempt import Attempt
-from tdgs_desktop.rules.combat.declaration import Aim, Declaration
-from tdgs_desktop.rules.combat.drawing import add_walls, paint
-from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Side
-from tdgs_desktop.rules.combat.fight import Fight, change_encounter, enter
-from tdgs_desktop.rules.combat.resolving import resolve
-from tdgs_desktop.rules.dice.rolling import Dice, DiceNeeded, Hand
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.grid.battle_map import BattleMap, WallKind
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.library.outcomes import Damage
-from tdgs_desktop.rules.library.use import Range, Use
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.combat.attacks.resolving import resolve
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded, DiceOwner
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
+from tdgs_desktop.rules.maps.drawing import add_walls, paint
+from tdgs_desktop.rules.model.battle_map import BattleMap, WallKind
+from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Side
+from tdgs_desktop.rules.model.entity import Learned
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.payload import DamagePart
+from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.sheet.actions import Action
 from tests.table import Tabletop
 
 
-def deed(damage="1d4", *outcomes, **fields):
+def action(damage="1d4", *outcomes, **fields):
     """A ranged attack that adds no stat to its damage, unless `fields` say otherwise."""
     usual = {"action": BaseAction.RANGED, "rolled": True, "range": Range.LONG, "adds_stat": False}
     use = Use(**usual | fields, outcomes=(*([Damage(damage)] if damage else []), *outcomes))
-    return Deed("deed", "Deed", use, parts=(DamagePart("Deed", damage),) if damage else ())
+    return Action("action", "Action", use, parts=(DamagePart("Action", damage),) if damage else ())
 
 
-SWORD = deed("3", action=BaseAction.MELEE, range=Range.MELEE)
+SWORD = action("3", action=BaseAction.MELEE, range=Range.MELEE)
 
 
 class Field(Tabletop):
@@ -85,11 +86,11 @@ class Field(Tabletop):
         return [self.sheet(name).max_hp.total - self.entity(name).hp for name in names]
 
     def attempt(self, actor, what, *targets, **aim):
-        return Attempt(self.fight, Declaration(actor, what.key, Aim(targets, **aim)), what)
+        return ActionAttempt(self.fight, Declaration(actor, what.key, Aim(targets, **aim)), what)
 
     def resolve(self, attempt, *dice):
         def action(draft):
-            enter(draft, "fight")
+            open_fight(draft, "fight")
             resolve(draft, [attempt])
 
         self.do(action, dice=dice)
@@ -101,7 +102,7 @@ class Field(Tabletop):
             results, chance = waiting.pop()
             draft = Draft(self.campaign, _Script(results), lambda: "new")
             try:
-                enter(draft, "fight")
+                open_fight(draft, "fight")
                 action(draft)
             except DiceNeeded as needed:
                 faces = next(iter(needed.due.values())).expression.dice_only.chances()
@@ -126,7 +127,7 @@ class _Script(Dice):
     """Gives these results in order, then asks for one more."""
 
     def __init__(self, results):
-        super().__init__(Random(0), frozenset(Hand))
+        super().__init__(Random(0), frozenset(DiceOwner))
         self._left = list(results)
 
     def roll_all(self, requests):

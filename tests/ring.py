@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.characters.conditions import add_condition, status_of
-from tdgs_desktop.rules.combat import acting, moving
-from tdgs_desktop.rules.combat.declaration import Aim, Declaration
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.offers import offers
-from tdgs_desktop.rules.combat.options import options
-from tdgs_desktop.rules.combat.preparing import new_encounter, set_structure
-from tdgs_desktop.rules.combat.roster import add_combatants
-from tdgs_desktop.rules.library.entries import Condition
-from tdgs_desktop.rules.time import Structure
-from tdgs_desktop.rules.turns.costs import pools_left
-from tdgs_desktop.rules.turns.order import set_order
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.conditions import add_condition
+from tdgs_desktop.rules.combat.actions.options import options
+from tdgs_desktop.rules.combat.actions.reactions import offers
+from tdgs_desktop.rules.combat.costs.paying import pools_left
+from tdgs_desktop.rules.combat.setup.combatants import add_combatants, add_typed
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter, set_structure
+from tdgs_desktop.rules.combat.turns import acting, moving
+from tdgs_desktop.rules.combat.turns.order import set_order
+from tdgs_desktop.rules.commands.health import SetHp
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.sheet.status import status_of
 
 FIGHT = "fight"
 
@@ -24,7 +26,8 @@ def add_combatant(draft, encounter_id, entity_id):
 
 class Ring:
     def __init__(self, table, structure=Structure.TDGS, on_grid=False):
-        self.table = table
+        """`structure` may be given by its name."""
+        self.table, structure = table, next(x for x in Structure if x.casefold() == structure.casefold())
         table.do(new_encounter, FIGHT, on_grid=on_grid)
         table.do(set_structure, FIGHT, structure)
 
@@ -44,6 +47,13 @@ class Ring:
 
     def foe(self, name, abilities=None, items=(), **fields):
         self.hero(name, abilities, items, type="NPC", **fields)
+
+    def add(self, text, dice=None):
+        """As typed in the add box: `goblin x4`."""
+        self.table.do(add_typed, FIGHT, text, dice=dice)
+
+    def set_hp(self, name, hp, dice=None):
+        self.table.do(SetHp((self.entity(name).id,), str(hp), encounter_id=FIGHT), dice=dice)
 
     def who(self, name):
         fight = self.fight
@@ -87,12 +97,14 @@ class Ring:
         for _ in range(times):
             self.table.do(acting.advance, FIGHT, dice=dice)
 
-    def declare(self, name, deed, *targets, **aim):
-        key = next(each.deed.key for each in options(self.fight, self.who(name)) if each.deed.name == deed)
+    def declare(self, name, action, *targets, **aim):
+        key = next(
+            each.action.key for each in options(self.fight, self.who(name)) if each.action.name == action
+        )
         return Declaration(self.who(name).id, key, Aim(tuple(self.who(each).id for each in targets), **aim))
 
-    def act(self, name, deed, *targets, dice=None, anyway=False, **aim):
-        self.table.do(acting.act, self.declare(name, deed, *targets, **aim), dice=dice, anyway=anyway)
+    def act(self, name, action, *targets, dice=None, anyway=False, **aim):
+        self.table.do(acting.act, self.declare(name, action, *targets, **aim), dice=dice, anyway=anyway)
 
     def move(self, name, square, **keywords):
         self.table.do(moving.move, self.who(name).id, square, **keywords)

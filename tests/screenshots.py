@@ -43,11 +43,11 @@ def main():
     apply_theme(qt, "Dark")
     app.go("Encounter")
     app.click("Begin")
-    for deed, target in (("Firebomb", "Toll Goblin 3"), ("Scattergun", "Toll Goblin 4")):
-        app.click(deed)
+    for action, target in (("Firebomb", "Toll Goblin 3"), ("Scattergun", "Toll Goblin 4")):
+        app.click(action)
         QTest.qWait(500)
         canvas.hover(app, encounter.combatant(app, target).square)
-        save(app, deed.lower())
+        save(app, action.lower())
         canvas.click_square(app, encounter.combatant(app, target).square)
         app.click("End turn")
     window.close()

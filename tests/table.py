@@ -4,13 +4,16 @@ from itertools import count
 from random import Random
 
 from tdgs_desktop.exchange.pack import starter_records
-from tdgs_desktop.rules.campaign import Campaign, named
 from tdgs_desktop.rules.characters.editing import add_entity
-from tdgs_desktop.rules.characters.entity import Entity, Learned, Possession
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.dice.rolling import Dice, DiceNeeded, Hand
-from tdgs_desktop.rules.play import play
-from tdgs_desktop.rules.stats import Stat, average_stats
+from tdgs_desktop.rules.commands.running import run_command
+from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded, DiceOwner
+from tdgs_desktop.rules.core.stats import Stat, average_stats
+from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.model.campaign import Campaign, named
+from tdgs_desktop.rules.model.entity import Entity, Learned, Possession
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.views.log import details_of, text_of
+from tests.scripted import Script
 
 
 def make_entity(campaign, name, abilities=None, items=(), **fields):
@@ -34,14 +37,20 @@ class Tabletop:
         self._ids = count()
 
     def do(self, action, *arguments, dice=None, anyway=False, **keywords):
-        """Run `action(draft, ...)`. `dice` lists every typed result, in order, and all must be used."""
+        """Runs a command, or `action(draft, ...)`. `dice` lists every typed result, and all must be used."""
         faces, returned = list(dice or ()), []
-        source = Dice(self.generator, frozenset() if dice is None else frozenset({Hand.PLAYER, Hand.GM}))
+        source = Dice(
+            self.generator, frozenset() if dice is None else frozenset({DiceOwner.PLAYER, DiceOwner.GM})
+        )
+
+        def run(draft):
+            returned.append(action(draft, *arguments, **keywords))
+
         while True:
             try:
-                played = play(
+                played = run_command(
                     self.campaign,
-                    lambda draft: returned.append(action(draft, *arguments, **keywords)),
+                    action if isinstance(action, Command) else Script("", run),
                     source,
                     lambda: f"id-{next(self._ids)}",
                     anyway=anyway,
@@ -54,7 +63,7 @@ class Tabletop:
         assert not faces, f"dice left over: {faces}"
         self.campaign = played.campaign
         self.events += played.events
-        return returned[-1]
+        return returned[-1] if returned else None
 
     def put(self, *records):
         self.campaign = self.campaign.changed(records)
@@ -74,4 +83,4 @@ class Tabletop:
 
     @property
     def log(self):
-        return "\n".join(line for event in self.events for line in (event.text, *event.details))
+        return "\n".join(line for event in self.events for line in (text_of(event), *details_of(event)))

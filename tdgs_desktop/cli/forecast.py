@@ -4,9 +4,9 @@ from argparse import Namespace
 from random import SystemRandom
 from typing import Any
 
-from tdgs_desktop.rules.campaign import by_name, named
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.forecast.scenario import scenario_of
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.model.campaign import by_name, named
 from tdgs_desktop.workspace.forecasting import Forecast
 from tdgs_desktop.workspace.workspace import Workspace
 

@@ -3,10 +3,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from tdgs_desktop.exchange.importing.differences import differences
-from tdgs_desktop.exchange.importing.plan import Plan, plan_import
-from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
+from tdgs_desktop.exchange.importing.plan import ImportPlan, plan_import
+from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.importing.sources import read_files
-from tdgs_desktop.rules.words import shortened
+from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.engine.command import Scripted
 from tdgs_desktop.workspace.workspace import Workspace
 
 _WIDEST = 300
@@ -14,7 +15,7 @@ _WIDEST = 300
 
 def run(options: Namespace) -> int:
     with Workspace.open(options.campaign, read_only=options.dry_run) as workspace:
-        choices = Choices(on_conflict=Choice(options.on_conflict))
+        choices = Choices(on_conflict=ImportChoice(options.on_conflict))
         plan = plan_import(workspace.campaign, read_files(options.files), choices)
         for note in plan.notes:
             print(f"Note: {note}", file=sys.stderr)
@@ -24,24 +25,26 @@ def run(options: Namespace) -> int:
         if not options.dry_run:
             for picture in plan.pictures:
                 workspace.add_picture(picture)
-            workspace.perform("Import", plan.carry_out)
+            workspace.perform(Scripted("Import", plan.carry_out))
     print(*_report(plan), sep="\n")
     if options.dry_run:
         print("This was a dry run: nothing was changed.")
     return 0
 
 
-def _report(plan: Plan) -> Iterator[str]:
+def _report(plan: ImportPlan) -> Iterator[str]:
     for each in plan.proposals:
         if each.status is not Status.SAME or each.remarks:
             copy = (
-                f" (the file’s is {each.result.name})" if each.result and each.choice is Choice.BOTH else ""
+                f" (the file’s is {each.result.name})"
+                if each.result and each.choice is ImportChoice.BOTH
+                else ""
             )
             what = each.noun if each.noun == each.title.lower() else f"{each.noun} {each.title}"
             yield f"{each.outcome}: {what}{copy}"
             yield from (f"    {line}" for line in (*each.remarks, *_changes(each)))
     yield plan.summary
-    if any(each.choice is Choice.KEEP for each in plan.proposals):
+    if any(each.choice is ImportChoice.KEEP for each in plan.proposals):
         yield "To take the file’s versions, add --on-conflict replace, or --on-conflict both."
 
 

@@ -3,13 +3,13 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from tdgs_desktop.rules.abilities.prerequisites import prerequisite_text
-from tdgs_desktop.rules.campaign import Campaign, by_name
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.grid.battle_map import BattleMap
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, Item, Race
-from tdgs_desktop.rules.records import Record
+from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.campaign import Campaign, by_name
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
+from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.workspace.workspace import Workspace
 
 

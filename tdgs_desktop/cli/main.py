@@ -63,7 +63,7 @@ def _run(arguments: list[str]) -> int:
         options, module = _command_options(arguments), _MODULES[arguments[0]]
     else:
         options, module = _window_parser().parse_args(arguments), "window"
-    from tdgs_desktop.rules.refusal import Refusal
+    from tdgs_desktop.rules.core.refusal import Refusal
     from tdgs_desktop.workspace import StorageError
 
     try:

@@ -9,7 +9,7 @@ import os
 import shutil
 import sys
 
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
 
 _MANAGERS = ("apt-get install -y", "dnf install -y", "pacman -S --needed --noconfirm")
 # Each library, and the package that holds it under each of those managers.

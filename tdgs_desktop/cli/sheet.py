@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tdgs_desktop.cli.qt_check import require_qt
-from tdgs_desktop.rules.campaign import Campaign, named
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.campaign import Campaign, named
+from tdgs_desktop.rules.model.entity import Entity, Roster
 
 if TYPE_CHECKING:
     from tdgs_desktop.workspace.workspace import Workspace

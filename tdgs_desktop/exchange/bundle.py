@@ -5,11 +5,11 @@ from typing import Any
 
 from tdgs_desktop.exchange.characters.layout import Layout
 from tdgs_desktop.exchange.characters.lineage import Version
-from tdgs_desktop.exchange.reading.given import Findings, Given, Place
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.grid.battle_map import BattleMap
-from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.exchange.reading.given import Findings, Place, SourceValue
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import Entry
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class FileEntry:
     """Its id is empty if the file gave none, and each of its references may be an id or a name."""
 
     entry: Entry
-    given: Given
+    given: SourceValue
     line_unsaid: bool = False  # Then it joins the line of what it requires.
     loose: tuple[str, ...] = ()  # Prerequisites that are either an ability's name or narrative.
 
@@ -26,7 +26,7 @@ class FileEntry:
 class FileEntity:
     """A character or creature: whole, or in the plain layout, or whole with hand edits in the layout."""
 
-    given: Given
+    given: SourceValue
     roster: Roster
     whole: Entity | None = None
     layout: Layout | None = None
@@ -46,7 +46,7 @@ class Bundle:
     entries: list[FileEntry] = field(default_factory=list)
     entities: list[FileEntity] = field(default_factory=list)
     maps: list[tuple[Place, BattleMap]] = field(default_factory=list)
-    house_rules: list[tuple[Given, dict[str, Any]]] = field(default_factory=list)
+    house_rules: list[tuple[SourceValue, dict[str, Any]]] = field(default_factory=list)
     pictures: dict[Id, bytes] = field(default_factory=dict)
     incomplete: set[str] = field(default_factory=set)  # Files with an entry that could not be read.
 

@@ -8,13 +8,13 @@ from itertools import combinations
 from typing import Any, TypeVar
 
 from tdgs_desktop.exchange.bundle import FileEntry
-from tdgs_desktop.exchange.reading.given import Findings, Given, Place, Unreadable
-from tdgs_desktop.exchange.reading.json_tree import as_given, read_json
+from tdgs_desktop.exchange.reading.given import Findings, Place, SourceValue, Unreadable
+from tdgs_desktop.exchange.reading.json_tree import as_source_value, read_json
 from tdgs_desktop.exchange.reading.records import ADDED_TO, as_json, extended
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.rules.library.references import repointed
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.rules.validation.references import repointed
 
 E = TypeVar("E", bound=Entry)
 _ELSEWHERE = ("id", "origin", "name", "description", "effect_text", "unlocks", "removed_when")
@@ -24,7 +24,7 @@ class _NotAnAdditionError(Exception):
     """The plain fields say something that the entry does not have."""
 
 
-def with_extra(entry: E, given: Given) -> E:
+def with_extra(entry: E, given: SourceValue) -> E:
     if given.blank:
         return entry
     try:
@@ -39,14 +39,17 @@ def by_names(campaign: Campaign, entry: E) -> E:
 
 
 def filled_out(
-    entry: Entry, always: dict[str, str], optional: list[dict[str, str]], read: Callable[[Given], FileEntry]
+    entry: Entry,
+    always: dict[str, str],
+    optional: list[dict[str, str]],
+    read: Callable[[SourceValue], FileEntry],
 ) -> dict[str, str]:
     """The fields that read back as `entry`. An optional group that would be misread goes into Extra."""
     for count in range(len(optional), -1, -1):
         for groups in combinations(optional, count):
             written = {name: str(text) for group in (always, *groups) for name, text in group.items() if text}
             findings = Findings()
-            read_back = read(as_given(written, Place(entry.name), findings))
+            read_back = read(as_source_value(written, Place(entry.name), findings))
             with suppress(_NotAnAdditionError):
                 if not (groups and (findings.problems or read_back.loose)):
                     extra = {

@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.library.effects import Armour, Effect, StatBonus
-from tdgs_desktop.rules.library.entries import Item, ItemCategory
-from tdgs_desktop.rules.library.outcomes import Damage
-from tdgs_desktop.rules.library.use import Range, Use
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.effects import Armour, Effect, StatBonus
+from tdgs_desktop.rules.model.entries import Item, ItemCategory
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.use import Range, Use
 
 Figures = dict[str, Any]
 _ARMOUR = {
@@ -152,7 +152,7 @@ def attack_at(reach: Range) -> BaseAction:
     return BaseAction.MELEE if reach in (Range.SELF, Range.MELEE, Range.REACH) else BaseAction.RANGED
 
 
-def listed(given: Given) -> list[Given]:
+def listed(given: SourceValue) -> list[SourceValue]:
     """The members of a list, or of a cell: a line or a semicolon each, or failing those a comma."""
     if not isinstance(given.value, str):
         return given.each()

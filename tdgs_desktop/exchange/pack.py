@@ -14,15 +14,17 @@ from uuid import UUID, uuid5
 from tdgs_desktop.exchange.bundle import Bundle, FileEntity, FileEntry
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given, Place, Unreadable
-from tdgs_desktop.exchange.reading.json_tree import as_given
+from tdgs_desktop.exchange.reading.given import Fields, Place, SourceValue, Unreadable
+from tdgs_desktop.exchange.reading.json_tree import as_source_value
 from tdgs_desktop.exchange.reading.limits import MAX_ROWS
 from tdgs_desktop.exchange.reading.records import as_json, extended, read_record
 from tdgs_desktop.locations import RESOURCES
-from tdgs_desktop.rules.campaign import Campaign, Settings, by_name
 from tdgs_desktop.rules.characters.editing import at_full_hp
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.library.entries import (
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.campaign import Campaign, Settings, by_name
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
     CharacterClass,
@@ -31,9 +33,7 @@ from tdgs_desktop.rules.library.entries import (
     Item,
     Race,
 )
-from tdgs_desktop.rules.library.references import references, repointed
-from tdgs_desktop.rules.records import Id, Record
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.validation.references import references, repointed
 
 T = TypeVar("T")
 FORMAT_VERSION = 1
@@ -68,7 +68,7 @@ def names_resolved(value: T) -> T:
 @cache
 def starter_records() -> tuple[Record, ...]:
     bundle = Bundle()
-    read_pack(as_given(json.loads(STARTER.read_bytes()), Place(STARTER.name), bundle.findings), bundle)
+    read_pack(as_source_value(json.loads(STARTER.read_bytes()), Place(STARTER.name), bundle.findings), bundle)
     if bundle.findings.problems:
         raise Refusal(*map(str, bundle.findings.problems))
     entries = [
@@ -121,7 +121,7 @@ def library_json(campaign: Campaign, records: Iterable[Record]) -> dict[str, Any
     }
 
 
-def read_pack(given: Given, bundle: Bundle) -> None:
+def read_pack(given: SourceValue, bundle: Bundle) -> None:
     found = Fields(given)
     check_format(found)
     for about in ("$schema", "name", "description"):
@@ -161,13 +161,13 @@ def check_format(found: Fields) -> None:
         )
 
 
-def _members(given: Given) -> list[Given]:
+def _members(given: SourceValue) -> list[SourceValue]:
     if len(given.each()) > MAX_ROWS:
         raise Unreadable(given.place, f"It has more than {MAX_ROWS:,} entries. Split it into smaller files.")
     return given.each()
 
 
-def _read_house_rules(given: Given, bundle: Bundle) -> None:
+def _read_house_rules(given: SourceValue, bundle: Bundle) -> None:
     found = Fields(given)
     stated = {rule: found.get(rule) for rule in HOUSE_RULES if rule in found}
     found.report_unknown()

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from tdgs_desktop.exchange.pack import HOUSE_RULES, SECTIONS
-from tdgs_desktop.rules.campaign import Settings
-from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.model.campaign import Settings
+from tdgs_desktop.rules.model.entity import Entity
 
 
 def pack_schema() -> dict[str, Any]:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tdgs_desktop.exchange.maps.pictures import picture_size
-from tdgs_desktop.exchange.reading.given import Fields, Given
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.entity import Entity
 
 Pictures = Callable[[Id], bytes | None]
 
@@ -24,13 +24,15 @@ def portraits_json(entities: Iterable[Entity], pictures: Pictures | None) -> dic
     return {id: b64encode(data).decode() for id in ids if pictures and (data := pictures(id))}
 
 
-def read_pictures(given: Given) -> dict[Id, bytes]:
+def read_pictures(given: SourceValue) -> dict[Id, bytes]:
     Fields(given)
     named = given.value.items() if isinstance(given.value, dict) else ()
     return {id: data for id, each in named if (data := each.read(_decoded, None))}
 
 
-def with_portrait(entity: Entity, given: Given, found: dict[Id, bytes], kept: dict[Id, bytes]) -> Entity:
+def with_portrait(
+    entity: Entity, given: SourceValue, found: dict[Id, bytes], kept: dict[Id, bytes]
+) -> Entity:
     """Moves the entity's portrait from the pictures `found` in its file to those `kept`."""
     if entity.portrait_id is None:
         return entity

@@ -9,34 +9,35 @@ from typing import Any
 
 from tdgs_desktop.exchange.pack import id_for
 from tdgs_desktop.locations import RESOURCES
-from tdgs_desktop.rules.abilities.learning import learn, set_level
-from tdgs_desktop.rules.campaign import STASH_ID, Campaign
 from tdgs_desktop.rules.characters.advancement import buy_levels, buy_stat
-from tdgs_desktop.rules.characters.creation import create_character
 from tdgs_desktop.rules.characters.editing import add_entity, at_full_hp
-from tdgs_desktop.rules.characters.entity import Entity, Roster, Source
 from tdgs_desktop.rules.characters.equipment import acquire
 from tdgs_desktop.rules.characters.experience import award_xp
-from tdgs_desktop.rules.characters.plan import Method, Plan
+from tdgs_desktop.rules.characters.learning import learn, set_level
 from tdgs_desktop.rules.characters.possessions import add_free_text, add_item, describe, set_purse
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.combat.drawing import add_walls, paint
-from tdgs_desktop.rules.combat.fight import change_combatant, change_encounter
-from tdgs_desktop.rules.combat.fog import set_party_sight
-from tdgs_desktop.rules.combat.mapping import add_map, set_picture
-from tdgs_desktop.rules.combat.placing import place_all
-from tdgs_desktop.rules.combat.preparing import new_encounter, set_structure
-from tdgs_desktop.rules.combat.roster import add_combatants
-from tdgs_desktop.rules.dice.rolling import Dice
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.grid.battle_map import BattleMap, Cover, Terrain, WallKind
-from tdgs_desktop.rules.grid.squares import Square
-from tdgs_desktop.rules.library.entries import Ability, AbilityType
+from tdgs_desktop.rules.combat.setup.combatants import add_combatants
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter, set_structure
+from tdgs_desktop.rules.commands.running import run_command
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.rolling import Dice
+from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.creation.creating import create_character
+from tdgs_desktop.rules.creation.plan import CharacterPlan, Method
+from tdgs_desktop.rules.engine.command import Scripted
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
+from tdgs_desktop.rules.maps.drawing import add_walls, paint
+from tdgs_desktop.rules.maps.editing import add_map, set_picture
+from tdgs_desktop.rules.maps.fog import set_party_sight
+from tdgs_desktop.rules.maps.placing import place_all
+from tdgs_desktop.rules.model.battle_map import BattleMap, Cover, Terrain, WallKind
+from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign
+from tdgs_desktop.rules.model.entity import Entity, Roster, Source
+from tdgs_desktop.rules.model.entries import Ability, AbilityType
 from tdgs_desktop.rules.party.journal import add_note, rename_note, write_note
-from tdgs_desktop.rules.play import play
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.stats import Size, Stat
-from tdgs_desktop.rules.time import Structure
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 FOLDER = RESOURCES / "sample"
 PICTURES = FOLDER / "pictures"
@@ -63,7 +64,9 @@ def sample_campaign(starter: Campaign) -> tuple[Campaign, list[bytes]]:
         _fill_stash(draft, story["stash"])
         _write_journal(draft, story["note"])
 
-    played = play(starter, build, Dice(Random(0)), lambda: id_for("sample", str(next(numbers))))
+    played = run_command(
+        starter, Scripted("Sample", build), Dice(Random(0)), lambda: id_for("sample", str(next(numbers)))
+    )
     return played.campaign, list(pictures.values())
 
 
@@ -79,7 +82,7 @@ def marked(plan: Written, mark: str) -> list[Square]:
 def _add_hero(draft: Draft, hero: Written, portrait_id: Id) -> None:
     """Made at level 1, and then paying for everything since out of the XP that they have earned."""
     id, classes = id_for("creature", hero["name"]), _by_id("class", hero["classes"])
-    plan = Plan(
+    plan = CharacterPlan(
         name=hero["name"],
         race_id=id_for("race", hero["race"]),
         method=Method.TYPE,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tdgs_desktop.printing.card_art import card_art
-from tdgs_desktop.printing.layout.flow import Flow, Page, fitting, one_line
+from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, fitting, one_line
 from tdgs_desktop.printing.layout.parts import ticks, ticks_width
 from tdgs_desktop.printing.layout.strips import (
     ACCENT,
@@ -41,11 +41,11 @@ _SIZES = (9.6, 8.8, 8.0, 7.4, 6.8)
 _MOST_USES = 5
 
 
-def card_pages(passages: Sequence[Passage], paper: Paper, imprint: str) -> list[Page]:
+def card_pages(passages: Sequence[Passage], paper: Paper, imprint: str) -> list[PrintedPage]:
     cards = [card for passage in passages for card in _cards(passage)]
     if not cards:
         return []
-    flow = Flow(paper, "", imprint)
+    flow = PageFlow(paper, "", imprint)
     left = (flow.width - 3 * WIDTH) / 2
     for first in range(0, len(cards), 3):
         if flow.room < HEIGHT:

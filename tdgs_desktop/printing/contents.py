@@ -32,7 +32,7 @@ class Health:
 
 
 @dataclass(frozen=True)
-class Tally:
+class TickBoxes:
     """Something that is ticked off as it is used: a cooldown, or a pool."""
 
     name: str = ""
@@ -94,14 +94,14 @@ class Contents:
     defences: list[Pair]
     actions: list[ActionFigures]
     attacks: list[Attack]
-    cooldowns: list[Tally]
+    cooldowns: list[TickBoxes]
     slots: list[Pair]
     load: str = ""
     luck: str = ""  # How it bends a roll.
     # The "telling" ones are those that cannot be read straight off the stats.
     telling_defences: tuple[Pair, ...] = ()
     telling_actions: tuple[ActionFigures, ...] = ()
-    pools: tuple[Tally, ...] = ()
+    pools: tuple[TickBoxes, ...] = ()
     conditions: tuple[str, ...] = ()
     reminders: tuple[Pair, ...] = ()
     abilities: tuple[Passage, ...] = ()

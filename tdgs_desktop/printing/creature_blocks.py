@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tdgs_desktop.printing.contents import Contents
 from tdgs_desktop.printing.later_pages import glossary
-from tdgs_desktop.printing.layout.flow import Flow, Page, one_line
+from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, one_line
 from tdgs_desktop.printing.layout.strips import ACCENT, TINT, Box, Rule, Strip, beside, kept, stack
 from tdgs_desktop.printing.layout.text import (
     CAPTION,
@@ -19,15 +19,15 @@ from tdgs_desktop.printing.layout.text import (
     mixed,
 )
 from tdgs_desktop.printing.paper import Paper
-from tdgs_desktop.rules.time import Timing
+from tdgs_desktop.rules.core.time import Timing
 
 _PLAIN, _STRONG = PLAIN.sized(8), STRONG.sized(8)
 
 
-def block_pages(sheets: Sequence[Contents], paper: Paper, imprint: str) -> list[Page]:
+def block_pages(sheets: Sequence[Contents], paper: Paper, imprint: str) -> list[PrintedPage]:
     if not sheets:
         return []
-    flow = Flow(paper, "Creatures", imprint)
+    flow = PageFlow(paper, "Creatures", imprint)
     width = flow.column_width(2)
     flow.pour("", [strip for each in sheets for strip in kept([Strip(13), *_block(each, width)])])
     meanings = sorted({pair for each in sheets for pair in each.glossary})

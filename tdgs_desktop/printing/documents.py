@@ -13,13 +13,13 @@ from tdgs_desktop.printing.filling import blank_contents, contents_of
 from tdgs_desktop.printing.fonts import load_fonts
 from tdgs_desktop.printing.front_page import front_page
 from tdgs_desktop.printing.later_pages import add_blank_page, add_later_pages
-from tdgs_desktop.printing.layout.flow import Flow, Page
+from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage
 from tdgs_desktop.printing.layout.text import missing_letters
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.printing.passages import Passage
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
 
 Pictures = Callable[[Id | None], bytes | None]
 _MOST_LETTERS = 12
@@ -28,7 +28,7 @@ _MOST_LETTERS = 12
 @dataclass(frozen=True)
 class Document:
     title: str
-    pages: Sequence[Page] = ()
+    pages: Sequence[PrintedPage] = ()
     left_out: Sequence[str] = ()
 
     @cached_property
@@ -78,8 +78,8 @@ def creature_blocks(campaign: Campaign, entities: Sequence[Entity], paper: Paper
     return Document("Creature blocks", block_pages(sheets, paper, _imprint(campaign)))
 
 
-def _started(campaign: Campaign, contents: Contents, paper: Paper) -> Flow:
-    return Flow(paper, contents.name or "Name:", _imprint(campaign), headed=False)
+def _started(campaign: Campaign, contents: Contents, paper: Paper) -> PageFlow:
+    return PageFlow(paper, contents.name or "Name:", _imprint(campaign), headed=False)
 
 
 def _imprint(campaign: Campaign) -> str:

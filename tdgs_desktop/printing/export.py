@@ -9,11 +9,11 @@ from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 from tdgs_desktop import __version__
 from tdgs_desktop.exchange.saving import save_bytes
 from tdgs_desktop.printing.documents import Document, Pictures, character_sheets
-from tdgs_desktop.printing.layout.flow import Page
+from tdgs_desktop.printing.layout.flow import PrintedPage
 from tdgs_desktop.printing.paper import Paper, usual_paper
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
 
 
 def export_sheets(
@@ -40,7 +40,7 @@ def save_pdf(document: Document, path: Path) -> None:
     save_bytes(path, bytes(buffer.data().data()))
 
 
-def draw_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
+def draw_pages(pages: Sequence[PrintedPage], device: QPagedPaintDevice) -> None:
     """Scaled to fit, should the printer hold other paper than was chosen."""
     painter = QPainter()
     if not painter.begin(device):

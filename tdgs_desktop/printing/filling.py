@@ -11,25 +11,32 @@ from tdgs_desktop.printing.contents import (
     Health,
     Pair,
     StatFigures,
-    Tally,
+    TickBoxes,
 )
-from tdgs_desktop.printing.passages import conditions_explained, deed_note, held_passages, item_note
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters import defences
-from tdgs_desktop.rules.characters.conditions import condition_text
+from tdgs_desktop.printing.passages import action_note, conditions_explained, held_passages, item_note
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
-from tdgs_desktop.rules.characters.deeds import UNARMED, Deed, acting_stat, blow_of, deeds_of, hit_bonus
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
-from tdgs_desktop.rules.grid.squares import Band
-from tdgs_desktop.rules.library.entries import AbilityType, humanoid_slots
-from tdgs_desktop.rules.library.wording import range_text
-from tdgs_desktop.rules.party.settings import actions_in_play
-from tdgs_desktop.rules.resolution import needed_face
-from tdgs_desktop.rules.stats import MAX_LUCK, MAX_STAT, Stat
-from tdgs_desktop.rules.sums import Sum, signed
-from tdgs_desktop.rules.time import Timing
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.resolution import needed_face
+from tdgs_desktop.rules.core.squares import Band
+from tdgs_desktop.rules.core.stats import MAX_LUCK, MAX_STAT, Stat
+from tdgs_desktop.rules.core.sums import Sum, signed
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import AbilityType, humanoid_slots
+from tdgs_desktop.rules.sheet import defences
+from tdgs_desktop.rules.sheet.actions import (
+    UNARMED,
+    Action,
+    acting_stat,
+    actions_in_play,
+    actions_of,
+    hit_bonus,
+    payload_of,
+)
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
+from tdgs_desktop.rules.sheet.status import condition_text
+from tdgs_desktop.rules.views.wording import range_text
 
 _FACTS = ("Player", "Power tier", "Experience", "Purse")
 _THREATS = {
@@ -56,13 +63,13 @@ def contents_of(campaign: Campaign, entity: Entity) -> Contents:
         telling_defences=tuple(each for each in guards if each[1] not in bare),
         actions=actions,
         telling_actions=tuple(each for each in actions if each.yours not in bare),
-        attacks=[_attack(campaign, sheet, each) for each in deeds_of(sheet).values() if _is_aimed(each)],
+        attacks=[_attack(campaign, sheet, each) for each in actions_of(sheet).values() if _is_aimed(each)],
         cooldowns=list(_cooldowns(sheet, entity)),
         slots=list(_slots(sheet)),
         load=f"load {_weight(sheet.load)} of {sheet.capacity.total:,} WU" + ", encumbered" * sheet.encumbered,
         luck=_luck(sheet.luck),
         pools=tuple(
-            Tally(
+            TickBoxes(
                 each.source,
                 f"pool {each.size}" + ", recharges" * each.recharges,
                 each.size,
@@ -91,7 +98,7 @@ def blank_contents(campaign: Campaign) -> Contents:
             for each in actions_in_play(campaign.settings)
         ],
         attacks=[Attack()] * 9,
-        cooldowns=[Tally()] * 8,
+        cooldowns=[TickBoxes()] * 8,
         slots=[(_slot_label(*each), "") for each in humanoid_slots().items()],
         load="load ______ of ______ WU",
     )
@@ -143,39 +150,39 @@ def _defences(sheet: Sheet, entity: Entity) -> Iterator[Pair]:
             yield kind, f"resists {percent}%" if percent > 0 else f"takes +{-percent}%"
 
 
-def _is_aimed(deed: Deed) -> bool:
-    return deed.use.rolled or deed.is_spell or bool(deed.parts)
+def _is_aimed(action: Action) -> bool:
+    return action.use.rolled or action.is_spell or bool(action.parts)
 
 
-def _attack(campaign: Campaign, sheet: Sheet, deed: Deed) -> Attack:
-    use, stat = deed.use, acting_stat(sheet, deed)
+def _attack(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
+    use, stat = action.use, acting_stat(sheet, action)
     by_band = [
         f"{_named(there)} at {band} range."
         for band in Band
-        if (there := acting_stat(sheet, deed, band)).total != stat.total
+        if (there := acting_stat(sheet, action, band)).total != stat.total
     ]
     armed = any(
-        x.is_weapon and x.use.action is use.action and x is not deed for x in deeds_of(sheet).values()
+        x.is_weapon and x.use.action is use.action and x is not action for x in actions_of(sheet).values()
     )
     return Attack(
-        deed.name,
+        action.name,
         _named(stat) if use.yours else "",
-        signed(hit_bonus(sheet, deed).total) if use.rolled else "",
+        signed(hit_bonus(sheet, action).total) if use.rolled else "",
         use.theirs or "" if use.rolled else "",
         range_text(replace(use, with_weapon=False)),
-        blow_of(sheet, deed, "").damage_text,
-        " ".join(filter(None, (*by_band, deed_note(campaign, deed)))),
-        deed.ability.id if deed.ability else "",
-        deed is UNARMED and armed,
+        payload_of(sheet, action, "").damage_text,
+        " ".join(filter(None, (*by_band, action_note(campaign, action)))),
+        action.ability.id if action.ability else "",
+        action is UNARMED and armed,
     )
 
 
-def _cooldowns(sheet: Sheet, entity: Entity) -> Iterator[Tally]:
+def _cooldowns(sheet: Sheet, entity: Entity) -> Iterator[TickBoxes]:
     for held in sheet.held.values():
         if uses := uses_of(held):
             note = f"{held.ability.timing}, " * (held.ability.timing is not Timing.ACTION)
             note += f"each\xa0{held.ability.cooldown.lower()}"
-            yield Tally(held.ability.name, note, uses, uses - (uses_left(entity, held) or 0))
+            yield TickBoxes(held.ability.name, note, uses, uses - (uses_left(entity, held) or 0))
 
 
 def _slots(sheet: Sheet) -> Iterator[Pair]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing.contents import Contents, StatFigures
-from tdgs_desktop.printing.layout.flow import GUTTER, SECTION_GAP, Flow, one_line
+from tdgs_desktop.printing.layout.flow import GUTTER, SECTION_GAP, PageFlow, one_line
 from tdgs_desktop.printing.layout.parts import heading, writing_lines
 from tdgs_desktop.printing.layout.sections import Section, share_column
 from tdgs_desktop.printing.layout.strips import (
@@ -17,8 +17,8 @@ from tdgs_desktop.printing.layout.strips import (
     SHADE,
     Box,
     Outline,
-    Picture,
     Placed,
+    PrintedPicture,
     Rule,
     Strip,
     beside,
@@ -41,7 +41,7 @@ _D20 = (
 )
 
 
-def front_page(flow: Flow, contents: Contents, portrait: QImage) -> list[Section]:
+def front_page(flow: PageFlow, contents: Contents, portrait: QImage) -> list[Section]:
     """Returns what did not fit."""
     gap = Strip(SECTION_GAP)
     flow.put(_head(contents, portrait, flow.width), gap, _stats(contents.stats, flow.width))
@@ -89,7 +89,7 @@ def _portrait(picture: QImage) -> Strip:
         square = picture.copy((picture.width() - side) // 2, 0, side, side)
         if side > _PORTRAIT_PIXELS:
             square = square.scaledToWidth(_PORTRAIT_PIXELS, Qt.TransformationMode.SmoothTransformation)
-        marks.append((3, 3, Picture(square, inner)))
+        marks.append((3, 3, PrintedPicture(square, inner)))
     else:
         marks += [(PORTRAIT / 2, PORTRAIT / 2, Outline(face, SHADE, weight=0.6)) for face in _D20]
     return Strip(PORTRAIT, tuple(marks))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tdgs_desktop.printing.contents import Contents, Pair
-from tdgs_desktop.printing.layout.flow import SECTION_GAP, Flow
+from tdgs_desktop.printing.layout.flow import SECTION_GAP, PageFlow
 from tdgs_desktop.printing.layout.parts import (
     WRITING_LINE,
     Column,
@@ -38,7 +38,7 @@ _PROSE = replace(PLAIN, size=9, leading=1.42)
 _TALLEST_KEPT = 160.0
 
 
-def add_later_pages(flow: Flow, contents: Contents, overflow: Sequence[Section]) -> None:
+def add_later_pages(flow: PageFlow, contents: Contents, overflow: Sequence[Section]) -> None:
     if not (overflow or contents.abilities or contents.glossary or contents.gear or contents.prose):
         return
     flow.turn_page()
@@ -59,7 +59,7 @@ def add_later_pages(flow: Flow, contents: Contents, overflow: Sequence[Section])
     flow.fill_with_lines("Jottings")
 
 
-def add_blank_page(flow: Flow) -> None:
+def add_blank_page(flow: PageFlow) -> None:
     flow.turn_page()
     flow.put(
         Strip(SECTION_GAP), heading("Abilities", flow.width), column_titles(_ABILITY_COLUMNS, flow.width)

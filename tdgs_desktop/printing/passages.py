@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from tdgs_desktop.rules.abilities.holdings import Held
-from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.cooldowns import uses_of
-from tdgs_desktop.rules.characters.deeds import Deed, deeds_of
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item
-from tdgs_desktop.rules.library.outcomes import Damage, Inflict
-from tdgs_desktop.rules.library.wording import card_of, summary_of, use_facts, use_lines
-from tdgs_desktop.rules.library.wording.cards import cooldown_text
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.time import Cooldown, Timing
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item
+from tdgs_desktop.rules.model.outcomes import Damage, Inflict
+from tdgs_desktop.rules.sheet.actions import Action, actions_of
+from tdgs_desktop.rules.sheet.holdings import HeldAbility
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.views.wording import card_of, summary_of, use_facts, use_lines
+from tdgs_desktop.rules.views.wording.cards import cooldown_text
 
 _IN_THE_CAPTION = ("Timing", "Cooldown")
 _FOR_LEARNERS = ("Needs", "Unlocks")
@@ -75,14 +75,14 @@ def held_passages(campaign: Campaign, entity: Entity) -> list[Passage]:
     return [_held_passage(campaign, each, entity.name) for each in held]
 
 
-def deed_note(campaign: Campaign, deed: Deed) -> str:
+def action_note(campaign: Campaign, action: Action) -> str:
     """All that its row of figures does not already say, but for the prose."""
-    use, level = deed.use, deed.held.level if deed.held else None
+    use, level = action.use, action.held.level if action.held else None
     words = (
         dict(use_facts(use)).get("Area", ""),
-        deed.timing if deed.timing is not Timing.ACTION else "",
-        cooldown_text(deed.ability, level) if deed.ability else "",
-        "One use" if deed.item and deed.item.consumable else "",
+        action.timing if action.timing is not Timing.ACTION else "",
+        cooldown_text(action.ability, level) if action.ability else "",
+        "One use" if action.item and action.item.consumable else "",
         "Half damage on a miss" if use.half_on_miss else "",
     )
     harmless = replace(
@@ -93,8 +93,8 @@ def deed_note(campaign: Campaign, deed: Deed) -> str:
 
 def conditions_explained(campaign: Campaign, entity: Entity) -> list[tuple[str, str]]:
     """Those that it has or can cause, since paper cannot be asked what Entrapped means."""
-    deeds = deeds_of(sheet_of(campaign, entity)).values()
-    ids = {x.condition_id for deed in deeds for x in deed.use.outcomes if isinstance(x, Inflict)}
+    actions = actions_of(sheet_of(campaign, entity)).values()
+    ids = {x.condition_id for action in actions for x in action.use.outcomes if isinstance(x, Inflict)}
     ids |= {each.condition_id for each in entity.conditions}
     return sorted((each.name, summary_of(campaign, each)) for each in map(campaign.library.need, ids))
 
@@ -104,7 +104,7 @@ def item_note(campaign: Campaign, item: Item) -> str:
     return " ".join([*card.lines, card.description]).strip()
 
 
-def _held_passage(campaign: Campaign, held: Held, holder: str) -> Passage:
+def _held_passage(campaign: Campaign, held: HeldAbility, holder: str) -> Passage:
     passage = ability_passage(campaign, held.ability, held.level)
     return replace(
         passage,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from tdgs_desktop.printing.contents import Attack, Contents, Tally
+from tdgs_desktop.printing.contents import Attack, Contents, TickBoxes
 from tdgs_desktop.printing.layout.parts import Column, table_row, ticks, ticks_width, writing_line
 from tdgs_desktop.printing.layout.sections import Item, Section
 from tdgs_desktop.printing.layout.strips import ACCENT, MUTED, TINT, Box, Rule, Strip, beside, stack
@@ -20,8 +20,8 @@ from tdgs_desktop.printing.layout.text import (
     lines,
     mixed,
 )
-from tdgs_desktop.rules.characters.sheet import HP_PER_CON
-from tdgs_desktop.rules.resolution import THRESHOLD
+from tdgs_desktop.rules.core.resolution import THRESHOLD
+from tdgs_desktop.rules.sheet.sheet import HP_PER_CON
 
 _ATTACK_COLUMNS = (
     Column("Name", 27, STRONG),
@@ -115,7 +115,7 @@ def _attack(attack: Attack, width: float) -> list[Strip]:
     return table_row(_ATTACK_COLUMNS, attack.cells, width, attack.note)
 
 
-def _cooldown(tally: Tally, width: float) -> list[Strip]:
+def _cooldown(tally: TickBoxes, width: float) -> list[Strip]:
     if tally.total <= _MOST_USES:
         boxes, room = ticks(tally.total, _MOST_USES, range(tally.used)), ticks_width(tally.total)
     else:
@@ -124,7 +124,7 @@ def _cooldown(tally: Tally, width: float) -> list[Strip]:
     return [_ruled(beside((0, words), (width - room, stack([Strip(2), boxes]))), width)]
 
 
-def _pool(pool: Tally, width: float) -> list[Strip]:
+def _pool(pool: TickBoxes, width: float) -> list[Strip]:
     worth = _worth_of_a_box(pool.total, 30)
     note = f"  {pool.note}" + f"; a box is {worth}" * (worth > 1)
     words = mixed([(pool.name, PLAIN.sized(8)), (note, SMALL)], width)

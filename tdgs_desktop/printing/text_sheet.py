@@ -5,8 +5,8 @@ from textwrap import wrap
 
 from tdgs_desktop.printing.contents import Contents
 from tdgs_desktop.printing.filling import contents_of
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
 
 WIDTH = 80
 

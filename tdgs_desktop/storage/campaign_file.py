@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tdgs_desktop.rules.campaign import Campaign, Change
-from tdgs_desktop.rules.events import LogLine
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Campaign, Change
+from tdgs_desktop.rules.model.events import LogLine
 from tdgs_desktop.storage import rows
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.copying import write_copy

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.storage import reading, schema
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile, read_campaign

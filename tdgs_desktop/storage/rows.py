@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from tdgs_desktop.rules.campaign import Note, Settings, Stash
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.combat.encounter import Combatant, Encounter
-from tdgs_desktop.rules.events import Event, LogLine
-from tdgs_desktop.rules.grid.battle_map import BattleMap
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, Item, Race
-from tdgs_desktop.rules.records import Id, Record
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.campaign import Note, Settings, Stash
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
+from tdgs_desktop.rules.model.events import Event, LogLine, TextEvent
 from tdgs_desktop.storage.errors import StorageError
 
 T = TypeVar("T")
@@ -57,14 +57,14 @@ def log_row(line: LogLine) -> dict[str, object]:
 
 def event_from(body: str) -> Event | None:
     try:
-        return _read(Event, body)
+        return _read(TextEvent, body)
     except ValueError:
         return None
 
 
 def unreadable_event(encounter_id: Id | None) -> Event:
     """One bad line must not keep the rest of the log from being read."""
-    return Event("This line of the log is damaged.", encounter_id=encounter_id, secret=True)
+    return TextEvent("This line of the log is damaged.", encounter_id=encounter_id, secret=True)
 
 
 def _readable_json(value: Record | Event, what: str) -> str:
@@ -89,6 +89,6 @@ def _read(kind: type[T], body: str) -> T:
 @cache
 def _envelope() -> tuple[type, TypeAdapter[Any]]:
     """A holder for any one stored value. One validator for all is built in half the time of one each."""
-    kinds: list[type] = [Event, *RECORD_KINDS]
+    kinds: list[type] = [TextEvent, *RECORD_KINDS]
     envelope = make_dataclass("Envelope", [(kind.__name__, kind | None, None) for kind in kinds])
     return envelope, TypeAdapter(envelope)

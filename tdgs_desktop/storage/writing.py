@@ -11,9 +11,9 @@ from sqlalchemy import Connection, StaticPool, Table, create_engine, event, func
 from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlmodel import SQLModel, select
 
-from tdgs_desktop.rules.campaign import Change
-from tdgs_desktop.rules.events import LogLine
-from tdgs_desktop.rules.records import Id, Record
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.model.campaign import Change
+from tdgs_desktop.rules.model.events import LogLine
 from tdgs_desktop.storage import rows
 from tdgs_desktop.storage.tables import PictureRow
 

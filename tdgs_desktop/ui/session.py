@@ -1,39 +1,38 @@
 """The window's side of an open campaign. Every gesture goes through `Session.perform`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.dice.rolling import Dice, DiceNeeded, Hand, Request
-from tdgs_desktop.rules.draft import Action
-from tdgs_desktop.rules.play import play
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.rolling import DiceNeeded, RollRequest
+from tdgs_desktop.rules.engine.command import Command, Scripted
+from tdgs_desktop.rules.engine.draft import Closure
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.events import Event
 from tdgs_desktop.ui.widgets.bubble import Bubble, Near
 from tdgs_desktop.ui.widgets.controls import Handler
 from tdgs_desktop.workspace import StorageError
-from tdgs_desktop.workspace.notice import EVERYTHING, Notice
-from tdgs_desktop.workspace.workspace import Workspace, new_id
+from tdgs_desktop.workspace.command_run import CommandRun
+from tdgs_desktop.workspace.notice import EVERYTHING, ChangeNotice
+from tdgs_desktop.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True)
 class _Gesture:
-    label: str
-    action: Action
+    """A command, with where to show its refusal, and what to do once it is done."""
+
+    run: CommandRun
     near: Near | None
     then: Handler | None
-    dice: Dice
-    joins: bool
-    anyway: bool = False
-    rolled: list[tuple[Request, int]] = field(default_factory=list)
 
 
 class Session(QObject):
-    changed = Signal(Notice)
+    changed = Signal(ChangeNotice)
     dice_due = Signal()  # `due` changed.
     saving = Signal()  # Editors must hand over any text that they still hold.
     storage_failed = Signal(str)
@@ -42,8 +41,9 @@ class Session(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
         self.workspace, self.window = workspace, window
-        self.due: dict[int, Request] = {}
+        self.events: tuple[Event, ...] = ()  # Of the last command that was done.
         self._waiting: _Gesture | None = None
+        self._label = ""  # Of the command that is waiting.
         self._bubble: Bubble | None = None
         workspace.listeners.append(self._on_notice)
 
@@ -51,38 +51,38 @@ class Session(QObject):
     def campaign(self) -> Campaign:
         return self.workspace.campaign
 
-    def perform(
-        self,
-        label: str,
-        action: Action,
-        near: Near | None = None,
-        *,
-        then: Handler | None = None,
-        joins: bool = False,
-    ) -> bool:
-        """True if it is done now. A refusal is shown beside `near`; typed dice are asked for in the strip.
+    def perform(self, command: Command, near: Near | None = None, *, then: Handler | None = None) -> bool:
+        """Runs a command, and returns whether it is done now. A refusal is shown beside `near`.
 
-        `then` runs once it is done, even if that is after the dice or after "do it anyway".
+        `then` runs once it is done, even if that is after typed dice or after "Do it anyway".
         """
-        settings = self.campaign.settings
-        hands = ((Hand.PLAYER, settings.players_type_dice), (Hand.GM, settings.gm_types_dice))
-        dice = Dice(self.workspace.generator, frozenset(hand for hand, typed in hands if typed))
-        return self._run(_Gesture(label, action, near, then, dice, joins))
+        return self._run(_Gesture(self.workspace.start(command), near, then))
+
+    def perform_closure(
+        self, label: str, action: Closure, near: Near | None = None, *, then: Handler | None = None,
+        joins: bool = False,
+    ) -> bool:  # fmt: skip
+        return self.perform(Scripted(label, action, joins), near, then=then)
 
     @property
-    def rolled(self) -> list[tuple[Request, int]]:
-        """What has been typed so far for the gesture that is waiting for more."""
-        return self._waiting.rolled if self._waiting else []
+    def due(self) -> dict[int, RollRequest]:
+        """The rolls that a waiting command needs."""
+        return run.due if (run := self.workspace.awaiting_dice) else {}
+
+    @property
+    def rolled(self) -> list[tuple[RollRequest, int]]:
+        """What has been typed so far for the command that is waiting for more."""
+        return run.rolled if (run := self.workspace.awaiting_dice) else []
 
     def supply_dice(self, results: Sequence[int | None]) -> None:
         """Raises `Refusal` for a result that the dice cannot give, and goes on waiting."""
         if gesture := self._waiting:
-            gesture.rolled.extend(zip(self.due.values(), gesture.dice.supply(self.due, results), strict=True))
+            gesture.run.supply(results)
             self._run(gesture)
 
     def cancel_dice(self) -> None:
         if self._waiting:
-            self._waiting, self.due = None, {}
+            self._waiting = self.workspace.awaiting_dice = None
             self.dice_due.emit()
 
     def undo(self) -> None:
@@ -117,17 +117,18 @@ class Session(QObject):
     def _run(self, gesture: _Gesture) -> bool:
         self._hush()
         if asked := gesture is self._waiting:
-            self._waiting, self.due = None, {}  # The strip stays up, in case more dice are due.
+            self._waiting = None  # The strip stays up, in case more dice are due.
         try:
-            self.workspace.perform(
-                gesture.label, gesture.action, gesture.dice, anyway=gesture.anyway, joins=gesture.joins
-            )
-        except DiceNeeded as needed:
-            self._waiting, self.due = gesture, needed.due
+            self.events = self.workspace.run(gesture.run)
+        except DiceNeeded:
+            self._waiting, self._label = gesture, gesture.run.command.undo_label(self.campaign)
             self.dice_due.emit()
             return False
         except Refusal as refusal:
-            offer = ("Do it anyway", lambda: self._run(replace(gesture, anyway=True)))
+            offer = (
+                "Do it anyway",
+                lambda: self._run(replace(gesture, run=replace(gesture.run, anyway=True))),
+            )
             self.refuse(gesture.near, *refusal.reasons, offer=offer if refusal.waivable else None)
             return False
         except StorageError as error:
@@ -156,23 +157,11 @@ class Session(QObject):
         self.changed.emit(EVERYTHING)  # Controls go back to what the file holds.
         self.storage_failed.emit(str(error))
 
-    def _on_notice(self, notice: Notice) -> None:
-        if (gesture := self._waiting) and not self._still_due(gesture):
+    def _on_notice(self, notice: ChangeNotice) -> None:
+        if self._waiting and not self.workspace.awaiting_dice:
             self.cancel_dice()
-            self.tell(
-                None, f"{gesture.label} was called off, because things changed before its dice were in."
-            )
+            self.tell(None, f"{self._label} was called off, because things changed before its dice were in.")
         self.changed.emit(notice)
-
-    def _still_due(self, gesture: _Gesture) -> bool:
-        """Results are matched to rolls by their order, so they hold only if the same rolls are asked for."""
-        try:
-            play(self.campaign, gesture.action, gesture.dice, new_id, anyway=gesture.anyway)
-        except DiceNeeded as needed:
-            return needed.due == self.due
-        except Refusal:
-            return False
-        return False
 
 
 class View(QWidget):
@@ -188,7 +177,7 @@ class View(QWidget):
     def campaign(self) -> Campaign:
         return self.session.campaign
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         raise NotImplementedError
 
     def refresh_all(self) -> None:
@@ -201,7 +190,7 @@ class View(QWidget):
             self._stale = False
             self.refresh(EVERYTHING)
 
-    def _on_changed(self, notice: Notice) -> None:
+    def _on_changed(self, notice: ChangeNotice) -> None:
         if self.isVisible():
             self.refresh(notice)
         else:

@@ -2,16 +2,18 @@
 
 from pathlib import Path
 
-from tdgs_desktop.rules.checking import Finding, findings
+from tdgs_desktop.rules.views.checking import CampaignProblem, campaign_problems
 from tdgs_desktop.storage.errors import Damaged
 from tdgs_desktop.workspace.workspace import Workspace
 
 
-def check_file(path: Path) -> list[Finding]:
+def check_file(path: Path) -> list[CampaignProblem]:
     """Reads it afresh from the disk, whether or not it is open, and changes nothing."""
     try:
         with Workspace.open(path, read_only=True) as workspace:
-            faults, found = workspace.file_faults(), findings(workspace.campaign)
+            faults, found = workspace.file_faults(), campaign_problems(workspace.campaign)
     except Damaged as damage:
         faults, found = list(damage.faults), []
-    return [Finding(" ".join(f"{path.name} is damaged: {fault}.".split())) for fault in faults] + found
+    return [
+        CampaignProblem(" ".join(f"{path.name} is damaged: {fault}.".split())) for fault in faults
+    ] + found

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tdgs_desktop.exchange.pack import starter_records
 from tdgs_desktop.exchange.sample import sample_campaign
-from tdgs_desktop.rules.campaign import Campaign, Settings
+from tdgs_desktop.rules.model.campaign import Campaign, Settings
 from tdgs_desktop.storage import opening
 from tdgs_desktop.workspace.workspace import Workspace
 

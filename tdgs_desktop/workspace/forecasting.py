@@ -4,10 +4,10 @@ import os
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from multiprocessing import get_context
 
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.forecast.scenario import Scenario
-from tdgs_desktop.rules.forecast.tally import Tally
+from tdgs_desktop.rules.forecast.totals import ForecastTotals
 from tdgs_desktop.rules.forecast.worker import pack, play_batch
-from tdgs_desktop.rules.refusal import Refusal, whole_number
 
 MOST_FIGHTS = 1_000_000
 MOST_WORKERS = 8
@@ -18,19 +18,19 @@ class Forecast:
     def __init__(self, scenario: Scenario, fights: int, seed: int, workers: int | None = None) -> None:
         self.scenario, self.seed = scenario, seed
         self.fights = whole_number("The number of fights", fights, 1, MOST_FIGHTS)
-        self.tally = Tally()
+        self.tally = ForecastTotals()
         self._packed, self._given = pack(scenario), 0
         self._workers = workers or min(MOST_WORKERS, os.cpu_count() or 1)
         # Spawned, because a forked child of a process that runs Qt can deadlock.
         self._pool = ProcessPoolExecutor(self._workers, get_context("spawn"))
-        self._running: set[Future[Tally]] = set()
+        self._running: set[Future[ForecastTotals]] = set()
         self._feed()
 
     @property
     def finished(self) -> bool:
         return not self._running
 
-    def collect(self, timeout: float | None = 0) -> Tally:
+    def collect(self, timeout: float | None = 0) -> ForecastTotals:
         """Add what the workers have done, waiting up to `timeout` seconds for some."""
         done, self._running = wait(self._running, timeout, FIRST_COMPLETED)
         try:

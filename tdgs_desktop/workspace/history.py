@@ -2,22 +2,24 @@
 
 from dataclasses import dataclass
 
-from tdgs_desktop.rules.campaign import Change
-from tdgs_desktop.rules.events import LogLine
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.model.campaign import Change
+from tdgs_desktop.rules.model.events import LogLine
 
 MAX_STEPS = 500
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     label: str
+    command: Command  # The last one, if several were joined.
     changes: dict[Id, Change]
     log: tuple[LogLine, ...] = ()
 
-    def then(self, later: "Step") -> "Step":
+    def then(self, later: "UndoStep") -> "UndoStep":
         """Both as one step, under this one's label."""
         changes = dict(self.changes)
         for id, (old, new) in later.changes.items():
             changes[id] = (changes[id][0] if id in changes else old, new)
-        return Step(self.label, changes, self.log + later.log)
+        return UndoStep(self.label, later.command, changes, self.log + later.log)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from tdgs_desktop.rules.events import LogLine
-from tdgs_desktop.rules.records import Id, Record
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.model.events import LogLine
 
 
 @dataclass(frozen=True)
-class Notice:
+class ChangeNotice:
     ids: frozenset[Id] = frozenset()  # Added, changed or removed.
     kinds: frozenset[type[Record]] = frozenset()
     logged: tuple[LogLine, ...] = ()
@@ -21,4 +21,4 @@ class Notice:
         return self.everything or not self.ids.isdisjoint(ids)
 
 
-EVERYTHING = Notice(everything=True)
+EVERYTHING = ChangeNotice(everything=True)

@@ -1,4 +1,4 @@
-"""The one route for every change: play the action, write it, and only then show it."""
+"""The one route for every change: run the command, write it, and only then show it."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -8,18 +8,19 @@ from time import monotonic
 from typing import Self
 from uuid import uuid4
 
-from tdgs_desktop.rules.campaign import Change
-from tdgs_desktop.rules.dice.rolling import Dice
-from tdgs_desktop.rules.draft import Action
-from tdgs_desktop.rules.events import LogLine
-from tdgs_desktop.rules.play import play
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.commands.running import run_command
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded, DiceOwner
+from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.model.campaign import Change
+from tdgs_desktop.rules.model.events import Event, LogLine
 from tdgs_desktop.storage import opening
 from tdgs_desktop.storage.backups import Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile, writer_class
 from tdgs_desktop.storage.errors import StorageError
-from tdgs_desktop.workspace.history import MAX_STEPS, Step
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.command_run import CommandRun
+from tdgs_desktop.workspace.history import MAX_STEPS, UndoStep
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 BACKUP_SECONDS = 15 * 60
 
@@ -44,9 +45,10 @@ class Workspace:
             raise
         self.generator = Random()
         self.unsaved_text = ""  # The last writing that could not be saved, so that it need not be lost.
-        self.listeners: list[Callable[[Notice], None]] = []
-        self._done: deque[Step] = deque(maxlen=MAX_STEPS)
-        self._undone: list[Step] = []
+        self.awaiting_dice: CommandRun | None = None
+        self.listeners: list[Callable[[ChangeNotice], None]] = []
+        self._done: deque[UndoStep] = deque(maxlen=MAX_STEPS)
+        self._undone: list[UndoStep] = []
         self._backed_up = monotonic()
 
     @classmethod
@@ -91,20 +93,28 @@ class Workspace:
     def redo_label(self) -> str | None:
         return self._undone[-1].label if self._undone else None
 
-    def perform(
-        self,
-        label: str,
-        action: Action,
-        dice: Dice | None = None,
-        *,
-        anyway: bool = False,
-        joins: bool = False,
-    ) -> None:
-        """Raises `Refusal`, `DiceNeeded` or `StorageError`, and then nothing has changed.
+    def start(self, command: Command) -> CommandRun:
+        """A command with its dice, ready for `run`."""
+        settings = self.campaign.settings
+        owners = ((DiceOwner.PLAYER, settings.players_type_dice), (DiceOwner.GM, settings.gm_types_dice))
+        return CommandRun(command, Dice(self.generator, frozenset(owner for owner, typed in owners if typed)))
 
-        With `joins`, it becomes part of the last undo step if that has the same label.
+    def perform(self, command: Command) -> tuple[Event, ...]:
+        return self.run(self.start(command))
+
+    def run(self, run: CommandRun) -> tuple[Event, ...]:
+        """Runs a command, saves it and returns its events.
+
+        Raises `Refusal` or `StorageError`, and then nothing has changed. Raises `DiceNeeded` if real dice
+        are due: it then waits in `awaiting_dice`, to be given them and run again.
         """
-        played = play(self.campaign, action, dice or Dice(self.generator), new_id, anyway=anyway)
+        if run is self.awaiting_dice:
+            self.awaiting_dice = None
+        try:
+            played = run_command(self.campaign, run.command, run.dice, new_id, anyway=run.anyway)
+        except DiceNeeded as needed:
+            self.awaiting_dice, run.due = run, needed.due
+            raise
         changes = {
             record.id: (old, new)
             for old, new in self.campaign.differences(played.campaign)
@@ -112,18 +122,21 @@ class Workspace:
         }
         log = tuple(LogLine(id, event) for id, event in enumerate(played.events, self._last_log_id + 1))
         if not (changes or log):
-            return
+            return ()
         try:
             self._file.write(changes.values(), log)
         except StorageError:
             self.unsaved_text = _new_text(changes.values()) or self.unsaved_text
             raise
+        label = run.command.undo_label(self.campaign)
+        joins = bool(self._done) and run.command.joins(self._done[-1].command, self.campaign)
         self.campaign = played.campaign
         self._last_log_id += len(log)
-        step = Step(label, changes, log)
-        self._done.append(self._done.pop().then(step) if joins and self.undo_label == label else step)
+        step = UndoStep(label, run.command, changes, log)
+        self._done.append(self._done.pop().then(step) if joins else step)
         self._undone.clear()
         self._announce(step, logged=log)
+        return played.events
 
     def undo(self) -> None:
         if self._done:
@@ -167,13 +180,15 @@ class Workspace:
         )
 
     def _announce(
-        self, step: Step, logged: tuple[LogLine, ...] = (), unlogged: Iterable[LogLine] = ()
+        self, step: UndoStep, logged: tuple[LogLine, ...] = (), unlogged: Iterable[LogLine] = ()
     ) -> None:
         if monotonic() - self._backed_up >= BACKUP_SECONDS:
             self._backed_up = monotonic()
             self._file.backups.start(Occasion.PLAY)
+        if self.awaiting_dice and not self.awaiting_dice.still_due(self.campaign):
+            self.awaiting_dice = None
         kinds = frozenset(type(record) for pair in step.changes.values() for record in pair if record)
-        notice = Notice(frozenset(step.changes), kinds, logged, frozenset(line.id for line in unlogged))
+        notice = ChangeNotice(frozenset(step.changes), kinds, logged, frozenset(line.id for line in unlogged))
         for listener in list(self.listeners):
             listener(notice)
 

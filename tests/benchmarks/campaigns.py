@@ -5,12 +5,13 @@ from functools import cached_property
 from random import Random
 
 from tdgs_desktop.rules.characters.editing import add_entity
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Side
-from tdgs_desktop.rules.grid.battle_map import BattleMap, Wall
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.turns.rounds import start_fight
+from tdgs_desktop.rules.combat.turns.rounds import start_fight
+from tdgs_desktop.rules.model.battle_map import BattleMap, Wall
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Side
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.workspace.creating import create_campaign
+from tests.scripted import perform
 from tests.table import make_entity
 
 FIGHT = "fight"
@@ -87,5 +88,5 @@ def _make(path, scale, tokens, side, walls):
             draft.log(f"Line {number} of a long campaign.", ["Needed 11+: STR 10 against REF 10"])
 
     with create_campaign(path) as workspace:
-        workspace.perform("Fill", fill)
+        perform(workspace, "Fill", fill)
     return path

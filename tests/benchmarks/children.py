@@ -3,6 +3,8 @@
 import os
 import sys
 
+from tests.scripted import Script
+
 
 def megabytes():
     with open("/proc/self/statm") as status:  # noqa: PTH123 (pathlib would add to the floor)
@@ -38,7 +40,7 @@ def change_and_leave(*_):
     session = next(each for each in QApplication.topLevelWidgets() if hasattr(each, "session")).session
     settings = session.campaign.settings
     assert session.perform(
-        "Change", lambda draft: draft.put(replace(settings, psionics=not settings.psionics))
+        Script("Change", lambda draft: draft.put(replace(settings, psionics=not settings.psionics)))
     )
     leave_when_painted()
 
@@ -53,7 +55,7 @@ def our_window(path, then="leave_when_painted"):
 
 
 def long_evening(path):
-    """Memory with every page visited and the undo history full, and again 5,000 deeds later."""
+    """Memory with every page visited and the undo history full, and again 5,000 actions later."""
     from pathlib import Path
 
     from tdgs_desktop.cli.qt_check import require_qt

@@ -9,8 +9,8 @@ from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
-from tdgs_desktop.rules.combat.fight import change_combatant
-from tdgs_desktop.ui.canvas.aim_tools import REST_MS
+from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.ui.map_editor.aim_tools import REST_MS
 from tdgs_desktop.ui.shell.main_window import MainWindow
 from tdgs_desktop.ui.theme.styling import apply_theme
 from tests.benchmarks.figure import Ratio, typical
@@ -106,22 +106,24 @@ def shooter(app):
     return ready, shoot
 
 
-def deed(campaigns):
+def action(campaigns):
     with opened(campaigns.usual, "Encounter") as usual:
         ready, shoot = shooter(usual)
         times = against(lambda: empty_frame() + one_commit(campaigns.folder), shoot, 20, ready)
-        yield Ratio("A deed, usual; floor: a commit and an empty frame", *times, 8)
+        yield Ratio("An action, usual; floor: a commit and an empty frame", *times, 8)
         with opened(campaigns.large, "Encounter") as large:
             large_ready, large_shoot = shooter(large)
 
-            def usual_deed():
+            def usual_action():
                 usual.window.raise_()
                 time = typical(shoot, 20, ready)
                 large.window.raise_()
                 return time
 
             yield Ratio(
-                "A deed, large; floor: the usual one", *against(usual_deed, large_shoot, 20, large_ready), 2
+                "An action, large; floor: the usual one",
+                *against(usual_action, large_shoot, 20, large_ready),
+                2,
             )
 
 

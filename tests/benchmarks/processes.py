@@ -7,7 +7,7 @@ import sys
 from statistics import median
 from time import perf_counter
 
-from tdgs_desktop.rules.combat.roster import add_typed
+from tdgs_desktop.rules.combat.setup.combatants import add_typed
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.workspace.forecasting import Forecast
 from tests.benchmarks.figure import Plain, Ratio, milliseconds
@@ -97,4 +97,4 @@ def forecast(_):
 def memory(campaigns):
     (floor,), (early, late) = child("bare_window"), child("long_evening", campaigns.usual)
     yield Ratio("Memory, usual, every page opened; floor: the bare window", early, floor, 2, "MB")
-    yield Ratio("Memory 5,000 deeds later; floor: before them", late, early, 1.05, "MB")
+    yield Ratio("Memory 5,000 actions later; floor: before them", late, early, 1.05, "MB")

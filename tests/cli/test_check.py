@@ -1,10 +1,11 @@
 from tdgs_desktop.cli.main import main
-from tdgs_desktop.rules.abilities.learning import learn
-from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.editing import add_entity
-from tdgs_desktop.rules.characters.entity import Source
-from tdgs_desktop.rules.library.entries import Ability
+from tdgs_desktop.rules.characters.learning import learn
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entity import Source
+from tdgs_desktop.rules.model.entries import Ability
 from tests.files import run_sql
+from tests.scripted import perform
 from tests.table import make_entity
 
 
@@ -28,7 +29,7 @@ def test_only_an_unmet_and_unwaived_prerequisite_is_a_problem(workspace, capsys)
             add_entity(draft, make_entity(draft.campaign, name))
             learn(draft, name, sniper, source=source)
 
-    workspace.perform("Arrange", arrange, anyway=True)
+    perform(workspace, "Arrange", arrange, anyway=True)
     line = "Un met: Sniper has an unmet prerequisite. Needs DEX 15; has DEX 10."
     assert check(workspace.path, capsys) == (1, [line])
 
@@ -42,7 +43,7 @@ def test_broken_references_and_damage_get_a_line_each(workspace, capsys):
         add_entity(draft, make_entity(draft.campaign, "Cy", portrait_id=lost))
         draft.log("A line")
 
-    workspace.perform("Arrange", arrange)
+    perform(workspace, "Arrange", arrange)
     workspace.close()
     run_sql(workspace.path, "DELETE FROM library_entry WHERE id = 'gone'")
     run_sql(workspace.path, f"DELETE FROM picture WHERE id = '{lost}'")

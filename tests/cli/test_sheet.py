@@ -9,6 +9,7 @@ import pytest
 from tdgs_desktop.cli.main import main
 from tdgs_desktop.rules.characters.editing import add_entity
 from tests.printing.reading import Pdf
+from tests.scripted import perform
 from tests.table import make_entity
 
 
@@ -21,7 +22,7 @@ def party(workspace):
         add_entity(draft, make_entity(draft.campaign, "Wren Ashby", marksman, ["Longbow"], story="Far " * 60))
         add_entity(draft, make_entity(draft.campaign, "Żaneta", LUK=-2))
 
-    workspace.perform("Add", add)
+    perform(workspace, "Add", add)
     return str(workspace.path)
 
 

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.editing import add_entity
+from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.ui.widgets.bubble import Bubble
+from tests.scripted import perform
 from tests.table import make_entity
 
 LEFT = Qt.MouseButton.LeftButton
@@ -41,8 +42,10 @@ class App:
     def arrange(self, action, *arguments, **keywords):
         """Set the scene through the rules, for what a test is not about."""
         returned = []
-        self.session.workspace.perform(
-            "Arrange", lambda draft: returned.append(action(draft, *arguments, **keywords))
+        perform(
+            self.session.workspace,
+            "Arrange",
+            lambda draft: returned.append(action(draft, *arguments, **keywords)),
         )
         self.settle()
         return returned[-1]

@@ -3,8 +3,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressBar
 
-from tdgs_desktop.ui.canvas.map_panel import MapPanel
 from tdgs_desktop.ui.canvas.measures import scene_point
+from tdgs_desktop.ui.map_editor.map_panel import MapPanel
 from tests.drivers.app import LEFT
 
 NONE, RIGHT = Qt.MouseButton.NoButton, Qt.MouseButton.RightButton

@@ -3,8 +3,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTabBar
 
-from tdgs_desktop.rules.characters.entity import Roster
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.ui.widgets.bubble import Bubble
 from tdgs_desktop.ui.widgets.figure import Figure
 

@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QTabBar
 
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.ui.library.card_view import CardView
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.library.editor import Editor
 from tdgs_desktop.ui.library.map.drawing import MapDrawing
 

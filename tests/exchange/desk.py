@@ -7,10 +7,10 @@ from uuid import uuid4
 
 from tdgs_desktop.exchange.characters.writing import character_json
 from tdgs_desktop.exchange.importing.plan import plan_import
-from tdgs_desktop.exchange.importing.proposal import Choice, Choices
+from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice
 from tdgs_desktop.exchange.importing.sources import read_files
 from tdgs_desktop.exchange.pictures import picture_id
-from tdgs_desktop.rules.campaign import Campaign, named
+from tdgs_desktop.rules.model.campaign import Campaign, named
 from tests.table import Tabletop
 
 ABILITIES = """\
@@ -108,7 +108,7 @@ class Desk(Tabletop):
             paths.append(self.folder / f"file{number}" if isinstance(text, str | bytes) else text)
             if isinstance(text, str | bytes):
                 paths[-1].write_bytes(text.encode() if isinstance(text, str) else text)
-        return plan_import(self.campaign, read_files(paths), Choices(each or {}, Choice(on_conflict)))
+        return plan_import(self.campaign, read_files(paths), Choices(each or {}, ImportChoice(on_conflict)))
 
     def take(self, *contents, **choices):
         plan = self.plan(*contents, **choices)

@@ -4,9 +4,10 @@ import pytest
 
 from tdgs_desktop.exchange.abilities.text import ability_text
 from tdgs_desktop.exchange.importing.proposal import Status
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.library.effects import DamageBonus, StatBonus
-from tdgs_desktop.rules.library.entries import (
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.effects import DamageBonus, StatBonus
+from tdgs_desktop.rules.model.entries import (
     Ability,
     Narrative,
     SkillRequired,
@@ -14,8 +15,7 @@ from tdgs_desktop.rules.library.entries import (
     StatRequired,
     TierRequired,
 )
-from tdgs_desktop.rules.library.outcomes import Damage
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.model.outcomes import Damage
 from tests.exchange.desk import ABILITIES, notes
 
 

@@ -6,16 +6,16 @@ from random import Random
 import pytest
 
 from tdgs_desktop.exchange.importing.differences import differences
-from tdgs_desktop.exchange.importing.proposal import Choice, Status
+from tdgs_desktop.exchange.importing.proposal import ImportChoice, Status
 from tdgs_desktop.exchange.pictures import picture_id
-from tdgs_desktop.rules.abilities.learning import learn
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import set_stat
-from tdgs_desktop.rules.characters.entity import ClassLevel, Possession
 from tdgs_desktop.rules.characters.equipment import acquire
 from tdgs_desktop.rules.characters.experience import award_xp
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, Item
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.characters.learning import learn
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.entity import ClassLevel, Possession
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item
 from tests.exchange.desk import ENTITY, line_for, notes, png
 
 NAME = "Odile Marsh"
@@ -160,7 +160,7 @@ def test_when_both_changed_the_gm_keeps_awards_hp_and_gifts(player, gm, sent, re
 
     assert line_for(gm.plan(file, on_conflict="replace"), NAME).result.hp == 60
     proposal = line_for(gm.take(file), NAME)
-    assert (proposal.status, proposal.choice) == (Status.BOTH_CHANGED, Choice.MERGE)
+    assert (proposal.status, proposal.choice) == (Status.BOTH_CHANGED, ImportChoice.MERGE)
     merged = gm.who(NAME)
     assert (merged.xp, merged.hp, merged.purse, merged.stats[Stat.STR]) == (60, 20, 155, 10)
     assert list(carried(gm)) == ["Flint Knife", "Felt Coat", "Ram Charm", "Longbow"]
@@ -185,7 +185,7 @@ def test_with_no_shared_version_it_is_a_clash_that_can_still_be_merged(player, g
     player.do(set_stat, id, Stat.STR, 12)
     gm.do(award_xp, id, 40, "The toll bridge")
     assert not gm.plan(player.export(NAME)).records
-    gm.take(player.export(NAME), each={"entity 0": Choice.MERGE})
+    gm.take(player.export(NAME), each={"entity 0": ImportChoice.MERGE})
     assert (gm.who(NAME).stats[Stat.STR], gm.who(NAME).xp) == (12, 160)
 
 

@@ -14,7 +14,7 @@ from tdgs_desktop.exchange.pack import pack_json
 from tdgs_desktop.exchange.pack_schema import pack_schema
 from tdgs_desktop.exchange.pictures import picture_id
 from tdgs_desktop.exchange.reading.limits import MAX_FILE
-from tdgs_desktop.rules.library.entries import Ability, Item, SkillRequired
+from tdgs_desktop.rules.model.entries import Ability, Item, SkillRequired
 from tests.exchange.desk import ENTITY, Desk, line_for, notes, png
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "pack.schema.json"

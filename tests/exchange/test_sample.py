@@ -4,13 +4,13 @@ import pytest
 
 from tdgs_desktop.exchange.pack import starter_records
 from tdgs_desktop.exchange.sample import sample_campaign
-from tdgs_desktop.rules.campaign import Campaign, named
-from tdgs_desktop.rules.checking import findings
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.fog import squares_in
-from tdgs_desktop.rules.grid.battle_map import Cover, Terrain, WallKind
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.squares import squares_in
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.model.battle_map import Cover, Terrain, WallKind
+from tdgs_desktop.rules.model.campaign import Campaign, named
 from tdgs_desktop.rules.party.journal import LINK, in_order, link_target
-from tdgs_desktop.rules.time import Structure
+from tdgs_desktop.rules.views.checking import campaign_problems
 from tests.drivers import canvas, characters, encounter
 
 
@@ -34,7 +34,7 @@ def follow_link(app, name):
 
 def test_it_is_sound_and_the_party_is_finished(sample):
     campaign, _ = sample
-    assert findings(campaign) == []
+    assert campaign_problems(campaign) == []
     assert len(campaign.party) == 4
     for hero in campaign.party:
         assert all((hero.race_id, hero.classes, hero.possessions, hero.story, hero.portrait_id))
@@ -81,10 +81,10 @@ def test_the_tour_can_be_followed(toured):
     app = toured
     follow_link(app, "1. The Toll Bridge")
     app.click("Begin")
-    for deed, square in (("Firebomb", (11, 6)), ("Scattergun", (12, 7))):
-        app.click(deed)
+    for action, square in (("Firebomb", (11, 6)), ("Scattergun", (12, 7))):
+        app.click(action)
         canvas.click_square(app, square)
-        assert deed in encounter.log_text(app)
+        assert action in encounter.log_text(app)
         app.click("End turn")
 
     follow_link(app, "Wren Ashby")
@@ -95,7 +95,7 @@ def test_the_tour_can_be_followed(toured):
     assert "Needs DEX 15; has DEX 14." in reasons
 
 
-def first_round(app, scene, hero, deed, square):
+def first_round(app, scene, hero, action, square):
     """All but the hero pass, so the order that the dice give does not matter."""
     follow_link(app, scene)
     app.click("Begin")
@@ -103,7 +103,7 @@ def first_round(app, scene, hero, deed, square):
         if hero in encounter.active(app)[0]:
             break
         app.click("End turn")
-    app.click(deed)
+    app.click(action)
     canvas.click_square(app, square)
     assert not app.refusal
     return named(app.campaign.encounters.values(), scene)

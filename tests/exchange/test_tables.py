@@ -11,12 +11,12 @@ from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
 from tdgs_desktop.exchange.tables import workbook
 from tdgs_desktop.exchange.tables.table import table_text
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.library.effects import Armour, StatBonus
-from tdgs_desktop.rules.library.entries import Ability, Item
-from tdgs_desktop.rules.library.outcomes import Damage
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.effects import Armour, StatBonus
+from tdgs_desktop.rules.model.entries import Ability, Item
+from tdgs_desktop.rules.model.outcomes import Damage
 from tests.exchange.desk import CREATURES, notes
 
 ROWS = list(csv.reader(io.StringIO(CREATURES)))

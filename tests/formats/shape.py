@@ -4,7 +4,7 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 
-from tdgs_desktop.rules.events import Event
+from tdgs_desktop.rules.model.events import TextEvent
 from tdgs_desktop.storage import rows
 
 
@@ -30,7 +30,7 @@ def stored_shape():
                 lines.update(f"{hint.__name__} = {each.value}" for each in hint)
         return getattr(hint, "__name__", "...")
 
-    for kind in (Event, *rows.RECORD_KINDS):
+    for kind in (TextEvent, *rows.RECORD_KINDS):
         spelt(kind)
     return sorted(lines)
 

@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
-from tdgs_desktop.rules.time import Pool
-from tdgs_desktop.rules.turns.rounds import end_turn
+from tdgs_desktop.rules.combat.turns.rounds import end_turn
+from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.storage import rows
 from tdgs_desktop.storage.schema import FORMAT_VERSION
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import run_sql
 from tests.formats.shape import stored_shape
+from tests.scripted import perform
 
 TABLES = ("single", "library_entry", "map", "encounter", "entity", "combatant", "note")
 
@@ -55,7 +56,7 @@ def test_the_fight_saved_in_mid_turn_goes_on(saved):
         assert (campaign.settings.name, campaign.entities["Bo"].hp, ford.round) == ("Salt & Tar", 31, 1)
         on_turn = campaign.combatants[ford.current]
         assert (on_turn.entity_id, on_turn.used) == ("Zoë", {Pool.ACTION: 1})
-        workspace.perform("End turn", lambda draft: end_turn(draft, "ford"))
+        perform(workspace, "End turn", lambda draft: end_turn(draft, "ford"))
         assert campaign.combatants[workspace.campaign.encounters["ford"].current].entity_id == "Bo"
 
 

@@ -6,7 +6,7 @@ import sys
 import pypdfium2
 from PySide6.QtWidgets import QDialog
 
-from tdgs_desktop.rules.checking import findings
+from tdgs_desktop.rules.views.checking import campaign_problems
 from tdgs_desktop.ui.player_screen.projector import Projector
 from tests.drivers import canvas, characters, encounter, library
 from tests.map_files import line, universal_vtt
@@ -50,7 +50,7 @@ def test_a_whole_evening(app, qtbot, tmp_path):
     xp = app.entity("Ada").xp
     app.click("Buy levels")
     assert (app.entity("Ada").xp, app.entity("Ada").classes[0].level) == (xp - 50, 2)
-    assert findings(app.campaign) == []
+    assert campaign_problems(app.campaign) == []
 
 
 def write_content(app):

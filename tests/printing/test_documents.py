@@ -10,10 +10,10 @@ from tdgs_desktop.printing import documents
 from tdgs_desktop.printing.export import export_sheets, save_pdf
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.printing.passages import ability_passage, held_passages
-from tdgs_desktop.rules.characters.entity import ActiveCondition, Possession, Roster
-from tdgs_desktop.rules.library.entries import Ability, Condition
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.time import Cooldown, Timing
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.model.entity import ActiveCondition, Possession, Roster
+from tdgs_desktop.rules.model.entries import Ability, Condition
 from tests.printing.reading import Pdf
 
 pytestmark = pytest.mark.usefixtures("qapp")

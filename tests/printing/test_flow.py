@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tdgs_desktop.printing.layout.flow import MARGIN, Flow
+from tdgs_desktop.printing.layout.flow import MARGIN, PageFlow
 from tdgs_desktop.printing.layout.strips import Strip, kept
 from tdgs_desktop.printing.paper import Paper
 
@@ -24,7 +24,7 @@ def test_every_strip_is_placed_once_in_order_and_on_the_page(qapp, groups, taken
     strips = []
     for heights in groups:
         strips += kept([Strip(height, ((0, height, n),)) for n, height in enumerate(heights, len(strips))])
-    flow = Flow(Paper.LETTER, "Subject", "Imprint")
+    flow = PageFlow(Paper.LETTER, "Subject", "Imprint")
     flow.put(Strip(taken))
     flow.pour("Title", strips, columns, [Strip(9)])
     pages = [list(feet(page.content)) for page in flow.pages()]

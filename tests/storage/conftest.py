@@ -1,8 +1,9 @@
 import pytest
 
 from tdgs_desktop.rules.characters.editing import add_entity
-from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.workspace.workspace import Workspace
+from tests.scripted import perform
 
 
 @pytest.fixture
@@ -11,5 +12,5 @@ def path(tmp_path, campaign_path):
     (tmp_path / "table").mkdir()
     moved = campaign_path.rename(tmp_path / "table" / "Bo’s 100% #1.tdgs")
     with Workspace.open(moved) as workspace:
-        workspace.perform("Add", lambda draft: add_entity(draft, Entity(id="bo", name="Bo")))
+        perform(workspace, "Add", lambda draft: add_entity(draft, Entity(id="bo", name="Bo")))
     return moved

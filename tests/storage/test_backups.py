@@ -10,10 +10,11 @@ from tdgs_desktop.workspace import workspace as workspace_module
 from tdgs_desktop.workspace.recovery import backup_folder, backups_of, restore
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import folder_of, stored
+from tests.scripted import perform
 
 
 def hurt(workspace, hp):
-    workspace.perform("Hurt", lambda draft: set_hp(draft, "bo", hp))
+    perform(workspace, "Hurt", lambda draft: set_hp(draft, "bo", hp))
 
 
 def newest(path):

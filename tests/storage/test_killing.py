@@ -6,10 +6,12 @@ import sys
 import time
 from random import Random
 
+from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.recovery import backups_of
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import folder_of, stored
+from tests.scripted import perform
 
 # One change touches two records and the log. It backs up all the while, and closes and reopens now and then.
 WRITER = """
@@ -17,6 +19,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 from tdgs_desktop.workspace import workspace as module
+from tests.scripted import perform
 
 def step(draft):
     count = draft.campaign.stash.purse + 1
@@ -29,7 +32,7 @@ sys.stdin.readline()
 while True:
     with module.Workspace.open(Path(sys.argv[1])) as workspace:
         for _ in range(25):
-            workspace.perform("Step", step)
+            perform(workspace, "Step", step)
             print(workspace.campaign.stash.purse, flush=True)
 """
 KILLS = 5
@@ -57,7 +60,7 @@ def test_no_change_that_was_shown_is_lost(path, tmp_path):
                 assert count in (last, last + 1)
                 assert workspace.campaign == as_read
                 assert workspace.campaign.entities["bo"].purse == count
-                assert [int(line.event.text) for line in workspace.log(None)] == list(range(1, count + 1))
+                assert [int(text_of(line.event)) for line in workspace.log(None)] == list(range(1, count + 1))
             assert list(folder_of(path)) == [path.name]
     finally:
         for writer in writers:
@@ -72,7 +75,7 @@ def test_no_change_that_was_shown_is_lost(path, tmp_path):
 def test_a_crashed_campaign_copied_without_its_index_is_read_whole(path, tmp_path):
     (folder := tmp_path / "elsewhere").mkdir()
     with Workspace.open(path) as workspace:
-        workspace.perform("Pay", lambda draft: draft.change_entity("bo", purse=9))
+        perform(workspace, "Pay", lambda draft: draft.change_entity("bo", purse=9))
         for name in (path.name, f"{path.name}-wal"):
             shutil.copy(path.with_name(name), folder)
     before = folder_of(folder / path.name)

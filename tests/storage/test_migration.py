@@ -10,6 +10,7 @@ from tdgs_desktop.workspace import StorageError
 from tdgs_desktop.workspace.recovery import backups_of, restore
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import folder_of, run_sql, stored
+from tests.scripted import perform
 
 LATER = """
 import sqlalchemy as sa
@@ -43,7 +44,7 @@ def test_a_writer_backs_up_and_upgrades_but_a_reader_does_not(path, add_format_2
     assert folder_of(path) == before
     with Workspace.open(path) as workspace:
         assert dict(workspace.campaign.library) == library
-        workspace.perform("Pay", lambda draft: draft.change_entity("bo", purse=8))
+        perform(workspace, "Pay", lambda draft: draft.change_entity("bo", purse=8))
     assert run_sql(path, "PRAGMA user_version") == [(2,)]
     backup = next(each for each in backups_of(path) if each.occasion is Occasion.MIGRATION)
     assert run_sql(backup.path, "PRAGMA user_version") == [(1,)]

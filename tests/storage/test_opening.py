@@ -13,6 +13,7 @@ from tdgs_desktop.workspace.creating import create_campaign
 from tdgs_desktop.workspace.recovery import backups_of
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import folder_of, no_room, run_sql, stored
+from tests.scripted import perform
 
 
 def overwrite(path, at, data):
@@ -55,7 +56,7 @@ def test_reading_changes_nothing_and_a_closed_campaign_is_one_file(path):
     with Workspace.open(path, read_only=True) as reader:
         assert folder_of(path) == before
         with pytest.raises(Unwritable):
-            reader.perform("Hurt", lambda draft: set_hp(draft, "bo", 1))
+            perform(reader, "Hurt", lambda draft: set_hp(draft, "bo", 1))
         assert reader.campaign.entities["bo"].hp == 50
     assert backups_of(path) == backups
     Workspace.open(path).close()
@@ -64,7 +65,7 @@ def test_reading_changes_nothing_and_a_closed_campaign_is_one_file(path):
 
 def test_a_second_writer_is_refused_while_readers_see_the_newest_change(path, tmp_path, capsys):
     with Workspace.open(path) as writer:
-        writer.perform("Rename", lambda draft: draft.change_entity("bo", name="Bodkin"))
+        perform(writer, "Rename", lambda draft: draft.change_entity("bo", name="Bodkin"))
         with pytest.raises(OpenElsewhere):
             Workspace.open(path)
         assert stored(path) == writer.campaign
@@ -109,10 +110,10 @@ def test_a_failed_new_leaves_nothing_behind(tmp_path, monkeypatch):
 
 def test_with_no_room_a_change_is_refused_whole_and_a_copy_can_be_saved(path, tmp_path):
     with Workspace.open(path) as workspace:
-        workspace.perform("Hurt", lambda draft: set_hp(draft, "bo", 40))
+        perform(workspace, "Hurt", lambda draft: set_hp(draft, "bo", 40))
         before = workspace.campaign
         with pytest.raises(StorageError, match="disk is full"), no_room():
-            workspace.perform("Write", lambda draft: draft.change_entity("bo", notes="Owes the ferryman."))
+            perform(workspace, "Write", lambda draft: draft.change_entity("bo", notes="Owes the ferryman."))
         with pytest.raises(StorageError, match="disk is full"), no_room():
             workspace.undo()
         assert (workspace.campaign, workspace.undo_label) == (before, "Hurt")
@@ -126,10 +127,10 @@ def test_with_no_room_a_change_is_refused_whole_and_a_copy_can_be_saved(path, tm
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
 def test_a_file_deleted_while_open_is_noticed_and_can_be_copied(path, tmp_path):
     with Workspace.open(path) as workspace:
-        workspace.perform("Hurt", lambda draft: set_hp(draft, "bo", 40))
+        perform(workspace, "Hurt", lambda draft: set_hp(draft, "bo", 40))
         path.unlink()
         with pytest.raises(StorageError, match="moved or deleted"):
-            workspace.perform("Hurt", lambda draft: set_hp(draft, "bo", 30))
+            perform(workspace, "Hurt", lambda draft: set_hp(draft, "bo", 30))
         workspace.save_copy(tmp_path / "copy.tdgs")
     assert stored(tmp_path / "copy.tdgs").entities["bo"].hp == 40
 
@@ -155,8 +156,8 @@ def test_unused_pictures_go_at_close_and_not_while_undo_needs_them(path):
     size = path.stat().st_size
     with Workspace.open(path) as workspace:
         first, second, named = map(workspace.add_picture, (b"1" * 500_000, b"2", b"3"))
-        workspace.perform("First", lambda draft: draft.change_entity("bo", portrait_id=first))
-        workspace.perform("Second", lambda draft: draft.change_entity("bo", portrait_id=second, notes=named))
+        perform(workspace, "First", lambda draft: draft.change_entity("bo", portrait_id=first))
+        perform(workspace, "Second", lambda draft: draft.change_entity("bo", portrait_id=second, notes=named))
         workspace.undo()
         assert workspace.picture(first)
         workspace.redo()

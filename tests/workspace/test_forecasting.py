@@ -1,7 +1,7 @@
 import json
 
 from tdgs_desktop.cli.main import main
-from tdgs_desktop.rules.combat.roster import add_typed
+from tdgs_desktop.rules.combat.setup.combatants import add_typed
 from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
 from tdgs_desktop.workspace.forecasting import Forecast
 from tests.drivers import encounter

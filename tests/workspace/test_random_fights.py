@@ -1,4 +1,4 @@
-"""Random legal deeds, reopened in mid-turn and undone to the start."""
+"""Random legal actions, reopened in mid-turn and undone to the start."""
 
 from contextlib import suppress
 from functools import partial
@@ -6,20 +6,22 @@ from random import Random
 
 import pytest
 
-from tdgs_desktop.rules.combat.acting import act, advance, answer, objections
-from tdgs_desktop.rules.combat.declaration import Aim, Declaration
-from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.moving import move
-from tdgs_desktop.rules.combat.offers import offers
-from tdgs_desktop.rules.combat.options import options, own_options
-from tdgs_desktop.rules.combat.preparing import new_encounter, set_structure
-from tdgs_desktop.rules.combat.roster import add_typed
-from tdgs_desktop.rules.combat.rulings import mark
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.time import Structure
-from tdgs_desktop.rules.turns.costs import pools_left
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.actions.options import options, own_options
+from tdgs_desktop.rules.combat.actions.reactions import offers
+from tdgs_desktop.rules.combat.costs.paying import pools_left
+from tdgs_desktop.rules.combat.setup.combatants import add_typed
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter, set_structure
+from tdgs_desktop.rules.combat.setup.rulings import set_flags
+from tdgs_desktop.rules.combat.turns.acting import act, advance, answer, objections
+from tdgs_desktop.rules.combat.turns.moving import move
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.workspace.workspace import Workspace
+from tests.scripted import perform
 
 CAST = (
     "highwayman",
@@ -37,7 +39,7 @@ def prepare(draft, structure, on_grid):
     new_encounter(draft, "e", on_grid=on_grid)
     set_structure(draft, "e", structure)
     for number, name in enumerate(CAST):
-        mark(draft, add_typed(draft, "e", name), "", side=Side.PARTY if number % 2 else Side.FOES)
+        set_flags(draft, add_typed(draft, "e", name), "", side=Side.PARTY if number % 2 else Side.FOES)
 
 
 def random_action(fight, luck):
@@ -50,8 +52,8 @@ def random_action(fight, luck):
             square = (actor.square[0] + luck.randint(-3, 3), actor.square[1] + luck.randint(-3, 3))
             return partial(move, combatant_id=actor.id, square=square)
         option = luck.choice(luck.choice([options, own_options, own_options])(fight, actor))
-        aim = Aim() if option.deed.use.range == "Self" else Aim((target.id,))
-        declaration = Declaration(actor.id, option.deed.key, aim)
+        aim = Aim() if option.action.use.range == "Self" else Aim((target.id,))
+        declaration = Declaration(actor.id, option.action.key, aim)
         with suppress(Refusal):
             if not objections(fight, declaration):
                 return lambda draft, chosen=declaration: act(draft, chosen)
@@ -62,19 +64,19 @@ def random_action(fight, luck):
 @pytest.mark.parametrize("structure", Structure)
 def test_a_random_fight_resumes_exactly_and_undoes_to_its_start(workspace, structure, on_grid):
     luck = workspace.generator = Random(f"{structure}{on_grid}")
-    workspace.perform("Prepare", partial(prepare, structure=structure, on_grid=on_grid))
+    perform(workspace, "Prepare", partial(prepare, structure=structure, on_grid=on_grid))
     start = workspace.campaign
     for step in range(120):
         with suppress(Refusal):
-            workspace.perform("Deed", random_action(Fight(workspace.campaign, "e"), luck))
+            perform(workspace, "Action", random_action(Fight(workspace.campaign, "e"), luck))
         fight = Fight(workspace.campaign, "e")
         assert all(count >= 0 for each in fight.combatants for count in pools_left(fight, each).values())
         if step % 40 == 39 or (fight.encounter.waiting and step % 4 == 0):
             with Workspace.open(workspace.path, read_only=True) as reopened:
                 assert reopened.campaign == workspace.campaign
     assert fight.encounter.round > 2
-    assert any("damage" in line.event.text for line in workspace.log("e"))
-    while workspace.undo_label == "Deed":
+    assert any("damage" in text_of(line.event) for line in workspace.log("e"))
+    while workspace.undo_label == "Action":
         workspace.undo()
     assert workspace.campaign == start
     assert workspace.log("e") == []

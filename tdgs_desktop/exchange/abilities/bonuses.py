@@ -4,12 +4,12 @@ import re
 
 from tdgs_desktop.exchange.item_figures import stat_bonuses
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given
-from tdgs_desktop.rules.base_actions import ATTACKS, CASTS, BaseAction
-from tdgs_desktop.rules.grid.squares import Band
-from tdgs_desktop.rules.library.effects import StatBonus
-from tdgs_desktop.rules.library.scaling import MAX_LEVEL, MAX_SKILL_BONUS, scale_to
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.rules.core.base_actions import ATTACKS, CASTS, BaseAction
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.scaling import MAX_LEVEL, MAX_SKILL_BONUS, scale_to
+from tdgs_desktop.rules.core.squares import Band
+from tdgs_desktop.rules.model.effects import StatBonus
 
 Scope = tuple[tuple[BaseAction, ...], Band | None]  # No actions and no band: universal.
 _A = BaseAction
@@ -99,7 +99,7 @@ def _scope(value: object) -> Scope:
     return tuple(dict.fromkeys(actions)), band
 
 
-def _scale(given: Given, best: int | None) -> tuple[int, ...]:
+def _scale(given: SourceValue, best: int | None) -> tuple[int, ...]:
     even = scale_to(MAX_SKILL_BONUS if best is None else best)
 
     def parse(value: object) -> tuple[int, ...]:

@@ -10,14 +10,14 @@ from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.extra_field import with_extra
 from tdgs_desktop.exchange.item_figures import attack_at
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given
-from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction
-from tdgs_desktop.rules.library.effects import DamageBonus
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Magic, TraitSource
-from tdgs_desktop.rules.library.outcomes import Damage
-from tdgs_desktop.rules.library.use import Range, Use
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Cooldown, Timing
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.model.effects import DamageBonus
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Magic, TraitSource
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.use import Range, Use
 
 PROSE = ("Description", "Effect", "Unlocks At Tier", "Unlocks", "Removed When")
 FIELDS = (
@@ -28,7 +28,7 @@ FIELDS = (
 )  # fmt: skip
 
 
-def read_ability(given: Given) -> FileEntry:
+def read_ability(given: SourceValue) -> FileEntry:
     found = Fields(given)
     name, kind = found.get("Name").name(), found.get("Type")
     if kind.blank:
@@ -55,7 +55,7 @@ def read_ability(given: Given) -> FileEntry:
     return FileEntry(ability, given.holding(given.value | known), found.get("Line").blank, tuple(loose))
 
 
-def _lines(given: Given) -> list[Given]:
+def _lines(given: SourceValue) -> list[SourceValue]:
     if isinstance(given.value, str):
         return [given.holding(part) for part in re.split("[;\n]", given.value)]
     return given.each()
@@ -112,7 +112,7 @@ def _use(
     actions: tuple[BaseAction, ...],
     outcomes: tuple[Damage, ...],
     own_damage: bool,
-    *aiming: Given,
+    *aiming: SourceValue,
 ) -> Use:
     resolution, yours, theirs, reach, area = aiming
     if not words.is_nothing(resolution.value):

@@ -4,8 +4,11 @@ import re
 from functools import partial
 
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Given
-from tdgs_desktop.rules.library.entries import (
+from tdgs_desktop.exchange.reading.given import SourceValue
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.scaling import MAX_LEVEL
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.entries import (
     Narrative,
     Prerequisite,
     SkillRequired,
@@ -13,9 +16,6 @@ from tdgs_desktop.rules.library.entries import (
     StatRequired,
     TierRequired,
 )
-from tdgs_desktop.rules.library.scaling import MAX_LEVEL
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
 
 LABELS = ("Skill Required", "Stat Required", "Tier Required", "Spell Required", "Other")
 _LABELLED = re.compile(r"(?is)(skill|stat|tier|spell|other|narrative)(?:[ _]*required)?\s*:\s*(.*)")
@@ -28,7 +28,7 @@ _TIER = re.compile(r"(?i)tier (\d+)(?: (?:skill|spell))?(?: in (?:this|the same)
 _ANY_TIER = re.compile(r"(?i)(.+?),? \(?(?:at |of )?any tier\)?")
 
 
-def read_prerequisites(lines: list[tuple[str, Given]]) -> tuple[list[Prerequisite], list[str]]:
+def read_prerequisites(lines: list[tuple[str, SourceValue]]) -> tuple[list[Prerequisite], list[str]]:
     """Each line comes with its label, if any. Also returns the texts that may yet be an ability's name."""
     found, loose = [], []
     for label, given in lines:
@@ -56,7 +56,7 @@ def prerequisite_line(each: Prerequisite) -> str:
             return f"Other: {text}"
 
 
-def _parts(label: str, given: Given) -> list[tuple[str, str]]:
+def _parts(label: str, given: SourceValue) -> list[tuple[str, str]]:
     text = re.sub(
         r"^\s*(?:[-*•–—·]|\d+[.)])\s+|\s*\((?:if any|optional)\)$", "", given.read(words.one_line, "")
     )

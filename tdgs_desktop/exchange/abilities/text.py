@@ -10,10 +10,10 @@ from tdgs_desktop.exchange.abilities.prerequisites import LABELS
 from tdgs_desktop.exchange.abilities.writing import COLUMNS, ability_fields
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.given import Findings, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_ROWS
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Ability
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Ability
 
 _KNOWN = {words.key(name) for name in FIELDS}
 _PROSE = {words.key(name) for name in PROSE}
@@ -127,15 +127,15 @@ def _drop_title(last: _Field, place: Place, findings: Findings) -> None:
             del last.more[filled[-1] :]
 
 
-def _given(block: list[_Field], place: Place, findings: Findings) -> Given:
-    values: dict[str, Given] = {}
+def _given(block: list[_Field], place: Place, findings: Findings) -> SourceValue:
+    values: dict[str, SourceValue] = {}
     for each in block:
         here = place._replace(line=each.line, field=each.name)
-        given = Given(None, here, findings)
+        given = SourceValue(None, here, findings)
         if each.key in _LISTS | _REQUIRED:
             lines = [(each.line, part) for part in each.inline.split(";")] + each.more
             given.value = [
-                Given(text, here._replace(line=at), findings) for at, text in lines if text.strip()
+                SourceValue(text, here._replace(line=at), findings) for at, text in lines if text.strip()
             ]
         else:
             given.value = "\n".join((each.inline, dedent("\n".join(text for _, text in each.more)))).strip()
@@ -153,4 +153,4 @@ def _given(block: list[_Field], place: Place, findings: Findings) -> Given:
         else:
             values[each.key] = given
     written = {each.place.field: each for each in values.values()}
-    return Given(written, place._replace(line=block[0].line), findings)
+    return SourceValue(written, place._replace(line=block[0].line), findings)

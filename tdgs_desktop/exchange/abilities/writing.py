@@ -4,11 +4,11 @@ from tdgs_desktop.exchange.abilities.bonuses import bonus_fields
 from tdgs_desktop.exchange.abilities.fields import read_ability
 from tdgs_desktop.exchange.abilities.prerequisites import prerequisite_line
 from tdgs_desktop.exchange.extra_field import by_names, filled_out
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.effects import StatBonus
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, SkillRequired, SpellRequired
-from tdgs_desktop.rules.library.outcomes import Damage
-from tdgs_desktop.rules.time import Timing
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import StatBonus
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, SkillRequired, SpellRequired
+from tdgs_desktop.rules.model.outcomes import Damage
 
 COLUMNS = (
     "Name", "Type", "Tier", "Line", "Magic Type", "Source", "Timing", "Cooldown", "Description",

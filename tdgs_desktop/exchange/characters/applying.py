@@ -3,14 +3,17 @@
 from dataclasses import replace
 from itertools import count
 
-from tdgs_desktop.exchange.characters.layout import Layout, Line, group_of, layout_json, read_layout
+from tdgs_desktop.exchange.characters.layout import Layout, LayoutLine, group_of, layout_json, read_layout
 from tdgs_desktop.exchange.characters.soundness import unpacked
 from tdgs_desktop.exchange.characters.stock import Stock
 from tdgs_desktop.exchange.pack import id_for
-from tdgs_desktop.exchange.reading.given import Fields, Findings, Given
-from tdgs_desktop.exchange.reading.json_tree import as_given
+from tdgs_desktop.exchange.reading.given import Fields, Findings, SourceValue
+from tdgs_desktop.exchange.reading.json_tree import as_source_value
 from tdgs_desktop.exchange.reading.words import name_key, prose
-from tdgs_desktop.rules.characters.entity import (
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.model.entity import (
     ActiveCondition,
     ClassLevel,
     Entity,
@@ -19,8 +22,7 @@ from tdgs_desktop.rules.characters.entity import (
     Source,
     XpEntry,
 )
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import (
+from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
     CharacterClass,
@@ -30,13 +32,13 @@ from tdgs_desktop.rules.library.entries import (
     Race,
     TraitSource,
 )
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.stats import Size, Stat
-from tdgs_desktop.rules.time import Timing
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
-def applied(stock: Stock, entity: Entity, layout: Layout, given: Given) -> Entity:
-    before = read_layout(Fields(as_given(layout_json(stock.campaign, entity), given.place, Findings())))
+def applied(stock: Stock, entity: Entity, layout: Layout, given: SourceValue) -> Entity:
+    before = read_layout(
+        Fields(as_source_value(layout_json(stock.campaign, entity), given.place, Findings()))
+    )
     unhurt = entity.hp == sheet_of(stock.campaign, entity).max_hp.total
     entity = _identity(stock, entity, layout, before, given)
     entity = _gear(stock, entity, layout, before)
@@ -57,7 +59,7 @@ def _new_id(entity: Entity, what: str) -> Id:
     return next(id for number in count() if (id := id_for(entity.id, f"{what} {number}")) not in taken)
 
 
-def _identity(stock: Stock, entity: Entity, layout: Layout, before: Layout, given: Given) -> Entity:
+def _identity(stock: Stock, entity: Entity, layout: Layout, before: Layout, given: SourceValue) -> Entity:
     had_texts = {"name": before.name, "type": before.type, "notes": prose(entity.notes)}
     for field, text in had_texts.items():
         if getattr(layout, field) not in (None, text):
@@ -80,7 +82,7 @@ def _identity(stock: Stock, entity: Entity, layout: Layout, before: Layout, give
     return replace(entity, classes=tuple(classes.values()))
 
 
-def _stats(stock: Stock, entity: Entity, layout: Layout, given: Given) -> Entity:
+def _stats(stock: Stock, entity: Entity, layout: Layout, given: SourceValue) -> Entity:
     """The layout's stats include class bonuses, and the entity's do not."""
     sheet, stats = sheet_of(stock.campaign, entity), {}
     for stat in Stat:
@@ -100,7 +102,7 @@ def _gear(stock: Stock, entity: Entity, layout: Layout, before: Layout) -> Entit
     unclaimed = [each for each in owned if each[0] in layout.gear]
     now: dict[Id, Possession | None] = {each.id: each for each in entity.possessions}
     now |= {possession.id: None for _, _, possession in unclaimed}
-    changed: list[tuple[ItemCategory, Line]] = []
+    changed: list[tuple[ItemCategory, LayoutLine]] = []
     for group, lines in layout.gear.items():
         for line in lines:
             if same := next((each for each in unclaimed if each[:2] == (group, line)), None):
@@ -121,7 +123,7 @@ def _gear(stock: Stock, entity: Entity, layout: Layout, before: Layout) -> Entit
     return unpacked(replace(entity, possessions=tuple(each for each in now.values() if each)))
 
 
-def _conditions(stock: Stock, entity: Entity, lines: list[Line], before: list[Line]) -> Entity:
+def _conditions(stock: Stock, entity: Entity, lines: list[LayoutLine], before: list[LayoutLine]) -> Entity:
     had = list(zip(before, entity.conditions, strict=True))
     conditions: list[ActiveCondition] = []
     for line in lines:
@@ -140,7 +142,7 @@ def _conditions(stock: Stock, entity: Entity, lines: list[Line], before: list[Li
 
 
 def _abilities(
-    stock: Stock, entity: Entity, kind: AbilityType, lines: list[Line], before: list[Line]
+    stock: Stock, entity: Entity, kind: AbilityType, lines: list[LayoutLine], before: list[LayoutLine]
 ) -> Entity:
     seen: set[str] = set()
     for line in lines:
@@ -158,7 +160,7 @@ def _abilities(
     return entity
 
 
-def _stand_in(kind: AbilityType, line: Line) -> Ability:
+def _stand_in(kind: AbilityType, line: LayoutLine) -> Ability:
     ability = Ability(
         id="", name=line.name, type=kind, description=line.description, tier=line.figures.get("tier", 1)
     )
@@ -169,7 +171,7 @@ def _stand_in(kind: AbilityType, line: Line) -> Ability:
     )
 
 
-def _with_ability(stock: Stock, entity: Entity, ability: Ability, line: Line) -> Entity:
+def _with_ability(stock: Stock, entity: Entity, ability: Ability, line: LayoutLine) -> Entity:
     held = sheet_of(stock.campaign, entity).held.get(ability.id)
     skill = ability.type is AbilityType.SKILL
     level = (line.number or 1) if skill else 1

@@ -7,16 +7,16 @@ from typing import Any
 
 from tdgs_desktop.exchange.item_figures import Figures, figures_of, listed, read_figures
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import ActiveCondition, Entity, Possession
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import AbilityType, Item, ItemCategory
-from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
-from tdgs_desktop.rules.library.scaling import MAX_LEVEL
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Size, Stat
-from tdgs_desktop.rules.time import Duration, Lasts
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.scaling import MAX_LEVEL
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.core.time import Duration, Lasts
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import ActiveCondition, Entity, Possession
+from tdgs_desktop.rules.model.entries import AbilityType, Item, ItemCategory
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 
 ABILITY_GROUPS = {
     AbilityType.SKILL: ("skills",),
@@ -38,11 +38,11 @@ _TIERED = r"(?i)(.+?)\s+\(?tier\s*(\d+)\)?"
 
 
 @dataclass(frozen=True)
-class Line:
+class LayoutLine:
     """One member of a list."""
 
     name: str
-    given: Given = field(compare=False)
+    given: SourceValue = field(compare=False)
     number: int | None = None  # A level, a tier, a quantity or stacks.
     description: str = ""
     figures: Figures = field(default_factory=dict)
@@ -63,12 +63,12 @@ class Layout:
     type: str | None
     race: str | None
     size: Size | None
-    classes: list[Line] | None
+    classes: list[LayoutLine] | None
     stats: dict[Stat, int]
-    abilities: dict[AbilityType, list[Line]]
-    gear: dict[ItemCategory, list[Line]]
+    abilities: dict[AbilityType, list[LayoutLine]]
+    gear: dict[ItemCategory, list[LayoutLine]]
     hp: int | None
-    conditions: list[Line] | None
+    conditions: list[LayoutLine] | None
     xp: int | None
     notes: str | None
 
@@ -156,7 +156,7 @@ def read_flat_layout(row: Fields) -> Layout:
 def _layout(
     top: Fields, identity: Fields, stats: Fields, abilities: Fields, equipment: Fields, status: Fields
 ) -> Layout:
-    def lines(found: Fields, names: tuple[str, ...], read: Any) -> list[Line] | None:
+    def lines(found: Fields, names: tuple[str, ...], read: Any) -> list[LayoutLine] | None:
         given = found.get(*names)
         return [read(each) for each in listed(given)] if any(name in found for name in names) else None
 
@@ -197,7 +197,7 @@ def _stats(found: Fields) -> dict[Stat, int]:
     return stats
 
 
-def _spelt_out(given: Given, number_name: str = "", pattern: str = "") -> Fields:
+def _spelt_out(given: SourceValue, number_name: str = "", pattern: str = "") -> Fields:
     """`Power Strike (Lvl 6)` is short for a name and a level."""
     if isinstance(given.value, dict):
         return Fields(given)
@@ -207,45 +207,45 @@ def _spelt_out(given: Given, number_name: str = "", pattern: str = "") -> Fields
     return Fields(given.holding({name: given.holding(value) for name, value in parts.items()}))
 
 
-def _line(found: Fields, name: Given | None = None, **parts: Any) -> Line:
+def _line(found: Fields, name: SourceValue | None = None, **parts: Any) -> LayoutLine:
     description = found.get("description", "effect", "special_effects", "properties")
     text = "\n".join(each.read(words.prose, "") for each in description.each())
-    line = Line((name or found.get("name")).name(), found.given, description=text, **parts)
+    line = LayoutLine((name or found.get("name")).name(), found.given, description=text, **parts)
     found.report_unknown()
     return line
 
 
-def _class(given: Given) -> Line:
+def _class(given: SourceValue) -> LayoutLine:
     found = _spelt_out(given, "level", _LEVELLED)
     level = found.get("level").read(partial(words.ranked, low=1, high=MAX_CLASS_LEVEL), 1)
     return _line(found, found.get("class", "name"), number=level)
 
 
-def _skill(given: Given) -> Line:
+def _skill(given: SourceValue) -> LayoutLine:
     found = _spelt_out(given, "level", _LEVELLED)
     tier = found.get("tier").optional(partial(words.ranked, low=1), None)
     level = found.get("level").read(partial(words.ranked, low=1, high=MAX_LEVEL), 1)
     return _line(found, number=level, figures={"tier": tier} if tier else {})
 
 
-def _spell(given: Given) -> Line:
+def _spell(given: SourceValue) -> LayoutLine:
     found = _spelt_out(given, "tier", _TIERED)
     tier = found.get("tier").optional(partial(words.ranked, low=1), None)
     return _line(found, figures={"tier": tier} if tier else {})
 
 
-def _trait(given: Given) -> Line:
+def _trait(given: SourceValue) -> LayoutLine:
     return _line(_spelt_out(given))
 
 
-def _gear(given: Given) -> Line:
+def _gear(given: SourceValue) -> LayoutLine:
     found = _spelt_out(given, "quantity", QUANTITY)
     quantity = found.get("quantity", "qty", "count").read(partial(words.whole, low=1), 1)
     equipped = found.get("equipped").read(words.truth, None)
     return _line(found, number=quantity, figures=read_figures(found), equipped=equipped)
 
 
-def _condition(given: Given) -> Line:
+def _condition(given: SourceValue) -> LayoutLine:
     found = _spelt_out(given, "stacks", QUANTITY)
     return _line(
         found,

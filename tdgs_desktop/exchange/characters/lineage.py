@@ -9,9 +9,9 @@ import json
 from dataclasses import dataclass, replace
 
 from tdgs_desktop.exchange.reading.given import Findings, Place
-from tdgs_desktop.exchange.reading.json_tree import as_given
+from tdgs_desktop.exchange.reading.json_tree import as_source_value
 from tdgs_desktop.exchange.reading.records import as_json, read_record
-from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.model.entity import Entity
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def lineage_of(entity: Entity) -> Lineage:
         tree = json.loads(entity.exchanged)
     except ValueError:
         return Lineage()
-    return read_record(Lineage, as_given(tree, Place(entity.name), Findings())) or Lineage()
+    return read_record(Lineage, as_source_value(tree, Place(entity.name), Findings())) or Lineage()
 
 
 def with_lineage(entity: Entity, lineage: Lineage) -> Entity:

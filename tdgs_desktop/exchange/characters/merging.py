@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from tdgs_desktop.exchange.characters.soundness import unpacked
-from tdgs_desktop.rules.characters.entity import Entity, Learned
+from tdgs_desktop.rules.model.entity import Entity, Learned
 
 _AMOUNTS = ("purse", "quantity")  # What one side was given and the other spent both count.
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.library.scaling import MAX_LEVEL
-from tdgs_desktop.rules.library.validation import Problem, problems
+from tdgs_desktop.rules.core.scaling import MAX_LEVEL
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.validation import Problem, problems
 
 
 def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:

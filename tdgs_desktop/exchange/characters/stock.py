@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from tdgs_desktop.exchange.characters.layout import Line
+from tdgs_desktop.exchange.characters.layout import LayoutLine
 from tdgs_desktop.exchange.item_figures import differing, new_item, with_figures
 from tdgs_desktop.exchange.pack import id_for
-from tdgs_desktop.exchange.reading.given import Findings, Given
+from tdgs_desktop.exchange.reading.given import Findings, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, suggestion
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Entry, Item, ItemCategory, Origin
-from tdgs_desktop.rules.library.validation import problems
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Entry, Item, ItemCategory, Origin
+from tdgs_desktop.rules.validation import problems
 
 E = TypeVar("E", bound=Entry)
 Names = dict[tuple[str, str], Entry]
@@ -42,7 +42,7 @@ class Stock:
         found = self._made_names.get(wanted) or self._names.get(wanted)
         return found if isinstance(found, kind) else None
 
-    def entry(self, stand_in: E, given: Given) -> E:
+    def entry(self, stand_in: E, given: SourceValue) -> E:
         """The library's entry of that name; failing that, `stand_in` joins the library."""
         if found := self.find(type(stand_in), stand_in.name):
             return found
@@ -50,7 +50,7 @@ class Stock:
         why = "The library lacks it, so it is made from what the file says of it."
         return self._make(stand_in, given, why + similar)
 
-    def item(self, line: Line, category: ItemCategory) -> Item:
+    def item(self, line: LayoutLine, category: ItemCategory) -> Item:
         item = self.find(Item, line.name)
         if item is None:
             made = replace(new_item(line.name, category, line.figures), description=line.description)
@@ -70,7 +70,7 @@ class Stock:
             replace(with_figures(item, changed), name=name, origin=Origin.CAMPAIGN), line.given, why
         )
 
-    def _make(self, entry: E, given: Given, why: str) -> E:
+    def _make(self, entry: E, given: SourceValue, why: str) -> E:
         entry = replace(entry, id=free_id(self.campaign, entry.noun, entry.name))
         for problem in problems(self.campaign, entry):
             self.findings.problem(given.place, f"{entry.name}: {problem.message}")

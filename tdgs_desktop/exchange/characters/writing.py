@@ -9,12 +9,12 @@ from tdgs_desktop.exchange.characters.lineage import Version, bare, digest, line
 from tdgs_desktop.exchange.pack import FORMAT_VERSION, check_format, library_json, read_library
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
 from tdgs_desktop.exchange.reading.records import as_json, read_record
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 _LAYOUT = ("identity", "stats", "abilities", "equipment", "status")
 
@@ -46,7 +46,7 @@ def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None
     }
 
 
-def read_character(given: Given, bundle: Bundle) -> None:
+def read_character(given: SourceValue, bundle: Bundle) -> None:
     top = Fields(given)
     check_format(top)
     top.get("derived")

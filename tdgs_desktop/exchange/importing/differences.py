@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 
 from tdgs_desktop.exchange.importing.proposal import Proposal
 from tdgs_desktop.exchange.pack import HOUSE_RULES
-from tdgs_desktop.rules.abilities.prerequisites import prerequisite_text
-from tdgs_desktop.rules.campaign import Campaign, Settings
-from tdgs_desktop.rules.characters.conditions import condition_text
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import Sheet
-from tdgs_desktop.rules.grid.battle_map import BattleMap
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Entry
-from tdgs_desktop.rules.library.use import Use
-from tdgs_desktop.rules.library.wording.cards import gain_text
-from tdgs_desktop.rules.library.wording.effects import effect_text
-from tdgs_desktop.rules.library.wording.uses import outcome_text
-from tdgs_desktop.rules.records import Record
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.words import counted
+from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.campaign import Campaign, Settings
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Entry
+from tdgs_desktop.rules.model.use import Use
+from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
+from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.sheet.status import condition_text
+from tdgs_desktop.rules.views.wording.cards import gain_text
+from tdgs_desktop.rules.views.wording.effects import effect_text
+from tdgs_desktop.rules.views.wording.uses import outcome_text
 
 Facts = dict[str, str]
 _UNSEEN = ("id", "origin", "exchanged", "roster", "kind")

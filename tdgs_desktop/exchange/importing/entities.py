@@ -9,15 +9,15 @@ from tdgs_desktop.exchange.characters.merging import merged
 from tdgs_desktop.exchange.characters.soundness import entity_problems
 from tdgs_desktop.exchange.characters.stock import Stock, free_id
 from tdgs_desktop.exchange.importing.entries import Library, copy_name
-from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
+from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.importing.remarks import remarks_on
 from tdgs_desktop.exchange.importing.verdict import Sent, lineage_after, verdict_on
 from tdgs_desktop.exchange.reading.given import Findings
 from tdgs_desktop.exchange.reading.words import name_key
 from tdgs_desktop.rules.characters.editing import at_full_hp
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.library.references import references
-from tdgs_desktop.rules.stats import average_stats
+from tdgs_desktop.rules.core.stats import average_stats
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.validation.references import references
 
 
 class Rosters:
@@ -111,10 +111,10 @@ class Rosters:
     ) -> None:
         verdict = verdict_on(ours, theirs, sent)
         choice = self._choices.of(key, verdict.status, verdict.options) if verdict.options else None
-        result = theirs if verdict.status is Status.NEW or choice is Choice.REPLACE else None
-        if ours and verdict.base and choice is Choice.MERGE:
+        result = theirs if verdict.status is Status.NEW or choice is ImportChoice.REPLACE else None
+        if ours and verdict.base and choice is ImportChoice.MERGE:
             result = merged(verdict.base, bare(ours), theirs)
-        elif choice is Choice.BOTH:
+        elif choice is ImportChoice.BOTH:
             name = copy_name(theirs.name, found.roster, self._names)
             result = replace(theirs, id=self._free_id(name), name=name)
         if result and self._names.get((found.roster, name_key(result.name)), result.id) != result.id:
@@ -122,7 +122,7 @@ class Rosters:
                 f"Another {found.roster} is called {result.name}, so the name is not taken over."
             )
             result = replace(result, name=ours.name if ours else result.name)
-        if result and sent and choice is not Choice.BOTH:
+        if result and sent and choice is not ImportChoice.BOTH:
             result = with_lineage(result, lineage_after(ours, sent))
         if result:
             self._stock_up(result, stock, found)

@@ -7,20 +7,20 @@ from typing import TypeVar
 
 from tdgs_desktop.exchange.bundle import Bundle, FileEntry
 from tdgs_desktop.exchange.characters.stock import Names, free_id, names_of
-from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
+from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.importing.typed import completed
-from tdgs_desktop.exchange.reading.given import Findings, Given
+from tdgs_desktop.exchange.reading.given import Findings, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, shown, straight, suggestion
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Condition, Entry
-from tdgs_desktop.rules.library.limits import MAX_NAME
-from tdgs_desktop.rules.library.references import references, repointed
-from tdgs_desktop.rules.library.validation import problems
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Condition, Entry
+from tdgs_desktop.rules.validation import problems
+from tdgs_desktop.rules.validation.limits import MAX_NAME
+from tdgs_desktop.rules.validation.references import references, repointed
 
 T = TypeVar("T")
 _ADVISED = 30  # Looking for a similar name is slow, and nobody reads further.
-_OPTIONS = (Choice.KEEP, Choice.REPLACE, Choice.BOTH)
+_OPTIONS = (ImportChoice.KEEP, ImportChoice.REPLACE, ImportChoice.BOTH)
 
 
 def copy_name(name: str, kind: str, taken: Container[tuple[str, str]]) -> str:
@@ -45,7 +45,7 @@ class Library:
         linked = [replace(each, entry=self.linked(each.entry, each.given)) for each in matched]
         self.campaign = self._decided(campaign, completed(campaign, linked, self._names, findings), choices)
 
-    def linked(self, value: T, given: Given, *, strict: bool = True) -> T:
+    def linked(self, value: T, given: SourceValue, *, strict: bool = True) -> T:
         """With each reference, be it the file's id or a name, turned into an id of this library."""
 
         def find(noun: str, reference: str) -> Id:
@@ -108,10 +108,10 @@ class Library:
             entry, ours, key = each.entry, library.get(each.entry.id), f"entry {number}"
             status = Status.NEW if ours is None else Status.SAME if _same(ours, entry) else Status.CLASH
             choice = choices.of(key, status, _OPTIONS) if status is Status.CLASH else None
-            if choice is Choice.BOTH:
+            if choice is ImportChoice.BOTH:
                 copy = self._copy(campaign, entry)
                 copies[each.given.place.file, entry.id] = copy
-            elif status is Status.NEW or choice is Choice.REPLACE:
+            elif status is Status.NEW or choice is ImportChoice.REPLACE:
                 library[entry.id] = entry
             decisions.append((key, each, ours, status, choice))
         self._local = {
@@ -122,9 +122,9 @@ class Library:
             file = each.given.place.file
             version = _following(each.entry, file, copies)
             self._versions.setdefault(file, []).append(version)
-            if status is Status.NEW or choice in (Choice.REPLACE, Choice.BOTH):
+            if status is Status.NEW or choice in (ImportChoice.REPLACE, ImportChoice.BOTH):
                 copy = copies.get((file, each.entry.id), version)
-                results[key] = _as_copy(version, copy.name) if choice is Choice.BOTH else version
+                results[key] = _as_copy(version, copy.name) if choice is ImportChoice.BOTH else version
         after = campaign.changed(results.values())
         views = {file: after.changed(versions) for file, versions in self._versions.items()}
         for key, each, ours, status, choice in decisions:
@@ -147,7 +147,7 @@ class Library:
         self._known[copy.id] = self._names[entry.noun, name_key(name)] = copy
         return copy
 
-    def _check(self, campaign: Campaign, entry: Entry, given: Given, joining: bool) -> None:
+    def _check(self, campaign: Campaign, entry: Entry, given: SourceValue, joining: bool) -> None:
         if any(id not in self._known for _, id in references(entry)):
             return  # That has been reported, and by name.
         for problem in problems(campaign, entry):

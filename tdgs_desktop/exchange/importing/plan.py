@@ -8,23 +8,23 @@ from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.stock import free_id
 from tdgs_desktop.exchange.importing.entities import Rosters
 from tdgs_desktop.exchange.importing.entries import Library, copy_name
-from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
+from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.given import Finding, Findings
 from tdgs_desktop.exchange.reading.words import name_key
-from tdgs_desktop.rules.campaign import Campaign, Settings
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.grid.battle_map import BattleMap
-from tdgs_desktop.rules.library.limits import MAX_NAME
+from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.campaign import Campaign, Settings
+from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.party.settings import LIMITS, SQUARE_SIZES
-from tdgs_desktop.rules.records import Record
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.validation.limits import MAX_NAME
 
 _RULE_LIMITS: dict[str, tuple[float, float]] = {**LIMITS, "square_size": SQUARE_SIZES}
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     campaign: Campaign  # What it was made against.
     proposals: list[Proposal]
     problems: list[Finding]
@@ -50,7 +50,7 @@ class Plan:
         draft.put(*self.records)
 
 
-def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = None) -> Plan:
+def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = None) -> ImportPlan:
     choices = choices or Choices()
     findings = Findings(list(bundle.findings.problems), list(bundle.findings.notes))
     library = Library(campaign, bundle, choices, findings)
@@ -70,7 +70,7 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
         if isinstance(x, Entity | BattleMap)
     }
     pictures = [data for id, data in bundle.pictures.items() if id in ids]
-    return Plan(campaign, proposals, _in_order(findings.problems), _in_order(findings.notes), pictures)
+    return ImportPlan(campaign, proposals, _in_order(findings.problems), _in_order(findings.notes), pictures)
 
 
 def _in_order(findings: list[Finding]) -> list[Finding]:
@@ -94,9 +94,9 @@ def _house_rules(
         # A campaign with no house rules of its own has nothing to lose.
         untouched = all(getattr(ours, name) == getattr(Settings, name) for name in rules)
         status = Status.SAME if theirs == ours else Status.CHANGED if untouched else Status.CLASH
-        options = () if theirs == ours else (Choice.REPLACE, Choice.KEEP)
+        options = () if theirs == ours else (ImportChoice.REPLACE, ImportChoice.KEEP)
         choice = choices.of(key, status, options) if options else None
-        result = theirs if choice is Choice.REPLACE else None
+        result = theirs if choice is ImportChoice.REPLACE else None
         yield Proposal(
             key, "house rules", given.place.file, status, theirs, campaign, ours, result, choice, options
         )
@@ -110,17 +110,17 @@ def _maps(campaign: Campaign, bundle: Bundle, choices: Choices) -> Iterator[Prop
         taken = {each.id for each in maps.values()}
         theirs = replace(theirs, id=ours.id if ours else free_id(campaign, "map", theirs.name, taken))
         status = Status.NEW if ours is None else Status.SAME if ours == theirs else Status.CLASH
-        options: tuple[Choice, ...] = ()
+        options: tuple[ImportChoice, ...] = ()
         remarks: tuple[str, ...] = ()
         if ours and status is Status.CLASH:
-            options = (Choice.KEEP, Choice.REPLACE, Choice.BOTH)
+            options = (ImportChoice.KEEP, ImportChoice.REPLACE, ImportChoice.BOTH)
             shrinks = theirs.width < ours.width or theirs.height < ours.height
             if shrinks and any(each.map_id == ours.id for each in campaign.encounters.values()):
-                options = (Choice.KEEP, Choice.BOTH)
+                options = (ImportChoice.KEEP, ImportChoice.BOTH)
                 remarks = ("An encounter uses your map, so a smaller one cannot replace it.",)
         choice = choices.of(key, status, options) if options else None
-        result = theirs if status is Status.NEW or choice is Choice.REPLACE else None
-        if choice is Choice.BOTH:
+        result = theirs if status is Status.NEW or choice is ImportChoice.REPLACE else None
+        if choice is ImportChoice.BOTH:
             name = copy_name(theirs.name, "map", maps)
             result = replace(theirs, id=free_id(campaign, "map", name, taken), name=name)
         if result:

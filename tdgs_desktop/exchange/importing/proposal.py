@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from tdgs_desktop.rules.campaign import Campaign, Settings
-from tdgs_desktop.rules.records import Record
+from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.model.campaign import Campaign, Settings
 
 
 class Status(StrEnum):
@@ -16,7 +16,7 @@ class Status(StrEnum):
     SAME = "Already here"
 
 
-class Choice(StrEnum):
+class ImportChoice(StrEnum):
     KEEP = "keep"
     REPLACE = "replace"
     BOTH = "both"
@@ -25,17 +25,17 @@ class Choice(StrEnum):
 
 @dataclass(frozen=True)
 class Choices:
-    each: Mapping[str, Choice] = field(default_factory=dict)  # By the key of a proposal.
-    on_conflict: Choice = Choice.KEEP
+    each: Mapping[str, ImportChoice] = field(default_factory=dict)  # By the key of a proposal.
+    on_conflict: ImportChoice = ImportChoice.KEEP
 
-    def of(self, key: str, status: Status, options: tuple[Choice, ...]) -> Choice:
+    def of(self, key: str, status: Status, options: tuple[ImportChoice, ...]) -> ImportChoice:
         if self.each.get(key) in options:
             return self.each[key]
         if status is Status.CHANGED:
             return options[0]
-        if status is Status.BOTH_CHANGED and self.on_conflict is Choice.KEEP:
-            return Choice.MERGE
-        return self.on_conflict if self.on_conflict in options else Choice.KEEP
+        if status is Status.BOTH_CHANGED and self.on_conflict is ImportChoice.KEEP:
+            return ImportChoice.MERGE
+        return self.on_conflict if self.on_conflict in options else ImportChoice.KEEP
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class Proposal:
     world: Campaign  # Holds all that the versions refer to.
     ours: Record | None = None
     result: Record | None = None  # What the campaign gets, if anything.
-    choice: Choice | None = None
-    options: tuple[Choice, ...] = ()
+    choice: ImportChoice | None = None
+    options: tuple[ImportChoice, ...] = ()
     remarks: tuple[str, ...] = ()
 
     @property
@@ -60,10 +60,10 @@ class Proposal:
     def outcome(self) -> str:
         if self.choice is None:
             return "Added" if self.status is Status.NEW else "Unchanged"
-        if self.choice is Choice.KEEP:
+        if self.choice is ImportChoice.KEEP:
             return "Kept yours"
-        if self.choice is Choice.BOTH:
+        if self.choice is ImportChoice.BOTH:
             return "Kept both"
         if self.status is Status.CHANGED:
             return "Updated"
-        return "Merged" if self.choice is Choice.MERGE else "Replaced"
+        return "Merged" if self.choice is ImportChoice.MERGE else "Replaced"

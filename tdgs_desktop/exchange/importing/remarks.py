@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from tdgs_desktop.exchange.bundle import FileEntity
-from tdgs_desktop.rules.abilities.learning import GATED
-from tdgs_desktop.rules.abilities.prerequisites import verdicts
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import Ability, Narrative
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import GATED, Entity, Roster
+from tdgs_desktop.rules.model.entries import Ability, Narrative
+from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
 def remarks_on(
@@ -31,7 +30,7 @@ def _unmet(campaign: Campaign, entity: Entity, ours: Entity | None) -> Iterator[
     waived_here = {(x.ability_id, each) for x in (ours.learned if ours else ()) for each in x.waived}
     for learned in entity.learned:
         ability = campaign.entry(Ability, learned.ability_id)
-        for verdict in verdicts(campaign, entity, ability) if learned.source in GATED else ():
+        for verdict in prerequisite_statuses(campaign, entity, ability) if learned.source in GATED else ():
             needed = verdict.prerequisite
             if not verdict.met and (ability.id, needed) not in waived_here:
                 waived = " The file waives it." if verdict.waived else ""

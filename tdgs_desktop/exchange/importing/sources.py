@@ -13,13 +13,13 @@ from tdgs_desktop.exchange.maps.reading import check_file_size, looks_like_map, 
 from tdgs_desktop.exchange.pack import SECTIONS, STARTER, id_for, read_pack
 from tdgs_desktop.exchange.pictures import picture_id
 from tdgs_desktop.exchange.reading.decoding import decoded
-from tdgs_desktop.exchange.reading.given import Fields, Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.given import Fields, Findings, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.json_tree import read_json
 from tdgs_desktop.exchange.reading.limits import MAX_FILE, MAX_ROWS, MEGABYTE
 from tdgs_desktop.exchange.tables.delimited import csv_rows, delimiter_of
 from tdgs_desktop.exchange.tables.table import is_header, read_table
 from tdgs_desktop.exchange.tables.workbook import workbook_sheets
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
 
 _NOT_FOR_IMPORT = {
     b"SQLite format 3": "This is a campaign or another database. Open it, and export a pack or a character.",
@@ -142,11 +142,11 @@ def _read_text(text: str, place: Place, bundle: Bundle) -> None:
         raise Unreadable(place, _UNKNOWN)
 
 
-def _read_tree(tree: Given, bundle: Bundle) -> None:
+def _read_tree(tree: SourceValue, bundle: Bundle) -> None:
     if len(tree.each()) > MAX_ROWS:
         raise Unreadable(tree.place, f"It has more than {MAX_ROWS:,} entries. Split it into smaller files.")
     for given in tree.each():
-        top = Fields(Given(given.value, given.place, Findings()))
+        top = Fields(SourceValue(given.value, given.place, Findings()))
         if "entity" in top and len(given.value) == 1:
             read_character(next(iter(given.value.values())), bundle)
         elif any(name in top for name in ("identity", "stats", "lossless", "str", "strength")):

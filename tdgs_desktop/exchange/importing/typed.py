@@ -7,8 +7,9 @@ from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.characters.stock import Names
 from tdgs_desktop.exchange.reading.given import Findings
 from tdgs_desktop.exchange.reading.words import LEVEL, name_key, shown
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import (
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
     Narrative,
@@ -16,7 +17,6 @@ from tdgs_desktop.rules.library.entries import (
     SkillRequired,
     SpellRequired,
 )
-from tdgs_desktop.rules.records import Id
 
 
 def completed(

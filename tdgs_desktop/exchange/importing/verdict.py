@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from tdgs_desktop.exchange.characters.lineage import HandEdit, Lineage, Version, bare, digest, lineage_of
 from tdgs_desktop.exchange.characters.merging import assumed_base
-from tdgs_desktop.exchange.importing.proposal import Choice, Status
-from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.exchange.importing.proposal import ImportChoice, Status
+from tdgs_desktop.rules.model.entity import Entity
 
 _REMEMBERED = 30
 
@@ -23,7 +23,7 @@ class Sent:
 @dataclass(frozen=True)
 class Verdict:
     status: Status
-    options: tuple[Choice, ...] = ()
+    options: tuple[ImportChoice, ...] = ()
     base: Entity | None = None
     why: str = ""
 
@@ -33,7 +33,7 @@ def verdict_on(ours: Entity | None, theirs: Entity, sent: Sent | None) -> Verdic
         return Verdict(Status.SAME if ours else Status.NEW)
     lineage, ours = lineage_of(ours), bare(ours)
     if sent is None or not _related(ours, lineage, sent):
-        return Verdict(Status.CLASH, (Choice.KEEP, Choice.REPLACE, Choice.BOTH))
+        return Verdict(Status.CLASH, (ImportChoice.KEEP, ImportChoice.REPLACE, ImportChoice.BOTH))
     older = digest(sent.edited) in lineage.imported[:-1] or sent.revision < _revision(lineage.shared)
     base = None if older else _base(ours, lineage, sent)
     if base is None:
@@ -42,15 +42,20 @@ def verdict_on(ours: Entity | None, theirs: Entity, sent: Sent | None) -> Verdic
             if older
             else "Nothing tells which side has changed."
         )
-        options = (Choice.KEEP, Choice.MERGE, Choice.REPLACE, Choice.BOTH)
+        options = (ImportChoice.KEEP, ImportChoice.MERGE, ImportChoice.REPLACE, ImportChoice.BOTH)
         return Verdict(Status.CLASH, options, assumed_base(ours, theirs), why)
     base = replace(base, id=ours.id)
     if base == theirs:
         return Verdict(Status.SAME, why="Nothing in the file is new, and what has changed here stays.")
     if base == ours:
-        return Verdict(Status.CHANGED, (Choice.REPLACE, Choice.KEEP, Choice.BOTH))
+        return Verdict(Status.CHANGED, (ImportChoice.REPLACE, ImportChoice.KEEP, ImportChoice.BOTH))
     why = "It has changed both here and in the file since the export."
-    return Verdict(Status.BOTH_CHANGED, (Choice.MERGE, Choice.REPLACE, Choice.KEEP, Choice.BOTH), base, why)
+    return Verdict(
+        Status.BOTH_CHANGED,
+        (ImportChoice.MERGE, ImportChoice.REPLACE, ImportChoice.KEEP, ImportChoice.BOTH),
+        base,
+        why,
+    )
 
 
 def lineage_after(ours: Entity | None, sent: Sent) -> Lineage:

@@ -3,7 +3,7 @@
 import struct
 import zlib
 
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
 
 MOST_MEGAPIXELS = 64  # Qt decodes at most 256 MB, at four bytes to a pixel.
 LONGEST_SIDE = 32_000

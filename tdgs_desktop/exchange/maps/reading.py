@@ -7,8 +7,8 @@ from uuid import uuid4
 
 from tdgs_desktop.exchange.maps.pictures import picture_kind, picture_size
 from tdgs_desktop.exchange.maps.universal_vtt import read_universal_vtt
-from tdgs_desktop.rules.grid.battle_map import MAX_SIDE, BattleMap, squares_across
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.battle_map import MAX_SIDE, BattleMap, squares_across
 
 VTT_ENDINGS = (".dd2vtt", ".df2vtt", ".uvtt")
 MAP_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", *VTT_ENDINGS)

@@ -10,10 +10,10 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationError
 
 from tdgs_desktop.exchange.maps.pictures import picture_size
-from tdgs_desktop.rules.grid.battle_map import MAX_SIDE, MAX_WALLS, BattleMap, Wall, WallKind
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.grid.segments import clipped
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.model.battle_map import MAX_SIDE, MAX_WALLS, BattleMap, Wall, WallKind
 
 Length = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
 

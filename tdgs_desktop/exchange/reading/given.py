@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -58,8 +58,8 @@ class Unreadable(Refusal):
 
 
 @dataclass(slots=True)
-class Given:
-    value: Any  # A scalar, a list of `Given`, or a dict of them by the key as it was written.
+class SourceValue:
+    value: Any  # A scalar, a list of `SourceValue`, or a dict of them by the key as it was written.
     place: Place
     findings: Findings
 
@@ -73,8 +73,8 @@ class Given:
     def note(self, text: str) -> None:
         self.findings.note(self.place, text)
 
-    def holding(self, value: Any) -> "Given":
-        return Given(value, self.place, self.findings)
+    def holding(self, value: Any) -> "SourceValue":
+        return SourceValue(value, self.place, self.findings)
 
     def read(self, parse: Callable[[Any], T], default: D) -> T | D:
         """`default` for a blank, and for what cannot be read, which is recorded as a problem."""
@@ -98,7 +98,7 @@ class Given:
             self.problem("A name is needed.")
         return self.read(words.one_line, "")
 
-    def each(self) -> list["Given"]:
+    def each(self) -> list["SourceValue"]:
         """Its members; a single value stands for a list of one."""
         if isinstance(self.value, list):
             return self.value
@@ -113,7 +113,7 @@ class Given:
         """As far down the path as the file goes."""
         here = self
         for step in path:
-            inner: dict[str, Given] = {}
+            inner: dict[str, SourceValue] = {}
             if isinstance(here.value, dict):
                 inner = {words.key(name): each for name, each in here.value.items()}
             elif isinstance(here.value, list):
@@ -129,7 +129,7 @@ class Given:
         holding = (each for each in self._texts() if wanted in words.name_key(each.value[:2000]))
         return min(holding, key=lambda each: len(each.value), default=self).place
 
-    def _texts(self) -> Iterator["Given"]:
+    def _texts(self) -> Iterator["SourceValue"]:
         if isinstance(self.value, str):
             yield self
         elif isinstance(self.value, list | dict):
@@ -140,10 +140,10 @@ class Given:
 class Fields:
     """A group of named values. It knows which were asked for, so that the rest can be reported."""
 
-    def __init__(self, given: Given) -> None:
+    def __init__(self, given: SourceValue) -> None:
         self.given = given
         self._asked: list[str] = []
-        self._found: dict[str, tuple[str, Given]] = {}
+        self._found: dict[str, tuple[str, SourceValue]] = {}
         if isinstance(given.value, dict):
             for name, each in given.value.items():
                 if self._found.setdefault(words.key(name), (name, each))[1] is not each:
@@ -154,7 +154,7 @@ class Fields:
     def __contains__(self, name: str) -> bool:
         return words.key(name) in self._found
 
-    def get(self, *names: str) -> Given:
+    def get(self, *names: str) -> SourceValue:
         """The value under any of these names; a blank if there is none."""
         self._asked += names
         if len(names) == 1 and (only := self._found.get(words.key(names[0]))):
@@ -167,7 +167,7 @@ class Fields:
             return (filled or found)[0]
         above = self.given.place
         field = f"{above.field}.{names[0]}" if above.field else names[0]
-        return Given(None, Place(above.file, above.line, field, above.sheet), self.given.findings)
+        return SourceValue(None, Place(above.file, above.line, field, above.sheet), self.given.findings)
 
     def report_unknown(self) -> None:
         asked = set(map(words.key, self._asked))

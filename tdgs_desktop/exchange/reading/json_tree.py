@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any
 
-from tdgs_desktop.exchange.reading.given import Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.given import Findings, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_NESTING, MAX_VALUES
 
 # A closing quote is optional in these, or text that lacks one would be scanned again from every quote in it.
@@ -20,7 +20,7 @@ class _Pairs(list[tuple[str, Any]]):
     """An object with its keys in the file's order, repeated ones included."""
 
 
-def read_json(text: str, place: Place, findings: Findings) -> Given:
+def read_json(text: str, place: Place, findings: Findings) -> SourceValue:
     if _STRING.sub("", text).count(",") > MAX_VALUES:
         raise Unreadable(place, f"It holds more than {MAX_VALUES:,} values. Split it into smaller files.")
     try:
@@ -34,7 +34,7 @@ def read_json(text: str, place: Place, findings: Findings) -> Given:
     return _given(tree, place._replace(line=place.line or 1), findings, _key_lines(text, place), 0)
 
 
-def as_given(tree: Any, place: Place, findings: Findings) -> Given:
+def as_source_value(tree: Any, place: Place, findings: Findings) -> SourceValue:
     """For JSON that is already in memory."""
     return _given(tree, place, findings, repeat(place.line), 0)
 
@@ -80,12 +80,14 @@ def _key_lines(text: str, place: Place) -> Iterator[int]:
             yield _line(place, line)
 
 
-def _given(tree: Any, place: Place, findings: Findings, lines: Iterator[int | None], depth: int) -> Given:
+def _given(
+    tree: Any, place: Place, findings: Findings, lines: Iterator[int | None], depth: int
+) -> SourceValue:
     if depth > MAX_NESTING:
         raise Unreadable(place._replace(field=""), _TOO_DEEP)
     file, line, path, sheet = place
     if isinstance(tree, _Pairs | dict):
-        members: dict[str, Given] = {}
+        members: dict[str, SourceValue] = {}
         for name, value in tree.items() if isinstance(tree, dict) else tree:
             name = name[:200].encode(errors="replace").decode()
             inner = Place(file, next(lines), f"{path}.{name}" if path else name, sheet)
@@ -94,8 +96,8 @@ def _given(tree: Any, place: Place, findings: Findings, lines: Iterator[int | No
             members[name] = _given(value, inner, findings, lines, depth + 1)
         if members and path.endswith("]"):
             place = place._replace(line=next(iter(members.values())).place.line)
-        return Given(members, place, findings)
+        return SourceValue(members, place, findings)
     if isinstance(tree, list):
         places = (Place(file, line, f"{path}[{number}]", sheet) for number in range(len(tree)))
         tree = [_given(*pair, findings, lines, depth + 1) for pair in zip(tree, places, strict=True)]
-    return Given(tree, place, findings)
+    return SourceValue(tree, place, findings)

@@ -13,13 +13,13 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from pydantic_core import to_jsonable_python
 
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given
-from tdgs_desktop.rules.dice.expression import parse_dice
-from tdgs_desktop.rules.records import ByKind
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.rules.core.dice import parse_dice
+from tdgs_desktop.rules.core.records import ByKind
+from tdgs_desktop.rules.core.refusal import Refusal
 
 T = TypeVar("T")
-Reader = Callable[[Given], Any]
+Reader = Callable[[SourceValue], Any]
 _BAD: Any = object()  # Stands for a value whose problem has been recorded.
 ADDED_TO = ("effects", "outcomes", "prerequisites")
 _PERCENTS = ("percent", "deflection")
@@ -33,13 +33,13 @@ def as_json(value: object) -> Any:
     return to_jsonable_python(value)
 
 
-def read_record(kind: type[T], given: Given, **defaults: Any) -> T | None:
+def read_record(kind: type[T], given: SourceValue, **defaults: Any) -> T | None:
     """None if it has a problem. `defaults` stand in for fields that the file leaves out."""
     record = _record(kind, given, defaults)
     return None if record is _BAD else record
 
 
-def extended(record: T, given: Given) -> T:
+def extended(record: T, given: SourceValue) -> T:
     """`record` with these fields set. Effects, outcomes and prerequisites are added to those it has."""
     kind: type = type(record)
     found, changes = Fields(given), {}
@@ -70,7 +70,7 @@ def _readers(kind: Any) -> list[tuple[str, Reader, bool]]:
     return [(name, _reader(hint, name), needed) for name, hint, needed in _fields(kind)]
 
 
-def _record(kind: Any, given: Given, defaults: dict[str, Any] | None = None) -> Any:
+def _record(kind: Any, given: SourceValue, defaults: dict[str, Any] | None = None) -> Any:
     if given.blank:
         return _missing(given)
     found, values = Fields(given), dict(defaults or {})
@@ -90,7 +90,7 @@ def _record(kind: Any, given: Given, defaults: dict[str, Any] | None = None) -> 
     return _BAD if any(value is _BAD for value in values.values()) else kind(**values)
 
 
-def _place_id(given: Given) -> str:
+def _place_id(given: SourceValue) -> str:
     return given.place.field.rpartition(".")[2]
 
 
@@ -131,16 +131,16 @@ def _is_dice(value: object) -> bool:
         return False
 
 
-def _scalar(parse: Callable[[Any], Any], given: Given) -> Any:
+def _scalar(parse: Callable[[Any], Any], given: SourceValue) -> Any:
     return _missing(given) if given.blank else given.read(parse, _BAD)
 
 
-def _missing(given: Given) -> Any:
+def _missing(given: SourceValue) -> Any:
     given.problem("A value is needed.")
     return _BAD
 
 
-def _tagged(kinds: dict[str, type], given: Given) -> Any:
+def _tagged(kinds: dict[str, type], given: SourceValue) -> Any:
     tag = Fields(given).get("kind")
     wanted = words.key(str(tag.value)[:100])
     kind = next((x for name, x in kinds.items() if words.key(name) == wanted), None)
@@ -150,7 +150,7 @@ def _tagged(kinds: dict[str, type], given: Given) -> Any:
     return _record(kind, given) if kind else _BAD
 
 
-def _sequence(readers: list[Reader], length: int | None, given: Given) -> Any:
+def _sequence(readers: list[Reader], length: int | None, given: SourceValue) -> Any:
     members = given.each()
     if length is not None and len(members) != length:
         given.problem(f"A list of {length} values is needed here.")
@@ -159,7 +159,7 @@ def _sequence(readers: list[Reader], length: int | None, given: Given) -> Any:
     return _BAD if any(value is _BAD for value in values) else values
 
 
-def _mapping(read_key: Reader, read_value: Reader, given: Given) -> Any:
+def _mapping(read_key: Reader, read_value: Reader, given: SourceValue) -> Any:
     Fields(given)
     if not isinstance(given.value, dict):
         return {} if given.blank else _BAD

@@ -9,9 +9,9 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from tdgs_desktop.exchange.reading.limits import MAX_NUMBER, MAX_TEXT
-from tdgs_desktop.rules.dice.expression import parse_dice
-from tdgs_desktop.rules.refusal import Refusal, whole_number
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.core.dice import parse_dice
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.stats import Stat
 
 E = TypeVar("E", bound=StrEnum)
 LEVEL = r"(?:level|lvl|lv|l)\.?\s*"

@@ -5,11 +5,11 @@ from typing import Any
 from tdgs_desktop.exchange.bundle import FileEntity
 from tdgs_desktop.exchange.characters.layout import layout_json, read_flat_layout
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 COLUMNS = (
     "Name", "Type", "Race", "Size", *Stat, "HP", "Classes", "Skills", "Spells", "Traits",
@@ -17,7 +17,7 @@ COLUMNS = (
 )  # fmt: skip
 
 
-def read_creature(given: Given) -> FileEntity:
+def read_creature(given: SourceValue) -> FileEntity:
     found = Fields(given)
     layout, stated = read_flat_layout(found), found.get("HP", "Max HP").optional(words.whole, None)
     found.report_unknown()

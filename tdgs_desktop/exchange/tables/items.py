@@ -8,10 +8,10 @@ from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.extra_field import by_names, filled_out, with_extra
 from tdgs_desktop.exchange.item_figures import ATTACK_FIGURES, figures_of, listed, new_item, read_figures
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Given
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Item, ItemCategory
-from tdgs_desktop.rules.library.outcomes import Damage
+from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Item, ItemCategory
+from tdgs_desktop.rules.model.outcomes import Damage
 
 COLUMNS = (
     "Name", "Category", "Weight", "Value", "Rarity", "Slots", "Consumable", "Hit Bonus", "Damage Bonus",
@@ -21,7 +21,7 @@ COLUMNS = (
 _PLURALS = {"Hands": "Hand", "Arms": "Arm", "Fingers": "Finger", "Legs": "Leg", "Feet": "Foot", "Ear": "Ears"}
 
 
-def read_item(given: Given) -> FileEntry:
+def read_item(given: SourceValue) -> FileEntry:
     found = Fields(given)
     name, category, figures = found.get("Name").name(), found.get("Category", "Type"), read_figures(found)
     consumable = words.key(str(category.value)) in ("consumable", "potion")
@@ -55,7 +55,7 @@ def read_item(given: Given) -> FileEntry:
 
 
 def _slot(value: object) -> tuple[str, int]:
-    """`Hand`, `Hand x2` or `2 hands`."""
+    """`DiceOwner`, `Hand x2` or `2 hands`."""
     found = re.fullmatch(r"(?:(\d+) ?x? )?(.+?)(?: \(?x? ?(\d+)\)?)?", words.straight(words.one_line(value)))
     name, count = (found[2], found[1] or found[3]) if found else ("", 1)
     name = words.keyword(name)

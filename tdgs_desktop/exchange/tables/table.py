@@ -9,14 +9,21 @@ from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.layout import STAT_NAMES
 from tdgs_desktop.exchange.item_figures import FIGURE_NAMES
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import UNKNOWN_FIELD, Finding, Findings, Given, Place, Unreadable
+from tdgs_desktop.exchange.reading.given import (
+    UNKNOWN_FIELD,
+    Finding,
+    Findings,
+    Place,
+    SourceValue,
+    Unreadable,
+)
 from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
 from tdgs_desktop.exchange.tables import creatures, items
 from tdgs_desktop.exchange.tables.delimited import csv_text
 from tdgs_desktop.exchange.tables.workbook import BadCell
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Roster
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item, ItemCategory
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item, ItemCategory
 
 Row = tuple[int, Sequence[Any]]
 _COLUMNS = {
@@ -121,11 +128,11 @@ def _kind(header: list[str], body: list[Row], place: Place) -> str:
     return first
 
 
-def _given(header: list[str], cells: Sequence[Any], place: Place, findings: Findings) -> Given:
+def _given(header: list[str], cells: Sequence[Any], place: Place, findings: Findings) -> SourceValue:
     values = {}
     for number, cell in enumerate([*cells, *[None] * (len(header) - len(cells))]):
         name = header[number] if number < len(header) else ""
-        given = Given(cell, place._replace(field=name or f"column {number + 1}"), findings)
+        given = SourceValue(cell, place._replace(field=name or f"column {number + 1}"), findings)
         if isinstance(cell, BadCell):
             (given.problem if words.key(name) in _ANY else given.note)(cell)
             given.value = None
@@ -137,7 +144,7 @@ def _given(header: list[str], cells: Sequence[Any], place: Place, findings: Find
             )
         elif not given.blank:
             given.note(_NO_HEADING)
-    return Given(values, place, findings)
+    return SourceValue(values, place, findings)
 
 
 def _once_for_each_column(found: list[Finding], header: list[str], top: Place) -> list[Finding]:

@@ -7,7 +7,7 @@ from tdgs_desktop.printing.layout.parts import WRITING_LINE, heading, writing_li
 from tdgs_desktop.printing.layout.strips import INK, Rule, Strip, beside, height_of, stack
 from tdgs_desktop.printing.layout.text import RIGHT, SMALL, TITLE, block, fitted
 from tdgs_desktop.printing.paper import Paper
-from tdgs_desktop.rules.words import shortened
+from tdgs_desktop.rules.core.words import shortened
 
 MARGIN = 36.0
 GUTTER = 16.0
@@ -17,7 +17,7 @@ _LONGEST_NAME = 240
 
 
 @dataclass(frozen=True)
-class Page:
+class PrintedPage:
     paper: Paper
     content: Strip
 
@@ -27,7 +27,7 @@ def one_line(name: str, most: int = _LONGEST_NAME) -> str:
     return shortened(" ".join(name.split()), most)
 
 
-class Flow:
+class PageFlow:
     """The pages about one subject, which are numbered together."""
 
     def __init__(self, paper: Paper, subject: str, imprint: str, *, headed: bool = True) -> None:
@@ -86,7 +86,7 @@ class Flow:
         if (room := self.room - height_of(top)) > 3 * WRITING_LINE:
             self.put(*top, *writing_lines(self.width, room))
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[PrintedPage]:
         height, made = self._paper.points[1], []
         for number, strips in enumerate(self._pages, 1):
             footer = beside(
@@ -94,7 +94,7 @@ class Flow:
                 (0, block(f"Page {number} of {len(self._pages)}", SMALL, self.width, RIGHT)),
             )
             marks = ((MARGIN, MARGIN, stack(strips)), (MARGIN, height - MARGIN - 6, footer))
-            made.append(Page(self._paper, Strip(height, marks)))
+            made.append(PrintedPage(self._paper, Strip(height, marks)))
         return made
 
 

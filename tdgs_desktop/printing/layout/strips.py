@@ -102,7 +102,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Picture:
+class PrintedPicture:
     image: QImage
     side: float
 

@@ -1,1 +1,1 @@
-"""Entities, and all that is derived from them."""
+"""Changes to one character: health, conditions, equipment, abilities and advancement."""

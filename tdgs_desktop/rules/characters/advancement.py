@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.abilities.holdings import class_grants
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import ClassLevel, Entity, Source, XpEntry
-from tdgs_desktop.rules.characters.sheet import Sheet
-from tdgs_desktop.rules.characters.whereabouts import fighting_in
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.events import Topic
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, CharacterClass, LevelGain
-from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
-from tdgs_desktop.rules.library.scaling import MAX_LEVEL
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal, whole_number
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.scaling import MAX_LEVEL
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import ClassLevel, Entity, Source, XpEntry
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, CharacterClass, LevelGain
+from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.sheet.holdings import class_grants
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 
 _LEVEL_PRICES = (50, 100, 200, 400, 1500)  # For each twenty levels.
 _STAT_PRICES = (50, 100, 200, 400, 800)  # For each ten points; the last has no end.
@@ -53,11 +52,6 @@ def next_gain_text(character_class: CharacterClass, level: int) -> str:
     if gain is None:
         return "No more gains"
     return f"Next gain: {character_class.name} {gain.level}, {levels_price(level, gain.level):,} XP"
-
-
-def unlocked_tier(sheet: Sheet) -> int:
-    gains = (gain for each, level in sheet.classes for gain in each.table if gain.level <= level)
-    return max((gain.unlocks_tier or 1 for gain in gains), default=1)
 
 
 def at_class_level(campaign: Campaign, entity: Entity, class_id: Id, level: int) -> Entity:
@@ -117,7 +111,7 @@ def buy_stat(draft: Draft, entity_id: Id, stat: Stat) -> None:
     draft.put(with_point(draft.entity(entity_id), stat))
 
 
-def strike_out(draft: Draft, entity_id: Id, entry_id: Id) -> None:
+def remove_xp_entry(draft: Draft, entity_id: Id, entry_id: Id) -> None:
     """A line leaves the ledger. Whatever it bought stays."""
     ledger = draft.entity(entity_id).ledger
     draft.change_entity(entity_id, ledger=tuple(each for each in ledger if each.id != entry_id))
@@ -128,6 +122,6 @@ def _pay(draft: Draft, entity_id: Id, price: int, what: str) -> None:
     reasons = [f"{what} costs {price:,} XP; {entity.name} has {entity.xp:,}."] if price > entity.xp else []
     if fight := fighting_in(campaign, entity_id):
         reasons.append(f"XP is spent between scenes, and {fight.name} is under way.")
-    draft.object_to(*reasons)
+    draft.refuse_unless_overridden(*reasons)
     draft.change_entity(entity_id, ledger=(*entity.ledger, XpEntry(draft.new_id(), -price, what)))
     draft.log(f"{entity.name} spends {price:,} XP on {what}.", topic=Topic.GM, involves=[entity_id])

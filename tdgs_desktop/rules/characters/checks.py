@@ -2,27 +2,27 @@
 
 from dataclasses import dataclass
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.conditions import end_on
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.dice.expression import die
-from tdgs_desktop.rules.dice.rolling import Request
-from tdgs_desktop.rules.draft import Draft, request
-from tdgs_desktop.rules.events import Topic
-from tdgs_desktop.rules.library.entries import Ending
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.resolution import CRITICAL_NAMES, Check
-from tdgs_desktop.rules.stats import MAX_LUCK, Stat
-from tdgs_desktop.rules.sums import Line, Sum, signed
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.dice import die
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.resolution import CRITICAL_NAMES, Check
+from tdgs_desktop.rules.core.rolling import RollRequest
+from tdgs_desktop.rules.core.stats import MAX_LUCK, Stat
+from tdgs_desktop.rules.core.sums import Line, Sum, signed
+from tdgs_desktop.rules.engine.draft import Draft, request
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ending
+from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 D20 = die(20)
 STREAK = 3
 
 
 @dataclass(frozen=True)
-class Result:
+class CheckResult:
     check: Check
     face: int
     pips: int = 0  # The d4 of a natural 1 or 20.
@@ -77,12 +77,14 @@ def virtual(difficulty: int) -> Sum:
     return Sum("difficulty", (Line("Difficulty", difficulty),))
 
 
-def d20_request(roller: Entity, purpose: str, check: Check) -> Request:
+def d20_request(roller: Entity, purpose: str, check: Check) -> RollRequest:
     return request(roller, f"{purpose}, needs {check.needed}+", D20)
 
 
-def roll_check(draft: Draft, entity_id: Id, purpose: str, check: Check, face: int | None = None) -> Result:
-    """Roll and log a check that is a deed's whole story. Pass `face` if it was asked for with others."""
+def roll_check(
+    draft: Draft, entity_id: Id, purpose: str, check: Check, face: int | None = None
+) -> CheckResult:
+    """Roll and log a check that is an action's whole story. Pass `face` if it was asked for with others."""
     entity = draft.entity(entity_id)
     face = face or draft.dice.roll(d20_request(entity, purpose, check))
     result = read_face(draft, entity_id, check, face)
@@ -92,7 +94,7 @@ def roll_check(draft: Draft, entity_id: Id, purpose: str, check: Check, face: in
     return result
 
 
-def read_face(draft: Draft, entity_id: Id, check: Check, face: int) -> Result:
+def read_face(draft: Draft, entity_id: Id, check: Check, face: int) -> CheckResult:
     """Ask for whatever dice a face brings with it. Follow with `after_roll` once it is logged."""
     entity = draft.entity(entity_id)
     rerolled = face == 1 and check.luck == MAX_LUCK
@@ -103,10 +105,10 @@ def read_face(draft: Draft, entity_id: Id, check: Check, face: int) -> Result:
         pips = draft.dice.roll(
             request(entity, f"how great a {'fumble' if face == 1 else 'critical'}", die(4))
         )
-    return Result(check, face, pips, rerolled)
+    return CheckResult(check, face, pips, rerolled)
 
 
-def after_roll(draft: Draft, entity_id: Id, result: Result) -> None:
+def after_roll(draft: Draft, entity_id: Id, result: CheckResult) -> None:
     for face in (1, result.face) if result.rerolled else (result.face,):
         _count_streak(draft, draft.entity(entity_id), {1: -1, 20: 1}.get(face, 0))
     end_on(draft, entity_id, Ending.ROLLING)
@@ -121,3 +123,10 @@ def _count_streak(draft: Draft, entity: Entity, step: int) -> None:
         draft.log(text, topic=Topic.ROLL, involves=[entity.id])
     elif streak != entity.streak:
         draft.change_entity(entity.id, streak=streak)
+
+
+def roll_against(
+    draft: Draft, entity_id: Id, what: BaseAction | Stat, difficulty: int, modifier: int = 0
+) -> None:
+    check = difficulty_check(draft.campaign, draft.entity(entity_id), what, difficulty, modifier)
+    roll_check(draft, entity_id, f"{what.full_name} check" if isinstance(what, Stat) else what, check)

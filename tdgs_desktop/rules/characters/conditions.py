@@ -3,34 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.defences import immune
-from tdgs_desktop.rules.characters.entity import ActiveCondition, Entity
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.events import Mark, Topic
-from tdgs_desktop.rules.library.effects import ConditionImmunity, Entrapment, Forbid, Forbidden, OngoingDamage
-from tdgs_desktop.rules.library.entries import Condition, Ending, Stacking
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Duration, Lasts
-
-
-def condition_name(campaign: Campaign, active: ActiveCondition) -> str:
-    return campaign.library[active.condition_id].name + (f" ×{active.stacks}" if active.stacks > 1 else "")
-
-
-def condition_text(campaign: Campaign, active: ActiveCondition) -> str:
-    notes = [f"{active.strength} a round"] if active.strength else []
-    if active.duration.lasts is not Lasts.UNTIL_REMOVED:
-        notes.append(str(active.duration))
-    return condition_name(campaign, active) + (f" ({', '.join(notes)})" if notes else "")
-
-
-def status_of(campaign: Campaign, entity: Entity) -> list[str]:
-    """Short words for all that ails or aids it."""
-    state = ["Dead"] if entity.dead else ["Knocked out"] if entity.knocked_out else []
-    return state + [condition_name(campaign, active) for active in entity.conditions]
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Duration
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import ConditionImmunity, Entrapment, Forbid, Forbidden, OngoingDamage
+from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
+from tdgs_desktop.rules.model.entries import Condition, Ending, Stacking
+from tdgs_desktop.rules.model.events import ReversibleChange, Topic
+from tdgs_desktop.rules.sheet.defences import immune
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.sheet.status import condition_text
 
 
 def add_condition(
@@ -52,7 +36,7 @@ def add_condition(
         stat = sheet_of(draft.campaign, draft.entity(source_id)).apparent(Stat.WIS if mental else Stat.STR)
         active = replace(active, source_stat=stat.total)
     if reason := why_unaffected(draft.campaign, draft.entity(entity_id), active):
-        draft.object_to(reason)
+        draft.refuse_unless_overridden(reason)
     inflict(draft, entity_id, active)
 
 
@@ -76,7 +60,7 @@ def inflict(draft: Draft, entity_id: Id, active: ActiveCondition) -> None:
     stacking = condition.stacking is Stacking.YES
     active = replace(active, stacks=active.stacks if stacking else 1, fresh=on_turn(draft, entity_id))
     old = next((each for each in entity.conditions if _merges(condition, each, active)), None)
-    mark = Mark(entity_id, condition_id=(old or active).id, stacks=active.stacks)
+    mark = ReversibleChange(entity_id, condition_id=(old or active).id, stacks=active.stacks)
     if old is None:
         conditions = (*entity.conditions, active)
     else:
@@ -85,7 +69,10 @@ def inflict(draft: Draft, entity_id: Id, active: ActiveCondition) -> None:
         else:
             strengths = [each.strength for each in (old, active) if each.strength is not None]
             longer = max(active, old, key=lambda each: each.duration.length)
-            active, mark = replace(longer, id=old.id, strength=max(strengths, default=None)), Mark(entity_id)
+            active, mark = (
+                replace(longer, id=old.id, strength=max(strengths, default=None)),
+                ReversibleChange(entity_id),
+            )
         conditions = tuple(active if each is old else each for each in entity.conditions)
     entity = draft.change_entity(entity_id, conditions=conditions)
     text = f"{entity.name} is {condition_text(draft.campaign, active)}."

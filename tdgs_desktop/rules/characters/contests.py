@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.campaign import Campaign
 from tdgs_desktop.rules.characters.checks import D20, after_roll, read_face
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.dice.rolling import COIN
-from tdgs_desktop.rules.draft import Draft, request
-from tdgs_desktop.rules.events import Topic
-from tdgs_desktop.rules.resolution import Check, face_chances
-from tdgs_desktop.rules.stats import MENTAL_STATS, Stat
-from tdgs_desktop.rules.sums import Line, Sum, signed
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.resolution import Check, face_chances
+from tdgs_desktop.rules.core.rolling import COIN
+from tdgs_desktop.rules.core.stats import MENTAL_STATS, Stat
+from tdgs_desktop.rules.core.sums import Line, Sum, signed
+from tdgs_desktop.rules.engine.draft import Draft, request
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity
+from tdgs_desktop.rules.battlefield.whereabouts import places_of
 from tdgs_desktop.rules.characters.equipment import shed_what_does_not_fit
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.characters.whereabouts import places_of
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.library.validation.values import name_for_copy, name_problems
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal, whole_number
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.validation.values import name_for_copy, name_problems
 
 
 def at_full_hp(campaign: Campaign, entity: Entity) -> Entity:

@@ -11,11 +11,11 @@ from tdgs_desktop.rules.characters.possessions import (
     put_possession,
     receive,
 )
-from tdgs_desktop.rules.characters.sheet import Sheet, sheet_of
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.library.entries import Item
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.entries import Item
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
 
 def slots_taken(sheet: Sheet) -> Counter[str]:
@@ -66,7 +66,7 @@ def set_equipped(draft: Draft, entity_id: Id, possession_id: Id, equipped: bool)
         return
     item = item_of(draft.campaign, possession)
     if equipped and item:
-        draft.object_to(*missing_slots(sheet_of(draft.campaign, entity), item))
+        draft.refuse_unless_overridden(*missing_slots(sheet_of(draft.campaign, entity), item))
     spare = possession.quantity - 1 if equipped and not (item and item.consumable) else 0
     moved = replace(possession, equipped=equipped, container_id=None, quantity=possession.quantity - spare)
     # Moved to the end, because pools drain in the order they were put on.

@@ -1,10 +1,10 @@
 """Earning XP (Document 12)."""
 
-from tdgs_desktop.rules.characters.entity import XpEntry
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.events import Topic
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.resolution import THRESHOLD
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.resolution import THRESHOLD
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.entity import XpEntry
+from tdgs_desktop.rules.model.events import Topic
 
 _SPECTRUM = (
     ("Trivial", 1), ("Simple", 3), ("Easy", 6), ("Routine", 10), ("Moderate", 15), ("Challenging", 25),

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable
 
-from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.checks import difficulty_check, roll_check
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_on, on_turn
-from tdgs_desktop.rules.characters.defences import Amounts, deflection, toll
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.events import Mark, Topic
-from tdgs_desktop.rules.library.effects import LastStand
-from tdgs_desktop.rules.library.entries import Ending
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import whole_number
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import whole_number
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.effects import LastStand
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ending
+from tdgs_desktop.rules.model.events import ReversibleChange, Topic
+from tdgs_desktop.rules.sheet.defences import Amounts, damage_result, deflection
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 WEAR = 10
 
 
-def hurt(
+def deal_damage(
     draft: Draft,
     entity_id: Id,
     amounts: Amounts,
@@ -35,7 +35,7 @@ def hurt(
     if entity.dead:
         return
     sheet, minimum = sheet_of(draft.campaign, entity), draft.campaign.settings.minimum_through_pools
-    cost = toll(sheet, entity, amounts, ongoing=ongoing, guard=guard, minimum_through_pools=minimum)
+    cost = damage_result(sheet, entity, amounts, ongoing=ongoing, guard=guard, minimum_through_pools=minimum)
     hp = max(0, min(sheet.max_hp.total, entity.hp - cost.lost + cost.healed))
     wear = WEAR if wears and deflection(sheet, entity).total else 0
     drained = entity.drained | {key: entity.drained.get(key, 0) + n for key, n in cost.drained.items()}
@@ -51,7 +51,7 @@ def hurt(
         ),
         topic=Topic.HARM,
         involves=[entity_id],
-        marks=[Mark(entity_id, hp - entity.hp, tuple(cost.drained.items()), wear)],
+        marks=[ReversibleChange(entity_id, hp - entity.hp, tuple(cost.drained.items()), wear)],
     )
     if cost.lost:
         end_on(draft, entity_id, Ending.DAMAGE)
@@ -106,7 +106,7 @@ def knock_out(draft: Draft, entity_id: Id) -> None:
 def _move_hp(draft: Draft, entity_id: Id, hp: int, text: str, topic: Topic, *working: str) -> None:
     before = draft.entity(entity_id).hp
     entity = draft.change_entity(entity_id, hp=hp)
-    details, marks = (*working, f"HP {before} to {hp}"), [Mark(entity_id, hp - before)]
+    details, marks = (*working, f"HP {before} to {hp}"), [ReversibleChange(entity_id, hp - before)]
     draft.log(text, details, topic=topic, involves=[entity_id], marks=marks)
     if hp > before == 0:
         draft.log(f"{entity.name} returns to life.", topic=Topic.HARM, involves=[entity_id])
@@ -129,3 +129,9 @@ def _after_change(draft: Draft, entity_id: Id, *, damaged: bool) -> None:
             draft.log(text, topic=Topic.HARM, involves=[entity_id])
         else:
             knock_out(draft, entity_id)
+
+
+def refill_pool(draft: Draft, entity_id: Id, key: Id) -> None:
+    """An ablative pool that does not recharge by itself is mended."""
+    drained = draft.entity(entity_id).drained
+    draft.change_entity(entity_id, drained={each: amount for each, amount in drained.items() if each != key})

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import isfinite
 
-from tdgs_desktop.rules.campaign import STASH_ID, Campaign, Stash
-from tdgs_desktop.rules.characters.entity import Entity, Possession
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.events import Topic
-from tdgs_desktop.rules.library.effects import Capacity
-from tdgs_desktop.rules.library.entries import Item
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign, Stash
+from tdgs_desktop.rules.model.effects import Capacity
+from tdgs_desktop.rules.model.entity import Entity, Possession
+from tdgs_desktop.rules.model.entries import Item
+from tdgs_desktop.rules.model.events import Topic
 
 MAX_QUANTITY = 99_999
 MAX_WEIGHT = 99_999
@@ -171,4 +171,4 @@ def _two_holders(campaign: Campaign, from_id: Id, to_id: Id) -> tuple[Entity | S
 
 def _log_gift(draft: Draft, giver: Entity | Stash, taker: Entity | Stash, what: str) -> None:
     involved = [each.id for each in (giver, taker) if isinstance(each, Entity)]
-    draft.log(f"{what} goes from {giver.name} to {taker.name}.", topic=Topic.DEED, involves=involved)
+    draft.log(f"{what} goes from {giver.name} to {taker.name}.", topic=Topic.ACTION, involves=involved)

@@ -2,12 +2,12 @@
 
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_conditions
 from tdgs_desktop.rules.characters.cooldowns import reset_cooldowns
-from tdgs_desktop.rules.characters.defences import pools
 from tdgs_desktop.rules.characters.health import heal, knock_out
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.time import Cooldown, Lasts
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.time import Cooldown, Lasts
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.sheet.defences import pools
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 SHORT_REST_PERCENT = 25
 
@@ -28,7 +28,7 @@ def end_scene(draft: Draft, entity_id: Id) -> None:
 def short_rest(draft: Draft, entity_id: Id) -> None:
     entity = draft.entity(entity_id)
     if entity.short_rests >= draft.campaign.settings.short_rests:
-        draft.object_to(f"{entity.name} has already rested since the last scene.")
+        draft.refuse_unless_overridden(f"{entity.name} has already rested since the last scene.")
     draft.change_entity(entity_id, short_rests=entity.short_rests + 1)
     _recover(draft, entity_id, SHORT_REST_PERCENT, "a short rest")
 

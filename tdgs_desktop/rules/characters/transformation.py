@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.characters.entity import Entity, FormerShape, Learned, Source
 from tdgs_desktop.rules.characters.equipment import shed_what_does_not_fit
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.events import Topic
-from tdgs_desktop.rules.library.entries import Race
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import POWER_STATS, Stat
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.entity import Entity, FormerShape, Learned, Source
+from tdgs_desktop.rules.model.entries import Race
+from tdgs_desktop.rules.model.events import Topic
 
 
 def transformed(entity: Entity, race: Race, fit_stats: bool) -> Entity:

@@ -1,1 +1,1 @@
-"""Encounters: who is in them, what they do, and what comes of it."""
+"""The rules of a fight, lowest first: costs, movement, attacks, actions, turns, setup."""

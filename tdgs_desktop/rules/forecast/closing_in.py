@@ -2,13 +2,14 @@
 
 from itertools import pairwise
 
-from tdgs_desktop.rules.combat.encounter import Combatant
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.moving import allowance, paid_squares
-from tdgs_desktop.rules.combat.position import farthest
-from tdgs_desktop.rules.combat.routes import Route, footing_of, is_free, route_to
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.position import farthest
+from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
+from tdgs_desktop.rules.combat.movement.routes import Route, is_free, route_to
+from tdgs_desktop.rules.combat.turns.moving import allowance, paid_squares
+from tdgs_desktop.rules.core.squares import Footprint, distance
 from tdgs_desktop.rules.forecast.repertoire import repertoire
-from tdgs_desktop.rules.grid.squares import Footprint, distance
+from tdgs_desktop.rules.model.encounter import Combatant
 
 MOST_GOALS = 6  # Squares tried beside each enemy.
 MOST_ENEMIES = 3
@@ -20,7 +21,11 @@ def approach(fight: Fight, actor: Combatant, enemies: list[Combatant]) -> Route 
     if here is None or not squares:
         return None
     reach = max(
-        (farthest(deed.use, sheet.size) or 10_000 for deed in repertoire(sheet).attacks if deed.is_weapon),
+        (
+            farthest(action.use, sheet.size) or 10_000
+            for action in repertoire(sheet).attacks
+            if action.is_weapon
+        ),
         default=1,
     )
     places = sorted((fight.footprints[x.id] for x in enemies if x.id in fight.footprints), key=here.gap)
@@ -51,18 +56,18 @@ def approach(fight: Fight, actor: Combatant, enemies: list[Combatant]) -> Route 
 def _cut(
     fight: Fight, actor: Combatant, route: Route, squares: int, there: Footprint, reach: int
 ) -> Route | None:
-    footing, start = footing_of(fight, actor), actor.square
-    if footing is None or start is None:
+    pathfinder, start = pathfinder_for(fight, actor), actor.square
+    if pathfinder is None or start is None:
         return None
     stops, cost = [], 0
     for count, (before, square) in enumerate(pairwise((start, *route.squares)), 1):
-        stride = footing.stride(before, square)
+        stride = pathfinder.step(before, square)
         cost += stride.cost if stride else 1
         if cost > squares:
             break
         stops.append((count, cost))
-        spot = Footprint(*square, footing.size)
-        if spot.gap(there) <= reach and footing.board.sees(spot, there) and is_free(fight, actor, square):
+        spot = Footprint(*square, pathfinder.size)
+        if spot.gap(there) <= reach and pathfinder.board.sees(spot, there) and is_free(fight, actor, square):
             break
     for count, cost in reversed(stops):
         if is_free(fight, actor, route.squares[count - 1]):

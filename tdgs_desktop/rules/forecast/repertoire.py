@@ -1,26 +1,26 @@
-"""Which of a creature's deeds the forecast knows how to play, and what each is worth."""
+"""Which of a creature's actions the forecast knows how to play, and what each is worth."""
 
 from dataclasses import dataclass
 from typing import cast
 from weakref import WeakKeyDictionary
 
-from tdgs_desktop.rules.characters.deeds import Deed, deeds_of
-from tdgs_desktop.rules.characters.defences import toll
-from tdgs_desktop.rules.characters.sheet import Sheet
-from tdgs_desktop.rules.combat.attempt import Attempt
-from tdgs_desktop.rules.combat.declaration import Declaration
-from tdgs_desktop.rules.combat.encounter import Combatant
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.position import Position
-from tdgs_desktop.rules.library.outcomes import Guard, Heal, Negate, Teleport
-from tdgs_desktop.rules.library.use import Range
-from tdgs_desktop.rules.time import Timing
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.position import Position
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.outcomes import Guard, Heal, Negate, Teleport
+from tdgs_desktop.rules.model.use import Range
+from tdgs_desktop.rules.sheet.actions import Action, actions_of
+from tdgs_desktop.rules.sheet.defences import damage_result
+from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
 @dataclass(frozen=True)
 class Repertoire:
-    attacks: tuple[Deed, ...]
-    heals: tuple[Deed, ...]
+    attacks: tuple[Action, ...]
+    heals: tuple[Action, ...]
     unplayed: tuple[str, ...]
     worth: "WeakKeyDictionary[Sheet, tuple[float, ...]]"  # Of each attack, against a defender.
 
@@ -28,16 +28,16 @@ class Repertoire:
 def repertoire(sheet: Sheet) -> Repertoire:
     if Repertoire not in sheet.memo:
         attacks, heals, unplayed = [], [], []
-        for deed in deeds_of(sheet).values():
-            outcomes = deed.use.outcomes
-            if deed.timing is Timing.INTERRUPT:
-                played = bool(deed.parts) or any(isinstance(each, Guard | Negate) for each in outcomes)
-            elif played := bool(deed.parts) and _plain(deed):
-                attacks.append(deed)
+        for action in actions_of(sheet).values():
+            outcomes = action.use.outcomes
+            if action.timing is Timing.INTERRUPT:
+                played = bool(action.parts) or any(isinstance(each, Guard | Negate) for each in outcomes)
+            elif played := bool(action.parts) and _plain(action):
+                attacks.append(action)
             elif played := any(isinstance(each, Heal) and not each.revives for each in outcomes):
-                heals.append(deed)
+                heals.append(action)
             if not played:
-                unplayed.append(deed.name)
+                unplayed.append(action.name)
         passive = (each.ability for each in sheet.held.values() if each.ability.timing is Timing.PASSIVE)
         unplayed += [ability.name for ability in passive if not ability.effects]
         sheet.memo[Repertoire] = Repertoire(
@@ -50,23 +50,25 @@ def expected_damage(fight: Fight, actor: Combatant, sheet: Sheet, target: Combat
     """For each attack: the chance times the mean damage after armour, wherever the two stand."""
     known, defender = repertoire(sheet), fight.sheet(target)
     if defender not in known.worth:
-        known.worth[defender] = tuple(_worth(fight, actor, deed, target) for deed in known.attacks)
+        known.worth[defender] = tuple(_worth(fight, actor, action, target) for action in known.attacks)
     return known.worth[defender]
 
 
-def _worth(fight: Fight, actor: Combatant, deed: Deed, target: Combatant) -> float:
-    strike = Attempt(fight, Declaration(actor.id, deed.key), deed).strike(target, Position())
-    chance = float(strike.check.chance) if strike.check else 1.0
-    if deed.use.half_on_miss:
+def _worth(fight: Fight, actor: Combatant, action: Action, target: Combatant) -> float:
+    target_roll = ActionAttempt(fight, Declaration(actor.id, action.key), action).target_roll(
+        target, Position()
+    )
+    chance = float(target_roll.check.chance) if target_roll.check else 1.0
+    if action.use.half_on_miss:
         chance = (1 + chance) / 2
-    amounts = {kind: round(dice.mean) for kind, dice in strike.blow.damage.items()}
+    amounts = {kind: round(dice.mean) for kind, dice in target_roll.blow.damage.items()}
     # Pools and wear are left out: they change from blow to blow, and this is remembered across fights.
-    cost = toll(fight.sheet(target), None, amounts)
+    cost = damage_result(fight.sheet(target), None, amounts)
     return chance * (cost.lost - cost.healed)
 
 
-def _plain(deed: Deed) -> bool:
+def _plain(action: Action) -> bool:
     """Judging a fuse or a teleport needs foresight that these tactics lack."""
-    use = deed.use
+    use = action.use
     aimed = use.range is not Range.SELF or bool(use.area)
     return aimed and not use.fuse and not any(isinstance(each, Teleport) for each in use.outcomes)

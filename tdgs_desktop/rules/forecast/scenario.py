@@ -6,23 +6,24 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.combat.acting import advance
-from tdgs_desktop.rules.combat.encounter import Phase, Side
-from tdgs_desktop.rules.combat.fight import Fight, enter
-from tdgs_desktop.rules.combat.finishing import challenges
-from tdgs_desktop.rules.combat.preparing import reset_encounter
-from tdgs_desktop.rules.dice.rolling import Dice
-from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.setup.encounters import reset_encounter
+from tdgs_desktop.rules.combat.setup.finishing import challenges
+from tdgs_desktop.rules.combat.turns.acting import advance
+from tdgs_desktop.rules.combat.turns.rounds import instant_users
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.rolling import Dice
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import open_fight
 from tdgs_desktop.rules.forecast.repertoire import repertoire
 from tdgs_desktop.rules.forecast.tactics import play_instant, play_turn, settle
-from tdgs_desktop.rules.forecast.tally import Tally
-from tdgs_desktop.rules.grid.battle_map import WallKind
-from tdgs_desktop.rules.library.references import references
-from tdgs_desktop.rules.records import Id, Record
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.turns.rounds import instant_users
+from tdgs_desktop.rules.forecast.totals import ForecastTotals
+from tdgs_desktop.rules.model.battle_map import WallKind
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.encounter import Phase, Side
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.validation.references import references
 
 MOST_ROUNDS = 40  # A fight that lasts longer is undecided, which is not a win.
 
@@ -82,25 +83,25 @@ def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
     return Scenario(Campaign().changed([*records, *entries.values()]), encounter_id)
 
 
-def play_fights(scenario: Scenario, seed: int, numbers: Iterable[int]) -> Tally:
+def play_fights(scenario: Scenario, seed: int, numbers: Iterable[int]) -> ForecastTotals:
     """Each fight has a generator of its own, made from the seed and its number."""
-    return sum((_play(scenario, f"{seed}/{number}") for number in numbers), Tally())
+    return sum((_play(scenario, f"{seed}/{number}") for number in numbers), ForecastTotals())
 
 
-def _play(scenario: Scenario, seed: str) -> Tally:
+def _play(scenario: Scenario, seed: str) -> ForecastTotals:
     id, draft = scenario.encounter_id, _draft(scenario.campaign, seed)
     party = [each.id for each in scenario.party]
     fallen: set[Id] = set()
     last_round = scenario.campaign.encounters[id].round + MOST_ROUNDS
     while True:
         settle(draft, id)
-        fight = enter(draft, id)
+        fight = open_fight(draft, id)
         if fight.encounter.phase is Phase.INSTANT:
             for each in instant_users(fight):
                 play_instant(draft, id, each.id)
         for combatant_id in fight.encounter.active:
             play_turn(draft, id, combatant_id)
-        fight = enter(draft, id)
+        fight = open_fight(draft, id)
         fallen.update(each for each in party if draft.campaign.entities[each].down)
         ours, theirs = _standing(fight)
         if not (ours and theirs) or fight.encounter.round > last_round:
@@ -112,7 +113,9 @@ def _play(scenario: Scenario, seed: str) -> Tally:
             xp[hero] += challenge.xp(hero, percent, overcome=challenge.overcome and not (ours and theirs))
     dead = Counter(each for each in party if draft.entity(each).dead)
     rounds = Counter({min(fight.encounter.round, last_round): 1})
-    return Tally(1, int(ours and not theirs), int(ours and theirs), rounds, Counter(fallen), dead, xp)
+    return ForecastTotals(
+        1, int(ours and not theirs), int(ours and theirs), rounds, Counter(fallen), dead, xp
+    )
 
 
 def _standing(fight: Fight) -> tuple[bool, bool]:

@@ -5,14 +5,14 @@ import pickle
 from functools import lru_cache
 
 from tdgs_desktop.rules.forecast.scenario import Scenario, play_fights
-from tdgs_desktop.rules.forecast.tally import Tally
+from tdgs_desktop.rules.forecast.totals import ForecastTotals
 
 
 def pack(scenario: Scenario) -> bytes:
     return pickle.dumps(scenario)
 
 
-def play_batch(packed: bytes, seed: int, numbers: range) -> Tally:
+def play_batch(packed: bytes, seed: int, numbers: range) -> ForecastTotals:
     return play_fights(_unpacked(packed), seed, numbers)
 
 

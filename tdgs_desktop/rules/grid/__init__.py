@@ -1,1 +1,1 @@
-"""Geometry, in whole squares. x runs east and y runs south."""
+"""Geometry: areas, lines of sight, paths, scatter and splash."""

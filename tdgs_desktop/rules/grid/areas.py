@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from tdgs_desktop.rules.grid.squares import Direction, Square
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.squares import Direction, Square
 
 MAX_EXTENT = 100
 

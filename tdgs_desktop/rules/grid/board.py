@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from tdgs_desktop.rules.grid.battle_map import BattleMap, Cover, Ground, Terrain, Wall, WallKind
+from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.segments import Point, Segment, centre, crossed, meets, touched
-from tdgs_desktop.rules.grid.squares import Footprint, Square
+from tdgs_desktop.rules.model.battle_map import BattleMap, Cover, Ground, Terrain, Wall, WallKind
 
 LEVEL = Ground()
 INSET = 0.02  # Cover rays end this far inside the target's corners.

@@ -1,7 +1,7 @@
 """The numbered ring around a target, and the line along which a miss travels."""
 
-from tdgs_desktop.rules.grid.squares import Direction, Square
-from tdgs_desktop.rules.refusal import whole_number
+from tdgs_desktop.rules.core.refusal import whole_number
+from tdgs_desktop.rules.core.squares import Direction, Square
 
 
 def scatter_faces(size: int) -> int:

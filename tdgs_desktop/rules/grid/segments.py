@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import floor, hypot, inf
 
-from tdgs_desktop.rules.grid.squares import Square
+from tdgs_desktop.rules.core.squares import Square
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]

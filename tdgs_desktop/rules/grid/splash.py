@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from tdgs_desktop.rules.core.squares import Square, distance
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre, crossed
-from tdgs_desktop.rules.grid.squares import Square, distance
 
 
 @dataclass(frozen=True)

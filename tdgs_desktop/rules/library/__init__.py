@@ -1,1 +1,1 @@
-"""What a GM writes: abilities, items, races, classes and conditions, built from typed effects."""
+"""Changes to the library."""

@@ -2,39 +2,38 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.abilities.learning import GATED
-from tdgs_desktop.rules.abilities.prerequisites import verdicts
-from tdgs_desktop.rules.campaign import Campaign, by_name
 from tdgs_desktop.rules.characters.editing import at_full_hp, delete_entity
-from tdgs_desktop.rules.characters.entity import Entity, Learned, Source
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.library.entries import Ability, Condition, Entry, Origin, TraitSource
-from tdgs_desktop.rules.library.references import users_of
-from tdgs_desktop.rules.library.validation import problems
-from tdgs_desktop.rules.library.validation.values import name_for_copy
-from tdgs_desktop.rules.records import Id, Record
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign, by_name
+from tdgs_desktop.rules.model.entity import GATED, Entity, Learned, Source
+from tdgs_desktop.rules.model.entries import Ability, Condition, Entry, Origin, TraitSource
+from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.validation import problems
+from tdgs_desktop.rules.validation.references import users_of
+from tdgs_desktop.rules.validation.values import name_for_copy
 
-Shelved = Entry | Entity  # Whatever the library holds.
+LibraryRecord = Entry | Entity  # Whatever the library holds.
 MOST_NAMED = 12
 
 
-def save_entry(draft: Draft, entry: Shelved) -> None:
+def save_entry(draft: Draft, entry: LibraryRecord) -> None:
     entry = replace(entry, name=entry.name.strip())
     if found := problems(draft.campaign, entry):
         raise Refusal(*(problem.message for problem in found))
     draft.put(_as_written(draft.campaign, entry) if isinstance(entry, Entity) else entry)
 
 
-def revise_entry(draft: Draft, entry: Shelved) -> None:
+def revise_entry(draft: Draft, entry: LibraryRecord) -> None:
     """As `save_entry`, but once changed, an entry's figures are no longer the rulebook's or ours."""
     if isinstance(entry, Entry) and entry != draft.campaign.library.get(entry.id):
         entry = replace(entry, origin=Origin.CAMPAIGN)
     save_entry(draft, entry)
 
 
-def add_entry(draft: Draft, pattern: Shelved, id: Id) -> None:
+def add_entry(draft: Draft, pattern: LibraryRecord, id: Id) -> None:
     """A copy of a blank, or of another entry, under a name that is free."""
     campaign = draft.campaign
     kin = campaign.roster(pattern.roster) if isinstance(pattern, Entity) else campaign.entries(type(pattern))
@@ -54,7 +53,7 @@ def delete_entry(draft: Draft, *ids: Id) -> None:
         if isinstance(record, Condition) and record.role:
             reasons.append(f"{record.name} is what the {record.role} action causes.")
         if isinstance(record, Entity):
-            draft.object_to(*reasons)  # Its copies can stand without it.
+            draft.refuse_unless_overridden(*reasons)  # Its copies can stand without it.
             delete_entity(draft, id)
         elif reasons:
             raise Refusal(*reasons)
@@ -82,7 +81,9 @@ def _as_written(campaign: Campaign, creature: Entity) -> Entity:
             return learned
         if ability.trait_source is TraitSource.RACIAL:
             return replace(learned, source=Source.RACE)
-        unmet = tuple(each.prerequisite for each in verdicts(campaign, creature, ability) if not each.met)
+        unmet = tuple(
+            each.prerequisite for each in prerequisite_statuses(campaign, creature, ability) if not each.met
+        )
         return replace(learned, waived=unmet)
 
     return at_full_hp(campaign, replace(creature, learned=tuple(map(waived, creature.learned))))

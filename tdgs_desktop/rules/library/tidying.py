@@ -3,24 +3,24 @@
 from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
 
-from tdgs_desktop.rules.base_actions import ATTACKS, BaseAction
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.library.editing import Shelved
-from tdgs_desktop.rules.library.effects import DamageBonus, RollBonus, StatBonus
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item, Magic, TraitSource
-from tdgs_desktop.rules.library.outcomes import Damage, Guard
-from tdgs_desktop.rules.library.use import Range, Use
-from tdgs_desktop.rules.library.validation import Path, problems
-from tdgs_desktop.rules.library.validation.combinations import SPELL_TIMINGS
-from tdgs_desktop.rules.time import Cooldown, Timing
+from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
+from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.library.editing import LibraryRecord
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import DamageBonus, RollBonus, StatBonus
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item, Magic, TraitSource
+from tdgs_desktop.rules.model.outcomes import Damage, Guard
+from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.validation import Path, problems
+from tdgs_desktop.rules.validation.combinations import SPELL_TIMINGS
 
 T = TypeVar("T")
 _USUAL_RANGES = {BaseAction.MELEE: Range.MELEE, BaseAction.RANGED: Range.RANGED}
 _MOST_ROUNDS = 5
 
 
-def tidied(campaign: Campaign, old: Shelved, new: Shelved) -> Shelved:
+def tidied(campaign: Campaign, old: LibraryRecord, new: LibraryRecord) -> LibraryRecord:
     """`new`, with whatever its last change left without meaning cleared, and what it calls for filled in."""
     if isinstance(new, Ability) and isinstance(old, Ability):
         return _ability(replace(new, use=_use(old.use, new.use)))
@@ -40,7 +40,7 @@ def tidied(campaign: Campaign, old: Shelved, new: Shelved) -> Shelved:
     return new
 
 
-def sound_part(campaign: Campaign, saved: Shelved, written: Shelved) -> Shelved:
+def sound_part(campaign: Campaign, saved: LibraryRecord, written: LibraryRecord) -> LibraryRecord:
     """`written` with its faulty fields as they were last saved, so that one slip holds up nothing else."""
     for _ in range(_MOST_ROUNDS):
         found = problems(campaign, written)

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from tdgs_desktop.rules.campaign import Campaign, Note, by_name, named, unused_name
-from tdgs_desktop.rules.characters.entity import Roster
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.records import Id, Record
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign, Note, by_name, named, unused_name
+from tdgs_desktop.rules.model.entity import Roster
 
 LINK = re.compile(r"\[\[(?P<name>[^\n|]{1,200}?)(?:\|(?P<words>[^\n\]]{1,200}))?\]\](?!\])")
 

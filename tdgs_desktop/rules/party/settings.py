@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from tdgs_desktop.rules.base_actions import BaseAction, Category
-from tdgs_desktop.rules.campaign import Settings
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.engine.draft import Draft
 
 LIMITS = {"initiative_die": (2, 100), "short_rests": (0, 99), "xp_percent": (0, 1000)}
 SQUARE_SIZES = (0.01, 10_000.0)
@@ -23,8 +21,3 @@ def change_settings(draft: Draft, **fields: Any) -> None:
     if not SQUARE_SIZES[0] <= settings.square_size <= SQUARE_SIZES[1]:
         raise Refusal(f"The size of a square must be {SQUARE_SIZES[0]:g} to {SQUARE_SIZES[1]:,g}.")
     draft.put(replace(settings, name=settings.name.strip(), square_unit=settings.square_unit.strip()))
-
-
-def actions_in_play(settings: Settings) -> list[BaseAction]:
-    optional = {Category.TECHNOLOGY: settings.technology, Category.PSIONIC: settings.psionics}
-    return [action for action in BaseAction if optional.get(action.pairing.category, True)]

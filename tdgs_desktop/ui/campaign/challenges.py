@@ -6,15 +6,15 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
-from tdgs_desktop.rules.base_actions import DIFFICULTIES
-from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.experience import difficulty_name, personal_difficulty
-from tdgs_desktop.rules.party import together
-from tdgs_desktop.rules.party.settings import actions_in_play
-from tdgs_desktop.rules.party.together import Challenge
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.resolution import percent
-from tdgs_desktop.rules.stats import MAX_STAT, POWER_STATS
+from tdgs_desktop.rules.core.base_actions import DIFFICULTIES
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.resolution import percent
+from tdgs_desktop.rules.core.stats import MAX_STAT, POWER_STATS
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.party import activities
+from tdgs_desktop.rules.party.activities import Challenge
+from tdgs_desktop.rules.sheet.actions import actions_in_play
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, line_edit
 from tdgs_desktop.ui.widgets.dialogs import Dialog
@@ -112,7 +112,7 @@ class _PartyDialog(Dialog):
 
 class CheckDialog(_PartyDialog):
     def __init__(self, session: Session) -> None:
-        able = {each.id for each in together.present(session.campaign) if not each.down}
+        able = {each.id for each in activities.present(session.campaign) if not each.down}
         super().__init__(session, "Roll a check", ("Who", "Stat", "Needs", "Chance", "Worth"), able)
         self._with_xp = QCheckBox("Award XP for it")
         self._with_xp.setAccessibleName(self._with_xp.text())
@@ -134,16 +134,16 @@ class CheckDialog(_PartyDialog):
 
     def _roll(self) -> None:
         ids, challenge, with_xp = self._table.ids, self._challenge, self._with_xp.isChecked()
-        self._session.perform(
+        self._session.perform_closure(
             f"Check: {challenge.title}",
-            lambda draft: together.check_together(draft, ids, challenge, with_xp=with_xp),
+            lambda draft: activities.check_together(draft, ids, challenge, with_xp=with_xp),
             self._go,
         )
 
 
 class AwardDialog(_PartyDialog):
     def __init__(self, session: Session) -> None:
-        here = {each.id for each in together.present(session.campaign)}
+        here = {each.id for each in activities.present(session.campaign)}
         super().__init__(session, "Award XP", ("Who", "For them it was", "Gains", "Will have"), here)
         kinds = (
             ("A challenge overcome", True),
@@ -184,12 +184,12 @@ class AwardDialog(_PartyDialog):
             self._overcome.value,
             self._bonus.value(),
         )
-        self._session.perform(
+        self._session.perform_closure(
             "Award XP",
             lambda draft: (
-                together.award_bonus(draft, ids, bonus, challenge.name)
+                activities.award_bonus(draft, ids, bonus, challenge.name)
                 if overcome is None
-                else together.award_challenge(draft, ids, challenge, overcome=overcome)
+                else activities.award_challenge(draft, ids, challenge, overcome=overcome)
             ),
             self._go,
         )

@@ -4,7 +4,7 @@ from PySide6.QtCore import QDate, QLocale, Qt
 from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QDateEdit, QToolButton
 
-from tdgs_desktop.rules.campaign import Note
+from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.ui.theme.icons import set_icon
 
 DATE_FORMAT = "d MMM yyyy"

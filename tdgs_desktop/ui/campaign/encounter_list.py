@@ -5,16 +5,16 @@ from collections import Counter
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 
-from tdgs_desktop.rules.campaign import Campaign, by_name
-from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase, Side
-from tdgs_desktop.rules.grid.battle_map import BattleMap
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.campaign import Campaign, by_name
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase, Side
 from tdgs_desktop.ui.campaign.card_grid import CardGrid
 from tdgs_desktop.ui.campaign.encounter_tile import Billing, EncounterTile
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row
 from tdgs_desktop.ui.widgets.rows import Row
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 
 class EncounterList(View):
@@ -34,7 +34,7 @@ class EncounterList(View):
         self._none.hide()
         self.setLayout(column(label("ENCOUNTERS", "caption"), (self._tiles, 1), (self._none, 1)))
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Encounter, Combatant, BattleMap):
             encounters = by_name(self.campaign.encounters.values())
             encounters.sort(key=lambda each: (not each.running, each.phase is Phase.ENDED))

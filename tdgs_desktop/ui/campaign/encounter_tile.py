@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QPixmap
 
 from tdgs_desktop.printing.fonts import DISPLAY
-from tdgs_desktop.rules.grid.battle_map import BattleMap
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.ui.campaign.card_grid import Card, CardGrid
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK, colours

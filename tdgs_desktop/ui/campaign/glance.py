@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.conditions import condition_name
 from tdgs_desktop.rules.characters.cooldowns import uses_left
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import Condition
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.sums import Sum
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.sums import Sum
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.sheet.status import condition_name
 
 
 @dataclass(frozen=True)

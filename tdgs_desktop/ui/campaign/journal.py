@@ -7,19 +7,19 @@ from PySide6.QtCore import QDate, QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
-from tdgs_desktop.rules.campaign import Note
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.rules.party import journal
-from tdgs_desktop.rules.party.search import folded
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.views.search import folded
 from tdgs_desktop.ui.campaign.dates import date_box, date_of, date_text, today
 from tdgs_desktop.ui.campaign.note_editor import NoteEditor
 from tdgs_desktop.ui.campaign.note_view import NoteView
+from tdgs_desktop.ui.common.saved_text import SavedLine
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import button, label, search_box, set_role, tool
 from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
-from tdgs_desktop.ui.widgets.saved_text import SavedLine
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
 
 _HINT = "#\xa0Heading     **bold**     *italic*     -\xa0list     [[Link]]"
@@ -58,7 +58,7 @@ class JournalTab(Page):
         if not self.campaign.notes[id].text:
             self._text.setFocus()
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         words = folded(self._search.text()).split()
         self._list.set_rows(
             Row(each.id, (each.name, date_text(each)), (each.name,), "clock" if each.date else "note")
@@ -133,19 +133,19 @@ class JournalTab(Page):
         if note := self.campaign.notes.get(self._id or ""):
             step, joins = f"{verb} {note.name}", action is not journal.rename_note
             near = self._title if action is journal.rename_note else self._text
-            self.session.perform(step, lambda draft: action(draft, note.id, value), near, joins=joins)
+            self.session.perform_closure(step, lambda draft: action(draft, note.id, value), near, joins=joins)
             self._show_note()
 
     def _add(self, date: str | None) -> None:
         id, step = new_id(), "New journal entry" if date else "New note"
         self.session.saving.emit()
-        if self.session.perform(step, lambda draft: journal.add_note(draft, id, date), self._list):
+        if self.session.perform_closure(step, lambda draft: journal.add_note(draft, id, date), self._list):
             self.show_record(id)
 
     def _delete(self) -> None:
         self.session.saving.emit()
         note = self.campaign.notes.get(self._id or "")
-        if note and self.session.perform(
+        if note and self.session.perform_closure(
             f"Delete {note.name}", lambda draft: journal.delete_note(draft, note.id)
         ):
             self.session.tell(self._list, f"{note.name} is deleted. Undo brings it back.")

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from tdgs_desktop.rules.campaign import Note
+from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.rules.party.journal import add_note, in_order
 from tdgs_desktop.ui.campaign.dates import date_text, today
 from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, label, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, panel, row
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
 
 _ADVICE = (
@@ -29,7 +29,7 @@ class LatestEntry(View):
         head = row((column(self._title, self._date, gap=0), 1), self._open, self._new, gap=4)
         self.setLayout(column(panel(column(head, (self._text, 1), margin=MARGIN), "card")))
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         notes = in_order(self.campaign)
         note = notes[0] if notes else Note(id="", name="Journal", text=_ADVICE)
         self._title.setText(note.name)
@@ -43,5 +43,7 @@ class LatestEntry(View):
 
     def _add(self) -> None:
         id = new_id()
-        if self.session.perform("New journal entry", lambda draft: add_note(draft, id, today()), self._new):
+        if self.session.perform_closure(
+            "New journal entry", lambda draft: add_note(draft, id, today()), self._new
+        ):
             self.session.show_requested.emit(id)

@@ -4,12 +4,13 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser
 
-from tdgs_desktop.rules.events import Event, Topic
+from tdgs_desktop.rules.model.events import Event, Topic
+from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import button
 from tdgs_desktop.ui.widgets.layouts import card, column
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 FIRST_LINES = 40
 
@@ -26,7 +27,7 @@ class LogCard(View):
         bar = self._text.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, most: bar.setValue(most - self._below))
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         if notice.everything or notice.unlogged or any(not each.event.encounter_id for each in notice.logged):
             self._below = 0
             self._fill()
@@ -45,7 +46,9 @@ class LogCard(View):
 
 
 def _html(event: Event) -> str:
-    weight, gap = ("bold", 10) if event.topic is Topic.TURN else ("normal", 4)
-    details = f'<br><span style="color: {colours().muted}">{escape("; ".join(event.details))}</span>'
-    text = f'<span style="font-weight: {weight}">{escape(event.text)}</span>'
-    return f'<p style="margin-top: {gap}px; margin-bottom: 0">{text}{details if event.details else ""}</p>'
+    weight, gap = ("bold", 10) if topic_of(event) is Topic.TURN else ("normal", 4)
+    details = f'<br><span style="color: {colours().muted}">{escape("; ".join(details_of(event)))}</span>'
+    text = f'<span style="font-weight: {weight}">{escape(text_of(event))}</span>'
+    return (
+        f'<p style="margin-top: {gap}px; margin-bottom: 0">{text}{details if details_of(event) else ""}</p>'
+    )

@@ -7,10 +7,10 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
 
 from tdgs_desktop.printing.fonts import DISPLAY
-from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.sums import Sum, signed
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.sums import Sum, signed
+from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.ui.campaign.card_grid import GUTTER, Card, CardGrid
 from tdgs_desktop.ui.campaign.glance import Chip, Glance
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour

@@ -6,9 +6,9 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 
 from tdgs_desktop.rules.party.journal import linkable
+from tdgs_desktop.ui.common.saved_text import Save, SavedText
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.completer import completer_of
-from tdgs_desktop.ui.widgets.saved_text import Save, SavedText
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
 _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)

@@ -2,7 +2,7 @@
 
 import re
 
-from tdgs_desktop.rules.campaign import Campaign, Note
+from tdgs_desktop.rules.model.campaign import Campaign, Note
 from tdgs_desktop.rules.party.journal import LINK, link_target
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.markdown import SCHEME, MarkdownView

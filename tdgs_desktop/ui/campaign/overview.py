@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSplitter
 
-from tdgs_desktop.rules.characters.entity import Entity
 from tdgs_desktop.rules.characters.rests import SHORT_REST_PERCENT
-from tdgs_desktop.rules.draft import Action
-from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.rules.party import together
+from tdgs_desktop.rules.engine.draft import Closure
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.rules.party import activities
 from tdgs_desktop.ui.campaign.encounter_list import EncounterList
 from tdgs_desktop.ui.campaign.latest_entry import LatestEntry
 from tdgs_desktop.ui.campaign.log_card import LogCard
@@ -15,7 +15,7 @@ from tdgs_desktop.ui.campaign.party_view import PartyView
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import button, label, tip
 from tdgs_desktop.ui.widgets.layouts import Flow, column, empty_state, panel
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 
 class OverviewTab(Page):
@@ -28,9 +28,11 @@ class OverviewTab(Page):
                 button("Roll a check", self._check, "dice", "primary"), "All roll against one difficulty"
             ),
             _hinted(button("Award XP", self._award, "star"), "For a challenge, or as a bonus"),
-            self._doing("End scene", "clock", together.end_scene, "Scene abilities return, and effects end"),
-            self._doing("Short rest", "heart", together.short_rest, f"Each regains {percent}% of their HP"),
-            self._doing("Long rest", "rest", together.long_rest, "Full HP, and every ability returns"),
+            self._doing(
+                "End scene", "clock", activities.end_scene, "Scene abilities return, and effects end"
+            ),
+            self._doing("Short rest", "heart", activities.short_rest, f"Each regains {percent}% of their HP"),
+            self._doing("Long rest", "rest", activities.long_rest, "Full HP, and every ability returns"),
         )
         bar = Flow()
         for each in self._buttons:
@@ -54,7 +56,7 @@ class OverviewTab(Page):
         whole.setSizes([6600, 3400])
         self.setLayout(column(whole))
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Entity, Entry):
             party = self.campaign.party
             self._party.show_party(party)
@@ -74,9 +76,9 @@ class OverviewTab(Page):
 
         AwardDialog(self.session).open()
 
-    def _doing(self, text: str, icon_name: str, action: Action, hint: str) -> QPushButton:
+    def _doing(self, text: str, icon_name: str, action: Closure, hint: str) -> QPushButton:
         made = _hinted(button(text, None, icon_name), hint)
-        made.clicked.connect(lambda: self.session.perform(text, action, made))
+        made.clicked.connect(lambda: self.session.perform_closure(text, action, made))
         return made
 
 

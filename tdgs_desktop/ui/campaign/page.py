@@ -4,14 +4,14 @@ from importlib import import_module
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from tdgs_desktop.rules.campaign import STASH_ID, Settings
+from tdgs_desktop.rules.model.campaign import STASH_ID, Settings
 from tdgs_desktop.rules.party.settings import change_settings
+from tdgs_desktop.ui.common.layout_memory import restore_splitters
+from tdgs_desktop.ui.common.saved_text import SavedLine
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.shell.layout_memory import restore_splitters
 from tdgs_desktop.ui.widgets.controls import set_role, tip
 from tdgs_desktop.ui.widgets.layouts import column, row
-from tdgs_desktop.ui.widgets.saved_text import SavedLine
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 # Each is the class `<Title>Tab` in `<title>.py`.
 TABS = ("Overview", "Journal", "Stash", "Settings")
@@ -54,10 +54,12 @@ class CampaignPage(Page):
         else:
             self.show_tab("Stash" if id == STASH_ID else "Settings")
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Settings):
             self._name.show_text(self.campaign.settings.name)
 
     def _rename(self, name: str) -> None:
-        self.session.perform("Rename campaign", lambda draft: change_settings(draft, name=name), self._name)
+        self.session.perform_closure(
+            "Rename campaign", lambda draft: change_settings(draft, name=name), self._name
+        )
         self._name.show_text(self.campaign.settings.name)

@@ -7,10 +7,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu
 
-from tdgs_desktop.rules.characters.conditions import condition_name, end_condition
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.whereabouts import fighting_in
-from tdgs_desktop.rules.party.together import set_absent
+from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
+from tdgs_desktop.rules.characters.conditions import end_condition
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.party.activities import set_absent
+from tdgs_desktop.rules.sheet.status import condition_name
 from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardGrid
 from tdgs_desktop.ui.campaign.glance import Glance
 from tdgs_desktop.ui.campaign.member_card import MemberCard
@@ -71,7 +72,9 @@ class PartyView(CardGrid):
         for active in entity.conditions:
             text = f"End {condition_name(campaign, active)}"
             action = partial(end_condition, entity_id=entity.id, active_id=active.id)
-            add_action(menu, text, partial(self._session.perform, text, action, self), icon_name="condition")
+            add_action(
+                menu, text, partial(self._session.perform_closure, text, action, self), icon_name="condition"
+            )
         menu.popup(event.globalPos())
 
     def _switch_at(self, event: QMouseEvent) -> Index | None:
@@ -85,7 +88,7 @@ class PartyView(CardGrid):
         self._session.show_requested.emit(self.table.rows[index.row()].key)
 
     def _add_condition(self, entity_id: str) -> None:
-        from tdgs_desktop.ui.widgets.condition_dialog import ConditionDialog
+        from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
 
         fight = fighting_in(self._session.campaign, entity_id)
         ConditionDialog(self._session, self, [entity_id], encounter_id=fight.id if fight else None).open()
@@ -93,4 +96,6 @@ class PartyView(CardGrid):
     def _toggle(self, index: Index) -> None:
         member: Glance = self.table.rows[index.row()].value
         step = f"Mark {member.name} as {'here' if member.absent else 'absent'}"
-        self._session.perform(step, lambda draft: set_absent(draft, member.id, not member.absent), self)
+        self._session.perform_closure(
+            step, lambda draft: set_absent(draft, member.id, not member.absent), self
+        )

@@ -6,14 +6,14 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLayout, QWidget
 
-from tdgs_desktop.rules.campaign import Settings
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.model.campaign import Settings
 from tdgs_desktop.rules.party.settings import LIMITS, SQUARE_SIZES, change_settings
-from tdgs_desktop.rules.time import Structure
+from tdgs_desktop.ui.common.saved_text import SavedLine
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, each_of, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
-from tdgs_desktop.ui.widgets.saved_text import SavedLine
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 
 class SettingsTab(Page):
@@ -75,14 +75,16 @@ class SettingsTab(Page):
         columns = ((column(table, (pace, 1), gap=12), 1), (column(optional, (readings, 1), gap=12), 1))
         self.setLayout(column(scrolling(column(row(*columns, gap=12), None))))
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Settings):
             for field, show in self._showers.items():
                 show(getattr(self.campaign.settings, field))
 
     def _set(self, field: str, value: object, control: QWidget) -> None:
         step = f"Change “{control.accessibleName()}”"
-        if not self.session.perform(step, lambda draft: change_settings(draft, **{field: value}), control):
+        if not self.session.perform_closure(
+            step, lambda draft: change_settings(draft, **{field: value}), control
+        ):
             self.refresh_all()
 
     def _switch(self, field: str, name: str, meaning: str) -> QLayout:

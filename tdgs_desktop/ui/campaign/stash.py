@@ -3,20 +3,20 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
-from tdgs_desktop.rules.campaign import STASH_ID, Campaign, named
 from tdgs_desktop.rules.characters import possessions
-from tdgs_desktop.rules.characters.entity import Entity, Possession
 from tdgs_desktop.rules.characters.possessions import MAX_COIN, MAX_QUANTITY
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.draft import Action
-from tdgs_desktop.rules.library.entries import Item
-from tdgs_desktop.rules.library.wording import icon_of
-from tdgs_desktop.rules.party.together import share_coin
+from tdgs_desktop.rules.engine.draft import Closure
+from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign, named
+from tdgs_desktop.rules.model.entity import Entity, Possession
+from tdgs_desktop.rules.model.entries import Item
+from tdgs_desktop.rules.party.activities import share_coin
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.views.wording import icon_of
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, add_action, button, label, tool
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 _HEADERS = ("Item", "Count", "Weight")
 
@@ -33,7 +33,7 @@ class StashTab(Page):
         self._stash.customContextMenuRequested.connect(self._stash_menu)
         self._carried.customContextMenuRequested.connect(self._carried_menu)
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         campaign, stash = self.campaign, self.campaign.stash
         if notice.touches(Item):
             typed = self._item.currentText()
@@ -119,8 +119,8 @@ class StashTab(Page):
         for each in (self._paying, self._pooling, self._share):
             each.setEnabled(bool(self._member))
 
-    def _do(self, step: str, action: Action, near: QWidget) -> bool:
-        return self.session.perform(step, action, near)
+    def _do(self, step: str, action: Closure, near: QWidget) -> bool:
+        return self.session.perform_closure(step, action, near)
 
     def _add(self) -> None:
         name, count = self._item.currentText(), self._count.value()

@@ -1,1 +1,1 @@
-"""The map: it draws what the rules work out, and turns gestures into squares."""
+"""Draws a map and its tokens, for the GM and for the players."""

@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import groupby
 from math import hypot
 
-from tdgs_desktop.rules.combat.attempt import Attempt
-from tdgs_desktop.rules.combat.preview import Preview
-from tdgs_desktop.rules.grid.battle_map import Cover
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.core.resolution import percent
+from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.segments import Point
-from tdgs_desktop.rules.grid.squares import Footprint, Square
-from tdgs_desktop.rules.resolution import percent
+from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.views.aim_preview import AimPreview
 from tdgs_desktop.ui.canvas.legend import Key
 from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, HEAT, INK, PAPER, SHOT, TURN, WAY
 from tdgs_desktop.ui.canvas.overlay import Overlay
@@ -25,7 +25,7 @@ def short_percent(chance: Fraction) -> str:
     return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
-def draw_aim(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
+def draw_aim(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> list[Key]:
     overlay.clear()
     keys: list[Key] = [(DANGER, problem) for problem in attempt.problems]
     here, there = attempt.here, attempt.blast.origin if attempt.blast else attempt.aimed_at
@@ -69,7 +69,7 @@ def _between_rims(here: Footprint, there: Footprint) -> list[Point]:
     return [(x + (end_x - x) * share, y + (end_y - y) * share) for share in shares]
 
 
-def _draw_heat(overlay: Overlay, attempt: Attempt, shown: Preview) -> Key:
+def _draw_heat(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> Key:
     """Most squares have the same chance, which is written once, in the legend."""
     by_chance: defaultdict[Fraction, list[Square]] = defaultdict(list)
     for square, chance in shown.heat.items():
@@ -84,7 +84,7 @@ def _draw_heat(overlay: Overlay, attempt: Attempt, shown: Preview) -> Key:
     return HEAT, f"Where it {verb}: {percent(usual)} each, or as marked"
 
 
-def _draw_creatures(overlay: Overlay, attempt: Attempt, shown: Preview) -> list[Key]:
+def _draw_creatures(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> list[Key]:
     fight, keys = attempt.fight, list[Key]()
     for id in sorted(dict.fromkeys((*shown.cover, *shown.chances)), key=lambda id: -shown.chances.get(id, 0)):
         combatant, chance, cover = fight.combatant(id), shown.chances.get(id), shown.cover.get(id, Cover.NONE)

@@ -6,9 +6,9 @@ from math import ceil, floor
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
-from tdgs_desktop.rules.grid.battle_map import Ground, WallKind
+from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.squares import Run, Square
+from tdgs_desktop.rules.model.battle_map import Ground, WallKind
 from tdgs_desktop.ui.canvas.ground_marks import ground_brush
 from tdgs_desktop.ui.canvas.measures import (
     CELL,

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.segments import Point
-from tdgs_desktop.rules.grid.squares import Square
 from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.measures import CELL, cell_rect
 

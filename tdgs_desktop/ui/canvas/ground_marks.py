@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPolygonF
 
-from tdgs_desktop.rules.grid.battle_map import Cover, Ground, Terrain
+from tdgs_desktop.rules.model.battle_map import Cover, Ground, Terrain
 from tdgs_desktop.ui.canvas.measures import CELL, INK, PAPER, faded
 
 CHIP = 16

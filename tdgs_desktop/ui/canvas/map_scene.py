@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tdgs_desktop.rules.combat.tableau import Tableau, Token
-from tdgs_desktop.rules.grid.battle_map import MAX_SIDE
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.grid.squares import Square
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.model.battle_map import MAX_SIDE
+from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
 from tdgs_desktop.ui.canvas.backdrop import Backdrop
 from tdgs_desktop.ui.canvas.measures import CELL, DANGER, FIRE, PINNED, SHOT, cell_rect
 from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
@@ -55,7 +55,7 @@ class MapScene(QGraphicsScene):
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._session, self.pictures = session, Pictures.of(session)
-        self.backdrop, self.tableau = Backdrop(for_players), Tableau()
+        self.backdrop, self.encounter_view = Backdrop(for_players), EncounterView()
         self.markers, self.trace, self.selection, self.gesture = (Overlay(self._repaint) for _ in range(4))
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
@@ -73,13 +73,13 @@ class MapScene(QGraphicsScene):
         # What is being aimed now would be hard to tell from how the last throw went.
         return [self.markers, *([] if self.gesture.shaded else [self.trace]), self.selection, self.gesture]
 
-    def show(self, tableau: Tableau) -> None:
-        before, self.tableau = self.tableau, tableau
+    def show(self, encounter_view: EncounterView) -> None:
+        before, self.encounter_view = self.encounter_view, encounter_view
         self._show_backdrop()
         self._show_tokens()
-        if (before.pins, before.fuses) != (tableau.pins, tableau.fuses):
+        if (before.pins, before.fuses) != (encounter_view.pins, encounter_view.fuses):
             self._show_markers()
-        if before.trace or tableau.trace:
+        if before.trace or encounter_view.trace:
             self._show_trace()
 
     def look(self, window: QRectF, cell: float) -> None:
@@ -103,7 +103,7 @@ class MapScene(QGraphicsScene):
 
     def image(self) -> QImage:
         """The whole map."""
-        bounds, board = self.backdrop.bounds, self.tableau.board
+        bounds, board = self.backdrop.bounds, self.encounter_view.board
         wanted = max(40, board.map.pixels_per_square) if board else CELL
         cell = int(min(wanted, LARGEST_EXPORT * CELL / max(bounds.width(), bounds.height())))
         image = QImage((bounds.size() * cell / CELL).toSize(), QImage.Format.Format_RGB32)
@@ -134,16 +134,16 @@ class MapScene(QGraphicsScene):
             view.viewport().update(pixels + overhang(view.transform().m11() * CELL))
 
     def _show_backdrop(self) -> None:
-        board, showing = self.tableau.board, self.backdrop.board
+        board, showing = self.encounter_view.board, self.backdrop.board
         id = board.map.picture_id if board else None
         kept = self.backdrop.picture if showing and showing.map.picture_id == id else None
-        if self.backdrop.show(board, kept or self.pictures.get(id), self.tableau.revealed):
+        if self.backdrop.show(board, kept or self.pictures.get(id), self.encounter_view.revealed):
             for view in self.views():
                 view.resetCachedContent()
             self.update()
 
     def _show_tokens(self) -> None:
-        tokens, sharing = {x.id: x for x in self.tableau.tokens if x.place}, Counter[object]()
+        tokens, sharing = {x.id: x for x in self.encounter_view.tokens if x.place}, Counter[object]()
         for id in self._items.keys() - tokens.keys():
             self.removeItem(self._items.pop(id))
             self._undrawn.discard(id)
@@ -187,11 +187,11 @@ class MapScene(QGraphicsScene):
         self.markers.clear()
         while self._bombs:
             self.removeItem(self._bombs.pop())
-        for pin in self.tableau.pins:
+        for pin in self.encounter_view.pins:
             self.markers.shade(pin.squares, PINNED, 55, dashed=True)
             top = sorted(square for square in pin.squares if square[1] == min(y for _, y in pin.squares))
             self.markers.label(top[len(top) // 2], pin.label, PINNED, low=-0.5)
-        for fuse in self.tableau.fuses:
+        for fuse in self.encounter_view.fuses:
             self.markers.shade(fuse.area, DANGER, 45, dashed=True)
             self._bombs.append(item := self.addPixmap(bomb_art()))
             item.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
@@ -201,13 +201,13 @@ class MapScene(QGraphicsScene):
 
     def _show_trace(self) -> None:
         self.trace.clear()
-        if not (trace := self.tableau.trace):
+        if not (trace := self.encounter_view.trace):
             return
         self.trace.shade(trace.area, FIRE, 45, dashed=True)
         self.trace.shade(trace.path, SHOT, 45, dashed=True)
         if len(set(trace.line)) > 1:
             self.trace.line([centre(square) for square in trace.line], FIRE, dashed=True)
-        if trace.line and all(fuse.square != trace.line[-1] for fuse in self.tableau.fuses):
+        if trace.line and all(fuse.square != trace.line[-1] for fuse in self.encounter_view.fuses):
             self.trace.label(trace.line[-1], "×", FIRE)
         for id, share in trace.shares:
             if (token := self._tokens.get(id)) and token.place:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, Qt
 
+from tdgs_desktop.rules.core.squares import Square, runs_of
 from tdgs_desktop.rules.grid.segments import Point
-from tdgs_desktop.rules.grid.squares import Square, runs_of
 
 CELL = 64  # Scene units to a square.
 # What is drawn over a map keeps these colours in both themes, as it must show on any picture.

@@ -7,8 +7,8 @@ from math import ceil
 from PySide6.QtCore import QMargins, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPixmap, QPolygonF
 
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.segments import Point
-from tdgs_desktop.rules.grid.squares import Square
 from tdgs_desktop.ui.canvas.measures import (
     CELL,
     INK,

@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage, QImageReader
 
 from tdgs_desktop.exchange.maps.pictures import picture_size
 from tdgs_desktop.exchange.maps.reading import check_file_size
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.ui.canvas.background_work import in_background
 from tdgs_desktop.ui.session import Session
 

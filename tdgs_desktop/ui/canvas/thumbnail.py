@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
-from tdgs_desktop.rules.grid.battle_map import BattleMap
 from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.ui.canvas.backdrop import Backdrop
 from tdgs_desktop.ui.canvas.background_work import in_background
 from tdgs_desktop.ui.canvas.pictures import Picture, decoded

@@ -5,8 +5,8 @@ from math import cos, pi, sin
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
 
-from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.combat.tableau import Token
+from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.views.encounter_view import Token
 from tdgs_desktop.ui.canvas.measures import DANGER, INK, PAPER, TURN, WAY, faded
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS
 from tdgs_desktop.ui.theme.icons import icon

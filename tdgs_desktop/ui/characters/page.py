@@ -7,12 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
 
 from tdgs_desktop.rules.characters.editing import delete_entity, duplicate_entity
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.roster import RosterRows
-from tdgs_desktop.ui.characters.sheet_view import SheetView
+from tdgs_desktop.ui.characters.sheet.sheet_view import SheetView
 from tdgs_desktop.ui.characters.welcome import Way, welcome
 from tdgs_desktop.ui.files.actions import choose_and_import, export_character
 from tdgs_desktop.ui.session import Page, Session
@@ -20,7 +20,7 @@ from tdgs_desktop.ui.widgets.controls import add_action, button, search_box, too
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, empty_state, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu, with_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class CharactersPage(Page):
         if self._list.table.position(id) is not None:
             self._list.pick(id)
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Entity, Entry):
             self._fill()
             self._list.viewport().update()
@@ -127,15 +127,17 @@ class CharactersPage(Page):
         self._builders[from_paper].setFocus()
 
     def _roll(self, npc: bool = False) -> None:
-        from tdgs_desktop.rules.characters.creation import create_character
-        from tdgs_desktop.rules.characters.random_plan import random_plan
+        from tdgs_desktop.rules.creation.creating import create_character
+        from tdgs_desktop.rules.creation.random_plan import random_plan
 
         id, generator = new_id(), self.session.workspace.generator
 
         def create(draft: Draft) -> None:
             create_character(draft, random_plan(draft.campaign, generator, npc=npc), id)
 
-        self.session.perform("Random character", create, self._dice, then=partial(self.show_record, id))
+        self.session.perform_closure(
+            "Random character", create, self._dice, then=partial(self.show_record, id)
+        )
 
     def _ways_menu(self, menu: QMenu) -> None:
         for way in self._ways[1:]:
@@ -159,7 +161,7 @@ class CharactersPage(Page):
 
     def _duplicate(self, entity: Entity) -> None:
         id, step = new_id(), f"Duplicate {entity.name}"
-        self.session.perform(
+        self.session.perform_closure(
             step,
             lambda draft: duplicate_entity(draft, entity.id, id),
             self._more,
@@ -168,13 +170,15 @@ class CharactersPage(Page):
 
     def _archive(self, entity: Entity) -> None:
         step = f"{'Bring back' if entity.archived else 'Archive'} {entity.name}"
-        self.session.perform(step, lambda draft: draft.change_entity(entity.id, archived=not entity.archived))
+        self.session.perform_closure(
+            step, lambda draft: draft.change_entity(entity.id, archived=not entity.archived)
+        )
 
     def _delete(self) -> None:
         self.session.saving.emit()
         if entity := self.campaign.entities.get(self._list.key or ""):
             step = f"Delete {entity.name}"
-            if self.session.perform(step, lambda draft: delete_entity(draft, entity.id), self._more):
+            if self.session.perform_closure(step, lambda draft: delete_entity(draft, entity.id), self._more):
                 self.session.tell(
                     self._more, f"{entity.name} is deleted.", offer=("Undo", partial(self._undo, step))
                 )

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tdgs_desktop.rules.abilities.holdings import Held
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.time import Duration, Lasts
-from tdgs_desktop.rules.words import shortened
+from tdgs_desktop.rules.core.time import Duration, Lasts
+from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.ui.widgets.controls import Choice, Handler, Number, button, each_of, label, tip
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.popover import Popover
@@ -67,7 +67,7 @@ def chip(text: str, on_click: Handler, name: str, tooltip: Iterable[str], icon_n
     return made
 
 
-def uses_text(entity: Entity, held: Held) -> str:
+def uses_text(entity: Entity, held: HeldAbility) -> str:
     uses = uses_of(held)
     return "" if uses is None else f"{uses_left(entity, held)}/{uses} {held.ability.cooldown}"
 

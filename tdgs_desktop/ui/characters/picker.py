@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Entry, Item
-from tdgs_desktop.rules.library.wording import icon_of, summary_of
-from tdgs_desktop.rules.records import Id, Table
-from tdgs_desktop.rules.words import shortened
+from tdgs_desktop.rules.core.records import Id, Table
+from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Entry, Item
+from tdgs_desktop.rules.views.wording import icon_of, summary_of
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, say
 from tdgs_desktop.ui.widgets.controls import button, label, search_box
 from tdgs_desktop.ui.widgets.layouts import column, row

@@ -4,12 +4,12 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.characters.sheet import sheet_of
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.characters.two_lines import TwoLines
+from tdgs_desktop.ui.common.portraits import face
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours, health_colour
-from tdgs_desktop.ui.widgets.portraits import face
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
 
 BAR = 6

@@ -1,45 +1,45 @@
-"""What whoever is acting has left, and what each of their deeds would cost."""
+"""What whoever is acting has left, and what each of their actions would cost."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
-from tdgs_desktop.rules.characters.deeds import Deed, deeds_timed
-from tdgs_desktop.rules.combat.acting import answer, answer_all
-from tdgs_desktop.rules.combat.encounter import Combatant, Phase
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.offers import Offer, offers
-from tdgs_desktop.rules.combat.options import Option, option_for, own_options, pressing
-from tdgs_desktop.rules.combat.quoting import quote
-from tdgs_desktop.rules.time import Pool, Timing
-from tdgs_desktop.rules.turns.costs import INSTANTS, pools_left, structure_of, whole_pools
-from tdgs_desktop.rules.turns.rounds import instant_users
-from tdgs_desktop.rules.turns.structure import Kind
+from tdgs_desktop.rules.combat.actions.availability import availability
+from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for, own_options, urgent_options
+from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
+from tdgs_desktop.rules.combat.costs.paying import INSTANTS, pools_left, structure_of, whole_pools
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.combat.turns.acting import answer, answer_all
+from tdgs_desktop.rules.combat.turns.rounds import instant_users
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.time import Pool, Timing
+from tdgs_desktop.rules.model.encounter import Combatant, Phase
+from tdgs_desktop.rules.sheet.actions import Action, actions_timed
 from tdgs_desktop.ui.encounter.aiming import Aiming
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.more_menu import fill_more
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import button, tip
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, row
 
-DEED_KEYS = "123456789"
+ACTION_KEYS = "123456789"
 ANSWER_KEYS = "QWSDFG"  # Not digits, or a d20 typed a moment too soon would take up an offer.
 MOST_URGENT = 4
 MOST_OFFERS = 12
 
 
 class ActionBar(QWidget):
-    def __init__(self, stage: Stage, aiming: Aiming) -> None:
+    def __init__(self, stage: EncounterSelection, aiming: Aiming) -> None:
         super().__init__()
         self._stage, self._aiming = stage, aiming
         self._who, self._left = Elided("heading"), Elided("muted")
         self._who.setMaximumWidth(300)
         self._left.setAccessibleName("Left this turn")
-        self.keys = ButtonRow("deed")
+        self.keys = ButtonRow("action")
         self._menu = QMenu(self)
         self.more = button("More", self._show_more, "more", "quiet")
         self._back = button("Back to the turn", lambda: stage.cut_in(()), "back", "quiet")
@@ -57,12 +57,12 @@ class ActionBar(QWidget):
             self._show(_waiting_text(fight), "Who answers?", self._offer_keys(fight))
         elif actors:
             who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
-            self._show(who, left_text(fight, actors[0]), self._deed_keys(fight, actors))
+            self._show(who, left_text(fight, actors[0]), self._action_keys(fight, actors))
         elif encounter.phase is Phase.INSTANT:
             keys = [
-                self._key(fight, [each], Option(deed, Kind.INSTANT), named=True)
+                self._key(fight, [each], ActionOption(action, ActionKind.INSTANT), named=True)
                 for each in instant_users(fight)
-                for deed in deeds_timed(fight.sheet(each), Timing.INSTANT)
+                for action in actions_timed(fight.sheet(each), Timing.INSTANT)
             ]
             self._show("Instants", "Declare any; the fastest resolves first.", keys)
         else:
@@ -78,10 +78,10 @@ class ActionBar(QWidget):
         self._who.setText(who)
         self._left.setText(left)
         self._left.setToolTip(tip(left))
-        hotkeys = ANSWER_KEYS if fight and fight.encounter.waiting else DEED_KEYS
+        hotkeys = ANSWER_KEYS if fight and fight.encounter.waiting else ACTION_KEYS
         self.keys.show_keys([replace(key, hotkey=hotkeys[n : n + 1]) for n, key in enumerate(keys)])
 
-    def _deed_keys(self, fight: Fight, actors: list[Combatant]) -> list[Key]:
+    def _action_keys(self, fight: Fight, actors: list[Combatant]) -> list[Key]:
         actor, own_phase = (
             actors[0],
             structure_of(fight).instant_phase and fight.encounter.phase is Phase.ACTION,
@@ -89,14 +89,14 @@ class ActionBar(QWidget):
         own = [
             x
             for x in own_options(fight, actor)
-            if x.kind is not Kind.INTERRUPT and not (own_phase and x.kind in INSTANTS)
+            if x.kind is not ActionKind.INTERRUPT and not (own_phase and x.kind in INSTANTS)
         ]
         if len(own) > 3:
             own = [
                 x
                 for x in own
-                if x.deed.key != "unarmed"
-                or not any(y.deed.use.action is BaseAction.MELEE and y is not x for y in own)
+                if x.action.key != "unarmed"
+                or not any(y.action.use.action is BaseAction.MELEE and y is not x for y in own)
             ]
         recent = [each for key in actor.recent if (each := option_for(fight, actor, key))]
         # Every member of a group has its own way out, which is easily forgotten. They come after the
@@ -106,45 +106,56 @@ class ActionBar(QWidget):
         urgent = [
             self._key(fight, [each], option, named=len(members) > 1)
             for each in members
-            for option in pressing(fight, each)
+            for option in urgent_options(fight, each)
         ][:MOST_URGENT]
-        shown = (*own[: len(DEED_KEYS) - len(recent) - len(urgent)], *recent)
+        shown = (*own[: len(ACTION_KEYS) - len(recent) - len(urgent)], *recent)
         return [*(self._key(fight, actors, option) for option in shown), *urgent]
 
     def _key(
-        self, fight: Fight, actors: list[Combatant], option: Option, *, named: bool = False, note: str = ""
+        self,
+        fight: Fight,
+        actors: list[Combatant],
+        option: ActionOption,
+        *,
+        named: bool = False,
+        note: str = "",
     ) -> Key:
-        deed, price = option.deed, quote(fight, actors[0], option)
-        note = note or str(price.bill)
-        if deed.held and (uses := uses_of(deed.held)):
-            note += f" · {uses_left(fight.entity(actors[0]), deed.held)}/{uses}"
-        elif deed.item and deed.item.consumable:
+        action, price = option.action, availability(fight, actors[0], option)
+        note = note or str(price.cost)
+        if action.held and (uses := uses_of(action.held)):
+            note += f" · {uses_left(fight.entity(actors[0]), action.held)}/{uses}"
+        elif action.item and action.item.consumable:
             carried = fight.entity(actors[0]).possessions
-            note += f" · ×{sum(each.quantity for each in carried if each.item_id == deed.item.id)}"
-        name = f"{fight.name(actors[0])}: {deed.name}" if named else deed.name
+            note += f" · ×{sum(each.quantity for each in carried if each.item_id == action.item.id)}"
+        name = f"{fight.name(actors[0])}: {action.name}" if named else action.name
         press = partial(self._aiming.begin, actors, option)
         return Key(
-            name, press, note, icon_for(deed), (deed.name, deed.text, *price.problems), bool(price.problems)
+            name,
+            press,
+            note,
+            icon_for(action),
+            (action.name, action.text, *price.problems),
+            bool(price.problems),
         )
 
     def _offer_keys(self, fight: Fight) -> list[Key]:
         found = offers(fight)
         keys = [self._offer(fight, each) for each in found[:MOST_OFFERS]]
-        if len({each.declaration.actor_id for each in found if each.kind is Kind.OPPORTUNITY}) > 1:
+        if len({each.declaration.actor_id for each in found if each.kind is ActionKind.OPPORTUNITY}) > 1:
             press = partial(self._stage.carry_on, self, answer_all, fight.encounter.id)
             keys.insert(0, Key("All of them", press, "Every opportunity attack", "encounter"))
         return keys
 
-    def _offer(self, fight: Fight, offer: Offer) -> Key:
+    def _offer(self, fight: Fight, offer: ReactionOffer) -> Key:
         name = f"{fight.name(fight.combatant(offer.declaration.actor_id))}: {offer.name}"
         several = len(fight.encounter.waiting[-1].declarations) > 1
         note = (
-            f"{offer.bill}, against {fight.name(fight.combatant(offer.against))}"
+            f"{offer.cost}, against {fight.name(fight.combatant(offer.against))}"
             if several
-            else str(offer.bill)
+            else str(offer.cost)
         )
         press = partial(self._stage.carry_on, self, answer, offer)
-        return Key(name, press, note, "sword" if offer.kind is Kind.OPPORTUNITY else "shield")
+        return Key(name, press, note, "sword" if offer.kind is ActionKind.OPPORTUNITY else "shield")
 
     def _show_more(self) -> None:
         fill_more(self._menu, self._stage, self._aiming, self.more)
@@ -166,13 +177,13 @@ def left_text(fight: Fight, combatant: Combatant) -> str:
     return "   ".join(parts)
 
 
-def icon_for(deed: Deed) -> str:
-    if deed.is_spell:
+def icon_for(action: Action) -> str:
+    if action.is_spell:
         return "spell"
-    if deed.use.scatter:
+    if action.use.scatter:
         return "bomb"
     by_action = {BaseAction.MELEE: "sword", BaseAction.RANGED: "bow"}
-    return by_action.get(deed.use.action or BaseAction.RESIST) or ("bag" if deed.item else "skill")
+    return by_action.get(action.use.action or BaseAction.RESIST) or ("bag" if action.item else "skill")
 
 
 def _waiting_text(fight: Fight) -> str:

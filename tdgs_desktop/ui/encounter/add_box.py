@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, QTimer
 from PySide6.QtGui import QFocusEvent
 
-from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.combat.fight import change_combatant
-from tdgs_desktop.rules.combat.roster import add_typed, joinable
-from tdgs_desktop.rules.combat.rulings import mark
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.rules.combat.setup.combatants import add_typed, joinable
+from tdgs_desktop.rules.combat.setup.rulings import set_flags
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.player_screen.projector import Projector
 from tdgs_desktop.ui.widgets.completer import completer_of
 from tdgs_desktop.ui.widgets.controls import tip
@@ -19,7 +19,7 @@ from tdgs_desktop.ui.widgets.quick_field import QuickField
 
 
 class AddBox(QuickField):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: EncounterSelection) -> None:
         super().__init__("Add combatants", "Add: goblin x4, Thug 12 …")
         self._stage, self._names = stage, QStringListModel(self)
         self.setToolTip(
@@ -57,7 +57,7 @@ class AddBox(QuickField):
         self.clear()
         QTimer.singleShot(0, self, self.clear)  # The completer writes its choice back after Return.
         if unseen:
-            reveal = partial(self._stage.do, "Reveal", self, mark, unseen, "revealed", hidden=False)
+            reveal = partial(self._stage.do, "Reveal", self, set_flags, unseen, "revealed", hidden=False)
             self._stage.session.tell(
                 self, "They have arrived hidden from the players.", offer=("Reveal", reveal)
             )

@@ -1,4 +1,4 @@
-"""The odds of the deed being aimed, and what the GM can say about it."""
+"""The odds of the action being aimed, and what the GM can say about it."""
 
 from enum import StrEnum
 from functools import partial
@@ -6,23 +6,23 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tdgs_desktop.rules.characters.defences import toll
 from tdgs_desktop.rules.characters.health import regained
-from tdgs_desktop.rules.combat.acting import objections
-from tdgs_desktop.rules.combat.attempt import Attempt, Strike
-from tdgs_desktop.rules.combat.declaration import Press
-from tdgs_desktop.rules.combat.quoting import prepare
+from tdgs_desktop.rules.combat.actions.availability import prepare
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
+from tdgs_desktop.rules.combat.turns.acting import objections
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.resolution import percent
+from tdgs_desktop.rules.core.squares import Band, Direction
+from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.grid.areas import parse_area
-from tdgs_desktop.rules.grid.battle_map import Cover
-from tdgs_desktop.rules.grid.squares import Band, Direction
-from tdgs_desktop.rules.library.outcomes import Force, Forcing, Heal
-from tdgs_desktop.rules.library.use import Range
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.resolution import percent
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.model.declaration import Flanking
+from tdgs_desktop.rules.model.outcomes import Force, Forcing, Heal
+from tdgs_desktop.rules.model.use import Range
+from tdgs_desktop.rules.sheet.defences import damage_result
 from tdgs_desktop.ui.encounter.aiming import Aiming
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, set_role, tip, tool
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, row
@@ -31,7 +31,7 @@ MOST_NAMED = 4
 
 
 class AimBar(QWidget):
-    def __init__(self, stage: Stage, aiming: Aiming) -> None:
+    def __init__(self, stage: EncounterSelection, aiming: Aiming) -> None:
         super().__init__()
         self._stage, self._aiming = stage, aiming
         self._headline, self._working = Elided("strong"), label("", "muted", wrap=True)
@@ -65,14 +65,14 @@ class AimBar(QWidget):
         aiming, fight = self._aiming, self._stage.fight
         if not (fight and aiming.option):
             return
-        deed, aim = aiming.option.deed, aiming.aim
-        use, crowd = deed.use, len(aiming.actors) > 1
+        action, aim = aiming.option.action, aiming.aim
+        use, crowd = action.use, len(aiming.actors) > 1
         on_self, base = use.range is Range.SELF, bool(aiming.option.group)
         # A throw at a bare square, a task, or a base action with nobody in the way.
         unopposed = use.rolled and (
             use.theirs is None or (base and use.range is Range.LONG and use.theirs is not Stat.MOV)
         )
-        self._title.setText(f"{len(aiming.actors)} × {deed.name}" if crowd else deed.name)
+        self._title.setText(f"{len(aiming.actors)} × {action.name}" if crowd else action.name)
         self._modifier.show_value(aim.modifier)
         self._difficulty.show_value(aim.difficulty)
         self._slide.show_value(aim.direction)
@@ -88,7 +88,7 @@ class AimBar(QWidget):
         )
         chips = self._choices("band", Band)
         close = use.range in (Range.MELEE, Range.REACH)
-        chips += self._choices("press", Press) if close else self._choices("cover", Cover)
+        chips += self._choices("press", Flanking) if close else self._choices("cover", Cover)
         self.chips.show_keys(chips if aiming.off_map and use.range is not Range.SELF else ())
         self.chips.setVisible(bool(self.chips.keys))
         self.show_odds()
@@ -108,25 +108,25 @@ class AimBar(QWidget):
         if plan and plan.chance is not None:
             self._say(percent(plan.chance), reasons or list(plan.working), problem=bool(reasons))
             return
-        strikes = attempt.strikes if aimed else []
-        if strikes and strikes[0].target is None and attempt.problems and not attempt.thrown:
-            strikes, aimed, reasons = [], False, []  # It points at bare ground, which is no mistake yet.
-        if not strikes:
+        target_rolls = attempt.target_rolls if aimed else []
+        if target_rolls and target_rolls[0].target is None and attempt.problems and not attempt.thrown:
+            target_rolls, aimed, reasons = [], False, []  # It points at bare ground, which is no mistake yet.
+        if not target_rolls:
             self._say(
                 "Nobody is caught" if aimed else self._advice(),
-                reasons or [attempt.deed.text],
+                reasons or [attempt.action.text],
                 problem=bool(reasons),
             )
             return
-        named = [_odds(attempt, each) for each in strikes[:MOST_NAMED]]
-        more = [f"and {len(strikes) - MOST_NAMED} more"] if len(strikes) > MOST_NAMED else []
-        first = strikes[0]
+        named = [_odds(attempt, each) for each in target_rolls[:MOST_NAMED]]
+        more = [f"and {len(target_rolls) - MOST_NAMED} more"] if len(target_rolls) > MOST_NAMED else []
+        first = target_rolls[0]
         working = [
             *(first.check.working if first.check else ()),
             *([f"Damage: {first.blow.working}"] if first.blow.parts else ()),
         ]
         self._say(
-            "  |  ".join(named + more), reasons or working or [attempt.deed.text], problem=bool(reasons)
+            "  |  ".join(named + more), reasons or working or [attempt.action.text], problem=bool(reasons)
         )
 
     def _advice(self) -> str:
@@ -154,17 +154,21 @@ class AimBar(QWidget):
         ]
 
 
-def _odds(attempt: Attempt, strike: Strike) -> str:
+def _odds(attempt: ActionAttempt, target_roll: TargetRoll) -> str:
     """`Goblin 1: 65% (8+), 9 damage`, with the damage as it would be after armour."""
-    fight, target = attempt.fight, strike.target
-    parts = [f"{percent(strike.check.chance)} (needs {strike.check.needed}+)" if strike.check else "no roll"]
-    if target and strike.blow.parts:
+    fight, target = attempt.fight, target_roll.target
+    parts = [
+        f"{percent(target_roll.check.chance)} (needs {target_roll.check.needed}+)"
+        if target_roll.check
+        else "no roll"
+    ]
+    if target and target_roll.blow.parts:
         minimum = fight.campaign.settings.minimum_through_pools
         low, high = (
-            toll(
+            damage_result(
                 fight.sheet(target),
                 fight.entity(target),
-                {kind: getattr(dice, end) for kind, dice in strike.blow.damage.items()},
+                {kind: getattr(dice, end) for kind, dice in target_roll.blow.damage.items()},
                 minimum_through_pools=minimum,
             ).lost
             for end in ("lowest", "highest")

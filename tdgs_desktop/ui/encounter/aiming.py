@@ -1,4 +1,4 @@
-"""The moment between choosing a deed and choosing its target."""
+"""The moment between choosing an action and choosing its target."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,22 +6,22 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from tdgs_desktop.rules.combat.acting import act, objections
-from tdgs_desktop.rules.combat.attempt import Attempt, harms
-from tdgs_desktop.rules.combat.declaration import Aim, Declaration
-from tdgs_desktop.rules.combat.encounter import Combatant
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.options import Option, option_for
-from tdgs_desktop.rules.combat.quoting import prepare
-from tdgs_desktop.rules.combat.spreading import each_at_nearest
-from tdgs_desktop.rules.draft import Draft
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.actions.availability import prepare
+from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, harms
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.combat.turns.acting import act, objections
+from tdgs_desktop.rules.combat.turns.group_attacks import each_at_nearest
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.resolution import percent
+from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.grid.areas import parse_area
-from tdgs_desktop.rules.library.use import Catches, Range
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.resolution import percent
-from tdgs_desktop.rules.turns.structure import Kind
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.use import Catches, Range
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.bubble import Near
 
 MOST_ODDS = 30  # Targets whose chance is shown in the order at once.
@@ -31,19 +31,19 @@ class Aiming(QObject):
     began = Signal()  # Or ended, or its modifiers changed: the map must be told.
     moved = Signal()
 
-    def __init__(self, stage: Stage, near: Near) -> None:
+    def __init__(self, stage: EncounterSelection, near: Near) -> None:
         super().__init__(stage)
         self._stage, self._near = stage, near
-        self.option: Option | None = None
+        self.option: ActionOption | None = None
         self.actors: list[Id] = []
-        self.kind: Kind | None = None
+        self.kind: ActionKind | None = None
         self.aim = Aim()
         self.pointed: Id | None = None
         self.picked = False  # Its targets were clicked, not merely pointed at.
 
     @property
     def declaration(self) -> Declaration | None:
-        return Declaration(self.actors[0], self.option.deed.key, self.aim) if self.option else None
+        return Declaration(self.actors[0], self.option.action.key, self.aim) if self.option else None
 
     @property
     def off_map(self) -> bool:
@@ -53,23 +53,25 @@ class Aiming(QObject):
     @property
     def gathers(self) -> bool:
         """Without a map, the GM says who is caught or stands near, and then confirms."""
-        use = self.option.deed.use if self.option else None
+        use = self.option.action.use if self.option else None
         return bool(use and self.off_map and (use.area or use.scatter or use.splash))
 
-    def begin(self, actors: Sequence[Combatant], option: Option, kind: Kind | None = None) -> None:
+    def begin(
+        self, actors: Sequence[Combatant], option: ActionOption, kind: ActionKind | None = None
+    ) -> None:
         again = (
             self.option is not None
-            and self.option.deed.key == option.deed.key
+            and self.option.action.key == option.action.key
             and self.actors[0] == actors[0].id
         )
         self.stop()
         if again or not (fight := self._stage.fight):
             return
         together = [
-            each for each in actors if option.deed.is_weapon and option_for(fight, each, option.deed.key)
+            each for each in actors if option.action.is_weapon and option_for(fight, each, option.action.key)
         ]
         self.option, self.kind, self.actors = option, kind, [each.id for each in together or actors[:1]]
-        use = option.deed.use
+        use = option.action.use
         aimed_area = bool(use.area) and (
             self.off_map or parse_area(use.area).projected or use.catches is Catches.CHOSEN
         )
@@ -101,7 +103,7 @@ class Aiming(QObject):
                 self.aim,
                 targets=(id,),
                 square=None,
-                direction=self.aim.direction if not self.option.deed.use.area else None,
+                direction=self.aim.direction if not self.option.action.use.area else None,
             )
             self.moved.emit()
 
@@ -113,7 +115,7 @@ class Aiming(QObject):
     def pick(self, id: Id) -> None:
         if self.option is None:
             return
-        use, aim = self.option.deed.use, self.aim
+        use, aim = self.option.action.use, self.aim
         if use.catches is Catches.CHOSEN and use.area and not self.off_map:
             self.adjust(spared=_toggled(aim.spared, id))
         elif not self.gathers:
@@ -136,7 +138,7 @@ class Aiming(QObject):
                 if len(declarations) == 1 or not objections(fight, each, self.kind)
             ]
             self._stage.do(
-                self.option.deed.name,
+                self.option.action.name,
                 near or self._near,
                 act,
                 *(able or declarations[:1]),
@@ -151,7 +153,7 @@ class Aiming(QObject):
             def attack(draft: Draft) -> None:
                 act(draft, *each_at_nearest(Fight(draft.campaign, encounter_id), declarations))
 
-            self._stage.do(self.option.deed.name, self._near, attack, then=self.stop)
+            self._stage.do(self.option.action.name, self._near, attack, then=self.stop)
 
     def candidates(self) -> list[Id]:
         """Likely targets first: enemies for what harms, friends for what does not; then the nearest."""
@@ -159,8 +161,8 @@ class Aiming(QObject):
         if not (fight and self.option):
             return []
         actor = fight.combatant(self.actors[0])
-        here, use = fight.footprint(actor), self.option.deed.use
-        hostile = use.rolled or harms(fight.campaign, self.option.deed)
+        here, use = fight.footprint(actor), self.option.action.use
+        hostile = use.rolled or harms(fight.campaign, self.option.action)
 
         def rank(each: Combatant) -> tuple[bool, bool, int]:
             there = fight.footprint(each)
@@ -177,7 +179,7 @@ class Aiming(QObject):
         if not (fight and declaration and self.option):
             return {}
         words = {}
-        use = self.option.deed.use
+        use = self.option.action.use
         if use.rolled and (self.off_map if use.area else use.range is not Range.SELF):
             for id in self.candidates()[:MOST_ODDS]:
                 aimed = replace(declaration, aim=replace(self.aim, targets=(id,), square=None))
@@ -191,17 +193,19 @@ class Aiming(QObject):
         return words | ({self.pointed: f"‹ {words.get(self.pointed, '')}".strip()} if self.pointed else {})
 
     def _has_odds(self, fight: Fight) -> bool:
-        """Then even a deed with no target waits, so that the GM sees them and can add a modifier."""
+        """Then even an action with no target waits, so that the GM sees them and can add a modifier."""
         option, attempt = prepare(fight, self._declarations()[0])
-        return option.deed.use.rolled or bool(option.handler and option.handler(attempt).chance is not None)
+        return option.action.use.rolled or bool(option.handler and option.handler(attempt).chance is not None)
 
     def _declarations(self) -> list[Declaration]:
-        return [Declaration(id, self.option.deed.key, self.aim) for id in self.actors] if self.option else []
+        return (
+            [Declaration(id, self.option.action.key, self.aim) for id in self.actors] if self.option else []
+        )
 
 
-def _chance(option: Option, attempt: Attempt) -> str:
+def _chance(option: ActionOption, attempt: ActionAttempt) -> str:
     chance = option.handler(attempt).chance if option.handler else None
-    if chance is None and attempt.strikes and (check := attempt.strikes[0].check):
+    if chance is None and attempt.target_rolls and (check := attempt.target_rolls[0].check):
         chance = check.chance
     return "–" if chance is None or attempt.problems else percent(chance)
 

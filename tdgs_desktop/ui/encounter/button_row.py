@@ -1,4 +1,4 @@
-"""A wrapping row of buttons that changes with every deed, and so reuses its widgets."""
+"""A wrapping row of buttons that changes with every action, and so reuses its widgets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from tdgs_desktop.rules.words import shortened
+from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import Handler, button, literal, set_role, tip
 from tdgs_desktop.ui.widgets.layouts import Flow

@@ -5,20 +5,20 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from tdgs_desktop.rules.combat.encounter import Combatant, Side
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.roster import remove_combatants, share_place
-from tdgs_desktop.rules.combat.routes import fall
-from tdgs_desktop.rules.combat.rulings import mark
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.turns.costs import structure_of
-from tdgs_desktop.rules.turns.order import move_in_order, places, restore_order
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.costs.paying import structure_of
+from tdgs_desktop.rules.combat.movement.walking import fall
+from tdgs_desktop.rules.combat.setup.combatants import remove_combatants, share_place
+from tdgs_desktop.rules.combat.setup.rulings import set_flags
+from tdgs_desktop.rules.combat.turns.order import move_in_order, places, restore_order
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import add_action, empty_menu
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column
 
 
-def fill_combatant_menu(menu: QMenu, stage: Stage, near: QWidget) -> None:
+def fill_combatant_menu(menu: QMenu, stage: EncounterSelection, near: QWidget) -> None:
     empty_menu(menu)
     fight, chosen = stage.fight, stage.inspected
     if not (fight and chosen):
@@ -29,14 +29,14 @@ def fill_combatant_menu(menu: QMenu, stage: Stage, near: QWidget) -> None:
         now = all(getattr(each, field) for each in chosen)
         change: dict[str, Any] = {field: not now}
         words = f"{'no longer' if now else 'now'} {text[0].lower()}{text[1:]}"
-        add_action(menu, text, partial(stage.do, text, near, mark, ids, words, **change), checked=now)
+        add_action(menu, text, partial(stage.do, text, near, set_flags, ids, words, **change), checked=now)
 
     add_action(menu, "Act now", partial(stage.cut_in, ids), icon_name="sword")
     add_action(menu, "Open the sheet…", partial(_open_sheet, stage, chosen[0], near), icon_name="edit")
     menu.addSeparator()
     sides = menu.addMenu("Side")
     for side in Side:
-        change = partial(stage.do, "Change side", near, mark, ids, f"now with the {side}", side=side)
+        change = partial(stage.do, "Change side", near, set_flags, ids, f"now with the {side}", side=side)
         add_action(sides, side, change, checked=all(each.side is side for each in chosen))
     flag("Hidden from the players", "hidden")
     flag("Surprised", "surprised")
@@ -57,7 +57,9 @@ def fill_combatant_menu(menu: QMenu, stage: Stage, near: QWidget) -> None:
     )
 
 
-def _add_order(menu: QMenu, stage: Stage, fight: Fight, chosen: list[Combatant], near: QWidget) -> None:
+def _add_order(
+    menu: QMenu, stage: EncounterSelection, fight: Fight, chosen: list[Combatant], near: QWidget
+) -> None:
     encounter, first, ids = fight.encounter, chosen[0], [each.id for each in chosen]
     if len(chosen) > 1:
         add_action(
@@ -88,9 +90,9 @@ def _fall(draft: Draft, ids: list[str], squares: int) -> None:
         fall(draft, id, squares)
 
 
-def _open_sheet(stage: Stage, combatant: Combatant, near: QWidget) -> None:
+def _open_sheet(stage: EncounterSelection, combatant: Combatant, near: QWidget) -> None:
     """A copy's sheet is its own: editing it leaves the library alone."""
-    from tdgs_desktop.ui.characters.sheet_view import SheetView
+    from tdgs_desktop.ui.characters.sheet.sheet_view import SheetView
 
     dialog, sheet = QDialog(near.window()), SheetView(stage.session)
     dialog.setWindowTitle(stage.session.campaign.entities[combatant.entity_id].name)

@@ -6,23 +6,19 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tdgs_desktop.rules.characters.conditions import (
-    condition_text,
-    end_concentration,
-    end_condition,
-    status_of,
-)
-from tdgs_desktop.rules.characters.defences import deflection, pools
-from tdgs_desktop.rules.characters.typed_harm import heal_typed, hurt_typed, set_typed
-from tdgs_desktop.rules.combat.encounter import Combatant
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.conditions import end_concentration, end_condition
+from tdgs_desktop.rules.characters.typed_damage import typed_damage, typed_healing, typed_hp
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.sheet.defences import deflection, pools
+from tdgs_desktop.rules.sheet.status import condition_text, status_of
+from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.combatant_menu import fill_combatant_menu
-from tdgs_desktop.ui.encounter.stage import Stage
-from tdgs_desktop.ui.widgets.condition_dialog import ConditionDialog
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import button, label, tip, tool
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.gauge import Gauge
@@ -31,7 +27,7 @@ from tdgs_desktop.ui.widgets.quick_field import QuickField
 
 
 class CombatantPanel(QWidget):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: EncounterSelection) -> None:
         super().__init__()
         self._stage, self._menu = stage, QMenu(self)
         self._name, self._hp = Elided("heading"), label("", "strong")
@@ -40,14 +36,14 @@ class CombatantPanel(QWidget):
         self.amount.setToolTip(
             tip("Hurt: 7, or 2d6 fire; armour applies (Enter)", "Heal: 10, or 20%", "Set: the HP to have")
         )
-        self.amount.returnPressed.connect(lambda: self._typed("Hurt", hurt_typed))
+        self.amount.returnPressed.connect(lambda: self._typed("Hurt", typed_damage))
         self._conditions = ButtonRow("chip")
         self._options = tool(
             "more",
             "Combatant options",
             lambda: self.show_menu(self._options.mapToGlobal(self._options.rect().bottomLeft())),
         )
-        verbs = (("Hurt", hurt_typed), ("Heal", heal_typed), ("Set", set_typed))
+        verbs = (("Hurt", typed_damage), ("Heal", typed_healing), ("Set", typed_hp))
         self._controls = QWidget()
         harm = row(
             (self.amount, 1),

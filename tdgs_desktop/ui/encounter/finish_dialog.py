@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
-from tdgs_desktop.rules.campaign import STASH_ID
+from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.experience import difficulty_name
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.finishing import Challenge, Loot, challenges, earners, end_fight, loot
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.words import shortened
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.rules.combat.setup.finishing import FoeChallenge, Loot, challenges, earners, end_fight, loot
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.model.campaign import STASH_ID
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, literal
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, scrolling
@@ -21,7 +21,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class FinishDialog(Dialog):
-    def __init__(self, stage: Stage, fight: Fight, parent: QWidget) -> None:
+    def __init__(self, stage: EncounterSelection, fight: Fight, parent: QWidget) -> None:
         super().__init__(parent, f"The end of {shortened(fight.encounter.name)}")
         self._stage, self._fight = stage, fight
         self._heroes = [fight.entity(each) for each in earners(fight)]
@@ -60,7 +60,7 @@ class FinishDialog(Dialog):
         grid.addWidget(label("Total XP", "strong"), len(foes) + 2, 0)
         return card("Experience", grid)
 
-    def _add_challenge(self, grid: QGridLayout, number: int, challenge: Challenge) -> None:
+    def _add_challenge(self, grid: QGridLayout, number: int, challenge: FoeChallenge) -> None:
         count = len(challenge.fallen)
         overcome = QCheckBox(literal(shortened(challenge.name, 30) + f" ×{count}" * (count > 1)))
         overcome.setEnabled(not all(challenge.fallen))
@@ -81,7 +81,7 @@ class FinishDialog(Dialog):
             overcome.toggled.connect(propose)
             propose(challenge.overcome)
 
-    def _propose(self, cell: Number, challenge: Challenge, hero_id: Id, overcome: bool) -> None:
+    def _propose(self, cell: Number, challenge: FoeChallenge, hero_id: Id, overcome: bool) -> None:
         cell.setValue(challenge.xp(hero_id, self._fight.campaign.settings.xp_percent, overcome=overcome))
 
     def _cell(self, hero_id: Id, name: str) -> Number:

@@ -4,10 +4,10 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, Scenario
 from tdgs_desktop.rules.forecast.tactics import TACTICS
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.words import shortened
 from tdgs_desktop.ui.encounter.rounds_chart import RoundsChart
 from tdgs_desktop.ui.widgets.controls import Number, button, label
 from tdgs_desktop.ui.widgets.dialogs import Dialog

@@ -7,23 +7,23 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tdgs_desktop.rules.campaign import by_name
-from tdgs_desktop.rules.combat import preparing
-from tdgs_desktop.rules.combat.encounter import Phase
-from tdgs_desktop.rules.combat.fight import change_encounter
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.time import Structure
+from tdgs_desktop.rules.combat.setup import encounters
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.model.campaign import by_name
+from tdgs_desktop.rules.model.encounter import Phase
+from tdgs_desktop.ui.common.saved_text import SavedLine
 from tdgs_desktop.ui.encounter.finish_dialog import FinishDialog
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, each_of, empty_menu, set_role, tool
 from tdgs_desktop.ui.widgets.layouts import row
-from tdgs_desktop.ui.widgets.saved_text import SavedLine
 from tdgs_desktop.workspace.workspace import new_id
 
 
-class Header(QWidget):
-    def __init__(self, stage: Stage) -> None:
+class EncounterHeader(QWidget):
+    def __init__(self, stage: EncounterSelection) -> None:
         super().__init__()
         self._stage, self._menu = stage, QMenu(self)
         self._name = SavedLine(stage.session, "Encounter name", self._rename)
@@ -55,7 +55,7 @@ class Header(QWidget):
         self._stage.do(
             "New encounter",
             self._new,
-            preparing.new_encounter,
+            encounters.new_encounter,
             id,
             on_grid=on_grid,
             then=partial(self._open, id),
@@ -133,7 +133,7 @@ class Header(QWidget):
                 partial(self._copy, "Duplicate", rehearsal=False),
                 icon_name="copy",
             )
-            reset = partial(self._stage.do, "Reset", self._options, preparing.reset_encounter, id)
+            reset = partial(self._stage.do, "Reset", self._options, encounters.reset_encounter, id)
             add_action(menu, "Reset creatures, positions, doors and fog", reset, icon_name="undo").setEnabled(
                 fight.encounter.phase is not Phase.PREPARING
             )
@@ -150,7 +150,7 @@ class Header(QWidget):
         self._stage.do(
             label,
             self._options,
-            preparing.duplicate_encounter,
+            encounters.duplicate_encounter,
             source,
             id,
             rehearsal=rehearsal,
@@ -158,11 +158,11 @@ class Header(QWidget):
         )
 
     def _delete(self, label: str) -> None:
-        self._stage.do(label, self._options, preparing.delete_encounter, self._stage.encounter_id)
+        self._stage.do(label, self._options, encounters.delete_encounter, self._stage.encounter_id)
 
     def _rename(self, name: str) -> None:
         if not self._stage.do(
-            "Rename the encounter", self._name, preparing.rename_encounter, self._stage.encounter_id, name
+            "Rename the encounter", self._name, encounters.rename_encounter, self._stage.encounter_id, name
         ):
             self.refresh()
 
@@ -170,7 +170,7 @@ class Header(QWidget):
         self._stage.do(
             "Turn structure",
             self._structure,
-            preparing.set_structure,
+            encounters.set_structure,
             self._stage.encounter_id,
             self._structure.value,
         )

@@ -7,10 +7,11 @@ from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTex
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from tdgs_desktop.exchange.saving import save_text
-from tdgs_desktop.rules.combat.rulings import roll_freely, take_back
-from tdgs_desktop.rules.events import LogLine, Topic
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.rules.combat.setup.rulings import roll_freely, take_back
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.events import LogLine, Topic, changes_of
+from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.session import View
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import (
@@ -25,7 +26,7 @@ from tdgs_desktop.ui.widgets.controls import (
 from tdgs_desktop.ui.widgets.file_dialogs import ask_save
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.quick_field import QuickField
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 SHOWN = 150  # The filter and the export reach all the rest.
 _NEW_LINE = "\u2028"  # Keeps an event in one block, whose state is the event's id.
@@ -39,7 +40,7 @@ _TONES = {
 
 
 class LogPanel(View):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: EncounterSelection) -> None:
         super().__init__(stage.session)
         self._stage, self._menu = stage, QMenu(self)
         self._text = QPlainTextEdit(
@@ -69,7 +70,7 @@ class LogPanel(View):
         box = row((self.dice, 1), self._secret, tool("dice", "Roll the dice", self._roll), gap=2)
         self.setLayout(column(filters, (self._text, 1), box, gap=6))
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         if notice.everything or notice.unlogged:
             self._text.clear()
             self._append(
@@ -89,9 +90,9 @@ class LogPanel(View):
 
     def _passes(self, line: LogLine) -> bool:
         event, wanted = line.event, self._search.text().casefold()
-        if event.encounter_id != self._stage.encounter_id or self._topic.value not in (None, event.topic):
+        if event.encounter_id != self._stage.encounter_id or self._topic.value not in (None, topic_of(event)):
             return False
-        return any(wanted in text.casefold() for text in (event.text, *event.details))
+        return any(wanted in text.casefold() for text in (text_of(event), *details_of(event)))
 
     def _append(self, lines: Iterable[LogLine]) -> None:
         cursor, tones = QTextCursor(self._text.document()), colours()
@@ -102,13 +103,17 @@ class LogPanel(View):
         cursor.beginEditBlock()
         for line in lines:
             event, main = line.event, QTextCharFormat()
-            healed = any(mark.hp > 0 for mark in event.marks)
-            main.setForeground(QColor(getattr(tones, "good" if healed else _TONES.get(event.topic, "text"))))
-            main.setFontWeight(QFont.Weight.Bold if event.topic is Topic.TURN else QFont.Weight.Normal)
+            healed = any(mark.hp > 0 for mark in changes_of(event))
+            main.setForeground(
+                QColor(getattr(tones, "good" if healed else _TONES.get(topic_of(event), "text")))
+            )
+            main.setFontWeight(QFont.Weight.Bold if topic_of(event) is Topic.TURN else QFont.Weight.Normal)
             if cursor.position():
                 cursor.insertBlock(QTextBlockFormat())
-            cursor.insertText(event.text.replace("\n", _NEW_LINE), main)
-            cursor.insertText("".join(_NEW_LINE + each.replace("\n", " ") for each in event.details), small)
+            cursor.insertText(text_of(event).replace("\n", _NEW_LINE), main)
+            cursor.insertText(
+                "".join(_NEW_LINE + each.replace("\n", " ") for each in details_of(event)), small
+            )
             cursor.block().setUserState(line.id)
         cursor.endEditBlock()
         self._text.moveCursor(QTextCursor.MoveOperation.End)
@@ -123,7 +128,9 @@ class LogPanel(View):
             lambda: self._stage.do("Take back", (self._text, point), take_back, line),
             icon_name="undo",
         )
-        back.setEnabled(bool(fight and line and line.event.marks and id not in fight.encounter.corrected))
+        back.setEnabled(
+            bool(fight and line and changes_of(line.event) and id not in fight.encounter.corrected)
+        )
         add_action(self._menu, "Copy", self._text.copy, icon_name="copy").setEnabled(
             self._text.textCursor().hasSelection()
         )
@@ -147,7 +154,9 @@ class LogPanel(View):
         if fight and (
             path := ask_save(self, "Export the log", f"{fight.encounter.name}.txt", "Text (*.txt)")
         ):
-            text = "".join("\n    ".join((x.event.text, *x.event.details)) + "\n" for x in self._read(None))
+            text = "".join(
+                "\n    ".join((text_of(x.event), *details_of(x.event))) + "\n" for x in self._read(None)
+            )
             try:
                 save_text(path, text)
             except Refusal as refusal:

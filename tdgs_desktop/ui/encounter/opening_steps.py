@@ -6,16 +6,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tdgs_desktop.rules.combat.encounter import Phase, Side
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.preparing import reset_encounter
-from tdgs_desktop.rules.combat.roster import add_party
-from tdgs_desktop.rules.combat.rulings import mark
-from tdgs_desktop.rules.turns.costs import structure_of
-from tdgs_desktop.rules.turns.order import set_order
-from tdgs_desktop.rules.turns.rounds import start_fight
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.costs.paying import structure_of
+from tdgs_desktop.rules.combat.setup.combatants import add_party
+from tdgs_desktop.rules.combat.setup.encounters import reset_encounter
+from tdgs_desktop.rules.combat.setup.rulings import set_flags
+from tdgs_desktop.rules.combat.turns.order import set_order
+from tdgs_desktop.rules.combat.turns.rounds import start_fight
+from tdgs_desktop.rules.model.encounter import Phase, Side
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import add_action, empty_menu, label
 from tdgs_desktop.ui.widgets.layouts import column
 
@@ -23,7 +23,7 @@ MOST_LISTED = 20
 
 
 class OpeningSteps(QWidget):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: EncounterSelection) -> None:
         super().__init__()
         self._stage, self._menu = stage, QMenu(self)
         self._advice, self.keys = label("", "muted", wrap=True), ButtonRow("opening")
@@ -85,7 +85,7 @@ class OpeningSteps(QWidget):
                 if members:
                     now, ids = all(each.surprised for each in members), [each.id for each in members]
                     toggle = partial(
-                        self._stage.do, "Surprise", self, mark, ids, "surprise", surprised=not now
+                        self._stage.do, "Surprise", self, set_flags, ids, "surprise", surprised=not now
                     )
                     add_action(self._menu, name, toggle, checked=now)
             self._menu.addSeparator()
@@ -93,5 +93,5 @@ class OpeningSteps(QWidget):
 
     def _explain_positions(self, fight: Fight) -> None:
         on_map = "Drag the tokens into place, or drag names from the order onto the map."
-        off_map = "Without a map, you say the range, flanking and cover as each deed is aimed."
+        off_map = "Without a map, you say the range, flanking and cover as each action is aimed."
         self._stage.session.tell(self.keys, on_map if fight.board else off_map)

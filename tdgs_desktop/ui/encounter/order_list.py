@@ -4,17 +4,17 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoin
 from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.turns.order import move_in_order
-from tdgs_desktop.ui.encounter.faces import FaceDelegate, face_row
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.rules.combat.turns.order import move_in_order
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.ui.encounter.combatant_cards import CombatantDelegate, face_row
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
 COMBATANTS = "application/x-tdgs-combatant"
 
 
 class OrderModel(RowModel):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: EncounterSelection) -> None:
         super().__init__(("Combatant",), stage)
         self._stage = stage
         self._library: object = None
@@ -55,18 +55,20 @@ class OrderModel(RowModel):
         self.set_rows(row for _, row in made.values())
 
 
-class FaceList(QListView):
+class CombatantList(QListView):
     chosen = Signal(str)  # A click on a combatant.
     pointed = Signal(str)
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, stage: Stage, model: OrderModel, name: str, *, roomy: bool = False) -> None:
+    def __init__(
+        self, stage: EncounterSelection, model: OrderModel, name: str, *, roomy: bool = False
+    ) -> None:
         super().__init__(uniformItemSizes=True)
         self._stage, self._order = stage, model
         self._showing = False
         self.setAccessibleName(name)
         self.setModel(model)
-        self.setItemDelegate(FaceDelegate(stage.session, self, roomy=roomy))
+        self.setItemDelegate(CombatantDelegate(stage.session, self, roomy=roomy))
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -86,7 +88,7 @@ class FaceList(QListView):
         self.set_picking(False)
 
     def set_picking(self, picking: bool) -> None:
-        """While a deed is aimed, a click names its target and leaves the selection alone."""
+        """While an action is aimed, a click names its target and leaves the selection alone."""
         modes = QAbstractItemView.SelectionMode
         self.setSelectionMode(modes.NoSelection if picking else modes.ExtendedSelection)
 

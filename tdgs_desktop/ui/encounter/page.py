@@ -1,4 +1,4 @@
-"""The Encounter page: the order, the map or the board, the deeds, the combatant and the log."""
+"""The Encounter page: the order, the map or the board, the actions, the combatant and the log."""
 
 from functools import partial
 
@@ -6,46 +6,46 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QCursor, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget
 
-from tdgs_desktop.rules.campaign import by_name
-from tdgs_desktop.rules.combat.acting import advance
-from tdgs_desktop.rules.combat.declaration import Declaration
-from tdgs_desktop.rules.combat.encounter import Encounter, Phase
-from tdgs_desktop.rules.combat.fight import change_encounter
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.ui.canvas.map_panel import MapPanel
-from tdgs_desktop.ui.encounter.action_bar import ANSWER_KEYS, DEED_KEYS, ActionBar
+from tdgs_desktop.rules.combat.turns.acting import advance
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.model.campaign import by_name
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.encounter import Encounter, Phase
+from tdgs_desktop.ui.common.saved_text import SavedText
+from tdgs_desktop.ui.encounter.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
 from tdgs_desktop.ui.encounter.add_box import AddBox
 from tdgs_desktop.ui.encounter.aim_bar import AimBar
 from tdgs_desktop.ui.encounter.aiming import Aiming
 from tdgs_desktop.ui.encounter.combatant_panel import CombatantPanel
-from tdgs_desktop.ui.encounter.header import Header
+from tdgs_desktop.ui.encounter.header import EncounterHeader
 from tdgs_desktop.ui.encounter.log_panel import LogPanel
 from tdgs_desktop.ui.encounter.opening_steps import OpeningSteps
-from tdgs_desktop.ui.encounter.order_list import FaceList, OrderModel
+from tdgs_desktop.ui.encounter.order_list import CombatantList, OrderModel
+from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.shortcuts import bind
-from tdgs_desktop.ui.encounter.stage import Stage
+from tdgs_desktop.ui.map_editor.map_panel import MapPanel
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import button, label, tip
 from tdgs_desktop.ui.widgets.layouts import GAP, MARGIN, card, column, empty_state, panel, row
-from tdgs_desktop.ui.widgets.saved_text import SavedText
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
-BAR_LINES = 6.3  # A heading and two rows of deeds.
+BAR_LINES = 6.3  # A heading and two rows of actions.
 
 
 class EncounterPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.stage = stage = Stage(session, self)
+        self.stage = stage = EncounterSelection(session, self)
         self._shown: Id | None = None
         self._refreshing = False
         self._next = button("Begin", self._advance, "next", "primary")
         self._bars = QStackedWidget()
         self._bar = panel(column(self._bars, margin=10), "card")
         self._aiming = Aiming(stage, self._bar)
-        self._header, self._map, self._model = Header(stage), MapPanel(session), OrderModel(stage)
-        self._order = FaceList(stage, self._model, "Turn order")
-        self._board = FaceList(stage, self._model, "Combatants", roomy=True)
+        self._header, self._map, self._model = EncounterHeader(stage), MapPanel(session), OrderModel(stage)
+        self._order = CombatantList(stage, self._model, "Turn order")
+        self._board = CombatantList(stage, self._model, "Combatants", roomy=True)
         self._round, self._phase, self._add = label("", "heading"), label("", "caption"), AddBox(stage)
         self._opening, self._actions = OpeningSteps(stage), ActionBar(stage, self._aiming)
         self._odds, self._combatant, self._log = (
@@ -64,7 +64,7 @@ class EncounterPage(Page):
         self.session.saving.emit()
         self.stage.show_encounter(id)
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         stage = self.stage
         if stage.fight is None:
             encounters = by_name(self.campaign.encounters.values())
@@ -78,7 +78,7 @@ class EncounterPage(Page):
             self._log.refresh_all()
         new_turn = stage.follow_turn()
         aimed = (*self._aiming.actors, *self._aiming.aim.targets)
-        # A logged event is the deed itself, or something that has changed its odds.
+        # A logged event is the action itself, or something that has changed its odds.
         if new_turn or notice.logged or not (fight and all(id in fight.encounter.members for id in aimed)):
             self._refreshing = True
             self._aiming.stop()
@@ -132,7 +132,7 @@ class EncounterPage(Page):
 
     def _connect(self) -> None:
         aiming = self._aiming
-        self.stage.changed.connect(lambda: self._on_changed(Notice()))
+        self.stage.changed.connect(lambda: self._on_changed(ChangeNotice()))
         aiming.began.connect(self._aim_changed)
         aiming.moved.connect(self._odds.show_odds)
         self._map.selected.connect(self.stage.select)
@@ -146,14 +146,14 @@ class EncounterPage(Page):
             each.menu_wanted.connect(self._combatant.show_menu)
 
     def _bind_keys(self) -> None:
-        for noun, hotkeys in (("Deed", DEED_KEYS), ("Answer", ANSWER_KEYS)):
+        for noun, hotkeys in (("Action", ACTION_KEYS), ("Answer", ANSWER_KEYS)):
             press = self._actions.keys.press_hotkey
             bind(self, {key: (f"{noun} {n}", partial(press, key)) for n, key in enumerate(hotkeys, 1)})
         bind(
             self,
             {
                 "E": ("End the turn, or decline to answer", self._advance),
-                "M": ("More deeds", self._actions.more.click),
+                "M": ("More actions", self._actions.more.click),
                 "A": ("Add combatants", self._add.setFocus),
                 "H": ("Hurt or heal the selection", self._combatant.amount.setFocus),
                 "C": ("Add a condition", self._combatant.add_condition),
@@ -256,6 +256,6 @@ class EncounterPage(Page):
     def _save_notes(self, text: str) -> None:
         if fight := self.stage.fight:
             id = fight.encounter.id
-            self.session.perform(
+            self.session.perform_closure(
                 "Edit prep notes", lambda draft: change_encounter(draft, id, notes=text), joins=True
             )

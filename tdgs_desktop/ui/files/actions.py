@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.words import shortened
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open_many
 

@@ -9,11 +9,11 @@ from tdgs_desktop.exchange.abilities.text import ability_text
 from tdgs_desktop.exchange.characters.writing import character_json
 from tdgs_desktop.exchange.saving import file_names, json_text, save_text
 from tdgs_desktop.exchange.tables.table import table_text
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.words import counted
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.file_dialogs import ask_folder, ask_save
 

@@ -8,12 +8,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QTextBrowser, QWidget
 
 from tdgs_desktop.exchange.bundle import Bundle
-from tdgs_desktop.exchange.importing.plan import Plan, plan_import
-from tdgs_desktop.exchange.importing.proposal import Choice, Choices, Proposal, Status
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.rules.library.wording.cards import icon_of
-from tdgs_desktop.rules.words import counted
+from tdgs_desktop.exchange.importing.plan import ImportPlan, plan_import
+from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
+from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.rules.views.wording.cards import icon_of
 from tdgs_desktop.ui.files.proposal_view import CHOICE_TEXTS, ProposalView, findings_table
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets import controls
@@ -46,7 +46,7 @@ class ImportDialog(Dialog):
         self._unchanged = QCheckBox("Show what is already here")
         self._unchanged.toggled.connect(self._fill)
         self._detail = ProposalView()
-        self._detail.chosen.connect(lambda choice: self._choose(Choice(choice)))
+        self._detail.chosen.connect(lambda choice: self._choose(ImportChoice(choice)))
         self._problems = QTextBrowser(openLinks=False)
         self._problems.setAccessibleName("Problems")
         self._pages = QStackedWidget()
@@ -57,7 +57,7 @@ class ImportDialog(Dialog):
         self._pages.addWidget(
             empty_state("tick", "Nothing to change", "The campaign already has all of this.")
         )
-        usual = (Choice.KEEP, Choice.REPLACE, Choice.BOTH)
+        usual = (ImportChoice.KEEP, ImportChoice.REPLACE, ImportChoice.BOTH)
         self._all = controls.Choice("For every clash", ((CHOICE_TEXTS[x][0], x) for x in usual))
         self._all.activated.connect(self._choose_for_all)
         self._for_all = panel(row(label("For every clash"), self._all))
@@ -86,7 +86,7 @@ class ImportDialog(Dialog):
     def _replan(self) -> None:
         self._show(plan_import(self.session.campaign, self._bundle, self._choices))
 
-    def _show(self, plan: Plan) -> None:
+    def _show(self, plan: ImportPlan) -> None:
         self._plan = plan
         clashes = sum(each.status is Status.CLASH for each in plan.proposals)
         worth_showing = plan.notes or any(x.status is not Status.SAME or x.remarks for x in plan.proposals)
@@ -146,7 +146,7 @@ class ImportDialog(Dialog):
                 add_action(menu, CHOICE_TEXTS[choice][0], partial(self._choose, choice))
             menu.popup(self._list.viewport().mapToGlobal(at))
 
-    def _choose(self, choice: Choice) -> None:
+    def _choose(self, choice: ImportChoice) -> None:
         self._try(Choices({**self._choices.each, self._list.key or "": choice}))
 
     def _choose_for_all(self) -> None:
@@ -175,7 +175,7 @@ class ImportDialog(Dialog):
             session.refuse(self._import, str(error))
             return
         session.changed.disconnect(self._replan)
-        if not session.perform(f"Import {self._what}", plan.carry_out, self._import):
+        if not session.perform_closure(f"Import {self._what}", plan.carry_out, self._import):
             session.changed.connect(self._replan)
             return
         self.accept()

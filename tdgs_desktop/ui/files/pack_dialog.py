@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from tdgs_desktop.exchange.pack import SECTIONS, pack_json
 from tdgs_desktop.exchange.saving import json_text
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.ui.files.exporting import export
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label, line_edit

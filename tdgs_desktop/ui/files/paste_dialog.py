@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tdgs_desktop.exchange.importing.plan import plan_import
 from tdgs_desktop.exchange.importing.sources import read_pasted
-from tdgs_desktop.rules.words import counted
+from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.ui.files.import_dialog import ImportDialog
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label, set_role

@@ -7,22 +7,22 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QTextBrowser, QWidget
 
 from tdgs_desktop.exchange.importing.differences import differences
-from tdgs_desktop.exchange.importing.proposal import Choice, Proposal, Status
+from tdgs_desktop.exchange.importing.proposal import ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.given import Finding
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.rules.library.wording.cards import card_of
-from tdgs_desktop.rules.library.wording.stat_block import stat_block
-from tdgs_desktop.ui.library.card_view import CardView
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.rules.views.wording.cards import card_of
+from tdgs_desktop.rules.views.wording.stat_block import stat_block
+from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import label, tip
 from tdgs_desktop.ui.widgets.layouts import column, row, scrolling
 
 CHOICE_TEXTS = {
-    Choice.KEEP: ("Keep yours", "Leave the campaign’s version as it is."),
-    Choice.MERGE: ("Merge", "Take the file’s changes and keep yours, such as XP awards, HP and gifts."),
-    Choice.REPLACE: ("Use the file’s", "Replace the campaign’s version, wherever it is used."),
-    Choice.BOTH: ("Keep both", "Add the file’s version under another name."),
+    ImportChoice.KEEP: ("Keep yours", "Leave the campaign’s version as it is."),
+    ImportChoice.MERGE: ("Merge", "Take the file’s changes and keep yours, such as XP awards, HP and gifts."),
+    ImportChoice.REPLACE: ("Use the file’s", "Replace the campaign’s version, wherever it is used."),
+    ImportChoice.BOTH: ("Keep both", "Add the file’s version under another name."),
 }
 _SAYS = {
     Status.NEW: "New to this campaign",
@@ -68,7 +68,7 @@ class ProposalView(QWidget):
         self._title = label("", "heading", wrap=True)
         self._remarks = label("", "warning", wrap=True)
         self._group = QButtonGroup(self)
-        self._choices: dict[Choice, QRadioButton] = {}
+        self._choices: dict[ImportChoice, QRadioButton] = {}
         for choice, (text, meaning) in CHOICE_TEXTS.items():
             self._choices[choice] = option = QRadioButton(text)
             option.setToolTip(tip(meaning))

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLayout, QLineEdit, QScrollArea, QWidget
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.editing import Shelved, revise_entry
-from tdgs_desktop.rules.library.entries import Ability
+from tdgs_desktop.rules.library.editing import LibraryRecord, revise_entry
 from tdgs_desktop.rules.library.tidying import sound_part, tidied
-from tdgs_desktop.rules.library.validation import Problem, problems
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.validation import Problem, problems
 from tdgs_desktop.ui.library.fields.records import LINES
 from tdgs_desktop.ui.library.form.form import Form, fault_label, show_faults
 from tdgs_desktop.ui.session import Session
@@ -48,7 +48,7 @@ class Editor(QWidget):
     def campaign(self) -> Campaign:
         return self.session.campaign
 
-    def show_record(self, record: Shelved | None) -> None:
+    def show_record(self, record: LibraryRecord | None) -> None:
         """Another record, or the same one after a change to the campaign."""
         if self._busy:
             return
@@ -85,7 +85,7 @@ class Editor(QWidget):
             return
         self._busy = True
         step = f"Edit {getattr(sound, 'noun', 'creature')}"
-        done = self.session.perform(step, lambda draft: revise_entry(draft, sound), self, joins=joins)
+        done = self.session.perform_closure(step, lambda draft: revise_entry(draft, sound), self, joins=joins)
         self._busy = False
         self._saved = self.campaign.find(sound.id)
         if not done or not (self.faults or paused):
@@ -102,7 +102,7 @@ class Editor(QWidget):
             typing_in.interpretText()
         self.save_now()
 
-    def _edited(self, record: Shelved) -> None:
+    def _edited(self, record: LibraryRecord) -> None:
         # A form that has been put away still holds the last record that it showed.
         if self._busy or self.written is None or record.id != self.written.id or record == self.written:
             return

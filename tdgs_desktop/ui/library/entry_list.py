@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Entry, Origin
-from tdgs_desktop.rules.library.wording import icon_of, subtitle_of, summary_of
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.stats import Size
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Entry, Origin
+from tdgs_desktop.rules.views.wording import icon_of, subtitle_of, summary_of
 from tdgs_desktop.ui.library.shelf_table import ShelfTable
 from tdgs_desktop.ui.library.shelves import Cell, Shelf
 from tdgs_desktop.ui.widgets.controls import Choice, each_of, label, search_box

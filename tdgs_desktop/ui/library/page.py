@@ -7,19 +7,19 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar, QWidget
 
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.draft import Draft
-from tdgs_desktop.rules.library.editing import Shelved, add_entry, delete_entry
-from tdgs_desktop.rules.library.entries import Ability, Entry
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.library.editing import LibraryRecord, add_entry, delete_entry
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability, Entry
 from tdgs_desktop.ui.files import actions as files
 from tdgs_desktop.ui.library.editor import Editor
 from tdgs_desktop.ui.library.entry_list import EntryList
-from tdgs_desktop.ui.library.preview import Preview
+from tdgs_desktop.ui.library.preview import EntryPreview
 from tdgs_desktop.ui.library.shelves import SHELVES
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, button, label, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, empty_state, panel, row
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class LibraryPage(Page):
         self._lists: dict[int, EntryList] = {}
         self._map: MapView | None = None
         self._shelves, self._views = QStackedWidget(), QStackedWidget()
-        self._editor, self._preview = Editor(session), Preview(session)
+        self._editor, self._preview = Editor(session), EntryPreview(session)
         self._empty = empty_state(
             "library", "This shelf is empty", "Start an entry with New, or import some."
         )
@@ -84,7 +84,7 @@ class LibraryPage(Page):
             self._list.refresh(self.campaign)
             self._list.pick(id)
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         if self._list:
             if notice.touches(Entry, Entity):
                 self._list.refresh(self.campaign)
@@ -140,9 +140,9 @@ class LibraryPage(Page):
             Qt.FocusReason.ShortcutFocusReason
         )
 
-    def _add(self, pattern: Shelved, step: str = "") -> None:
+    def _add(self, pattern: LibraryRecord, step: str = "") -> None:
         id = new_id()
-        if self.session.perform(
+        if self.session.perform_closure(
             step or pattern.name, lambda draft: add_entry(draft, pattern, id), self._duplicate
         ):
             self.show_record(id)
@@ -163,7 +163,7 @@ class LibraryPage(Page):
 
         if first := self.campaign.find(ids[0]) if ids else None:
             what = first.name if len(ids) == 1 else f"{len(ids)} entries"
-            self.session.perform(f"Delete {what}", delete, self._delete)
+            self.session.perform_closure(f"Delete {what}", delete, self._delete)
 
     def _offer(self, place: QWidget, at: QPoint) -> None:
         menu = QMenu(self)

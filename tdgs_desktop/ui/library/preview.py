@@ -3,15 +3,15 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity
-from tdgs_desktop.rules.combat.encounter import Encounter
-from tdgs_desktop.rules.library.editing import Shelved, everyone_using
-from tdgs_desktop.rules.library.entries import Entry
-from tdgs_desktop.rules.library.wording import card_of, icon_of
-from tdgs_desktop.rules.library.wording.stat_block import stat_block
-from tdgs_desktop.rules.records import Record
-from tdgs_desktop.ui.library.card_view import CardView
+from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.library.editing import LibraryRecord, everyone_using
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.encounter import Encounter
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.rules.views.wording import card_of, icon_of
+from tdgs_desktop.rules.views.wording.stat_block import stat_block
+from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action, label
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, scrolling
@@ -20,7 +20,7 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 MOST_ROWS = 8
 
 
-class Preview(QWidget):
+class EntryPreview(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -35,7 +35,7 @@ class Preview(QWidget):
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(scroll))
 
-    def show_record(self, record: Shelved, sound: bool) -> None:
+    def show_record(self, record: LibraryRecord, sound: bool) -> None:
         campaign = self._session.campaign
         if isinstance(record, Entity):  # One that points at nothing has no sheet, so the saved one stands in.
             self._card.show_card(stat_block(campaign, record if sound else campaign.entities[record.id]))

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.editing import Shelved
-from tdgs_desktop.rules.library.effects import Armour
-from tdgs_desktop.rules.library.entries import (
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts, Timing
+from tdgs_desktop.rules.library.editing import LibraryRecord
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import Armour
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
     CharacterClass,
@@ -22,10 +23,9 @@ from tdgs_desktop.rules.library.entries import (
     Race,
     TraitSource,
 )
-from tdgs_desktop.rules.library.outcomes import Damage
-from tdgs_desktop.rules.library.use import Range, Use
-from tdgs_desktop.rules.stats import Size
-from tdgs_desktop.rules.time import Cooldown, Duration, Lasts, Timing
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 Cell = str | float | Size | None  # A size sorts by its rank.
 
@@ -37,7 +37,7 @@ class Shelf:
     headers: tuple[str, ...]  # After the name.
     cells: Callable[[Campaign, Any], tuple[Cell, ...]]
     filters: tuple[str, ...]  # Each keeps the rows that have it as a cell.
-    blanks: tuple[Shelved, ...]  # The first is the usual one.
+    blanks: tuple[LibraryRecord, ...]  # The first is the usual one.
 
     def records(self, campaign: Campaign) -> list[Any]:
         return campaign.roster(Roster.BESTIARY) if self.kind is Entity else campaign.entries(self.kind)

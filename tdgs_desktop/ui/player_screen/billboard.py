@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
-from tdgs_desktop.rules.combat.tableau import Tableau, Token
+from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
 from tdgs_desktop.ui.canvas.token_art import token_art, token_text
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK
@@ -20,19 +20,19 @@ class Billboard(QWidget):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAccessibleName("The order and the rolls")
-        self._session, self.tableau = session, Tableau()
+        self._session, self.encounter_view = session, EncounterView()
         self._art: dict[Token, QPixmap] = {}
 
-    def show_tableau(self, tableau: Tableau) -> None:
-        self.tableau = tableau
-        self._art = {token: self._art[token] for token in tableau.tokens if token in self._art}
+    def show_view(self, encounter_view: EncounterView) -> None:
+        self.encounter_view = encounter_view
+        self._art = {token: self._art[token] for token in encounter_view.tokens if token in self._art}
         self.setAccessibleDescription(
-            "\n".join((*(f"{x.name}: {token_text(x)}" for x in tableau.tokens), *tableau.log))
+            "\n".join((*(f"{x.name}: {token_text(x)}" for x in encounter_view.tokens), *encounter_view.log))
         )
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        tableau, beside_map = self.tableau, self.tableau.board is not None
+        encounter_view, beside_map = self.encounter_view, self.encounter_view.board is not None
         unit = (
             min(self.height() / 46, self.width() / 19)
             if beside_map
@@ -44,9 +44,9 @@ class Billboard(QWidget):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.fillRect(self.rect(), QColor(DARK.window))
-            if not tableau.tokens:
+            if not encounter_view.tokens:
                 return
-            title = f"Round {tableau.round}" if tableau.round else "At the table"
+            title = f"Round {encounter_view.round}" if encounter_view.round else "At the table"
             _write(
                 painter,
                 QRectF(room.x(), room.y(), room.width(), unit * 3),
@@ -58,17 +58,20 @@ class Billboard(QWidget):
             order, log = room.adjusted(0, unit * 3.2, 0, 0), room.adjusted(0, unit * 3.2, 0, 0)
             if beside_map:
                 order.setHeight(
-                    min(order.height() * (0.68 if tableau.log else 1), len(tableau.tokens) * unit * 3.1)
+                    min(
+                        order.height() * (0.68 if encounter_view.log else 1),
+                        len(encounter_view.tokens) * unit * 3.1,
+                    )
                 )
                 log.setTop(order.bottom() + unit)
-            elif tableau.log:
+            elif encounter_view.log:
                 order.setWidth(room.width() * 0.56)
                 log.setLeft(order.right() + unit * 2)
             self._draw_order(painter, order, unit)
             self._draw_log(painter, log, unit)
 
     def _draw_order(self, painter: QPainter, room: QRectF, unit: float) -> None:
-        tokens = self.tableau.tokens
+        tokens = self.encounter_view.tokens
         tall = max(unit * 2.5, min(unit * 3.6, room.height() / len(tokens)))
         fit = max(1, int(room.height() / tall + 0.01))
         if len(tokens) > fit:  # Start from whoever's turn it is, so that those next up are the ones shown.
@@ -76,7 +79,11 @@ class Billboard(QWidget):
             tokens = (tokens[now:] + tokens[:now])[: max(1, fit - 1)]
             rest = QRectF(room.x(), room.y() + len(tokens) * tall, room.width(), tall * 0.7)
             _write(
-                painter, rest, f"and {len(self.tableau.tokens) - len(tokens)} more", unit * 0.9, DARK.muted
+                painter,
+                rest,
+                f"and {len(self.encounter_view.tokens) - len(tokens)} more",
+                unit * 0.9,
+                DARK.muted,
             )
         for number, token in enumerate(tokens):
             box = QRectF(room.x(), room.y() + number * tall, room.width(), tall * 0.92)
@@ -98,7 +105,7 @@ class Billboard(QWidget):
         """The latest first."""
         flags = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
         painter.setFont(_font(BODY, unit * 0.95))
-        for age, line in enumerate(reversed(self.tableau.log)):
+        for age, line in enumerate(reversed(self.encounter_view.log)):
             needed = painter.boundingRect(room, flags, line)
             if needed.height() > room.height():
                 break

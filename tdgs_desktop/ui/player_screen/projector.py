@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
 
-from tdgs_desktop.rules.combat.fight import Fight
-from tdgs_desktop.rules.combat.tableau import Tableau, players_view
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.views.encounter_view import EncounterView, players_view
 from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.player_screen.window import PlayerScreen
 from tdgs_desktop.ui.preferences import preferences
@@ -123,15 +123,15 @@ class Projector(QObject):
         self._map_id = self._map_now()
         if not (self.window and self.is_open):
             return
-        sent, campaign, tableau = self.sent, self._session.campaign, Tableau()
+        sent, campaign, encounter_view = self.sent, self._session.campaign, EncounterView()
         if sent.blank or sent.picture:
             self.window.show_picture(None if sent.blank else sent.picture)
             return
         if sent.encounter_id and sent.encounter_id in campaign.encounters:
             events = (line.event for line in self._session.workspace.log(sent.encounter_id, LOG_LINES))
-            tableau = players_view(Fight(campaign, sent.encounter_id), events)
-        tableau = tableau if sent.with_map else replace(tableau, board=None)
-        self.window.show_tableau(tableau, sent.camera, self.square_pixels if sent.locked else None)
+            encounter_view = players_view(Fight(campaign, sent.encounter_id), events)
+        encounter_view = encounter_view if sent.with_map else replace(encounter_view, board=None)
+        self.window.show_view(encounter_view, sent.camera, self.square_pixels if sent.locked else None)
 
 
 def open_player_screen(session: Session, encounter_id: Id | None = None) -> None:

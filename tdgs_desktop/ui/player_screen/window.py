@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.combat.tableau import Tableau
+from tdgs_desktop.rules.views.encounter_view import EncounterView
 from tdgs_desktop.ui.canvas.backdrop import NIGHT
 from tdgs_desktop.ui.canvas.grid_view import GridView
 from tdgs_desktop.ui.canvas.map_scene import MapScene
@@ -35,11 +35,11 @@ class PlayerScreen(QWidget):
         self._picture: Picture | None = None
         self.resize(1024, 600)
 
-    def show_tableau(self, tableau: Tableau, camera: QRectF | None, locked: int | None) -> None:
+    def show_view(self, encounter_view: EncounterView, camera: QRectF | None, locked: int | None) -> None:
         self._picture = None
-        self.view.map_scene.show(tableau if tableau.board else Tableau())
-        self.billboard.show_tableau(tableau)
-        self.view.setVisible(tableau.board is not None)
+        self.view.map_scene.show(encounter_view if encounter_view.board else EncounterView())
+        self.billboard.show_view(encounter_view)
+        self.view.setVisible(encounter_view.board is not None)
         self.billboard.show()
         self._lay_out()
         bounds = self.view.map_scene.backdrop.bounds

@@ -12,13 +12,13 @@ from tdgs_desktop.printing.documents import Document
 from tdgs_desktop.printing.export import draw_pages, save_pdf
 from tdgs_desktop.printing.paper import Paper, usual_paper
 from tdgs_desktop.rules.characters.editing import fresh
-from tdgs_desktop.rules.characters.entity import Roster
-from tdgs_desktop.rules.records import Id
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.words import counted
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.ui.preferences import preferences
-from tdgs_desktop.ui.printing.preview import Preview
-from tdgs_desktop.ui.printing.subjects import Kind, document_of, subject_rows
+from tdgs_desktop.ui.printing.preview import PrintPreview
+from tdgs_desktop.ui.printing.subjects import DocumentKind, document_of, subject_rows
 from tdgs_desktop.ui.printing.tick_list import TickList
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, each_of, label, search_box
@@ -50,17 +50,17 @@ class PrintDialog(Dialog):
         campaign = session.campaign
         people = frozenset(entity_ids or (each.id for each in campaign.party))
         self._ticks = {
-            Kind.SHEETS: people,
-            Kind.CARDS: frozenset(self._asked) or people,
-            Kind.BLOCKS: frozenset(entity_ids),
-            Kind.BLANK: frozenset[Id](),
+            DocumentKind.SHEETS: people,
+            DocumentKind.CARDS: frozenset(self._asked) or people,
+            DocumentKind.BLOCKS: frozenset(entity_ids),
+            DocumentKind.BLANK: frozenset[Id](),
         }
         if ability_ids:
-            self._kind = Kind.CARDS
+            self._kind = DocumentKind.CARDS
         elif any(campaign.entities.need(id).roster is Roster.CHARACTER for id in people):
-            self._kind = Kind.SHEETS
+            self._kind = DocumentKind.SHEETS
         else:
-            self._kind = Kind.BLOCKS if people else Kind.BLANK
+            self._kind = DocumentKind.BLOCKS if people else DocumentKind.BLANK
         self._build()
         self.resize(min(1060, session.window.width()), max(480, min(960, session.window.height() - 48)))
         session.changed.connect(self._offer)
@@ -68,7 +68,7 @@ class PrintDialog(Dialog):
 
     def _build(self) -> None:
         kinds = QButtonGroup(self)
-        for kind in Kind:
+        for kind in DocumentKind:
             option = QRadioButton(kind)
             option.setAccessibleName(kind)
             option.setChecked(kind is self._kind)
@@ -93,7 +93,7 @@ class PrintDialog(Dialog):
         remembered = preferences().value("paper")
         self._paper.show_value(next((each for each in Paper if each == remembered), usual_paper()))
         self._paper.activated.connect(self._change_paper)
-        self._preview, self._pages = Preview(), QStackedWidget()
+        self._preview, self._pages = PrintPreview(), QStackedWidget()
         zoom = Choice("Zoom", [("Whole page", True), ("Page width", False)])
         zoom.activated.connect(lambda: self._preview.show_whole_page(zoom.value))
         self._pages.addWidget(self._preview)
@@ -116,7 +116,7 @@ class PrintDialog(Dialog):
         else:
             super().keyPressEvent(event)
 
-    def _choose(self, kind: Kind, *_: object) -> None:
+    def _choose(self, kind: DocumentKind, *_: object) -> None:
         self._kind = kind
         self._search.clear()
         self._offer()
@@ -124,8 +124,8 @@ class PrintDialog(Dialog):
 
     def _offer(self, *_: object) -> None:
         self._offered = subject_rows(self._session.campaign, self._kind, self._asked)
-        self._include.setVisible(self._kind is not Kind.BLANK)
-        self._fresh.setEnabled(self._kind is Kind.SHEETS)
+        self._include.setVisible(self._kind is not DocumentKind.BLANK)
+        self._fresh.setEnabled(self._kind is DocumentKind.SHEETS)
         self._filter()
         self._list.table.set_ticked(self._ticks[self._kind])
 
@@ -148,7 +148,7 @@ class PrintDialog(Dialog):
         ticked = self._ticks[self._kind] = self._list.table.ticked
         ids = [each.key for each in self._offered if each.key in ticked]
         campaign, pictures = self._session.campaign, self._session.workspace.picture
-        if self._kind is Kind.SHEETS and self._fresh.isChecked():
+        if self._kind is DocumentKind.SHEETS and self._fresh.isChecked():
             campaign = campaign.changed(fresh(campaign, campaign.entities[id]) for id in ids)
         self.document = document_of(campaign, self._kind, ids, self._paper.value, pictures)
         count = len(self.document.pages)

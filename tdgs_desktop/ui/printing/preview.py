@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from tdgs_desktop.printing.layout.flow import Page
+from tdgs_desktop.printing.layout.flow import PrintedPage
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
@@ -14,7 +14,7 @@ _GAP = 10
 _MOST_KEPT = 4
 
 
-class Preview(QListView):
+class PrintPreview(QListView):
     def __init__(self) -> None:
         super().__init__(uniformItemSizes=True)
         self.setAccessibleName("Preview")
@@ -24,14 +24,14 @@ class Preview(QListView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(24)
-        self.pages: Sequence[Page] = ()
+        self.pages: Sequence[PrintedPage] = ()
         self._whole = True
         self._drawn: dict[int, QPixmap] = {}
         self._table = RowModel(("",), self)
         self.setModel(self._table)
         self.setItemDelegate(_PageDelegate(self))
 
-    def show_pages(self, pages: Sequence[Page]) -> None:
+    def show_pages(self, pages: Sequence[PrintedPage]) -> None:
         self.pages = pages
         self._table.set_rows(Row(str(n), (f"Page {n} of {len(pages)}",)) for n in range(1, len(pages) + 1))
         self._redraw()
@@ -67,7 +67,7 @@ class Preview(QListView):
 
 
 class _PageDelegate(QStyledItemDelegate):
-    def __init__(self, preview: Preview) -> None:
+    def __init__(self, preview: PrintPreview) -> None:
         super().__init__(preview)
         self._preview = preview
 
@@ -81,7 +81,7 @@ class _PageDelegate(QStyledItemDelegate):
         painter.drawPixmap(place.topLeft(), self._preview.picture(index.row()))
 
 
-def _picture(page: Page, size: QSize, ratio: float) -> QPixmap:
+def _picture(page: PrintedPage, size: QSize, ratio: float) -> QPixmap:
     """Drawn large and then reduced, which keeps small type evenly spaced."""
     large = QPixmap(size * ratio * 2)
     large.fill(Qt.GlobalColor.white)

@@ -6,52 +6,56 @@ from enum import StrEnum
 from tdgs_desktop.printing import documents
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.printing.passages import ability_passage, held_passages
-from tdgs_desktop.rules.campaign import Campaign, by_name
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Campaign, by_name
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.ui.widgets.rows import Row
 
 
-class Kind(StrEnum):
+class DocumentKind(StrEnum):
     SHEETS = "Character sheets"
     CARDS = "Ability cards"
     BLOCKS = "Creature blocks"
     BLANK = "Blank sheet"
 
 
-def subject_rows(campaign: Campaign, kind: Kind, asked: Collection[Id]) -> list[Row]:
+def subject_rows(campaign: Campaign, kind: DocumentKind, asked: Collection[Id]) -> list[Row]:
     """What was `asked` for comes first, and is offered even if it is archived or one encounter's copy."""
-    if kind is Kind.BLANK:
+    if kind is DocumentKind.BLANK:
         return []
     characters = sorted(campaign.roster(Roster.CHARACTER), key=lambda each: not each.is_player)
     creatures = campaign.roster(Roster.BESTIARY)
-    usual = {Kind.SHEETS: characters + creatures, Kind.BLOCKS: creatures + characters, Kind.CARDS: characters}
+    usual = {
+        DocumentKind.SHEETS: characters + creatures,
+        DocumentKind.BLOCKS: creatures + characters,
+        DocumentKind.CARDS: characters,
+    }
     entities = {id: campaign.entities[id] for id in asked if id in campaign.entities}
     entities |= {each.id: each for each in usual[kind] if not each.archived}
     rows = [_entity_row(each, kind) for each in entities.values()]
-    if kind is Kind.CARDS:
+    if kind is DocumentKind.CARDS:
         rows += [
             Row(each.id, (each.name,), (each.name,), each.type.lower()) for each in campaign.entries(Ability)
         ]
-    elif kind is Kind.BLOCKS:
+    elif kind is DocumentKind.BLOCKS:
         fights = [(each.id, f"{each.name}: every creature") for each in by_name(campaign.encounters.values())]
         rows[:0] = [Row(id, (text,), (text,), "encounter") for id, text in fights]
     return sorted(rows, key=lambda row: row.key not in asked)
 
 
 def document_of(
-    campaign: Campaign, kind: Kind, ids: Sequence[Id], paper: Paper, pictures: documents.Pictures
+    campaign: Campaign, kind: DocumentKind, ids: Sequence[Id], paper: Paper, pictures: documents.Pictures
 ) -> documents.Document:
     entities = [campaign.entities[id] for id in ids if id in campaign.entities]
     match kind:
-        case Kind.SHEETS:
+        case DocumentKind.SHEETS:
             return documents.character_sheets(campaign, entities, paper, pictures)
-        case Kind.BLOCKS:
+        case DocumentKind.BLOCKS:
             return documents.creature_blocks(campaign, _with_those_met(campaign, entities, ids), paper)
-        case Kind.BLANK:
+        case DocumentKind.BLANK:
             return documents.blank_sheet(campaign, paper)
-        case Kind.CARDS:
+        case DocumentKind.CARDS:
             held = [passage for entity in entities for passage in held_passages(campaign, entity)]
             loose = [
                 ability_passage(campaign, campaign.entry(Ability, id)) for id in ids if id in campaign.library
@@ -66,6 +70,6 @@ def _with_those_met(campaign: Campaign, entities: list[Entity], ids: Sequence[Id
     return by_name({each.id: each for each in (*entities, *met)}.values())
 
 
-def _entity_row(entity: Entity, kind: Kind) -> Row:
-    text = f"{entity.name}: every ability" if kind is Kind.CARDS else entity.name
+def _entity_row(entity: Entity, kind: DocumentKind) -> Row:
+    text = f"{entity.name}: every ability" if kind is DocumentKind.CARDS else entity.name
     return Row(entity.id, (text,), (text,), "person" if entity.roster is Roster.CHARACTER else "creature")

@@ -7,7 +7,7 @@ from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import Handler, button, label, tool
 from tdgs_desktop.ui.widgets.layouts import row
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 BACKUP_POLL_MS = 1000
 
@@ -47,7 +47,7 @@ class Banner(QFrame):
         self._failing = True
         self._say(f"{self._standing or message} Your last change was not made.")
 
-    def _changed(self, notice: Notice) -> None:
+    def _changed(self, notice: ChangeNotice) -> None:
         if self._failing and not notice.everything:
             self._failing = False
             self._say("Saving works again." if self._session.workspace.unsaved_text else "")

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tdgs_desktop.rules.checking import Finding
-from tdgs_desktop.rules.words import counted
+from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.views.checking import CampaignProblem
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.dialogs import Dialog
@@ -34,7 +34,7 @@ class CheckReport(Dialog):
         try:
             found = check_file(self._session.workspace.path)
         except StorageError as error:
-            found = [Finding(str(error))]
+            found = [CampaignProblem(str(error))]
         self._list.set_rows(
             Row(str(number), (each.text,), (each.text,), "warning", value=each.record_id)
             for number, each in enumerate(found)

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 from shiboken6 import isValid
 
-from tdgs_desktop.rules.dice.rolling import Request
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label, set_role
 from tdgs_desktop.ui.widgets.layouts import Flow, clear, column, panel, row
@@ -94,7 +94,7 @@ class DiceStrip(QFrame):
         elif app:
             app.removeEventFilter(self)
 
-    def _add(self, request: Request) -> QLineEdit:
+    def _add(self, request: RollRequest) -> QLineEdit:
         dice = request.expression.dice_only
         field = QuickField(f"{request.roller} rolls {dice} for {request.purpose}")
         field.setPlaceholderText(f"{dice.lowest}–{dice.highest}")

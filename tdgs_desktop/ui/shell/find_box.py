@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHeaderView
 
-from tdgs_desktop.rules.party.search import Finder
+from tdgs_desktop.rules.views.search import Finder
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import label, search_box
 from tdgs_desktop.ui.widgets.layouts import column

@@ -10,10 +10,10 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from tdgs_desktop.locations import user_folder
+from tdgs_desktop.ui.common import layout_memory
 from tdgs_desktop.ui.files.actions import import_files
 from tdgs_desktop.ui.preferences import CAMPAIGNS, remember_campaign
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.shell import layout_memory
 from tdgs_desktop.ui.shell.appearance import apply_appearance, chosen_theme
 from tdgs_desktop.ui.shell.banner import Banner
 from tdgs_desktop.ui.shell.menus import Menus

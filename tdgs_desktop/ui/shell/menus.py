@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from tdgs_desktop.rules.campaign import SETTINGS_ID
+from tdgs_desktop.rules.model.campaign import SETTINGS_ID
 from tdgs_desktop.ui.files import actions as files
 from tdgs_desktop.ui.preferences import preferences, recent_campaigns
 from tdgs_desktop.ui.session import Session

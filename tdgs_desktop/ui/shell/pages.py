@@ -5,17 +5,17 @@ from importlib import import_module
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.combat.encounter import Encounter
-from tdgs_desktop.rules.grid.battle_map import BattleMap
-from tdgs_desktop.rules.library.entries import Entry
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.encounter import Encounter
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.ui.common.layout_memory import remember_page, restore_splitters
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.shell.dice_strip import DiceStrip
-from tdgs_desktop.ui.shell.layout_memory import remember_page, restore_splitters
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import tip, tool
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 # Each is the class `<Title>Page` in `ui/<title>/page.py`, with the icon `<title>`.
 PAGES = ("Campaign", "Characters", "Library", "Encounter")
@@ -40,7 +40,7 @@ class Pages(QWidget):
         self.setLayout(row(bar, (page, 1), gap=0))
         session.show_requested.connect(self.show_record)
         session.changed.connect(self._name_steps)
-        self._name_steps(Notice())
+        self._name_steps(ChangeNotice())
 
     @property
     def current(self) -> str:
@@ -106,7 +106,7 @@ class Pages(QWidget):
         self._group.addButton(made)
         return made
 
-    def _name_steps(self, _: Notice) -> None:
+    def _name_steps(self, _: ChangeNotice) -> None:
         workspace = self._session.workspace
         for made, verb, step in (
             (self._undo, "Undo", workspace.undo_label),

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.campaign import Campaign
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.ui.preferences import CAMPAIGNS
 from tdgs_desktop.ui.widgets.controls import button, label, set_role
 from tdgs_desktop.ui.widgets.dialogs import Dialog

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QGuiApplication
 
-from tdgs_desktop.rules.combat.encounter import Side
+from tdgs_desktop.rules.model.encounter import Side
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy
 from shiboken6 import isValid
 
-from tdgs_desktop.rules.sums import Sum
+from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.ui.widgets.controls import label, set_role, tip
 from tdgs_desktop.ui.widgets.layouts import column
 from tdgs_desktop.ui.widgets.popover import Popover

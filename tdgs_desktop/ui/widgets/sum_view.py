@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.sums import Sum, signed
+from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.ui.widgets.controls import label
 from tdgs_desktop.ui.widgets.layouts import clear, column, panel, row
 

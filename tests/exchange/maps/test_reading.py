@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tdgs_desktop.exchange.maps import looks_like_map, read_map
 from tdgs_desktop.exchange.maps.pictures import picture_size
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
 from tests.map_files import line, picture, universal_vtt
 
 

@@ -1,9 +1,9 @@
-from tdgs_desktop.rules.abilities.routes import Access, access, route_to
-from tdgs_desktop.rules.library.entries import Ability, SkillRequired, TierRequired
+from tdgs_desktop.rules.model.entries import Ability, SkillRequired, TierRequired
+from tdgs_desktop.rules.sheet.learning_path import Access, access, steps_to_learn
 
 
 def route(table, who, name):
-    return route_to(table.campaign, table.entity(who), table.entry(Ability, name))
+    return steps_to_learn(table.campaign, table.entity(who), table.entry(Ability, name))
 
 
 def test_known_learnable_and_locked(table):

@@ -2,18 +2,20 @@
 
 import pytest
 
-from tdgs_desktop.rules.abilities import learning
-from tdgs_desktop.rules.abilities.prospects import lapses, prospects, tier_note
-from tdgs_desktop.rules.base_actions import BaseAction
+from tdgs_desktop.rules.characters import learning
 from tdgs_desktop.rules.characters.advancement import set_class_level
 from tdgs_desktop.rules.characters.editing import set_stat
-from tdgs_desktop.rules.characters.entity import Source
 from tdgs_desktop.rules.characters.equipment import acquire, set_equipped
 from tdgs_desktop.rules.characters.possessions import give
 from tdgs_desktop.rules.characters.rests import end_scene, long_rest
 from tdgs_desktop.rules.characters.transformation import transform
-from tdgs_desktop.rules.library.effects import GrantAbility, StatBonus
-from tdgs_desktop.rules.library.entries import (
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Duration, Lasts
+from tdgs_desktop.rules.model.effects import GrantAbility, StatBonus
+from tdgs_desktop.rules.model.entity import Source
+from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
     CharacterClass,
@@ -23,9 +25,7 @@ from tdgs_desktop.rules.library.entries import (
     Race,
     StatRequired,
 )
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Duration, Lasts
+from tdgs_desktop.rules.sheet.learnable import lapsed_prerequisites, learnable_abilities, tier_note
 
 NEEDS = (StatRequired(Stat.DEX, 12), Narrative("Has seen the sea"))
 
@@ -45,7 +45,7 @@ def bo(table):
 
 
 def warnings(table):
-    return lapses(table.campaign, table.entity("Bo"), table.sheet("Bo").held["eye"])
+    return lapsed_prerequisites(table.campaign, table.entity("Bo"), table.sheet("Bo").held["eye"])
 
 
 @pytest.mark.parametrize(
@@ -104,12 +104,12 @@ def test_a_lost_prerequisite_warns_until_it_is_waived(table, bo):
 
 
 def test_what_a_class_grants_can_be_neither_forgotten_nor_lowered(table, bo):
-    strike = table.entry(Ability, "Power Strike").id
+    target_roll = table.entry(Ability, "Power Strike").id
     table.do(set_class_level, bo, table.entry(CharacterClass, "Fighter").id, 10)
     with pytest.raises(Refusal, match="comes from Class: Fighter"):
-        table.do(learning.forget, bo, strike)
+        table.do(learning.forget, bo, target_roll)
     with pytest.raises(Refusal, match="level 2 from Class: Fighter"):
-        table.do(learning.set_level, bo, strike, 1)
+        table.do(learning.set_level, bo, target_roll, 1)
 
 
 def test_a_locked_tier_is_a_note_and_no_bar(table):
@@ -122,7 +122,7 @@ def test_a_locked_tier_is_a_note_and_no_bar(table):
 
 
 def test_the_learnable_come_first(table):
-    found = prospects(table.campaign, table.entity(table.add("Bo", {"Shooter": 1})))
+    found = learnable_abilities(table.campaign, table.entity(table.add("Bo", {"Shooter": 1})))
     counts, missing = [len(x.missing) for x in found], {x.ability.name: x.missing for x in found}
     assert counts == sorted(counts) and "Shooter" not in missing
     assert missing["Sniper"] == ("Shooter at level 4", "DEX 15")

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.abilities.learning import set_level
 from tdgs_desktop.rules.characters.advancement import buy_levels, buy_stat, next_gain_text, set_class_level
 from tdgs_desktop.rules.characters.experience import award_xp
-from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase
-from tdgs_desktop.rules.library.effects import GrantAbility
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Item
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.characters.learning import set_level
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.effects import GrantAbility
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Item
 
 
 @pytest.fixture

@@ -3,30 +3,32 @@ from random import Random
 
 import pytest
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.characters.creation import create_character
-from tdgs_desktop.rules.characters.plan import Method, Plan, heroic_pool, planned_stats, remarks
-from tdgs_desktop.rules.characters.random_plan import random_plan
-from tdgs_desktop.rules.characters.starting_stats import HEROIC_THROW, LUCK_THROW, STAT_THROW
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Race, human_ranges
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import POWER_STATS, Stat, average_stats
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import POWER_STATS, Stat, average_stats
+from tdgs_desktop.rules.creation.creating import create_character
+from tdgs_desktop.rules.creation.plan import CharacterPlan, Method, heroic_pool, planned_stats, remarks
+from tdgs_desktop.rules.creation.random_plan import random_plan
+from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, LUCK_ROLL, STAT_ROLL
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Race, human_ranges
 
 
 @pytest.fixture
 def bought(table):
-    return Plan(name="Bo", race_id=table.entry(Race, "Human").id, method=Method.BUY, dice={Stat.LUK: "9"})
+    return CharacterPlan(
+        name="Bo", race_id=table.entry(Race, "Human").id, method=Method.BUY, dice={Stat.LUK: "9"}
+    )
 
 
 @pytest.mark.parametrize(
     ("throw", "text", "total"),
     [
-        *[(STAT_THROW, "6 5 3 1", 14), (STAT_THROW, "6531", 14), (STAT_THROW, " 14 ", 14)],
+        *[(STAT_ROLL, "6 5 3 1", 14), (STAT_ROLL, "6531", 14), (STAT_ROLL, " 14 ", 14)],
         *[
-            (STAT_THROW, "1,1,1,1", 3),
-            (HEROIC_THROW, "25", 5),
-            (HEROIC_THROW, "4", 4),
-            (LUCK_THROW, "20", 20),
+            (STAT_ROLL, "1,1,1,1", 3),
+            (HEROIC_ROLL, "25", 5),
+            (HEROIC_ROLL, "4", 4),
+            (LUCK_ROLL, "20", 20),
         ],
     ],
 )
@@ -40,7 +42,7 @@ def test_real_dice_are_read_as_faces_or_a_total(throw, text, total):
 )
 def test_impossible_dice_say_why(text, reason):
     with pytest.raises(Refusal, match=reason):
-        STAT_THROW.read(text)
+        STAT_ROLL.read(text)
 
 
 def test_only_heroic_and_racial_points_pass_the_range(table, bought):
@@ -95,11 +97,11 @@ def test_a_race_with_its_own_luck_rolls_it_like_a_stat(table, bought):
 
 
 def test_paper_is_believed(table):
-    sniper, shooter, strike = (table.entry(Ability, x).id for x in ("Sniper", "Shooter", "Power Strike"))
-    plan = Plan(
+    sniper, shooter, target_roll = (table.entry(Ability, x).id for x in ("Sniper", "Shooter", "Power Strike"))
+    plan = CharacterPlan(
         name="Bo", method=Method.TYPE, from_paper=True, typed=average_stats() | {Stat.STR: 16}, hp=2,
         classes={table.entry(CharacterClass, "Fighter").id: 10},
-        abilities={sniper: 3, shooter: 4, strike: 2},
+        abilities={sniper: 3, shooter: 4, target_roll: 2},
     )  # fmt: skip
     table.do(create_character, plan, "Bo")
     entity, sheet = table.entity("Bo"), table.sheet("Bo")

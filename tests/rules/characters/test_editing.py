@@ -1,16 +1,16 @@
 import pytest
 
-from tdgs_desktop.rules.characters.creation import create_character
+from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
 from tdgs_desktop.rules.characters.editing import delete_entity, duplicate_entity, rename
-from tdgs_desktop.rules.characters.plan import Plan
-from tdgs_desktop.rules.characters.whereabouts import fighting_in
-from tdgs_desktop.rules.checking import findings
-from tdgs_desktop.rules.combat.encounter import Phase
-from tdgs_desktop.rules.combat.fight import change_encounter
-from tdgs_desktop.rules.combat.preparing import reset_encounter
-from tdgs_desktop.rules.combat.roster import remove_combatants
-from tdgs_desktop.rules.library.validation import problems
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.combat.setup.combatants import remove_combatants
+from tdgs_desktop.rules.combat.setup.encounters import reset_encounter
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.creation.creating import create_character
+from tdgs_desktop.rules.creation.plan import CharacterPlan
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.model.encounter import Phase
+from tdgs_desktop.rules.validation import problems
+from tdgs_desktop.rules.views.checking import campaign_problems
 from tests.ring import FIGHT, Ring
 
 
@@ -24,7 +24,7 @@ def test_a_name_that_a_file_could_not_carry_is_refused(table, name, why):
     with pytest.raises(Refusal, match=why):
         table.do(rename, "Bo", name)
     with pytest.raises(Refusal, match=why):
-        table.do(create_character, Plan(name=name, from_paper=True), "new", anyway=True)
+        table.do(create_character, CharacterPlan(name=name, from_paper=True), "new", anyway=True)
 
 
 def test_the_longest_name_can_be_duplicated_again_and_again(table):
@@ -48,6 +48,6 @@ def test_one_who_left_a_fight_can_be_deleted_once_it_is_over(table):
         table.do(delete_entity, "Bo")
     table.do(change_encounter, FIGHT, phase=Phase.ENDED)
     table.do(delete_entity, "Bo")
-    assert findings(table.campaign) == []
+    assert campaign_problems(table.campaign) == []
     table.do(reset_encounter, FIGHT)
     assert ring.names(ring.encounter.members) == ["Ann", "Rat"]

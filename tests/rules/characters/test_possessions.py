@@ -1,10 +1,10 @@
 import pytest
 
-from tdgs_desktop.rules.campaign import STASH_ID
 from tdgs_desktop.rules.characters import possessions as own
 from tdgs_desktop.rules.characters.equipment import acquire, set_equipped, set_lost_slots, swap_in
-from tdgs_desktop.rules.library.entries import Item
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.campaign import STASH_ID
+from tdgs_desktop.rules.model.entries import Item
 
 
 def listed(table, holder):

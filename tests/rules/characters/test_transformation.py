@@ -1,13 +1,13 @@
 import pytest
 
-from tdgs_desktop.rules.abilities.learning import learn
 from tdgs_desktop.rules.characters.advancement import buy_stat, set_class_level
-from tdgs_desktop.rules.characters.entity import Source
 from tdgs_desktop.rules.characters.experience import award_xp
+from tdgs_desktop.rules.characters.learning import learn
 from tdgs_desktop.rules.characters.transformation import cure, transform
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Race
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Size, Stat
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.model.entity import Source
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Race
 
 
 def known(table):

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.abilities.learning import set_level
-from tdgs_desktop.rules.base_actions import BaseAction
 from tdgs_desktop.rules.characters.advancement import (
     buy_levels,
     level_price,
@@ -14,17 +12,19 @@ from tdgs_desktop.rules.characters.advancement import (
     point_price,
     set_class_level,
 )
-from tdgs_desktop.rules.characters.creation import create_character
-from tdgs_desktop.rules.characters.defences import deflection
 from tdgs_desktop.rules.characters.equipment import missing_slots
 from tdgs_desktop.rules.characters.experience import award_xp
-from tdgs_desktop.rules.characters.plan import Plan, heroic_pool, planned_stats
-from tdgs_desktop.rules.characters.starting_stats import base_pool, rolled_luck, rolled_stat
-from tdgs_desktop.rules.combat.manoeuvres import size_steps
-from tdgs_desktop.rules.library.effects import Armour, StatBonus
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Item, LevelGain, Race
-from tdgs_desktop.rules.library.scaling import DEFAULT_SCALE
-from tdgs_desktop.rules.stats import POWER_STATS, Size, Stat
+from tdgs_desktop.rules.characters.learning import set_level
+from tdgs_desktop.rules.combat.actions.manoeuvres import size_steps
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.scaling import DEFAULT_SCALE
+from tdgs_desktop.rules.core.stats import POWER_STATS, Size, Stat
+from tdgs_desktop.rules.creation.creating import create_character
+from tdgs_desktop.rules.creation.plan import CharacterPlan, heroic_pool, planned_stats
+from tdgs_desktop.rules.creation.starting_stats import base_pool, rolled_luck, rolled_stat
+from tdgs_desktop.rules.model.effects import Armour, StatBonus
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Item, LevelGain, Race
+from tdgs_desktop.rules.sheet.defences import deflection
 
 
 def eight(values):
@@ -106,15 +106,17 @@ def test_medium_and_large_in_a_grapple():
 
 
 def test_the_level_1_exception(table):
-    strike, fighter = table.entry(Ability, "Power Strike").id, table.entry(CharacterClass, "Fighter").id
+    target_roll, fighter = table.entry(Ability, "Power Strike").id, table.entry(CharacterClass, "Fighter").id
     table.put(
-        CharacterClass(id="wild", name="Barbarian", table=(LevelGain(1, (strike,)), LevelGain(10, (strike,))))
+        CharacterClass(
+            id="wild", name="Barbarian", table=(LevelGain(1, (target_roll,)), LevelGain(10, (target_roll,)))
+        )
     )
     table.add("Bo")
     levels = []
     for class_id, level in [(fighter, 1), ("wild", 1), (fighter, 10), ("wild", 10)]:
         table.do(set_class_level, "Bo", class_id, level)
-        levels.append(table.sheet("Bo").held[strike].level)
+        levels.append(table.sheet("Bo").held[target_roll].level)
     assert levels == [1, 1, 2, 3]
 
 
@@ -184,7 +186,7 @@ def test_a_rolled_stat(roll, span, stat):
 
 
 def test_point_pools(table):
-    human, heroic = base_pool(table.entry(Race, "Human")), heroic_pool(Plan(heroic_dice="3 5"))
+    human, heroic = base_pool(table.entry(Race, "Human")), heroic_pool(CharacterPlan(heroic_dice="3 5"))
     assert (human, human + heroic, base_pool(table.entry(Race, "Dragon"))) == (80, 85, 222)
 
 
@@ -199,7 +201,7 @@ def test_starting_luck():
 
 
 def test_garrett(table):
-    plan = Plan(
+    plan = CharacterPlan(
         name="Garrett Cole",
         race_id=table.entry(Race, "Human").id,
         dice=eight(map(str, [14, 11, 15, 9, 12, 10, 13, 8])) | {Stat.LUK: "7"},

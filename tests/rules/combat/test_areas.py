@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tdgs_desktop.rules.combat.attempt import Attempt
-from tdgs_desktop.rules.combat.declaration import Aim, Declaration, Guarding
-from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.combat.preview import preview
-from tdgs_desktop.rules.combat.resolving import resolve
-from tdgs_desktop.rules.grid.battle_map import Cover, Terrain
-from tdgs_desktop.rules.grid.squares import Direction
-from tdgs_desktop.rules.library.entries import Condition
-from tdgs_desktop.rules.library.outcomes import Force, Heal, Inflict, Teleport
-from tdgs_desktop.rules.library.use import Catches, Range
-from tdgs_desktop.rules.stats import Size
-from tests.field import Field, deed
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.combat.attacks.resolving import resolve
+from tdgs_desktop.rules.core.squares import Direction
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.model.battle_map import Cover, Terrain
+from tdgs_desktop.rules.model.declaration import Aim, Declaration, RaisedDefence
+from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.model.outcomes import Force, Heal, Inflict, Teleport
+from tdgs_desktop.rules.model.use import Catches, Range
+from tdgs_desktop.rules.views.aim_preview import preview
+from tests.field import Field, action
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def field():
 
 
 def caught(attempt):
-    return sorted(strike.target.entity_id for strike in attempt.strikes)
+    return sorted(target_roll.target.entity_id for target_roll in attempt.target_rolls)
 
 
 def test_the_rulebooks_fireball_and_three_goblins(field):
@@ -33,8 +33,11 @@ def test_the_rulebooks_fireball_and_three_goblins(field):
     mage = field.stand("Mage", (0, 10), Side.PARTY)
     for name, square in {"Open": (9, 9), "Wall": (13, 10), "Pillar": (10, 13), "Outside": (14, 10)}.items():
         field.stand(name, square)
-    attempt = field.attempt(mage, deed("5d6", area="Cir3", half_on_miss=True), square=(10, 10))
-    assert {x.target.entity_id: x.check.theirs.total - 10 for x in attempt.strikes} == {"Open": 0, "Wall": 2}
+    attempt = field.attempt(mage, action("5d6", area="Cir3", half_on_miss=True), square=(10, 10))
+    assert {x.target.entity_id: x.check.theirs.total - 10 for x in attempt.target_rolls} == {
+        "Open": 0,
+        "Wall": 2,
+    }
     assert (10, 13) not in preview(attempt).area
     field.resolve(attempt, 11, 12, 21)
     assert field.lost("Open", "Wall", "Pillar", "Outside") == [21, 10, 0, 0]
@@ -45,15 +48,15 @@ def test_a_big_creature_is_caught_once_by_any_square_and_smoke_is_no_shield(fiel
     field.paint((11, 10), terrain=Terrain.OBSCURING)
     mage = field.stand("Mage", (0, 10), Side.PARTY)
     field.stand("Giant", (12, 9), size=Size.HUGE)
-    field.resolve(field.attempt(mage, deed("5", area="Cir2", rolled=False), square=(10, 10)))
+    field.resolve(field.attempt(mage, action("5", area="Cir2", rolled=False), square=(10, 10)))
     assert field.lost("Giant") == [5]
 
 
 def test_an_area_has_a_height(field):
     field.paint((11, 10), height=3)
     mage, _ = field.stand("Mage", (0, 10)), field.stand("Sentry", (11, 10))
-    assert caught(field.attempt(mage, deed(area="Cir2"), square=(10, 10))) == []
-    assert caught(field.attempt(mage, deed(area="Cir2h10"), square=(10, 10))) == ["Sentry"]
+    assert caught(field.attempt(mage, action(area="Cir2"), square=(10, 10))) == []
+    assert caught(field.attempt(mage, action(area="Cir2h10"), square=(10, 10))) == ["Sentry"]
 
 
 @pytest.mark.parametrize("direction", Direction)
@@ -62,7 +65,7 @@ def test_a_cone_leaves_a_big_casters_edge_towards_the_square_aimed_at(field, dir
     field.stand("Knight", (11 + 2 * east, 11 + 2 * south), Side.PARTY)
     field.stand("Behind", (11 - 2 * east, 11 - 2 * south), Side.PARTY)
     attempt = field.attempt(
-        dragon, deed(area="Con3", range=Range.SELF), square=(11 + 6 * east, 11 + 6 * south)
+        dragon, action(area="Con3", range=Range.SELF), square=(11 + 6 * east, 11 + 6 * south)
     )
     assert (attempt.blast.direction, caught(attempt)) == (direction, ["Knight"])
 
@@ -81,15 +84,15 @@ def test_smart_targeting(catches, expected, mapped):
     sides = {"Mage": Side.PARTY, "Friend": Side.PARTY, "Foe": Side.FOES, "Mule": Side.NEUTRAL}
     ids = [field.stand(name, (x, 5), side) for x, (name, side) in enumerate(sides.items())]
     aim = {"square": (2, 5)} if mapped else {}
-    attempt = field.attempt(ids[0], deed(area="Cir2", catches=catches), *ids, spared=(ids[1],), **aim)
+    attempt = field.attempt(ids[0], action(area="Cir2", catches=catches), *ids, spared=(ids[1],), **aim)
     assert caught(attempt) == expected
 
 
 def test_an_area_around_the_user_harms_only_others_and_helps_the_user_too(field):
     hero = field.stand("Hero", (5, 5), size=Size.LARGE)
     field.stand("Rat", (7, 7))
-    assert caught(field.attempt(hero, deed(area="Cir1", range=Range.SELF))) == ["Rat"]
-    assert caught(field.attempt(hero, deed("", Heal(), action=None, area="Cir1", range=Range.SELF))) == [
+    assert caught(field.attempt(hero, action(area="Cir1", range=Range.SELF))) == ["Rat"]
+    assert caught(field.attempt(hero, action("", Heal(), action=None, area="Cir1", range=Range.SELF))) == [
         "Hero",
         "Rat",
     ]
@@ -99,7 +102,7 @@ def test_a_blast_pushes_the_farthest_first_and_marks_its_user_once(field):
     weary = Condition(id="weary", name="Weary")
     field.put(weary)
     mage, near, far = field.stand("Mage", (5, 5)), field.stand("Near", (6, 5)), field.stand("Far", (7, 5))
-    clap = deed(
+    clap = action(
         "", Force(squares=2), Inflict(weary.id, on_self=True), area="Lin4", range=Range.SELF, rolled=False
     )
     field.resolve(field.attempt(mage, clap, direction=Direction.E))
@@ -108,14 +111,14 @@ def test_a_blast_pushes_the_farthest_first_and_marks_its_user_once(field):
 
 def test_a_guard_cuts_only_its_own_damage(field):
     mage, wary, _ = field.stand("Mage", (0, 0)), field.stand("Wary", (9, 9)), field.stand("Slow", (9, 8))
-    declaration = Declaration(mage, "deed", Aim(square=(9, 9)), (Guarding(wary, "Block", 0, 50),))
-    field.resolve(Attempt(field.fight, declaration, deed("10", area="Cir1", rolled=False)))
+    declaration = Declaration(mage, "action", Aim(square=(9, 9)), (RaisedDefence(wary, "Block", 0, 50),))
+    field.resolve(ActionAttempt(field.fight, declaration, action("10", area="Cir1", rolled=False)))
     assert field.lost("Wary", "Slow") == [5, 10]
 
 
 def test_an_empty_area_says_so(field):
-    field.resolve(field.attempt(field.stand("Mage", (0, 0)), deed(area="Cir1"), square=(9, 9)))
-    assert "Deed catches nobody." in field.log
+    field.resolve(field.attempt(field.stand("Mage", (0, 0)), action(area="Cir1"), square=(9, 9)))
+    assert "Action catches nobody." in field.log
 
 
 _NAMES = [f"{name}'s token" for name in ("Mage", "Ogre", "Absent", "Corpse")]
@@ -151,7 +154,7 @@ def crowd():
 def test_any_use_with_any_aim_resolves(crowd, use, outcomes, actor, targets, square, damage):
     before, attempt = (
         crowd.campaign,
-        crowd.attempt(actor, deed(damage, *outcomes, **use), *targets, square=square),
+        crowd.attempt(actor, action(damage, *outcomes, **use), *targets, square=square),
     )
     assert all(0 < chance <= 1 for chance in preview(attempt).chances.values())
     assert (

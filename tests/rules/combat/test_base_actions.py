@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.characters.health import hurt
+from tdgs_desktop.rules.characters.health import deal_damage
 from tdgs_desktop.rules.characters.possessions import add_free_text, add_item
-from tdgs_desktop.rules.combat.options import options
-from tdgs_desktop.rules.library.entries import Item
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Size
+from tdgs_desktop.rules.combat.actions.options import options
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.model.entries import Item
 from tests.ring import Ring
 
 
@@ -28,12 +28,12 @@ def test_every_base_action_can_be_taken(ring, table):
     before, covered = table.campaign, set()
     for option in options(ring.fight, ring.who("A")):
         table.campaign, logged = before, len(table.events)
-        targets = () if option.deed.use.range == "Self" else ("B",)
-        ring.act("A", option.deed.name, *targets, anyway=True)
+        targets = () if option.action.use.range == "Self" else ("B",)
+        ring.act("A", option.action.name, *targets, anyway=True)
         assert any(each.text != "The GM allows it anyway." for each in table.events[logged:]), (
-            option.deed.name
+            option.action.name
         )
-        covered.add(option.deed.use.action)
+        covered.add(option.action.use.action)
     others = {BaseAction.RANGED, BaseAction.CAST_DIVINE, BaseAction.CONCENTRATE, BaseAction.RESIST}
     assert set(BaseAction) - covered == others
 
@@ -108,9 +108,9 @@ def test_a_chase_is_a_contest(ring, table, speed, dice, winner):
 def test_damage_can_break_concentration_and_a_dispel_ends_the_spell(ring, table):
     ring.act("A", "Hold Person", "B", dice=[19])
     before = table.campaign
-    table.do(hurt, "A", {"": 5}, dice=[6])
+    table.do(deal_damage, "A", {"": 5}, dice=[6])
     assert ring.status("B") == ["Held"]
-    table.do(hurt, "A", {"": 5}, dice=[5])
+    table.do(deal_damage, "A", {"": 5}, dice=[5])
     assert ring.status("B") == []
     table.campaign = before
     ring.foe("Witch", REF=11)

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.campaign import STASH_ID
+from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.combat.encounter import Phase
-from tdgs_desktop.rules.combat.fight import Fight, change_encounter
-from tdgs_desktop.rules.combat.finishing import challenges, end_fight, loot
-from tdgs_desktop.rules.combat.preparing import delete_encounter, duplicate_encounter, reset_encounter
-from tdgs_desktop.rules.combat.roster import add_typed, remove_combatants
-from tdgs_desktop.rules.grid.battle_map import Wall
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.combat.setup.combatants import add_typed, remove_combatants
+from tdgs_desktop.rules.combat.setup.encounters import delete_encounter, duplicate_encounter, reset_encounter
+from tdgs_desktop.rules.combat.setup.finishing import challenges, end_fight, loot
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.model.battle_map import Wall
+from tdgs_desktop.rules.model.campaign import STASH_ID
+from tdgs_desktop.rules.model.encounter import Phase
 from tests.ring import FIGHT, Ring
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tdgs_desktop.rules.combat.acting import answer_all
-from tdgs_desktop.rules.combat.roster import remove_combatants
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.combat.setup.combatants import remove_combatants
+from tdgs_desktop.rules.combat.turns.acting import answer_all
+from tdgs_desktop.rules.core.refusal import Refusal
 from tests.ring import FIGHT, Ring
 
 
@@ -71,7 +71,7 @@ def test_counterspells_resolve_last_in_first_out(ring, table, dice, burnt):
     assert table.asked[0][0].roller == "A"
 
 
-def test_a_deed_whose_target_has_left_comes_to_nothing(ring, table):
+def test_an_action_whose_target_has_left_comes_to_nothing(ring, table):
     duel(ring, {"Parry": 1})
     ring.act("X", "Longsword", "A")
     table.do(remove_combatants, [ring.who("A").id])

@@ -2,18 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.combat.drawing import pin_area, remove_walls, toggle_door
-from tdgs_desktop.rules.combat.encounter import Encounter, Side
-from tdgs_desktop.rules.combat.fight import Fight, change_combatant
-from tdgs_desktop.rules.combat.fog import reveal, set_party_sight, squares_in
-from tdgs_desktop.rules.combat.mapping import align_picture, delete_map, rename_map, resize_map
-from tdgs_desktop.rules.combat.placing import place
-from tdgs_desktop.rules.combat.tableau import gm_view, health_word, players_view
-from tdgs_desktop.rules.events import Event
-from tdgs_desktop.rules.grid.battle_map import Ground, Terrain, WallKind
-from tdgs_desktop.rules.grid.squares import between
-from tdgs_desktop.rules.refusal import Refusal
-from tests.field import Field, deed
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.squares import between, squares_in
+from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.rules.maps.drawing import pin_area, remove_walls, toggle_door
+from tdgs_desktop.rules.maps.editing import align_picture, delete_map, rename_map, resize_map
+from tdgs_desktop.rules.maps.fog import reveal, set_party_sight
+from tdgs_desktop.rules.maps.placing import place
+from tdgs_desktop.rules.model.battle_map import Ground, Terrain, WallKind
+from tdgs_desktop.rules.model.encounter import Encounter, Side
+from tdgs_desktop.rules.model.events import TextEvent
+from tdgs_desktop.rules.views.encounter_view import gm_view, health_word, players_view
+from tests.field import Field, action
 
 
 @pytest.fixture
@@ -52,12 +53,12 @@ def test_shrinking_moves_tokens_in_and_loses_no_ground(field):
     assert field.board.contains(field.square(rat))
     field.do(resize_map, "map", 200, 200)
     assert field.board.ground((20, 20)).dark
-    for action, arguments, reason in (
+    for change, arguments, reason in (
         (resize_map, (201, 5), "1 to 200"),
         (rename_map, (" ",), "needs a name"),
     ):
         with pytest.raises(Refusal, match=reason):
-            field.do(action, "map", *arguments)
+            field.do(change, "map", *arguments)
 
 
 def test_lining_up_covers_the_whole_picture(field):
@@ -93,18 +94,23 @@ def test_the_players_see_nothing_of_the_hidden_the_fogged_or_exact_hp(field):
     field.do(pin_area, "fight", "Trap", [(20, 21)])
     field.do(pin_area, "fight", "Web", [(5, 5), (6, 5)])
     for actor, target in ((hero, seen), (fogged, hero), (hero, lurker)):
-        field.resolve(field.attempt(actor, deed("30"), target), 15)
-    field.resolve(field.attempt(lurker, deed("1", area="Cir0", rolled=False), square=(4, 4)))
+        field.resolve(field.attempt(actor, action("30"), target), 15)
+    field.resolve(field.attempt(lurker, action("1", area="Cir0", rolled=False), square=(4, 4)))
     field.do(change_combatant, lurker, hidden=True)
     field.change(notes="The butler did it", active=(lurker,))
-    events = [*field.events, Event("Order: Hero, Rat"), Event("Only the GM", secret=True), Event("Round 2")]
+    events = [
+        *field.events,
+        TextEvent("Order: Hero, Rat"),
+        TextEvent("Only the GM", secret=True),
+        TextEvent("Round 2"),
+    ]
     view = players_view(field.fight, events)
     assert [(x.name, x.hp, x.health) for x in view.tokens] == [
         ("Hero", (20, 50), "wounded"),
         ("Rat 2", None, "wounded"),
     ]
     assert view.log == (
-        "Hero, Deed at Rat 2: rolls 15 and hits.", "Rat 2 takes 30 damage.",
+        "Hero, Action at Rat 2: rolls 15 and hits.", "Rat 2 takes 30 damage.",
         "Hero takes 30 damage.", "Round 2",
     )  # fmt: skip
     assert [(pin.label, pin.squares) for pin in view.pins] == [("Web", ((5, 5),))]

@@ -2,16 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.combat.declaration import Press
-from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.grid.battle_map import Cover, Terrain
-from tdgs_desktop.rules.grid.squares import Band
-from tdgs_desktop.rules.library.effects import Hindrance, Ignore
-from tdgs_desktop.rules.library.outcomes import Heal
-from tdgs_desktop.rules.library.use import Range
-from tdgs_desktop.rules.stats import Size, Stat
-from tests.field import SWORD, Field, deed
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.squares import Band
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.model.battle_map import Cover, Terrain
+from tdgs_desktop.rules.model.declaration import Flanking
+from tdgs_desktop.rules.model.effects import Hindrance, Ignore
+from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.model.outcomes import Heal
+from tdgs_desktop.rules.model.use import Range
+from tests.field import SWORD, Field, action
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def field():
 
 
 def lines(attempt):
-    check = attempt.strikes[0].check
+    check = attempt.target_rolls[0].check
     return {line.source: line.value for line in (*check.modifiers.counted, *check.theirs.counted[1:])}
 
 
@@ -38,7 +38,7 @@ def lines(attempt):
 )  # fmt: skip
 def test_range_is_edge_to_edge(field, reach, size, squares, penalty, allowed):
     hero, foe = field.stand("Hero", (0, 0), size=size), field.stand("Foe", (size.squares - 1 + squares, 0))
-    attempt = field.attempt(hero, deed(range=reach), foe)
+    attempt = field.attempt(hero, action(range=reach), foe)
     assert (sum(lines(attempt).values()), not attempt.problems) == (penalty, allowed)
 
 
@@ -55,7 +55,7 @@ def test_the_best_step_of_flanking_counts(field, friends, expected):
     for square in friends:
         field.stand(f"Friend {square}", square, Side.PARTY)
     assert lines(field.attempt(hero, SWORD, foe)) == expected
-    assert lines(field.attempt(hero, deed(), foe)) == {}
+    assert lines(field.attempt(hero, action(), foe)) == {}
 
 
 def test_flanking_a_large_foe_needs_a_friend_who_can_act(field):
@@ -71,9 +71,9 @@ def test_ground_feeds_the_roll_unless_it_is_ignored(field):
     field.paint((15, 0), dark=True, cover=Cover.HALF)
     archer, foe = field.stand("Archer", (0, 0)), field.stand("Foe", (15, 0))
     knacks = [Ignore(each) for each in (Hindrance.COVER, Hindrance.RANGE, Hindrance.DARKNESS)]
-    sniper, bow = field.stand("Sniper", (0, 1), effects=knacks), deed(range=Range.RANGED)
+    sniper, bow = field.stand("Sniper", (0, 1), effects=knacks), action(range=Range.RANGED)
     assert lines(field.attempt(archer, bow, foe)) == {"Distant range": -2, "Darkness": -2, "Half cover": 4}
-    assert "Half cover" not in lines(field.attempt(archer, deed(their_stat=Stat.WIS), foe))
+    assert "Half cover" not in lines(field.attempt(archer, action(their_stat=Stat.WIS), foe))
     field.set_rules(high_ground=True)
     assert lines(field.attempt(sniper, bow, foe)) == {"High ground": 2}
     field.paint((7, 0), terrain=Terrain.OBSCURING)
@@ -91,19 +91,19 @@ def test_squeezing(field):
 def test_off_the_map_the_gm_says_how_things_stand(mapped):
     field = Field(mapped)
     hero, foe = field.stand("Hero", (1, 1)), field.stand("Foe")
-    said = {"press": Press.FLANKED, "cover": Cover.PARTIAL}
+    said = {"press": Flanking.FLANKED, "cover": Cover.PARTIAL}
     assert lines(field.attempt(hero, SWORD, foe, **said)) == {"Flanking": 2}
-    thrown = field.attempt(hero, deed(range=Range.THROWN), foe, band=Band.FAR, **said)
+    thrown = field.attempt(hero, action(range=Range.THROWN), foe, band=Band.FAR, **said)
     assert lines(thrown) == {"Far range": -2, "Partial cover": 2}
     assert "at Near range" in field.attempt(hero, SWORD, foe, band=Band.NEAR).problems[0]
-    assert field.attempt(hero, deed(), foe, cover=Cover.FULL).problems == ["The target has full cover."]
+    assert field.attempt(hero, action(), foe, cover=Cover.FULL).problems == ["The target has full cover."]
 
 
-def test_whom_a_deed_may_be_aimed_at(field):
+def test_whom_an_action_may_be_aimed_at(field):
     cleric, fallen = field.stand("Cleric", (1, 1), Side.PARTY), field.stand("Fallen", (2, 1), Side.PARTY)
     field.put(replace(field.entity("Fallen"), hp=0), replace(field.entity("Cleric"), hp=10))
     touch = {"rolled": False, "range": Range.MELEE, "action": BaseAction.CAST_DIVINE}
-    mend, revive = deed("", Heal(20), **touch), deed("", Heal(50, revives=True), **touch)
+    mend, revive = action("", Heal(20), **touch), action("", Heal(50, revives=True), **touch)
     assert field.attempt(cleric, mend).problems == ["Choose a target."]
     assert field.attempt(cleric, mend, fallen).problems == ["Fallen is dead."]
     assert field.attempt(cleric, SWORD, cleric).problems == ["Cleric would be its own target."]

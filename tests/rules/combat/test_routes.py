@@ -1,21 +1,15 @@
 import pytest
 
-from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.combat.routes import (
-    can_step,
-    fall,
-    on_rough_ground,
-    reachable,
-    route_to,
-    start_turn_hazard,
-    walk,
-)
-from tdgs_desktop.rules.grid.battle_map import Terrain
-from tdgs_desktop.rules.grid.squares import Direction, between
-from tdgs_desktop.rules.library.effects import Hindrance, Ignore, IgnoreTerrain
-from tdgs_desktop.rules.library.outcomes import Force, Forcing, Teleport
-from tdgs_desktop.rules.stats import Size
-from tests.field import Field, deed
+from tdgs_desktop.rules.battlefield.terrain import on_rough_ground
+from tdgs_desktop.rules.combat.movement.routes import can_step, reachable, route_to
+from tdgs_desktop.rules.combat.movement.walking import fall, take_hazard_damage, walk
+from tdgs_desktop.rules.core.squares import Direction, between
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.model.battle_map import Terrain
+from tdgs_desktop.rules.model.effects import Hindrance, Ignore, IgnoreTerrain
+from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.model.outcomes import Force, Forcing, Teleport
+from tests.field import Field, action
 
 FIRE = {"terrain": Terrain.HAZARDOUS, "damage": "1d6", "damage_type": "Fire"}
 
@@ -100,8 +94,8 @@ def test_hazards_are_walked_round_when_the_budget_allows_and_hit_once_a_turn(fie
     field.do(walk, hero, direct.squares, dice=[4])
     assert (field.lost("Hero"), field.square(hero)) == ([4], (5, 5))
     rat = field.stand("Rat", (3, 1))
-    field.do(start_turn_hazard, rat, dice=[6])
-    field.do(start_turn_hazard, rat, dice=[])
+    field.do(take_hazard_damage, rat, dice=[6])
+    field.do(take_hazard_damage, rat, dice=[])
     assert field.lost("Rat") == [6]
 
 
@@ -122,7 +116,7 @@ def test_one_who_drops_on_the_way_stops_there(field):
 )  # fmt: skip
 def test_forced_movement(field, how, size, end):
     mage, foe = field.stand("Mage", (5, 5), Side.PARTY), field.stand("Foe", (8, 5), size=size)
-    gust = deed("", Force(how, 5), rolled=False)
+    gust = action("", Force(how, 5), rolled=False)
     field.resolve(field.attempt(mage, gust, foe, direction=Direction.N))
     assert field.square(foe) == end
 
@@ -131,7 +125,7 @@ def test_a_push_stops_at_a_wall_and_ends_in_a_fall_off_a_ledge(field):
     field.paint(*between((0, 0), (6, 9)), height=4)
     field.wall((9, 0), (9, 30))
     mage, foe = field.stand("Mage", (5, 5), Side.PARTY), field.stand("Foe", (6, 5))
-    field.resolve(field.attempt(mage, deed("", Force(squares=5), rolled=False), foe), 7)
+    field.resolve(field.attempt(mage, action("", Force(squares=5), rolled=False), foe), 7)
     assert (field.square(foe), field.lost("Foe"), str(field.asked[-1][0].expression)) == ((8, 5), [7], "2d6")
     assert route(field, foe, (6, 5)) is None
     cat = field.stand("Cat", effects=[Ignore(Hindrance.FALLING)])
@@ -140,7 +134,10 @@ def test_a_push_stops_at_a_wall_and_ends_in_a_fall_off_a_ledge(field):
 
 
 def test_teleport_needs_a_free_square_in_sight(field):
-    mage, blink = field.stand("Mage", (5, 5)), deed("", Teleport(), action=None, rolled=False, max_squares=8)
+    mage, blink = (
+        field.stand("Mage", (5, 5)),
+        action("", Teleport(), action=None, rolled=False, max_squares=8),
+    )
     field.stand("Rat", (7, 7))
     assert field.attempt(mage, blink).problems == ["Choose where to arrive."]
     assert field.attempt(mage, blink, square=(7, 7)).problems == ["There is no room to arrive there."]

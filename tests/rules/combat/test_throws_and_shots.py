@@ -5,19 +5,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from tdgs_desktop.rules.combat.bombs import bombs_beside, detonate_due, set_off, throw_on
-from tdgs_desktop.rules.combat.encounter import Side
-from tdgs_desktop.rules.combat.preview import preview
-from tdgs_desktop.rules.combat.resolving import resolve
-from tdgs_desktop.rules.grid.battle_map import Cover, Terrain
-from tdgs_desktop.rules.library.use import Catches
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Size
-from tests.field import Field, deed
+from tdgs_desktop.rules.combat.attacks.bombs import bombs_beside, detonate_due, set_off, throw_on
+from tdgs_desktop.rules.combat.attacks.resolving import resolve
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.model.battle_map import Cover, Terrain
+from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.model.use import Catches
+from tdgs_desktop.rules.views.aim_preview import preview
+from tests.field import Field, action
 
-FIREBOMB, ROCK = deed("3", scatter=True, area="Cir1"), deed("3", scatter=True)
-GRENADE = deed("3", scatter=True, area="Cir1", fuse=1, roll_distance="1d4")
-SHOTGUN = deed("1d10", splash=1)
+FIREBOMB, ROCK = action("3", scatter=True, area="Cir1"), action("3", scatter=True)
+GRENADE = action("3", scatter=True, area="Cir1", fuse=1, roll_distance="1d4")
+SHOTGUN = action("1d10", splash=1)
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_the_die_grows_with_the_target(field, size, sides):
 
 
 def test_a_throw_at_an_empty_square_is_against_a_difficulty(field):
-    assert field.attempt(field.alex, FIREBOMB, square=(5, 5)).strikes[0].check.needed == 11
+    assert field.attempt(field.alex, FIREBOMB, square=(5, 5)).target_rolls[0].check.needed == 11
 
 
 def test_a_grenade_rolls_on_waits_and_needs_nothing_from_its_thrower(field):
@@ -139,15 +139,15 @@ def test_the_shot_that_cannot_miss_everything(dice, victim):
     near = {"C": (10, 11), "D": (10, 12), "E": (10, 9), "F": (10, 8), "G": (9, 10)}
     for name, square in near.items():
         field.stand(name, square)
-    field.resolve(field.attempt(shooter, deed("3"), target), *dice)
+    field.resolve(field.attempt(shooter, action("3"), target), *dice)
     assert [name for name in "ABCDEFG" if field.lost(name) == [3]] == [victim] * bool(victim)
 
 
 def test_with_nobody_near_a_stray_shot_strikes_something(field):
     field.set_rules(stray_shots=True)
     field.wall((12, 0), (12, 30))
-    throw(field, deed("3"), 10, 5)
-    throw(field, deed("3"), 10, 3)
+    throw(field, action("3"), 10, 5)
+    throw(field, action("3"), 10, 3)
     assert "strikes a wall, 1 square east" in field.log
     assert "strikes the ground, 5 squares north" in field.log
 
@@ -168,9 +168,9 @@ def test_without_a_map_the_gm_says_who_is_near_and_who_is_caught():
 @pytest.mark.parametrize(
     ("what", "luck"),
     [
-        (ROCK, 0), (FIREBOMB, 0), (FIREBOMB, 10), (GRENADE, -2), (deed("3"), 0),
-        (deed("3", scatter=True, area="Con2", catches=Catches.ENEMIES), 0),
-        (deed("1d3", splash=1), 0), (deed("1d2", splash=2, scatter=True), 10),
+        (ROCK, 0), (FIREBOMB, 0), (FIREBOMB, 10), (GRENADE, -2), (action("3"), 0),
+        (action("3", scatter=True, area="Con2", catches=Catches.ENEMIES), 0),
+        (action("1d3", splash=1), 0), (action("1d2", splash=2, scatter=True), 10),
     ],
 )  # fmt: skip
 def test_every_shown_chance_is_what_all_the_dice_give(field, what, luck):
@@ -201,7 +201,7 @@ def test_every_shown_chance_is_what_all_the_dice_give(field, what, luck):
 
 @pytest.mark.parametrize("mapped", [True, False])
 @pytest.mark.parametrize(
-    "what", [deed("3", area="Cir1"), deed("3", scatter=True, area="Cir1", area_rolls=True), SHOTGUN]
+    "what", [action("3", area="Cir1"), action("3", scatter=True, area="Cir1", area_rolls=True), SHOTGUN]
 )
 def test_the_chances_of_an_areas_own_rolls_and_of_throws_off_the_map(what, mapped):
     field = Field(mapped)

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tdgs_desktop.rules.dice.expression import parse_dice
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.dice import parse_dice
+from tdgs_desktop.rules.core.refusal import Refusal
 
 terms = st.tuples(st.sampled_from("+-"), st.integers(1, 4), st.sampled_from([2, 4, 6, 10, 20]))
 

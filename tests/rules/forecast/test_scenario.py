@@ -6,13 +6,13 @@ from functools import cache
 import pytest
 
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.combat.roster import add_typed
+from tdgs_desktop.rules.combat.setup.combatants import add_typed
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, play_fights, scenario_of
 from tdgs_desktop.rules.forecast.tactics import play_turn
-from tdgs_desktop.rules.forecast.tally import Tally
-from tdgs_desktop.rules.grid.battle_map import Wall
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.time import Structure
+from tdgs_desktop.rules.forecast.totals import ForecastTotals
+from tdgs_desktop.rules.model.battle_map import Wall
 from tests.ring import FIGHT, Ring
 
 
@@ -98,4 +98,4 @@ def test_one_side_alone_is_refused(table):
 
 
 def test_the_margin_is_not_zero_when_every_fight_is_won():
-    assert Tally(100, 100).margin == pytest.approx(0.037, abs=0.001)
+    assert ForecastTotals(100, 100).margin == pytest.approx(0.037, abs=0.001)

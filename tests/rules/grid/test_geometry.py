@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tdgs_desktop.rules.combat.drawing import toggle_door
+from tdgs_desktop.rules.core.squares import Direction, Footprint, distance, runs_of
 from tdgs_desktop.rules.grid.areas import area_squares, parse_area
-from tdgs_desktop.rules.grid.battle_map import BattleMap, Cover, Terrain, Wall, WallKind
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.footing import fall_dice
+from tdgs_desktop.rules.grid.pathfinder import fall_dice
 from tdgs_desktop.rules.grid.segments import centre, clipped, crossed, meets
-from tdgs_desktop.rules.grid.squares import Direction, Footprint, distance, runs_of
+from tdgs_desktop.rules.maps.drawing import toggle_door
+from tdgs_desktop.rules.model.battle_map import BattleMap, Cover, Terrain, Wall, WallKind
 from tests.field import Field
 
 squares = st.tuples(st.integers(0, 9), st.integers(0, 9))

@@ -1,6 +1,6 @@
-from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.library.editing import delete_entry
-from tdgs_desktop.rules.library.entries import Ability, Race
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entries import Ability, Race
 
 
 def test_entries_that_use_each_other_go_together_in_any_order(table):

@@ -2,22 +2,22 @@
 
 import pytest
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.characters.creation import foreseen
-from tdgs_desktop.rules.characters.health import hurt
-from tdgs_desktop.rules.characters.plan import Plan
+from tdgs_desktop.rules.characters.health import deal_damage
 from tdgs_desktop.rules.characters.possessions import add_free_text
-from tdgs_desktop.rules.combat.drawing import paint
-from tdgs_desktop.rules.combat.options import options
-from tdgs_desktop.rules.grid.battle_map import Terrain
-from tdgs_desktop.rules.library import effects as fx
+from tdgs_desktop.rules.combat.actions.options import options
+from tdgs_desktop.rules.combat.costs.paying import STRUCTURES
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import members
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Pool, Structure
+from tdgs_desktop.rules.creation.creating import planned_character
+from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.rules.library.editing import save_entry
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Condition, Race, TraitSource
-from tdgs_desktop.rules.records import members
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Pool, Structure
-from tdgs_desktop.rules.turns.costs import STRUCTURES
+from tdgs_desktop.rules.maps.drawing import paint
+from tdgs_desktop.rules.model import effects as fx
+from tdgs_desktop.rules.model.battle_map import Terrain
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Race, TraitSource
 from tests.ring import Ring
 from tests.table import Tabletop
 
@@ -35,7 +35,7 @@ class Duel(Ring):
             self.start()
 
     def hurt(self, amount, kind=""):
-        self.table.do(hurt, "Bo", {kind: amount})
+        self.table.do(deal_damage, "Bo", {kind: amount})
 
     def allows(self, action, *arguments, **keywords):
         try:
@@ -93,7 +93,7 @@ def can_be_stunned(effects):
 
 def casts_fire_bolt(effects):
     duel = Duel(effects)
-    return any(each.deed.name == "Fire Bolt" for each in options(duel.fight, duel.who("Bo")))
+    return any(each.action.name == "Fire Bolt" for each in options(duel.fight, duel.who("Bo")))
 
 
 def blows_in_a_turn(effects):
@@ -142,7 +142,9 @@ def free_blows_on_leaving(effects):
 def strength_with_a_racial_point(effects):
     duel = Duel(effects, started=False)
     duel.table.put(Race(id="kin", name="Kin", traits=("knack",)))
-    return foreseen(duel.table.campaign, Plan(race_id="kin", racial={Stat.STR: 1})).stats[Stat.STR]
+    return planned_character(duel.table.campaign, CharacterPlan(race_id="kin", racial={Stat.STR: 1})).stats[
+        Stat.STR
+    ]
 
 
 def starter(kind, name):

@@ -1,9 +1,9 @@
-from tdgs_desktop.rules.abilities.prerequisites import prerequisite_text, verdicts
-from tdgs_desktop.rules.characters.deeds import deeds_of
-from tdgs_desktop.rules.characters.entity import ClassLevel, Roster
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, ConditionRole, Origin, Race
-from tdgs_desktop.rules.library.validation import problems
-from tdgs_desktop.rules.stats import Size, Stat
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.model.entity import ClassLevel, Roster
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, ConditionRole, Origin, Race
+from tdgs_desktop.rules.sheet.actions import actions_of
+from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses, prerequisite_text
+from tdgs_desktop.rules.validation import problems
 
 
 def test_all_of_it_is_valid_and_says_whose_figures_it_has(table):
@@ -25,12 +25,15 @@ def test_creatures_come_in_every_size_armed_and_lawful(table):
         sheet = table.sheet(creature.id)
         assert not problems(table.campaign, creature)
         assert not sheet.encumbered
-        assert any(deed.parts and (deed.item or deed.held) for deed in deeds_of(sheet).values()), (
+        assert any(action.parts and (action.item or action.held) for action in actions_of(sheet).values()), (
             creature.name
         )
         for learned in creature.learned:
             assert all(
-                x.met for x in verdicts(table.campaign, creature, sheet.held[learned.ability_id].ability)
+                x.met
+                for x in prerequisite_statuses(
+                    table.campaign, creature, sheet.held[learned.ability_id].ability
+                )
             )
 
 

@@ -5,25 +5,26 @@ from random import Random
 import pytest
 
 from tdgs_desktop.exchange.pack import starter_records
+from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.conditions import add_condition
-from tdgs_desktop.rules.characters.deeds import deeds_of
-from tdgs_desktop.rules.combat.acting import act, advance, answer
-from tdgs_desktop.rules.combat.declaration import Aim, Declaration
-from tdgs_desktop.rules.combat.encounter import Phase, Side
-from tdgs_desktop.rules.combat.fight import Fight, change_combatant
-from tdgs_desktop.rules.combat.offers import offers
-from tdgs_desktop.rules.combat.placing import place
-from tdgs_desktop.rules.combat.preparing import new_encounter
+from tdgs_desktop.rules.combat.actions.reactions import offers
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter
+from tdgs_desktop.rules.combat.turns.acting import act, advance, answer
+from tdgs_desktop.rules.core.squares import Direction
+from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.grid.areas import parse_area
-from tdgs_desktop.rules.grid.squares import Direction
-from tdgs_desktop.rules.library import outcomes as out
-from tdgs_desktop.rules.library.entries import Ability, Condition, Item
-from tdgs_desktop.rules.library.use import Catches, Range, Trigger
-from tdgs_desktop.rules.time import Cooldown, Timing
+from tdgs_desktop.rules.maps.placing import place
+from tdgs_desktop.rules.model import outcomes as out
+from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.encounter import Phase, Side
+from tdgs_desktop.rules.model.entries import Ability, Condition, Item
+from tdgs_desktop.rules.model.use import Catches, Range, Trigger
+from tdgs_desktop.rules.sheet.actions import actions_of
 from tests.ring import add_combatant
 
 ABILITIES = [each for each in starter_records() if isinstance(each, Ability) and each.in_play]
-DEEDS = [each for each in ABILITIES if each.timing is not Timing.INTERRUPT]
+ACTIONS = [each for each in ABILITIES if each.timing is not Timing.INTERRUPT]
 ANSWERS = [each for each in ABILITIES if each.timing is Timing.INTERRUPT]
 ITEMS = [each for each in starter_records() if isinstance(each, Item) and each.use]
 MIGHTY = dict.fromkeys(("STR", "DEX", "CON", "INT", "WIS", "CHA", "REF"), 150)
@@ -66,8 +67,8 @@ class Bout:
             self.advance()
         pytest.fail(f"{name} never had a turn")
 
-    def deed(self, name, entry):
-        return next(x for x in deeds_of(self.table.sheet(name)).values() if x.key.startswith(entry.id))
+    def action(self, name, entry):
+        return next(x for x in actions_of(self.table.sheet(name)).values() if x.key.startswith(entry.id))
 
     def square(self, name):
         return self.fight.combatant(self.ids[name]).square
@@ -129,22 +130,22 @@ def use_it(table, entry, use, timing, user):
         assert bout.fight.encounter.phase is Phase.INSTANT
     else:
         bout.until_turn_of("User")
-    deed = bout.deed("User", entry)
-    aim, whom = aim_for(bout, deed.use)
+    action = bout.action("User", entry)
+    aim, whom = aim_for(bout, action.use)
     before, square = table.entity(whom), bout.square(whom)
-    table.do(act, Declaration(bout.ids["User"], deed.key, aim))
+    table.do(act, Declaration(bout.ids["User"], action.key, aim))
     while bout.fight.encounter.waiting or bout.fight.encounter.instants:
         bout.advance()
     while use.fuse and bout.fight.encounter.round <= 1 + use.fuse:
         assert table.entity(whom).hp == before.hp
         bout.advance()
     assert entry.name in table.log
-    check_outcomes(bout, deed.use, whom, before, square)
+    check_outcomes(bout, action.use, whom, before, square)
     assert bool(table.entity("User").concentrations) == use.concentration
     return bout
 
 
-@pytest.mark.parametrize("ability", DEEDS, ids=lambda each: each.name)
+@pytest.mark.parametrize("ability", ACTIONS, ids=lambda each: each.name)
 def test_an_ability_does_what_it_says_and_costs_its_turn_and_cooldown(table, ability):
     user = {"abilities": {ability.name: 2}, "items": ["Longbow", "Dagger"]}
     bout = use_it(table, ability, ability.in_play, ability.timing, user)

@@ -2,16 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.characters.entity import ClassLevel, Learned, Possession
-from tdgs_desktop.rules.library import effects as fx
-from tdgs_desktop.rules.library import entries as en
-from tdgs_desktop.rules.library import outcomes as out
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Condition, Item, Race
-from tdgs_desktop.rules.library.scaling import DEFAULT_SCALE
-from tdgs_desktop.rules.library.use import Range
-from tdgs_desktop.rules.library.validation import problems
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Pool, Structure, Timing
+from tdgs_desktop.rules.core.scaling import DEFAULT_SCALE
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Pool, Structure, Timing
+from tdgs_desktop.rules.model import effects as fx
+from tdgs_desktop.rules.model import entries as en
+from tdgs_desktop.rules.model import outcomes as out
+from tdgs_desktop.rules.model.entity import ClassLevel, Learned, Possession
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item, Race
+from tdgs_desktop.rules.model.use import Range
+from tdgs_desktop.rules.validation import problems
 
 
 def faults(table, record, /, **changes):

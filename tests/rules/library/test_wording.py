@@ -1,12 +1,12 @@
 import pytest
 
-from tdgs_desktop.rules.campaign import named
-from tdgs_desktop.rules.library.effects import Effect
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Item
-from tdgs_desktop.rules.library.outcomes import Outcome
-from tdgs_desktop.rules.library.wording import card_of, effect_text, outcome_text
-from tdgs_desktop.rules.library.wording.stat_block import stat_block
-from tdgs_desktop.rules.records import members
+from tdgs_desktop.rules.core.records import members
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.effects import Effect
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Item
+from tdgs_desktop.rules.model.outcomes import Outcome
+from tdgs_desktop.rules.views.wording import card_of, effect_text, outcome_text
+from tdgs_desktop.rules.views.wording.stat_block import stat_block
 
 
 @pytest.mark.parametrize(("union", "words"), [(Effect, effect_text), (Outcome, outcome_text)])

@@ -1,7 +1,7 @@
 import pytest
 
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.time import Structure
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.time import Structure
 from tests.ring import Ring
 
 

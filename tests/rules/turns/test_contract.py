@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from tdgs_desktop.rules.characters.editing import set_stat
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.combat.preparing import new_encounter
-from tdgs_desktop.rules.combat.roster import add_typed, remove_combatants, share_place
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Structure
-from tdgs_desktop.rules.turns.order import move_in_order
-from tdgs_desktop.rules.turns.rounds import start_fight
+from tdgs_desktop.rules.combat.setup.combatants import add_typed, remove_combatants, share_place
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter
+from tdgs_desktop.rules.combat.turns.order import move_in_order
+from tdgs_desktop.rules.combat.turns.rounds import start_fight
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Structure
 from tests.ring import FIGHT, Ring, add_combatant
 from tests.table import Tabletop
 

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.grid.battle_map import Ground, Patch, Terrain
-from tdgs_desktop.rules.library.effects import InitiativeDice
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.time import Structure
-from tdgs_desktop.rules.turns.later import defer
+from tdgs_desktop.rules.combat.turns.acting_later import defer
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.model.battle_map import Ground, Patch, Terrain
+from tdgs_desktop.rules.model.effects import InitiativeDice
+from tdgs_desktop.rules.model.entries import Ability
 from tests.ring import Ring
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from tdgs_desktop.rules.characters.editing import set_stat
-from tdgs_desktop.rules.combat.encounter import Phase
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.library.use import Use
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Timing
-from tdgs_desktop.rules.turns.later import delay, ready
-from tdgs_desktop.rules.turns.order import move_in_order, restore_order
+from tdgs_desktop.rules.combat.turns.acting_later import delay, ready
+from tdgs_desktop.rules.combat.turns.order import move_in_order, restore_order
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.model.encounter import Phase
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.use import Use
 from tests.ring import FIGHT, Ring
 
 
@@ -84,7 +84,7 @@ def test_delay_lasts_one_round_and_the_gms_order_lasts_until_restored(ring, tabl
     assert (ring.active, ring.order) == ("C", "B A C")
 
 
-def test_a_readied_deed_fires_once_out_of_turn_or_is_lost(ring, table):
+def test_a_readied_action_fires_once_out_of_turn_or_is_lost(ring, table):
     ring.hero("A", REF=12)
     ring.foe("B")
     ring.start()

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.rules.characters.health import hurt, set_hp
+from tdgs_desktop.rules.characters.health import deal_damage, set_hp
 from tdgs_desktop.rules.characters.rests import long_rest, short_rest
-from tdgs_desktop.rules.combat.finishing import end_fight
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.library.outcomes import Bestow
-from tdgs_desktop.rules.library.use import Use
-from tdgs_desktop.rules.refusal import Refusal
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Cooldown, Duration, Lasts, Timing
+from tdgs_desktop.rules.combat.setup.finishing import end_fight
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts, Timing
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.outcomes import Bestow
+from tdgs_desktop.rules.model.use import Use
 from tests.ring import FIGHT, Ring
 
 
@@ -79,7 +79,7 @@ def test_the_fire_immune_cannot_be_set_burning(ring):
 
 def test_relentless_stays_up_for_one_more_turn(ring, table):
     ring.foe("Orc", {"Relentless": 1}, REF=5)
-    table.do(hurt, "Orc", {"": 49})
+    table.do(deal_damage, "Orc", {"": 49})
     ring.next(2)
     assert ring.active == "Orc"
     ring.next()

@@ -5,16 +5,16 @@ from PySide6.QtGui import QContextMenuEvent, QImage, QTextFormat
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import rename
-from tdgs_desktop.rules.characters.entity import Roster
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.combat.encounter import Phase
-from tdgs_desktop.rules.combat.preparing import new_encounter
-from tdgs_desktop.rules.library.entries import Ability, Condition
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter
+from tdgs_desktop.rules.core.time import Cooldown, Structure
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.encounter import Phase
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entries import Ability, Condition
 from tdgs_desktop.rules.party.settings import change_settings
-from tdgs_desktop.rules.time import Cooldown, Structure
 from tests.drivers.campaign import log_text, open_tab, write_entry
 from tests.ring import add_combatant
 

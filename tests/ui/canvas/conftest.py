@@ -1,6 +1,6 @@
 import pytest
 
-from tdgs_desktop.rules.combat.placing import place
+from tdgs_desktop.rules.maps.placing import place
 from tests.drivers import encounter
 
 

@@ -2,7 +2,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QGraphicsView
 
-from tdgs_desktop.rules.grid.battle_map import Cover, Ground, Terrain
+from tdgs_desktop.rules.model.battle_map import Cover, Ground, Terrain
 from tdgs_desktop.ui.canvas.thumbnail import thumbnail
 from tests.drivers import canvas, encounter
 from tests.map_files import picture, universal_vtt

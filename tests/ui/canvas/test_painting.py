@@ -25,8 +25,8 @@ def test_repainting_only_what_a_gesture_touched_leaves_nothing_behind(app, arena
     canvas.hover(app, (4, 6), canvas.LEFT)
     assert is_whole()
     canvas.let_go(app, (5, 5))
-    for deed in ("Flame Burst", "Timed Grenade", "Scattergun"):
-        app.click(deed)
+    for action in ("Flame Burst", "Timed Grenade", "Scattergun"):
+        app.click(action)
         for square in ((9, 7), (6, 4), (3, 4)):
             canvas.hover(app, square)
             assert is_whole()

@@ -3,9 +3,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QAbstractButton
 
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.combat.fight import change_combatant, change_encounter
-from tdgs_desktop.rules.combat.placing import place
-from tdgs_desktop.rules.grid.battle_map import BattleMap
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
+from tdgs_desktop.rules.maps.placing import place
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.ui.canvas.measures import CELL
 from tdgs_desktop.ui.player_screen.projector import Projector
 from tests.drivers import canvas, encounter
@@ -86,7 +87,7 @@ def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
         app.settle()
 
 
-def test_newcomers_another_map_and_deeds_under_fog_do_not_show_themselves(app, arena):
+def test_newcomers_another_map_and_actions_under_fog_do_not_show_themselves(app, arena):
     app.click("Begin")
     screen = shown(app)
     encounter.add(app, "troll")
@@ -100,7 +101,7 @@ def test_newcomers_another_map_and_deeds_under_fog_do_not_show_themselves(app, a
     app.fill("Amount", 7)
     app.arrange(change_encounter, troll.encounter_id, fog=False)
     assert [
-        x.event.secret for x in app.session.workspace.log(troll.encounter_id) if "takes 7" in x.event.text
+        x.event.secret for x in app.session.workspace.log(troll.encounter_id) if "takes 7" in text_of(x.event)
     ] == [True]
 
     app.arrange(lambda draft: draft.put(BattleMap(id="other", name="Other")))

@@ -1,9 +1,9 @@
 from PySide6.QtGui import QColor, QImage
 
-from tdgs_desktop.rules.characters.entity import Roster
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import Race
-from tdgs_desktop.rules.stats import POWER_STATS
+from tdgs_desktop.rules.core.stats import POWER_STATS
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entries import Race
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.characters.builder.planner import PlanView
 from tests.drivers import characters
 from tests.drivers.characters import figure

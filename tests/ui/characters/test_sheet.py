@@ -2,13 +2,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QScrollArea
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.characters.entity import Roster
-from tdgs_desktop.rules.combat.encounter import Combatant, Encounter, Phase
-from tdgs_desktop.rules.library.effects import DamageBonus
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.stats import Size, Stat
-from tdgs_desktop.ui.characters.sheet_view import TABS, SheetView
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.model.effects import DamageBonus
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.views.log import text_of
+from tdgs_desktop.ui.characters.sheet.sheet_view import TABS, SheetView
 from tdgs_desktop.ui.widgets.layouts import column
 from tests.drivers import characters
 from tests.drivers.characters import figure, open_sheet, open_tab, right_click
@@ -274,7 +275,7 @@ def test_one_who_is_in_a_fight(app):
     app.arrange(lambda draft: draft.put(fight, Combatant(id="bo", encounter_id="fight", entity_id="Bo")))
     app.click("Damage")
     app.fill("How much", 7)
-    assert [line.event.text for line in app.session.workspace.log("fight")] == ["Bo takes 7 damage."]
+    assert [text_of(line.event) for line in app.session.workspace.log("fight")] == ["Bo takes 7 damage."]
     right_click(app, "Characters", "Bo", "Delete")
     assert "Bo is in “Ambush”" in app.refusal
 

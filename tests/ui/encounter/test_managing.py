@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QTabWidget
 
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.ui.encounter.action_bar import ActionBar
 from tests.drivers import encounter
 from tests.drivers.encounter import log_text, order

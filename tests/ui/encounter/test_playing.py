@@ -103,7 +103,7 @@ def test_a_round_of_five_players_and_twelve_goblins_takes_few_gestures(app):
     assert sorted(50 - app.entity(each).hp for each in players) == [18, 18, 18, 27, 27]
 
 
-def test_a_refusal_stands_beside_the_deed_and_can_be_overruled(app):
+def test_a_refusal_stands_beside_the_action_and_can_be_overruled(app):
     app.add("Ada", REF=15)
     begin(app, "Ada", "Thug 10")
     encounter.rule(app, "Thug", "Act now")

@@ -3,11 +3,11 @@ import json
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPlainTextEdit, QTextBrowser
 
-from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.editing import set_stat
 from tdgs_desktop.rules.characters.experience import award_xp
-from tdgs_desktop.rules.library.entries import Ability, Item
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.ui.files import actions
 from tdgs_desktop.ui.files.import_dialog import ImportDialog
 from tests.exchange.desk import ABILITIES, CREATURES, ENTITY, Desk, png

@@ -5,19 +5,19 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
-from tdgs_desktop.rules.abilities.prerequisites import verdicts
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.campaign import named
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library import effects as fx
-from tdgs_desktop.rules.library import entries as en
-from tdgs_desktop.rules.library import outcomes as out
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Condition, Item, Race
-from tdgs_desktop.rules.library.use import Use
-from tdgs_desktop.rules.records import members
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import Duration, Lasts, Pool, Structure
-from tdgs_desktop.ui.library.area_sketch import AreaSketch
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import members
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Duration, Lasts, Pool, Structure
+from tdgs_desktop.rules.model import effects as fx
+from tdgs_desktop.rules.model import entries as en
+from tdgs_desktop.rules.model import outcomes as out
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
+from tdgs_desktop.rules.model.use import Use
+from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.ui.common.area_sketch import AreaSketch
 from tdgs_desktop.ui.library.fields import effects, records, uses
 from tdgs_desktop.ui.library.form.control import Field
 from tests.drivers import library
@@ -217,7 +217,9 @@ def test_a_creature_is_saved_whole_and_armed(app, tmp_path):
     hag = app.entity("Bog Hag")
     assert app.session.workspace.picture(hag.portrait_id)
     assert (hag.hp, hag.possessions[0].equipped) == (70, True)
-    assert not any(each.blocks for each in verdicts(app.campaign, hag, entry(app, Ability, "Fireball")))
+    assert not any(
+        each.blocks for each in prerequisite_statuses(app.campaign, hag, entry(app, Ability, "Fireball"))
+    )
     assert "Spear: Reach. 13 Piercing damage." in library.card_text(app)
     assert ["Bog Hag", "Medium", "70", "10"] in app.rows("Library entries")
 

@@ -2,10 +2,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QDialog
 
-from tdgs_desktop.rules.campaign import named
-from tdgs_desktop.rules.combat.preparing import new_encounter
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter
 from tdgs_desktop.rules.library.editing import save_entry
-from tdgs_desktop.rules.library.entries import Ability, Item
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.ui.library.map.drawing import MapDrawing
 from tdgs_desktop.ui.library.map.layout import chart_of
 from tests.drivers import library

@@ -5,11 +5,11 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from tdgs_desktop.rules.campaign import named
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import rename
-from tdgs_desktop.rules.combat.preparing import new_encounter
-from tdgs_desktop.rules.library.entries import Condition
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.ui.printing import dialog as module
 from tdgs_desktop.ui.printing.dialog import PrintDialog, open_print_dialog
 from tests.printing.reading import Pdf

@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction, QDropEvent, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QSplitter
 
-from tdgs_desktop.rules.campaign import Note
+from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.ui.player_screen.window import PlayerScreen
 from tdgs_desktop.ui.shell import appearance
 from tdgs_desktop.ui.shell.main_window import MainWindow

@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QCheckBox
 
 from tdgs_desktop.rules.characters.advancement import next_gain_text
-from tdgs_desktop.rules.characters.entity import Source
-from tdgs_desktop.rules.characters.plan import Plan, planned_stats, shortfalls
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import AbilityType, CharacterClass
-from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
-from tdgs_desktop.rules.library.wording import summary_of
-from tdgs_desktop.rules.library.wording.cards import gain_text
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, shortfalls
+from tdgs_desktop.rules.model.entity import Source
+from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
+from tdgs_desktop.rules.views.wording import summary_of
+from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import MAX_XP, captioned, say
 from tdgs_desktop.ui.characters.two_lines import TwoLines
@@ -48,7 +48,7 @@ class ClassStep(PlanView):
             row(column((self._list, 1), self._several), (self._details, 1), (self._empty, 1), gap=20)
         )
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         campaign = self.planner.campaign
         stats = planned_stats(campaign, plan)
         self._list.blockSignals(True)
@@ -105,7 +105,7 @@ class BonusStep(PlanView):
         self._body = column()
         self.setLayout(self._body)
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         sheet = sheet_of(self.planner.campaign, self.planner.entity)
         clear(self._body)
         if not sheet.classes:

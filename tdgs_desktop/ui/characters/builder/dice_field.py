@@ -4,10 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit
 
-from tdgs_desktop.rules.characters.starting_stats import (
-    Throw,
-)
-from tdgs_desktop.rules.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.creation.starting_stats import StatRoll
 from tdgs_desktop.ui.widgets.controls import set_role
 
 
@@ -21,7 +19,7 @@ class DiceField(QLineEdit):
         self.textEdited.connect(typed)
         self.returnPressed.connect(self.focusNextChild)
 
-    def show_dice(self, text: str, throw: Throw) -> str:
+    def show_dice(self, text: str, throw: StatRoll) -> str:
         """Returns what is wrong with them, if anything."""
         if text != self.text():
             self.setText(text)

@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
-from tdgs_desktop.rules.characters.plan import Plan
 from tdgs_desktop.rules.characters.possessions import MAX_COIN
-from tdgs_desktop.rules.characters.random_plan import random_name
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Entry, Item
+from tdgs_desktop.rules.creation.plan import CharacterPlan
+from tdgs_desktop.rules.creation.random_plan import random_name
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Entry, Item
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import TYPES, captioned, on_delete
 from tdgs_desktop.ui.characters.picker import EntryPicker
+from tdgs_desktop.ui.common.portraits import choose_portrait
 from tdgs_desktop.ui.widgets.controls import (
     Choice,
     Number,
@@ -22,7 +23,6 @@ from tdgs_desktop.ui.widgets.controls import (
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.popover import Popover
-from tdgs_desktop.ui.widgets.portraits import choose_portrait
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
@@ -42,7 +42,7 @@ class Identity(PlanView):
         self.setLayout(row((name, 3), *rest, captioned("Portrait", self._portrait)))
         self.setFocusProxy(self._name)
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         for field, text in ((self._name, plan.name), (self._player, plan.player)):
             if field.text() != text:
                 field.setText(text)
@@ -66,7 +66,7 @@ class Story(PlanView):
         self._text.textChanged.connect(self._typed)
         self.setLayout(column(self._text))
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         if self._text.toPlainText() != plan.story:
             self._text.setPlainText(plan.story)
 
@@ -98,7 +98,7 @@ class Tally(PlanView):
     def _chosen(self) -> dict[str, int]:
         return dict(getattr(self.planner.plan, self._field))
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         entries = ((self.planner.campaign.library[id], number) for id, number in self._chosen.items())
         self._list.set_rows(
             Row(each.id, (each.name, str(number) * _is_counted(each)), value=number)

@@ -3,21 +3,21 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication
 
-from tdgs_desktop.rules.characters.creation import create_character
-from tdgs_desktop.rules.characters.plan import Plan
+from tdgs_desktop.rules.creation.creating import create_character
+from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.ui.characters.builder.planner import Planner
 from tdgs_desktop.ui.characters.builder.summary import Summary
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, tip
 from tdgs_desktop.ui.widgets.layouts import MARGIN, Part, column, panel, row
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
 
 
 class BuilderFrame(View):
     closed = Signal(str)  # The new character's id, or nothing when the plan is put aside.
 
-    def __init__(self, session: Session, blank: Plan) -> None:
+    def __init__(self, session: Session, blank: CharacterPlan) -> None:
         super().__init__(session)
         self.planner = Planner(session, blank, self)
         self.planner.changed.connect(self.show_plan)
@@ -35,7 +35,7 @@ class BuilderFrame(View):
         whole.setMaximumSize(76 * line, 44 * line)
         self.setLayout(row(None, (column(None, (whole, 1000), None, gap=0), 1000), None, gap=0))
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         self.planner.amend()
 
     def show_plan(self) -> None:
@@ -61,6 +61,6 @@ class BuilderFrame(View):
             self.closed.emit(id)
             self.start()
 
-        self.session.perform(
+        self.session.perform_closure(
             "New character", lambda draft: create_character(draft, plan, id), self._create, then=done
         )

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget
 
-from tdgs_desktop.rules.characters.plan import Plan, Step, remarks
+from tdgs_desktop.rules.creation.plan import BuilderStep, CharacterPlan, remarks
 from tdgs_desktop.ui.characters.builder.class_steps import BonusStep, ClassStep
 from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
 from tdgs_desktop.ui.characters.builder.last_steps import DerivedStep, FinishStep
@@ -17,18 +17,18 @@ from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
 
-STEPS = list(Step)
+STEPS = list(BuilderStep)
 _VIEWS = (RaceStep, StatsStep, LuckStep, ClassStep, BonusStep, DerivedStep, FinishStep)
 
 
 class GuidedBuilder(BuilderFrame):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, Plan())
-        self._step, self._seen = Step.RACE, {Step.RACE}
-        self._views: dict[Step, PlanView] = {}
-        self._pages: dict[Step, int] = {}
+        super().__init__(session, CharacterPlan())
+        self._step, self._seen = BuilderStep.RACE, {BuilderStep.RACE}
+        self._views: dict[BuilderStep, PlanView] = {}
+        self._pages: dict[BuilderStep, int] = {}
         self._stack, self._group = QStackedWidget(), QButtonGroup(self)
-        self._buttons = {step: self._step_button(step) for step in Step}
+        self._buttons = {step: self._step_button(step) for step in BuilderStep}
         self._title, self._advice = label("", "title"), label("", "muted", wrap=True)
         self._back = button("Back", partial(self._walk, -1), "back")
         self._next = button("Next", partial(self._walk, 1), "next", "primary")
@@ -37,12 +37,12 @@ class GuidedBuilder(BuilderFrame):
         rail = card("New character", column(*self._buttons.values(), gap=2), None)
         body = card("", self._title, self._advice, (self._stack, 1), row(self._back, None, self._next))
         self.lay_out(rail, (body, 1))
-        self._go(Step.RACE)
+        self._go(BuilderStep.RACE)
 
     def start(self) -> None:
         self._seen = set()
         super().start()
-        self._go(Step.RACE)
+        self._go(BuilderStep.RACE)
 
     def show_plan(self) -> None:
         super().show_plan()
@@ -54,7 +54,7 @@ class GuidedBuilder(BuilderFrame):
             else:
                 set_icon(made, *(("warning", "warning") if step in due else ("tick", "good")))
 
-    def _step_button(self, step: Step) -> QPushButton:
+    def _step_button(self, step: BuilderStep) -> QPushButton:
         made = button(f"{STEPS.index(step) + 1}  {step}", partial(self._go, step), role="step")
         made.setAccessibleName(f"Step: {step}")
         made.setCheckable(True)
@@ -65,7 +65,7 @@ class GuidedBuilder(BuilderFrame):
     def _walk(self, steps: int) -> None:
         self._go(STEPS[STEPS.index(self._step) + steps])
 
-    def _go(self, step: Step) -> None:
+    def _go(self, step: BuilderStep) -> None:
         if step not in self._views:
             self._views[step] = view = _VIEWS[STEPS.index(step)](self.planner)
             self._pages[step] = self._stack.addWidget(scrolling(column(view)))

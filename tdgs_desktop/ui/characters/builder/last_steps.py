@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QGridLayout
 
-from tdgs_desktop.rules.base_actions import BaseAction
-from tdgs_desktop.rules.characters.plan import Plan
-from tdgs_desktop.rules.characters.random_plan import outfitted
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.sums import Sum
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.sums import Sum
+from tdgs_desktop.rules.creation.plan import CharacterPlan
+from tdgs_desktop.rules.creation.random_plan import outfitted
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.characters.builder.fields import Identity, Story, item_tally, purse_field
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import captioned
@@ -38,7 +38,7 @@ class DerivedStep(PlanView):
             grid.setColumnStretch(number % 2, 1)
         self.setLayout(column(grid, None))
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         sheet = sheet_of(self.planner.campaign, self.planner.entity)
         defence = Sum("Defence (REF)", sheet.effective(Stat.REF, BaseAction.MELEE, defending=True).lines)
         sums = (sheet.max_hp, sheet.knockout, sheet.base_tier, sheet.apparent_tier, sheet.capacity, defence)
@@ -63,7 +63,7 @@ class FinishStep(PlanView):
             column(self._identity, (row((gear, 1), (captioned("Story", self._story), 1), gap=16), 1), gap=14)
         )
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         for part in (self._identity, self._story, self._items):
             part.show_plan(plan)
         sheet = sheet_of(self.planner.campaign, self.planner.entity)

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from tdgs_desktop.rules.characters.plan import Method, Plan
-from tdgs_desktop.rules.library.entries import Ability, CharacterClass, Race
-from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
-from tdgs_desktop.rules.library.scaling import MAX_LEVEL
-from tdgs_desktop.rules.stats import Size, Stat
+from tdgs_desktop.rules.core.scaling import MAX_LEVEL
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.creation.plan import CharacterPlan, Method
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Race
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.ui.characters.builder.fields import Identity, Story, Tally, item_tally, purse_field
 from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
 from tdgs_desktop.ui.characters.parts import MAX_XP, captioned, narrow_choice
@@ -22,7 +22,7 @@ _ADVICE = (
 
 class PaperBuilder(BuilderFrame):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, Plan(method=Method.TYPE, from_paper=True))
+        super().__init__(session, CharacterPlan(method=Method.TYPE, from_paper=True))
         planner = self.planner
         identity, story = Identity(planner), Story(planner)
         self._race, self._size = (

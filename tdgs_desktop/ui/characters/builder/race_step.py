@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.characters.plan import Plan
-from tdgs_desktop.rules.characters.starting_stats import Range, average, base_pool, range_of
-from tdgs_desktop.rules.library.entries import Ability, Race
-from tdgs_desktop.rules.library.wording import summary_of
-from tdgs_desktop.rules.stats import POWER_STATS, Stat
+from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
+from tdgs_desktop.rules.creation.plan import CharacterPlan
+from tdgs_desktop.rules.creation.starting_stats import StatRange, average, base_pool, range_of
+from tdgs_desktop.rules.model.entries import Ability, Race
+from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.two_lines import TwoLines
 from tdgs_desktop.ui.theme.colours import colours
@@ -22,7 +22,7 @@ class RangeChart(QWidget):
 
     def __init__(self, race: Race) -> None:
         super().__init__()
-        self._ranges: dict[Stat, Range] = {stat: range_of(race, stat) for stat in POWER_STATS}
+        self._ranges: dict[Stat, StatRange] = {stat: range_of(race, stat) for stat in POWER_STATS}
         self.setAccessibleName(", ".join(f"{stat} {a} to {b}" for stat, (a, b) in self._ranges.items()))
 
     def minimumSizeHint(self) -> QSize:
@@ -67,7 +67,7 @@ class RaceStep(PlanView):
         self._list.setObjectName("plan_choices")
         self.setLayout(row(self._list, (scrolling(self._about), 1), gap=20))
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         campaign, race = self.planner.campaign, self.planner.race
         self._list.set_rows(
             Row(

@@ -6,9 +6,10 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
-from tdgs_desktop.rules.characters.plan import (
+from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
+from tdgs_desktop.rules.creation.plan import (
+    CharacterPlan,
     Method,
-    Plan,
     generated,
     heroic_pool,
     planned_stats,
@@ -16,17 +17,11 @@ from tdgs_desktop.rules.characters.plan import (
     racial_points,
     rolled,
 )
-from tdgs_desktop.rules.characters.starting_stats import (
-    HEROIC_THROW,
-    STAT_THROW,
-    base_pool,
-    range_of,
-)
-from tdgs_desktop.rules.stats import POWER_STATS, Stat
+from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, base_pool, range_of
 from tdgs_desktop.ui.characters.builder.dice_field import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import say
-from tdgs_desktop.ui.characters.stat_strip import GOVERNS
+from tdgs_desktop.ui.characters.sheet.stat_strip import GOVERNS
 from tdgs_desktop.ui.widgets.controls import Number, button, label, tip
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
@@ -45,7 +40,7 @@ class _StatRow:
         self.numbers = {
             "bought": Number(f"{stat} bought", *stat.limits),
             "typed": Number(f"{stat} typed", *stat.limits),
-            "heroic": Number(f"Heroic points on {stat}", 0, HEROIC_THROW.sides),
+            "heroic": Number(f"Heroic points on {stat}", 0, HEROIC_ROLL.sides),
             "racial": Number(f"Racial points on {stat}", 0, 99),
         }
         for field, number in self.numbers.items():
@@ -101,7 +96,7 @@ class StatsStep(PlanView):
         for one, following in pairwise((self._roll, *fields)):
             self.setTabOrder(one, following)
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         race, stats = self.planner.race, planned_stats(self.planner.campaign, plan)
         extra, method = racial_points(self.planner.campaign, race), plan.method
         rolling, typing = method is Method.ROLL, method is Method.TYPE
@@ -114,15 +109,15 @@ class StatsStep(PlanView):
         self._heads[4].setText(f"Points\n{points_left(plan, race)} of {base_pool(race)} left")
         self._heads[6].setText(f"Heroic\n{left['heroic']} left")
         self._heads[7].setText(f"{next(iter(extra), '')[:14]}\n{left['racial']} left")
-        problems = [self._heroic.show_dice(plan.heroic_dice, HEROIC_THROW) * (not typing)]
+        problems = [self._heroic.show_dice(plan.heroic_dice, HEROIC_ROLL) * (not typing)]
         for stat, each in self._rows.items():
             (low, high), value, dice = (
                 range_of(race, stat),
                 generated(plan, race, stat),
                 plan.dice.get(stat, ""),
             )
-            problems.append(each.dice.show_dice(dice, STAT_THROW) * rolling)
-            roll = rolled(STAT_THROW, dice)
+            problems.append(each.dice.show_dice(dice, STAT_ROLL) * rolling)
+            roll = rolled(STAT_ROLL, dice)
             each.range.setText(f"{low} to {high}")
             each.result.setText("–" if roll is None else f"{roll} gives {value}")
             each.result.setToolTip(tip("The race’s average, plus the roll, less 12; kept within the range."))
@@ -157,10 +152,10 @@ class StatsStep(PlanView):
         plan, generator = self.planner.plan, self.planner.session.workspace.generator
         blank = [stat for stat in POWER_STATS if not plan.dice.get(stat, "").strip()]
         self.planner.amend(
-            dice=plan.dice | {stat: STAT_THROW.roll(generator) for stat in blank or POWER_STATS}
+            dice=plan.dice | {stat: STAT_ROLL.roll(generator) for stat in blank or POWER_STATS}
         )
         if not plan.heroic_dice.strip() and plan.type == "Player":
             self._throw_heroic()
 
     def _throw_heroic(self) -> None:
-        self.planner.amend(heroic_dice=HEROIC_THROW.roll(self.planner.session.workspace.generator), heroic={})
+        self.planner.amend(heroic_dice=HEROIC_ROLL.roll(self.planner.session.workspace.generator), heroic={})

@@ -2,17 +2,17 @@
 
 from PySide6.QtWidgets import QGridLayout, QLabel
 
-from tdgs_desktop.rules.characters.plan import Plan, remarks
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.stats import Stat
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.creation.plan import CharacterPlan, remarks
+from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import say
-from tdgs_desktop.ui.characters.stat_strip import stat_text
+from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
+from tdgs_desktop.ui.common.portraits import face
 from tdgs_desktop.ui.widgets.controls import label
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.figure import Figure
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
-from tdgs_desktop.ui.widgets.portraits import face
 
 
 class Summary(PlanView):
@@ -32,7 +32,7 @@ class Summary(PlanView):
         body = column(grid, self._due, self._ready, self._advice, self._abilities, None, gap=10)
         self.setLayout(column(card("", head, (scrolling(body), 1))))
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: CharacterPlan) -> None:
         campaign, entity = self.planner.campaign, self.planner.entity
         sheet, found = sheet_of(campaign, entity), remarks(campaign, plan)
         self._face.setPixmap(face(self.planner.session, entity, 56))

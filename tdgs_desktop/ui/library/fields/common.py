@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.entries import Ability, AbilityType
-from tdgs_desktop.rules.library.validation.problem import parts_of
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Ability, AbilityType
+from tdgs_desktop.rules.validation.problem import parts_of
 from tdgs_desktop.ui.library.form.choosing import Reference
 from tdgs_desktop.ui.library.form.control import Field
 from tdgs_desktop.ui.library.form.simple import Notation, OneOf, Suggested, Whole

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tdgs_desktop.rules.grid.battle_map import Terrain
-from tdgs_desktop.rules.library import effects as fx
-from tdgs_desktop.rules.library.entries import Condition
-from tdgs_desktop.rules.library.scaling import DEFAULT_SCALE
-from tdgs_desktop.rules.library.validation.combinations import TIERS
+from tdgs_desktop.rules.core.scaling import DEFAULT_SCALE
+from tdgs_desktop.rules.model import effects as fx
+from tdgs_desktop.rules.model.battle_map import Terrain
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.validation.combinations import TIERS
 from tdgs_desktop.ui.library.fields.common import (
     ABILITY,
     CONDITION,

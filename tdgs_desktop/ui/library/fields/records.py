@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tdgs_desktop.rules.characters.entity import ClassLevel, Entity, Learned, Possession
-from tdgs_desktop.rules.library import entries as en
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Item
-from tdgs_desktop.rules.library.limits import MAX_CLASS_LEVEL
-from tdgs_desktop.rules.library.validation.combinations import SPELL_TIMINGS
-from tdgs_desktop.rules.time import Cooldown, Timing
+from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.model import entries as en
+from tdgs_desktop.rules.model.entity import ClassLevel, Entity, Learned, Possession
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item
+from tdgs_desktop.rules.validation.combinations import SPELL_TIMINGS
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.ui.library.fields.common import ABILITY, LEVEL, STAT, in_a_skill, is_a
 from tdgs_desktop.ui.library.fields.effects import effects
 from tdgs_desktop.ui.library.fields.uses import use

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tdgs_desktop.rules.base_actions import ATTACKS
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library import outcomes as out
-from tdgs_desktop.rules.library.effects import OngoingDamage, Regeneration
-from tdgs_desktop.rules.library.entries import Condition, Stacking
-from tdgs_desktop.rules.library.use import Range, Use
-from tdgs_desktop.rules.time import Timing
+from tdgs_desktop.rules.core.base_actions import ATTACKS
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.model import outcomes as out
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
+from tdgs_desktop.rules.model.entries import Condition, Stacking
+from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.ui.library.fields.common import (
     ABILITY,
     CONDITION,

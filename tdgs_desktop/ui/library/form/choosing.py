@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.library.entries import ENTRY_TYPES
-from tdgs_desktop.rules.library.references import marked_noun
-from tdgs_desktop.rules.words import shortened
+from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.model.entries import ENTRY_TYPES
+from tdgs_desktop.rules.validation.references import marked_noun
 from tdgs_desktop.ui.library.form.control import Control, Socket
 from tdgs_desktop.ui.library.picker import Picker
 from tdgs_desktop.ui.widgets.controls import button, tip

@@ -8,9 +8,9 @@ from typing import Any, Protocol, get_args, get_type_hints
 
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.limits import limits
-from tdgs_desktop.rules.library.validation import Problem
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.validation import Problem
+from tdgs_desktop.rules.validation.limits import limits
 from tdgs_desktop.ui.session import Session
 
 # Given a value, or the part that holds a field, and then the whole record.

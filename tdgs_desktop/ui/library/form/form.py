@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from tdgs_desktop.rules.library.validation import Problem
+from tdgs_desktop.rules.validation import Problem
 from tdgs_desktop.ui.library.form.control import Bench, Control, Field, Socket
 from tdgs_desktop.ui.widgets.controls import label, set_role, tip
 from tdgs_desktop.ui.widgets.layouts import Flow, column, panel, row

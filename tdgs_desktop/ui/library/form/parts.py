@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QWidget
 
-from tdgs_desktop.rules.library.validation import Problem
+from tdgs_desktop.rules.validation import Problem
 from tdgs_desktop.ui.library.form.control import Control, Socket
 from tdgs_desktop.ui.library.form.form import Form, Lines, fault_label, show_faults, under
 from tdgs_desktop.ui.widgets.controls import add_action, button, label, tool

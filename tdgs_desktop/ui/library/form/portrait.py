@@ -3,11 +3,11 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QToolButton
 
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.ui.common.portraits import choose_portrait, face
 from tdgs_desktop.ui.library.form.control import Control
 from tdgs_desktop.ui.widgets.controls import tool
 from tdgs_desktop.ui.widgets.layouts import panel, row
-from tdgs_desktop.ui.widgets.portraits import choose_portrait, face
 
 SIDE = 20
 

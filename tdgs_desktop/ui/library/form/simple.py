@@ -8,9 +8,9 @@ from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit
 
-from tdgs_desktop.rules.campaign import Campaign
-from tdgs_desktop.rules.library.limits import MAX_TEXT, limits
-from tdgs_desktop.rules.time import Duration, Lasts
+from tdgs_desktop.rules.core.time import Duration, Lasts
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.validation.limits import MAX_TEXT, limits
 from tdgs_desktop.ui.library.form.control import Control, Socket
 from tdgs_desktop.ui.widgets.completer import completer_of
 from tdgs_desktop.ui.widgets.controls import Choice, Handler, Number, each_of, line_edit, literal, set_role

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QSizePolicy, QWidget
 
-from tdgs_desktop.rules.library.entries import Item, Race, humanoid_slots
-from tdgs_desktop.rules.library.scaling import DEFAULT_SCALE, MAX_LEVEL
-from tdgs_desktop.rules.stats import Stat
-from tdgs_desktop.rules.time import POOLS_OF, Pool, Structure
+from tdgs_desktop.rules.core.scaling import DEFAULT_SCALE, MAX_LEVEL
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import POOLS_OF, Pool, Structure
+from tdgs_desktop.rules.model.entries import Item, Race, humanoid_slots
 from tdgs_desktop.ui.library.form.choosing import LONGEST_CHIP, Chips
 from tdgs_desktop.ui.library.form.control import Control
 from tdgs_desktop.ui.library.form.simple import number

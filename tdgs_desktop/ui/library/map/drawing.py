@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.abilities.routes import Access
-from tdgs_desktop.rules.library.entries import Ability
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.sheet.learning_path import Access
 from tdgs_desktop.ui.library.map.layout import Chart, Link, chart_of
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.theme.icons import icon

@@ -4,14 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
-from tdgs_desktop.rules.library.entries import (
-    Ability,
-    AbilityType,
-    SkillRequired,
-    SpellRequired,
-    TierRequired,
-)
-from tdgs_desktop.rules.records import Id
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, SkillRequired, SpellRequired, TierRequired
 
 Place = tuple[int, int]  # Column, row.
 LEAST_COLUMNS = 5

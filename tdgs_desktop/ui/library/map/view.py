@@ -3,20 +3,20 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea
 
-from tdgs_desktop.rules.abilities.learning import learn
-from tdgs_desktop.rules.abilities.routes import Access, access, route_to
-from tdgs_desktop.rules.characters.entity import Entity, Roster
-from tdgs_desktop.rules.characters.sheet import sheet_of
-from tdgs_desktop.rules.library.entries import Ability, AbilityType, Entry
-from tdgs_desktop.rules.library.wording import card_of
-from tdgs_desktop.ui.library.card_view import CardView
+from tdgs_desktop.rules.characters.learning import learn
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Entry
+from tdgs_desktop.rules.sheet.learning_path import Access, access, steps_to_learn
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.views.wording import card_of
+from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.library.map.drawing import MARKS, MapDrawing
 from tdgs_desktop.ui.library.picker import Picker
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import Choice, button, label
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, clear, column, panel, row, scrolling
-from tdgs_desktop.workspace.notice import Notice
+from tdgs_desktop.workspace.notice import ChangeNotice
 
 MOST_STEPS = 60
 ADVICE = (
@@ -63,7 +63,7 @@ class MapView(View):
     def _entity(self) -> Entity | None:
         return self.campaign.entities.get(self._who.value)
 
-    def refresh(self, notice: Notice) -> None:
+    def refresh(self, notice: ChangeNotice) -> None:
         people = [each for each in self.campaign.roster(Roster.CHARACTER) if not each.archived]
         had_choice = self._who.count() > 1
         self._who.offer([*((each.name, each.id) for each in people), ("No one", None)])
@@ -126,7 +126,7 @@ class MapView(View):
             return [("", ADVICE)]
         if entity is None:
             return [("", "Choose a character, to see what they lack.")]
-        steps = route_to(self.campaign, entity, ability)
+        steps = steps_to_learn(self.campaign, entity, ability)
         more = [("", f"… and {len(steps) - MOST_STEPS} more.")] * (len(steps) > MOST_STEPS)
         numbered = [(f"{number}.", step) for number, step in enumerate(steps[:MOST_STEPS], 1)]
         return numbered + more or [("", f"{entity.name} knows {ability.name}.")]
@@ -135,4 +135,4 @@ class MapView(View):
         entity, id = self._entity, self._drawing.chosen
         if entity and id:
             step = f"Learn {self._drawing.abilities[id].name}"
-            self.session.perform(step, lambda draft: learn(draft, entity.id, id), self._learn)
+            self.session.perform_closure(step, lambda draft: learn(draft, entity.id, id), self._learn)

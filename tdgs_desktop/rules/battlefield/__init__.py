@@ -1,0 +1,1 @@
+"""What is derived from an encounter: who stands where, who sees whom, range and cover."""

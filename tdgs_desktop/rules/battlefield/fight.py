@@ -1,0 +1,77 @@
+"""One encounter seen together with its combatants, their entities and its map."""
+
+from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Footprint, Square
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
+
+MOST_BOARDS = 4
+
+
+class Fight:
+    """A reading of one moment. Take a new one after the draft changes."""
+
+    def __init__(self, campaign: Campaign, encounter_id: Id) -> None:
+        self.campaign = campaign
+        self.encounter = campaign.encounters.need(encounter_id)
+        self.memo: dict[object, object] = {}  # For what other modules derive from this reading.
+
+    @lazy
+    def combatants(self) -> list[Combatant]:
+        return [self.campaign.combatants[id] for id in self.encounter.members]
+
+    @lazy
+    def board(self) -> Board | None:
+        """Shared by every reading until the map changes or a door moves, so that its answers are too."""
+        maps, map_id, doors = self.campaign.maps, self.encounter.map_id, self.encounter.toggled_doors
+        if map_id is None:
+            return None
+        boards: dict[object, Board] = maps.memo.setdefault(Board, {})
+        if (map_id, doors) not in boards:
+            if len(boards) >= MOST_BOARDS:
+                del boards[next(iter(boards))]
+            boards[map_id, doors] = Board(maps[map_id], doors)
+        return boards[map_id, doors]
+
+    @lazy
+    def places(self) -> dict[Id, Footprint]:
+        """Of everyone on the map, the dead too."""
+        return {each.id: footprint for each in self.combatants if (footprint := self.footprint(each))}
+
+    @lazy
+    def footprints(self) -> dict[Id, Footprint]:
+        """Of everyone alive on the map."""
+        return {id: place for id, place in self.places.items() if not self.entity(self.combatant(id)).dead}
+
+    @lazy
+    def occupants(self) -> dict[Square, list[Id]]:
+        """Who is on each square, the dead too."""
+        found: dict[Square, list[Id]] = {}
+        for id, place in self.places.items():
+            for square in place.squares if place.size > 1 else ((place.x, place.y),):
+                found.setdefault(square, []).append(id)
+        return found
+
+    def standing_on(self, square: Square) -> list[Id]:
+        return [id for id in self.occupants.get(square, ()) if id in self.footprints]
+
+    def combatant(self, id: Id) -> Combatant:
+        return self.campaign.combatants.need(id)
+
+    def entity(self, combatant: Combatant) -> Entity:
+        return self.campaign.entities[combatant.entity_id]
+
+    def sheet(self, combatant: Combatant) -> Sheet:
+        return sheet_of(self.campaign, self.campaign.entities[combatant.entity_id])
+
+    def name(self, combatant: Combatant) -> str:
+        return self.entity(combatant).name
+
+    def footprint(self, combatant: Combatant) -> Footprint | None:
+        if combatant.square is None or self.encounter.map_id is None:
+            return None
+        return Footprint(*combatant.square, self.sheet(combatant).size.squares)

@@ -1,0 +1,169 @@
+"""What range and position do to a roll (Documents 9 and 14)."""
+
+from dataclasses import dataclass, replace
+from typing import cast
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.squares import Band, Footprint, squares_text
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.core.sums import Line
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.segments import TOUCH
+from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.model.declaration import Aim, Flanking
+from tdgs_desktop.rules.model.effects import Forbid, Forbidden, Hindrance
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.sheet.actions import actions_of
+from tdgs_desktop.rules.sheet.sheet import Sheet
+
+EXTENDED_PENALTY = DARKNESS_PENALTY = SQUEEZING_PENALTY = -2
+HIGH_GROUND_BONUS = 2
+SURROUNDING, OVERWHELMING = 3, 5
+CLOSE = (Range.MELEE, Range.REACH)
+AT_A_DISTANCE = (Range.THROWN, Range.RANGED, Range.LONG)
+_USUAL_LIMITS = {
+    (kind, size): {Range.MELEE: size.reach, Range.REACH: max(size.reach, 4), Range.THROWN: 10}.get(kind)
+    for kind in Range
+    for size in Size
+}
+_EXTENDED = {Range.THROWN: Band.FAR, Range.RANGED: Band.DISTANT}
+
+
+@dataclass(frozen=True)
+class Position:
+    band: Band | None = None
+    lines: tuple[Line, ...] = ()  # For the roll.
+    cover: Cover = Cover.NONE
+    problems: tuple[str, ...] = ()
+
+
+ANYWHERE = Position()
+
+
+def farthest(use: Use, size: Size) -> int | None:
+    """In squares, edge to edge; None for no limit."""
+    return use.max_squares or _USUAL_LIMITS[use.range, size]
+
+
+def threat_range(sheet: Sheet) -> int:
+    """How far its longest melee weapon reaches."""
+    if threat_range not in sheet.memo:
+        reaches = (farthest(use, sheet.size) or 0 for use in _melee_weapons(sheet))
+        sheet.memo[threat_range] = max(reaches, default=sheet.size.reach)
+    return cast(int, sheet.memo[threat_range])
+
+
+def reach_weapon(sheet: Sheet) -> bool:
+    return any(use.range is Range.REACH for use in _melee_weapons(sheet))
+
+
+def position(
+    fight: Fight,
+    actor: Combatant,
+    use: Use,
+    aim: Aim,
+    there: Footprint | None,
+    target: Combatant | None = None,
+) -> Position:
+    """Towards a creature or a square. Off the map, it is what the GM says in `aim`."""
+    board, here, sheet = fight.board, fight.footprint(actor), fight.sheet(actor)
+    melee = use.range in CLOSE and (use.action is BaseAction.MELEE or use.theirs is Stat.REF) and not use.area
+    if not (board and here and there):
+        if aim.band is None and aim.cover is Cover.NONE and aim.press is Flanking.NONE:
+            return ANYWHERE
+        where = _at_range(sheet, use, aim.band.nearest, aim.band) if aim.band else ANYWHERE
+        cover = Cover.NONE if use.range in CLOSE and not use.area else aim.cover
+        return _covered(
+            replace(where, lines=where.lines + (_flanking_bonus(aim.press) if melee else ())), cover
+        )
+    if not board.fits(there):
+        return Position(problems=("That is off the map.",))
+    mine, theirs = board.body(here), board.body(there)
+    where = _at_range(sheet, use, mine.gap(theirs))
+    lines = [*where.lines]
+    if melee and target:
+        lines += _flanking_bonus(flanking(fight, actor, target))
+    if fight.campaign.settings.high_ground and board.elevation(mine) > board.elevation(theirs):
+        lines.append(Line("High ground", HIGH_GROUND_BONUS))
+    if board.grounds and all(board.ground(square).dark for square in theirs.squares):
+        lines.append(Line("Darkness", DARKNESS_PENALTY, unless(sheet, Hindrance.DARKNESS)))
+    if mine != here:
+        lines.append(Line("Squeezing", SQUEEZING_PENALTY))
+    if theirs != there:
+        lines.append(Line("Target is squeezing", -SQUEEZING_PENALTY))
+    where = Position(where.band, tuple(lines), problems=where.problems)
+    if not board.sees(mine, theirs):
+        return replace(where, problems=(*where.problems, "There is no line of sight."))
+    return _covered(where, board.cover(mine, theirs)) if target and use.range not in CLOSE else where
+
+
+def unless(sheet: Sheet, hindrance: Hindrance) -> str:
+    """Why a line does not count for this creature, or the empty string."""
+    return f"ignored by {source}" if (source := sheet.ignores(hindrance)) else ""
+
+
+def flanking(fight: Fight, actor: Combatant, target: Combatant) -> Flanking:
+    """Counts the target's enemies who stand beside it and are able to act."""
+    board, here, there = fight.board, fight.footprint(actor), fight.footprint(target)
+    if not (board and here and there) or here.gap(there) > 1:
+        return Flanking.NONE
+    others = [
+        place
+        for id, place in fight.footprints.items()
+        if place.gap(there) <= 1 and id != actor.id and _threatens(fight, board, fight.combatant(id), target)
+    ]
+    if len(others) + 1 >= SURROUNDING:
+        return Flanking.OVERWHELMED if len(others) + 1 >= OVERWHELMING else Flanking.SURROUNDED
+    return Flanking.FLANKED if any(flanks(here, other, there) for other in others) else Flanking.NONE
+
+
+def flanks(one: Footprint, other: Footprint, target: Footprint) -> bool:
+    """The line between the two crosses opposite sides or corners of the target."""
+    start, end, corner = one.centre, other.centre, (target.x, target.y)
+    for axis, across in ((0, 1), (1, 0)):
+        low, high = sorted((start[axis], end[axis]))
+        if low <= corner[axis] and corner[axis] + target.size <= high:
+            slope = (end[across] - start[across]) / (end[axis] - start[axis])
+            crossings = (start[across] + slope * (corner[axis] + at - start[axis]) for at in (0, target.size))
+            if all(-TOUCH <= at - corner[across] <= target.size + TOUCH for at in crossings):
+                return True
+    return False
+
+
+def _threatens(fight: Fight, board: Board, other: Combatant, target: Combatant) -> bool:
+    place, there = fight.footprint(other), fight.footprint(target)
+    return (
+        other.side.hostile_to(target.side)
+        and not fight.entity(other).down
+        and all(each.effect.what is not Forbidden.EVERYTHING for each in fight.sheet(other).effects(Forbid))
+        and bool(place and there and board.sees(place, there))
+    )
+
+
+def _flanking_bonus(how: Flanking) -> tuple[Line, ...]:
+    return (Line(str(how), how.bonus),) if how.bonus else ()
+
+
+def _at_range(sheet: Sheet, use: Use, squares: int, said: Band | None = None) -> Position:
+    band, limit = Band.of(squares), farthest(use, sheet.size)
+    lines: tuple[Line, ...] = ()
+    problems: tuple[str, ...] = ()
+    if _EXTENDED.get(use.range) is band:
+        lines = (Line(f"{band} range", EXTENDED_PENALTY, unless(sheet, Hindrance.RANGE)),)
+    if limit is not None and squares > limit:
+        away = f"at {said} range" if said else f"{squares_text(squares)} away"
+        problems = (f"That is {away}, and this reaches {limit or 'only its own square'}.",)
+    return Position(band, lines, problems=problems)
+
+
+def _covered(where: Position, cover: Cover) -> Position:
+    problems = ("The target has full cover.",) if cover is Cover.FULL else ()
+    return Position(where.band, where.lines, cover, where.problems + problems)
+
+
+def _melee_weapons(sheet: Sheet) -> list[Use]:
+    return [
+        action.use for action in actions_of(sheet).values() if action.is_weapon and action.use.range in CLOSE
+    ]

@@ -1,0 +1,1 @@
+"""What a combatant can choose to do, and whether it may."""

@@ -1,0 +1,79 @@
+"""What an action would cost and what stands against it. Buttons, odds and the action itself all ask here."""
+
+from dataclasses import dataclass, replace
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.cooldowns import why_spent
+from tdgs_desktop.rules.combat.actions.manoeuvres import DECISIVE_SIZES, size_steps
+from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.combat.costs.paying import INSTANTS, Cost, cost_of, pools_left
+from tdgs_desktop.rules.combat.costs.restrictions import restrictions
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.sums import Line
+from tdgs_desktop.rules.core.time import Pool
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.use import Range
+
+HELP = Line("Help", 2)
+
+
+@dataclass(frozen=True)
+class Availability:
+    cost: Cost
+    problems: tuple[str, ...]
+
+
+def availability(
+    fight: Fight,
+    combatant: Combatant,
+    option: ActionOption,
+    targets: list[Id] | None = None,
+    kind: ActionKind | None = None,
+) -> Availability:
+    """`targets` are entities. `kind` replaces the usual one, as for an opportunity attack."""
+    action, kind = option.action, kind or option.kind
+    if is_readied(fight, combatant, action.key):
+        cost = Cost()
+    else:
+        cost = cost_of(fight, combatant, kind, None if kind is ActionKind.OPPORTUNITY else action.use)
+        if option.action.key == "Move" and pools_left(fight, combatant).get(Pool.MOVEMENT):
+            cost = Cost(Pool.MOVEMENT, Pool.MOVEMENT, cost_of(fight, combatant, ActionKind.FREE).problems)
+    problems = restrictions(fight, combatant, kind, action, targets)
+    if action.held and (spent := why_spent(fight.entity(combatant), action.held)):
+        problems.append(spent)
+    declared = ((each.actor_id, each.deed_key) for each in fight.encounter.instants)
+    if kind in INSTANTS and (combatant.id, action.key) in declared:
+        problems.append(f"{action.name} is already declared this round.")
+    return Availability(cost, (*problems, *cost.problems))
+
+
+def is_readied(fight: Fight, combatant: Combatant, key: str) -> bool:
+    return combatant.readied is not None and combatant.readied.deed_key == key
+
+
+def prepare(fight: Fight, declaration: Declaration) -> tuple[ActionOption, ActionAttempt]:
+    """The action as it would be rolled now."""
+    actor, aim = fight.combatant(declaration.actor_id), declaration.aim
+    option = option_for(fight, actor, declaration.deed_key)
+    if option is None:
+        raise Refusal(f"{fight.name(actor)} no longer has that to use.")
+    action = option.action
+    if actor.helped_by:
+        action = replace(action, hit_lines=(*action.hit_lines, HELP))
+    if action.use.action is BaseAction.GRAPPLE and aim.targets:
+        ranks = fight.sheet(actor).size.rank, fight.sheet(fight.combatant(aim.targets[0])).size.rank
+        use = replace(action.use, rolled=action.use.rolled and ranks[0] - ranks[1] < DECISIVE_SIZES)
+        action = replace(action, use=use, hit_lines=action.hit_lines + size_steps(ranks[0] - ranks[1]))
+    if option.group and action.use.rolled and action.use.range is Range.LONG and not aim.targets:
+        # A base action with nobody to oppose it is rolled against a difficulty.
+        action = replace(action, use=replace(action.use, range=Range.SELF, outcomes=()))
+    return option, ActionAttempt(fight, declaration, action)
+
+
+def targets_of(attempt: ActionAttempt) -> list[Combatant]:
+    return [target_roll.target for target_roll in attempt.target_rolls if target_roll.target]

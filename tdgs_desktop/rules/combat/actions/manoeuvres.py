@@ -1,0 +1,226 @@
+"""The base actions that need more than a roll and its outcomes.
+
+Each first says what it would roll, so that the odds shown are those of the roll that is made.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from tdgs_desktop.rules.battlefield.position import ANYWHERE
+from tdgs_desktop.rules.characters.checks import (
+    CheckResult,
+    after_roll,
+    d20_request,
+    difficulty_check,
+    read_face,
+    roll_check,
+)
+from tdgs_desktop.rules.characters.conditions import end_condition
+from tdgs_desktop.rules.characters.contests import chance_to_win, contest, contestants
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.combat.attacks.resolving import resolve
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.resolution import Check
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.sums import Line
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.rules.model.effects import Entrapment
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.entity import ActiveCondition
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+
+DECISIVE_SIZES = 3  # With this many sizes between them, the larger wins a grapple with no roll.
+
+
+@dataclass(frozen=True)
+class Manoeuvre:
+    """A manoeuvre worked out up to the dice."""
+
+    carry_out: Callable[[Draft], object]
+    chance: Fraction | None = None  # None: there is nothing to roll, or the attempt's strikes have the odds.
+    working: tuple[str, ...] = ()
+
+
+def size_steps(steps: int) -> tuple[Line, ...]:
+    return (Line("Larger" if steps > 0 else "Smaller", 2 * steps),) if steps else ()
+
+
+def unrolled(
+    attempt: ActionAttempt, words: str, *others: Combatant, first: Callable[[Draft], object] | None = None
+) -> Manoeuvre:
+    """What simply happens, and is told in the log."""
+
+    def carry_out(draft: Draft) -> None:
+        if first:
+            first(draft)
+        draft.log(
+            f"{attempt.entity.name} {words}.", involves=[attempt.entity.id, *(x.entity_id for x in others)]
+        )
+
+    return Manoeuvre(carry_out)
+
+
+def grapple(attempt: ActionAttempt) -> Manoeuvre:
+    target = attempt.target
+    if target and attempt.fight.sheet(target).size.rank - attempt.sheet.size.rank >= DECISIVE_SIZES:
+        failing = unrolled(attempt, f"is far too small to grapple {attempt.fight.name(target)}", target)
+        return replace(failing, chance=Fraction(0), working=("Three sizes smaller",))
+    return Manoeuvre(lambda draft: resolve(draft, [attempt]))
+
+
+def hide(attempt: ActionAttempt) -> Manoeuvre:
+    """One die, compared with each observer. The odds are against the keenest."""
+    fight, actor, entity = attempt.fight, attempt.actor, attempt.entity
+    observers = [x for x in fight.combatants if x.side.hostile_to(actor.side) and not fight.entity(x).down]
+    checks = [(fight.name(x), check) for x in observers if (check := attempt.target_roll(x, ANYWHERE).check)]
+    if not checks:
+        return unrolled(attempt, "hides", first=lambda draft: change_combatant(draft, actor.id, hiding=True))
+    hardest = max((check for _, check in checks), key=lambda check: check.needed)
+
+    def carry_out(draft: Draft) -> None:
+        result = read_face(draft, entity.id, hardest, draft.dice.roll(d20_request(entity, "Hide", hardest)))
+        fooled = [CheckResult(check, result.face).success for _, check in checks]
+        details = [
+            f"{name} {'does not see' if unseen else 'sees'} (needed {check.needed}+)"
+            for (name, check), unseen in zip(checks, fooled, strict=True)
+        ]
+        verdict = result.verdict("is hidden", "is hidden from some" if any(fooled) else "is seen")
+        draft.log(f"Hide: {entity.name} {verdict}.", [*result.working, *details], involves=[entity.id])
+        after_roll(draft, entity.id, result)
+        change_combatant(draft, actor.id, hiding=any(fooled))
+
+    return Manoeuvre(carry_out, hardest.chance, (f"Needs {hardest.needed}+", *hardest.working))
+
+
+def search(attempt: ActionAttempt) -> Manoeuvre:
+    def carry_out(draft: Draft) -> None:
+        result, target = resolve(draft, [attempt])[0][0], attempt.target
+        if target and result and result.success:
+            change_combatant(draft, target.id, hiding=False, hidden=False)
+            unrolled(attempt, f"finds {attempt.fight.name(target)}", target).carry_out(draft)
+
+    return Manoeuvre(carry_out)
+
+
+def opposed_contest(attempt: ActionAttempt) -> Manoeuvre:
+    """Both sides roll, as in a chase."""
+    action, fight = attempt.use.action, attempt.fight
+    theirs = (
+        {BaseAction.CHASE: BaseAction.FLEE, BaseAction.FLEE: BaseAction.CHASE}.get(action) if action else None
+    )
+    entities = attempt.entity, fight.entity(_needs_target(attempt))
+    sides = contestants(
+        fight.campaign, attempt.use.yours or Stat.STR, entities, (action, theirs), _extras(attempt)
+    )
+    return Manoeuvre(
+        lambda draft: contest(draft, attempt.action.name, *sides),
+        chance_to_win(*sides),
+        sides[0].check.working[:1],
+    )
+
+
+def give_help(attempt: ActionAttempt) -> Manoeuvre:
+    target = _needs_target(attempt)
+    words = f"helps {attempt.fight.name(target)}: +2 on the next roll"
+    return unrolled(
+        attempt,
+        words,
+        target,
+        first=lambda draft: change_combatant(draft, target.id, helped_by=attempt.actor.id),
+    )
+
+
+def dispel(attempt: ActionAttempt) -> Manoeuvre:
+    """The newest spell on the target, against its caster's stat."""
+    entity = attempt.fight.entity(attempt.target or attempt.actor)
+    spells = [each for each in entity.conditions if each.magical]
+    if not spells or attempt.use.action is None:
+        raise Refusal(f"There is no spell on {entity.name} to dispel.")
+    last = spells[-1]
+    check = difficulty_check(attempt.fight.campaign, attempt.entity, attempt.use.action, last.source_stat)
+    same = [each for each in spells if (each.cause, each.source_id) == (last.cause, last.source_id)]
+    return _to_end(attempt, f"Dispel {last.cause}", check, entity.id, same)
+
+
+def escape_grapple(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre:
+    campaign, entity = attempt.fight.campaign, attempt.entity
+    source, steps, strength = campaign.entities.get(active.source_id or ""), 0, active.source_stat
+    if source:
+        holder = sheet_of(campaign, source)
+        steps = attempt.sheet.size.rank - holder.size.rank
+        strength = holder.effective(Stat.STR, BaseAction.GRAPPLE, defending=True).total
+    if steps >= DECISIVE_SIZES:
+        return unrolled(
+            attempt, "shrugs free", first=lambda draft: end_condition(draft, entity.id, active.id)
+        )
+    if steps <= -DECISIVE_SIZES:
+        return replace(unrolled(attempt, "is far too small to break free"), chance=Fraction(0))
+    check = difficulty_check(campaign, entity, BaseAction.GRAPPLE, strength)
+    check = replace(check, modifiers=check.modifiers.plus(*size_steps(steps)))
+    return _to_end(attempt, "Escape", check, entity.id, [active])
+
+
+def struggle(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre:
+    plan = _shed(attempt, attempt.entity.id, active)
+
+    def carry_out(draft: Draft) -> None:
+        change_combatant(draft, attempt.actor.id, struggled=True)
+        plan.carry_out(draft)
+
+    return replace(plan, carry_out=carry_out)
+
+
+def free_neighbour(attempt: ActionAttempt) -> Manoeuvre:
+    target = _needs_target(attempt)
+    active = next((x.condition for x in attempt.fight.sheet(target).effects(Entrapment) if x.condition), None)
+    if active is None:
+        raise Refusal(f"{attempt.fight.name(target)} is not entrapped.")
+    return _shed(attempt, target.entity_id, active)
+
+
+def _shed(attempt: ActionAttempt, bearer_id: Id, active: ActiveCondition) -> Manoeuvre:
+    campaign = attempt.fight.campaign
+    condition = campaign.entry(Condition, active.condition_id)
+    stat = (
+        Stat.WIS
+        if any(isinstance(each, Entrapment) and each.mental for each in condition.effects)
+        else Stat.STR
+    )
+    check = difficulty_check(
+        campaign, attempt.entity, BaseAction.RESIST, active.source_stat, stat=stat, resisting=condition.id
+    )
+    return _to_end(attempt, attempt.action.name, check, bearer_id, [active], stacks=1)
+
+
+def _to_end(
+    attempt: ActionAttempt,
+    purpose: str,
+    check: Check,
+    bearer_id: Id,
+    ending: list[ActiveCondition],
+    stacks: int | None = None,
+) -> Manoeuvre:
+    check = replace(check, modifiers=check.modifiers.plus(*_extras(attempt)))
+
+    def carry_out(draft: Draft) -> None:
+        if roll_check(draft, attempt.entity.id, purpose, check).success:
+            for active in ending:
+                end_condition(draft, bearer_id, active.id, stacks)
+
+    return Manoeuvre(carry_out, check.chance, (f"Needs {check.needed}+", *check.working))
+
+
+def _extras(attempt: ActionAttempt) -> tuple[Line, ...]:
+    modifier = attempt.aim.modifier
+    return attempt.action.hit_lines + ((Line("GM", modifier),) if modifier else ())
+
+
+def _needs_target(attempt: ActionAttempt) -> Combatant:
+    if attempt.target is None or attempt.target.id == attempt.actor.id:
+        raise Refusal(f"{attempt.action.name} needs another creature as its target.")
+    return attempt.target

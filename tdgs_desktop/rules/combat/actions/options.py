@@ -1,0 +1,228 @@
+"""Everything that a combatant could do: its own actions, and the base actions open to all (Document 5)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.conditions import end_concentration, end_condition
+from tdgs_desktop.rules.combat.actions import manoeuvres
+from tdgs_desktop.rules.combat.actions.manoeuvres import Manoeuvre, unrolled
+from tdgs_desktop.rules.combat.actions.switching import switch, switch_kind
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, harms
+from tdgs_desktop.rules.combat.costs.concentrating import keeping_kind, mark_kept
+from tdgs_desktop.rules.combat.costs.paying import offered, structure_of
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.core.base_actions import BaseAction, Category
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import Entrapment
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.entity import ActiveCondition
+from tdgs_desktop.rules.model.entries import Condition, ConditionRole, Ending
+from tdgs_desktop.rules.model.outcomes import Force, Guard, Inflict
+from tdgs_desktop.rules.model.use import Range, Trigger, Use
+from tdgs_desktop.rules.sheet.actions import Action, actions_in_play, actions_of
+
+Handler = Callable[[ActionAttempt], Manoeuvre]
+DODGE = "dodge"
+_A = BaseAction
+_ROLLED = (
+    _A.PERSUADE,
+    _A.DECEIVE,
+    _A.INSIGHT,
+    _A.RECALL,
+    _A.IDENTIFY,
+    _A.PICK_LOCK,
+    _A.DISABLE_TRAP,
+    _A.CLIMB,
+)
+
+
+@dataclass(frozen=True)
+class ActionOption:
+    action: Action
+    kind: ActionKind
+    group: str = ""  # The heading of a base action; empty for the combatant's own.
+    handler: Handler | None = None  # In place of the usual roll and outcomes.
+
+
+def option_for(fight: Fight, combatant: Combatant, key: str) -> ActionOption | None:
+    if action := actions_of(fight.sheet(combatant)).get(key):
+        return _own(fight.campaign, action)
+    if key == DODGE:
+        bonus = structure_of(fight).dodge(fight.sheet(combatant))
+        use = Use(outcomes=(Guard(defence=bonus),), trigger=Trigger.ATTACK)
+        return (
+            ActionOption(Action(DODGE, "Dodge", use, Timing.INTERRUPT), ActionKind.INTERRUPT)
+            if bonus
+            else None
+        )
+    return next(
+        (
+            each
+            for each in (*urgent_options(fight, combatant), *_base(fight, combatant))
+            if each.action.key == key
+        ),
+        None,
+    )
+
+
+def own_options(fight: Fight, combatant: Combatant) -> list[ActionOption]:
+    return [_own(fight.campaign, action) for action in actions_of(fight.sheet(combatant)).values()]
+
+
+def options(fight: Fight, combatant: Combatant) -> list[ActionOption]:
+    return [*urgent_options(fight, combatant), *own_options(fight, combatant), *_base(fight, combatant)]
+
+
+def urgent_options(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
+    """Ways out of its conditions, and the upkeep of its concentrations."""
+    entity = fight.entity(combatant)
+    for active in entity.conditions:
+        condition = fight.campaign.entry(Condition, active.condition_id)
+        if any(isinstance(each, Entrapment) for each in condition.effects):
+            if not combatant.struggled:
+                handler = partial(manoeuvres.struggle, active=active)
+                yield _way_out(f"Struggle ({condition.name})", active.id, ActionKind.FREE, handler)
+        elif condition.role is ConditionRole.GRAPPLED:
+            yield _way_out(
+                "Escape", active.id, ActionKind.OTHER, partial(manoeuvres.escape_grapple, active=active)
+            )
+        elif condition.role is ConditionRole.PRONE or Ending.ACTION in condition.ends_on:
+            name = "Stand up" if condition.role is ConditionRole.PRONE else f"End {condition.name}"
+            yield _way_out(name, active.id, ActionKind.OTHER, partial(_shake_off, active=active))
+    for each in entity.concentrations:
+        if not each.kept:
+            yield _way_out(
+                f"Keep up {each.name}", each.id, keeping_kind(entity, each.id), partial(_keep, id=each.id)
+            )
+
+
+def _own(campaign: Campaign, action: Action) -> ActionOption:
+    if ActionOption in action.memo:
+        known: ActionOption = action.memo[ActionOption]
+        return known
+    harmful = harms(campaign, action)
+    kind = {
+        Timing.INSTANT: ActionKind.HARMFUL_INSTANT if harmful else ActionKind.INSTANT,
+        Timing.INTERRUPT: ActionKind.INTERRUPT,
+        Timing.FREE: ActionKind.FREE,
+    }.get(action.timing, ActionKind.HARM if harmful else ActionKind.OTHER)
+    option = action.memo[ActionOption] = ActionOption(action, kind)
+    return option
+
+
+def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
+    campaign = fight.campaign
+    by_role = {each.role: (Inflict(each.id),) for each in campaign.entries(Condition) if each.role}
+
+    def rolled(
+        action: BaseAction, name: str = "", handler: Handler | None = None, **fields: Any
+    ) -> ActionOption:
+        use = Use(action, rolled=True, range=Range.LONG if action.pairing.theirs else Range.SELF)
+        use = replace(use, **fields)
+        kind = ActionKind.HARM if action in (_A.GRAPPLE, _A.SHOVE, _A.DOMINATE) else ActionKind.OTHER
+        return ActionOption(
+            Action(name or action, name or action, use), kind, action.pairing.category, handler
+        )
+
+    def plain(
+        name: str, kind: ActionKind, group: str, handler: Handler, reach: Range = Range.SELF, key: str = ""
+    ) -> ActionOption:
+        return ActionOption(Action(key or name, name, Use(range=reach)), kind, group, handler)
+
+    yield rolled(
+        _A.GRAPPLE,
+        "",
+        manoeuvres.grapple,
+        range=Range.MELEE,
+        outcomes=by_role.get(ConditionRole.GRAPPLED, ()),
+    )
+    yield rolled(_A.SHOVE, "Shove back", range=Range.MELEE, outcomes=(Force(),))
+    yield rolled(_A.SHOVE, "Shove down", range=Range.MELEE, outcomes=by_role.get(ConditionRole.PRONE, ()))
+    yield rolled(_A.HIDE, "", manoeuvres.hide, range=Range.SELF)
+    yield rolled(_A.SEARCH, "", manoeuvres.search)
+    yield rolled(_A.CHASE, "", manoeuvres.opposed_contest)
+    yield rolled(_A.FLEE, "", manoeuvres.opposed_contest)
+    yield rolled(_A.INTIMIDATE, outcomes=by_role.get(ConditionRole.FRIGHTENED, ()))
+    yield from map(rolled, _ROLLED)
+    yield rolled(_A.DISPEL_ARCANE, "", manoeuvres.dispel, rolled=False)
+    yield rolled(_A.DISPEL_DIVINE, "", manoeuvres.dispel, rolled=False)
+    optional = (Category.TECHNOLOGY, Category.PSIONIC)
+    yield from (rolled(x) for x in actions_in_play(campaign.settings) if x.pairing.category in optional)
+    for stat in (Stat.STR, Stat.CON, Stat.INT, Stat.WIS, Stat.CHA):
+        use = Use(your_stat=stat, their_stat=stat, range=Range.LONG)
+        yield ActionOption(
+            Action(f"Contest of {stat}", f"Contest of {stat}", use),
+            ActionKind.OTHER,
+            "Contests",
+            manoeuvres.opposed_contest,
+        )
+
+    yield plain("Help", ActionKind.OTHER, Category.UTILITY, manoeuvres.give_help, Range.LONG)
+    yield plain("Free another", ActionKind.OTHER, Category.UTILITY, manoeuvres.free_neighbour, Range.MELEE)
+    yield plain(
+        "Interact", ActionKind.INTERACT, Category.UTILITY, partial(unrolled, words="handles something")
+    )
+    if fight.footprint(combatant) is None:
+        yield plain("Move", ActionKind.MOVE, Category.PHYSICAL, _cross_bands)
+        if offered(fight, ActionKind.STEP):
+            yield plain("Step", ActionKind.STEP, Category.PHYSICAL, partial(unrolled, words="steps"))
+    if offered(fight, ActionKind.OPPORTUNITY):
+        yield plain("Disengage", ActionKind.MOVE, Category.PHYSICAL, _disengage)
+    for each in fight.entity(combatant).concentrations:
+        yield plain(
+            f"Let go of {each.name}",
+            ActionKind.FREE,
+            Category.MENTAL,
+            partial(_let_go, id=each.id),
+            key=f"drop/{each.id}",
+        )
+    for possession, item in fight.sheet(combatant).gear:
+        if item and item.slots:
+            name = f"{'Put away' if possession.equipped else 'Equip'} {item.name}"
+            kind, handler = (
+                switch_kind(fight.sheet(combatant), possession, item),
+                partial(_switch, possession_id=possession.id),
+            )
+            yield plain(name, kind, "Equipment", handler, key=f"switch/{possession.id}")
+
+
+def _way_out(name: str, id: Id, kind: ActionKind, handler: Handler) -> ActionOption:
+    return ActionOption(Action(f"end/{id}", name, Use()), kind, handler=handler)
+
+
+def _shake_off(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre:
+    return Manoeuvre(lambda draft: end_condition(draft, attempt.entity.id, active.id))
+
+
+def _keep(attempt: ActionAttempt, id: Id) -> Manoeuvre:
+    words = attempt.action.name.replace("Keep", "keeps", 1)
+    return unrolled(attempt, words, first=lambda draft: mark_kept(draft, attempt.entity.id, id, kept=True))
+
+
+def _let_go(attempt: ActionAttempt, id: Id) -> Manoeuvre:
+    return Manoeuvre(lambda draft: end_concentration(draft, attempt.entity.id, id))
+
+
+def _switch(attempt: ActionAttempt, possession_id: Id) -> Manoeuvre:
+    return Manoeuvre(lambda draft: switch(draft, attempt, possession_id))
+
+
+def _cross_bands(attempt: ActionAttempt) -> Manoeuvre:
+    speed = attempt.sheet.apparent(Stat.MOV).total
+    bands = 1 if speed <= 6 else 2 if speed <= 12 else 3
+    return unrolled(attempt, f"moves up to {counted(bands, 'range band')}")
+
+
+def _disengage(attempt: ActionAttempt) -> Manoeuvre:
+    id, stride = attempt.actor.id, attempt.actor.stride + attempt.sheet.apparent(Stat.MOV).total
+    return unrolled(
+        attempt, "disengages", first=lambda draft: change_combatant(draft, id, disengaged=True, stride=stride)
+    )

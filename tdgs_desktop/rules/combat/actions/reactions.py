@@ -1,0 +1,126 @@
+"""Who may answer the action or move that is waiting, and with what."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.position import CLOSE
+from tdgs_desktop.rules.combat.actions.availability import availability, prepare, targets_of
+from tdgs_desktop.rules.combat.actions.options import DODGE, ActionOption, option_for
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, harms
+from tdgs_desktop.rules.combat.costs.paying import Cost, structure_of
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import MENTAL_STATS
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.encounter import Combatant, PendingAction
+from tdgs_desktop.rules.model.use import Range, Trigger
+from tdgs_desktop.rules.sheet.actions import actions_of, actions_timed
+
+_FOR_OTHERS = (Trigger.SPELL, Trigger.ALLY_ATTACKED)
+
+
+@dataclass(frozen=True)
+class ReactionOffer:
+    declaration: Declaration
+    against: Id
+    name: str
+    kind: ActionKind
+    cost: Cost
+
+
+def offers(fight: Fight) -> list[ReactionOffer]:
+    """Only what fits the moment and can be paid for."""
+    waiting = fight.encounter.waiting[-1] if fight.encounter.waiting else None
+    if waiting is None or waiting.declined or not fight.encounter.running:
+        return []
+    found = _opportunities(fight, waiting) if waiting.mover_id else _interrupts(fight, waiting)
+    return [each for each in found if (each.declaration.actor_id, each.against) not in waiting.answered]
+
+
+def opportunity_weapons(fight: Fight, enemy: Combatant, mover: Combatant) -> list[ActionOption]:
+    """What it could strike with, if the mover left its reach."""
+    actions = actions_of(fight.sheet(enemy)).values()
+    weapons = [each for each in actions if each.is_weapon and each.use.action is BaseAction.MELEE]
+    # The last is bare hands, which only the unarmed are offered.
+    choices = (ActionOption(action, ActionKind.OPPORTUNITY) for action in weapons[:-1] or weapons)
+    return [each for each in choices if not availability(fight, enemy, each, [mover.entity_id]).problems]
+
+
+def _opportunities(fight: Fight, waiting: PendingAction) -> Iterator[ReactionOffer]:
+    members = fight.encounter.members
+    if waiting.mover_id in members and not fight.entity(mover := fight.combatant(waiting.mover_id)).down:
+        for enemy in (fight.combatant(id) for id in waiting.threats if id in members):
+            for option in opportunity_weapons(fight, enemy, mover) if enemy.asked else ():
+                yield from _offer(fight, enemy, option, mover, [])
+
+
+def _interrupts(fight: Fight, waiting: PendingAction) -> Iterator[ReactionOffer]:
+    trained = [x for x in fight.combatants if x.asked and actions_timed(fight.sheet(x), Timing.INTERRUPT)]
+    if not trained and not structure_of(fight).has_dodge:
+        return
+    for declaration in waiting.declarations:
+        if declaration.actor_id in waiting.negated or not present(fight, declaration):
+            continue
+        if not structure_of(fight).has_dodge and not any(_watches(fight, x, declaration) for x in trained):
+            continue
+        try:
+            attempt = prepare(fight, declaration)[1]
+        except Refusal:
+            continue
+        is_attack = attempt.use.rolled and attempt.harmful
+        caught = targets_of(attempt) if attempt.area else attempt.listed
+        attacked = [each for each in caught if is_attack and each.id != attempt.actor.id]
+        for each in trained:
+            for action in actions_timed(fight.sheet(each), Timing.INTERRUPT):
+                if _triggers(action.use.trigger, attempt, each, attacked):
+                    yield from _offer(
+                        fight, each, ActionOption(action, ActionKind.INTERRUPT), attempt.actor, attacked
+                    )
+        for each in attacked if attempt.use.theirs not in (None, *MENTAL_STATS) else ():
+            if each.asked and (dodge := option_for(fight, each, DODGE)):
+                yield from _offer(fight, each, dodge, attempt.actor, attacked)
+
+
+def _watches(fight: Fight, watcher: Combatant, declaration: Declaration) -> bool:
+    """A quick first sieve: most Interrupts answer only what is aimed at their owner."""
+    triggers = (action.use.trigger for action in actions_timed(fight.sheet(watcher), Timing.INTERRUPT))
+    return watcher.id in declaration.aim.targets or any(each in _FOR_OTHERS for each in triggers)
+
+
+def present(fight: Fight, declaration: Declaration) -> bool:
+    return all(id in fight.encounter.members for id in (declaration.actor_id, *declaration.aim.targets))
+
+
+def _triggers(
+    trigger: Trigger, attempt: ActionAttempt, watcher: Combatant, attacked: list[Combatant]
+) -> bool:
+    if trigger is Trigger.SPELL:
+        return attempt.action.is_spell and watcher.side.hostile_to(attempt.actor.side)
+    # An area can be stopped as it is cast, but not parried as it lands.
+    if attempt.use.area or watcher.id == attempt.actor.id:
+        return False
+    if trigger is Trigger.ALLY_ATTACKED:
+        return any(each.side is watcher.side for each in attacked)
+    close = attempt.use.range in CLOSE
+    fits = {Trigger.MELEE: close, Trigger.RANGED: not close}.get(trigger, True)
+    return fits and attempt.use.theirs not in MENTAL_STATS and watcher in attacked
+
+
+def _offer(
+    fight: Fight, answerer: Combatant, option: ActionOption, against: Combatant, attacked: list[Combatant]
+) -> Iterator[ReactionOffer]:
+    """What rolls or harms is aimed at whoever it answers; a plain defence, at the one it shields."""
+    use = option.action.use
+    targets: tuple[Id, ...] = (against.id,)
+    if use.range is Range.SELF and (use.area or not use.rolled):
+        targets = ()
+    elif not (use.rolled or harms(fight.campaign, option.action) or use.trigger is Trigger.SPELL):
+        targets = tuple(each.id for each in attacked if each.side is answerer.side)[:1]
+    declaration = Declaration(answerer.id, option.action.key, Aim(targets=targets))
+    price = availability(fight, answerer, option, [against.entity_id])
+    if not price.problems and not prepare(fight, declaration)[1].problems:
+        yield ReactionOffer(declaration, against.id, option.action.name, option.kind, price.cost)

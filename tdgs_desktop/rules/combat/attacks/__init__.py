@@ -1,0 +1,1 @@
+"""Resolving an action: rolls, damage, areas, scatter, splash and bombs."""

@@ -1,0 +1,284 @@
+"""A declared action worked out up to the dice. The odds shown and the roll made both come from here."""
+
+from dataclasses import dataclass, replace
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
+from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE, Position, position, unless
+from tdgs_desktop.rules.characters.checks import virtual
+from tdgs_desktop.rules.combat.movement.routes import is_free
+from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
+from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.resolution import Check
+from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, Square, distance
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.sums import Line, Sum
+from tdgs_desktop.rules.grid.areas import Shape, parse_area
+from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.effects import Helpless, Hindrance
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.model.markers import Bomb
+from tdgs_desktop.rules.model.outcomes import Damage, Force, Heal, Inflict, Teleport
+from tdgs_desktop.rules.model.payload import Payload
+from tdgs_desktop.rules.model.use import Catches, Range
+from tdgs_desktop.rules.sheet.actions import Action, acting_stat, hit_bonus, payload_of
+from tdgs_desktop.rules.sheet.sheet import Sheet
+
+MOST_REMEMBERED = 64
+
+
+@dataclass(frozen=True)
+class TargetRoll:
+    """The action against one creature, or against a square or a difficulty when `target` is None."""
+
+    target: Combatant | None
+    position: Position
+    check: Check | None  # None: it simply works.
+    blow: Payload
+    guard: int = 0  # Percent off the damage, from a defence.
+
+
+class ActionAttempt:
+    def __init__(
+        self, fight: Fight, declaration: Declaration, action: Action, bomb: Bomb | None = None
+    ) -> None:
+        """`bomb` is one that already lies on the map, and is being thrown on."""
+        self.fight, self.declaration, self.action, self.bomb = fight, declaration, action, bomb
+        self.use, self.aim = action.use, declaration.aim
+        self.actor = fight.combatant(declaration.actor_id)
+        self.entity, self.sheet = fight.entity(self.actor), fight.sheet(self.actor)
+        self.here = fight.footprint(self.actor)
+        self.area = parse_area(self.use.area) if self.use.area else None
+        self.listed = [fight.combatant(id) for id in dict.fromkeys(self.aim.targets)]
+
+    @property
+    def target(self) -> Combatant | None:
+        return self.listed[0] if self.listed else None
+
+    @lazy
+    def aimed_at(self) -> Footprint | None:
+        """The target's footprint or the square chosen; None off the map."""
+        if self.here is None:
+            return None
+        if self.target:
+            return self.fight.footprint(self.target)
+        return Footprint(*self.aim.square) if self.aim.square else None
+
+    @property
+    def thrown(self) -> bool:
+        """It lands somewhere, hit or miss."""
+        return bool(self.use.scatter or self.use.fuse)
+
+    @property
+    def splashes(self) -> bool:
+        return bool(self.use.splash and self.use.rolled and not self.area and not self.use.fuse)
+
+    @lazy
+    def harmful(self) -> bool:
+        return harms(self.fight.campaign, self.action)
+
+    @property
+    def revives(self) -> bool:
+        return any(isinstance(each, Heal) and each.revives for each in self.use.outcomes)
+
+    @property
+    def teleports(self) -> bool:
+        return any(isinstance(each, Teleport) for each in self.use.outcomes)
+
+    @property
+    def from_user(self) -> bool:
+        """Its area starts at the user, and is not placed at range."""
+        if self.area is None or self.thrown:
+            return False
+        return self.use.range is Range.SELF or (self.area.projected and self.use.range not in AT_A_DISTANCE)
+
+    @lazy
+    def direction(self) -> Direction | None:
+        """The one chosen, or else from the user towards what it aims at."""
+        there = Footprint(*self.aim.square) if self.aim.square and not self.thrown else self.aimed_at
+        if self.aim.direction or not (self.here and there):
+            return self.aim.direction
+        return Direction.towards(there.centre[0] - self.here.centre[0], there.centre[1] - self.here.centre[1])
+
+    @lazy
+    def blast(self) -> PlacedArea | None:
+        """Where its area lies. None if it has none or is thrown, or if the GM lists who is caught."""
+        area, here, square = self.area, self.here, self.aim.square
+        if area is None or here is None or self.thrown:
+            return None
+        if square is None and self.listed:
+            if len(self.listed) > 1 or self.aimed_at is None:
+                return None
+            square = here.facing(self.aimed_at)[1]
+        if not self.from_user:
+            return PlacedArea(area, Footprint(*square), self.direction) if square else None
+        if area.shape is Shape.CIRCLE:
+            return PlacedArea(area, here)
+        direction = self.direction or area.direction
+        if direction is None:
+            return None if area.projected else PlacedArea(area, Footprint(here.x, here.y))
+        return PlacedArea(area, Footprint(*here.edge(direction, square)), direction)
+
+    @lazy
+    def destination(self) -> Square | None:
+        """Of a teleport: the square aimed at, or the nearest free one beside the target."""
+        board, here, there = self.fight.board, self.here, self.aimed_at
+        if not (self.teleports and board and here and there):
+            return None
+        squares = [(there.x, there.y)]
+        if self.target and self.harmful:
+            beside = Footprint(there.x - here.size, there.y - here.size, there.size + here.size + 1).squares
+            squares = sorted(beside, key=lambda square: distance(square, (here.x, here.y)))
+        for square in squares:
+            spot = Footprint(*square, here.size)
+            roomy = board.fits(spot) and board.roomy(spot) and board.clear(spot.centre, there.centre)
+            if roomy and is_free(self.fight, self.actor, square):
+                return square
+        return None
+
+    @lazy
+    def where(self) -> Position:
+        """Towards the point aimed at, whoever stands there."""
+        if self.from_user:
+            return Position(self.aim.band if self.blast is None else None)
+        there = self.blast.origin if self.blast else self.aimed_at
+        return position(self.fight, self.actor, self.use, replace(self.aim, cover=Cover.NONE), there)
+
+    @lazy
+    def blow(self) -> Payload:
+        return self.target_rolls[0].blow if self.target_rolls else self._payload(self.where.band)
+
+    @lazy
+    def target_rolls(self) -> list[TargetRoll]:
+        """One for each d20 that the action opens with. An area that catches nobody has none."""
+        if self.thrown or self.splashes:
+            return [self.target_roll(self.target)]
+        if self.area:
+            return [self.roll_in_area(combatant, cover) for combatant, cover in self._caught()]
+        if self.teleports and not self.harmful:
+            return [self.target_roll(None if self.use.rolled else self.actor, self.where)]
+        if self.use.range is Range.SELF and not self.listed:
+            return [self.target_roll(None if self.use.rolled else self.actor, Position())]
+        return [self.target_roll(each) for each in self.listed] or [self.target_roll(None)]
+
+    @lazy
+    def problems(self) -> list[str]:
+        """What is wrong with the aim."""
+        found = [problem for target_roll in self.target_rolls for problem in target_roll.position.problems]
+        if self.area and not self.thrown:
+            found += self.where.problems
+        elif not self.teleports or self.harmful:
+            if not self.revives:
+                found += (f"{self.fight.name(x)} is dead." for x in self.listed if self.fight.entity(x).dead)
+            if self.harmful and not self.thrown and any(each.id == self.actor.id for each in self.listed):
+                found.append(f"{self.entity.name} would be its own target.")
+        if self.teleports and self.aimed_at and self.destination is None:
+            found.append("There is no room to arrive there.")
+        return list(dict.fromkeys(filter(None, (self._lacking(), *found))))
+
+    def catches(self, combatant: Combatant) -> bool:
+        """Whether an area affects this one, under its smart targeting."""
+        mine, theirs = self.actor.side, combatant.side
+        if combatant.id == self.actor.id and self.from_user and self.harmful:
+            return False
+        return {
+            Catches.EVERYONE: True,
+            Catches.NOT_ALLIES: theirs is not mine,
+            Catches.ENEMIES: theirs.hostile_to(mine),
+            Catches.ALLIES: theirs is mine,
+            Catches.CHOSEN: combatant.id not in self.aim.spared,
+        }[self.use.catches]
+
+    def roll_in_area(self, target: Combatant, cover: Cover) -> TargetRoll:
+        return self.target_roll(target, Position(self.where.band, self.where.lines, cover))
+
+    def target_roll(self, target: Combatant | None, where: Position | None = None) -> TargetRoll:
+        if where is None and target and target.id == self.actor.id:
+            where = Position(Band.ADJACENT)
+        elif where is None:
+            there = self.fight.footprint(target) if target else self.aimed_at
+            where = position(self.fight, self.actor, self.use, self.aim, there, target)
+        defender, aim = self.fight.sheet(target) if target else None, self.aim
+        guards = tuple([each for each in self.declaration.guards if target and each.target_id == target.id])
+        # The same roll is asked for by the odds, the checks, the offers and the dice in turn.
+        key = (defender, where, guards, aim.modifier, aim.difficulty) if self.use.rolled else None
+        rolls: dict[object, Check] = self.action.memo.setdefault(Check, {})
+        check = rolls.get(key)
+        if key and check is None:
+            if len(rolls) >= MOST_REMEMBERED:
+                rolls.clear()
+            check = rolls[key] = self._check(
+                defender, where, [Line(x.source, x.defence) for x in guards if x.defence]
+            )
+        guard = min(100, sum(each.percent for each in guards)) if guards else 0
+        return TargetRoll(target, where, check, self._payload(where.band), guard)
+
+    def _payload(self, band: Band | None) -> Payload:
+        if self.bomb:
+            return self.bomb.blow
+        if band not in self.action.memo:
+            self.action.memo[band] = payload_of(self.sheet, self.action, self.entity.id, band)
+        blow: Payload = self.action.memo[band]
+        kept_by = self.declaration.concentration_id
+        return replace(blow, concentration_id=kept_by) if kept_by else blow
+
+    def _caught(self) -> list[tuple[Combatant, Cover]]:
+        if self.blast:
+            found = self.blast.inside(self.fight, dead_too=self.revives)
+        else:
+            listed = [each for each in self.listed if self.revives or not self.fight.entity(each).dead]
+            found = [(each, self.aim.cover) for each in listed]
+            if self.from_user and self.area and not self.area.projected and self.actor not in listed:
+                found.append((self.actor, Cover.NONE))
+        return [(each, cover) for each, cover in found if cover is not Cover.FULL and self.catches(each)]
+
+    def _lacking(self) -> str:
+        if self.area and not self.thrown:
+            if self.blast or self.target_rolls:
+                return ""
+            return "Choose where the area goes." if self.here and not self.listed else "Choose who is caught."
+        if self.teleports and not self.harmful:
+            return "Choose where to arrive." if self.here and not self.aimed_at else ""
+        if self.listed or (self.use.range is Range.SELF and not self.thrown):
+            return ""
+        if self.thrown or self.splashes:
+            return "" if self.aimed_at or (self.aim.bystanders and self.area) else "Choose a target."
+        return "Choose a target." if self.use.outcomes or (self.use.rolled and self.use.theirs) else ""
+
+    def _check(self, defender: Sheet | None, where: Position, guards: list[Line]) -> Check:
+        use, stat = self.use, self.use.theirs
+        modifiers = hit_bonus(self.sheet, self.action).plus(*where.lines)
+        if self.aim.modifier:
+            modifiers = modifiers.plus(Line("GM", self.aim.modifier))
+        theirs, helpless = virtual(self.aim.difficulty), False
+        if defender and stat:
+            theirs = defender.effective(stat, use.action, where.band, defending=True).plus(*guards)
+            theirs = with_cover(theirs, stat, where.cover, unless(self.sheet, Hindrance.COVER))
+            modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, self.entity.id))
+            helpless = stat is Stat.REF and bool(defender.effects(Helpless))
+        yours = acting_stat(self.sheet, self.action, where.band)
+        return Check(yours, theirs, modifiers, self.sheet.luck, helpless)
+
+
+def harms(campaign: Campaign, action: Action) -> bool:
+    if harms not in action.memo:
+        action.memo[harms] = action.use.action in (*ATTACKS, BaseAction.GRAPPLE, BaseAction.SHOVE) or any(
+            isinstance(each, Damage | Force)
+            or (
+                isinstance(each, Inflict)
+                and not (each.on_self or campaign.entry(Condition, each.condition_id).buff)
+            )
+            for each in action.use.outcomes
+        )
+    return bool(action.memo[harms])
+
+
+def with_cover(theirs: Sum, stat: Stat, cover: Cover, why_not: str = "") -> Sum:
+    """Full cover, when the GM lets the roll be made at all, counts as half."""
+    bonus = Cover.HALF.bonus if cover is Cover.FULL else cover.bonus
+    if not bonus:
+        return theirs
+    return theirs.plus(Line(f"{cover} cover", bonus, why_not if stat is Stat.REF else "only counts for REF"))

@@ -1,0 +1,64 @@
+"""A thrown thing going off where it lies, on contact or when its fuse runs out."""
+
+from collections.abc import Sequence
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.checks import D20, CheckResult, after_roll, d20_request, read_face
+from tdgs_desktop.rules.combat.attacks.attempt import TargetRoll
+from tdgs_desktop.rules.combat.attacks.delivery import Impact, amounts_of, damage_requests, deliver
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.rolling import RollRequest
+from tdgs_desktop.rules.core.squares import Footprint
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.payload import Payload
+
+
+def explode(
+    draft: Draft,
+    fight: Fight,
+    blow: Payload,
+    target_rolls: Sequence[TargetRoll],
+    origin: Footprint | None,
+    critical: tuple[Id, int] | None = None,
+) -> None:
+    """Damage is rolled once for all. A strike has a check only if the area makes rolls of its own.
+
+    `critical` is the combatant that the throw itself hit, with the pips of its d4.
+    """
+    if not target_rolls:
+        draft.log(f"The {blow.name} catches nobody.", involves=[blow.source_id])
+        return
+    thrower = draft.campaign.entities.get(blow.source_id)
+    checked = [(each.target, each.check) for each in target_rolls if each.target and each.check]
+    requests = [
+        d20_request(thrower, f"{blow.name} at {fight.name(target)}", check)
+        if thrower
+        else RollRequest(blow.name, f"its blast at {fight.name(target)}, needs {check.needed}+", D20)
+        for target, check in checked
+    ]
+    rolls = draft.dice.roll_all(requests + damage_requests(draft, blow))
+    faces, amounts = iter(rolls), amounts_of(blow, rolls[len(checked) :])
+    for target_roll in target_rolls:
+        target, hit = target_roll.target, True
+        if target is None:
+            continue
+        pips = critical[1] if critical and critical[0] == target.id else 0
+        if target_roll.check:
+            face = next(faces)
+            result = (
+                read_face(draft, thrower.id, target_roll.check, face)
+                if thrower
+                else CheckResult(target_roll.check, face)
+            )
+            text = f"{blow.name} at {fight.name(target)}: {result.verdict('hits', 'misses')}."
+            draft.log(text, result.working, involves=[target.entity_id])
+            if thrower:
+                after_roll(draft, thrower.id, result)
+            hit, pips = result.success, max(pips, result.critical)
+        if hit or blow.use.half_on_miss:
+            deliver(
+                draft,
+                blow,
+                target,
+                Impact(amounts, pips if hit else 0, target_roll.guard, not hit, origin=origin),
+            )

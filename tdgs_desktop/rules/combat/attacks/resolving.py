@@ -1,0 +1,154 @@
+"""From the dice onwards: the rolls that an action opens with, and what follows from them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from tdgs_desktop.rules.characters.checks import CheckResult, after_roll, d20_request, read_face
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
+from tdgs_desktop.rules.combat.attacks.delivery import (
+    Impact,
+    amounts_of,
+    damage_requests,
+    deliver,
+    inflict_outcome,
+)
+from tdgs_desktop.rules.combat.attacks.scattering import resolve_scatter
+from tdgs_desktop.rules.combat.attacks.splashing import resolve_splash
+from tdgs_desktop.rules.combat.attacks.stray_shots import resolve_stray, strays
+from tdgs_desktop.rules.combat.movement.forced_movement import teleport
+from tdgs_desktop.rules.core.rolling import RollRequest
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.model.markers import Trace
+from tdgs_desktop.rules.model.outcomes import Force, Forcing, Inflict
+from tdgs_desktop.rules.model.use import Range
+from tdgs_desktop.rules.sheet.defences import Amounts
+
+
+def resolve(draft: Draft, attempts: Sequence[ActionAttempt]) -> list[list[CheckResult | None]]:
+    """The result of each strike of each attempt. Every opening roll is asked for at once.
+
+    An attack whose target falls before its moment is not made, and has no results.
+    """
+    requests = [each for attempt in attempts for each in _opening(draft, attempt)]
+    rolls = iter(draft.dice.roll_all(requests))
+    return [_finish(draft, attempt, rolls) for attempt in attempts]
+
+
+def _rolls_damage_now(attempt: ActionAttempt) -> bool:
+    """Not when the d20 decides whether anyone takes it, and who."""
+    return not (attempt.thrown or attempt.splashes) and bool(attempt.target_rolls)
+
+
+def _opening(draft: Draft, attempt: ActionAttempt) -> list[RollRequest]:
+    requests = [
+        d20_request(attempt.entity, _purpose(attempt, target_roll), target_roll.check)
+        for target_roll in attempt.target_rolls
+        if target_roll.check
+    ]
+    return requests + (damage_requests(draft, attempt.blow) if _rolls_damage_now(attempt) else [])
+
+
+def _purpose(attempt: ActionAttempt, target_roll: TargetRoll) -> str:
+    if target_roll.target is None or target_roll.target.id == attempt.actor.id:
+        return attempt.action.name
+    hostile = attempt.harmful or target_roll.check
+    return f"{attempt.action.name} {'at' if hostile else 'on'} {attempt.fight.name(target_roll.target)}"
+
+
+def _needless(draft: Draft, attempt: ActionAttempt) -> bool:
+    """Its one target has been felled by another of the same crowd since it was aimed."""
+    target = attempt.target
+    standing = target is not None and not attempt.fight.entity(target).down
+    return bool(target and standing and attempt.action.is_weapon and draft.entity(target.entity_id).down)
+
+
+def _finish(draft: Draft, attempt: ActionAttempt, rolls: Iterator[int]) -> list[CheckResult | None]:
+    target_rolls, blow = attempt.target_rolls, attempt.blow
+    faces = [next(rolls) if target_roll.check else 0 for target_roll in target_rolls]
+    amounts = amounts_of(blow, list(islice(rolls, len(blow.damage)))) if _rolls_damage_now(attempt) else {}
+    if _needless(draft, attempt):
+        return []
+    if attempt.area and not attempt.thrown:
+        _announce_area(draft, attempt)
+    results: list[CheckResult | None] = [None] * len(target_rolls)
+    # An area lists the nearest first. A push moves the farthest first, to make room for the rest.
+    pushes = any(isinstance(each, Force) and each.how is Forcing.PUSH for each in attempt.use.outcomes)
+    for index in range(len(target_rolls))[:: -1 if pushes else 1]:
+        results[index] = _report(draft, attempt, target_rolls[index], faces[index])
+        _follow(draft, attempt, target_rolls[index], results[index], amounts)
+    on_others = attempt.area or attempt.thrown or any(target_roll.target for target_roll in target_rolls)
+    if on_others or all(result is None or result.success for result in results):
+        _on_user(draft, attempt)
+    return results
+
+
+def _follow(
+    draft: Draft,
+    attempt: ActionAttempt,
+    target_roll: TargetRoll,
+    result: CheckResult | None,
+    amounts: Amounts,
+) -> None:
+    missed = result is not None and not result.success
+    if result and attempt.splashes:
+        if resolve_splash(draft, attempt, result) or not missed:
+            return
+    elif not attempt.thrown:
+        target, origin = target_roll.target, attempt.blast.origin if attempt.blast else attempt.here
+        if target is None and attempt.use.range is Range.SELF and not (missed or attempt.harmful):
+            target = attempt.actor
+        if target and (attempt.use.half_on_miss or not missed):
+            pips = result.critical if result else 0
+            impact = Impact(
+                amounts, pips, target_roll.guard, missed, origin=origin, direction=attempt.aim.direction
+            )
+            deliver(draft, target_roll.blow, target, impact)
+    if attempt.thrown:
+        resolve_scatter(draft, attempt, result)
+    elif result and missed and result.face > 1 and strays(attempt):
+        resolve_stray(draft, attempt, target_roll, result, amounts)
+
+
+def _on_user(draft: Draft, attempt: ActionAttempt) -> None:
+    """Once for the action, however many it strikes, and whether or not it hits them."""
+    for outcome in () if attempt.bomb else attempt.use.outcomes:
+        if isinstance(outcome, Inflict) and outcome.on_self and not draft.entity(attempt.entity.id).dead:
+            inflict_outcome(draft, attempt.blow, attempt.entity.id, outcome)
+    if attempt.teleports and not attempt.bomb:
+        teleport(draft, attempt.actor.id, attempt.destination or _allowed_anyway(attempt))
+
+
+def _allowed_anyway(attempt: ActionAttempt) -> tuple[int, int] | None:
+    board, here, square = attempt.fight.board, attempt.here, attempt.aim.square
+    return (
+        square if board and here and square and board.fits(here._replace(x=square[0], y=square[1])) else None
+    )
+
+
+def _announce_area(draft: Draft, attempt: ActionAttempt) -> None:
+    fight, name = attempt.fight, attempt.action.name
+    draft.log(f"{attempt.entity.name} uses {name}.", involves=[attempt.entity.id])
+    if not attempt.target_rolls:
+        draft.log(f"{name} catches nobody.", involves=[attempt.entity.id])
+    if attempt.blast and fight.board:
+        squares = tuple(sorted(attempt.blast.reached(fight.board)))
+        change_encounter(
+            draft, fight.encounter.id, trace=Trace(name, area=squares, involves=(attempt.actor.id,))
+        )
+
+
+def _report(draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, face: int) -> CheckResult | None:
+    entity = attempt.entity
+    involves = [entity.id, *([target_roll.target.entity_id] if target_roll.target else [])]
+    if target_roll.check is None:
+        if attempt.thrown or not attempt.area:
+            draft.log(f"{entity.name} uses {_purpose(attempt, target_roll)}.", involves=involves)
+        return None
+    result = read_face(draft, entity.id, target_roll.check, face)
+    verdict = result.verdict("hits", "misses") if attempt.harmful or attempt.thrown else result.verdict()
+    draft.log(
+        f"{entity.name}, {_purpose(attempt, target_roll)}: {verdict}.", result.working, involves=involves
+    )
+    after_roll(draft, entity.id, result)
+    return result

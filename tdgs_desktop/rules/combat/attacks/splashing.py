@@ -1,0 +1,126 @@
+"""A shot that shares its damage with those beside its path."""
+
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.characters.checks import CheckResult
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
+from tdgs_desktop.rules.combat.attacks.delivery import Impact, deliver, roll_damage
+from tdgs_desktop.rules.combat.attacks.scattering import ring, target_size
+from tdgs_desktop.rules.core.dice import die
+from tdgs_desktop.rules.core.rolling import DiceOwner, RollRequest
+from tdgs_desktop.rules.core.squares import Footprint, Square, clockwise
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.grid.scatter import scatter_faces
+from tdgs_desktop.rules.grid.splash import ShotLine
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.markers import Trace
+from tdgs_desktop.rules.model.payload import Payload
+from tdgs_desktop.rules.sheet.defences import Amounts
+
+
+@dataclass(frozen=True)
+class Bystander:
+    combatant: Combatant
+    rank: tuple[
+        int, int
+    ]  # Its offset from the path, then its distance from the target. Lowest is served first.
+    needed: int  # The lowest face that hits it.
+    target_roll: TargetRoll
+
+
+def shot_line(attempt: ActionAttempt) -> ShotLine | None:
+    here, there = attempt.here, attempt.aimed_at
+    return ShotLine(*here.facing(there)) if here and there else None
+
+
+def band_of(attempt: ActionAttempt) -> dict[Square, int]:
+    """The squares that the shot can splash, each with its offset."""
+    line, board = shot_line(attempt), attempt.fight.board
+    return line.beside(attempt.use.splash, board) if line and board else {}
+
+
+def pool_of(blow: Payload) -> int:
+    return sum(max(0, amount.highest) for amount in blow.damage.values())
+
+
+def bystanders(attempt: ActionAttempt) -> list[Bystander]:
+    """By rank. Off the map they are those that the GM names, in that order, all at offset 1."""
+    fight, check, target = attempt.fight, attempt.target_rolls[0].check, attempt.aimed_at
+    ranks = {id: (1, number) for number, id in enumerate(attempt.aim.bystanders)}
+    if target:
+        ranks = {}
+        for square, offset in sorted(band_of(attempt).items(), key=lambda each: (each[1], each[0])):
+            for id in fight.standing_on(square):
+                ranks.setdefault(id, (offset, fight.places[id].gap(target)))
+    found = []
+    for id, rank in ranks.items():
+        combatant = fight.combatant(id)
+        if (
+            check
+            and id not in (attempt.actor.id, *attempt.aim.targets[:1])
+            and not fight.entity(combatant).dead
+        ):
+            target_roll = attempt.target_roll(combatant)
+            needed = max(2, check.needed - rank[0], target_roll.check.needed if target_roll.check else 2)
+            found.append(Bystander(combatant, rank, needed, target_roll))
+    return sorted(found, key=lambda each: each.rank)
+
+
+def tied(hit: list[Bystander]) -> bool:
+    return len({each.rank for each in hit}) < len(hit)
+
+
+def served(attempt: ActionAttempt, hit: list[Bystander], face: int) -> list[Bystander]:
+    """Ties go clockwise from this face of the scatter die."""
+    target, places = attempt.aimed_at, attempt.fight.places
+    if target is None:
+        return hit
+    first = Footprint(*ring(target)[face])
+    return sorted(hit, key=lambda each: (each.rank, clockwise(target, first, places[each.combatant.id])))
+
+
+def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) -> bool:
+    """True if it splashed anyone."""
+    fight, target_roll, blow = attempt.fight, attempt.target_rolls[0], attempt.blow
+    pool, shares, splashed = pool_of(blow), [], False
+
+    def serve(each: TargetRoll, target: Combatant, pips: int = 0) -> None:
+        nonlocal pool
+        amounts = _capped(roll_damage(draft, blow, fight.name(target)), pool)
+        notes = (f"{pool} was left in the shot",)
+        deliver(draft, blow, target, Impact(amounts, pips, each.guard, notes=notes, origin=attempt.here))
+        shares.append((target.id, sum(amounts.values())))
+        pool -= sum(amounts.values())
+
+    if result.success and target_roll.target:
+        serve(target_roll, target_roll.target, result.critical)
+    hit = [each for each in bystanders(attempt) if result.face >= each.needed]
+    if pool and tied(hit):
+        tie_break = RollRequest(
+            "", "who is splashed first", die(scatter_faces(target_size(attempt))), DiceOwner.PROGRAM
+        )
+        hit = served(attempt, hit, draft.dice.roll(tie_break))
+    for each in hit:
+        if pool:
+            draft.log(f"The shot splashes {fight.name(each.combatant)}.", involves=[each.combatant.entity_id])
+            serve(each.target_roll, each.combatant)
+            splashed = True
+    if line := shot_line(attempt):
+        trace = Trace(
+            attempt.action.name,
+            path=line.path,
+            shares=tuple(shares),
+            pool=pool_of(blow),
+            involves=(attempt.actor.id,),
+        )
+        change_encounter(draft, fight.encounter.id, trace=trace)
+    return splashed
+
+
+def _capped(amounts: Amounts, pool: int) -> Amounts:
+    capped = {}
+    for kind, amount in amounts.items():
+        capped[kind] = min(amount, pool)
+        pool -= capped[kind]
+    return capped

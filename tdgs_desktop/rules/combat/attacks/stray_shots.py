@@ -1,0 +1,92 @@
+"""The shot that cannot miss everything: a campaign option."""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE
+from tdgs_desktop.rules.characters.checks import CheckResult
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
+from tdgs_desktop.rules.combat.attacks.delivery import Impact, deliver, roll_damage
+from tdgs_desktop.rules.combat.attacks.scattering import flight, scatter_die, target_size
+from tdgs_desktop.rules.core.dice import die
+from tdgs_desktop.rules.core.squares import Footprint, Square, clockwise, squares_text
+from tdgs_desktop.rules.engine.draft import Draft, request
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.grid.scatter import heading
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.markers import Trace
+from tdgs_desktop.rules.sheet.defences import Amounts
+
+NEAR = 2
+
+
+def strays(attempt: ActionAttempt) -> bool:
+    use = attempt.use
+    return (
+        attempt.fight.campaign.settings.stray_shots
+        and use.range in AT_A_DISTANCE
+        and use.rolled
+        and bool(attempt.action.parts)
+        and len(attempt.listed) == 1
+        and not (attempt.area or attempt.thrown or use.half_on_miss)
+    )
+
+
+def candidates(attempt: ActionAttempt, margin: int) -> list[Combatant]:
+    """Those near the target whose distance from it is closest to the margin, clockwise from west."""
+    fight, here, target = attempt.fight, attempt.here, attempt.aimed_at
+    aside = (attempt.actor.id, *attempt.aim.targets)
+    if not (fight.board and here and target):
+        named = (fight.combatant(id) for id in attempt.aim.bystanders if id not in aside)
+        return [each for each in named if not fight.entity(each).dead]
+    near = {
+        id: place
+        for id, place in fight.footprints.items()
+        if place.gap(target) <= NEAR and id not in aside and fight.board.sees(here, place)
+    }
+    best = min((abs(place.gap(target) - margin) for place in near.values()), default=0)
+    west = target._replace(x=target.x - 1)
+    chosen = (id for id, place in near.items() if abs(place.gap(target) - margin) == best)
+    return [fight.combatant(id) for id in sorted(chosen, key=lambda id: clockwise(target, west, near[id]))]
+
+
+def resolve_stray(
+    draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, result: CheckResult, amounts: Amounts
+) -> None:
+    """`amounts` is empty if the damage has not been rolled yet."""
+    fight, entity, target = attempt.fight, attempt.entity, attempt.aimed_at
+    if near := candidates(attempt, result.margin):
+        faces = ", ".join(f"{face} {fight.name(each)}" for face, each in enumerate(near, 1))
+        face = (
+            draft.dice.roll(request(entity, f"whom the stray shot hits: {faces}", die(len(near))))
+            if near[1:]
+            else 1
+        )
+        victim = near[face - 1]
+        working = f"Missed by {result.margin}" + (
+            f"; d{len(near)} shows {face} ({faces})" if near[1:] else ""
+        )
+        draft.log(f"The stray shot hits {fight.name(victim)}.", [working], involves=[victim.entity_id])
+        amounts = amounts or roll_damage(draft, target_roll.blow, fight.name(victim))
+        bare = replace(target_roll.blow, use=replace(target_roll.blow.use, outcomes=()))
+        deliver(draft, bare, victim, Impact(amounts))
+        if target and (place := fight.footprint(victim)):
+            _trace(draft, attempt, target.facing(place), victim.id)
+        return
+    face = scatter_die(draft, attempt)
+    far, what = result.margin, "the ground"
+    if fight.board and target:
+        squares = flight(fight.board, target, face, result.margin)
+        far = len(squares) - 1
+        step = heading(face, target.size).step
+        if far < result.margin:
+            beyond = Footprint(squares[-1][0] + step[0], squares[-1][1] + step[1])
+            what = "a wall" if fight.board.fits(beyond) else "the edge of the map"
+        _trace(draft, attempt, (squares[0], squares[-1]))
+    where = f"{squares_text(max(1, far))} {heading(face, target_size(attempt)).word}"
+    working = f"Missed by {result.margin}; the scatter die shows {face}"
+    draft.log(f"The stray shot strikes {what}, {where}.", [working], involves=[entity.id])
+
+
+def _trace(draft: Draft, attempt: ActionAttempt, line: tuple[Square, Square], *victims: str) -> None:
+    trace = Trace("Stray shot", line, involves=(attempt.actor.id, *attempt.aim.targets, *victims))
+    change_encounter(draft, attempt.actor.encounter_id, trace=trace)

@@ -1,0 +1,60 @@
+"""Starting a concentration, and keeping it up from turn to turn."""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.characters.conditions import end_concentration
+from tdgs_desktop.rules.combat.costs.paying import cost_of, offered, pay
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import fight_of
+from tdgs_desktop.rules.model.entity import Concentration, Entity
+from tdgs_desktop.rules.model.events import Topic
+
+
+def start_concentration(draft: Draft, combatant_id: Id, name: str) -> Id:
+    """It ends any earlier one, unless this turn structure has a price for keeping several."""
+    fight = fight_of(draft, combatant_id)
+    entity_id, new = fight.combatant(combatant_id).entity_id, Concentration(draft.new_id(), name)
+    if not offered(fight, ActionKind.CONCENTRATE_MORE):
+        end_concentration(draft, entity_id)
+    draft.change_entity(entity_id, concentrations=(*draft.entity(entity_id).concentrations, new))
+    return new.id
+
+
+def keeping_kind(entity: Entity, concentration_id: Id) -> ActionKind:
+    return (
+        ActionKind.CONCENTRATE
+        if entity.concentrations[0].id == concentration_id
+        else ActionKind.CONCENTRATE_MORE
+    )
+
+
+def mark_kept(draft: Draft, entity_id: Id, concentration_id: Id | None, *, kept: bool) -> None:
+    """One concentration, or all."""
+    held = draft.entity(entity_id).concentrations
+    if held:
+        marked = (replace(x, kept=kept) if concentration_id in (None, x.id) else x for x in held)
+        draft.change_entity(entity_id, concentrations=tuple(marked))
+
+
+def settle_concentrations(draft: Draft, combatant_id: Id) -> None:
+    """At the end of a turn: what can still be paid for is kept, and the rest ends."""
+    entity_id = draft.campaign.combatants[combatant_id].entity_id
+    for each in draft.entity(entity_id).concentrations:
+        if each.kept:
+            continue
+        fight = fight_of(draft, combatant_id)
+        combatant, entity = fight.combatant(combatant_id), draft.entity(entity_id)
+        cost = cost_of(fight, combatant, keeping_kind(entity, each.id))
+        if cost.problems:
+            end_concentration(draft, entity_id, each.id)
+        else:
+            pay(draft, fight, combatant, cost)
+            mark_kept(draft, entity_id, each.id, kept=True)
+            draft.log(
+                f"{entity.name} keeps up {each.name}.",
+                [f"Cost: {cost}"],
+                topic=Topic.ACTION,
+                involves=[entity_id],
+            )

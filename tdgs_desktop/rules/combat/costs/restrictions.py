@@ -1,0 +1,81 @@
+"""What a combatant's state forbids, whatever the turn structure."""
+
+from collections.abc import Sequence
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.core.base_actions import Category
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.effects import Forbid, Forbidden
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.sheet.actions import Action
+from tdgs_desktop.rules.sheet.holdings import ActiveEffect
+
+_MOVES = (ActionKind.MOVE, ActionKind.STEP)
+_TRIFLES = (ActionKind.FREE, ActionKind.INTERACT)
+_KINDS = {
+    Forbidden.EVERYTHING: tuple(ActionKind),
+    Forbidden.MOVEMENT: _MOVES,
+    Forbidden.STEP: (ActionKind.STEP,),
+    Forbidden.INSTANTS: (ActionKind.INSTANT, ActionKind.HARMFUL_INSTANT),
+    Forbidden.INTERRUPTS: (ActionKind.INTERRUPT, ActionKind.OPPORTUNITY),
+    Forbidden.FREE: _TRIFLES,
+    Forbidden.PHYSICAL: (
+        *_MOVES,
+        ActionKind.SWITCH,
+        ActionKind.QUICK_SWITCH,
+        ActionKind.INTERACT,
+        ActionKind.OPPORTUNITY,
+    ),
+}
+_HARMFUL = (ActionKind.HARM, ActionKind.HARMFUL_INSTANT, ActionKind.OPPORTUNITY)
+
+
+def restrictions(
+    fight: Fight,
+    combatant: Combatant,
+    kind: ActionKind,
+    action: Action | None = None,
+    targets: Sequence[Id] | None = None,
+) -> list[str]:
+    """`targets` are entities; None while the action is not yet aimed."""
+    entity, sheet = fight.entity(combatant), fight.sheet(combatant)
+    if entity.down:
+        return [f"{entity.name} is {'dead' if entity.dead else 'knocked out'}."]
+    reasons = [
+        f"{entity.name} is {each.source}, which forbids {each.effect.what.lower()}."
+        if each.condition
+        else f"{each.source} forbids {each.effect.what.lower()}."
+        for each in sheet.effects(Forbid)
+        if _forbids(each, kind, action, targets)
+    ]
+    if kind is ActionKind.MOVE and sheet.encumbered:
+        reasons.append(f"{entity.name} is encumbered: {sheet.load:g} WU of {sheet.capacity.total}.")
+    return reasons
+
+
+def _forbids(
+    each: ActiveEffect[Forbid], kind: ActionKind, action: Action | None, targets: Sequence[Id] | None
+) -> bool:
+    what, source = each.effect.what, each.condition.source_id if each.condition else None
+    if kind in _KINDS.get(what, ()):
+        return True
+    match what:
+        case Forbidden.SPELLS:
+            return action is not None and action.is_spell
+        case Forbidden.PHYSICAL if action and not action.is_spell:
+            base_action = action.use.action
+            return (
+                base_action.pairing.category in (Category.PHYSICAL, Category.UTILITY)
+                if base_action
+                else bool(action.item)
+            )
+        case Forbidden.HARMING_SOURCE:
+            return kind in _HARMFUL and source in (targets or ())
+        case Forbidden.ALL_BUT_SOURCE if kind not in _TRIFLES:
+            if action and each.condition and action.key.endswith(each.condition.id):  # Its own escape.
+                return False
+            return kind not in _HARMFUL or (
+                source is not None and targets is not None and source not in targets
+            )
+    return False

@@ -1,0 +1,1 @@
+"""Routes, walking, hazards and forced movement."""

@@ -1,0 +1,174 @@
+"""Where a combatant can walk, what it costs, and what the way does to it (Document 14)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import compress, pairwise
+from typing import TypeVar, cast
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.position import reach_weapon, threat_range
+from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Footprint, Square
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.grid.pathfinder import Pathfinder
+from tdgs_desktop.rules.model.encounter import Combatant
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Route:
+    squares: tuple[Square, ...]  # Without the start.
+    cost: int
+    hazards: tuple[Square, ...] = ()  # The steps onto a hazard or down a drop.
+    provokes: tuple[tuple[Id, int], ...] = ()  # Each enemy, and the index of the step that leaves its reach.
+
+
+def route_to(
+    fight: Fight, combatant: Combatant, square: Square, budget: int = 0, limit: int | None = None
+) -> Route | None:
+    """The cheapest way, costing at most `limit`; or a way round its hazards, if `budget` pays for one."""
+    pathfinder, start = pathfinder_for(fight, combatant), combatant.square
+    if pathfinder is None or start is None or not pathfinder.board.fits(Footprint(*square, pathfinder.size)):
+        return None
+    if square == start:
+        return Route((), 0)
+    barred, taken = _crowd(fight, combatant)
+    if square in taken or square in pathfinder.board.blocking or pathfinder.walled_off(start, square):
+        return None
+    threatened = _threatened(fight, combatant)
+
+    def way(most: int | None, safely: bool) -> Route | None:
+        before = {}
+        for found in pathfinder.search(
+            start, barred, goal=square, budget=most, threatened=threatened, safely=safely
+        ):
+            before[found.square] = found.before
+            if found.square == square:
+                squares = [square]
+                while squares[-1] != start:
+                    squares.append(before[squares[-1]])
+                squares.reverse()
+                steps = (pathfinder.step(*step) for step in pairwise(squares))
+                hazards = tuple(stride.square for stride in steps if stride and stride.harmful)
+                return Route(
+                    tuple(squares[1:]), found.cost, hazards, _provokes(fight, combatant, pathfinder, squares)
+                )
+        return None
+
+    cheapest = way(limit, False)
+    if cheapest is None and limit is None:
+        pathfinder.mark_island(start)
+    elif cheapest and cheapest.hazards and cheapest.cost < budget:
+        return way(budget, True) or cheapest
+    return cheapest
+
+
+def reachable(fight: Fight, combatant: Combatant, budget: int) -> dict[Square, int]:
+    """Where it can stop, its own square aside, with the cost of getting there."""
+    pathfinder, start = pathfinder_for(fight, combatant), combatant.square
+    if pathfinder is None or start is None:
+        return {}
+    barred, taken = _crowd(fight, combatant)
+    found = pathfinder.search(start, barred, budget=budget)
+    return {square: cost for square, cost, _ in found if square not in taken and square != start}
+
+
+def can_step(fight: Fight, combatant: Combatant, square: Square) -> bool:
+    """Whether one step, whatever the ground costs, can end there."""
+    pathfinder, start = pathfinder_for(fight, combatant), combatant.square
+    return bool(pathfinder and start and pathfinder.step(start, square)) and is_free(fight, combatant, square)
+
+
+def step_to(fight: Fight, combatant: Combatant, square: Square) -> Route:
+    """The Step's own route: straight there, and provoking nobody."""
+    pathfinder = pathfinder_for(fight, combatant)
+    stride = pathfinder.step(combatant.square, square) if pathfinder and combatant.square else None
+    return Route((square,), 1, (square,) if stride and stride.harmful else ())
+
+
+def is_free(fight: Fight, combatant: Combatant, square: Square) -> bool:
+    """Nobody stands there whose square it may not share."""
+    spot = Footprint(*square, fight.sheet(combatant).size.squares)
+    return all(spot.gap(place) for _, place in _in_the_way(fight, combatant))
+
+
+def _once(find: Callable[[Fight, Combatant], T]) -> Callable[[Fight, Combatant], T]:
+    """A drag asks again at every square, and the answer holds for as long as the reading does."""
+
+    def remembered(fight: Fight, combatant: Combatant) -> T:
+        key = (find, combatant.id)
+        if key not in fight.memo:
+            fight.memo[key] = find(fight, combatant)
+        return cast(T, fight.memo[key])
+
+    return remembered
+
+
+@_once
+def _in_the_way(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footprint]]:
+    """A Tiny creature may share any square."""
+    if fight.sheet(combatant).size is Size.TINY:
+        return []
+    others = ((fight.combatant(id), place) for id, place in fight.footprints.items() if id != combatant.id)
+    return [(other, place) for other, place in others if fight.sheet(other).size is not Size.TINY]
+
+
+@_once
+def _crowd(fight: Fight, combatant: Combatant) -> tuple[set[Square], set[Square]]:
+    """Where others keep it from passing, and where they keep it from stopping."""
+    barred: set[Square] = set()
+    taken: set[Square] = set()
+    size = fight.sheet(combatant).size.squares
+    for other, place in _in_the_way(fight, combatant):
+        squares = _near(place, 0, size)
+        taken.update(squares)
+        if other.side.hostile_to(combatant.side) and not fight.entity(other).down:
+            barred.update(squares)
+    return barred, taken
+
+
+def _near(place: Footprint, gap: int, size: int) -> list[Square]:
+    """Where a creature `size` wide stands within `gap` of this place."""
+    back = gap + size - 1
+    return Footprint(place.x - back, place.y - back, place.size + back + gap).squares
+
+
+@_once
+def _threatened(fight: Fight, combatant: Combatant) -> set[Square]:
+    size = fight.sheet(combatant).size.squares
+    return {each for _, place, reach in _enemies(fight, combatant) for each in _near(place, reach, size)}
+
+
+@_once
+def _enemies(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footprint, int]]:
+    others = ((fight.combatant(id), place) for id, place in fight.footprints.items())
+    return [
+        (other, place, threat_range(fight.sheet(other)))
+        for other, place in others
+        if other.side.hostile_to(combatant.side) and not fight.entity(other).down
+    ]
+
+
+@_once
+def _leeway(fight: Fight, combatant: Combatant) -> list[int]:
+    """How far it stands outside each enemy's reach."""
+    here = cast(Footprint, fight.footprint(combatant))
+    return [place.gap(here) - reach for _, place, reach in _enemies(fight, combatant)]
+
+
+def _provokes(
+    fight: Fight, combatant: Combatant, pathfinder: Pathfinder, squares: list[Square]
+) -> tuple[tuple[Id, int], ...]:
+    places, found = [Footprint(*square, pathfinder.size) for square in squares], []
+    near = (leeway <= len(places) for leeway in _leeway(fight, combatant))
+    for enemy, place, reach in compress(_enemies(fight, combatant), near):
+        limits = (1, reach) if reach_weapon(fight.sheet(enemy)) else (reach,)
+        for index, (before, after) in enumerate(pairwise(map(place.gap, places))):
+            if any(before <= limit < after for limit in limits) and pathfinder.board.sees(
+                place, places[index]
+            ):
+                found.append((enemy.id, index))
+                break
+    return tuple(sorted(found, key=lambda each: each[1]))

@@ -1,0 +1,80 @@
+"""Walking a route, and the hazards and falls on the way (Document 14)."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
+from tdgs_desktop.rules.characters.health import deal_damage
+from tdgs_desktop.rules.core.dice import die, parse_dice
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import whole_number
+from tdgs_desktop.rules.core.rolling import RollRequest
+from tdgs_desktop.rules.core.squares import Square, squares_text
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
+from tdgs_desktop.rules.grid.pathfinder import HIGHEST_STEP, fall_dice
+from tdgs_desktop.rules.maps.fog import look_around
+from tdgs_desktop.rules.model.battle_map import Ground, Terrain
+from tdgs_desktop.rules.model.effects import Hindrance
+from tdgs_desktop.rules.model.events import Topic
+
+
+def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
+    """Step by step, taking falls and hazards. One who drops on the way goes no farther."""
+    fight = fight_of(draft, combatant_id)
+    combatant = fight.combatant(combatant_id)
+    pathfinder = pathfinder_for(fight, combatant)
+    if pathfinder is None or combatant.square is None or not squares:
+        return
+    was_down = fight.entity(combatant).down
+    for start, end in pairwise((combatant.square, *squares)):
+        stride = pathfinder.step(start, end)
+        if end == squares[-1] or (stride and stride.harmful):
+            change_combatant(draft, combatant_id, square=end)
+        if stride and stride.harmful:
+            if (drop := pathfinder.drop(start, end)) > HIGHEST_STEP:
+                fall(draft, combatant_id, drop)
+            take_hazard_damage(draft, combatant_id)
+            if draft.entity(combatant.entity_id).down and not was_down:
+                break
+    look_around(draft, combatant.encounter_id)
+
+
+def fall(draft: Draft, combatant_id: Id, squares: int) -> None:
+    whole_number("The height of a fall", squares, 0)
+    fight = fight_of(draft, combatant_id)
+    combatant = fight.combatant(combatant_id)
+    name, saved_by = fight.name(combatant), fight.sheet(combatant).ignores(Hindrance.FALLING)
+    dice = die(6, 0 if saved_by else fall_dice(squares))
+    text = f"{name} falls {squares_text(squares)}{'' if dice.dice else ', unhurt'}."
+    draft.log(text, [saved_by] if saved_by else [], topic=Topic.MOVE, involves=[combatant.entity_id])
+    if dice.dice:
+        amount = draft.dice.roll(RollRequest("The fall", f"damage to {name}", dice))
+        deal_damage(
+            draft, combatant.entity_id, {"": amount}, cause="the fall", working=[f"{dice} = {amount}"]
+        )
+
+
+def take_hazard_damage(draft: Draft, combatant_id: Id) -> None:
+    """The worst hazard under it hurts it, once a turn."""
+    fight = fight_of(draft, combatant_id)
+    combatant = fight.combatant(combatant_id)
+    pathfinder = pathfinder_for(fight, combatant)
+    if pathfinder is None or combatant.square is None or combatant.scorched or fight.entity(combatant).dead:
+        return
+    grounds: list[Ground] = [
+        pathfinder.board.ground(square)
+        for square, terrain in pathfinder.under(combatant.square).items()
+        if terrain is Terrain.HAZARDOUS and pathfinder.board.ground(square).damage
+    ]
+    if grounds:
+        worst = max(grounds, key=lambda ground: parse_dice(ground.damage).mean)
+        dice = parse_dice(worst.damage)
+        amount = max(
+            0, draft.dice.roll(RollRequest("The hazard", f"damage to {fight.name(combatant)}", dice))
+        )
+        change_combatant(draft, combatant_id, scorched=True)
+        working = [f"{dice} {worst.damage_type}".strip() + f" = {amount}"]
+        deal_damage(
+            draft, combatant.entity_id, {worst.damage_type: amount}, cause="a hazard", working=working
+        )

@@ -1,0 +1,177 @@
+"""Who is in an encounter: joining, leaving and sharing a place in the order."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.conditions import end_concentration
+from tdgs_desktop.rules.characters.editing import at_full_hp
+from tdgs_desktop.rules.combat.turns.action_stack import proceed
+from tdgs_desktop.rules.combat.turns.order import join_order, shifted
+from tdgs_desktop.rules.combat.turns.rounds import next_turn
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.stats import MAX_STAT, POWER_STATS, Stat
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
+from tdgs_desktop.rules.maps.placing import free_square
+from tdgs_desktop.rules.model.campaign import Campaign, named
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.events import Topic
+
+MOST_AT_ONCE = 100
+_COUNT = re.compile(
+    r"(?:([0-9]{1,6})\s*[x×*]?\s+)?(.*?)(?:(?:\s+x|\s*[×*])\s*([0-9]{1,6}))?", re.IGNORECASE | re.DOTALL
+)
+_MADE_UP = re.compile(r"(.*\S)\s+([0-9]{1,6})", re.DOTALL)
+
+
+def joinable(campaign: Campaign) -> list[Entity]:
+    return [
+        x for roster in (Roster.CHARACTER, Roster.BESTIARY) for x in campaign.roster(roster) if not x.archived
+    ]
+
+
+def add_typed(draft: Draft, encounter_id: Id, text: str) -> list[Id]:
+    """`goblin x4`, `3 wolves`, a character's name, `party`, or a new name and its one number: `Thug 12`."""
+    known, found = joinable(draft.campaign), _COUNT.fullmatch(text.strip())
+    if whole := named(known, text):
+        return add_combatants(draft, encounter_id, whole)
+    name, count = (found[2].strip(), int(found[3] or found[1] or 1)) if found else ("", 1)
+    if not name:
+        raise Refusal("Type who joins, such as “goblin x4”, “party”, or a new name and a number: “Thug 12”.")
+    if entity := _meant(known, name):
+        return add_combatants(draft, encounter_id, entity, count)
+    if name.casefold() == "party":
+        return add_party(draft, encounter_id)
+    if made_up := _MADE_UP.fullmatch(name):
+        power = whole_number("The number", int(made_up[2]), 1, MAX_STAT)
+        stats = dict.fromkeys(POWER_STATS, power) | {Stat.LUK: 0}
+        pattern = Entity(
+            id=draft.new_id(), name=made_up[1], roster=Roster.BESTIARY, type="Creature", stats=stats
+        )
+        return add_combatants(draft, encounter_id, pattern, count)
+    raise Refusal(f"Nobody is called {name}. To make one up, add a number for all its stats: “{name} 10”.")
+
+
+def add_party(draft: Draft, encounter_id: Id) -> list[Id]:
+    here = {each.entity_id for each in open_fight(draft, encounter_id).combatants}
+    missing = [each for each in draft.campaign.party if not each.absent and each.id not in here]
+    if not missing:
+        raise Refusal(
+            "The whole party is already here." if draft.campaign.party else "There is no party yet."
+        )
+    ids = [_seat(draft, encounter_id, _stand_in(draft, encounter_id, each), None) for each in missing]
+    return _welcomed(draft, encounter_id, ids)
+
+
+def add_combatants(draft: Draft, encounter_id: Id, entity: Entity, count: int = 1) -> list[Id]:
+    """A character joins as itself. A creature joins as numbered copies, which share a place in the order."""
+    fight = open_fight(draft, encounter_id)
+    whole_number("The number of copies", count, 1, MOST_AT_ONCE)
+    if entity.roster is not Roster.BESTIARY:
+        if count > 1 or any(each.entity_id == entity.id for each in fight.combatants):
+            raise Refusal(f"There is only one {entity.name}, who cannot be here twice.")
+        return _welcomed(
+            draft, encounter_id, [_seat(draft, encounter_id, _stand_in(draft, encounter_id, entity), None)]
+        )
+    group, ids = draft.new_id() if count > 1 else None, []
+    for name in _copy_names(fight, entity.name, count):
+        copy = replace(entity, id=draft.new_id(), name=name, roster=Roster.COPY, encounter_id=encounter_id)
+        copy = at_full_hp(draft.campaign, replace(copy, pattern_id=entity.id))
+        draft.put(copy)
+        ids.append(_seat(draft, encounter_id, copy, group))
+    return _welcomed(draft, encounter_id, ids)
+
+
+def remove_combatants(draft: Draft, ids: Sequence[Id]) -> None:
+    fight = fight_of(draft, ids[0])
+    encounter, began = fight.encounter, fight.encounter.phase is not Phase.PREPARING
+    for combatant in map(fight.combatant, ids) if encounter.running else ():
+        end_concentration(draft, combatant.entity_id)
+        draft.log(
+            f"{fight.name(combatant)} leaves the fight.", topic=Topic.GM, involves=[combatant.entity_id]
+        )
+    lists = {name: getattr(encounter, name) for name in ("members", "order", "fixed_order", "active")}
+    kept = {name: tuple(id for id in before if id not in ids) for name, before in lists.items()}
+    change_encounter(draft, encounter.id, departed=(*encounter.departed, *ids) if began else (), **kept)
+    for id in () if began else ids:
+        discard(draft, fight.combatant(id))
+    if encounter.waiting:
+        proceed(draft, encounter.id)
+    now = draft.campaign.encounters[encounter.id]
+    if encounter.active and not (now.active or now.waiting):
+        next_turn(draft, encounter.id)
+
+
+def discard(draft: Draft, combatant: Combatant) -> None:
+    entity = draft.entity(combatant.entity_id)
+    draft.remove(combatant, *([entity] if entity.roster is Roster.COPY else []))
+
+
+def share_place(draft: Draft, ids: Sequence[Id], *, together: bool) -> None:
+    fight, group = fight_of(draft, ids[0]), draft.new_id() if together else None
+    for id in ids:
+        change_combatant(draft, id, group=group)
+    if together and fight.encounter.order:
+        in_order = [id for id in fight.encounter.order if id in ids]
+        after = fight.encounter.order[fight.encounter.order.index(in_order[0]) :]
+        before = next((id for id in after if id not in ids), None)
+        change_encounter(draft, fight.encounter.id, order=shifted(fight_of(draft, ids[0]), in_order, before))
+
+
+def _meant(known: list[Entity], name: str) -> Entity | None:
+    """By its whole name, its plural, or the start of a word when only one fits."""
+    singulars = (name, name[:-1], name[:-2], name[:-3] + "f") if name.casefold().endswith("s") else (name,)
+    if exact := next(filter(None, (named(known, each) for each in singulars)), None):
+        return exact
+    close = [each for each in known if f" {name.casefold()}" in f" {each.name.casefold()}"]
+    if len(close) > 1 and name.casefold() != "party":
+        raise Refusal(f"“{name}” could be {' or '.join(each.name for each in close[:6])}.")
+    return close[0] if len(close) == 1 else None
+
+
+def _copy_names(fight: Fight, name: str, count: int) -> list[str]:
+    everyone = map(fight.combatant, (*fight.encounter.members, *fight.encounter.departed))
+    suffixes = (re.fullmatch(re.escape(name) + r"(?: ([0-9]{1,6}))?", fight.name(each)) for each in everyone)
+    last = max((int(each[1] or 1) for each in suffixes if each), default=0)
+    return (
+        [name] if (last, count) == (0, 1) else [f"{name} {last + number}" for number in range(1, count + 1)]
+    )
+
+
+def _stand_in(draft: Draft, encounter_id: Id, character: Entity) -> Entity:
+    if not draft.campaign.encounters[encounter_id].rehearsal:
+        return character
+    copy = replace(character, id=draft.new_id(), roster=Roster.COPY, encounter_id=encounter_id)
+    draft.put(copy)
+    return copy
+
+
+def _seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None) -> Id:
+    fight = open_fight(draft, encounter_id)
+    encounter = fight.encounter
+    # One who comes back is the same combatant, so a turn already taken this round stays taken.
+    combatant = next((x for x in map(fight.combatant, encounter.departed) if x.entity_id == entity.id), None)
+    combatant = combatant or Combatant(
+        id=draft.new_id(),
+        name=entity.name,
+        encounter_id=encounter_id,
+        entity_id=entity.id,
+        side=Side.PARTY if entity.is_player else Side.FOES,
+        group=group,
+    )
+    draft.put(replace(combatant, square=free_square(fight, combatant)))
+    departed = tuple(id for id in encounter.departed if id != combatant.id)
+    change_encounter(draft, encounter_id, members=(*encounter.members, combatant.id), departed=departed)
+    return combatant.id
+
+
+def _welcomed(draft: Draft, encounter_id: Id, ids: list[Id]) -> list[Id]:
+    join_order(draft, encounter_id)
+    fight = open_fight(draft, encounter_id)
+    for combatant in map(fight.combatant, ids) if fight.encounter.running else ():
+        draft.log(f"{fight.name(combatant)} joins the fight.", topic=Topic.GM, involves=[combatant.entity_id])
+    return ids

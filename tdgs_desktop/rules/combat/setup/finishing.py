@@ -1,0 +1,153 @@
+"""The end of the scene: what resets, the XP earned and what the fallen carried (Documents 6 and 12)."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.position import Position
+from tdgs_desktop.rules.characters.experience import award_xp, challenge_xp, personal_difficulty
+from tdgs_desktop.rules.characters.possessions import give, give_coin, holder_of
+from tdgs_desktop.rules.characters.rests import end_scene
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
+from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.sheet.actions import actions_of
+
+
+@dataclass(frozen=True)
+class FoeChallenge:
+    """One kind of foe. `difficulties` has, for each character, how hard each of its kind was for them."""
+
+    name: str
+    fallen: tuple[bool, ...]  # For each of its kind.
+    overcome: bool  # Proposed for those still standing.
+    difficulties: dict[Id, tuple[int, ...]]
+
+    def xp(self, entity_id: Id, percent: int, *, overcome: bool) -> int:
+        each = zip(self.difficulties[entity_id], self.fallen, strict=True)
+        return sum(challenge_xp(hard, overcome=overcome or down) for hard, down in each) * percent // 100
+
+
+@dataclass(frozen=True)
+class Loot:
+    owner_id: Id
+    possession_id: Id | None  # None: the purse.
+    name: str
+    quantity: int
+
+
+def earners(fight: Fight) -> list[Combatant]:
+    """The player characters who took part and lived."""
+    return [x for x in _took_part(fight) if fight.entity(x).is_player and not fight.entity(x).dead]
+
+
+def challenges(fight: Fight) -> list[FoeChallenge]:
+    kinds: dict[str, list[Combatant]] = {}
+    for each in _took_part(fight):
+        entity = fight.entity(each)
+        if each.side.hostile_to(Side.PARTY) and not entity.is_player:
+            kinds.setdefault(re.sub(r" [0-9]+$", "", entity.name), []).append(each)
+    heroes = earners(fight)
+    fallen = [fight.entity(foe).down for foes in kinds.values() for foe in foes]
+    # With half of them down and the party still up, the rest have most likely fled or yielded.
+    won = any(not fight.entity(each).down for each in heroes) and 2 * sum(fallen) >= len(fallen)
+    return [
+        FoeChallenge(
+            name,
+            tuple(fight.entity(foe).down for foe in foes),
+            won or all(fight.entity(foe).down for foe in foes),
+            {hero.entity_id: tuple(_difficulty(fight, hero, foe) for foe in foes) for hero in heroes},
+        )
+        for name, foes in kinds.items()
+    ]
+
+
+def loot(fight: Fight) -> list[Loot]:
+    found = []
+    for each in fight.combatants:
+        entity = fight.entity(each)
+        if entity.down and entity.roster is Roster.COPY and not entity.is_player:
+            gear = fight.sheet(each).gear
+            found += [Loot(entity.id, own.id, (item or own).name, own.quantity) for own, item in gear]
+            found += [Loot(entity.id, None, "Coin", entity.purse)] if entity.purse else []
+    return found
+
+
+def end_fight(
+    draft: Draft, encounter_id: Id, xp: Mapping[Id, int], taken: Sequence[tuple[Loot, Id]] = ()
+) -> None:
+    """`taken` says who gets each piece: a character, or the stash. HP and daily abilities stay."""
+    fight = open_fight(draft, encounter_id)
+    encounter = fight.encounter
+    if not encounter.running:
+        raise Refusal(f"{encounter.name} is not being played.")
+    draft.log("The scene ends.", topic=Topic.TURN)
+    for each in _took_part(fight):
+        if not fight.entity(each).dead:
+            end_scene(draft, each.entity_id)
+        change_combatant(draft, each.id, used={}, stride=0, deferred=False, readied=None, helped_by=None)
+    _hand_out(draft, () if encounter.rehearsal else taken)
+    for entity_id, amount in xp.items():
+        award_xp(draft, entity_id, amount, encounter.name)
+    change_encounter(
+        draft,
+        encounter_id,
+        phase=Phase.ENDED,
+        active=(),
+        acted=(),
+        waiting=(),
+        instants=(),
+        bombs=(),
+        trace=None,
+    )
+
+
+def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
+    """The log has one line for each taker, not one for each spear."""
+    logged, hauls = len(draft.events), dict[Id, Counter[str]]()
+    # Last first, so that what is in a container leaves it before the container goes.
+    for piece, taker_id in reversed(taken):
+        if piece.possession_id is None:
+            give_coin(draft, piece.owner_id, taker_id, piece.quantity)
+        elif any(each.id == piece.possession_id for each in draft.entity(piece.owner_id).possessions):
+            give(draft, piece.owner_id, taker_id, piece.possession_id, piece.quantity)
+    del draft.events[logged:]
+    for piece, taker_id in taken:
+        hauls.setdefault(taker_id, Counter())[piece.name] += piece.quantity
+    for taker_id, haul in hauls.items():
+        things = ", ".join(f"{name} ×{count}" for name, count in haul.items())
+        draft.log(f"{holder_of(draft.campaign, taker_id).name} takes {things}.", topic=Topic.GM)
+
+
+def _took_part(fight: Fight) -> list[Combatant]:
+    return [fight.combatant(id) for id in (*fight.encounter.members, *fight.encounter.departed)]
+
+
+def _difficulty(fight: Fight, hero: Combatant, foe: Combatant) -> int:
+    """From the first roll against it; with none, from the best attack against it as it began."""
+    if foe.id in hero.faced:
+        return personal_difficulty(hero.faced[foe.id])
+    entity, began = fight.entity(foe), foe.opening.copy if foe.opening else None
+    # Now it may be lying helpless, which would make any foe look easy.
+    upright = [
+        replace(each, knocked_out=False, conditions=()) for each in (began or entity, fight.entity(hero))
+    ]
+    fresh = Fight(fight.campaign.changed(upright), fight.encounter.id)
+    attacks = (
+        action for action in actions_of(fresh.sheet(hero)).values() if action.use.rolled and action.parts
+    )
+    target_rolls = (
+        ActionAttempt(fresh, Declaration(hero.id, x.key, Aim()), x).target_roll(foe, Position())
+        for x in attacks
+    )
+    return personal_difficulty(
+        max(target_roll.check.advantage for target_roll in target_rolls if target_roll.check)
+    )

@@ -1,0 +1,1 @@
+"""Playing a round: the order, declaring actions, reacting, and ending turns."""

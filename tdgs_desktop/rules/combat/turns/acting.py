@@ -1,0 +1,162 @@
+"""Declaring actions, answering them, and moving the fight on."""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.cooldowns import spend_use
+from tdgs_desktop.rules.combat.actions.availability import availability, is_readied, prepare, targets_of
+from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
+from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
+from tdgs_desktop.rules.combat.attacks.bombs import throw_on
+from tdgs_desktop.rules.combat.costs.paying import INSTANTS, Cost, cost_of, pay
+from tdgs_desktop.rules.combat.costs.restrictions import restrictions
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.combat.turns.action_stack import change_top, proceed, push
+from tdgs_desktop.rules.combat.turns.rounds import end_turn, start_fight
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.rolling import COIN
+from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Pool
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.encounter import PendingAction, Phase
+
+MOST_RECENT = 3
+
+
+def objections(fight: Fight, declaration: Declaration, kind: ActionKind | None = None) -> list[str]:
+    """Every reason against it. The GM may overrule them all."""
+    return _judged(fight, declaration, kind)[2]
+
+
+def act(draft: Draft, *declarations: Declaration, kind: ActionKind | None = None) -> None:
+    """Declares an action, or several at one moment. `kind` is for an opportunity attack without a map."""
+    encounter_id, labels, now = fight_of(draft, declarations[0].actor_id).encounter.id, [], []
+    paid: dict[Id, Pool] = {}
+    for declaration in declarations:
+        fight = open_fight(draft, encounter_id)
+        actor = fight.combatant(declaration.actor_id)
+        if not is_readied(fight, actor, declaration.deed_key):
+            require_nothing_waiting(fight)
+        option, cost, reasons = _judged(fight, declaration, kind)
+        draft.refuse_unless_overridden(*reasons)
+        _charge(draft, fight, declaration, option, cost)
+        labels.append(option.action.name)
+        paid |= {actor.id: cost.paid_from} if cost.paid_from else {}
+        if option.kind in INSTANTS and fight.encounter.phase is Phase.INSTANT:
+            change_encounter(draft, encounter_id, instants=(*fight.encounter.instants, declaration))
+            draft.log(f"{fight.name(actor)} declares {option.action.name}.", involves=[actor.entity_id])
+        else:
+            now.append(declaration)
+    if now:
+        push(draft, encounter_id, PendingAction(labels[0], tuple(now), paid))
+
+
+def answer(draft: Draft, offer: ReactionOffer) -> None:
+    declaration = offer.declaration
+    fight = fight_of(draft, declaration.actor_id)
+    option = option_for(fight, fight.combatant(declaration.actor_id), declaration.deed_key)
+    if option is None or offer not in offers(fight):
+        raise Refusal("The moment for that has passed.")
+    top = fight.encounter.waiting[-1]
+    change_top(
+        draft,
+        fight.encounter.id,
+        replace(top, answered=(*top.answered, (declaration.actor_id, offer.against))),
+    )
+    _charge(draft, fight, declaration, option, offer.cost)
+    if offer.kind is ActionKind.OPPORTUNITY:
+        actor = fight.combatant(declaration.actor_id)
+        draft.log(f"{fight.name(actor)} takes an opportunity attack.", involves=[actor.entity_id])
+    push(
+        draft,
+        fight.encounter.id,
+        PendingAction(
+            offer.name, (declaration,), answers=offer.against if offer.kind is ActionKind.INTERRUPT else None
+        ),
+    )
+
+
+def answer_all(draft: Draft, encounter_id: Id) -> None:
+    """Every opportunity attack that a move invites, each with the first weapon offered."""
+    while (found := offers(open_fight(draft, encounter_id))) and found[0].kind is ActionKind.OPPORTUNITY:
+        answer(draft, found[0])
+
+
+def decline(draft: Draft, encounter_id: Id) -> None:
+    """Nobody else answers, and what was waiting goes ahead."""
+    if waiting := open_fight(draft, encounter_id).encounter.waiting:
+        change_top(draft, encounter_id, replace(waiting[-1], declined=True))
+    proceed(draft, encounter_id)
+
+
+def advance(draft: Draft, encounter_id: Id) -> None:
+    """The one button: begin, let it go ahead, resolve the Instants, or end the turn."""
+    fight = open_fight(draft, encounter_id)
+    if not fight.encounter.running:
+        start_fight(draft, encounter_id)
+    elif fight.encounter.waiting:
+        decline(draft, encounter_id)
+    elif fight.encounter.phase is Phase.INSTANT:
+        _resolve_instants(draft, fight)
+    else:
+        if fight.encounter.trace:
+            change_encounter(draft, encounter_id, trace=None)
+        end_turn(draft, encounter_id)
+
+
+def throw_bomb(draft: Draft, combatant_id: Id, bomb_id: Id, square: Square) -> None:
+    fight = fight_of(draft, combatant_id)
+    require_nothing_waiting(fight)
+    combatant = fight.combatant(combatant_id)
+    cost = cost_of(fight, combatant, ActionKind.HARM)
+    draft.refuse_unless_overridden(*restrictions(fight, combatant, ActionKind.HARM), *cost.problems)
+    pay(draft, fight, combatant, cost)
+    throw_on(draft, combatant_id, bomb_id, square)
+
+
+def require_nothing_waiting(fight: Fight) -> None:
+    if fight.encounter.waiting:
+        raise Refusal(f"{fight.encounter.waiting[-1].label} is waiting for an answer. Settle that first.")
+
+
+def _judged(
+    fight: Fight, declaration: Declaration, kind: ActionKind | None
+) -> tuple[ActionOption, Cost, list[str]]:
+    option, attempt = prepare(fight, declaration)
+    if option.handler:
+        option.handler(attempt)  # It refuses what cannot even be tried, before anything is paid.
+    price = availability(fight, attempt.actor, option, [each.entity_id for each in targets_of(attempt)], kind)
+    reasons = [*price.problems, *attempt.problems]
+    if option.kind is ActionKind.INTERRUPT and fight.encounter.running:
+        reasons.append(f"{option.action.name} is offered at its moment: {option.action.use.trigger.lower()}.")
+    return option, price.cost, reasons
+
+
+def _charge(draft: Draft, fight: Fight, declaration: Declaration, option: ActionOption, cost: Cost) -> None:
+    actor, key = fight.combatant(declaration.actor_id), declaration.deed_key
+    pay(draft, fight, actor, cost)
+    if option.action.held:
+        spend_use(draft, actor.entity_id, option.action.held)
+    if is_readied(fight, actor, key):
+        change_combatant(draft, actor.id, readied=None)
+    if option.group and key not in actor.recent:
+        change_combatant(draft, actor.id, recent=(key, *actor.recent)[:MOST_RECENT])
+
+
+def _resolve_instants(draft: Draft, fight: Fight) -> None:
+    """The fastest Instant first, whoever uses it; then Luck; then a coin."""
+    ranked = []
+    for declaration in fight.encounter.instants:
+        actor = fight.campaign.combatants.get(declaration.actor_id)
+        if actor and (option := option_for(fight, actor, declaration.deed_key)):
+            sheet, speed = fight.sheet(actor), option.action.use.instant_ref
+            speed = sheet.apparent(Stat.REF).total if speed is None else speed
+            coins = draft.dice.roll_all([COIN] * 8)  # Enough flips that a tie in all of them does not matter.
+            ranked.append(((speed, sheet.luck, coins), PendingAction(option.action.name, (declaration,))))
+    ranked.sort(key=lambda pair: pair[0], reverse=True)
+    change_encounter(draft, fight.encounter.id, instants_closed=True)
+    push(draft, fight.encounter.id, *(waiting for _, waiting in ranked))

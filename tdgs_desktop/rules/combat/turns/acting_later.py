@@ -1,0 +1,79 @@
+"""Acting later than one's place: Delay, Defer and Ready."""
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.costs.paying import cost_of, pay, structure_of
+from tdgs_desktop.rules.combat.costs.restrictions import restrictions
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.combat.turns.order import shifted
+from tdgs_desktop.rules.combat.turns.rounds import next_turn, opponents_to_act, still_to_act
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of
+from tdgs_desktop.rules.model.encounter import Combatant, Readied
+from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.sheet.actions import actions_of
+
+
+def delay(draft: Draft, combatant_id: Id, after: Id | None = None) -> None:
+    """Until after another's turn, or to the end of the round. Next round it has its own place again."""
+    fight = _on_turn(draft, combatant_id)
+    encounter, waiting = fight.encounter, [each.id for each in still_to_act(fight)]
+    if not structure_of(fight).can_delay:
+        draft.refuse_unless_overridden(f"{encounter.structure} turns have no Delay.")
+    if not waiting or (after and after not in waiting):
+        raise Refusal("There is nobody to wait for: they have all had their turn.")
+    mark = fight.combatant(after or waiting[-1])
+    later = waiting[waiting.index(mark.id) + 1 :]
+    before = next((id for id in later if not mark.group or fight.combatant(id).group != mark.group), None)
+    change_encounter(draft, encounter.id, order=shifted(fight, list(encounter.active), before))
+    combatant = fight.combatant(combatant_id)
+    text = f"{fight.name(combatant)} delays until after {fight.name(mark)}."
+    draft.log(text, topic=Topic.TURN, involves=[combatant.entity_id, mark.entity_id])
+    next_turn(draft, encounter.id)
+
+
+def why_not_defer(fight: Fight, combatant: Combatant) -> list[str]:
+    if not structure_of(fight).can_defer:
+        return [f"{fight.encounter.structure} turns have no deferring."]
+    if not (fight.entity(combatant).is_player or combatant.ambusher):
+        return ["Monsters and NPCs defer only in an ambush."]
+    return []
+
+
+def defer(draft: Draft, combatant_id: Id) -> None:
+    """Hold the Combat and Non-combat actions, which can pay for defences, until every opponent has gone."""
+    fight = _on_turn(draft, combatant_id)
+    combatant = fight.combatant(combatant_id)
+    if not opponents_to_act(fight, combatant, still_to_act(fight)):
+        raise Refusal("No opponent is left to act this round, so there is nothing to defer for.")
+    draft.refuse_unless_overridden(*why_not_defer(fight, combatant))
+    for id in fight.encounter.active:
+        change_combatant(draft, id, deferred=True)
+    draft.log(f"{fight.name(combatant)} defers.", topic=Topic.TURN, involves=[combatant.entity_id])
+    next_turn(draft, fight.encounter.id)
+
+
+def ready(draft: Draft, combatant_id: Id, deed_key: str, trigger: str) -> None:
+    """Pay now; the action can then be done at any moment before one's next turn."""
+    fight = _on_turn(draft, combatant_id)
+    combatant = fight.combatant(combatant_id)
+    cost, action = (
+        cost_of(fight, combatant, ActionKind.OTHER),
+        actions_of(fight.sheet(combatant)).get(deed_key),
+    )
+    unknown = [] if structure_of(fight).can_ready else [f"{fight.encounter.structure} turns have no Ready."]
+    draft.refuse_unless_overridden(
+        *unknown, *cost.problems, *restrictions(fight, combatant, ActionKind.OTHER)
+    )
+    pay(draft, fight, combatant, cost)
+    change_combatant(draft, combatant_id, readied=Readied(deed_key, trigger.strip()))
+    text = f"{fight.name(combatant)} readies {action.name if action else 'an action'}."
+    draft.log(text, [f"Trigger: {trigger}"] if trigger.strip() else [], involves=[combatant.entity_id])
+
+
+def _on_turn(draft: Draft, combatant_id: Id) -> Fight:
+    fight = fight_of(draft, combatant_id)
+    if combatant_id not in fight.encounter.active or fight.encounter.waiting:
+        raise Refusal(f"{fight.name(fight.combatant(combatant_id))} can do that only on their own turn.")
+    return fight

@@ -1,0 +1,214 @@
+"""Carrying out what is waiting, last in, first out, until someone has an answer to give."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.checks import CheckResult
+from tdgs_desktop.rules.characters.conditions import end_concentration, end_on
+from tdgs_desktop.rules.characters.equipment import use_up
+from tdgs_desktop.rules.combat.actions.availability import prepare, targets_of
+from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
+from tdgs_desktop.rules.combat.actions.reactions import offers, present
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.combat.attacks.resolving import resolve
+from tdgs_desktop.rules.combat.costs.concentrating import start_concentration
+from tdgs_desktop.rules.combat.costs.paying import main_action_spent
+from tdgs_desktop.rules.combat.costs.restrictions import restrictions
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.combat.movement.walking import walk
+from tdgs_desktop.rules.combat.turns.rounds import begin_action_phase, end_turn
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.scaling import at_level
+from tdgs_desktop.rules.core.time import Pool
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
+from tdgs_desktop.rules.model.declaration import Declaration, RaisedDefence
+from tdgs_desktop.rules.model.encounter import PendingAction, Phase
+from tdgs_desktop.rules.model.entries import Ending
+from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.outcomes import Bestow, Guard, Inflict, Negate
+from tdgs_desktop.rules.model.use import Trigger
+
+
+def push(draft: Draft, encounter_id: Id, *waiting: PendingAction) -> None:
+    """The first one given resolves first."""
+    before = draft.campaign.encounters[encounter_id].waiting
+    change_encounter(draft, encounter_id, waiting=(*before, *reversed(waiting)), trace=None)
+    proceed(draft, encounter_id)
+
+
+def change_top(draft: Draft, encounter_id: Id, top: PendingAction) -> None:
+    change_encounter(
+        draft, encounter_id, waiting=(*draft.campaign.encounters[encounter_id].waiting[:-1], top)
+    )
+
+
+def proceed(draft: Draft, encounter_id: Id) -> None:
+    while (fight := open_fight(draft, encounter_id)).encounter.waiting:
+        if offers(fight):
+            return
+        *rest, top = fight.encounter.waiting
+        change_encounter(draft, encounter_id, waiting=tuple(rest))
+        if top.mover_id:
+            _walk_on(draft, open_fight(draft, encounter_id), top.mover_id, top)
+        else:
+            _carry_out(draft, encounter_id, top)
+    encounter = fight.encounter
+    if encounter.phase is Phase.INSTANT and encounter.instants_closed:
+        begin_action_phase(draft, encounter_id)
+    elif encounter.brisk and encounter.active and all(_done(fight, id) for id in encounter.active):
+        end_turn(draft, encounter_id)
+
+
+def _done(fight: Fight, id: Id) -> bool:
+    combatant = fight.combatant(id)
+    return fight.entity(combatant).down or (main_action_spent(fight, combatant) and not combatant.stride)
+
+
+def _walk_on(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -> None:
+    if mover_id in fight.encounter.members:
+        stopped = restrictions(fight, fight.combatant(mover_id), ActionKind.MOVE) if stretch.threats else []
+        if not stopped:
+            walk(draft, mover_id, stretch.squares)
+            return
+    rest = tuple(each for each in fight.encounter.waiting if each.mover_id != mover_id)
+    change_encounter(draft, fight.encounter.id, waiting=rest)
+
+
+def _carry_out(draft: Draft, encounter_id: Id, waiting: PendingAction) -> None:
+    going = [each for each in waiting.declarations if _goes_ahead(draft, encounter_id, waiting, each)]
+    going = [_concentrating(draft, encounter_id, each) for each in going]
+    fight = open_fight(draft, encounter_id)
+    prepared = [prepare(fight, each) for each in going]
+    usual = [attempt for option, attempt in prepared if option.handler is None]
+    results = iter(resolve(draft, usual))
+    for option, attempt in prepared:
+        was_rolled = attempt.use.rolled
+        if option.handler:
+            plan = option.handler(attempt)
+            plan.carry_out(draft)
+            was_rolled = was_rolled or bool(plan.chance)
+        else:
+            rolled = next(results)
+            if attempt.target_rolls and not rolled:
+                _give_back(draft, attempt, waiting.paid.get(attempt.actor.id))
+                continue
+            if waiting.answers and all(each is None or each.success for each in rolled):
+                _apply_answer(draft, attempt, waiting.answers)
+            _note_first_rolls(draft, attempt, rolled)
+        if was_rolled and attempt.actor.helped_by:
+            change_combatant(draft, attempt.actor.id, helped_by=None)
+        _afterwards(draft, option, attempt)
+
+
+def _give_back(draft: Draft, attempt: ActionAttempt, pool: Pool | None) -> None:
+    used = draft.campaign.combatants[attempt.actor.id].used
+    if pool and used.get(pool):
+        change_combatant(draft, attempt.actor.id, used=used | {pool: used[pool] - 1})
+    draft.log(f"{attempt.entity.name} holds back, as the target has fallen.", involves=[attempt.entity.id])
+
+
+def _goes_ahead(draft: Draft, encounter_id: Id, waiting: PendingAction, declaration: Declaration) -> bool:
+    fight = open_fight(draft, encounter_id)
+    if declaration.actor_id not in fight.encounter.members:
+        return False
+    actor = fight.combatant(declaration.actor_id)
+    option, entity = option_for(fight, actor, declaration.deed_key), fight.entity(actor)
+    # One who was already down when the GM let the action be done anyway has not been stopped by an answer.
+    felled = entity.down and not draft.anyway
+    if option and present(fight, declaration) and actor.id not in waiting.negated and not felled:
+        if option.handler is None:
+            return True
+        with suppress(Refusal):  # What it was aimed at may have changed while it waited.
+            return bool(option.handler(prepare(fight, declaration)[1]))
+    draft.log(
+        f"{entity.name}’s {option.action.name if option else 'action'} comes to nothing.",
+        involves=[entity.id],
+    )
+    if option:
+        _consume(draft, entity.id, option)
+    return False
+
+
+def _concentrating(draft: Draft, encounter_id: Id, declaration: Declaration) -> Declaration:
+    fight = open_fight(draft, encounter_id)
+    option = option_for(fight, fight.combatant(declaration.actor_id), declaration.deed_key)
+    if option is None or not option.action.use.concentration:
+        return declaration
+    return replace(
+        declaration, concentration_id=start_concentration(draft, declaration.actor_id, option.action.name)
+    )
+
+
+def _apply_answer(draft: Draft, attempt: ActionAttempt, against: Id) -> None:
+    fight = open_fight(draft, attempt.actor.encounter_id)
+    if not fight.encounter.waiting:
+        return
+    top, level = fight.encounter.waiting[-1], attempt.action.held.level if attempt.action.held else 1
+    for outcome in attempt.use.outcomes:
+        if isinstance(outcome, Negate):
+            top = replace(top, negated=(*top.negated, against))
+        elif isinstance(outcome, Guard):
+            defence = at_level(outcome.defence, outcome.by_level, level)
+            percent = outcome.percent + outcome.percent_per_level * level
+            declarations = []
+            for each in top.declarations:
+                if each.actor_id == against:
+                    for_ally = attempt.use.trigger is Trigger.ALLY_ATTACKED
+                    shielded = each.aim.targets if for_ally else (attempt.actor.id,)
+                    guards = (RaisedDefence(id, attempt.action.name, defence, percent) for id in shielded)
+                    each = replace(each, guards=(*each.guards, *guards))
+                declarations.append(each)
+            top = replace(top, declarations=tuple(declarations))
+    change_top(draft, fight.encounter.id, top)
+
+
+def _note_first_rolls(draft: Draft, attempt: ActionAttempt, results: list[CheckResult | None]) -> None:
+    """XP is reckoned from a character's first roll against each foe."""
+    faced = draft.campaign.combatants[attempt.actor.id].faced
+    first = {
+        target_roll.target.id: result.check.advantage
+        for target_roll, result in zip(attempt.target_rolls, results, strict=False)
+        if result and target_roll.target and target_roll.target.id not in faced
+    }
+    if first and attempt.entity.is_player:
+        change_combatant(draft, attempt.actor.id, faced=faced | first)
+
+
+def _afterwards(draft: Draft, option: ActionOption, attempt: ActionAttempt) -> None:
+    actor, use, entity_id = attempt.actor, attempt.use, attempt.entity.id
+    if attempt.action.text and not (attempt.action.item and use.outcomes):  # There it is only a description.
+        draft.log(
+            f"{attempt.action.name}: {attempt.action.text}",
+            topic=Topic.NOTE,
+            involves=[entity_id],
+            secret=True,
+        )
+    _consume(draft, entity_id, option)
+    if attempt.harmful and targets_of(attempt):
+        end_on(draft, entity_id, Ending.ATTACKING)
+        if actor.hiding:
+            change_combatant(draft, actor.id, hiding=False)
+    held = attempt.declaration.concentration_id
+    if (
+        held
+        and any(isinstance(each, Inflict | Bestow) for each in use.outcomes)
+        and not _keeps_up(draft, attempt, held)
+    ):
+        end_concentration(draft, entity_id, held)
+
+
+def _keeps_up(draft: Draft, attempt: ActionAttempt, concentration_id: Id) -> bool:
+    entities = (draft.entity(each.entity_id) for each in attempt.fight.combatants)
+    return any(
+        any(x.concentration_id == concentration_id for x in each.conditions)
+        or any(x.concentration_id == concentration_id for x in each.learned)
+        for each in entities
+    )
+
+
+def _consume(draft: Draft, entity_id: Id, option: ActionOption) -> None:
+    if option.action.item and option.action.item.consumable and option.action.possession_id:
+        use_up(draft, entity_id, option.action.possession_id)

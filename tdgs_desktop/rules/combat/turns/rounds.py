@@ -1,0 +1,193 @@
+"""The round: its start, the Instant phase, and the turn passing from place to place.
+
+Turns are tracked by id, never by position, so joining, leaving and reordering cannot skip or repeat one.
+"""
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.whereabouts import fights_with
+from tdgs_desktop.rules.characters.cooldowns import why_spent
+from tdgs_desktop.rules.combat.attacks.bombs import detonate_due
+from tdgs_desktop.rules.combat.costs.concentrating import mark_kept, settle_concentrations
+from tdgs_desktop.rules.combat.costs.paying import structure_of, whole_pools
+from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage
+from tdgs_desktop.rules.combat.turns.order import set_order
+from tdgs_desktop.rules.combat.turns.upkeep import at_round_start, at_turn_end
+from tdgs_desktop.rules.core.records import Id, edited
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.core.words import listed
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, StartingState
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.sheet.actions import actions_timed
+
+LOST = 999  # Marks a lapsed pool as used up, however much it later grows.
+
+
+def start_fight(draft: Draft, encounter_id: Id) -> None:
+    """Round 1, with the order set first if the GM has not done so."""
+    fight = open_fight(draft, encounter_id)
+    encounter = fight.encounter
+    if encounter.phase is not Phase.PREPARING:
+        raise Refusal(f"{encounter.name} has already begun. Reset it to play it again.")
+    if not encounter.order:
+        set_order(draft, encounter_id)
+    fight = open_fight(draft, encounter_id)
+    openings = []
+    for each in fight.combatants:
+        entity = fight.entity(each)
+        opening = StartingState(
+            each.side, each.square, each.hidden, entity if entity.roster is Roster.COPY else None
+        )
+        openings.append(edited(each, {"opening": opening}))
+    draft.put(*openings)
+    change_encounter(
+        draft, encounter_id, opening_doors=encounter.toggled_doors, opening_revealed=encounter.revealed
+    )
+    _note_other_fights(draft, fight)
+    begin_round(draft, encounter_id)
+
+
+def _note_other_fights(draft: Draft, fight: Fight) -> None:
+    """Not a refusal: a GM may well leave one fight standing to run another."""
+    for other in fights_with(fight.campaign, {each.entity_id for each in fight.combatants}):
+        there = {fight.campaign.combatants[id].entity_id for id in other.members}
+        names = [fight.name(each) for each in fight.combatants if each.entity_id in there]
+        draft.log(
+            f"{other.name} is still running, with {listed(names)} in it.",
+            ["Their HP, conditions and cooldowns are the same in both."],
+            topic=Topic.GM,
+            secret=True,
+        )
+
+
+def begin_round(draft: Draft, encounter_id: Id) -> None:
+    number = open_fight(draft, encounter_id).encounter.round + 1
+    change_encounter(draft, encounter_id, phase=Phase.ACTION, round=number, active=(), acted=())
+    draft.log(f"Round {number}", topic=Topic.TURN)
+    fight = open_fight(draft, encounter_id)
+    structure = structure_of(fight)
+    anew: dict[str, object] = {"begun": False, "deferred": False} | (
+        {"used": {}} if structure.refills_at_round_start else {}
+    )
+    refilled = (edited(each, anew) for each in fight.combatants if each.begun or each.used)
+    draft.put(*refilled)
+    for each in fight.combatants:
+        if not fight.entity(each).dead:
+            at_round_start(draft, each.entity_id)
+    if structure.instant_phase and instant_users(open_fight(draft, encounter_id)):
+        change_encounter(draft, encounter_id, phase=Phase.INSTANT)
+    else:
+        begin_action_phase(draft, encounter_id)
+
+
+def instant_users(fight: Fight) -> list[Combatant]:
+    """Those who have an Instant ready. With none, the phase is passed over."""
+    return [
+        each
+        for each in fight.combatants
+        if each.asked
+        and any(
+            action.held and not why_spent(fight.entity(each), action.held)
+            for action in actions_timed(fight.sheet(each), Timing.INSTANT)
+        )
+        and not fight.entity(each).down
+    ]
+
+
+def begin_action_phase(draft: Draft, encounter_id: Id) -> None:
+    change_encounter(draft, encounter_id, phase=Phase.ACTION, instants=(), instants_closed=False)
+    fight = open_fight(draft, encounter_id)
+    rerolls = structure_of(fight).rolls_each_round
+    # An order that was rolled for round 1 stands, with whatever the GM did to it.
+    if fight.combatants and not (rerolls and fight.encounter.round == 1):
+        set_order(draft, encounter_id, reroll=rerolls)
+    _hand_on(draft, encounter_id)
+
+
+def end_turn(draft: Draft, encounter_id: Id) -> None:
+    for id in open_fight(draft, encounter_id).encounter.active:
+        _finish(draft, encounter_id, id)
+    next_turn(draft, encounter_id)
+
+
+def next_turn(draft: Draft, encounter_id: Id) -> None:
+    """To whoever is next, without ending anyone's turn; or to the next round."""
+    if not _hand_on(draft, encounter_id):
+        detonate_due(draft, encounter_id)
+        begin_round(draft, encounter_id)
+
+
+def still_to_act(fight: Fight) -> list[Combatant]:
+    over = {*fight.encounter.acted, *fight.encounter.active}
+    waiting = (fight.combatant(id) for id in fight.encounter.order if id not in over)
+    return [each for each in waiting if not fight.entity(each).dead]
+
+
+def opponents_to_act(fight: Fight, combatant: Combatant, waiting: list[Combatant]) -> bool:
+    return any(
+        x.side.hostile_to(combatant.side) and not x.deferred and not fight.entity(x).down for x in waiting
+    )
+
+
+def _hand_on(draft: Draft, encounter_id: Id) -> bool:
+    """Start the next turn that can be played. Those who cannot act still have time pass for them."""
+    while True:
+        change_encounter(draft, encounter_id, active=())
+        fight = open_fight(draft, encounter_id)
+        waiting = still_to_act(fight)
+        ready = (x for x in waiting if not (x.deferred and opponents_to_act(fight, x, waiting)))
+        first = next(ready, None)
+        if first is None:
+            return False
+        place = [
+            x
+            for x in waiting
+            if x is first or (first.group and (x.group, x.deferred) == (first.group, first.deferred))
+        ]
+        change_encounter(draft, encounter_id, active=tuple(each.id for each in place))
+        for each in place:
+            _begin(draft, fight, each)
+        fight = open_fight(draft, encounter_id)
+        out = [x.id for x in place if fight.entity(x).down or structure_of(fight).sits_out(fight, x)]
+        for id in out:
+            _finish(draft, encounter_id, id)
+        if len(out) < len(place):
+            if out:
+                change_encounter(draft, encounter_id, active=tuple(x.id for x in place if x.id not in out))
+            return True
+
+
+def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
+    if combatant.begun:
+        return
+    used = combatant.used if structure_of(fight).refills_at_round_start else {}
+    change_combatant(
+        draft, combatant.id, begun=True, used=used, struggled=False, scorched=False, readied=None
+    )
+    for helped in fight.combatants:
+        if helped.helped_by == combatant.id:
+            change_combatant(draft, helped.id, helped_by=None)
+    mark_kept(draft, combatant.entity_id, None, kept=False)
+    take_hazard_damage(draft, combatant.id)
+
+
+def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
+    settle_concentrations(draft, combatant_id)
+    fight = open_fight(draft, encounter_id)
+    combatant = fight.combatant(combatant_id)
+    lapses = structure_of(fight).lapses
+    lapsed = {pool: LOST for pool in whole_pools(fight, combatant) if pool in lapses}
+    change_combatant(
+        draft,
+        combatant_id,
+        used=combatant.used | lapsed,
+        stride=0,
+        deferred=False,
+        disengaged=False,
+        scorched=False,
+    )
+    at_turn_end(draft, combatant.entity_id)
+    change_encounter(draft, encounter_id, acted=(*fight.encounter.acted, combatant_id))

@@ -1,0 +1,89 @@
+"""What time does to a creature: pulses at the start of a round, and countdowns at the end of its turn."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from tdgs_desktop.rules.characters.conditions import end_conditions
+from tdgs_desktop.rules.characters.cooldowns import reset_cooldowns
+from tdgs_desktop.rules.characters.health import deal_damage, heal, knock_out
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
+from tdgs_desktop.rules.model.entity import ActiveCondition, Learned
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+
+Timed = TypeVar("Timed", ActiveCondition, Learned)
+
+
+def at_round_start(draft: Draft, entity_id: Id) -> None:
+    entity = draft.entity(entity_id)
+    if entity.spent:
+        reset_cooldowns(draft, entity_id, Cooldown.ROUND)
+    sheet = sheet_of(draft.campaign, entity)
+    for each in sheet.effects(OngoingDamage):
+        if amount := _strength(each.condition, each.effect.amount) * each.stacks:
+            deal_damage(draft, entity_id, {each.effect.damage_type: amount}, cause=each.source, ongoing=True)
+    rates = [(_strength(x.condition, x.effect.percent), x.source) for x in sheet.effects(Regeneration)]
+    if rates and 0 < draft.entity(entity_id).hp < sheet.max_hp.total:
+        heal(draft, entity_id, *max(rates))
+    _count_conditions(draft, entity_id, pulsing=True)
+
+
+def at_turn_end(draft: Draft, entity_id: Id) -> None:
+    _count_conditions(draft, entity_id, pulsing=False)
+    entity = draft.entity(entity_id)
+    if any(_in_rounds(each.duration) for each in entity.learned):
+        learned = [_counted(each) for each in entity.learned]
+        draft.change_entity(entity_id, learned=tuple(each for each in learned if not _over(each.duration)))
+        for name in (draft.campaign.library[x.ability_id].name for x in learned if _over(x.duration)):
+            draft.log(f"{entity.name}’s {name} wears off.", topic=Topic.CONDITION, involves=[entity_id])
+    if entity.last_stand:
+        entity = draft.change_entity(entity_id, last_stand=entity.last_stand - 1)
+        if (
+            not (entity.last_stand or entity.down)
+            and entity.hp <= sheet_of(draft.campaign, entity).knockout.total
+        ):
+            knock_out(draft, entity_id)
+
+
+def _count_conditions(draft: Draft, entity_id: Id, *, pulsing: bool) -> None:
+    """Damage and healing over time count their pulses; all else counts the bearer's turns."""
+
+    def counted(active: ActiveCondition) -> ActiveCondition:
+        effects = draft.campaign.entry(Condition, active.condition_id).effects
+        pulses = any(
+            isinstance(each, Regeneration)
+            or (isinstance(each, OngoingDamage) and _strength(active, each.amount))
+            for each in effects
+        )
+        if pulses != pulsing:
+            return active
+        return _counted(replace(active, fresh=False) if pulses else active)
+
+    conditions = draft.entity(entity_id).conditions
+    if any(_in_rounds(active.duration) for active in conditions):
+        draft.change_entity(entity_id, conditions=tuple(map(counted, conditions)))
+        end_conditions(draft, entity_id, lambda active: _over(active.duration))
+
+
+def _counted(timed: Timed) -> Timed:
+    if timed.duration is None or not _in_rounds(timed.duration):
+        return timed
+    if timed.fresh:
+        return replace(timed, fresh=False)
+    return replace(timed, duration=Duration(Lasts.ROUNDS, timed.duration.rounds - 1))
+
+
+def _in_rounds(duration: Duration | None) -> bool:
+    return duration is not None and duration.lasts is Lasts.ROUNDS
+
+
+def _over(duration: Duration | None) -> bool:
+    return duration is not None and duration.lasts is Lasts.ROUNDS and duration.rounds <= 0
+
+
+def _strength(active: ActiveCondition | None, usual: int) -> int:
+    return usual if active is None or active.strength is None else active.strength

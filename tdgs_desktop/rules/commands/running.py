@@ -1,0 +1,38 @@
+"""Running a command against a campaign."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.rolling import Dice
+from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.events import Event
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+
+
+@dataclass(frozen=True)
+class CommandResult:
+    campaign: Campaign
+    events: tuple[Event, ...]
+
+
+def run_command(
+    campaign: Campaign, command: Command, dice: Dice, new_id: Callable[[], Id], *, anyway: bool = False
+) -> CommandResult:
+    """The campaign after `command`. Raises `Refusal` or `DiceNeeded`, and then nothing has changed."""
+    dice.rewind()
+    draft = Draft(campaign, dice, new_id, anyway)
+    draft.encounter_id = command.log_id(campaign)
+    command.run(draft)
+    # Whatever lowered a maximum, be it a ring taken off or a library edit, HP follows it down here.
+    if draft.campaign.library is campaign.library:
+        changed = [new for _, new in campaign.entities.differences(draft.campaign.entities) if new]
+    else:
+        changed = list(draft.campaign.entities.values())
+    for entity in changed:
+        most = sheet_of(draft.campaign, entity).max_hp.total
+        if entity.hp > most:
+            draft.change_entity(entity.id, hp=most)
+    return CommandResult(draft.campaign, tuple(draft.events))

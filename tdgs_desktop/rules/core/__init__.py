@@ -1,0 +1,1 @@
+"""What every rule uses: ids, sums, dice, stats, squares, time and refusals."""

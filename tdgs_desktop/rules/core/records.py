@@ -1,0 +1,110 @@
+"""What all stored things share: an id, a name and a table to live in."""
+
+from collections.abc import Iterable, Iterator, Mapping, ValuesView
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, TypeVar, dataclass_transform, get_args
+
+from tdgs_desktop.rules.core.refusal import Refusal
+
+Id = str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    id: Id
+    name: str
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Frozen:
+    """A base class whose subclasses are frozen dataclasses."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+R = TypeVar("R", bound=Record)
+
+
+def edited(record: R, fields: Mapping[str, Any]) -> R:
+    """`dataclasses.replace` for the hot path: ten times as fast on records with this many fields."""
+    copy = object.__new__(type(record))
+    copy.__dict__.update(record.__dict__, **fields)
+    if len(copy.__dict__) != len(record.__dict__):
+        raise TypeError(f"{type(record).__name__} lacks one of {', '.join(fields)}")
+    return copy
+
+
+class Table(Mapping[Id, R], Generic[R]):
+    """An immutable mapping of records by id. A change makes a new table that shares the rest."""
+
+    def __init__(self, records: Iterable[R] = ()) -> None:
+        self._records = {record.id: record for record in records}
+        # Results derived from this exact table. They are dropped with it, so they are never stale.
+        self.memo: dict[object, Any] = {}
+
+    def __getitem__(self, id: Id) -> R:
+        return self._records[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._records
+
+    def __iter__(self) -> Iterator[Id]:
+        return iter(self._records)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __reduce__(self) -> tuple[type["Table[R]"], tuple[list[R]]]:
+        return Table, (list(self._records.values()),)
+
+    def values(self) -> ValuesView[R]:
+        return self._records.values()
+
+    def need(self, id: Id) -> R:
+        try:
+            return self._records[id]
+        except KeyError:
+            raise Refusal("That is no longer in the campaign.") from None
+
+    def changed(self, put: Iterable[R] = (), remove: Iterable[Id] = ()) -> "Table[R]":
+        table: Table[R] = object.__new__(Table)
+        table._records = records = self._records.copy()
+        table.memo = {}
+        for record in put:
+            records[record.id] = record
+        for id in remove:
+            records.pop(id, None)
+        return table
+
+    def differences(self, newer: "Table[R]") -> Iterator[tuple[R | None, R | None]]:
+        """(old, new) for each record that was added, replaced or removed."""
+        if newer is self:
+            return
+        old, new = self._records, newer._records
+        for id, record in new.items():
+            before = old.get(id)
+            if before is not record and before != record:
+                yield before, record
+        yield from ((old[id], None) for id in old.keys() - new.keys())
+
+
+class ByKind:
+    """Marks a union whose members are told apart by their `kind` field when read from JSON."""
+
+    def __get_pydantic_core_schema__(self, union: Any, handler: Any) -> dict[str, Any]:
+        choices = {member.kind: handler.generate_schema(member) for member in get_args(union)}
+        return {"type": "tagged-union", "discriminator": "kind", "choices": choices}
+
+
+def members(union: Any) -> tuple[type, ...]:
+    """The classes of a union marked `ByKind`."""
+    return get_args(get_args(union)[0])
+
+
+# Each marked id tells `library.references` and the editors what it points at.
+AbilityId = Annotated[Id, "ability"]
+ConditionId = Annotated[Id, "condition"]
+ItemId = Annotated[Id, "item"]
+RaceId = Annotated[Id, "race"]
+ClassId = Annotated[Id, "class"]

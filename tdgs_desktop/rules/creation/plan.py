@@ -1,0 +1,208 @@
+"""A character in the making: every choice so far, and what is still wrong with them (Document 13)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import POWER_STATS, Size, Stat, average_stats
+from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.creation.starting_stats import (
+    HEROIC_ROLL,
+    STAT_ROLL,
+    StatRoll,
+    average,
+    base_pool,
+    luck_roll,
+    range_of,
+    rolled_luck,
+    rolled_stat,
+)
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import CreationPoints
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Race
+from tdgs_desktop.rules.validation.values import name_problems
+
+
+class BuilderStep(StrEnum):
+    RACE = "Race"
+    STATS = "Stats"
+    LUCK = "Luck"
+    CLASS = "Class"
+    BONUSES = "Class bonuses"
+    DERIVED = "Derived values"
+    FINISH = "Finishing touches"
+
+
+class Method(StrEnum):
+    ROLL = "Roll"
+    BUY = "Point buy"
+    TYPE = "Type in"
+
+
+@dataclass(frozen=True)
+class CharacterPlan:
+    """Each method keeps its own figures, so trying another loses nothing. Dice are kept as typed."""
+
+    name: str = ""
+    type: str = "Player"
+    player: str = ""
+    race_id: Id | None = None
+    method: Method = Method.ROLL
+    dice: dict[Stat, str] = field(default_factory=dict)
+    bought: dict[Stat, int] = field(default_factory=dict)
+    typed: dict[Stat, int] = field(default_factory=average_stats)
+    heroic_dice: str = ""
+    heroic: dict[Stat, int] = field(default_factory=dict)
+    racial: dict[Stat, int] = field(default_factory=dict)  # Points that a racial trait lets one place.
+    classes: dict[Id, int] = field(default_factory=dict)
+    xp: int = 0
+    items: dict[Id, int] = field(default_factory=dict)
+    purse: int = 0
+    portrait_id: Id | None = None
+    story: str = ""
+
+    # Only for a character copied from paper, whose stats already hold its class bonuses.
+    from_paper: bool = False
+    size: Size | None = None
+    abilities: dict[Id, int] = field(default_factory=dict)
+    hp: int | None = None
+
+
+@dataclass(frozen=True)
+class Remark:
+    step: BuilderStep
+    text: str
+    blocks: bool = True  # False: only advice.
+    unfinished: bool = False  # Its step is not done, though that may not block.
+
+
+def without_deleted(campaign: Campaign, plan: CharacterPlan) -> CharacterPlan:
+    """The library can change while a plan is open."""
+
+    def kept(chosen: dict[Id, int]) -> dict[Id, int]:
+        return {id: number for id, number in chosen.items() if id in campaign.library}
+
+    race_id = plan.race_id if plan.race_id in campaign.library else None
+    return replace(
+        plan,
+        race_id=race_id,
+        classes=kept(plan.classes),
+        items=kept(plan.items),
+        abilities=kept(plan.abilities),
+    )
+
+
+def race_of(campaign: Campaign, plan: CharacterPlan) -> Race | None:
+    return campaign.entry(Race, plan.race_id) if plan.race_id else None
+
+
+def racial_points(campaign: Campaign, race: Race | None) -> dict[str, int]:
+    """By the name of the trait that gives them."""
+    traits = (campaign.entry(Ability, id) for id in (race.traits if race else ()))
+    return {t.name: e.points for t in traits for e in t.effects if isinstance(e, CreationPoints)}
+
+
+def rolled(throw: StatRoll, text: str) -> int | None:
+    try:
+        return throw.read(text)
+    except Refusal:
+        return None
+
+
+def heroic_pool(plan: CharacterPlan) -> int:
+    return rolled(HEROIC_ROLL, plan.heroic_dice) or 0
+
+
+def generated(plan: CharacterPlan, race: Race | None, stat: Stat) -> int:
+    """Before any extra points are placed. What is not yet rolled stands at the average."""
+    span = range_of(race, stat)
+    if plan.method is Method.TYPE:
+        return plan.typed[stat]
+    if stat is Stat.LUK:
+        roll = rolled(luck_roll(race), plan.dice.get(stat, ""))
+        return average(span) if roll is None else rolled_luck(roll, race)
+    if plan.method is Method.BUY:
+        return max(span[0], min(span[1], plan.bought.get(stat, average(span))))
+    roll = rolled(STAT_ROLL, plan.dice.get(stat, ""))
+    return average(span) if roll is None else rolled_stat(roll, span)
+
+
+def points_left(plan: CharacterPlan, race: Race | None) -> int:
+    return base_pool(race) - sum(generated(plan, race, stat) for stat in POWER_STATS)
+
+
+def planned_stats(campaign: Campaign, plan: CharacterPlan) -> dict[Stat, int]:
+    """Without class bonuses, as an entity stores them."""
+    race = race_of(campaign, plan)
+    stats = {stat: generated(plan, race, stat) for stat in Stat}
+    if plan.method is not Method.TYPE:
+        for placed in (plan.heroic, plan.racial if racial_points(campaign, race) else {}):
+            stats |= {stat: stats[stat] + points for stat, points in placed.items()}
+    for id, level in plan.classes.items() if plan.from_paper else ():
+        for gain in (each for each in campaign.entry(CharacterClass, id).table if each.level <= level):
+            stats |= {stat: max(stat.limits[0], stats[stat] - by) for stat, by in gain.stats.items()}
+    return stats
+
+
+def shortfalls(character_class: CharacterClass, stats: dict[Stat, int]) -> list[str]:
+    return [
+        f"{character_class.name} is easier with {stat} {least} or more; this character has {stats[stat]}."
+        for stat, least in character_class.minimums.items()
+        if stats[stat] < least
+    ]
+
+
+def remarks(campaign: Campaign, plan: CharacterPlan) -> list[Remark]:
+    found = [] if plan.from_paper else list(_on_the_steps(campaign, plan))
+    if not plan.name.strip():
+        found.append(Remark(BuilderStep.FINISH, "Give the character a name."))
+    else:
+        faults = name_problems(campaign, Entity(id="", name=plan.name))
+        found += [Remark(BuilderStep.FINISH, each.message) for each in faults]
+    return found
+
+
+def _on_the_steps(campaign: Campaign, plan: CharacterPlan) -> Iterator[Remark]:
+    race = race_of(campaign, plan)
+    if race is None:
+        yield Remark(BuilderStep.RACE, "Choose a race.")
+    if plan.method is Method.TYPE:
+        for stat in POWER_STATS:
+            low, high = range_of(race, stat)
+            if race and not low <= plan.typed[stat] <= high:
+                yield Remark(BuilderStep.STATS, f"{race.name} starts with {stat} {low} to {high}.", False)
+    else:
+        yield from _on_the_dice(campaign, plan, race)
+    if not plan.classes:
+        yield Remark(BuilderStep.CLASS, "No class is chosen.", False)
+    stats = planned_stats(campaign, plan)
+    for id in plan.classes:
+        yield from (
+            Remark(BuilderStep.CLASS, x, False) for x in shortfalls(campaign.entry(CharacterClass, id), stats)
+        )
+
+
+def _on_the_dice(campaign: Campaign, plan: CharacterPlan, race: Race | None) -> Iterator[Remark]:
+    pools = [("heroic", heroic_pool(plan) - sum(plan.heroic.values()))]
+    if extra := racial_points(campaign, race):
+        pools.append((" and ".join(extra), sum(extra.values()) - sum(plan.racial.values())))
+    if plan.method is Method.BUY:
+        pools.insert(0, ("base", points_left(plan, race)))
+    elif due := [stat for stat in POWER_STATS if rolled(STAT_ROLL, plan.dice.get(stat, "")) is None]:
+        yield Remark(
+            BuilderStep.STATS, f"Roll {'the stats' if len(due) == len(POWER_STATS) else ', '.join(due)}."
+        )
+    if plan.heroic_dice.strip() and not heroic_pool(plan):
+        yield Remark(BuilderStep.STATS, "The heroic dice cannot be read.")
+    for name, left in pools:
+        points = counted(abs(left), f"{name} point")
+        if left:
+            # Other points may be passed up, as the book's own example does with a Human's.
+            blocks = left < 0 or name == "heroic"
+            text = f"{points} {'too many' if left < 0 else 'still to place'}."
+            yield Remark(BuilderStep.STATS, text, blocks, unfinished=True)
+    if rolled(luck_roll(race), plan.dice.get(Stat.LUK, "")) is None:
+        yield Remark(BuilderStep.LUCK, "Roll Luck.")

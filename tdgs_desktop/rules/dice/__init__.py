@@ -1,1 +1,0 @@
-"""Dice expressions, and the one door through which every roll comes."""

@@ -1,0 +1,1 @@
+"""The draft that rules change, and the base class of commands."""

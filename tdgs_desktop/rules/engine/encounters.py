@@ -1,0 +1,26 @@
+"""Reading and changing an encounter in a draft."""
+
+from typing import Any
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.records import Id, edited
+from tdgs_desktop.rules.engine.draft import Draft
+
+
+def open_fight(draft: Draft, encounter_id: Id) -> Fight:
+    """The fight as the draft now has it. From here on, events go to its log."""
+    fight = Fight(draft.campaign, encounter_id)
+    draft.encounter_id = encounter_id
+    return fight
+
+
+def fight_of(draft: Draft, combatant_id: Id) -> Fight:
+    return open_fight(draft, draft.campaign.combatants.need(combatant_id).encounter_id)
+
+
+def change_encounter(draft: Draft, encounter_id: Id, **fields: Any) -> None:
+    draft.put(edited(draft.campaign.encounters.need(encounter_id), fields))
+
+
+def change_combatant(draft: Draft, combatant_id: Id, **fields: Any) -> None:
+    draft.put(edited(draft.campaign.combatants.need(combatant_id), fields))

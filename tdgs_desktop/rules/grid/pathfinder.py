@@ -1,0 +1,127 @@
+"""What each step costs a creature of one size, and the search for the cheapest way (Documents 9, 14)."""
+
+from collections.abc import Container, Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple, cast
+
+from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.model.battle_map import Terrain
+
+COSTS = {Terrain.DIFFICULT: 2, Terrain.VERY_DIFFICULT: 4}
+HIGHEST_STEP = 1  # More than this is a climb going up, and a fall going down.
+MOST_FALL_DICE = 10
+# Of two ways that cost the same, take the one with fewer hazards, then fewer threats, then fewer turns.
+_COST, _HAZARD, _THREAT = 10**9, 10**6, 10**3
+_STEPS = [direction.step for direction in Direction]
+
+
+def fall_dice(squares: int) -> int:
+    """How many d6 a fall of this height deals."""
+    return max(0, min(MOST_FALL_DICE, squares // 2))
+
+
+class PathStep(NamedTuple):
+    square: Square
+    cost: int
+    harmful: bool  # Onto a hazard, or down a drop.
+    weight: int
+
+
+class Found(NamedTuple):
+    square: Square
+    cost: int
+    before: Square
+
+
+class Pathfinder:
+    """Squares are the north-west ones of the creature's footprint."""
+
+    def __init__(self, board: Board, size: int, ignored: frozenset[Terrain]) -> None:
+        self.board, self.size, self.ignored = board, size, ignored
+        self._steps: dict[Square, list[PathStep]] = {}
+        self._island: tuple[Square | None, set[Square]] = (None, set())  # A square, and all that it leads to.
+
+    @staticmethod
+    def on(board: Board, size: int = 1, ignored: frozenset[Terrain] = frozenset()) -> "Pathfinder":
+        key = (Pathfinder, size, ignored)
+        if key not in board.memo:
+            board.memo[key] = Pathfinder(board, size, ignored)
+        return cast(Pathfinder, board.memo[key])
+
+    def body(self, square: Square) -> Footprint:
+        return self.board.body(Footprint(*square, self.size))
+
+    def under(self, square: Square) -> dict[Square, Terrain]:
+        """The terrain that it feels there."""
+        found = ((each, self.board.ground(each).terrain) for each in self.body(square).squares)
+        return {each: terrain for each, terrain in found if terrain not in self.ignored}
+
+    def drop(self, start: Square, end: Square) -> int:
+        return self.board.elevation(self.body(start)) - self.board.elevation(self.body(end))
+
+    def steps(self, square: Square) -> list[PathStep]:
+        if square not in self._steps:
+            found = (self._step(square, *step) for step in _STEPS)
+            self._steps[square] = [stride for stride in found if stride]
+        return self._steps[square]
+
+    def step(self, start: Square, end: Square) -> PathStep | None:
+        return next((each for each in self.steps(start) if each.square == end), None)
+
+    def walled_off(self, start: Square, end: Square) -> bool:
+        """True once a failed search has shown it, which saves flooding the map again."""
+        return start == self._island[0] and end not in self._island[1]
+
+    def mark_island(self, start: Square) -> None:
+        self._island = (start, {found.square for found in self.search(start, ())})
+
+    def search(
+        self,
+        start: Square,
+        barred: Container[Square],
+        *,
+        goal: Square | None = None,
+        budget: int | None = None,
+        threatened: Container[Square] = (),
+        safely: bool = False,
+    ) -> Iterator[Found]:
+        """Each square once its best way is known. With a goal, those towards it come first."""
+        best, most = {start: 0}, (budget + 1) * _COST if budget is not None else _COST**2
+        waiting = [(0, 0, start, start)]
+        while waiting:
+            _, negated, square, before = heappop(waiting)
+            so_far = -negated  # Among equals the farthest along goes first, which saves a flood.
+            if so_far > best[square]:
+                continue
+            yield Found(square, so_far // _COST, before)
+            for onto, _, harmful, weight in self.steps(square):
+                total = so_far + weight + (_THREAT if onto in threatened else 0)
+                if total >= best.get(onto, most) or onto in barred or (safely and harmful and onto != goal):
+                    continue
+                best[onto] = hope = total
+                if goal:
+                    wide, tall = abs(goal[0] - onto[0]), abs(goal[1] - onto[1])
+                    hope += wide * _COST + tall if wide > tall else tall * _COST + wide
+                if hope < most:
+                    heappush(waiting, (hope, -total, onto, square))
+
+    def _step(self, start: Square, east: int, south: int) -> PathStep | None:
+        board, end = self.board, (start[0] + east, start[1] + south)
+        if not board.fits(Footprint(*end, self.size)):
+            return None
+        cost, harmful = 1, False
+        if not board.bare:
+            body = self.body(end)
+            moving = Footprint(*start, min(body.size, self.body(start).size))
+            if not all(board.passable((x, y), (x + east, y + south)) for x, y in moving.squares):
+                return None
+            if body.size < self.size:
+                cost = 2
+            if board.grounds:
+                drop, under = self.drop(start, end), self.under(end).values()
+                if drop < -HIGHEST_STEP:
+                    return None
+                cost *= max((COSTS.get(terrain, 1) for terrain in under), default=1)
+                harmful = drop > HIGHEST_STEP or Terrain.HAZARDOUS in under
+        return PathStep(end, cost, harmful, cost * _COST + harmful * _HAZARD + bool(east and south))

@@ -1,0 +1,1 @@
+"""Changes to a map: drawing, placing tokens, and fog."""

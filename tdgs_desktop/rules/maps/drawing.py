@@ -1,0 +1,102 @@
+"""Drawing on a map: ground and walls, which are the map's; doors and pins, which are the encounter's."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.dice import parse_dice
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.grid.segments import Segment, clipped
+from tdgs_desktop.rules.maps.fog import look_around
+from tdgs_desktop.rules.model.battle_map import MAX_WALLS, Ground, Patch, Wall, WallKind
+from tdgs_desktop.rules.model.markers import Pin
+
+
+def paint(draft: Draft, map_id: Id, squares: Iterable[Square], **fields: Any) -> None:
+    """Set these fields of `Ground` and keep the rest, so that a hill can be both high and muddy."""
+    if fields.get("damage"):
+        parse_dice(fields["damage"])
+    battle_map = draft.campaign.maps.need(map_id)
+    chosen = {(x, y) for x, y in squares if 0 <= x < battle_map.width and 0 <= y < battle_map.height}
+    grouped: dict[Ground, set[Square]] = {}
+    bare = Patch(Ground(), tuple(chosen.difference(*(patch.squares for patch in battle_map.patches))))
+    for patch in (*battle_map.patches, bare):
+        grouped.setdefault(patch.ground, set()).update(set(patch.squares) - chosen)
+        grouped.setdefault(replace(patch.ground, **fields), set()).update(chosen.intersection(patch.squares))
+    patches = (Patch(ground, tuple(sorted(found))) for ground, found in grouped.items() if found)
+    draft.put(replace(battle_map, patches=tuple(patch for patch in patches if patch.ground != Ground())))
+
+
+def add_walls(draft: Draft, map_id: Id, segments: Iterable[Segment], kind: WallKind = WallKind.WALL) -> None:
+    """Each replaces the stretch of any wall that it lies along, so a door can be drawn into a wall."""
+    battle_map = draft.campaign.maps.need(map_id)
+    walls, next_id = list(battle_map.walls), _next_id(draft, map_id)
+    for segment in segments:
+        if not (inside := clipped(segment, battle_map.width, battle_map.height)):
+            continue
+        kept = []
+        for wall in walls:
+            for number, (start, end) in enumerate(_left_of(wall, inside)):
+                same = not number and (start, end) == (wall.start, wall.end)
+                kept.append(wall if same else replace(wall, id=next_id, start=start, end=end))
+                next_id += not same
+        walls, next_id = [*kept, Wall(next_id, *inside, kind)], next_id + 1
+    if len(walls) > MAX_WALLS:
+        raise Refusal(f"A map has at most {MAX_WALLS:,} wall segments.")
+    draft.put(replace(battle_map, walls=tuple(walls)))
+
+
+def remove_walls(draft: Draft, map_id: Id, wall_ids: Iterable[int]) -> None:
+    battle_map, gone = draft.campaign.maps.need(map_id), set(wall_ids)
+    draft.put(replace(battle_map, walls=tuple(wall for wall in battle_map.walls if wall.id not in gone)))
+
+
+def change_wall(draft: Draft, map_id: Id, wall_id: int, kind: WallKind, *, open: bool = False) -> None:
+    battle_map = draft.campaign.maps.need(map_id)
+    walls = (replace(wall, kind=kind, open=open) if wall.id == wall_id else wall for wall in battle_map.walls)
+    draft.put(replace(battle_map, walls=tuple(walls)))
+
+
+def toggle_door(draft: Draft, encounter_id: Id, wall_id: int) -> None:
+    toggled = set(draft.campaign.encounters.need(encounter_id).toggled_doors) ^ {wall_id}
+    change_encounter(draft, encounter_id, toggled_doors=tuple(sorted(toggled)))
+    look_around(draft, encounter_id)
+
+
+def pin_area(draft: Draft, encounter_id: Id, label: str, squares: Iterable[Square]) -> None:
+    fight = Fight(draft.campaign, encounter_id)
+    inside = tuple(sorted(square for square in squares if fight.board and fight.board.contains(square)))
+    if not inside:
+        raise Refusal("There is no area on the map to pin.")
+    change_encounter(draft, encounter_id, pins=(*fight.encounter.pins, Pin(draft.new_id(), label, inside)))
+
+
+def unpin(draft: Draft, encounter_id: Id, pin_id: Id) -> None:
+    pins = draft.campaign.encounters.need(encounter_id).pins
+    change_encounter(draft, encounter_id, pins=tuple(pin for pin in pins if pin.id != pin_id))
+
+
+def _next_id(draft: Draft, map_id: Id) -> int:
+    """Past any that an encounter remembers, or a new door would stand as an erased one did."""
+    users = [each for each in draft.campaign.encounters.values() if each.map_id == map_id]
+    used = [id for each in users for id in (*each.toggled_doors, *each.opening_doors)]
+    return max((*used, *(wall.id for wall in draft.campaign.maps[map_id].walls)), default=-1) + 1
+
+
+def _left_of(wall: Wall, over: Segment) -> list[Segment]:
+    """What remains of a wall when a segment is drawn over it."""
+    (x, y), (wide, tall) = wall.start, (wall.end[0] - wall.start[0], wall.end[1] - wall.start[1])
+    length = wide * wide + tall * tall
+    if any((wide * (end[1] - y) - tall * (end[0] - x)) ** 2 >= 1e-6 * length for end in over):
+        return [(wall.start, wall.end)]
+    (first, near), (last, far) = sorted(
+        ((wide * (at[0] - x) + tall * (at[1] - y)) / length, at) for at in over
+    )
+    if last <= 0 or first >= 1:
+        return [(wall.start, wall.end)]
+    return [(wall.start, near)] * (first > 1e-6) + [(far, wall.end)] * (last < 1 - 1e-6)

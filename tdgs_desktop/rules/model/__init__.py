@@ -1,0 +1,1 @@
+"""Every stored record, and nothing that changes one."""

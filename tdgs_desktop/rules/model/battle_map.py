@@ -1,0 +1,83 @@
+"""A map: ground, walls and a picture. What changes during a fight belongs to the encounter."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from math import ceil
+
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.squares import Square
+
+MAX_SIDE = 200
+MAX_WALLS = 50_000
+
+
+def squares_across(pixels: float, pixels_per_square: float) -> int:
+    """How many squares hold this much of a picture. A sliver gets none."""
+    return max(1, min(MAX_SIDE, ceil(pixels / pixels_per_square - 0.1)))
+
+
+class Terrain(StrEnum):
+    NORMAL = "Normal"
+    DIFFICULT = "Difficult"
+    VERY_DIFFICULT = "Very difficult"
+    HAZARDOUS = "Hazardous"
+    BLOCKING = "Blocking"
+    OBSCURING = "Obscuring"
+
+
+class Cover(StrEnum):
+    NONE = "None"
+    PARTIAL = "Partial"
+    HALF = "Half"
+    FULL = "Full"
+
+    @property
+    def bonus(self) -> int:
+        """Added to REF. Full cover has no figure: it forbids the attack."""
+        return {Cover.PARTIAL: 2, Cover.HALF: 4}.get(self, 0)
+
+
+@dataclass(frozen=True)
+class Ground:
+    terrain: Terrain = Terrain.NORMAL
+    damage: str = ""  # Dice, for a hazard.
+    damage_type: str = ""
+    cover: Cover = Cover.NONE  # The declared grade of a low obstacle.
+    height: int = 0  # In squares.
+    dark: bool = False
+
+
+@dataclass(frozen=True)
+class Patch:
+    """All the squares that have the same ground."""
+
+    ground: Ground
+    squares: tuple[Square, ...]
+
+
+class WallKind(StrEnum):
+    WALL = "Wall"
+    DOOR = "Door"
+    WINDOW = "Window"
+
+
+@dataclass(frozen=True)
+class Wall:
+    """A free segment, in squares; it need not lie on a grid line."""
+
+    id: int
+    start: tuple[float, float]
+    end: tuple[float, float]
+    kind: WallKind = WallKind.WALL
+    open: bool = False  # How a door stands when an encounter begins.
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattleMap(Record):
+    width: int = 24
+    height: int = 16
+    patches: tuple[Patch, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    picture_id: Id | None = None
+    pixels_per_square: float = 70.0
+    picture_origin: tuple[float, float] = (0.0, 0.0)  # The pixel at the map's north-west corner.

@@ -1,0 +1,162 @@
+"""The whole state of a campaign, except its log and its pictures."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from tdgs_desktop.rules.core.records import Id, Record, Table
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter
+from tdgs_desktop.rules.model.entity import Entity, Possession, Roster
+from tdgs_desktop.rules.model.entries import Entry
+
+E = TypeVar("E", bound=Entry)
+R = TypeVar("R", bound=Record)
+SETTINGS_ID = "00000000-0000-4000-8000-000000000001"
+STASH_ID = "00000000-0000-4000-8000-000000000002"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Record):
+    """The campaign's name and house rules."""
+
+    id: Id = SETTINGS_ID
+    name: str = "Campaign"
+    structure: Structure = Structure.TDGS
+    players_type_dice: bool = False
+    gm_types_dice: bool = False
+    high_ground: bool = False
+    stray_shots: bool = False  # A ranged miss still hits something.
+    technology: bool = False
+    psionics: bool = False
+    minimum_through_pools: bool = True  # A hit that a pool takes whole still costs 1 HP.
+    price_by_new_value: bool = True  # A stat point is priced by the value bought, not the one held.
+    initiative_die: int = 6
+    short_rests: int = 1  # Between two scenes.
+    xp_percent: int = 100
+    square_size: float = 5.0
+    square_unit: str = "ft"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stash(Record):
+    """What the party owns in common."""
+
+    id: Id = STASH_ID
+    name: str = "Party stash"
+    possessions: tuple[Possession, ...] = ()
+    purse: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note(Record):
+    text: str = ""  # Markdown.
+    date: str | None = None  # ISO; a dated note is a journal entry.
+    number: int = 0  # Orders the entries of one day.
+    links: dict[str, Id] = field(default_factory=dict)  # What each name in its text meant when written.
+
+
+Change = tuple[Record | None, Record | None]
+
+
+@dataclass(frozen=True)
+class Campaign:
+    singles: Table[Record] = field(default_factory=lambda: Table([Settings(), Stash()]))
+    library: Table[Entry] = field(default_factory=Table)
+    maps: Table[BattleMap] = field(default_factory=Table)
+    encounters: Table[Encounter] = field(default_factory=Table)
+    entities: Table[Entity] = field(default_factory=Table)
+    combatants: Table[Combatant] = field(default_factory=Table)
+    notes: Table[Note] = field(default_factory=Table)
+
+    @property
+    def settings(self) -> Settings:
+        return _as(Settings, self.singles[SETTINGS_ID])
+
+    @property
+    def stash(self) -> Stash:
+        return _as(Stash, self.singles[STASH_ID])
+
+    def entry(self, kind: type[E], id: Id) -> E:
+        return _as(kind, self.library.need(id))
+
+    def entries(self, kind: type[E]) -> list[E]:
+        """All of one kind, by name."""
+        if kind not in self.library.memo:
+            self.library.memo[kind] = by_name(e for e in self.library.values() if isinstance(e, kind))
+        return list(self.library.memo[kind])
+
+    def roster(self, roster: Roster) -> list[Entity]:
+        return by_name(entity for entity in self.entities.values() if entity.roster is roster)
+
+    @property
+    def party(self) -> list[Entity]:
+        """The player characters in play, absent ones included."""
+        return [each for each in self.roster(Roster.CHARACTER) if each.is_player and not each.archived]
+
+    def find(self, id: Id) -> Record | None:
+        return next((table[id] for table in self._tables() if id in table), None)
+
+    def records(self) -> Iterator[Record]:
+        for table in self._tables():
+            yield from table.values()
+
+    def changed(self, put: Iterable[Record] = (), remove: Iterable[Record] = ()) -> "Campaign":
+        edits: dict[str, tuple[list[Record], list[Id]]] = {}
+        for record in put:
+            edits.setdefault(_table_of(record), ([], []))[0].append(record)
+        for record in remove:
+            edits.setdefault(_table_of(record), ([], []))[1].append(record.id)
+        tables = vars(self)
+        return Campaign(**tables | {name: tables[name].changed(*edit) for name, edit in edits.items()})
+
+    def with_record(self, record: Record) -> "Campaign":
+        """The same as `changed([record])`, for the hot path."""
+        copy, name = object.__new__(Campaign), _table_of(record)
+        copy.__dict__.update(self.__dict__)
+        copy.__dict__[name] = self.__dict__[name].changed((record,))
+        return copy
+
+    def differences(self, newer: "Campaign") -> list[Change]:
+        pairs = zip(self._tables(), newer._tables(), strict=True)
+        return [change for old, new in pairs for change in old.differences(new)]
+
+    def _tables(self) -> list[Table[Any]]:
+        return list(vars(self).values())
+
+
+def by_name(records: Iterable[R]) -> list[R]:
+    return sorted(records, key=lambda record: (record.name.casefold(), record.id))
+
+
+def named(records: Iterable[R], name: str) -> R | None:
+    wanted = name.strip().casefold()
+    return next((record for record in records if record.name.casefold() == wanted), None)
+
+
+def unused_name(name: str, records: Iterable[Record]) -> str:
+    """`name`, or `name 2`, `name 3` and so on when it is taken."""
+    taken = {record.name.casefold() for record in records}
+    candidate, number = name, 1
+    while candidate.casefold() in taken:
+        number += 1
+        candidate = f"{name} {number}"
+    return candidate
+
+
+def _as(kind: type[R], record: Record) -> R:
+    if not isinstance(record, kind):
+        raise Refusal(f"{record.name} is not the right kind of entry for this.")
+    return record
+
+
+_TABLES: dict[type, str] = {
+        BattleMap: "maps", Encounter: "encounters",
+        Entity: "entities", Combatant: "combatants", Note: "notes",
+    }  # fmt: skip
+
+
+def _table_of(record: Record) -> str:
+    return _TABLES.get(type(record)) or ("library" if isinstance(record, Entry) else "singles")

@@ -1,0 +1,56 @@
+"""An action as it is declared: who, what, and at what."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Band, Direction, Square
+from tdgs_desktop.rules.model.battle_map import Cover
+
+
+class Flanking(StrEnum):
+    """How hard a melee target is pressed."""
+
+    NONE = "Alone"
+    FLANKED = "Flanking"
+    SURROUNDED = "Surrounded"
+    OVERWHELMED = "Overwhelmed"
+
+    @property
+    def bonus(self) -> int:
+        return 2 * list(Flanking).index(self)
+
+
+@dataclass(frozen=True)
+class Aim:
+    targets: tuple[Id, ...] = ()  # Combatants. For an area without a map: all who are caught.
+    square: Square | None = None  # Where an area, a throw or a teleport goes.
+    direction: Direction | None = None  # Of a cone, a line or a slide.
+    spared: tuple[Id, ...] = ()  # Left out of a selective area.
+    modifier: int = 0  # The GM's own.
+    difficulty: int = 10  # When no creature opposes the roll.
+    # What the GM says of the position. A map works these out itself.
+    band: Band | None = None
+    press: Flanking = Flanking.NONE
+    cover: Cover = Cover.NONE
+    bystanders: tuple[Id, ...] = ()  # Who stands near the target of a scatter or splash.
+    fumble_on_self: bool | None = None  # The GM's pick for a scatter's natural 1; None rolls a d2.
+
+
+@dataclass(frozen=True)
+class RaisedDefence:
+    """A defence raised against one action."""
+
+    target_id: Id
+    source: str
+    defence: int = 0
+    percent: int = 0
+
+
+@dataclass(frozen=True)
+class Declaration:
+    actor_id: Id  # A combatant.
+    deed_key: str
+    aim: Aim = Aim()
+    guards: tuple[RaisedDefence, ...] = ()
+    concentration_id: Id | None = None  # What keeps its conditions up.

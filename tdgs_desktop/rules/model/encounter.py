@@ -1,0 +1,133 @@
+"""An encounter and its combatants, as stored. A fight can be resumed from these at any moment."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.squares import Run, Square
+from tdgs_desktop.rules.core.time import Pool, Structure
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.markers import Bomb, Pin, Trace
+
+
+class Side(StrEnum):
+    PARTY = "Party"
+    FOES = "Foes"
+    RIVALS = "Rivals"
+    NEUTRAL = "Neutral"
+
+    def hostile_to(self, other: "Side") -> bool:
+        return self is not other and Side.NEUTRAL not in (self, other)
+
+
+class Phase(StrEnum):
+    PREPARING = "Preparing"
+    INSTANT = "Instant phase"
+    ACTION = "Action phase"
+    ENDED = "Ended"
+
+
+@dataclass(frozen=True)
+class StartingState:
+    """How a combatant stood when the fight began, for Reset."""
+
+    side: Side
+    square: Square | None
+    hidden: bool
+    copy: Entity | None = None  # Never a character: Reset leaves those alone.
+
+
+@dataclass(frozen=True)
+class Readied:
+    deed_key: str
+    trigger: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(Record):
+    """An entity's place in one encounter. The name to show is the entity's, which can change."""
+
+    name: str = ""
+    encounter_id: Id
+    entity_id: Id
+    side: Side = Side.FOES
+    square: Square | None = None  # Its north-west square; None when off the map.
+    hidden: bool = False  # From the players.
+    surprised: bool = False
+    ambusher: bool = False  # May defer, though not a player character.
+    asked: bool = True  # Is offered its Interrupts, defences and Instants.
+    group: Id | None = None  # Those with the same group share a place in the order, and a turn.
+    opening: StartingState | None = None
+
+    initiative: int | None = None
+    coins: tuple[int, ...] = ()  # The d2s that have broken its ties.
+    used: dict[Pool, int] = field(default_factory=dict)  # Since the pools last refilled.
+    stride: int = 0  # Squares paid for and not yet moved.
+    begun: bool = False  # Its turn has started this round, though it may have been put off.
+    deferred: bool = False
+    disengaged: bool = False
+    struggled: bool = False  # Has had this turn's free try at an entrapment.
+    scorched: bool = False  # A hazard has hit it this turn.
+    hiding: bool = False
+    helped_by: Id | None = None
+    readied: Readied | None = None
+    progress: dict[str, int] = field(default_factory=dict)  # Actions put into an action that takes several.
+    recent: tuple[str, ...] = ()  # Action keys, latest first.
+    faced: dict[Id, int] = field(default_factory=dict)  # The advantage of its first roll against each foe.
+
+
+@dataclass(frozen=True)
+class PendingAction:
+    """An action, or a stretch of a move, that is declared and paid for but may still be answered."""
+
+    label: str
+    declarations: tuple[Declaration, ...] = ()
+    paid: dict[Id, Pool] = field(default_factory=dict)  # By actor, to give back to any who are not needed.
+    answers: Id | None = None  # As an Interrupt: the actor, in the one beneath, whom it answers.
+    mover_id: Id | None = None
+    squares: tuple[Square, ...] = ()
+    threats: tuple[Id, ...] = ()  # Whose reach the first of those squares leaves.
+    answered: tuple[tuple[Id, Id], ...] = ()  # Who has answered whom.
+    negated: tuple[Id, ...] = ()  # Actors whose action has been stopped.
+    declined: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Record):
+    structure: Structure = Structure.TDGS
+    map_id: Id | None = None
+    notes: str = ""
+    rehearsal: bool = False  # Its characters are throwaway copies.
+    brisk: bool = False  # A turn ends by itself once its main action is spent.
+    members: tuple[Id, ...] = ()  # Combatants, as added.
+    departed: tuple[Id, ...] = ()  # Those who left after it began, kept for XP and Reset.
+
+    phase: Phase = Phase.PREPARING
+    round: int = 0
+    order: tuple[Id, ...] = ()
+    fixed_order: tuple[Id, ...] = ()  # The GM's own, in place of sorting each round.
+    active: tuple[Id, ...] = ()  # Whose turn it is: one combatant, or a group.
+    acted: tuple[Id, ...] = ()  # Whose turn is over this round.
+    instants: tuple[Declaration, ...] = ()
+    instants_closed: bool = False
+    waiting: tuple[PendingAction, ...] = ()  # The last one resolves first.
+    corrected: tuple[int, ...] = ()  # Log lines that have been taken back.
+
+    toggled_doors: tuple[int, ...] = ()  # Walls that stand the other way from how the map has them.
+    fog: bool = False
+    party_sight: bool = False  # The fog lifts wherever the party can see.
+    revealed: tuple[Run, ...] = ()
+    opening_doors: tuple[int, ...] = ()
+    opening_revealed: tuple[Run, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    bombs: tuple[Bomb, ...] = ()
+    trace: Trace | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.phase not in (Phase.PREPARING, Phase.ENDED)
+
+    @property
+    def current(self) -> Id | None:
+        return self.active[0] if self.active else None

@@ -1,0 +1,157 @@
+"""Anything that can take a turn (Document 9). Nothing derived is stored here."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from tdgs_desktop.rules.core.records import AbilityId, ClassId, ConditionId, Id, ItemId, RaceId, Record
+from tdgs_desktop.rules.core.stats import Size, Stat, average_stats
+from tdgs_desktop.rules.core.time import Duration
+from tdgs_desktop.rules.model.effects import GrantAbility
+from tdgs_desktop.rules.model.entries import Prerequisite
+
+
+class Roster(StrEnum):
+    CHARACTER = "character"  # One record, the same in every encounter.
+    BESTIARY = "creature"  # A pattern, copied for each combatant.
+    COPY = "copy"  # Such a copy. It belongs to its encounter.
+
+
+class Source(StrEnum):
+    CLASS = "Class"
+    RACE = "Race"
+    ITEM = "Item"
+    EFFECT = "Effect"
+    TRAINING = "Training"
+    DISCOVERY = "Discovery"
+
+
+@dataclass(frozen=True)
+class Learned:
+    """An ability held in the entity's own right. What its race, classes and gear grant is derived."""
+
+    ability_id: AbilityId
+    level: int = 1
+    source: Source = Source.TRAINING
+    waived: tuple[Prerequisite, ...] = ()
+    duration: Duration | None = None  # For one lent by an effect.
+    concentration_id: Id | None = None
+    fresh: bool = False  # Lent during the bearer's own turn, which does not count against it.
+
+
+@dataclass(frozen=True)
+class ClassLevel:
+    class_id: ClassId
+    level: int = 1
+    passed_over: tuple[Id, ...] = ()  # Skills of its level 1 that were already known, and so not raised.
+
+
+@dataclass(frozen=True)
+class Possession:
+    id: Id
+    item_id: ItemId | None = None  # None: a free-text item, with the name and weight below.
+    name: str = ""
+    weight: float = 0.0
+    quantity: int = 1
+    equipped: bool = False
+    container_id: Id | None = None  # The possession that it is packed in.
+    note: str = ""
+    grants: tuple[GrantAbility, ...] = ()  # What this one alone grants while equipped, beyond its kind.
+
+
+@dataclass(frozen=True)
+class ActiveCondition:
+    id: Id
+    condition_id: ConditionId
+    duration: Duration = field(default_factory=Duration)
+    stacks: int = 1
+    strength: int | None = None
+    source_id: Id | None = None  # The entity that caused it, which may be gone.
+    source_stat: int = 10  # What an escape or a dispel is rolled against.
+    cause: str = ""  # The action's name, which tells one poison from another.
+    magical: bool = False
+    concentration_id: Id | None = None
+    fresh: bool = False
+
+
+@dataclass(frozen=True)
+class Concentration:
+    id: Id
+    name: str
+    kept: bool = True  # Paid for on this turn.
+
+
+@dataclass(frozen=True)
+class XpEntry:
+    """A line of the ledger: an award, or a purchase when negative."""
+
+    id: Id
+    amount: int
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class FormerShape:
+    """What a transformation replaced, so that it can be reversed."""
+
+    race_id: RaceId | None = None
+    size: Size | None = None
+    equipped: tuple[Id, ...] = ()
+    learned: tuple[Learned, ...] = ()  # Those whose source was Race.
+    shifted: dict[Stat, int] = field(default_factory=dict)  # How far stats were moved to fit the new race.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entity(Record):
+    roster: Roster = Roster.CHARACTER
+    type: str = "Player"  # A label. Only "Player" means anything: see `is_player`.
+    player: str = ""
+    race_id: RaceId | None = None
+    size: Size | None = None  # None: the race's, or Medium.
+    former: FormerShape | None = None
+    stats: dict[Stat, int] = field(default_factory=average_stats)  # Without class bonuses.
+    classes: tuple[ClassLevel, ...] = ()
+    learned: tuple[Learned, ...] = ()
+    confirmed: tuple[str, ...] = ()  # Narrative prerequisites that the GM says are met.
+    possessions: tuple[Possession, ...] = ()
+    lost_slots: dict[str, int] = field(default_factory=dict)  # A severed hand, until it is restored.
+    purse: int = 0
+    ledger: tuple[XpEntry, ...] = ()
+
+    hp: int = 50
+    knocked_out: bool = False
+    conditions: tuple[ActiveCondition, ...] = ()
+    concentrations: tuple[Concentration, ...] = ()
+    spent: dict[Id, int] = field(default_factory=dict)  # Uses gone, by ability.
+    drained: dict[Id, int] = field(default_factory=dict)  # Damage in each ablative pool, by its key.
+    wear: int = 0  # Points of deflection lost this scene.
+    last_stand: int | None = None  # Turns left on its feet; None until used this scene.
+    streak: int = 0  # Natural 20s in a row, or natural 1s when negative.
+    short_rests: int = 0  # Since the last scene.
+
+    portrait_id: Id | None = None
+    story: str = ""
+    notes: str = ""
+    absent: bool = False
+    archived: bool = False
+    exchanged: str = ""  # The version last imported, as JSON, so the next file can tell which side changed.
+    encounter_id: Id | None = None  # The owner of a copy.
+    pattern_id: Id | None = None  # What a copy was made from, which may be gone.
+
+    @property
+    def is_player(self) -> bool:
+        return self.type.casefold() == "player"
+
+    @property
+    def dead(self) -> bool:
+        return self.hp <= 0
+
+    @property
+    def down(self) -> bool:
+        return self.hp <= 0 or self.knocked_out
+
+    @property
+    def xp(self) -> int:
+        return sum(entry.amount for entry in self.ledger)
+
+
+GATED = (Source.TRAINING, Source.DISCOVERY)  # Every other source bypasses prerequisites.

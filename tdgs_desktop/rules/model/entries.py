@@ -1,0 +1,211 @@
+"""The five kinds of library entry (Documents 7, 8, 10, 11 and 15)."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal
+
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import AbilityId, ByKind, Record
+from tdgs_desktop.rules.core.stats import Size, Stat
+from tdgs_desktop.rules.core.time import Cooldown, Duration, Timing
+from tdgs_desktop.rules.model.effects import Effect
+from tdgs_desktop.rules.model.use import Use
+
+
+class Origin(StrEnum):
+    """Where an entry's figures come from."""
+
+    CAMPAIGN = "This campaign"
+    RULEBOOK = "Rulebook"
+    OURS = "TDGS Desktop"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Record):
+    noun: ClassVar[str]
+    description: str = ""
+    origin: Origin = Origin.CAMPAIGN
+
+
+@dataclass(frozen=True)
+class SkillRequired:
+    ability_id: AbilityId = ""
+    level: int = 1
+    kind: Literal["skill"] = "skill"
+
+
+@dataclass(frozen=True)
+class StatRequired:
+    stat: Stat = Stat.STR
+    value: int = 10
+    kind: Literal["stat"] = "stat"
+
+
+@dataclass(frozen=True)
+class TierRequired:
+    """A skill of at least this tier in the same line."""
+
+    tier: int = 1
+    kind: Literal["tier"] = "tier"
+
+
+@dataclass(frozen=True)
+class SpellRequired:
+    ability_id: AbilityId = ""
+    any_tier: bool = False  # Any spell of its line will do.
+    kind: Literal["spell"] = "spell"
+
+
+@dataclass(frozen=True)
+class Narrative:
+    text: str = ""
+    kind: Literal["narrative"] = "narrative"
+
+
+Prerequisite = Annotated[SkillRequired | StatRequired | TierRequired | SpellRequired | Narrative, ByKind()]
+
+
+class AbilityType(StrEnum):
+    SKILL = "Skill"
+    SPELL = "Spell"
+    TRAIT = "Trait"
+
+
+class Magic(StrEnum):
+    ARCANE = "Arcane"
+    DIVINE = "Divine"
+
+
+class TraitSource(StrEnum):
+    RACIAL = "Racial"
+    TRANSFORMATION = "Transformation"
+    ITEM = "Item"
+    OTHER = "Other"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability(Entry):
+    noun = "ability"
+    type: AbilityType = AbilityType.SKILL
+    timing: Timing = Timing.PASSIVE
+    cooldown: Cooldown = Cooldown.NONE
+    uses: int = 1  # For each cooldown.
+    uses_by_level: tuple[int, ...] = ()
+    effect_text: str = ""
+    tier: int | None = 1  # None for a trait.
+    line: str = ""
+    unlocks: str = ""
+    magic: Magic | None = None
+    trait_source: TraitSource | None = None
+    removed_when: str = ""
+    prerequisites: tuple[Prerequisite, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    use: Use = field(default_factory=Use)  # Ignored while the timing is Passive.
+
+    @property
+    def in_play(self) -> Use | None:
+        """Its use, if it has one. A spell that names no action is cast with its own kind of magic."""
+        if self.timing is Timing.PASSIVE:
+            return None
+        if self.magic and self.use.action is None:
+            cast = BaseAction.CAST_DIVINE if self.magic is Magic.DIVINE else BaseAction.CAST_ARCANE
+            return replace(self.use, action=cast)
+        return self.use
+
+
+class ItemCategory(StrEnum):
+    WEAPON = "Weapon"
+    ARMOUR = "Armour"
+    ACCESSORY = "Accessory"
+    ITEM = "Item"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Entry):
+    """An item with slots works while equipped. One without is used straight from the pack."""
+
+    noun = "item"
+    category: ItemCategory = ItemCategory.ITEM
+    weight: float = 0.0
+    value: int = 0
+    rarity: str = ""
+    slots: dict[str, int] = field(default_factory=dict)
+    equip_actions: int = 1  # 0: free.
+    consumable: bool = False
+    effects: tuple[Effect, ...] = ()
+    use: Use | None = None
+
+
+def humanoid_slots() -> dict[str, int]:
+    return {
+        "Head": 1, "Face": 1, "Ears": 2, "Neck": 1, "Torso": 1, "Back": 1,
+        "Arm": 2, "Hand": 2, "Finger": 10, "Waist": 1, "Leg": 2, "Foot": 2,
+    }  # fmt: skip
+
+
+def human_ranges() -> dict[Stat, tuple[int, int]]:
+    return dict.fromkeys(Stat, (6, 14)) | {Stat.MOV: (8, 12), Stat.LUK: (-3, 3)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Race(Entry):
+    noun = "race"
+    size: Size = Size.MEDIUM
+    ranges: dict[Stat, tuple[int, int]] = field(default_factory=human_ranges)
+    slots: dict[str, int] = field(default_factory=humanoid_slots)
+    traits: tuple[AbilityId, ...] = ()
+
+
+@dataclass(frozen=True)
+class LevelGain:
+    """One row of a class table. A skill listed here gains a level; a spell or trait is learned."""
+
+    level: int = 1
+    abilities: tuple[AbilityId, ...] = ()
+    stats: dict[Stat, int] = field(default_factory=dict)
+    unlocks_tier: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterClass(Entry):
+    noun = "class"
+    primary_stats: tuple[Stat, ...] = ()
+    minimums: dict[Stat, int] = field(default_factory=dict)
+    table: tuple[LevelGain, ...] = ()
+
+
+class ConditionRole(StrEnum):
+    """The condition that a base action causes, so that no rule needs to know its name."""
+
+    PRONE = "Shove"
+    GRAPPLED = "Grapple"
+    FRIGHTENED = "Intimidate"
+
+
+class Ending(StrEnum):
+    DAMAGE = "Taking damage"
+    SOURCE_DAMAGE = "Damage from the source"
+    SOURCE_FALLS = "The source falls"
+    ATTACKING = "Attacking"
+    ROLLING = "The next roll"
+    ACTION = "Spending an action"
+
+
+class Stacking(StrEnum):
+    NO = "No"
+    YES = "Yes"
+    BY_SOURCE = "Damage only, from different sources"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition(Entry):
+    noun = "condition"
+    buff: bool = False
+    stacking: Stacking = Stacking.NO
+    duration: Duration = field(default_factory=Duration)
+    ends_on: tuple[Ending, ...] = ()
+    role: ConditionRole | None = None
+    effects: tuple[Effect, ...] = ()
+
+
+ENTRY_TYPES: tuple[type[Entry], ...] = (Ability, Item, Race, CharacterClass, Condition)

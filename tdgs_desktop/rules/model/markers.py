@@ -1,0 +1,44 @@
+"""What an encounter leaves lying on its map."""
+
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Direction, Square
+from tdgs_desktop.rules.model.payload import Payload
+
+
+@dataclass(frozen=True)
+class Pin:
+    """An area left on the map as a reminder."""
+
+    id: Id
+    label: str
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class Bomb:
+    """A timed explosive. It carries its whole blow, because its thrower may have left."""
+
+    id: Id
+    blow: Payload
+    square: Square | None
+    goes_off: int  # At the end of this round.
+    direction: Direction | None = None  # Of a cone or a line.
+    spared: tuple[Id, ...] = ()  # Combatants that its smart targeting leaves out.
+    # Off the map it has no square, and even with no fuse it waits for the GM to say whom it caught.
+    near: tuple[Id, ...] = ()
+    where: str = ""
+
+
+@dataclass(frozen=True)
+class Trace:
+    """How the last throw or shot went, for the map to draw."""
+
+    label: str
+    line: tuple[Square, ...] = ()  # From where it was aimed to where it came to rest.
+    area: tuple[Square, ...] = ()
+    path: tuple[Square, ...] = ()
+    shares: tuple[tuple[Id, int], ...] = ()  # What each combatant took from a splash pool.
+    pool: int = 0
+    involves: tuple[Id, ...] = ()  # Combatants, so that a hidden one's action stays off the player screen.

@@ -1,0 +1,43 @@
+"""What an action delivers, fixed at the moment it is made."""
+
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.core.dice import Expression, parse_dice
+from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.use import Use
+
+
+@dataclass(frozen=True)
+class DamagePart:
+    source: str
+    amount: str  # Dice.
+    damage_type: str = ""
+
+
+@dataclass(frozen=True)
+class Payload:
+    name: str
+    use: Use
+    source_id: Id  # An entity, which may be gone by the time the blow lands.
+    source_stat: int = 10
+    level: int = 1
+    magical: bool = False
+    parts: tuple[DamagePart, ...] = ()
+    concentration_id: Id | None = None
+
+    @lazy
+    def damage(self) -> dict[str, Expression]:
+        """By type, in the order listed."""
+        totals: dict[str, Expression] = {}
+        for part in self.parts:
+            totals[part.damage_type] = totals.get(part.damage_type, Expression()) + parse_dice(part.amount)
+        return totals
+
+    @property
+    def damage_text(self) -> str:
+        return " + ".join(f"{amount} {kind}".strip() for kind, amount in self.damage.items())
+
+    @lazy
+    def working(self) -> str:
+        return " + ".join(f"{part.source} {part.amount}" for part in self.parts)

@@ -1,0 +1,177 @@
+"""The weapons, abilities and items that an entity can use, with what each adds to a roll."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction, Category
+from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.scaling import at_level
+from tdgs_desktop.rules.core.squares import Band
+from tdgs_desktop.rules.core.sums import Line, Sum
+from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.model.campaign import Settings
+from tdgs_desktop.rules.model.effects import DamageBonus
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.payload import DamagePart, Payload
+from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.sheet.holdings import HeldAbility
+from tdgs_desktop.rules.sheet.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Action:
+    key: str  # The same for every copy of a creature.
+    name: str
+    use: Use
+    timing: Timing = Timing.ACTION
+    text: str = ""  # Prose, shown to the GM when it is used.
+    held: HeldAbility | None = None
+    item: Item | None = None
+    possession_id: Id | None = None
+    hit_lines: tuple[Line, ...] = ()
+    parts: tuple[DamagePart, ...] = ()
+
+    @property
+    def ability(self) -> Ability | None:
+        return self.held.ability if self.held else None
+
+    @lazy
+    def memo(self) -> dict[object, Any]:
+        """What has been worked out for it. An action belongs to one sheet, so this cannot go stale."""
+        return {}
+
+    @property
+    def is_spell(self) -> bool:
+        return self.held is not None and self.held.ability.type is AbilityType.SPELL
+
+    @lazy
+    def is_weapon(self) -> bool:
+        """An ordinary attack, with steel or claws, that can be made again and again."""
+        return (
+            self.use.action in ATTACKS
+            and self.use.rolled
+            and self.timing is Timing.ACTION
+            and not (self.use.area or self.use.scatter or self.use.with_weapon or self.is_spell)
+            and not (self.item and self.item.consumable)
+            and (self.ability is None or self.ability.cooldown is Cooldown.NONE)
+        )
+
+
+UNARMED = Action(
+    "unarmed",
+    "Unarmed",
+    Use(BaseAction.MELEE, rolled=True, range=Range.MELEE, outcomes=(Damage(),)),
+    parts=(DamagePart("Unarmed", "0"),),
+)
+
+
+def actions_of(sheet: Sheet) -> dict[str, Action]:
+    """Weapons first, then abilities, then what is used from the pack."""
+    if Action not in sheet.memo:
+        unarmed = replace(UNARMED)
+        plain = [*_from_items(sheet), *_from_abilities(sheet)]
+        weapons = [action for action in plain if action.is_weapon]
+        if not any(weapon.use.action is BaseAction.MELEE for weapon in weapons):
+            weapons.append(unarmed)
+        others = [
+            each
+            for action in sorted(plain, key=lambda action: action.held is None)
+            if not action.is_weapon
+            for each in (_with_weapons(action, weapons) if action.use.with_weapon else [action])
+        ]
+        sheet.memo[Action] = {action.key: action for action in (*weapons, *others, unarmed)}
+    actions: dict[str, Action] = sheet.memo[Action]
+    return actions
+
+
+def actions_timed(sheet: Sheet, timing: Timing) -> list[Action]:
+    if timing not in sheet.memo:
+        sheet.memo[timing] = [action for action in actions_of(sheet).values() if action.timing is timing]
+    actions: list[Action] = sheet.memo[timing]
+    return actions
+
+
+def acting_stat(sheet: Sheet, action: Action, band: Band | None = None) -> Sum:
+    stat = action.use.yours
+    return sheet.effective(stat, action.use.action, band) if stat else Sum("No stat")
+
+
+def hit_bonus(sheet: Sheet, action: Action) -> Sum:
+    return Sum("Modifiers", action.hit_lines + sheet.roll_bonuses(action.use.action))
+
+
+def payload_of(sheet: Sheet, action: Action, source_id: Id, band: Band | None = None) -> Payload:
+    """The stat that decides the hit also decides the damage; the d20 never does."""
+    stat, parts = acting_stat(sheet, action, band), action.parts
+    if parts:
+        main = parts[0].damage_type
+        if action.use.adds_stat and action.use.yours:
+            parts = (DamagePart(stat.label, str(stat.total), main), *parts)
+        parts += tuple(
+            _part(each.source, each.effect, each.level)
+            for each in sheet.effects(DamageBonus)
+            if not each.effect.actions or action.use.action in each.effect.actions
+        )
+        parts = tuple(part if part.damage_type else replace(part, damage_type=main) for part in parts)
+    level = action.held.level if action.held else 1
+    return Payload(
+        action.name, action.use, source_id, stat.total if stat.lines else 10, level, action.is_spell, parts
+    )
+
+
+def _from_items(sheet: Sheet) -> Iterator[Action]:
+    for possession, item in sheet.gear:
+        if item and item.use and (possession.equipped or not item.slots):
+            action = _action(item.id, item.name, item.use, 1)
+            yield replace(action, text=item.description, item=item, possession_id=possession.id)
+
+
+def _from_abilities(sheet: Sheet) -> Iterator[Action]:
+    for held in sheet.held.values():
+        ability = held.ability
+        if use := ability.in_play:
+            action = _action(ability.id, ability.name, use, held.level)
+            yield replace(action, timing=ability.timing, text=ability.effect_text, held=held)
+
+
+def _action(key: str, name: str, use: Use, level: int) -> Action:
+    parts = tuple(_part(name, each, level) for each in use.outcomes if isinstance(each, Damage))
+    return Action(
+        key, name, use, hit_lines=(Line(name, use.hit_bonus),) if use.hit_bonus else (), parts=parts
+    )
+
+
+def _part(source: str, damage: Damage | DamageBonus, level: int) -> DamagePart:
+    amount = str(at_level(0, damage.by_level, level)) if damage.by_level else damage.amount
+    return DamagePart(source, amount, damage.damage_type)
+
+
+def _with_weapons(action: Action, weapons: list[Action]) -> Iterator[Action]:
+    fitting = [weapon for weapon in weapons if weapon.use.action is action.use.action]
+    for weapon in fitting:
+        use = replace(
+            action.use,
+            rolled=True,
+            your_stat=action.use.your_stat or weapon.use.your_stat,
+            range=action.use.range if action.use.area else weapon.use.range,
+            max_squares=action.use.max_squares or weapon.use.max_squares,
+            adds_stat=weapon.use.adds_stat,
+            splash=0 if action.use.area else action.use.splash or weapon.use.splash,
+            outcomes=weapon.use.outcomes + action.use.outcomes,
+        )
+        yield replace(
+            action,
+            key=f"{action.key}+{weapon.key}",
+            name=f"{action.name} ({weapon.name})" if len(fitting) > 1 else action.name,
+            use=use,
+            hit_lines=weapon.hit_lines + action.hit_lines,
+            parts=weapon.parts + action.parts,
+        )
+
+
+def actions_in_play(settings: Settings) -> list[BaseAction]:
+    optional = {Category.TECHNOLOGY: settings.technology, Category.PSIONIC: settings.psionics}
+    return [action for action in BaseAction if optional.get(action.pairing.category, True)]

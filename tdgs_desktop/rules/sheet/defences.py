@@ -1,0 +1,146 @@
+"""The damage pipeline: pools, deflection, damage types and the minimum (Documents 8 and 17)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.sums import Line, Sum
+from tdgs_desktop.rules.model.effects import Absorption, Armour, Immunity, Resistance, Vulnerability
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.holdings import ActiveEffect
+from tdgs_desktop.rules.sheet.sheet import Sheet
+
+PERCENT_CAP = 75
+Amounts = dict[str, int]  # Damage by type, in the order listed. The empty type is untyped.
+
+
+@dataclass(frozen=True)
+class AblativePool:
+    key: Id
+    source: str
+    size: int
+    left: int
+    recharges: bool
+
+
+@dataclass(frozen=True)
+class DamageResult:
+    lost: int
+    healed: int
+    drained: dict[Id, int]
+    working: tuple[str, ...]
+
+
+def deflection(sheet: Sheet, entity: Entity | None) -> Sum:
+    armour = [each for each in sheet.effects(Armour) if each.effect.deflection]
+    total = Sum("Deflection %", tuple(Line(each.source, each.effect.deflection) for each in armour))
+    total = total.made(max(0, total.total - (entity.wear if entity else 0)), "Worn down this scene")
+    return total.made(min(PERCENT_CAP, total.total), "Capped at 75%")
+
+
+def pools(sheet: Sheet, entity: Entity) -> list[AblativePool]:
+    return [
+        AblativePool(
+            each.key,
+            each.source,
+            each.effect.pool,
+            max(0, each.effect.pool - entity.drained.get(each.key, 0)),
+            each.effect.recharges,
+        )
+        for each in sheet.effects(Armour)
+        if each.effect.pool
+    ]
+
+
+def damage_types(sheet: Sheet) -> list[str]:
+    """The types that it takes differently from the rest."""
+    found: list[ActiveEffect[Resistance | Vulnerability | Absorption | Immunity]] = []
+    for kind in (Resistance, Vulnerability, Absorption, Immunity):
+        found += sheet.effects(kind)
+    return sorted({each.effect.damage_type.title() for each in found})
+
+
+def immune(sheet: Sheet, damage_type: str) -> bool:
+    return any(_same(each.effect.damage_type, damage_type) for each in sheet.effects(Immunity))
+
+
+def absorption(sheet: Sheet, damage_type: str) -> int:
+    found = (x.effect.percent for x in sheet.effects(Absorption) if _same(x.effect.damage_type, damage_type))
+    return max(found, default=0)
+
+
+def resistance(sheet: Sheet, damage_type: str) -> Sum:
+    """Capped first, then less any vulnerability; so it can be negative."""
+    total = Sum(f"{damage_type} resistance %", _percent_lines(sheet.effects(Resistance), damage_type, 1))
+    total = total.made(min(PERCENT_CAP, total.total), "Capped at 75%")
+    return total.plus(*_percent_lines(sheet.effects(Vulnerability), damage_type, -1))
+
+
+def damage_result(
+    sheet: Sheet,
+    entity: Entity | None,
+    amounts: Amounts,
+    *,
+    ongoing: bool = False,
+    guard: int = 0,
+    minimum_through_pools: bool = True,
+) -> DamageResult:
+    """What raw damage costs. Ongoing damage skips armour and the minimum. `guard` is a percentage.
+
+    With no entity, pools and wear are left out.
+    """
+    working: list[str] = []
+    after_pools, drained = (
+        (amounts, {}) if ongoing or entity is None else _drain(pools(sheet, entity), amounts, working)
+    )
+    deflected = 0 if ongoing else deflection(sheet, entity).total
+    lost = healed = 0
+    can_hurt = False
+    for kind, amount in after_pools.items():
+        steps = [f"{name} {value}%" for name, value in (("deflection", deflected), ("guard", guard)) if value]
+        if absorbed := absorption(sheet, kind):
+            share, note = 100 - absorbed, f"{absorbed}% absorbed"
+        elif immune(sheet, kind):
+            share, note = 0, "immune"
+        else:
+            resisted = resistance(sheet, kind).total
+            share = 100 - resisted
+            note = f"resistance {resisted}%" if resisted > 0 else f"vulnerability {-resisted}%"
+        # Rounded down once, after every multiplier, so that their order cannot matter.
+        scaled = max(0, amount) * (100 - deflected) * (100 - guard)
+        taken = scaled * share // 100**3
+        lost, healed, can_hurt = lost + taken, healed + scaled * absorbed // 100**3, can_hurt or share > 0
+        if steps := steps + ([note] if share != 100 else []):
+            working.append(f"{f'{amount} {kind}'.strip()}: {', '.join(steps)} leaves {taken}")
+    stopped_by_pools = bool(drained) and not any(after_pools.values())
+    if not lost and can_hurt and not ongoing and (minimum_through_pools or not stopped_by_pools):
+        lost = 1
+        working.append("A hit always costs at least 1")
+    return DamageResult(lost, healed, drained, tuple(working))
+
+
+def _drain(
+    ablative: list[AblativePool], amounts: Amounts, working: list[str]
+) -> tuple[Amounts, dict[Id, int]]:
+    left, drained = dict(amounts), {}
+    for pool in ablative:
+        taken = 0
+        for kind, amount in left.items():
+            part = max(0, min(amount, pool.left - taken))
+            left[kind], taken = amount - part, taken + part
+        if taken:
+            drained[pool.key] = taken
+            working.append(f"{pool.source} takes {taken}, and has {pool.left - taken} left")
+    return left, drained
+
+
+def _same(one: str, other: str) -> bool:
+    return bool(one) and one.casefold() == other.casefold()
+
+
+def _percent_lines(
+    found: Sequence[ActiveEffect[Resistance | Vulnerability]], damage_type: str, sign: int
+) -> tuple[Line, ...]:
+    return tuple(
+        Line(x.source, sign * x.effect.percent) for x in found if _same(x.effect.damage_type, damage_type)
+    )

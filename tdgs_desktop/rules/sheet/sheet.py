@@ -1,0 +1,243 @@
+"""An entity's derived numbers, each as a sum. Screen, log and PDF all read them from here."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.scaling import at_level
+from tdgs_desktop.rules.core.squares import Band
+from tdgs_desktop.rules.core.stats import MAX_LUCK, POWER_STATS, Size, Stat
+from tdgs_desktop.rules.core.sums import Line, Sum
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import (
+    Armour,
+    Capacity,
+    HalveStat,
+    Hindrance,
+    Ignore,
+    RollBonus,
+    SetStat,
+    StatBonus,
+)
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import CharacterClass, Item, Race, humanoid_slots
+from tdgs_desktop.rules.sheet.holdings import ActiveEffect, holdings
+
+T = TypeVar("T")
+HP_PER_CON = 5
+KEPT_BUILDS = 6  # Undo, and each new fight of a forecast, come back to earlier ones.
+_Known = tuple[Entity, "Sheet", list[tuple[object, "Sheet"]]]
+
+
+def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
+    """Derived again only when the library, or a field that a sheet reads, has changed."""
+    known: _Known | None = campaign.library.memo.get(entity.id)
+    if known and known[0] is entity:
+        return known[1]
+    build = (
+        entity.stats, entity.race_id, entity.size, entity.classes, entity.lost_slots,
+        entity.learned, entity.possessions, entity.conditions, entity.knocked_out,
+    )  # fmt: skip
+    builds = known[2] if known else []
+    sheet = next((each for earlier, each in builds if earlier == build), None)
+    if sheet is None:
+        sheet = Sheet(campaign, entity)
+        builds = [(build, sheet), *builds[: KEPT_BUILDS - 1]]
+    campaign.library.memo[entity.id] = (entity, sheet, builds)
+    return sheet
+
+
+class Sheet:
+    """It does not keep the entity, whose HP and cooldowns change without changing the sheet."""
+
+    def __init__(self, campaign: Campaign, entity: Entity) -> None:
+        self.held, active_effects = holdings(campaign, entity)
+        self.race = campaign.entry(Race, entity.race_id) if entity.race_id else None
+        self.size = entity.size or (self.race.size if self.race else Size.MEDIUM)
+        self.whole_slots = self.race.slots if self.race else humanoid_slots()
+        self.slots = {
+            slot: max(0, n - entity.lost_slots.get(slot, 0)) for slot, n in self.whole_slots.items()
+        }
+        self.classes = [(campaign.entry(CharacterClass, c.class_id), c.level) for c in entity.classes]
+        self.gear = [
+            (each, campaign.entry(Item, each.item_id) if each.item_id else None)
+            for each in entity.possessions
+        ]
+        self.memo: dict[object, Any] = {}  # For what other modules derive from this sheet.
+        self._stats = entity.stats
+        self._sums: dict[object, Sum] = {}
+        self._active_effects: dict[type, list[ActiveEffect[Any]]] = {}
+        for standing in active_effects:
+            self._active_effects.setdefault(type(standing.effect), []).append(standing)
+
+    @property
+    def title(self) -> str:
+        """`Human Fighter 10 / Thief 2`"""
+        classes = " / ".join(f"{each.name} {level}" for each, level in self.classes)
+        return f"{self.race.name if self.race else ''} {classes}".strip()
+
+    def effects(self, kind: type[T]) -> list[ActiveEffect[T]]:
+        return self._active_effects.get(kind, [])
+
+    def ignores(self, hindrance: Hindrance) -> str:
+        """The name of what lets it ignore this, or the empty string."""
+        return next((each.source for each in self.effects(Ignore) if each.effect.what is hindrance), "")
+
+    def base(self, stat: Stat) -> Sum:
+        """For good: the stat as made or bought, and class bonuses."""
+        lines = [Line("Base", self._stats[stat])]
+        for character_class, level in self.classes:
+            bonus = sum(gain.stats.get(stat, 0) for gain in character_class.table if gain.level <= level)
+            if bonus:
+                lines.append(Line(f"{character_class.name} {level}", bonus))
+        return Sum(stat, tuple(lines))
+
+    def apparent(self, stat: Stat) -> Sum:
+        return self.effective(stat, None)
+
+    def effective(
+        self, stat: Stat, action: BaseAction | None, band: Band | None = None, *, defending: bool = False
+    ) -> Sum:
+        """The stat for taking `action`, or for defending against it."""
+        key = (stat, action, band, defending)
+        if key not in self._sums:
+            total = self.base(stat).plus(*self._bonuses(stat, action, band, defending))
+            for halved in self.effects(HalveStat):
+                if halved.effect.stat is stat:
+                    total = total.made(total.total // 2, f"{halved.source} (halved)")
+            for fixed in self.effects(SetStat):
+                if fixed.effect.stat is stat:
+                    total = total.made(fixed.effect.value, f"{fixed.source} (set to {fixed.effect.value})")
+            if stat is Stat.LUK:
+                total = total.made(max(-MAX_LUCK, min(MAX_LUCK, total.total)), "Luck’s limit")
+            self._sums[key] = total if stat is Stat.LUK else total.made(max(0, total.total), "Never below 0")
+        return self._sums[key]
+
+    def for_action(self, action: BaseAction) -> Sum:
+        return self.effective(action.pairing.yours, action)
+
+    def roll_bonuses(self, action: BaseAction | None, resisting: Id | None = None) -> tuple[Line, ...]:
+        return tuple(
+            _line(each, "")
+            for each in self.effects(RollBonus)
+            if not each.effect.incoming
+            and (not each.effect.actions or action in each.effect.actions)
+            and each.effect.against in (None, resisting)
+        )
+
+    def idle_roll_bonuses(self, campaign: Campaign, action: BaseAction | None) -> tuple[Line, ...]:
+        """Those that `roll_bonuses` leaves out, each with the reason."""
+        lines = []
+        for each in self.effects(RollBonus):
+            bonus = each.effect
+            if bonus.incoming:
+                lines.append(_line(each, "it goes to those who roll against you"))
+            elif bonus.actions and action not in bonus.actions:
+                lines.append(_line(each, f"only for {', '.join(bonus.actions)}"))
+            elif bonus.against:
+                lines.append(_line(each, f"only when resisting {campaign.library[bonus.against].name}"))
+        return tuple(lines)
+
+    def incoming_bonuses(self, action: BaseAction | None, roller_id: Id) -> tuple[Line, ...]:
+        """What it adds to the roll of one who acts against it."""
+        return tuple(
+            _line(each, "", "Target is " if each.condition else "Target’s ")
+            for each in self.effects(RollBonus)
+            if each.effect.incoming
+            and (not each.effect.actions or action in each.effect.actions)
+            and (not each.effect.source_only or (each.condition and each.condition.source_id == roller_id))
+        )
+
+    @lazy
+    def luck(self) -> int:
+        return self.apparent(Stat.LUK).total
+
+    @lazy
+    def max_hp(self) -> Sum:
+        lines = self.apparent(Stat.CON).lines
+        return Sum(
+            "Maximum HP",
+            tuple(Line(f"{x.source}: CON {x.value} × 5", x.value * HP_PER_CON, x.why_not) for x in lines),
+        )
+
+    @property
+    def knockout(self) -> Sum:
+        hp = self.max_hp.total
+        return Sum("Knockout", (Line(f"5% of {hp} HP, rounded down", hp // 20),))
+
+    @property
+    def base_tier(self) -> Sum:
+        return _tier("Base power tier", [self.base(stat) for stat in POWER_STATS])
+
+    @property
+    def apparent_tier(self) -> Sum:
+        return _tier("Apparent power tier", [self.apparent(stat) for stat in POWER_STATS])
+
+    @lazy
+    def capacity(self) -> Sum:
+        strength = self.apparent(Stat.STR).total
+        own = Line(f"STR {strength} × 10 × {self.size.carrying}", int(strength * 10 * self.size.carrying))
+        return Sum("Capacity", (own, *(Line(x.source, x.effect.weight) for x in self.effects(Capacity))))
+
+    @lazy
+    def load(self) -> float:
+        return round(sum((item or each).weight * each.quantity for each, item in self.gear), 3)
+
+    @property
+    def load_working(self) -> tuple[str, ...]:
+        """Weights have fractions, which a `Sum` does not."""
+        return tuple(
+            f"{(item or each).name}{f' ×{each.quantity}' if each.quantity > 1 else ''}: {weight:g}"
+            for each, item in self.gear
+            if (weight := round((item or each).weight * each.quantity, 3))
+        )
+
+    @property
+    def encumbered(self) -> bool:
+        return self.load > self.capacity.total
+
+    def _bonuses(
+        self, stat: Stat, action: BaseAction | None, band: Band | None, defending: bool
+    ) -> Iterator[Line]:
+        for each in self.effects(StatBonus):
+            bonus = each.effect
+            if bonus.stat is stat:
+                applies = bonus.universal or (
+                    bonus.defending == defending
+                    and (action in bonus.actions if bonus.actions else defending or action is not None)
+                    and bonus.band in (None, band)
+                )
+                yield _line(each, "" if applies else f"only {limits_of(bonus)}")
+        for armour in self.effects(Armour) if stat is Stat.REF else ():
+            if armour.effect.evasion:
+                why_not = "" if defending else "only when defending"
+                yield Line(f"{armour.source} (evasion)", armour.effect.evasion, why_not)
+
+
+def limits_of(bonus: StatBonus) -> str:
+    """`for Ranged Attack at Far range`; empty for a universal bonus."""
+    actions = ", ".join(bonus.actions)
+    if bonus.defending:
+        scope = f"against {actions}" if actions else "when defending"
+    else:
+        scope = f"for {actions}" if actions else ""
+    return f"{scope} at {bonus.band} range".strip() if bonus.band else scope
+
+
+def _line(each: ActiveEffect[StatBonus | RollBonus], why_not: str, prefix: str = "") -> Line:
+    value = at_level(each.effect.value, each.effect.by_level, each.level) * each.stacks
+    level = f" (level {each.level})" if each.effect.by_level else ""
+    return Line(f"{prefix}{each.source}{level}", value, why_not)
+
+
+def _tier(label: str, stats: list[Sum]) -> Sum:
+    total = sum(stat.total for stat in stats)
+    working = " + ".join(str(stat.total) for stat in stats)
+    return Sum(label, (Line(f"({working}) ÷ 8, rounded down", total // 8),))
+
+
+def unlocked_tier(sheet: Sheet) -> int:
+    gains = (gain for each, level in sheet.classes for gain in each.table if gain.level <= level)
+    return max((gain.unlocks_tier or 1 for gain in gains), default=1)

@@ -1,0 +1,22 @@
+"""A creature's conditions, in a word or two each."""
+
+from tdgs_desktop.rules.core.time import Lasts
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
+
+
+def condition_name(campaign: Campaign, active: ActiveCondition) -> str:
+    return campaign.library[active.condition_id].name + (f" ×{active.stacks}" if active.stacks > 1 else "")
+
+
+def condition_text(campaign: Campaign, active: ActiveCondition) -> str:
+    notes = [f"{active.strength} a round"] if active.strength else []
+    if active.duration.lasts is not Lasts.UNTIL_REMOVED:
+        notes.append(str(active.duration))
+    return condition_name(campaign, active) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def status_of(campaign: Campaign, entity: Entity) -> list[str]:
+    """Short words for all that ails or aids it."""
+    state = ["Dead"] if entity.dead else ["Knocked out"] if entity.knocked_out else []
+    return state + [condition_name(campaign, active) for active in entity.conditions]

@@ -1,0 +1,100 @@
+"""Faults in how entries point at each other: a missing or wrong target, or a loop."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import GrantAbility
+from tdgs_desktop.rules.model.entries import (
+    Ability,
+    AbilityType,
+    Condition,
+    Entry,
+    Race,
+    SkillRequired,
+    SpellRequired,
+)
+from tdgs_desktop.rules.validation.problem import Path, Problem, parts_of
+from tdgs_desktop.rules.validation.references import own_references, users_of
+
+_WANTS = {SkillRequired: AbilityType.SKILL, SpellRequired: AbilityType.SPELL, Race: AbilityType.TRAIT}
+Links = Callable[[Ability], list[tuple[Path, Id]]]
+
+
+def link_problems(campaign: Campaign, entry: Entry) -> Iterator[Problem]:
+    yield from reference_problems(campaign, entry)
+    if isinstance(entry, Ability):
+        yield from _loops(campaign, entry, _needs, "needs")
+        yield from _loops(campaign, entry, _grants, "grants")
+        yield from _retyped(campaign, entry)
+    if isinstance(entry, Condition) and entry.role:
+        for other in campaign.entries(Condition):
+            if other.role is entry.role and other.id != entry.id:
+                yield Problem(("role",), f"{entry.role} already causes {other.name}.")
+
+
+def reference_problems(campaign: Campaign, record: Record) -> Iterator[Problem]:
+    for path, part in parts_of(record):
+        for field, noun, id in own_references(part):
+            found = record if id == record.id else campaign.library.get(id)
+            wanted = _WANTS.get(type(part))
+            if not isinstance(found, Entry) or found.noun != noun:
+                message = f"That {noun} is not in the library." if id else f"Choose which {noun} is meant."
+                yield Problem((*path, field), message)
+            elif wanted and isinstance(found, Ability) and found.type is not wanted and "waived" not in path:
+                yield Problem(
+                    (*path, field), f"{found.name} is a {found.type.lower()}, not a {wanted.lower()}."
+                )
+
+
+def _retyped(campaign: Campaign, ability: Ability) -> Iterator[Problem]:
+    """A change of type must not break those that need it to be what it was."""
+    old = campaign.library.get(ability.id)
+    if isinstance(old, Ability) and old.type is not ability.type:
+        relying = [
+            user.name
+            for user in users_of(campaign, ability.id)
+            if isinstance(user, Entry)
+            and any(
+                _WANTS.get(type(part)) is old.type and any(id == old.id for *_, id in own_references(part))
+                for _, part in parts_of(user)
+            )
+        ]
+        if relying:
+            yield Problem(("type",), f"It must stay a {old.type.lower()} for {', '.join(relying)}.")
+
+
+def _needs(ability: Ability) -> list[tuple[Path, Id]]:
+    return [
+        (("prerequisites", index, "ability_id"), each.ability_id)
+        for index, each in enumerate(ability.prerequisites)
+        if isinstance(each, SkillRequired | SpellRequired)
+    ]
+
+
+def _grants(ability: Ability) -> list[tuple[Path, Id]]:
+    return [
+        (("effects", index, "ability_id"), each.ability_id)
+        for index, each in enumerate(ability.effects)
+        if isinstance(each, GrantAbility)
+    ]
+
+
+def _loops(campaign: Campaign, ability: Ability, links: Links, verb: str) -> Iterator[Problem]:
+    for path, first in links(ability):
+        came_from: dict[Id, Id] = {first: ability.id}
+        waiting = deque([first])
+        while waiting and ability.id not in came_from:
+            found = campaign.library.get(waiting.popleft())
+            if isinstance(found, Ability):
+                fresh = [id for _, id in links(found) if id not in came_from]
+                came_from |= dict.fromkeys(fresh, found.id)
+                waiting += fresh
+        if ability.id in came_from:
+            names, id = [ability.name], came_from[ability.id]
+            while id != ability.id:
+                names.append(campaign.library[id].name)
+                id = came_from[id]
+            loop = f" {verb} ".join([ability.name, *reversed(names)])
+            yield Problem(path, f"That makes a loop: {loop}.")

@@ -1,0 +1,1 @@
+"""What is shown: previews, the players' view, search and all wording. It changes nothing."""

@@ -1,0 +1,168 @@
+"""All that is drawn of an encounter. `players_view` alone decides what the players may see of it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.attacks.bombs import blast_of
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.rules.model.events import Event, TextEvent, Topic
+from tdgs_desktop.rules.model.markers import Pin, Trace
+from tdgs_desktop.rules.sheet.status import status_of
+
+
+class Token(NamedTuple):
+    id: Id
+    place: Footprint | None
+    name: str
+    side: Side
+    tiny: bool
+    portrait_id: Id | None
+    hp: tuple[int, int] | None  # Now, and at most. None where only the word may be shown.
+    health: str
+    status: tuple[str, ...]
+    current: bool
+    down: bool
+    dead: bool
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Fuse:
+    square: Square
+    label: str
+    area: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class EncounterView:
+    board: Board | None = None
+    tokens: tuple[Token, ...] = ()  # In turn order.
+    revealed: tuple[Run, ...] | None = None  # None: no fog.
+    pins: tuple[Pin, ...] = ()
+    fuses: tuple[Fuse, ...] = ()
+    trace: Trace | None = None
+    round: int = 0  # 0 outside a fight.
+    log: tuple[str, ...] = ()
+
+
+def health_word(hp: int, most: int) -> str:
+    if hp <= 0 or hp >= most:
+        return "dead" if hp <= 0 else "unhurt"
+    return "hurt" if 2 * hp > most else "wounded" if 4 * hp > most else "badly wounded"
+
+
+def gm_view(fight: Fight) -> EncounterView:
+    encounter, board = fight.encounter, fight.board
+    ids = dict.fromkeys((*(encounter.order if encounter.running else ()), *encounter.members))
+    fuses = []
+    for bomb in encounter.bombs:
+        if board and bomb.square and (blast := blast_of(bomb)):
+            when = "this round" if bomb.goes_off <= encounter.round else f"round {bomb.goes_off}"
+            fuses.append(Fuse(bomb.square, f"{bomb.blow.name}: {when}", tuple(sorted(blast.reached(board)))))
+    return EncounterView(
+        board,
+        _tokens(fight, ids),
+        encounter.revealed if encounter.fog and board else None,
+        encounter.pins,
+        tuple(fuses),
+        encounter.trace,
+        encounter.round if encounter.running else 0,
+    )
+
+
+def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
+    """Without the hidden, those under fog, others' exact HP, or any log line that would tell of them."""
+    whole = gm_view(fight)
+    revealed = None if whole.revealed is None else squares_in(whole.revealed)
+
+    def lit(squares: Iterable[Square]) -> tuple[Square, ...]:
+        return tuple(square for square in squares if revealed is None or square in revealed)
+
+    def seen(token: Token) -> bool:
+        in_the_open = (
+            revealed is None or token.side is Side.PARTY or (token.place and lit(token.place.squares))
+        )
+        return bool(in_the_open) and not token.hidden
+
+    tokens = tuple(x if x.side is Side.PARTY else x._replace(hp=None) for x in whole.tokens if seen(x))
+    ids, trace = {token.id for token in tokens}, whole.trace
+    if fight.encounter.active and ids.isdisjoint(fight.encounter.active):
+        # A turn that is nobody's would tell of someone unseen, so the last one seems to go on.
+        last = next((id for id in reversed(fight.encounter.acted) if id in ids), None)
+        tokens = tuple(token._replace(current=token.id == last) for token in tokens)
+    if trace and ids.issuperset(trace.involves):
+        shares = tuple(share for share in trace.shares if share[0] in ids)
+        line = trace.line if lit(trace.line) == trace.line else ()
+        trace = replace(trace, line=line, area=lit(trace.area), path=lit(trace.path), shares=shares, pool=0)
+    else:
+        trace = None
+    return replace(
+        whole,
+        tokens=tokens,
+        pins=tuple(replace(pin, squares=lit(pin.squares)) for pin in whole.pins if lit(pin.squares)),
+        fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
+        trace=trace,
+        log=_public(fight, whole.tokens, ids, events),
+    )
+
+
+def _public(
+    fight: Fight, tokens: tuple[Token, ...], seen: set[Id], events: Iterable[Event]
+) -> tuple[str, ...]:
+    entities = {fight.combatant(id).entity_id for id in seen}
+    unseen = {token.name for token in tokens} - {token.name for token in tokens if token.id in seen}
+    # A line may name someone whom it does not list. The longest name goes first, as Rat 2 is not Rat.
+    names = sorted({token.name for token in tokens}, key=len, reverse=True) if unseen else []
+    naming = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+    return tuple(
+        event.text
+        for event in events
+        if isinstance(event, TextEvent)
+        if not event.secret and event.topic is not Topic.GM and entities.issuperset(event.involves)
+        if not unseen or unseen.isdisjoint(naming.findall(event.text))
+    )
+
+
+def _tokens(fight: Fight, ids: Iterable[Id]) -> tuple[Token, ...]:
+    """An action changes a few of them, and the rest are kept from the last time."""
+    campaign, encounter = fight.campaign, fight.encounter
+    known, kept = campaign.library.memo.get(Token, {}), {}
+    for id in ids:
+        combatant = campaign.combatants[id]
+        made_of = (
+            combatant,
+            campaign.entities[combatant.entity_id],
+            id in encounter.active,
+            encounter.map_id,
+        )
+        before = known.get(id)
+        kept[id] = before if before and before[0] == made_of else (made_of, _token(fight, combatant))
+    campaign.library.memo[Token] = kept
+    return tuple(token for _, token in kept.values())
+
+
+def _token(fight: Fight, combatant: Combatant) -> Token:
+    entity, sheet = fight.entity(combatant), fight.sheet(combatant)
+    hp = (entity.hp, sheet.max_hp.total)
+    return Token(
+        combatant.id,
+        fight.footprint(combatant),
+        entity.name,
+        combatant.side,
+        sheet.size is Size.TINY,
+        entity.portrait_id,
+        hp,
+        health_word(*hp),
+        tuple(status_of(fight.campaign, entity)) if entity.conditions or entity.down else (),
+        combatant.id in fight.encounter.active,
+        entity.down,
+        entity.dead,
+        combatant.hidden,
+    )

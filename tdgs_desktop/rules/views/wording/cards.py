@@ -1,0 +1,196 @@
+"""Any library entry as a card."""
+
+from dataclasses import dataclass
+
+from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.sums import signed
+from tdgs_desktop.rules.core.time import Cooldown
+from tdgs_desktop.rules.core.words import counted, listed
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import Effect
+from tdgs_desktop.rules.model.entries import (
+    Ability,
+    AbilityType,
+    CharacterClass,
+    Condition,
+    Entry,
+    Item,
+    ItemCategory,
+    LevelGain,
+    Origin,
+    Race,
+    Stacking,
+    TraitSource,
+)
+from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
+from tdgs_desktop.rules.views.wording.effects import effect_text
+from tdgs_desktop.rules.views.wording.phrases import figure, name_of
+from tdgs_desktop.rules.views.wording.uses import Fact, use_facts, use_lines
+
+_CREDITS = {Origin.RULEBOOK: "Figures from the rulebook", Origin.OURS: "Designed for TDGS Desktop"}
+
+
+@dataclass(frozen=True)
+class CardText:
+    """All of it is plain text."""
+
+    title: str
+    subtitle: str = ""
+    facts: tuple[Fact, ...] = ()  # (label, value)
+    description: str = ""
+    lines: tuple[str, ...] = ()  # What it does: the typed effects, then the prose.
+    icon: str = "library"
+    figures: tuple[Fact, ...] = ()  # Short ones that belong side by side, such as the nine stats.
+    area: str = ""  # Its notation, for a drawing.
+    credit: str = ""
+
+    @property
+    def text_lines(self) -> tuple[str, ...]:
+        """The whole card, for a tooltip or the clipboard."""
+        figures = ", ".join(f"{label} {value}" for label, value in self.figures)
+        facts = (f"{label}: {value}" for label, value in self.facts)
+        return tuple(
+            filter(None, (self.title, self.subtitle, self.description, figures, *facts, *self.lines))
+        )
+
+
+def card_of(campaign: Campaign, entry: Entry, level: int | None = None) -> CardText:
+    """With a `level`, a skill's figures are those of that level; without, they span all eight."""
+    use = entry.in_play if isinstance(entry, Ability) else entry.use if isinstance(entry, Item) else None
+    ranges = entry.ranges.items() if isinstance(entry, Race) else ()
+    return CardText(
+        entry.name,
+        subtitle_of(entry),
+        tuple((label, str(value)) for label, value in _facts(campaign, entry, level) if value),
+        entry.description,
+        tuple(_lines(campaign, entry, level)),
+        icon_of(entry),
+        tuple((str(stat), _span(stat, *span)) for stat, span in ranges),
+        use.area if use else "",
+        _CREDITS.get(entry.origin, ""),
+    )
+
+
+def summary_of(campaign: Campaign, entry: Entry, level: int | None = None) -> str:
+    """What it does, on one line."""
+    return " ".join(" ".join(_lines(campaign, entry, level) or [entry.description]).split())
+
+
+def subtitle_of(entry: Entry) -> str:
+    match entry:
+        case Ability(type=AbilityType.TRAIT):
+            source = entry.trait_source
+            return f"{source} trait" if source and source is not TraitSource.OTHER else "Trait"
+        case Ability():
+            kind = f"Tier {entry.tier} {entry.magic or ''} {entry.type.lower()}"
+            return " ".join(kind.split()) + (f" · {entry.line} line" if entry.line else "")
+        case Item():
+            return f"{entry.category}" + (f" · {entry.rarity}" if entry.rarity else "")
+        case Race():
+            return f"{entry.size} race"
+        case Condition():
+            return "Buff" if entry.buff else "Debuff"
+    return "Class"
+
+
+def icon_of(entry: Entry) -> str:
+    match entry:
+        case Ability():
+            return entry.type.lower()
+        case Item(category=ItemCategory.WEAPON):
+            return "bow" if entry.use and entry.use.action is BaseAction.RANGED else "sword"
+        case Item(category=ItemCategory.ARMOUR):
+            return "shield"
+        case Item():
+            return "bomb" if entry.use and entry.use.action in ATTACKS else "bag"
+        case Race():
+            return "person"
+        case Condition():
+            return "condition"
+    return "star"
+
+
+def cooldown_text(ability: Ability, level: int | None = None) -> str:
+    if ability.cooldown is Cooldown.NONE:
+        return ""
+    uses = figure(ability.uses, ability.uses_by_level, level)
+    return f"{ {'1': 'Once', '2': 'Twice'}.get(uses, f'{uses} times') } a {ability.cooldown.lower()}"
+
+
+def _facts(campaign: Campaign, entry: Entry, level: int | None) -> list[Fact]:
+    match entry:
+        case Ability():
+            needs = (prerequisite_text(campaign, entry, each) for each in entry.prerequisites)
+            return [
+                ("Timing", entry.timing),
+                ("Cooldown", cooldown_text(entry, level)),
+                *(use_facts(entry.in_play, entry.timing) if entry.in_play else ()),
+                ("Needs", "; ".join(needs)),
+                ("Unlocks", entry.unlocks),
+                ("Removed when", entry.removed_when),
+            ]
+        case Item():
+            speed = counted(entry.equip_actions, "Action") if entry.equip_actions else "Free"
+            return [
+                *(use_facts(entry.use) if entry.use else ()),
+                ("Slots", _slots(entry.slots)),
+                ("To equip", speed if entry.slots else ""),
+                ("Weight", f"{entry.weight:g}"),
+                ("Value", str(entry.value or "")),
+            ]
+        case Race():
+            return [("Slots", _slots(entry.slots))]
+        case CharacterClass():
+            advised = ", ".join(f"{stat} {value}" for stat, value in entry.minimums.items())
+            return [("Primary stats", listed(entry.primary_stats)), ("Recommended", advised)]
+        case Condition():
+            return [
+                ("Lasts", str(entry.duration).capitalize()),
+                ("Ends on", listed(entry.ends_on, "or").capitalize()),
+                ("Stacks", "" if entry.stacking is Stacking.NO else entry.stacking),
+                ("Caused by", entry.role or ""),
+            ]
+    return []
+
+
+def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
+    def standing(effects: tuple[Effect, ...]) -> list[str]:
+        return [effect_text(campaign, each, level) for each in effects]
+
+    match entry:
+        case Ability():
+            used = use_lines(campaign, entry.in_play, level) if entry.in_play else []
+            return used + standing(entry.effects) + ([entry.effect_text] if entry.effect_text.strip() else [])
+        case Item():
+            used = use_lines(campaign, entry.use) if entry.use else []
+            return used + standing(entry.effects) + ["One use."] * entry.consumable
+        case Race():
+            traits = filter(None, map(campaign.library.get, entry.traits))
+            return [f"{each.name}: {summary_of(campaign, each)}" for each in traits]
+        case CharacterClass():
+            rows = sorted(entry.table, key=lambda gain: gain.level)
+            return [f"Level {gain.level}: {gain_text(campaign, gain) or 'nothing'}" for gain in rows]
+        case Condition():
+            return standing(entry.effects)
+    return []
+
+
+def gain_text(campaign: Campaign, gain: LevelGain) -> str:
+    """One row of a class table."""
+    parts = []
+    for id in gain.abilities:
+        found = campaign.library.get(id)
+        rises = isinstance(found, Ability) and found.type is AbilityType.SKILL
+        parts.append(name_of(campaign, id) + " +1" * rises)
+    parts += [f"{signed(value)} {stat}" for stat, value in gain.stats.items()]
+    parts += [f"unlocks tier {gain.unlocks_tier}"] if gain.unlocks_tier else []
+    return ", ".join(parts)
+
+
+def _slots(slots: dict[str, int]) -> str:
+    return ", ".join(slot + f" ×{count}" * (count > 1) for slot, count in slots.items())
+
+
+def _span(stat: Stat, low: int, high: int) -> str:
+    return f"{signed(low)} to {signed(high)}" if stat is Stat.LUK else f"{low}–{high}"

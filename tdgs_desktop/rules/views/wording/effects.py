@@ -1,0 +1,125 @@
+"""Each standing effect as one sentence."""
+
+from typing import assert_never
+
+from tdgs_desktop.rules.core.sums import signed
+from tdgs_desktop.rules.core.words import counted, listed
+from tdgs_desktop.rules.model import effects as fx
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.views.wording.phrases import damage_text, figure, name_of, sentence
+
+_FORBIDDEN = {
+    fx.Forbidden.EVERYTHING: "can take no action of any kind",
+    fx.Forbidden.PHYSICAL: "can take no physical action",
+    fx.Forbidden.MOVEMENT: "cannot move",
+    fx.Forbidden.STEP: "cannot Step",
+    fx.Forbidden.SPELLS: "cannot cast spells",
+    fx.Forbidden.INSTANTS: "cannot use Instants",
+    fx.Forbidden.INTERRUPTS: "cannot use Interrupts",
+    fx.Forbidden.FREE: "can take no free action",
+    fx.Forbidden.HARMING_SOURCE: "cannot harm whoever caused it",
+    fx.Forbidden.NEARING_SOURCE: "cannot move nearer to whoever caused it",
+    fx.Forbidden.ALL_BUT_SOURCE: "can only attack or escape whoever caused it",
+}
+
+
+def effect_text(campaign: Campaign, effect: fx.Effect, level: int | None = None) -> str:
+    """With a `level`, a skill's figures are those of that level; without, they span all eight."""
+    if level and isinstance(effect, fx.StatBonus | fx.RollBonus):
+        # A skill's first level is usually worth nothing yet, and "+0" would read as a mistake.
+        worth = (n for n, value in enumerate(effect.by_level, 1) if value and n >= level)
+        if (first := next(worth, level)) > level:
+            return sentence(f"from level {first}, {_clause(campaign, effect, first)}")
+    return sentence(_clause(campaign, effect, level))
+
+
+def _clause(campaign: Campaign, effect: fx.Effect, level: int | None) -> str:
+    match effect:
+        case fx.StatBonus():
+            return _stat_bonus(effect, level)
+        case fx.RollBonus():
+            return _roll_bonus(campaign, effect, level)
+        case fx.DamageBonus(amount, by_level, damage_type, actions):
+            scope = f" with {listed(actions)}" if actions else ""
+            return f"deals an extra {damage_text(amount, by_level, damage_type, level)} damage{scope}"
+        case fx.SetStat(stat, value):
+            return f"{stat} becomes {value}"
+        case fx.HalveStat(stat):
+            return f"{stat} is halved"
+        case fx.Helpless():
+            return "helpless: attacks against REF miss only on a natural 1"
+        case fx.Armour():
+            return _armour(effect)
+        case fx.Resistance(damage_type, percent):
+            return f"takes {percent}% less {damage_type} damage"
+        case fx.Vulnerability(damage_type, percent):
+            return f"takes {percent}% more {damage_type} damage"
+        case fx.Immunity(damage_type):
+            return f"immune to {damage_type} damage"
+        case fx.Absorption(damage_type, percent):
+            return f"{percent}% of {damage_type} damage heals instead"
+        case fx.ConditionImmunity(id, unless_larger):
+            return f"cannot be {name_of(campaign, id)}" + ", except by a larger creature" * unless_larger
+        case fx.GrantAbility(id, granted):
+            return f"grants {name_of(campaign, id)}" + f" at level {granted}" * (granted > 1)
+        case fx.ExtraAction(pool, count):
+            return f"{signed(count)} {pool} each turn"
+        case fx.Forbid(what):
+            return _FORBIDDEN[what]
+        case fx.IgnoreTerrain(terrain):
+            return f"ignores {terrain.lower()} terrain"
+        case fx.Ignore(what):
+            return f"ignores {what.lower()}"
+        case fx.InitiativeDice(count):
+            return f"{signed(count)} initiative {'die' if abs(count) == 1 else 'dice'} (DiceMob)"
+        case fx.Impediment():
+            return "impedes initiative (DiceMob)"
+        case fx.TierTrade(spend, gain):
+            return f"a {spend} action can pay for a {gain} one (DiceMob)"
+        case fx.Entrapment(hold, mental):
+            taken = "takes away all but free actions" if hold else "each stack takes away one action"
+            return f"{taken}; roll {'WIS' if mental else 'STR'} once a turn to break out"
+        case fx.OngoingDamage(amount, damage_type):
+            hurt = f"{amount or 'any'} {damage_type}".strip()
+            return f"takes {hurt} damage{'' if amount else ' that its cause names'} as each round starts"
+        case fx.Regeneration(percent):
+            return f"regains {percent}% of maximum HP as each round starts"
+        case fx.LastStand():
+            return "once a scene, fights on for a round when it would be knocked out"
+        case fx.Capacity(weight):
+            return f"{signed(weight)} to carrying capacity"
+        case fx.CreationPoints(points):
+            return f"{counted(points, 'stat point')} to place when the character is made"
+        case _:
+            assert_never(effect)
+
+
+def _stat_bonus(bonus: fx.StatBonus, level: int | None) -> str:
+    text = f"{figure(bonus.value, bonus.by_level, level, signed)} {bonus.stat}"
+    if bonus.actions:
+        text += f" {'against' if bonus.defending else 'for'} {listed(bonus.actions)}"
+    elif bonus.defending:
+        text += " when defending"
+    elif bonus.universal and bonus.by_level:
+        text += " for everything"
+    return text + (f" at {bonus.band} range" if bonus.band else "")
+
+
+def _roll_bonus(campaign: Campaign, bonus: fx.RollBonus, level: int | None) -> str:
+    value = figure(bonus.value, bonus.by_level, level, signed)
+    rolls = f"{listed(bonus.actions)} rolls" if bonus.actions else "rolls" if bonus.against else "all rolls"
+    if bonus.against:
+        rolls += f" to resist being {name_of(campaign, bonus.against)}"
+    if bonus.incoming:
+        who = "whoever caused it has" if bonus.source_only else "others have"
+        return f"{who} {value} on {rolls} against the bearer"
+    return f"{value} on {rolls}"
+
+
+def _armour(armour: fx.Armour) -> str:
+    parts = [
+        f"deflects {armour.deflection}% of damage" if armour.deflection else "",
+        f"{signed(armour.evasion)} evasion" if armour.evasion else "",
+        f"soaks the first {armour.pool} damage{' each scene' * armour.recharges}" if armour.pool else "",
+    ]
+    return "; ".join(filter(None, parts)) or "no protection"

@@ -1,0 +1,63 @@
+"""A creature or character as a card."""
+
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.sums import signed
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import AbilityType
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.use import Range
+from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
+from tdgs_desktop.rules.sheet.defences import deflection, pools
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
+from tdgs_desktop.rules.views.wording.cards import CardText, cooldown_text, summary_of
+from tdgs_desktop.rules.views.wording.uses import outcome_text, range_text
+
+
+def stat_block(campaign: Campaign, entity: Entity) -> CardText:
+    sheet = sheet_of(campaign, entity)
+    deflects = deflection(sheet, entity).total
+    armour = [f"{deflects}% deflection"] * bool(deflects) + [f"pool {x.size}" for x in pools(sheet, entity)]
+    gear = [(item or each).name + f" ×{each.quantity}" * (each.quantity > 1) for each, item in sheet.gear]
+    facts = (
+        ("HP", f"{sheet.max_hp.total}, knocked out at {sheet.knockout.total}"),
+        ("Defence", ", ".join([f"REF {sheet.effective(Stat.REF, None, defending=True).total}", *armour])),
+        ("Power tier", str(sheet.apparent_tier.total)),
+        ("Classes", ", ".join(f"{each.name} {level}" for each, level in sheet.classes)),
+        ("Gear", ", ".join(gear)),
+    )
+    passive = [
+        f"{held.ability.name}{f' {held.level}' * (held.ability.type is AbilityType.SKILL)}: "
+        + summary_of(campaign, held.ability, held.level)
+        for held in sheet.held.values()
+        if held.ability.timing is Timing.PASSIVE
+    ]
+    actions = list(actions_of(sheet).values())
+    armed = any(action.is_weapon and (action.item or action.held) for action in actions)
+    return CardText(
+        entity.name,
+        " · ".join([f"{sheet.size} {entity.type}".strip(), *([sheet.race.name] if sheet.race else [])]),
+        tuple(fact for fact in facts if fact[1]),
+        entity.story,
+        (*(_action(campaign, sheet, x) for x in actions if x.item or x.held or not armed), *passive),
+        "person" if entity.roster is Roster.CHARACTER else "creature",
+        tuple(
+            (str(stat), (signed if stat is Stat.LUK else str)(sheet.apparent(stat).total)) for stat in Stat
+        ),
+    )
+
+
+def _action(campaign: Campaign, sheet: Sheet, action: Action) -> str:
+    level = action.held.level if action.held else None
+    damage = payload_of(sheet, action, "").damage_text
+    how = (
+        "" if action.timing is Timing.ACTION else action.timing,
+        "" if action.use.with_weapon or action.use.range is Range.SELF else range_text(action.use),
+        action.use.area,
+        cooldown_text(action.ability, level).lower() if action.ability else "",
+    )
+    does = [f"{damage} damage."] if damage else []
+    does += [outcome_text(campaign, x, level) for x in action.use.outcomes if not isinstance(x, Damage)]
+    manner = ", ".join(filter(None, how))
+    return f"{action.name}: {f'{manner}. ' if manner else ''}{' '.join(does) or action.text}".strip()

@@ -1,0 +1,135 @@
+"""The sum behind the chosen action or attack, its exact odds, and the roll itself."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from tdgs_desktop.rules.characters.checks import difficulty_check, roll_against
+from tdgs_desktop.rules.combat.turns.sheet_use import action_check, roll_action
+from tdgs_desktop.rules.core.base_actions import DIFFICULTIES, BaseAction
+from tdgs_desktop.rules.core.resolution import needed_face, percent
+from tdgs_desktop.rules.core.stats import MAX_STAT, Stat
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.events import Event
+from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
+from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.views.log import text_of
+from tdgs_desktop.rules.views.sheet_odds import idle_damage_bonuses
+from tdgs_desktop.rules.views.wording import summary_of
+from tdgs_desktop.ui.characters.parts import captioned, say
+from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
+from tdgs_desktop.ui.characters.sheet.using import use
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, tip, tool
+from tdgs_desktop.ui.widgets.elided import Elided
+from tdgs_desktop.ui.widgets.layouts import column, panel, row, scrolling
+from tdgs_desktop.ui.widgets.menus import with_menu
+from tdgs_desktop.ui.widgets.sum_view import SumView
+from tdgs_desktop.workspace.notice import ChangeNotice
+
+
+@dataclass(frozen=True)
+class ActionKey:
+    key: str
+
+
+class CheckPanel(EntityView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._subject: BaseAction | Stat | ActionKey = BaseAction.MELEE
+        self._title, self._sum, self._against = Elided("heading"), SumView(), label("", "caption")
+        self._difficulty, self._modifier = Number("Difficulty", 0, MAX_STAT, 10), Number("Modifier", -99, 99)
+        self._odds, self._needs = label("", "figure"), label("", "muted", wrap=True)
+        self._result = label("", "strong", wrap=True)
+        self._result.hide()
+        self._roll, self._use = (
+            button("Roll", self.act, "dice", "primary"),
+            button("Use", self.act, "play", "primary"),
+        )
+        presets = tool("more", "Named difficulties")
+        with_menu(presets, self._preset_menu)
+        for field in (self._difficulty, self._modifier):
+            field.setKeyboardTracking(True)
+            field.valueChanged.connect(self.refresh_all)
+            field.returnPressed.connect(self.act)
+        against = column(self._against, row((self._difficulty, 1), presets, gap=0), gap=2)
+        figures = row((against, 1), captioned("Modifier", self._modifier))
+        self._rolling = panel(
+            column(figures, row(self._odds, (self._needs, 1), self._roll), margin=8), "well"
+        )
+        self.setLayout(
+            column(self._title, (scrolling(column(self._sum)), 1), self._result, self._rolling, self._use)
+        )
+        self.setFocusProxy(self._difficulty)
+
+    @property
+    def verb(self) -> str:
+        return "Use" if self._action and not self._action.use.rolled else "Roll"
+
+    @property
+    def _action(self) -> Action | None:
+        return actions_of(self.sheet).get(self._subject.key) if isinstance(self._subject, ActionKey) else None
+
+    def show_entity(self, id: str | None) -> None:
+        self._result.hide()
+        super().show_entity(id)
+
+    def show_subject(self, subject: BaseAction | Stat | ActionKey) -> None:
+        self._subject = subject
+        self._result.hide()
+        self.refresh_all()
+
+    def refresh(self, notice: ChangeNotice) -> None:
+        if notice.unlogged:
+            self._result.hide()  # The roll may have been undone.
+        super().refresh(notice)
+
+    def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
+        subject, action = self._subject, self._action
+        figures, notes = (self._difficulty.value(), self._modifier.value()), []
+        if action:
+            title, theirs, check = action.name, action.use.theirs, action_check(sheet, action, *figures)
+            if (blow := payload_of(sheet, action, entity.id)).parts:
+                notes.append(f"Damage {blow.damage_text}: {blow.working}.")
+            notes += idle_damage_bonuses(sheet, action)
+            if entry := action.ability or (None if action.is_weapon else action.item):
+                notes.append(summary_of(self.campaign, entry, action.held.level if action.held else None))
+        elif isinstance(subject, ActionKey):
+            return  # It has just gone, and the list is about to pick another.
+        else:
+            title = f"{subject.full_name} check" if isinstance(subject, Stat) else subject
+            theirs = None if isinstance(subject, Stat) else subject.pairing.theirs
+            check = difficulty_check(self.campaign, entity, subject, *figures)
+        rolled = self.verb == "Roll"
+        self._title.setText(title)
+        base_action = action.use.action if action else subject if isinstance(subject, BaseAction) else None
+        modifiers = check.modifiers.plus(*sheet.idle_roll_bonuses(self.campaign, base_action))
+        if rolled:
+            self._sum.show_sums(check.yours, bonuses=modifiers, notes=notes)
+        else:
+            self._sum.show_sums(notes=notes)
+        self._against.setText(f"Their {theirs}" if theirs else "Difficulty")
+        self._odds.setText(percent(check.chance))
+        self._needs.setText(
+            f"needs {check.needed}+" + ", by Luck" * (check.needed != needed_face(check.advantage))
+        )
+        self._odds.setToolTip(tip(*check.working))
+        self._rolling.setVisible(rolled)
+        self._use.setVisible(not rolled)
+
+    def act(self) -> None:
+        figures, action = (self._difficulty.value(), self._modifier.value()), self._action
+        if action and not action.use.rolled:
+            use(self, self._use, action)
+        elif action:
+            self.report(action.name, self._roll, roll_action, action.key, *figures, show=self._show_result)
+        else:
+            self.report("Roll", self._roll, roll_against, self._subject, *figures, show=self._show_result)
+
+    def _show_result(self, events: list[Event]) -> None:
+        say(self._result, "\n".join(text_of(event) for event in events))
+
+    def _preset_menu(self, menu: QMenu) -> None:
+        for name, difficulty in DIFFICULTIES.items():
+            add_action(menu, f"{name} ({difficulty})", partial(self._difficulty.setValue, difficulty))

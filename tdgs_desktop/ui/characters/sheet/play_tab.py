@@ -1,0 +1,104 @@
+"""What is needed at the table: defences, attacks, and the stat for every action."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
+from tdgs_desktop.rules.core.sums import signed
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.actions import (
+    Action,
+    acting_stat,
+    actions_in_play,
+    actions_of,
+    hit_bonus,
+    payload_of,
+)
+from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.views.wording import icon_of
+from tdgs_desktop.ui.characters.parts import uses_text
+from tdgs_desktop.ui.characters.sheet.check_panel import ActionKey, CheckPanel
+from tdgs_desktop.ui.characters.sheet.defence_panel import DefencePanel
+from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import add_action
+from tdgs_desktop.ui.widgets.layouts import card, column, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+
+
+class PlayTab(EntityView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._defences, self._check = DefencePanel(session), CheckPanel(session)
+        self._actions = RowView("Attacks and powers", ("Name", "Stat", "Hit", "Damage", "Uses"))
+        self._checks = RowView("Actions", ("Action", "Stat"))
+        for view, other in ((self._actions, self._checks), (self._checks, self._actions)):
+            view.picked.connect(partial(self._picked, view, other))
+            view.activated.connect(self._check.setFocus)
+            with_context_menu(view, self._fill_menu)
+        left = column(card("", self._defences), (card("Attacks and powers", self._actions), 1))
+        self.setLayout(row((left, 46), (card("Actions", self._checks), 24), (card("", self._check), 30)))
+
+    def show_entity(self, id: str | None) -> None:
+        for view in (self._defences, self._check):
+            view.show_entity(id)
+        super().show_entity(id)
+
+    def offer_check(self, stat: Stat) -> None:
+        self._checks.pick(stat)
+        self._check.setFocus()
+
+    def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
+        base_actions, actions = actions_in_play(self.campaign.settings), actions_of(sheet)
+        on_an_action = self._actions.key
+        self._actions.set_rows(_action_row(entity, sheet, action) for action in actions.values())
+        self._checks.set_rows(
+            [
+                *(_check_row(sheet, each) for each in base_actions),
+                *(
+                    Row(x, (f"{x.full_name} check", f"{x} {sheet.apparent(x).total}"), value=x)
+                    for x in POWER_STATS
+                ),
+            ]
+        )
+        if self._checks.key is None and on_an_action not in actions:
+            self._actions.pick(next(iter(actions)))
+
+    def _picked(self, view: RowView, other: RowView) -> None:
+        if view.current:
+            other.pick(None)
+            self._check.show_subject(view.current.value)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        add_action(menu, self._check.verb, self._check.act, icon_name="dice")
+
+
+def _check_row(sheet: Sheet, base_action: BaseAction) -> Row:
+    stat, bonus = sheet.for_action(base_action), sum(line.value for line in sheet.roll_bonuses(base_action))
+    special = bool(bonus) or stat.total != sheet.apparent(base_action.pairing.yours).total
+    text = f"{stat.label} {stat.total}" + (f" {signed(bonus)}" if bonus else "")
+    return Row(base_action, (base_action, text), (base_action, str(stat)), strong=special, value=base_action)
+
+
+def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
+    stat, blow, uses = acting_stat(sheet, action), payload_of(sheet, action, entity.id), ""
+    if action.held:
+        uses = uses_text(entity, action.held)
+    elif action.item and action.item.consumable:
+        uses = f"×{sum(each.quantity for each, item in sheet.gear if item is action.item)}"
+    rolled = (
+        (f"{stat.label} {stat.total}", signed(hit_bonus(sheet, action).total))
+        if action.use.rolled
+        else ("", "")
+    )
+    entry = action.ability or action.item
+    return Row(
+        action.key,
+        (action.name, *rolled, " + ".join(map(str, blow.damage.values())), uses),
+        (action.name, blow.damage_text, action.text),
+        icon=icon_of(entry) if entry else "person",
+        value=ActionKey(action.key),
+    )

@@ -1,0 +1,62 @@
+"""Choosing a portrait, and drawing a character's round picture."""
+
+from pathlib import Path
+from zlib import crc32
+
+from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
+from PySide6.QtGui import QImageReader, QImageWriter, QPixmap, QPixmapCache
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.emblem import emblem, initials
+from tdgs_desktop.ui.widgets.file_dialogs import ask_open
+from tdgs_desktop.workspace import StorageError
+
+LONGEST_SIDE = 768  # Sharp on paper at the size of a playing card.
+_COLOURS = ("#2b73b8", "#1d7883", "#4f7d3a", "#a2661c", "#a8483a", "#8150ad", "#a04272", "#56688a")
+
+
+def face(session: Session, entity: Entity, size: int) -> QPixmap:
+    """Drawn at twice the size, so that it is sharp on any screen."""
+    colour = _COLOURS[crc32(entity.name.encode(errors="replace")) % len(_COLOURS)]
+    key, pixmap = f"face/{size}/{colour}/{entity.portrait_id or initials(entity.name)}", QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        pixmap = emblem(entity.name, colour, 2 * size, session.workspace.picture(entity.portrait_id))
+        pixmap.setDevicePixelRatio(2)
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
+
+
+def choose_portrait(session: Session, near: QWidget) -> Id | None:
+    if path := ask_open(near, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"):
+        try:
+            return session.workspace.add_picture(read_portrait(path))
+        except (Refusal, StorageError) as error:
+            session.refuse(near, str(error))
+    return None
+
+
+def read_portrait(path: Path) -> bytes:
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    size, most = reader.size(), QSize(LONGEST_SIDE, LONGEST_SIDE)
+    if max(size.width(), size.height()) > LONGEST_SIDE:
+        reader.setScaledSize(size.scaled(most, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
+    image = reader.read()
+    if image.isNull():
+        if not path.is_file():
+            raise Refusal(f"{path.name} is not there.")
+        if size.width() * size.height() * 4 > QImageReader.allocationLimit() << 20:
+            raise Refusal(f"{path.name} is too large, at {size.width():,} × {size.height():,} pixels.")
+        raise Refusal(f"{path.name} is damaged, or is not a picture. Choose a PNG, JPEG or WebP file.")
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg")
+    if not image.hasAlphaChannel():
+        writer.setQuality(90)
+    writer.write(image)
+    return bytes(buffer.data().data())

@@ -1,0 +1,183 @@
+"""A combatant as a row of the order or a card on the board: what it shows, and how it is drawn."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPixmapCache
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.sheet.status import status_of
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
+from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.emblem import emblem
+from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(frozen=True)
+class CombatantCard:
+    name: str
+    colour: str
+    portrait_id: Id | None
+    hp: int
+    most: int
+    status: str
+    initiative: int | None
+    down: bool
+    grouped: bool
+    active: bool
+    acted: bool
+    odds: str
+
+
+def face_row(fight: Fight, combatant: Combatant, *, active: bool, acted: bool, odds: str) -> Row:
+    entity, most = fight.entity(combatant), fight.sheet(combatant).max_hp.total
+    flags = {
+        "Unseen by players": combatant.hidden,
+        "Surprised": combatant.surprised and fight.encounter.round <= 1,
+        "Hiding": combatant.hiding,
+        "Deferred": combatant.deferred,
+        "Readied": combatant.readied,
+        "Helped": combatant.helped_by,
+        "Concentrating": entity.concentrations,
+    }
+    status = ", ".join(status_of(fight.campaign, entity) + [word for word, on in flags.items() if on])
+    face = CombatantCard(
+        entity.name, SIDE_COLOURS[combatant.side], entity.portrait_id, entity.hp, most, status,
+        combatant.initiative, entity.down, combatant.group is not None, active, acted, odds,
+    )  # fmt: skip
+    rolled = "" if combatant.initiative is None else f"Initiative {combatant.initiative}"
+    return Row(
+        combatant.id,
+        (entity.name,),
+        (f"{entity.name} ({combatant.side})", f"{entity.hp} of {most} HP", status, rolled),
+        value=face,
+    )
+
+
+class CombatantDelegate(QStyledItemDelegate):
+    """`roomy` draws a card for the board; otherwise a row."""
+
+    def __init__(self, session: Session, parent: QObject, *, roomy: bool = False) -> None:
+        super().__init__(parent)
+        self._session, self._roomy = session, roomy
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line = option.fontMetrics.height()
+        return QSize(line * 12, line * 4) if self._roomy else QSize(line * 8, line * 2 + 6)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, tones = index.model(), colours()
+        assert isinstance(model, RowModel)
+        face: CombatantCard = model.rows[index.row()].value
+        state = QStyle.StateFlag
+        selected, hovered = (
+            bool(option.state & state.State_Selected),
+            bool(option.state & state.State_MouseOver),
+        )
+        size, ratio = option.rect.size(), painter.device().devicePixelRatioF()
+        # The whole list is painted again after most actions, though few of its rows have changed.
+        key, pixmap = (
+            f"{face} {selected} {hovered} {size} {ratio} {tones.card} {option.font.pixelSize()}",
+            QPixmap(),
+        )
+        if not QPixmapCache.find(key, pixmap):
+            pixmap = QPixmap(size * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as own:
+                self._draw(own, option, face, selected=selected, hovered=hovered)
+            QPixmapCache.insert(key, pixmap)
+        painter.drawPixmap(option.rect.topLeft(), pixmap)
+
+    def _draw(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        face: CombatantCard,
+        *,
+        selected: bool,
+        hovered: bool,
+    ) -> None:
+        tones, box = colours(), QRect(1, 1, option.rect.width() - 2, option.rect.height() - 2)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        fill = tones.selected if selected else tones.hover if hovered else tones.card
+        edge = tones.accent if face.active else tones.border if self._roomy else fill
+        painter.setPen(QPen(QColor(edge), 2 if face.active else 1))
+        painter.setBrush(QColor(fill))
+        painter.drawRoundedRect(QRectF(box), 8, 8)
+        if face.grouped and not self._roomy:
+            painter.fillRect(QRect(box.left() + 2, box.top() + 5, 2, box.height() - 10), QColor(face.colour))
+        painter.setOpacity(0.4 if face.down or face.acted else 1)
+        pad = 10 if self._roomy else 5
+        disc = QRect(box.left() + pad + 2, box.top() + pad, box.height() - 2 * pad, box.height() - 2 * pad)
+        painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if face.hp <= 0 else self._emblem(face))
+        painter.setOpacity(0.55 if face.down else 1)
+        self._words(painter, option, face, box.adjusted(disc.width() + pad + 9, pad - 4, -pad - 2, 4 - pad))
+
+    def _words(
+        self, painter: QPainter, option: QStyleOptionViewItem, face: CombatantCard, room: QRect
+    ) -> None:
+        tones, font = colours(), QFont(option.font)
+        lines = 3 if self._roomy else 2
+        rows = [
+            QRect(room.left(), room.top() + n * room.height() // lines, room.width(), room.height() // lines)
+            for n in range(lines)
+        ]
+        font.setBold(face.active or self._roomy)
+        painter.setFont(font)
+        corner = face.odds or ("" if face.initiative is None else str(face.initiative))
+        _pair(
+            painter,
+            rows[0],
+            ("› " if face.active else "") + face.name,
+            tones.text,
+            corner,
+            tones.accent if face.odds else tones.muted,
+        )
+        font.setBold(False)
+        font.setPixelSize(round(max(font.pixelSize(), 13) * 0.85))
+        painter.setFont(font)
+        in_place_of_bar = "" if self._roomy else face.status
+        free = _pair(painter, rows[1], in_place_of_bar, tones.warning, f"{face.hp}/{face.most}", tones.muted)
+        bar = QRectF(
+            free.left(),
+            free.bottom() - 1 if in_place_of_bar else free.center().y() - 1,
+            free.width(),
+            2 if in_place_of_bar else 5,
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, share in (
+            (tones.border, 1.0),
+            (health_colour(face.hp, face.most), face.hp / max(1, face.most)),
+        ):
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(QRectF(bar.left(), bar.top(), bar.width() * share, bar.height()), 2, 2)
+        if self._roomy:
+            _pair(painter, rows[2], face.status, tones.warning, "", tones.muted)
+
+    def _emblem(self, face: CombatantCard) -> QPixmap:
+        key, pixmap = f"face {face.name} {face.colour} {face.portrait_id}", QPixmap()
+        if not QPixmapCache.find(key, pixmap):
+            pixmap = emblem(face.name, face.colour, 96, self._session.workspace.picture(face.portrait_id))
+            QPixmapCache.insert(key, pixmap)
+        return pixmap
+
+
+def _pair(
+    painter: QPainter, line: QRect, left: str, left_colour: str, right: str, right_colour: str
+) -> QRect:
+    """Text at each end of a line. Returns the room that the right one leaves."""
+    metrics = painter.fontMetrics()
+    free = line.adjusted(0, 0, -metrics.horizontalAdvance(right) - 6 * bool(right), 0)
+    painter.setPen(QColor(right_colour))
+    painter.drawText(line, _RIGHT, right)
+    painter.setPen(QColor(left_colour))
+    painter.drawText(free, _LEFT, metrics.elidedText(left, Qt.TextElideMode.ElideMiddle, free.width()))
+    return free

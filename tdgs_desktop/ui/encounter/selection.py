@@ -1,0 +1,116 @@
+"""What the parts of the Encounter page share: which encounter, who is selected, and who acts."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.costs.paying import main_action_spent
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.bubble import Near
+from tdgs_desktop.ui.widgets.controls import Handler
+
+
+class EncounterSelection(QObject):
+    changed = Signal()  # The encounter shown, the selection or the actors; not the campaign.
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.encounter_id: Id | None = None
+        self._selection: tuple[Id, ...] = ()
+        self._cutting_in: tuple[Id, ...] = ()
+        self._turn: object = None
+        self._fight: Fight | None = None
+
+    @property
+    def fight(self) -> Fight | None:
+        campaign, id = self.session.campaign, self.encounter_id
+        if id is None or id not in campaign.encounters:
+            return None
+        if self._fight is None or self._fight.campaign is not campaign or self._fight.encounter.id != id:
+            self._fight = Fight(campaign, id)
+        return self._fight
+
+    @property
+    def selected(self) -> list[Combatant]:
+        return self._present(self._selection)
+
+    @property
+    def inspected(self) -> list[Combatant]:
+        """Whom the GM's controls act on: the selection, or else whoever is acting."""
+        return self.selected or self.actors[:1]
+
+    @property
+    def actors(self) -> list[Combatant]:
+        """Whose actions the action bar shows. In a group's turn, the selection narrows it."""
+        if not (fight := self.fight):
+            return []
+        if cutting_in := self._present(self._cutting_in):
+            return cutting_in
+        active = self._present(fight.encounter.active)
+        standing = [each for each in active if not fight.entity(each).down]
+        chosen = [each for each in standing if each.id in self._selection]
+        return (
+            chosen or [each for each in standing if not main_action_spent(fight, each)] or standing or active
+        )
+
+    @property
+    def cutting_in(self) -> bool:
+        return bool(self._present(self._cutting_in))
+
+    def show_encounter(self, id: Id | None) -> None:
+        self.encounter_id, self._selection, self._cutting_in = id, (), ()
+        self.changed.emit()
+
+    def select(self, ids: Sequence[Id]) -> None:
+        if tuple(ids) != self._selection:
+            self._selection = tuple(ids)
+            self.changed.emit()
+
+    def cut_in(self, ids: Sequence[Id]) -> None:
+        """Show these combatants' actions although it is not their turn."""
+        self._cutting_in = tuple(ids)
+        self.changed.emit()
+
+    def follow_turn(self) -> bool:
+        """A new turn starts with a clean slate. Returns whether it is one."""
+        encounter = self.fight.encounter if self.fight else None
+        turn = encounter and (encounter.id, encounter.round, encounter.phase, encounter.active)
+        is_new, self._turn = turn != self._turn, turn
+        if is_new:
+            self._selection = self._cutting_in = ()
+        return is_new
+
+    def do(
+        self,
+        label: str,
+        near: Near | None,
+        action: Callable[..., object],
+        *arguments: Any,
+        then: Handler | None = None,
+        **keywords: Any,
+    ) -> bool:
+        """Perform `action(draft, *arguments)`, with its events in this encounter's log."""
+        encounter_id = self.encounter_id if self.fight else None
+
+        def logged_here(draft: Draft) -> None:
+            draft.encounter_id = encounter_id
+            action(draft, *arguments, **keywords)
+
+        return self.session.perform_closure(label, logged_here, near, then=then)
+
+    def carry_on(self, near: Near, action: Callable[..., object], *arguments: Any) -> None:
+        """Go on with the action that is waiting, as part of its own undo step."""
+        if self.fight and (waiting := self.fight.encounter.waiting):
+            self.session.perform_closure(
+                waiting[0].label, lambda draft: action(draft, *arguments), near, joins=True
+            )
+
+    def _present(self, ids: Sequence[Id]) -> list[Combatant]:
+        fight = self.fight
+        return [fight.combatant(id) for id in ids if id in fight.encounter.members] if fight else []

@@ -1,0 +1,1 @@
+"""The GM's map, and the tools that work on it."""

@@ -1,0 +1,125 @@
+"""Bringing maps in and writing them out, with the slow part off the window's thread."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtWidgets import QWidget
+
+from tdgs_desktop.exchange.maps import MAP_ENDINGS, ImportedMap, read_map
+from tdgs_desktop.exchange.saving import save_bytes
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.maps.editing import add_map, set_picture
+from tdgs_desktop.rules.views.encounter_view import gm_view, players_view
+from tdgs_desktop.ui.canvas.background_work import in_background
+from tdgs_desktop.ui.canvas.map_scene import MapScene
+from tdgs_desktop.ui.canvas.pictures import PICTURE_FILES, Picture, Pictures, decoded, file_bytes
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
+from tdgs_desktop.workspace import StorageError
+
+T = TypeVar("T")
+MAP_FILES = f"Maps ({' '.join(f'*{ending}' for ending in MAP_ENDINGS)});;All files (*)"
+
+
+class MapFiles(QObject):
+    busy_changed = Signal()
+    needs_lining_up = Signal()  # The map has a picture that says nothing of its squares.
+
+    def __init__(self, session: Session, near: QWidget) -> None:
+        super().__init__(near)
+        self._session, self._near = session, near
+        self.busy = ""  # What it is doing.
+
+    def import_map(self, encounter_id: Id) -> None:
+        def read(path: Path) -> tuple[ImportedMap, Picture | None, bool]:
+            data = file_bytes(path)
+            found = read_map(path.name, data)
+            return found, decoded(found.picture) if found.picture else None, found.picture is data
+
+        def add(found: ImportedMap, picture: Picture | None, bare: bool) -> None:
+            picture_id = self._store(found.picture, picture) if found.picture and picture else None
+            battle_map = replace(found.battle_map, picture_id=picture_id)
+            then = self.needs_lining_up.emit if bare else None
+            self._session.perform_closure(
+                "Import map", lambda x: add_map(x, battle_map, encounter_id), self._near, then=then
+            )
+
+        if path := ask_open(self._near, "Import a map", MAP_FILES):
+            self._run("Opening", path, lambda: read(path), lambda result: add(*result))
+
+    def change_picture(self, map_id: Id) -> None:
+        def put(data: bytes, picture: Picture) -> None:
+            id, wide = self._store(data, picture), picture.size[0]
+            known = self._session.campaign.maps.get(map_id)
+            same_shape = known and abs(picture.size[1] * known.width / wide - known.height) < 0.5
+            then = None if same_shape else self.needs_lining_up.emit
+            self._session.perform_closure(
+                "Map picture", lambda x: set_picture(x, map_id, id, wide), self._near, then=then
+            )
+
+        self.open_picture("Choose the map’s picture", put)
+
+    def open_picture(self, title: str, then: Callable[[bytes, Picture], object]) -> None:
+        if path := ask_open(self._near, title, PICTURE_FILES):
+            self._run("Opening", path, lambda: (data := file_bytes(path), decoded(data)), lambda x: then(*x))
+
+    def export(self, fight: Fight, for_players: bool) -> None:
+        if fight.board is None:
+            return
+        if Pictures.of(self._session).loading:
+            self._session.refuse(self._near, "The map’s picture is still opening. Try again in a moment.")
+            return
+        name = f"{fight.board.map.name}{' (players)' * for_players}.png"
+        if path := ask_save(self._near, "Export the map", name, "PNG pictures (*.png)"):
+            map_scene = MapScene(self._session, self, for_players=for_players)
+            map_scene.show(players_view(fight) if for_players else gm_view(fight))
+            image = map_scene.image()
+            map_scene.deleteLater()
+            self._run(
+                "Saving",
+                path,
+                lambda: _save(image, path),
+                lambda _: self._session.tell(self._near, f"Saved {path.name}."),
+            )
+
+    def _store(self, data: bytes, picture: Picture) -> Id:
+        id = self._session.workspace.add_picture(data)
+        Pictures.of(self._session).keep(id, picture)
+        return id
+
+    def _run(self, doing: str, path: Path, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        def done(result: T) -> None:
+            self._say("")
+            try:
+                then(result)
+            except StorageError as error:
+                self._session.storage_failed.emit(str(error))
+
+        def refused(refusal: Refusal) -> None:
+            self._say("")
+            self._session.refuse(
+                self._near, str(refusal) if path.name in str(refusal) else f"{path.name}: {refusal}"
+            )
+
+        self._say(f"{doing} {path.name}")
+        in_background(self, work, done, refused)
+
+    def _say(self, busy: str) -> None:
+        self.busy = busy
+        self.busy_changed.emit()
+
+
+def _save(image: QImage, path: Path) -> None:
+    """Qt writes a file of its own first: a device made in Python can deadlock a thread (see `pictures`)."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        made = Path(folder) / "map.png"
+        if not QImageWriter(str(made)).write(image):
+            raise Refusal("It could not be drawn to a file: the disk may be full.")
+        save_bytes(path, made.read_bytes())

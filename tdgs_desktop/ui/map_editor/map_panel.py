@@ -1,0 +1,215 @@
+"""The map of one encounter, with its tool bar. With no map it is only the bar."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QSizePolicy
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.markers import Bomb
+from tdgs_desktop.rules.views.encounter_view import EncounterView, gm_view
+from tdgs_desktop.ui.map_editor.aim_tools import AimTool, ThrowOnTool
+from tdgs_desktop.ui.map_editor.editor import MapEditor
+from tdgs_desktop.ui.map_editor.map_files import MapFiles
+from tdgs_desktop.ui.map_editor.menus import fill_caught_menu, fill_map_menu, fill_square_menu
+from tdgs_desktop.ui.map_editor.screen_menu import fill_screen_menu
+from tdgs_desktop.ui.map_editor.setup_tools import AlignTool, SizeTool
+from tdgs_desktop.ui.map_editor.tool import Pointer
+from tdgs_desktop.ui.map_editor.tool_box import ToolBox
+from tdgs_desktop.ui.player_screen.projector import Projector
+from tdgs_desktop.ui.session import Session, View
+from tdgs_desktop.ui.theme.icons import set_icon
+from tdgs_desktop.ui.widgets.controls import button, literal, set_role, tip
+from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.workspace.notice import ChangeNotice
+
+
+class MapPanel(View):
+    """The Encounter page uses the signals and the public methods, and nothing else."""
+
+    selected = Signal(tuple)  # The user chose these combatants.
+    aim_moved = Signal(Declaration)  # The action being aimed, as it would be declared by a click now.
+    aimed = Signal(Declaration)  # The click. The page performs it.
+    aim_cancelled = Signal()
+    combatant_menu = Signal(tuple, QPoint)  # A right click on these tokens, at this point of the screen.
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view = view = MapEditor(session)
+        self._encounter_id: Id | None = None
+        self._framed: object = None
+        self._tools, self._throw = ToolBox(view), ThrowOnTool(view)
+        self._aim = AimTool(view, self.aim_moved.emit, self.aimed.emit)
+        self._maps = _menu_button("Map in use", "map", self._fill_maps)
+        self._loose = _menu_button("Who is caught", "bomb", self._fill_caught)
+        set_role(self._loose, "primary")
+        set_icon(self._loose, "bomb", "on_accent")
+        self._screen = _menu_button("Player screen", "screen", self._fill_screen)
+        self._files, self._projector = MapFiles(session, self._maps), Projector.of(session)
+        self._progress, self._menu = QProgressBar(maximum=0), QMenu(self)
+        self._progress.setMaximumWidth(90)
+        # With large text these give way, or they would push the window off a laptop's screen.
+        self._progress.setMinimumWidth(16)
+        self._maps.setMinimumWidth(100)
+        view.selected.connect(self.selected)
+        view.dismissed.connect(self._dismiss)
+        view.menu_wanted.connect(self._pop_up)
+        view.tool_changed.connect(self._on_tool)
+        view.map_scene.pictures.ready.connect(self._show_progress)
+        self._files.busy_changed.connect(self._show_progress)
+        self._files.needs_lining_up.connect(self._line_up)
+        self._projector.changed.connect(self._show_screen_state)
+        self._aiming = False
+        bar = row(self._maps, self._tools, self._progress, self._loose, None, self._screen)
+        self.setLayout(column(bar, self._tools.strips, (view, 1), gap=6))
+        self._show(None)
+
+    def show_encounter(self, id: Id | None) -> None:
+        if id != self._encounter_id:
+            self._encounter_id = id
+            self._tools.put_down()
+            self.refresh_all()
+
+    def select(self, ids: Sequence[Id]) -> None:
+        if tuple(ids) != self.view.selection:
+            self.view.show_selection(ids)
+            if len(ids) == 1 and (box := self.view.map_scene.boxes.get(ids[0])) and not self._aiming:
+                self.view.bring_into_view(box)
+
+    def aim(self, declaration: Declaration | None) -> None:
+        """Start aiming this action, keeping its modifiers; or stop."""
+        if declaration:
+            self._aim.aim(declaration)
+            self._aiming = True
+            if self.view.tool is not self._aim:
+                self._tools.take_up(self._aim)
+                if self.view.isVisible():
+                    self.view.setFocus()
+            elif declaration.aim.square or declaration.aim.targets:
+                self.show_aim(declaration)
+        elif self._aiming:
+            self._aiming = False
+            self._tools.put_down()
+
+    def show_aim(self, declaration: Declaration) -> None:
+        """Draw the overlay for an aim that was chosen some other way."""
+        if not self._aiming:
+            self.aim(declaration)
+        if (fight := self._fight()) and fight.board:
+            self.view.fight = fight
+            self._aim.show(declaration)
+            for id in declaration.aim.targets[:1]:
+                if place := fight.places.get(id):
+                    self.view.pointer = Pointer(place.centre)
+
+    def refresh(self, notice: ChangeNotice) -> None:
+        self._show(self._fight())
+
+    def _fight(self) -> Fight | None:
+        id = self._encounter_id
+        return Fight(self.campaign, id) if id and id in self.campaign.encounters else None
+
+    def _show(self, fight: Fight | None) -> None:
+        view, board = self.view, fight.board if fight else None
+        for part in (view, self._tools):
+            part.setVisible(board is not None)
+        tall = QSizePolicy.Policy.Expanding if board else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, tall)
+        self._maps.setEnabled(fight is not None)
+        self._maps.setText(literal(shortened(board.map.name, 20)) + " ▾" if board else "No map ▾")
+        self._maps.setToolTip(tip(board.map.name if board else "", "Choose, make, import or export a map"))
+        bomb = self._loose_bomb(fight)
+        self._loose.setVisible(bomb is not None)
+        if bomb:
+            where = f"It lies {bomb.where} of its target." if bomb.where else ""
+            self._loose.setText(
+                literal("Who?" if board else f"{shortened(bomb.blow.name, 20)}: who is caught?")
+            )
+            self._loose.setToolTip(tip(f"Say whom the {bomb.blow.name} catches.", where))
+        view.map_scene.show(gm_view(fight) if fight and board else EncounterView())
+        if fight and board:
+            view.fight = fight
+            if (framed := (board.map.id, board.width, board.height)) != self._framed:
+                self._framed = framed
+                view.fit()
+            view.show_selection(view.selection)
+            view.tool.show_campaign()
+        elif not self._aiming:
+            self._tools.put_down()
+        self._show_progress()
+        self._show_screen_state()
+
+    def _loose_bomb(self, fight: Fight | None) -> Bomb | None:
+        """The latest that lies nowhere on a map."""
+        return next((x for x in reversed(fight.encounter.bombs) if x.square is None), None) if fight else None
+
+    def _show_progress(self) -> None:
+        doing = self._files.busy or "Opening the map’s picture" * bool(self.view.map_scene.pictures.loading)
+        self._progress.setVisible(bool(doing))
+        self._progress.setAccessibleName(doing)
+        self._progress.setToolTip(tip(doing))
+
+    def _show_screen_state(self) -> None:
+        state = self._projector.state(self._encounter_id)
+        self._screen.setText(f"Players: {state} ▾" if state else "Player screen ▾")
+        set_role(self._screen, "primary" if state else "")
+        set_icon(self._screen, "screen", "on_accent" if state else "text")
+
+    def _on_tool(self) -> None:
+        if self._aiming and self.view.tool is not self._aim:
+            self._aiming = False
+            self.aim_cancelled.emit()
+
+    def _dismiss(self) -> None:
+        if self.view.tool.keeps_keys or self._aiming:
+            self.view.setFocus()
+            self._tools.put_down()
+        elif self.view.selection:
+            self.view.choose(())
+
+    def _pop_up(self, at: Pointer, point: QPoint) -> None:
+        view, id = self.view, self.view.token_at(at)
+        bomb_here = any(bomb.square == at.square for bomb in view.fight.encounter.bombs)
+        if view.tool in (self._aim, self._throw):
+            self._dismiss()
+        elif id and not bomb_here:
+            if id not in view.selection:
+                view.choose((id,))
+            self.combatant_menu.emit(view.selection, point)
+        else:
+            fill_square_menu(self._menu, view, at, self._throw_on)
+            self._menu.popup(point)
+
+    def _throw_on(self, thrower_id: Id, bomb_id: Id) -> None:
+        self._throw.thrower_id, self._throw.bomb_id = thrower_id, bomb_id
+        self._tools.take_up(self._throw)
+
+    def _fill_maps(self, menu: QMenu) -> None:
+        if fight := self._fight():
+            set_up = partial(self._tools.choose, SizeTool)
+            fill_map_menu(menu, self.session, self._maps, fight, self._files, set_up, self._line_up)
+
+    def _line_up(self) -> None:
+        # The GM may have gone elsewhere while the file was opening.
+        if self.view.isVisible() and self.view.board.map.picture_id:
+            self._tools.choose(AlignTool)
+
+    def _fill_caught(self, menu: QMenu) -> None:
+        if (fight := self._fight()) and (bomb := self._loose_bomb(fight)):
+            fill_caught_menu(menu, self.session, self._maps, fight, bomb)
+
+    def _fill_screen(self, menu: QMenu) -> None:
+        camera = self.view.seen if self.view.isVisible() else None
+        fill_screen_menu(menu, self._projector, self._encounter_id, camera, self._files)
+
+
+def _menu_button(name: str, icon_name: str, fill: Callable[[QMenu], None]) -> QPushButton:
+    made = button(name, icon_name=icon_name)
+    menu = QMenu(made)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setMenu(menu)
+    return made

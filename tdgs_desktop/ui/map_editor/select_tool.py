@@ -1,0 +1,219 @@
+"""Selecting and moving tokens, and opening doors."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+
+from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
+from tdgs_desktop.rules.combat.movement.routes import Route, reachable, route_to, step_to
+from tdgs_desktop.rules.combat.turns.moving import allowance, is_step, move, opportunists
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, between, distance, squares_text
+from tdgs_desktop.rules.grid.segments import distance_to
+from tdgs_desktop.rules.maps.drawing import toggle_door
+from tdgs_desktop.rules.maps.placing import place_all
+from tdgs_desktop.rules.model.battle_map import Wall, WallKind
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.ui.canvas.ground_marks import ground_text
+from tdgs_desktop.ui.canvas.legend import Key
+from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, SHOT, TURN, WAY, cell_rect
+from tdgs_desktop.ui.canvas.token_art import token_text
+from tdgs_desktop.ui.map_editor.tool import STEPS, Pointer, Tool
+
+if TYPE_CHECKING:
+    from tdgs_desktop.ui.map_editor.editor import MapEditor
+
+NEAR_WALL = 0.3  # Squares.
+FARTHEST_ROUTE = 15  # Squares past what it can move. No way is looked for beyond that.
+
+
+def wall_at(editor: "MapEditor", at: Pointer) -> Wall | None:
+    """A door or window before a plain wall."""
+    near = [
+        (distance_to(at.point, (wall.start, wall.end)), wall) for wall in editor.board.walls_near(at.square)
+    ]
+    found = [(wall.kind is WallKind.WALL, far, wall.id, wall) for far, wall in near if far <= NEAR_WALL]
+    return min(found)[-1] if found else None
+
+
+class SelectTool(Tool):
+    cursor = Qt.CursorShape.ArrowCursor
+    keeps_keys = False
+
+    def __init__(self, editor: "MapEditor") -> None:
+        super().__init__(editor)
+        self.free = False  # Even whoever's turn it is moves at no cost.
+        self._start: Pointer | None = None
+        self._held: tuple[Id, ...] = ()
+        self._shown: tuple[Square, bool] | None = None
+        self._reach: frozenset[Square] | None = None
+
+    def hover(self, at: Pointer) -> None:
+        editor, id = self.editor, self.editor.token_at(at)
+        token = (
+            next((each for each in editor.map_scene.encounter_view.tokens if each.id == id), None)
+            if id
+            else None
+        )
+        ground = [("", text)] if (text := ground_text(editor.board.ground(at.square))) else []
+        if token:
+            self.legend.say(token.name, [("", token_text(token)), *ground])
+        elif door := self._door(at):
+            is_open = door.id in editor.board.open_doors
+            self.legend.say("Open door" if is_open else "Shut door", hint="Click to open or shut it")
+        else:
+            self.legend.say("", ground)
+
+    def leave(self) -> None:
+        self.legend.say()
+
+    def press(self, at: Pointer) -> bool:
+        editor, id = self.editor, self.editor.token_at(at)
+        if id is None and not at.shift:
+            return False
+        if id and at.control:
+            editor.choose([x for x in editor.selection if x != id] + [id] * (id not in editor.selection))
+            return True
+        if id and id not in editor.selection:
+            editor.choose((id,))
+        self._start, self._held = at, tuple(x for x in editor.selection if id and x in editor.fight.places)
+        return True
+
+    def drag(self, at: Pointer) -> None:
+        if self._start is None or self._shown == (at.square, at.shift):
+            return
+        self._shown = (at.square, at.shift)
+        self.overlay.clear()
+        if not self._held:
+            self.overlay.shade(between(self._start.square, at.square), SHOT, 40, 1, dashed=True)
+            return
+        by = (at.square[0] - self._start.square[0], at.square[1] - self._start.square[1])
+        for id in self._held:
+            self.editor.map_scene.lift(id, by)
+        if mover := self._paying(self._held, at.shift):
+            self._show_route(mover, self._moved(mover.id, by))
+        else:
+            self.legend.say(f"Free move: {squares_text(distance((0, 0), by))}")
+
+    def release(self, at: Pointer) -> None:
+        start, held, editor = self._start, self._held, self.editor
+        self.cancel()
+        if start and not held:
+            boxed = (
+                id for square in between(start.square, at.square) for id in editor.fight.standing_on(square)
+            )
+            editor.choose(tuple(dict.fromkeys(boxed)))
+        elif start and start.square != at.square:
+            self._move(held, (at.square[0] - start.square[0], at.square[1] - start.square[1]), at.shift)
+        elif start and len(held) > 1 and (id := editor.token_at(at)):
+            editor.choose((id,))
+
+    def click(self, at: Pointer) -> None:
+        if door := self._door(at):
+            id = self.editor.fight.encounter.id
+            self.editor.perform("Door", lambda draft: toggle_door(draft, id, door.id))
+            self.hover(at)
+        elif any(bomb.square == at.square for bomb in self.editor.fight.encounter.bombs):
+            self.editor.menu_wanted.emit(at, self.editor.mapToGlobal(self.editor.point_of(at.square)))
+        elif self.editor.selection:
+            self.editor.choose(())
+
+    def key(self, key: int, shift: bool) -> bool:
+        fight = self.editor.fight
+        ids = tuple(id for id in self.editor.selection or fight.encounter.active[:1] if id in fight.places)
+        if key in STEPS and ids:
+            self.editor.pointer = Pointer(Footprint(*self._moved(ids[0], STEPS[key])).centre)
+            self._move(ids, STEPS[key], shift, joins=True)
+            self.editor.bring_into_view(cell_rect(self.editor.pointer.square))
+        return key in STEPS
+
+    def cancel(self) -> None:
+        super().cancel()
+        for id in self._held:
+            self.editor.map_scene.lift(id, (0, 0))
+        self._start, self._held, self._shown, self._reach = None, (), None, None
+
+    def show_campaign(self) -> None:
+        if self._start:
+            self.cancel()
+
+    def _door(self, at: Pointer) -> Wall | None:
+        wall = wall_at(self.editor, at)
+        return wall if wall and wall.kind is WallKind.DOOR else None
+
+    def _moved(self, id: Id, by: Square) -> Square:
+        place = self.editor.fight.places[id]
+        return place.x + by[0], place.y + by[1]
+
+    def _paying(self, ids: tuple[Id, ...], shift: bool) -> Combatant | None:
+        """The one whose turn it is, if it is moved alone."""
+        fight = self.editor.fight
+        paying = len(ids) == 1 and ids[0] in fight.encounter.active and not (shift or self.free)
+        return fight.combatant(ids[0]) if paying else None
+
+    def _move(self, ids: tuple[Id, ...], by: Square, shift: bool, joins: bool = False) -> None:
+        squares, fight = {id: self._moved(id, by) for id in ids}, self.editor.fight
+        if mover := self._paying(ids, shift):
+            square = squares[mover.id]
+            if route := self._route(mover, square):
+                self.editor.perform("Move", lambda draft: move(draft, mover.id, square, route))
+            else:
+                anyway = ("Put it there anyway", lambda: self._move(ids, by, shift=True))
+                text = f"{fight.name(mover)} has no way to that square this turn."
+                self.editor.session.refuse(self.editor.near_pointer, text, offer=anyway)
+        else:
+            label = (
+                f"Move {fight.name(fight.combatant(ids[0]))}" if len(ids) == 1 else f"Move {len(ids)} tokens"
+            )
+            self.editor.perform(label, lambda draft: place_all(draft, squares), joins=joins)
+
+    def _route(self, mover: Combatant, square: Square) -> Route | None:
+        fight = self.editor.fight
+        if is_step(fight, mover, square):
+            return step_to(fight, mover, square)
+        budget = allowance(fight, mover)
+        return route_to(fight, mover, square, budget, budget + FARTHEST_ROUTE)
+
+    def _show_route(self, mover: Combatant, square: Square) -> None:
+        fight = self.editor.fight
+        here, budget = fight.places[mover.id], allowance(fight, mover)
+        if self._reach is None:
+            steps = (self._moved(mover.id, direction.step) for direction in Direction)
+            stops = (*reachable(fight, mover, budget), *(x for x in steps if is_step(fight, mover, x)))
+            spots = (here, *(Footprint(*each, here.size) for each in stops))
+            self._reach = frozenset(each for spot in spots for each in spot.squares)
+        self.overlay.shade(self._reach, SHOT, 60, 2)
+        keys, hint = [(WAY, f"Can move {squares_text(budget)}")], "Hold Shift to move freely"
+        step, route = is_step(fight, mover, square), self._route(mover, square)
+        if route is None or not route.squares:
+            self.legend.say("No way there, or too far" if route is None else fight.name(mover), keys, hint)
+            return
+        affordable = step or route.cost <= budget
+        points = [Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares)]
+        self.overlay.line(points, TURN if affordable else DANGER, dashed=not affordable)
+        keys += self._warnings(mover, route)
+        text = "Step" if step else f"{route.cost} of {budget}"
+        self.overlay.label(
+            square, text, WAY if affordable else DANGER, size=here.size, low=-0.3 - here.size / 2
+        )
+        title = "A Step" if step else f"Costs {route.cost}" if affordable else f"Too far: costs {route.cost}"
+        self.legend.say(title, keys, hint)
+
+    def _warnings(self, mover: Combatant, route: Route) -> list[Key]:
+        fight, keys, pathfinder = self.editor.fight, list[Key](), pathfinder_for(self.editor.fight, mover)
+        for enemy in opportunists(fight, mover, route):
+            place = fight.places[enemy.id]
+            self.overlay.shade(place.squares, DANGER, 60)
+            self.overlay.label((place.x, place.y), "!", DANGER, size=place.size, low=-0.4)
+            keys.append((DANGER, f"Opportunity attack from {fight.name(enemy)}"))
+        self.overlay.shade(route.hazards, FIRE, 110)
+        for before, square in zip((mover.square, *route.squares), route.squares, strict=False):
+            if pathfinder and before and square in route.hazards:
+                self.overlay.label(square, "!", FIRE)
+                drop, grounds = (
+                    pathfinder.drop(before, square),
+                    map(pathfinder.board.ground, pathfinder.under(square)),
+                )
+                keys += [(FIRE, f"A fall of {squares_text(drop)}")] * (drop > 1)
+                keys += ((FIRE, ground_text(ground)) for ground in grounds if ground.damage)
+        return list(dict.fromkeys(keys))
