@@ -10,7 +10,7 @@ from tdgs_desktop.rules.characters.equipment import acquire
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice
-from tdgs_desktop.rules.creation.plan import BuilderStep, CharacterPlan, planned_stats, remarks
+from tdgs_desktop.rules.creation.plan import BuilderStep, CharacterPlan, plan_problems, planned_stats
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Learned, XpEntry
@@ -21,23 +21,23 @@ from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
 def create_character(draft: Draft, plan: CharacterPlan, id: Id) -> None:
-    """The GM can let an unfinished plan pass, but not one without a name of its own."""
-    faults = [each for each in remarks(draft.campaign, plan) if each.blocks]
-    if any(each.step is BuilderStep.FINISH for each in faults):
-        raise Refusal(*(each.text for each in faults))
-    draft.refuse_unless_overridden(*(each.text for each in faults))
-    _assemble(draft, plan, id)
+    """Adds the planned character. The GM can allow an unfinished plan, but not a missing or taken name."""
+    problems = [each for each in plan_problems(draft.campaign, plan) if each.blocks]
+    if any(each.step is BuilderStep.FINISH for each in problems):
+        raise Refusal(*(each.text for each in problems))
+    draft.refuse_unless_overridden(*(each.text for each in problems))
+    _put_character(draft, plan, id)
 
 
 def planned_character(campaign: Campaign, plan: CharacterPlan) -> Entity:
     """The character as the plan stands, finished or not."""
     ids = map(str, count())
     draft = Draft(campaign, Dice(Random(0)), lambda: next(ids))
-    _assemble(draft, plan, "planned")
+    _put_character(draft, plan, "planned")
     return draft.entity("planned")
 
 
-def _assemble(draft: Draft, plan: CharacterPlan, id: Id) -> None:
+def _put_character(draft: Draft, plan: CharacterPlan, id: Id) -> None:
     entity = Entity(
         id=id,
         name=plan.name.strip(),
@@ -65,7 +65,7 @@ def _assemble(draft: Draft, plan: CharacterPlan, id: Id) -> None:
 
 
 def _copy_abilities(draft: Draft, id: Id, levels: dict[Id, int]) -> None:
-    """The paper is believed: once all are in, whatever prerequisite is still unmet counts as waived."""
+    """Adds the abilities copied from paper, and waives any prerequisite that is unmet once all are in."""
     campaign, held = draft.campaign, sheet_of(draft.campaign, draft.entity(id)).held
     new = [Learned(each, level) for each, level in levels.items() if level > _lasting(held.get(each))]
     entity = draft.change_entity(id, learned=tuple(new))

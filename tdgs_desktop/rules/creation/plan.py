@@ -1,4 +1,4 @@
-"""A character in the making: every choice so far, and what is still wrong with them (Document 13)."""
+"""The plan for a new character, and what is still wrong with it (Document 13)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,10 @@ class Method(StrEnum):
 
 @dataclass(frozen=True)
 class CharacterPlan:
-    """Each method keeps its own figures, so trying another loses nothing. Dice are kept as typed."""
+    """Every choice made so far for a new character.
+
+    Each method keeps its own numbers, so trying another loses nothing. Dice are kept as they were typed.
+    """
 
     name: str = ""
     type: str = "Player"
@@ -72,7 +75,7 @@ class CharacterPlan:
 
 
 @dataclass(frozen=True)
-class Remark:
+class PlanProblem:
     step: BuilderStep
     text: str
     blocks: bool = True  # False: only advice.
@@ -80,7 +83,7 @@ class Remark:
 
 
 def without_deleted(campaign: Campaign, plan: CharacterPlan) -> CharacterPlan:
-    """The library can change while a plan is open."""
+    """The plan without any entries that have since been deleted from the library."""
 
     def kept(chosen: dict[Id, int]) -> dict[Id, int]:
         return {id: number for id, number in chosen.items() if id in campaign.library}
@@ -100,44 +103,52 @@ def race_of(campaign: Campaign, plan: CharacterPlan) -> Race | None:
 
 
 def racial_points(campaign: Campaign, race: Race | None) -> dict[str, int]:
-    """By the name of the trait that gives them."""
+    """The extra stat points that a race gives, by the name of the trait that gives them."""
     traits = (campaign.entry(Ability, id) for id in (race.traits if race else ()))
     return {t.name: e.points for t in traits for e in t.effects if isinstance(e, CreationPoints)}
 
 
-def rolled(throw: StatRoll, text: str) -> int | None:
+def roll_total(roll_kind: StatRoll, text: str) -> int | None:
     try:
-        return throw.read(text)
+        return roll_kind.read(text)
     except Refusal:
         return None
 
 
 def heroic_pool(plan: CharacterPlan) -> int:
-    return rolled(HEROIC_ROLL, plan.heroic_dice) or 0
+    return roll_total(HEROIC_ROLL, plan.heroic_dice) or 0
 
 
-def generated(plan: CharacterPlan, race: Race | None, stat: Stat) -> int:
-    """Before any extra points are placed. What is not yet rolled stands at the average."""
-    span = range_of(race, stat)
+def starting_value(plan: CharacterPlan, race: Race | None, stat: Stat) -> int:
+    """A stat before heroic and racial points. One that is not yet rolled is the race's average."""
+    stat_range = range_of(race, stat)
     if plan.method is Method.TYPE:
         return plan.typed[stat]
     if stat is Stat.LUK:
-        roll = rolled(luck_roll(race), plan.dice.get(stat, ""))
-        return average(span) if roll is None else rolled_luck(roll, race)
+        roll = roll_total(luck_roll(race), plan.dice.get(stat, ""))
+        return average(stat_range) if roll is None else rolled_luck(roll, race)
     if plan.method is Method.BUY:
-        return max(span[0], min(span[1], plan.bought.get(stat, average(span))))
-    roll = rolled(STAT_ROLL, plan.dice.get(stat, ""))
-    return average(span) if roll is None else rolled_stat(roll, span)
+        return max(stat_range[0], min(stat_range[1], plan.bought.get(stat, average(stat_range))))
+    roll = roll_total(STAT_ROLL, plan.dice.get(stat, ""))
+    return average(stat_range) if roll is None else rolled_stat(roll, stat_range)
 
 
 def points_left(plan: CharacterPlan, race: Race | None) -> int:
-    return base_pool(race) - sum(generated(plan, race, stat) for stat in POWER_STATS)
+    return base_pool(race) - sum(starting_value(plan, race, stat) for stat in POWER_STATS)
+
+
+def heroic_points_left(plan: CharacterPlan) -> int:
+    return heroic_pool(plan) - sum(plan.heroic.values())
+
+
+def racial_points_left(campaign: Campaign, plan: CharacterPlan) -> int:
+    return sum(racial_points(campaign, race_of(campaign, plan)).values()) - sum(plan.racial.values())
 
 
 def planned_stats(campaign: Campaign, plan: CharacterPlan) -> dict[Stat, int]:
-    """Without class bonuses, as an entity stores them."""
+    """The stats without class bonuses, as an entity stores them."""
     race = race_of(campaign, plan)
-    stats = {stat: generated(plan, race, stat) for stat in Stat}
+    stats = {stat: starting_value(plan, race, stat) for stat in Stat}
     if plan.method is not Method.TYPE:
         for placed in (plan.heroic, plan.racial if racial_points(campaign, race) else {}):
             stats |= {stat: stats[stat] + points for stat, points in placed.items()}
@@ -147,7 +158,7 @@ def planned_stats(campaign: Campaign, plan: CharacterPlan) -> dict[Stat, int]:
     return stats
 
 
-def shortfalls(character_class: CharacterClass, stats: dict[Stat, int]) -> list[str]:
+def unmet_minimums(character_class: CharacterClass, stats: dict[Stat, int]) -> list[str]:
     return [
         f"{character_class.name} is easier with {stat} {least} or more; this character has {stats[stat]}."
         for stat, least in character_class.minimums.items()
@@ -155,54 +166,56 @@ def shortfalls(character_class: CharacterClass, stats: dict[Stat, int]) -> list[
     ]
 
 
-def remarks(campaign: Campaign, plan: CharacterPlan) -> list[Remark]:
-    found = [] if plan.from_paper else list(_on_the_steps(campaign, plan))
+def plan_problems(campaign: Campaign, plan: CharacterPlan) -> list[PlanProblem]:
+    found = [] if plan.from_paper else list(_step_problems(campaign, plan))
     if not plan.name.strip():
-        found.append(Remark(BuilderStep.FINISH, "Give the character a name."))
+        found.append(PlanProblem(BuilderStep.FINISH, "Give the character a name."))
     else:
-        faults = name_problems(campaign, Entity(id="", name=plan.name))
-        found += [Remark(BuilderStep.FINISH, each.message) for each in faults]
+        problems = name_problems(campaign, Entity(id="", name=plan.name))
+        found += [PlanProblem(BuilderStep.FINISH, each.message) for each in problems]
     return found
 
 
-def _on_the_steps(campaign: Campaign, plan: CharacterPlan) -> Iterator[Remark]:
+def _step_problems(campaign: Campaign, plan: CharacterPlan) -> Iterator[PlanProblem]:
     race = race_of(campaign, plan)
     if race is None:
-        yield Remark(BuilderStep.RACE, "Choose a race.")
+        yield PlanProblem(BuilderStep.RACE, "Choose a race.")
     if plan.method is Method.TYPE:
         for stat in POWER_STATS:
             low, high = range_of(race, stat)
             if race and not low <= plan.typed[stat] <= high:
-                yield Remark(BuilderStep.STATS, f"{race.name} starts with {stat} {low} to {high}.", False)
+                yield PlanProblem(
+                    BuilderStep.STATS, f"{race.name} starts with {stat} {low} to {high}.", False
+                )
     else:
-        yield from _on_the_dice(campaign, plan, race)
+        yield from _stat_problems(campaign, plan, race)
     if not plan.classes:
-        yield Remark(BuilderStep.CLASS, "No class is chosen.", False)
+        yield PlanProblem(BuilderStep.CLASS, "No class is chosen.", False)
     stats = planned_stats(campaign, plan)
     for id in plan.classes:
         yield from (
-            Remark(BuilderStep.CLASS, x, False) for x in shortfalls(campaign.entry(CharacterClass, id), stats)
+            PlanProblem(BuilderStep.CLASS, x, False)
+            for x in unmet_minimums(campaign.entry(CharacterClass, id), stats)
         )
 
 
-def _on_the_dice(campaign: Campaign, plan: CharacterPlan, race: Race | None) -> Iterator[Remark]:
-    pools = [("heroic", heroic_pool(plan) - sum(plan.heroic.values()))]
+def _stat_problems(campaign: Campaign, plan: CharacterPlan, race: Race | None) -> Iterator[PlanProblem]:
+    # Only heroic points must all be placed. The book's own example leaves a Human's unused.
+    pools = [("heroic", heroic_points_left(plan), True)]
     if extra := racial_points(campaign, race):
-        pools.append((" and ".join(extra), sum(extra.values()) - sum(plan.racial.values())))
+        pools.append((" and ".join(extra), racial_points_left(campaign, plan), False))
     if plan.method is Method.BUY:
-        pools.insert(0, ("base", points_left(plan, race)))
-    elif due := [stat for stat in POWER_STATS if rolled(STAT_ROLL, plan.dice.get(stat, "")) is None]:
-        yield Remark(
+        pools.insert(0, ("base", points_left(plan, race), False))
+    elif due := [stat for stat in POWER_STATS if roll_total(STAT_ROLL, plan.dice.get(stat, "")) is None]:
+        yield PlanProblem(
             BuilderStep.STATS, f"Roll {'the stats' if len(due) == len(POWER_STATS) else ', '.join(due)}."
         )
     if plan.heroic_dice.strip() and not heroic_pool(plan):
-        yield Remark(BuilderStep.STATS, "The heroic dice cannot be read.")
-    for name, left in pools:
+        yield PlanProblem(BuilderStep.STATS, "The heroic dice cannot be read.")
+    for name, left, required in pools:
         points = counted(abs(left), f"{name} point")
         if left:
-            # Other points may be passed up, as the book's own example does with a Human's.
-            blocks = left < 0 or name == "heroic"
             text = f"{points} {'too many' if left < 0 else 'still to place'}."
-            yield Remark(BuilderStep.STATS, text, blocks, unfinished=True)
-    if rolled(luck_roll(race), plan.dice.get(Stat.LUK, "")) is None:
-        yield Remark(BuilderStep.LUCK, "Roll Luck.")
+            yield PlanProblem(BuilderStep.STATS, text, left < 0 or required, unfinished=True)
+    if roll_total(luck_roll(race), plan.dice.get(Stat.LUK, "")) is None:
+        yield PlanProblem(BuilderStep.LUCK, "Roll Luck.")

@@ -1,4 +1,4 @@
-"""A whole legal character from the dice alone."""
+"""Random choices for a new character: a name, stats, gear, or the whole plan."""
 
 from collections import Counter
 from dataclasses import replace
@@ -15,7 +15,7 @@ from tdgs_desktop.rules.creation.plan import (
     heroic_pool,
     planned_stats,
     racial_points,
-    shortfalls,
+    unmet_minimums,
 )
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, base_pool, luck_roll
 from tdgs_desktop.rules.model.campaign import Campaign, unused_name
@@ -28,7 +28,7 @@ _STARTS = "Al Ber Cor Dag El Fen Gwen Hal Is Jor Kes Lin Mar Nor Os Per Ros Sab 
 _ENDS = "a an dric en eth ia ic is la mund na o ra rin ward wen wick"
 _PLACES = "Ash Black Bram Cold Crow Dun Fair Flint Hart Iron Marsh Oak Red Stone Thorn Wind"
 _FEATURES = "bank brook by combe dale fell field ford gate ley mere ridge well wood"
-OUTCLASSES = 1.5  # A race with this many times the usual pool is left to be chosen on purpose.
+MAX_POOL_RATIO = 1.5  # A race with more than this many times the median pool is never picked at random.
 
 
 def random_name(campaign: Campaign, generator: Random) -> str:
@@ -37,12 +37,12 @@ def random_name(campaign: Campaign, generator: Random) -> str:
 
 
 def random_plan(campaign: Campaign, generator: Random, *, npc: bool = False) -> CharacterPlan:
-    """Rolled by the book, then given a class and gear that suit. An NPC has no heroic pool."""
+    """A complete plan with rolled stats, and a class and gear that suit them. An NPC has no heroic pool."""
     races = campaign.entries(Race)
     if not races:
         raise Refusal("The library has no races to choose from.")
     usual = median(map(base_pool, races))
-    race = generator.choice([each for each in races if base_pool(each) <= usual * OUTCLASSES])
+    race = generator.choice([each for each in races if base_pool(each) <= usual * MAX_POOL_RATIO])
     dice = {stat: STAT_ROLL.roll(generator) for stat in POWER_STATS}
     plan = CharacterPlan(
         name=random_name(campaign, generator),
@@ -55,7 +55,7 @@ def random_plan(campaign: Campaign, generator: Random, *, npc: bool = False) -> 
     stats, classes = planned_stats(campaign, plan), campaign.entries(CharacterClass)
     favoured = POWER_STATS
     if classes:
-        chosen = generator.choice([each for each in classes if not shortfalls(each, stats)] or classes)
+        chosen = generator.choice([each for each in classes if not unmet_minimums(each, stats)] or classes)
         favoured = tuple(stat for stat in chosen.primary_stats if stat in POWER_STATS) or POWER_STATS
         plan = replace(plan, classes={chosen.id: 1})
     plan = replace(
@@ -63,10 +63,22 @@ def random_plan(campaign: Campaign, generator: Random, *, npc: bool = False) -> 
         heroic=dict(Counter(generator.choices(favoured, k=heroic_pool(plan)))),
         racial=dict(Counter(generator.choices(favoured, k=sum(racial_points(campaign, race).values())))),
     )
-    return outfitted(campaign, plan, generator)
+    return with_suggested_gear(campaign, plan, generator)
 
 
-def outfitted(campaign: Campaign, plan: CharacterPlan, generator: Random) -> CharacterPlan:
+def with_rolled_stats(plan: CharacterPlan, generator: Random) -> CharacterPlan:
+    """Rolls the stats that are blank, or all again if none is. A player also gets a heroic pool."""
+    blank = [stat for stat in POWER_STATS if not plan.dice.get(stat, "").strip()]
+    plan = replace(plan, dice=plan.dice | {stat: STAT_ROLL.roll(generator) for stat in blank or POWER_STATS})
+    due = plan.type == "Player" and not plan.heroic_dice.strip()
+    return with_rolled_heroic_pool(plan, generator) if due else plan
+
+
+def with_rolled_heroic_pool(plan: CharacterPlan, generator: Random) -> CharacterPlan:
+    return replace(plan, heroic_dice=HEROIC_ROLL.roll(generator), heroic={})
+
+
+def with_suggested_gear(campaign: Campaign, plan: CharacterPlan, generator: Random) -> CharacterPlan:
     """Adds, where there is none, a weapon for the better attack and armour, from the cheaper half of each."""
     owned = {campaign.entry(Item, id).category for id in plan.items}
     for category in (each for each in (ItemCategory.WEAPON, ItemCategory.ARMOUR) if each not in owned):

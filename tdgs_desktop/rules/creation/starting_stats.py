@@ -29,7 +29,7 @@ class StatRoll:
         return " ".join(str(generator.randint(1, self.sides)) for _ in range(self.count))
 
     def read(self, text: str) -> int:
-        """From every face (`6 5 3 1`, or `6531`), or from the total that counts (`14`)."""
+        """The total, read from every face (`6 5 3 1`, or `6531`) or from the total itself (`14`)."""
         words = re.split(r"[\s,+]+", text.strip())
         if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
             raise Refusal(f"“{text.strip()}” is not a number.")
@@ -59,12 +59,12 @@ def range_of(race: Race | None, stat: Stat) -> StatRange:
     return race.ranges.get(stat, usual) if race else usual
 
 
-def average(span: StatRange) -> int:
-    return sum(span) // 2
+def average(stat_range: StatRange) -> int:
+    return sum(stat_range) // 2
 
 
-def rolled_stat(roll: int, span: StatRange) -> int:
-    return max(span[0], min(span[1], average(span) + roll - BASELINE))
+def rolled_stat(roll: int, stat_range: StatRange) -> int:
+    return max(stat_range[0], min(stat_range[1], average(stat_range) + roll - BASELINE))
 
 
 def base_pool(race: Race | None) -> int:
@@ -72,7 +72,7 @@ def base_pool(race: Race | None) -> int:
 
 
 def luck_roll(race: Race | None) -> StatRoll:
-    """A race with a Luck range of its own rolls it like any other stat."""
+    """The dice for Luck. A race with a Luck range of its own rolls it like any other stat."""
     return LUCK_ROLL if range_of(race, Stat.LUK) == range_of(None, Stat.LUK) else STAT_ROLL
 
 

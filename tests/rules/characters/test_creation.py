@@ -6,7 +6,7 @@ import pytest
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat, average_stats
 from tdgs_desktop.rules.creation.creating import create_character
-from tdgs_desktop.rules.creation.plan import CharacterPlan, Method, heroic_pool, planned_stats, remarks
+from tdgs_desktop.rules.creation.plan import CharacterPlan, Method, heroic_pool, planned_stats, plan_problems
 from tdgs_desktop.rules.creation.random_plan import random_plan
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, LUCK_ROLL, STAT_ROLL
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -86,7 +86,7 @@ def test_a_class_minimum_is_only_advice(table, bought):
     plan = replace(
         bought, bought={Stat.STR: 6}, classes={table.entry(CharacterClass, "Fighter").id: 10}, xp=70
     )
-    assert any("easier with STR 10" in each.text for each in remarks(table.campaign, plan))
+    assert any("easier with STR 10" in each.text for each in plan_problems(table.campaign, plan))
     table.do(create_character, plan, "Bo")
     assert (table.sheet("Bo").base(Stat.STR).total, table.entity("Bo").xp) == (7, 70)
 
@@ -117,7 +117,7 @@ def test_paper_is_believed(table):
 def test_random_characters_are_legal_and_armed(table):
     for seed in range(30):
         plan = random_plan(table.campaign, Random(seed), npc=seed % 2)
-        assert not [x.text for x in remarks(table.campaign, plan) if x.blocks or "to place" in x.text]
+        assert not [x.text for x in plan_problems(table.campaign, plan) if x.blocks or "to place" in x.text]
         table.do(create_character, plan, str(seed))
         entity, sheet = table.entity(str(seed)), table.sheet(str(seed))
         assert (entity.is_player, bool(heroic_pool(plan))) == (not seed % 2,) * 2

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from tdgs_desktop.rules.characters.advancement import next_gain_text
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, shortfalls
+from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, unmet_minimums
 from tdgs_desktop.rules.model.entity import Source
 from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -58,7 +58,10 @@ class ClassStep(PlanView):
                 (each.name,),
                 icon="tick" * (each.id in plan.classes),
                 value=" · ".join(
-                    (", ".join(each.primary_stats), "a stretch" if shortfalls(each, stats) else "suits you")
+                    (
+                        ", ".join(each.primary_stats),
+                        "a stretch" if unmet_minimums(each, stats) else "suits you",
+                    )
                 ),
             )
             for each in campaign.entries(CharacterClass)
@@ -76,7 +79,7 @@ class ClassStep(PlanView):
             )
             say(self._name, chosen.name)
             say(self._about, chosen.description)
-            say(self._short, "\n".join(shortfalls(chosen, stats)))
+            say(self._short, "\n".join(unmet_minimums(chosen, stats)))
             wanted = ", ".join(f"{stat} {least}" for stat, least in chosen.minimums.items())
             say(self._fit, f"You have the advised {wanted}." * bool(wanted and not self._short.text()))
             self._level.show_value(level)

@@ -19,14 +19,14 @@ class DiceField(QLineEdit):
         self.textEdited.connect(typed)
         self.returnPressed.connect(self.focusNextChild)
 
-    def show_dice(self, text: str, throw: StatRoll) -> str:
+    def show_dice(self, text: str, roll_kind: StatRoll) -> str:
         """Returns what is wrong with them, if anything."""
         if text != self.text():
             self.setText(text)
         problem = ""
         try:
             if text.strip():
-                throw.read(text)
+                roll_kind.read(text)
         except Refusal as refusal:
             problem = f"{self.accessibleName()}: {refusal}"
         set_role(self, "true" if problem else "false", "invalid")

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget
 
-from tdgs_desktop.rules.creation.plan import BuilderStep, CharacterPlan, remarks
+from tdgs_desktop.rules.creation.plan import BuilderStep, CharacterPlan, plan_problems
 from tdgs_desktop.ui.characters.builder.class_steps import BonusStep, ClassStep
 from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
 from tdgs_desktop.ui.characters.builder.last_steps import DerivedStep, FinishStep
@@ -47,7 +47,7 @@ class GuidedBuilder(BuilderFrame):
     def show_plan(self) -> None:
         super().show_plan()
         self._views[self._step].show_plan(self.planner.plan)
-        due = {x.step for x in remarks(self.campaign, self.planner.plan) if x.blocks or x.unfinished}
+        due = {x.step for x in plan_problems(self.campaign, self.planner.plan) if x.blocks or x.unfinished}
         for step, made in self._buttons.items():
             if step not in self._seen or (step in due and step is self._step):
                 set_icon(made, "ring", "muted")

@@ -6,7 +6,7 @@ from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.rules.creation.plan import CharacterPlan
-from tdgs_desktop.rules.creation.random_plan import outfitted
+from tdgs_desktop.rules.creation.random_plan import with_suggested_gear
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.characters.builder.fields import Identity, Story, item_tally, purse_field
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
@@ -75,4 +75,6 @@ class FinishStep(PlanView):
 
     def _suggest(self) -> None:
         planner = self.planner
-        planner.adopt(outfitted(planner.campaign, planner.plan, planner.session.workspace.generator))
+        planner.adopt(
+            with_suggested_gear(planner.campaign, planner.plan, planner.session.workspace.generator)
+        )

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.creation.plan import CharacterPlan, Method, generated, rolled
+from tdgs_desktop.rules.creation.plan import CharacterPlan, Method, roll_total, starting_value
 from tdgs_desktop.rules.creation.starting_stats import LUCK_ROLL, luck_roll, range_of
 from tdgs_desktop.ui.characters.builder.dice_field import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
@@ -41,10 +41,14 @@ class LuckStep(PlanView):
 
     def show_plan(self, plan: CharacterPlan) -> None:
         race, typing = self.planner.race, plan.method is Method.TYPE
-        throw, dice, luck = luck_roll(race), plan.dice.get(Stat.LUK, ""), generated(plan, race, Stat.LUK)
-        known, (low, high) = typing or rolled(throw, dice) is not None, range_of(race, Stat.LUK)
-        say(self._problem, self._dice.show_dice(dice, throw) * (not typing))
-        self._dice.setPlaceholderText("d20" if throw is LUCK_ROLL else "4d6")
+        roll_kind, dice, luck = (
+            luck_roll(race),
+            plan.dice.get(Stat.LUK, ""),
+            starting_value(plan, race, Stat.LUK),
+        )
+        known, (low, high) = typing or roll_total(roll_kind, dice) is not None, range_of(race, Stat.LUK)
+        say(self._problem, self._dice.show_dice(dice, roll_kind) * (not typing))
+        self._dice.setPlaceholderText("d20" if roll_kind is LUCK_ROLL else "4d6")
         self._typed.show_value(plan.typed[Stat.LUK])
         self._typed.setVisible(typing)
         self._rolling.setVisible(not typing)
@@ -52,7 +56,7 @@ class LuckStep(PlanView):
         say(self._means, luck_text(luck) * known)
         own = f"This race has Luck {low} to {high}: roll four d6 without the lowest, as for a stat."
         usual = "One d20. A 1 gives −1, a 20 gives +1, and anything else gives 0."
-        say(self._how, (usual if throw is LUCK_ROLL else own) * (not typing))
+        say(self._how, (usual if roll_kind is LUCK_ROLL else own) * (not typing))
 
     def _roll(self) -> None:
         dice = luck_roll(self.planner.race).roll(self.planner.session.workspace.generator)

@@ -10,12 +10,12 @@ from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.creation.plan import (
     CharacterPlan,
     Method,
-    generated,
     heroic_pool,
     planned_stats,
     points_left,
     racial_points,
-    rolled,
+    roll_total,
+    starting_value,
 )
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, base_pool, range_of
 from tdgs_desktop.ui.characters.builder.dice_field import DiceField
@@ -113,11 +113,11 @@ class StatsStep(PlanView):
         for stat, each in self._rows.items():
             (low, high), value, dice = (
                 range_of(race, stat),
-                generated(plan, race, stat),
+                starting_value(plan, race, stat),
                 plan.dice.get(stat, ""),
             )
             problems.append(each.dice.show_dice(dice, STAT_ROLL) * rolling)
-            roll = rolled(STAT_ROLL, dice)
+            roll = roll_total(STAT_ROLL, dice)
             each.range.setText(f"{low} to {high}")
             each.result.setText("–" if roll is None else f"{roll} gives {value}")
             each.result.setToolTip(tip("The race’s average, plus the roll, less 12; kept within the range."))

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QGridLayout, QLabel
 
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.creation.plan import CharacterPlan, remarks
+from tdgs_desktop.rules.creation.plan import CharacterPlan, plan_problems
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import say
@@ -34,7 +34,7 @@ class Summary(PlanView):
 
     def show_plan(self, plan: CharacterPlan) -> None:
         campaign, entity = self.planner.campaign, self.planner.entity
-        sheet, found = sheet_of(campaign, entity), remarks(campaign, plan)
+        sheet, found = sheet_of(campaign, entity), plan_problems(campaign, plan)
         self._face.setPixmap(face(self.planner.session, entity, 56))
         self._name.setText(entity.name or "Someone new")
         self._title.setText(sheet.title or "No race or class yet")
