@@ -46,7 +46,7 @@ libraries = [line.partition("==")[0] for line in (HERE / "pins.txt").read_text()
 found = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(ROOT)],
-    # Pages, commands and migrations are imported by name, which no analysis can follow.
+    # Commands and migrations are imported by name, which no analysis can follow.
     hiddenimports=[module_name(path) for path in sorted(PACKAGE.rglob("*.py"))],
     datas=[
         (str(ROOT / "resources"), "tdgs_desktop/resources"),

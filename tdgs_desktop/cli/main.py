@@ -9,6 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 from tdgs_desktop import __version__
+from tdgs_desktop.cli import window
+from tdgs_desktop.cli.qt_check import QtUnavailable
 
 KINDS = (
     "characters",
@@ -43,6 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         _abandon_output()
         return 1
+    except QtUnavailable as error:
+        print(error, file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     except OSError as error:
@@ -59,10 +64,9 @@ def _abandon_output() -> None:
 
 
 def _run(arguments: list[str]) -> int:
-    if _is_command(arguments):
-        options, module = _command_options(arguments), _MODULES[arguments[0]]
-    else:
-        options, module = _window_parser().parse_args(arguments), "window"
+    if not _is_command(arguments):
+        return window.run(_window_parser().parse_args(arguments))
+    options, module = _command_options(arguments), _MODULES[arguments[0]]
     from tdgs_desktop.rules.core.refusal import Refusal
     from tdgs_desktop.workspace import StorageError
 

@@ -9,8 +9,6 @@ import os
 import shutil
 import sys
 
-from tdgs_desktop.rules.core.refusal import Refusal
-
 _MANAGERS = ("apt-get install -y", "dnf install -y", "pacman -S --needed --noconfirm")
 # Each library, and the package that holds it under each of those managers.
 _CORE = {
@@ -36,6 +34,10 @@ _X11 = {
 }
 
 
+class QtUnavailable(Exception):
+    """Qt cannot start here. It is no `Refusal`, so that the window can show before the rules load."""
+
+
 def missing_libraries(*, screen: bool) -> list[str]:
     if sys.platform != "linux":
         return []
@@ -53,11 +55,11 @@ def require_qt(*, screen: bool) -> None:
     if missing := missing_libraries(screen=screen):
         command = install_command(missing)
         advice = f"Install them with: sudo {' '.join(command)}" if command else "Install them first."
-        raise Refusal(f"TDGS Desktop needs these system libraries: {', '.join(missing)}. {advice}")
+        raise QtUnavailable(f"TDGS Desktop needs these system libraries: {', '.join(missing)}. {advice}")
     if screen and sys.platform == "linux" and _wants_x11() and not _display_answers():
         display = os.environ.get("DISPLAY")
         cause = f"the display {display} does not answer" if display else "DISPLAY is not set"
-        raise Refusal(
+        raise QtUnavailable(
             f"TDGS Desktop has no screen to open its window on: {cause}. "
             "The commands in `tdgs-desktop --help` work without one."
         )
@@ -65,7 +67,7 @@ def require_qt(*, screen: bool) -> None:
     try:
         import PySide6.QtGui  # noqa: F401
     except ImportError as error:
-        raise Refusal(f"TDGS Desktop cannot load Qt: {error}.") from error
+        raise QtUnavailable(f"TDGS Desktop cannot load Qt: {error}.") from error
     finally:
         # PySide hooks every later import to read and keep its source, in search of `from __feature__`.
         # We use none, and the hook costs over 20 MB.

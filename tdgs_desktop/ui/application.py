@@ -1,7 +1,7 @@
 """Starts the window."""
 
+import gc
 import signal
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer, Signal
@@ -24,7 +24,8 @@ class Application(QApplication):
         return super().event(event)
 
 
-def run_window(campaign: Path | None, *, demo: bool, launched: Callable[[], None]) -> int:
+def run_window(campaign: Path | None, *, demo: bool) -> int:
+    """Shows the window's frame, then loads the rest of the program and opens a campaign."""
     app = Application(["tdgs-desktop"])
     app.setApplicationName("TDGS Desktop")
     app.setDesktopFileName("tdgs-desktop")
@@ -32,17 +33,29 @@ def run_window(campaign: Path | None, *, demo: bool, launched: Callable[[], None
     apply_appearance()
     window = MainWindow()
     app.file_opened.connect(window.open_campaign)
-    app.commitDataRequest.connect(window.hand_over_text)
+    app.commitDataRequest.connect(lambda: window.controller.save_pending_text())
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
-    with ErrorReporter(window) as reporter:
-        try:
-            if demo:
-                window.open_sample()
-            elif path := campaign or next(iter(recent_campaigns()), None):
-                window.open_campaign(path)
-        except Exception as error:  # The last campaign must not keep the program from ever starting.
-            reporter.report(error)
+
+    def after_first_paint() -> None:
+        window.painted.disconnect(after_first_paint)
+        QTimer.singleShot(0, window, lambda: load(window, campaign, demo=demo))
+
+    window.painted.connect(after_first_paint)
+    with ErrorReporter(window):
         window.show()
-        QTimer.singleShot(0, launched)
         return app.exec()
+
+
+def load(window: MainWindow, campaign: Path | None, *, demo: bool) -> None:
+    """Opens the sample, `campaign` or the last campaign. The welcome page is shown if none opens."""
+    try:
+        if demo:
+            window.open_sample()
+        elif not window.session and (path := campaign or next(iter(recent_campaigns()), None)):
+            window.open_campaign(path)
+    finally:
+        gc.freeze()  # The collector, which is off during the launch, need never look at what that made.
+        gc.enable()
+        if not window.session:
+            window.controller.show_welcome()

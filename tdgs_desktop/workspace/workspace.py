@@ -16,7 +16,7 @@ from tdgs_desktop.rules.model.campaign import Change
 from tdgs_desktop.rules.model.events import Event, LogLine
 from tdgs_desktop.storage import opening
 from tdgs_desktop.storage.backups import Occasion
-from tdgs_desktop.storage.campaign_file import CampaignFile, writer_class
+from tdgs_desktop.storage.campaign_file import CampaignFile
 from tdgs_desktop.storage.errors import StorageError
 from tdgs_desktop.workspace.command_run import CommandRun
 from tdgs_desktop.workspace.history import MAX_STEPS, UndoStep
@@ -27,11 +27,6 @@ BACKUP_SECONDS = 15 * 60
 
 def new_id() -> Id:
     return str(uuid4())
-
-
-def prepare_to_write() -> None:
-    """Loads ahead of time, in any thread, what the first change would have to wait for."""
-    writer_class()
 
 
 class Workspace:

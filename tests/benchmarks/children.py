@@ -3,8 +3,6 @@
 import os
 import sys
 
-from tests.scripted import Script
-
 
 def megabytes():
     with open("/proc/self/statm") as status:  # noqa: PTH123 (pathlib would add to the floor)
@@ -31,26 +29,40 @@ def bare_window():
     leave_when_painted()
 
 
-def change_and_leave(*_):
+def our_frame(path):
+    from tdgs_desktop.cli.main import main
+    from tdgs_desktop.cli.qt_check import require_qt
+
+    require_qt(screen=True)  # As a launch begins.
+    from tdgs_desktop.ui import application
+
+    application.load = lambda *_, **__: leave_when_painted()
+    main([path])
+
+
+def our_first_change(path):
     from dataclasses import replace
 
-    from PySide6.QtWidgets import QApplication
-
-    QApplication.processEvents()
-    session = next(each for each in QApplication.topLevelWidgets() if hasattr(each, "session")).session
-    settings = session.campaign.settings
-    assert session.perform(
-        Script("Change", lambda draft: draft.put(replace(settings, psionics=not settings.psionics)))
-    )
-    leave_when_painted()
-
-
-def our_window(path, then="leave_when_painted"):
-    from PySide6.QtWidgets import QApplication
-
     from tdgs_desktop.cli.main import main
+    from tdgs_desktop.cli.qt_check import require_qt
 
-    QApplication.exec = globals()[then]
+    require_qt(screen=True)
+    from tdgs_desktop.ui import application
+
+    load = application.load
+
+    def load_and_change(window, *arguments, **keywords):
+        load(window, *arguments, **keywords)
+        from tests.scripted import Script
+
+        application.QApplication.processEvents()
+        settings = window.session.campaign.settings
+        changed = replace(settings, psionics=not settings.psionics)
+        if not window.session.perform(Script("Change", lambda draft: draft.put(changed))):
+            os._exit(1)  # The window would catch an exception, and stay up.
+        leave_when_painted()
+
+    application.load = load_and_change
     main([path])
 
 

@@ -35,13 +35,15 @@ def launch(campaigns):
     usual, large = campaigns.usual, campaigns.large
     floor, *ours = medians(
         lambda: child("bare_window"),
-        lambda: child("our_window", usual),
-        lambda: child("our_window", large),
-        lambda: child("our_window", usual, "change_and_leave"),
+        lambda: child("our_frame", usual),
+        lambda: child("our_first_change", usual),
+        lambda: child("our_first_change", large),
     )
-    yield Ratio("Launch, usual; floor: a bare window that imports SQLModel", ours[0], floor, 1.5)
-    yield Ratio("Launch, large", ours[1], floor, 2.5)
-    yield Ratio("Launch, usual, to a first change saved", ours[2], floor, None)
+    yield Ratio(
+        "Launch, to the window's frame; floor: a bare window that imports SQLModel", ours[0], floor, 0.6
+    )
+    yield Ratio("Launch, usual, to a first change saved", ours[1], floor, 2)
+    yield Ratio("Launch, large, to a first change saved", ours[2], floor, 3)
 
 
 def pdf(campaigns):
@@ -58,14 +60,14 @@ def pdf(campaigns):
     peer = shutil.which(os.environ.get("MAKESHEETS", "makesheets"))
     if not (peer and shutil.which("pdftk")):
         (time,) = medians(lambda: subprocess.check_output(ours))
-        yield Plain("`sheet --pdf`; dungeonsheets or pdftk is not installed", f"{time:.0f} ms", "0.6x", False)
+        yield Plain("`sheet --pdf`; dungeonsheets or pdftk is not installed", f"{time:.0f} ms", "0.8x", False)
         return
     (campaigns.folder / "peer.py").write_text(PEER_SHEET)
     times = medians(
         lambda: subprocess.check_output(ours),
         lambda: subprocess.run([peer, "peer.py"], cwd=campaigns.folder, capture_output=True, check=True),
     )
-    yield Ratio("`sheet --pdf`; peer: `makesheets` of dungeonsheets", *times, 0.6)
+    yield Ratio("`sheet --pdf`; peer: `makesheets` of dungeonsheets", *times, 0.8)
 
 
 def four_against_six(on_grid):

@@ -1,4 +1,4 @@
-"""The menu bar. What an item opens is imported when it is chosen, to keep the launch quick."""
+"""The menu bar. What is slow to load is imported only when it is chosen."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -12,29 +12,34 @@ from tdgs_desktop.rules.model.campaign import SETTINGS_ID
 from tdgs_desktop.ui.files import actions as files
 from tdgs_desktop.ui.preferences import preferences, recent_campaigns
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.shell.about import About
 from tdgs_desktop.ui.shell.appearance import TEXT_SIZES, chosen_text_size, chosen_theme
+from tdgs_desktop.ui.shell.find_box import FindBox
 from tdgs_desktop.ui.shell.pages import PAGES
+from tdgs_desktop.ui.shell.reference import RulesReference
+from tdgs_desktop.ui.shell.shortcut_list import ShortcutList
 from tdgs_desktop.ui.theme.styling import THEMES
 from tdgs_desktop.ui.widgets.controls import add_action, literal
 from tdgs_desktop.workspace import StorageError
 from tdgs_desktop.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from tdgs_desktop.ui.shell.main_window import MainWindow
+    from tdgs_desktop.ui.shell.controller import CampaignController
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(self, controller: "CampaignController") -> None:
+        self._controller, self._window = controller, controller.window
         self._need_campaign: list[QAction] = []
         self._has_campaign: bool | None = None
-        bar = window.menuBar()
+        bar = self._window.menuBar()
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))
         self._fill_view(bar.addMenu("&View"))
         self._fill_help(bar.addMenu("&Help"))
 
-    def follow(self, workspace: Workspace | None) -> None:
+    def update(self, workspace: Workspace | None) -> None:
+        """Enables what needs an open campaign, and names the steps that Undo and Redo would take."""
         if self._has_campaign != (workspace is not None):
             self._has_campaign = workspace is not None
             for action in self._need_campaign:
@@ -45,14 +50,14 @@ class Menus:
             action.setEnabled(workspace is not None and (step is not None or verb == "Undo"))
 
     def _fill_file(self, menu: QMenu) -> None:
-        window = self._window
-        add_action(menu, "New Campaign…", window.new_campaign, "Ctrl+Shift+N")
-        add_action(menu, "Open…", window.choose_campaign, "Ctrl+O")
+        controller = self._controller
+        add_action(menu, "New Campaign…", controller.new_campaign, "Ctrl+Shift+N")
+        add_action(menu, "Open…", controller.choose_campaign, "Ctrl+O")
         recent = menu.addMenu("Open Recent")
         recent.aboutToShow.connect(lambda: self._list_recent(recent))
-        add_action(menu, "Open the Sample", window.open_sample)
-        add_action(menu, "Start the Sample Afresh", window.restart_sample)
-        self._add(menu, "Close Campaign", lambda _: window.close_campaign())
+        add_action(menu, "Open the Sample", controller.open_sample)
+        add_action(menu, "Start the Sample Afresh", controller.restart_sample)
+        self._add(menu, "Close Campaign", lambda _: controller.close_campaign())
         menu.addSeparator()
         self._add(menu, "Import…", files.choose_and_import, "Ctrl+I")
         self._add(menu, "Paste Abilities…", files.paste_abilities)
@@ -66,12 +71,12 @@ class Menus:
             self._add(export, f"{kind.capitalize()} as a Table…", partial(files.export_table, kind=kind))
         self._add(menu, "Print…", _print, "Ctrl+P")
         menu.addSeparator()
-        self._add(menu, "Save a Copy…", lambda _: window.save_copy(), "Ctrl+Shift+S")
+        self._add(menu, "Save a Copy…", lambda _: controller.save_copy(), "Ctrl+Shift+S")
         self._add(menu, "Back Up Now", _back_up, "Ctrl+S")
-        self._add(menu, "Restore a Backup…", lambda session: window.choose_backup(session.workspace.path))
+        self._add(menu, "Restore a Backup…", lambda session: controller.choose_backup(session.workspace.path))
         self._add(menu, "Check the Campaign", _check)
         menu.addSeparator()
-        add_action(menu, "Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        add_action(menu, "Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_edit(self, menu: QMenu) -> None:
         self._undo = self._add(menu, "Undo", Session.undo, "Ctrl+Z")
@@ -82,13 +87,11 @@ class Menus:
         menu.addSeparator()
         self._add_clipboard(menu)
         menu.addSeparator()
-        self._add(menu, "Find Anything…", _find, "Ctrl+K")
-        self._add(
-            menu, "Campaign Settings", lambda session: session.show_requested.emit(SETTINGS_ID), "Ctrl+,"
-        )
+        self._add(menu, "Find Anything…", lambda session: FindBox(session).show(), "Ctrl+K")
+        self._add(menu, "Campaign Settings", partial(_show, SETTINGS_ID), "Ctrl+,")
 
     def _add_clipboard(self, menu: QMenu) -> None:
-        """Their keys are only shown, as each editor answers them itself."""
+        """Adds Cut, Copy and Paste. Their keys are only shown, as each editor answers them itself."""
         keys = QKeySequence.StandardKey
         for text, method, key in (
             ("Cut", "cut", keys.Cut),
@@ -100,42 +103,48 @@ class Menus:
             menu.aboutToShow.connect(partial(self._enable_for_editor, action, method))
 
     def _tell_editor(self, method: str) -> None:
-        if command := getattr(self._window.focusWidget(), method, None):
-            command()
+        if handler := getattr(self._window.focusWidget(), method, None):
+            handler()
 
     def _enable_for_editor(self, action: QAction, method: str) -> None:
         action.setEnabled(hasattr(self._window.focusWidget(), method))
 
     def _fill_view(self, menu: QMenu) -> None:
-        for number, title in enumerate(PAGES, 1):
-            self._add(menu, title, partial(_show, title), f"Ctrl+{number}")
+        for number, (key, (text, _)) in enumerate(PAGES.items(), 1):
+            self._add(menu, text, partial(_show, key), f"Ctrl+{number}")
         menu.addSeparator()
         self._add(menu, "Player Screen", _open_player_screen, "Ctrl+Shift+P")
         menu.addSeparator()
-        self._offer(menu.addMenu("Theme"), "theme", ((each, each) for each in THEMES), chosen_theme())
+        self._add_preference(
+            menu.addMenu("Theme"), "theme", ((each, each) for each in THEMES), chosen_theme()
+        )
         sizes = ((f"{size}%", size) for size in TEXT_SIZES)
-        self._offer(menu.addMenu("Text Size"), "text_size", sizes, chosen_text_size())
+        self._add_preference(menu.addMenu("Text Size"), "text_size", sizes, chosen_text_size())
         add_action(menu, "Full Screen", self._toggle_full_screen, "F11")
 
     def _fill_help(self, menu: QMenu) -> None:
         add_action(menu, "Rules Reference", self._show_rules, "F1")
         add_action(menu, "Keyboard Shortcuts", self._show_shortcuts, "Ctrl+/")
         menu.addSeparator()
-        add_action(menu, "About TDGS Desktop", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
+        add_action(menu, "About TDGS Desktop", lambda: About(self._window).open()).setMenuRole(
+            QAction.MenuRole.AboutRole
+        )
 
-    def _add(self, menu: QMenu, text: str, command: Callable[[Session], object], keys: str = "") -> QAction:
+    def _add(self, menu: QMenu, text: str, handler: Callable[[Session], object], keys: str = "") -> QAction:
         def run() -> None:
-            if session := self._window.session:
+            if session := self._controller.session:
                 session.saving.emit()
-                command(session)
+                handler(session)
 
         self._need_campaign.append(add_action(menu, text, run, keys))
         return self._need_campaign[-1]
 
-    def _offer(self, menu: QMenu, key: str, options: Iterable[tuple[str, object]], chosen: object) -> None:
+    def _add_preference(
+        self, menu: QMenu, key: str, options: Iterable[tuple[str, object]], chosen: object
+    ) -> None:
         def choose(value: object) -> None:
             preferences().setValue(key, value)
-            self._window.restyle()
+            self._controller.restyle()
 
         group = QActionGroup(menu)
         for text, value in options:
@@ -146,7 +155,7 @@ class Menus:
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
         for path in recent_campaigns():
-            add_action(menu, str(path), partial(self._window.open_campaign, path))
+            add_action(menu, str(path), partial(self._controller.open_campaign, path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 
@@ -154,27 +163,19 @@ class Menus:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _show_rules(self) -> None:
-        from tdgs_desktop.ui.shell.reference import Reference
-
-        shown = [each for each in self._window.findChildren(Reference) if each.isVisible()]
-        reference = shown[0] if shown else Reference(self._window)
+        shown = [each for each in self._window.findChildren(RulesReference) if each.isVisible()]
+        reference = shown[0] if shown else RulesReference(self._window)
         reference.show()
         reference.activateWindow()
 
     def _show_shortcuts(self) -> None:
-        from tdgs_desktop.ui.shell.shortcut_list import ShortcutList
-
-        pages = self._window.pages
-        ShortcutList(self._window, {title: pages.page(title) for title in PAGES} if pages else {}).show()
-
-    def _show_about(self) -> None:
-        from tdgs_desktop.ui.shell.about import About
-
-        About(self._window).open()
+        pages = self._controller.pages
+        titled = {text: pages.page(key) for key, (text, _) in PAGES.items()} if pages else {}
+        ShortcutList(self._window, titled).show()
 
 
-def _show(title: str, session: Session) -> None:
-    session.show_requested.emit(title)
+def _show(id: str, session: Session) -> None:
+    session.show_requested.emit(id)
 
 
 def _print(session: Session) -> None:
@@ -202,9 +203,3 @@ def _check(session: Session) -> None:
     from tdgs_desktop.ui.shell.check_report import CheckReport
 
     CheckReport(session).show()
-
-
-def _find(session: Session) -> None:
-    from tdgs_desktop.ui.shell.find_box import FindBox
-
-    FindBox(session).show()

@@ -18,7 +18,7 @@ def rules_text() -> str:
     return (carried if carried.exists() else RESOURCES.parent / "docs" / "rules.md").read_text("utf-8")
 
 
-class Reference(Dialog):
+class RulesReference(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Rules reference")
         self._search, self._count = search_box("Search the rules"), label("", "muted")

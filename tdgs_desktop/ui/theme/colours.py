@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QGuiApplication
 
-from tdgs_desktop.rules.model.encounter import Side
-
 
 @dataclass(frozen=True)
 class Colours:
@@ -39,7 +37,8 @@ DARK = Colours(
     good="#72c585", warning="#f0a954", bad="#f28b80", bad_tint="#3a2529", bar="#0e1219",
 )  # fmt: skip
 
-SIDE_COLOURS = {Side.PARTY: "#2b73b8", Side.FOES: "#b93d32", Side.RIVALS: "#8150ad", Side.NEUTRAL: "#6f7378"}
+# By the stored value of `Side`, because the theme is loaded before the rules are.
+SIDE_COLOURS = {"Party": "#2b73b8", "Foes": "#b93d32", "Rivals": "#8150ad", "Neutral": "#6f7378"}
 
 
 def colours() -> Colours:

@@ -1,0 +1,236 @@
+"""Opens, closes and restores campaigns in the main window."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+
+from tdgs_desktop.locations import user_folder
+from tdgs_desktop.ui.common import layout_memory
+from tdgs_desktop.ui.common.page_key import PageKey, page_with_key
+from tdgs_desktop.ui.files.actions import import_files
+from tdgs_desktop.ui.preferences import CAMPAIGNS, remember_campaign
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.shell.appearance import apply_appearance, chosen_theme
+from tdgs_desktop.ui.shell.banner import Banner
+from tdgs_desktop.ui.shell.menus import Menus
+from tdgs_desktop.ui.shell.pages import Pages
+from tdgs_desktop.ui.shell.restore_dialog import RestoreDialog
+from tdgs_desktop.ui.shell.welcome import Welcome
+from tdgs_desktop.ui.widgets.bubble import Bubble
+from tdgs_desktop.ui.widgets.controls import Handler
+from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
+from tdgs_desktop.workspace import Damaged, NotACampaign, OpenElsewhere, StorageError, Unwritable
+from tdgs_desktop.workspace.notice import EVERYTHING
+from tdgs_desktop.workspace.recovery import backups_of, restore
+from tdgs_desktop.workspace.workspace import Workspace
+
+
+class CampaignController(QObject):
+    """Gives the main window its menus, and either the pages of one open campaign or the welcome page."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.window = window
+        self.session: Session | None = None
+        self.pages: Pages | None = None
+        self._banner: Banner | None = None
+        self._menus = Menus(self)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self._update_title_and_menus()
+
+    def new_campaign(self) -> None:
+        if path := ask_save(self.window, "New campaign", "My campaign.tdgs", CAMPAIGNS):
+            self._open(path, lambda: _create(path))
+
+    def choose_campaign(self) -> None:
+        if path := ask_open(self.window, "Open a campaign", CAMPAIGNS):
+            self.open_campaign(path)
+
+    def open_campaign(self, path: Path) -> None:
+        workspace = self.session.workspace if self.session else None
+        if not (workspace and not workspace.read_only and path.resolve() == workspace.path.resolve()):
+            self._open(path, lambda: Workspace.open(path))
+
+    def open_sample(self) -> None:
+        """Opens the user's own copy of the sample, which is made the first time."""
+        if (path := _sample_path()).exists():
+            self.open_campaign(path)
+        else:
+            self._open(path, lambda: _create(path, demo=True))
+
+    def restart_sample(self) -> None:
+        """Restores a new sample over the played one, so that the played one is kept with the backups."""
+        if not _sample_path().exists():
+            self.open_sample()
+            return
+        with TemporaryDirectory() as folder:
+            fresh = Path(folder) / _sample_path().name
+            try:
+                _create(fresh, demo=True).close()
+            except StorageError as error:
+                self._show_error(str(error))
+            else:
+                self._restore(_sample_path(), fresh)
+
+    def close_campaign(self) -> None:
+        if self.release():
+            self.show_welcome()
+
+    def save_copy(self) -> None:
+        if not (session := self.session):
+            return
+        self.save_pending_text()
+        if path := ask_save(
+            self.window, "Save a copy", f"{session.workspace.path.stem} copy.tdgs", CAMPAIGNS
+        ):
+            try:
+                session.workspace.save_copy(path)
+            except StorageError as error:
+                session.refuse(None, str(error))
+            else:
+                session.tell(
+                    None, f"Saved {path}", offer=("Go on in the copy", partial(self.open_campaign, path))
+                )
+
+    def choose_backup(self, campaign: Path) -> None:
+        self.save_pending_text()
+        dialog = RestoreDialog(self.window, campaign)
+        dialog.chosen.connect(partial(self._restore, campaign))
+        dialog.open()
+
+    def restyle(self) -> None:
+        apply_appearance()
+        if self.session:
+            self.session.changed.emit(EVERYTHING)
+
+    def save_pending_text(self) -> None:
+        """Saves whatever is still only in an editor."""
+        if self.session:
+            if (
+                focused := self.window.focusWidget()
+            ):  # A number box or a cell reports its value on losing the focus.
+                focused.clearFocus()
+                focused.setFocus()
+            self.session.saving.emit()
+
+    def open_dropped(self, paths: list[Path]) -> None:
+        """Opens a campaign file, or imports any other files."""
+        campaigns = [each for each in paths if each.suffix.lower() == ".tdgs"]
+        if campaigns and len(paths) > 1:
+            self._show_error("Drop one campaign by itself to open it, or other files to import them.")
+        elif campaigns:
+            self.open_campaign(campaigns[0])
+        elif self.session:
+            import_files(self.session, paths)
+        else:
+            self._show_error("Start or open a campaign first, and then drop files on it to import them.")
+
+    def _open(self, path: Path, opener: Callable[[], Workspace], read_only: str = "") -> None:
+        try:
+            workspace = opener()
+        except StorageError as error:
+            self._could_not_open(path, error)
+            return
+        if not self.release():
+            workspace.close()
+            return
+        self.session = session = Session(workspace, self.window)
+        session.changed.connect(self._update_title_and_menus)
+        self._banner = Banner(session, self.save_copy, read_only)
+        self.pages = Pages(session, self._banner)
+        self.window.setCentralWidget(self.pages)
+        self._update_title_and_menus()
+        remember_campaign(path)
+        self.pages.show_page(page_with_key(layout_memory.last_page(path)) or PageKey.CAMPAIGN).setFocus()
+
+    def _could_not_open(self, path: Path, error: StorageError) -> None:
+        open_read_only = partial(self._open, path, lambda: Workspace.open(path, read_only=True), str(error))
+        if isinstance(error, Unwritable) and path.exists():
+            open_read_only()
+        elif isinstance(error, OpenElsewhere) and path.exists():
+            self._show_error(str(error), ("Open it to read only", open_read_only))
+        elif isinstance(error, Damaged | NotACampaign) and backups_of(path):
+            self._show_error(str(error), ("Restore a backup…", partial(self.choose_backup, path)))
+        else:
+            self._show_error(str(error))
+
+    def _restore(self, campaign: Path, backup: Path) -> None:
+        if not self.release():
+            return
+        try:
+            restore(campaign, backup)
+        except StorageError as error:
+            self.show_welcome()
+            self.open_campaign(campaign)
+            self._show_error(f"Nothing was restored. {error}")
+            return
+        self.show_welcome()
+        self.open_campaign(campaign)
+        if self.session:
+            self.session.tell(None, "Restored. What was there before is kept with the backups.")
+
+    def _show_error(self, text: str, offer: tuple[str, Handler] | None = None) -> None:
+        if not self.session:
+            self.show_welcome()  # First, or it would be laid over the message.
+        self._dismiss_messages()
+        Bubble(self.window, [text], offer=offer)
+
+    def _dismiss_messages(self) -> None:
+        for bubble in self.window.findChildren(Bubble):
+            bubble.dismiss()
+
+    def release(self) -> bool:
+        """Closes the open campaign, if any, and returns whether it did.
+
+        It stops once if text in an editor could not be saved, so that the banner can offer that text.
+        """
+        if self.session and self.pages and self._banner:
+            failures = self._banner.failures
+            self.save_pending_text()
+            if self._banner.failures > failures:
+                return False
+            layout_memory.remember_splitters(self.pages)
+            for child in self.window.findChildren(QWidget):
+                if child.isWindow() and child.isVisible() and not isinstance(child, QMenu):
+                    child.close()
+            self.pages.hide()
+            self.session.workspace.close()
+            self.session.deleteLater()
+        self._dismiss_messages()
+        self.session = self.pages = self._banner = None
+        return True
+
+    def show_welcome(self) -> None:
+        if not isinstance(self.window.centralWidget(), Welcome):
+            self.window.setCentralWidget(
+                Welcome(self.new_campaign, self.choose_campaign, self.open_sample, self.open_campaign)
+            )
+        self._update_title_and_menus()
+
+    def _follow_system(self) -> None:
+        if chosen_theme() == "System":
+            self.restyle()
+
+    def _update_title_and_menus(self) -> None:
+        workspace = self.session.workspace if self.session else None
+        name = (
+            f"{workspace.campaign.settings.name}{' (read only)' * workspace.read_only} – "
+            if workspace
+            else ""
+        )
+        self.window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}TDGS Desktop")
+        self._menus.update(workspace)
+
+
+def _sample_path() -> Path:
+    return user_folder() / "Sample campaign.tdgs"
+
+
+def _create(path: Path, *, demo: bool = False) -> Workspace:
+    from tdgs_desktop.workspace.creating import create_campaign  # It loads all the importers.
+
+    return create_campaign(path, demo=demo)
