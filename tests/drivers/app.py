@@ -8,6 +8,8 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
+    QStyle,
+    QStyleOptionViewItem,
     QWidget,
 )
 
@@ -114,6 +116,38 @@ class App:
         index = view.model().index(number, 0)
         view.scrollTo(index)
         QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
+        self.settle()
+
+    def cell(self, name, text, column, within=None):
+        """The table, and the index under the header `column` in the row that has a cell with this text."""
+        view = self.find(name, QAbstractItemView, within)
+        number = next((n for n, cells in enumerate(self.rows(name, within)) if text in cells), None)
+        assert number is not None, f"{name} has no row {text!r}"
+        index = view.model().index(number, view.model().headers.index(column))
+        view.scrollTo(index)
+        return view, index
+
+    def edit_cell(self, name, text, column, value, within=None, enter=True):
+        """Click a cell of an editable table, and type or choose a value."""
+        view, index = self.cell(name, text, column, within)
+        QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        if not index.column():
+            QTest.keyClick(view, Qt.Key.Key_F2)
+        editor = view.indexWidget(index)
+        assert editor, f"{column} of {text} cannot be edited"
+        if editor.inherits("QComboBox"):
+            self.choose(column, value, view)
+        else:
+            self.fill(editor, value, enter=enter)
+
+    def tick_cell(self, name, text, column, within=None):
+        view, index = self.cell(name, text, column, within)
+        option = QStyleOptionViewItem()
+        view.initViewItemOption(option)
+        option.rect = view.visualRect(index)
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
+        box = view.style().subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, option, view)
+        QTest.mouseClick(view.viewport(), LEFT, pos=box.center())
         self.settle()
 
     def press(self, keys):

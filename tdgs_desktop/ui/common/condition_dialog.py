@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from tdgs_desktop.rules.characters.conditions import add_condition
+from tdgs_desktop.rules.commands.health import AddCondition
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Duration, Lasts
-from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Condition, Stacking
@@ -31,7 +30,7 @@ class ConditionDialog(Dialog):
         encounter_id: Id | None = None,
     ) -> None:
         super().__init__(parent, "Add a condition")
-        self._session, self._bearers, self._encounter_id = session, bearers, encounter_id
+        self._session, self._bearers, self._encounter_id = session, tuple(bearers), encounter_id
         self._search, self._list = search_box("Find a condition"), RowView("Conditions")
         self._about, self._lasts = label("", "muted", wrap=True), Choice("Lasts", each_of(Lasts))
         self._rounds, self._stacks = Number("Rounds", 1, 999, 1), Number("Stacks", 1, 99, 1)
@@ -88,11 +87,13 @@ class ConditionDialog(Dialog):
             field.interpretText()
         duration, stacks = Duration(self._lasts.value, self._rounds.value()), self._stacks.value()
         strength = self._strength.value() if self._form.isRowVisible(self._strength) else None
-        bearers, source, encounter_id = self._bearers, self._source.value, self._encounter_id
-
-        def add(draft: Draft) -> None:
-            draft.encounter_id = encounter_id
-            for id in bearers:
-                add_condition(draft, id, condition.id, duration, stacks, strength, source)
-
-        self._session.perform_closure(f"Add {condition.name}", add, self._add, then=self.accept)
+        command = AddCondition(
+            self._bearers,
+            condition.id,
+            duration,
+            stacks,
+            strength,
+            self._source.value,
+            encounter_id=self._encounter_id,
+        )
+        self._session.perform(command, self._add, then=self.accept)

@@ -6,8 +6,19 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QMenu, QPushButton, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
 
+from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.theme.icons import icon, set_icon
 
 Handler = Callable[[], object]
@@ -96,6 +107,12 @@ def line_edit(name: str, placeholder: str = "") -> QLineEdit:
     return made
 
 
+def text_box(name: str, placeholder: str = "") -> QPlainTextEdit:
+    made = QPlainTextEdit(placeholderText=placeholder, tabChangesFocus=True)
+    made.setAccessibleName(name)
+    return made
+
+
 def search_box(name: str) -> QLineEdit:
     made = line_edit(name, name)
     made.setClearButtonEnabled(True)
@@ -158,5 +175,5 @@ class Choice(QComboBox):
 
 
 def each_of(values: Iterable[Any]) -> list[tuple[str, Any]]:
-    """Options for a `Choice`, shown as their own text."""
-    return [(str(value), value) for value in values]
+    """Options for a `Choice`, each shown by its label."""
+    return [(label_of(value), value) for value in values]

@@ -1,7 +1,7 @@
 """One item model for every list and table, and the view that shows it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import tip
@@ -20,6 +21,20 @@ _Role = Qt.ItemDataRole
 
 
 @dataclass(frozen=True)
+class Cell:
+    """How a cell of an `EditableTable` is edited: as a choice, a number, a tick (a bool) or else text."""
+
+    value: Any
+    command: Callable[[Any], Command] = field(compare=False)  # Given the new value.
+    limits: tuple[int, int] | None = None  # Of a number.
+    options: Sequence[tuple[str, Any]] = ()  # Of a choice.
+
+    @property
+    def is_tick(self) -> bool:
+        return isinstance(self.value, bool) and not self.options
+
+
+@dataclass(frozen=True)
 class Row:
     key: str
     cells: tuple[str, ...]
@@ -28,6 +43,7 @@ class Row:
     tone: str = ""  # A field of `Colours`.
     strong: bool = False
     value: Any = None  # For a delegate or a handler.
+    editable: Mapping[int, Cell] = field(default_factory=dict)  # By column.
 
 
 class RowModel(QAbstractTableModel):
@@ -45,6 +61,7 @@ class RowModel(QAbstractTableModel):
     def set_rows(self, rows: Iterable[Row]) -> None:
         wanted = list(rows)
         if wanted == self.rows:
+            self.rows = wanted  # They look the same, but their commands may be for another record.
             return
         if wanted and len(wanted[0].cells) != len(self.headers):
             # Caught later, inside Qt's call for the cell, this would end the process.
@@ -124,10 +141,13 @@ class RowView(QTreeView):
     picked = Signal()  # The current row changed.
     _stretch: int | None = None
 
-    def __init__(self, name: str, headers: Sequence[str] = ("",), stretch: int = 0) -> None:
+    def __init__(
+        self, name: str, headers: Sequence[str] = ("",), stretch: int = 0, model: RowModel | None = None
+    ) -> None:
         super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
         self.setAccessibleName(name)
-        self.table = RowModel(headers, self)
+        self.table = model or RowModel(headers)
+        self.table.setParent(self)
         self.setModel(self.table)
         self.setHeaderHidden(len(headers) == 1 or not any(headers))
         header = self.header()

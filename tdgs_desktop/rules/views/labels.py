@@ -1,0 +1,15 @@
+"""What the user reads in place of a stored word that would read badly."""
+
+from enum import Enum
+
+from tdgs_desktop.rules.model.events import Topic
+
+# Keyed by class too, because members of two string enums are equal when their words are.
+_LABELS: dict[type[Enum], dict[object, str]] = {
+    Topic: {Topic.ACTION: "Actions"},
+}
+
+
+def label_of(value: object) -> str:
+    """The label of an enum's member, or else the value's own text."""
+    return _LABELS.get(type(value), {}).get(value, str(value)) if isinstance(value, Enum) else str(value)
