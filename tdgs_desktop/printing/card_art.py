@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from tdgs_desktop.locations import RESOURCES
+from tdgs_desktop.printing.ability_text import AbilityText
 from tdgs_desktop.printing.layout.strips import ACCENT, SHADE, TINT, Box, Placed, Strip
-from tdgs_desktop.printing.passages import Passage
 from tdgs_desktop.rules.grid.areas import parse_area
 
 _SMALLEST = 30.0
@@ -27,18 +27,18 @@ class _Icon:
         renderer.render(painter, QRectF(0, 0, self.side, self.side))
 
 
-def card_art(passage: Passage, width: float, height: float) -> Strip:
-    """Centred in the room given."""
+def card_art(text: AbilityText, width: float, height: float) -> Strip:
+    """The drawing for a card, centred in the room given."""
     if height < _SMALLEST:
         return Strip(0)
-    if passage.area and (marks := _area(passage.area, width, height)):
-        return Strip(height, marks)
+    if text.area and (items := _area(text.area, width, height)):
+        return Strip(height, items)
     side = min(_LARGEST_ICON, height)
-    return Strip(height, (((width - side) / 2, (height - side) / 2, _Icon(passage.icon, side)),))
+    return Strip(height, (((width - side) / 2, (height - side) / 2, _Icon(text.icon, side)),))
 
 
 def _area(notation: str, width: float, height: float) -> tuple[Placed, ...]:
-    """The dark square is where it starts."""
+    """The squares of an area. The dark one is where it starts."""
     squares = parse_area(notation).offsets() | {(0, 0)}
     west, north = min(x for x, _ in squares), min(y for _, y in squares)
     across, down = max(x for x, _ in squares) - west + 1, max(y for _, y in squares) - north + 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tdgs_desktop.printing.ability_text import AbilityText
 from tdgs_desktop.printing.card_art import card_art
 from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, fitting, one_line
 from tdgs_desktop.printing.layout.parts import ticks, ticks_width
@@ -30,7 +31,6 @@ from tdgs_desktop.printing.layout.text import (
     mixed,
 )
 from tdgs_desktop.printing.paper import Paper
-from tdgs_desktop.printing.passages import Passage
 
 WIDTH, HEIGHT = 174.0, 234.0  # Three by three fit on either paper.
 _FRAME = 5.0
@@ -41,11 +41,11 @@ _SIZES = (9.6, 8.8, 8.0, 7.4, 6.8)
 _MOST_USES = 5
 
 
-def card_pages(passages: Sequence[Passage], paper: Paper, imprint: str) -> list[PrintedPage]:
-    cards = [card for passage in passages for card in _cards(passage)]
+def card_pages(abilities: Sequence[AbilityText], paper: Paper, footer_text: str) -> list[PrintedPage]:
+    cards = [card for text in abilities for card in _cards(text)]
     if not cards:
         return []
-    flow = PageFlow(paper, "", imprint)
+    flow = PageFlow(paper, "", footer_text)
     left = (flow.width - 3 * WIDTH) / 2
     for first in range(0, len(cards), 3):
         if flow.room < HEIGHT:
@@ -54,12 +54,12 @@ def card_pages(passages: Sequence[Passage], paper: Paper, imprint: str) -> list[
     return flow.pages()
 
 
-def _cards(passage: Passage) -> Iterator[Strip]:
-    """Long text is set smaller, and then runs on to further cards."""
-    head = _head(passage)
+def _cards(text: AbilityText) -> Iterator[Strip]:
+    """The cards of one ability. Long text is set smaller, and then runs on to further cards."""
+    head = _head(text)
     room = HEIGHT - head.height - _FRAME - _FOOT - 8
-    bodies = (_body(passage, size) for size in _SIZES)
-    body = next((each for each in bodies if height_of(each) <= room), None) or _body(passage, _SIZES[-2])
+    bodies = (_body(text, size) for size in _SIZES)
+    body = next((each for each in bodies if height_of(each) <= room), None) or _body(text, _SIZES[-2])
     parts, start = [], 0
     while start < len(body):
         end = fitting(body, start, room, force=True)
@@ -67,40 +67,40 @@ def _cards(passage: Passage) -> Iterator[Strip]:
         start = end
     for number, part in enumerate(parts, 1):
         count = f"card {number} of {len(parts)}" if len(parts) > 1 else ""
-        foot = " · ".join(filter(None, (one_line(passage.holder, 40), count)))
-        marks: tuple[Placed, ...] = (
+        foot = " · ".join(filter(None, (one_line(text.holder, 40), count)))
+        items: tuple[Placed, ...] = (
             (0, 0, Box(WIDTH, HEIGHT, RULE, radius=0, weight=0.3)),  # Where to cut.
             (0, 0, head),
             (_FRAME, _FRAME, Box(WIDTH - 2 * _FRAME, HEIGHT - 2 * _FRAME, ACCENT, radius=0.5, weight=1.3)),
             (
                 _PADDING,
                 head.height + 5,
-                stack([part, Strip(6), card_art(passage, _INNER, room - part.height - 8)]),
+                stack([part, Strip(6), card_art(text, _INNER, room - part.height - 8)]),
             ),
-            (_PADDING, HEIGHT - _FRAME - _FOOT, _foot(foot, passage.uses if number == 1 else 0)),
+            (_PADDING, HEIGHT - _FRAME - _FOOT, _foot(foot, text.uses if number == 1 else 0)),
         )
-        yield Strip(HEIGHT, marks)
+        yield Strip(HEIGHT, items)
 
 
-def _head(passage: Passage) -> Strip:
-    name = fitted(one_line(passage.title), replace(TITLE, size=13, colour=ACCENT), _INNER, 33, CENTRE)
-    kind = fitted(one_line(passage.kind), SMALL, _INNER, 20, CENTRE)
-    when = lines(" · ".join(filter(None, (passage.level, passage.when))), STRONG.sized(7.6), _INNER, CENTRE)
+def _head(text: AbilityText) -> Strip:
+    name = fitted(one_line(text.title), replace(TITLE, size=13, colour=ACCENT), _INNER, 33, CENTRE)
+    kind = fitted(one_line(text.kind), SMALL, _INNER, 20, CENTRE)
+    when = lines(" · ".join(filter(None, (text.level, text.when))), STRONG.sized(7.6), _INNER, CENTRE)
     words = stack([Strip(6), name, kind, *when, Strip(5)])
     width = WIDTH - 2 * _FRAME
-    marks: tuple[Placed, ...] = (
+    items: tuple[Placed, ...] = (
         (_FRAME, _FRAME, Box(width, words.height, "", TINT, radius=0)),
         (_PADDING, _FRAME, words),
         (_FRAME, _FRAME + words.height, Rule(width, colour=ACCENT, weight=0.7)),
     )
-    return Strip(_FRAME + words.height, marks)
+    return Strip(_FRAME + words.height, items)
 
 
-def _body(passage: Passage, size: float) -> list[Strip]:
+def _body(text: AbilityText, size: float) -> list[Strip]:
     strips = []
-    for label, value in passage.facts:
+    for label, value in text.facts:
         strips += mixed([(f"{label} ", STRONG.sized(size - 0.6)), (value, PLAIN.sized(size - 0.6))], _INNER)
-    for words, style in ((passage.effect, PLAIN), (passage.flavour, FLAVOUR)):
+    for words, style in ((text.effect, PLAIN), (text.flavour, FLAVOUR)):
         strips += (
             [Strip(size / 2 if strips else 0), *lines(words, style.sized(size), _INNER)] if words else []
         )

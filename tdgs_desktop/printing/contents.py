@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tdgs_desktop.printing.passages import Passage
+from tdgs_desktop.printing.ability_text import AbilityText
 
 Pair = tuple[str, str]  # A label and its value.
 
@@ -51,7 +51,7 @@ class Attack:
     damage: str = ""
     note: str = ""
     ability_id: str = ""
-    last_resort: bool = False  # Bare hands, for one who has something better.
+    unarmed_fallback: bool = False  # Bare hands, for one who has something better.
 
     @property
     def cells(self) -> tuple[str, ...]:
@@ -82,11 +82,11 @@ class Gear:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Contents:
-    """What is left empty is printed as room to write in."""
+class SheetContents:
+    """All that one sheet says. What is left empty is printed as room to write in."""
 
     name: str = ""
-    lineage: str = ""  # Race, classes and size.
+    subtitle: str = ""  # Race, classes and size.
     tier: str = ""
     facts: list[Pair]
     stats: list[StatFigures]
@@ -98,13 +98,13 @@ class Contents:
     slots: list[Pair]
     load: str = ""
     luck: str = ""  # How it bends a roll.
-    # The "telling" ones are those that cannot be read straight off the stats.
-    telling_defences: tuple[Pair, ...] = ()
-    telling_actions: tuple[ActionFigures, ...] = ()
+    # The notable ones are those that cannot be read straight off the stats.
+    notable_defences: tuple[Pair, ...] = ()
+    notable_actions: tuple[ActionFigures, ...] = ()
     pools: tuple[TickBoxes, ...] = ()
     conditions: tuple[str, ...] = ()
     reminders: tuple[Pair, ...] = ()
-    abilities: tuple[Passage, ...] = ()
+    abilities: tuple[AbilityText, ...] = ()
     glossary: tuple[Pair, ...] = ()  # The conditions that it has or causes.
     gear: tuple[Gear, ...] = ()
     prose: tuple[Pair, ...] = ()

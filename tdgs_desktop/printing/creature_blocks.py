@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tdgs_desktop.printing.contents import Contents
+from tdgs_desktop.printing.contents import SheetContents
 from tdgs_desktop.printing.later_pages import glossary
 from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, one_line
-from tdgs_desktop.printing.layout.strips import ACCENT, TINT, Box, Rule, Strip, beside, kept, stack
+from tdgs_desktop.printing.layout.strips import ACCENT, TINT, Box, Rule, Strip, beside, kept_together, stack
 from tdgs_desktop.printing.layout.text import (
     CAPTION,
     FLAVOUR,
@@ -24,39 +24,41 @@ from tdgs_desktop.rules.core.time import Timing
 _PLAIN, _STRONG = PLAIN.sized(8), STRONG.sized(8)
 
 
-def block_pages(sheets: Sequence[Contents], paper: Paper, imprint: str) -> list[PrintedPage]:
+def block_pages(sheets: Sequence[SheetContents], paper: Paper, footer_text: str) -> list[PrintedPage]:
     if not sheets:
         return []
-    flow = PageFlow(paper, "Creatures", imprint)
+    flow = PageFlow(paper, "Creatures", footer_text)
     width = flow.column_width(2)
-    flow.pour("", [strip for each in sheets for strip in kept([Strip(13), *_block(each, width)])])
+    flow.add_columns(
+        "", [strip for each in sheets for strip in kept_together([Strip(13), *_block(each, width)])]
+    )
     meanings = sorted({pair for each in sheets for pair in each.glossary})
-    flow.pour("What the conditions mean", glossary(meanings, width))
+    flow.add_columns("What the conditions mean", glossary(meanings, width))
     return flow.pages()
 
 
-def _block(contents: Contents, width: float) -> Iterator[Strip]:
+def _block(contents: SheetContents, width: float) -> Iterator[Strip]:
     yield _rule(width, 1.6)
     yield fitted(one_line(contents.name), replace(TITLE, size=13, colour=ACCENT), width, 32)
-    yield from lines(f"{contents.lineage} · Power tier {contents.tier}", FLAVOUR, width)
+    yield from lines(f"{contents.subtitle} · Power tier {contents.tier}", FLAVOUR, width)
     yield _stats(contents, width)
     yield from _line("HP", str(contents.health), width)
     pools = [f"{pool.name} {pool.note}" for pool in contents.pools]
     yield from _line(
-        "Defence", " · ".join([*(" ".join(each) for each in contents.telling_defences), *pools]), width
+        "Defence", " · ".join([*(" ".join(each) for each in contents.notable_defences), *pools]), width
     )
     yield from _line(
-        "Actions", " · ".join(f"{name} {stat}" for name, stat, _ in contents.telling_actions), width
+        "Actions", " · ".join(f"{name} {stat}" for name, stat, _ in contents.notable_actions), width
     )
     yield from _line("Conditions", ", ".join(contents.conditions), width)
     yield _rule(width, 0.4)
-    untold = {each.id: each for each in contents.abilities}
-    for attack in (each for each in contents.attacks if not each.last_resort):
-        more = untold.pop(attack.ability_id).more if attack.ability_id in untold else ""
+    unlisted = {each.id: each for each in contents.abilities}
+    for attack in (each for each in contents.attacks if not each.unarmed_fallback):
+        more = unlisted.pop(attack.ability_id).more if attack.ability_id in unlisted else ""
         yield from _line(f"{attack.name}.", f"{attack.sentence} {more}", width)
-    for each in untold.values():
+    for each in unlisted.values():
         when = "" if each.when == Timing.PASSIVE else f"{each.when}. "
-        facts = "".join(f"{label}: {value}. " for label, value in each.facts if label != "Removed when")
+        facts = "".join(f"{label}: {value}. " for label, value in each.facts if value != each.removed_when)
         name = ", ".join(filter(None, (each.title, each.level.lower())))
         yield from _line(f"{name}.", f"{when}{facts}{each.effect or each.flavour} ", width)
     yield from _line("Carries", ", ".join(each.counted for each in contents.gear), width)
@@ -65,7 +67,7 @@ def _block(contents: Contents, width: float) -> Iterator[Strip]:
         yield from lines(text, FLAVOUR.sized(7.8), width)
 
 
-def _stats(contents: Contents, width: float) -> Strip:
+def _stats(contents: SheetContents, width: float) -> Strip:
     step = width / len(contents.stats)
     cells = [
         (n * step, stack([figure(each.stat, CAPTION, step), figure(each.apparent, STRONG.sized(10), step)]))

@@ -19,7 +19,7 @@ from tdgs_desktop.rules.model.entity import Entity
 def export_sheets(
     campaign: Campaign, entities: Sequence[Entity], path: Path, pictures: Pictures, paper: Paper | None = None
 ) -> list[str]:
-    """Returns warnings. A failure raises `Refusal` and leaves any earlier file whole."""
+    """Saves sheets as a PDF, and returns warnings. A failure is a `Refusal`, and harms no earlier file."""
     document = character_sheets(campaign, entities, paper or usual_paper(), pictures)
     save_pdf(document, path)
     return document.warnings
@@ -41,7 +41,7 @@ def save_pdf(document: Document, path: Path) -> None:
 
 
 def draw_pages(pages: Sequence[PrintedPage], device: QPagedPaintDevice) -> None:
-    """Scaled to fit, should the printer hold other paper than was chosen."""
+    """Draws the pages, scaled to fit should the printer hold other paper than was chosen."""
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal("The printer did not take the pages. Save a PDF, and print that.")

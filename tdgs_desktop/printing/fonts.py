@@ -9,7 +9,7 @@ DISPLAY = "Noto Serif"
 
 
 def load_fonts() -> None:
-    """Without them, a machine that has no fonts of its own shows boxes."""
+    """Registers the fonts with Qt. Without them, a machine that has no fonts of its own shows boxes."""
     if not QFontDatabase.applicationFontFamilies(0):
         for path in sorted((RESOURCES / "fonts").glob("*.ttf")):
             QFontDatabase.addApplicationFont(str(path))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from tdgs_desktop.printing.contents import Contents, StatFigures
+from tdgs_desktop.printing.contents import SheetContents, StatFigures
 from tdgs_desktop.printing.layout.flow import GUTTER, SECTION_GAP, PageFlow, one_line
 from tdgs_desktop.printing.layout.parts import heading, writing_lines
 from tdgs_desktop.printing.layout.sections import Section, share_column
@@ -41,8 +41,8 @@ _D20 = (
 )
 
 
-def front_page(flow: PageFlow, contents: Contents, portrait: QImage) -> list[Section]:
-    """Returns what did not fit."""
+def front_page(flow: PageFlow, contents: SheetContents, portrait: QImage) -> list[Section]:
+    """Lays out page 1, and returns what did not fit."""
     gap = Strip(SECTION_GAP)
     flow.put(_head(contents, portrait, flow.width), gap, _stats(contents.stats, flow.width))
     main = flow.width - SIDE - GUTTER
@@ -53,12 +53,12 @@ def front_page(flow: PageFlow, contents: Contents, portrait: QImage) -> list[Sec
     return rest + more
 
 
-def _head(contents: Contents, portrait: QImage, width: float) -> Strip:
+def _head(contents: SheetContents, portrait: QImage, width: float) -> Strip:
     room = width - PORTRAIT - 14
     if contents.name:
         name = fitted(one_line(contents.name), TITLE, room, 36)
         top = stack(
-            [name, fitted(one_line(contents.lineage), replace(PLAIN, size=10.5, colour=MUTED), room, 16)]
+            [name, fitted(one_line(contents.subtitle), replace(PLAIN, size=10.5, colour=MUTED), room, 16)]
         )
     else:
         name = stack([block("NAME", CAPTION, room), Strip(1), *writing_lines(room, 16)])
@@ -81,18 +81,18 @@ def _facts(facts: Sequence[tuple[str, str]], width: float) -> Strip:
 
 
 def _portrait(picture: QImage) -> Strip:
-    """With no picture, a die faint enough to draw over."""
+    """The framed portrait or, with no picture, a die faint enough to draw over."""
     inner = PORTRAIT - 6
-    marks: list[Placed] = [(0, 0, Box(PORTRAIT, PORTRAIT, ACCENT, radius=5, weight=1.6))]
+    items: list[Placed] = [(0, 0, Box(PORTRAIT, PORTRAIT, ACCENT, radius=5, weight=1.6))]
     if not picture.isNull():
         side = min(picture.width(), picture.height())
         square = picture.copy((picture.width() - side) // 2, 0, side, side)
         if side > _PORTRAIT_PIXELS:
             square = square.scaledToWidth(_PORTRAIT_PIXELS, Qt.TransformationMode.SmoothTransformation)
-        marks.append((3, 3, PrintedPicture(square, inner)))
+        items.append((3, 3, PrintedPicture(square, inner)))
     else:
-        marks += [(PORTRAIT / 2, PORTRAIT / 2, Outline(face, SHADE, weight=0.6)) for face in _D20]
-    return Strip(PORTRAIT, tuple(marks))
+        items += [(PORTRAIT / 2, PORTRAIT / 2, Outline(face, SHADE, weight=0.6)) for face in _D20]
+    return Strip(PORTRAIT, tuple(items))
 
 
 def _stats(stats: Sequence[StatFigures], width: float) -> Strip:
@@ -102,11 +102,11 @@ def _stats(stats: Sequence[StatFigures], width: float) -> Strip:
 
 def _shield(stat: StatFigures, width: float) -> Strip:
     base = f"base {stat.base}" if stat.base != stat.apparent else "" if stat.base else "base ___"
-    marks: tuple[Placed, ...] = (
+    items: tuple[Placed, ...] = (
         (0, 0, Outline(((0, 0), (width, 0), (width, 49), (width / 2, 59), (0, 49)), ACCENT)),
         (0, 0, Box(width, 13, ACCENT, ACCENT, radius=0, weight=0.9)),
         (0, 0.8, figure(stat.stat, replace(STRONG, colour=PAPER), width)),
         (2, 16 if base else 20, figure(stat.apparent, TITLE.sized(21), width - 4)),
         (2, 41, figure(base, SMALL, width - 4)),
     )
-    return Strip(59, marks)
+    return Strip(59, items)

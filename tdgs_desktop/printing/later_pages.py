@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tdgs_desktop.printing.contents import Contents, Pair
+from tdgs_desktop.printing.ability_text import AbilityText
+from tdgs_desktop.printing.contents import Pair, SheetContents
 from tdgs_desktop.printing.layout.flow import SECTION_GAP, PageFlow
 from tdgs_desktop.printing.layout.parts import (
     WRITING_LINE,
@@ -14,9 +15,8 @@ from tdgs_desktop.printing.layout.parts import (
     writing_lines,
 )
 from tdgs_desktop.printing.layout.sections import Section
-from tdgs_desktop.printing.layout.strips import Strip, height_of, kept
+from tdgs_desktop.printing.layout.strips import Strip, height_of, kept_together
 from tdgs_desktop.printing.layout.text import FLAVOUR, PLAIN, RIGHT, SMALL, STRONG, TITLE, lines, mixed
-from tdgs_desktop.printing.passages import Passage
 
 _GEAR_COLUMNS = (
     Column("Item", 50, STRONG),
@@ -38,7 +38,7 @@ _PROSE = replace(PLAIN, size=9, leading=1.42)
 _TALLEST_KEPT = 160.0
 
 
-def add_later_pages(flow: PageFlow, contents: Contents, overflow: Sequence[Section]) -> None:
+def add_later_pages(flow: PageFlow, contents: SheetContents, overflow: Sequence[Section]) -> None:
     if not (overflow or contents.abilities or contents.glossary or contents.gear or contents.prose):
         return
     flow.turn_page()
@@ -47,15 +47,15 @@ def add_later_pages(flow: PageFlow, contents: Contents, overflow: Sequence[Secti
         count = 1 if len(section.columns) > 3 else 2
         width = flow.column_width(count)
         rows = [strip for item in section.items for strip in item(width)]
-        flow.pour(f"{section.title} (from page 1)", rows, count, section.head(width))
-    flow.pour("Abilities", [strip for each in contents.abilities for strip in _passage(each, half)])
-    flow.pour("What the conditions mean", glossary(contents.glossary, half))
+        flow.add_columns(f"{section.title} (from page 1)", rows, count, section.head(width))
+    flow.add_columns("Abilities", [strip for each in contents.abilities for strip in _ability(each, half)])
+    flow.add_columns("What the conditions mean", glossary(contents.glossary, half))
     gear = [
         strip for each in contents.gear for strip in table_row(_GEAR_COLUMNS, each.cells, half, each.note)
     ]
-    flow.pour("Inventory", gear, head=[column_titles(_GEAR_COLUMNS, half)], aside=contents.load)
+    flow.add_columns("Inventory", gear, head=[column_titles(_GEAR_COLUMNS, half)], aside=contents.load)
     for title, text in contents.prose:
-        flow.pour(title, [strip for each in text.splitlines() for strip in _paragraph(each, half)])
+        flow.add_columns(title, [strip for each in text.splitlines() for strip in _paragraph(each, half)])
     flow.fill_with_lines("Jottings")
 
 
@@ -66,32 +66,30 @@ def add_blank_page(flow: PageFlow) -> None:
     )
     flow.put(*writing_lines(flow.width, 16 * WRITING_LINE))
     half = flow.column_width(2)
-    flow.pour("Inventory", writing_lines(half, 24 * WRITING_LINE), head=[column_titles(_GEAR_COLUMNS, half)])
+    flow.add_columns(
+        "Inventory", writing_lines(half, 24 * WRITING_LINE), head=[column_titles(_GEAR_COLUMNS, half)]
+    )
     flow.fill_with_lines("Story")
 
 
 def glossary(entries: Iterable[Pair], width: float) -> list[Strip]:
     meanings = (mixed([(f"{name}. ", STRONG), (words, PLAIN)], width) for name, words in entries)
-    return [strip for each in meanings for strip in kept([Strip(3), *each])]
+    return [strip for each in meanings for strip in kept_together([Strip(3), *each])]
 
 
-def _passage(passage: Passage, width: float) -> list[Strip]:
-    name = mixed(
-        [(passage.title, TITLE.sized(10)), (f"  {passage.level}" * bool(passage.level), STRONG)], width
-    )
-    strips = [*name, *lines(passage.caption, SMALL, width), Strip(1)]
-    facts = (
-        ((f"{label} ", STRONG.sized(8)), (f"{value}   ", PLAIN.sized(8))) for label, value in passage.facts
-    )
+def _ability(text: AbilityText, width: float) -> list[Strip]:
+    name = mixed([(text.title, TITLE.sized(10)), (f"  {text.level}" * bool(text.level), STRONG)], width)
+    strips = [*name, *lines(text.caption, SMALL, width), Strip(1)]
+    facts = (((f"{label} ", STRONG.sized(8)), (f"{value}   ", PLAIN.sized(8))) for label, value in text.facts)
     strips += mixed((span for pair in facts for span in pair), width)
-    strips += lines(passage.effect, PLAIN, width)
-    strips += lines(passage.flavour, FLAVOUR, width)
+    strips += lines(text.effect, PLAIN, width)
+    strips += lines(text.flavour, FLAVOUR, width)
     together = len(strips) if height_of(strips) <= _TALLEST_KEPT else len(name) + 4
-    return [*kept([Strip(7), *strips[:together]]), *strips[together:]]
+    return [*kept_together([Strip(7), *strips[:together]]), *strips[together:]]
 
 
 def _paragraph(text: str, width: float) -> list[Strip]:
-    """Neither its first line nor its last is left alone in a column."""
+    """A paragraph whose first and last lines are never left alone in a column."""
     strips = lines(text.rstrip(), _PROSE, width)
     for number in (0, len(strips) - 2) if len(strips) > 1 else ():
         strips[number] = replace(strips[number], keep=True)

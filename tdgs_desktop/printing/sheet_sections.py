@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from tdgs_desktop.printing.contents import Attack, Contents, TickBoxes
+from tdgs_desktop.printing.contents import Attack, SheetContents, TickBoxes
 from tdgs_desktop.printing.layout.parts import Column, table_row, ticks, ticks_width, writing_line
 from tdgs_desktop.printing.layout.sections import Item, Section
 from tdgs_desktop.printing.layout.strips import ACCENT, MUTED, TINT, Box, Rule, Strip, beside, stack
@@ -48,7 +48,7 @@ _HOW_TO_ROLL = (
 )
 
 
-def main_sections(contents: Contents) -> list[Section]:
+def main_sections(contents: SheetContents) -> list[Section]:
     cooldowns = [partial(_cooldown, each) for each in contents.cooldowns]
     slots = [partial(table_row, _SLOT_COLUMNS, each) for each in contents.slots]
     return [
@@ -62,7 +62,7 @@ def main_sections(contents: Contents) -> list[Section]:
     ]
 
 
-def side_sections(contents: Contents) -> list[Section]:
+def side_sections(contents: SheetContents) -> list[Section]:
     defences: list[Item] = [partial(table_row, _DEFENCE_COLUMNS, x, padding=1) for x in contents.defences]
     padding = 0.7 if len(contents.actions) <= _MOST_SPACED_ACTIONS else 0.1
     actions = [partial(table_row, _ACTION_COLUMNS, each, padding=padding) for each in contents.actions]
@@ -76,8 +76,8 @@ def side_sections(contents: Contents) -> list[Section]:
     ]
 
 
-def hit_points(contents: Contents, width: float) -> Strip:
-    """Crossed off from the last box to the first, where the grey ones are a knockout."""
+def hit_points(contents: SheetContents, width: float) -> Strip:
+    """The HP totals and tick boxes. Boxes are crossed off from the last; the grey ones are a knockout."""
     health = contents.health
     if health is None:
         figures, grid = ("", "", ""), ticks(100, 20)
@@ -103,7 +103,7 @@ def _worth_of_a_box(most: int, boxes: int) -> int:
 
 
 def _figure_box(label: str, value: str, width: float, *, open: bool) -> Strip:
-    """An open one is for the pencil."""
+    """A labelled number in a box. An `open` box is for writing in."""
     frame = Box(width, 39, ACCENT, weight=1.1) if open else Box(width, 39, "", TINT)
     words = stack(
         [figure(label.upper(), CAPTION.sized(5.8), width), Strip(3), figure(value, TITLE.sized(17), width)]

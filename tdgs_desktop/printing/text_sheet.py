@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 
-from tdgs_desktop.printing.contents import Contents
-from tdgs_desktop.printing.filling import contents_of
+from tdgs_desktop.printing.contents import SheetContents
+from tdgs_desktop.printing.sheet_builder import contents_of
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 
@@ -14,7 +14,7 @@ WIDTH = 80
 def text_sheet(campaign: Campaign, entity: Entity) -> str:
     contents = contents_of(campaign, entity)
     facts = " · ".join(f"{label} {value}" for label, value in contents.facts if value)
-    lines = [contents.name, "=" * min(WIDTH, len(contents.name)), contents.lineage, facts, ""]
+    lines = [contents.name, "=" * min(WIDTH, len(contents.name)), contents.subtitle, facts, ""]
     for label, cells in zip(("", "Apparent", "Base"), zip(*contents.stats, strict=True), strict=True):
         lines.append(f"{label:8}" + "".join(f"{cell:>6}" for cell in cells))
     lines += ["", f"HP {contents.health}"]
@@ -24,7 +24,7 @@ def text_sheet(campaign: Campaign, entity: Entity) -> str:
     return "\n".join(lines)
 
 
-def _sections(contents: Contents) -> Iterator[tuple[str, Iterable[str]]]:
+def _sections(contents: SheetContents) -> Iterator[tuple[str, Iterable[str]]]:
     pools = [(each.name, f"{each.total - each.used} left; {each.note}") for each in contents.pools]
     uses = [
         (each.name, f"{each.total - each.used} of {each.total} left", each.note)
@@ -47,7 +47,7 @@ def _sections(contents: Contents) -> Iterator[tuple[str, Iterable[str]]]:
         yield title, _wrapped(text.splitlines(), hanging=0)
 
 
-def _abilities(contents: Contents) -> Iterator[str]:
+def _abilities(contents: SheetContents) -> Iterator[str]:
     for each in contents.abilities:
         yield from _wrapped([f"{', '.join(filter(None, (each.title, each.level.lower())))} ({each.caption})"])
         body = [*(f"{label}: {value}" for label, value in each.facts), each.effect, each.flavour]

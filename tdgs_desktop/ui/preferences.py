@@ -17,7 +17,7 @@ def preferences() -> QSettings:
 
 
 def recent_campaigns() -> list[Path]:
-    """One on a drive that is unplugged is not listed, but is still remembered."""
+    """The recent campaigns that exist. One on an unplugged drive is left out, but still remembered."""
     return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113 (Path.is_file can raise)
 
 

@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QTabBar
 
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.ui.common.card_view import CardView
-from tdgs_desktop.ui.library.editor import Editor
-from tdgs_desktop.ui.library.map.drawing import MapDrawing
+from tdgs_desktop.ui.library.editor import EntryEditor
+from tdgs_desktop.ui.library.map.drawing import PrerequisiteDiagram
 
 
 def shelf(app, title):
     app.go("Library")
-    tabs = app.find("Library shelves", QTabBar)
+    tabs = app.find("Library tabs", QTabBar)
     number = next(n for n in range(tabs.count()) if tabs.tabText(n) == title)
     QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(number).center())
     app.settle()
@@ -22,7 +22,7 @@ def open_entry(app, title, name):
 
 
 def editor(app):
-    return app.visible(Editor)[0]
+    return app.visible(EntryEditor)[0]
 
 
 def offered(app, button):
@@ -62,7 +62,7 @@ def card_text(app):
 
 
 def click_on_map(app, id):
-    drawing = app.visible(MapDrawing)[0]
+    drawing = app.visible(PrerequisiteDiagram)[0]
     QTest.mouseClick(drawing, Qt.MouseButton.LeftButton, pos=drawing.box(id).center().toPoint())
     app.settle()
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing import documents
+from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
 from tdgs_desktop.printing.export import export_sheets, save_pdf
 from tdgs_desktop.printing.paper import Paper
-from tdgs_desktop.printing.passages import ability_passage, held_passages
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Cooldown, Timing
 from tdgs_desktop.rules.model.entity import ActiveCondition, Possession, Roster
@@ -126,7 +126,7 @@ def test_the_blank_sheet_is_two_sides_whatever_actions_are_in_play(table, printe
 @pytest.mark.parametrize("paper", Paper)
 def test_cards_are_nine_to_a_page_and_long_text_runs_on(table, printed, paper):
     campaign = table.campaign
-    some = [ability_passage(campaign, each) for each in campaign.entries(Ability)[:18]]
+    some = [ability_text(campaign, each) for each in campaign.entries(Ability)[:18]]
     pdf = printed(documents.ability_cards(campaign, some, paper))
     assert len(pdf.pages) == 2
     assert all(each.title in pdf.pages[number // 9] for number, each in enumerate(some))
@@ -134,7 +134,9 @@ def test_cards_are_nine_to_a_page_and_long_text_runs_on(table, printed, paper):
     words = [f"w{n:03}" for n in range(300)]
     table.put(Ability(id="long", name="<b>Saga & Co</b>", timing=Timing.ACTION, effect_text=" ".join(words)))
     table.add("Bo", {"<b>Saga & Co</b>": 3, "Fireball": 1})
-    pdf = printed(documents.ability_cards(campaign, held_passages(table.campaign, table.entity("Bo")), paper))
+    pdf = printed(
+        documents.ability_cards(campaign, held_ability_texts(table.campaign, table.entity("Bo")), paper)
+    )
     assert re.findall(r"w\d{3}", pdf.text) == words
     assert all(each in pdf.text for each in ("<b>Saga & Co</b>", "Level 3", "Bo · card 2 of", "Cir3"))
 

@@ -2,17 +2,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tdgs_desktop.printing.layout.flow import MARGIN, PageFlow
-from tdgs_desktop.printing.layout.strips import Strip, kept
+from tdgs_desktop.printing.layout.strips import Strip, kept_together
 from tdgs_desktop.printing.paper import Paper
 
 
 def feet(strip, top=0.0):
     """Each numbered mark, with how far down the page it is."""
-    for _, y, mark in strip.marks:
-        if isinstance(mark, Strip):
-            yield from feet(mark, top + y)
-        elif isinstance(mark, int):
-            yield mark, top + y
+    for _, y, item in strip.items:
+        if isinstance(item, Strip):
+            yield from feet(item, top + y)
+        elif isinstance(item, int):
+            yield item, top + y
 
 
 @given(
@@ -23,10 +23,12 @@ def feet(strip, top=0.0):
 def test_every_strip_is_placed_once_in_order_and_on_the_page(qapp, groups, taken, columns):
     strips = []
     for heights in groups:
-        strips += kept([Strip(height, ((0, height, n),)) for n, height in enumerate(heights, len(strips))])
+        strips += kept_together(
+            [Strip(height, ((0, height, n),)) for n, height in enumerate(heights, len(strips))]
+        )
     flow = PageFlow(Paper.LETTER, "Subject", "Imprint")
     flow.put(Strip(taken))
-    flow.pour("Title", strips, columns, [Strip(9)])
+    flow.add_columns("Title", strips, columns, [Strip(9)])
     pages = [list(feet(page.content)) for page in flow.pages()]
     assert [number for page in pages for number, _ in page] == list(range(len(strips)))
     assert all(foot < Paper.LETTER.points[1] - MARGIN for page in pages for _, foot in page)

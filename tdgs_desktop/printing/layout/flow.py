@@ -1,4 +1,4 @@
-"""Pouring strips into columns and pages, under a running header and over a page number."""
+"""Flows strips into columns and pages, under a running header and over a page number."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,16 +23,16 @@ class PrintedPage:
 
 
 def one_line(name: str, most: int = _LONGEST_NAME) -> str:
-    """Cut only where it would crowd out the page that it heads."""
+    """A name on one line, shortened only if it would crowd out the page that it heads."""
     return shortened(" ".join(name.split()), most)
 
 
 class PageFlow:
     """The pages about one subject, which are numbered together."""
 
-    def __init__(self, paper: Paper, subject: str, imprint: str, *, headed: bool = True) -> None:
+    def __init__(self, paper: Paper, subject: str, footer_text: str, *, headed: bool = True) -> None:
         """Without `headed`, the first page is left to name its subject in its own way."""
-        self._paper, self._imprint = paper, one_line(imprint, 80)
+        self._paper, self._footer_text = paper, one_line(footer_text, 80)
         self.width = paper.points[0] - 2 * MARGIN
         name = fitted(one_line(subject), TITLE.sized(13), self.width, 24)
         self._header = stack([name, Strip(4, ((0, 3, Rule(self.width, colour=INK, weight=0.7)),))])
@@ -53,7 +53,7 @@ class PageFlow:
     def turn_page(self) -> None:
         self._pages.append([self._header])
 
-    def pour(
+    def add_columns(
         self,
         title: str,
         strips: Sequence[Strip],
@@ -61,7 +61,7 @@ class PageFlow:
         head: Sequence[Strip] = (),
         aside: str = "",
     ) -> None:
-        """`head` is repeated in each column, and the title on each page. The last columns are made level."""
+        """Flows strips into balanced columns. Each column repeats `head`, and each page the title."""
         start = 0
         while start < len(strips):
             top = [Strip(SECTION_GAP)]
@@ -81,7 +81,7 @@ class PageFlow:
                 self.turn_page()
 
     def fill_with_lines(self, title: str) -> None:
-        """So that the foot of the page is not wasted."""
+        """Fills the rest of the page with lines to write on."""
         top = [Strip(SECTION_GAP), heading(title, self.width)]
         if (room := self.room - height_of(top)) > 3 * WRITING_LINE:
             self.put(*top, *writing_lines(self.width, room))
@@ -90,11 +90,11 @@ class PageFlow:
         height, made = self._paper.points[1], []
         for number, strips in enumerate(self._pages, 1):
             footer = beside(
-                (0, fitted(self._imprint, SMALL, self.width - 70, 10)),
+                (0, fitted(self._footer_text, SMALL, self.width - 70, 10)),
                 (0, block(f"Page {number} of {len(self._pages)}", SMALL, self.width, RIGHT)),
             )
-            marks = ((MARGIN, MARGIN, stack(strips)), (MARGIN, height - MARGIN - 6, footer))
-            made.append(PrintedPage(self._paper, Strip(height, marks)))
+            items = ((MARGIN, MARGIN, stack(strips)), (MARGIN, height - MARGIN - 6, footer))
+            made.append(PrintedPage(self._paper, Strip(height, items)))
         return made
 
 
@@ -126,5 +126,5 @@ def _levelled(strips: Sequence[Strip], start: int, columns: int, room: float) ->
 
 
 def _trimmed(strips: Sequence[Strip]) -> list[Strip]:
-    """A gap between two entries is not wanted at the top of a column."""
-    return [each if number or each.marks else replace(each, height=0) for number, each in enumerate(strips)]
+    """Drops the gap between two entries if it falls at the top of a column."""
+    return [each if number or each.items else replace(each, height=0) for number, each in enumerate(strips)]

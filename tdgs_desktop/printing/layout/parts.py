@@ -55,7 +55,7 @@ def column_titles(columns: Sequence[Column], width: float) -> Strip:
 def table_row(
     columns: Sequence[Column], cells: Sequence[str], width: float, note: str = "", padding: float = 1.8
 ) -> list[Strip]:
-    """One strip, unless it is so tall that it may have to run on into another column."""
+    """A row of a table. It is one strip, unless so tall that it may have to run on to another column."""
     places = _places(columns, width)
     line = max(column.style.size * column.style.leading for column in columns)
     texts = [
@@ -87,14 +87,14 @@ def ticks_width(count: int) -> float:
 
 def ticks(count: int, per_row: int, crossed: range = range(0), shaded: int = 0) -> Strip:
     """Boxes in groups of five. The first `shaded` are grey."""
-    marks: list[Placed] = []
+    items: list[Placed] = []
     pitch = TICK + 2.4
     for number in range(count):
         x, y = _tick_left(number % per_row), number // per_row * pitch
-        marks.append((x, y, Box(TICK, TICK, fill=SHADE if number < shaded else "", radius=0.8, weight=0.55)))
+        items.append((x, y, Box(TICK, TICK, fill=SHADE if number < shaded else "", radius=0.8, weight=0.55)))
         if number in crossed:
-            marks += [(x, y, Rule(TICK, TICK, INK, 0.6)), (x + TICK, y, Rule(-TICK, TICK, INK, 0.6))]
-    return Strip(-(-count // per_row) * pitch, tuple(marks))
+            items += [(x, y, Rule(TICK, TICK, INK, 0.6)), (x + TICK, y, Rule(-TICK, TICK, INK, 0.6))]
+    return Strip(-(-count // per_row) * pitch, tuple(items))
 
 
 def _tick_left(number: int) -> float:
@@ -102,7 +102,7 @@ def _tick_left(number: int) -> float:
 
 
 def _places(columns: Sequence[Column], width: float) -> list[tuple[float, float]]:
-    """The left edge and the width of each."""
+    """The left edge and the width of each column."""
     unit = (width - _CELL_GAP * (len(columns) - 1)) / sum(column.share for column in columns)
     widths = [column.share * unit for column in columns]
     return list(zip(accumulate((each + _CELL_GAP for each in widths), initial=0.0), widths, strict=False))

@@ -37,7 +37,7 @@ class Section:
 
 
 def share_column(sections: Sequence[Section], width: float, room: float) -> tuple[Strip, list[Section]]:
-    """A long list cannot crowd out a short one. The last section is ruled to the foot, for writing in."""
+    """Fits sections in one column, and returns it and the overflow. No long list crowds out a short one."""
     needed = {each: list[Strip]() for each in sections if each.items and each.share}
     room -= sum(height_of(each.top(width)) for each in needed)
     room = _take_rows(needed, width, room)
@@ -64,7 +64,7 @@ def share_column(sections: Sequence[Section], width: float, room: float) -> tupl
 
 
 def _take_rows(taken: dict[Section, list[Strip]], width: float, room: float) -> float:
-    """The next row always goes to the section that has least for its share. Returns the room left."""
+    """Gives each next row to the section that has least for its share. Returns the room left."""
     wanting = list(taken)
     while wanting:
         section = min(wanting, key=lambda each: height_of(taken[each]) / each.share)

@@ -17,28 +17,30 @@ SHADE = "#c3c8cc"
 PAPER = "#ffffff"
 
 
-class Mark(Protocol):
+class Drawable(Protocol):
     def paint(self, painter: QPainter) -> None: ...
 
 
-Placed = tuple[float, float, Mark]
+Placed = tuple[float, float, Drawable]
 
 
 @dataclass(frozen=True)
 class Strip:
+    """A horizontal band of a page, which is never split between columns."""
+
     height: float
-    marks: tuple[Placed, ...] = ()
+    items: tuple[Placed, ...] = ()
     keep: bool = False  # Stays in the same column as the strip after it.
 
     def paint(self, painter: QPainter) -> None:
-        for x, y, mark in self.marks:
+        for x, y, item in self.items:
             painter.translate(x, y)
-            mark.paint(painter)
+            item.paint(painter)
             painter.translate(-x, -y)
 
-    def leaves(self) -> Iterator[Mark]:
-        for _, _, mark in self.marks:
-            yield from mark.leaves() if isinstance(mark, Strip) else (mark,)
+    def leaves(self) -> Iterator[Drawable]:
+        for _, _, item in self.items:
+            yield from item.leaves() if isinstance(item, Strip) else (item,)
 
 
 def height_of(strips: Iterable[Strip]) -> float:
@@ -46,20 +48,20 @@ def height_of(strips: Iterable[Strip]) -> float:
 
 
 def stack(strips: Iterable[Strip]) -> Strip:
-    y, marks = 0.0, []
+    y, items = 0.0, []
     for strip in strips:
-        marks.append((0.0, y, strip))
+        items.append((0.0, y, strip))
         y += strip.height
-    return Strip(y, tuple(marks))
+    return Strip(y, tuple(items))
 
 
 def beside(*parts: tuple[float, Strip]) -> Strip:
-    """Each part at its distance from the left edge."""
+    """Sets strips side by side, each at its distance from the left edge."""
     return Strip(max(strip.height for _, strip in parts), tuple((x, 0, strip) for x, strip in parts))
 
 
-def kept(strips: Sequence[Strip]) -> list[Strip]:
-    """Together, wherever a column is tall enough for them."""
+def kept_together(strips: Sequence[Strip]) -> list[Strip]:
+    """Marks strips to stay in one column, if a column is tall enough for them."""
     return [*(replace(strip, keep=True) for strip in strips[:-1]), *strips[-1:]]
 
 
@@ -73,7 +75,7 @@ class Box:
     weight: float = 0.7
 
     def paint(self, painter: QPainter) -> None:
-        _dip(painter, self.outline, self.weight, self.fill)
+        _set_pen_and_brush(painter, self.outline, self.weight, self.fill)
         painter.drawRoundedRect(QRectF(0, 0, self.width, self.height), self.radius, self.radius)
 
 
@@ -85,7 +87,7 @@ class Outline:
     weight: float = 0.9
 
     def paint(self, painter: QPainter) -> None:
-        _dip(painter, self.outline, self.weight, self.fill)
+        _set_pen_and_brush(painter, self.outline, self.weight, self.fill)
         painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in self.corners]))
 
 
@@ -97,7 +99,7 @@ class Rule:
     weight: float = 0.4
 
     def paint(self, painter: QPainter) -> None:
-        _dip(painter, self.colour, self.weight, "")
+        _set_pen_and_brush(painter, self.colour, self.weight, "")
         painter.drawLine(QLineF(0, 0, self.across, self.down))
 
 
@@ -110,7 +112,7 @@ class PrintedPicture:
         painter.drawImage(QRectF(0, 0, self.side, self.side), self.image)
 
 
-def _dip(painter: QPainter, outline: str, weight: float, fill: str) -> None:
+def _set_pen_and_brush(painter: QPainter, outline: str, weight: float, fill: str) -> None:
     pen = QPen(QColor(outline), weight, j=Qt.PenJoinStyle.RoundJoin) if outline else QPen(Qt.PenStyle.NoPen)
     painter.setPen(pen)
     painter.setBrush(QBrush(QColor(fill)) if fill else QBrush())

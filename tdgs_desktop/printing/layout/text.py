@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
-from tdgs_desktop.printing.layout.strips import ACCENT, INK, MUTED, Mark, Strip, stack
+from tdgs_desktop.printing.layout.strips import ACCENT, INK, MUTED, Drawable, Strip, stack
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
 CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -78,7 +78,7 @@ def block(text: str, style: Style, width: float, align: Qt.AlignmentFlag = LEFT)
 
 def mixed(spans: Iterable[Span], width: float, align: Qt.AlignmentFlag = LEFT) -> list[Strip]:
     """One paragraph in several styles, of which the first sets the leading. No text gives no lines."""
-    filled = [(_settable(text), style) for text, style in spans if text]
+    filled = [(_printable(text), style) for text, style in spans if text]
     if not filled:
         return []
     first = filled[0][1]
@@ -103,33 +103,35 @@ def mixed(spans: Iterable[Span], width: float, align: Qt.AlignmentFlag = LEFT) -
 
 
 def fitted(text: str, style: Style, width: float, height: float, align: Qt.AlignmentFlag = LEFT) -> Strip:
-    """In type made smaller until it is no taller than `height`, or would be too small to read."""
+    """Text in type made smaller until it is no taller than `height`, or would be too small to read."""
     while (made := block(text, style, width, align)).height > height and style.size > 6:
         style = style.sized(max(6, style.size * 0.9))
     return made
 
 
 def figure(text: str, style: Style, width: float) -> Strip:
-    """Centred on one line, which is as tall however long the figure is."""
+    """A number centred on one line of a fixed height, in smaller type if it is long."""
     height = style.size * style.leading
     while len(made := lines(text, style, width, CENTRE)) > 1 and style.size > 4:
         style = style.sized(style.size * 0.9)
     return Strip(height, ((0, (height - stack(made).height) / 2, stack(made)),))
 
 
-def missing_letters(marks: Iterable[Mark]) -> list[str]:
+def missing_letters(items: Iterable[Drawable]) -> list[str]:
     """The letters that no font on this machine can draw."""
-    texts = (mark.layout.text() for mark in marks if isinstance(mark, TextLine) and mark.number == 0)
+    texts = (item.layout.text() for item in items if isinstance(item, TextLine) and item.number == 0)
     letters = {letter for text in texts if not text.isascii() for letter in text}
-    return [each for each in sorted(letters) if unicodedata.category(each)[0] in "LNPS" and not _drawn(each)]
+    return [
+        each for each in sorted(letters) if unicodedata.category(each)[0] in "LNPS" and not _has_glyph(each)
+    ]
 
 
-def _settable(text: str) -> str:
-    """Our typefaces have no minus sign, and the machine may have no others; their en dash is as wide."""
+def _printable(text: str) -> str:
+    """Replaces control characters, and the minus sign, which our typefaces lack."""
     return _CONTROLS.sub(" ", re.sub(r"\r\n?|\n", "\u2028", text)).replace("−", "–")
 
 
-def _drawn(letter: str) -> bool:
+def _has_glyph(letter: str) -> bool:
     layout = QTextLayout(letter, PLAIN.font)
     layout.beginLayout()
     layout.createLine()

@@ -8,10 +8,11 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.entity import GATED, Entity, Learned, Source
-from tdgs_desktop.rules.model.entries import Ability, Condition, Entry, Origin, TraitSource
+from tdgs_desktop.rules.model.entries import Ability, Condition, Entry, LevelGain, Origin, TraitSource
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.validation import problems
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.validation.references import users_of
 from tdgs_desktop.rules.validation.values import name_for_copy
 
@@ -20,32 +21,52 @@ MOST_NAMED = 12
 
 
 def save_entry(draft: Draft, entry: LibraryRecord) -> None:
-    entry = replace(entry, name=entry.name.strip())
     if found := problems(draft.campaign, entry):
         raise Refusal(*(problem.message for problem in found))
-    draft.put(_as_written(draft.campaign, entry) if isinstance(entry, Entity) else entry)
+    draft.put(as_saved(draft.campaign, entry))
 
 
-def revise_entry(draft: Draft, entry: LibraryRecord) -> None:
-    """As `save_entry`, but once changed, an entry's figures are no longer the rulebook's or ours."""
-    if isinstance(entry, Entry) and entry != draft.campaign.library.get(entry.id):
-        entry = replace(entry, origin=Origin.CAMPAIGN)
-    save_entry(draft, entry)
+def as_saved(campaign: Campaign, entry: LibraryRecord) -> LibraryRecord:
+    """A valid entry as `save_entry` stores it."""
+    entry = replace(entry, name=entry.name.strip())
+    return _with_waivers(campaign, entry) if isinstance(entry, Entity) else entry
 
 
-def add_entry(draft: Draft, pattern: LibraryRecord, id: Id) -> None:
-    """A copy of a blank, or of another entry, under a name that is free."""
+def as_edited(campaign: Campaign, entry: LibraryRecord) -> LibraryRecord:
+    """Marks a changed entry as the campaign's own, since its numbers are no longer the rulebook's."""
+    if isinstance(entry, Entry) and entry != campaign.library.get(entry.id):
+        return replace(entry, origin=Origin.CAMPAIGN)
+    return entry
+
+
+def library_record(campaign: Campaign, id: Id) -> LibraryRecord:
+    return campaign.entities.get(id) or campaign.library.need(id)
+
+
+def next_level_row(table: tuple[LevelGain, ...]) -> LevelGain:
+    """An empty row for a class's table: level 1, and then the next multiple of ten that is free."""
+    taken = {gain.level for gain in table}
+    tens = range(max(taken, default=0) // 10 * 10 + 10, MAX_CLASS_LEVEL + 1, 10) if table else ()
+    return LevelGain(
+        next((n for n in (*tens, *range(1, MAX_CLASS_LEVEL)) if n not in taken), MAX_CLASS_LEVEL)
+    )
+
+
+def add_entry(draft: Draft, template: LibraryRecord, id: Id) -> None:
+    """Adds a copy of a template, or of another entry, under a name that is free."""
     campaign = draft.campaign
-    kin = campaign.roster(pattern.roster) if isinstance(pattern, Entity) else campaign.entries(type(pattern))
-    copy = replace(pattern, id=id, name=name_for_copy(pattern.name, kin))
-    revise_entry(draft, replace(copy, role=None) if isinstance(copy, Condition) else copy)
+    same_kind = (
+        campaign.roster(template.roster) if isinstance(template, Entity) else campaign.entries(type(template))
+    )
+    copy = replace(template, id=id, name=name_for_copy(template.name, same_kind))
+    save_entry(draft, as_edited(campaign, replace(copy, role=None) if isinstance(copy, Condition) else copy))
 
 
 def delete_entry(draft: Draft, *ids: Id) -> None:
-    """Entries that go together do not keep each other."""
+    """Deletes entries, unless something that is not being deleted with them uses one."""
     campaign = draft.campaign  # Half-way through, a sheet might lack what has already gone.
     for id in ids:
-        record = campaign.find(id) or campaign.library.need(id)
+        record = library_record(campaign, id)
         users = [user for user in everyone_using(campaign, record) if user.id not in ids]
         names = ", ".join(user.name for user in users[:MOST_NAMED])
         more = f" and {len(users) - MOST_NAMED} more" * (len(users) > MOST_NAMED)
@@ -62,7 +83,7 @@ def delete_entry(draft: Draft, *ids: Id) -> None:
 
 
 def everyone_using(campaign: Campaign, record: Record) -> list[Record]:
-    """With those who have an ability through a race, class or item. An encounter stands for its copies."""
+    """What uses this record, even through a race, class or item. An encounter stands for its copies."""
     users, entities = users_of(campaign, record.id), campaign.entities.values()
     if isinstance(record, Entity):
         users = [each for each in entities if each.pattern_id == record.id and each.encounter_id]
@@ -72,8 +93,8 @@ def everyone_using(campaign: Campaign, record: Record) -> list[Record]:
     return by_name({owner.id: owner for owner in owners}.values())
 
 
-def _as_written(campaign: Campaign, creature: Entity) -> Entity:
-    """A creature has whatever the GM writes down, so what it lacks for that is waived."""
+def _with_waivers(campaign: Campaign, creature: Entity) -> Entity:
+    """The creature at full HP, with unmet prerequisites waived: it has whatever the GM writes down."""
 
     def waived(learned: Learned) -> Learned:
         ability = campaign.entry(Ability, learned.ability_id)

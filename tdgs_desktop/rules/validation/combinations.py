@@ -25,7 +25,7 @@ from tdgs_desktop.rules.model.entries import (
 from tdgs_desktop.rules.model.outcomes import Damage, Guard, Negate, Teleport
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.validation.problem import Path, Problem, parts_of
-from tdgs_desktop.rules.validation.values import number_fault
+from tdgs_desktop.rules.validation.values import range_error
 
 SPELL_TIMINGS = (Timing.ACTION, Timing.INSTANT, Timing.INTERRUPT)
 TIERS = POOLS_OF[Structure.DICEMOB]  # High to low.
@@ -43,12 +43,16 @@ def combination_problems(entry: Entry) -> Iterator[Problem]:
 def _rules(entry: Entry, part: object) -> Iterator[Rule]:
     skill = isinstance(entry, Ability) and entry.type is AbilityType.SKILL
     interrupt = isinstance(entry, Ability) and entry.timing in (Timing.INTERRUPT, Timing.PASSIVE)
-    yield "by_level", getattr(part, "by_level", ()) and not skill, "Only a skill has levels to grow with."
+    yield "by_level", getattr(part, "by_level", ()) and not skill, "Only a skill can scale with its level."
     match part:
         case Ability():
             yield from _ability(part)
         case Item():
-            yield "consumable", part.consumable and not part.use, "Only an item with a use can be used up."
+            yield (
+                "consumable",
+                part.consumable and not part.use,
+                "Only an item that can be used can be consumed.",
+            )
             if part.use:
                 yield from _within("use", _use(part.use))
         case Race():
@@ -64,15 +68,23 @@ def _rules(entry: Entry, part: object) -> Iterator[Rule]:
         case fx.Resistance() | fx.Vulnerability() | fx.Immunity() | fx.Absorption():
             yield "damage_type", not part.damage_type.strip(), "Name the type of damage."
         case fx.SetStat() | StatRequired():
-            fault = number_fault(part.stat, part.value, *part.stat.limits)
-            yield "value", fault, fault
+            error = range_error(part.stat, part.value, *part.stat.limits)
+            yield "value", error, error
         case fx.TierTrade(spend, gain):
             upwards = spend in TIERS and gain in TIERS and TIERS.index(spend) > TIERS.index(gain)
-            yield "gain", not upwards, f"A trade pays for a higher tier. From the top: {', '.join(TIERS)}."
+            yield (
+                "gain",
+                not upwards,
+                f"Spend a lower tier to pay for a higher tier. From the highest: {', '.join(TIERS)}.",
+            )
         case fx.Entrapment():
-            yield (), not isinstance(entry, Condition), "Only a condition entraps. Inflict one instead."
+            yield (
+                (),
+                not isinstance(entry, Condition),
+                "Only a condition can entrap. Give one instead.",
+            )
         case Guard() | Negate():
-            yield (), not interrupt, "Only an Interrupt can guard against an action or negate it."
+            yield (), not interrupt, "Only an Interrupt can guard against an action or cancel it."
         case Narrative(text):
             yield "text", not text.strip(), "Say what must have happened."
         case TierRequired(tier) if isinstance(entry, Ability):
@@ -89,9 +101,9 @@ def _ability(ability: Ability) -> Iterator[Rule]:
     yield "magic", ability.magic and not spell, "Only a spell has a type of magic."
     message = "A spell is cast as an Action, an Instant or an Interrupt."
     yield "timing", spell and ability.timing not in SPELL_TIMINGS, message
-    yield "trait_source", ability.trait_source and not trait, "Only a trait names its source."
+    yield "trait_source", ability.trait_source and not trait, "Only a trait has a source."
     yield "removed_when", ability.removed_when and not trait, "Only a trait says when it is removed."
-    yield "uses_by_level", ability.uses_by_level and not skill, "Only a skill has levels to grow with."
+    yield "uses_by_level", ability.uses_by_level and not skill, "Only a skill can scale with its level."
     counted = ability.uses != 1 or ability.uses_by_level
     yield "uses", counted and ability.cooldown is Cooldown.NONE, "Uses are counted only with a cooldown."
     if use := ability.in_play:
@@ -100,18 +112,26 @@ def _ability(ability: Ability) -> Iterator[Rule]:
 
 def _use(use: Use) -> Iterator[Rule]:
     rolled = use.rolled or use.with_weapon
-    yield "your_stat", rolled and not use.yours, "Choose the stat that is rolled, or an action."
-    yield "with_weapon", use.with_weapon and use.action not in ATTACKS, "A weapon makes only attacks."
-    yield "half_on_miss", use.half_on_miss and not rolled, "Only what is rolled can miss."
-    yield "scatter", use.scatter and not rolled, "Only what is rolled can miss and scatter."
-    yield "scatter", use.scatter and use.range is Range.SELF, "What scatters needs a range."
-    yield "area_rolls", use.area_rolls and not (use.scatter and use.area), "This is for a scattering area."
+    yield "your_stat", rolled and not use.yours, "Choose the stat to roll, or a base action."
+    yield (
+        "with_weapon",
+        use.with_weapon and use.action not in ATTACKS,
+        "Only an attack can be made with a weapon.",
+    )
+    yield "half_on_miss", use.half_on_miss and not rolled, "Half damage on a miss needs a roll."
+    yield "scatter", use.scatter and not rolled, "Scattering on a miss needs a roll."
+    yield "scatter", use.scatter and use.range is Range.SELF, "Scattering needs a range other than Self."
+    yield "area_rolls", use.area_rolls and not (use.scatter and use.area), "This needs an area that scatters."
     yield "fuse", use.fuse and not (use.scatter and use.area), "A fuse needs an area, and must scatter."
-    yield "roll_distance", use.roll_distance and not use.fuse, "Only a thing with a fuse rolls on."
+    yield "roll_distance", use.roll_distance and not use.fuse, "Rolling after a miss needs a fuse."
     if use.splash:
-        yield "splash", not rolled, "Only what is rolled can splash."
-        yield "splash", use.area, "An area already catches bystanders, so it cannot also splash."
-        yield "splash", not (use.with_weapon or _rolls_damage(use)), "What splashes needs damage dice."
+        yield "splash", not rolled, "Splash needs a roll."
+        yield "splash", use.area, "An area already hits bystanders, so it cannot also splash."
+        yield (
+            "splash",
+            not (use.with_weapon or _rolls_damage(use)),
+            "Splash needs damage dice.",
+        )
     for index, outcome in enumerate(use.outcomes):
         rooted = isinstance(outcome, Teleport) and use.range is Range.SELF
         yield ("outcomes", index), rooted, "A teleport needs a range other than Self."
@@ -131,9 +151,9 @@ def _race(race: Race) -> Iterator[Rule]:
     for stat in Stat:
         low, high = race.ranges.get(stat, (0, 0))
         yield "ranges", stat not in race.ranges, f"{stat} needs a range."
-        yield "ranges", low > high, f"{stat} runs from {low} down to {high}: put the lower figure first."
-        fault = number_fault(stat, low, *stat.limits) or number_fault(stat, high, *stat.limits)
-        yield "ranges", fault, fault
+        yield "ranges", low > high, f"{stat} runs from {low} down to {high}: put the lower number first."
+        error = range_error(stat, low, *stat.limits) or range_error(stat, high, *stat.limits)
+        yield "ranges", error, error
 
 
 def _within(field: str, rules: Iterator[Rule]) -> Iterator[Rule]:

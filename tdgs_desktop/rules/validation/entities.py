@@ -1,4 +1,4 @@
-"""Faults in a character's or creature's own fields."""
+"""Problems in a character's or creature's own fields."""
 
 from collections.abc import Iterator
 
@@ -10,20 +10,20 @@ from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.validation.limits import MAX_NAME, limits
 from tdgs_desktop.rules.validation.links import reference_problems
 from tdgs_desktop.rules.validation.problem import Problem, parts_of
-from tdgs_desktop.rules.validation.values import number_fault
+from tdgs_desktop.rules.validation.values import range_error
 
 
 def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
     yield from reference_problems(campaign, entity)
     for path, part in parts_of(entity):
-        for field, message in _faults(campaign, entity, part):
+        for field, message in _field_errors(campaign, entity, part):
             if message:
                 yield Problem((*path, field), message)
 
 
-def _faults(campaign: Campaign, entity: Entity, part: object) -> Iterator[tuple[str, str]]:
+def _field_errors(campaign: Campaign, entity: Entity, part: object) -> Iterator[tuple[str, str]]:
     def bounded(field: str, what: str) -> tuple[str, str]:
-        return field, number_fault(what, getattr(part, field), *limits(type(part), field))
+        return field, range_error(what, getattr(part, field), *limits(type(part), field))
 
     match part:
         case Entity():
@@ -31,7 +31,7 @@ def _faults(campaign: Campaign, entity: Entity, part: object) -> Iterator[tuple[
                 value = part.stats.get(stat)
                 yield (
                     "stats",
-                    f"{stat} is missing." if value is None else number_fault(stat, value, *stat.limits),
+                    f"{stat} is missing." if value is None else range_error(stat, value, *stat.limits),
                 )
             yield "type", f"A type has at most {MAX_NAME} characters." * (len(part.type) > MAX_NAME)
             yield "hp", "HP cannot be below 0." * (part.hp < 0)

@@ -39,5 +39,5 @@ _OWN: dict[tuple[type, str], tuple[int, int]] = {
 
 
 def limits(kind: type, field: str) -> tuple[int, int]:
-    """Of a number, or of each number in a list or table."""
+    """The lowest and highest value of a number, or of each number in a list or table."""
     return _OWN.get((kind, field)) or _USUAL[field]

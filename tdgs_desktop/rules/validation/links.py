@@ -1,4 +1,4 @@
-"""Faults in how entries point at each other: a missing or wrong target, or a loop."""
+"""Problems in how entries point at each other: a missing or wrong target, or a loop."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -27,11 +27,11 @@ def link_problems(campaign: Campaign, entry: Entry) -> Iterator[Problem]:
     if isinstance(entry, Ability):
         yield from _loops(campaign, entry, _needs, "needs")
         yield from _loops(campaign, entry, _grants, "grants")
-        yield from _retyped(campaign, entry)
+        yield from _type_change_problems(campaign, entry)
     if isinstance(entry, Condition) and entry.role:
         for other in campaign.entries(Condition):
             if other.role is entry.role and other.id != entry.id:
-                yield Problem(("role",), f"{entry.role} already causes {other.name}.")
+                yield Problem(("role",), f"The {entry.role} action already causes {other.name}.")
 
 
 def reference_problems(campaign: Campaign, record: Record) -> Iterator[Problem]:
@@ -48,8 +48,8 @@ def reference_problems(campaign: Campaign, record: Record) -> Iterator[Problem]:
                 )
 
 
-def _retyped(campaign: Campaign, ability: Ability) -> Iterator[Problem]:
-    """A change of type must not break those that need it to be what it was."""
+def _type_change_problems(campaign: Campaign, ability: Ability) -> Iterator[Problem]:
+    """Refuses a change of type while other entries need the ability to be what it was."""
     old = campaign.library.get(ability.id)
     if isinstance(old, Ability) and old.type is not ability.type:
         relying = [
@@ -61,8 +61,8 @@ def _retyped(campaign: Campaign, ability: Ability) -> Iterator[Problem]:
                 for _, part in parts_of(user)
             )
         ]
-        if relying:
-            yield Problem(("type",), f"It must stay a {old.type.lower()} for {', '.join(relying)}.")
+        if names := ", ".join(relying):
+            yield Problem(("type",), f"It must stay a {old.type.lower()}: it is needed as one by {names}.")
 
 
 def _needs(ability: Ability) -> list[tuple[Path, Id]]:
@@ -84,13 +84,13 @@ def _grants(ability: Ability) -> list[tuple[Path, Id]]:
 def _loops(campaign: Campaign, ability: Ability, links: Links, verb: str) -> Iterator[Problem]:
     for path, first in links(ability):
         came_from: dict[Id, Id] = {first: ability.id}
-        waiting = deque([first])
-        while waiting and ability.id not in came_from:
-            found = campaign.library.get(waiting.popleft())
+        queue = deque([first])
+        while queue and ability.id not in came_from:
+            found = campaign.library.get(queue.popleft())
             if isinstance(found, Ability):
                 fresh = [id for _, id in links(found) if id not in came_from]
                 came_from |= dict.fromkeys(fresh, found.id)
-                waiting += fresh
+                queue += fresh
         if ability.id in came_from:
             names, id = [ability.name], came_from[ability.id]
             while id != ability.id:

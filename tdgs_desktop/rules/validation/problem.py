@@ -1,4 +1,4 @@
-"""A fault in a record, and where it is."""
+"""A problem in a record, and where it is."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, is_dataclass

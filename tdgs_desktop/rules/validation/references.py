@@ -20,7 +20,7 @@ def references(value: object) -> Iterator[tuple[str, Id]]:
             yield from references(part)
     elif is_dataclass(value):
         kind: type = type(value)
-        for name, noun in _leads(kind):
+        for name, noun in _reference_fields(kind):
             part = getattr(value, name)
             if not noun:
                 yield from references(part)
@@ -31,7 +31,7 @@ def references(value: object) -> Iterator[tuple[str, Id]]:
 def own_references(part: object) -> Iterator[tuple[str, str, Id]]:
     """(field, noun, id) for the references that a dataclass holds itself, not those further in."""
     kind: type = type(part)
-    for name, noun in _leads(kind):
+    for name, noun in _reference_fields(kind):
         if noun and (value := getattr(part, name)) is not None:
             yield from ((name, noun, id) for id in (value if isinstance(value, tuple) else (value,)))
 
@@ -44,7 +44,9 @@ def repointed(value: T, new_id: Callable[[str, Id], Id]) -> T:
             return tuple(walk(each, noun) for each in part)
         if is_dataclass(part) and not isinstance(part, type):
             kind: type = type(part)
-            return replace(part, **{name: walk(getattr(part, name), inner) for name, inner in _leads(kind)})
+            return replace(
+                part, **{name: walk(getattr(part, name), inner) for name, inner in _reference_fields(kind)}
+            )
         return new_id(noun, part) if noun and part is not None else part
 
     result: T = walk(value, "")
@@ -72,17 +74,17 @@ def marked_noun(hint: Any) -> str:
 
 
 @cache
-def _leads(kind: Any) -> tuple[tuple[str, str], ...]:
+def _reference_fields(kind: Any) -> tuple[tuple[str, str], ...]:
     """The fields that are references (with their noun) or that have some further in."""
     hints = get_type_hints(kind, include_extras=True)
     return tuple(
         (field.name, marked_noun(hints[field.name]))
         for field in fields(kind)
-        if marked_noun(hints[field.name]) or _has_leads(hints[field.name])
+        if marked_noun(hints[field.name]) or _has_references(hints[field.name])
     )
 
 
-def _has_leads(hint: Any) -> bool:
+def _has_references(hint: Any) -> bool:
     if isinstance(hint, type) and is_dataclass(hint):
-        return bool(_leads(hint))
-    return any(_has_leads(part) for part in get_args(hint))
+        return bool(_reference_fields(hint))
+    return any(_has_references(part) for part in get_args(hint))

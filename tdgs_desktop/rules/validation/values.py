@@ -1,4 +1,4 @@
-"""Faults in one value by itself: a name, a number out of bounds, dice or an area that cannot be read."""
+"""Problems in one value by itself: a name, a number out of bounds, dice or an area that cannot be read."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -15,11 +15,12 @@ from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.rules.validation.limits import MAX_NAME, MAX_PARTS, MAX_TEXT, limits
 from tdgs_desktop.rules.validation.problem import Problem, parts_of
 
-_PROSE = ("description", "effect_text", "unlocks", "removed_when", "text")
-_WORDS = {
-    "by_level": "figure at each level", "uses_by_level": "uses at each level", "max_squares": "longest range",
+_LONG_TEXTS = ("description", "effect_text", "unlocks", "removed_when", "text")
+_FIELD_LABELS = {
+    "by_level": "number at each level", "uses_by_level": "uses at each level", "max_squares": "maximum range",
     "instant_ref": "Instant REF", "equip_actions": "time to equip", "unlocks_tier": "tier unlocked",
     "slots": "count of a slot", "stats": "stat bonus", "minimums": "recommended stat", "ranges": "stat range",
+    "critical_percent": "critical damage", "pool": "ablative pool", "strength": "amount each round",
 }  # fmt: skip
 
 
@@ -36,9 +37,9 @@ def name_problems(campaign: Campaign, record: Entry | Entity) -> Iterator[Proble
         yield Problem(("name",), f"Another {noun} is already called {name}.")
 
 
-def name_for_copy(name: str, kin: Iterable[Record]) -> str:
-    """One that is free, and short enough even with its number."""
-    return unused_name(name[: MAX_NAME - 6].strip(), kin)
+def name_for_copy(name: str, others: Iterable[Record]) -> str:
+    """A name that is free, and short enough even with its number."""
+    return unused_name(name[: MAX_NAME - 6].strip(), others)
 
 
 def _namesakes(campaign: Campaign, record: Entry | Entity, name: str) -> set[Id]:
@@ -57,35 +58,35 @@ def _namesakes(campaign: Campaign, record: Entry | Entity, name: str) -> set[Id]
 def value_problems(entry: Entry) -> Iterator[Problem]:
     for path, part in parts_of(entry):
         for name, value in vars(part).items():
-            if name not in ("id", "name") and (message := _fault(part, name, value)):
+            if name not in ("id", "name") and (message := _value_error(part, name, value)):
                 yield Problem((*path, name), message)
 
 
-def number_fault(what: str, value: float, low: int, high: int) -> str:
+def range_error(what: str, value: float, low: int, high: int) -> str:
     # Written this way round so that NaN fails too.
     return "" if low <= value <= high else f"{what} must be {low:,} to {high:,}, not {value:,}."
 
 
-def _fault(part: Any, name: str, value: Any) -> str:
-    what = f"The {_WORDS.get(name, name.replace('_', ' '))}"
+def _value_error(part: Any, name: str, value: Any) -> str:
+    what = f"The {_FIELD_LABELS.get(name, name.replace('_', ' '))}"
     if isinstance(value, str):
-        return _text_fault(part, name, value, what)
+        return _text_error(part, name, value, what)
     if isinstance(value, tuple | dict) and len(value) > MAX_PARTS:
         return f"At most {MAX_PARTS} can be listed here, not {len(value):,}."
     if name.endswith("by_level") and value and len(value) != MAX_LEVEL:
-        return f"A scale has one figure for each of the {MAX_LEVEL} levels, not {len(value)}."
+        return f"A scale has one number for each of the {MAX_LEVEL} levels, not {len(value)}."
     if name == "slots" and not all(0 < len(slot.strip()) <= MAX_NAME for slot in value):
         return f"Each slot needs a name, of at most {MAX_NAME} characters."
-    faults = (number_fault(what, number, *limits(type(part), name)) for number in _numbers(value))
-    return next(filter(None, faults), "")
+    errors = (range_error(what, number, *limits(type(part), name)) for number in _numbers(value))
+    return next(filter(None, errors), "")
 
 
-def _text_fault(part: Any, name: str, text: str, what: str) -> str:
+def _text_error(part: Any, name: str, text: str, what: str) -> str:
     if name == "amount":
         return _unreadable(parse_dice, text)
     if text and name in ("area", "roll_distance"):
         return _unreadable(parse_area if name == "area" else parse_dice, text)
-    most = MAX_TEXT if name in _PROSE else MAX_NAME
+    most = MAX_TEXT if name in _LONG_TEXTS else MAX_NAME
     return f"{what} has at most {most:,} characters, not {len(text):,}." if len(text) > most else ""
 
 

@@ -66,14 +66,14 @@ def export_pack(session: Session) -> None:
 
 
 def export_abilities_text(session: Session, ids: Sequence[Id] = ()) -> None:
-    """With no ids, every ability."""
+    """Exports these abilities, or with no ids all of them."""
     from tdgs_desktop.ui.files import exporting
 
     exporting.export_abilities_text(session, ids)
 
 
 def export_table(session: Session, kind: str) -> None:
-    """`kind` is one of `TABLE_KINDS`."""
+    """Exports a CSV file. `kind` is one of `TABLE_KINDS`."""
     from tdgs_desktop.ui.files import exporting
 
     exporting.export_table(session, kind)

@@ -64,7 +64,7 @@ class PasteDialog(Dialog):
         self._text.setFocus()
 
     def done(self, result: int) -> None:
-        """Text that was not imported is there again next time, so a stray Escape costs nothing."""
+        """Keeps text that was not imported for next time, so that a stray Escape costs nothing."""
         self.session.setProperty(_UNSENT, "" if result else self._text.toPlainText())
         super().done(result)
 
@@ -96,7 +96,7 @@ class PasteDialog(Dialog):
         )
         self._problems.setVisible(bool(problems))
         found = f"{len(plan.proposals):,} ready to preview." if plan.proposals else "Nothing to import yet."
-        self._state.setText(f"{counted(len(problems), 'problem')} to mend." if problems else found)
+        self._state.setText(f"{counted(len(problems), 'problem')} to fix." if problems else found)
         set_role(self._state, "problem" if problems else "good" if plan.proposals else "muted")
         return not plan.problems
 

@@ -24,7 +24,7 @@ CHOICE_TEXTS = {
     ImportChoice.REPLACE: ("Use the file’s", "Replace the campaign’s version, wherever it is used."),
     ImportChoice.BOTH: ("Keep both", "Add the file’s version under another name."),
 }
-_SAYS = {
+_STATUS_LABELS = {
     Status.NEW: "New to this campaign",
     Status.SAME: "Already in this campaign",
     Status.CHANGED: "Changed in the file, and not here",
@@ -85,7 +85,7 @@ class ProposalView(QWidget):
         self.setLayout(column(head, options, self._meaning, (self._table, 1), (self._card_area, 1)))
 
     def show_proposal(self, proposal: Proposal) -> None:
-        self._show(f"{_SAYS[proposal.status]} · {proposal.file}", proposal.title, proposal)
+        self._show(f"{_STATUS_LABELS[proposal.status]} · {proposal.file}", proposal.title, proposal)
         record, world = proposal.theirs, proposal.world
         if proposal.choice is None and isinstance(record, Entry | Entity):
             self._card.show_card(
@@ -111,7 +111,7 @@ class ProposalView(QWidget):
         self._table.setHtml(remarks + table)
 
     def show_notes(self, notes: Sequence[Finding]) -> None:
-        self._show("Passed over or assumed", "Notes on reading", None)
+        self._show("What was skipped or assumed", "Notes on reading", None)
         self._table.setHtml(findings_table(notes, "Note"))
 
     def _show(self, state: str, title: str, proposal: Proposal | None) -> None:

@@ -1,150 +1,130 @@
-"""The editor of whichever entry is chosen. What is sound is saved at once; what is not says why."""
+"""The editor of the chosen entry. What is valid is saved at once; what is not says why."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
 
-from tdgs_desktop.rules.library.editing import LibraryRecord, revise_entry
-from tdgs_desktop.rules.library.tidying import sound_part, tidied
-from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entries import Ability
-from tdgs_desktop.rules.validation import Problem, problems
+from tdgs_desktop.rules.commands.library import EditEntry
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.library.editing import LibraryRecord, as_edited, as_saved
+from tdgs_desktop.rules.library.normalising import normalised, type_problems, valid_part
+from tdgs_desktop.rules.validation import problems
+from tdgs_desktop.rules.validation.problem import Problem
+from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.library.fields.records import LINES
-from tdgs_desktop.ui.library.form.form import Form, fault_label, show_faults
+from tdgs_desktop.ui.library.form.form import Form, problem_label, set_problems
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label
+from tdgs_desktop.ui.widgets.editors import Editor
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, panel, row, scrolling
 
-PAUSE_MS = 900
 
+class EntryEditor(QWidget):
+    """Edits one library record. Unlike a `Binding`, it keeps an invalid value for the user to correct."""
 
-class Editor(QWidget):
-    rewritten = Signal()  # `written` changed, saved or not.
+    record_changed = Signal()  # `record` changed, saved or not.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.setObjectName("library_form")
-        self.written: Any = None  # As the form has it.
-        self.faults: list[Problem] = []
+        self.record: Any = None  # As the form has it.
+        self.problems: list[Problem] = []
+        self.tab_order_stale = False
         self._saved: Any = None  # As the campaign has it.
         self._forms: dict[type, Form] = {}
-        self._unsaved = self._busy = self._mid_sentence = self._rearranged = False
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._pause.timeout.connect(lambda: self.save_now(paused=True))
-        self._stray = fault_label()
-        self._body = column(self._stray, None, margin=MARGIN)
-        self._scroll: QScrollArea = scrolling(self._body)
+        self._other_problems = problem_label()
+        self._body = column(self._other_problems, None, margin=MARGIN)
+        self._scroll = scrolling(self._body)
         self._notice = label("", wrap=True)
         self._banner = panel(row((self._notice, 1), button("Discard it", self._discard), margin=8), "refusal")
         self.setLayout(column(panel(column((self._scroll, 1), self._banner, gap=0, margin=1), "card")))
         self._banner.hide()
-        session.saving.connect(self._hand_over)
+        session.saving.connect(self.commit)
 
-    @property
-    def campaign(self) -> Campaign:
-        return self.session.campaign
-
-    def show_record(self, record: LibraryRecord | None) -> None:
-        """Another record, or the same one after a change to the campaign."""
-        if self._busy:
-            return
-        if self._saved is not None and (record is None or record.id != self._saved.id):
-            self._hand_over()
+    def show_record(self, id: Id | None) -> None:
+        """Shows a record as it is now. What was being typed for another is first saved to that other."""
+        if self._saved and id != self._saved.id:
+            self.commit()
+            self.problems = []
             self._scroll.verticalScrollBar().setValue(0)
-        if record is not self._saved:
-            self.written = self._saved = record
-            self._unsaved = self._mid_sentence = False
+        saved: Any = self.session.campaign.find(id or "")
+        if saved != self._saved:
+            invalid = {str(each.path[0]) for each in self.problems if each.path} if saved else ()
+            kept = {
+                x: getattr(self.record, x) for x in invalid if getattr(saved, x) == getattr(self._saved, x)
+            }
+            self.record, self._saved = replace(saved, **kept) if kept else saved, saved
         self._show()
 
     def start_naming(self) -> None:
-        name = self._forms[type(self.written)].widget.findChildren(QLineEdit)[0]
+        name = self._forms[type(self.record)].widget.findChildren(QLineEdit)[0]
         name.setFocus()
         name.selectAll()
 
-    def rearranged(self) -> None:
-        self._rearranged = True
+    def commit(self) -> None:
+        """Saves whatever is still being typed."""
+        for table in self.findChildren(EditableTable):
+            table.commit()
+        for editor in self.findChildren(Editor):
+            editor.commit()
 
-    def save_soon(self) -> None:
-        self._pause.start()
-
-    def save_now(self, paused: bool = False) -> None:
-        if self._busy:
+    def save(self, field: str = "") -> None:
+        """Saves all of `record` that is valid. `field` is the one that was edited."""
+        campaign, before = self.session.campaign, self._saved
+        if self.record == before or campaign.find(before.id) != before:
             return
-        self._pause.stop()
-        joins, self._mid_sentence = self._mid_sentence, paused
-        if not self._unsaved or not self._still_saved():
-            return
-        self._unsaved = False
-        sound = sound_part(self.campaign, self._saved, self.written)
-        if sound == self._saved:
-            self._mid_sentence = paused and joins
-            return
-        self._busy = True
-        step = f"Edit {getattr(sound, 'noun', 'creature')}"
-        done = self.session.perform_closure(step, lambda draft: revise_entry(draft, sound), self, joins=joins)
-        self._busy = False
-        self._saved = self.campaign.find(sound.id)
-        if not done or not (self.faults or paused):
-            self.written = self._saved
-        self._show()
-
-    def _still_saved(self) -> bool:
-        """False when the record was changed or removed from elsewhere, and is about to be shown anew."""
-        return self.campaign.find(self._saved.id) is self._saved
-
-    def _hand_over(self) -> None:
-        typing_in = QApplication.focusWidget()
-        if isinstance(typing_in, QAbstractSpinBox) and self.isAncestorOf(typing_in):
-            typing_in.interpretText()
-        self.save_now()
+        valid = valid_part(campaign, before, self.record)
+        if valid != before:
+            # Set first, so that the change is not taken for one made elsewhere when it is announced.
+            self._saved = as_saved(campaign, as_edited(campaign, valid))
+            self.record = self.record if self.problems else self._saved
+            self.session.perform(EditEntry(valid, field), self)
+            self.show_record(self._saved.id)
 
     def _edited(self, record: LibraryRecord) -> None:
         # A form that has been put away still holds the last record that it showed.
-        if self._busy or self.written is None or record.id != self.written.id or record == self.written:
+        if self.record is None or record.id != self.record.id or record == self.record:
             return
-        record = tidied(self.campaign, self.written, record)
-        # A change of type rewrites other fields too, so it is made whole or not at all.
-        refused = [x.message for x in problems(self.campaign, record) if x.path == ("type",)]
-        if refused and isinstance(record, Ability):
+        record = normalised(self.session.campaign, self.record, record)
+        if refused := type_problems(self.session.campaign, record):
             self.session.refuse(QApplication.focusWidget() or self, *refused)
         else:
-            self.written, self._unsaved = record, True
+            self.record = record
         self._show()
 
     def _discard(self) -> None:
-        self.save_now()
-        self.written = self._saved
+        self.commit()
+        self.record = self._saved
         self._show()
 
     def _show(self) -> None:
-        kind = type(self.written)
-        self._busy = True  # A control that is hidden while it has the focus says that its editing is over.
-        if self.written is not None and kind not in self._forms:
+        kind = type(self.record)
+        if self.record is not None and kind not in self._forms:
             self._forms[kind] = Form(self, kind, LINES[kind], self._edited)
             self._body.insertWidget(0, self._forms[kind].widget)
-            self._rearranged = True
-        self.faults = problems(self.campaign, self.written) if self.written else []
+            self.tab_order_stale = True
+        self.problems = found = problems(self.session.campaign, self.record) if self.record else []
         for each in self._forms.values():
             if each.kind is kind:
-                each.show(self.written)
-                show_faults(self._stray, [left.message for left in each.claim(self.faults)])
+                each.show(self.record)
+                set_problems(self._other_problems, [left.message for left in each.show_problems(found)])
             each.widget.setVisible(each.kind is kind)
-        self._notice.setText(f"One change is not saved yet. {self.faults[0].message}" if self.faults else "")
-        self._banner.setVisible(bool(self.faults))
-        if self._rearranged:
-            self._rearranged = False
+        self._notice.setText(f"One change is not saved yet. {found[0].message}" if found else "")
+        self._banner.setVisible(bool(found))
+        if self.tab_order_stale:
+            self.tab_order_stale = False
             for first, second in pairwise(_in_order(self._body)):
                 QWidget.setTabOrder(first, second)
-        self._busy = False
-        self.rewritten.emit()
+        self.record_changed.emit()
 
 
 def _in_order(layout: QLayout) -> Iterator[QWidget]:
-    """What Tab stops at, as it is laid out. Qt's own order is that in which they were made."""
+    """The widgets that Tab stops at, as they are laid out. Qt's own order is that in which they were made."""
     for item in filter(None, map(layout.itemAt, range(layout.count()))):
         widget = item.widget()
         if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:

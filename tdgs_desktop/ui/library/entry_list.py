@@ -1,40 +1,40 @@
-"""One shelf as a table, with its search box and filter."""
+"""The entries of one tab as a table, with its search box and filter."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Entry, Origin
 from tdgs_desktop.rules.views.wording import icon_of, subtitle_of, summary_of
-from tdgs_desktop.ui.library.shelf_table import ShelfTable
-from tdgs_desktop.ui.library.shelves import Cell, Shelf
+from tdgs_desktop.ui.library.entry_table import EntryTable
+from tdgs_desktop.ui.library.tabs import CellValue, LibraryTab
 from tdgs_desktop.ui.widgets.controls import Choice, each_of, label, search_box
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowModel
 
-SETTLE_MS = 250  # The editor follows a search only once the typing pauses.
+SEARCH_PAUSE_MS = 250  # The editor follows a search only once the typing pauses.
 NAME_LINES = 7  # The width kept for names, in heights of a line.
 
 
 @dataclass(frozen=True)
-class _Listed:
+class _ListedEntry:
     record: Any
     row: Row
     name: str  # Folded, as is `text`.
     text: str
     order: tuple[Any, ...]
-    tags: tuple[Cell, ...]
+    tags: tuple[CellValue, ...]
 
 
-class _Found(RowModel):
-    def start_over(self, rows: list[Row]) -> None:
-        """A search changes thousands of scattered rows, and one reset is quicker than many removals."""
+class _SearchResults(RowModel):
+    def reset_rows(self, rows: list[Row]) -> None:
+        """Replaces every row. After a search, one reset is quicker than thousands of removals."""
         self.beginResetModel()
         self.rows = rows
         self.endResetModel()
@@ -43,27 +43,27 @@ class _Found(RowModel):
 class EntryList(QWidget):
     chosen = Signal()  # `key` changed.
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, tab: LibraryTab) -> None:
         super().__init__()
-        self.shelf = shelf
+        self.tab = tab
         self.key: Id | None = None  # It outlives a search that hides its row.
-        self._listed: dict[Id, _Listed] = {}
-        self._sorted: list[_Listed] = []
-        self._trail = [("", self._sorted)]  # Each start of the search, and what it found.
+        self._listed: dict[Id, _ListedEntry] = {}
+        self._sorted: list[_ListedEntry] = []
+        self._searches = [("", self._sorted)]  # Each start of the search, and what it found.
         self._filling = False
-        self.search = search_box(f"Search {shelf.title.lower()}")
-        origins = each_of(Origin) if issubclass(shelf.kind, Entry) else []
-        self._filter = Choice("Show", [("All", None), *each_of(shelf.filters), *origins])
+        self.search = search_box(f"Search {tab.plural}")
+        origins = each_of(Origin) if issubclass(tab.kind, Entry) else []
+        self._filter = Choice("Show", [("All", None), *each_of(tab.filters), *origins])
         self._filter.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._filter.view().setMinimumWidth(self._filter.view().sizeHintForColumn(0) + 24)
-        self._model = _Found(("Name", *shelf.headers), self)
-        self.view = ShelfTable(self._model)
+        self._model = _SearchResults(("Name", *tab.headers), self)
+        self.view = EntryTable(self._model)
         self._count = label("", "footnote")
-        self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
-        self._settle.timeout.connect(self._follow)
-        self.search.textChanged.connect(self._narrow)
+        self._search_pause = QTimer(self, singleShot=True, interval=SEARCH_PAUSE_MS)
+        self._search_pause.timeout.connect(self._pick_first_match)
+        self.search.textChanged.connect(self._search_changed)
         self.search.installEventFilter(self)
-        self._filter.activated.connect(self._narrow)
+        self._filter.activated.connect(self._search_changed)
         self.view.horizontalHeader().sortIndicatorChanged.connect(self._sort_again)
         self.view.selectionModel().currentRowChanged.connect(self._moved)
         self.setLayout(column(row((self.search, 1), self._filter, gap=6), (self.view, 1), self._count, gap=6))
@@ -74,13 +74,18 @@ class EntryList(QWidget):
         return [self._model.rows[n].key for n in rows] or ([self.key] if self.key else [])
 
     def refresh(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        if self.view.hasFocus() and QApplication.mouseButtons():
+            # The click that ends a rename must land on the row that was under the pointer.
+            QTimer.singleShot(50, self, lambda: self.refresh(self._campaign))
+            return
         old, first = self._listed, not self._listed
         # A creature's figures also follow the library, so its row is never taken as still good.
         self._listed = {
             each.id: old[each.id]
             if isinstance(each, Entry) and each.id in old and old[each.id].record is each
             else self._list(campaign, each)
-            for each in self.shelf.records(campaign)
+            for each in self.tab.records(campaign)
         }
         place = self._model.position(self.key) or 0
         self._sort()
@@ -98,9 +103,9 @@ class EntryList(QWidget):
             self._filter.show_value(None)
             self.search.clear()
             self._fill(reset=True)
-        self._settle.stop()
+        self._search_pause.stop()
         changed, self.key = key != self.key, key
-        self._mark(scroll=True)
+        self._select_key(scroll=True)
         if changed:
             self.chosen.emit()
 
@@ -112,8 +117,8 @@ class EntryList(QWidget):
             return True
         return False
 
-    def _list(self, campaign: Campaign, record: Any) -> _Listed:
-        cells, entry = self.shelf.cells(campaign, record), isinstance(record, Entry)
+    def _list(self, campaign: Campaign, record: Any) -> _ListedEntry:
+        cells, entry = self.tab.cells(campaign, record), isinstance(record, Entry)
         shown = tuple(f"{x:,.10g}" if isinstance(x, int | float) else str(x or "") for x in cells)
         about = (
             (subtitle_of(record), record.description, summary_of(campaign, record))
@@ -121,7 +126,7 @@ class EntryList(QWidget):
             else (record.story,)
         )
         name = record.name.casefold()
-        return _Listed(
+        return _ListedEntry(
             record,
             Row(record.id, (record.name, *shown), (record.name,), icon_of(record) if entry else "creature"),
             name,
@@ -135,7 +140,7 @@ class EntryList(QWidget):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        """The last columns give way to the names. The editor beside the table shows all that they did."""
+        """Hides the last columns if the names need the room. The editor shows all that they did."""
         spare = self.width() - NAME_LINES * self.fontMetrics().height()
         for number in range(1, len(self._model.headers)):
             width = self._width(number)
@@ -149,50 +154,51 @@ class EntryList(QWidget):
 
     def _sort(self) -> None:
         header = self.view.horizontalHeader()
-        number, down = (
-            header.sortIndicatorSection(),
-            header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder,
-        )
+        number = header.sortIndicatorSection()
+        down = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
         self._sorted = sorted(self._listed.values(), key=lambda each: each.order[number], reverse=down)
-        self._trail = [("", self._sorted)]
+        self._searches = [("", self._sorted)]
 
     def _sort_again(self) -> None:
         self._sort()
         self._fill(reset=True)
 
-    def _narrow(self) -> None:
+    def _search_changed(self) -> None:
         self._fill(reset=True)
-        self._settle.start()
+        self._search_pause.start()
 
     def _fill(self, reset: bool) -> None:
         tag, words = self._filter.value, self.search.text().casefold().split()
         found = self._matching(" ".join(words))
         if tag is not None:
             found = [each for each in found if tag in each.tags]
+        if not reset and (words or tag):  # An edit never takes a selected row away.
+            keys = {*(self.selected if self.view.selectedIndexes() else ()), *(x.row.key for x in found)}
+            found = [each for each in self._sorted if each.row.key in keys]
         if words:  # Those that have it in their names come first.
             phrase = " ".join(words)
             found = [x for x in found if phrase in x.name] + [x for x in found if phrase not in x.name]
         self._filling = True
-        (self._model.start_over if reset else self._model.set_rows)([each.row for each in found])
+        (self._model.reset_rows if reset else self._model.set_rows)([each.row for each in found])
         self._filling = False
         if reset or self.view.currentIndex().row() != self._model.position(self.key):
-            self._mark(scroll=not (reset and words))
-        total, noun = len(self._sorted), self.shelf.title.lower()
+            self._select_key(scroll=not (reset and words))
+        total, noun = len(self._sorted), self.tab.plural
         self._count.setText(
             f"{len(found):,} of {total:,} {noun}" if found else f"No {noun} match." * bool(total)
         )
 
-    def _matching(self, query: str) -> list[_Listed]:
-        """Each key looks only among what the keys before it found."""
-        self._trail = [step for step in self._trail if query.startswith(step[0])]
-        typed, found = self._trail[-1]
+    def _matching(self, query: str) -> list[_ListedEntry]:
+        """The entries with every word of the query. Each key searches only what the last one found."""
+        self._searches = [step for step in self._searches if query.startswith(step[0])]
+        typed, found = self._searches[-1]
         if query != typed:
             for word in query.split():
                 found = [each for each in found if word in each.text]
-            self._trail.append((query, found))
+            self._searches.append((query, found))
         return found
 
-    def _mark(self, scroll: bool) -> None:
+    def _select_key(self, scroll: bool) -> None:
         place = self._model.position(self.key)
         self._filling = True
         self.view.setAutoScroll(scroll)
@@ -200,7 +206,7 @@ class EntryList(QWidget):
         self.view.setAutoScroll(True)
         self._filling = False
 
-    def _follow(self) -> None:
+    def _pick_first_match(self) -> None:
         rows = self._model.rows
         if rows and (self.search.text().strip() or self._model.position(self.key) is None):
             self.pick(rows[0].key)
@@ -208,6 +214,6 @@ class EntryList(QWidget):
     def _moved(self) -> None:
         index = self.view.currentIndex()
         if not self._filling and index.isValid() and self._model.rows[index.row()].key != self.key:
-            self._settle.stop()
+            self._search_pause.stop()
             self.key = self._model.rows[index.row()].key
             self.chosen.emit()

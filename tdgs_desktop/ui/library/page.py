@@ -1,59 +1,56 @@
-"""The Library page: a shelf's table, the editor and the card; or the prerequisite map."""
+"""The Library page: a list of entries, the editor and the card; or the prerequisite map."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar, QWidget
 
-from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.library.editing import LibraryRecord, add_entry, delete_entry
+from tdgs_desktop.rules.commands.library import AddEntry, DeleteEntries, DuplicateEntry
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.library.editing import LibraryRecord
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, Entry
 from tdgs_desktop.ui.files import actions as files
-from tdgs_desktop.ui.library.editor import Editor
+from tdgs_desktop.ui.library.editor import EntryEditor
 from tdgs_desktop.ui.library.entry_list import EntryList
+from tdgs_desktop.ui.library.map.view import PrerequisiteMap
 from tdgs_desktop.ui.library.preview import EntryPreview
-from tdgs_desktop.ui.library.shelves import SHELVES
+from tdgs_desktop.ui.library.tabs import TABS
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, button, label, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, empty_state, panel, row
 from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
 
-if TYPE_CHECKING:
-    from tdgs_desktop.ui.library.map.view import MapView
-
-MAP_TAB = len(SHELVES)
+MAP_TAB = len(TABS)
 
 
 class LibraryPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._tabs = QTabBar(expanding=False)
-        self._tabs.setAccessibleName("Library shelves")
-        for title in (*(shelf.title for shelf in SHELVES), "Prerequisite map"):
+        self._tabs.setAccessibleName("Library tabs")
+        for title in (*(tab.plural.capitalize() for tab in TABS), "Prerequisite map"):
             self._tabs.addTab(title)
         self._lists: dict[int, EntryList] = {}
-        self._map: MapView | None = None
-        self._shelves, self._views = QStackedWidget(), QStackedWidget()
-        self._editor, self._preview = Editor(session), EntryPreview(session)
-        self._empty = empty_state(
-            "library", "This shelf is empty", "Start an entry with New, or import some."
-        )
+        self._map: PrerequisiteMap | None = None
+        self._list_stack, self._views = QStackedWidget(), QStackedWidget()
+        self._editor, self._preview = EntryEditor(session), EntryPreview(session)
+        self._empty = empty_state("library", "Nothing here yet", "Start an entry with New, or import some.")
         self._new = row(gap=4)
         self._delete = tool("delete", "Delete", self._delete_chosen)
         self._duplicate = tool("copy", "Duplicate", self._duplicate_chosen)
         more = tool("more", "More")
         more.setMenu(menu := QMenu(more))
         more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
-        menu.aboutToShow.connect(lambda: self._fill(menu))
-        shelf = column(row(self._new, None, self._duplicate, self._delete, gap=2), self._shelves, margin=10)
+        menu.aboutToShow.connect(lambda: self._fill_menu(menu))
+        side = column(row(self._new, None, self._duplicate, self._delete, gap=2), self._list_stack, margin=10)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
         splitter.setObjectName("library_splitter")
         for part, share in (
-            (panel(shelf, "card"), 370),
+            (panel(side, "card"), 370),
             (self._editor, 560),
             (self._preview, 310),
             (self._empty, 870),
@@ -65,11 +62,11 @@ class LibraryPage(Page):
         self._views.addWidget(splitter)
         head = row(label("Library", "title"), (self._tabs, 1), more, gap=MARGIN * 2)
         self.setLayout(column(head, (self._views, 1), margin=MARGIN))
-        self._tabs.currentChanged.connect(self._turn)
-        self._editor.rewritten.connect(self._show_card)
+        self._tabs.currentChanged.connect(self._show_tab)
+        self._editor.record_changed.connect(self._show_card)
         _shortcut("Ctrl+F", self, self._start_search, "Search the library")
         _shortcut("Ctrl+D", self, self._duplicate_chosen, "Duplicate the entry")
-        self._turn()
+        self._show_tab()
 
     @property
     def _list(self) -> EntryList | None:
@@ -77,9 +74,7 @@ class LibraryPage(Page):
 
     def show_record(self, id: str) -> None:
         record = self.campaign.find(id)
-        self._tabs.setCurrentIndex(
-            next(n for n, shelf in enumerate(SHELVES) if isinstance(record, shelf.kind))
-        )
+        self._tabs.setCurrentIndex(next(n for n, tab in enumerate(TABS) if isinstance(record, tab.kind)))
         if self._list:
             self._list.refresh(self.campaign)
             self._list.pick(id)
@@ -90,22 +85,22 @@ class LibraryPage(Page):
                 self._list.refresh(self.campaign)
             self._show_chosen()
 
-    def _turn(self) -> None:
+    def _show_tab(self) -> None:
         number = self._tabs.currentIndex()
         self.session.saving.emit()
         if number == MAP_TAB:
             self._views.setCurrentWidget(self._map_view())
             return
         if number not in self._lists:
-            made = self._lists[number] = EntryList(SHELVES[number])
+            made = self._lists[number] = EntryList(TABS[number])
             made.chosen.connect(self._show_chosen)
-            made.view.customContextMenuRequested.connect(partial(self._offer, made.view.viewport()))
+            made.view.customContextMenuRequested.connect(partial(self._show_menu, made.view.viewport()))
             _shortcut("Del", made.view, self._delete_chosen, "Delete the selected entries")
-            self._shelves.addWidget(made)
-        self._shelves.setCurrentWidget(self._lists[number])
+            self._list_stack.addWidget(made)
+        self._list_stack.setCurrentWidget(self._lists[number])
         self._views.setCurrentIndex(0)
         clear(self._new)
-        usual, *others = SHELVES[number].blanks
+        usual, *others = TABS[number].templates
         self._new.addWidget(button(usual.name, partial(self._add, usual), "add", "primary"))
         if others:
             self._new.addWidget(another := button("Other…"))
@@ -114,17 +109,15 @@ class LibraryPage(Page):
                 add_action(menu, blank.name, partial(self._add, blank))
         self.refresh_all()
 
-    def _map_view(self) -> "MapView":
-        from tdgs_desktop.ui.library.map.view import MapView
-
+    def _map_view(self) -> PrerequisiteMap:
         if self._map is None:
-            self._map = MapView(self.session)
+            self._map = PrerequisiteMap(self.session)
             self._views.addWidget(self._map)
         return self._map
 
     def _show_chosen(self) -> None:
-        record: Any = self.campaign.find(self._list.key or "") if self._list else None
-        self._editor.show_record(record)
+        self._editor.show_record(self._list.key if self._list else None)
+        record = self._editor.record
         for widget in (self._editor, self._preview):
             widget.setVisible(record is not None)
         for each in (self._delete, self._duplicate):
@@ -132,76 +125,68 @@ class LibraryPage(Page):
         self._empty.setVisible(record is None)
 
     def _show_card(self) -> None:
-        if self._editor.written is not None:
-            self._preview.show_record(self._editor.written, not self._editor.faults)
+        if self._editor.record is not None:
+            self._preview.show_record(self._editor.record, not self._editor.problems)
 
     def _start_search(self) -> None:
-        (self._list.search if self._list else self._map_view().finder).setFocus(
-            Qt.FocusReason.ShortcutFocusReason
-        )
+        box = self._list.search if self._list else self._map_view().finder
+        box.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def _add(self, pattern: LibraryRecord, step: str = "") -> None:
-        id = new_id()
-        if self.session.perform_closure(
-            step or pattern.name, lambda draft: add_entry(draft, pattern, id), self._duplicate
-        ):
-            self.show_record(id)
-            self._editor.start_naming()
+    def _add(self, template: LibraryRecord) -> None:
+        self._create(AddEntry(template, new_id()))
 
     def _duplicate_chosen(self) -> None:
+        if self._list and self._list.key:
+            self._create(DuplicateEntry(self._list.key, new_id()))
+
+    def _create(self, command: AddEntry | DuplicateEntry) -> None:
         self.session.saving.emit()
-        record: Any = self.campaign.find(self._list.key or "") if self._list else None
-        if record:
-            self._add(record, f"Duplicate {record.name}")
+        if self.session.perform(command, self._duplicate):
+            self.show_record(command.new_id)
+            self._editor.start_naming()
 
     def _delete_chosen(self) -> None:
-        self.session.saving.emit()
-        ids = self._list.selected if self._list else []
+        if self._list and (ids := self._list.selected):
+            self.session.saving.emit()
+            self.session.perform(DeleteEntries(tuple(ids)), self._delete)
 
-        def delete(draft: Draft) -> None:
-            delete_entry(draft, *ids)
-
-        if first := self.campaign.find(ids[0]) if ids else None:
-            what = first.name if len(ids) == 1 else f"{len(ids)} entries"
-            self.session.perform_closure(f"Delete {what}", delete, self._delete)
-
-    def _offer(self, place: QWidget, at: QPoint) -> None:
+    def _show_menu(self, place: QWidget, at: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fill(menu)
+        self._fill_menu(menu)
         menu.popup(place.mapToGlobal(at))
 
-    def _fill(self, menu: QMenu) -> None:
+    def _fill_menu(self, menu: QMenu) -> None:
         menu.clear()
         session, shown = self.session, self._list
         session.saving.emit()
         if shown and (ids := shown.selected):
             add_action(menu, "Duplicate", self._duplicate_chosen, icon_name="copy")
             add_action(menu, "Delete", self._delete_chosen, icon_name="delete")
-            if shown.shelf.kind is Ability:
+            if shown.tab.kind is Ability:
                 add_action(
                     menu, "Show on the prerequisite map", partial(self._show_on_map, ids[0]), "", "map"
                 )
                 add_action(menu, "Print cards…", lambda: self._print(ability_ids=ids), icon_name="print")
                 add_action(menu, "Export as text…", lambda: files.export_abilities_text(session, ids))
-            elif shown.shelf.kind is Entity:
+            elif shown.tab.kind is Entity:
                 add_action(menu, "Print…", lambda: self._print(entity_ids=ids), icon_name="print")
             menu.addSeparator()
         add_action(menu, "Paste abilities…", lambda: files.paste_abilities(session))
         add_action(menu, "Import…", lambda: files.choose_and_import(session), icon_name="import")
-        if shown and (kind := shown.shelf.title.lower()) in files.TABLE_KINDS:
+        if shown and (kind := shown.tab.plural) in files.TABLE_KINDS:
             add_action(menu, f"Export all {kind} as a table…", lambda: files.export_table(session, kind))
         add_action(menu, "Export a content pack…", lambda: files.export_pack(session), icon_name="export")
         add_action(menu, "Update the starter library…", lambda: files.update_starter(session))
 
     def _show_on_map(self, id: str) -> None:
         self._tabs.setCurrentIndex(MAP_TAB)
-        self._map_view().bring_up(id)
+        self._map_view().centre_on(id)
 
-    def _print(self, **ids: list[str]) -> None:
-        from tdgs_desktop.ui.printing.dialog import open_print_dialog
+    def _print(self, entity_ids: Sequence[Id] = (), ability_ids: Sequence[Id] = ()) -> None:
+        from tdgs_desktop.ui.printing.dialog import open_print_dialog  # Slow to load, and seldom needed.
 
-        open_print_dialog(self.session, **ids)
+        open_print_dialog(self.session, entity_ids, ability_ids)
 
 
 def _shortcut(keys: str, within: QWidget, handler: Handler, purpose: str) -> None:

@@ -8,12 +8,13 @@ from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from tdgs_desktop.ui.widgets.completer import completer_of
+from tdgs_desktop.ui.widgets.editors import editor_for
 
 Options = Callable[[], list[tuple[str, Any]]]
 
 
 class Picker(QComboBox):
-    """Its options are read only when it is used, as there may be thousands."""
+    """A combo box with completion. It reads its options only when used, as there may be thousands."""
 
     picked = Signal(str)  # A text, which `value_of` turns into a value.
 
@@ -29,10 +30,10 @@ class Picker(QComboBox):
         self.setLineEdit(self._line)
         self.setCompleter(completer_of(self.model(), self))
         self.textActivated.connect(self._pick)
-        self._line.editingFinished.connect(self._finished)
+        editor_for(self._line, self._pick)
 
     def value_of(self, text: str) -> Any:
-        """That of the option with this name, or else of the only one that has it in its name; or None."""
+        """The value of the option with this name, or else of the only one whose name has it; or None."""
         wanted = text.strip().casefold()
         near = [(name.casefold(), value) for name, value in self._options() if wanted in name.casefold()]
         exact = [value for name, value in near if name == wanted]
@@ -68,10 +69,6 @@ class Picker(QComboBox):
             self.addItems(names)
             self.setCurrentIndex(self.findText(text))
             self._line.setText(text)
-
-    def _finished(self) -> None:
-        if self._line.isModified():
-            self._pick(self._line.text())
 
     def _pick(self, text: str) -> None:
         self._line.setModified(False)

@@ -35,10 +35,10 @@ class EntryPreview(QWidget):
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(scroll))
 
-    def show_record(self, record: LibraryRecord, sound: bool) -> None:
+    def show_record(self, record: LibraryRecord, valid: bool) -> None:
         campaign = self._session.campaign
         if isinstance(record, Entity):  # One that points at nothing has no sheet, so the saved one stands in.
-            self._card.show_card(stat_block(campaign, record if sound else campaign.entities[record.id]))
+            self._card.show_card(stat_block(campaign, record if valid else campaign.entities[record.id]))
         else:
             self._card.show_card(card_of(campaign, record))
         if not self._listed_for or self._listed_for[0] != record.id or self._listed_for[1] is not campaign:

@@ -33,7 +33,7 @@ _LONGEST_FILE_NAME = 60
 def open_print_dialog(
     session: Session, entity_ids: Sequence[Id] = (), ability_ids: Sequence[Id] = ()
 ) -> "PrintDialog":
-    """With no ids it offers the party. It closes itself once the pages are saved or printed."""
+    """Opens the print dialog on these records, or with no ids on the party."""
     session.saving.emit()
     dialog = PrintDialog(session, entity_ids, ability_ids)
     dialog.open()

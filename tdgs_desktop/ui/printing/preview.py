@@ -37,7 +37,7 @@ class PrintPreview(QListView):
         self._redraw()
 
     def show_whole_page(self, whole: bool) -> None:
-        """Otherwise a page is as wide as the view."""
+        """Fits a whole page in the view, or else only its width."""
         self._whole = whole
         self._redraw()
 
@@ -82,7 +82,7 @@ class _PageDelegate(QStyledItemDelegate):
 
 
 def _picture(page: PrintedPage, size: QSize, ratio: float) -> QPixmap:
-    """Drawn large and then reduced, which keeps small type evenly spaced."""
+    """A page as a picture. It is drawn large and then reduced, which keeps small type evenly spaced."""
     large = QPixmap(size * ratio * 2)
     large.fill(Qt.GlobalColor.white)
     with QPainter(large) as painter:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 
 from tdgs_desktop.printing import documents
+from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
 from tdgs_desktop.printing.paper import Paper
-from tdgs_desktop.printing.passages import ability_passage, held_passages
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.entity import Entity, Roster
@@ -21,7 +21,7 @@ class DocumentKind(StrEnum):
 
 
 def subject_rows(campaign: Campaign, kind: DocumentKind, asked: Collection[Id]) -> list[Row]:
-    """What was `asked` for comes first, and is offered even if it is archived or one encounter's copy."""
+    """The rows to tick. What was `asked` for comes first, even if archived or an encounter's copy."""
     if kind is DocumentKind.BLANK:
         return []
     characters = sorted(campaign.roster(Roster.CHARACTER), key=lambda each: not each.is_player)
@@ -52,18 +52,20 @@ def document_of(
         case DocumentKind.SHEETS:
             return documents.character_sheets(campaign, entities, paper, pictures)
         case DocumentKind.BLOCKS:
-            return documents.creature_blocks(campaign, _with_those_met(campaign, entities, ids), paper)
+            return documents.creature_blocks(
+                campaign, _with_encounter_creatures(campaign, entities, ids), paper
+            )
         case DocumentKind.BLANK:
             return documents.blank_sheet(campaign, paper)
         case DocumentKind.CARDS:
-            held = [passage for entity in entities for passage in held_passages(campaign, entity)]
+            held = [text for entity in entities for text in held_ability_texts(campaign, entity)]
             loose = [
-                ability_passage(campaign, campaign.entry(Ability, id)) for id in ids if id in campaign.library
+                ability_text(campaign, campaign.entry(Ability, id)) for id in ids if id in campaign.library
             ]
             return documents.ability_cards(campaign, held + loose, paper)
 
 
-def _with_those_met(campaign: Campaign, entities: list[Entity], ids: Sequence[Id]) -> list[Entity]:
+def _with_encounter_creatures(campaign: Campaign, entities: list[Entity], ids: Sequence[Id]) -> list[Entity]:
     """Adds the creatures of each encounter among `ids`. Twelve goblins need one block."""
     copies = (each for each in campaign.roster(Roster.COPY) if each.encounter_id in ids)
     met = (campaign.entities.get(each.pattern_id or "", each) for each in copies)

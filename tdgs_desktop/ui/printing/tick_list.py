@@ -11,7 +11,7 @@ from tdgs_desktop.ui.widgets.rows import Index, RowModel
 
 
 class TickModel(RowModel):
-    """Ticks are kept by key, so a row that a search hides stays ticked."""
+    """Rows with ticks, which are kept by key so that a row that a search hides stays ticked."""
 
     ticks_changed = Signal()
 
@@ -33,7 +33,7 @@ class TickModel(RowModel):
 
 
 class TickList(QListView):
-    """A click anywhere on a row, or Space, turns its tick over."""
+    """A list in which a click anywhere on a row, or Space, toggles its tick."""
 
     def __init__(self, name: str) -> None:
         super().__init__(uniformItemSizes=True)
@@ -42,16 +42,16 @@ class TickList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.table = TickModel(self)
         self.setModel(self.table)
-        self.clicked.connect(self._turn_over)
+        self.clicked.connect(self._toggle)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
             self.selectionModel().select(
                 self.currentIndex(), QItemSelectionModel.SelectionFlag.ClearAndSelect
             )
-            self._turn_over(self.currentIndex())
+            self._toggle(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
-    def _turn_over(self, index: QModelIndex) -> None:
+    def _toggle(self, index: QModelIndex) -> None:
         self.table.set_ticked(self.table.ticked ^ {self.table.rows[index.row()].key})

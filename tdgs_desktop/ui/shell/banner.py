@@ -13,51 +13,53 @@ BACKUP_POLL_MS = 1000
 
 
 class Banner(QFrame):
-    """`read_only` says why the campaign is open only to be read, if it is."""
+    """A warning strip. `read_only` says why the campaign is open only to be read, if it is."""
 
     def __init__(self, session: Session, save_copy: Handler, read_only: str = "") -> None:
         super().__init__()
         self.setObjectName("banner")
         self._session, self._backup_problem = session, ""
-        self._standing = read_only and f"{read_only} You can read it here, but not change it."
+        self._read_only_text = read_only and f"{read_only} You can read it here, but not change it."
         self.failures = 0
         self._failing = False
         self._text, sign = label("", "strong", wrap=True), QLabel()
         sign.setPixmap(icon("warning", "bad").pixmap(20))
-        self._rescue = button("Copy the unsaved text", self._copy_text, "copy")
+        self._copy_button = button("Copy the unsaved text", self._copy_text, "copy")
         dismiss = tool("close", "Dismiss", self.hide)
         self.setLayout(
-            row(sign, (self._text, 1), self._rescue, button("Save a Copy…", save_copy), dismiss, margin=8)
+            row(
+                sign, (self._text, 1), self._copy_button, button("Save a Copy…", save_copy), dismiss, margin=8
+            )
         )
-        self._say(self._standing)
+        self._show_text(self._read_only_text)
         session.storage_failed.connect(self._failed)
         session.changed.connect(self._changed)
         poll = QTimer(self, interval=BACKUP_POLL_MS)
         poll.timeout.connect(self._watch_backups)
         poll.start()
 
-    def _say(self, text: str) -> None:
+    def _show_text(self, text: str) -> None:
         self._text.setText(text)
         self.setAccessibleName(text)
-        self._rescue.setVisible(bool(self._session.workspace.unsaved_text))
+        self._copy_button.setVisible(bool(self._session.workspace.unsaved_text))
         self.setHidden(not text)
 
     def _failed(self, message: str) -> None:
         self.failures += 1
         self._failing = True
-        self._say(f"{self._standing or message} Your last change was not made.")
+        self._show_text(f"{self._read_only_text or message} Your last change was not made.")
 
     def _changed(self, notice: ChangeNotice) -> None:
         if self._failing and not notice.everything:
             self._failing = False
-            self._say("Saving works again." if self._session.workspace.unsaved_text else "")
+            self._show_text("Saving works again." if self._session.workspace.unsaved_text else "")
 
     def _watch_backups(self) -> None:
         problem = self._session.workspace.backup_problem
         if problem != self._backup_problem and not self._failing:
             self._backup_problem = problem
-            self._say(problem and f"{problem} The campaign itself is still being saved.")
+            self._show_text(problem and f"{problem} The campaign itself is still being saved.")
 
     def _copy_text(self) -> None:
         QApplication.clipboard().setText(self._session.workspace.unsaved_text)
-        self._session.tell(self._rescue, "Copied. Paste it somewhere safe.")
+        self._session.tell(self._copy_button, "Copied. Paste it somewhere safe.")

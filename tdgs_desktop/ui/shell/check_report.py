@@ -1,4 +1,4 @@
-"""What checking the campaign found. It stays open while each problem is mended."""
+"""What checking the campaign found. It stays open while each problem is fixed."""
 
 from PySide6.QtWidgets import QApplication
 
@@ -21,10 +21,10 @@ class CheckReport(Dialog):
         self._list.setUniformRowHeights(False)
         self._list.setWordWrap(True)
         self._list.activated.connect(self._go)
-        advice = "The file is sound, no reference is broken, and every prerequisite is met or waived."
-        self._sound = empty_state("shield", "No problems found", advice)
+        advice = "The file is undamaged, no reference is broken, and every prerequisite is met or waived."
+        self._no_problems = empty_state("shield", "No problems found", advice)
         self._copy = button("Copy the list", self._copy_list, "copy")
-        body = card("", self._verdict, self._list, self._sound)
+        body = card("", self._verdict, self._list, self._no_problems)
         self.lay_out((body, 1), left=(button("Check again", self._check), self._copy))
         self.resize(42 * self.fontMetrics().height(), 22 * self.fontMetrics().height())
         self._check()
@@ -42,7 +42,7 @@ class CheckReport(Dialog):
         damaged = any(each.record_id is None for each in found)
         advice = "Save a copy now, or restore a backup." if damaged else "Double-click one to go to it."
         self._verdict.setText(f"{counted(len(found), 'problem')}. {advice}")
-        self._sound.setVisible(not found)
+        self._no_problems.setVisible(not found)
         for widget in (self._verdict, self._list, self._copy):
             widget.setVisible(bool(found))
 

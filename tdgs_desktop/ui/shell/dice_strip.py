@@ -17,7 +17,7 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class DiceStrip(QFrame):
-    """It lies over the foot of the page, so that the map does not jump each time dice are asked for."""
+    """Fields for typed dice. It lies over the foot of the page, so that the map does not jump."""
 
     def __init__(self, session: Session, page: QWidget) -> None:
         super().__init__(page)
@@ -27,7 +27,7 @@ class DiceStrip(QFrame):
         self.fields: list[QLineEdit] = []
         self._rolls, self._problem = Flow(12), label("", "problem")
         buttons = row(button("Go", self._submit, "dice", "primary"), button("Cancel", session.cancel_dice))
-        hint = label("Blank: rolled for you", "caption")
+        hint = label("Leave blank to have it rolled", "caption")
         self.setLayout(row((column(self._rolls, self._problem, gap=2), 1), hint, buttons, margin=8))
         self.hide()
         session.dice_due.connect(self._ask)
@@ -41,9 +41,9 @@ class DiceStrip(QFrame):
             super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """While dice are due, a digit typed anywhere but in a text field is one of them."""
+        """Takes digits typed outside any text field as dice, while dice are due."""
         if watched is self.parent() and event.type() is QEvent.Type.Resize:
-            self._settle()
+            self._place()
         if not (isinstance(event, QKeyEvent) and isinstance(watched, QWidget) and self.fields):
             return False
         meant = event.text().isdigit() or event.key() in (*_ENTER, Qt.Key.Key_Escape)
@@ -63,7 +63,7 @@ class DiceStrip(QFrame):
             return True
         return False
 
-    def _settle(self) -> None:
+    def _place(self) -> None:
         if page := self.parentWidget():
             height = min(
                 max(self.heightForWidth(page.width()), self.minimumSizeHint().height()), page.height()
@@ -88,7 +88,7 @@ class DiceStrip(QFrame):
         self.setVisible(bool(self.fields))
         app = QApplication.instance()
         if app and self.fields:
-            self._settle()
+            self._place()
             self.fields[0].setFocus()
             app.installEventFilter(self)
         elif app:
@@ -118,7 +118,7 @@ class DiceStrip(QFrame):
         except Refusal as refusal:
             self._problem.setText(str(refusal))
             self._problem.show()
-            self._settle()
+            self._place()
 
 
 def _number(text: str) -> int | None:

@@ -8,16 +8,17 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from time import monotonic
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from PySide6.QtCore import QObject, Qt, Signal, qVersion
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from tdgs_desktop import __version__
 from tdgs_desktop.locations import user_folder
-from tdgs_desktop.ui.widgets.controls import button, label
-from tdgs_desktop.ui.widgets.dialogs import Dialog
+
+if TYPE_CHECKING:
+    from tdgs_desktop.ui.shell.error_dialog import ErrorDialog
 
 MOST_LOG_BYTES = 1_000_000
 QUIET_SECONDS = 5  # An error in painting comes again with every frame.
@@ -28,7 +29,7 @@ def log_path() -> Path:
 
 
 class ErrorReporter(QObject):
-    """While it is entered, it takes every exception that nothing else caught, in any thread."""
+    """A context manager that reports every exception that nothing else caught, in any thread."""
 
     _reported = Signal(str)
 
@@ -67,25 +68,9 @@ class ErrorReporter(QObject):
         self._reported.emit(details)
 
     def _show(self, details: str) -> None:
+        from tdgs_desktop.ui.shell.error_dialog import ErrorDialog  # Its widgets would delay the frame.
+
         if self._dialog is None or not isValid(self._dialog) or not self._dialog.isVisible():
-            self._dialog = ErrorDialog(QApplication.activeModalWidget() or self._window)
+            self._dialog = ErrorDialog(QApplication.activeModalWidget() or self._window, log_path())
         self._dialog.details.appendPlainText(details)
         self._dialog.show()
-
-
-class ErrorDialog(Dialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Something went wrong")
-        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.details.setAccessibleName("Details of the error")
-        text = (
-            "This is a fault in TDGS Desktop. The last thing you did may not have happened; all before it is "
-            "saved, and you can go on. The details will help whoever mends it."
-        )
-        where = label(f"They are also in {log_path()}", "muted", wrap=True)
-        copy = button("Copy the details", self._copy, "copy")
-        self.lay_out(label(text, wrap=True), (self.details, 1), where, left=(copy,))
-        self.resize(720, 440)
-
-    def _copy(self) -> None:
-        QApplication.clipboard().setText(self.details.toPlainText())

@@ -104,7 +104,7 @@ class Pages(QWidget):
             self.show_page(key)
 
     def _size_to_current(self) -> None:
-        """A stack would otherwise hold the window as large as its largest page, shown or not."""
+        """Sizes the stack to the page that is shown. Qt would size it to the largest page."""
         for page in self._built.values():
             shown = page is self._stack.currentWidget()
             policy = QSizePolicy.Policy.Preferred if shown else QSizePolicy.Policy.Ignored

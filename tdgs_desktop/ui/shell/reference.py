@@ -13,7 +13,7 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
 def rules_text() -> str:
-    """A wheel carries the page among its resources; a checkout has it with the other docs."""
+    """The rules as Markdown. A wheel has them among its resources, and a checkout with the docs."""
     carried = RESOURCES / "rules.md"
     return (carried if carried.exists() else RESOURCES.parent / "docs" / "rules.md").read_text("utf-8")
 

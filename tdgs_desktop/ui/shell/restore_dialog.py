@@ -27,7 +27,7 @@ class RestoreDialog(Dialog):
         super().__init__(parent, "Restore a backup")
         self._folder = backup_folder(campaign)
         self._list = RowView("Backups", ("Made", "Why", "Size"))
-        self._holds = label("There are no backups of this campaign yet.", "muted", wrap=True)
+        self._summary = label("There are no backups of this campaign yet.", "muted", wrap=True)
         self._go = button("Restore", self._restore, "undo", "primary")
         self._go.setEnabled(False)
         folder = button("Show the folder", self._show_folder, "folder")
@@ -37,26 +37,26 @@ class RestoreDialog(Dialog):
         self.lay_out(
             label(text, wrap=True),
             (card("", self._list), 1),
-            self._holds,
+            self._summary,
             left=left,
             main=self._go,
             leave="Cancel",
         )
         self.resize(36 * self.fontMetrics().height(), 26 * self.fontMetrics().height())
         self._list.set_rows(_row(each) for each in backups_of(campaign))
-        self._list.picked.connect(self._look)
+        self._list.picked.connect(self._show_summary)
         self._list.pick(next((each.key for each in self._list.table.rows), None))
 
-    def _look(self) -> None:
+    def _show_summary(self) -> None:
         if self._list.key:
             try:
                 with Workspace.open(Path(self._list.key), read_only=True) as workspace:
-                    text, sound = _summary(workspace.campaign), True
+                    text, readable = _summary(workspace.campaign), True
             except StorageError as error:
-                text, sound = str(error), False
-            self._holds.setText(text)
-            set_role(self._holds, "" if sound else "problem")
-            self._go.setEnabled(sound)
+                text, readable = str(error), False
+            self._summary.setText(text)
+            set_role(self._summary, "" if readable else "problem")
+            self._go.setEnabled(readable)
 
     def _choose_file(self) -> None:
         if path := ask_open(self, "Restore from a file", CAMPAIGNS):

@@ -19,7 +19,7 @@ class ShortcutList(Dialog):
         self._all = [("Anywhere", *each) for each in _gathered(window, frozenset(places.values()))]
         self._all += [(place, *each) for place, page in places.items() for each in _gathered(page)]
         self._list, search = (
-            RowView("Shortcuts", ("Where", "Does", "Keys"), stretch=1),
+            RowView("Shortcuts", ("Where", "Action", "Keys"), stretch=1),
             search_box("Search the shortcuts"),
         )
         search.textChanged.connect(self._fill)
@@ -37,7 +37,7 @@ class ShortcutList(Dialog):
 
 
 def _gathered(root: QObject, leaving_out: frozenset[QObject] = frozenset()) -> list[tuple[str, str]]:
-    """(what it does, its keys). Keys with one description share a line."""
+    """The shortcuts under `root`, as (what it does, its keys). Keys with one description share a line."""
     keys_of: dict[str, dict[str, None]] = {}
     for does, keys in _walk(root, leaving_out):
         for each in keys:

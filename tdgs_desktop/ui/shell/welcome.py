@@ -36,17 +36,17 @@ class Welcome(QWidget):
             action.triggered.connect(handler)
             self._recent.addAction(action)
         self._none = label("Campaigns that you open will be listed here.", "muted", wrap=True)
-        doors = (
-            _door("add", "New campaign", "Start with the rulebook’s races, classes and gear.", new),
-            _door("folder", "Open", "Choose a .tdgs file, or drop one on this window.", choose),
-            _door("dice", "Try the sample", "A small adventure with a party, ready to play.", sample),
+        tiles = (
+            _start_tile("add", "New campaign", "Start with the rulebook’s races, classes and gear.", new),
+            _start_tile("folder", "Open", "Choose a .tdgs file, or drop one on this window.", choose),
+            _start_tile("dice", "Try the sample", "A small adventure with a party, ready to play.", sample),
         )
         recent = card("Recent", self._none, self._recent)
         middle = panel(
             column(
                 None,
                 label("Welcome", "title"),
-                row(*((each, 1) for each in doors), gap=12),
+                row(*((each, 1) for each in tiles), gap=12),
                 recent,
                 None,
                 gap=14,
@@ -72,13 +72,13 @@ class Welcome(QWidget):
             self._list_recent()
 
 
-def _door(icon_name: str, name: str, meaning: str, on_click: Handler) -> Tile:
+def _start_tile(icon_name: str, name: str, meaning: str, on_click: Handler) -> Tile:
     picture = QLabel(pixmap=icon(icon_name, "accent").pixmap(36))
     inside = column(picture, label(name, "heading"), label(meaning, "muted", wrap=True), None, margin=16)
-    door = Tile(name, "door", inside)
-    door.setAccessibleDescription(meaning)
-    door.clicked.connect(lambda: on_click())
-    return door
+    tile = Tile(name, "door", inside)
+    tile.setAccessibleDescription(meaning)
+    tile.clicked.connect(lambda: on_click())
+    return tile
 
 
 def _side() -> QWidget:

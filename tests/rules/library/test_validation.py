@@ -58,9 +58,9 @@ def faults(table, record, /, **changes):
             "skill",
         ),
         (Item, "Rope", {"weight": float("nan")}, ("weight",), "0 to 100,000"),
-        (Item, "Rope", {"consumable": True}, ("consumable",), "with a use"),
+        (Item, "Rope", {"consumable": True}, ("consumable",), "can be used"),
         (Item, "Rope", {"slots": {"Hand": 0}}, ("slots",), "1 to 99"),
-        (Race, "Elf", {"ranges": en.human_ranges() | {Stat.STR: (9, 3)}}, ("ranges",), "lower figure first"),
+        (Race, "Elf", {"ranges": en.human_ranges() | {Stat.STR: (9, 3)}}, ("ranges",), "lower number first"),
         (Race, "Elf", {"ranges": {}}, ("ranges",), "needs a range"),
         (Condition, "Held", {"role": en.ConditionRole.PRONE}, ("role",), "already causes Prone"),
         (en.CharacterClass, "Mage", {"table": (en.LevelGain(),) * 2}, ("table", 1, "level"), "has a row"),
@@ -77,7 +77,7 @@ def test_a_fault_is_named_at_its_field(table, kind, name, changes, path, words):
     [
         ("Firebomb", {"area": "Cir10000"}, ("area",), "At character 4: the radius must be 0 to 100"),
         ("Firebomb", {"outcomes": (out.Damage("1000000d6"),)}, ("outcomes", 0, "amount"), "1 to 100 dice"),
-        ("Firebomb", {"roll_distance": "1d4"}, ("roll_distance",), "with a fuse"),
+        ("Firebomb", {"roll_distance": "1d4"}, ("roll_distance",), "needs a fuse"),
         ("Firebomb", {"range": Range.SELF}, ("scatter",), "needs a range"),
         ("Firebomb", {"splash": 1}, ("splash",), "cannot also splash"),
         ("Longbow", {"splash": 1}, ("splash",), "damage dice"),
@@ -116,7 +116,7 @@ def test_a_reference_must_be_of_the_right_type_and_stay_so(table):
         ("traits",): "Sneak is a skill, not a trait."
     }
     assert faults(table, heal, type=AbilityType.SKILL, magic=None) == {
-        ("type",): "It must stay a spell for Greater Heal."
+        ("type",): "It must stay a spell: it is needed as one by Greater Heal."
     }
 
 

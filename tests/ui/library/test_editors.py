@@ -72,7 +72,10 @@ def test_a_spell_is_written_checked_as_it_is_typed_and_kept(app):
     app.fill("Rounds", 2, slow)
     app.choose("Cost in Classic", "Classic: Bonus Action")
     assert not faults(app)
-    assert "Deals WIS + 2d4+1 Cold damage.\nMakes the target Slowed for 2 rounds." in library.card_text(app)
+    assert (
+        "Deals WIS + 2d4+1 Cold damage.\nThe target gains the Slowed condition for 2 rounds."
+        in library.card_text(app)
+    )
     assert "<b>Hail</b> & Sleet" in app.text()
 
     app.fill("Description", "Still being typed", enter=False)
@@ -97,7 +100,7 @@ def test_only_the_fields_that_apply_are_shown_and_a_change_of_type_is_lawful(app
     assert [timing.itemText(n) for n in range(timing.count())] == ["Action", "Instant", "Interrupt"]
     assert "Guard" not in library.offered(app, "Add outcome")
     app.choose("Timing", "Interrupt")
-    assert "Answers" in asked(app)
+    assert "Triggered by" in asked(app)
     assert "Guard" in library.offered(app, "Add outcome")
     for _ in range(3):
         app.undo()
@@ -105,7 +108,7 @@ def test_only_the_fields_that_apply_are_shown_and_a_change_of_type_is_lawful(app
 
     app.pick("Library entries", "Shooter")
     app.choose("Type", "Spell")
-    assert app.refusal == "It must stay a skill for Sniper."
+    assert app.refusal == "It must stay a skill: it is needed as one by Sniper."
     assert app.find("Type").currentText() == "Skill"
 
 
@@ -153,15 +156,15 @@ def test_every_effect_can_be_added_moved_and_removed(app):
 def test_an_item_a_race_and_a_class(app):
     library.shelf(app, "Items")
     app.click("New item")
-    library.type_in(app, "Slots", "Tentacle")
+    library.type_in(app, "Equipment slots", "Tentacle")
     app.fill("Tentacle", 2)
-    app.fill("Weight", "2.5")
+    app.fill("Weight (WU)", "2.5")
     app.click("Can be used")
     app.choose("Counts as", "Ranged Attack")
     app.fill("Area", "Cir1")
     app.click("A miss scatters")
-    app.fill("Fuse in rounds", 2)
-    app.fill("Rolls on", "1d6")
+    app.fill("Fuse (rounds)", 2)
+    app.fill("Roll after a miss (squares)", "1d6")
     item = entry(app, Item, "New item")
     assert (item.slots, item.weight, item.use.fuse, item.use.roll_distance) == (
         {"Tentacle": 2},
@@ -170,7 +173,7 @@ def test_an_item_a_race_and_a_class(app):
         "1d6",
     )
     app.click("A miss scatters")
-    assert (entry(app, Item, "New item").use.fuse, "Rolls on" in asked(app)) == (0, False)
+    assert (entry(app, Item, "New item").use.fuse, "Roll after a miss (squares)" in asked(app)) == (0, False)
 
     library.shelf(app, "Races")
     app.click("New race")
@@ -182,7 +185,7 @@ def test_an_item_a_race_and_a_class(app):
     app.settle()
     assert app.find("Traits").currentText() == ""
     app.fill("Lowest STR", 16)
-    assert "lower figure first" in faults(app)
+    assert "lower number first" in faults(app)
     app.fill("Highest STR", 20)
     app.click("Remove Finger")
     race = entry(app, Race, "New race")
@@ -192,10 +195,10 @@ def test_an_item_a_race_and_a_class(app):
     library.shelf(app, "Classes")
     app.click("New class")
     app.click("Add level")
-    row = library.part(app, "Level row")
+    row = library.part(app, "Selected level")
     library.type_in(app, "Abilities", "Berserk", row)
     library.type_in(app, "Stat bonuses", "STR", row)
-    app.fill("Unlocks tier", 2, row)
+    app.edit_cell("Level table", "10", "Unlocks tier", "2")
     gain = en.LevelGain(10, (entry(app, Ability, "Berserk").id,), {Stat.STR: 1}, 2)
     assert entry(app, CharacterClass, "New class").table == (en.LevelGain(), gain)
 
@@ -207,10 +210,8 @@ def test_a_creature_is_saved_whole_and_armed(app, tmp_path):
     assert faults(app) == "Another creature is already called goblin."
     app.fill("Name", "Bog Hag")
     app.fill("CON", 14)
-    app.click("Add ability")
-    library.type_in(app, "Ability", "Fireball")
-    app.click("Add item")
-    library.type_in(app, "Item", "Spear")
+    library.type_in(app, "Add ability", "Fireball")
+    library.type_in(app, "Add item", "Spear")
     app.window.grab(QRect(0, 0, 40, 40)).save(str(tmp_path / "hag.png"))
     app.next_file(tmp_path / "hag.png")
     app.click("Choose a picture")
@@ -235,3 +236,70 @@ def test_looking_and_tabbing_through_changes_nothing(app, title, name):
     assert app.campaign is before
     assert all(each.accessibleName() and library.editor(app).isAncestorOf(each) for each in met)
     assert len(set(met)) == len(met)
+
+
+def test_typing_joins_one_undo_step_only_in_one_field_of_one_entry(app):
+    def describe(text):
+        app.fill("Description", text, enter=False)
+        app.session.saving.emit()  # As a pause in typing does.
+
+    def descriptions():
+        return [entry(app, Item, name).description for name in ("Rope", "Torch")]
+
+    library.open_entry(app, "Items", "Rope")
+    rope, torch = descriptions()
+    describe("Long")
+    describe("Longer")
+    app.pick("Library entries", "Torch")
+    describe("Bright")
+    app.undo()
+    assert descriptions() == ["Longer", torch]
+    app.undo()
+    assert descriptions() == [rope, torch]
+
+
+def test_a_level_table_is_edited_in_its_cells(app):
+    def table():
+        return entry(app, CharacterClass, "Fighter").table
+
+    library.open_entry(app, "Classes", "Fighter")
+    before = table()
+    app.edit_cell("Level table", "10", "Level", 20)
+    assert (app.refusal, table()) == ("Level 20 has a row already.", before)
+    app.edit_cell("Level table", "10", "Level", 15)
+    app.edit_cell("Level table", "15", "Unlocks tier", "None")
+    app.click("Remove Battle Cry")
+    assert app.rows("Level table")[1] == ["15", "Power Strike +1, +1 STR", ""]
+    app.click("Add level")
+    assert [gain.level for gain in table()] == [1, 15, 20, 40, 60, 80, 100, 2]
+    app.click("Remove the selected row from Level table")
+    assert len(table()) == len(before)
+    for _ in range(5):
+        app.undo()
+    assert table() == before
+
+
+def test_a_creatures_tables_keep_an_invalid_name_and_save_to_the_creature_shown(app):
+    library.open_entry(app, "Creatures", "Bandit")
+    goblin = app.entity("Goblin")
+    app.fill("Name", "Goblin")
+    app.tick_cell("Gear", "Sling", "Equipped")
+    library.type_in(app, "Add ability", "Shooter")
+    app.edit_cell("Abilities", "Shooter", "Level", 3)
+    library.type_in(app, "Add class", "no such class")
+    assert app.refusal == "Choose one class from the list."
+    assert app.find("Name").text() == "Goblin"
+    app.edit_cell("Gear", "Dagger", "Quantity", 4, enter=False)
+    app.session.show_requested.emit(goblin.id)
+    bandit = app.entity("Bandit")
+    assert [(x.quantity, x.equipped) for x in bandit.possessions[:2]] == [(4, True), (1, False)]
+    assert (bandit.learned[0].level, app.entity("Goblin")) == (3, goblin)
+
+
+def test_a_name_left_in_a_picker_is_saved_to_its_own_entry(app):
+    library.open_entry(app, "Creatures", "Bandit")
+    app.fill("Race", "Elf", enter=False)
+    app.session.show_requested.emit(app.entity("Goblin").id)
+    app.find("Name").setFocus()
+    elf = entry(app, Race, "Elf").id
+    assert [app.entity(name).race_id == elf for name in ("Bandit", "Goblin")] == [True, False]

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QDialog
@@ -6,8 +7,9 @@ from tdgs_desktop.rules.combat.setup.encounters import new_encounter
 from tdgs_desktop.rules.library.editing import save_entry
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Ability, Item
-from tdgs_desktop.ui.library.map.drawing import MapDrawing
+from tdgs_desktop.ui.library.map.drawing import PrerequisiteDiagram
 from tdgs_desktop.ui.library.map.layout import chart_of
+from tdgs_desktop.ui.printing.tick_list import TickList
 from tests.drivers import library
 from tests.ring import add_combatant
 
@@ -79,7 +81,7 @@ def test_an_emptied_shelf_says_what_to_do(app):
     library.shelf(app, "Classes")
     for _ in names(app):
         app.click("Delete")
-    assert "This shelf is empty" in app.text()
+    assert "Nothing here yet" in app.text()
     app.click("New class")
     assert app.find("Name").text() == "New class"
 
@@ -101,9 +103,9 @@ def test_the_map_marks_a_character_and_lists_the_way(app):
     library.from_menu(app, "More", "Show on the prerequisite map")
     steps = ["Raise Shooter from level 3 to 4", "Raise DEX from 14 to 15", "Learn Sniper"]
     assert [line for line in app.text().split("\n") if line in steps] == steps
-    drawing = app.visible(MapDrawing)[0]
+    drawing = app.visible(PrerequisiteDiagram)[0]
     ability = {each.name: each for each in app.campaign.entries(Ability)}
-    notes = [drawing.judge(ability[name])[1] for name in ("Shooter", "Sniper", "Parry")]
+    notes = [drawing.status_of(ability[name])[1] for name in ("Shooter", "Sniper", "Parry")]
     assert notes == ["Tier 1 · level 3", "Tier 2 · locked", "Tier 1 · learnable"]
     QTest.keyClick(drawing, Qt.Key.Key_Left)
     assert library.card_text(app).startswith("Sniper")
@@ -135,3 +137,30 @@ def test_the_chosen_ability_and_a_whole_shelf_export_from_the_menu(app, tmp_path
     app.next_file(tmp_path / "all.csv")
     library.from_menu(app, "More", "Export all creatures as a table…")
     assert "Kraken" in (tmp_path / "all.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("action", ["Delete", "Duplicate", "Print cards…"])
+def test_after_a_rename_under_a_search_a_click_goes_to_the_entry_shown(app, action):
+    for name in ("Qq one", "Qq two"):
+        app.arrange(save_entry, Ability(id=name, name=name))
+    library.shelf(app, "Abilities")
+    app.fill("Search abilities", "qq")
+    app.fill("Name", "Renamed", enter=False)
+    library.from_menu(app, "More", action)
+    if action == "Print cards…":
+        (dialog,) = app.visible(QDialog)
+        assert dialog.findChild(TickList).table.ticked == {"Qq one"}
+        assert names(app) == ["Qq two", "Renamed"]
+        dialog.close()
+    ours = [x.name for x in app.campaign.entries(Ability) if x.name.startswith(("Qq", "Renamed"))]
+    assert ours == ["Qq two", *{"Delete": [], "Duplicate": ["Renamed", "Renamed 2"]}.get(action, ["Renamed"])]
+
+
+def test_the_click_that_ends_a_rename_picks_the_row_that_was_under_it(app, qtbot):
+    library.open_entry(app, "Classes", "Cleric")
+    app.fill("Name", "Zealot", enter=False)
+    app.pick("Library entries", "Mage")
+    qtbot.waitUntil(lambda: names(app)[-1] == "Zealot")
+    assert app.find("Name").text() == "Mage"
+    app.click("Delete")
+    assert names(app) == ["Fighter", "Peasant", "Ranger", "Thief", "Zealot"]

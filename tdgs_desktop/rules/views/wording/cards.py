@@ -33,7 +33,7 @@ _CREDITS = {Origin.RULEBOOK: "Figures from the rulebook", Origin.OURS: "Designed
 
 @dataclass(frozen=True)
 class CardText:
-    """All of it is plain text."""
+    """What a card says. All of it is plain text."""
 
     title: str
     subtitle: str = ""
@@ -56,7 +56,7 @@ class CardText:
 
 
 def card_of(campaign: Campaign, entry: Entry, level: int | None = None) -> CardText:
-    """With a `level`, a skill's figures are those of that level; without, they span all eight."""
+    """An entry's card. A skill's numbers are those of `level`, or else span all eight."""
     use = entry.in_play if isinstance(entry, Ability) else entry.use if isinstance(entry, Item) else None
     ranges = entry.ranges.items() if isinstance(entry, Race) else ()
     return CardText(
@@ -118,16 +118,20 @@ def cooldown_text(ability: Ability, level: int | None = None) -> str:
     return f"{ {'1': 'Once', '2': 'Twice'}.get(uses, f'{uses} times') } a {ability.cooldown.lower()}"
 
 
+def learning_facts(campaign: Campaign, ability: Ability) -> list[Fact]:
+    """What matters only to someone who has yet to learn it."""
+    needs = (prerequisite_text(campaign, ability, each) for each in ability.prerequisites)
+    return [("Needs", "; ".join(needs)), ("Unlocks", ability.unlocks)]
+
+
 def _facts(campaign: Campaign, entry: Entry, level: int | None) -> list[Fact]:
     match entry:
         case Ability():
-            needs = (prerequisite_text(campaign, entry, each) for each in entry.prerequisites)
             return [
                 ("Timing", entry.timing),
                 ("Cooldown", cooldown_text(entry, level)),
                 *(use_facts(entry.in_play, entry.timing) if entry.in_play else ()),
-                ("Needs", "; ".join(needs)),
-                ("Unlocks", entry.unlocks),
+                *learning_facts(campaign, entry),
                 ("Removed when", entry.removed_when),
             ]
         case Item():
@@ -155,16 +159,16 @@ def _facts(campaign: Campaign, entry: Entry, level: int | None) -> list[Fact]:
 
 
 def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
-    def standing(effects: tuple[Effect, ...]) -> list[str]:
+    def ongoing(effects: tuple[Effect, ...]) -> list[str]:
         return [effect_text(campaign, each, level) for each in effects]
 
     match entry:
         case Ability():
             used = use_lines(campaign, entry.in_play, level) if entry.in_play else []
-            return used + standing(entry.effects) + ([entry.effect_text] if entry.effect_text.strip() else [])
+            return used + ongoing(entry.effects) + ([entry.effect_text] if entry.effect_text.strip() else [])
         case Item():
             used = use_lines(campaign, entry.use) if entry.use else []
-            return used + standing(entry.effects) + ["One use."] * entry.consumable
+            return used + ongoing(entry.effects) + ["One use."] * entry.consumable
         case Race():
             traits = filter(None, map(campaign.library.get, entry.traits))
             return [f"{each.name}: {summary_of(campaign, each)}" for each in traits]
@@ -172,7 +176,7 @@ def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
             rows = sorted(entry.table, key=lambda gain: gain.level)
             return [f"Level {gain.level}: {gain_text(campaign, gain) or 'nothing'}" for gain in rows]
         case Condition():
-            return standing(entry.effects)
+            return ongoing(entry.effects)
     return []
 
 

@@ -1,4 +1,4 @@
-"""Each standing effect as one sentence."""
+"""Each ongoing effect as one sentence."""
 
 from typing import assert_never
 
@@ -6,7 +6,7 @@ from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.views.wording.phrases import damage_text, figure, name_of, sentence
+from tdgs_desktop.rules.views.wording.phrases import condition_phrase, damage_text, figure, name_of, sentence
 
 _FORBIDDEN = {
     fx.Forbidden.EVERYTHING: "can take no action of any kind",
@@ -24,7 +24,7 @@ _FORBIDDEN = {
 
 
 def effect_text(campaign: Campaign, effect: fx.Effect, level: int | None = None) -> str:
-    """With a `level`, a skill's figures are those of that level; without, they span all eight."""
+    """One effect as a sentence. A skill's numbers are those of `level`, or else span all eight."""
     if level and isinstance(effect, fx.StatBonus | fx.RollBonus):
         # A skill's first level is usually worth nothing yet, and "+0" would read as a mistake.
         worth = (n for n, value in enumerate(effect.by_level, 1) if value and n >= level)
@@ -59,7 +59,8 @@ def _clause(campaign: Campaign, effect: fx.Effect, level: int | None) -> str:
         case fx.Absorption(damage_type, percent):
             return f"{percent}% of {damage_type} damage heals instead"
         case fx.ConditionImmunity(id, unless_larger):
-            return f"cannot be {name_of(campaign, id)}" + ", except by a larger creature" * unless_larger
+            exception = ", except from a larger creature" * unless_larger
+            return f"immune to {condition_phrase(campaign, id)}{exception}"
         case fx.GrantAbility(id, granted):
             return f"grants {name_of(campaign, id)}" + f" at level {granted}" * (granted > 1)
         case fx.ExtraAction(pool, count):
@@ -73,15 +74,15 @@ def _clause(campaign: Campaign, effect: fx.Effect, level: int | None) -> str:
         case fx.InitiativeDice(count):
             return f"{signed(count)} initiative {'die' if abs(count) == 1 else 'dice'} (DiceMob)"
         case fx.Impediment():
-            return "impedes initiative (DiceMob)"
+            return "counts as an impediment to initiative (DiceMob)"
         case fx.TierTrade(spend, gain):
             return f"a {spend} action can pay for a {gain} one (DiceMob)"
         case fx.Entrapment(hold, mental):
             taken = "takes away all but free actions" if hold else "each stack takes away one action"
             return f"{taken}; roll {'WIS' if mental else 'STR'} once a turn to break out"
         case fx.OngoingDamage(amount, damage_type):
-            hurt = f"{amount or 'any'} {damage_type}".strip()
-            return f"takes {hurt} damage{'' if amount else ' that its cause names'} as each round starts"
+            damage = " ".join(filter(None, (str(amount or ""), damage_type, "damage")))
+            return f"takes {damage}{'' if amount else ', set by its cause,'} as each round starts"
         case fx.Regeneration(percent):
             return f"regains {percent}% of maximum HP as each round starts"
         case fx.LastStand():
@@ -109,10 +110,10 @@ def _roll_bonus(campaign: Campaign, bonus: fx.RollBonus, level: int | None) -> s
     value = figure(bonus.value, bonus.by_level, level, signed)
     rolls = f"{listed(bonus.actions)} rolls" if bonus.actions else "rolls" if bonus.against else "all rolls"
     if bonus.against:
-        rolls += f" to resist being {name_of(campaign, bonus.against)}"
+        rolls += f" to resist {condition_phrase(campaign, bonus.against)}"
     if bonus.incoming:
         who = "whoever caused it has" if bonus.source_only else "others have"
-        return f"{who} {value} on {rolls} against the bearer"
+        return f"{who} {value} on {rolls} against this creature"
     return f"{value} on {rolls}"
 
 
@@ -120,6 +121,6 @@ def _armour(armour: fx.Armour) -> str:
     parts = [
         f"deflects {armour.deflection}% of damage" if armour.deflection else "",
         f"{signed(armour.evasion)} evasion" if armour.evasion else "",
-        f"soaks the first {armour.pool} damage{' each scene' * armour.recharges}" if armour.pool else "",
+        f"absorbs the first {armour.pool} damage{' each scene' * armour.recharges}" if armour.pool else "",
     ]
     return "; ".join(filter(None, parts)) or "no protection"

@@ -9,13 +9,18 @@ from tdgs_desktop.rules.model.campaign import Campaign
 
 
 def name_of(campaign: Campaign, id: Id | None) -> str:
-    """An entry that is still being written may not point at anything yet."""
+    """An entry's name, or dots while an entry that is being edited points at nothing."""
     found = campaign.library.get(id or "")
     return found.name if found else "…"
 
 
+def condition_phrase(campaign: Campaign, id: Id | None) -> str:
+    """A phrase that reads well whether the name is an adjective, like Prone, or not, like Outside Time."""
+    return f"the {name_of(campaign, id)} condition"
+
+
 def figure(flat: int, by_level: tuple[int, ...], level: int | None, show: Callable[[int], str] = str) -> str:
-    """At one level, or with none the span from the first level to the last."""
+    """A number at one level, or with no level its span from the first level to the last."""
     if by_level and level is None and by_level[0] != by_level[-1]:
         return f"{show(by_level[0])} to {show(by_level[-1])}"
     return show(at_level(flat, by_level, level or 1))
@@ -25,7 +30,7 @@ def damage_text(amount: str, by_level: tuple[int, ...], damage_type: str, level:
     return f"{figure(0, by_level, level) if by_level else amount} {damage_type}".strip()
 
 
-def lasting(duration: Duration) -> str:
+def duration_text(duration: Duration) -> str:
     return str(duration) if duration.lasts is Lasts.UNTIL_REMOVED else f"for {duration}"
 
 

@@ -18,7 +18,9 @@ from tdgs_desktop.rules.views.wording.uses import outcome_text, range_text
 def stat_block(campaign: Campaign, entity: Entity) -> CardText:
     sheet = sheet_of(campaign, entity)
     deflects = deflection(sheet, entity).total
-    armour = [f"{deflects}% deflection"] * bool(deflects) + [f"pool {x.size}" for x in pools(sheet, entity)]
+    armour = [f"{deflects}% deflection"] * bool(deflects) + [
+        f"absorbs {x.size}" for x in pools(sheet, entity)
+    ]
     gear = [(item or each).name + f" ×{each.quantity}" * (each.quantity > 1) for each, item in sheet.gear]
     facts = (
         ("HP", f"{sheet.max_hp.total}, knocked out at {sheet.knockout.total}"),

@@ -13,14 +13,21 @@ from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.use import Catches, Range, Use
-from tdgs_desktop.rules.views.wording.phrases import damage_text, figure, lasting, name_of, sentence
+from tdgs_desktop.rules.views.wording.phrases import (
+    condition_phrase,
+    damage_text,
+    duration_text,
+    figure,
+    name_of,
+    sentence,
+)
 
 Fact = tuple[str, str]
 
 
 def range_text(use: Use) -> str:
     if use.with_weapon and not use.area:
-        return "As the weapon"
+        return "Weapon’s range"
     if use.max_squares is None or use.range is Range.SELF:
         return use.range
     squares = counted(use.max_squares, "square")
@@ -28,7 +35,7 @@ def range_text(use: Use) -> str:
 
 
 def area_text(notation: str) -> str:
-    """`Circle, radius 3 (Cir3)`"""
+    """An area in words, such as `Circle, radius 3 (Cir3)`."""
     try:
         area = parse_area(notation)
     except Refusal:
@@ -42,17 +49,20 @@ def area_text(notation: str) -> str:
     return f"{words[area.shape]} ({notation})"
 
 
+def area_fact(use: Use) -> str:
+    return area_text(use.area) + ("" if use.catches is Catches.EVERYONE else f"; {use.catches.lower()}")
+
+
 def use_facts(use: Use, timing: Timing = Timing.ACTION) -> list[Fact]:
     facts: list[Fact] = []
     if timing is Timing.INTERRUPT:
-        facts.append(("Answers", use.trigger))
+        facts.append(("Trigger", use.trigger))
     if timing is Timing.INSTANT:
         facts.append(("Instant REF", "Your own" if use.instant_ref is None else str(use.instant_ref)))
     if use.range is not Range.SELF or timing is not Timing.INTERRUPT:
         facts.append(("Range", range_text(use)))
     if use.area:
-        whom = "" if use.catches is Catches.EVERYONE else f"; {use.catches.lower()}"
-        facts.append(("Area", area_text(use.area) + whom))
+        facts.append(("Area", area_fact(use)))
     if use.rolled or use.with_weapon:
         bonus = f", {signed(use.hit_bonus)}" if use.hit_bonus else ""
         facts.append(("Roll", f"{use.yours or '…'} against {use.theirs or 'a difficulty'}{bonus}"))
@@ -62,39 +72,39 @@ def use_facts(use: Use, timing: Timing = Timing.ACTION) -> list[Fact]:
 
 
 def use_lines(campaign: Campaign, use: Use, level: int | None = None) -> list[str]:
-    hurts = [each for each in use.outcomes if isinstance(each, out.Damage)]
-    lines = [sentence(_damage(use, hurts, level))] if hurts or use.with_weapon else []
+    damages = [each for each in use.outcomes if isinstance(each, out.Damage)]
+    lines = [sentence(_damage(use, damages, level))] if damages or use.with_weapon else []
     own = use.range is Range.SELF and not (use.area or use.rolled)
     others = (replace(x, on_self=True) if own and isinstance(x, out.Inflict) else x for x in use.outcomes)
-    lines += [outcome_text(campaign, each, level) for each in others if each not in hurts]
-    return lines + [sentence(each) for each in _manner(use)]
+    lines += [outcome_text(campaign, each, level) for each in others if each not in damages]
+    return lines + [sentence(each) for each in _special_rules(use)]
 
 
 def outcome_text(campaign: Campaign, outcome: out.Outcome, level: int | None = None) -> str:
     return sentence(_clause(campaign, outcome, level))
 
 
-def _damage(use: Use, hurts: list[out.Damage], level: int | None) -> str:
-    parts = [damage_text(each.amount, each.by_level, each.damage_type, level) for each in hurts]
+def _damage(use: Use, damages: list[out.Damage], level: int | None) -> str:
+    parts = [damage_text(each.amount, each.by_level, each.damage_type, level) for each in damages]
     if use.with_weapon:
         return "an attack with your weapon" + (f", for an extra {listed(parts)} damage" if parts else "")
     if use.adds_stat and use.yours:
-        bare = hurts[0].amount.strip() == "0" and not hurts[0].by_level
-        parts[0] = f"{use.yours} {hurts[0].damage_type}".strip() if bare else f"{use.yours} + {parts[0]}"
+        bare = damages[0].amount.strip() == "0" and not damages[0].by_level
+        parts[0] = f"{use.yours} {damages[0].damage_type}".strip() if bare else f"{use.yours} + {parts[0]}"
     return f"deals {listed(parts)} damage" + ", or half on a miss" * use.half_on_miss
 
 
-def _manner(use: Use) -> Iterator[str]:
+def _special_rules(use: Use) -> Iterator[str]:
     if use.scatter:
-        yield "a miss scatters" + ", and each creature caught is rolled against" * use.area_rolls
+        yield "a miss scatters" + ", and you roll against each creature in the area" * use.area_rolls
     if use.splash:
-        yield f"splashes those within {counted(use.splash, 'square')} of its path"
+        yield f"can splash anyone within {counted(use.splash, 'square')} of its path"
     if use.fuse:
-        rolls = f"rolls on {use.roll_distance} squares after a miss, and " if use.roll_distance else ""
+        rolls = f"rolls {use.roll_distance} squares after a miss, and " if use.roll_distance else ""
         later = "the next round" if use.fuse == 1 else f"the round {use.fuse} rounds later"
         yield f"{rolls}goes off at the end of {later}"
     if use.critical_percent != Use.critical_percent:
-        yield f"a critical adds {use.critical_percent}% for each pip of its d4"
+        yield f"a critical hit adds {use.critical_percent}% damage for each point on its d4"
     if use.concentration:
         yield "needs concentration"
 
@@ -104,13 +114,15 @@ def _clause(campaign: Campaign, outcome: out.Outcome, level: int | None) -> str:
         case out.Damage(amount, damage_type, by_level):
             return f"deals {damage_text(amount, by_level, damage_type, level)} damage"
         case out.Heal(percent, revives):
-            return f"heals {percent}% of maximum HP" + ", even the dead" * revives
+            return f"heals {percent}% of maximum HP" + ", and can raise the dead" * revives
         case out.Inflict():
             return _inflict(campaign, outcome)
         case out.Cure(id):
-            return "ends every debuff" if id is None else f"ends {name_of(campaign, id)}"
+            return "ends every debuff" if id is None else f"ends {condition_phrase(campaign, id)}"
         case out.Bestow(id, lent, duration):
-            return f"gives {name_of(campaign, id)}{f' at level {lent}' * (lent > 1)} {lasting(duration)}"
+            return (
+                f"gives {name_of(campaign, id)}{f' at level {lent}' * (lent > 1)} {duration_text(duration)}"
+            )
         case out.Force(how, squares):
             verb = {out.Forcing.PUSH: "pushes", out.Forcing.PULL: "pulls", out.Forcing.SLIDE: "slides"}[how]
             return f"{verb} the target {counted(squares, 'square')}"
@@ -119,7 +131,7 @@ def _clause(campaign: Campaign, outcome: out.Outcome, level: int | None) -> str:
         case out.Guard():
             return _guard(outcome, level)
         case out.Negate():
-            return "what it answers comes to nothing"
+            return "cancels the action that triggered it"
         case _:
             assert_never(outcome)
 
@@ -127,13 +139,14 @@ def _clause(campaign: Campaign, outcome: out.Outcome, level: int | None) -> str:
 def _inflict(campaign: Campaign, outcome: out.Inflict) -> str:
     condition = campaign.library.get(outcome.condition_id)
     duration = outcome.duration or (condition.duration if isinstance(condition, Condition) else None)
-    text = f"makes {'you' if outcome.on_self else 'the target'} {name_of(campaign, outcome.condition_id)}"
+    who = "you gain" if outcome.on_self else "the target gains"
+    text = f"{who} {condition_phrase(campaign, outcome.condition_id)}"
     if outcome.stacks > 1:
         text += f" ×{outcome.stacks}"
     if outcome.strength is not None:
         text += f" (strength {outcome.strength})"
     if duration and duration.lasts is not Lasts.UNTIL_REMOVED:
-        text += f" {lasting(duration)}"
+        text += f" {duration_text(duration)}"
     return text + (f", unless resisted with {outcome.save}" if outcome.save else "")
 
 
@@ -144,5 +157,5 @@ def _guard(guard: out.Guard, level: int | None) -> str:
     if guard.percent or guard.percent_per_level:
         share = guard.percent + guard.percent_per_level * (level or 0)
         growth = f", and {guard.percent_per_level}% more for each level"
-        parts.append(f"cuts the damage by {share}%" + growth * bool(guard.percent_per_level and not level))
-    return "; ".join(parts) or "guards against nothing"
+        parts.append(f"reduces the damage by {share}%" + growth * bool(guard.percent_per_level and not level))
+    return "; ".join(parts) or "gives no protection"

@@ -6,10 +6,10 @@ from typing import Any
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability, AbilityType
 from tdgs_desktop.rules.validation.problem import parts_of
-from tdgs_desktop.ui.library.form.choosing import Reference
+from tdgs_desktop.ui.library.form.chips import EntryInput
 from tdgs_desktop.ui.library.form.control import Field
-from tdgs_desktop.ui.library.form.simple import Notation, OneOf, Suggested, Whole
-from tdgs_desktop.ui.library.form.tables import Scale
+from tdgs_desktop.ui.library.form.numbers import ScaleInput
+from tdgs_desktop.ui.library.form.simple import AutocompleteInput, EnumInput, IntInput, ShortTextInput
 
 
 def is_a(record: Any, kind: AbilityType) -> bool:
@@ -31,18 +31,18 @@ def _damage_types(campaign: Campaign) -> set[str]:
 
 
 def damage_type(blank: str = "") -> Field:
-    return Field("damage_type", "Damage type", partial(Suggested, words=_damage_types), blank=blank)
+    return Field("damage_type", "Damage type", partial(AutocompleteInput, words=_damage_types), blank=blank)
 
 
-STAT = Field("stat", "Stat", OneOf)
-PERCENT = Field("percent", "Percent", Whole)
-SCALING = Field("by_level", "Scaling", Scale, in_a_skill)
-DICE = Field("amount", "Damage", Notation, unscaled, "2d6+1", "A number, dice, or both.")
-CONDITION = Field("condition_id", "Condition", Reference)
-ABILITY = Field("ability_id", "Ability", Reference)
+STAT = Field("stat", "Stat", EnumInput)
+PERCENT = Field("percent", "Percent", IntInput)
+SCALING = Field("by_level", "Scaling", ScaleInput, in_a_skill)
+DICE = Field("amount", "Damage", ShortTextInput, unscaled, "2d6+1", "A number, dice, or both.")
+CONDITION = Field("condition_id", "Condition", EntryInput)
+ABILITY = Field("ability_id", "Ability", EntryInput)
 LEVEL = Field(
     "level",
     "At level",
-    Whole,
-    given=lambda part, campaign: is_a(campaign.library.get(part.ability_id), AbilityType.SKILL),
+    IntInput,
+    when_in=lambda part, campaign: is_a(campaign.library.get(part.ability_id), AbilityType.SKILL),
 )

@@ -1,4 +1,4 @@
-"""The editor of each standing effect."""
+"""The fields of each ongoing effect."""
 
 from dataclasses import replace
 from functools import partial
@@ -21,14 +21,14 @@ from tdgs_desktop.ui.library.fields.common import (
     in_a_skill,
     unscaled,
 )
-from tdgs_desktop.ui.library.form.choosing import Chips, Reference
+from tdgs_desktop.ui.library.form.chips import ChipsInput, EntryInput
 from tdgs_desktop.ui.library.form.control import Field
-from tdgs_desktop.ui.library.form.parts import PartKind, Parts
-from tdgs_desktop.ui.library.form.simple import OneOf, Tick, Whole
+from tdgs_desktop.ui.library.form.parts import PartKind, PartsInput
+from tdgs_desktop.ui.library.form.simple import BoolInput, EnumInput, IntInput
 
-_BONUS = Field("value", "Bonus", Whole, unscaled, tip="Below 0 for a penalty.")
-_ACTIONS = Field("actions", "Applies to", Chips, blank="Everything")
-_BONUSES, _DEFENCES, _TURN, _BODY = "Bonuses", "Defences", "Actions and movement", "Health and the rest"
+_BONUS = Field("value", "Bonus", IntInput, unscaled, tip="Below 0 for a penalty.")
+_ACTIONS = Field("actions", "Applies to", ChipsInput, blank="All actions")
+_BONUSES, _DEFENCES, _TURN, _BODY = "Bonuses", "Defences", "Actions and movement", "Health and other"
 _GROUND = (Terrain.DIFFICULT, Terrain.VERY_DIFFICULT, Terrain.HAZARDOUS)
 
 
@@ -37,7 +37,7 @@ def _new_bonus(kind: Any, record: Any) -> Any:
 
 
 def _tier(name: str, label: str) -> Field:
-    return Field(name, label, OneOf, allow=lambda pool, _: pool in TIERS)
+    return Field(name, label, EnumInput, offers=lambda pool, _: pool in TIERS)
 
 
 KINDS = (
@@ -48,15 +48,17 @@ KINDS = (
             (
                 STAT,
                 _BONUS,
-                Field("band", "At range", OneOf, blank="Any"),
+                Field("band", "At range", EnumInput, blank="Any"),
                 Field(
                     "defending",
                     "When defending",
-                    Tick,
-                    tip="Counts when the actions are aimed at the bearer.",
+                    BoolInput,
+                    tip="Counts when those actions are aimed at this creature.",
                 ),
             ),
-            replace(_ACTIONS, tip="With no limit at all it is universal, and raises HP and capacity too."),
+            replace(
+                _ACTIONS, tip="A bonus with no action, range or defence chosen also raises HP and capacity."
+            ),
             SCALING,
         ],
         _BONUSES,
@@ -66,13 +68,16 @@ KINDS = (
         fx.RollBonus,
         "Roll bonus",
         [
-            (_BONUS, Field("against", "Only to resist", Reference, blank="Anything")),
             (
-                Field("incoming", "For those who roll against the bearer", Tick),
+                _BONUS,
+                Field("against", "Only when resisting a condition", EntryInput, blank="No: on any roll"),
+            ),
+            (
+                Field("incoming", "Applies to others’ rolls against this creature", BoolInput),
                 Field(
                     "source_only",
-                    "Only whoever caused it",
-                    Tick,
+                    "Only for whoever caused the condition",
+                    BoolInput,
                     lambda part, record: part.incoming and isinstance(record, Condition),
                 ),
             ),
@@ -83,19 +88,21 @@ KINDS = (
         partial(_new_bonus, fx.RollBonus),
     ),
     PartKind(
-        fx.DamageBonus, "Damage bonus", [(DICE, damage_type("As the attack")), _ACTIONS, SCALING], _BONUSES
+        fx.DamageBonus, "Damage bonus", [(DICE, damage_type("Same as attack")), _ACTIONS, SCALING], _BONUSES
     ),
-    PartKind(fx.SetStat, "Set a stat", [(STAT, Field("value", "Becomes", Whole))], _BONUSES),
+    PartKind(fx.SetStat, "Set a stat", [(STAT, Field("value", "New value", IntInput))], _BONUSES),
     PartKind(fx.HalveStat, "Halve a stat", [STAT], _BONUSES),
     PartKind(
         fx.Armour,
         "Armour",
         [
             (
-                Field("deflection", "Deflection %", Whole, tip="All deflection together is capped at 75%."),
-                Field("evasion", "Evasion", Whole, tip="Adds to REF when defending."),
-                Field("pool", "Ablative pool", Whole, tip="Damage that it soaks before it is spent."),
-                Field("recharges", "Refills each scene", Tick, lambda part, _: part.pool),
+                Field(
+                    "deflection", "Deflection (%)", IntInput, tip="All deflection together is capped at 75%."
+                ),
+                Field("evasion", "Evasion", IntInput, tip="Adds to REF when defending."),
+                Field("pool", "Ablative pool", IntInput, tip="Damage that it absorbs before it is used up."),
+                Field("recharges", "Refills each scene", BoolInput, lambda part, _: part.pool),
             )
         ],
         _DEFENCES,
@@ -108,49 +115,64 @@ KINDS = (
     PartKind(
         fx.ConditionImmunity,
         "Immunity to a condition",
-        [(CONDITION, Field("unless_larger", "Except from larger creatures", Tick))],
+        [(CONDITION, Field("unless_larger", "Except from larger creatures", BoolInput))],
         _DEFENCES,
     ),
     PartKind(fx.Helpless, "Helpless", (), _DEFENCES),
     PartKind(
         fx.ExtraAction,
         "Extra action",
-        [(Field("pool", "Kind", OneOf), Field("count", "How many", Whole, tip="Below 0 takes some away."))],
+        [
+            (
+                Field("pool", "Type of action", EnumInput),
+                Field("count", "How many", IntInput, tip="Below 0 takes some away."),
+            )
+        ],
         _TURN,
     ),
-    PartKind(fx.Forbid, "Forbidden action", [Field("what", "Forbids", OneOf)], _TURN),
+    PartKind(fx.Forbid, "Forbidden action", [Field("what", "Forbids", EnumInput)], _TURN),
     PartKind(
         fx.IgnoreTerrain,
         "Ignore terrain",
-        [Field("terrain", "Terrain", OneOf, allow=lambda terrain, _: terrain in _GROUND)],
+        [Field("terrain", "Terrain", EnumInput, offers=lambda terrain, _: terrain in _GROUND)],
         _TURN,
     ),
-    PartKind(fx.Ignore, "Ignore a hindrance", [Field("what", "Ignores", OneOf)], _TURN),
-    PartKind(fx.InitiativeDice, "Initiative dice (DiceMob)", [Field("count", "Dice", Whole)], _TURN),
+    PartKind(fx.Ignore, "Ignore a hindrance", [Field("what", "Ignores", EnumInput)], _TURN),
+    PartKind(fx.InitiativeDice, "Initiative dice (DiceMob)", [Field("count", "Extra dice", IntInput)], _TURN),
     PartKind(fx.Impediment, "Initiative impediment (DiceMob)", (), _TURN),
     PartKind(
-        fx.TierTrade, "Tier trade (DiceMob)", [(_tier("spend", "Spend"), _tier("gain", "To pay for"))], _TURN
+        fx.TierTrade,
+        "Swap action tiers (DiceMob)",
+        [(_tier("spend", "Spend"), _tier("gain", "To pay for"))],
+        _TURN,
     ),
     PartKind(
         fx.Entrapment,
         "Entrapment",
-        [(Field("hold", "A hold: takes every action", Tick), Field("mental", "Escaped with WIS", Tick))],
+        [
+            (
+                Field("hold", "Allows only free actions", BoolInput),
+                Field("mental", "Escape with WIS instead of STR", BoolInput),
+            )
+        ],
         _TURN,
         offered=lambda record: isinstance(record, Condition),
     ),
     PartKind(
         fx.OngoingDamage,
         "Damage each round",
-        [(Field("amount", "Damage", Whole), damage_type("Untyped"))],
+        [(Field("amount", "Damage", IntInput), damage_type("Untyped"))],
         _BODY,
     ),
-    PartKind(fx.Regeneration, "Regeneration", [PERCENT], _BODY),
+    PartKind(
+        fx.Regeneration, "Regeneration", [replace(PERCENT, label="Percent of maximum HP each round")], _BODY
+    ),
     PartKind(fx.LastStand, "Last stand", (), _BODY),
-    PartKind(fx.Capacity, "Carrying capacity", [Field("weight", "Extra weight", Whole)], _BODY),
-    PartKind(fx.CreationPoints, "Stat points at creation", [Field("points", "Points", Whole)], _BODY),
+    PartKind(fx.Capacity, "Carrying capacity", [Field("weight", "Extra weight", IntInput)], _BODY),
+    PartKind(fx.CreationPoints, "Stat points at creation", [Field("points", "Points", IntInput)], _BODY),
     PartKind(fx.GrantAbility, "Grant an ability", [(ABILITY, LEVEL)]),
 )
 
 
 def effects(advice: str) -> Field:
-    return Field("effects", "Add effect", partial(Parts, kinds=KINDS), blank=advice)
+    return Field("effects", "Add effect", partial(PartsInput, kinds=KINDS), blank=advice)

@@ -1,4 +1,4 @@
-"""The editor of a use, and of each outcome."""
+"""The fields of a use, and of each outcome."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,14 +22,14 @@ from tdgs_desktop.ui.library.fields.common import (
     in_a_skill,
     unscaled,
 )
-from tdgs_desktop.ui.library.form.control import Field, Test
-from tdgs_desktop.ui.library.form.form import Lines, Nested
-from tdgs_desktop.ui.library.form.parts import PartKind, Parts
-from tdgs_desktop.ui.library.form.simple import Lasting, Notation, OneOf, Tick, Whole
-from tdgs_desktop.ui.library.form.tables import Costs
+from tdgs_desktop.ui.library.form.control import Field, Predicate
+from tdgs_desktop.ui.library.form.form import Lines, SubformInput
+from tdgs_desktop.ui.library.form.numbers import CostsInput
+from tdgs_desktop.ui.library.form.parts import PartKind, PartsInput
+from tdgs_desktop.ui.library.form.simple import BoolInput, DurationInput, EnumInput, IntInput, ShortTextInput
 
 
-def _timed(timing: Timing) -> Test:
+def _timed(timing: Timing) -> Predicate:
     return lambda _, record: getattr(record, "timing", None) is timing
 
 
@@ -37,7 +37,7 @@ def _rolled(use: Use, _: Any) -> bool:
     return use.rolled or use.with_weapon
 
 
-def _hurts(use: Use, _: Any) -> bool:
+def _deals_damage(use: Use, _: Any) -> bool:
     return use.with_weapon or any(isinstance(each, out.Damage) for each in use.outcomes)
 
 
@@ -45,7 +45,7 @@ def _own_range(use: Use, _: Any) -> bool:
     return bool(use.area) or not use.with_weapon
 
 
-def _wields(use: Use, record: Any) -> bool:
+def _can_use_weapon(use: Use, record: Any) -> bool:
     return use.action in ATTACKS and hasattr(record, "timing")
 
 
@@ -54,13 +54,13 @@ def _stacks(outcome: out.Inflict, campaign: Campaign) -> bool:
     return outcome.stacks > 1 or (isinstance(found, Condition) and found.stacking is Stacking.YES)
 
 
-def _pulses(outcome: out.Inflict, campaign: Campaign) -> bool:
+def _acts_each_round(outcome: out.Inflict, campaign: Campaign) -> bool:
     found = campaign.library.get(outcome.condition_id)
     effects = found.effects if isinstance(found, Condition) else ()
     return outcome.strength is not None or any(isinstance(x, OngoingDamage | Regeneration) for x in effects)
 
 
-_ANSWERS = partial(_timed(Timing.INTERRUPT), None)
+_IN_AN_INTERRUPT = partial(_timed(Timing.INTERRUPT), None)
 KINDS = (
     PartKind(
         out.Damage, "Damage", [(DICE, damage_type("Untyped")), SCALING], new=lambda _: out.Damage("1d6")
@@ -68,7 +68,7 @@ KINDS = (
     PartKind(
         out.Heal,
         "Healing",
-        [(replace(PERCENT, label="Percent of maximum HP"), Field("revives", "Raises the dead", Tick))],
+        [(replace(PERCENT, label="Percent of maximum HP"), Field("revives", "Raises the dead", BoolInput))],
     ),
     PartKind(
         out.Inflict,
@@ -76,25 +76,27 @@ KINDS = (
         [
             (
                 CONDITION,
-                Field("duration", "Lasts", Lasting, blank="As usual"),
-                Field("save", "Resisted with", OneOf, blank="Nothing"),
-                Field("stacks", "Stacks", Whole, given=_stacks),
+                Field("duration", "Lasts", DurationInput, blank="Default"),
+                Field("save", "Resisted with", EnumInput, blank="No roll"),
+                Field("stacks", "Stacks", IntInput, when_in=_stacks),
                 Field(
                     "strength",
-                    "Strength",
-                    Whole,
-                    blank="As usual",
-                    tip="Its damage or healing each round.",
-                    given=_pulses,
+                    "Amount each round",
+                    IntInput,
+                    blank="Default",
+                    tip="Replaces the condition’s own damage or healing.",
+                    when_in=_acts_each_round,
                 ),
-                Field("on_self", "On the user", Tick),
+                Field("on_self", "Affects the user instead", BoolInput),
             )
         ],
     ),
     PartKind(out.Cure, "End a condition", [replace(CONDITION, blank="Every debuff")]),
-    PartKind(out.Bestow, "Lend an ability", [(ABILITY, LEVEL, Field("duration", "Lasts", Lasting))]),
+    PartKind(out.Bestow, "Lend an ability", [(ABILITY, LEVEL, Field("duration", "Lasts", DurationInput))]),
     PartKind(
-        out.Force, "Forced movement", [(Field("how", "How", OneOf), Field("squares", "Squares", Whole))]
+        out.Force,
+        "Forced movement",
+        [(Field("how", "Movement", EnumInput), Field("squares", "Distance (squares)", IntInput))],
     ),
     PartKind(out.Teleport, "Teleport the user"),
     PartKind(
@@ -102,74 +104,122 @@ KINDS = (
         "Guard",
         [
             (
-                Field("defence", "Defence bonus", Whole, unscaled),
-                Field("percent", "Damage cut %", Whole),
-                Field("percent_per_level", "More % for each level", Whole, in_a_skill),
+                Field("defence", "Defence bonus", IntInput, unscaled),
+                Field("percent", "Damage reduction (%)", IntInput),
+                Field("percent_per_level", "Extra reduction per level (%)", IntInput, in_a_skill),
             ),
             SCALING,
         ],
         new=lambda _: out.Guard(2),
-        offered=_ANSWERS,
+        offered=_IN_AN_INTERRUPT,
     ),
-    PartKind(out.Negate, "Negate what it answers", offered=_ANSWERS),
+    PartKind(out.Negate, "Cancel the triggering action", offered=_IN_AN_INTERRUPT),
 )
 
 _AREAS = "Cir2 is a circle of radius 2, Con3 a cone, Lin6 or Lin6w2 a line, Rec3x4 a rectangle."
 LINES: Lines = [
     (
-        Field("trigger", "Answers", OneOf, _timed(Timing.INTERRUPT)),
+        Field("trigger", "Triggered by", EnumInput, _timed(Timing.INTERRUPT)),
         Field(
-            "instant_ref", "Instant REF", Whole, _timed(Timing.INSTANT), "The user’s", "Higher goes first."
+            "instant_ref",
+            "Instant REF",
+            IntInput,
+            _timed(Timing.INSTANT),
+            "The user’s",
+            "Of two Instants, the higher REF goes first.",
         ),
-        Field("range", "Range", OneOf, _own_range),
-        Field("max_squares", "Most squares", Whole, lambda use, _: use.range is not Range.SELF, "As usual"),
-        Field("area", "Area", Notation, blank="None", tip=_AREAS),
-        Field("catches", "Catches", OneOf, lambda use, _: use.area),
+        Field("range", "Range", EnumInput, _own_range),
+        Field(
+            "max_squares",
+            "Maximum range (squares)",
+            IntInput,
+            lambda use, _: use.range is not Range.SELF,
+            "Default",
+        ),
+        Field("area", "Area", ShortTextInput, blank="None", tip=_AREAS),
+        Field("catches", "Area affects", EnumInput, lambda use, _: use.area),
     ),
     (
-        Field("action", "Counts as", OneOf, blank="Automatic", tip="Decides which bonuses count."),
-        Field("rolled", "Needs a roll", Tick, lambda use, _: not use.with_weapon),
-        Field("with_weapon", "Made with a weapon", Tick, _wields, tip="Adds to the weapon’s own attack."),
+        Field(
+            "action",
+            "Counts as",
+            EnumInput,
+            blank="Automatic",
+            tip="The base action, which sets the stats rolled and the bonuses that apply.",
+        ),
+        Field("rolled", "Needs a roll", BoolInput, lambda use, _: not use.with_weapon),
+        Field(
+            "with_weapon",
+            "Made with a weapon",
+            BoolInput,
+            _can_use_weapon,
+            tip="Adds to the weapon’s own attack.",
+        ),
     ),
     (
         Field(
             "your_stat",
-            "Your stat",
-            OneOf,
-            lambda *x: _rolled(*x) or _hurts(*x) or x[0].your_stat,
-            "As usual",
+            "User’s stat",
+            EnumInput,
+            lambda *x: _rolled(*x) or _deals_damage(*x) or x[0].your_stat,
+            "Default",
         ),
-        Field("their_stat", "Their stat", OneOf, _rolled, "As usual"),
-        Field("hit_bonus", "Hit bonus", Whole, _rolled),
-        Field("critical_percent", "Critical % a pip", Whole, lambda *x: _rolled(*x) and _hurts(*x)),
+        Field("their_stat", "Target’s stat", EnumInput, _rolled, "Default"),
+        Field("hit_bonus", "Hit bonus", IntInput, _rolled),
+        Field(
+            "critical_percent",
+            "Critical damage (% per d4 point)",
+            IntInput,
+            lambda *x: _rolled(*x) and _deals_damage(*x),
+            tip="A critical hit rolls a d4, and each point adds this much damage.",
+        ),
     ),
-    Field("outcomes", "Add outcome", partial(Parts, kinds=KINDS), blank="What happens to each target."),
+    Field("outcomes", "Add outcome", partial(PartsInput, kinds=KINDS), blank="What happens to each target."),
     (
-        Field("adds_stat", "Adds the stat to damage", Tick, lambda *x: _hurts(*x) and not x[0].with_weapon),
-        Field("half_on_miss", "Half on a miss", Tick, lambda *x: _rolled(*x) and _hurts(*x)),
-        Field("concentration", "Needs concentration", Tick),
-        Field("scatter", "A miss scatters", Tick, lambda *x: _rolled(*x) and x[0].range is not Range.SELF),
-        Field("area_rolls", "Rolls against each caught", Tick, lambda use, _: use.scatter and use.area),
+        Field(
+            "adds_stat",
+            "Adds the stat to damage",
+            BoolInput,
+            lambda *x: _deals_damage(*x) and not x[0].with_weapon,
+        ),
+        Field(
+            "half_on_miss", "Half damage on a miss", BoolInput, lambda *x: _rolled(*x) and _deals_damage(*x)
+        ),
+        Field("concentration", "Needs concentration", BoolInput),
+        Field(
+            "scatter", "A miss scatters", BoolInput, lambda *x: _rolled(*x) and x[0].range is not Range.SELF
+        ),
+        Field(
+            "area_rolls",
+            "Roll against each creature in the area",
+            BoolInput,
+            lambda use, _: use.scatter and use.area,
+        ),
     ),
     (
         Field(
             "splash",
-            "Splash",
-            Whole,
+            "Splash (squares)",
+            IntInput,
             lambda use, record: (
                 _rolled(use, record) and not use.area and use.range not in (Range.SELF, Range.MELEE)
             ),
             "None",
             "How many squares from the shot’s path bystanders can be hit.",
         ),
-        Field("fuse", "Fuse in rounds", Whole, lambda use, _: use.scatter and use.area, "On contact"),
+        Field("fuse", "Fuse (rounds)", IntInput, lambda use, _: use.scatter and use.area, "On contact"),
         Field(
-            "roll_distance", "Rolls on", Notation, lambda use, _: use.fuse, "1d4", "Squares, after a miss."
+            "roll_distance",
+            "Roll after a miss (squares)",
+            ShortTextInput,
+            lambda use, _: use.fuse,
+            "1d4",
+            "How far it rolls along the ground. A number, dice, or both.",
         ),
     ),
-    Field("costs", "Cost in each turn structure", Costs),
+    Field("costs", "Cost in each turn structure", CostsInput),
 ]
 
 
-def use(when: Test | None = None) -> Field:
-    return Field("use", "Can be used", partial(Nested, kind=Use, lines=LINES), when)
+def use(when: Predicate | None = None) -> Field:
+    return Field("use", "Can be used", partial(SubformInput, kind=Use, lines=LINES), when)

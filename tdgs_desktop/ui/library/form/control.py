@@ -1,4 +1,4 @@
-"""What a form is made of."""
+"""The parts of a form: a `Field` describes one value, and a `Control` edits it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,105 +9,99 @@ from typing import Any, Protocol, get_args, get_type_hints
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.validation import Problem
+from tdgs_desktop.rules.model.entries import ENTRY_TYPES
 from tdgs_desktop.rules.validation.limits import limits
+from tdgs_desktop.rules.validation.problem import Problem
+from tdgs_desktop.rules.validation.references import marked_noun
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import each_of
 
-# Given a value, or the part that holds a field, and then the whole record.
-Test = Callable[[Any, Any], object]
+Predicate = Callable[[Any, Any], object]  # Given a value or a part of the record, and the whole record.
 
 
-class Bench(Protocol):
-    """Whatever holds the record that a form edits."""
+class FormOwner(Protocol):
+    """Holds the record that a form edits."""
 
     session: Session
+    record: Any  # As the form has it, valid or not.
+    tab_order_stale: bool
 
-    @property
-    def campaign(self) -> Campaign: ...
+    def commit(self) -> None: ...
 
-    @property
-    def written(self) -> Any: ...
-
-    def save_soon(self) -> None: ...
-
-    def save_now(self) -> None: ...
-
-    def rearranged(self) -> None:
-        """Controls have come or gone."""
+    def save(self, field: str = "") -> None: ...
 
 
 @dataclass(frozen=True)
 class Field:
+    """One field of a dataclass, as a form shows it."""
+
     name: str
     label: str
-    control: Callable[["Socket"], "Control"]
-    when: Test | None = None  # Whether it applies.
-    blank: str = ""  # What stands for no value.
+    control: Callable[["FieldContext"], "Control"]
+    when: Predicate | None = None  # Whether it applies.
+    blank: str = ""  # What is shown for no value.
     tip: str = ""
-    allow: Test | None = None  # Which values are offered.
-    given: Callable[[Any, Campaign], object] | None = None  # Whether it applies, judged by the library.
-    bare: bool = False  # In a row that needs no captions.
+    offers: Predicate | None = None  # Which values are offered.
+    when_in: Callable[[Any, Campaign], object] | None = None  # Whether it applies, judged by the library.
 
 
 @dataclass(frozen=True)
-class Socket:
-    """Where a control plugs in."""
+class FieldContext:
+    """Where a control stands: which field of which dataclass it edits, and whom it tells of a change."""
 
-    bench: Bench
-    owner: type
+    owner: FormOwner
+    kind: type
     field: Field
     report: Callable[[Any], None]
 
-    @property
-    def hint(self) -> Any:
-        return _hints(self.owner)[self.field.name]
-
-    @property
-    def optional(self) -> bool:
-        return type(None) in get_args(self.hint)
-
-    @property
-    def limits(self) -> tuple[int, int]:
-        return limits(self.owner, self.field.name)
-
-    @property
-    def members(self) -> list[Any]:
-        """Of the enum that the field holds."""
-        kinds = (self.hint, *get_args(self.hint))
-        return self.allowed(next(kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Enum)))
-
-    def allowed(self, values: Any) -> list[Any]:
-        allow, record = self.field.allow, self.bench.written
-        return [each for each in values if allow is None or allow(each, record)]
-
 
 class Control:
+    """Edits one field. A subclass makes its widget in `build`."""
+
     widget: QWidget
+    value: Any = None  # As last shown.
     wide = False  # It takes a line to itself.
     captioned = True  # False: it shows its own label.
 
-    def __init__(self, socket: Socket) -> None:
-        self.socket, self.bench, self.label = socket, socket.bench, socket.field.label
+    def __init__(self, context: FieldContext) -> None:
+        self.context, self.owner, self.field = context, context.owner, context.field
+        self.label, self.hint = self.field.label, _hints(context.kind)[self.field.name]
+        self.optional = type(None) in get_args(self.hint)
         self.build()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.owner.session.campaign
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        return limits(self.context.kind, self.field.name)
+
+    def options(self) -> list[tuple[str, Any]]:
+        """The library entries, or the members of an enum, that the field may hold."""
+        offers, record = self.field.offers or (lambda *_: True), self.owner.record
+        if noun := marked_noun(self.hint):
+            entries = self.campaign.entries(next(kind for kind in ENTRY_TYPES if kind.noun == noun))
+            return [(each.name, each.id) for each in entries if offers(each, record)]
+        enum = next(
+            x for x in (self.hint, *get_args(self.hint)) if isinstance(x, type) and issubclass(x, Enum)
+        )
+        return each_of(each for each in enum if offers(each, record))
 
     def build(self) -> None:
         raise NotImplementedError
 
     def show(self, value: Any) -> None:
-        """Never reports a change."""
+        """Shows a value without reporting it."""
         raise NotImplementedError
 
-    def claim(self, problems: list[Problem]) -> list[Problem]:
+    def show_problems(self, problems: list[Problem]) -> list[Problem]:
         """Shows those that it has a nearer place for, and returns the rest."""
         return problems
 
     def set(self, value: Any) -> None:
-        self.socket.report(value)
-        self.bench.save_now()
-
-    def typed(self, value: Any) -> None:
-        self.socket.report(value)
-        self.bench.save_soon()
+        self.context.report(value)
+        self.owner.save(self.field.name)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A form: the fields of one dataclass, in lines, each with its faults beneath it."""
+"""A form: the fields of one dataclass, in lines, each with its problems beneath it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,45 +8,48 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from tdgs_desktop.rules.validation import Problem
-from tdgs_desktop.ui.library.form.control import Bench, Control, Field, Socket
+from tdgs_desktop.ui.library.form.control import Control, Field, FieldContext, FormOwner
 from tdgs_desktop.ui.widgets.controls import label, set_role, tip
+from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import Flow, column, panel, row
 
 # A line is one wide field, or several that flow. A string is a heading for the lines after it.
 Lines = Sequence[str | Field | Sequence[Field]]
 
 
-def under(problems: list[Problem], step: str | int) -> list[Problem]:
-    """Those inside one field or row, with their paths from there."""
+def problems_in(problems: list[Problem], step: str | int) -> list[Problem]:
+    """The problems inside one field or row, with their paths from there."""
     return [Problem(each.path[1:], each.message) for each in problems if each.path[:1] == (step,)]
 
 
-def fault_label() -> QLabel:
+def problem_label() -> QLabel:
     made = label("", "problem", wrap=True)
     made.hide()
     return made
 
 
-def show_faults(place: QLabel, messages: list[str]) -> None:
+def set_problems(place: QLabel, messages: list[str]) -> None:
     place.setText("\n".join(dict.fromkeys(messages)))
     place.setVisible(bool(messages))
 
 
 @dataclass
-class _Line:
+class _FormLine:
     fields: Sequence[Field]
     widget: QWidget
-    faults: QLabel
+    problems: QLabel
     heading: QWidget | None
 
 
 class Form:
-    def __init__(self, bench: Bench, kind: type, lines: Lines, report: Callable[[Any], None]) -> None:
-        self.bench, self.kind, self._report = bench, kind, report
+    """Edits a value of the dataclass `kind`, and gives `report` a changed copy after each edit."""
+
+    def __init__(self, owner: FormOwner, kind: type, lines: Lines, report: Callable[[Any], None]) -> None:
+        self.owner, self.kind, self._report = owner, kind, report
         self._value: Any = None
         self._controls: dict[str, Control] = {}
         self._cells: dict[str, QWidget] = {}
-        self._lines: list[_Line] = []
+        self._lines: list[_FormLine] = []
         body, heading = column(gap=10), None
         for line in lines:
             if isinstance(line, str):
@@ -61,24 +64,24 @@ class Form:
         self._value = value
         for line in self._lines:
             for field in filter(self._applies, line.fields):
-                self._controls[field.name].show(getattr(value, field.name))
+                self._show_field(field)
 
-    def claim(self, problems: list[Problem]) -> list[Problem]:
-        """Also settles what is in view: the fields that apply, and any that are at fault."""
+    def show_problems(self, problems: list[Problem]) -> list[Problem]:
+        """Shows each problem under its field, and returns the rest. Hides fields that do not apply."""
         headings: dict[QWidget, bool] = {}
         for line in self._lines:
             messages, in_view = list[str](), False
             for field in line.fields:
-                control, own = self._controls[field.name], under(problems, field.name)
+                control, own = self._controls[field.name], problems_in(problems, field.name)
                 if own and not self._applies(field):
-                    control.show(getattr(self._value, field.name))
+                    self._show_field(field)
                 shown = bool(own) or self._applies(field)
-                left = control.claim(own) if shown else []
+                left = control.show_problems(own) if shown else []
                 self._cells[field.name].setVisible(shown)
                 set_role(control.widget, "true" if left else "", "invalid")
                 control.widget.setAccessibleDescription(" ".join(each.message for each in left))
                 messages, in_view = messages + [each.message for each in left], in_view or shown
-            show_faults(line.faults, messages)
+            set_problems(line.problems, messages)
             line.widget.setVisible(in_view)
             if line.heading:
                 headings[line.heading] = headings.get(line.heading, False) or in_view
@@ -86,29 +89,35 @@ class Form:
             heading.setVisible(in_view)
         return [each for each in problems if not each.path or each.path[0] not in self._controls]
 
-    def _applies(self, field: Field) -> bool:
-        if field.given and not field.given(self._value, self.bench.campaign):
-            return False
-        return field.when is None or bool(field.when(self._value, self.bench.written))
+    def _show_field(self, field: Field) -> None:
+        control = self._controls[field.name]
+        control.value = getattr(self._value, field.name)
+        control.show(control.value)
 
-    def _line(self, fields: Sequence[Field], heading: QWidget | None) -> _Line:
+    def _applies(self, field: Field) -> bool:
+        if field.when_in and not field.when_in(self._value, self.owner.session.campaign):
+            return False
+        return field.when is None or bool(field.when(self._value, self.owner.record))
+
+    def _line(self, fields: Sequence[Field], heading: QWidget | None) -> _FormLine:
         for field in fields:
-            control = field.control(Socket(self.bench, self.kind, field, partial(self._changed, field.name)))
+            control = field.control(
+                FieldContext(self.owner, self.kind, field, partial(self._changed, field.name))
+            )
             self._controls[field.name] = control
-        faults, controls = fault_label(), [self._controls[field.name] for field in fields]
-        beside_captions = any(each.captioned and not each.socket.field.bare for each in controls)
+        problems, controls = problem_label(), [self._controls[field.name] for field in fields]
+        beside_captions = any(each.captioned for each in controls)
+        all_boxes = all(isinstance(each.widget, QCheckBox) for each in controls)
         flow = column() if controls[0].wide else Flow(10)
         for field, control in zip(fields, controls, strict=True):
             caption = [label(field.label if control.captioned else " ", "caption")] * beside_captions
-            if isinstance(control.widget, QCheckBox) and not all(
-                isinstance(x.widget, QCheckBox) for x in controls
-            ):
+            if isinstance(control.widget, QCheckBox) and not all_boxes:
                 set_role(control.widget, "in_line")
             held = control.widget if control.wide else row(control.widget, None, gap=0)
             self._cells[field.name] = cell = panel(column(*caption, held, gap=2))
             cell.setToolTip(tip(field.tip))
             flow.addWidget(cell)
-        return _Line(fields, panel(column(flow, faults, gap=3)), faults, heading)
+        return _FormLine(fields, panel(column(flow, problems, gap=3)), problems, heading)
 
     def _changed(self, name: str, value: Any) -> None:
         self._report(replace(self._value, **{name: value}))
@@ -120,27 +129,27 @@ def section(title: str) -> QWidget:
     return panel(parts)
 
 
-class Nested(Control):
+class SubformInput(Control):
     """A form inside a form. Where the field may be None, a tick says whether it is there at all."""
 
     wide, captioned = True, False
 
-    def __init__(self, socket: Socket, kind: type, lines: Lines) -> None:
-        self._kind, self._form = kind, Form(socket.bench, kind, lines, socket.report)
-        super().__init__(socket)
+    def __init__(self, context: FieldContext, kind: type, lines: Lines) -> None:
+        self._kind, self._form = kind, Form(context.owner, kind, lines, context.report)
+        super().__init__(context)
 
     def build(self) -> None:
-        self._there = QCheckBox(self.label)
-        self._there.setAccessibleName(self.label)
-        self._there.clicked.connect(lambda there: self.set(self._kind() if there else None))
-        self.widget = panel(column(self._there, self._form.widget))
-        self._there.setVisible(self.socket.optional)
+        self._present = QCheckBox(self.label)
+        self._present.setAccessibleName(self.label)
+        editor_for(self._present, lambda present: self.set(self._kind() if present else None))
+        self.widget = panel(column(self._present, self._form.widget))
+        self._present.setVisible(self.optional)
 
     def show(self, value: Any) -> None:
-        self._there.setChecked(value is not None)
+        self._present.setChecked(value is not None)
         self._form.widget.setVisible(value is not None)
         if value is not None:
             self._form.show(value)
 
-    def claim(self, problems: list[Problem]) -> list[Problem]:
-        return self._form.claim(problems) if self._there.isChecked() else problems
+    def show_problems(self, problems: list[Problem]) -> list[Problem]:
+        return self._form.show_problems(problems) if self._present.isChecked() else problems

@@ -12,7 +12,7 @@ from tdgs_desktop.ui.widgets.layouts import panel, row
 SIDE = 20
 
 
-class Portrait(Control):
+class PortraitInput(Control):
     def build(self) -> None:
         self._choose = QToolButton()
         self._choose.setAccessibleName("Choose a picture")
@@ -23,9 +23,9 @@ class Portrait(Control):
         self.widget = panel(row(self._choose, self._remove, gap=2))
 
     def show(self, value: Id | None) -> None:
-        self._choose.setIcon(face(self.bench.session, self.bench.written, SIDE))
+        self._choose.setIcon(face(self.owner.session, self.owner.record, SIDE))
         self._remove.setVisible(value is not None)
 
     def _ask(self) -> None:
-        if id := choose_portrait(self.bench.session, self._choose):
+        if id := choose_portrait(self.owner.session, self._choose):
             self.set(id)

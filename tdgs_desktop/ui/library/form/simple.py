@@ -1,124 +1,105 @@
 """Controls for one plain value."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
-from PySide6.QtGui import QFocusEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit
 
 from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.validation.limits import MAX_TEXT, limits
-from tdgs_desktop.ui.library.form.control import Control, Socket
+from tdgs_desktop.ui.library.form.control import Control, FieldContext
 from tdgs_desktop.ui.widgets.completer import completer_of
-from tdgs_desktop.ui.widgets.controls import Choice, Handler, Number, each_of, line_edit, literal, set_role
+from tdgs_desktop.ui.widgets.controls import Choice, Number, each_of, line_edit, literal, set_role, text_box
+from tdgs_desktop.ui.widgets.editors import InputWidget, editor_for
 from tdgs_desktop.ui.widgets.layouts import panel, row
 
 
-def number(name: str, low: int, high: int, on_change: Callable[[int], None], digits: int = 3) -> Number:
-    """As wide as a usual value, not as its limits."""
+def number(name: str, low: int, high: int, digits: int = 3) -> Number:
+    """A spin box as wide as a usual value, not as its limits."""
     made = Number(name, low, high)
     made.setFixedWidth(made.fontMetrics().horizontalAdvance("0" * digits) + 38)
-    made.valueChanged.connect(on_change)
     return made
 
 
-class Tick(Control):
-    widget: QCheckBox
+class _SingleInput(Control):
+    """A control that is one input widget. Text is checked as it is typed, and saved when it is finished."""
+
+    def adapt(self, widget: InputWidget) -> None:
+        widget.setAccessibleName(self.label)
+        self.widget, self._editor = widget, editor_for(widget, self.set, self.context.report)
+
+    def show(self, value: Any) -> None:
+        self._editor.show(value)
+
+
+class BoolInput(_SingleInput):
     captioned = False
 
     def build(self) -> None:
-        self.widget = QCheckBox(literal(self.label))
-        self.widget.setAccessibleName(self.label)
-        self.widget.clicked.connect(self.set)
-
-    def show(self, value: bool) -> None:
-        self.widget.setChecked(value)
+        self.adapt(QCheckBox(literal(self.label)))
 
 
-class Whole(Control):
-    """With a blank, the lowest step reads as that; where the field may be None, it is None."""
-
-    widget: Number
+class IntInput(_SingleInput):
+    """A whole number. The lowest step reads as the field's `blank`, and is None if the field allows that."""
 
     def build(self) -> None:
-        (low, high), blank = self.socket.limits, self.socket.field.blank
-        self._none = low - 1 if self.socket.optional and blank else None
-        prefix = f"{self.label} " * self.socket.field.bare
-        digits = max(len(blank), len(prefix) + 1, 3 if high < 100_000 else 5)
-        lowest = low if self._none is None else self._none
-        self.widget = number(
-            self.label, lowest, high, lambda n: self.set(None if n == self._none else n), digits
-        )
-        self.widget.setSpecialValueText(blank)
-        self.widget.setPrefix(prefix)
+        (low, high), blank = self.limits, self.field.blank
+        self._lowest = low - 1 if self.optional else low
+        box = number(self.label, self._lowest, high, max(len(blank), 3 if high < 100_000 else 5))
+        box.setSpecialValueText(blank)
+        self.adapt(box)
 
     def show(self, value: int | None) -> None:
-        self.widget.show_value(self.widget.minimum() if value is None else value)
+        super().show(self._lowest if value is None else value)
+
+    def set(self, value: int) -> None:
+        super().set(None if self.optional and value == self._lowest else value)
 
 
-class _Decimal(QDoubleSpinBox):
+class _DecimalBox(QDoubleSpinBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The wheel scrolls the form.
 
 
-class Weight(Control):
-    widget: QDoubleSpinBox
-
+class WeightInput(_SingleInput):
     def build(self) -> None:
-        self.widget = _Decimal(maximum=self.socket.limits[1], singleStep=0.5)
-        self.widget.setAccessibleName(self.label)
-        self.widget.setKeyboardTracking(False)
+        self.adapt(_DecimalBox(maximum=self.limits[1], singleStep=0.5))
         self.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.widget.valueChanged.connect(self.set)
-
-    def show(self, value: float) -> None:
-        if value != self.widget.value():
-            with QSignalBlocker(self.widget):
-                self.widget.setValue(value)
 
 
-class OneOf(Control):
+class EnumInput(_SingleInput):
     widget: Choice
 
     def build(self) -> None:
-        self.widget = Choice(self.label)
-        self.widget.activated.connect(lambda: self.set(self.widget.value))
+        self.adapt(Choice(self.label))
 
     def show(self, value: Any) -> None:
-        blank = self.socket.field.blank
-        self.widget.offer([(blank, None)] * bool(blank) + each_of(self.socket.members))
-        self.widget.show_value(value)
+        self.widget.offer([(self.field.blank, None)] * bool(self.field.blank) + self.options())
+        super().show(value)
 
 
-class Words(Control):
+class TextInput(_SingleInput):
     widget: QLineEdit
     letters = 14
 
     def build(self) -> None:
-        self.widget = line_edit(self.label, self.socket.field.blank)
+        self.adapt(line_edit(self.label, self.field.blank))
         if not self.wide:
             self.widget.setFixedWidth(self.widget.fontMetrics().horizontalAdvance("0" * self.letters) + 16)
-        self.widget.textEdited.connect(self.typed)
-        self.widget.editingFinished.connect(self.bench.save_now)
-
-    def show(self, value: str) -> None:
-        if value != self.widget.text():
-            self.widget.setText(value)
-            self.widget.setCursorPosition(0)
 
 
-class Notation(Words):
+class ShortTextInput(TextInput):
     letters = 10
 
 
-class Sentence(Words):
+class WideTextInput(TextInput):
     wide = True
 
 
-class Title(Sentence):
+class TitleInput(WideTextInput):
     captioned = False
 
     def build(self) -> None:
@@ -126,68 +107,47 @@ class Title(Sentence):
         set_role(self.widget, "title")
 
 
-class Suggested(Words):
+class AutocompleteInput(TextInput):
     """Free text that offers the words already in use, so that one thing keeps one spelling."""
 
-    def __init__(self, socket: Socket, words: Callable[[Campaign], Iterable[str]]) -> None:
-        super().__init__(socket)
-        self._model = QStringListModel(self.widget)
+    def __init__(self, context: FieldContext, words: Callable[[Campaign], Iterable[str]]) -> None:
+        super().__init__(context)
+        self._words, self._model = words, QStringListModel(self.widget)
         completer = completer_of(self._model, self.widget)
         completer.activated.connect(self.set)
         self.widget.setCompleter(completer)
-        self._words = words
         self.widget.textEdited.connect(self._offer)
 
     def _offer(self, text: str) -> None:
         if len(text) == 1:  # At the start of a word, before what is being typed is itself in use.
-            self._model.setStringList(sorted(set(self._words(self.bench.campaign)) - {"", text}))
+            self._model.setStringList(sorted(set(self._words(self.campaign)) - {"", text}))
 
 
-class _Paragraph(QPlainTextEdit):
-    def __init__(self, left: Handler) -> None:
-        super().__init__(tabChangesFocus=True)
-        self._left = left
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self._left()
-
-
-class Prose(Control):
-    widget: QPlainTextEdit
+class MultilineInput(_SingleInput):
     wide = True
 
     def build(self) -> None:
-        self.widget = _Paragraph(self.bench.save_now)
-        self.widget.setAccessibleName(self.label)
-        self.widget.setPlaceholderText(self.socket.field.blank)
-        self.widget.textChanged.connect(lambda: self.typed(self.widget.toPlainText()))
+        self.adapt(text_box(self.label, self.field.blank))
 
     def show(self, value: str) -> None:
-        if value != self.widget.toPlainText():
-            with QSignalBlocker(self.widget):
-                self.widget.setPlainText(value)
+        super().show(value)
         lines = sum(1 + len(line) // 70 for line in value[:MAX_TEXT].split("\n"))
         self.widget.setFixedHeight(self.widget.fontMetrics().lineSpacing() * min(10, max(2, lines)) + 20)
 
 
-class Lasting(Control):
+class DurationInput(Control):
     def build(self) -> None:
-        blank = self.socket.field.blank
-        self._value = Duration()
-        self._lasts = Choice(self.label, [(blank, None)] * bool(blank) + each_of(Lasts))
-        self._lasts.activated.connect(self._chosen)
-        self._rounds = number(
-            "Rounds", *limits(Duration, "rounds"), lambda n: self.set(replace(self._value, rounds=n))
-        )
-        self.widget = panel(row(self._lasts, self._rounds, gap=4))
+        blank = self.field.blank
+        lasts = Choice(self.label, [(blank, None)] * bool(blank) + each_of(Lasts))
+        rounds = number("Rounds", *limits(Duration, "rounds"))
+        self._lasts = editor_for(lasts, self._chosen)
+        self._rounds = editor_for(rounds, lambda count: self.set(Duration(Lasts.ROUNDS, count)))
+        self.widget = panel(row(lasts, rounds, gap=4))
 
     def show(self, value: Duration | None) -> None:
-        self._value = value or Duration()
-        self._lasts.show_value(value.lasts if value else None)
-        self._rounds.show_value(self._value.rounds)
-        self._rounds.setVisible(self._value.lasts is Lasts.ROUNDS)
+        self._lasts.show(value and value.lasts)
+        self._rounds.show(value.rounds if value else 1)
+        self._rounds.widget.setVisible(self._lasts.value() is Lasts.ROUNDS)
 
-    def _chosen(self) -> None:
-        lasts = self._lasts.value
-        self.set(lasts and Duration(lasts, self._value.rounds if lasts is Lasts.ROUNDS else 1))
+    def _chosen(self, lasts: Lasts | None) -> None:
+        self.set(lasts and Duration(lasts, self._rounds.value() if lasts is Lasts.ROUNDS else 1))

@@ -23,21 +23,21 @@ EDGE, GAP, WIDEST = 14, 38, 230
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 # How near the chosen character is to an ability, if there is one, and the line under its name.
-Judge = Callable[[Ability], tuple[Access | None, str]]
+StatusOf = Callable[[Ability], tuple[Access | None, str]]
 
 
-class MapDrawing(QWidget):
+class PrerequisiteDiagram(QWidget):
     picked = Signal(str)
     opened = Signal(str)
 
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, status_of: StatusOf) -> None:
         super().__init__()
         self.setAccessibleName("Prerequisite map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.judge = judge
+        self.status_of = status_of
         self.chart, self.abilities = Chart(), dict[Id, Ability]()
         self.chosen: Id | None = None
-        self._trail: set[Id] = set()  # The chosen one, and all that lead to it.
+        self._ancestors: set[Id] = set()  # The chosen one, and all that lead to it.
         self._firsts: list[int] = []
 
     def show_abilities(self, abilities: list[Ability]) -> None:
@@ -50,11 +50,11 @@ class MapDrawing(QWidget):
         self.choose(self.chosen if self.chosen in self.abilities else None)
 
     def choose(self, id: Id | None) -> None:
-        self.chosen, self._trail = id, set()
+        self.chosen, self._ancestors = id, set()
         fresh = {id} if id else set()
         while fresh:
-            self._trail |= fresh
-            fresh = {link.start for link in self.chart.links if link.end in fresh} - self._trail
+            self._ancestors |= fresh
+            fresh = {link.start for link in self.chart.links if link.end in fresh} - self._ancestors
         self.setAccessibleDescription(self.abilities[id].name if id else "")
         self.update()
 
@@ -112,7 +112,7 @@ class MapDrawing(QWidget):
                         1,
                         True,
                     )
-            for link in sorted(self.chart.links, key=lambda link: link.end in self._trail):
+            for link in sorted(self.chart.links, key=lambda link: link.end in self._ancestors):
                 ends = places[link.start][1], places[link.end][1]
                 if min(ends) <= last and max(ends) >= first:
                     self._draw_link(painter, link)
@@ -121,7 +121,7 @@ class MapDrawing(QWidget):
                     self._draw_ability(painter, self.abilities[id])
 
     def _draw_link(self, painter: QPainter, link: Link) -> None:
-        one, other, lit = self.box(link.start), self.box(link.end), link.end in self._trail
+        one, other, highlighted = self.box(link.start), self.box(link.end), link.end in self._ancestors
         start, end = QPointF(one.right(), one.center().y()), QPointF(other.left(), other.center().y())
         lane, main = end.y(), self.chart.places[link.start] == self.chart.lanes[link.end]
         if not main:  # It keeps to the gutter between two rows, and so passes behind no ability.
@@ -134,9 +134,14 @@ class MapDrawing(QWidget):
             path.lineTo(end.x() - GAP + 6, lane)
             path.cubicTo(QPointF(end.x() - 18, lane), end - QPointF(22, 0), end - QPointF(8, 0))
         path.lineTo(end - QPointF(5, 0))
-        colour = QColor(colours().accent if lit else colours().muted)
+        colour = QColor(colours().accent if highlighted else colours().muted)
         painter.strokePath(
-            path, QPen(colour, 2 if lit else 1, Qt.PenStyle.DashLine if link.loose else Qt.PenStyle.SolidLine)
+            path,
+            QPen(
+                colour,
+                2 if highlighted else 1,
+                Qt.PenStyle.DashLine if link.any_of_line else Qt.PenStyle.SolidLine,
+            ),
         )
         head = QPainterPath(end)
         head.lineTo(end + QPointF(-7, -4))
@@ -151,7 +156,7 @@ class MapDrawing(QWidget):
         self._write(painter, place, link.label, colour.name(), 0.8)
 
     def _draw_ability(self, painter: QPainter, ability: Ability) -> None:
-        now, box, (state, note) = colours(), self.box(ability.id), self.judge(ability)
+        now, box, (state, note) = colours(), self.box(ability.id), self.status_of(ability)
         picture, tone = MARKS[state] if state else (ability.type.lower(), "muted")
         locked, chosen = state is Access.LOCKED, ability.id == self.chosen
         rim = now.accent if chosen else now.border if locked or not state else getattr(now, tone)

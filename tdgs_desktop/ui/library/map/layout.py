@@ -16,7 +16,7 @@ class Link:
     start: Id
     end: Id
     label: str = ""
-    loose: bool = False  # Another of the same line would do as well.
+    any_of_line: bool = False  # Another of the same line would do as well.
 
 
 @dataclass
@@ -24,9 +24,7 @@ class Chart:
     places: dict[Id, Place] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
     bands: list[tuple[str, int]] = field(default_factory=list)  # Each title, and its first row.
-    lanes: dict[Id, Place] = field(
-        default_factory=dict
-    )  # Where the arrow starts that has a clear run to each.
+    lanes: dict[Id, Place] = field(default_factory=dict)  # The start of the main arrow to each ability.
     columns: int = LEAST_COLUMNS
     rows: int = 0
 
@@ -44,7 +42,7 @@ def chart_of(abilities: list[Ability]) -> Chart:
     columns = _columns(by_id, parents)
     chart.columns = max(LEAST_COLUMNS, max(columns.values(), default=0) + 1)
     pairs = [(x.start, x.end) for x in chart.links] + [
-        (kin[0].id, x.id) for kin in lines.values() for x in kin
+        (same_kind[0].id, x.id) for same_kind in lines.values() for x in same_kind
     ]
     alone: list[Ability] = []
     for family in _families(abilities, pairs):
@@ -67,17 +65,17 @@ def _links(ability: Ability, lines: dict[object, list[Ability]]) -> list[Link]:
         if isinstance(each, SkillRequired):
             links.append(Link(each.ability_id, ability.id, f"L{each.level}"))
         elif isinstance(each, SpellRequired):
-            links.append(Link(each.ability_id, ability.id, loose=each.any_tier))
+            links.append(Link(each.ability_id, ability.id, any_of_line=each.any_tier))
         elif isinstance(each, TierRequired):
-            kin = lines.get((ability.type, ability.line.casefold()), [])
-            below = [other for other in kin if each.tier <= (other.tier or 0) < (ability.tier or 0)]
+            same_kind = lines.get((ability.type, ability.line.casefold()), [])
+            below = [other for other in same_kind if each.tier <= (other.tier or 0) < (ability.tier or 0)]
             lowest = min((other.tier or 0 for other in below), default=0)
-            links += [Link(x.id, ability.id, loose=True) for x in below if x.tier == lowest][:3]
+            links += [Link(x.id, ability.id, any_of_line=True) for x in below if x.tier == lowest][:3]
     return links
 
 
 def _columns(by_id: dict[Id, Ability], parents: dict[Id, list[Id]]) -> dict[Id, int]:
-    """By tier, but always to the right of what it needs."""
+    """The column of each ability: by tier, but always to the right of what it needs."""
     try:
         order = list(TopologicalSorter(parents).static_order())
     except CycleError:  # Possible through a tier requirement, which another ability may still meet.
@@ -107,7 +105,7 @@ def _title(family: list[Ability]) -> str:
 def _place_family(
     chart: Chart, family: list[Ability], columns: dict[Id, int], parents: dict[Id, list[Id]]
 ) -> None:
-    """Each takes the first row from its parent's down in which its arrow would cross no other."""
+    """Puts each ability in the first row, from its parent's down, where its arrow crosses no other."""
     top, taken = chart.rows, set[Place]()
     chart.bands.append((_title(family), top))
     for ability in family:

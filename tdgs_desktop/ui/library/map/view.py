@@ -1,16 +1,16 @@
-"""The map, with the way to the chosen ability for the chosen character."""
+"""The prerequisite map, with the steps that the chosen character needs to learn the chosen ability."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea
 
-from tdgs_desktop.rules.characters.learning import learn
+from tdgs_desktop.rules.commands.abilities import LearnAbility
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Entry
 from tdgs_desktop.rules.sheet.learning_path import Access, access, steps_to_learn
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.views.wording import card_of
 from tdgs_desktop.ui.common.card_view import CardView
-from tdgs_desktop.ui.library.map.drawing import MARKS, MapDrawing
+from tdgs_desktop.ui.library.map.drawing import MARKS, PrerequisiteDiagram
 from tdgs_desktop.ui.library.picker import Picker
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.theme.icons import icon
@@ -25,7 +25,7 @@ ADVICE = (
 )
 
 
-class MapView(View):
+class PrerequisiteMap(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._who = Choice("Character")
@@ -34,7 +34,7 @@ class MapView(View):
         self._who.activated.connect(self._show_chosen)
         self.finder = Picker("Find an ability", self._options, "Find an ability", 20)
         self.finder.picked.connect(self._find)
-        self._drawing = MapDrawing(self._judge)
+        self._drawing = PrerequisiteDiagram(self._status_of)
         self._drawing.picked.connect(self.choose)
         self._drawing.opened.connect(session.show_requested)
         self._scroll = QScrollArea(widgetResizable=True)
@@ -47,7 +47,7 @@ class MapView(View):
         self._edit = button("Edit", lambda: session.show_requested.emit(self._drawing.chosen), "edit")
         side = scrolling(
             column(
-                card("The way there", self._steps, row(self._learn, self._edit, None)),
+                card("Steps to learn it", self._steps, row(self._learn, self._edit, None)),
                 self._card,
                 None,
                 gap=MARGIN,
@@ -73,8 +73,8 @@ class MapView(View):
             self._drawing.show_abilities(self.campaign.entries(Ability))
         self._show_chosen()
 
-    def bring_up(self, id: str) -> None:
-        """Choose it, and put it in the middle."""
+    def centre_on(self, id: str) -> None:
+        """Chooses an ability, and scrolls it to the middle."""
         self.choose(id, self._scroll.viewport().height() // 2)
 
     def choose(self, id: str, room: int = 60) -> None:
@@ -90,12 +90,12 @@ class MapView(View):
 
     def _find(self, text: str) -> None:
         if id := self.finder.value_of(text):
-            self.bring_up(id)
+            self.centre_on(id)
             self.finder.empty()
         elif text.strip():
-            self.session.refuse(self.finder, f"No one ability is called {text.strip()}.")
+            self.session.refuse(self.finder, f"“{text.strip()}” does not match exactly one ability.")
 
-    def _judge(self, ability: Ability) -> tuple[Access | None, str]:
+    def _status_of(self, ability: Ability) -> tuple[Access | None, str]:
         entity, tier = self._entity, f"Tier {ability.tier}" if ability.tier else "Trait"
         if entity is None:
             return None, f"{tier} {ability.type.lower()}" if ability.tier else tier
@@ -117,11 +117,11 @@ class MapView(View):
             self._key.addWidget(QLabel(pixmap=icon(picture, tone).pixmap(14)))
             self._key.addWidget(label(f"{each}  ", "muted"))
         clear(self._steps)
-        for mark, text in self._way(entity, ability):
+        for mark, text in self._steps_for(entity, ability):
             words = label(text, "" if mark else "muted", wrap=True)
             self._steps.addLayout(row(*[column(label(mark, "strong"), None)] * bool(mark), (words, 1), gap=6))
 
-    def _way(self, entity: Entity | None, ability: Ability | None) -> list[tuple[str, str]]:
+    def _steps_for(self, entity: Entity | None, ability: Ability | None) -> list[tuple[str, str]]:
         if ability is None:
             return [("", ADVICE)]
         if entity is None:
@@ -134,5 +134,4 @@ class MapView(View):
     def _learn_chosen(self) -> None:
         entity, id = self._entity, self._drawing.chosen
         if entity and id:
-            step = f"Learn {self._drawing.abilities[id].name}"
-            self.session.perform_closure(step, lambda draft: learn(draft, entity.id, id), self._learn)
+            self.session.perform(LearnAbility(entity.id, id), self._learn)

@@ -3,17 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tdgs_desktop.printing.ability_text import (
+    action_note,
+    conditions_explained,
+    held_ability_texts,
+    item_note,
+)
 from tdgs_desktop.printing.contents import (
     ActionFigures,
     Attack,
-    Contents,
     Gear,
     Health,
     Pair,
+    SheetContents,
     StatFigures,
     TickBoxes,
 )
-from tdgs_desktop.printing.passages import action_note, conditions_explained, held_passages, item_note
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.resolution import needed_face
@@ -39,30 +44,30 @@ from tdgs_desktop.rules.sheet.status import condition_text
 from tdgs_desktop.rules.views.wording import range_text
 
 _FACTS = ("Player", "Power tier", "Experience", "Purse")
-_THREATS = {
+_DEFENCES = {
     "Against attacks": {"Against melee": BaseAction.MELEE, "Against ranged": BaseAction.RANGED},
     "Against spells": {"Against arcane": BaseAction.CAST_ARCANE, "Against divine": BaseAction.CAST_DIVINE},
 }
 
 
-def contents_of(campaign: Campaign, entity: Entity) -> Contents:
+def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
     sheet = sheet_of(campaign, entity)
     tiers = f"{sheet.apparent_tier.total} (base {sheet.base_tier.total})"
     facts = (entity.player, tiers, f"{entity.xp:,} XP", f"{entity.purse:,}")
     actions = [_action(sheet, each) for each in actions_in_play(campaign.settings)]
     guards = list(_defences(sheet, entity))
     bare = {_named(sheet.apparent(stat)) for stat in Stat} | {"0%"}
-    return Contents(
+    return SheetContents(
         name=entity.name,
-        lineage=_lineage(sheet, entity),
+        subtitle=_subtitle(sheet, entity),
         tier=str(sheet.apparent_tier.total),
         facts=list(zip(_FACTS, facts, strict=True)),
         stats=[StatFigures(stat, _figure(sheet.apparent(stat)), _figure(sheet.base(stat))) for stat in Stat],
         health=Health(entity.hp, sheet.max_hp.total, sheet.knockout.total),
         defences=guards,
-        telling_defences=tuple(each for each in guards if each[1] not in bare),
+        notable_defences=tuple(each for each in guards if each[1] not in bare),
         actions=actions,
-        telling_actions=tuple(each for each in actions if each.yours not in bare),
+        notable_actions=tuple(each for each in actions if each.yours not in bare),
         attacks=[_attack(campaign, sheet, each) for each in actions_of(sheet).values() if _is_aimed(each)],
         cooldowns=list(_cooldowns(sheet, entity)),
         slots=list(_slots(sheet)),
@@ -79,7 +84,7 @@ def contents_of(campaign: Campaign, entity: Entity) -> Contents:
         ),
         conditions=tuple(_conditions(campaign, entity)),
         reminders=tuple(_reminders(sheet)),
-        abilities=tuple(held_passages(campaign, entity)),
+        abilities=tuple(held_ability_texts(campaign, entity)),
         glossary=tuple(conditions_explained(campaign, entity)),
         gear=tuple(_gear(campaign, sheet)),
         prose=tuple(
@@ -88,11 +93,11 @@ def contents_of(campaign: Campaign, entity: Entity) -> Contents:
     )
 
 
-def blank_contents(campaign: Campaign) -> Contents:
-    return Contents(
+def blank_contents(campaign: Campaign) -> SheetContents:
+    return SheetContents(
         facts=[(each, "") for each in _FACTS],
         stats=[StatFigures(stat) for stat in Stat],
-        defences=[(each, "") for each in (*_THREATS, "Deflection", "Pool", "Resists")],
+        defences=[(each, "") for each in (*_DEFENCES, "Deflection", "Pool", "Resists")],
         actions=[
             ActionFigures(each, f"{each.pairing.yours} ____", each.pairing.theirs or "–")
             for each in actions_in_play(campaign.settings)
@@ -104,7 +109,7 @@ def blank_contents(campaign: Campaign) -> Contents:
     )
 
 
-def _lineage(sheet: Sheet, entity: Entity) -> str:
+def _subtitle(sheet: Sheet, entity: Entity) -> str:
     return " · ".join(filter(None, (sheet.title, sheet.size, "" if entity.is_player else entity.type)))
 
 
@@ -133,10 +138,10 @@ def _action(sheet: Sheet, action: BaseAction) -> ActionFigures:
 
 
 def _defences(sheet: Sheet, entity: Entity) -> Iterator[Pair]:
-    for both, threats in _THREATS.items():
+    for both, attacks in _DEFENCES.items():
         stats = {
             label: _named(sheet.effective(action.pairing.theirs, action, defending=True))
-            for label, action in threats.items()
+            for label, action in attacks.items()
             if action.pairing.theirs
         }
         yield from stats.items() if len(set(stats.values())) > 1 else [(both, stats.popitem()[1])]
@@ -196,7 +201,7 @@ def _slot_label(slot: str, count: int) -> str:
 
 
 def _reminders(sheet: Sheet) -> Iterator[Pair]:
-    """By name alone: the later pages have them in full."""
+    """The names of abilities and consumables. The later pages have them in full."""
     held = sorted(sheet.held.values(), key=lambda each: each.ability.name.casefold())
     skills = [f"{x.ability.name}\xa0{x.level}" for x in held if x.ability.type is AbilityType.SKILL]
     traits = [x.ability.name for x in held if x.ability.type is AbilityType.TRAIT]

@@ -1,4 +1,4 @@
-"""The six shelves of the library: what each lists, how it is filtered, and how a new entry starts."""
+"""The six lists of the library: what each lists, how it is filtered, and how a new entry starts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,23 +27,23 @@ from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
-Cell = str | float | Size | None  # A size sorts by its rank.
+CellValue = str | float | Size | None  # A size sorts by its rank.
 
 
 @dataclass(frozen=True)
-class Shelf:
-    title: str
+class LibraryTab:
+    plural: str  # Also the kind of table that it is exported as.
     kind: type[Any]
     headers: tuple[str, ...]  # After the name.
-    cells: Callable[[Campaign, Any], tuple[Cell, ...]]
+    cells: Callable[[Campaign, Any], tuple[CellValue, ...]]
     filters: tuple[str, ...]  # Each keeps the rows that have it as a cell.
-    blanks: tuple[LibraryRecord, ...]  # The first is the usual one.
+    templates: tuple[LibraryRecord, ...]  # The first is the usual one.
 
     def records(self, campaign: Campaign) -> list[Any]:
         return campaign.roster(Roster.BESTIARY) if self.kind is Entity else campaign.entries(self.kind)
 
 
-def _creature_cells(campaign: Campaign, creature: Entity) -> tuple[Cell, ...]:
+def _creature_cells(campaign: Campaign, creature: Entity) -> tuple[CellValue, ...]:
     sheet = sheet_of(campaign, creature)
     return sheet.size, sheet.max_hp.total, sheet.apparent_tier.total
 
@@ -56,9 +56,9 @@ _TRAIT: dict[str, Any] = {
     "trait_source": TraitSource.RACIAL,
 }
 
-SHELVES = (
-    Shelf(
-        "Abilities",
+TABS = (
+    LibraryTab(
+        "abilities",
         Ability,
         ("Type", "Tier", "Timing"),
         lambda _, ability: (ability.type, ability.tier, ability.timing),
@@ -78,8 +78,8 @@ SHELVES = (
             Ability(name="New natural attack", timing=Timing.ACTION, use=_STRIKE, **_TRAIT),
         ),
     ),
-    Shelf(
-        "Items",
+    LibraryTab(
+        "items",
         Item,
         ("Category", "Weight", "Value"),
         lambda _, item: (item.category, item.weight, item.value),
@@ -104,32 +104,32 @@ SHELVES = (
             ),
         ),
     ),
-    Shelf(
-        "Races",
+    LibraryTab(
+        "races",
         Race,
         ("Size", "Traits"),
         lambda _, race: (race.size, len(race.traits)),
         tuple(Size),
         (Race(id="", name="New race"),),
     ),
-    Shelf(
-        "Classes",
+    LibraryTab(
+        "classes",
         CharacterClass,
         ("Primary stats",),
         lambda _, each: (", ".join(each.primary_stats),),
         (),
         (CharacterClass(id="", name="New class", table=(LevelGain(),)),),
     ),
-    Shelf(
-        "Conditions",
+    LibraryTab(
+        "conditions",
         Condition,
         ("Type", "Lasts"),
         lambda _, each: ("Buff" if each.buff else "Debuff", each.duration.lasts),
         ("Buff", "Debuff"),
         (Condition(id="", name="New condition", duration=Duration(Lasts.SCENE)),),
     ),
-    Shelf(
-        "Creatures",
+    LibraryTab(
+        "creatures",
         Entity,
         ("Size", "HP", "Tier"),
         _creature_cells,

@@ -1,4 +1,4 @@
-"""Controls that choose among library entries, or several of a set."""
+"""Controls that choose one library entry, or several entries or members of an enum."""
 
 from functools import partial
 from typing import Any
@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.core.words import shortened
-from tdgs_desktop.rules.model.entries import ENTRY_TYPES
-from tdgs_desktop.rules.validation.references import marked_noun
-from tdgs_desktop.ui.library.form.control import Control, Socket
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.views.labels import label_of
+from tdgs_desktop.ui.library.form.control import Control
 from tdgs_desktop.ui.library.picker import Picker
 from tdgs_desktop.ui.widgets.controls import button, tip
 from tdgs_desktop.ui.widgets.layouts import Flow, panel
@@ -17,43 +17,33 @@ from tdgs_desktop.ui.widgets.layouts import Flow, panel
 LONGEST_CHIP = 32
 
 
-def _options(socket: Socket) -> list[tuple[str, Any]]:
-    noun = marked_noun(socket.hint)
-    if not noun:
-        return [(str(each), each) for each in socket.members]
-    kind = next(kind for kind in ENTRY_TYPES if kind.noun == noun)
-    return [(each.name, each.id) for each in socket.allowed(socket.bench.campaign.entries(kind))]
+def _name(campaign: Campaign, value: Any) -> str:
+    found = campaign.library.get(value)
+    return found.name if found else label_of(value or "")
 
 
-def _name(socket: Socket, value: Any) -> str:
-    found = socket.bench.campaign.library.get(value)
-    return found.name if found else str(value or "")
-
-
-class Reference(Control):
-    """Text that names nothing is kept as it was typed, for validation to speak of."""
+class EntryInput(Control):
+    """Chooses one library entry. Text that names none is kept as typed, so that validation reports it."""
 
     widget: Picker
 
     def build(self) -> None:
-        blank = self.socket.field.blank
-        self.widget = Picker(self.label, partial(_options, self.socket), blank or "Type or choose", 18)
+        self.widget = Picker(self.label, self.options, self.field.blank or "Type or choose", 18)
         self.widget.picked.connect(self._picked)
 
     def show(self, value: str | None) -> None:
-        self.widget.show_text(_name(self.socket, value))
+        self.widget.show_text(_name(self.campaign, value))
 
     def _picked(self, text: str) -> None:
-        self.set(self.widget.value_of(text) or text.strip() or (None if self.socket.optional else ""))
+        self.set(self.widget.value_of(text) or text.strip() or (None if self.optional else ""))
 
 
-class Chips(Control):
-    """What is chosen, each as a chip that takes itself away, and then a picker for more."""
+class ChipsInput(Control):
+    """Chooses several values. Each is a chip that a click removes, and a picker adds more."""
 
     wide = True
 
     def build(self) -> None:
-        self._values: tuple[Any, ...] = ()
         self._shown: list[tuple[Any, ...]] = []
         self._chips: list[QWidget] = []
         self._flow = Flow(4)
@@ -63,13 +53,12 @@ class Chips(Control):
         self.widget = panel(self._flow)
 
     def options(self) -> list[tuple[str, Any]]:
-        return [each for each in _options(self.socket) if each[1] not in self._values]
+        return [each for each in super().options() if each[1] not in self.value]
 
     def show(self, value: Any) -> None:
-        self._values = tuple(value)
         if line := self.picker.lineEdit():
-            line.setPlaceholderText("Add…" if value else self.socket.field.blank or "Add…")
-        wanted = [(each, _name(self.socket, each)) for each in self._values]
+            line.setPlaceholderText("Add…" if value else self.field.blank or "Add…")
+        wanted = [(each, _name(self.campaign, each)) for each in value]
         if wanted == self._shown:
             return
         self._shown = list(wanted)
@@ -81,7 +70,7 @@ class Chips(Control):
         self._flow.removeWidget(self.picker)
         for widget in (*self._chips, self.picker):
             self._flow.addWidget(widget)
-        self.bench.rearranged()
+        self.owner.tab_order_stale = True
 
     def chip(self, value: Any, name: str) -> QWidget:
         text = shortened(name, LONGEST_CHIP)
@@ -93,16 +82,16 @@ class Chips(Control):
 
     def add(self, value: Any, text: str) -> None:
         if value is not None:
-            self.set((*self._values, value))
+            self.set((*self.value, value))
 
     def _picked(self, text: str) -> None:
-        text, had = text.strip(), self._values
+        text, had = text.strip(), self.value
         chosen = text.casefold() in (name.casefold() for _, name in self._shown)
         if not chosen:
             self.add(self.picker.value_of(text), text)
-        if chosen or self._values != had:
+        if chosen or self.value != had:
             self.picker.empty()
 
     def _drop(self, value: Any) -> None:
         self.picker.setFocus()
-        self.set(tuple(each for each in self._values if each != value))
+        self.set(tuple(each for each in self.value if each != value))

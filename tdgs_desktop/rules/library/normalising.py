@@ -1,4 +1,4 @@
-"""Keeps an entry lawful while it is being written, one field at a time."""
+"""Keeps an entry valid while it is edited, one field at a time."""
 
 from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
@@ -17,10 +17,10 @@ from tdgs_desktop.rules.validation.combinations import SPELL_TIMINGS
 
 T = TypeVar("T")
 _USUAL_RANGES = {BaseAction.MELEE: Range.MELEE, BaseAction.RANGED: Range.RANGED}
-_MOST_ROUNDS = 5
+_MAX_PASSES = 5
 
 
-def tidied(campaign: Campaign, old: LibraryRecord, new: LibraryRecord) -> LibraryRecord:
+def normalised(campaign: Campaign, old: LibraryRecord, new: LibraryRecord) -> LibraryRecord:
     """`new`, with whatever its last change left without meaning cleared, and what it calls for filled in."""
     if isinstance(new, Ability) and isinstance(old, Ability):
         return _ability(replace(new, use=_use(old.use, new.use)))
@@ -40,27 +40,33 @@ def tidied(campaign: Campaign, old: LibraryRecord, new: LibraryRecord) -> Librar
     return new
 
 
-def sound_part(campaign: Campaign, saved: LibraryRecord, written: LibraryRecord) -> LibraryRecord:
-    """`written` with its faulty fields as they were last saved, so that one slip holds up nothing else."""
-    for _ in range(_MOST_ROUNDS):
-        found = problems(campaign, written)
+def valid_part(campaign: Campaign, saved: LibraryRecord, edited: LibraryRecord) -> LibraryRecord:
+    """`edited` with its invalid fields as they were last saved, so that one slip holds up nothing else."""
+    for _ in range(_MAX_PASSES):
+        found = problems(campaign, edited)
         if not found:
-            return written
+            return edited
         for problem in found:
-            written = _restored(saved, written, problem.path)
+            edited = _restored(saved, edited, problem.path)
     return saved
 
 
-def _restored(saved: Any, written: Any, path: Path) -> Any:
-    if not path or type(saved) is not type(written):
+def type_problems(campaign: Campaign, record: LibraryRecord) -> list[str]:
+    """Why an ability cannot change type. That rewrites other fields, so it is made whole or not at all."""
+    found = problems(campaign, record) if isinstance(record, Ability) else []
+    return [each.message for each in found if each.path == ("type",)]
+
+
+def _restored(saved: Any, edited: Any, path: Path) -> Any:
+    if not path or type(saved) is not type(edited):
         return saved
     step, rest = path[0], path[1:]
-    if isinstance(step, str) and is_dataclass(written) and not isinstance(written, type):
-        return replace(written, **{step: _restored(getattr(saved, step), getattr(written, step), rest)})
-    if isinstance(step, int) and len(saved) == len(written) > step:
-        return (*written[:step], _restored(saved[step], written[step], rest), *written[step + 1 :])
+    if isinstance(step, str) and is_dataclass(edited) and not isinstance(edited, type):
+        return replace(edited, **{step: _restored(getattr(saved, step), getattr(edited, step), rest)})
+    if isinstance(step, int) and len(saved) == len(edited) > step:
+        return (*edited[:step], _restored(saved[step], edited[step], rest), *edited[step + 1 :])
     # A row was added, and is not finished. The list is judged again without it.
-    return (*written[:step], *written[step + 1 :]) if isinstance(step, int) else saved
+    return (*edited[:step], *edited[step + 1 :]) if isinstance(step, int) else saved
 
 
 def _ability(ability: Ability) -> Ability:
@@ -69,8 +75,8 @@ def _ability(ability: Ability) -> Ability:
     if not skill:
         ability = replace(
             ability,
-            effects=tuple(map(_flat, ability.effects)),
-            use=replace(ability.use, outcomes=tuple(map(_flat, ability.use.outcomes))),
+            effects=tuple(map(_without_scaling, ability.effects)),
+            use=replace(ability.use, outcomes=tuple(map(_without_scaling, ability.use.outcomes))),
         )
     return replace(
         ability,
@@ -85,8 +91,8 @@ def _ability(ability: Ability) -> Ability:
     )
 
 
-def _flat(part: T) -> T:
-    """What has no levels keeps the figure of the highest."""
+def _without_scaling(part: T) -> T:
+    """Replaces a part's scale with its number at the highest level, for an ability that has no levels."""
     flat: Any = part
     if isinstance(part, StatBonus | RollBonus) and part.by_level:
         flat = replace(part, value=part.by_level[-1], by_level=())

@@ -1,4 +1,4 @@
-"""The table that shows a shelf."""
+"""The table that lists library entries."""
 
 from functools import lru_cache
 
@@ -13,8 +13,8 @@ from tdgs_desktop.ui.widgets.rows import RowModel
 _PADDING = 5
 
 
-class ShelfTable(QTableView):
-    """Not a tree view, which would ask the model about every row after each key of a search."""
+class EntryTable(QTableView):
+    """A table of entries. A tree view would ask the model about every row after each key of a search."""
 
     def __init__(self, model: RowModel) -> None:
         self._model, self._laid_out = model, lru_cache(maxsize=1000)(self._lay_out)
@@ -44,7 +44,7 @@ class ShelfTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2 * _PADDING)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Qt's own painting asks the model ten questions a cell, which each key of a search would feel."""
+        """Paints the rows itself. Qt would ask the model ten questions a cell, and slow a search."""
         first = self.rowAt(event.rect().top())
         if first < 0:
             return

@@ -1,4 +1,4 @@
-"""The library's wording, arranged for paper."""
+"""Abilities, items and conditions in words, arranged for paper."""
 
 from dataclasses import dataclass, replace
 
@@ -12,15 +12,13 @@ from tdgs_desktop.rules.model.outcomes import Damage, Inflict
 from tdgs_desktop.rules.sheet.actions import Action, actions_of
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tdgs_desktop.rules.views.wording import card_of, summary_of, use_facts, use_lines
-from tdgs_desktop.rules.views.wording.cards import cooldown_text
-
-_IN_THE_CAPTION = ("Timing", "Cooldown")
-_FOR_LEARNERS = ("Needs", "Unlocks")
+from tdgs_desktop.rules.views.wording import card_of, summary_of, use_lines
+from tdgs_desktop.rules.views.wording.cards import cooldown_text, learning_facts
+from tdgs_desktop.rules.views.wording.uses import area_fact
 
 
 @dataclass(frozen=True)
-class Passage:
+class AbilityText:
     """One ability in full."""
 
     id: Id
@@ -30,11 +28,12 @@ class Passage:
     when: str  # `Action · Once a scene`
     facts: tuple[tuple[str, str], ...]
     use: str  # What using it does.
-    more: str  # Its standing effects, and its prose.
+    more: str  # Its ongoing effects, and its free text.
     flavour: str
     uses: int  # For each cooldown; 0 for no limit.
     icon: str
     area: str
+    removed_when: str
     source: str = ""
     holder: str = ""
 
@@ -47,39 +46,41 @@ class Passage:
         return f"{self.use} {self.more}".strip()
 
 
-def ability_passage(campaign: Campaign, ability: Ability, level: int | None = None) -> Passage:
+def ability_text(campaign: Campaign, ability: Ability, level: int | None = None) -> AbilityText:
     card = card_of(campaign, ability, level)
+    when = list(filter(None, (ability.timing, cooldown_text(ability, level))))
     used = use_lines(campaign, ability.in_play, level) if ability.in_play else []
-    return Passage(
+    return AbilityText(
         ability.id,
         card.title,
         f"Level {level}" if level and ability.type is AbilityType.SKILL else "",
         card.subtitle,
-        " · ".join(value for label, value in card.facts if label in _IN_THE_CAPTION),
-        tuple(fact for fact in card.facts if fact[0] not in _IN_THE_CAPTION),
+        " · ".join(when),
+        card.facts[len(when) :],  # A card starts with those two.
         " ".join(used),
         " ".join(line.strip() for line in card.lines if line not in used),
         card.description.strip(),
         0 if ability.cooldown is Cooldown.NONE or ability.uses_by_level else ability.uses,
         card.icon,
         card.area,
+        ability.removed_when,
     )
 
 
-def held_passages(campaign: Campaign, entity: Entity) -> list[Passage]:
-    """Skills, then spells, then traits."""
+def held_ability_texts(campaign: Campaign, entity: Entity) -> list[AbilityText]:
+    """The abilities that someone has: skills, then spells, then traits."""
     held = sorted(
         sheet_of(campaign, entity).held.values(),
         key=lambda each: (list(AbilityType).index(each.ability.type), each.ability.name.casefold()),
     )
-    return [_held_passage(campaign, each, entity.name) for each in held]
+    return [_held_ability_text(campaign, each, entity.name) for each in held]
 
 
 def action_note(campaign: Campaign, action: Action) -> str:
-    """All that its row of figures does not already say, but for the prose."""
+    """The note under an action: all that its row of numbers does not say, except free text."""
     use, level = action.use, action.held.level if action.held else None
     words = (
-        dict(use_facts(use)).get("Area", ""),
+        area_fact(use) if use.area else "",
         action.timing if action.timing is not Timing.ACTION else "",
         cooldown_text(action.ability, level) if action.ability else "",
         "One use" if action.item and action.item.consumable else "",
@@ -92,7 +93,7 @@ def action_note(campaign: Campaign, action: Action) -> str:
 
 
 def conditions_explained(campaign: Campaign, entity: Entity) -> list[tuple[str, str]]:
-    """Those that it has or can cause, since paper cannot be asked what Entrapped means."""
+    """The name and meaning of each condition that someone has or can cause."""
     actions = actions_of(sheet_of(campaign, entity)).values()
     ids = {x.condition_id for action in actions for x in action.use.outcomes if isinstance(x, Inflict)}
     ids |= {each.condition_id for each in entity.conditions}
@@ -104,11 +105,11 @@ def item_note(campaign: Campaign, item: Item) -> str:
     return " ".join([*card.lines, card.description]).strip()
 
 
-def _held_passage(campaign: Campaign, held: HeldAbility, holder: str) -> Passage:
-    passage = ability_passage(campaign, held.ability, held.level)
+def _held_ability_text(campaign: Campaign, held: HeldAbility, holder: str) -> AbilityText:
+    text = ability_text(campaign, held.ability, held.level)
     return replace(
-        passage,
-        facts=tuple(fact for fact in passage.facts if fact[0] not in _FOR_LEARNERS),
+        text,
+        facts=tuple(fact for fact in text.facts if fact not in learning_facts(campaign, held.ability)),
         uses=uses_of(held) or 0,
         source=", ".join(map(str, held.grants)),
         holder=holder,
