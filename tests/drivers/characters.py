@@ -87,7 +87,7 @@ def pick_known(app, ability):
 
 def set_level(app, ability, level):
     pick_known(app, ability)
-    app.fill("Skill level", level)
+    app.edit_cell("Abilities", ability, "Level", level)
 
 
 def add_item(app, item):

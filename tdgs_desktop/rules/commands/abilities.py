@@ -95,4 +95,4 @@ class ConfirmPrerequisite(EntityCommand):
         learning.set_confirmed(draft, self.entity_id, self.text, self.confirmed)
 
     def undo_label(self, campaign: Campaign) -> str:
-        return "Confirm" if self.confirmed else "Take back"
+        return "Confirm" if self.confirmed else "Unconfirm"

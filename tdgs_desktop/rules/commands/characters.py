@@ -57,7 +57,7 @@ class ArchiveCharacter(EntityCommand):
         draft.change_entity(self.entity_id, archived=self.archived)
 
     def undo_label(self, campaign: Campaign) -> str:
-        return f"{'Archive' if self.archived else 'Bring back'} {campaign.entities.need(self.entity_id).name}"
+        return f"{'Archive' if self.archived else 'Unarchive'} {campaign.entities.need(self.entity_id).name}"
 
 
 class DeleteCharacter(EntityCommand):

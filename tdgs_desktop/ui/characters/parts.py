@@ -1,4 +1,4 @@
-"""Small pieces that the sheet and the builder share."""
+"""Small controls and list helpers that the sheet and the builder share."""
 
 from collections.abc import Iterable
 
@@ -16,36 +16,38 @@ from PySide6.QtWidgets import (
 )
 
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
-from tdgs_desktop.rules.core.time import Duration, Lasts
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
-from tdgs_desktop.ui.widgets.controls import Choice, Handler, Number, button, each_of, label, tip
+from tdgs_desktop.ui.widgets.controls import Choice, Handler, button, each_of, label, tip
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.popover import Popover
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 TYPES = ("Player", "NPC", "Creature")
-MAX_XP = 9_999_999
+STORY_PROMPT = "Where are they from? How do they look and act? What do they want?"
 
 
-class DurationField(QWidget):
+class StableOrder:
+    """Holds a list's rows still, so that saving an edit cannot move one from under a click."""
+
     def __init__(self) -> None:
-        super().__init__()
-        self._lasts, self._rounds = Choice("Lasts", each_of(Lasts)), Number("Rounds", 1, 999)
-        self._lasts.currentIndexChanged.connect(
-            lambda: self._rounds.setVisible(self._lasts.value is Lasts.ROUNDS)
-        )
-        self.setLayout(row(label("Lasts"), self._rounds, (self._lasts, 1)))
+        self._basis: object = None
+        self._keys: list[Id] = []
 
-    @property
-    def value(self) -> Duration:
-        lasts = self._lasts.value
-        return Duration(lasts, self._rounds.value() if lasts is Lasts.ROUNDS else 1)
+    def keys(self, wanted: Iterable[Id], basis: object) -> list[Id]:
+        """`wanted` if `basis` has changed since the last call, and otherwise the same keys as then."""
+        if basis != self._basis:
+            self._basis, self._keys = basis, list(wanted)
+        return self._keys
 
 
-def ask(near: QWidget, verb: str, fields: QLayout, accept: Handler, first: QWidget) -> None:
-    """A small form that Enter sends. It stays open if `accept` returns False."""
+def open_form(near: QWidget, verb: str, fields: QLayout, accept: Handler, first: QWidget) -> None:
+    """Opens a small form that Enter submits. It stays open if `accept` returns False."""
 
     def send() -> None:
         go.setFocus()  # A number still being typed counts.
@@ -73,18 +75,26 @@ def uses_text(entity: Entity, held: HeldAbility) -> str:
 
 
 def narrow_choice(name: str, options: Iterable[tuple[str, object]] = ()) -> Choice:
-    """For users' names, which can be any length."""
+    """A choice that does not widen to fit its options, for names that can be any length."""
     made = Choice(name, options)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return made
+
+
+def size_choice() -> Choice:
+    return Choice("Size", [("Same as race", None), *each_of(Size)])
+
+
+def race_options(campaign: Campaign) -> list[tuple[str, Id | None]]:
+    return [("None", None), *((each.name, each.id) for each in campaign.entries(Race))]
 
 
 def captioned(caption: str, field: QWidget) -> QVBoxLayout:
     return column(label(caption, "caption"), (field, 1), gap=2)
 
 
-def say(shown: QLabel, text: str) -> None:
-    """A label with nothing to say takes no room."""
+def set_text_or_hide(shown: QLabel, text: str) -> None:
+    """Sets a label's text, and hides the label while it is empty."""
     shown.setText(text)
     shown.setVisible(bool(text))
 
@@ -101,7 +111,7 @@ def matching(rows: list[Row], search: str) -> list[Row]:
 
 
 def keep_a_row_picked(view: RowView, search: str = "") -> None:
-    """The row whose name was typed in full, if there is one."""
+    """Picks the row whose name was typed in full, or else the first if none is picked."""
     wanted = search.strip().casefold()
     if exact := next((x for x in view.table.rows if wanted and x.cells[0].casefold() == wanted), None):
         view.pick(exact.key)

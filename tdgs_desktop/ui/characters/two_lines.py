@@ -9,8 +9,8 @@ from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
 
 
-class TwoLines(QStyledItemDelegate):
-    """The second line is the row's `value`."""
+class TwoLineDelegate(QStyledItemDelegate):
+    """Draws a row as its name above a second line, which is the row's `value`."""
 
     def __init__(self, view: RowView) -> None:
         super().__init__(view)

@@ -12,27 +12,27 @@ from tdgs_desktop.ui.widgets.figure import Tile
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
 
-class Way(NamedTuple):
+class AddOption(NamedTuple):
     title: str
     icon: str
     advice: str
     handler: Handler
 
 
-def welcome(ways: Sequence[Way]) -> QWidget:
+def welcome(options: Sequence[AddOption]) -> QWidget:
     heading = (label("Who is coming to the table?", "title"), label("Make the first character.", "muted"))
     for part in heading:
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    tiles = row(None, *map(_tile, ways), None, gap=14)
+    tiles = row(None, *map(_tile, options), None, gap=14)
     return panel(column(None, column(*heading, gap=4), tiles, None, None, gap=28))
 
 
-def _tile(way: Way) -> Tile:
-    picture = QLabel(pixmap=icon(way.icon, "accent").pixmap(48))
-    parts = (picture, label(way.title, "heading"), label(way.advice, "muted", wrap=True))
+def _tile(option: AddOption) -> Tile:
+    picture = QLabel(pixmap=icon(option.icon, "accent").pixmap(48))
+    parts = (picture, label(option.title, "heading"), label(option.advice, "muted", wrap=True))
     for part in parts:
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    tile = Tile(way.title, "way", column(*parts, None, gap=10, margin=22))
+    tile = Tile(option.title, "way", column(*parts, None, gap=10, margin=22))
     tile.setFixedWidth(min(280, 13 * tile.fontMetrics().height()))
-    tile.clicked.connect(lambda: way.handler())
+    tile.clicked.connect(lambda: option.handler())
     return tile

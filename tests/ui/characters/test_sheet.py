@@ -89,7 +89,7 @@ def test_powers_are_used_and_pools_refilled_outside_a_fight(app):
     app.press("Esc")
     assert (app.entity("Bo").drained, app.entity("Bo").hp) == ({}, 20)
     app.pick("Attacks and powers", "Healing Touch")
-    for whom in ("On Bo", "On Bo", "On no one", "On Bo"):
+    for whom in ("On Bo", "On Bo", "On someone not listed", "On Bo"):
         app.click("Use")
         app.menu(whom)
     assert "Healing Touch is spent" in app.refusal and app.entity("Bo").hp > 20
@@ -112,7 +112,7 @@ def test_abilities(app):
     assert "no longer met" in app.text()
     app.click("Waive: WIS 25")
     assert "no longer met" not in app.text() and "Waived: WIS 25" in app.text()
-    app.choose("Source", "Discovery")
+    app.edit_cell("Abilities", "Resurrection", "Source", "Discovery")
     app.click("Spend a use")
     assert row_of(app, "Abilities", "Resurrection")[3:] == ["0/1 Day", "Discovery"]
     app.click("Reset")
@@ -141,14 +141,14 @@ def test_equipment(app):
     open_sheet(app, app.add("Bo", items=["Greatsword", "Backpack"]))
     for item in ("Belt of Constitution", "Healing Potion", "Longbow"):
         characters.add_item(app, item)
-    app.click("Swap in")
+    assert "Equipping it takes off Greatsword." in app.text()
+    app.tick_cell("Equipment", "Longbow", "Equipped")
     assert ["Hand", "Longbow", "2/2"] in app.rows("Slots") and figure(app, "Constitution") == "12"
     right_click(app, "Slots", "Waist", "Take off")
     right_click(app, "Slots", "Hand", "Lose one Hand")
     assert ["Hand", "1 lost", "0/1"] in app.rows("Slots") and figure(app, "Constitution") == "10"
 
-    app.pick("Equipment", "Healing Potion")
-    app.fill("Quantity", 4)
+    app.edit_cell("Equipment", "Healing Potion", "Quantity", 4)
     app.click("Use")
     app.menu("On Al")
     assert app.entity("Al").hp > 10
@@ -159,7 +159,7 @@ def test_equipment(app):
     assert row_of(app, "Equipment", "Healing Potion")[1:3] == ["In Backpack", "1"]
     assert app.entity("Al").possessions[0].quantity == 2
 
-    app.click("Free text…")
+    app.click("Custom…")
     app.fill("Weight", 200, enter=False)
     app.fill("Item name", "<i>Anvil</i>")
     assert "Encumbered: cannot Move" in app.text()
@@ -179,8 +179,7 @@ def test_equipment(app):
 def test_advancement_and_transformation(app):
     open_sheet(app, app.add("Bo"))
     open_tab(app, "Advancement")
-    app.pick("Classes", "Fighter")
-    app.click("Set, for no XP")
+    app.edit_cell("Classes", "Fighter", "Level", 1)
     assert "Next gain: Fighter 10, 450 XP" in app.text()
     app.fill("Level to reach", 10)
     assert "gains Battle Cry; Power Strike 1 to 2; STR 10 to 11" in app.text()
@@ -197,7 +196,7 @@ def test_advancement_and_transformation(app):
         ["Fighter 2 to 10", "−450", "150"],
         ["The mill", "+600", "600"],
     ]
-    right_click(app, "XP ledger", "CON 10 to 11", "Strike")
+    right_click(app, "XP ledger", "CON 10 to 11", "Delete")
     app.choose("Luck streak", "Two natural 20s")
     assert (app.entity("Bo").xp, app.entity("Bo").streak, figure(app, "Strength")) == (150, 2, "11")
 
@@ -207,7 +206,7 @@ def test_advancement_and_transformation(app):
     app.choose("New race", "Dragon")
     app.click("Bring stats into the new race’s ranges")
     assert "size Medium to Gargantuan" in app.text()
-    app.click("Take this shape")
+    app.click("Transform")
     assert "Dragon Fighter 10 · Gargantuan" in app.text() and figure(app, "Strength") == "31"
     before = app.campaign
     app.reopen()
@@ -216,6 +215,26 @@ def test_advancement_and_transformation(app):
     open_tab(app, "Story")
     app.click("Cure")
     assert "Elf Fighter 10 · Medium" in app.text() and figure(app, "Strength") == "11"
+
+
+def test_the_ledger_is_corrected_in_place(app):
+    open_sheet(app, app.add("Bo"))
+    open_tab(app, "Advancement")
+    app.click("Award")
+    app.edit_cell("XP ledger", "The GM’s award", "XP", 75)
+    app.edit_cell("XP ledger", "The GM’s award", "Reason", "The mill")
+    assert app.rows("XP ledger") == [["The mill", "+75", "75"]] and app.entity("Bo").xp == 75
+    app.undo()
+    assert app.rows("XP ledger") == [["The GM’s award", "+75", "75"]]
+
+
+def test_a_refused_cell_keeps_its_value(app):
+    open_sheet(app, app.add("Bo"))
+    open_tab(app, "Advancement")
+    app.edit_cell("Classes", "Fighter", "Level", 10)
+    characters.set_level(app, "Power Strike", 1)
+    assert "Power Strike is at level 2 from Class: Fighter" in app.refusal
+    assert row_of(app, "Abilities", "Power Strike")[2] == "2"
 
 
 def test_duplicate_archive_and_delete_can_all_be_undone(app):
@@ -242,7 +261,7 @@ def test_text_is_kept_for_the_right_character_and_bad_input_is_refused(app, tmp_
     app.add("Al")
     open_sheet(app, app.add(name, {"Shooter": 1}, ["Longbow"]))
     app.click("Roll")
-    for tab in TABS:
+    for tab, _ in TABS:
         open_tab(app, tab)
         assert not any(each.horizontalScrollBar().maximum() for each in app.visible(QScrollArea)), tab
         assert app.window.minimumSizeHint().width() <= 1366 and app.window.minimumSizeHint().height() <= 700
@@ -286,7 +305,7 @@ def test_the_sheet_shows_a_creature_in_a_dialog(app):
     dialog.setLayout(column(view))
     view.show_entity(creature.id)
     dialog.show()
-    for tab in TABS:
+    for tab, _ in TABS:
         open_tab(app, tab, dialog)
     app.choose("Size", "Huge", dialog)
     app.click("Strength", dialog)

@@ -1,8 +1,12 @@
 """Steps 4 and 5: the class, and what it gives."""
 
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox
 
 from tdgs_desktop.rules.characters.advancement import next_gain_text
+from tdgs_desktop.rules.commands.advancement import MAX_XP
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, unmet_minimums
 from tdgs_desktop.rules.model.entity import Source
@@ -12,8 +16,8 @@ from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import MAX_XP, captioned, say
-from tdgs_desktop.ui.characters.two_lines import TwoLines
+from tdgs_desktop.ui.characters.parts import captioned, set_text_or_hide
+from tdgs_desktop.ui.characters.two_lines import TwoLineDelegate
 from tdgs_desktop.ui.widgets.controls import Number, label
 from tdgs_desktop.ui.widgets.layouts import clear, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
@@ -25,25 +29,23 @@ class ClassStep(PlanView):
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner)
         self._list, self._table = RowView("Classes"), RowView("Class table", ("Level", "Gains"), stretch=1)
-        TwoLines(self._list)
+        TwoLineDelegate(self._list)
         self._list.setObjectName("plan_choices")
         self._several = QCheckBox("More than one class")
         self._several.setChecked(len(planner.plan.classes) > 1)
         self._name, self._about = label("", "heading", wrap=True), label(wrap=True)
-        self._fit, self._short = label("", "good"), label("", "warning", wrap=True)
-        self._level, self._xp = Number("Starting level", 0, MAX_CLASS_LEVEL), Number("Starting XP", 0, MAX_XP)
+        self._fit, self._unmet = label("", "good"), label("", "warning", wrap=True)
+        self._level = Number("Starting level", 0, MAX_CLASS_LEVEL)
+        xp = planner.bind_field(Number("Starting XP", 0, MAX_XP), "xp")
         self._level.setSpecialValueText("Not taken")
         self._list.picked.connect(self._choose)
         self._several.clicked.connect(self._choose)
-        self._level.valueChanged.connect(self._set_level)
-        self._xp.valueChanged.connect(lambda xp: planner.amend(xp=xp))
-        numbers = row(
-            captioned("Starting level", self._level), captioned("XP still to spend", self._xp), None
-        )
+        planner.bind(self._level, lambda plan: plan.classes.get(self._list.key or "", 0), self._with_level)
+        numbers = row(captioned("Starting level", self._level), captioned("XP still to spend", xp), None)
         self._details = panel(
-            column(self._name, self._about, self._fit, self._short, numbers, (self._table, 1))
+            column(self._name, self._about, self._fit, self._unmet, numbers, (self._table, 1))
         )
-        self._empty = empty_state("skill", "Choose a class", "Those that suit your stats say so.")
+        self._empty = empty_state("skill", "Choose a class", "The list shows which ones suit your stats.")
         self.setLayout(
             row(column((self._list, 1), self._several), (self._details, 1), (self._empty, 1), gap=20)
         )
@@ -51,38 +53,27 @@ class ClassStep(PlanView):
     def show_plan(self, plan: CharacterPlan) -> None:
         campaign = self.planner.campaign
         stats = planned_stats(campaign, plan)
-        self._list.blockSignals(True)
-        self._list.set_rows(
-            Row(
-                each.id,
-                (each.name,),
-                icon="tick" * (each.id in plan.classes),
-                value=" · ".join(
-                    (
-                        ", ".join(each.primary_stats),
-                        "a stretch" if unmet_minimums(each, stats) else "suits you",
-                    )
-                ),
-            )
-            for each in campaign.entries(CharacterClass)
-        )
-        if not self._several.isChecked() or self._list.key is None:
-            self._list.pick(next(iter(plan.classes), None))
-        self._list.blockSignals(False)
-        self._xp.show_value(plan.xp)
+        rows = []
+        for each in campaign.entries(CharacterClass):
+            fit = "your stats are low" if unmet_minimums(each, stats) else "suits you"
+            about = f"{', '.join(each.primary_stats)} · {fit}"
+            rows.append(Row(each.id, (each.name,), icon="tick" * (each.id in plan.classes), value=about))
+        with QSignalBlocker(self._list):
+            self._list.set_rows(rows)
+            if not self._several.isChecked() or self._list.key is None:
+                self._list.pick(next(iter(plan.classes), None))
         self._details.setVisible(self._list.key is not None)
         self._empty.setVisible(self._list.key is None)
         if self._list.key:
-            chosen, level = (
-                campaign.entry(CharacterClass, self._list.key),
-                plan.classes.get(self._list.key, 0),
-            )
-            say(self._name, chosen.name)
-            say(self._about, chosen.description)
-            say(self._short, "\n".join(unmet_minimums(chosen, stats)))
+            chosen = campaign.entry(CharacterClass, self._list.key)
+            level = plan.classes.get(chosen.id, 0)
+            set_text_or_hide(self._name, chosen.name)
+            set_text_or_hide(self._about, chosen.description)
+            set_text_or_hide(self._unmet, "\n".join(unmet_minimums(chosen, stats)))
             wanted = ", ".join(f"{stat} {least}" for stat, least in chosen.minimums.items())
-            say(self._fit, f"You have the advised {wanted}." * bool(wanted and not self._short.text()))
-            self._level.show_value(level)
+            set_text_or_hide(
+                self._fit, f"You have the recommended {wanted}." * bool(wanted and not self._unmet.text())
+            )
             self._table.set_rows(
                 Row(str(n), (str(gain.level), text), (text,), tone="" if gain.level <= level else "muted")
                 for n, gain in enumerate(chosen.table)
@@ -93,11 +84,11 @@ class ClassStep(PlanView):
         classes, key = self.planner.plan.classes, self._list.key
         if key and not (self._several.isChecked() and classes):
             classes = {key: classes.get(key) or next(iter(classes.values()), 1)}
-        self.planner.amend(classes=classes)
+        self.planner.set_plan(replace(self.planner.plan, classes=classes))
 
-    def _set_level(self, level: int) -> None:
-        classes = self.planner.plan.classes | {self._list.key or "": level}
-        self.planner.amend(classes={id: each for id, each in classes.items() if each})
+    def _with_level(self, plan: CharacterPlan, level: int) -> CharacterPlan:
+        classes = plan.classes | {self._list.key or "": level}
+        return replace(plan, classes={id: each for id, each in classes.items() if each})
 
 
 class BonusStep(PlanView):
@@ -119,11 +110,7 @@ class BonusStep(PlanView):
         for held in sheet.held.values():
             if any(grant.source is Source.CLASS for grant in held.grants):
                 ability = held.ability
-                kind = (
-                    f"skill, level {held.level}"
-                    if ability.type is AbilityType.SKILL
-                    else ability.type.lower()
-                )
+                kind = ability.type.lower() + f", level {held.level}" * (ability.type is AbilityType.SKILL)
                 self._add(f"{ability.name} ({kind})", summary_of(self.planner.campaign, ability, held.level))
         for each, level in sheet.classes:
             self._body.addWidget(label(next_gain_text(each, level), "muted", wrap=True))

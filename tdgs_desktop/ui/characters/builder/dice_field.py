@@ -1,7 +1,5 @@
 """A field for real dice."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QLineEdit
 
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -10,19 +8,16 @@ from tdgs_desktop.ui.widgets.controls import set_role
 
 
 class DiceField(QLineEdit):
-    """Real dice, as their faces or their total. Enter moves on to the next."""
+    """Takes real dice, as their faces or their total. Enter moves on to the next field."""
 
-    def __init__(self, name: str, example: str, typed: Callable[[str], object]) -> None:
+    def __init__(self, name: str, example: str) -> None:
         super().__init__(placeholderText=example, maxLength=20)
         self.setAccessibleName(name)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
-        self.textEdited.connect(typed)
         self.returnPressed.connect(self.focusNextChild)
 
-    def show_dice(self, text: str, roll_kind: StatRoll) -> str:
-        """Returns what is wrong with them, if anything."""
-        if text != self.text():
-            self.setText(text)
+    def check(self, text: str, roll_kind: StatRoll) -> str:
+        """Marks the field if `text` is not a possible roll, and returns the reason."""
         problem = ""
         try:
             if text.strip():

@@ -1,9 +1,8 @@
 """What both builders have: a plan, a live summary, and the buttons that finish or leave it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication
 
-from tdgs_desktop.rules.creation.creating import create_character
+from tdgs_desktop.rules.commands.characters import CreateCharacter
 from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.ui.characters.builder.planner import Planner
 from tdgs_desktop.ui.characters.builder.summary import Summary
@@ -15,7 +14,7 @@ from tdgs_desktop.workspace.workspace import new_id
 
 
 class BuilderFrame(View):
-    closed = Signal(str)  # The new character's id, or nothing when the plan is put aside.
+    closed = Signal(str)  # The new character's id, or "" when the plan is left for later.
 
     def __init__(self, session: Session, blank: CharacterPlan) -> None:
         super().__init__(session)
@@ -24,43 +23,42 @@ class BuilderFrame(View):
         self._summary = Summary(self.planner)
         self._create = button("Create character", self._finish, "tick", "primary")
         self._clear = button("Start over", self._start_over)
-        leave = button("Put aside", lambda: self.closed.emit(""))
+        leave = button("Finish later", lambda: self.closed.emit(""))
         leave.setToolTip(tip("Back to the sheets. What you have chosen is kept for later."))
         self._side = panel(column((self._summary, 1), self._create, row(leave, self._clear)))
         self._side.setFixedWidth(290)
 
     def lay_out(self, *parts: Part) -> None:
-        """Beside the summary; and in the middle of a large window, where a stretched form is hard to read."""
+        """Puts the parts beside the summary. A large window centres them, as a wide form is hard to read."""
         whole, line = panel(row(*parts, self._side, gap=MARGIN)), self.fontMetrics().height()
         whole.setMaximumSize(76 * line, 44 * line)
         self.setLayout(row(None, (column(None, (whole, 1000), None, gap=0), 1000), None, gap=0))
 
     def refresh(self, notice: ChangeNotice) -> None:
-        self.planner.amend()
+        self.planner.refresh()
 
     def show_plan(self) -> None:
         self._summary.show_plan(self.planner.plan)
         self._clear.setEnabled(self.planner.plan != self.planner.blank)
 
     def start(self) -> None:
-        """Back to the beginning, with a blank plan."""
-        self.planner.adopt(self.planner.blank)
-        self.planner.keep()
+        """Goes back to the beginning, with a blank plan."""
+        self.planner.set_plan(self.planner.blank)
+        self.planner.save()
 
     def _start_over(self) -> None:
         plan = self.planner.plan
         self.start()
-        self.session.tell(self._clear, "Cleared.", offer=("Bring it back", lambda: self.planner.adopt(plan)))
+        self.session.tell(
+            self._clear, "Cleared.", offer=("Bring it back", lambda: self.planner.set_plan(plan))
+        )
 
     def _finish(self) -> None:
-        if focus := QApplication.focusWidget():
-            focus.clearFocus()  # A number still being typed counts.
-        plan, id = self.planner.plan, new_id()
+        self.planner.commit()
+        id = new_id()
 
         def done() -> None:
             self.closed.emit(id)
             self.start()
 
-        self.session.perform_closure(
-            "New character", lambda draft: create_character(draft, plan, id), self._create, then=done
-        )
+        self.session.perform(CreateCharacter(id, self.planner.plan), self._create, then=done)

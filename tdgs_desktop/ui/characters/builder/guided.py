@@ -1,4 +1,4 @@
-"""The seven steps, in any order."""
+"""The builder with seven steps, which can be taken in any order."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
 
 STEPS = list(BuilderStep)
-_VIEWS = (RaceStep, StatsStep, LuckStep, ClassStep, BonusStep, DerivedStep, FinishStep)
+_VIEWS = (RaceStep, StatsStep, LuckStep, ClassStep, BonusStep, DerivedStep, FinishStep)  # As in STEPS.
 
 
 class GuidedBuilder(BuilderFrame):
@@ -30,8 +30,8 @@ class GuidedBuilder(BuilderFrame):
         self._stack, self._group = QStackedWidget(), QButtonGroup(self)
         self._buttons = {step: self._step_button(step) for step in BuilderStep}
         self._title, self._advice = label("", "title"), label("", "muted", wrap=True)
-        self._back = button("Back", partial(self._walk, -1), "back")
-        self._next = button("Next", partial(self._walk, 1), "next", "primary")
+        self._back = button("Back", partial(self._go_by, -1), "back")
+        self._next = button("Next", partial(self._go_by, 1), "next", "primary")
         self._back.setShortcut("Alt+Left")
         self._next.setShortcut("Alt+Right")
         rail = card("New character", column(*self._buttons.values(), gap=2), None)
@@ -62,7 +62,7 @@ class GuidedBuilder(BuilderFrame):
         self._group.addButton(made)
         return made
 
-    def _walk(self, steps: int) -> None:
+    def _go_by(self, steps: int) -> None:
         self._go(STEPS[STEPS.index(self._step) + steps])
 
     def _go(self, step: BuilderStep) -> None:
@@ -77,4 +77,4 @@ class GuidedBuilder(BuilderFrame):
         self._advice.setText(self._views[step].advice)
         self._back.setEnabled(step is not STEPS[0])
         self._next.setVisible(step is not STEPS[-1])
-        self.show_plan()
+        self.planner.refresh()

@@ -1,4 +1,4 @@
-"""Steps 6 and 7: the derived values, and all that makes a person of the figures."""
+"""Steps 6 and 7: the derived values, and the name, gear and story."""
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -8,7 +8,7 @@ from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.rules.creation.random_plan import with_suggested_gear
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tdgs_desktop.ui.characters.builder.fields import Identity, Story, item_tally, purse_field
+from tdgs_desktop.ui.characters.builder.fields import IdentityFields, chosen_items, purse_field, story_field
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import captioned
 from tdgs_desktop.ui.widgets.controls import button, label, set_role
@@ -18,7 +18,7 @@ from tdgs_desktop.ui.widgets.sum_view import SumView
 _MEANINGS = (
     "You die at 0.",
     "At this many HP or fewer, you fall unconscious.",
-    "How you compare with others, on your own merits.",
+    "How strong you are overall, without gear or magic.",
     "The same, with gear and magic.",
     "Carry more weight than this and you cannot Move.",
     "What an attack on you is rolled against.",
@@ -51,30 +51,26 @@ class FinishStep(PlanView):
 
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner)
-        self._identity, self._story, self._items = Identity(planner), Story(planner), item_tally(planner)
-        self._purse, self._load = purse_field(planner), label("", "muted")
+        self._items, self._load = chosen_items(planner), label("", "muted")
         gear = column(
             row(label("Equipment", "caption"), None, button("Suggest gear", self._suggest, "dice", "quiet")),
             (self._items, 1),
-            row(label("Coin"), self._purse, None, self._load),
+            row(label("Coin"), purse_field(planner), None, self._load),
             gap=4,
         )
-        self.setLayout(
-            column(self._identity, (row((gear, 1), (captioned("Story", self._story), 1), gap=16), 1), gap=14)
-        )
+        below = row((gear, 1), (captioned("Story", story_field(planner)), 1), gap=16)
+        self.setLayout(column(IdentityFields(planner), (below, 1), gap=14))
 
     def show_plan(self, plan: CharacterPlan) -> None:
-        for part in (self._identity, self._story, self._items):
-            part.show_plan(plan)
+        self._items.show_plan(plan)
         sheet = sheet_of(self.planner.campaign, self.planner.entity)
-        self._purse.show_value(plan.purse)
         self._load.setText(
-            f"{'Overloaded' if sheet.encumbered else 'Load'} {sheet.load:g} of {sheet.capacity.total}"
+            f"{'Encumbered' if sheet.encumbered else 'Load'} {sheet.load:g} of {sheet.capacity.total}"
         )
         set_role(self._load, "problem" if sheet.encumbered else "muted")
 
     def _suggest(self) -> None:
         planner = self.planner
-        planner.adopt(
+        planner.set_plan(
             with_suggested_gear(planner.campaign, planner.plan, planner.session.workspace.generator)
         )

@@ -1,6 +1,6 @@
 """Step 3: Luck."""
 
-from functools import partial
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
@@ -9,20 +9,19 @@ from tdgs_desktop.rules.creation.plan import CharacterPlan, Method, roll_total, 
 from tdgs_desktop.rules.creation.starting_stats import LUCK_ROLL, luck_roll, range_of
 from tdgs_desktop.ui.characters.builder.dice_field import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import say
+from tdgs_desktop.ui.characters.parts import set_text_or_hide
 from tdgs_desktop.ui.characters.sheet.stat_strip import luck_text, stat_text
 from tdgs_desktop.ui.widgets.controls import Number, button, label
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
 
 class LuckStep(PlanView):
-    advice = "Luck is rolled, never bought. It bends the odds of every d20 that you roll. Most have none."
+    advice = "Luck is rolled, never bought. It affects every d20 that you roll. Most characters have 0."
 
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner)
-        self._dice = DiceField("Luck die", "d20", partial(planner.amend_one, "dice", Stat.LUK))
-        self._typed = Number("LUK typed", *Stat.LUK.limits)
-        self._typed.valueChanged.connect(partial(planner.amend_one, "typed", Stat.LUK))
+        self._dice = planner.bind_stat(DiceField("Luck die", "d20"), "dice", Stat.LUK)
+        self._typed = planner.bind_stat(Number("LUK typed", *Stat.LUK.limits), "typed", Stat.LUK)
         self._luck, self._how, self._means = (
             label("", "title"),
             label("", "muted", wrap=True),
@@ -41,23 +40,19 @@ class LuckStep(PlanView):
 
     def show_plan(self, plan: CharacterPlan) -> None:
         race, typing = self.planner.race, plan.method is Method.TYPE
-        roll_kind, dice, luck = (
-            luck_roll(race),
-            plan.dice.get(Stat.LUK, ""),
-            starting_value(plan, race, Stat.LUK),
-        )
+        roll_kind, dice = luck_roll(race), plan.dice.get(Stat.LUK, "")
+        luck = starting_value(plan, race, Stat.LUK)
         known, (low, high) = typing or roll_total(roll_kind, dice) is not None, range_of(race, Stat.LUK)
-        say(self._problem, self._dice.show_dice(dice, roll_kind) * (not typing))
+        set_text_or_hide(self._problem, self._dice.check(dice, roll_kind) * (not typing))
         self._dice.setPlaceholderText("d20" if roll_kind is LUCK_ROLL else "4d6")
-        self._typed.show_value(plan.typed[Stat.LUK])
         self._typed.setVisible(typing)
         self._rolling.setVisible(not typing)
         self._luck.setText(f"Luck {stat_text(Stat.LUK, luck) if known else '?'}")
-        say(self._means, luck_text(luck) * known)
-        own = f"This race has Luck {low} to {high}: roll four d6 without the lowest, as for a stat."
+        set_text_or_hide(self._means, luck_text(luck) * known)
+        own = f"This race has Luck {low} to {high}: roll four d6 and drop the lowest, as for a stat."
         usual = "One d20. A 1 gives −1, a 20 gives +1, and anything else gives 0."
-        say(self._how, (usual if roll_kind is LUCK_ROLL else own) * (not typing))
+        set_text_or_hide(self._how, (usual if roll_kind is LUCK_ROLL else own) * (not typing))
 
     def _roll(self) -> None:
         dice = luck_roll(self.planner.race).roll(self.planner.session.workspace.generator)
-        self.planner.amend_one("dice", Stat.LUK, dice)
+        self.planner.set_plan(replace(self.planner.plan, dice=self.planner.plan.dice | {Stat.LUK: dice}))

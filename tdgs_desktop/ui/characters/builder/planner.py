@@ -1,8 +1,11 @@
 """Holds the plan while it is worked on, and keeps an unfinished one until the campaign is next opened."""
 
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
 from zlib import crc32
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.creating import planned_character
 from tdgs_desktop.rules.creation.plan import CharacterPlan, race_of, without_deleted
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -17,7 +21,18 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.ui.preferences import preferences
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.editors import Editor, InputWidget, editor_for
 from tdgs_desktop.workspace import StorageError
+
+V = TypeVar("V")
+W = TypeVar("W", bound=InputWidget)
+PlanField = Literal["name", "player", "type", "race_id", "size", "heroic_dice", "xp", "purse", "story"]
+StatField = Literal["dice", "bought", "typed", "heroic", "racial"]
+EntryField = Literal["classes", "abilities", "items"]
+
+
+def with_field(field: PlanField | StatField | EntryField, plan: CharacterPlan, value: Any) -> CharacterPlan:
+    return replace(plan, **{field: value})
 
 
 class Planner(QObject):
@@ -28,9 +43,10 @@ class Planner(QObject):
         self.session, self.blank = session, blank
         campaign = crc32(bytes(session.workspace.path.resolve()))
         self._key = f"unfinished/{campaign}/{'paper' if blank.from_paper else 'steps'}"
-        self.plan = self._kept = self._recall()
+        self.plan = self._saved = self._load()
         self.entity: Entity = planned_character(self.campaign, self.plan)
-        session.saving.connect(self.keep)
+        self._fields: list[tuple[Editor, Callable[[CharacterPlan], Any]]] = []
+        session.saving.connect(self.save)
 
     @property
     def campaign(self) -> Campaign:
@@ -40,21 +56,54 @@ class Planner(QObject):
     def race(self) -> Race | None:
         return race_of(self.campaign, self.plan)
 
-    def amend(self, **fields: Any) -> None:
-        self.adopt(replace(self.plan, **fields))
+    def bind(
+        self,
+        widget: W,
+        read: Callable[[CharacterPlan], V],
+        change: Callable[[CharacterPlan, V], CharacterPlan],
+    ) -> W:
+        """Keeps a control in step with the plan, as `Binding` does with a record. Returns the control."""
 
-    def amend_one(self, field: str, key: object, value: object) -> None:
-        """One key of a field that is a dictionary."""
-        self.amend(**{field: getattr(self.plan, field) | {key: value}})
+        def edit(value: V) -> None:
+            self.plan = change(self.plan, value)
+            self.refresh()
 
-    def adopt(self, plan: CharacterPlan) -> None:
-        self.plan = without_deleted(self.campaign, plan)
+        self._fields.append((editor_for(widget, edit, on_typing=edit), read))
+        return widget
+
+    def bind_field(self, widget: W, field: PlanField) -> W:
+        return self.bind(widget, attrgetter(field), partial(with_field, field))
+
+    def bind_stat(self, widget: W, field: StatField, stat: Stat) -> W:
+        """Binds one stat's entry in a dictionary of the plan."""
+        return self.bind(
+            widget,
+            lambda plan: getattr(plan, field).get(stat, "" if field == "dice" else 0),
+            lambda plan, value: with_field(field, plan, getattr(plan, field) | {stat: value}),
+        )
+
+    def commit(self) -> None:
+        """Puts whatever is still being typed into the plan."""
+        for editor, _ in self._fields:
+            editor.commit()
+
+    def set_plan(self, plan: CharacterPlan) -> None:
+        self.commit()  # A field that is being typed in would not show the new plan.
+        self.plan = plan
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Works the character out again, after a change to the plan or the campaign, and shows it."""
+        self.plan = without_deleted(self.campaign, self.plan)
         self.entity = planned_character(self.campaign, self.plan)
         self.changed.emit()
+        for editor, read in self._fields:
+            editor.show(read(self.plan))
 
-    def keep(self) -> None:
-        if self.plan != self._kept:
-            self._kept, stored = self.plan, preferences()
+    def save(self) -> None:
+        """Stores an unfinished plan in the preferences."""
+        if self.plan != self._saved:
+            self._saved, stored = self.plan, preferences()
             stored.remove(self._key)
             if self.plan != self.blank:
                 stored.setValue(self._key, TypeAdapter(CharacterPlan).dump_json(self.plan).decode())
@@ -62,18 +111,18 @@ class Planner(QObject):
             if portrait := self.session.workspace.picture(self.plan.portrait_id):
                 stored.setValue(f"{self._key}/portrait", b64encode(portrait).decode())
 
-    def _recall(self) -> CharacterPlan:
-        kept = preferences().value(self._key)
+    def _load(self) -> CharacterPlan:
+        saved = preferences().value(self._key)
         try:
-            plan = TypeAdapter(CharacterPlan).validate_json(kept) if kept else self.blank
+            plan = TypeAdapter(CharacterPlan).validate_json(saved) if saved else self.blank
         except ValidationError:
             return self.blank
-        return without_deleted(self.campaign, replace(plan, portrait_id=self._recall_portrait()))
+        return without_deleted(self.campaign, replace(plan, portrait_id=self._load_portrait()))
 
-    def _recall_portrait(self) -> Id | None:
-        kept = preferences().value(f"{self._key}/portrait")
+    def _load_portrait(self) -> Id | None:
+        saved = preferences().value(f"{self._key}/portrait")
         try:
-            return self.session.workspace.add_picture(b64decode(str(kept))) if kept else None
+            return self.session.workspace.add_picture(b64decode(str(saved))) if saved else None
         except (ValueError, StorageError):
             return None
 

@@ -1,16 +1,19 @@
-"""Step 1: what the character is."""
+"""Step 1: the race."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from tdgs_desktop.rules.core.records import Table
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.rules.creation.starting_stats import StatRange, average, base_pool, range_of
-from tdgs_desktop.rules.model.entries import Ability, Race
+from tdgs_desktop.rules.model.entries import Ability, Entry, Race
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.two_lines import TwoLines
+from tdgs_desktop.ui.characters.two_lines import TwoLineDelegate
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import label
 from tdgs_desktop.ui.widgets.layouts import clear, column, empty_state, panel, row, scrolling
@@ -61,8 +64,8 @@ class RaceStep(PlanView):
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner)
         self._list, self._about = RowView("Races"), column()
-        self._shown: object = ()
-        TwoLines(self._list)
+        self._shown: tuple[Race | None, Table[Entry]] | None = None
+        TwoLineDelegate(self._list)
         self._list.picked.connect(self._choose)
         self._list.setObjectName("plan_choices")
         self.setLayout(row(self._list, (scrolling(self._about), 1), gap=20))
@@ -79,13 +82,13 @@ class RaceStep(PlanView):
             for each in campaign.entries(Race)
         )
         self._list.pick(plan.race_id)
-        if self._shown != (race, id(campaign.library)):
-            self._shown = (race, id(campaign.library))
+        if self._shown != (race, campaign.library):
+            self._shown = (race, campaign.library)
             self._describe(race)
 
     def _choose(self) -> None:
         if self._list.key and self._list.key != self.planner.plan.race_id:
-            self.planner.amend(race_id=self._list.key, racial={})
+            self.planner.set_plan(replace(self.planner.plan, race_id=self._list.key, racial={}))
 
     def _describe(self, race: Race | None) -> None:
         clear(self._about)

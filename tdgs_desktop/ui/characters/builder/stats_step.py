@@ -1,58 +1,62 @@
 """Step 2: the eight stats."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.creation.plan import (
     CharacterPlan,
     Method,
-    heroic_pool,
+    heroic_points_left,
     planned_stats,
     points_left,
     racial_points,
+    racial_points_left,
     roll_total,
     starting_value,
 )
+from tdgs_desktop.rules.creation.random_plan import with_rolled_heroic_pool, with_rolled_stats
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, base_pool, range_of
 from tdgs_desktop.ui.characters.builder.dice_field import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import say
-from tdgs_desktop.ui.characters.sheet.stat_strip import GOVERNS
+from tdgs_desktop.ui.characters.parts import set_text_or_hide
+from tdgs_desktop.ui.characters.sheet.stat_strip import STAT_USES
 from tdgs_desktop.ui.widgets.controls import Number, button, label, tip
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
 _HOW = {
-    Method.ROLL: "Four d6 for each stat, without the lowest. For real dice, type the faces or their total.",
+    Method.ROLL: "Roll four d6 for each stat and drop the lowest. For real dice, type the faces or total.",
     Method.BUY: "Every stat starts at the race’s average. Lower one to raise another.",
-    Method.TYPE: "Any figures that you and the GM agree on.",
+    Method.TYPE: "Any numbers that you and the GM agree on.",
 }
 
 
 class _StatRow:
     def __init__(self, planner: Planner, stat: Stat) -> None:
         self.range, self.result, self.total = label("", "muted"), label(), label("", "heading")
-        self.dice = DiceField(f"{stat} dice", "4d6", partial(planner.amend_one, "dice", stat))
-        self.numbers = {
-            "bought": Number(f"{stat} bought", *stat.limits),
-            "typed": Number(f"{stat} typed", *stat.limits),
-            "heroic": Number(f"Heroic points on {stat}", 0, HEROIC_ROLL.sides),
-            "racial": Number(f"Racial points on {stat}", 0, 99),
-        }
-        for field, number in self.numbers.items():
-            number.valueChanged.connect(partial(planner.amend_one, field, stat))
-        governs = Elided("footnote")
-        governs.setText(GOVERNS[stat])
+        self.result.setToolTip(tip("The race’s average, plus the roll, minus 12; kept within the range."))
+        self.dice = planner.bind_stat(DiceField(f"{stat} dice", "4d6"), "dice", stat)
+        self.bought = planner.bind(
+            Number(f"{stat} bought", *stat.limits),
+            lambda plan: starting_value(plan, planner.race, stat),
+            lambda plan, value: replace(plan, bought=plan.bought | {stat: value}),
+        )
+        uses = Elided("footnote")
+        uses.setText(STAT_USES[stat])
         self.cells: list[QWidget] = [
-            panel(column(label(stat.full_name, "strong"), governs, gap=0)),
+            panel(column(label(stat.full_name, "strong"), uses, gap=0)),
             self.range,
             self.dice,
             self.result,
-            *self.numbers.values(),
+            self.bought,
+            planner.bind_stat(Number(f"{stat} typed", *stat.limits), "typed", stat),
+            planner.bind_stat(Number(f"Heroic points on {stat}", 0, HEROIC_ROLL.sides), "heroic", stat),
+            planner.bind_stat(Number(f"Racial points on {stat}", 0, 99), "racial", stat),
             self.total,
         ]
 
@@ -62,15 +66,15 @@ class StatsStep(PlanView):
 
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner)
-        self._methods = {each: button(each, partial(planner.amend, method=each)) for each in Method}
+        self._methods = {each: button(each, partial(self._set_method, each)) for each in Method}
         group = QButtonGroup(self)
         for each in self._methods.values():
             each.setCheckable(True)
             group.addButton(each)
-        self._roll = button("Roll for me", self._roll_all, "dice", "primary")
+        self._roll = button("Roll for me", self._roll_stats, "dice", "primary")
         self._how, self._problem = label("", "muted", wrap=True), label("", "problem", wrap=True)
         self._heads = [
-            label(x, "caption") for x in ("", "Range", "Dice", "Gives", "", "Value", "", "", "Total")
+            label(x, "caption") for x in ("", "Range", "Dice", "Result", "", "Value", "", "", "Total")
         ]
         self._rows = {stat: _StatRow(planner, stat) for stat in POWER_STATS}
         self._cells: list[list[QWidget]] = [[*self._heads], *(each.cells for each in self._rows.values())]
@@ -81,13 +85,15 @@ class StatsStep(PlanView):
         for y, cells in enumerate(self._cells):
             for x, cell in enumerate(cells):
                 grid.addWidget(cell, y, x, Qt.AlignmentFlag.AlignHCenter if x else Qt.AlignmentFlag(0))
-        self._heroic = DiceField("Heroic dice", "2d6", lambda text: planner.amend(heroic_dice=text))
-        self._roll_heroic = button("Roll heroic pool", self._throw_heroic, "dice")
+        self._heroic = planner.bind_field(DiceField("Heroic dice", "2d6"), "heroic_dice")
+        roll_heroic = button("Roll heroic pool", self._roll_heroic_pool, "dice")
         why = label(
-            "The higher of two d6, if the GM allows it. These points can pass the range.", "muted", wrap=True
+            "The higher of two d6, if the GM allows it. These points may exceed a stat’s range.",
+            "muted",
+            wrap=True,
         )
         self._pool = panel(
-            row(label("Heroic pool", "strong"), (why, 1), self._heroic, self._roll_heroic, margin=8), "well"
+            row(label("Heroic pool", "strong"), (why, 1), self._heroic, roll_heroic, margin=8), "well"
         )
         top = row(*self._methods.values(), None, self._roll, gap=4)
         self.setLayout(column(top, self._how, grid, self._pool, self._problem, None))
@@ -100,62 +106,38 @@ class StatsStep(PlanView):
         race, stats = self.planner.race, planned_stats(self.planner.campaign, plan)
         extra, method = racial_points(self.planner.campaign, race), plan.method
         rolling, typing = method is Method.ROLL, method is Method.TYPE
-        left = {
-            "heroic": heroic_pool(plan) - sum(plan.heroic.values()),
-            "racial": sum(extra.values()) - sum(plan.racial.values()),
-        }
         self._methods[method].setChecked(True)
         self._how.setText(_HOW[method])
         self._heads[4].setText(f"Points\n{points_left(plan, race)} of {base_pool(race)} left")
-        self._heads[6].setText(f"Heroic\n{left['heroic']} left")
-        self._heads[7].setText(f"{next(iter(extra), '')[:14]}\n{left['racial']} left")
-        problems = [self._heroic.show_dice(plan.heroic_dice, HEROIC_ROLL) * (not typing)]
+        self._heads[6].setText(f"Heroic\n{heroic_points_left(plan)} left")
+        self._heads[7].setText(
+            f"{next(iter(extra), '')[:14]}\n{racial_points_left(self.planner.campaign, plan)} left"
+        )
+        problems = [self._heroic.check(plan.heroic_dice, HEROIC_ROLL) * (not typing)]
         for stat, each in self._rows.items():
-            (low, high), value, dice = (
-                range_of(race, stat),
-                starting_value(plan, race, stat),
-                plan.dice.get(stat, ""),
-            )
-            problems.append(each.dice.show_dice(dice, STAT_ROLL) * rolling)
+            (low, high), dice = range_of(race, stat), plan.dice.get(stat, "")
+            problems.append(each.dice.check(dice, STAT_ROLL) * rolling)
             roll = roll_total(STAT_ROLL, dice)
             each.range.setText(f"{low} to {high}")
-            each.result.setText("–" if roll is None else f"{roll} gives {value}")
-            each.result.setToolTip(tip("The race’s average, plus the roll, less 12; kept within the range."))
+            each.result.setText("–" if roll is None else f"{roll} gives {starting_value(plan, race, stat)}")
             each.total.setText(str(stats[stat]))
-            each.numbers["bought"].blockSignals(True)
-            each.numbers["bought"].setRange(low, high)
-            each.numbers["bought"].blockSignals(False)
-            each.numbers["bought"].show_value(value)
-            each.numbers["typed"].show_value(plan.typed[stat])
-            for field in left:
-                each.numbers[field].show_value(getattr(plan, field).get(stat, 0))
-        shown = (
-            True,
-            True,
-            rolling,
-            rolling,
-            method is Method.BUY,
-            typing,
-            not typing,
-            bool(extra) and not typing,
-            True,
-        )
+            with QSignalBlocker(each.bought):
+                each.bought.setRange(low, high)
+        buying, racial = method is Method.BUY, bool(extra) and not typing
+        shown = (True, True, rolling, rolling, buying, typing, not typing, racial, True)
         for cells in self._cells:
             for cell, visible in zip(cells, shown, strict=True):
                 cell.setVisible(visible)
         self._roll.setVisible(rolling)
         self._pool.setVisible(not typing)
-        say(self._problem, "\n".join(filter(None, problems)))
+        set_text_or_hide(self._problem, "\n".join(filter(None, problems)))
 
-    def _roll_all(self) -> None:
-        """Whatever is still blank; or, when nothing is, all of them again."""
-        plan, generator = self.planner.plan, self.planner.session.workspace.generator
-        blank = [stat for stat in POWER_STATS if not plan.dice.get(stat, "").strip()]
-        self.planner.amend(
-            dice=plan.dice | {stat: STAT_ROLL.roll(generator) for stat in blank or POWER_STATS}
-        )
-        if not plan.heroic_dice.strip() and plan.type == "Player":
-            self._throw_heroic()
+    def _set_method(self, method: Method) -> None:
+        self.planner.set_plan(replace(self.planner.plan, method=method))
 
-    def _throw_heroic(self) -> None:
-        self.planner.amend(heroic_dice=HEROIC_ROLL.roll(self.planner.session.workspace.generator), heroic={})
+    def _roll_stats(self) -> None:
+        self.planner.set_plan(with_rolled_stats(self.planner.plan, self.planner.session.workspace.generator))
+
+    def _roll_heroic_pool(self) -> None:
+        generator = self.planner.session.workspace.generator
+        self.planner.set_plan(with_rolled_heroic_pool(self.planner.plan, generator))

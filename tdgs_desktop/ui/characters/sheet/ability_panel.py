@@ -1,28 +1,31 @@
-"""One ability: its card, how its prerequisites stand, and all that can be done with it."""
+"""One ability: its card, its prerequisites and uses, and the controls to learn or forget it."""
 
 from functools import partial
-from typing import Any
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
-from tdgs_desktop.rules.characters import learning
-from tdgs_desktop.rules.characters.cooldowns import (
-    RETURNS,
-    reset_cooldown,
-    spend_cooldown,
-    uses_left,
-    uses_of,
+from tdgs_desktop.rules.characters.cooldowns import RETURNS, uses_left, uses_of
+from tdgs_desktop.rules.commands.abilities import (
+    ConfirmPrerequisite,
+    ForgetAbility,
+    LearnAbility,
+    ResetCooldown,
+    SpendUse,
+    WaivePrerequisite,
 )
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
+from tdgs_desktop.rules.core.time import Duration, Lasts
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.entity import GATED, Entity, Source
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Narrative
-from tdgs_desktop.rules.sheet.holdings import LENDING, HeldAbility
+from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.rules.sheet.learnable import lapsed_prerequisites, tier_note
 from tdgs_desktop.rules.sheet.prerequisites import PrerequisiteStatus, prerequisite_statuses
 from tdgs_desktop.rules.sheet.sheet import Sheet
-from tdgs_desktop.rules.views.wording import card_of
-from tdgs_desktop.ui.characters.parts import DurationField, narrow_choice, say
+from tdgs_desktop.rules.views.sheet_options import can_forget
+from tdgs_desktop.rules.views.wording.cards import card_of
+from tdgs_desktop.ui.characters.parts import narrow_choice, set_text_or_hide
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.session import Session
@@ -37,22 +40,15 @@ class AbilityPanel(EntityView):
         self._learning = False
         self._card, self._needs, self._note = CardView(), column(gap=0), label("", "warning", wrap=True)
         self._sources, self._uses = label("", "muted", wrap=True), label(wrap=True)
-        self._level, self._source = Number("Skill level", 1, MAX_LEVEL), Choice("Source")
+        self._level, self._source = Number("Skill level", 1, MAX_LEVEL), Choice("Source", each_of(Source))
         self._level.setPrefix("Level ")
         self._lasts, self._item = DurationField(), narrow_choice("While this is equipped")
-        self._learn, self._forget = (
-            button("Learn", self.learn, "add", "primary"),
-            button("Forget", self.forget, "delete"),
-        )
-        self._spend = button(
-            "Spend a use", lambda: self.do("Spend a use", self._spend, spend_cooldown, self._id)
-        )
-        self._reset = button(
-            "Reset", lambda: self.do("Reset cooldown", self._reset, reset_cooldown, self._id)
-        )
+        self._learn = button("Learn", self.learn, "add", "primary")
+        self._forget = button("Forget", self.forget, "delete")
+        self._spend = button("Spend a use", lambda: self._perform(SpendUse, self._spend))
+        self._reset = button("Reset", lambda: self._perform(ResetCooldown, self._reset))
         self._cooldown = panel(row((self._uses, 1), self._spend, self._reset, gap=6))
-        self._level.valueChanged.connect(self._set_level)
-        self._source.activated.connect(self._set_source)
+        self._source.activated.connect(self.refresh_all)
         controls = row(self._level, self._source, None, self._learn, self._forget, gap=6)
         self._foot = card(
             "", self._needs, self._note, self._sources, self._cooldown, self._lasts, self._item, controls
@@ -61,125 +57,90 @@ class AbilityPanel(EntityView):
 
     def show_ability(self, id: Id | None, learning: bool) -> None:
         if (id or "", learning) != (self._id, self._learning):
-            self._id = id or ""
-            if learning:
-                self._level.show_value(1)
-                if not self._learning:
-                    self._source.offer(each_of(Source))
-                    self._source.show_value(Source.TRAINING)
-            self._learning = learning
+            self._level.setValue(1)
+            if not self._learning:
+                self._source.show_value(Source.TRAINING)
+            self._id, self._learning = id or "", learning
             self.refresh_all()
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
-        ability, held = (
-            self.campaign.library.get(self._id),
-            None if self._learning else sheet.held.get(self._id),
-        )
-        known = isinstance(ability, Ability) and bool(held or self._learning)
-        self._card.setVisible(known)
-        self._foot.setVisible(known)
-        if not (known and isinstance(ability, Ability)):
+        ability = self.campaign.library.get(self._id)
+        held = None if self._learning else sheet.held.get(self._id)
+        shown = isinstance(ability, Ability) and bool(held or self._learning)
+        self._card.setVisible(shown)
+        self._foot.setVisible(shown)
+        if not (shown and isinstance(ability, Ability)):
             return
         source = self._source.value if self._learning else None
         self._card.show_card(card_of(self.campaign, ability, held.level if held else None))
-        self._level.setVisible(ability.type is AbilityType.SKILL)
-        self._source.setVisible(held is None or held.learned is not None)
-        self._learn.setVisible(held is None)
-        bound = any(grant.ability_id == self._id for each in entity.possessions for grant in each.grants)
-        self._forget.setVisible(held is not None and (bound or any(each.learned for each in held.grants)))
+        self._level.setVisible(self._learning and ability.type is AbilityType.SKILL)
+        self._source.setVisible(self._learning)
+        self._learn.setVisible(self._learning)
+        self._forget.setVisible(held is not None and can_forget(entity, held))
         self._lasts.setVisible(source is Source.EFFECT)
         self._item.setVisible(source is Source.ITEM)
         self._item.offer((f"While {(item or each).name} is equipped", each.id) for each, item in sheet.gear)
-        self._cooldown.setVisible(held is not None and uses_of(held) is not None)
-        say(
-            self._sources,
-            f"From {held.sources}" if held and (len(held.grants) > 1 or not held.learned) else "",
-        )
-        gated = (held.learned.source if held and held.learned else source) in GATED
+        self._show_uses(entity, held)
+        granted = held and (len(held.grants) > 1 or not held.learned)
+        set_text_or_hide(self._sources, f"From {held.sources}" if held and granted else "")
+        checked = (held.learned.source if held and held.learned else source) in GATED
         if held and lapsed_prerequisites(self.campaign, entity, held):
-            say(self._note, "A prerequisite is no longer met. The ability still works.")
+            set_text_or_hide(self._note, "A prerequisite is no longer met. The ability still works.")
         else:
-            say(self._note, tier_note(self.campaign, entity, ability) if gated else "")
+            set_text_or_hide(self._note, tier_note(self.campaign, entity, ability) if checked else "")
         clear(self._needs)
-        for verdict in prerequisite_statuses(self.campaign, entity, ability) if gated else ():
-            self._needs.addLayout(self._need(verdict))
-        if held:
-            self._show_held(entity, held)
+        for status in prerequisite_statuses(self.campaign, entity, ability) if checked else ():
+            self._needs.addLayout(self._prerequisite_row(status))
 
     def learn(self) -> None:
-        step, level, source = (
-            f"Learn {self.campaign.library[self._id].name}",
-            self._level.value(),
-            self._source.value,
-        )
-        action: tuple[Any, ...] = (learning.learn, self._id, level, source)
-        if source is Source.EFFECT:
-            action = (learning.lend, self._id, level, self._lasts.value)
-        elif source is Source.ITEM and self._item.value is None:
-            self.session.refuse(
-                self._learn, f"{self.entity.name} has no item. Add one under Equipment first."
-            )
-            return
-        elif source is Source.ITEM:
-            action = (learning.bind_to_item, self._id, level, self._item.value)
-        name, near = self.campaign.library[self._id].name, self._card
-        self.do(step, self._learn, *action, then=lambda: self.session.tell(near, f"{name} is on the sheet."))
+        choices = (self._level.value(), self._source.value, self._lasts.value, self._item.value)
+        added = f"{self.campaign.library[self._id].name} was added to the sheet."
+        confirm = partial(self.session.tell, self._card, added)
+        self.session.perform(LearnAbility(self.entity_id, self._id, *choices), self._learn, then=confirm)
 
     def forget(self) -> None:
-        if self._id:
-            self.do(f"Forget {self.campaign.library[self._id].name}", self._forget, learning.forget, self._id)
+        self._perform(ForgetAbility, self._forget)
 
-    def _show_held(self, entity: Entity, held: HeldAbility) -> None:
-        self._level.show_value(held.lasting_level or held.level)
-        if held.learned:
-            own = held.learned.source
-            self._source.offer(each_of(each for each in Source if each is own or each not in LENDING))
-            self._source.show_value(own)
-        if (uses := uses_of(held)) is not None:
-            left = uses_left(entity, held)
-            self._uses.setText(
-                f"{left} of {uses} left" + f"; back {RETURNS[held.ability.cooldown]}" * (left != uses)
-            )
+    def _perform(self, kind: type[SpendUse | ResetCooldown | ForgetAbility], near: QWidget) -> None:
+        self.session.perform(kind(self.entity_id, self._id), near)
+
+    def _show_uses(self, entity: Entity, held: HeldAbility | None) -> None:
+        uses = uses_of(held) if held else None
+        self._cooldown.setVisible(uses is not None)
+        if held and uses is not None:
+            left, resets = uses_left(entity, held), RETURNS[held.ability.cooldown]
+            self._uses.setText(f"{left} of {uses} left" + f"; resets {resets}" * (left != uses))
             self._spend.setEnabled(bool(left))
             self._reset.setEnabled(left != uses)
 
-    def _need(self, verdict: PrerequisiteStatus) -> QLayout:
-        if verdict.met or verdict.waived:
-            text = label(f"{'Met' if verdict.met else 'Waived'}: {verdict.text}", "good", wrap=True)
+    def _prerequisite_row(self, status: PrerequisiteStatus) -> QLayout:
+        if status.met or status.waived:
+            text = label(f"{'Met' if status.met else 'Waived'}: {status.text}", "good", wrap=True)
         else:
-            text = label(f"Not met: {verdict.text}; {verdict.has}", "problem", wrap=True)
-        line, needed = row((text, 1), gap=2), verdict.prerequisite
-        offers = []
+            text = label(f"Not met: {status.text}; {status.has}", "problem", wrap=True)
+        line, needed = row((text, 1), gap=2), status.prerequisite
+        commands: list[Command] = []
         if isinstance(needed, Narrative):
-            word = "Take back" if verdict.met else "Confirm"
-            offers.append(
-                (
-                    word,
-                    partial(self.do, word, self._foot, learning.set_confirmed, needed.text, not verdict.met),
-                )
-            )
-        if not (self._learning or verdict.met):
-            word = "End waiver" if verdict.waived else "Waive"
-            offers.append(
-                (
-                    word,
-                    partial(
-                        self.do, word, self._foot, learning.set_waived, self._id, needed, not verdict.waived
-                    ),
-                )
-            )
-        for word, handler in offers:
-            made = button(word, handler, role="quiet")
-            made.setAccessibleName(f"{word}: {verdict.text}")
+            commands.append(ConfirmPrerequisite(self.entity_id, needed.text, not status.met))
+        if not (self._learning or status.met):
+            commands.append(WaivePrerequisite(self.entity_id, self._id, needed, not status.waived))
+        for command in commands:
+            made = button(command.undo_label(self.campaign), self.handler(command, self._foot), role="quiet")
+            made.setAccessibleName(f"{made.text()}: {status.text}")
             line.addWidget(made)
         return line
 
-    def _set_level(self, level: int) -> None:
-        if not self._learning:
-            self.do("Set skill level", self._level, learning.set_level, self._id, level)
 
-    def _set_source(self) -> None:
-        if self._learning:
-            self.refresh_all()
-        else:
-            self.do("Set source", self._source, learning.set_source, self._id, self._source.value)
+class DurationField(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._lasts, self._rounds = Choice("Lasts", each_of(Lasts)), Number("Rounds", 1, 999)
+        self._lasts.currentIndexChanged.connect(
+            lambda: self._rounds.setVisible(self._lasts.value is Lasts.ROUNDS)
+        )
+        self.setLayout(row(label("Lasts"), self._rounds, (self._lasts, 1)))
+
+    @property
+    def value(self) -> Duration:
+        lasts = self._lasts.value
+        return Duration(lasts, self._rounds.value() if lasts is Lasts.ROUNDS else 1)

@@ -5,21 +5,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tdgs_desktop.rules.characters.checks import difficulty_check, roll_against
-from tdgs_desktop.rules.combat.turns.sheet_use import action_check, roll_action
+from tdgs_desktop.rules.characters.checks import difficulty_check
+from tdgs_desktop.rules.combat.turns.sheet_use import action_check
+from tdgs_desktop.rules.commands.characters import RollCheck
+from tdgs_desktop.rules.commands.using import UseAbility
 from tdgs_desktop.rules.core.base_actions import DIFFICULTIES, BaseAction
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import needed_face, percent
 from tdgs_desktop.rules.core.stats import MAX_STAT, Stat
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.events import Event
 from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.rules.views.sheet_odds import idle_damage_bonuses
 from tdgs_desktop.rules.views.wording import summary_of
-from tdgs_desktop.ui.characters.parts import captioned, say
+from tdgs_desktop.ui.characters.parts import captioned, set_text_or_hide
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
-from tdgs_desktop.ui.characters.sheet.using import use
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, tip, tool
 from tdgs_desktop.ui.widgets.elided import Elided
@@ -31,6 +32,8 @@ from tdgs_desktop.workspace.notice import ChangeNotice
 
 @dataclass(frozen=True)
 class ActionKey:
+    """Marks a string as an action's key, since stats and base actions are strings too."""
+
     key: str
 
 
@@ -43,10 +46,8 @@ class CheckPanel(EntityView):
         self._odds, self._needs = label("", "figure"), label("", "muted", wrap=True)
         self._result = label("", "strong", wrap=True)
         self._result.hide()
-        self._roll, self._use = (
-            button("Roll", self.act, "dice", "primary"),
-            button("Use", self.act, "play", "primary"),
-        )
+        self._roll = button("Roll", self.act, "dice", "primary")
+        self._use = button("Use", self.act, "play", "primary")
         presets = tool("more", "Named difficulties")
         with_menu(presets, self._preset_menu)
         for field in (self._difficulty, self._modifier):
@@ -54,9 +55,9 @@ class CheckPanel(EntityView):
             field.valueChanged.connect(self.refresh_all)
             field.returnPressed.connect(self.act)
         against = column(self._against, row((self._difficulty, 1), presets, gap=0), gap=2)
-        figures = row((against, 1), captioned("Modifier", self._modifier))
+        numbers = row((against, 1), captioned("Modifier", self._modifier))
         self._rolling = panel(
-            column(figures, row(self._odds, (self._needs, 1), self._roll), margin=8), "well"
+            column(numbers, row(self._odds, (self._needs, 1), self._roll), margin=8), "well"
         )
         self.setLayout(
             column(self._title, (scrolling(column(self._sum)), 1), self._result, self._rolling, self._use)
@@ -71,7 +72,7 @@ class CheckPanel(EntityView):
     def _action(self) -> Action | None:
         return actions_of(self.sheet).get(self._subject.key) if isinstance(self._subject, ActionKey) else None
 
-    def show_entity(self, id: str | None) -> None:
+    def show_entity(self, id: Id) -> None:
         self._result.hide()
         super().show_entity(id)
 
@@ -87,11 +88,11 @@ class CheckPanel(EntityView):
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         subject, action = self._subject, self._action
-        figures, notes = (self._difficulty.value(), self._modifier.value()), []
+        numbers, notes = (self._difficulty.value(), self._modifier.value()), []
         if action:
-            title, theirs, check = action.name, action.use.theirs, action_check(sheet, action, *figures)
-            if (blow := payload_of(sheet, action, entity.id)).parts:
-                notes.append(f"Damage {blow.damage_text}: {blow.working}.")
+            title, theirs, check = action.name, action.use.theirs, action_check(sheet, action, *numbers)
+            if (payload := payload_of(sheet, action, entity.id)).parts:
+                notes.append(f"Damage {payload.damage_text}: {payload.working}.")
             notes += idle_damage_bonuses(sheet, action)
             if entry := action.ability or (None if action.is_weapon else action.item):
                 notes.append(summary_of(self.campaign, entry, action.held.level if action.held else None))
@@ -100,7 +101,7 @@ class CheckPanel(EntityView):
         else:
             title = f"{subject.full_name} check" if isinstance(subject, Stat) else subject
             theirs = None if isinstance(subject, Stat) else subject.pairing.theirs
-            check = difficulty_check(self.campaign, entity, subject, *figures)
+            check = difficulty_check(self.campaign, entity, subject, *numbers)
         rolled = self.verb == "Roll"
         self._title.setText(title)
         base_action = action.use.action if action else subject if isinstance(subject, BaseAction) else None
@@ -109,26 +110,33 @@ class CheckPanel(EntityView):
             self._sum.show_sums(check.yours, bonuses=modifiers, notes=notes)
         else:
             self._sum.show_sums(notes=notes)
-        self._against.setText(f"Their {theirs}" if theirs else "Difficulty")
+        self._against.setText(f"Target’s {theirs}" if theirs else "Difficulty")
         self._odds.setText(percent(check.chance))
         self._needs.setText(
-            f"needs {check.needed}+" + ", by Luck" * (check.needed != needed_face(check.advantage))
+            f"needs {check.needed}+" + ", because of Luck" * (check.needed != needed_face(check.advantage))
         )
         self._odds.setToolTip(tip(*check.working))
         self._rolling.setVisible(rolled)
         self._use.setVisible(not rolled)
 
     def act(self) -> None:
-        figures, action = (self._difficulty.value(), self._modifier.value()), self._action
+        id, subject, action = self.entity_id, self._subject, self._action
         if action and not action.use.rolled:
-            use(self, self._use, action)
-        elif action:
-            self.report(action.name, self._roll, roll_action, action.key, *figures, show=self._show_result)
-        else:
-            self.report("Roll", self._roll, roll_against, self._subject, *figures, show=self._show_result)
+            self.use(action, self._use)
+            return
+        against = (self._difficulty.value(), self._modifier.value())
+        command = (
+            UseAbility(id, subject.key, None, *against)
+            if isinstance(subject, ActionKey)
+            else RollCheck(id, subject, *against)
+        )
+        self.session.perform(command, self._roll, then=partial(self._show_result, id))
 
-    def _show_result(self, events: list[Event]) -> None:
-        say(self._result, "\n".join(text_of(event) for event in events))
+    def _show_result(self, roller_id: Id) -> None:
+        if roller_id == self.entity_id:
+            set_text_or_hide(self._result, "\n".join(map(text_of, self.session.events)))
+        else:  # Another sheet was opened while the dice were being typed.
+            self.show_events(self._roll)
 
     def _preset_menu(self, menu: QMenu) -> None:
         for name, difficulty in DIFFICULTIES.items():

@@ -1,10 +1,10 @@
 """Armour, resistances, power tiers and load."""
 
-from functools import partial
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QPushButton
 
-from tdgs_desktop.rules.characters.health import refill_pool
+from tdgs_desktop.rules.commands.characters import RefillPool
 from tdgs_desktop.rules.core.base_actions import ATTACKS
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Line, Sum
@@ -35,7 +35,8 @@ class DefencePanel(EntityView):
         super().__init__(session)
         tiles = [Figure(caption) for caption in ("Defence", "Deflection", "Power tier", "Load")]
         self._defence, self._deflection, self._tier, self._load = tiles
-        self._chips, self._chips_shown = Flow(4), object()
+        self._chips = Flow(4)
+        self._chips_shown: tuple[Sheet, Sequence[AblativePool]] | None = None
         self._chip_row = panel(self._chips)
         self.setLayout(column(row(*((tile, 1) for tile in tiles), gap=6), self._chip_row))
 
@@ -45,11 +46,11 @@ class DefencePanel(EntityView):
             for action in ATTACKS
         )
         if melee.total == ranged.total:
-            self._defence.show_figure(melee.total, Sum("REF against attacks", melee.lines), foot="REF to hit")
+            self._defence.show_figure(melee.total, Sum("REF against attacks", melee.lines), foot="your REF")
         else:
             self._defence.show_figure(f"{melee.total} / {ranged.total}", melee, ranged, foot="melee / ranged")
         deflected, base, apparent = deflection(sheet, entity), sheet.base_tier, sheet.apparent_tier
-        self._deflection.show_figure(f"{deflected.total}%", deflected, foot="off each hit")
+        self._deflection.show_figure(f"{deflected.total}%", deflected, foot="less damage")
         self._tier.show_figure(apparent.total, base, apparent, foot=f"base {base.total}")
         self._load.show_figure(
             f"{sheet.load:g}",
@@ -96,7 +97,7 @@ class DefencePanel(EntityView):
             view.show_sums(*sums, notes=notes)
             body = column(view)
             if pool and pool.left < pool.size:
-                body.addWidget(button("Refill", partial(self.do, "Refill pool", self, refill_pool, pool.key)))
+                body.addWidget(button("Refill", self.handler(RefillPool(self.entity_id, pool.key), self)))
             Popover(made, f"Why: {text}", body)
 
         made: QPushButton = chip(text, explain, text, (), "shield")

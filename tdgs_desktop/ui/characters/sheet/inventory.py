@@ -1,163 +1,138 @@
-"""The list of possessions, and all that can be done with one."""
+"""The table of possessions, and all that can be done with one."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
 from tdgs_desktop.rules.characters import possessions
-from tdgs_desktop.rules.characters.equipment import in_the_way, set_equipped, swap_in, use_up
+from tdgs_desktop.rules.characters.equipment import in_the_way
+from tdgs_desktop.rules.commands.equipment import SetEquipped, UseUpItem
+from tdgs_desktop.rules.commands.possessions import DropItem, PackItem, SetQuantity
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.entity import Entity, Possession
 from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
-from tdgs_desktop.rules.views.wording import card_of, icon_of, summary_of
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
+from tdgs_desktop.rules.views.sheet_options import can_equip, can_use_up, containers_for
+from tdgs_desktop.rules.views.wording.cards import card_of, icon_of, summary_of
+from tdgs_desktop.ui.characters.parts import StableOrder, keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet import item_forms
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
-from tdgs_desktop.ui.characters.sheet.using import use
+from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, tip, tool
+from tdgs_desktop.ui.widgets.controls import add_action, button, label, tip, tool
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu, with_menu
-from tdgs_desktop.ui.widgets.rows import Row, RowView
+from tdgs_desktop.ui.widgets.rows import Cell, Row
 
 
 class Inventory(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._list, self._about = RowView("Equipment", ("Item", "Where", "Quantity", "WU")), Elided("muted")
-        self._empty = empty_state(
-            "bag", "Nothing carried", "Add from the library, or jot anything down as free text."
-        )
-        self._equip, self._use = button("Equip", self._toggle), button("Use", self._consume)
-        self._give = button("Give to…", lambda: item_forms.ask_gift(self, self._give, self._thing))
-        self._quantity, self._more = (
-            Number("Quantity", 1, possessions.MAX_QUANTITY),
-            tool("more", "More for this item"),
-        )
-        self._quantity.setPrefix("× ")
-        self._quantity.valueChanged.connect(
-            lambda count: self.do(
-                "Set quantity", self._quantity, possessions.set_quantity, self._thing.id, count
-            )
-        )
-        self._list.picked.connect(self._show_tools)
-        self._list.activated.connect(lambda: self._toggle() if self._equip.isVisible() else None)
+        self._list = EditableTable(session, "Equipment", ("Item", "Equipped", "Quantity", "Weight"))
+        self._order, self._about = StableOrder(), Elided("muted")
+        self._empty = empty_state("bag", "Nothing carried", "Add from the library, or make a custom item.")
+        self._use, self._more = button("Use", self._use_item), tool("more", "More for this item")
+        self._give = button("Give to…", lambda: item_forms.ask_give_item(self, self._give, self._picked))
+        self._list.picked.connect(self._show_picked)
+        self._list.activated.connect(lambda index: None if index.column() else self._toggle())
         with_menu(self._more, self._fill_menu)
         with_context_menu(self._list, self._fill_menu)
         on_delete(self._list, "Drop the chosen item", self._drop)
-        tools = row(self._equip, self._use, self._give, None, self._quantity, self._more, gap=6)
+        tools = row(self._use, self._give, None, self._more, gap=6)
         self._full = panel(column(label("Possessions", "heading"), (self._list, 1), self._about, tools))
         self.setLayout(column(self._full, self._empty))
 
     @property
-    def _thing(self) -> Possession:
+    def _picked(self) -> Possession:
         return possessions.possession_of(self.entity, self._list.key or "")
-
-    @property
-    def _item(self) -> Item | None:
-        return possessions.item_of(self.campaign, self._thing)
 
     def pick(self, possession_id: Id) -> None:
         self._list.pick(possession_id)
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         names = {each.id: (item or each).name for each, item in sheet.gear}
+        rows = {each.id: self._row(each, item, names) for each, item in sheet.gear}
         worn = {each.id for each in entity.possessions if each.equipped}
+        containers = {each.id: each.container_id for each in entity.possessions}
 
-        def place(pair: tuple[Possession, Item | None]) -> tuple[object, ...]:
-            """Equipped things first, and each container's contents under it."""
-            each = pair[0]
-            outer = each.container_id if each.container_id in names else each.id
-            return (
-                outer not in worn,
-                names[outer].casefold(),
-                outer,
-                outer != each.id,
-                names[each.id].casefold(),
-            )
+        def sort_key(id: Id) -> tuple[object, ...]:
+            """Puts equipped things first, and each container's contents under it."""
+            outer = container if (container := containers[id] or "") in names else id
+            return outer not in worn, names[outer].casefold(), outer, outer != id, names[id].casefold()
 
-        self._list.set_rows(self._row(each, item, names) for each, item in sorted(sheet.gear, key=place))
+        order = self._order.keys(sorted(rows, key=sort_key), (entity.id, names, containers))
+        self._list.set_rows(rows[id] for id in order)
         keep_a_row_picked(self._list)
-        self._full.setVisible(bool(sheet.gear))
-        self._empty.setVisible(not sheet.gear)
-        self._show_tools()
+        self._full.setVisible(bool(rows))
+        self._empty.setVisible(not rows)
+        self._show_picked()
 
     def _row(self, thing: Possession, item: Item | None, names: dict[Id, str]) -> Row:
-        inside = names.get(thing.container_id or "")
-        where = "Equipped" if thing.equipped else f"In {shortened(inside, 16)}" if inside else "Carried"
-        weight = possessions.weight_of(self.campaign, thing)
+        inside, weight = names.get(thing.container_id or ""), possessions.weight_of(self.campaign, thing)
+        ids = (self.entity_id, thing.id)
+        editable = {2: Cell(thing.quantity, partial(SetQuantity, *ids), (1, possessions.MAX_QUANTITY))}
+        if can_equip(thing, item):
+            editable[1] = Cell(thing.equipped, partial(SetEquipped, *ids))
         return Row(
             thing.id,
-            (names[thing.id], where, str(thing.quantity), f"{weight:g}"),
+            (
+                names[thing.id],
+                f"In {shortened(inside, 16)}" if inside else "",
+                str(thing.quantity),
+                f"{weight:g}",
+            ),
             (*(card_of(self.campaign, item).text_lines if item else (thing.name,)), thing.note),
             icon=icon_of(item) if item else "note",
             strong=thing.equipped,
+            editable=editable,
         )
 
-    def _show_tools(self) -> None:
+    def _show_picked(self) -> None:
         if self._list.key is None:
             return
-        thing, item = self._thing, self._item
-        swaps = in_the_way(self.sheet, item) if item and not thing.equipped else []
-        self._equip.setText("Take off" if thing.equipped else "Swap in" if swaps else "Equip")
-        self._equip.setAccessibleName(self._equip.text())
-        self._equip.setToolTip(tip(*(f"Takes off {worn.name}" for _, worn in swaps)))
-        self._equip.setVisible(
-            item is None or thing.equipped or bool(item.slots or item.effects or thing.grants)
-        )
-        self._use.setVisible(item is None or item.consumable or not item.slots)
-        self._use.setText("Use" if item and item.use and not item.use.rolled else "Use one up")
+        thing, item = self._picked, possessions.item_of(self.campaign, self._picked)
+        self._use.setVisible(can_use_up(item))
+        self._use.setText("Use" if item and item.use and not item.use.rolled else "Use up one")
         self._use.setAccessibleName(self._use.text())
-        self._quantity.show_value(thing.quantity)
-        grants = (f"Grants {self.campaign.library[each.ability_id].name}." for each in thing.grants)
-        self._about.setText(
-            " ".join((thing.note, *grants, summary_of(self.campaign, item) if item else "")).strip()
-        )
+        replaced = in_the_way(self.sheet, item) if item and not thing.equipped else []
+        notes = [thing.note, *(f"Equipping it takes off {worn.name}." for _, worn in replaced)]
+        notes += (f"Grants {self.campaign.library[each.ability_id].name}." for each in thing.grants)
+        self._about.setText(" ".join((*notes, summary_of(self.campaign, item) if item else "")).strip())
         self._about.setToolTip(tip(self._about.text()))
 
-    def _toggle(self) -> None:
-        thing = self._thing
-        step = f"{self._equip.text()} {possessions.name_of(self.campaign, thing)}"
-        self.do(
-            step, self._equip, partial(set_equipped, equipped=False) if thing.equipped else swap_in, thing.id
-        )
-
-    def _consume(self) -> None:
-        """What needs a roll to hit is only crossed off here; it is rolled under Play."""
-        thing = self._thing
-        action = actions_of(self.sheet).get(thing.item_id or "")
+    def _use_item(self) -> None:
+        """Uses the picked item. One that needs a roll to hit is only used up; the Play tab rolls it."""
+        action = actions_of(self.sheet).get(self._picked.item_id or "")
         if action and not action.use.rolled:
-            use(self, self._use, action)
+            self.use(action, self._use)
         else:
-            self.do(f"Use up {possessions.name_of(self.campaign, thing)}", self._use, use_up, thing.id)
+            self.session.perform(UseUpItem(self.entity_id, self._picked.id), self._use)
+
+    def _toggle(self) -> None:
+        if self._list.current and (tick := self._list.current.editable.get(1)):
+            self.session.perform(tick.command(not tick.value), self._list)
 
     def _drop(self) -> None:
-        thing = self._thing
-        self.do(f"Drop {possessions.name_of(self.campaign, thing)}", self._more, possessions.drop, thing.id)
+        self.session.perform(DropItem(self.entity_id, self._picked.id), self._more)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        thing = self._thing
-        for each in (self._equip, self._use, self._give):
+        id, thing = self.entity_id, self._picked
+        if can_equip(thing, possessions.item_of(self.campaign, thing)):
+            equip = self.handler(SetEquipped(id, thing.id, not thing.equipped), self._more)
+            add_action(menu, "Take off" if thing.equipped else "Equip", equip)
+        for each in (self._use, self._give):
             if each.isVisible():
                 add_action(menu, each.text(), each.click)
         menu.addSeparator()
-        pack = partial(self.do, "Pack", self._more, possessions.pack, thing.id)
-        for other in () if possessions.is_container(self.campaign, thing) else self.entity.possessions:
-            if possessions.is_container(self.campaign, other):
-                name, inside = (
-                    shortened(possessions.name_of(self.campaign, other)),
-                    other.id == thing.container_id,
-                )
-                text = f"Take out of {name}" if inside else f"Put in {name}"
-                add_action(menu, text, partial(pack, None if inside else other.id), icon_name="bag")
-        add_action(
-            menu, "Edit…", partial(item_forms.ask_description, self, self._more, thing), icon_name="edit"
-        )
+        for bag in containers_for(self.campaign, self.entity, thing):
+            name, inside = shortened(possessions.name_of(self.campaign, bag)), bag.id == thing.container_id
+            pack = self.handler(PackItem(id, thing.id, None if inside else bag.id), self._more)
+            add_action(menu, f"Take out of {name}" if inside else f"Put in {name}", pack, icon_name="bag")
+        edit = partial(item_forms.ask_description, self, self._more, thing)
+        add_action(menu, "Edit…", edit, icon_name="edit")
         if thing.item_id:
-            show = partial(self.session.show_requested.emit, thing.item_id)
-            add_action(menu, "Show in the Library", show, icon_name="library")
-        add_action(menu, "Drop", self._drop, icon_name="delete")
+            self.add_library_link(menu, thing.item_id)
+        add_action(menu, "Drop", self.handler(DropItem(id, thing.id), self._more), icon_name="delete")

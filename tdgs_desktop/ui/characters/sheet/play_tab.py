@@ -1,4 +1,4 @@
-"""What is needed at the table: defences, attacks, and the stat for every action."""
+"""The Play tab: defences, attacks and powers, and the stat for every action."""
 
 from functools import partial
 
@@ -32,20 +32,15 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 class PlayTab(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._defences, self._check = DefencePanel(session), CheckPanel(session)
+        self._check = CheckPanel(session)
         self._actions = RowView("Attacks and powers", ("Name", "Stat", "Hit", "Damage", "Uses"))
         self._checks = RowView("Actions", ("Action", "Stat"))
         for view, other in ((self._actions, self._checks), (self._checks, self._actions)):
             view.picked.connect(partial(self._picked, view, other))
             view.activated.connect(self._check.setFocus)
             with_context_menu(view, self._fill_menu)
-        left = column(card("", self._defences), (card("Attacks and powers", self._actions), 1))
+        left = column(card("", DefencePanel(session)), (card("Attacks and powers", self._actions), 1))
         self.setLayout(row((left, 46), (card("Actions", self._checks), 24), (card("", self._check), 30)))
-
-    def show_entity(self, id: str | None) -> None:
-        for view in (self._defences, self._check):
-            view.show_entity(id)
-        super().show_entity(id)
 
     def offer_check(self, stat: Stat) -> None:
         self._checks.pick(stat)
@@ -53,7 +48,7 @@ class PlayTab(EntityView):
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         base_actions, actions = actions_in_play(self.campaign.settings), actions_of(sheet)
-        on_an_action = self._actions.key
+        picked_action = self._actions.key
         self._actions.set_rows(_action_row(entity, sheet, action) for action in actions.values())
         self._checks.set_rows(
             [
@@ -64,7 +59,7 @@ class PlayTab(EntityView):
                 ),
             ]
         )
-        if self._checks.key is None and on_an_action not in actions:
+        if self._checks.key is None and picked_action not in actions:
             self._actions.pick(next(iter(actions)))
 
     def _picked(self, view: RowView, other: RowView) -> None:
@@ -84,7 +79,7 @@ def _check_row(sheet: Sheet, base_action: BaseAction) -> Row:
 
 
 def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
-    stat, blow, uses = acting_stat(sheet, action), payload_of(sheet, action, entity.id), ""
+    stat, payload, uses = acting_stat(sheet, action), payload_of(sheet, action, entity.id), ""
     if action.held:
         uses = uses_text(entity, action.held)
     elif action.item and action.item.consumable:
@@ -97,8 +92,8 @@ def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
     entry = action.ability or action.item
     return Row(
         action.key,
-        (action.name, *rolled, " + ".join(map(str, blow.damage.values())), uses),
-        (action.name, blow.damage_text, action.text),
+        (action.name, *rolled, " + ".join(map(str, payload.damage.values())), uses),
+        (action.name, payload.damage_text, action.text),
         icon=icon_of(entry) if entry else "person",
         value=ActionKey(action.key),
     )

@@ -1,11 +1,10 @@
 """The race's slots, and what is in each."""
 
-from functools import partial
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 
-from tdgs_desktop.rules.characters.equipment import set_equipped, set_lost_slots, slots_taken, swap_in
+from tdgs_desktop.rules.characters.equipment import slots_taken
+from tdgs_desktop.rules.commands.equipment import ChangeSlots, SetEquipped
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.entity import Entity, Possession
 from tdgs_desktop.rules.model.entries import Item
@@ -54,14 +53,14 @@ class Slots(EntityView):
     def _fill_menu(self, menu: QMenu) -> None:
         slot = self._list.current.value[0] if self._list.current else ""
         for each, item in self._fitting(slot):
-            step = f"{'Take off' if each.equipped else 'Equip'} {shortened(item.name)}"
-            action = partial(set_equipped, equipped=False) if each.equipped else swap_in
-            add_action(menu, step, partial(self.do, step, self._list, action, each.id))
+            text = f"{'Take off' if each.equipped else 'Equip'} {shortened(item.name)}"
+            add_action(
+                menu, text, self.handler(SetEquipped(self.entity_id, each.id, not each.equipped), self)
+            )
         menu.addSeparator()
-        lost = self.entity.lost_slots.get(slot, 0)
-        for step, count, possible in (
-            ("Lose", lost + 1, self.sheet.slots.get(slot)),
-            ("Restore", lost - 1, lost),
+        for verb, lose, counts in (
+            ("Lose", True, self.sheet.slots),
+            ("Restore", False, self.entity.lost_slots),
         ):
-            change = partial(self.do, f"{step} a slot", self._list, set_lost_slots, slot, count)
-            add_action(menu, f"{step} one {slot} slot", change).setEnabled(bool(possible))
+            change = self.handler(ChangeSlots(self.entity_id, slot, lose), self)
+            add_action(menu, f"{verb} one {slot} slot", change).setEnabled(bool(counts.get(slot)))

@@ -1,66 +1,53 @@
-"""Who the entity is: its particulars, its shape, its story and notes."""
+"""The Story tab: player, type, race and size, transformation, story and notes."""
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from tdgs_desktop.rules.characters.editing import set_race
-from tdgs_desktop.rules.characters.transformation import cure, transform, transformed
-from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.characters.transformation import transformed
+from tdgs_desktop.rules.commands.characters import CureTransformation, TransformCharacter
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.comparison import differences
-from tdgs_desktop.ui.characters.parts import TYPES, ask, captioned, narrow_choice, say
+from tdgs_desktop.ui.characters.parts import (
+    STORY_PROMPT,
+    TYPES,
+    captioned,
+    narrow_choice,
+    open_form,
+    race_options,
+    set_text_or_hide,
+    size_choice,
+)
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
-from tdgs_desktop.ui.common.saved_text import SavedLine, SavedText
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, button, each_of, label
+from tdgs_desktop.ui.widgets.controls import button, each_of, label, line_edit, text_box
 from tdgs_desktop.ui.widgets.layouts import card, column, row
 
 
 class StoryTab(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._player = SavedLine(
-            session, "Player", lambda text: self.change("Set player", self, player=text.strip())
-        )
-        self._type, self._race = narrow_choice("Type"), narrow_choice("Race")
-        self._size = Choice("Size", [("As the race", None), *each_of(Size)])
-        self._type.activated.connect(lambda: self.change("Set type", self._type, type=self._type.value))
-        self._race.activated.connect(lambda: self.do("Set race", self._race, set_race, self._race.value))
-        self._size.activated.connect(lambda: self.change("Set size", self._size, size=self._size.value))
-        self._story = SavedText(
-            session, "Story", lambda text: self.change("Edit story", self, story=text),
-            "Where are they from? How do they look and act? What do they want?",
-        )  # fmt: skip
-        self._notes = SavedText(
-            session,
-            "Notes",
-            lambda text: self.change("Edit notes", self, notes=text),
-            "Debts, clues, promises…",
-        )
+        player, size = self.bind_field(line_edit("Player"), "player"), self.bind_field(size_choice(), "size")
+        self._type = self.bind_field(narrow_choice("Type"), "type")
+        self._race = self.bind_field(narrow_choice("Race"), "race_id")
+        story = self.bind_field(text_box("Story", STORY_PROMPT), "story")
+        notes = self.bind_field(text_box("Notes", "Debts, clues, promises…"), "notes")
         self._shape = label(wrap=True)
-        self._transform = button("Transform…", self._ask_shape, "creature")
-        self._cure = button("Cure", lambda: self.report("Cure", self._transform, cure), "heart")
+        self._transform = button("Transform…", self._ask_race, "creature")
+        self._cure = button(
+            "Cure", lambda: self.report(CureTransformation(self.entity_id), self._transform), "heart"
+        )
         grid = QGridLayout()
-        for number, field in enumerate((self._player, self._type, self._race, self._size)):
+        for number, field in enumerate((player, self._type, self._race, size)):
             grid.addLayout(captioned(field.accessibleName(), field), *divmod(number, 2))
             grid.setColumnStretch(number % 2, 1)
         shape = card("Transformation", self._shape, row(self._transform, self._cure, None), None)
-        left = column(card("Particulars", grid), (shape, 1))
-        self.setLayout(row((left, 30), (card("Story", self._story), 42), (card("Notes", self._notes), 28)))
+        left = column(card("Details", grid), (shape, 1))
+        self.setLayout(row((left, 30), (card("Story", story), 42), (card("Notes", notes), 28)))
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
-        self._player.show_text(entity.player)
-        self._story.show_text(entity.story)
-        self._notes.show_text(entity.notes)
         self._type.offer(each_of(dict.fromkeys((*TYPES, entity.type))))
-        self._race.offer([("None", None), *((each.name, each.id) for each in self.campaign.entries(Race))])
-        for field, value in (
-            (self._type, entity.type),
-            (self._race, entity.race_id),
-            (self._size, entity.size),
-        ):
-            field.show_value(value)
+        self._race.offer(race_options(self.campaign))
         self._cure.setEnabled(entity.former is not None)
         self._transform.setEnabled(bool(self.campaign.entries(Race)))
         text = (
@@ -68,24 +55,25 @@ class StoryTab(EntityView):
         )
         if entity.former:
             before = self.campaign.library.get(entity.former.race_id or "")
-            text = f"Transformed{f' from {before.name}' if before else ''}. A cure brings back the old shape."
-        say(self._shape, text)
+            text = f"Transformed{f' from {before.name}' if before else ''}. Cure restores the original race."
+        set_text_or_hide(self._shape, text)
 
-    def _ask_shape(self) -> None:
-        races = sorted(self.campaign.entries(Race), key=lambda each: each.id == self.entity.race_id)
+    def _ask_race(self) -> None:
+        entity = self.entity
+        races = sorted(self.campaign.entries(Race), key=lambda each: each.id == entity.race_id)
         race = narrow_choice("New race", ((each.name, each) for each in races))
         fit, preview = QCheckBox("Bring stats into the new race’s ranges"), label("", "muted", wrap=True)
 
-        def foresee() -> None:
-            after = transformed(self.entity, race.value, fit.isChecked())
+        def show_preview() -> None:
+            after = transformed(entity, race.value, fit.isChecked())
             preview.setText(
-                f"As {race.value.name}: {differences(self.campaign, self.entity, after) or 'no change'}."
+                f"As {race.value.name}: {differences(self.campaign, entity, after) or 'no change'}."
             )
 
         def change() -> None:
-            self.report("Transform", self._transform, transform, race.value.id, fit.isChecked())
+            self.report(TransformCharacter(entity.id, race.value.id, fit.isChecked()), self._transform)
 
-        race.activated.connect(foresee)
-        fit.toggled.connect(foresee)
-        foresee()
-        ask(self._transform, "Take this shape", column(race, fit, preview), change, race)
+        race.activated.connect(show_preview)
+        fit.toggled.connect(show_preview)
+        show_preview()
+        open_form(self._transform, "Transform", column(race, fit, preview), change, race)
