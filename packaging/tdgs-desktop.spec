@@ -12,7 +12,6 @@ from PySide6.QtSvg import QSvgRenderer
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
 PACKAGE = ROOT / "tdgs_desktop"
-MIGRATIONS = PACKAGE / "storage" / "migrations"
 DRAWING = ROOT / "resources" / "icons" / "app.svg"
 VERSION = runpy.run_path(str(PACKAGE / "__init__.py"))["__version__"]
 NAME, TITLE = "tdgs-desktop", "TDGS Desktop"
@@ -46,13 +45,11 @@ libraries = [line.partition("==")[0] for line in (HERE / "pins.txt").read_text()
 found = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(ROOT)],
-    # Commands and migrations are imported by name, which no analysis can follow.
+    # Commands are imported by name, which no analysis can follow.
     hiddenimports=[module_name(path) for path in sorted(PACKAGE.rglob("*.py"))],
     datas=[
         (str(ROOT / "resources"), "tdgs_desktop/resources"),
         (str(ROOT / "docs" / "rules.md"), "tdgs_desktop/resources"),
-        # Alembic looks for its scripts as files.
-        *((str(path), str(path.parent.relative_to(ROOT))) for path in MIGRATIONS.rglob("*.py")),
         # Their licences are in their metadata.
         *(pair for library in libraries for pair in copy_metadata(library)),
     ],

@@ -3,11 +3,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from tdgs_desktop.exchange.importing.differences import differences
-from tdgs_desktop.exchange.importing.plan import ImportPlan, plan_import
+from tdgs_desktop.exchange.importing.plan import ApplyImport, ImportPlan, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.importing.sources import read_files
 from tdgs_desktop.rules.core.words import shortened
-from tdgs_desktop.rules.engine.command import Scripted
 from tdgs_desktop.workspace.workspace import Workspace
 
 _WIDEST = 300
@@ -25,7 +24,7 @@ def run(options: Namespace) -> int:
         if not options.dry_run:
             for picture in plan.pictures:
                 workspace.add_picture(picture)
-            workspace.perform(Scripted("Import", plan.carry_out))
+            workspace.perform(ApplyImport(plan))
     print(*_report(plan), sep="\n")
     if options.dry_run:
         print("This was a dry run: nothing was changed.")

@@ -18,6 +18,7 @@ from tdgs_desktop.exchange.reading.given import Fields, Place, SourceValue, Unre
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
 from tdgs_desktop.exchange.reading.limits import MAX_ROWS
 from tdgs_desktop.exchange.reading.records import as_json, extended, read_record
+from tdgs_desktop.file_format import FORMAT_VERSION, upgraded
 from tdgs_desktop.locations import RESOURCES
 from tdgs_desktop.rules.characters.editing import at_full_hp
 from tdgs_desktop.rules.core.records import Id, Record
@@ -36,7 +37,6 @@ from tdgs_desktop.rules.model.entries import (
 from tdgs_desktop.rules.validation.references import references, repointed
 
 T = TypeVar("T")
-FORMAT_VERSION = 1
 STARTER = RESOURCES / "starter.json"
 SECTIONS: dict[str, type[Entry]] = {
     "abilities": Ability, "items": Item, "races": Race, "classes": CharacterClass, "conditions": Condition,
@@ -122,9 +122,8 @@ def library_json(campaign: Campaign, records: Iterable[Record]) -> dict[str, Any
 
 
 def read_pack(given: SourceValue, bundle: Bundle) -> None:
-    found = Fields(given)
-    check_format(found)
-    for about in ("$schema", "name", "description"):
+    found = Fields(upgraded_source("pack", given, format_of(Fields(given))))
+    for about in ("$schema", "format_version", "name", "description"):
         found.get(about)
     read_library(found, bundle)
     pictures = read_pictures(found.get("pictures"))
@@ -150,15 +149,24 @@ def read_library(found: Fields, bundle: Bundle) -> None:
             bundle.entries.append(FileEntry(entry, each))
 
 
-def check_format(found: Fields) -> None:
+def format_of(found: Fields) -> int:
+    """The format that a file states, or else the first. Raises `Unreadable` for one that is too new."""
     given = found.get("format_version")
-    version = given.read(lambda value: words.whole(value, 1), FORMAT_VERSION)
+    version = given.read(lambda value: words.whole(value, 1), 1)
     if version > FORMAT_VERSION:
         raise Unreadable(
             given.place,
             f"This file is in format {version}, from a newer TDGS Desktop; this one reads format "
             f"{FORMAT_VERSION}. Update the program to import it.",
         )
+    return version
+
+
+def upgraded_source(kind: str, given: SourceValue, version: int) -> SourceValue:
+    """A part of a file in the present format. It keeps its line numbers unless the upgrade changes it."""
+    old = given.plain() if version < FORMAT_VERSION else None
+    new = upgraded(kind, old, version)
+    return given if new == old else as_source_value(new, given.place, given.findings)
 
 
 def _members(given: SourceValue) -> list[SourceValue]:

@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import make_dataclass
-from typing import Any, Literal
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from tdgs_desktop.exchange.pack import HOUSE_RULES, SECTIONS
+from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.model.campaign import Settings
 from tdgs_desktop.rules.model.entity import Entity
 
@@ -16,7 +17,7 @@ def pack_schema() -> dict[str, Any]:
     pack = make_dataclass(
         "Pack",
         [
-            ("format_version", Literal[1]),
+            ("format_version", Annotated[int, Field(ge=1, le=FORMAT_VERSION)]),
             ("name", str),
             ("description", str),
             ("house_rules", Settings),

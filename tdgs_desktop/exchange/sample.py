@@ -25,7 +25,7 @@ from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.creation.creating import create_character
 from tdgs_desktop.rules.creation.plan import CharacterPlan, Method
-from tdgs_desktop.rules.engine.command import Scripted
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
 from tdgs_desktop.rules.maps.drawing import add_walls, paint
@@ -45,28 +45,32 @@ PIXELS_PER_SQUARE = 80
 Written = dict[str, Any]
 
 
-def sample_campaign(starter: Campaign) -> tuple[Campaign, list[bytes]]:
-    """The campaign, and the pictures that it points at."""
-    pictures = {path.stem: path.read_bytes() for path in sorted(PICTURES.glob("*.webp"))}
-    picture_ids = {name: sha256(data).hexdigest() for name, data in pictures.items()}
-    numbers = count()
+class BuildSample(Command):
+    """Adds the sample's party, foes, encounters, stash and journal to the starter library."""
 
-    def build(draft: Draft) -> None:
+    label = "Build the sample"
+    picture_ids: dict[str, Id]  # By the name of the file.
+
+    def run(self, draft: Draft) -> None:
         story = written("story")
         draft.put(replace(draft.campaign.settings, name=story["name"]))
         for hero in written("party")["hero"]:
-            _add_hero(draft, hero, picture_ids[hero["picture"]])
+            _add_hero(draft, hero, self.picture_ids[hero["picture"]])
         for foe in written("foes")["foe"]:
-            _add_foe(draft, foe, picture_ids[foe["picture"]])
+            _add_foe(draft, foe, self.picture_ids[foe["picture"]])
         for name in story["encounters"]:
             scene = written(name)
-            _add_encounter(draft, scene, _add_map(draft, scene["map"], picture_ids[name]))
+            _add_encounter(draft, scene, _add_map(draft, scene["map"], self.picture_ids[name]))
         _fill_stash(draft, story["stash"])
         _write_journal(draft, story["note"])
 
-    played = run_command(
-        starter, Scripted("Sample", build), Dice(Random(0)), lambda: id_for("sample", str(next(numbers)))
-    )
+
+def sample_campaign(starter: Campaign) -> tuple[Campaign, list[bytes]]:
+    """The campaign, and the pictures that it points at."""
+    pictures = {path.stem: path.read_bytes() for path in sorted(PICTURES.glob("*.webp"))}
+    command = BuildSample({name: sha256(data).hexdigest() for name, data in pictures.items()})
+    numbers = count()
+    played = run_command(starter, command, Dice(Random(0)), lambda: id_for("sample", str(next(numbers))))
     return played.campaign, list(pictures.values())
 
 

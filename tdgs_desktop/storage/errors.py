@@ -35,7 +35,13 @@ class OpenElsewhere(StorageError):
 
 
 class Unwritable(StorageError):
-    """It can still be opened to be read."""
+    """The file cannot be written. It can still be opened to be read."""
+
+
+class Unstorable(StorageError):
+    def __init__(self, what: str) -> None:
+        what = what.encode(errors="replace").decode()
+        super().__init__(f"{what} could not be saved: it holds a value that cannot be stored.")
 
 
 _CAUSES = {
@@ -56,4 +62,6 @@ def code_of(error: BaseException) -> int:
 def cause(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+        return "a record would point at one that is not there"
     return _CAUSES.get(code_of(error), str(error))

@@ -1,28 +1,87 @@
-"""Bringing a file's schema up to date."""
+"""Making the tables of a new file, and moving an older file's contents into them."""
 
 import sqlite3
-from collections.abc import Callable
+from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
+from sqlmodel import Session, SQLModel, col, select, update
 
-from tdgs_desktop.storage import schema
-from tdgs_desktop.storage.writing import alchemy_on
+from tdgs_desktop.file_format import FORMAT_VERSION, upgraded
+from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.storage.errors import Damaged
+from tdgs_desktop.storage.log import log_columns
+from tdgs_desktop.storage.mapping import KINDS, Tree, record_from, unreadable
+from tdgs_desktop.storage.reading import APPLICATION_ID
+from tdgs_desktop.storage.records import read_campaign, write_changes
+from tdgs_desktop.storage.sessions import engine_on, parsed, transaction, upsert
+from tdgs_desktop.storage.tables import EntryRow, LogRow
+
+# Each had a row for each record, with the whole record as JSON.
+_FORMAT_1_TABLES = ("single", "library_entry", "map", "encounter", "entity", "combatant", "note")
 
 
-def migrate(database: sqlite3.Connection, verify: Callable[[], object] = lambda: None) -> None:
-    """From any earlier format, or from nothing, in one transaction. If `verify` raises, none is kept."""
-    # Alembic alters a table by dropping and remaking it, which foreign keys would forbid.
+def create_tables(session: Session) -> None:
+    """Makes the tables that the file lacks, and marks it as a campaign of the present format."""
+    connection = session.connection()
+    SQLModel.metadata.create_all(connection)
+    connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def migrate(path: Path, database: sqlite3.Connection) -> None:
+    """Upgrades a format 1 file in one transaction. Its pictures stay where they are."""
+    # A reference that was already broken must not keep the campaign from opening.
     database.execute("PRAGMA foreign_keys = OFF")
     try:
-        with alchemy_on(database) as connection, connection.begin():
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(schema.MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, "head")
-            database.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            database.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
-            if database.execute("PRAGMA foreign_key_check").fetchall():
-                raise sqlite3.IntegrityError("a record would point at one that is not there")
-            verify()
+        with transaction(engine_on(database)) as session:
+            records, log = _old_records(session, path), _old_log(session)
+            for table in (*_FORMAT_1_TABLES, "log_entry", "alembic_version"):
+                session.connection().exec_driver_sql(f"DROP TABLE IF EXISTS {table}")
+            create_tables(session)
+            write_changes(session, ((None, record) for record in records))
+            upsert(session, LogRow, log)
+            _add_missing_entries(session)
+            if read_campaign(session, path) != Campaign().changed(records):
+                raise ValueError("a record would not be kept as it was")
     finally:
         database.execute("PRAGMA foreign_keys = ON")
+
+
+def _old_records(session: Session, path: Path) -> list[Record]:
+    records, faults = [], []
+    for table in _FORMAT_1_TABLES:
+        for kind, name, body in session.connection().exec_driver_sql(f"SELECT kind, name, body FROM {table}"):
+            try:
+                records.append(record_from(kind, upgraded(kind, parsed(body), 1)))
+            except ValueError as error:
+                faults.append(unreadable(kind, name, error))
+    if faults:
+        raise Damaged(path, *faults)
+    return records
+
+
+def _old_log(session: Session) -> list[Tree]:
+    rows = []
+    for id, encounter_id, body in session.connection().exec_driver_sql(
+        "SELECT id, encounter_id, body FROM log_entry"
+    ):
+        tree = upgraded("event", parsed(body), 1)
+        if not (
+            isinstance(tree, dict)
+            and isinstance(tree.get("round", 0), int)
+            and tree.get("secret", False) in (True, False)
+        ):
+            tree = {"damaged": str(body)}  # It is kept, and still reported as damaged.
+        rows.append(log_columns(id, "text", tree | {"encounter_id": encounter_id}))
+    return rows
+
+
+def _add_missing_entries(session: Session) -> None:
+    """Gives each broken reference to the library a row to point at, so that its holder can still be saved."""
+    for key in (key for table in SQLModel.metadata.tables.values() for key in table.foreign_keys):
+        kind = KINDS.get(key.column.table.name)
+        if kind and issubclass(kind.row, EntryRow):
+            broken = select(key.parent).where(key.parent.is_not(None), key.parent.not_in(select(key.column)))
+            for id in set(session.exec(broken)):
+                write_changes(session, [(None, kind.record(id=id, name=""))])
+                session.exec(update(kind.row).where(col(kind.row.id) == id).values(missing=True))

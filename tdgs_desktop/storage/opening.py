@@ -6,22 +6,32 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.storage import reading, schema
+from tdgs_desktop.storage import reading
 from tdgs_desktop.storage.backups import Backups, Occasion
-from tdgs_desktop.storage.campaign_file import CampaignFile, read_campaign
-from tdgs_desktop.storage.errors import FAILURES, Damaged, NotACampaign, StorageError, Unwritable, cause
+from tdgs_desktop.storage.campaign_file import CampaignFile
+from tdgs_desktop.storage.errors import (
+    FAILURES,
+    Damaged,
+    NotACampaign,
+    StorageError,
+    Unwritable,
+    cause,
+    code_of,
+)
 from tdgs_desktop.storage.lock import Lock
+from tdgs_desktop.storage.migrating import create_tables, migrate
+from tdgs_desktop.storage.sessions import connect, engine_on, transaction
 
 
 def create(path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> None:
-    """It is built in memory, so that a failure leaves nothing behind. It never overwrites."""
-    from tdgs_desktop.storage.migrating import migrate
-
-    connection = schema.connect(sqlite3.connect(":memory:", isolation_level=None))
+    """Writes a new file, and never overwrites. It is built in memory, so a failure leaves nothing behind."""
+    connection = connect(sqlite3.connect(":memory:", isolation_level=None))
     connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
     with closing(CampaignFile(path, connection)) as built:
-        migrate(connection)
+        with transaction(engine_on(connection)) as session:
+            create_tables(session)
         for picture in pictures:
             built.add_picture(picture)
         built.write((None, record) for record in campaign.records())
@@ -35,7 +45,7 @@ def open_to_write(path: Path) -> CampaignFile:
     with ExitStack() as undo:
         lock = undo.enter_context(Lock(path))
         try:
-            connection = undo.enter_context(closing(schema.connect(path)))
+            connection = undo.enter_context(closing(connect(path)))
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
             # Without this, the log of a large import would keep its size until the campaign closed.
@@ -43,7 +53,7 @@ def open_to_write(path: Path) -> CampaignFile:
             version = connection.execute("PRAGMA user_version").fetchone()[0]
         except FAILURES as error:
             raise Unwritable(f"{path} cannot be written: {cause(error)}.") from error
-        if version < schema.FORMAT_VERSION:
+        if version < FORMAT_VERSION:
             Backups(path).make(connection, Occasion.MIGRATION)
             _upgrade(path, connection)
         undo.pop_all()
@@ -51,11 +61,11 @@ def open_to_write(path: Path) -> CampaignFile:
 
 
 def open_to_read(path: Path) -> CampaignFile:
-    """An older format is upgraded in memory only."""
+    """Opens a copy in memory. An older format is upgraded only there."""
     copy, version = reading.snapshot(path)
     with ExitStack() as undo:
-        connection = undo.enter_context(closing(schema.connect(copy)))
-        if version < schema.FORMAT_VERSION:
+        connection = undo.enter_context(closing(connect(copy)))
+        if version < FORMAT_VERSION:
             _upgrade(path, connection)
         undo.pop_all()
     return CampaignFile(path, connection, read_only=True)
@@ -82,12 +92,11 @@ def _keep_present_state(path: Path) -> None:
 
 
 def _upgrade(path: Path, connection: sqlite3.Connection) -> None:
-    from tdgs_desktop.storage.migrating import migrate  # Alembic is slow to load, and seldom needed.
-
     try:
-        migrate(connection, lambda: read_campaign(path, connection))
-    except Exception as error:  # A migration is a script, and may fail in any way.
-        why = error.faults[0] if isinstance(error, Damaged) else cause(error)
+        migrate(path, connection)
+    except (*FAILURES, ValueError, OverflowError) as error:
+        if code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
+            raise Damaged(path, "part of it is missing or garbled") from error
         raise StorageError(
-            f"{path} could not be upgraded to format {schema.FORMAT_VERSION}: {why}. It was left as it is."
+            f"{path} could not be upgraded to format {FORMAT_VERSION}: {cause(error)}. It was left as it is."
         ) from error

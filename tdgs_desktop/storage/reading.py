@@ -8,10 +8,11 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tdgs_desktop.storage import schema
+from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.storage.errors import Damaged, NewerFormat, NotACampaign, StorageError, cause, code_of
 from tdgs_desktop.storage.lock import beside
 
+APPLICATION_ID = 0x54444753  # "TDGS"
 _ID_IN_HEADER = slice(68, 72)
 _UNSOUND = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, 0)
 
@@ -76,16 +77,16 @@ def _looking_at(path: Path) -> Iterator[sqlite3.Connection]:
         if isinstance(error, OSError) or code_of(error) not in _UNSOUND:
             raise StorageError(f"{path} could not be read: {cause(error)}.") from error
         with path.open("rb") as file:
-            ours = int.from_bytes(file.read(100)[_ID_IN_HEADER]) == schema.APPLICATION_ID
+            ours = int.from_bytes(file.read(100)[_ID_IN_HEADER]) == APPLICATION_ID
         raise (Damaged(path, "part of it is missing or garbled") if ours else NotACampaign(path)) from error
 
 
 def _examine(path: Path, source: sqlite3.Connection) -> int:
-    if source.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
+    if source.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise NotACampaign(path)
     version: int = source.execute("PRAGMA user_version").fetchone()[0]
-    if version > schema.FORMAT_VERSION:
-        raise NewerFormat(path, version, schema.FORMAT_VERSION)
+    if version > FORMAT_VERSION:
+        raise NewerFormat(path, version, FORMAT_VERSION)
     if version < 1 or source.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise Damaged(path, "part of it is missing or garbled")
     return version

@@ -1,69 +1,330 @@
-"""The tables. Columns carry identity, ownership and listing; `body` is the whole record as JSON."""
+"""The tables of a campaign file.
 
-from typing import Any
+A column holds the record's field of the same name, and a choice is stored as its word. `mapping` works out
+the rest from the class variables of `Row`.
+"""
 
-from sqlalchemy import Column, ForeignKey, String
+from typing import Any, ClassVar
+
+from sqlalchemy import JSON
 from sqlmodel import Field, SQLModel
+from sqlmodel._compat import SQLModelConfig
+
+from tdgs_desktop.rules.core.stats import Stat
 
 
-def _points_at(table: str, *, nullable: bool = True) -> Any:
-    # Deferred, so that the rows of one change can be written in any order.
-    key = ForeignKey(f"{table}.id", deferrable=True, initially="DEFERRED")
-    return Field(default=None, sa_column=Column(String, key, nullable=nullable, index=True))
+def _document() -> Any:
+    return Field(sa_type=JSON(none_as_null=True))
 
 
-class RecordRow(SQLModel):
+def _reference(table: str) -> Any:
+    return Field(foreign_key=f"{table}.id", index=True)
+
+
+def _owner(table: str) -> Any:
+    return Field(foreign_key=f"{table}.id", ondelete="CASCADE", primary_key=True)
+
+
+class Row(SQLModel):
+    """The base of every table."""
+
+    model_config = SQLModelConfig(defer_build=True)  # Tables do not validate, so they need no validator.
+    # Fields whose members each have a column, with the names of those.
+    flattened: ClassVar[dict[str, tuple[str, ...]]] = {}
+    # Fields that are lists, with the table that has a row for each member.
+    children: ClassVar[dict[str, type["ChildRow"]]] = {}
+    # The JSON column for all the fields that have no other place. Without one, every field needs a place.
+    remainder: ClassVar[str | None] = None
+    # Its rows are of several kinds, and each leaves the columns of the others null.
+    sparse: ClassVar[bool] = False
+
+
+class RecordRow(Row):
     id: str = Field(primary_key=True)
-    kind: str
     name: str
-    body: str
 
 
-class SingleRow(RecordRow, table=True):
-    __tablename__ = "single"
+class ChildRow(Row):
+    """A member of one of a record's lists. Its own id is no key: copies of a creature share those."""
+
+    owner_id: str = _owner("entity")
+    position: int = Field(primary_key=True)
 
 
-class EntryRow(RecordRow, table=True):
-    __tablename__ = "library_entry"
+class EntryRow(RecordRow):
+    description: str
+    origin: str
+    # Stands in for an entry that a format 1 campaign referred to but lacked. It is never loaded.
+    missing: bool = False
 
 
-class MapRow(RecordRow, table=True):
-    __tablename__ = "map"
-    picture_id: str | None = _points_at("picture")
+class PrerequisiteRow(ChildRow, table=True):
+    __tablename__ = "prerequisite"
+    sparse = True
+    owner_id: str = _owner("ability")
+    kind: str
+    ability_id: str | None = _reference("ability")
+    level: int | None
+    any_tier: bool | None
+    stat: str | None
+    value: int | None
+    tier: int | None
+    text: str | None
 
 
-class EncounterRow(RecordRow, table=True):
-    __tablename__ = "encounter"
-    map_id: str | None = _points_at("map")
+class AbilityRow(EntryRow, table=True):
+    __tablename__ = "ability"
+    children = {"prerequisites": PrerequisiteRow}
+    type: str
+    tier: int | None
+    line: str
+    timing: str
+    cooldown: str
+    uses: int
+    uses_by_level: list[int] = _document()
+    effect_text: str
+    unlocks: str
+    magic: str | None
+    trait_source: str | None
+    removed_when: str
+    effects: list[Any] = _document()
+    use: dict[str, Any] = _document()
+
+
+class ItemRow(EntryRow, table=True):
+    __tablename__ = "item"
+    category: str
+    weight: float
+    value: int
+    rarity: str
+    slots: dict[str, int] = _document()
+    equip_actions: int
+    consumable: bool
+    effects: list[Any] = _document()
+    use: dict[str, Any] | None = _document()
+
+
+class RaceRow(EntryRow, table=True):
+    __tablename__ = "race"
+    size: str
+    ranges: dict[str, list[int]] = _document()
+    slots: dict[str, int] = _document()
+    traits: list[str] = _document()
+
+
+class ClassRow(EntryRow, table=True):
+    __tablename__ = "class"
+    primary_stats: list[str] = _document()
+    minimums: dict[str, int] = _document()
+    table: list[Any] = _document()
+
+
+_DURATION: dict[str, tuple[str, ...]] = {"duration": ("lasts", "rounds")}
+
+
+class ConditionRow(EntryRow, table=True):
+    __tablename__ = "condition"
+    flattened = _DURATION
+    buff: bool
+    stacking: str
+    lasts: str
+    rounds: int
+    role: str | None
+    ends_on: list[str] = _document()
+    effects: list[Any] = _document()
+
+
+class ClassLevelRow(ChildRow, table=True):
+    __tablename__ = "class_level"
+    class_id: str = _reference("class")
+    level: int
+    passed_over: list[str] = _document()
+
+
+class LearnedRow(ChildRow, table=True):
+    __tablename__ = "learned_ability"
+    flattened = _DURATION
+    ability_id: str = _reference("ability")
+    level: int
+    source: str
+    waived: list[Any] = _document()
+    lasts: str | None
+    rounds: int | None
+    concentration_id: str | None
+    fresh: bool
+
+
+class PossessionColumns(ChildRow):
+    id: str
+    item_id: str | None = _reference("item")
+    name: str
+    weight: float
+    quantity: int
+    equipped: bool
+    container_id: str | None
+    note: str
+    grants: list[Any] = _document()
+
+
+class PossessionRow(PossessionColumns, table=True):
+    __tablename__ = "possession"
+
+
+class StashPossessionRow(PossessionColumns, table=True):
+    __tablename__ = "stash_possession"
+    owner_id: str = _owner("stash")
+
+
+class ActiveConditionRow(ChildRow, table=True):
+    __tablename__ = "active_condition"
+    flattened = _DURATION
+    id: str
+    condition_id: str = _reference("condition")
+    lasts: str
+    rounds: int
+    stacks: int
+    strength: int | None
+    source_id: str | None
+    source_stat: int
+    cause: str
+    magical: bool
+    concentration_id: str | None
+    fresh: bool
+
+
+class XpEntryRow(ChildRow, table=True):
+    __tablename__ = "xp_entry"
+    id: str
+    amount: int
+    reason: str
 
 
 class EntityRow(RecordRow, table=True):
     __tablename__ = "entity"
+    flattened = {"stats": tuple(stat.value for stat in Stat)}
+    children = {
+        "classes": ClassLevelRow,
+        "learned": LearnedRow,
+        "possessions": PossessionRow,
+        "conditions": ActiveConditionRow,
+        "ledger": XpEntryRow,
+    }
     roster: str
-    race_id: str | None = _points_at("library_entry")
-    encounter_id: str | None = _points_at("encounter")
-    portrait_id: str | None = _points_at("picture")
+    type: str
+    player: str
+    race_id: str | None = _reference("race")
+    size: str | None
+    STR: int
+    DEX: int
+    CON: int
+    INT: int
+    WIS: int
+    CHA: int
+    REF: int
+    MOV: int
+    LUK: int
+    purse: int
+    hp: int
+    knocked_out: bool
+    wear: int
+    last_stand: int | None
+    streak: int
+    short_rests: int
+    former: dict[str, Any] | None = _document()
+    confirmed: list[str] = _document()
+    lost_slots: dict[str, int] = _document()
+    concentrations: list[Any] = _document()
+    spent: dict[str, int] = _document()
+    drained: dict[str, int] = _document()
+    portrait_id: str | None = _reference("picture")
+    story: str
+    notes: str
+    absent: bool
+    archived: bool
+    exchanged: str
+    encounter_id: str | None = _reference("encounter")
+    pattern_id: str | None
+
+
+class StashRow(RecordRow, table=True):
+    __tablename__ = "stash"
+    children = {"possessions": StashPossessionRow}
+    purse: int
+
+
+class SettingsRow(RecordRow, table=True):
+    __tablename__ = "settings"
+    structure: str
+    players_type_dice: bool
+    gm_types_dice: bool
+    high_ground: bool
+    stray_shots: bool
+    technology: bool
+    psionics: bool
+    minimum_through_pools: bool
+    price_by_new_value: bool
+    initiative_die: int
+    short_rests: int
+    xp_percent: int
+    square_size: float
+    square_unit: str
+
+
+class MapRow(RecordRow, table=True):
+    __tablename__ = "map"
+    remainder = "geometry"
+    width: int
+    height: int
+    picture_id: str | None = _reference("picture")
+    geometry: dict[str, Any] = _document()
+
+
+class EncounterRow(RecordRow, table=True):
+    __tablename__ = "encounter"
+    remainder = "state"
+    structure: str
+    map_id: str | None = _reference("map")
+    notes: str
+    phase: str
+    round: int
+    state: dict[str, Any] = _document()
 
 
 class CombatantRow(RecordRow, table=True):
     __tablename__ = "combatant"
-    encounter_id: str = _points_at("encounter", nullable=False)
-    entity_id: str = _points_at("entity", nullable=False)
+    remainder = "state"
+    encounter_id: str = _reference("encounter")
+    entity_id: str = _reference("entity")
+    side: str
+    state: dict[str, Any] = _document()
 
 
 class NoteRow(RecordRow, table=True):
     __tablename__ = "note"
+    text: str
+    date: str | None
+    number: int
+    links: dict[str, str] = _document()
 
 
-class PictureRow(SQLModel, table=True):
+class PictureRow(Row, table=True):
     __tablename__ = "picture"
     id: str = Field(primary_key=True)
     data: bytes
 
 
-class LogRow(SQLModel, table=True):
+class LogRow(Row, table=True):
     __tablename__ = "log_entry"
     id: int = Field(primary_key=True)
     # No foreign key: the log outlives a deleted encounter, so that undoing the deletion brings it back.
-    encounter_id: str | None = Field(default=None, index=True)
-    body: str
+    encounter_id: str | None = Field(index=True)
+    round: int
+    secret: bool
+    kind: str  # A key of `EVENT_TYPES`.
+    data: dict[str, Any] = _document()
+
+
+# Keys are checked on commit, so that the rows of one change can be written in any order.
+for _table in SQLModel.metadata.tables.values():
+    for _key in _table.foreign_key_constraints:
+        _key.deferrable, _key.initially = True, "DEFERRED"

@@ -45,10 +45,10 @@ def test_broken_references_and_damage_get_a_line_each(workspace, capsys):
 
     perform(workspace, "Arrange", arrange)
     workspace.close()
-    run_sql(workspace.path, "DELETE FROM library_entry WHERE id = 'gone'")
+    run_sql(workspace.path, "DELETE FROM ability WHERE id = 'gone'")
     run_sql(workspace.path, f"DELETE FROM picture WHERE id = '{lost}'")
     run_sql(workspace.path, "UPDATE picture SET data = x'00'")
-    run_sql(workspace.path, "UPDATE log_entry SET body = '?'")
+    run_sql(workspace.path, "UPDATE log_entry SET data = '?'")
     assert check(workspace.path, capsys) == (
         1,
         [
@@ -58,7 +58,7 @@ def test_broken_references_and_damage_get_a_line_each(workspace, capsys):
             "Bo: Refers to a missing ability (gone).",
         ],
     )
-    run_sql(workspace.path, "UPDATE entity SET body = '?' WHERE id IN ('Bo', 'Cy')")
+    run_sql(workspace.path, "UPDATE entity SET hp = '?' WHERE id IN ('Bo', 'Cy')")
     assert len(check(workspace.path, capsys)[1]) == 2
     workspace.path.write_bytes(workspace.path.read_bytes()[:5000])
     assert check(workspace.path, capsys) == (1, ["Test.tdgs is damaged: part of it is missing or garbled."])

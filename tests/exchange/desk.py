@@ -6,7 +6,7 @@ from itertools import count
 from uuid import uuid4
 
 from tdgs_desktop.exchange.characters.writing import character_json
-from tdgs_desktop.exchange.importing.plan import plan_import
+from tdgs_desktop.exchange.importing.plan import ApplyImport, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice
 from tdgs_desktop.exchange.importing.sources import read_files
 from tdgs_desktop.exchange.pictures import picture_id
@@ -112,7 +112,7 @@ class Desk(Tabletop):
 
     def take(self, *contents, **choices):
         plan = self.plan(*contents, **choices)
-        self.do(plan.carry_out)
+        self.do(ApplyImport(plan).run)
         self.pictures |= {picture_id(data): data for data in plan.pictures}
         return plan
 

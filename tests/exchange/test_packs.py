@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tdgs_desktop.exchange.importing.differences import differences
-from tdgs_desktop.exchange.importing.plan import plan_import
+from tdgs_desktop.exchange.importing.plan import ApplyImport, plan_import
 from tdgs_desktop.exchange.importing.proposal import Status
 from tdgs_desktop.exchange.importing.sources import read_starter
 from tdgs_desktop.exchange.pack import pack_json
@@ -108,7 +108,7 @@ def test_a_pack_written_by_hand(gm):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ({"format_version": 2, "items": [{}]}, "format 2, from a newer TDGS Desktop"),
+        ({"format_version": 3, "items": [{}]}, "format 3, from a newer TDGS Desktop"),
         ({"items": [{"name": "A", "effects": [{"kind": "explode"}]}]}, "“explode” is no kind"),
         ({"items": [{"name": "A", "weight": -1}]}, "line 5, items[0].weight: A: The weight must be"),
         ({"items": [{"name": "\ud800"}]}, "no character"),
@@ -176,7 +176,7 @@ def test_a_spoilt_file_is_refused_or_gives_a_working_sheet(empty, exported, chan
     holder[key] = chance.choice([None, "", "x", -1, 0, 10**12, 0.5, True, [], {}, [None], [[1]], {"a": []}])
     plan = empty.plan(tree)
     if not plan.problems:
-        empty.do(plan.carry_out)
+        empty.do(ApplyImport(plan).run)
         (entity,) = empty.campaign.entities.values()
         assert entity.hp <= empty.export(entity.name)["derived"]["hp"]
     empty.campaign = start

@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
+from tdgs_desktop.file_format import upgraded
 from tdgs_desktop.rules.combat.turns.rounds import end_turn
 from tdgs_desktop.rules.core.time import Pool
-from tdgs_desktop.storage import rows
-from tdgs_desktop.storage.schema import FORMAT_VERSION
+from tdgs_desktop.storage.log import event_tree
+from tdgs_desktop.storage.mapping import record_tree
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import run_sql
-from tests.formats.shape import stored_shape
+from tests.formats.shape import SHAPE_FILE, stored_shape
 from tests.scripted import perform
 
 TABLES = ("single", "library_entry", "map", "encounter", "entity", "combatant", "note")
@@ -42,9 +43,10 @@ def test_every_stored_value_of_format_1_is_read(saved):
     with Workspace.open(saved) as workspace:
         lines = [*workspace.log(None), *workspace.log("ford")]
         assert sorted(line.id for line in lines) == sorted(log)
-        pairs = [(rows.to_row(workspace.campaign.find(id))["body"], body) for id, _, body in records]
-        for now, then in (*pairs, *((rows.log_row(line)["body"], log[line.id]) for line in lines)):
-            assert as_far_as(json.loads(now), json.loads(then)) == json.loads(then)
+        pairs = [(record_tree(workspace.campaign.find(id)), kind, body) for id, kind, body in records]
+        for now, kind, body in (*pairs, *((event_tree(x.event), "event", log[x.id]) for x in lines)):
+            then = upgraded(kind, json.loads(body), 1)
+            assert as_far_as(now, then) == then
 
 
 def test_the_fight_saved_in_mid_turn_goes_on(saved):
@@ -61,6 +63,5 @@ def test_the_fight_saved_in_mid_turn_goes_on(saved):
 
 
 def test_no_stored_field_or_word_changes_without_a_new_format():
-    """Many words on the screen are also what is stored, and an older release drops a field that it lacks."""
-    kept = Path(__file__).parent / str(FORMAT_VERSION) / "shape.txt"
-    assert stored_shape() == kept.read_text(encoding="utf-8").splitlines()
+    """After a change that is meant, run `python -m tests.formats.shape`."""
+    assert stored_shape() == SHAPE_FILE.read_text(encoding="utf-8").splitlines()

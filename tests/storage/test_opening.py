@@ -38,7 +38,7 @@ def another_database(path):
         (lambda path: overwrite(path, 0, b"garbage!"), Damaged, "is damaged"),
         (lambda path: overwrite(path, 40 * 4096, b"\xff" * 8192), Damaged, "is damaged"),
         (lambda path: run_sql(path, "DROP TABLE note"), Damaged, "is damaged"),
-        (lambda path: run_sql(path, "UPDATE entity SET body = '{' WHERE id = 'bo'"), Damaged, "“Bo” cannot"),
+        (lambda path: run_sql(path, "UPDATE entity SET spent = '{' WHERE id = 'bo'"), Damaged, "“Bo” cannot"),
     ],
 )
 def test_each_bad_file_has_its_own_message_and_stays_untouched(path, spoil, error, words):

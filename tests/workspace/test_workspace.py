@@ -54,7 +54,7 @@ def test_a_refusal_changes_nothing(with_bo):
 
 
 def test_a_failed_write_changes_nothing_and_the_next_one_works(with_bo):
-    with pytest.raises(StorageError, match="FOREIGN KEY"):
+    with pytest.raises(StorageError, match="point at one that is not there"):
         perform(with_bo, "Dangle", lambda draft: draft.change_entity("bo", portrait_id="none"))
     assert with_bo.undo_label == "Add"
     perform(with_bo, "Hurt", lambda draft: deal_damage(draft, "bo", {"": 7}))

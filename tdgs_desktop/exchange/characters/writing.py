@@ -6,11 +6,12 @@ from typing import Any
 from tdgs_desktop.exchange.bundle import Bundle, FileEntity
 from tdgs_desktop.exchange.characters.layout import layout_json, read_layout
 from tdgs_desktop.exchange.characters.lineage import Version, bare, digest, lineage_of
-from tdgs_desktop.exchange.pack import FORMAT_VERSION, check_format, library_json, read_library
+from tdgs_desktop.exchange.pack import format_of, library_json, read_library, upgraded_source
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.given import Fields, SourceValue
 from tdgs_desktop.exchange.reading.records import as_json, read_record
+from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
@@ -48,7 +49,7 @@ def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None
 
 def read_character(given: SourceValue, bundle: Bundle) -> None:
     top = Fields(given)
-    check_format(top)
+    version = format_of(top)
     top.get("derived")
     if (lossless := top.get("lossless")).blank:
         layout = read_layout(top)
@@ -57,7 +58,7 @@ def read_character(given: SourceValue, bundle: Bundle) -> None:
             FileEntity(given, Roster.CHARACTER if person else Roster.BESTIARY, layout=layout)
         )
     else:
-        _read_whole(top, Fields(lossless), bundle)
+        _read_whole(top, Fields(upgraded_source("lossless", lossless, version)), bundle)
     top.report_unknown()
 
 

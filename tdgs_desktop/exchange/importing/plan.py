@@ -13,6 +13,7 @@ from tdgs_desktop.exchange.reading.given import Finding, Findings
 from tdgs_desktop.exchange.reading.words import name_key
 from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, Settings
@@ -42,12 +43,22 @@ class ImportPlan:
             ", ".join(f"{outcome.lower()}: {count:,}" for outcome, count in counts.items()).capitalize() + "."
         )
 
-    def carry_out(self, draft: Draft) -> None:
-        if self.problems:
-            raise Refusal(*map(str, self.problems))
-        if draft.campaign is not self.campaign:
+
+class ApplyImport(Command):
+    """Puts a plan's records into the campaign. Its pictures must be stored first."""
+
+    plan: ImportPlan
+    what: str = ""  # The files, for the undo label.
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return f"Import {self.what}".strip()
+
+    def run(self, draft: Draft) -> None:
+        if self.plan.problems:
+            raise Refusal(*map(str, self.plan.problems))
+        if draft.campaign is not self.plan.campaign:
             raise Refusal("The campaign has changed since this import was previewed.")
-        draft.put(*self.records)
+        draft.put(*self.plan.records)
 
 
 def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = None) -> ImportPlan:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QTextBrowser, QWidget
 
 from tdgs_desktop.exchange.bundle import Bundle
-from tdgs_desktop.exchange.importing.plan import ImportPlan, plan_import
+from tdgs_desktop.exchange.importing.plan import ApplyImport, ImportPlan, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.model.entity import Entity
@@ -175,7 +175,7 @@ class ImportDialog(Dialog):
             session.refuse(self._import, str(error))
             return
         session.changed.disconnect(self._replan)
-        if not session.perform_closure(f"Import {self._what}", plan.carry_out, self._import):
+        if not session.perform(ApplyImport(plan, self._what), self._import):
             session.changed.connect(self._replan)
             return
         self.accept()

@@ -1,0 +1,37 @@
+"""Looks for damage in an open campaign file."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+
+from sqlmodel import Session, SQLModel, select
+
+from tdgs_desktop.storage.log import event_from
+from tdgs_desktop.storage.tables import LogRow, PictureRow
+
+
+def unknown_columns(session: Session) -> Iterator[str]:
+    """The columns that would be passed over in reading, as faults."""
+    for name, table in SQLModel.metadata.tables.items():
+        for column in session.connection().exec_driver_sql(f'PRAGMA table_info("{name}")'):
+            if column.name not in table.c:
+                yield f"the table {name} has an unknown column, {column.name}"
+
+
+def slow_checks(session: Session) -> Iterator[str]:
+    """The faults that take too long to look for on every opening."""
+    sql = session.connection().exec_driver_sql
+    yield from (" ".join(each.split()) for (each,) in sql("PRAGMA integrity_check(20)") if each != "ok")
+    for table, rowid, parent, _ in sql("PRAGMA foreign_key_check").all():
+        if table not in SQLModel.metadata.tables:
+            continue
+        row = sql(f'SELECT * FROM "{table}" WHERE rowid = ?', (rowid,)).one()
+        if parent == "picture":
+            yield f"the picture of {row.name} is missing"
+        elif parent in ("entity", "stash") and "owner_id" in row._fields:
+            yield f"a row of {table} belongs to a missing {parent}"
+    for line in session.exec(select(LogRow)):
+        if event_from(line) is None:
+            yield f"line {line.id} of the log cannot be read"
+    for id, data in session.exec(select(PictureRow.id, PictureRow.data)):
+        if not isinstance(data, bytes) or sha256(data).hexdigest() != id:
+            yield f"the picture {id[:8]} is garbled"
