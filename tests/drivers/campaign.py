@@ -1,13 +1,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tdgs_desktop.ui.campaign.page import TABS
-
 
 def open_tab(app, title):
     app.go("Campaign")
     tabs = app.find("Parts of the campaign")
-    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(TABS.index(title)).center())
+    number = [tabs.tabText(each) for each in range(tabs.count())].index(title)
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(number).center())
     app.settle()
 
 

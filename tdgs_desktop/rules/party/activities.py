@@ -21,6 +21,8 @@ from tdgs_desktop.rules.model.events import Topic
 
 @dataclass(frozen=True)
 class Challenge:
+    """A task to roll for: an action or a stat, against a difficulty."""
+
     what: BaseAction | Stat
     difficulty: int
     modifier: int = 0
@@ -39,7 +41,7 @@ class Challenge:
 
 
 def present(campaign: Campaign) -> list[Entity]:
-    """Those whom a change for the whole party reaches."""
+    """The members of the party who are here and alive."""
     return [each for each in campaign.party if not each.absent and not each.dead]
 
 
@@ -48,7 +50,7 @@ def set_absent(draft: Draft, entity_id: Id, absent: bool) -> None:
 
 
 def check_together(draft: Draft, ids: Sequence[Id], challenge: Challenge, *, with_xp: bool = False) -> None:
-    """All their dice are asked for at once."""
+    """Rolls a check for each of them. All their dice are asked for at once."""
     rollers = _chosen(draft, ids)
     draft.refuse_unless_overridden(*(f"{each.name} is in no state to try." for each in rollers if each.down))
     checks = [challenge.check(draft.campaign, each) for each in rollers]
@@ -67,7 +69,7 @@ def check_together(draft: Draft, ids: Sequence[Id], challenge: Challenge, *, wit
 
 
 def award_challenge(draft: Draft, ids: Sequence[Id], challenge: Challenge, *, overcome: bool = True) -> None:
-    """Each earns by how hard it was for them."""
+    """Awards XP to each, by how hard the challenge was for them."""
     earned = {each.id: challenge.xp(draft.campaign, each, overcome=overcome) for each in _chosen(draft, ids)}
     if not any(earned.values()):
         raise Refusal("That is too easy for any of them to learn from, so there is no XP to award.")
@@ -81,15 +83,15 @@ def award_bonus(draft: Draft, ids: Sequence[Id], amount: int, reason: str) -> No
 
 
 def end_scene(draft: Draft) -> None:
-    party = _at_ease(draft)
+    party = _out_of_combat(draft)
     draft.log("The scene ends.", topic=Topic.TURN)
     for each in party:
         rests.end_scene(draft, each.id)
 
 
 def short_rest(draft: Draft) -> None:
-    """Whoever has had their rests sits this one out. If all have, the GM must allow it."""
-    party = _at_ease(draft)
+    """Rests those who have a short rest left. If nobody has, the GM must allow it."""
+    party = _out_of_combat(draft)
     due = [each for each in party if each.short_rests < draft.campaign.settings.short_rests]
     if not due and not draft.anyway:
         draft.refuse_unless_overridden("The party has already rested since the last scene.")
@@ -100,15 +102,15 @@ def short_rest(draft: Draft) -> None:
 
 
 def long_rest(draft: Draft) -> None:
-    party = _at_ease(draft)
+    party = _out_of_combat(draft)
     draft.log("The party takes a long rest.", topic=Topic.TURN)
     for each in party:
         rests.long_rest(draft, each.id)
 
 
 def share_coin(draft: Draft) -> None:
-    """In equal parts. What does not divide stays in the stash."""
-    party = _everyone(draft)
+    """Shares the stash's coin equally. What does not divide stays in the stash."""
+    party = _need_present(draft)
     part = draft.campaign.stash.purse // len(party)
     if not part:
         raise Refusal(f"There is too little coin to share among {len(party)}.")
@@ -122,14 +124,14 @@ def _chosen(draft: Draft, ids: Sequence[Id]) -> list[Entity]:
     return [draft.entity(id) for id in ids]
 
 
-def _everyone(draft: Draft) -> list[Entity]:
+def _need_present(draft: Draft) -> list[Entity]:
     if party := present(draft.campaign):
         return party
     raise Refusal("Nobody in the party is here.")
 
 
-def _at_ease(draft: Draft) -> list[Entity]:
-    party = _everyone(draft)
+def _out_of_combat(draft: Draft) -> list[Entity]:
+    party = _need_present(draft)
     fights = fights_with(draft.campaign, {each.id for each in party})
     draft.refuse_unless_overridden(*(f"The fight in {encounter.name} is not over." for encounter in fights))
     return party

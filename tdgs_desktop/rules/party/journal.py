@@ -20,7 +20,7 @@ def in_order(campaign: Campaign) -> list[Note]:
 
 
 def linkable(campaign: Campaign) -> list[Record]:
-    """Where several share a name, the first wins."""
+    """The records that a link can name. Where several share a name, the first wins."""
     return [
         *campaign.roster(Roster.CHARACTER),
         *by_name(campaign.encounters.values()),
@@ -31,7 +31,7 @@ def linkable(campaign: Campaign) -> list[Record]:
 
 
 def link_target(campaign: Campaign, note: Note, name: str) -> Record | None:
-    """What the name meant when it was written, even if that has since been renamed."""
+    """The record that the name meant when it was written, even if that has since been renamed."""
     return campaign.find(note.links.get(name.strip().casefold(), "")) or named(linkable(campaign), name)
 
 
@@ -48,16 +48,8 @@ def rename_note(draft: Draft, id: Id, name: str) -> None:
     draft.put(replace(draft.campaign.notes.need(id), name=name.strip()))
 
 
-def date_note(draft: Draft, id: Id, date: str | None) -> None:
-    draft.put(replace(draft.campaign.notes.need(id), date=date))
-
-
 def write_note(draft: Draft, id: Id, text: str) -> None:
     note = draft.campaign.notes.need(id)
     names = {match["name"].strip().casefold() for match in LINK.finditer(text)}
     links = {name: target.id for name in sorted(names) if (target := link_target(draft.campaign, note, name))}
     draft.put(replace(note, text=text, links=links))
-
-
-def delete_note(draft: Draft, id: Id) -> None:
-    draft.remove(draft.campaign.notes.need(id))

@@ -29,11 +29,11 @@ class CardGrid(QListView):
         self.fit()
 
     def fit(self) -> None:
-        """Call `lay_out` for the present size and rows."""
+        """Works out the cards' size for the present width and rows, and calls `lay_out`."""
         raise NotImplementedError
 
     def lay_out(self, across: int, height: int) -> None:
-        # Chosen here, because room is kept for a bar that comes and goes by itself even while it is away.
+        # Not left to Qt, which reserves room for an automatic scroll bar even while it is hidden.
         scrolls = -(-len(self.table.rows) // across) * height > self.height()
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff)
@@ -48,8 +48,8 @@ class CardGrid(QListView):
         self.fit()
 
 
-class Card(QStyledItemDelegate):
-    """Every measure is in lines of text, so that it follows the text size."""
+class CardDelegate(QStyledItemDelegate):
+    """Paints a row as a card. Every measure is in lines of text, so that it follows the text size."""
 
     def __init__(self, grid: CardGrid) -> None:
         super().__init__(grid)
@@ -63,18 +63,18 @@ class Card(QStyledItemDelegate):
         return self._grid.cell
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
+        highlighted = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.draw(
             painter,
             option.rect.adjusted(0, 0, -GUTTER, -GUTTER),
             self._grid.table.rows[index.row()],
-            bool(lit),
+            bool(highlighted),
         )
         painter.restore()
 
-    def draw(self, painter: QPainter, card: QRect, row: Row, lit: bool) -> None:
+    def draw(self, painter: QPainter, card: QRect, row: Row, highlighted: bool) -> None:
         raise NotImplementedError
 
     def _font(self, scale: float, *, bold: bool = False, family: str = "") -> QFont:

@@ -1,4 +1,4 @@
-"""A check, or XP, for several of the party at once. Each dialog shows every member's figures first."""
+"""The dialogs that roll a check for several of the party, or award them XP."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from tdgs_desktop.rules.characters.experience import difficulty_name, personal_difficulty
+from tdgs_desktop.rules.commands.party import AwardBonusXp, AwardChallengeXp, RollPartyCheck
 from tdgs_desktop.rules.core.base_actions import DIFFICULTIES
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import percent
@@ -24,14 +25,16 @@ from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel, RowView
 _CHECKED = Qt.ItemDataRole.CheckStateRole
 
 
-class _Ticked(RowModel):
-    def __init__(self, headers: Sequence[str], ticked: set[Id], parent: QWidget) -> None:
-        super().__init__(headers, parent)
+class _TickedMembers(RowModel):
+    """The party, with a tick for each who takes part."""
+
+    def __init__(self, headers: Sequence[str], ticked: set[Id]) -> None:
+        super().__init__(headers)
         self._ticked = ticked
 
     @property
-    def ids(self) -> list[Id]:
-        return [each.key for each in self.rows if each.key in self._ticked]
+    def ids(self) -> tuple[Id, ...]:
+        return tuple(each.key for each in self.rows if each.key in self._ticked)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         tickable = index.isValid() and not index.column()
@@ -39,11 +42,8 @@ class _Ticked(RowModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == _CHECKED and index.isValid() and not index.column():
-            return (
-                Qt.CheckState.Checked
-                if self.rows[index.row()].key in self._ticked
-                else Qt.CheckState.Unchecked
-            )
+            ticked = self.rows[index.row()].key in self._ticked
+            return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
@@ -89,9 +89,8 @@ class _PartyDialog(Dialog):
         super().__init__(session.window, title)
         self._session, self._form = session, _ChallengeForm(session)
         self._name = line_edit("What for", "The rope bridge")
-        self._members = RowView("Who takes part", headers)
-        self._members.table = self._table = _Ticked(headers, ticked, self._members)
-        self._members.setModel(self._table)
+        self._table = _TickedMembers(headers, ticked)
+        self._members = RowView("Who takes part", headers, model=self._table)
         self._members.header().setMinimumSectionSize(4 * self.fontMetrics().height())
         self._form.changed.connect(self._fill)
         # It has done its work once the change is made, or the strip asks for real dice.
@@ -116,13 +115,13 @@ class CheckDialog(_PartyDialog):
         super().__init__(session, "Roll a check", ("Who", "Stat", "Needs", "Chance", "Worth"), able)
         self._with_xp = QCheckBox("Award XP for it")
         self._with_xp.setAccessibleName(self._with_xp.text())
-        self._go = button("Roll", self._roll, "dice", "primary")
+        self._confirm = button("Roll", self._roll, "dice", "primary")
         body = (
             self._form,
             _field("WHAT FOR (OPTIONAL)", self._name),
             (panel(column(self._members, margin=6), "card"), 1),
         )
-        self.lay_out(*body, left=(self._with_xp,), main=self._go, leave="Cancel")
+        self.lay_out(*body, left=(self._with_xp,), main=self._confirm, leave="Cancel")
         self._fill()
 
     def _row(self, entity: Entity) -> Row:
@@ -133,18 +132,14 @@ class CheckDialog(_PartyDialog):
         return Row(entity.id, cells, check.working)
 
     def _roll(self) -> None:
-        ids, challenge, with_xp = self._table.ids, self._challenge, self._with_xp.isChecked()
-        self._session.perform_closure(
-            f"Check: {challenge.title}",
-            lambda draft: activities.check_together(draft, ids, challenge, with_xp=with_xp),
-            self._go,
-        )
+        command = RollPartyCheck(self._table.ids, self._challenge, self._with_xp.isChecked())
+        self._session.perform(command, self._confirm)
 
 
 class AwardDialog(_PartyDialog):
     def __init__(self, session: Session) -> None:
         here = {each.id for each in activities.present(session.campaign)}
-        super().__init__(session, "Award XP", ("Who", "For them it was", "Gains", "Will have"), here)
+        super().__init__(session, "Award XP", ("Who", "Difficulty for them", "Gains", "Will have"), here)
         kinds = (
             ("A challenge overcome", True),
             ("A challenge failed, but survived", False),
@@ -154,12 +149,12 @@ class AwardDialog(_PartyDialog):
         self._overcome.show_value(True)
         self._bonus.setKeyboardTracking(True)
         self._bonus_form = panel(row(_field("XP FOR EACH", self._bonus), None))
-        self._go = button("Award", self._award, "star", "primary")
+        self._confirm = button("Award", self._award, "star", "primary")
         self._overcome.activated.connect(self._fill)
         self._bonus.valueChanged.connect(self._fill)
         head = row(_field("KIND", self._overcome), (_field("WHAT FOR (OPTIONAL)", self._name), 1))
         table = panel(column(self._members, margin=6), "card")
-        self.lay_out(head, self._form, self._bonus_form, (table, 1), main=self._go, leave="Cancel")
+        self.lay_out(head, self._form, self._bonus_form, (table, 1), main=self._confirm, leave="Cancel")
         self._fill()
 
     def _fill(self) -> None:
@@ -178,21 +173,12 @@ class AwardDialog(_PartyDialog):
         return Row(entity.id, cells, () if overcome is None else check.working)
 
     def _award(self) -> None:
-        ids, challenge, overcome, bonus = (
-            self._table.ids,
-            self._challenge,
-            self._overcome.value,
-            self._bonus.value(),
-        )
-        self._session.perform_closure(
-            "Award XP",
-            lambda draft: (
-                activities.award_bonus(draft, ids, bonus, challenge.name)
-                if overcome is None
-                else activities.award_challenge(draft, ids, challenge, overcome=overcome)
-            ),
-            self._go,
-        )
+        if (overcome := self._overcome.value) is None:
+            self._session.perform(
+                AwardBonusXp(self._table.ids, self._bonus.value(), self._name.text()), self._confirm
+            )
+        else:
+            self._session.perform(AwardChallengeXp(self._table.ids, self._challenge, overcome), self._confirm)
 
 
 def _field(caption: str, control: QWidget | QLayout) -> QLayout:

@@ -18,8 +18,12 @@ def date_text(note: Note) -> str:
     return QLocale.c().toString(date_of(note), DATE_FORMAT)
 
 
+def iso_date(date: QDate) -> str:
+    return date.toString(Qt.DateFormat.ISODate)
+
+
 def today() -> str:
-    return QDate.currentDate().toString(Qt.DateFormat.ISODate)
+    return iso_date(QDate.currentDate())
 
 
 def date_box() -> QDateEdit:
@@ -28,7 +32,6 @@ def date_box() -> QDateEdit:
     box.setLocale(QLocale.c())
     box.setDisplayFormat(DATE_FORMAT)
     box.setMinimumDate(QDate(100, 1, 1))  # For a journal kept by the world's own years.
-    box.setKeyboardTracking(False)
     box.setCalendarPopup(True)
     calendar = box.calendarWidget()
     for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase, Side
 from tdgs_desktop.ui.campaign.card_grid import CardGrid
-from tdgs_desktop.ui.campaign.encounter_tile import Billing, EncounterTile
+from tdgs_desktop.ui.campaign.encounter_tile import EncounterSummary, EncounterTile
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row
@@ -56,27 +56,27 @@ class _Tiles(CardGrid):
         return QSize(13, 6) * self.fontMetrics().height()
 
     def fit(self) -> None:
-        least = self.minimumSizeHint()
-        across = max(1, min(self.width() // least.width(), max(3, min(4, len(self.table.rows)))))
+        min_size = self.minimumSizeHint()
+        across = max(1, min(self.width() // min_size.width(), max(3, min(4, len(self.table.rows)))))
         lines = -(-len(self.table.rows) // across)
-        roomy = lines > 1 and self.height() >= 3 * least.height()
+        roomy = lines > 1 and self.height() >= 3 * min_size.height()
         tallest = round(0.9 * self.width() / across)
-        self.lay_out(across, max(least.height(), min(tallest, self.height() // (2 if roomy else 1))))
+        self.lay_out(across, max(min_size.height(), min(tallest, self.height() // (2 if roomy else 1))))
 
 
 def _row(campaign: Campaign, encounter: Encounter) -> Row:
     members = (campaign.combatants[id] for id in encounter.members)
-    foes = (campaign.entities[each.entity_id] for each in members if each.side.hostile_to(Side.PARTY))
-    kinds = Counter(campaign.entities.get(each.pattern_id or "", each).name for each in foes)
-    against = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in kinds.items())
+    enemies = (campaign.entities[each.entity_id] for each in members if each.side.hostile_to(Side.PARTY))
+    kinds = Counter(campaign.entities.get(each.pattern_id or "", each).name for each in enemies)
+    foes = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in kinds.items())
     ended = encounter.phase is Phase.ENDED
     state = f"Round {encounter.round}" if encounter.running else "Ended" if ended else "Prepared"
-    billing = Billing(
+    summary = EncounterSummary(
         encounter.name,
-        against or "No foes yet",
+        foes or "No foes yet",
         f"{state} · {encounter.structure}",
         encounter.running,
         campaign.maps.get(encounter.map_id or ""),
     )
-    lines = (billing.name, billing.state, billing.against)
-    return Row(encounter.id, (", ".join(lines),), lines, value=billing)
+    lines = (summary.name, summary.state, summary.foes)
+    return Row(encounter.id, (", ".join(lines),), lines, value=summary)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QP
 from tdgs_desktop.printing.fonts import DISPLAY
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.battle_map import BattleMap
-from tdgs_desktop.ui.campaign.card_grid import Card, CardGrid
+from tdgs_desktop.ui.campaign.card_grid import CardDelegate, CardGrid
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK, colours
 from tdgs_desktop.ui.widgets.rows import Row
@@ -19,71 +19,73 @@ DELAY_MS = 50  # Pictures are made after the page has been painted, so that they
 
 
 @dataclass(frozen=True)
-class Billing:
+class EncounterSummary:
     name: str
-    against: str
+    foes: str
     state: str
     running: bool
     map: BattleMap | None
 
 
-class EncounterTile(Card):
+class EncounterTile(CardDelegate):
     def __init__(self, session: Session, grid: CardGrid) -> None:
         super().__init__(grid)
         self._session = session
-        self._asked: dict[Id, tuple[BattleMap, str]] = {}
+        self._requested: dict[Id, tuple[BattleMap, str]] = {}
         self._pictures: dict[Id, QPixmap] = {}
 
-    def draw(self, painter: QPainter, card: QRect, row: Row, lit: bool) -> None:
-        billing: Billing = row.value
+    def draw(self, painter: QPainter, card: QRect, row: Row, highlighted: bool) -> None:
+        summary: EncounterSummary = row.value
         now, line, outline = colours(), self.line, QPainterPath()
         outline.addRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
         top = card.adjusted(0, 0, 0, -round(2.3 * line) - 12)
         painter.fillPath(outline, QColor(now.card))
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
         painter.fillRect(top, QColor(now.hover))
-        if picture := self._picture(billing.map):
+        if picture := self._picture(summary.map):
             source = QRect(QPoint(), top.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio))
             source.moveCenter(picture.rect().center())
             painter.drawPixmap(top, picture, source)
         painter.fillRect(QRect(top.left(), top.bottom(), top.width(), 1), QColor(now.border))
         painter.setClipping(False)
-        painter.strokePath(outline, QPen(QColor(now.accent if lit else now.border)))
+        painter.strokePath(outline, QPen(QColor(now.accent if highlighted else now.border)))
 
         name = QRect(card.left() + 12, top.bottom() + 5, card.width() - 24, round(1.3 * line))
-        self._text(painter, name, billing.name, now.text, self._font(1.15, bold=True, family=DISPLAY))
+        self._text(painter, name, summary.name, now.text, self._font(1.15, bold=True, family=DISPLAY))
         foes = QRect(name.left(), name.bottom(), name.width(), line)
-        self._text(painter, foes, billing.against, now.muted, self._font(0.95))
+        self._text(painter, foes, summary.foes, now.muted, self._font(0.95))
         # The badge is the same in both themes, as it lies on the map.
         font = self._font(0.85, bold=True)
         badge = QRect(
             card.left() + 10,
             card.top() + 10,
-            QFontMetrics(font).horizontalAdvance(billing.state) + 18,
+            QFontMetrics(font).horizontalAdvance(summary.state) + 18,
             line + 2,
         )
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(DARK.accent if billing.running else DARK.window))
+        painter.setBrush(QColor(DARK.accent if summary.running else DARK.window))
         painter.drawRoundedRect(badge, badge.height() / 2, badge.height() / 2)
-        ink = DARK.on_accent if billing.running else DARK.text
-        self._text(painter, badge, billing.state, ink, font, Qt.AlignmentFlag.AlignCenter)
+        ink = DARK.on_accent if summary.running else DARK.text
+        self._text(painter, badge, summary.state, ink, font, Qt.AlignmentFlag.AlignCenter)
 
     def _picture(self, battle_map: BattleMap | None) -> QPixmap | None:
         if battle_map is None:
             return None
-        if self._asked.get(battle_map.id) != (wanted := (battle_map, colours().card)):
-            self._asked[battle_map.id] = wanted
-            QTimer.singleShot(DELAY_MS, self, partial(self._ask, battle_map))
+        if self._requested.get(battle_map.id) != (wanted := (battle_map, colours().card)):
+            self._requested[battle_map.id] = wanted
+            QTimer.singleShot(DELAY_MS, self, partial(self._request_picture, battle_map))
         return self._pictures.get(battle_map.id)
 
-    def _ask(self, battle_map: BattleMap) -> None:
+    def _request_picture(self, battle_map: BattleMap) -> None:
         from tdgs_desktop.ui.canvas.thumbnail import thumbnail
 
         if self._grid.isVisible():
-            thumbnail(self._grid, self._session, battle_map, PICTURE, partial(self._keep, battle_map.id))
+            thumbnail(
+                self._grid, self._session, battle_map, PICTURE, partial(self._store_picture, battle_map.id)
+            )
         else:  # The campaign may have been closed meanwhile.
-            self._asked.pop(battle_map.id, None)
+            self._requested.pop(battle_map.id, None)
 
-    def _keep(self, id: Id, picture: QPixmap) -> None:
+    def _store_picture(self, id: Id, picture: QPixmap) -> None:
         self._pictures[id] = picture
         self._grid.viewport().update()

@@ -1,9 +1,10 @@
-"""Where the story stood: the newest journal entry."""
+"""The card that shows the newest journal entry."""
 
 from PySide6.QtWidgets import QSizePolicy
 
+from tdgs_desktop.rules.commands.journal import AddNote
 from tdgs_desktop.rules.model.campaign import Note
-from tdgs_desktop.rules.party.journal import add_note, in_order
+from tdgs_desktop.rules.party.journal import in_order
 from tdgs_desktop.ui.campaign.dates import date_text, today
 from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.session import Session, View
@@ -21,10 +22,11 @@ _ADVICE = (
 class LatestEntry(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._shown_id = ""
         self._title, self._date = label("", "heading"), label("", "caption")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._text = NoteView(session, "Latest journal entry")
-        self._open = tool("note", "Open in the journal", self._show)
+        self._open = tool("note", "Open in the journal", lambda: session.show_requested.emit(self._shown_id))
         self._new = button("New entry", self._add, "add", "quiet")
         head = row((column(self._title, self._date, gap=0), 1), self._open, self._new, gap=4)
         self.setLayout(column(panel(column(head, (self._text, 1), margin=MARGIN), "card")))
@@ -32,18 +34,14 @@ class LatestEntry(View):
     def refresh(self, notice: ChangeNotice) -> None:
         notes = in_order(self.campaign)
         note = notes[0] if notes else Note(id="", name="Journal", text=_ADVICE)
+        self._shown_id = note.id
         self._title.setText(note.name)
         self._date.setText(date_text(note))
         self._date.setVisible(bool(note.date))
         self._open.setVisible(bool(notes))
         self._text.show_note(note)
 
-    def _show(self) -> None:
-        self.session.show_requested.emit(in_order(self.campaign)[0].id)
-
     def _add(self) -> None:
-        id = new_id()
-        if self.session.perform_closure(
-            "New journal entry", lambda draft: add_note(draft, id, today()), self._new
-        ):
-            self.session.show_requested.emit(id)
+        command = AddNote(new_id(), today())
+        if self.session.perform(command, self._new):
+            self.session.show_requested.emit(command.note_id)

@@ -11,8 +11,8 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.rules.model.encounter import Side
-from tdgs_desktop.ui.campaign.card_grid import GUTTER, Card, CardGrid
-from tdgs_desktop.ui.campaign.glance import Chip, Glance
+from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardDelegate, CardGrid
+from tdgs_desktop.ui.campaign.member_summary import Chip, MemberSummary
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.emblem import emblem
@@ -22,7 +22,7 @@ PADDING = 12
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class MemberCard(Card):
+class MemberCard(CardDelegate):
     def __init__(self, grid: CardGrid, picture: Callable[[Id | None], bytes | None]) -> None:
         super().__init__(grid)
         self._picture = picture
@@ -30,18 +30,18 @@ class MemberCard(Card):
         self.compact = False  # Without the stats, so that a large party fits.
 
     @property
-    def least(self) -> QSize:
+    def min_size(self) -> QSize:
         return QSize(19 * self.line, round((5.9 if self.compact else 8.5) * self.line) + 2 * PADDING + GUTTER)
 
     def switch(self, cell: QRect) -> QRect:
-        """Where to click to mark someone absent or here."""
+        """The part of a card that is clicked to mark someone absent or here."""
         width = 4 * self.line
         return QRect(cell.right() - GUTTER - PADDING - width, cell.top() + PADDING, width, self.line + 4)
 
-    def draw(self, painter: QPainter, card: QRect, row: Row, lit: bool) -> None:
-        member: Glance = row.value
+    def draw(self, painter: QPainter, card: QRect, row: Row, highlighted: bool) -> None:
+        member: MemberSummary = row.value
         now, line = colours(), self.line
-        edge = QPen(QColor(now.accent if lit else now.border))
+        edge = QPen(QColor(now.accent if highlighted else now.border))
         edge.setStyle(Qt.PenStyle.DashLine if member.absent else Qt.PenStyle.SolidLine)
         painter.setPen(edge)
         painter.setBrush(QColor(now.window if member.absent else now.card))
@@ -64,9 +64,11 @@ class MemberCard(Card):
         width = inner.right() - left
         name = QRect(left, top - 2, switch.left() - left - 6, round(1.4 * line))
         self._text(painter, name, member.name, now.text, self._font(1.3, bold=True, family=DISPLAY))
-        self._text(painter, QRect(left, name.bottom(), width, line), member.calling, now.muted, self._font(1))
+        self._text(
+            painter, QRect(left, name.bottom(), width, line), member.subtitle, now.muted, self._font(1)
+        )
         figures = QRect(left, top + round(2.6 * line), width, line)
-        self._text(painter, figures, f"{member.hp} / {member.most} HP", now.text, self._font(1, bold=True))
+        self._text(painter, figures, f"{member.hp} / {member.max_hp} HP", now.text, self._font(1, bold=True))
         self._text(painter, figures, f"{member.xp:,} XP", now.muted, self._font(1, bold=True), _RIGHT)
         self._bar(painter, QRectF(left, figures.bottom() + 5, width, 8), member)
         if not self.compact:
@@ -79,13 +81,13 @@ class MemberCard(Card):
     def _draw_emblem(self, name: str, portrait_id: Id | None, pixels: int) -> QPixmap:
         return emblem(name, SIDE_COLOURS[Side.PARTY], pixels, self._picture(portrait_id))
 
-    def _bar(self, painter: QPainter, box: QRectF, member: Glance) -> None:
+    def _bar(self, painter: QPainter, box: QRectF, member: MemberSummary) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours().hover))
         painter.drawRoundedRect(box, 4, 4)
         if member.hp > 0:
-            box.setWidth(max(box.height(), box.width() * member.hp / max(member.hp, member.most)))
-            painter.setBrush(QColor(health_colour(member.hp, member.most)))
+            box.setWidth(max(box.height(), box.width() * member.hp / max(member.hp, member.max_hp)))
+            painter.setBrush(QColor(health_colour(member.hp, member.max_hp)))
             painter.drawRoundedRect(box, 4, 4)
 
     def _stats(self, painter: QPainter, box: QRect, stats: tuple[Sum, ...]) -> None:

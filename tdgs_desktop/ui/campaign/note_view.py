@@ -1,4 +1,4 @@
-"""A note as it reads, with its links alive."""
+"""Shows a note formatted, with links that can be clicked."""
 
 import re
 

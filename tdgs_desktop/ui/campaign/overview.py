@@ -1,13 +1,13 @@
-"""What a GM looks at between fights: the party, the encounters, the last journal entry and the log."""
+"""The Overview tab: the party, the encounters, the last journal entry and the log."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSplitter
 
 from tdgs_desktop.rules.characters.rests import SHORT_REST_PERCENT
-from tdgs_desktop.rules.engine.draft import Closure
+from tdgs_desktop.rules.commands.party import EndPartyScene, RestParty
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Entry
-from tdgs_desktop.rules.party import activities
 from tdgs_desktop.ui.campaign.encounter_list import EncounterList
 from tdgs_desktop.ui.campaign.latest_entry import LatestEntry
 from tdgs_desktop.ui.campaign.log_card import LogCard
@@ -22,25 +22,28 @@ class OverviewTab(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._party, self._count = PartyView(session), label("", "caption")
-        percent = SHORT_REST_PERCENT
         self._buttons = (
-            _hinted(
-                button("Roll a check", self._check, "dice", "primary"), "All roll against one difficulty"
-            ),
-            _hinted(button("Award XP", self._award, "star"), "For a challenge, or as a bonus"),
-            self._doing(
-                "End scene", "clock", activities.end_scene, "Scene abilities return, and effects end"
-            ),
-            self._doing("Short rest", "heart", activities.short_rest, f"Each regains {percent}% of their HP"),
-            self._doing("Long rest", "rest", activities.long_rest, "Full HP, and every ability returns"),
+            button("Roll a check", self._check, "dice", "primary"),
+            button("Award XP", self._award, "star"),
+            self._command_button(EndPartyScene(), "clock"),
+            self._command_button(RestParty(long=False), "heart"),
+            self._command_button(RestParty(long=True), "rest"),
+        )
+        hints = (
+            "All roll against one difficulty",
+            "For a challenge, or as a bonus",
+            "Scene abilities return, and effects end",
+            f"Each regains {SHORT_REST_PERCENT}% of their HP",
+            "Full HP, and every ability returns",
         )
         bar = Flow()
-        for each in self._buttons:
+        for each, hint in zip(self._buttons, hints, strict=True):
+            each.setToolTip(tip(hint))
             bar.addWidget(each)
         start = button(
             "Make a character", lambda: session.show_requested.emit("Characters"), "add", "primary"
         )
-        advice = "Player characters gather here, to be rested, tested and rewarded all at once."
+        advice = "Player characters appear here, to rest, roll checks and earn XP together."
         self._nobody = panel(column(empty_state("characters", "No party yet", advice, start)), "card")
         self._nobody.hide()
         left = column(bar, self._count, (self._party, 100), (self._nobody, 2), (EncounterList(session), 1))
@@ -76,12 +79,7 @@ class OverviewTab(Page):
 
         AwardDialog(self.session).open()
 
-    def _doing(self, text: str, icon_name: str, action: Closure, hint: str) -> QPushButton:
-        made = _hinted(button(text, None, icon_name), hint)
-        made.clicked.connect(lambda: self.session.perform_closure(text, action, made))
+    def _command_button(self, command: Command, icon_name: str) -> QPushButton:
+        made = button(command.undo_label(self.campaign), None, icon_name)
+        made.clicked.connect(lambda: self.session.perform(command, made))
         return made
-
-
-def _hinted(made: QPushButton, hint: str) -> QPushButton:
-    made.setToolTip(tip(hint))
-    return made

@@ -1,21 +1,37 @@
-"""What the party owns in common, beside what one member carries, to pass things between them."""
+"""The Stash tab: what the party owns in common, beside what one member carries."""
 
-from PySide6.QtCore import QPoint, Qt
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from tdgs_desktop.rules.characters import possessions
 from tdgs_desktop.rules.characters.possessions import MAX_COIN, MAX_QUANTITY
-from tdgs_desktop.rules.engine.draft import Closure
-from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign, named
-from tdgs_desktop.rules.model.entity import Entity, Possession
+from tdgs_desktop.rules.commands.party import ShareCoin
+from tdgs_desktop.rules.commands.possessions import (
+    AddFreeTextItem,
+    AddItem,
+    DropItem,
+    GiveCoin,
+    GiveItem,
+    SetPurse,
+    SetQuantity,
+)
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign, Stash, named
+from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Item
-from tdgs_desktop.rules.party.activities import share_coin
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.views.wording import icon_of
+from tdgs_desktop.ui.common.binding import Binding
+from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, add_action, button, label, tool
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
-from tdgs_desktop.ui.widgets.rows import Row, RowView
+from tdgs_desktop.ui.widgets.menus import with_context_menu
+from tdgs_desktop.ui.widgets.rows import Cell, Row
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 _HEADERS = ("Item", "Count", "Weight")
@@ -24,14 +40,13 @@ _HEADERS = ("Item", "Count", "Weight")
 class StashTab(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        parts = (self._make_stash(), self._make_hatch(), self._make_member())
+        parts = (self._make_stash(), self._make_transfer_buttons(), self._make_member())
         self.setLayout(row((parts[0], 1), parts[1], (parts[2], 1), gap=12))
-        for view, activate in ((self._stash, self._give), (self._carried, self._take)):
+        for view, activate in ((self._stash, self._give), (self._carried, self._stow)):
             view.picked.connect(self._enable)
             view.activated.connect(activate)
-            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._stash.customContextMenuRequested.connect(self._stash_menu)
-        self._carried.customContextMenuRequested.connect(self._carried_menu)
+        with_context_menu(self._stash, self._fill_stash_menu)
+        with_context_menu(self._carried, self._fill_carried_menu)
 
     def refresh(self, notice: ChangeNotice) -> None:
         campaign, stash = self.campaign, self.campaign.stash
@@ -41,15 +56,13 @@ class StashTab(Page):
             self._item.addItems([each.name for each in campaign.entries(Item)])
             self._item.setCurrentIndex(-1)
             self._item.setEditText(typed)
-        self._stash.set_rows(_row(campaign, each) for each in stash.possessions)
+        self._stash.set_rows(_rows(campaign, stash))
         self._empty.setVisible(not stash.possessions)
-        self._purse.show_value(stash.purse)
+        self._form.show(STASH_ID)
         weight = sum(possessions.weight_of(campaign, each) for each in stash.possessions)
         self._weight.setText(f"Weighs {weight:,g}")
         self._who.offer((each.name, each.id) for each in campaign.party)
-        self._carried.set_rows(
-            _row(campaign, each) for each in (self._member.possessions if self._member else ())
-        )
+        self._carried.set_rows(_rows(campaign, self._member) if self._member else ())
         if member := self._member:
             sheet = sheet_of(campaign, member)
             load = f"carries {sheet.load:,g} of {sheet.capacity.total:,}"
@@ -79,126 +92,112 @@ class StashTab(Page):
         if popup := completer.popup():
             popup.setObjectName("completions")
         self._count = Number("How many to add", 1, MAX_QUANTITY, 1)
-        self._stash, self._weight = RowView("Stash", _HEADERS), label("", "muted")
+        self._stash, self._weight = EditableTable(self.session, "Stash", _HEADERS), label("", "muted")
         self._empty = label("Empty. Add tonight’s loot above, and share it out later.", "muted", wrap=True)
-        self._purse = Number("Coin in the stash", 0, MAX_COIN)
-        self._purse.valueChanged.connect(self._set_purse)
-        self._share = button("Share out", lambda: self._do("Share out coin", share_coin, self._share))
-        self._remove = tool("delete", "Remove from the stash", lambda: self._drop(None))
+        self._form, purse = Binding(self.session, self, Stash), Number("Coin in the stash", 0, MAX_COIN)
+        self._form.bind(purse, lambda stash: stash.purse, lambda stash, amount: SetPurse(stash.id, amount))
+        self._share = button("Share out", lambda: self._perform(ShareCoin(), self._share))
+        self._remove = tool("delete", "Remove from the stash", self._drop)
         return card(
             "The party’s stash",
             row((self._item, 1), self._count, button("Add", self._add, "add", "primary")),
             self._empty,
             (self._stash, 1),
-            row(label("Coin", "strong"), self._purse, self._share, None, self._weight),
+            row(label("Coin", "strong"), purse, self._share, None, self._weight),
             tools=(self._remove,),
         )
 
-    def _make_hatch(self) -> QWidget:
+    def _make_transfer_buttons(self) -> QWidget:
         self._how_many = Number("How many to pass", 0, MAX_QUANTITY)
         self._how_many.setSpecialValueText("All")
-        self._giving, self._taking = button("Give", self._give, "next"), button("Stow", self._take, "back")
+        self._give_button, self._stow_button = (
+            button("Give", self._give, "next"),
+            button("Stow", self._stow, "back"),
+        )
         self._amount = Number("Coin to pass", 1, MAX_COIN, 10)
-        self._paying = button("Pay out", lambda: self._pass_coin(out=True), "next")
-        self._pooling = button("Pay in", lambda: self._pass_coin(out=False), "back")
-        things = column(label("ITEMS", "caption"), self._how_many, self._giving, self._taking, gap=6)
-        coin = column(label("COIN", "caption"), self._amount, self._paying, self._pooling, gap=6)
+        self._pay_out = button("Pay out", lambda: self._pass_coin(out=True), "next")
+        self._pay_in = button("Pay in", lambda: self._pass_coin(out=False), "back")
+        things = column(
+            label("ITEMS", "caption"), self._how_many, self._give_button, self._stow_button, gap=6
+        )
+        coin = column(label("COIN", "caption"), self._amount, self._pay_out, self._pay_in, gap=6)
         return panel(column(None, things, coin, None, gap=28))
 
     def _make_member(self) -> QWidget:
         self._who = Choice("Member of the party")
         self._who.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._who.activated.connect(self.refresh_all)
-        self._carried, self._load = RowView("Carried", _HEADERS), label("", "muted", wrap=True)
+        self._carried, self._load = (
+            EditableTable(self.session, "Carried", _HEADERS),
+            label("", "muted", wrap=True),
+        )
         return card("Carried by", self._who, (self._carried, 1), self._load)
 
     def _enable(self) -> None:
-        self._giving.setEnabled(bool(self._member and self._stash.key))
-        self._taking.setEnabled(bool(self._carried.key))
+        self._give_button.setEnabled(bool(self._member and self._stash.key))
+        self._stow_button.setEnabled(bool(self._carried.key))
         self._remove.setEnabled(bool(self._stash.key))
-        for each in (self._paying, self._pooling, self._share):
+        for each in (self._pay_out, self._pay_in, self._share):
             each.setEnabled(bool(self._member))
 
-    def _do(self, step: str, action: Closure, near: QWidget) -> bool:
-        return self.session.perform_closure(step, action, near)
+    def _perform(self, command: Command, near: QWidget) -> bool:
+        self.session.saving.emit()  # A count or an amount that is still being typed comes first.
+        return self.session.perform(command, near)
 
     def _add(self) -> None:
         name, count = self._item.currentText(), self._count.value()
         item = named(self.campaign.entries(Item), name)
-        if self._do(
-            f"Add {name} to the stash",
-            lambda draft: (
-                possessions.add_item(draft, STASH_ID, item.id, count)
-                if item
-                else possessions.add_free_text(draft, STASH_ID, name, quantity=count)
-            ),
-            self._item,
-        ):
+        command = (
+            AddItem(STASH_ID, item.id, count) if item else AddFreeTextItem(STASH_ID, name, quantity=count)
+        )
+        if self._perform(command, self._item):
             self._item.setCurrentIndex(-1)
             self._item.clearEditText()
             self._count.setValue(1)
 
-    def _drop(self, count: int | None) -> None:
-        if thing := self._stash.current:
-            step = f"Remove {thing.value} from the stash"
-            self._do(step, lambda draft: possessions.drop(draft, STASH_ID, thing.key, count), self._remove)
+    def _drop(self) -> None:
+        if key := self._stash.key:
+            self._perform(DropItem(STASH_ID, key), self._remove)
 
     def _give(self) -> None:
-        if self._member:
-            self._pass(self._stash, STASH_ID, self._member.id, self._giving)
+        if self._member and (key := self._stash.key):
+            self._perform(self._gift(STASH_ID, key, self._member.id), self._give_button)
 
-    def _take(self) -> None:
-        if self._member:
-            self._pass(self._carried, self._member.id, STASH_ID, self._taking)
+    def _stow(self) -> None:
+        if self._member and (key := self._carried.key):
+            self._perform(self._gift(self._member.id, key, STASH_ID), self._stow_button)
 
-    def _pass(self, view: RowView, giver: str, taker: str, near: QWidget) -> None:
-        if thing := view.current:
-            count = self._how_many.value() or None
-            self._do(
-                f"Pass {thing.value}",
-                lambda draft: possessions.give(draft, giver, taker, thing.key, count),
-                near,
-            )
+    def _gift(self, giver_id: Id, possession_id: Id, taker_id: Id) -> GiveItem:
+        return GiveItem(giver_id, possession_id, taker_id, self._how_many.value() or None)
 
     def _pass_coin(self, *, out: bool) -> None:
         giver, taker = (STASH_ID, self._who.value) if out else (self._who.value, STASH_ID)
-        amount, near = self._amount.value(), self._paying if out else self._pooling
-        self._do("Pass coin", lambda draft: possessions.give_coin(draft, giver, taker, amount), near)
+        self._perform(GiveCoin(giver, taker, self._amount.value()), self._pay_out if out else self._pay_in)
 
-    def _set_purse(self, amount: int) -> None:
-        self._do(
-            "Set the stash’s coin", lambda draft: possessions.set_purse(draft, STASH_ID, amount), self._purse
+    def _fill_stash_menu(self, menu: QMenu) -> None:
+        key = self._stash.key or ""
+        if member := self._member:
+            self._offer(menu, f"Give to {member.name}", self._gift(STASH_ID, key, member.id), "next")
+        self._offer(menu, "Remove one", DropItem(STASH_ID, key, 1), "minus")
+        self._offer(menu, "Remove all", DropItem(STASH_ID, key), "delete")
+
+    def _fill_carried_menu(self, menu: QMenu) -> None:
+        stow = self._gift(self._who.value, self._carried.key or "", STASH_ID)
+        self._offer(menu, "Stow in the stash", stow, "back")
+
+    def _offer(self, menu: QMenu, text: str, command: Command, icon_name: str) -> None:
+        add_action(menu, text, partial(self._perform, command, self._give_button), icon_name=icon_name)
+
+
+def _rows(campaign: Campaign, holder: Entity | Stash) -> Iterator[Row]:
+    for thing in holder.possessions:
+        name, item = possessions.name_of(campaign, thing), possessions.item_of(campaign, thing)
+        state = " (equipped)" if thing.equipped else " (packed)" if thing.container_id else ""
+        count = Cell(thing.quantity, partial(SetQuantity, holder.id, thing.id), limits=(1, MAX_QUANTITY))
+        yield Row(
+            thing.id,
+            (name + state, f"{thing.quantity:,}", f"{possessions.weight_of(campaign, thing):,g}"),
+            (name, item.description if item else "", thing.note),
+            icon_of(item) if item else "note",
+            editable={1: count},
         )
-
-    def _stash_menu(self, point: QPoint) -> None:
-        if self._stash.current:
-            menu = QMenu(self)
-            if self._member:
-                add_action(menu, f"Give to {self._member.name}", self._give, icon_name="next")
-            add_action(menu, "Remove one", lambda: self._drop(1), icon_name="minus")
-            add_action(menu, "Remove all", lambda: self._drop(None), icon_name="delete")
-            _pop_up(menu, self._stash, point)
-
-    def _carried_menu(self, point: QPoint) -> None:
-        if self._carried.current:
-            menu = QMenu(self)
-            add_action(menu, "Stow in the stash", self._take, icon_name="back")
-            _pop_up(menu, self._carried, point)
-
-
-def _pop_up(menu: QMenu, view: RowView, point: QPoint) -> None:
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.popup(view.viewport().mapToGlobal(point))
-
-
-def _row(campaign: Campaign, thing: Possession) -> Row:
-    name, item = possessions.name_of(campaign, thing), possessions.item_of(campaign, thing)
-    state = " (equipped)" if thing.equipped else " (packed)" if thing.container_id else ""
-    cells = (name + state, f"{thing.quantity:,}", f"{possessions.weight_of(campaign, thing):,g}")
-    return Row(
-        thing.id,
-        cells,
-        (name, item.description if item else "", thing.note),
-        icon_of(item) if item else "note",
-        value=name,
-    )

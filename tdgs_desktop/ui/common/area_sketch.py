@@ -16,7 +16,7 @@ SMALLEST_RULED = 4  # Pixels; below this the lines would be all there is.
 
 
 class AreaSketch(QWidget):
-    """A dot marks the origin. Notation that cannot be read draws nothing."""
+    """Draws an area, with a dot at its origin. Notation that cannot be read draws nothing."""
 
     def __init__(self, notation: str) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Shows a `Card`: an ability, an item or any other entry, as it would be printed."""
+"""Shows a `CardText`: an ability, an item or any other entry, as it would be printed."""
 
 from html import escape
 
@@ -16,7 +16,7 @@ LONGEST_LEAD = 40  # A longer stretch before a colon is a sentence, not a name.
 
 
 class CardView(QFrame):
-    """It grows downwards and never sideways, so put it in a scroll area."""
+    """An entry's card. It grows downwards and never sideways, so put it in a scroll area."""
 
     def __init__(self) -> None:
         super().__init__()

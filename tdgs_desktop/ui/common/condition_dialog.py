@@ -19,7 +19,7 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
 class ConditionDialog(Dialog):
-    """Type a few letters and press Enter for the usual duration."""
+    """Asks for a condition and its duration. A few letters and Enter give it the usual one."""
 
     def __init__(
         self,

@@ -31,7 +31,7 @@ def remember_page(campaign: Path, title: str) -> None:
 
 
 def restore_splitters(within: QWidget) -> None:
-    """Those met before are left alone."""
+    """Gives each named splitter its remembered sizes, the first time that it is seen."""
     for splitter in _named_splitters(within):
         if splitter.property(_MOVED) is None:
             splitter.setProperty(_MOVED, False)
@@ -42,7 +42,7 @@ def restore_splitters(within: QWidget) -> None:
 
 
 def remember_splitters(within: QWidget) -> None:
-    """Only those that the user has moved, so that the rest go on sharing the window as they were made to."""
+    """Stores the sizes of the splitters that the user has moved. The rest keep their proportions."""
     for splitter in _named_splitters(within):
         if splitter.property(_MOVED):
             preferences().setValue(f"layout/{splitter.objectName()}", splitter.saveState())

@@ -20,7 +20,7 @@ _COLOURS = ("#2b73b8", "#1d7883", "#4f7d3a", "#a2661c", "#a8483a", "#8150ad", "#
 
 
 def face(session: Session, entity: Entity, size: int) -> QPixmap:
-    """Drawn at twice the size, so that it is sharp on any screen."""
+    """An entity's round picture, drawn at twice the size so that it is sharp on any screen."""
     colour = _COLOURS[crc32(entity.name.encode(errors="replace")) % len(_COLOURS)]
     key, pixmap = f"face/{size}/{colour}/{entity.portrait_id or initials(entity.name)}", QPixmap()
     if not QPixmapCache.find(key, pixmap):

@@ -45,9 +45,9 @@ def colours() -> Colours:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def health_tone(hp: int, most: int) -> str:
-    return "good" if 2 * hp > most else "warning" if 4 * hp > most else "bad"
+def health_tone(hp: int, max_hp: int) -> str:
+    return "good" if 2 * hp > max_hp else "warning" if 4 * hp > max_hp else "bad"
 
 
-def health_colour(hp: int, most: int) -> str:
-    return str(getattr(colours(), health_tone(hp, most)))
+def health_colour(hp: int, max_hp: int) -> str:
+    return str(getattr(colours(), health_tone(hp, max_hp)))

@@ -12,12 +12,12 @@ from tdgs_desktop.ui.theme.colours import colours
 
 
 def icon(name: str, tone: str = "text") -> QIcon:
-    """`tone` names a field of `Colours`."""
+    """The icon of this name. `tone` names a field of `Colours`."""
     return _icon(name, getattr(colours(), tone))
 
 
 def set_icon(target: QAbstractButton | QAction, name: str, tone: str = "text") -> None:
-    """An icon set this way follows a change of theme."""
+    """Gives a button or an action an icon that follows a change of theme."""
     target.setProperty("themed_icon", f"{name} {tone}")
     target.setIcon(icon(name, tone))
 

@@ -1,4 +1,4 @@
-"""A message beside its subject. It never blocks; a click elsewhere, or a turn of the page, ends it."""
+"""A message beside its subject. It never blocks, and a click elsewhere or a change of page closes it."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from tdgs_desktop.ui.widgets.layouts import column, row
 
 Near = QWidget | tuple[QWidget, QPoint]
 WIDTH = 380
-MOST_LINES = 10
+MAX_LINES = 10
 TOAST_MS = 6000
 
 
@@ -32,8 +32,8 @@ class Bubble(QFrame):
         set_role(self, role)
         self.setAccessibleName(" ".join(lines))
         shown = [
-            *lines[:MOST_LINES],
-            *([f"… and {len(lines) - MOST_LINES} more."] * (len(lines) > MOST_LINES)),
+            *lines[:MAX_LINES],
+            *([f"… and {len(lines) - MAX_LINES} more."] * (len(lines) > MAX_LINES)),
         ]
         body = column(*(label(line, wrap=True) for line in shown), gap=4)
         if offer:
@@ -86,7 +86,7 @@ class Bubble(QFrame):
         self.ensurePolished()
         width = min(WIDTH, room.width())
         self.resize(width, self.heightForWidth(width))
-        if anchor.height() > room.height() // 2:  # Beside something that large is nowhere: go on top of it.
+        if anchor.height() > room.height() // 2:  # There is no room beside something that large.
             x, y = anchor.center().x() - width // 2, anchor.top() + 48
         else:
             x, y = anchor.left(), anchor.bottom() + 8

@@ -1,4 +1,4 @@
-"""Plain controls in the house style. Each has an accessible name, and none reads its text as markup."""
+"""Labels, buttons and input controls. Each has an accessible name, and none reads its text as markup."""
 
 from collections.abc import Callable, Iterable
 from html import escape
@@ -31,12 +31,12 @@ def tip(*lines: str) -> str:
 
 
 def literal(text: str) -> str:
-    """For buttons, tabs and menus, where a lone & would vanish into a shortcut."""
+    """Escapes & for buttons, tabs and menus, where it would mark a shortcut."""
     return text.replace("&", "&&")
 
 
 def set_role(widget: QWidget, role: str, name: str = "role") -> None:
-    """Roles are styled in resources/styles."""
+    """Sets the property by which the style sheets in resources/styles select a widget."""
     if widget.property(name) != role:
         widget.setProperty(name, role)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -95,7 +95,7 @@ def add_action(
 
 
 def empty_menu(menu: QMenu) -> None:
-    """`QMenu.clear` alone leaves the submenus behind."""
+    """Removes a menu's items and submenus. `QMenu.clear` alone leaves the submenus behind."""
     for inner in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
         inner.deleteLater()
     menu.clear()
@@ -121,7 +121,7 @@ def search_box(name: str) -> QLineEdit:
 
 
 class Number(QSpinBox):
-    """Reports a typed value once, when it is finished, and lets the wheel scroll the page."""
+    """A spin box that reports a typed value once, when it is finished, and lets the wheel scroll the page."""
 
     def __init__(self, name: str, low: int, high: int, value: int = 0) -> None:
         super().__init__(minimum=low, maximum=high)
@@ -131,7 +131,7 @@ class Number(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_value(self, value: int) -> None:
-        """Without a signal, so that showing the campaign never changes it."""
+        """Sets the value without a signal."""
         if value != self.value():
             with QSignalBlocker(self):
                 self.setValue(value)
@@ -144,7 +144,7 @@ class Number(QSpinBox):
 
 
 class Choice(QComboBox):
-    """Holds its values in Python, as Qt would turn an enum into a string. Listen to `activated`."""
+    """A drop-down list of Python values, kept outside Qt, which would turn an enum into a string."""
 
     def __init__(self, name: str, options: Iterable[tuple[str, Any]] = ()) -> None:
         super().__init__(maxVisibleItems=18, minimumContentsLength=6)

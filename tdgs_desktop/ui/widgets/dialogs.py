@@ -1,4 +1,4 @@
-"""A dialog in the house style: a heading, a body and a row of buttons. It never blocks."""
+"""The base of every dialog: a heading, a body and a row of buttons. It never blocks."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
@@ -16,7 +16,7 @@ class Dialog(QDialog):
     def lay_out(
         self, *body: Part, left: tuple[Part, ...] = (), main: QPushButton | None = None, leave: str = "Close"
     ) -> None:
-        """Enter presses `main`."""
+        """Lays out the heading, the body and the buttons. Enter presses `main`."""
         buttons = row(*left, None, button(leave, self.reject), *([main] if main else []))
         self.setLayout(column(label(self.windowTitle(), "heading"), *body, buttons, gap=10, margin=16))
         if main:

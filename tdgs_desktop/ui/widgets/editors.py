@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDateEdit, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QSpinBox
+from shiboken6 import isValid
 
 from tdgs_desktop.ui.widgets.controls import Choice
 
@@ -108,7 +109,8 @@ class _TextEditor(Editor):
             self.edited.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.FocusOut:
+        # A box that is being destroyed loses the focus too, and can no longer be read.
+        if event.type() is QEvent.Type.FocusOut and isValid(self.widget):
             self.commit()
         return False
 

@@ -1,3 +1,5 @@
+"""A label that shortens its text to fit."""
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
@@ -6,8 +8,6 @@ from tdgs_desktop.ui.widgets.controls import set_role
 
 
 class Elided(QLabel):
-    """One line that ends in dots rather than widen the window."""
-
     def __init__(self, role: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         set_role(self, role)

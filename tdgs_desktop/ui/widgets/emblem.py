@@ -7,7 +7,7 @@ from tdgs_desktop.printing.fonts import DISPLAY
 
 
 def initials(name: str) -> str:
-    """`Mira Quill` is MQ, and `Goblin 12` is G12."""
+    """A name's initials: MQ for `Mira Quill`, and G12 for `Goblin 12`."""
     words = name.split() or ["?"]
     last = words[-1] if words[-1].isdigit() else words[-1][0]
     return (words[0][0] + (last if len(words) > 1 else "")).upper()

@@ -33,7 +33,7 @@ class Tile(QPushButton):
 
 
 class Figure(Tile):
-    """`extra` makes whatever else belongs under the sum, each time that it opens."""
+    """A captioned number that opens its sum. `extra` makes any controls that go under the sum."""
 
     def __init__(self, caption: str, name: str = "", extra: Callable[[], QLayout] | None = None) -> None:
         self._value, self._foot = label("", "figure"), label("", "footnote")

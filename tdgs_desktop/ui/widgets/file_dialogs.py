@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tdgs_desktop.ui.preferences import preferences
 
-_ENDING = re.compile(r"\.[A-Za-z]{2,4}")  # `St. Anne` and `Part 1.2` have none.
+_EXTENSION = re.compile(r"\.[A-Za-z]{2,4}")  # `St. Anne` and `Part 1.2` have none.
 
 
 def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:
@@ -26,10 +26,10 @@ def ask_folder(parent: QWidget, title: str) -> Path | None:
 
 
 def ask_save(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
-    """`name` is the suggestion. Its ending is added to a name typed without one."""
+    """Asks where to save, suggesting `name`. Its extension is added to a name typed without one."""
     suggestion = _folder() / re.sub(r'[\\/:*?"<>|]', "-", name)
     path = _chosen(QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds)[0])
-    if path is None or _ENDING.fullmatch(path.suffix):
+    if path is None or _EXTENSION.fullmatch(path.suffix):
         return path
     whole = path.with_name(path.name + suggestion.suffix)
     return path if whole.exists() else whole  # Nobody was asked about replacing that one.

@@ -15,5 +15,5 @@ class Gauge(QProgressBar):
         self.setValue(round(1000 * min(1.0, part / whole)) if whole else 1000 * bool(part))
         set_role(self, tone)
 
-    def show_health(self, hp: int, most: int) -> None:
-        self.show_share(hp, most, health_tone(hp, most))
+    def show_health(self, hp: int, max_hp: int) -> None:
+        self.show_share(hp, max_hp, health_tone(hp, max_hp))

@@ -84,7 +84,7 @@ def clear(layout: QLayout) -> None:
 
 
 class Flow(QLayout):
-    """Left to right, wrapping like words."""
+    """A layout that runs left to right, and wraps like words."""
 
     def __init__(self, gap: int = 6) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Markdown that can load nothing: no HTML, no pictures, and no link that leaves the program."""
+"""A Markdown viewer that can load nothing: no HTML, no pictures, and no link that leaves the program."""
 
 from collections.abc import Iterator
 
@@ -56,8 +56,8 @@ class MarkdownView(QTextBrowser):
         document = QTextDocument(undoRedoEnabled=False, documentMargin=2, indentWidth=20)
         document.setDefaultFont(self.font())
         document.setMarkdown(self._text, _FEATURES)
-        _disarm(document)
-        _dress(document, self.fontInfo().pixelSize())
+        _remove_pictures_and_outside_links(document)
+        _apply_style(document, self.fontInfo().pixelSize())
         place = self.verticalScrollBar().value()
         self.setDocument(document)
         self._shown = document  # The view does not own it.
@@ -78,7 +78,7 @@ def _fragments(block: QTextBlock) -> Iterator[QTextFragment]:
         place += 1
 
 
-def _disarm(document: QTextDocument) -> None:
+def _remove_pictures_and_outside_links(document: QTextDocument) -> None:
     spans = [
         (fragment.position(), fragment.length(), form)
         for block in _blocks(document)
@@ -104,7 +104,7 @@ def _disarm(document: QTextDocument) -> None:
             cursor.setCharFormat(plain)
 
 
-def _dress(document: QTextDocument, pixels: int) -> None:
+def _apply_style(document: QTextDocument, pixels: int) -> None:
     for block in _blocks(document):
         cursor, layout = QTextCursor(block), block.blockFormat()
         if level := layout.headingLevel():

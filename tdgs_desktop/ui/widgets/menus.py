@@ -1,4 +1,4 @@
-"""Menus that are filled as they open, so that they are never out of date, and go when they close."""
+"""Menus that are filled as they open, so that they are never out of date, and deleted on closing."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A field for a few words typed in passing, which does not keep the keyboard."""
+"""A line edit for short entries, which gives the keyboard back to the page."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 
 class QuickField(QLineEdit):
-    """Escape leaves it. Once its words have been acted on, Undo is the campaign's again."""
+    """A line edit that Escape leaves. After Enter, the Undo key goes to the campaign, not to its text."""
 
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__(placeholderText=placeholder)
@@ -15,10 +15,10 @@ class QuickField(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
-            travels = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+            undo_or_redo = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
                 QKeySequence.StandardKey.Redo
             )
-            if travels and not (self.isModified() and self.text()):
+            if undo_or_redo and not (self.isModified() and self.text()):
                 return False
         return super().event(event)
 

@@ -5,9 +5,17 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QHeaderView, QTreeView
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont, QMouseEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeView
 
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.ui.theme.colours import colours
@@ -16,7 +24,7 @@ from tdgs_desktop.ui.widgets.controls import tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-LEAST_NAME_LINES = 5  # The narrowest column of names, in heights of a line.
+MIN_NAME_WIDTH = 5  # The narrowest column of names, in heights of a line.
 _Role = Qt.ItemDataRole
 
 
@@ -47,7 +55,7 @@ class Row:
 
 
 class RowModel(QAbstractTableModel):
-    """Give it the rows as they should now be. It never resets, so selection and open editors survive."""
+    """A table of `Row`s. `set_rows` applies the difference, so the selection and open editors survive."""
 
     def __init__(self, headers: Sequence[str], parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -136,10 +144,12 @@ def _runs(flags: list[bool]) -> list[tuple[int, int]]:
 
 
 class RowView(QTreeView):
-    """`stretch` is the column that takes the spare width. One header alone is not shown."""
+    """Shows a `RowModel`. `stretch` is the column that takes the spare width. A lone header is not shown."""
 
     picked = Signal()  # The current row changed.
     _stretch: int | None = None
+    _keys_at_press: tuple[str, ...] = ()  # The rows as they were shown, if a press has just changed them.
+    _redirected = False  # The press went to a row that is no longer under the pointer.
 
     def __init__(
         self, name: str, headers: Sequence[str] = ("",), stretch: int = 0, model: RowModel | None = None
@@ -169,6 +179,9 @@ class RowView(QTreeView):
 
     def set_rows(self, rows: Iterable[Row]) -> None:
         before = self.key
+        if QApplication.mouseButtons() and not self._keys_at_press:
+            self._keys_at_press = tuple(each.key for each in self.table.rows)
+            QTimer.singleShot(0, self, lambda: setattr(self, "_keys_at_press", ()))
         self.table.set_rows(rows)
         if self.key != before:
             self.picked.emit()
@@ -177,10 +190,29 @@ class RowView(QTreeView):
         number = self.table.position(key)
         self.setCurrentIndex(ROOT if number is None else self.table.index(number, 0))
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Picks the row that was under the pointer when the button went down.
+
+        A press first takes the focus from a field, and the text that this saves may sort or filter the rows.
+        """
+        shown, self._keys_at_press, self._redirected = self._keys_at_press, (), False
+        if shown and self.table.rows and shown != tuple(each.key for each in self.table.rows):
+            first = self.visualRect(self.table.index(0, 0))
+            number = (int(event.position().y()) - first.top()) // first.height()
+            self._redirected = True
+            if 0 <= number < len(shown) and self.table.position(shown[number]) is not None:
+                self.pick(shown[number])
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not (self._redirected and event.buttons()):
+            super().mouseMoveEvent(event)
+
     def updateGeometries(self) -> None:
-        """Short of room, a wide table scrolls sideways rather than squeeze its names to dots."""
+        """Makes a wide table that is short of room scroll sideways, rather than cut its names short."""
         if self._stretch is not None and self.isVisible():
-            header, least = self.header(), LEAST_NAME_LINES * self.fontMetrics().height()
+            header, least = self.header(), MIN_NAME_WIDTH * self.fontMetrics().height()
             spare = self.viewport().width() - header.length() + header.sectionSize(self._stretch)
             mode = QHeaderView.ResizeMode.Stretch if spare >= least else QHeaderView.ResizeMode.Fixed
             if header.sectionResizeMode(self._stretch) is not mode:

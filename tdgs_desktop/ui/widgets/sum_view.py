@@ -18,7 +18,7 @@ class SumView(QWidget):
         self.setLayout(column(self._lines, None))
 
     def show_sums(self, *sums: Sum, bonuses: Sum | None = None, notes: Sequence[str] = ()) -> None:
-        """`bonuses` has no starting figure, so all of it is signed."""
+        """Lists each sum line by line. `bonuses` has no starting figure, so all of its lines are signed."""
         if (sums, bonuses, notes) == self._shown:
             return
         self._shown = sums, bonuses, notes

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from PySide6.QtCore import QDate, Qt
+from PySide6.QtCore import QDate, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage, QTextFormat
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QApplication, QDialog
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import rename
 from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.characters.possessions import receive
 from tdgs_desktop.rules.combat.setup.encounters import new_encounter
 from tdgs_desktop.rules.core.time import Cooldown, Structure
-from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.campaign import Note, named
 from tdgs_desktop.rules.model.encounter import Phase
-from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entity import Possession, Roster
 from tdgs_desktop.rules.model.entries import Ability, Condition
 from tdgs_desktop.rules.party.settings import change_settings
 from tests.drivers.campaign import log_text, open_tab, write_entry
@@ -132,6 +133,42 @@ def test_notes_are_renamed_dated_searched_and_deleted(app):
     assert app.rows("Journal") == [["Low tide", ""], ["Note", ""]]
 
 
+def add_notes(app, *names):
+    for number, name in enumerate(names):
+        app.arrange(lambda draft, id=str(number), name=name: draft.put(Note(id=id, name=name, text=".")))
+    open_tab(app, "Journal")
+
+
+def test_a_note_renamed_out_of_the_search_is_still_the_one_acted_on(app):
+    add_notes(app, "Inn", "Mill")
+    app.fill("Search the journal", "i")
+    app.fill("Title", "Ford", enter=False)
+    app.click("Dated")
+    assert [(x.name, bool(x.date)) for x in app.campaign.notes.values()] == [("Ford", True), ("Mill", False)]
+    app.fill("Title", "Tower", enter=False)
+    app.click("Delete the note")
+    assert list(app.campaign.notes.values()) == [Note(id="1", name="Mill", text=".")]
+
+
+def test_a_click_picks_the_row_that_was_shown_though_a_pending_title_sorts_the_list(app):
+    add_notes(app, "Abbey", "Bridge", "Cave")
+    app.fill("Title", "Well", enter=False)
+    app.pick("Journal", "Bridge")
+    assert [cells[0] for cells in app.rows("Journal")] == ["Bridge", "Cave", "Well"]
+    assert app.find("Title").text() == "Bridge"
+
+
+def test_writing_joins_one_undo_step_for_each_note_even_when_they_share_a_title(app):
+    add_notes(app, "Clue", "Clue")
+    for id, text in (("0", "One"), ("1", "Two"), ("1", "Three")):
+        app.session.show_requested.emit(id)
+        app.click("Edit")
+        app.fill("Text of the note", text, enter=False)
+        app.click("Edit")
+    app.undo()
+    assert [each.text for each in app.campaign.notes.values()] == ["One", "."]
+
+
 def test_a_note_can_load_nothing_from_outside(app, tmp_path):
     picture = QImage(300, 300, QImage.Format.Format_RGB32)
     picture.save(str(path := tmp_path / "outside.png"))
@@ -182,6 +219,38 @@ def test_loot_goes_through_the_stash(app):
     assert [cells[:2] for cells in app.rows("Stash")] == [["Firebomb", "1"]]
     assert app.entity("Bo").possessions[0].quantity == 2
     assert [each.purse for each in (app.campaign.stash, *app.campaign.party)] == [1, 10, 20]
+
+
+def test_a_count_is_edited_in_place_and_goes_to_the_holder_it_was_typed_for(app):
+    for name in ("Ann", "Bo"):
+        app.add(name)
+        app.arrange(receive, name, Possession("rope", None, "Rope"))
+    open_tab(app, "Stash")
+    app.edit_cell("Carried", "Rope", "Count", 5, enter=False)
+    app.choose("Member of the party", "Bo")
+    app.edit_cell("Carried", "Rope", "Count", 3, enter=False)
+    app.click("Stow")
+    assert [[x.quantity for x in each.possessions] for each in app.campaign.party] == [[5], []]
+    assert app.rows("Stash") == [["Rope", "3", "0"]]
+    app.edit_cell("Stash", "Rope", "Count", 9, enter=False)
+    app.click("Remove from the stash")
+    assert (app.rows("Stash"), app.refusal) == ([], "")
+    app.undo()
+    app.edit_cell("Stash", "Rope", "Count", 12, enter=False)
+    app.reopen()
+    assert app.campaign.stash.possessions[0].quantity == 12
+
+
+def test_an_open_menu_acts_on_its_member_though_the_party_is_sorted_again(app):
+    for name in ("Ann", "Bo"):
+        app.add(name)
+    app.pick("Party", party(app)[0])
+    app.find("Party").contextMenuEvent(
+        QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint())
+    )
+    app.arrange(rename, "Ann", "Zed")
+    app.menu("Mark as absent")
+    assert [(each.name, each.absent) for each in app.campaign.party] == [("Bo", False), ("Zed", True)]
 
 
 def test_every_setting_has_a_control(app):

@@ -1,4 +1,4 @@
-"""What is shown of one member of the party."""
+"""The text and figures on one party member's card."""
 
 from dataclasses import dataclass
 
@@ -21,21 +21,21 @@ class Chip:
 
 
 @dataclass(frozen=True)
-class Glance:
+class MemberSummary:
     id: Id
     name: str
-    calling: str
+    subtitle: str
     portrait_id: Id | None
     absent: bool
     hp: int
-    most: int
+    max_hp: int
     xp: int
     stats: tuple[Sum, ...]
     chips: tuple[Chip, ...]
-    working: tuple[str, ...]
+    tooltip: tuple[str, ...]
 
     @classmethod
-    def at(cls, campaign: Campaign, entity: Entity) -> "Glance":
+    def of(cls, campaign: Campaign, entity: Entity) -> "MemberSummary":
         sheet = sheet_of(campaign, entity)
         chips = [Chip("Dead" if entity.dead else "Knocked out", "skull", "bad")] if entity.down else []
         for active in entity.conditions:
@@ -68,6 +68,6 @@ class Glance:
         )
 
     @property
-    def spoken(self) -> str:
-        facts = (f"{self.hp} of {self.most} HP", f"{self.xp:,} XP", *(chip.text for chip in self.chips))
+    def accessible_text(self) -> str:
+        facts = (f"{self.hp} of {self.max_hp} HP", f"{self.xp:,} XP", *(chip.text for chip in self.chips))
         return ", ".join((self.name, *["absent"] * self.absent, *facts))

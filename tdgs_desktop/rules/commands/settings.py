@@ -1,0 +1,36 @@
+"""The command that changes the campaign's name or a house rule."""
+
+from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.party.settings import change_settings
+
+# The label of each field of `Settings`.
+SETTING_LABELS = {
+    "name": "Campaign name",
+    "structure": "Turn structure",
+    "initiative_die": "Initiative die",
+    "square_size": "Size of a square",
+    "square_unit": "Unit of length",
+    "players_type_dice": "Players roll real dice",
+    "gm_types_dice": "The GM rolls real dice",
+    "short_rests": "Short rests",
+    "xp_percent": "XP rate",
+    "high_ground": "High ground",
+    "stray_shots": "Stray shots",
+    "technology": "Technology actions",
+    "psionics": "Psionic actions",
+    "minimum_through_pools": "A hit that a shield soaks up whole",
+    "price_by_new_value": "A stat point is priced by",
+}
+
+
+class ChangeSetting(Command):
+    setting: str  # A key of `SETTING_LABELS`.
+    value: str | float | bool
+
+    def run(self, draft: Draft) -> None:
+        change_settings(draft, **{self.setting: self.value})
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return "Rename campaign" if self.setting == "name" else f"Change “{SETTING_LABELS[self.setting]}”"
