@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -95,9 +95,7 @@ class _CellDelegate(QStyledItemDelegate):
         """Does nothing, so that a refresh never overwrites what is being typed."""
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        place = option.rect
-        place.setSize(place.size().expandedTo(editor.minimumSizeHint()))
-        place.moveCenter(option.rect.center())
+        place = QRect(option.rect.topLeft(), option.rect.size().expandedTo(editor.minimumSizeHint()))
         place.moveRight(min(place.right(), option.widget.contentsRect().right()))
         editor.setGeometry(place)
 
