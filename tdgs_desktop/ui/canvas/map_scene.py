@@ -60,7 +60,7 @@ class MapScene(QGraphicsScene):
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
         self._bombs: list[QGraphicsPixmapItem] = []
-        self._tokens: dict[Id, Token] = {}
+        self.tokens: dict[Id, Token] = {}
         self._undrawn: set[Id] = set()  # Their art is out of date, and is made when they come into view.
         self._dots: dict[object, QPixmap] = {}
         self._art, self._window, self._inked = DOT, QRectF(), QRectF()
@@ -92,7 +92,7 @@ class MapScene(QGraphicsScene):
             edge / CELL for edge in (window.left(), window.top(), window.right(), window.bottom())
         )
         for id in tuple(self._undrawn):
-            place = self._tokens[id].place
+            place = self.tokens[id].place
             if place and left - place.size < place.x < right and top - place.size < place.y < bottom:
                 self._draw(id)
 
@@ -148,7 +148,7 @@ class MapScene(QGraphicsScene):
             self.removeItem(self._items.pop(id))
             self._undrawn.discard(id)
             del self.boxes[id]
-        before, self._tokens = self._tokens, tokens
+        before, self.tokens = self.tokens, tokens
         for id, token in tokens.items():
             old = before.get(id)
             if token.place is None or (token == old and not token.tiny):
@@ -172,7 +172,7 @@ class MapScene(QGraphicsScene):
                 self._draw(id)
 
     def _draw(self, id: Id) -> None:
-        token, box = self._tokens[id], self.boxes[id]
+        token, box = self.tokens[id], self.boxes[id]
         if self._art == DOT:
             key = (token.side, token.current, token.hidden, token.dead)
             art = self._dots[key] = self._dots.get(key) or token_art(token, DOT, None)
@@ -210,6 +210,6 @@ class MapScene(QGraphicsScene):
         if trace.line and all(fuse.square != trace.line[-1] for fuse in self.encounter_view.fuses):
             self.trace.label(trace.line[-1], "×", FIRE)
         for id, share in trace.shares:
-            if (token := self._tokens.get(id)) and token.place:
+            if (token := self.tokens.get(id)) and token.place:
                 text = f"{share}/{trace.pool}" if trace.pool else f"−{share}"
                 self.trace.label((token.place.x, token.place.y), text, SHOT, size=token.place.size, low=-0.35)

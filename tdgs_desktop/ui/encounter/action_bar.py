@@ -1,23 +1,24 @@
-"""What whoever is acting has left, and what each of their actions would cost."""
+"""The action bar: what the acting combatant has left, and what each action would cost."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
 from tdgs_desktop.rules.combat.actions.availability import availability
-from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for, own_options, urgent_options
+from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for, urgent_options
 from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
-from tdgs_desktop.rules.combat.costs.paying import INSTANTS, pools_left, structure_of, whole_pools
+from tdgs_desktop.rules.combat.costs.paying import pools_left, whole_pools
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
-from tdgs_desktop.rules.combat.turns.acting import answer, answer_all
-from tdgs_desktop.rules.combat.turns.rounds import instant_users
+from tdgs_desktop.rules.commands.combat import Answer, TakeOpportunityAttacks
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.time import Pool, Timing
+from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.model.encounter import Combatant, Phase
-from tdgs_desktop.rules.sheet.actions import Action, actions_timed
+from tdgs_desktop.rules.sheet.actions import Action
+from tdgs_desktop.rules.views.turn_options import instant_options, main_options
+from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.aiming import Aiming
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.more_menu import fill_more
@@ -40,8 +41,8 @@ class ActionBar(QWidget):
         self._who.setMaximumWidth(300)
         self._left.setAccessibleName("Left this turn")
         self.keys = ButtonRow("action")
-        self._menu = QMenu(self)
         self.more = button("More", self._show_more, "more", "quiet")
+        self._menu = CommandMenu(stage.session, self.more)
         self._back = button("Back to the turn", lambda: stage.cut_in(()), "back", "quiet")
         self.setLayout(
             column(row(self._who, (self._left, 1), self._back, self.more, gap=10), self.keys, None, gap=4)
@@ -59,22 +60,17 @@ class ActionBar(QWidget):
             who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
             self._show(who, left_text(fight, actors[0]), self._action_keys(fight, actors))
         elif encounter.phase is Phase.INSTANT:
-            keys = [
-                self._key(fight, [each], ActionOption(action, ActionKind.INSTANT), named=True)
-                for each in instant_users(fight)
-                for action in actions_timed(fight.sheet(each), Timing.INSTANT)
-            ]
+            keys = [self._key(fight, [each], option, named=True) for each, option in instant_options(fight)]
             self._show("Instants", "Declare any; the fastest resolves first.", keys)
         else:
-            self._show("Nobody can act", "End the scene, or go on.", [])
+            self._show("Nobody can act", "End the scene, or go on to the next round.", [])
 
     def _show(self, who: str, left: str, keys: list[Key]) -> None:
         fight = self._stage.fight
         for each in fight.combatants if fight else ():
             if fight and each.readied and (option := option_for(fight, each, each.readied.deed_key)):
-                keys.append(
-                    self._key(fight, [each], option, named=True, note=f"Readied: {each.readied.trigger}"[:40])
-                )
+                note = f"Readied: {each.readied.trigger}"[:40]
+                keys.append(self._key(fight, [each], option, named=True, note=note))
         self._who.setText(who)
         self._left.setText(left)
         self._left.setToolTip(tip(left))
@@ -82,25 +78,12 @@ class ActionBar(QWidget):
         self.keys.show_keys([replace(key, hotkey=hotkeys[n : n + 1]) for n, key in enumerate(keys)])
 
     def _action_keys(self, fight: Fight, actors: list[Combatant]) -> list[Key]:
-        actor, own_phase = (
-            actors[0],
-            structure_of(fight).instant_phase and fight.encounter.phase is Phase.ACTION,
-        )
-        own = [
-            x
-            for x in own_options(fight, actor)
-            if x.kind is not ActionKind.INTERRUPT and not (own_phase and x.kind in INSTANTS)
-        ]
-        if len(own) > 3:
-            own = [
-                x
-                for x in own
-                if x.action.key != "unarmed"
-                or not any(y.action.use.action is BaseAction.MELEE and y is not x for y in own)
-            ]
+        actor, own = actors[0], main_options(fight, actors[0])
+        if len(own) > 3 and sum(x.action.use.action is BaseAction.MELEE for x in own) > 1:
+            own = [x for x in own if x.action.key != "unarmed"]  # It is still under More.
         recent = [each for key in actor.recent if (each := option_for(fight, actor, key))]
-        # Every member of a group has its own way out, which is easily forgotten. They come after the
-        # weapons, whose numbers so stay the same.
+        # A group member's escape from a condition is easily forgotten, so all are shown. They come after
+        # the weapons, so that the weapons keep their number keys.
         active = fight.encounter.active
         members = [fight.combatant(id) for id in active] if actor.id in active else [actor]
         urgent = [
@@ -112,13 +95,7 @@ class ActionBar(QWidget):
         return [*(self._key(fight, actors, option) for option in shown), *urgent]
 
     def _key(
-        self,
-        fight: Fight,
-        actors: list[Combatant],
-        option: ActionOption,
-        *,
-        named: bool = False,
-        note: str = "",
+        self, fight: Fight, actors: list[Combatant], option: ActionOption, named: bool = False, note: str = ""
     ) -> Key:
         action, price = option.action, availability(fight, actors[0], option)
         note = note or str(price.cost)
@@ -129,41 +106,33 @@ class ActionBar(QWidget):
             note += f" · ×{sum(each.quantity for each in carried if each.item_id == action.item.id)}"
         name = f"{fight.name(actors[0])}: {action.name}" if named else action.name
         press = partial(self._aiming.begin, actors, option)
-        return Key(
-            name,
-            press,
-            note,
-            icon_for(action),
-            (action.name, action.text, *price.problems),
-            bool(price.problems),
-        )
+        tooltip = (action.name, action.text, *price.problems)
+        return Key(name, press, note, icon_for(action), tooltip, bool(price.problems))
 
     def _offer_keys(self, fight: Fight) -> list[Key]:
         found = offers(fight)
         keys = [self._offer(fight, each) for each in found[:MOST_OFFERS]]
         if len({each.declaration.actor_id for each in found if each.kind is ActionKind.OPPORTUNITY}) > 1:
-            press = partial(self._stage.carry_on, self, answer_all, fight.encounter.id)
+            press = partial(self._stage.session.perform, TakeOpportunityAttacks(fight.encounter.id), self)
             keys.insert(0, Key("All of them", press, "Every opportunity attack", "encounter"))
         return keys
 
     def _offer(self, fight: Fight, offer: ReactionOffer) -> Key:
-        name = f"{fight.name(fight.combatant(offer.declaration.actor_id))}: {offer.name}"
-        several = len(fight.encounter.waiting[-1].declarations) > 1
-        note = (
-            f"{offer.cost}, against {fight.name(fight.combatant(offer.against))}"
-            if several
-            else str(offer.cost)
-        )
-        press = partial(self._stage.carry_on, self, answer, offer)
-        return Key(name, press, note, "sword" if offer.kind is ActionKind.OPPORTUNITY else "shield")
+        actor_id, note = offer.declaration.actor_id, str(offer.cost)
+        if len(fight.encounter.waiting[-1].declarations) > 1:
+            note += f", against {fight.name(fight.combatant(offer.against))}"
+        answer = Answer(fight.encounter.id, actor_id, offer.declaration.deed_key, offer.against)
+        press = partial(self._stage.session.perform, answer, self)
+        icon = "sword" if offer.kind is ActionKind.OPPORTUNITY else "shield"
+        return Key(f"{fight.name(fight.combatant(actor_id))}: {offer.name}", press, note, icon)
 
     def _show_more(self) -> None:
-        fill_more(self._menu, self._stage, self._aiming, self.more)
+        fill_more(self._menu, self._stage, self._aiming)
         self._menu.popup(self.more.mapToGlobal(self.more.rect().topLeft()))
 
 
 def left_text(fight: Fight, combatant: Combatant) -> str:
-    """`● Action   ○ Step`: a full dot for each that is left."""
+    """What is left of the turn, such as `● Action   ○ Step`, where a full dot is unspent."""
     if not fight.encounter.running:
         return "Outside a fight, nothing has a cost."
     whole, parts = whole_pools(fight, combatant), []
@@ -190,10 +159,6 @@ def _waiting_text(fight: Fight) -> str:
     top = fight.encounter.waiting[-1]
     if top.mover_id:
         return f"{fight.name(fight.combatant(top.mover_id))} moves away"
-    first = top.declarations[0]
-    who = (
-        fight.name(fight.combatant(first.actor_id))
-        if len(top.declarations) == 1
-        else f"{len(top.declarations)} attackers"
-    )
+    count, first = len(top.declarations), fight.combatant(top.declarations[0].actor_id)
+    who = fight.name(first) if count == 1 else f"{count} attackers"
     return f"{who}: {top.label}"

@@ -1,16 +1,13 @@
-"""The box that is always there for whoever turns up."""
+"""The Add box, where the GM types who joins the encounter."""
 
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt, QTimer
 from PySide6.QtGui import QFocusEvent
 
-from tdgs_desktop.rules.combat.setup.combatants import add_typed, joinable
-from tdgs_desktop.rules.combat.setup.rulings import set_flags
-from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import change_combatant
-from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.combat.setup.combatants import joinable
+from tdgs_desktop.rules.commands.combatants import AddCombatants, ChangeCombatants
+from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.player_screen.projector import Projector
 from tdgs_desktop.ui.widgets.completer import completer_of
@@ -40,24 +37,18 @@ class AddBox(QuickField):
         super().focusInEvent(event)
 
     def _add(self) -> None:
-        stage, text, unseen = self._stage, self.text().strip(), list[Id]()
-        encounter_id = stage.encounter_id or ""
-        watched = Projector.of(stage.session).state(encounter_id) == "live"
+        session, fight = self._stage.session, self._stage.fight
+        if fight:
+            watching = Projector.of(session).is_live(fight.encounter.id)
+            command = AddCombatants(fight.encounter.id, self.text().strip(), watching)
+            session.perform(command, self, then=partial(self._added, fight.encounter))
 
-        def add(draft: Draft) -> None:
-            """While the players watch, foes arrive hidden, so that they can be placed first."""
-            ids = add_typed(draft, encounter_id, text)
-            unseen[:] = [id for id in ids if watched and draft.campaign.combatants[id].side is not Side.PARTY]
-            for id in unseen:
-                change_combatant(draft, id, hidden=True)
-
-        stage.do(f"Add {text}", self, add, then=lambda: self._added(unseen))
-
-    def _added(self, unseen: list[Id]) -> None:
+    def _added(self, before: Encounter) -> None:
         self.clear()
         QTimer.singleShot(0, self, self.clear)  # The completer writes its choice back after Return.
-        if unseen:
-            reveal = partial(self._stage.do, "Reveal", self, set_flags, unseen, "revealed", hidden=False)
-            self._stage.session.tell(
-                self, "They have arrived hidden from the players.", offer=("Reveal", reveal)
-            )
+        session = self._stage.session
+        members = session.campaign.encounters[before.id].members
+        newcomers = (id for id in members if id not in before.members)
+        if hidden := tuple(id for id in newcomers if session.campaign.combatants[id].hidden):
+            reveal = partial(session.perform, ChangeCombatants(before.id, hidden, "hidden", False), self)
+            session.tell(self, "They have arrived hidden from the players.", offer=("Reveal", reveal))

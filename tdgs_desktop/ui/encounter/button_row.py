@@ -1,4 +1,4 @@
-"""A wrapping row of buttons that changes with every action, and so reuses its widgets."""
+"""A wrapping row of buttons. It reuses its widgets, because it changes with every action."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,8 +16,10 @@ LONGEST = 40
 
 @dataclass(frozen=True)
 class Key:
+    """What one button shows and does."""
+
     name: str
-    press: Handler = field(compare=False)
+    on_click: Handler = field(compare=False)
     note: str = ""  # A second line: the cost.
     icon: str = ""
     tooltip: tuple[str, ...] = ()
@@ -33,12 +35,14 @@ class ButtonRow(QWidget):
         self._flow = Flow(5)
         self.buttons: list[QPushButton] = []
         self.keys: Sequence[Key] = ()
+        self._pressed: Handler = lambda: None
         self.setLayout(self._flow)
 
     def show_keys(self, keys: Sequence[Key]) -> None:
         before, self.keys = self.keys, keys
         while len(self.buttons) < len(keys):
-            self.buttons.append(button("", partial(self.press, len(self.buttons))))
+            self.buttons.append(button("", lambda: self._pressed()))
+            self.buttons[-1].pressed.connect(partial(self._remember, len(self.buttons) - 1))
             self._flow.addWidget(self.buttons[-1])
         for number, made in enumerate(self.buttons):
             if number < len(keys) and (number >= len(before) or before[number] != keys[number]):
@@ -46,14 +50,14 @@ class ButtonRow(QWidget):
             if made.isHidden() == (number < len(keys)):
                 made.setVisible(number < len(keys))
 
-    def press(self, number: int) -> None:
-        if number < len(self.keys):
-            self.keys[number].press()
+    def _remember(self, number: int) -> None:
+        """Keeps what the button meant when it was pressed, as it may be reused before it is released."""
+        self._pressed = self.keys[number].on_click
 
     def press_hotkey(self, hotkey: str) -> None:
         for key in self.keys:
             if key.hotkey == hotkey and self.isVisible():
-                key.press()
+                key.on_click()
                 return
 
     def _dress(self, made: QPushButton, key: Key) -> None:

@@ -36,10 +36,10 @@ class CombatantCard:
     odds: str
 
 
-def face_row(fight: Fight, combatant: Combatant, *, active: bool, acted: bool, odds: str) -> Row:
+def face_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds: str) -> Row:
     entity, most = fight.entity(combatant), fight.sheet(combatant).max_hp.total
     flags = {
-        "Unseen by players": combatant.hidden,
+        "Hidden from players": combatant.hidden,
         "Surprised": combatant.surprised and fight.encounter.round <= 1,
         "Hiding": combatant.hiding,
         "Deferred": combatant.deferred,
@@ -62,7 +62,7 @@ def face_row(fight: Fight, combatant: Combatant, *, active: bool, acted: bool, o
 
 
 class CombatantDelegate(QStyledItemDelegate):
-    """`roomy` draws a card for the board; otherwise a row."""
+    """Draws a combatant as a row of the order, or with `as_cards` as a card on the board."""
 
     def __init__(self, session: Session, parent: QObject, *, roomy: bool = False) -> None:
         super().__init__(parent)
@@ -76,38 +76,25 @@ class CombatantDelegate(QStyledItemDelegate):
         model, tones = index.model(), colours()
         assert isinstance(model, RowModel)
         face: CombatantCard = model.rows[index.row()].value
-        state = QStyle.StateFlag
-        selected, hovered = (
-            bool(option.state & state.State_Selected),
-            bool(option.state & state.State_MouseOver),
-        )
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        fill = tones.selected if selected else tones.hover if hovered else tones.card
         size, ratio = option.rect.size(), painter.device().devicePixelRatioF()
         # The whole list is painted again after most actions, though few of its rows have changed.
-        key, pixmap = (
-            f"{face} {selected} {hovered} {size} {ratio} {tones.card} {option.font.pixelSize()}",
-            QPixmap(),
-        )
+        key = f"{face} {fill} {self._roomy} {size} {ratio} {tones.card} {option.font.pixelSize()}"
+        pixmap = QPixmap()
         if not QPixmapCache.find(key, pixmap):
             pixmap = QPixmap(size * ratio)
             pixmap.setDevicePixelRatio(ratio)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as own:
-                self._draw(own, option, face, selected=selected, hovered=hovered)
+                self._draw(own, option, face, fill)
             QPixmapCache.insert(key, pixmap)
         painter.drawPixmap(option.rect.topLeft(), pixmap)
 
-    def _draw(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        face: CombatantCard,
-        *,
-        selected: bool,
-        hovered: bool,
-    ) -> None:
+    def _draw(self, painter: QPainter, option: QStyleOptionViewItem, face: CombatantCard, fill: str) -> None:
         tones, box = colours(), QRect(1, 1, option.rect.width() - 2, option.rect.height() - 2)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        fill = tones.selected if selected else tones.hover if hovered else tones.card
         edge = tones.accent if face.active else tones.border if self._roomy else fill
         painter.setPen(QPen(QColor(edge), 2 if face.active else 1))
         painter.setBrush(QColor(fill))
@@ -133,32 +120,21 @@ class CombatantDelegate(QStyledItemDelegate):
         font.setBold(face.active or self._roomy)
         painter.setFont(font)
         corner = face.odds or ("" if face.initiative is None else str(face.initiative))
-        _pair(
-            painter,
-            rows[0],
-            ("› " if face.active else "") + face.name,
-            tones.text,
-            corner,
-            tones.accent if face.odds else tones.muted,
-        )
+        name = f"› {face.name}" if face.active else face.name
+        _pair(painter, rows[0], name, tones.text, corner, tones.accent if face.odds else tones.muted)
         font.setBold(False)
         font.setPixelSize(round(max(font.pixelSize(), 13) * 0.85))
         painter.setFont(font)
         in_place_of_bar = "" if self._roomy else face.status
         free = _pair(painter, rows[1], in_place_of_bar, tones.warning, f"{face.hp}/{face.most}", tones.muted)
-        bar = QRectF(
-            free.left(),
-            free.bottom() - 1 if in_place_of_bar else free.center().y() - 1,
-            free.width(),
-            2 if in_place_of_bar else 5,
-        )
+        top, thickness = (free.bottom() - 1, 2) if in_place_of_bar else (free.center().y() - 1, 5)
         painter.setPen(Qt.PenStyle.NoPen)
         for colour, share in (
             (tones.border, 1.0),
             (health_colour(face.hp, face.most), face.hp / max(1, face.most)),
         ):
             painter.setBrush(QColor(colour))
-            painter.drawRoundedRect(QRectF(bar.left(), bar.top(), bar.width() * share, bar.height()), 2, 2)
+            painter.drawRoundedRect(QRectF(free.left(), top, free.width() * share, thickness), 2, 2)
         if self._roomy:
             _pair(painter, rows[2], face.status, tones.warning, "", tones.muted)
 
@@ -173,7 +149,7 @@ class CombatantDelegate(QStyledItemDelegate):
 def _pair(
     painter: QPainter, line: QRect, left: str, left_colour: str, right: str, right_colour: str
 ) -> QRect:
-    """Text at each end of a line. Returns the room that the right one leaves."""
+    """Draws text at each end of a line, and returns the room that the right one leaves."""
     metrics = painter.fontMetrics()
     free = line.adjusted(0, 0, -metrics.horizontalAdvance(right) - 6 * bool(right), 0)
     painter.setPen(QColor(right_colour))

@@ -1,20 +1,20 @@
 """The selected combatants' HP, defences and conditions, with the GM's controls for them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.conditions import end_concentration, end_condition
-from tdgs_desktop.rules.characters.typed_damage import typed_damage, typed_healing, typed_hp
+from tdgs_desktop.rules.commands.combatants import EndConditions
+from tdgs_desktop.rules.commands.health import DealDamage, EndConcentration, RestoreHp, SetHp
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.sheet.defences import deflection, pools
 from tdgs_desktop.rules.sheet.status import condition_text, status_of
+from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.combatant_menu import fill_combatant_menu
@@ -25,44 +25,36 @@ from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.quick_field import QuickField
 
+_HpCommand = type[DealDamage | RestoreHp | SetHp]
+
 
 class CombatantPanel(QWidget):
     def __init__(self, stage: EncounterSelection) -> None:
         super().__init__()
-        self._stage, self._menu = stage, QMenu(self)
+        self._stage = stage
         self._name, self._hp = Elided("heading"), label("", "strong")
+        self._menu = CommandMenu(stage.session, self._name)
         self._bar, self._facts = Gauge("HP"), label("", "muted", wrap=True)
         self.amount = QuickField("Amount", "7 fire")
         self.amount.setToolTip(
             tip("Hurt: 7, or 2d6 fire; armour applies (Enter)", "Heal: 10, or 20%", "Set: the HP to have")
         )
-        self.amount.returnPressed.connect(lambda: self._typed("Hurt", typed_damage))
+        self.amount.returnPressed.connect(lambda: self._typed(DealDamage))
         self._conditions = ButtonRow("chip")
         self._options = tool(
             "more",
             "Combatant options",
             lambda: self.show_menu(self._options.mapToGlobal(self._options.rect().bottomLeft())),
         )
-        verbs = (("Hurt", typed_damage), ("Heal", typed_healing), ("Set", typed_hp))
+        verbs: dict[str, _HpCommand] = {"Hurt": DealDamage, "Heal": RestoreHp, "Set": SetHp}
+        harm = row((self.amount, 1), *(button(x, partial(self._typed, verbs[x])) for x in verbs), gap=4)
         self._controls = QWidget()
-        harm = row(
-            (self.amount, 1),
-            *(button(verb, partial(self._typed, verb, action)) for verb, action in verbs),
-            gap=4,
-        )
         self._controls.setLayout(column(harm, self._conditions, gap=6))
-        self.setLayout(
-            column(
-                row((self._name, 1), self._hp, self._options, gap=4),
-                self._bar,
-                self._facts,
-                self._controls,
-                gap=5,
-            )
-        )
+        heading = row((self._name, 1), self._hp, self._options, gap=4)
+        self.setLayout(column(heading, self._bar, self._facts, self._controls, gap=5))
 
     def show_menu(self, point: QPoint) -> None:
-        fill_combatant_menu(self._menu, self._stage, self._name)
+        fill_combatant_menu(self._menu, self._stage)
         self._menu.popup(point)
 
     def refresh(self) -> None:
@@ -112,42 +104,26 @@ class CombatantPanel(QWidget):
         )
 
     def _condition_keys(self, fight: Fight, chosen: list[Combatant]) -> list[Key]:
-        """Among several combatants, one chip ends the same condition on all."""
+        """A chip that ends each concentration and condition. One chip serves all who have a condition."""
+        id, commands = fight.encounter.id, list[tuple[str, Command]]()
         found: dict[str, list[tuple[Id, Id]]] = {}
         for entity in map(fight.entity, chosen):
+            for each in entity.concentrations:
+                end = EndConcentration((entity.id,), each.id, encounter_id=id)
+                commands.append((f"Concentrating: {each.name}", end))
             for active in entity.conditions:
-                text = (
-                    condition_text(fight.campaign, active)
-                    if len(chosen) == 1
-                    else fight.campaign.library[active.condition_id].name
-                )
+                name = fight.campaign.library[active.condition_id].name
+                text = condition_text(fight.campaign, active) if len(chosen) == 1 else name
                 found.setdefault(text, []).append((entity.id, active.id))
-        held = [(entity, each) for entity in map(fight.entity, chosen) for each in entity.concentrations]
-        concentrating = [
-            Key(
-                f"Concentrating: {each.name} ×",
-                partial(self._stage.do, "End a concentration", self, end_concentration, entity.id, each.id),
-            )
-            for entity, each in held
-        ]
-        return concentrating + [
-            Key(
-                f"{text} ×",
-                partial(self._stage.do, "End a condition", self, _end_all, pairs),
-                tooltip=(f"End {text}",),
-            )
-            for text, pairs in found.items()
-        ]
+        commands += [(text, EndConditions(id, tuple(pairs))) for text, pairs in found.items()]
+        perform = self._stage.session.perform
+        return [Key(f"{text} ×", partial(perform, x, self), tooltip=(f"End {text}",)) for text, x in commands]
 
-    def _typed(self, verb: str, action: Callable[[Draft, list[Id], str], None]) -> None:
-        ids = [each.entity_id for each in self._stage.inspected]
-        self._stage.do(verb, self.amount, action, ids, self.amount.text(), then=self._finished)
+    def _typed(self, kind: _HpCommand) -> None:
+        ids = tuple(each.entity_id for each in self._stage.inspected)
+        command = kind(ids, self.amount.text(), encounter_id=self._stage.encounter_id)
+        self._stage.session.perform(command, self.amount, then=self._finished)
 
     def _finished(self) -> None:
         self.amount.clear()
         self.amount.clearFocus()
-
-
-def _end_all(draft: Draft, pairs: list[tuple[Id, Id]]) -> None:
-    for entity_id, active_id in pairs:
-        end_condition(draft, entity_id, active_id)

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.experience import difficulty_name
-from tdgs_desktop.rules.combat.setup.finishing import FoeChallenge, Loot, challenges, earners, end_fight, loot
+from tdgs_desktop.rules.combat.setup.finishing import FoeChallenge, Loot, challenges, earners, loot
+from tdgs_desktop.rules.commands.encounters import FinishEncounter
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.campaign import STASH_ID
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, literal
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, scrolling
@@ -21,9 +22,9 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class FinishDialog(Dialog):
-    def __init__(self, stage: EncounterSelection, fight: Fight, parent: QWidget) -> None:
+    def __init__(self, session: Session, fight: Fight, parent: QWidget) -> None:
         super().__init__(parent, f"The end of {shortened(fight.encounter.name)}")
-        self._stage, self._fight = stage, fight
+        self._session, self._fight = session, fight
         self._heroes = [fight.entity(each) for each in earners(fight)]
         self._cells: dict[Id, list[Number]] = {hero.id: [] for hero in self._heroes}
         self._totals: dict[Id, QLabel] = {hero.id: label("0", "strong") for hero in self._heroes}
@@ -124,6 +125,5 @@ class FinishDialog(Dialog):
                 cell.interpretText()
         xp = {hero.id: self._total(hero.id) for hero in self._heroes}
         taken = [(piece, taker.value) for pieces, taker in self._takers if taker.value for piece in pieces]
-        self._stage.do(
-            "End the scene", self._end, end_fight, self._fight.encounter.id, xp, taken, then=self.accept
-        )
+        command = FinishEncounter(self._fight.encounter.id, tuple(xp.items()), tuple(taken))
+        self._session.perform(command, self._end, then=self.accept)

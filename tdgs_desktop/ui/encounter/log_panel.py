@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTex
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from tdgs_desktop.exchange.saving import save_text
-from tdgs_desktop.rules.combat.setup.rulings import roll_freely, take_back
+from tdgs_desktop.rules.commands.encounters import RollForLog, TakeBack
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.events import LogLine, Topic, changes_of
 from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
@@ -125,7 +125,7 @@ class LogPanel(View):
         back = add_action(
             self._menu,
             "Take this result back",
-            lambda: self._stage.do("Take back", (self._text, point), take_back, line),
+            lambda: line and self.session.perform(TakeBack(line), (self._text, point)),
             icon_name="undo",
         )
         back.setEnabled(
@@ -138,16 +138,9 @@ class LogPanel(View):
         self._menu.popup(self._text.viewport().mapToGlobal(point))
 
     def _roll(self) -> None:
-        text, secret = self.dice.text().strip() or "d20", self._secret.isChecked()
-        self._stage.do(
-            f"Roll {text}",
-            self.dice,
-            roll_freely,
-            self._stage.encounter_id,
-            text,
-            secret=secret,
-            then=self.dice.selectAll,
-        )
+        if id := self._stage.encounter_id:
+            command = RollForLog(id, self.dice.text().strip() or "d20", self._secret.isChecked())
+            self.session.perform(command, self.dice, then=self.dice.selectAll)
 
     def _export(self) -> None:
         fight = self._stage.fight

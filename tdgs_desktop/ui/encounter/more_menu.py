@@ -1,4 +1,4 @@
-"""Every action that the action bar has no room for, with its cost; and the ways to act later."""
+"""The More menu: every action with its cost, and Ready, Delay and Defer."""
 
 from functools import partial
 
@@ -6,21 +6,24 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.actions.availability import availability
-from tdgs_desktop.rules.combat.actions.options import ActionOption, options, own_options
-from tdgs_desktop.rules.combat.costs.paying import offered, structure_of
+from tdgs_desktop.rules.combat.actions.options import options
+from tdgs_desktop.rules.combat.costs.paying import structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
-from tdgs_desktop.rules.combat.turns.acting_later import defer, delay, ready
 from tdgs_desktop.rules.combat.turns.rounds import still_to_act
-from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.commands.combat import Defer, Delay, Ready
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.views.turn_options import opportunity_options, options_to_ready
+from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.aiming import Aiming
 from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action, empty_menu
 
 MOST_TO_WAIT_FOR = 25
 
 
-def fill_more(menu: QMenu, stage: EncounterSelection, aiming: Aiming, near: QWidget) -> None:
+def fill_more(menu: CommandMenu, stage: EncounterSelection, aiming: Aiming) -> None:
     empty_menu(menu)
     fight, actors = stage.fight, stage.actors
     if not (fight and actors):
@@ -35,46 +38,32 @@ def fill_more(menu: QMenu, stage: EncounterSelection, aiming: Aiming, near: QWid
         add_action(groups[title], f"{option.action.name}\t{cost}", partial(aiming.begin, actors, option))
     menu.addSeparator()
     if actor.id in fight.encounter.active:
-        _add_later(menu, stage, fight, actor, near)
-    elif offered(fight, ActionKind.OPPORTUNITY):
-        for option in own_options(fight, actor):
-            if option.action.is_weapon and option.action.use.action is BaseAction.MELEE:
-                target_roll = partial(aiming.begin, [actor], option, ActionKind.OPPORTUNITY)
-                add_action(menu, f"Opportunity attack: {option.action.name}", target_roll)
+        _add_later(menu, fight, actor)
+    for option in opportunity_options(fight, actor):
+        attack = partial(aiming.begin, [actor], option, ActionKind.OPPORTUNITY)
+        add_action(menu, f"Opportunity attack: {option.action.name}", attack)
 
 
-def _add_later(menu: QMenu, stage: EncounterSelection, fight: Fight, actor: Combatant, near: QWidget) -> None:
+def _add_later(menu: CommandMenu, fight: Fight, actor: Combatant) -> None:
     structure = structure_of(fight)
     if structure.can_ready:
-        choices = menu.addMenu("Ready")
-        for option in options(fight, actor):
-            if option.kind in (ActionKind.HARM, ActionKind.OTHER) and (
-                not option.group or option.kind is ActionKind.HARM
-            ):
-                add_action(
-                    choices, f"Ready {option.action.name}…", partial(_ask_trigger, stage, actor, option, near)
-                )
+        choices = menu.submenu("Ready")
+        for option in options_to_ready(fight, actor):
+            ask = partial(_ask_trigger, menu.session, menu.near, actor.id, option.action.key)
+            add_action(choices, f"Ready {option.action.name}…", ask)
     if structure.can_delay:
-        choices = menu.addMenu("Delay")
-        add_action(choices, "Until the end of the round", partial(stage.do, "Delay", near, delay, actor.id))
+        choices = menu.submenu("Delay")
+        choices.add("Until the end of the round", Delay(actor.id))
         for other in still_to_act(fight)[:MOST_TO_WAIT_FOR]:
-            add_action(
-                choices,
-                f"Until after {fight.name(other)}",
-                partial(stage.do, "Delay", near, delay, actor.id, other.id),
-            )
+            choices.add(f"Until after {fight.name(other)}", Delay(actor.id, other.id))
     if structure.can_defer:
-        add_action(
-            menu, "Defer until the opponents have gone", partial(stage.do, "Defer", near, defer, actor.id)
-        )
+        menu.add("Defer until the opponents have gone", Defer(actor.id))
 
 
-def _ask_trigger(stage: EncounterSelection, actor: Combatant, option: ActionOption, near: QWidget) -> None:
+def _ask_trigger(session: Session, near: QWidget, actor_id: Id, action_key: str) -> None:
     dialog = QInputDialog(near)
     dialog.setWindowTitle("Ready")
-    dialog.setLabelText("What sets it off?")
-    dialog.textValueSelected.connect(
-        lambda text: stage.do("Ready", near, ready, actor.id, option.action.key, text)
-    )
+    dialog.setLabelText("What triggers the readied action?")
+    dialog.textValueSelected.connect(lambda text: session.perform(Ready(actor_id, action_key, text), near))
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()

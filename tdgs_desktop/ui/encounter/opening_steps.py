@@ -1,22 +1,20 @@
 """The four steps that open every encounter, and what there is to do once it has ended."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.paying import structure_of
-from tdgs_desktop.rules.combat.setup.combatants import add_party
-from tdgs_desktop.rules.combat.setup.encounters import reset_encounter
-from tdgs_desktop.rules.combat.setup.rulings import set_flags
-from tdgs_desktop.rules.combat.turns.order import set_order
-from tdgs_desktop.rules.combat.turns.rounds import start_fight
+from tdgs_desktop.rules.commands.combat import Advance
+from tdgs_desktop.rules.commands.combatants import AddParty, ChangeCombatants, SetOrder
+from tdgs_desktop.rules.commands.encounters import ResetEncounter
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.encounter import Phase, Side
+from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
 from tdgs_desktop.ui.encounter.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import add_action, empty_menu, label
+from tdgs_desktop.ui.widgets.controls import empty_menu, label
 from tdgs_desktop.ui.widgets.layouts import column
 
 MOST_LISTED = 20
@@ -25,28 +23,28 @@ MOST_LISTED = 20
 class OpeningSteps(QWidget):
     def __init__(self, stage: EncounterSelection) -> None:
         super().__init__()
-        self._stage, self._menu = stage, QMenu(self)
+        self._stage, self._menu = stage, CommandMenu(stage.session, self)
         self._advice, self.keys = label("", "muted", wrap=True), ButtonRow("opening")
         self.setLayout(column(self._advice, self.keys, None, gap=6))
 
     def refresh(self) -> None:
         if not (fight := self._stage.fight):
             return
-        encounter = fight.encounter
+        encounter, id = fight.encounter, fight.encounter.id
 
-        def key(name: str, note: str, icon: str, action: Callable[..., object], **keywords: Any) -> Key:
-            return Key(
-                name, partial(self._stage.do, name, self, action, encounter.id, **keywords), note, icon
-            )
+        def key(name: str, note: str, icon: str, command: Command) -> Key:
+            return Key(name, partial(self._stage.session.perform, command, self), note, icon)
 
         here = {each.entity_id for each in fight.combatants}
         party_missing = not encounter.rehearsal and any(
             x.id not in here and not x.absent for x in fight.campaign.party
         )
-        keys = [key("Add the party", "All who are present", "characters", add_party)] if party_missing else []
+        keys = (
+            [key("Add the party", "All who are present", "characters", AddParty(id))] if party_missing else []
+        )
         if encounter.phase is Phase.ENDED:
             self._advice.setText("This scene has ended. HP and spent daily abilities stay on the sheets.")
-            keys = [key("Reset", "Creatures, positions, doors and fog", "undo", reset_encounter)]
+            keys = [key("Reset", "Creatures, positions, doors and fog", "undo", ResetEncounter(id))]
         elif not fight.combatants:
             self._advice.setText(
                 "Who is here? Type a creature in the Add box on the left, such as “goblin x4”."
@@ -54,23 +52,13 @@ class OpeningSteps(QWidget):
         else:
             self._advice.setText(f"{encounter.structure}: {structure_of(fight).summary}")
             surprised = sum(each.surprised for each in fight.combatants)
-            placed = f"{len(fight.footprints)} of {len(fight.combatants)} placed"
+            placed = f"{len(fight.footprints)} of {len(fight.combatants)} placed" if fight.board else "No map"
+            ordered = "Set; roll again" if encounter.order else "Set it now"
             keys += [
                 Key("1. Surprise", self._choose_surprised, f"{surprised or 'Nobody'} surprised", "eye"),
-                Key(
-                    "2. Positions",
-                    partial(self._explain_positions, fight),
-                    placed if fight.board else "No map",
-                    "move",
-                ),
-                key(
-                    "3. Order",
-                    "Set; roll again" if encounter.order else "Set it now",
-                    "dice",
-                    set_order,
-                    reroll=True,
-                ),
-                key("4. First round", "Begin", "play", start_fight),
+                Key("2. Positions", partial(self._explain_positions, fight), placed, "move"),
+                key("3. Order", ordered, "dice", SetOrder(id, reroll=True)),
+                key("4. First round", "Begin", "play", Advance(id)),
             ]
         self.keys.show_keys(keys)
 
@@ -83,11 +71,10 @@ class OpeningSteps(QWidget):
         for choices in (sides, singles):
             for name, members in choices.items():
                 if members:
-                    now, ids = all(each.surprised for each in members), [each.id for each in members]
-                    toggle = partial(
-                        self._stage.do, "Surprise", self, set_flags, ids, "surprise", surprised=not now
+                    on, ids = all(each.surprised for each in members), tuple(each.id for each in members)
+                    self._menu.add(
+                        name, ChangeCombatants(fight.encounter.id, ids, "surprised", not on), checked=on
                     )
-                    add_action(self._menu, name, toggle, checked=now)
             self._menu.addSeparator()
         self._menu.popup(self.keys.mapToGlobal(self.keys.rect().topLeft()))
 

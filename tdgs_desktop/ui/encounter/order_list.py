@@ -1,24 +1,31 @@
 """The turn order, and the board of cards that stands in for a map. Both show one model."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
-from tdgs_desktop.rules.combat.turns.order import move_in_order
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.commands.combatants import MoveInOrder
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.ui.encounter.combatant_cards import CombatantDelegate, face_row
 from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
-COMBATANTS = "application/x-tdgs-combatant"
+# All that a row is made from, besides the library: then whether it is active, whether it has acted,
+# its odds, and whether surprise still counts.
+_RowInput = tuple[Combatant, Entity, bool, bool, str, bool]
 
 
 class OrderModel(RowModel):
     def __init__(self, stage: EncounterSelection) -> None:
         super().__init__(("Combatant",), stage)
         self._stage = stage
-        self._library: object = None
-        self._made: dict[Id, tuple[tuple[object, ...], Row]] = {}
+        self._library: Mapping[Id, Record] | None = None
+        self._cache: dict[Id, tuple[_RowInput, Row]] = {}
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return (
@@ -26,33 +33,21 @@ class OrderModel(RowModel):
         )
 
     def refresh(self, odds: dict[Id, str]) -> None:
-        made = {}
+        """Rebuilds only the rows that have changed, as rebuilding a crowd's would be slow."""
+        cached, self._cache = self._cache, {}
         if fight := self._stage.fight:
+            if self._library is not fight.campaign.library:
+                self._library, cached = fight.campaign.library, {}
             encounter = fight.encounter
             active, acted = set(encounter.active), set(encounter.acted)
             for id in encounter.order or encounter.members:
-                combatant = fight.combatant(id)
-                state = (
-                    combatant,
-                    fight.entity(combatant),
-                    id in active,
-                    id in acted,
-                    odds.get(id, ""),
-                    encounter.round <= 1,
+                combatant, turn = fight.combatant(id), (id in active, id in acted, odds.get(id, ""))
+                state = (combatant, fight.entity(combatant), *turn, encounter.round <= 1)
+                old = cached.get(id)
+                self._cache[id] = (
+                    old if old and old[0] == state else (state, face_row(fight, combatant, *turn))
                 )
-                known = self._made.get(id)
-                # In a crowd most rows are as they were, and making them all again would be felt.
-                if known is None or known[0] != state or self._library is not fight.campaign.library:
-                    known = (
-                        state,
-                        face_row(
-                            fight, combatant, active=id in active, acted=id in acted, odds=odds.get(id, "")
-                        ),
-                    )
-                made[id] = known
-            self._library = fight.campaign.library
-        self._made = made
-        self.set_rows(row for _, row in made.values())
+        self.set_rows(row for _, row in self._cache.values())
 
 
 class CombatantList(QListView):
@@ -126,9 +121,8 @@ class CombatantList(QListView):
             index.row() + (point.y() > self.visualRect(index).center().y()) if index.isValid() else len(rows)
         )
         moved = bytes(event.mimeData().data(COMBATANTS).data()).decode().split("\n")[0]
-        self._stage.do(
-            "Reorder", self, move_in_order, moved, rows[number].key if number < len(rows) else None
-        )
+        before_id = rows[number].key if number < len(rows) else None
+        self._stage.session.perform(MoveInOrder(self._stage.encounter_id or "", moved, before_id), self)
 
     def _selected_ids(self) -> list[Id]:
         return [self._order.rows[n].key for n in sorted(index.row() for index in self.selectedIndexes())]

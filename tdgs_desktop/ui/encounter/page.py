@@ -6,12 +6,13 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QCursor, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget
 
-from tdgs_desktop.rules.combat.turns.acting import advance
+from tdgs_desktop.rules.commands.combat import Advance
+from tdgs_desktop.rules.commands.encounters import SetPrepNotes
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
+from tdgs_desktop.rules.views.turn_options import advance_label
 from tdgs_desktop.ui.common.saved_text import SavedText
 from tdgs_desktop.ui.encounter.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
 from tdgs_desktop.ui.encounter.add_box import AddBox
@@ -126,7 +127,7 @@ class EncounterPage(Page):
             button("New encounter", self._header.new_encounter, "map", "primary"),
             button("Without a map", partial(self._header.new_encounter, on_grid=False), "add"),
         )
-        advice = "Prepare a fight now or run one on the spot, on a grid or in the mind’s eye."
+        advice = "Prepare a fight now or run one on the spot, on a grid or without a map."
         self._empty = empty_state("encounter", "No encounters yet", advice, *starts)
         self.setLayout(column(self._body, self._empty, margin=MARGIN - 2))
 
@@ -167,7 +168,7 @@ class EncounterPage(Page):
                 "Shift+T": ("Previous target", partial(self._cycle, -1)),
                 "X": ("Tick or untick the target", self._tick),
                 "N": ("Each attacker takes the nearest enemy", self._aiming.spread),
-                "Return Enter": ("Act on the target", self._aiming.commit),
+                "Return Enter": ("Act on the target", self._odds.commit),
                 "Escape": ("Stop aiming", self._aiming.stop),
             },
         )
@@ -184,12 +185,7 @@ class EncounterPage(Page):
         self._phase.setText(
             "Instants" if encounter.phase is Phase.INSTANT else "Rehearsal" if encounter.rehearsal else ""
         )
-        if encounter.waiting:
-            text = "No answer"
-        elif encounter.phase is Phase.INSTANT:
-            text = "Resolve Instants" if encounter.instants else "No Instants"
-        else:
-            text = "End turn" if encounter.active else "Go on" if encounter.running else "Begin"
+        text = advance_label(encounter)
         self._next.setText(text)
         self._next.setAccessibleName(text)
         self._next.setToolTip(tip(f"{text} (E)"))
@@ -247,15 +243,9 @@ class EncounterPage(Page):
         self._combatant.show_menu(point)
 
     def _advance(self) -> None:
-        fight = self.stage.fight
-        if fight and fight.encounter.waiting:
-            self.stage.carry_on(self._next, advance, fight.encounter.id)
-        elif fight and self._next.isEnabled():
-            self.stage.do(self._next.text(), self._next, advance, fight.encounter.id)
+        if (id := self.stage.encounter_id) and self._next.isEnabled():
+            self.session.perform(Advance(id), self._next)
 
     def _save_notes(self, text: str) -> None:
-        if fight := self.stage.fight:
-            id = fight.encounter.id
-            self.session.perform_closure(
-                "Edit prep notes", lambda draft: change_encounter(draft, id, notes=text), joins=True
-            )
+        if id := self.stage.encounter_id:
+            self.session.perform(SetPrepNotes(id, text))

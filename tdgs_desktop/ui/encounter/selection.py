@@ -1,18 +1,14 @@
 """What the parts of the Encounter page share: which encounter, who is selected, and who acts."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.combat.costs.paying import main_action_spent
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.views.turn_options import actors_of_turn
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.bubble import Near
-from tdgs_desktop.ui.widgets.controls import Handler
 
 
 class EncounterSelection(QObject):
@@ -50,14 +46,7 @@ class EncounterSelection(QObject):
         """Whose actions the action bar shows. In a group's turn, the selection narrows it."""
         if not (fight := self.fight):
             return []
-        if cutting_in := self._present(self._cutting_in):
-            return cutting_in
-        active = self._present(fight.encounter.active)
-        standing = [each for each in active if not fight.entity(each).down]
-        chosen = [each for each in standing if each.id in self._selection]
-        return (
-            chosen or [each for each in standing if not main_action_spent(fight, each)] or standing or active
-        )
+        return self._present(self._cutting_in) or actors_of_turn(fight, self._selection)
 
     @property
     def cutting_in(self) -> bool:
@@ -78,38 +67,13 @@ class EncounterSelection(QObject):
         self.changed.emit()
 
     def follow_turn(self) -> bool:
-        """A new turn starts with a clean slate. Returns whether it is one."""
+        """Clears the selection if a new turn has begun, and returns whether one has."""
         encounter = self.fight.encounter if self.fight else None
         turn = encounter and (encounter.id, encounter.round, encounter.phase, encounter.active)
         is_new, self._turn = turn != self._turn, turn
         if is_new:
             self._selection = self._cutting_in = ()
         return is_new
-
-    def do(
-        self,
-        label: str,
-        near: Near | None,
-        action: Callable[..., object],
-        *arguments: Any,
-        then: Handler | None = None,
-        **keywords: Any,
-    ) -> bool:
-        """Perform `action(draft, *arguments)`, with its events in this encounter's log."""
-        encounter_id = self.encounter_id if self.fight else None
-
-        def logged_here(draft: Draft) -> None:
-            draft.encounter_id = encounter_id
-            action(draft, *arguments, **keywords)
-
-        return self.session.perform_closure(label, logged_here, near, then=then)
-
-    def carry_on(self, near: Near, action: Callable[..., object], *arguments: Any) -> None:
-        """Go on with the action that is waiting, as part of its own undo step."""
-        if self.fight and (waiting := self.fight.encounter.waiting):
-            self.session.perform_closure(
-                waiting[0].label, lambda draft: action(draft, *arguments), near, joins=True
-            )
 
     def _present(self, ids: Sequence[Id]) -> list[Combatant]:
         fight = self.fight

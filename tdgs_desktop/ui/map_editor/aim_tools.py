@@ -8,15 +8,15 @@ from PySide6.QtCore import Qt, QTimer
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.attacks.bombs import throwing_on
-from tdgs_desktop.rules.combat.turns.acting import throw_bomb
+from tdgs_desktop.rules.commands.battlefield import PinArea
+from tdgs_desktop.rules.commands.combat import ThrowBomb
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Direction
-from tdgs_desktop.rules.maps.drawing import pin_area
 from tdgs_desktop.rules.model.declaration import Declaration
-from tdgs_desktop.rules.model.outcomes import Force, Forcing
-from tdgs_desktop.rules.model.use import Catches, Range
+from tdgs_desktop.rules.model.use import Catches
 from tdgs_desktop.rules.views.aim_preview import outline, preview
+from tdgs_desktop.rules.views.targeting import slides, spared_by_default, targets_under_pointer
 from tdgs_desktop.ui.canvas.aim_art import draw_aim
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
@@ -104,12 +104,12 @@ class AimTool(_Previewing):
 
     def key(self, key: int, shift: bool) -> bool:
         attempt = self._attempt
-        if attempt and key == Qt.Key.Key_R and (_slides(attempt) or _points_from_afar(attempt)):
+        if attempt and key == Qt.Key.Key_R and (slides(attempt.use) or _points_from_afar(attempt)):
             self._turned = (attempt.direction or Direction.N).turned(-1 if shift else 1)
             self.hover(self.editor.pointer)
         elif attempt and attempt.area and key == Qt.Key.Key_P:
             id, name, squares = attempt.actor.encounter_id, attempt.action.name, outline(attempt).area
-            self.editor.perform("Pin area", lambda draft: pin_area(draft, id, name, squares))
+            self.editor.perform(PinArea(id, name, squares))
         else:
             return False
         return True
@@ -121,25 +121,21 @@ class AimTool(_Previewing):
             return None
 
     def _declared(self, at: Pointer) -> Declaration | None:
-        under, fight = self.editor.token_at(at), self.editor.fight
+        under = self.editor.token_at(at)
         aim = replace(self._action.aim, targets=(under,) if under else (), square=at.square)
         attempt = self._prepared(replace(self._action, aim=aim))
         if attempt is None:
             return None
-        corpse = under and under not in fight.footprints and (attempt.thrown or attempt.splashes)
-        moving = attempt.teleports and not attempt.harmful
-        if corpse or moving or (attempt.area and not attempt.thrown) or attempt.use.range is Range.SELF:
-            aim = replace(aim, targets=())
+        aim = replace(aim, targets=targets_under_pointer(attempt))
         if attempt.use.catches is Catches.CHOSEN:
-            if self._spared is None:  # To start with it spares friends from harm, and helps nobody else.
-                side = attempt.actor.side
-                self._spared = {x.id for x in fight.combatants if (x.side is side) == attempt.harmful}
+            if self._spared is None:
+                self._spared = spared_by_default(attempt)
             aim = replace(aim, spared=tuple(sorted(self._spared)))
         return replace(self._action, aim=replace(aim, direction=self._turned or aim.direction))
 
     def _hints(self, attempt: ActionAttempt) -> str:
         hints = {
-            f"Slides {(attempt.direction or Direction.N).word}; R turns that": _slides(attempt),
+            f"Slides {(attempt.direction or Direction.N).word}; R turns that": slides(attempt.use),
             "R turns it": _points_from_afar(attempt),
             "Ctrl+click spares": attempt.use.catches is Catches.CHOSEN,
             "P pins it": attempt.area,
@@ -161,15 +157,10 @@ class ThrowOnTool(_Previewing):
             self._draw(attempt, "Click to throw it on · Esc cancels")
 
     def click(self, at: Pointer) -> None:
-        thrower_id, bomb_id = self.thrower_id, self.bomb_id
-        self.editor.perform("Throw it on", lambda draft: throw_bomb(draft, thrower_id, bomb_id, at.square))
+        self.editor.perform(ThrowBomb(self.thrower_id, self.bomb_id, at.square))
 
     def show_campaign(self) -> None:
         self.editor.dismissed.emit()
-
-
-def _slides(attempt: ActionAttempt) -> bool:
-    return any(isinstance(each, Force) and each.how is Forcing.SLIDE for each in attempt.use.outcomes)
 
 
 def _points_from_afar(attempt: ActionAttempt) -> bool:

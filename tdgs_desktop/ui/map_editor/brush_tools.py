@@ -1,16 +1,14 @@
 """Painting ground, and lifting fog."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import replace
+from typing import Literal
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tdgs_desktop.rules.core.dice import parse_dice
+from tdgs_desktop.rules.commands.battlefield import RevealSquares, SetFog
+from tdgs_desktop.rules.commands.maps import GroundPart, PaintGround
 from tdgs_desktop.rules.core.squares import Footprint, Square, between
-from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.grid.segments import centre, crossed
-from tdgs_desktop.rules.maps.drawing import paint
-from tdgs_desktop.rules.maps.fog import reveal, reveal_in_sight, set_fog, set_party_sight
 from tdgs_desktop.rules.model.battle_map import Cover, Ground, Terrain
 from tdgs_desktop.ui.canvas.measures import SHOT
 from tdgs_desktop.ui.map_editor.editor import MapEditor
@@ -18,7 +16,6 @@ from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, line_edit, tip
 
 _SIZES = (("1 square", 1), ("3 × 3", 3), ("5 × 5", 5), ("9 × 9", 9))
-_NO_HAZARD = {"damage": "", "damage_type": ""}
 _MEANINGS = {
     Terrain.NORMAL: "Costs 1 to enter",
     Terrain.DIFFICULT: "Costs 2 to enter",
@@ -27,13 +24,13 @@ _MEANINGS = {
     Terrain.BLOCKING: "Stops movement and sight",
     Terrain.OBSCURING: "Stops sight only",
 }
-_GROUNDS: dict[str, tuple[dict[str, Any], str]] = {
-    **{terrain: ({"terrain": terrain, **_NO_HAZARD}, meaning) for terrain, meaning in _MEANINGS.items()},
-    "Low cover, partial": ({"cover": Cover.PARTIAL}, "+2 REF to those in or behind it"),
-    "Low cover, half": ({"cover": Cover.HALF}, "+4 REF to those in or behind it"),
-    "High ground": ({"height": 1}, "A step of 2 or more is a climb, or a fall"),
-    "Darkness": ({"dark": True}, "−2 to hit whoever stands in it"),
-    "Erase": (asdict(Ground()), "Back to plain, level ground"),
+_GROUNDS: dict[str, tuple[Ground, GroundPart, str]] = {
+    **{terrain: (Ground(terrain), "terrain", meaning) for terrain, meaning in _MEANINGS.items()},
+    "Low cover, partial": (Ground(cover=Cover.PARTIAL), "cover", "+2 REF to those in or behind it"),
+    "Low cover, half": (Ground(cover=Cover.HALF), "cover", "+4 REF to those in or behind it"),
+    "High ground": (Ground(), "height", "A step of 2 or more is a climb, or a fall"),
+    "Darkness": (Ground(dark=True), "dark", "−2 to hit whoever stands in it"),
+    "Erase": (Ground(), "all", "Back to plain, level ground"),
 }
 
 
@@ -84,36 +81,32 @@ class TerrainTool(_Brush):
     edits_map = True
 
     def options(self) -> list[QWidget]:
-        self._kind = Choice("Ground", ((name, name) for name in _GROUNDS))
+        self._kind = Choice("Ground", _GROUNDS.items())
         self._damage, self._type = line_edit("Hazard damage", "1d6"), line_edit("Hazard damage type", "Type")
         self._height = Number("Height in squares", -50, 50, 1)
         self._height.setPrefix("Height ")
         self._damage.setText("1d6")
-        self._kind.show_value(Terrain.DIFFICULT)
+        self._kind.show_value(_GROUNDS[Terrain.DIFFICULT])
         self._kind.activated.connect(self.begin)
         for field in (self._damage, self._type):
             field.setMaximumWidth(100)
         return [self._kind, self._damage, self._type, self._height, self._size]
 
     def begin(self) -> None:
-        fields, meaning = _GROUNDS[self._kind.value]
+        ground, part, meaning = self._kind.value
         for field in (self._damage, self._type):
-            field.setVisible(self._kind.value == Terrain.HAZARDOUS)
-        self._height.setVisible(bool(fields.get("height")))
-        self.legend.say(self._kind.value, [("", meaning)], "Drag to paint · Shift+drag fills a box")
+            field.setVisible(ground.terrain is Terrain.HAZARDOUS)
+        self._height.setVisible(part == "height")
+        self.legend.say(self._kind.currentText(), [("", meaning)], "Drag to paint · Shift+drag fills a box")
 
     def _apply(self, squares: set[Square]) -> None:
-        map_id, fields = self.editor.board.map.id, dict(_GROUNDS[self._kind.value][0])
-        damage, hazard = self._damage.text(), self._kind.value == Terrain.HAZARDOUS
-        if fields.get("height"):
-            fields["height"] = self._height.value()
-        if hazard:
-            fields["damage_type"] = self._type.text().strip()
-
-        def action(draft: Draft) -> None:
-            paint(draft, map_id, squares, **fields | ({"damage": str(parse_dice(damage))} if hazard else {}))
-
-        self.editor.session.perform_closure("Paint ground", action, self._damage if hazard else self.editor)
+        ground, part, _ = self._kind.value
+        if hazard := ground.terrain is Terrain.HAZARDOUS:
+            ground = replace(ground, damage=self._damage.text(), damage_type=self._type.text().strip())
+        elif part == "height":
+            ground = Ground(height=self._height.value())
+        command = PaintGround(self.editor.board.map.id, frozenset(squares), ground, part)
+        self.editor.session.perform(command, self._damage if hazard else self.editor)
 
 
 class FogTool(_Brush):
@@ -122,9 +115,9 @@ class FogTool(_Brush):
         self._mode = Choice("Fog brush", (("Reveal", True), ("Cover", False)))
         self._size.show_value(3)
         self._follows.setToolTip(tip("Lift the fog from whatever the party comes to see"))
-        self._on.clicked.connect(lambda on: self._change(set_fog, on))
-        self._follows.clicked.connect(lambda on: self._change(set_party_sight, on))
-        seen = button("Party’s view", lambda: self._change(reveal_in_sight), "eye", "quiet")
+        self._on.clicked.connect(lambda on: self._switch("fog", on))
+        self._follows.clicked.connect(lambda on: self._switch("party_sight", on))
+        seen = button("Party’s view", lambda: self._reveal(None, True), "eye", "quiet")
         seen.setToolTip(tip("Reveal what the party can see now"))
         return [
             self._on, self._mode, self._size, seen, self._follows,
@@ -145,11 +138,13 @@ class FogTool(_Brush):
         self._follows.setChecked(self.editor.fight.encounter.party_sight)
 
     def _apply(self, squares: set[Square]) -> None:
-        self._change(reveal, squares, self._mode.value)
+        self._reveal(frozenset(squares), self._mode.value)
 
     def _all(self, shown: bool) -> None:
-        self._change(reveal, between((0, 0), (self.editor.board.width, self.editor.board.height)), shown)
+        self._reveal(frozenset(between((0, 0), (self.editor.board.width, self.editor.board.height))), shown)
 
-    def _change(self, action: Any, *arguments: object) -> None:
-        id = self.editor.fight.encounter.id
-        self.editor.perform("Fog", lambda draft: action(draft, id, *arguments))
+    def _reveal(self, squares: frozenset[Square] | None, shown: bool) -> None:
+        self.editor.perform(RevealSquares(self.editor.fight.encounter.id, squares, shown))
+
+    def _switch(self, field: Literal["fog", "party_sight"], on: bool) -> None:
+        self.editor.perform(SetFog(self.editor.fight.encounter.id, field, on))

@@ -19,11 +19,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.commands.battlefield import PlaceTokensNear
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.engine.draft import Closure
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.maps.placing import place_near
 from tdgs_desktop.ui.canvas.grid_view import GridView
 from tdgs_desktop.ui.canvas.legend import Legend
 from tdgs_desktop.ui.canvas.map_scene import MapScene
@@ -89,8 +89,8 @@ class MapEditor(GridView):
         tool.begin()
         self.tool_changed.emit()
 
-    def perform(self, label: str, action: Closure, *, joins: bool = False) -> bool:
-        return self.session.perform_closure(label, action, self.near_pointer, joins=joins)
+    def perform(self, command: Command) -> bool:
+        return self.session.perform(command, self.near_pointer)
 
     def token_at(self, at: Pointer) -> Id | None:
         """The one drawn on top. Beside a Tiny token, its square will do."""
@@ -214,11 +214,11 @@ class MapEditor(GridView):
         self.map_scene.gesture.clear()
         self.pointer = at = Pointer(self.point_at(event.position().toPoint()))
         listed = bytes(event.mimeData().data(COMBATANTS).data()).decode(errors="replace").split("\n")
-        ids = [id for id in listed if id in self.fight.encounter.members]
+        ids = tuple(id for id in listed if id in self.fight.encounter.members)
         # A move would have the list that they came from drop its rows.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.perform("Place", lambda draft: place_near(draft, ids, at.square))
+        self.perform(PlaceTokensNear(self.fight.encounter.id, ids, at.square))
 
     def _point(self, event: QMouseEvent) -> Pointer:
         self.pointer = Pointer(self.point_at(event.position().toPoint()), *_modifiers(event))

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.exchange.maps import MAP_ENDINGS, ImportedMap, read_map
 from tdgs_desktop.exchange.saving import save_bytes
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.commands.maps import ImportMap, SetMapPicture
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.maps.editing import add_map, set_picture
 from tdgs_desktop.rules.views.encounter_view import gm_view, players_view
 from tdgs_desktop.ui.canvas.background_work import in_background
 from tdgs_desktop.ui.canvas.map_scene import MapScene
@@ -47,9 +47,7 @@ class MapFiles(QObject):
             picture_id = self._store(found.picture, picture) if found.picture and picture else None
             battle_map = replace(found.battle_map, picture_id=picture_id)
             then = self.needs_lining_up.emit if bare else None
-            self._session.perform_closure(
-                "Import map", lambda x: add_map(x, battle_map, encounter_id), self._near, then=then
-            )
+            self._session.perform(ImportMap(encounter_id, battle_map), self._near, then=then)
 
         if path := ask_open(self._near, "Import a map", MAP_FILES):
             self._run("Opening", path, lambda: read(path), lambda result: add(*result))
@@ -60,9 +58,7 @@ class MapFiles(QObject):
             known = self._session.campaign.maps.get(map_id)
             same_shape = known and abs(picture.size[1] * known.width / wide - known.height) < 0.5
             then = None if same_shape else self.needs_lining_up.emit
-            self._session.perform_closure(
-                "Map picture", lambda x: set_picture(x, map_id, id, wide), self._near, then=then
-            )
+            self._session.perform(SetMapPicture(map_id, id, wide), self._near, then=then)
 
         self.open_picture("Choose the map’s picture", put)
 
@@ -82,11 +78,9 @@ class MapFiles(QObject):
             map_scene.show(players_view(fight) if for_players else gm_view(fight))
             image = map_scene.image()
             map_scene.deleteLater()
+            saved = f"Saved {path.name}."
             self._run(
-                "Saving",
-                path,
-                lambda: _save(image, path),
-                lambda _: self._session.tell(self._near, f"Saved {path.name}."),
+                "Saving", path, lambda: _save(image, path), lambda _: self._session.tell(self._near, saved)
             )
 
     def _store(self, data: bytes, picture: Picture) -> Id:

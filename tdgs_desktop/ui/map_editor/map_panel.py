@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
@@ -12,6 +12,7 @@ from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.markers import Bomb
 from tdgs_desktop.rules.views.encounter_view import EncounterView, gm_view
+from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.map_editor.aim_tools import AimTool, ThrowOnTool
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
@@ -44,13 +45,13 @@ class MapPanel(View):
         self._framed: object = None
         self._tools, self._throw = ToolBox(view), ThrowOnTool(view)
         self._aim = AimTool(view, self.aim_moved.emit, self.aimed.emit)
-        self._maps = _menu_button("Map in use", "map", self._fill_maps)
-        self._loose = _menu_button("Who is caught", "bomb", self._fill_caught)
+        self._maps = self._menu_button("Map in use", "map", self._fill_maps)
+        self._loose = self._menu_button("Who is caught", "bomb", self._fill_caught)
         set_role(self._loose, "primary")
         set_icon(self._loose, "bomb", "on_accent")
-        self._screen = _menu_button("Player screen", "screen", self._fill_screen)
+        self._screen = self._menu_button("Player screen", "screen", self._fill_screen)
         self._files, self._projector = MapFiles(session, self._maps), Projector.of(session)
-        self._progress, self._menu = QProgressBar(maximum=0), QMenu(self)
+        self._progress, self._menu = QProgressBar(maximum=0), CommandMenu(session, view)
         self._progress.setMaximumWidth(90)
         # With large text these give way, or they would push the window off a laptop's screen.
         self._progress.setMinimumWidth(16)
@@ -108,6 +109,14 @@ class MapPanel(View):
 
     def refresh(self, notice: ChangeNotice) -> None:
         self._show(self._fight())
+
+    def _menu_button(self, name: str, icon_name: str, fill: Callable[[CommandMenu], None]) -> QPushButton:
+        made = button(name, icon_name=icon_name)
+        menu = CommandMenu(self.session, made)
+        menu.aboutToShow.connect(self.session.saving)
+        menu.aboutToShow.connect(lambda: fill(menu))
+        made.setMenu(menu)
+        return made
 
     def _fight(self) -> Fight | None:
         id = self._encounter_id
@@ -188,28 +197,20 @@ class MapPanel(View):
         self._throw.thrower_id, self._throw.bomb_id = thrower_id, bomb_id
         self._tools.take_up(self._throw)
 
-    def _fill_maps(self, menu: QMenu) -> None:
+    def _fill_maps(self, menu: CommandMenu) -> None:
         if fight := self._fight():
             set_up = partial(self._tools.choose, SizeTool)
-            fill_map_menu(menu, self.session, self._maps, fight, self._files, set_up, self._line_up)
+            fill_map_menu(menu, fight, self._files, set_up, self._line_up)
 
     def _line_up(self) -> None:
         # The GM may have gone elsewhere while the file was opening.
         if self.view.isVisible() and self.view.board.map.picture_id:
             self._tools.choose(AlignTool)
 
-    def _fill_caught(self, menu: QMenu) -> None:
+    def _fill_caught(self, menu: CommandMenu) -> None:
         if (fight := self._fight()) and (bomb := self._loose_bomb(fight)):
-            fill_caught_menu(menu, self.session, self._maps, fight, bomb)
+            fill_caught_menu(menu, fight, bomb)
 
-    def _fill_screen(self, menu: QMenu) -> None:
+    def _fill_screen(self, menu: CommandMenu) -> None:
         camera = self.view.seen if self.view.isVisible() else None
         fill_screen_menu(menu, self._projector, self._encounter_id, camera, self._files)
-
-
-def _menu_button(name: str, icon_name: str, fill: Callable[[QMenu], None]) -> QPushButton:
-    made = button(name, icon_name=icon_name)
-    menu = QMenu(made)
-    menu.aboutToShow.connect(lambda: fill(menu))
-    made.setMenu(menu)
-    return made

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
+from tdgs_desktop.rules.commands.battlefield import PinArea
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, squares_text
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
-from tdgs_desktop.rules.maps.drawing import pin_area
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.ui.canvas.legend import Key
 from tdgs_desktop.ui.canvas.measures import DANGER, PAPER, PINNED, SHOT
@@ -103,9 +103,10 @@ class AreaTool(Tool):
         id, board = self.editor.fight.encounter.id, self.editor.board
         label = self._label.text().strip() or self._notation.text().strip()
         self.drag(at)
-        self.editor.perform(
-            "Pin area", lambda draft: pin_area(draft, id, label, self._blast(at).reached(board))
-        )
+        try:
+            self.editor.perform(PinArea(id, label, self._blast(at).reached(board)))
+        except Refusal as refusal:
+            self.editor.session.refuse(self.editor.near_pointer, *refusal.reasons)
         self._origin = None
 
     def cancel(self) -> None:

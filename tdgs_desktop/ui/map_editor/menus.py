@@ -1,158 +1,123 @@
 """The menu of maps, the menu of a square, and the GM's pick of whom a throw catches off the map."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Literal
 
-from PySide6.QtWidgets import QCheckBox, QMenu, QWidget, QWidgetAction
+from PySide6.QtWidgets import QCheckBox, QWidgetAction
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.combat.attacks.bombs import bombs_beside, remove_bomb, set_off
+from tdgs_desktop.rules.commands.battlefield import (
+    ClearTrace,
+    PlaceTokens,
+    PlaceTokensNear,
+    ToggleDoor,
+    UnpinArea,
+)
+from tdgs_desktop.rules.commands.combat import RuleOnBomb
+from tdgs_desktop.rules.commands.maps import (
+    ChangeWall,
+    ChooseMap,
+    DeleteMap,
+    EraseWalls,
+    NewMap,
+    SetMapPicture,
+)
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import shortened
-from tdgs_desktop.rules.engine.encounters import change_encounter
-from tdgs_desktop.rules.maps.drawing import change_wall, remove_walls, toggle_door, unpin
-from tdgs_desktop.rules.maps.editing import add_map, delete_map, set_picture, use_map
-from tdgs_desktop.rules.maps.placing import place_all, place_near
-from tdgs_desktop.rules.model.battle_map import BattleMap, Wall, WallKind
+from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.markers import Bomb
+from tdgs_desktop.rules.views.turn_options import possible_throwers
+from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.map_editor.select_tool import wall_at
 from tdgs_desktop.ui.map_editor.tool import Pointer
-from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, literal
 from tdgs_desktop.ui.widgets.layouts import column, panel
-from tdgs_desktop.workspace.workspace import new_id
-
-
-def add_switch(menu: QMenu, text: str, on: bool, handler: Handler) -> None:
-    action = add_action(menu, text, handler)
-    action.setCheckable(True)
-    action.setChecked(on)
-
-
-def _doing(
-    session: Session, near: QWidget, label: str, action: Callable[..., object], *args: Any, **named: Any
-) -> Handler:
-    return lambda: session.perform_closure(label, lambda draft: action(draft, *args, **named), near)
 
 
 def fill_map_menu(
-    menu: QMenu,
-    session: Session,
-    near: QWidget,
-    fight: Fight,
-    files: MapFiles,
-    set_up: Handler,
-    line_up: Handler,
+    menu: CommandMenu, fight: Fight, files: MapFiles, set_up: Handler, line_up: Handler
 ) -> None:
-    do, id, board = partial(_doing, session, near), fight.encounter.id, fight.board
+    id, session, board = fight.encounter.id, menu.session, fight.board
     menu.clear()
     for each in by_name(session.campaign.maps.values()):
-        add_switch(
-            menu,
-            shortened(each.name),
-            each.id == fight.encounter.map_id,
-            do("Choose map", use_map, id, each.id),
-        )
-    add_switch(menu, "No map", board is None, do("Choose map", use_map, id, None))
+        menu.add(shortened(each.name), ChooseMap(id, each.id), checked=each.id == fight.encounter.map_id)
+    menu.add("No map", ChooseMap(id, None), checked=board is None)
     menu.addSeparator()
-    blank = BattleMap(id=new_id(), name="Map")
-    make = partial(
-        session.perform_closure, "New map", lambda draft: add_map(draft, blank, id), near, then=set_up
-    )
+    make = partial(session.perform, NewMap(id), menu.near, then=set_up)
     add_action(menu, "New blank map", make, icon_name="add")
     add_action(menu, "Import a picture or Universal VTT…", lambda: files.import_map(id), icon_name="import")
     if board is None:
         return
-    battle_map = board.map
+    map_id, has_picture = board.map.id, board.map.picture_id is not None
     menu.addSeparator()
     add_action(menu, "Name and size", set_up, icon_name="edit")
-    add_action(
-        menu,
-        "Change the picture…" if battle_map.picture_id else "Add a picture…",
-        lambda: files.change_picture(battle_map.id),
-    )
-    if battle_map.picture_id:
+    text = "Change the picture…" if has_picture else "Add a picture…"
+    add_action(menu, text, lambda: files.change_picture(map_id))
+    if has_picture:
         add_action(menu, "Line up the grid", line_up)
-        add_action(menu, "Remove the picture", do("Map picture", set_picture, battle_map.id, None))
-    add_action(
-        menu,
-        "Duplicate the map",
-        do("Duplicate map", add_map, replace(battle_map, id=new_id()), id),
-        icon_name="copy",
-    )
-    add_action(menu, "Delete the map", do("Delete map", delete_map, battle_map.id, id), icon_name="delete")
+        menu.add("Remove the picture", SetMapPicture(map_id, None))
+    menu.add("Duplicate the map", NewMap(id, copy_of=map_id), "copy")
+    menu.add("Delete the map", DeleteMap(id, map_id), "delete")
     menu.addSeparator()
-    add_action(menu, "Export the GM’s view as PNG…", lambda: files.export(fight, False), icon_name="export")
-    add_action(
-        menu, "Export the players’ view as PNG…", lambda: files.export(fight, True), icon_name="export"
-    )
+    for text, for_players in (
+        ("Export the GM’s view as PNG…", False),
+        ("Export the players’ view as PNG…", True),
+    ):
+        add_action(menu, text, partial(files.export, fight, for_players), icon_name="export")
 
 
 def fill_square_menu(
-    menu: QMenu, editor: MapEditor, at: Pointer, throw_on: Callable[[Id, Id], object]
+    menu: CommandMenu, editor: MapEditor, at: Pointer, throw_on: Callable[[Id, Id], object]
 ) -> None:
-    fight, do = editor.fight, partial(_doing, editor.session, editor)
-    encounter, id = fight.encounter, fight.encounter.id
+    fight, encounter, id = editor.fight, editor.fight.encounter, editor.fight.encounter.id
     menu.clear()
     for bomb in encounter.bombs:
         if bomb.square == at.square:
             name = shortened(bomb.blow.name)
-            for each in sorted(fight.combatants, key=lambda each: each.id not in encounter.active):
-                if not fight.entity(each).down and bomb in bombs_beside(fight, each):
-                    text = f"{shortened(fight.name(each))} throws the {name} on"
-                    add_action(menu, text, partial(throw_on, each.id, bomb.id), icon_name="bomb")
-            add_action(menu, f"Set the {name} off now", do("Set it off", set_off, id, bomb.id))
-            add_action(menu, f"Remove the {name}", do("Remove it", remove_bomb, id, bomb.id))
+            for each in possible_throwers(fight, bomb):
+                text = f"{shortened(fight.name(each))} throws the {name} on"
+                add_action(menu, text, partial(throw_on, each.id, bomb.id), icon_name="bomb")
+            menu.add(f"Set the {name} off now", RuleOnBomb(id, bomb.id, "set off"))
+            menu.add(f"Remove the {name}", RuleOnBomb(id, bomb.id, "remove"))
             menu.addSeparator()
     if wall := wall_at(editor, at):
         _add_wall_actions(menu, editor, wall)
     for pin in encounter.pins:
         if at.square in pin.squares:
-            add_action(menu, f"Unpin {shortened(pin.label)}", do("Unpin", unpin, id, pin.id))
-    if chosen := [each for each in editor.selection if each in encounter.members]:
-        add_action(
-            menu, "Put the selected here", do("Place", place_near, chosen, at.square), icon_name="move"
-        )
-        add_action(
-            menu, "Take the selected off the map", do("Take off the map", place_all, dict.fromkeys(chosen))
-        )
-    if absent := [each for each in encounter.members if each not in fight.places]:
-        add_action(menu, "Put those off the map here", do("Place", place_near, absent, at.square))
+            menu.add(f"Unpin {shortened(pin.label)}", UnpinArea(id, pin.id))
+    if chosen := tuple(each for each in editor.selection if each in encounter.members):
+        menu.add("Put the selected tokens here", PlaceTokensNear(id, chosen, at.square), "move")
+        menu.add("Take the selected off the map", PlaceTokens(id, tuple((each, None) for each in chosen)))
+    if absent := tuple(each for each in encounter.members if each not in fight.places):
+        menu.add("Put all unplaced tokens here", PlaceTokensNear(id, absent, at.square))
     if encounter.trace:
-        add_action(
-            menu, "Clear the last throw or shot", do("Clear the trace", change_encounter, id, trace=None)
-        )
+        menu.add("Clear the last throw or shot", ClearTrace(id))
     add_action(menu, "Show the whole map", editor.fit, icon_name="fit")
 
 
-def _add_wall_actions(menu: QMenu, editor: MapEditor, wall: Wall) -> None:
-    do, map_id = partial(_doing, editor.session, editor), editor.board.map.id
+def _add_wall_actions(menu: CommandMenu, editor: MapEditor, wall: Wall) -> None:
+    map_id = editor.board.map.id
     if wall.kind is WallKind.DOOR:
         text = "Shut the door" if wall.id in editor.board.open_doors else "Open the door"
-        add_action(menu, text, do("Door", toggle_door, editor.fight.encounter.id, wall.id))
+        menu.add(text, ToggleDoor(editor.fight.encounter.id, wall.id))
     kinds = {
         "Wall": (WallKind.WALL, False), "Window": (WallKind.WINDOW, False),
         "Door, shut at first": (WallKind.DOOR, False), "Door, open at first": (WallKind.DOOR, True),
     }  # fmt: skip
-    for text, (kind, is_open) in kinds.items():
-        change = do("Change wall", change_wall, map_id, wall.id, kind, open=is_open)
-        add_switch(menu, text, (wall.kind, wall.open) == (kind, is_open), change)
-    add_action(menu, f"Erase the {wall.kind.lower()}", do("Erase walls", remove_walls, map_id, [wall.id]))
+    for text, state in kinds.items():
+        menu.add(text, ChangeWall(map_id, wall.id, *state), checked=(wall.kind, wall.open) == state)
+    menu.add(f"Erase the {wall.kind.lower()}", EraseWalls(map_id, (wall.id,)))
     menu.addSeparator()
 
 
-def fill_caught_menu(menu: QMenu, session: Session, near: QWidget, fight: Fight, bomb: Bomb) -> None:
+def fill_caught_menu(menu: CommandMenu, fight: Fight, bomb: Bomb) -> None:
     menu.clear()
-    boxes = {
-        x.id: QCheckBox(literal(shortened(fight.name(x))))
-        for x in fight.combatants
-        if not fight.entity(x).dead
-    }
+    living = (each for each in fight.combatants if not fight.entity(each).dead)
+    boxes = {each.id: QCheckBox(literal(shortened(fight.name(each)))) for each in living}
     for id, box in boxes.items():
         box.setChecked(id in bomb.near)
     ticks = QWidgetAction(menu)
@@ -160,20 +125,12 @@ def fill_caught_menu(menu: QMenu, session: Session, near: QWidget, fight: Fight,
     menu.addAction(ticks)
     menu.addSeparator()
 
-    def go_off() -> None:
-        caught = [id for id, box in boxes.items() if box.isChecked()]
-        _doing(session, near, "Set it off", set_off, fight.encounter.id, bomb.id, caught)()
-
-    def wait() -> None:
-        near_it = replace(bomb, near=tuple(id for id, box in boxes.items() if box.isChecked()))
-        bombs = tuple(near_it if each.id == bomb.id else each for each in fight.encounter.bombs)
-        _doing(session, near, "Who is near", change_encounter, fight.encounter.id, bombs=bombs)()
+    def rule(ruling: Literal["set off", "near"]) -> None:
+        ticked = tuple(id for id, box in boxes.items() if box.isChecked())
+        menu.session.perform(RuleOnBomb(fight.encounter.id, bomb.id, ruling, ticked), menu.near)
 
     if bomb.blow.use.fuse:
-        add_action(menu, f"These are near it at the end of round {bomb.goes_off}", wait, icon_name="clock")
-    add_action(menu, "It goes off now, and catches these", go_off, icon_name="bomb")
-    add_action(
-        menu,
-        "It comes to nothing",
-        _doing(session, near, "Remove it", remove_bomb, fight.encounter.id, bomb.id),
-    )
+        text = f"These are near it at the end of round {bomb.goes_off}"
+        add_action(menu, text, partial(rule, "near"), icon_name="clock")
+    add_action(menu, "It goes off now, and catches these", partial(rule, "set off"), icon_name="bomb")
+    menu.add("Remove it without effect", RuleOnBomb(fight.encounter.id, bomb.id, "remove"))

@@ -1,5 +1,6 @@
 """The GM's controls for the player screen, which has none of its own."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -7,9 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidgetAction
 
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
-from tdgs_desktop.ui.map_editor.menus import add_switch
-from tdgs_desktop.ui.player_screen.projector import BLANK_KEY, Projector
+from tdgs_desktop.ui.player_screen.projector import BLANK_KEY, Projector, Sent
 from tdgs_desktop.ui.widgets.controls import Number, add_action, label
 from tdgs_desktop.ui.widgets.layouts import panel, row
 
@@ -17,42 +18,43 @@ from tdgs_desktop.ui.widgets.layouts import panel, row
 def fill_screen_menu(
     menu: QMenu, projector: Projector, encounter_id: Id | None, camera: QRectF | None, files: MapFiles
 ) -> None:
-    """`camera` is what the GM's map shows, if there is one."""
+    """Fills the menu. `camera` is the part of the map that the GM sees, if there is a map."""
     sent, send, is_open = projector.sent, projector.send, projector.is_open
     live = is_open and sent.encounter_id == encounter_id and not sent.picture
-    this = partial(send, encounter_id=encounter_id, picture=None, blank=False)
+    this = replace(sent, encounter_id=encounter_id, picture=None, blank=False, with_map=True)
+
+    def add(text: str, content: Sent, icon_name: str = "", checked: bool | None = None) -> None:
+        add_action(menu, text, lambda: send(content), icon_name=icon_name, checked=checked)
+
+    def show_picture(_: bytes, picture: Picture) -> None:
+        send(replace(projector.sent, picture=picture, blank=False))
+
     menu.clear()
     if encounter_id:
-        whole = partial(
-            this, with_map=True, camera=sent.camera if sent.encounter_id == encounter_id else None
-        )
-        add_switch(menu, "Show this encounter", live and sent.with_map, whole)
+        whole = this if sent.encounter_id == encounter_id else replace(this, camera=None)
+        add("Show this encounter", whole, checked=live and sent.with_map)
         if camera:
-            add_switch(menu, "Show only the order", live and not sent.with_map, partial(this, with_map=False))
-    choose = partial(
-        files.open_picture, "Show a picture", lambda _, picture: send(picture=picture, blank=False)
-    )
-    add_switch(menu, "Show a picture…", is_open and sent.picture is not None, choose)
+            add("Show only the order", replace(this, with_map=False), checked=live and not sent.with_map)
+    choose = partial(files.open_picture, "Show a picture", show_picture)
+    add_action(menu, "Show a picture…", choose, checked=is_open and sent.picture is not None)
     if is_open:
-        add_switch(menu, f"Blank\t{BLANK_KEY}", sent.blank, projector.toggle_blank)
+        add_action(menu, f"Blank\t{BLANK_KEY}", projector.toggle_blank, checked=sent.blank)
     if camera:
         menu.addSeparator()
-        add_action(
-            menu, "Send my view of the map", partial(this, with_map=True, camera=camera), icon_name="eye"
-        )
-        add_action(menu, "Send the whole map", partial(this, with_map=True, camera=None), icon_name="fit")
+        add("Send my view of the map", replace(this, camera=camera), "eye")
+        add("Send the whole map", replace(this, camera=None), "fit")
     if not is_open:
         return
-    add_switch(menu, "Lock the scale for miniatures", sent.locked, partial(send, locked=not sent.locked))
+    add("Lock the scale for miniatures", replace(sent, locked=not sent.locked), checked=sent.locked)
     if sent.locked:
-        size, holder = Number("Pixels to a square", 16, 320, projector.square_pixels), QWidgetAction(menu)
+        size, holder = Number("Pixels per square", 16, 320, projector.square_pixels), QWidgetAction(menu)
         size.valueChanged.connect(projector.set_square_pixels)
-        holder.setDefaultWidget(panel(row(None, label("Pixels to a square", "muted"), size, margin=4)))
+        holder.setDefaultWidget(panel(row(None, label("Pixels per square", "muted"), size, margin=4)))
         menu.addAction(holder)
     menu.addSeparator()
     full = projector.window.screen() if projector.window and projector.window.isFullScreen() else None
     for number, screen in enumerate(QGuiApplication.screens(), 1):
         text = f"Full screen on display {number} ({screen.size().width()} × {screen.size().height()})"
-        add_switch(menu, text, screen is full, partial(projector.move_to, screen))
-    add_switch(menu, "In a window", full is None, partial(projector.move_to, None))
+        add_action(menu, text, partial(projector.move_to, screen), checked=screen is full)
+    add_action(menu, "In a window", partial(projector.move_to, None), checked=full is None)
     add_action(menu, "Close the player screen", projector.close, icon_name="close")

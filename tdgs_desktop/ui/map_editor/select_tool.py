@@ -1,33 +1,28 @@
 """Selecting and moving tokens, and opening doors."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 
-from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
-from tdgs_desktop.rules.combat.movement.routes import Route, reachable, route_to, step_to
-from tdgs_desktop.rules.combat.turns.moving import allowance, is_step, move, opportunists
+from tdgs_desktop.rules.combat.movement.routes import Route
+from tdgs_desktop.rules.combat.turns.moving import opportunists
+from tdgs_desktop.rules.commands.battlefield import PlaceTokens, ToggleDoor
+from tdgs_desktop.rules.commands.combat import Move
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, between, distance, squares_text
+from tdgs_desktop.rules.core.squares import Footprint, Square, between, distance, squares_text
 from tdgs_desktop.rules.grid.segments import distance_to
-from tdgs_desktop.rules.maps.drawing import toggle_door
-from tdgs_desktop.rules.maps.placing import place_all
 from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.views.move_preview import hazards_on, paying_mover, preview_move, squares_in_reach
 from tdgs_desktop.ui.canvas.ground_marks import ground_text
 from tdgs_desktop.ui.canvas.legend import Key
 from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, SHOT, TURN, WAY, cell_rect
 from tdgs_desktop.ui.canvas.token_art import token_text
+from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import STEPS, Pointer, Tool
 
-if TYPE_CHECKING:
-    from tdgs_desktop.ui.map_editor.editor import MapEditor
-
 NEAR_WALL = 0.3  # Squares.
-FARTHEST_ROUTE = 15  # Squares past what it can move. No way is looked for beyond that.
 
 
-def wall_at(editor: "MapEditor", at: Pointer) -> Wall | None:
+def wall_at(editor: MapEditor, at: Pointer) -> Wall | None:
     """A door or window before a plain wall."""
     near = [
         (distance_to(at.point, (wall.start, wall.end)), wall) for wall in editor.board.walls_near(at.square)
@@ -40,7 +35,7 @@ class SelectTool(Tool):
     cursor = Qt.CursorShape.ArrowCursor
     keeps_keys = False
 
-    def __init__(self, editor: "MapEditor") -> None:
+    def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)
         self.free = False  # Even whoever's turn it is moves at no cost.
         self._start: Pointer | None = None
@@ -50,11 +45,7 @@ class SelectTool(Tool):
 
     def hover(self, at: Pointer) -> None:
         editor, id = self.editor, self.editor.token_at(at)
-        token = (
-            next((each for each in editor.map_scene.encounter_view.tokens if each.id == id), None)
-            if id
-            else None
-        )
+        token = editor.map_scene.tokens.get(id) if id else None
         ground = [("", text)] if (text := ground_text(editor.board.ground(at.square))) else []
         if token:
             self.legend.say(token.name, [("", token_text(token)), *ground])
@@ -110,8 +101,7 @@ class SelectTool(Tool):
 
     def click(self, at: Pointer) -> None:
         if door := self._door(at):
-            id = self.editor.fight.encounter.id
-            self.editor.perform("Door", lambda draft: toggle_door(draft, id, door.id))
+            self.editor.perform(ToggleDoor(self.editor.fight.encounter.id, door.id))
             self.hover(at)
         elif any(bomb.square == at.square for bomb in self.editor.fight.encounter.bombs):
             self.editor.menu_wanted.emit(at, self.editor.mapToGlobal(self.editor.point_of(at.square)))
@@ -123,7 +113,7 @@ class SelectTool(Tool):
         ids = tuple(id for id in self.editor.selection or fight.encounter.active[:1] if id in fight.places)
         if key in STEPS and ids:
             self.editor.pointer = Pointer(Footprint(*self._moved(ids[0], STEPS[key])).centre)
-            self._move(ids, STEPS[key], shift, joins=True)
+            self._move(ids, STEPS[key], shift, nudge=True)
             self.editor.bring_into_view(cell_rect(self.editor.pointer.square))
         return key in STEPS
 
@@ -146,49 +136,30 @@ class SelectTool(Tool):
         return place.x + by[0], place.y + by[1]
 
     def _paying(self, ids: tuple[Id, ...], shift: bool) -> Combatant | None:
-        """The one whose turn it is, if it is moved alone."""
-        fight = self.editor.fight
-        paying = len(ids) == 1 and ids[0] in fight.encounter.active and not (shift or self.free)
-        return fight.combatant(ids[0]) if paying else None
+        return None if shift or self.free else paying_mover(self.editor.fight, ids)
 
-    def _move(self, ids: tuple[Id, ...], by: Square, shift: bool, joins: bool = False) -> None:
-        squares, fight = {id: self._moved(id, by) for id in ids}, self.editor.fight
-        if mover := self._paying(ids, shift):
-            square = squares[mover.id]
-            if route := self._route(mover, square):
-                self.editor.perform("Move", lambda draft: move(draft, mover.id, square, route))
-            else:
-                anyway = ("Put it there anyway", lambda: self._move(ids, by, shift=True))
-                text = f"{fight.name(mover)} has no way to that square this turn."
-                self.editor.session.refuse(self.editor.near_pointer, text, offer=anyway)
+    def _move(self, ids: tuple[Id, ...], by: Square, shift: bool, nudge: bool = False) -> None:
+        editor, fight, mover = self.editor, self.editor.fight, self._paying(ids, shift)
+        place = PlaceTokens(fight.encounter.id, tuple((id, self._moved(id, by)) for id in ids), nudge)
+        if mover is None:
+            editor.perform(place)
+        elif preview_move(fight, mover, square := self._moved(mover.id, by)).route:
+            editor.perform(Move(mover.id, square))
         else:
-            label = (
-                f"Move {fight.name(fight.combatant(ids[0]))}" if len(ids) == 1 else f"Move {len(ids)} tokens"
-            )
-            self.editor.perform(label, lambda draft: place_all(draft, squares), joins=joins)
-
-    def _route(self, mover: Combatant, square: Square) -> Route | None:
-        fight = self.editor.fight
-        if is_step(fight, mover, square):
-            return step_to(fight, mover, square)
-        budget = allowance(fight, mover)
-        return route_to(fight, mover, square, budget, budget + FARTHEST_ROUTE)
+            text = f"{fight.name(mover)} has no way to that square this turn."
+            anyway = ("Put it there anyway", lambda: editor.perform(place))
+            editor.session.refuse(editor.near_pointer, text, offer=anyway)
 
     def _show_route(self, mover: Combatant, square: Square) -> None:
         fight = self.editor.fight
-        here, budget = fight.places[mover.id], allowance(fight, mover)
-        if self._reach is None:
-            steps = (self._moved(mover.id, direction.step) for direction in Direction)
-            stops = (*reachable(fight, mover, budget), *(x for x in steps if is_step(fight, mover, x)))
-            spots = (here, *(Footprint(*each, here.size) for each in stops))
-            self._reach = frozenset(each for spot in spots for each in spot.squares)
+        here, preview = fight.places[mover.id], preview_move(fight, mover, square)
+        (route, budget, step), affordable = preview, preview.affordable
+        self._reach = self._reach or squares_in_reach(fight, mover)
         self.overlay.shade(self._reach, SHOT, 60, 2)
         keys, hint = [(WAY, f"Can move {squares_text(budget)}")], "Hold Shift to move freely"
-        step, route = is_step(fight, mover, square), self._route(mover, square)
         if route is None or not route.squares:
             self.legend.say("No way there, or too far" if route is None else fight.name(mover), keys, hint)
             return
-        affordable = step or route.cost <= budget
         points = [Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares)]
         self.overlay.line(points, TURN if affordable else DANGER, dashed=not affordable)
         keys += self._warnings(mover, route)
@@ -200,20 +171,15 @@ class SelectTool(Tool):
         self.legend.say(title, keys, hint)
 
     def _warnings(self, mover: Combatant, route: Route) -> list[Key]:
-        fight, keys, pathfinder = self.editor.fight, list[Key](), pathfinder_for(self.editor.fight, mover)
+        fight, keys = self.editor.fight, list[Key]()
         for enemy in opportunists(fight, mover, route):
             place = fight.places[enemy.id]
             self.overlay.shade(place.squares, DANGER, 60)
             self.overlay.label((place.x, place.y), "!", DANGER, size=place.size, low=-0.4)
             keys.append((DANGER, f"Opportunity attack from {fight.name(enemy)}"))
         self.overlay.shade(route.hazards, FIRE, 110)
-        for before, square in zip((mover.square, *route.squares), route.squares, strict=False):
-            if pathfinder and before and square in route.hazards:
-                self.overlay.label(square, "!", FIRE)
-                drop, grounds = (
-                    pathfinder.drop(before, square),
-                    map(pathfinder.board.ground, pathfinder.under(square)),
-                )
-                keys += [(FIRE, f"A fall of {squares_text(drop)}")] * (drop > 1)
-                keys += ((FIRE, ground_text(ground)) for ground in grounds if ground.damage)
+        for square, fall, grounds in hazards_on(fight, mover, route):
+            self.overlay.label(square, "!", FIRE)
+            keys += [(FIRE, f"A fall of {squares_text(fall)}")] if fall else []
+            keys += ((FIRE, ground_text(ground)) for ground in grounds)
         return list(dict.fromkeys(keys))

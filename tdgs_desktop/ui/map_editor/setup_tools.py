@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
+from tdgs_desktop.rules.commands.maps import AlignPicture, RenameMap, ResizeMap
 from tdgs_desktop.rules.grid.segments import Point, box_corners
-from tdgs_desktop.rules.maps.editing import align_picture, rename_map, resize_map
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE
 from tdgs_desktop.ui.canvas.measures import FIRE
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
@@ -47,15 +47,11 @@ class SizeTool(Tool):
         if self._name.isModified():
             self._name.setModified(False)
             id, name = self._map_id, self._name.text()
-            self.editor.session.perform_closure(
-                "Rename map", lambda draft: rename_map(draft, id, name), self._name
-            )
+            self.editor.session.perform(RenameMap(id, name), self._name)
 
     def _resize(self) -> None:
         id, size = self._map_id, (self._width.value(), self._height.value())
-        self.editor.session.perform_closure(
-            "Resize map", lambda draft: resize_map(draft, id, *size), joins=True
-        )
+        self.editor.session.perform(ResizeMap(id, *size))
 
 
 class AlignTool(Tool):
@@ -68,7 +64,7 @@ class AlignTool(Tool):
             Number("Squares across", 1, MAX_SIDE),
         )
         self._figures = [
-            _figure("Pixels to a square", 1),
+            _figure("Pixels per square", 1),
             _figure("Shift east", -9999),
             _figure("Shift south", -9999),
         ]
@@ -138,10 +134,7 @@ class AlignTool(Tool):
     def _align(self, scale: float, corner: Point) -> None:
         id, picture = self.editor.board.map.id, self.editor.map_scene.backdrop.picture
         if picture:
-            size = picture.size
-            self.editor.perform(
-                "Line up the grid", lambda draft: align_picture(draft, id, size, scale, corner), joins=True
-            )
+            self.editor.perform(AlignPicture(id, picture.size, scale, corner))
         self.show_campaign()
 
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QWidget
 
+from tdgs_desktop.rules.commands.maps import DrawWalls, EraseWalls
 from tdgs_desktop.rules.grid.segments import Point, box_corners
-from tdgs_desktop.rules.maps.drawing import add_walls, remove_walls
 from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 from tdgs_desktop.ui.canvas.measures import DANGER, SHOT
 from tdgs_desktop.ui.map_editor.editor import MapEditor
@@ -62,14 +62,12 @@ class WallTool(Tool):
     def release(self, at: Pointer) -> None:
         self.drag(at)
         self.overlay.clear()
-        map_id, chosen, doomed = self.editor.board.map.id, self._kind.value, [x.id for x in self._doomed]
+        map_id, chosen = self.editor.board.map.id, self._kind.value
         if chosen == ERASE:
-            self.editor.perform("Erase walls", lambda draft: remove_walls(draft, map_id, doomed))
+            self.editor.perform(EraseWalls(map_id, tuple(wall.id for wall in self._doomed)))
         else:
-            segments, kind = list(pairwise(self._points(at))), WallKind.WALL if chosen == ROOM else chosen
-            self.editor.perform(
-                f"Draw {chosen.lower()}", lambda draft: add_walls(draft, map_id, segments, kind)
-            )
+            kind = WallKind.WALL if chosen == ROOM else chosen
+            self.editor.perform(DrawWalls(map_id, tuple(pairwise(self._points(at))), kind))
 
     def _points(self, at: Pointer) -> list[Point]:
         ends = self._start, _snapped(at)

@@ -1,7 +1,6 @@
 """What the GM has sent to the player screen. The screen never follows the GM's own browsing."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
@@ -55,18 +54,22 @@ class Projector(QObject):
         stored = str(preferences().value(_SQUARE, ""))
         return int(stored) if stored.isdecimal() else inch
 
+    def is_live(self, encounter_id: Id | None) -> bool:
+        """Whether the players are looking at this encounter."""
+        showing = self.is_open and not (self.sent.blank or self.sent.picture)
+        return showing and encounter_id is not None and self.sent.encounter_id == encounter_id
+
     def state(self, encounter_id: Id | None) -> str:
-        """A word for the GM, who may be looking at some other encounter."""
-        sent = self.sent
+        """What the screen shows, in a word for the GM; empty if it is shut."""
         if not self.is_open:
             return ""
-        if sent.blank or sent.picture:
-            return "blank" if sent.blank else "picture"
-        return "live" if encounter_id and sent.encounter_id == encounter_id else "elsewhere"
+        if self.sent.blank or self.sent.picture:
+            return "blank" if self.sent.blank else "picture"
+        return "live" if self.is_live(encounter_id) else "elsewhere"
 
-    def send(self, **fields: Any) -> None:
-        """Change what is shown, and open the window if it is shut."""
-        self.sent = replace(self.sent, **fields)
+    def send(self, content: Sent) -> None:
+        """Changes what is shown, and opens the window if it is shut."""
+        self.sent = content
         if self.window is None:
             self.window = window = PlayerScreen(self._session)
             window.closed.connect(self.changed)
@@ -82,16 +85,16 @@ class Projector(QObject):
         self.changed.emit()
 
     def toggle_blank(self) -> None:
-        self.send(blank=not self.sent.blank)
+        self.send(replace(self.sent, blank=not self.sent.blank))
 
     def set_square_pixels(self, pixels: int) -> None:
         preferences().setValue(_SQUARE, pixels)
-        self.send(locked=True)
+        self.send(replace(self.sent, locked=True))
 
     def move_to(self, screen: QScreen | None) -> None:
         """Full screen there; or with None, in a window."""
         preferences().setValue(_DISPLAY, screen.name() if screen else "")
-        self.send()
+        self.send(self.sent)
         self._open_on(screen)
 
     def close(self) -> None:
@@ -113,7 +116,7 @@ class Projector(QObject):
     def _follow(self) -> None:
         """Another map is not shown until the GM has had a look at who stands where on it."""
         if self.is_open and self._map_now() not in (None, self._map_id) and not self.sent.blank:
-            self.send(blank=True)
+            self.toggle_blank()
             self._session.tell(
                 None, f"The player screen is blank, as the map has changed. {BLANK_KEY} shows it."
             )
@@ -135,5 +138,7 @@ class Projector(QObject):
 
 
 def open_player_screen(session: Session, encounter_id: Id | None = None) -> None:
-    """With no encounter, it shows what it showed last."""
-    Projector.of(session).send(**({"encounter_id": encounter_id, "picture": None} if encounter_id else {}))
+    """Opens the player screen on an encounter, or else on what it showed last."""
+    projector = Projector.of(session)
+    sent = projector.sent
+    projector.send(replace(sent, encounter_id=encounter_id, picture=None) if encounter_id else sent)

@@ -60,7 +60,7 @@ def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
     assert screen.view.cell > whole
     canvas.choose(app, "Lock the scale", SCREEN)
     app.find(SCREEN).menu().popup(canvas.QPoint())
-    app.fill("Pixels to a square", 80, enter=True)
+    app.fill("Pixels per square", 80, enter=True)
     app.find(SCREEN).menu().close()
     canvas.choose(app, "Full screen on display 1", SCREEN)
     assert (screen.isFullScreen(), screen.view.transform().m11() * CELL) == (True, 80)

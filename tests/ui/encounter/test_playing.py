@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QInputDialog
 
-from tdgs_desktop.ui.encounter.order_list import COMBATANTS
+from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tests.drivers import encounter
 from tests.drivers.encounter import active, log_text, order
 
@@ -97,7 +97,7 @@ def test_a_round_of_five_players_and_twelve_goblins_takes_few_gestures(app):
         app.roll(15)
     assert len(active(app)) == 12
     app.click("Rusty Dagger")  # And three for all the goblins.
-    app.click("Each at nearest")
+    app.click("Each attacks the nearest")
     app.roll(*[19] * 12)
     assert active(app) == [players[0]]
     assert sorted(50 - app.entity(each).hp for each in players) == [18, 18, 18, 27, 27]

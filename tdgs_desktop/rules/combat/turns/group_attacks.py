@@ -1,10 +1,12 @@
-"""Choosing targets for a crowd that attacks in one gesture."""
+"""Who of a group attacks in one gesture, and at whom."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.actions.options import option_for
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import objections
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -13,8 +15,20 @@ from tdgs_desktop.rules.model.declaration import Declaration
 MOST_TRIED = 6
 
 
+def attackers(fight: Fight, actor_ids: Sequence[Id], action_key: str) -> Sequence[Id]:
+    """Those who have the weapon. Any other kind of action is the first one's alone."""
+    found = ((id, option_for(fight, fight.combatant(id), action_key)) for id in actor_ids[1:])
+    return [actor_ids[0], *(id for id, option in found if option and option.action.is_weapon)]
+
+
+def those_able(fight: Fight, group: Sequence[Declaration], kind: ActionKind | None) -> Sequence[Declaration]:
+    """Those with no rule against them. If there are none, the first, so that its reasons are given."""
+    able = [each for each in group if len(group) > 1 and not objections(fight, each, kind)]
+    return able or group[:1]
+
+
 def each_at_nearest(fight: Fight, declarations: Sequence[Declaration]) -> list[Declaration]:
-    """Each takes the nearest standing enemy that it can; equals are shared out. Any who cannot, wait."""
+    """Aims each at the nearest standing enemy that it can attack, sharing out ties. The rest wait."""
     aimed: list[Declaration] = []
     load: Counter[Id] = Counter()
     for declaration in declarations:

@@ -1,0 +1,99 @@
+"""Commands on what one encounter has on its map: tokens, open doors, pinned areas and fog."""
+
+from typing import Literal
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.engine.command import Command, EncounterCommand
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.maps import drawing, fog, placing
+from tdgs_desktop.rules.model.campaign import Campaign
+
+
+class PlaceTokens(EncounterCommand):
+    """Puts tokens on exact squares at no cost. A square of None takes the token off the map."""
+
+    squares: tuple[tuple[Id, Square | None], ...]
+    nudge: bool = False  # One square by the keyboard, which joins the last placing of the same tokens.
+
+    def run(self, draft: Draft) -> None:
+        placing.place_all(draft, dict(self.squares))
+
+    def undo_label(self, campaign: Campaign) -> str:
+        (id, square), *others = self.squares
+        name = campaign.entities[campaign.combatants[id].entity_id].name
+        moved = f"{len(self.squares)} tokens" if others else name
+        return f"Move {moved}" if square else "Take off the map"
+
+    def joins(self, previous: Command, campaign: Campaign) -> bool:
+        before = dict(previous.squares) if isinstance(previous, PlaceTokens) else {}
+        return self.nudge and before.keys() == dict(self.squares).keys()
+
+
+class PlaceTokensNear(EncounterCommand):
+    """Puts each token on the free square nearest to this one."""
+
+    label = "Place"
+    combatant_ids: tuple[Id, ...]
+    square: Square
+
+    def run(self, draft: Draft) -> None:
+        placing.place_near(draft, self.combatant_ids, self.square)
+
+
+class ToggleDoor(EncounterCommand):
+    label = "Door"
+    wall_id: int
+
+    def run(self, draft: Draft) -> None:
+        drawing.toggle_door(draft, self.encounter_id, self.wall_id)
+
+
+class PinArea(EncounterCommand):
+    label = "Pin area"
+    name: str
+    squares: frozenset[Square]
+
+    def run(self, draft: Draft) -> None:
+        drawing.pin_area(draft, self.encounter_id, self.name, self.squares)
+
+
+class UnpinArea(EncounterCommand):
+    label = "Unpin"
+    pin_id: Id
+
+    def run(self, draft: Draft) -> None:
+        drawing.unpin(draft, self.encounter_id, self.pin_id)
+
+
+class ClearTrace(EncounterCommand):
+    label = "Clear the last throw or shot"
+
+    def run(self, draft: Draft) -> None:
+        change_encounter(draft, self.encounter_id, trace=None)
+
+
+class SetFog(EncounterCommand):
+    """Turns the fog on or off, or has it follow the party's sight."""
+
+    label = "Fog"
+    field: Literal["fog", "party_sight"]
+    on: bool
+
+    def run(self, draft: Draft) -> None:
+        (fog.set_fog if self.field == "fog" else fog.set_party_sight)(draft, self.encounter_id, self.on)
+
+
+class RevealSquares(EncounterCommand):
+    """Lifts the fog from squares, or with `shown` false covers them again."""
+
+    label = "Fog"
+    squares: frozenset[Square] | None  # None: reveals what the party can see now.
+    shown: bool = True
+
+    def run(self, draft: Draft) -> None:
+        if self.squares is None:
+            fog.reveal_in_sight(draft, self.encounter_id)
+        else:
+            fog.reveal(draft, self.encounter_id, self.squares, self.shown)

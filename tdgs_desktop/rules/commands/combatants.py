@@ -1,0 +1,125 @@
+"""Commands on who is in an encounter: joining, leaving, sides, and places in the order."""
+
+from typing import Literal
+
+from tdgs_desktop.rules.characters.conditions import end_condition
+from tdgs_desktop.rules.combat.movement.walking import fall
+from tdgs_desktop.rules.combat.setup import combatants
+from tdgs_desktop.rules.combat.setup.rulings import set_flags
+from tdgs_desktop.rules.combat.turns import order
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.command import EncounterCommand
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.encounter import Side
+
+Flag = Literal["hidden", "surprised", "asked", "ambusher"]
+FLAG_LABELS: dict[Flag, str] = {
+    "hidden": "Hidden from the players",
+    "surprised": "Surprised",
+    "asked": "Offered Interrupts and Instants",
+    "ambusher": "In ambush (may defer)",
+}
+
+
+class AddCombatants(EncounterCommand):
+    """Adds whoever the text names. While the players watch, foes arrive hidden, to be placed first."""
+
+    text: str  # As typed: `goblin x4`.
+    players_watching: bool = False
+
+    def run(self, draft: Draft) -> None:
+        for id in combatants.add_typed(draft, self.encounter_id, self.text):
+            if self.players_watching and draft.campaign.combatants[id].side is not Side.PARTY:
+                change_combatant(draft, id, hidden=True)
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return f"Add {self.text}"
+
+
+class AddParty(EncounterCommand):
+    label = "Add the party"
+
+    def run(self, draft: Draft) -> None:
+        combatants.add_party(draft, self.encounter_id)
+
+
+class RemoveCombatants(EncounterCommand):
+    label = "Take out"
+    combatant_ids: tuple[Id, ...]
+
+    def run(self, draft: Draft) -> None:
+        combatants.remove_combatants(draft, self.combatant_ids)
+
+
+class ChangeCombatants(EncounterCommand):
+    """Sets the side of some combatants, or one of their flags."""
+
+    combatant_ids: tuple[Id, ...]
+    field: Flag | Literal["side"]
+    value: bool | Side
+
+    def run(self, draft: Draft) -> None:
+        state = f"with the {self.value}" if self.field == "side" else FLAG_LABELS[self.field]
+        words = f"{'now' if self.value else 'no longer'} {state[0].lower()}{state[1:]}"
+        set_flags(draft, self.combatant_ids, words, **{str(self.field): self.value})
+
+    def undo_label(self, campaign: Campaign) -> str:
+        if self.field == "hidden" and not self.value:
+            return "Reveal"
+        return "Change side" if self.field == "side" else FLAG_LABELS[self.field]
+
+
+class Fall(EncounterCommand):
+    label = "Fall"
+    combatant_ids: tuple[Id, ...]
+    squares: int
+
+    def run(self, draft: Draft) -> None:
+        for id in self.combatant_ids:
+            fall(draft, id, self.squares)
+
+
+class EndConditions(EncounterCommand):
+    label = "End a condition"
+    conditions: tuple[tuple[Id, Id], ...]  # Each an entity, and its active condition.
+
+    def run(self, draft: Draft) -> None:
+        for entity_id, active_id in self.conditions:
+            end_condition(draft, entity_id, active_id)
+
+
+class ShareTurn(EncounterCommand):
+    """Gives some combatants one place in the order, or a place each."""
+
+    combatant_ids: tuple[Id, ...]
+    together: bool
+
+    def run(self, draft: Draft) -> None:
+        combatants.share_place(draft, self.combatant_ids, together=self.together)
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return "Share a place" if self.together else "Separate turns"
+
+
+class MoveInOrder(EncounterCommand):
+    label = "Reorder"
+    combatant_id: Id
+    before_id: Id | None  # None: last.
+
+    def run(self, draft: Draft) -> None:
+        order.move_in_order(draft, self.combatant_id, self.before_id)
+
+
+class SetOrder(EncounterCommand):
+    """Rolls the order afresh, or only drops the GM's changes to it."""
+
+    label = "Set the order"
+    reroll: bool
+
+    def run(self, draft: Draft) -> None:
+        if self.reroll:
+            order.set_order(draft, self.encounter_id, reroll=True)
+        else:
+            order.restore_order(draft, self.encounter_id)

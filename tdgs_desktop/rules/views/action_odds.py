@@ -1,0 +1,84 @@
+"""The odds of an action in a fight, in words, read from the attempt that would be rolled."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.health import regained
+from tdgs_desktop.rules.combat.actions.availability import prepare
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.combat.turns.acting import objections
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.resolution import percent
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.outcomes import Heal
+from tdgs_desktop.rules.sheet.defences import damage_result
+
+MOST_NAMED = 4
+
+
+class OddsSummary(NamedTuple):
+    headline: str  # Empty until a target is chosen.
+    lines: Sequence[str]  # The working, or the reasons against it.
+    refused: bool
+
+
+def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | None = None) -> OddsSummary:
+    try:
+        option, attempt = prepare(fight, declaration)
+        aimed = bool(declaration.aim.targets or declaration.aim.square or not attempt.problems)
+        reasons = objections(fight, declaration, kind) if aimed else []
+        manoeuvre = option.handler(attempt) if option.handler and aimed else None
+    except Refusal as refusal:
+        return OddsSummary("", [str(refusal)], bool(declaration.aim.targets))
+    if manoeuvre and manoeuvre.chance is not None:
+        return OddsSummary(percent(manoeuvre.chance), reasons or manoeuvre.working, bool(reasons))
+    rolls, description = attempt.target_rolls if aimed else [], [attempt.action.text]
+    if not aimed or (rolls and rolls[0].target is None and attempt.problems and not attempt.thrown):
+        return OddsSummary("", description, False)  # Pointing at bare ground is no mistake yet.
+    if not rolls:
+        return OddsSummary("Nobody is caught", reasons or description, bool(reasons))
+    named = [_target_odds(attempt, each) for each in rolls[:MOST_NAMED]]
+    named += [f"and {len(rolls) - MOST_NAMED} more"] if len(rolls) > MOST_NAMED else []
+    working = list(rolls[0].check.working) if rolls[0].check else []
+    working += [f"Damage: {rolls[0].blow.working}"] if rolls[0].blow.parts else []
+    return OddsSummary("  |  ".join(named), reasons or working or description, bool(reasons))
+
+
+def chance_against(fight: Fight, declaration: Declaration, target_id: Id) -> Fraction | None:
+    """The chance of success against one target, or None if it cannot be tried or is not rolled."""
+    aim = replace(declaration.aim, targets=(target_id,), square=None)
+    try:
+        option, attempt = prepare(fight, replace(declaration, aim=aim))
+        chance = option.handler(attempt).chance if option.handler else None
+        if chance is None and attempt.target_rolls and (check := attempt.target_rolls[0].check):
+            chance = check.chance
+        return None if attempt.problems else chance
+    except Refusal:
+        return None
+
+
+def _target_odds(attempt: ActionAttempt, roll: TargetRoll) -> str:
+    """`Goblin 1: 65% (needs 8+), 9 damage`, with the damage as it would be after armour."""
+    parts = [f"{percent(roll.check.chance)} (needs {roll.check.needed}+)" if roll.check else "no roll"]
+    if roll.target is None:
+        return parts[0]
+    sheet, entity = attempt.fight.sheet(roll.target), attempt.fight.entity(roll.target)
+    if roll.blow.parts:
+        minimum = attempt.fight.campaign.settings.minimum_through_pools
+        lowest = {kind: dice.lowest for kind, dice in roll.blow.damage.items()}
+        highest = {kind: dice.highest for kind, dice in roll.blow.damage.items()}
+        low, high = (
+            damage_result(sheet, entity, x, minimum_through_pools=minimum).lost for x in (lowest, highest)
+        )
+        parts.append(f"{low} damage" if low == high else f"{low}–{high} damage")
+    for heal in attempt.use.outcomes:
+        if isinstance(heal, Heal):
+            parts.append(
+                f"heals {regained(entity, sheet.max_hp.total, heal.percent, revives=heal.revives)} HP"
+            )
+    return f"{entity.name}: {', '.join(parts)}"
