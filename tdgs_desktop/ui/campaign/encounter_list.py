@@ -10,6 +10,7 @@ from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase, Side
 from tdgs_desktop.ui.campaign.card_grid import CardGrid
 from tdgs_desktop.ui.campaign.encounter_tile import EncounterSummary, EncounterTile
+from tdgs_desktop.ui.common.page_key import PageKey
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row
@@ -27,7 +28,9 @@ class EncounterList(View):
         action = QAction("Open the encounter", self)
         action.triggered.connect(self._open)
         self._tiles.addAction(action)
-        go = button("Prepare an encounter", lambda: session.show_requested.emit("Encounter"), "encounter")
+        go = button(
+            "Prepare an encounter", lambda: session.show_requested.emit(PageKey.ENCOUNTER), "encounter"
+        )
         advice = label("None yet. Lay out a map and its foes ahead of the evening.", "muted", wrap=True)
         advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._none = card("", None, advice, row(None, go, None), None)

@@ -12,6 +12,7 @@ from tdgs_desktop.ui.campaign.encounter_list import EncounterList
 from tdgs_desktop.ui.campaign.latest_entry import LatestEntry
 from tdgs_desktop.ui.campaign.log_card import LogCard
 from tdgs_desktop.ui.campaign.party_view import PartyView
+from tdgs_desktop.ui.common.page_key import PageKey
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import button, label, tip
 from tdgs_desktop.ui.widgets.layouts import Flow, column, empty_state, panel
@@ -41,7 +42,7 @@ class OverviewTab(Page):
             each.setToolTip(tip(hint))
             bar.addWidget(each)
         start = button(
-            "Make a character", lambda: session.show_requested.emit("Characters"), "add", "primary"
+            "Make a character", lambda: session.show_requested.emit(PageKey.CHARACTERS), "add", "primary"
         )
         advice = "Player characters appear here, to rest, roll checks and earn XP together."
         self._nobody = panel(column(empty_state("characters", "No party yet", advice, start)), "card")

@@ -59,6 +59,13 @@ def test_the_party_at_a_glance_rests_together_without_the_absent(app):
     assert app.window.pages.current == "Characters"
 
 
+def test_an_empty_overview_leads_to_the_pages_that_fill_it(app):
+    for button, page in (("Make a character", "Characters"), ("Prepare an encounter", "Encounter")):
+        app.go("Campaign")
+        app.click(button)
+        assert app.window.pages.current == page
+
+
 def test_a_check_with_real_dice_and_then_xp(app):
     app.add("Ann", DEX=14)
     app.add("Bo")
