@@ -48,11 +48,7 @@ def _rules(entry: Entry, part: object) -> Iterator[Rule]:
         case Ability():
             yield from _ability(part)
         case Item():
-            yield (
-                "consumable",
-                part.consumable and not part.use,
-                "Only an item that can be used can be consumed.",
-            )
+            yield "consumable", part.consumable and not part.use, "Only a usable item can be consumed."
             if part.use:
                 yield from _within("use", _use(part.use))
         case Race():
@@ -72,17 +68,9 @@ def _rules(entry: Entry, part: object) -> Iterator[Rule]:
             yield "value", error, error
         case fx.TierTrade(spend, gain):
             upwards = spend in TIERS and gain in TIERS and TIERS.index(spend) > TIERS.index(gain)
-            yield (
-                "gain",
-                not upwards,
-                f"Spend a lower tier to pay for a higher tier. From the highest: {', '.join(TIERS)}.",
-            )
+            yield "gain", not upwards, f"Pay for a higher tier. From the highest: {', '.join(TIERS)}."
         case fx.Entrapment():
-            yield (
-                (),
-                not isinstance(entry, Condition),
-                "Only a condition can entrap. Give one instead.",
-            )
+            yield (), not isinstance(entry, Condition), "Only a condition can entrap. Give one instead."
         case Guard() | Negate():
             yield (), not interrupt, "Only an Interrupt can guard against an action or cancel it."
         case Narrative(text):
@@ -113,11 +101,7 @@ def _ability(ability: Ability) -> Iterator[Rule]:
 def _use(use: Use) -> Iterator[Rule]:
     rolled = use.rolled or use.with_weapon
     yield "your_stat", rolled and not use.yours, "Choose the stat to roll, or a base action."
-    yield (
-        "with_weapon",
-        use.with_weapon and use.action not in ATTACKS,
-        "Only an attack can be made with a weapon.",
-    )
+    yield "with_weapon", use.with_weapon and use.action not in ATTACKS, "Only an attack uses a weapon."
     yield "half_on_miss", use.half_on_miss and not rolled, "Half damage on a miss needs a roll."
     yield "scatter", use.scatter and not rolled, "Scattering on a miss needs a roll."
     yield "scatter", use.scatter and use.range is Range.SELF, "Scattering needs a range other than Self."
@@ -127,11 +111,7 @@ def _use(use: Use) -> Iterator[Rule]:
     if use.splash:
         yield "splash", not rolled, "Splash needs a roll."
         yield "splash", use.area, "An area already hits bystanders, so it cannot also splash."
-        yield (
-            "splash",
-            not (use.with_weapon or _rolls_damage(use)),
-            "Splash needs damage dice.",
-        )
+        yield ("splash", not (use.with_weapon or _rolls_damage(use)), "Splash needs damage dice.")
     for index, outcome in enumerate(use.outcomes):
         rooted = isinstance(outcome, Teleport) and use.range is Range.SELF
         yield ("outcomes", index), rooted, "A teleport needs a range other than Self."

@@ -2,10 +2,12 @@
 
 from enum import Enum
 
+from tdgs_desktop.rules.model.entries import Ending
 from tdgs_desktop.rules.model.events import Topic
 
 # Keyed by class too, because members of two string enums are equal when their words are.
 _LABELS: dict[type[Enum], dict[object, str]] = {
+    Ending: {Ending.SOURCE_FALLS: "The source going down"},
     Topic: {Topic.ACTION: "Actions"},
 }
 

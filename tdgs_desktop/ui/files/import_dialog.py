@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QTextBrowser, QWidget
 
@@ -20,12 +20,13 @@ from tdgs_desktop.ui.widgets import controls
 from tdgs_desktop.ui.widgets.controls import add_action, button, label, set_role
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 from tdgs_desktop.workspace import StorageError
 
 _NOTES = "notes"
 _ICONS = {"character": "person", "creature": "creature", "map": "map", "house rules": "settings"}
-_WILL = {
+_OUTCOME_LABELS = {
     "Added": "New", "Unchanged": "Already here", "Updated": "Update", "Merged": "Merge",
     "Kept yours": "Keep yours", "Replaced": "Use the file’s", "Kept both": "Keep both",
 }  # fmt: skip
@@ -41,8 +42,7 @@ class ImportDialog(Dialog):
         self._summary = label("", "muted", wrap=True)
         self._list = RowView("What is imported", ("Name", "Kind", "What happens"))
         self._list.picked.connect(self._show_current)
-        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._list.customContextMenuRequested.connect(self._offer_choices)
+        with_context_menu(self._list, self._offer_choices)
         self._unchanged = QCheckBox("Show what is already here")
         self._unchanged.toggled.connect(self._fill)
         self._detail = ProposalView()
@@ -61,14 +61,14 @@ class ImportDialog(Dialog):
         self._all = controls.Choice("For every clash", ((CHOICE_TEXTS[x][0], x) for x in usual))
         self._all.activated.connect(self._choose_for_all)
         self._for_all = panel(row(label("For every clash"), self._all))
-        self._mending = panel(
+        self._problem_buttons = panel(
             row(button("Copy", self._copy_problems, "copy"), button("Read again", self._reread))
         )
         self._cancel = button("Cancel", self.reject)
         self._import = button("Import", self._carry_out, role="primary")
         self._import.setDefault(True)
         title = label(f"Import {what}", "title", wrap=True)
-        foot = row(self._for_all, self._mending, None, self._cancel, self._import)
+        foot = row(self._for_all, self._problem_buttons, None, self._cancel, self._import)
         self.setLayout(column(column(title, self._summary, gap=2), (self._pages, 1), foot, gap=12, margin=16))
         self.resize(1060, 640)
         self._reread()
@@ -91,7 +91,7 @@ class ImportDialog(Dialog):
         clashes = sum(each.status is Status.CLASH for each in plan.proposals)
         worth_showing = plan.notes or any(x.status is not Status.SAME or x.remarks for x in plan.proposals)
         self._pages.setCurrentIndex(1 if plan.problems else 0 if worth_showing else 2)
-        self._mending.setVisible(bool(plan.problems))
+        self._problem_buttons.setVisible(bool(plan.problems))
         self._for_all.setVisible(clashes > 1 and not plan.problems)
         self._import.setEnabled(bool(plan.records) and not plan.problems)
         self._summary.setText(self._summary_text())
@@ -102,7 +102,7 @@ class ImportDialog(Dialog):
     def _summary_text(self) -> str:
         plan = self._plan
         if plan.problems:
-            return f"{counted(len(plan.problems), 'problem')}. Nothing is imported until all are mended."
+            return f"{counted(len(plan.problems), 'problem')}. Nothing is imported until all are fixed."
         statuses = [each.status for each in plan.proposals]
         words = {Status.CLASH: "differing from yours"}
         parts = (f"{n:,} {words.get(x, x.lower())}" for x in Status if (n := statuses.count(x)))
@@ -137,14 +137,10 @@ class ImportDialog(Dialog):
     def _proposal(self, key: str) -> Proposal:
         return next(each for each in self._plan.proposals if each.key == key)
 
-    def _offer_choices(self, at: QPoint) -> None:
-        current = self._list.current
-        if current and current.key != _NOTES and (options := self._proposal(current.key).options):
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            for choice in options:
-                add_action(menu, CHOICE_TEXTS[choice][0], partial(self._choose, choice))
-            menu.popup(self._list.viewport().mapToGlobal(at))
+    def _offer_choices(self, menu: QMenu) -> None:
+        key = self._list.key
+        for choice in self._proposal(key).options if key and key != _NOTES else ():
+            add_action(menu, CHOICE_TEXTS[choice][0], partial(self._choose, choice))
 
     def _choose(self, choice: ImportChoice) -> None:
         self._try(Choices({**self._choices.each, self._list.key or "": choice}))
@@ -191,6 +187,6 @@ def _row(proposal: Proposal) -> Row:
         icon = tone = "warning"
     elif status is Status.SAME:
         tone = "muted"
-    will = "Clash: " * (status is Status.CLASH) + _WILL[proposal.outcome]
+    will = "Clash: " * (status is Status.CLASH) + _OUTCOME_LABELS[proposal.outcome]
     cells = (proposal.title, proposal.noun.capitalize(), will.capitalize())
     return Row(proposal.key, cells, (proposal.title, *proposal.remarks), icon, tone)

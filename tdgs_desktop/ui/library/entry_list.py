@@ -50,7 +50,6 @@ class EntryList(QWidget):
         self._listed: dict[Id, _ListedEntry] = {}
         self._sorted: list[_ListedEntry] = []
         self._searches = [("", self._sorted)]  # Each start of the search, and what it found.
-        self._filling = False
         self.search = search_box(f"Search {tab.plural}")
         origins = each_of(Origin) if issubclass(tab.kind, Entry) else []
         self._filter = Choice("Show", [("All", None), *each_of(tab.filters), *origins])
@@ -178,9 +177,7 @@ class EntryList(QWidget):
         if words:  # Those that have it in their names come first.
             phrase = " ".join(words)
             found = [x for x in found if phrase in x.name] + [x for x in found if phrase not in x.name]
-        self._filling = True
         (self._model.reset_rows if reset else self._model.set_rows)([each.row for each in found])
-        self._filling = False
         if reset or self.view.currentIndex().row() != self._model.position(self.key):
             self._select_key(scroll=not (reset and words))
         total, noun = len(self._sorted), self.tab.plural
@@ -200,11 +197,9 @@ class EntryList(QWidget):
 
     def _select_key(self, scroll: bool) -> None:
         place = self._model.position(self.key)
-        self._filling = True
         self.view.setAutoScroll(scroll)
         self.view.setCurrentIndex(self._model.index(-1 if place is None else place, 0))
         self.view.setAutoScroll(True)
-        self._filling = False
 
     def _pick_first_match(self) -> None:
         rows = self._model.rows
@@ -213,7 +208,7 @@ class EntryList(QWidget):
 
     def _moved(self) -> None:
         index = self.view.currentIndex()
-        if not self._filling and index.isValid() and self._model.rows[index.row()].key != self.key:
+        if not self._model.filling and index.isValid() and self._model.rows[index.row()].key != self.key:
             self._search_pause.stop()
             self.key = self._model.rows[index.row()].key
             self.chosen.emit()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar, QWidget
 
@@ -21,6 +21,7 @@ from tdgs_desktop.ui.library.tabs import TABS
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, button, label, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.menus import pop_up
 from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
 
@@ -94,7 +95,9 @@ class LibraryPage(Page):
         if number not in self._lists:
             made = self._lists[number] = EntryList(TABS[number])
             made.chosen.connect(self._show_chosen)
-            made.view.customContextMenuRequested.connect(partial(self._show_menu, made.view.viewport()))
+            made.view.customContextMenuRequested.connect(
+                lambda at: pop_up(made.view.viewport(), at, self._fill_menu)
+            )
             _shortcut("Del", made.view, self._delete_chosen, "Delete the selected entries")
             self._list_stack.addWidget(made)
         self._list_stack.setCurrentWidget(self._lists[number])
@@ -149,12 +152,6 @@ class LibraryPage(Page):
         if self._list and (ids := self._list.selected):
             self.session.saving.emit()
             self.session.perform(DeleteEntries(tuple(ids)), self._delete)
-
-    def _show_menu(self, place: QWidget, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fill_menu(menu)
-        menu.popup(place.mapToGlobal(at))
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.clear()

@@ -1,7 +1,7 @@
 """Beside the editor: the card as it is being written, and who uses the entry."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.library.editing import LibraryRecord, everyone_using
@@ -15,6 +15,7 @@ from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action, label
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, scrolling
+from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 MOST_ROWS = 8
@@ -28,8 +29,7 @@ class EntryPreview(QWidget):
         self._card = CardView()
         self._users = RowView("Used by", ("", ""))
         self._users.activated.connect(self._go)
-        self._users.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._users.customContextMenuRequested.connect(self._offer)
+        with_context_menu(self._users, lambda menu: add_action(menu, "Go to it", self._go, icon_name="next"))
         self._unused = label("Nothing uses it yet.", "muted")
         scroll = scrolling(column(self._card, card("Used by", self._users, self._unused), None, gap=MARGIN))
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -52,12 +52,6 @@ class EntryPreview(QWidget):
     def _go(self) -> None:
         if self._users.key:
             self._session.show_requested.emit(self._users.key)
-
-    def _offer(self, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        add_action(menu, "Go to it", self._go, icon_name="next")
-        menu.popup(self._users.viewport().mapToGlobal(at))
 
 
 def _row(user: Record) -> Row:

@@ -58,7 +58,7 @@ def faults(table, record, /, **changes):
             "skill",
         ),
         (Item, "Rope", {"weight": float("nan")}, ("weight",), "0 to 100,000"),
-        (Item, "Rope", {"consumable": True}, ("consumable",), "can be used"),
+        (Item, "Rope", {"consumable": True}, ("consumable",), "usable item"),
         (Item, "Rope", {"slots": {"Hand": 0}}, ("slots",), "1 to 99"),
         (Race, "Elf", {"ranges": en.human_ranges() | {Stat.STR: (9, 3)}}, ("ranges",), "lower number first"),
         (Race, "Elf", {"ranges": {}}, ("ranges",), "needs a range"),

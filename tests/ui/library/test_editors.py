@@ -272,7 +272,7 @@ def test_a_level_table_is_edited_in_its_cells(app):
     assert app.rows("Level table")[1] == ["15", "Power Strike +1, +1 STR", ""]
     app.click("Add level")
     assert [gain.level for gain in table()] == [1, 15, 20, 40, 60, 80, 100, 2]
-    app.click("Remove the selected row from Level table")
+    app.click("Remove row")
     assert len(table()) == len(before)
     for _ in range(5):
         app.undo()
@@ -303,3 +303,17 @@ def test_a_name_left_in_a_picker_is_saved_to_its_own_entry(app):
     app.find("Name").setFocus()
     elf = entry(app, Race, "Elf").id
     assert [app.entity(name).race_id == elf for name in ("Bandit", "Goblin")] == [True, False]
+
+
+@pytest.mark.parametrize("typed", ["spea", "Spear"])
+@pytest.mark.parametrize("keys", [(Qt.Key.Key_Down, Qt.Key.Key_Return), (Qt.Key.Key_Return,)])
+def test_an_item_chosen_from_the_completions_is_added_once(app, typed, keys):
+    library.open_entry(app, "Creatures", "Troll")
+    app.window.activateWindow()
+    app.settle()
+    app.fill("Add item", typed, enter=False)
+    for key in keys:
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    app.settle()
+    app.find("Name").setFocus()
+    assert [cells[0] for cells in app.rows("Gear")] == ["Spear"]

@@ -24,6 +24,7 @@ from tdgs_desktop.rules.model.entries import (
     TraitSource,
 )
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
+from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.rules.views.wording.effects import effect_text
 from tdgs_desktop.rules.views.wording.phrases import figure, name_of
 from tdgs_desktop.rules.views.wording.uses import Fact, use_facts, use_lines
@@ -151,7 +152,7 @@ def _facts(campaign: Campaign, entry: Entry, level: int | None) -> list[Fact]:
         case Condition():
             return [
                 ("Lasts", str(entry.duration).capitalize()),
-                ("Ends on", listed(entry.ends_on, "or").capitalize()),
+                ("Ends on", listed(list(map(label_of, entry.ends_on)), "or").capitalize()),
                 ("Stacks", "" if entry.stacking is Stacking.NO else entry.stacking),
                 ("Caused by", entry.role or ""),
             ]

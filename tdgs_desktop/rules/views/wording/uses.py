@@ -11,6 +11,7 @@ from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import Regeneration
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.use import Catches, Range, Use
 from tdgs_desktop.rules.views.wording.phrases import (
@@ -144,7 +145,10 @@ def _inflict(campaign: Campaign, outcome: out.Inflict) -> str:
     if outcome.stacks > 1:
         text += f" ×{outcome.stacks}"
     if outcome.strength is not None:
-        text += f" (strength {outcome.strength})"
+        heals = isinstance(condition, Condition) and any(
+            isinstance(x, Regeneration) for x in condition.effects
+        )
+        text += f" ({outcome.strength}{'%' * heals} each round)"
     if duration and duration.lasts is not Lasts.UNTIL_REMOVED:
         text += f" {duration_text(duration)}"
     return text + (f", unless resisted with {outcome.save}" if outcome.save else "")

@@ -6,10 +6,9 @@ from typing import Any
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability, AbilityType
 from tdgs_desktop.rules.validation.problem import parts_of
-from tdgs_desktop.ui.library.form.chips import EntryInput
 from tdgs_desktop.ui.library.form.control import Field
 from tdgs_desktop.ui.library.form.numbers import ScaleInput
-from tdgs_desktop.ui.library.form.simple import AutocompleteInput, EnumInput, IntInput, ShortTextInput
+from tdgs_desktop.ui.library.form.simple import AutocompleteInput, ShortTextInput
 
 
 def is_a(record: Any, kind: AbilityType) -> bool:
@@ -31,18 +30,19 @@ def _damage_types(campaign: Campaign) -> set[str]:
 
 
 def damage_type(blank: str = "") -> Field:
-    return Field("damage_type", "Damage type", partial(AutocompleteInput, words=_damage_types), blank=blank)
+    return Field(
+        "damage_type", "Damage type", blank=blank, control=partial(AutocompleteInput, words=_damage_types)
+    )
 
 
-STAT = Field("stat", "Stat", EnumInput)
-PERCENT = Field("percent", "Percent", IntInput)
-SCALING = Field("by_level", "Scaling", ScaleInput, in_a_skill)
-DICE = Field("amount", "Damage", ShortTextInput, unscaled, "2d6+1", "A number, dice, or both.")
-CONDITION = Field("condition_id", "Condition", EntryInput)
-ABILITY = Field("ability_id", "Ability", EntryInput)
+STAT = Field("stat", "Stat")
+PERCENT = Field("percent", "Percent")
+SCALING = Field("by_level", "Scaling", in_a_skill, control=ScaleInput)
+DICE = Field("amount", "Damage", unscaled, "2d6+1", "A number, dice, or both.", control=ShortTextInput)
+CONDITION = Field("condition_id", "Condition")
+ABILITY = Field("ability_id", "Ability")
 LEVEL = Field(
     "level",
     "At level",
-    IntInput,
     when_in=lambda part, campaign: is_a(campaign.library.get(part.ability_id), AbilityType.SKILL),
 )

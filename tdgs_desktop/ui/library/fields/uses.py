@@ -11,22 +11,13 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
 from tdgs_desktop.rules.model.entries import Condition, Stacking
 from tdgs_desktop.rules.model.use import Range, Use
-from tdgs_desktop.ui.library.fields.common import (
-    ABILITY,
-    CONDITION,
-    DICE,
-    LEVEL,
-    PERCENT,
-    SCALING,
-    damage_type,
-    in_a_skill,
-    unscaled,
-)
+from tdgs_desktop.ui.library.fields import common
+from tdgs_desktop.ui.library.fields.common import ABILITY, CONDITION, DICE, LEVEL, PERCENT, SCALING
 from tdgs_desktop.ui.library.form.control import Field, Predicate
 from tdgs_desktop.ui.library.form.form import Lines, SubformInput
 from tdgs_desktop.ui.library.form.numbers import CostsInput
-from tdgs_desktop.ui.library.form.parts import PartKind, PartsInput
-from tdgs_desktop.ui.library.form.simple import BoolInput, DurationInput, EnumInput, IntInput, ShortTextInput
+from tdgs_desktop.ui.library.form.parts import PartKind, parts_field
+from tdgs_desktop.ui.library.form.simple import ShortTextInput
 
 
 def _timed(timing: Timing) -> Predicate:
@@ -39,6 +30,14 @@ def _rolled(use: Use, _: Any) -> bool:
 
 def _deals_damage(use: Use, _: Any) -> bool:
     return use.with_weapon or any(isinstance(each, out.Damage) for each in use.outcomes)
+
+
+def _rolls_for_damage(use: Use, record: Any) -> bool:
+    return _rolled(use, record) and _deals_damage(use, record)
+
+
+def _has_range(use: Use, _: Any) -> bool:
+    return use.range is not Range.SELF
 
 
 def _own_range(use: Use, _: Any) -> bool:
@@ -63,12 +62,15 @@ def _acts_each_round(outcome: out.Inflict, campaign: Campaign) -> bool:
 _IN_AN_INTERRUPT = partial(_timed(Timing.INTERRUPT), None)
 KINDS = (
     PartKind(
-        out.Damage, "Damage", [(DICE, damage_type("Untyped")), SCALING], new=lambda _: out.Damage("1d6")
+        out.Damage,
+        "Damage",
+        [(DICE, common.damage_type("Untyped")), SCALING],
+        new=lambda _: out.Damage("1d6"),
     ),
     PartKind(
         out.Heal,
         "Healing",
-        [(replace(PERCENT, label="Percent of maximum HP"), Field("revives", "Raises the dead", BoolInput))],
+        [(replace(PERCENT, label="Percent of maximum HP"), Field("revives", "Raises the dead"))],
     ),
     PartKind(
         out.Inflict,
@@ -76,27 +78,24 @@ KINDS = (
         [
             (
                 CONDITION,
-                Field("duration", "Lasts", DurationInput, blank="Default"),
-                Field("save", "Resisted with", EnumInput, blank="No roll"),
-                Field("stacks", "Stacks", IntInput, when_in=_stacks),
+                Field("duration", "Lasts", blank="Default"),
+                Field("save", "Resisted with", blank="No roll"),
+                Field("stacks", "Stacks", when_in=_stacks),
                 Field(
                     "strength",
                     "Amount each round",
-                    IntInput,
                     blank="Default",
                     tip="Replaces the condition’s own damage or healing.",
                     when_in=_acts_each_round,
                 ),
-                Field("on_self", "Affects the user instead", BoolInput),
+                Field("on_self", "Affects the user instead"),
             )
         ],
     ),
     PartKind(out.Cure, "End a condition", [replace(CONDITION, blank="Every debuff")]),
-    PartKind(out.Bestow, "Lend an ability", [(ABILITY, LEVEL, Field("duration", "Lasts", DurationInput))]),
+    PartKind(out.Bestow, "Lend an ability", [(ABILITY, LEVEL, Field("duration", "Lasts"))]),
     PartKind(
-        out.Force,
-        "Forced movement",
-        [(Field("how", "Movement", EnumInput), Field("squares", "Distance (squares)", IntInput))],
+        out.Force, "Forced movement", [(Field("how", "Movement"), Field("squares", "Distance (squares)"))]
     ),
     PartKind(out.Teleport, "Teleport the user"),
     PartKind(
@@ -104,9 +103,9 @@ KINDS = (
         "Guard",
         [
             (
-                Field("defence", "Defence bonus", IntInput, unscaled),
-                Field("percent", "Damage reduction (%)", IntInput),
-                Field("percent_per_level", "Extra reduction per level (%)", IntInput, in_a_skill),
+                Field("defence", "Defence bonus", common.unscaled),
+                Field("percent", "Damage reduction (%)"),
+                Field("percent_per_level", "Extra reduction per level (%)", common.in_a_skill),
             ),
             SCALING,
         ],
@@ -119,107 +118,65 @@ KINDS = (
 _AREAS = "Cir2 is a circle of radius 2, Con3 a cone, Lin6 or Lin6w2 a line, Rec3x4 a rectangle."
 LINES: Lines = [
     (
-        Field("trigger", "Triggered by", EnumInput, _timed(Timing.INTERRUPT)),
-        Field(
-            "instant_ref",
-            "Instant REF",
-            IntInput,
-            _timed(Timing.INSTANT),
-            "The user’s",
-            "Of two Instants, the higher REF goes first.",
-        ),
-        Field("range", "Range", EnumInput, _own_range),
-        Field(
-            "max_squares",
-            "Maximum range (squares)",
-            IntInput,
-            lambda use, _: use.range is not Range.SELF,
-            "Default",
-        ),
-        Field("area", "Area", ShortTextInput, blank="None", tip=_AREAS),
-        Field("catches", "Area affects", EnumInput, lambda use, _: use.area),
+        Field("trigger", "Triggered by", _timed(Timing.INTERRUPT)),
+        Field("instant_ref", "Instant REF", _timed(Timing.INSTANT), "The user’s", "Higher goes first."),
+        Field("range", "Range", _own_range),
+        Field("max_squares", "Maximum range (squares)", _has_range, "Default"),
+        Field("area", "Area", blank="None", tip=_AREAS, control=ShortTextInput),
+        Field("catches", "Area affects", lambda use, _: use.area),
     ),
     (
-        Field(
-            "action",
-            "Counts as",
-            EnumInput,
-            blank="Automatic",
-            tip="The base action, which sets the stats rolled and the bonuses that apply.",
-        ),
-        Field("rolled", "Needs a roll", BoolInput, lambda use, _: not use.with_weapon),
-        Field(
-            "with_weapon",
-            "Made with a weapon",
-            BoolInput,
-            _can_use_weapon,
-            tip="Adds to the weapon’s own attack.",
-        ),
+        Field("action", "Counts as", blank="Automatic", tip="Sets the usual stats, and which bonuses apply."),
+        Field("rolled", "Needs a roll", lambda use, _: not use.with_weapon),
+        Field("with_weapon", "Made with a weapon", _can_use_weapon, tip="Adds to the weapon’s own attack."),
     ),
     (
         Field(
             "your_stat",
             "User’s stat",
-            EnumInput,
             lambda *x: _rolled(*x) or _deals_damage(*x) or x[0].your_stat,
             "Default",
         ),
-        Field("their_stat", "Target’s stat", EnumInput, _rolled, "Default"),
-        Field("hit_bonus", "Hit bonus", IntInput, _rolled),
+        Field("their_stat", "Target’s stat", _rolled, "Default"),
+        Field("hit_bonus", "Hit bonus", _rolled),
         Field(
             "critical_percent",
             "Critical damage (% per d4 point)",
-            IntInput,
-            lambda *x: _rolled(*x) and _deals_damage(*x),
+            _rolls_for_damage,
             tip="A critical hit rolls a d4, and each point adds this much damage.",
         ),
     ),
-    Field("outcomes", "Add outcome", partial(PartsInput, kinds=KINDS), blank="What happens to each target."),
+    parts_field("outcomes", "Add outcome", KINDS, "What happens to each target."),
     (
-        Field(
-            "adds_stat",
-            "Adds the stat to damage",
-            BoolInput,
-            lambda *x: _deals_damage(*x) and not x[0].with_weapon,
-        ),
-        Field(
-            "half_on_miss", "Half damage on a miss", BoolInput, lambda *x: _rolled(*x) and _deals_damage(*x)
-        ),
-        Field("concentration", "Needs concentration", BoolInput),
-        Field(
-            "scatter", "A miss scatters", BoolInput, lambda *x: _rolled(*x) and x[0].range is not Range.SELF
-        ),
-        Field(
-            "area_rolls",
-            "Roll against each creature in the area",
-            BoolInput,
-            lambda use, _: use.scatter and use.area,
-        ),
+        Field("adds_stat", "Adds the stat to damage", lambda *x: _deals_damage(*x) and not x[0].with_weapon),
+        Field("half_on_miss", "Half damage on a miss", _rolls_for_damage),
+        Field("concentration", "Needs concentration"),
+        Field("scatter", "A miss scatters", lambda *x: _rolled(*x) and _has_range(*x)),
+        Field("area_rolls", "Roll against everyone in the area", lambda use, _: use.scatter and use.area),
     ),
     (
         Field(
             "splash",
             "Splash (squares)",
-            IntInput,
             lambda use, record: (
                 _rolled(use, record) and not use.area and use.range not in (Range.SELF, Range.MELEE)
             ),
             "None",
             "How many squares from the shot’s path bystanders can be hit.",
         ),
-        Field("fuse", "Fuse (rounds)", IntInput, lambda use, _: use.scatter and use.area, "On contact"),
+        Field("fuse", "Fuse (rounds)", lambda use, _: use.scatter and use.area, "On contact"),
         Field(
             "roll_distance",
             "Roll after a miss (squares)",
-            ShortTextInput,
             lambda use, _: use.fuse,
             "1d4",
             "How far it rolls along the ground. A number, dice, or both.",
+            control=ShortTextInput,
         ),
     ),
-    Field("costs", "Cost in each turn structure", CostsInput),
+    Field("costs", "Cost in each turn structure", control=CostsInput),
 ]
 
 
 def use(when: Predicate | None = None) -> Field:
-    return Field("use", "Can be used", partial(SubformInput, kind=Use, lines=LINES), when)
+    return Field("use", "Can be used", when, control=partial(SubformInput, kind=Use, lines=LINES))

@@ -37,12 +37,12 @@ class Field:
 
     name: str
     label: str
-    control: Callable[["FieldContext"], "Control"]
     when: Predicate | None = None  # Whether it applies.
     blank: str = ""  # What is shown for no value.
     tip: str = ""
     offers: Predicate | None = None  # Which values are offered.
     when_in: Callable[[Any, Campaign], object] | None = None  # Whether it applies, judged by the library.
+    control: Callable[["FieldContext"], "Control"] | None = None  # If not the usual one for its type.
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Control:
 
     def __init__(self, context: FieldContext) -> None:
         self.context, self.owner, self.field = context, context.owner, context.field
-        self.label, self.hint = self.field.label, _hints(context.kind)[self.field.name]
+        self.label, self.hint = self.field.label, hints_of(context.kind)[self.field.name]
         self.optional = type(None) in get_args(self.hint)
         self.build()
 
@@ -105,5 +105,5 @@ class Control:
 
 
 @cache
-def _hints(kind: Any) -> dict[str, Any]:
+def hints_of(kind: Any) -> dict[str, Any]:
     return get_type_hints(kind, include_extras=True)

@@ -3,18 +3,30 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
+from tdgs_desktop.rules.core.time import Duration
 from tdgs_desktop.rules.validation import Problem
-from tdgs_desktop.ui.library.form.control import Control, Field, FieldContext, FormOwner
+from tdgs_desktop.rules.validation.references import marked_noun
+from tdgs_desktop.ui.library.form.chips import ChipsInput, EntryInput
+from tdgs_desktop.ui.library.form.control import Control, Field, FieldContext, FormOwner, hints_of
+from tdgs_desktop.ui.library.form.simple import (
+    BoolInput,
+    DurationInput,
+    EnumInput,
+    IntInput,
+    TextInput,
+    WeightInput,
+)
 from tdgs_desktop.ui.widgets.controls import label, set_role, tip
 from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import Flow, column, panel, row
 
 # A line is one wide field, or several that flow. A string is a heading for the lines after it.
 Lines = Sequence[str | Field | Sequence[Field]]
+_CONTROLS = {bool: BoolInput, int: IntInput, float: WeightInput, str: TextInput, Duration: DurationInput}
 
 
 def problems_in(problems: list[Problem], step: str | int) -> list[Problem]:
@@ -101,10 +113,9 @@ class Form:
 
     def _line(self, fields: Sequence[Field], heading: QWidget | None) -> _FormLine:
         for field in fields:
-            control = field.control(
-                FieldContext(self.owner, self.kind, field, partial(self._changed, field.name))
-            )
-            self._controls[field.name] = control
+            make = field.control or _usual_control(hints_of(self.kind)[field.name])
+            report = partial(self._changed, field.name)
+            self._controls[field.name] = make(FieldContext(self.owner, self.kind, field, report))
         problems, controls = problem_label(), [self._controls[field.name] for field in fields]
         beside_captions = any(each.captioned for each in controls)
         all_boxes = all(isinstance(each.widget, QCheckBox) for each in controls)
@@ -121,6 +132,14 @@ class Form:
 
     def _changed(self, name: str, value: Any) -> None:
         self._report(replace(self._value, **{name: value}))
+
+
+def _usual_control(hint: Any) -> type[Control]:
+    if get_origin(hint) is tuple:
+        return ChipsInput
+    if marked_noun(hint):
+        return EntryInput
+    return next((_CONTROLS[x] for x in (hint, *get_args(hint)) if x in _CONTROLS), EnumInput)
 
 
 def section(title: str) -> QWidget:

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu
 
 from tdgs_desktop.rules.validation import Problem
-from tdgs_desktop.ui.library.form.control import Control, FieldContext
+from tdgs_desktop.ui.library.form.control import Control, Field, FieldContext
 from tdgs_desktop.ui.library.form.form import Form, Lines, problem_label, problems_in, set_problems
 from tdgs_desktop.ui.widgets.controls import add_action, button, empty_menu, label, tool
 from tdgs_desktop.ui.widgets.editors import Editor
@@ -113,3 +113,7 @@ class PartsInput(Control):
         added.show()
         inputs = (each.widget for each in added.findChildren(Editor))
         next((each for each in inputs if each.isVisible()), self._adder).setFocus()
+
+
+def parts_field(name: str, add_label: str, kinds: Sequence[PartKind], when_empty: str) -> Field:
+    return Field(name, add_label, blank=when_empty, control=partial(PartsInput, kinds=kinds))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -12,13 +12,14 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.library.editing import next_level_row
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entries import Entry, LevelGain
+from tdgs_desktop.rules.model.entries import LevelGain
 from tdgs_desktop.rules.validation.limits import limits
+from tdgs_desktop.rules.validation.references import marked_noun
 from tdgs_desktop.ui.common.editable_table import EditableTable
-from tdgs_desktop.ui.library.form.control import Control, FieldContext
+from tdgs_desktop.ui.library.form.control import Control, FieldContext, hints_of
 from tdgs_desktop.ui.library.form.form import Form, Lines
 from tdgs_desktop.ui.library.picker import Picker
-from tdgs_desktop.ui.widgets.controls import Handler, button, each_of, label, tool
+from tdgs_desktop.ui.widgets.controls import Handler, button, each_of, label
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.rows import Cell, Row
 
@@ -33,20 +34,21 @@ class TableColumn:
     editable: Callable[[Any, Campaign], object] | None = lambda *_: True
 
 
+Columns = Sequence[TableColumn]
+
+
 class TableInput(Control):
     """An editable table. Each edit is a command of its own, so a row is never left invalid."""
 
     wide, captioned = True, False
 
-    def __init__(
-        self, context: FieldContext, name: str, columns: Sequence[TableColumn], stretch: int = 0
-    ) -> None:
+    def __init__(self, context: FieldContext, name: str, columns: Columns, stretch: int = 0) -> None:
         self._columns = columns
         self.view = EditableTable(context.owner.session, name, [each.header for each in columns], stretch)
         self.view.setSizeAdjustPolicy(EditableTable.SizeAdjustPolicy.AdjustToContents)
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._remove = tool("close", f"Remove the selected row from {name}", self._remove_row)
+        self._remove = button("Remove row", self._remove_row, "close", "quiet")
         self.view.picked.connect(self.row_picked)
         super().__init__(context)
 
@@ -63,19 +65,19 @@ class TableInput(Control):
     def row_picked(self) -> None:
         self._remove.setVisible(self.view.current is not None)
 
-    def append(self, new: Any) -> bool:
+    def append(self, new: Any) -> None:
         self.owner.commit()
         rows = (*self.value, new)
-        return self._perform(rows, lambda: self.view.pick(str(len(rows) - 1)))
+        self._perform(rows, lambda: self.view.pick(f"{self.owner.record.id} {len(rows) - 1}"))
 
     def _remove_row(self) -> None:
         index = self.view.currentIndex().row()
         self.owner.commit()
         self._perform(self.value[:index] + self.value[index + 1 :])
 
-    def _perform(self, rows: tuple[Any, ...], then: Handler | None = None) -> bool:
+    def _perform(self, rows: tuple[Any, ...], then: Handler | None = None) -> None:
         command = SetEntryRows(self.owner.record.id, self.field.name, rows)
-        return self.owner.session.perform(command, self.widget, then=then)
+        self.owner.session.perform(command, self.widget, then=then)
 
     def _row(self, index: int) -> Row:
         part, texts, cells = self.value[index], [], {}
@@ -85,7 +87,7 @@ class TableInput(Control):
                 cells[number] = self._cell(index, each.field, value)
             plain = str(value) if editable and not isinstance(value, bool) else ""
             texts.append(each.text(self.campaign, part) if each.text else plain)
-        return Row(str(index), tuple(texts), (" ".join(texts),), editable=cells)
+        return Row(f"{self.owner.record.id} {index}", tuple(texts), (" ".join(texts),), editable=cells)
 
     def _cell(self, index: int, field: str, value: Any) -> Cell:
         id, rows = self.owner.record.id, self.value
@@ -105,37 +107,29 @@ class TableInput(Control):
 class EntryRowsInput(TableInput):
     """A table whose rows each name a library entry. A picker below it adds one."""
 
-    def __init__(
-        self,
-        context: FieldContext,
-        name: str,
-        columns: Sequence[TableColumn],
-        kind: type[Entry],
-        new: Callable[[Id], Any],
-    ) -> None:
-        self._kind, self._new = kind, new
+    def __init__(self, context: FieldContext, name: str, columns: Columns, new: Callable[[Id], Any]) -> None:
+        self._new = new
         super().__init__(context, name, columns)
+        row_hints = hints_of(get_args(self.hint)[0])
+        self.hint = next(filter(marked_noun, row_hints.values()))  # So that `options` are what a row names.
 
     def build(self) -> None:
         self._picker = Picker(self.label, self.options, f"{self.label}…")
         self._picker.picked.connect(self._picked)
         self.lay_out(self._picker)
 
-    def options(self) -> list[tuple[str, Any]]:
-        return [(each.name, each.id) for each in self.campaign.entries(self._kind)]
-
     def _picked(self, text: str) -> None:
         if id := self._picker.value_of(text):
             self._picker.empty()
             self.append(self._new(id))
         elif text.strip():
-            self.owner.session.refuse(self._picker, f"Choose one {self._kind.noun} from the list.")
+            self.owner.session.refuse(self._picker, f"Choose one {marked_noun(self.hint)} from the list.")
 
 
 class LevelTableInput(TableInput):
     """A class's level table, with a form below it for the lists in the selected row."""
 
-    def __init__(self, context: FieldContext, columns: Sequence[TableColumn], lines: Lines) -> None:
+    def __init__(self, context: FieldContext, columns: Columns, lines: Lines) -> None:
         self._form = Form(context.owner, LevelGain, lines, self._row_edited)
         super().__init__(context, "Level table", columns, stretch=1)
 
