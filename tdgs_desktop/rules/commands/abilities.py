@@ -12,11 +12,11 @@ from tdgs_desktop.rules.model.entity import Source
 from tdgs_desktop.rules.model.entries import Prerequisite
 
 
-class _OnAbility(EntityCommand):
+class AbilityCommand(EntityCommand):
     ability_id: Id
 
 
-class LearnAbility(_OnAbility):
+class LearnAbility(AbilityCommand):
     level: int = 1
     source: Source = Source.TRAINING
     duration: Duration = Duration()  # Counts only when the source is an effect.
@@ -36,7 +36,7 @@ class LearnAbility(_OnAbility):
         return f"Learn {campaign.library.need(self.ability_id).name}"
 
 
-class ForgetAbility(_OnAbility):
+class ForgetAbility(AbilityCommand):
     def run(self, draft: Draft) -> None:
         learning.forget(draft, self.entity_id, self.ability_id)
 
@@ -44,7 +44,7 @@ class ForgetAbility(_OnAbility):
         return f"Forget {campaign.library.need(self.ability_id).name}"
 
 
-class SetSkillLevel(_OnAbility):
+class SetSkillLevel(AbilityCommand):
     label = "Set skill level"
     level: int
 
@@ -52,7 +52,7 @@ class SetSkillLevel(_OnAbility):
         learning.set_level(draft, self.entity_id, self.ability_id, self.level)
 
 
-class SetAbilitySource(_OnAbility):
+class SetAbilitySource(AbilityCommand):
     label = "Set source"
     source: Source
 
@@ -60,21 +60,21 @@ class SetAbilitySource(_OnAbility):
         learning.set_source(draft, self.entity_id, self.ability_id, self.source)
 
 
-class SpendUse(_OnAbility):
+class SpendUse(AbilityCommand):
     label = "Spend a use"
 
     def run(self, draft: Draft) -> None:
         spend_cooldown(draft, self.entity_id, self.ability_id)
 
 
-class ResetCooldown(_OnAbility):
+class ResetCooldown(AbilityCommand):
     label = "Reset cooldown"
 
     def run(self, draft: Draft) -> None:
         reset_cooldown(draft, self.entity_id, self.ability_id)
 
 
-class WaivePrerequisite(_OnAbility):
+class WaivePrerequisite(AbilityCommand):
     prerequisite: Prerequisite
     waived: bool
 

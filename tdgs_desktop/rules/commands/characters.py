@@ -17,7 +17,9 @@ from tdgs_desktop.rules.engine.command import Command, EntityCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 
-EntityField = Literal["name", "player", "type", "race_id", "size", "story", "notes", "portrait_id", "streak"]
+EntityField = Literal[
+    "name", "player", "type", "race_id", "size", "story", "notes", "portrait_id", "streak", "archived"
+]
 RestKind = Literal["short", "long", "scene"]
 
 
@@ -50,16 +52,6 @@ class DuplicateCharacter(EntityCommand):
         return f"Duplicate {campaign.entities.need(self.entity_id).name}"
 
 
-class ArchiveCharacter(EntityCommand):
-    archived: bool
-
-    def run(self, draft: Draft) -> None:
-        draft.change_entity(self.entity_id, archived=self.archived)
-
-    def undo_label(self, campaign: Campaign) -> str:
-        return f"{'Archive' if self.archived else 'Unarchive'} {campaign.entities.need(self.entity_id).name}"
-
-
 class DeleteCharacter(EntityCommand):
     def run(self, draft: Draft) -> None:
         editing.delete_entity(draft, self.entity_id)
@@ -82,6 +74,8 @@ class SetEntityField(EntityCommand):
             draft.change_entity(self.entity_id, **{self.field: value})
 
     def undo_label(self, campaign: Campaign) -> str:
+        if self.field == "archived":
+            return f"{'Archive' if self.value else 'Unarchive'} {campaign.entities.need(self.entity_id).name}"
         portrait = "Set portrait" if self.value else "Remove portrait"
         labels = {"name": "Rename", "story": "Edit story", "notes": "Edit notes", "portrait_id": portrait}
         return labels.get(self.field, f"Set {self.field.removesuffix('_id')}")

@@ -6,18 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
 
-from tdgs_desktop.rules.commands.characters import (
-    ArchiveCharacter,
-    CreateRandomCharacter,
-    DeleteCharacter,
-    DuplicateCharacter,
-)
+from tdgs_desktop.rules.commands import characters
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.ui.characters.delegates import RosterDelegate
 from tdgs_desktop.ui.characters.parts import StableOrder, keep_a_row_picked, on_delete
-from tdgs_desktop.ui.characters.roster import RosterDelegate
 from tdgs_desktop.ui.characters.sheet.sheet_view import SheetView
 from tdgs_desktop.ui.characters.welcome import AddOption, welcome
 from tdgs_desktop.ui.files.actions import choose_and_import, export_character
@@ -38,18 +33,12 @@ class CharactersPage(Page):
         super().__init__(session)
         self._builders: dict[bool, BuilderFrame] = {}
         self._order, self._visits = StableOrder(), 0
-        from_paper, import_file = partial(self._open_builder, True), partial(choose_and_import, session)
+        guided, paper = partial(self._open_builder, False), partial(self._open_builder, True)
+        at_random, import_file = self._add_random, partial(choose_and_import, session)
         self._add_options = (
-            AddOption(
-                "New character",
-                "person",
-                "Seven short steps. No need to have read the rules.",
-                self._open_builder,
-            ),
-            AddOption("Copy from paper", "note", "One page for a character that already exists.", from_paper),
-            AddOption(
-                "Random character", "dice", "Random stats, class and gear, in one click.", self._add_random
-            ),
+            AddOption("New character", "person", "Seven short steps. No need to know the rules.", guided),
+            AddOption("Copy from paper", "note", "One page for a character that already exists.", paper),
+            AddOption("Random character", "dice", "Random stats, class and gear, in one click.", at_random),
             AddOption("Import a file", "import", "A character that a player has sent you.", import_file),
         )
         self._list, self._sheet = RowView("Characters"), SheetView(session)
@@ -66,7 +55,7 @@ class CharactersPage(Page):
         with_menu(ways, self._add_options_menu)
         self._sheet.tools.addWidget(self._more)
         self._dice = tool("dice", "Random character", self._add_random)
-        adding = row((button("New character", self._open_builder, "add", "primary"), 1), ways, gap=2)
+        adding = row((button("New character", guided, "add", "primary"), 1), ways, gap=2)
         self._side = card(
             "Characters", self._search, (self._list, 1), self._archived, adding, tools=(self._dice,)
         )
@@ -122,22 +111,22 @@ class CharactersPage(Page):
         if self._stack.currentWidget() in (self._sheets, self._welcome):
             self._stack.setCurrentWidget(self._sheets if everyone else self._welcome)
 
-    def _open_builder(self, from_paper: bool = False) -> None:
+    def _open_builder(self, from_paper: bool) -> None:
         if from_paper not in self._builders:
             # Imported here, so that the program starts without them.
             from tdgs_desktop.ui.characters.builder.guided import GuidedBuilder
             from tdgs_desktop.ui.characters.builder.paper import PaperBuilder
 
-            self._builders[from_paper] = builder = (PaperBuilder if from_paper else GuidedBuilder)(
-                self.session
-            )
+            kind = PaperBuilder if from_paper else GuidedBuilder
+            self._builders[from_paper] = builder = kind(self.session)
             builder.closed.connect(self.show_record)
             self._stack.addWidget(builder)
         self._stack.setCurrentWidget(self._builders[from_paper])
         self._builders[from_paper].setFocus()
 
     def _add_random(self, npc: bool = False) -> None:
-        command = CreateRandomCharacter(new_id(), self.session.workspace.generator.getrandbits(64), npc)
+        seed = self.session.workspace.generator.getrandbits(64)
+        command = characters.CreateRandomCharacter(new_id(), seed, npc)
         self.session.perform(command, self._dice, then=partial(self.show_record, command.entity_id))
 
     def _add_options_menu(self, menu: QMenu) -> None:
@@ -152,18 +141,19 @@ class CharactersPage(Page):
         add_action(menu, "Duplicate", partial(self._duplicate, entity.id), icon_name="copy")
         add_action(menu, "Export…", partial(export_character, self.session, entity.id), icon_name="export")
         menu.addSeparator()
-        archive = partial(self.session.perform, ArchiveCharacter(entity.id, not entity.archived))
+        command = characters.SetEntityField(entity.id, "archived", not entity.archived)
+        archive = partial(self.session.perform, command)
         add_action(menu, "Unarchive" if entity.archived else "Archive", archive, icon_name="folder")
         add_action(menu, "Delete", partial(self._delete, entity.id), icon_name="delete")
 
     def _duplicate(self, id: Id) -> None:
-        command = DuplicateCharacter(id, new_id())
+        command = characters.DuplicateCharacter(id, new_id())
         self.session.perform(command, self._more, then=partial(self.show_record, command.copy_id))
 
     def _delete(self, id: Id) -> None:
         self.session.saving.emit()
         before = self.campaign
-        if self.session.perform(DeleteCharacter(id), self._more):
+        if self.session.perform(characters.DeleteCharacter(id), self._more):
             offer = ("Undo", partial(self._undo_if_latest, self.campaign))
             self.session.tell(self._more, f"{before.entities[id].name} is deleted.", offer=offer)
 

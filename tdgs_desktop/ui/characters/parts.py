@@ -4,16 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QComboBox,
-    QLabel,
-    QLayout,
-    QLineEdit,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractSpinBox, QLabel, QLayout, QLineEdit, QPushButton, QWidget
 
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
 from tdgs_desktop.rules.core.records import Id
@@ -77,7 +68,7 @@ def uses_text(entity: Entity, held: HeldAbility) -> str:
 def narrow_choice(name: str, options: Iterable[tuple[str, object]] = ()) -> Choice:
     """A choice that does not widen to fit its options, for names that can be any length."""
     made = Choice(name, options)
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return made
 
 
@@ -89,11 +80,11 @@ def race_options(campaign: Campaign) -> list[tuple[str, Id | None]]:
     return [("None", None), *((each.name, each.id) for each in campaign.entries(Race))]
 
 
-def captioned(caption: str, field: QWidget) -> QVBoxLayout:
+def captioned(caption: str, field: QWidget) -> QLayout:
     return column(label(caption, "caption"), (field, 1), gap=2)
 
 
-def set_text_or_hide(shown: QLabel, text: str) -> None:
+def show_text(shown: QLabel, text: str) -> None:
     """Sets a label's text, and hides the label while it is empty."""
     shown.setText(text)
     shown.setVisible(bool(text))

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Entry, Item
 from tdgs_desktop.rules.views.wording import icon_of, summary_of
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, set_text_or_hide
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, show_text
 from tdgs_desktop.ui.widgets.controls import button, label, search_box
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
@@ -61,7 +61,7 @@ class EntryPicker(QWidget):
         entry = self._campaign.library.get(self._list.key or "")
         self.add.setEnabled(entry is not None)
         text = summary_of(self._campaign, entry) if entry else "Nothing in the library has that name."
-        set_text_or_hide(self._about, shortened(text, LONGEST_SUMMARY))
+        show_text(self._about, shortened(text, LONGEST_SUMMARY))
 
     def _accept(self) -> None:
         if self._list.key:

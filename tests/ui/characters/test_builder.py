@@ -86,7 +86,7 @@ def test_point_buy_two_classes_and_a_plan_that_outlasts_a_restart(app):
     app.pick("Classes", "Mage")
     app.fill("Starting level", 2)
     app.click("Start over")
-    app.click("Bring it back")
+    app.click("Restore")
 
     app.reopen()
     app.go("Characters")
@@ -153,3 +153,18 @@ def test_an_unfinished_characters_portrait_outlasts_a_restart(app, tmp_path):
     app.click("New character")
     portrait_id = app.visible(PlanView)[0].planner.plan.portrait_id
     assert QImage.fromData(app.session.workspace.picture(portrait_id)).size().toTuple() == (40, 30)
+
+
+def test_what_is_being_typed_gives_way_to_buttons_that_take_no_focus(app):
+    characters.open_paper_page(app)
+    app.fill("Name", "Kira", enter=False)
+    app.click("Invent a name")
+    name = app.find("Name").text()
+    app.click("Add item…")
+    for item in ("Dagger", "Longbow"):
+        app.fill("Find an item", item)
+    app.press("Esc")
+    app.fill("Item quantity", 5, enter=False)
+    app.click("Remove item")
+    app.click("Create character")
+    assert name != "Kira" and [each.quantity for each in app.entity(name).possessions] == [1]

@@ -11,13 +11,12 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, unmet_minimums
 from tdgs_desktop.rules.model.entity import Source
 from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass
-from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import captioned, set_text_or_hide
-from tdgs_desktop.ui.characters.two_lines import TwoLineDelegate
+from tdgs_desktop.ui.characters.delegates import TwoLineDelegate
+from tdgs_desktop.ui.characters.parts import captioned, show_text
 from tdgs_desktop.ui.widgets.controls import Number, label
 from tdgs_desktop.ui.widgets.layouts import clear, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
@@ -42,13 +41,11 @@ class ClassStep(PlanView):
         self._several.clicked.connect(self._choose)
         planner.bind(self._level, lambda plan: plan.classes.get(self._list.key or "", 0), self._with_level)
         numbers = row(captioned("Starting level", self._level), captioned("XP still to spend", xp), None)
-        self._details = panel(
-            column(self._name, self._about, self._fit, self._unmet, numbers, (self._table, 1))
-        )
+        about = (self._name, self._about, self._fit, self._unmet)
+        self._details = panel(column(*about, numbers, (self._table, 1)))
         self._empty = empty_state("skill", "Choose a class", "The list shows which ones suit your stats.")
-        self.setLayout(
-            row(column((self._list, 1), self._several), (self._details, 1), (self._empty, 1), gap=20)
-        )
+        choices = column((self._list, 1), self._several)
+        self.setLayout(row(choices, (self._details, 1), (self._empty, 1), gap=20))
 
     def show_plan(self, plan: CharacterPlan) -> None:
         campaign = self.planner.campaign
@@ -66,14 +63,12 @@ class ClassStep(PlanView):
         self._empty.setVisible(self._list.key is None)
         if self._list.key:
             chosen = campaign.entry(CharacterClass, self._list.key)
-            level = plan.classes.get(chosen.id, 0)
-            set_text_or_hide(self._name, chosen.name)
-            set_text_or_hide(self._about, chosen.description)
-            set_text_or_hide(self._unmet, "\n".join(unmet_minimums(chosen, stats)))
+            level, unmet = plan.classes.get(chosen.id, 0), unmet_minimums(chosen, stats)
+            show_text(self._name, chosen.name)
+            show_text(self._about, chosen.description)
+            show_text(self._unmet, "\n".join(unmet))
             wanted = ", ".join(f"{stat} {least}" for stat, least in chosen.minimums.items())
-            set_text_or_hide(
-                self._fit, f"You have the recommended {wanted}." * bool(wanted and not self._unmet.text())
-            )
+            show_text(self._fit, f"You have the recommended {wanted}." if wanted and not unmet else "")
             self._table.set_rows(
                 Row(str(n), (str(gain.level), text), (text,), tone="" if gain.level <= level else "muted")
                 for n, gain in enumerate(chosen.table)
@@ -100,7 +95,7 @@ class BonusStep(PlanView):
         self.setLayout(self._body)
 
     def show_plan(self, plan: CharacterPlan) -> None:
-        sheet = sheet_of(self.planner.campaign, self.planner.entity)
+        sheet = self.planner.sheet
         clear(self._body)
         if not sheet.classes:
             self._body.addWidget(empty_state("skill", "No class yet", "Go back a step to choose one."))

@@ -1,5 +1,7 @@
 """What both builders have: a plan, a live summary, and the buttons that finish or leave it."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 
 from tdgs_desktop.rules.commands.characters import CreateCharacter
@@ -47,11 +49,9 @@ class BuilderFrame(View):
         self.planner.save()
 
     def _start_over(self) -> None:
-        plan = self.planner.plan
+        restore = ("Restore", partial(self.planner.set_plan, self.planner.plan))
         self.start()
-        self.session.tell(
-            self._clear, "Cleared.", offer=("Bring it back", lambda: self.planner.set_plan(plan))
-        )
+        self.session.tell(self._clear, "Cleared.", offer=restore)
 
     def _finish(self) -> None:
         self.planner.commit()

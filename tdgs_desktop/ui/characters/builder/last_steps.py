@@ -1,17 +1,19 @@
 """Steps 6 and 7: the derived values, and the name, gear and story."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QGridLayout
 
+from tdgs_desktop.rules.characters.possessions import MAX_COIN
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.rules.creation.random_plan import with_suggested_gear
-from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tdgs_desktop.ui.characters.builder.fields import IdentityFields, chosen_items, purse_field, story_field
+from tdgs_desktop.ui.characters.builder.fields import ChosenEntries, IdentityFields, story_field
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.parts import captioned
-from tdgs_desktop.ui.widgets.controls import button, label, set_role
+from tdgs_desktop.ui.widgets.controls import Number, button, label, set_role
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.sum_view import SumView
 
@@ -39,7 +41,7 @@ class DerivedStep(PlanView):
         self.setLayout(column(grid, None))
 
     def show_plan(self, plan: CharacterPlan) -> None:
-        sheet = sheet_of(self.planner.campaign, self.planner.entity)
+        sheet = self.planner.sheet
         defence = Sum("Defence (REF)", sheet.effective(Stat.REF, BaseAction.MELEE, defending=True).lines)
         sums = (sheet.max_hp, sheet.knockout, sheet.base_tier, sheet.apparent_tier, sheet.capacity, defence)
         for view, total, meaning in zip(self._views, sums, _MEANINGS, strict=True):
@@ -51,26 +53,17 @@ class FinishStep(PlanView):
 
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner)
-        self._items, self._load = chosen_items(planner), label("", "muted")
-        gear = column(
-            row(label("Equipment", "caption"), None, button("Suggest gear", self._suggest, "dice", "quiet")),
-            (self._items, 1),
-            row(label("Coin"), purse_field(planner), None, self._load),
-            gap=4,
-        )
+        self._items, self._load = ChosenEntries(planner, "items"), label("", "muted")
+        suggest = partial(planner.randomise, lambda *args: with_suggested_gear(planner.campaign, *args))
+        head = row(label("Equipment", "caption"), None, button("Suggest gear", suggest, "dice", "quiet"))
+        foot = row(label("Coin"), planner.bind_field(Number("Coin", 0, MAX_COIN), "purse"), None, self._load)
+        gear = column(head, (self._items, 1), foot, gap=4)
         below = row((gear, 1), (captioned("Story", story_field(planner)), 1), gap=16)
         self.setLayout(column(IdentityFields(planner), (below, 1), gap=14))
 
     def show_plan(self, plan: CharacterPlan) -> None:
         self._items.show_plan(plan)
-        sheet = sheet_of(self.planner.campaign, self.planner.entity)
-        self._load.setText(
-            f"{'Encumbered' if sheet.encumbered else 'Load'} {sheet.load:g} of {sheet.capacity.total}"
-        )
+        sheet = self.planner.sheet
+        word = "Encumbered" if sheet.encumbered else "Load"
+        self._load.setText(f"{word} {sheet.load:g} of {sheet.capacity.total}")
         set_role(self._load, "problem" if sheet.encumbered else "muted")
-
-    def _suggest(self) -> None:
-        planner = self.planner
-        planner.set_plan(
-            with_suggested_gear(planner.campaign, planner.plan, planner.session.workspace.generator)
-        )

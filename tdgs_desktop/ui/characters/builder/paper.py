@@ -1,21 +1,15 @@
 """One page for a character that already exists on paper."""
 
 from dataclasses import replace
+from typing import get_args
 
+from tdgs_desktop.rules.characters.possessions import MAX_COIN
 from tdgs_desktop.rules.commands.advancement import MAX_XP
-from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, Method
-from tdgs_desktop.rules.model.entries import Ability, CharacterClass
-from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
-from tdgs_desktop.ui.characters.builder.fields import (
-    ChosenEntries,
-    IdentityFields,
-    chosen_items,
-    purse_field,
-    story_field,
-)
+from tdgs_desktop.ui.characters.builder.fields import ChosenEntries, IdentityFields, story_field
 from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
+from tdgs_desktop.ui.characters.builder.planner import EntryField
 from tdgs_desktop.ui.characters.parts import captioned, narrow_choice, race_options, size_choice
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Number, label
@@ -40,12 +34,8 @@ class PaperBuilder(BuilderFrame):
             hp, lambda x: -1 if x.hp is None else x.hp, lambda x, n: replace(x, hp=None if n < 0 else n)
         )
         stats = {x: planner.bind_stat(Number(x.full_name, *x.limits), "typed", x) for x in Stat}
-        self._lists = (
-            ChosenEntries(planner, CharacterClass, "classes", "Level", MAX_CLASS_LEVEL),
-            ChosenEntries(planner, Ability, "abilities", "Level", MAX_LEVEL),
-            chosen_items(planner),
-        )
-        others = (self._race, size, hp, xp, purse_field(planner))
+        self._lists = [ChosenEntries(planner, field) for field in get_args(EntryField)]
+        others = (self._race, size, hp, xp, planner.bind_field(Number("Coin", 0, MAX_COIN), "purse"))
         body = column(
             label("Copy from paper", "title"),
             label(_ADVICE, "muted", wrap=True),

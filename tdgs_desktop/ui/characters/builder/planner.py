@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
+from random import Random
 from typing import Any, Literal, TypeVar
 from zlib import crc32
 
@@ -17,8 +18,8 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.creating import planned_character
 from tdgs_desktop.rules.creation.plan import CharacterPlan, race_of, without_deleted
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Race
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.ui.preferences import preferences
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.editors import Editor, InputWidget, editor_for
@@ -26,6 +27,7 @@ from tdgs_desktop.workspace import StorageError
 
 V = TypeVar("V")
 W = TypeVar("W", bound=InputWidget)
+PlanChange = Callable[[CharacterPlan, V], CharacterPlan]
 PlanField = Literal["name", "player", "type", "race_id", "size", "heroic_dice", "xp", "purse", "story"]
 StatField = Literal["dice", "bought", "typed", "heroic", "racial"]
 EntryField = Literal["classes", "abilities", "items"]
@@ -44,7 +46,7 @@ class Planner(QObject):
         campaign = crc32(bytes(session.workspace.path.resolve()))
         self._key = f"unfinished/{campaign}/{'paper' if blank.from_paper else 'steps'}"
         self.plan = self._saved = self._load()
-        self.entity: Entity = planned_character(self.campaign, self.plan)
+        self.entity = planned_character(self.campaign, self.plan)
         self._fields: list[tuple[Editor, Callable[[CharacterPlan], Any]]] = []
         session.saving.connect(self.save)
 
@@ -53,15 +55,14 @@ class Planner(QObject):
         return self.session.campaign
 
     @property
+    def sheet(self) -> Sheet:
+        return sheet_of(self.campaign, self.entity)
+
+    @property
     def race(self) -> Race | None:
         return race_of(self.campaign, self.plan)
 
-    def bind(
-        self,
-        widget: W,
-        read: Callable[[CharacterPlan], V],
-        change: Callable[[CharacterPlan, V], CharacterPlan],
-    ) -> W:
+    def bind(self, widget: W, read: Callable[[CharacterPlan], V], change: PlanChange[V]) -> W:
         """Keeps a control in step with the plan, as `Binding` does with a record. Returns the control."""
 
         def edit(value: V) -> None:
@@ -91,6 +92,9 @@ class Planner(QObject):
         self.commit()  # A field that is being typed in would not show the new plan.
         self.plan = plan
         self.refresh()
+
+    def randomise(self, change: PlanChange[Random]) -> None:
+        self.set_plan(change(self.plan, self.session.workspace.generator))
 
     def refresh(self) -> None:
         """Works the character out again, after a change to the plan or the campaign, and shows it."""

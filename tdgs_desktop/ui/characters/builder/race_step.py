@@ -13,7 +13,7 @@ from tdgs_desktop.rules.creation.starting_stats import StatRange, average, base_
 from tdgs_desktop.rules.model.entries import Ability, Entry, Race
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.two_lines import TwoLineDelegate
+from tdgs_desktop.ui.characters.delegates import TwoLineDelegate, draw_bar
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import label
 from tdgs_desktop.ui.widgets.layouts import clear, column, empty_state, panel, row, scrolling
@@ -32,7 +32,7 @@ class RangeChart(QWidget):
         return QSize(200, len(self._ranges) * (self.fontMetrics().height() + 4))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        now, height = colours(), self.height() / len(self._ranges)
+        now, height, middle = colours(), self.height() / len(self._ranges), Qt.AlignmentFlag.AlignVCenter
         left = self.fontMetrics().horizontalAdvance("WIS   ")
         width = self.width() - left - self.fontMetrics().horizontalAdvance("  000 to 000")
         scale = width / max(20, *(high for _, high in self._ranges.values()))
@@ -41,19 +41,11 @@ class RangeChart(QWidget):
             for number, (stat, (low, high)) in enumerate(self._ranges.items()):
                 line = QRectF(0, number * height, self.width(), height)
                 painter.setPen(QColor(now.text))
-                painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, stat)
-                painter.drawText(
-                    line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, f"{low} to {high}"
-                )
-                painter.setPen(Qt.PenStyle.NoPen)
-                for start, length, colour in (
-                    (0, width, now.hover),
-                    (low * scale, (high - low) * scale, now.accent),
-                ):
-                    painter.setBrush(QColor(colour))
-                    painter.drawRoundedRect(
-                        QRectF(left + start, line.center().y() - 4, max(8, length), 8), 4, 4
-                    )
+                painter.drawText(line, middle, stat)
+                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, f"{low} to {high}")
+                y, length = line.center().y() - 4, max(8, (high - low) * scale)
+                draw_bar(painter, QRectF(left, y, width, 8), now.hover)
+                draw_bar(painter, QRectF(left + low * scale, y, length, 8), now.accent)
             ordinary = left + average(range_of(None, Stat.STR)) * scale
             painter.fillRect(QRectF(ordinary, 0, 1, self.height()), QColor(now.muted))
 
@@ -72,15 +64,7 @@ class RaceStep(PlanView):
 
     def show_plan(self, plan: CharacterPlan) -> None:
         campaign, race = self.planner.campaign, self.planner.race
-        self._list.set_rows(
-            Row(
-                each.id,
-                (each.name,),
-                icon="tick" * (each is race),
-                value=f"{each.size} · stats average {base_pool(each) // len(POWER_STATS)}",
-            )
-            for each in campaign.entries(Race)
-        )
+        self._list.set_rows(_race_row(each, each is race) for each in campaign.entries(Race))
         self._list.pick(plan.race_id)
         if self._shown != (race, campaign.library):
             self._shown = (race, campaign.library)
@@ -99,13 +83,15 @@ class RaceStep(PlanView):
             return
         self._about.addWidget(label(race.name, "heading", wrap=True))
         self._about.addWidget(label(race.description, wrap=True))
-        chart = column(
-            label("Starting stats. The line marks 10, an ordinary adult.", "caption"), RangeChart(race)
-        )
-        self._about.addLayout(chart)
+        caption = label("Starting stats. The line marks 10, an ordinary adult.", "caption")
+        self._about.addLayout(column(caption, RangeChart(race)))
         for trait in (self.planner.campaign.entry(Ability, id) for id in race.traits):
             text = label(summary_of(self.planner.campaign, trait), "muted", wrap=True)
-            self._about.addWidget(
-                panel(column(label(trait.name, "strong", wrap=True), text, gap=0, margin=6), "well")
-            )
+            name = label(trait.name, "strong", wrap=True)
+            self._about.addWidget(panel(column(name, text, gap=0, margin=6), "well"))
         self._about.addStretch(1)
+
+
+def _race_row(race: Race, chosen: bool) -> Row:
+    about = f"{race.size} · stats average {base_pool(race) // len(POWER_STATS)}"
+    return Row(race.id, (race.name,), icon="tick" * chosen, value=about)

@@ -21,9 +21,9 @@ from tdgs_desktop.rules.creation.plan import (
 )
 from tdgs_desktop.rules.creation.random_plan import with_rolled_heroic_pool, with_rolled_stats
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, base_pool, range_of
-from tdgs_desktop.ui.characters.builder.dice_field import DiceField
+from tdgs_desktop.ui.characters.builder.fields import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import set_text_or_hide
+from tdgs_desktop.ui.characters.parts import show_text
 from tdgs_desktop.ui.characters.sheet.stat_strip import STAT_USES
 from tdgs_desktop.ui.widgets.controls import Number, button, label, tip
 from tdgs_desktop.ui.widgets.elided import Elided
@@ -71,7 +71,7 @@ class StatsStep(PlanView):
         for each in self._methods.values():
             each.setCheckable(True)
             group.addButton(each)
-        self._roll = button("Roll for me", self._roll_stats, "dice", "primary")
+        self._roll = button("Roll for me", partial(planner.randomise, with_rolled_stats), "dice", "primary")
         self._how, self._problem = label("", "muted", wrap=True), label("", "problem", wrap=True)
         self._heads = [
             label(x, "caption") for x in ("", "Range", "Dice", "Result", "", "Value", "", "", "Total")
@@ -86,15 +86,12 @@ class StatsStep(PlanView):
             for x, cell in enumerate(cells):
                 grid.addWidget(cell, y, x, Qt.AlignmentFlag.AlignHCenter if x else Qt.AlignmentFlag(0))
         self._heroic = planner.bind_field(DiceField("Heroic dice", "2d6"), "heroic_dice")
-        roll_heroic = button("Roll heroic pool", self._roll_heroic_pool, "dice")
+        roll_heroic = button("Roll heroic pool", partial(planner.randomise, with_rolled_heroic_pool), "dice")
         why = label(
-            "The higher of two d6, if the GM allows it. These points may exceed a stat’s range.",
-            "muted",
-            wrap=True,
+            "The higher of two d6, if the GM allows it. It can exceed the ranges.", "muted", wrap=True
         )
-        self._pool = panel(
-            row(label("Heroic pool", "strong"), (why, 1), self._heroic, roll_heroic, margin=8), "well"
-        )
+        pool = row(label("Heroic pool", "strong"), (why, 1), self._heroic, roll_heroic, margin=8)
+        self._pool = panel(pool, "well")
         top = row(*self._methods.values(), None, self._roll, gap=4)
         self.setLayout(column(top, self._how, grid, self._pool, self._problem, None))
         fields = [each.cells[x] for x in (2, 4, 5) for each in self._rows.values()]
@@ -110,9 +107,8 @@ class StatsStep(PlanView):
         self._how.setText(_HOW[method])
         self._heads[4].setText(f"Points\n{points_left(plan, race)} of {base_pool(race)} left")
         self._heads[6].setText(f"Heroic\n{heroic_points_left(plan)} left")
-        self._heads[7].setText(
-            f"{next(iter(extra), '')[:14]}\n{racial_points_left(self.planner.campaign, plan)} left"
-        )
+        trait, left = next(iter(extra), ""), racial_points_left(self.planner.campaign, plan)
+        self._heads[7].setText(f"{trait[:14]}\n{left} left")
         problems = [self._heroic.check(plan.heroic_dice, HEROIC_ROLL) * (not typing)]
         for stat, each in self._rows.items():
             (low, high), dice = range_of(race, stat), plan.dice.get(stat, "")
@@ -130,14 +126,7 @@ class StatsStep(PlanView):
                 cell.setVisible(visible)
         self._roll.setVisible(rolling)
         self._pool.setVisible(not typing)
-        set_text_or_hide(self._problem, "\n".join(filter(None, problems)))
+        show_text(self._problem, "\n".join(filter(None, problems)))
 
     def _set_method(self, method: Method) -> None:
         self.planner.set_plan(replace(self.planner.plan, method=method))
-
-    def _roll_stats(self) -> None:
-        self.planner.set_plan(with_rolled_stats(self.planner.plan, self.planner.session.workspace.generator))
-
-    def _roll_heroic_pool(self) -> None:
-        generator = self.planner.session.workspace.generator
-        self.planner.set_plan(with_rolled_heroic_pool(self.planner.plan, generator))

@@ -4,9 +4,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, plan_problems
-from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import set_text_or_hide
+from tdgs_desktop.ui.characters.parts import show_text
 from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
 from tdgs_desktop.ui.common.portraits import face
 from tdgs_desktop.ui.widgets.controls import label
@@ -34,7 +33,7 @@ class Summary(PlanView):
 
     def show_plan(self, plan: CharacterPlan) -> None:
         campaign, entity = self.planner.campaign, self.planner.entity
-        sheet, found = sheet_of(campaign, entity), plan_problems(campaign, plan)
+        sheet, found = self.planner.sheet, plan_problems(campaign, plan)
         self._face.setPixmap(face(self.planner.session, entity, 56))
         self._name.setText(entity.name or "Unnamed")
         self._title.setText(sheet.title or "No race or class yet")
@@ -43,13 +42,8 @@ class Summary(PlanView):
         self._hp.show_figure(sheet.max_hp.total, sheet.max_hp)
         self._knockout.show_figure(sheet.knockout.total, sheet.knockout)
         self._tier.show_figure(sheet.base_tier.total, sheet.base_tier, sheet.apparent_tier)
-        set_text_or_hide(
-            self._due, "\n".join(f"• {each.text}" for each in found if each.blocks or each.unfinished)
-        )
-        set_text_or_hide(
-            self._advice,
-            "\n".join(f"• {each.text}" for each in found if not (each.blocks or each.unfinished)),
-        )
+        for shown, due in ((self._due, True), (self._advice, False)):
+            show_text(shown, "\n".join(f"• {x.text}" for x in found if (x.blocks or x.unfinished) is due))
         self._ready.setVisible(not any(each.blocks for each in found))
         names = ", ".join(held.ability.name for held in sheet.held.values())
-        set_text_or_hide(self._abilities, names and f"Abilities: {names}")
+        show_text(self._abilities, names and f"Abilities: {names}")

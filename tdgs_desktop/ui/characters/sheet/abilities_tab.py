@@ -14,13 +14,7 @@ from tdgs_desktop.rules.sheet.learnable import LearnableAbility, lapsed_prerequi
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.sheet_options import source_options
 from tdgs_desktop.rules.views.wording import icon_of
-from tdgs_desktop.ui.characters.parts import (
-    keep_a_row_picked,
-    matching,
-    on_delete,
-    set_text_or_hide,
-    uses_text,
-)
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, on_delete, show_text, uses_text
 from tdgs_desktop.ui.characters.sheet.ability_panel import AbilityPanel
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.editable_table import EditableTable
@@ -105,7 +99,7 @@ class AbilitiesTab(EntityView):
         view.set_rows(matching(self._rows, self._search.text()))
         keep_a_row_picked(view, typed)
         empty = "No abilities yet. Choose Learn more." if view is self._known else "Nothing is left to learn."
-        set_text_or_hide(
+        show_text(
             self._nothing, "" if view.table.rows else "No ability has that name." if self._rows else empty
         )
         self._show_picked()

@@ -5,14 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tdgs_desktop.rules.characters.cooldowns import RETURNS, uses_left, uses_of
-from tdgs_desktop.rules.commands.abilities import (
-    ConfirmPrerequisite,
-    ForgetAbility,
-    LearnAbility,
-    ResetCooldown,
-    SpendUse,
-    WaivePrerequisite,
-)
+from tdgs_desktop.rules.commands import abilities
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.time import Duration, Lasts
@@ -25,7 +18,7 @@ from tdgs_desktop.rules.sheet.prerequisites import PrerequisiteStatus, prerequis
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.sheet_options import can_forget
 from tdgs_desktop.rules.views.wording.cards import card_of
-from tdgs_desktop.ui.characters.parts import narrow_choice, set_text_or_hide
+from tdgs_desktop.ui.characters.parts import narrow_choice, show_text
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.session import Session
@@ -45,8 +38,8 @@ class AbilityPanel(EntityView):
         self._lasts, self._item = DurationField(), narrow_choice("While this is equipped")
         self._learn = button("Learn", self.learn, "add", "primary")
         self._forget = button("Forget", self.forget, "delete")
-        self._spend = button("Spend a use", lambda: self._perform(SpendUse, self._spend))
-        self._reset = button("Reset", lambda: self._perform(ResetCooldown, self._reset))
+        self._spend = button("Spend a use", lambda: self._perform(abilities.SpendUse, self._spend))
+        self._reset = button("Reset", lambda: self._perform(abilities.ResetCooldown, self._reset))
         self._cooldown = panel(row((self._uses, 1), self._spend, self._reset, gap=6))
         self._source.activated.connect(self.refresh_all)
         controls = row(self._level, self._source, None, self._learn, self._forget, gap=6)
@@ -82,12 +75,12 @@ class AbilityPanel(EntityView):
         self._item.offer((f"While {(item or each).name} is equipped", each.id) for each, item in sheet.gear)
         self._show_uses(entity, held)
         granted = held and (len(held.grants) > 1 or not held.learned)
-        set_text_or_hide(self._sources, f"From {held.sources}" if held and granted else "")
+        show_text(self._sources, f"From {held.sources}" if held and granted else "")
         checked = (held.learned.source if held and held.learned else source) in GATED
         if held and lapsed_prerequisites(self.campaign, entity, held):
-            set_text_or_hide(self._note, "A prerequisite is no longer met. The ability still works.")
+            show_text(self._note, "A prerequisite is no longer met. The ability still works.")
         else:
-            set_text_or_hide(self._note, tier_note(self.campaign, entity, ability) if checked else "")
+            show_text(self._note, tier_note(self.campaign, entity, ability) if checked else "")
         clear(self._needs)
         for status in prerequisite_statuses(self.campaign, entity, ability) if checked else ():
             self._needs.addLayout(self._prerequisite_row(status))
@@ -95,13 +88,13 @@ class AbilityPanel(EntityView):
     def learn(self) -> None:
         choices = (self._level.value(), self._source.value, self._lasts.value, self._item.value)
         added = f"{self.campaign.library[self._id].name} was added to the sheet."
-        confirm = partial(self.session.tell, self._card, added)
-        self.session.perform(LearnAbility(self.entity_id, self._id, *choices), self._learn, then=confirm)
+        command = abilities.LearnAbility(self.entity_id, self._id, *choices)
+        self.session.perform(command, self._learn, then=partial(self.session.tell, self._card, added))
 
     def forget(self) -> None:
-        self._perform(ForgetAbility, self._forget)
+        self._perform(abilities.ForgetAbility, self._forget)
 
-    def _perform(self, kind: type[SpendUse | ResetCooldown | ForgetAbility], near: QWidget) -> None:
+    def _perform(self, kind: type[abilities.AbilityCommand], near: QWidget) -> None:
         self.session.perform(kind(self.entity_id, self._id), near)
 
     def _show_uses(self, entity: Entity, held: HeldAbility | None) -> None:
@@ -121,9 +114,9 @@ class AbilityPanel(EntityView):
         line, needed = row((text, 1), gap=2), status.prerequisite
         commands: list[Command] = []
         if isinstance(needed, Narrative):
-            commands.append(ConfirmPrerequisite(self.entity_id, needed.text, not status.met))
+            commands.append(abilities.ConfirmPrerequisite(self.entity_id, needed.text, not status.met))
         if not (self._learning or status.met):
-            commands.append(WaivePrerequisite(self.entity_id, self._id, needed, not status.waived))
+            commands.append(abilities.WaivePrerequisite(self.entity_id, self._id, needed, not status.waived))
         for command in commands:
             made = button(command.undo_label(self.campaign), self.handler(command, self._foot), role="quiet")
             made.setAccessibleName(f"{made.text()}: {status.text}")

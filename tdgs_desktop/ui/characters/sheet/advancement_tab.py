@@ -58,19 +58,15 @@ class AdvancementTab(EntityView):
         balances = accumulate(entry.amount for entry in entity.ledger)
         rows = [_ledger_row(entity, x, balance) for x, balance in zip(entity.ledger, balances, strict=True)]
         self._ledger.set_rows(reversed(rows))
-        prices = {stat: stat_price(self.campaign, entity, stat) for stat in POWER_STATS}
-        self._stats.set_rows(
-            Row(
-                x,
-                (x.full_name, str(sheet.base(x).total), f"{price} XP"),
-                tone="muted" * (price > entity.xp),
-                value=price,
-            )
-            for x, price in prices.items()
-        )
+        self._stats.set_rows(self._stat_row(stat) for stat in POWER_STATS)
         keep_a_row_picked(self._stats)
         self._show_preview()
         self._luck.setText(f"Luck {stat_text(Stat.LUK, sheet.luck)}")
+
+    def _stat_row(self, stat: Stat) -> Row:
+        price = stat_price(self.campaign, self.entity, stat)
+        cells = (stat.full_name, str(self.sheet.base(stat).total), f"{price} XP")
+        return Row(stat, cells, tone="muted" * (price > self.entity.xp), value=price)
 
     def _show_preview(self) -> None:
         if chosen := self._stats.current:

@@ -19,7 +19,7 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.rules.views.sheet_odds import idle_damage_bonuses
 from tdgs_desktop.rules.views.wording import summary_of
-from tdgs_desktop.ui.characters.parts import captioned, set_text_or_hide
+from tdgs_desktop.ui.characters.parts import captioned, show_text
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, tip, tool
@@ -56,17 +56,14 @@ class CheckPanel(EntityView):
             field.returnPressed.connect(self.act)
         against = column(self._against, row((self._difficulty, 1), presets, gap=0), gap=2)
         numbers = row((against, 1), captioned("Modifier", self._modifier))
-        self._rolling = panel(
-            column(numbers, row(self._odds, (self._needs, 1), self._roll), margin=8), "well"
-        )
-        self.setLayout(
-            column(self._title, (scrolling(column(self._sum)), 1), self._result, self._rolling, self._use)
-        )
+        odds, sums = row(self._odds, (self._needs, 1), self._roll), scrolling(column(self._sum))
+        self._rolling = panel(column(numbers, odds, margin=8), "well")
+        self.setLayout(column(self._title, (sums, 1), self._result, self._rolling, self._use))
         self.setFocusProxy(self._difficulty)
 
     @property
-    def verb(self) -> str:
-        return "Use" if self._action and not self._action.use.rolled else "Roll"
+    def rolled(self) -> bool:
+        return self._action is None or self._action.use.rolled
 
     @property
     def _action(self) -> Action | None:
@@ -102,7 +99,7 @@ class CheckPanel(EntityView):
             title = f"{subject.full_name} check" if isinstance(subject, Stat) else subject
             theirs = None if isinstance(subject, Stat) else subject.pairing.theirs
             check = difficulty_check(self.campaign, entity, subject, *numbers)
-        rolled = self.verb == "Roll"
+        rolled = self.rolled
         self._title.setText(title)
         base_action = action.use.action if action else subject if isinstance(subject, BaseAction) else None
         modifiers = check.modifiers.plus(*sheet.idle_roll_bonuses(self.campaign, base_action))
@@ -112,9 +109,8 @@ class CheckPanel(EntityView):
             self._sum.show_sums(notes=notes)
         self._against.setText(f"Target’s {theirs}" if theirs else "Difficulty")
         self._odds.setText(percent(check.chance))
-        self._needs.setText(
-            f"needs {check.needed}+" + ", because of Luck" * (check.needed != needed_face(check.advantage))
-        )
+        by_luck = check.needed != needed_face(check.advantage)
+        self._needs.setText(f"needs {check.needed}+" + ", because of Luck" * by_luck)
         self._odds.setToolTip(tip(*check.working))
         self._rolling.setVisible(rolled)
         self._use.setVisible(not rolled)
@@ -134,7 +130,7 @@ class CheckPanel(EntityView):
 
     def _show_result(self, roller_id: Id) -> None:
         if roller_id == self.entity_id:
-            set_text_or_hide(self._result, "\n".join(map(text_of, self.session.events)))
+            show_text(self._result, "\n".join(map(text_of, self.session.events)))
         else:  # Another sheet was opened while the dice were being typed.
             self.show_events(self._roll)
 

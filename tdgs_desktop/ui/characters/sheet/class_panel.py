@@ -4,13 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tdgs_desktop.rules.characters.advancement import (
-    at_class_level,
-    level_in,
-    levels_price,
-    next_gain,
-    next_gain_text,
-)
+from tdgs_desktop.rules.characters import advancement
 from tdgs_desktop.rules.commands.advancement import BuyLevels, SetClassLevel
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.entity import Entity
@@ -19,7 +13,7 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.views.comparison import differences
 from tdgs_desktop.rules.views.wording.cards import gain_text
-from tdgs_desktop.ui.characters.parts import StableOrder, keep_a_row_picked, set_text_or_hide
+from tdgs_desktop.ui.characters.parts import StableOrder, keep_a_row_picked, show_text
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
@@ -53,7 +47,7 @@ class ClassPanel(EntityView):
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         rows = {each.id: _class_row(entity, each) for each in self.campaign.entries(CharacterClass)}
-        highest_first = sorted(rows, key=lambda id: -level_in(entity, id))
+        highest_first = sorted(rows, key=lambda id: -advancement.level_in(entity, id))
         self._list.set_rows(rows[id] for id in self._order.keys(highest_first, (entity.id, list(rows))))
         keep_a_row_picked(self._list)
         self._show_preview()
@@ -63,25 +57,26 @@ class ClassPanel(EntityView):
         if self._list.key is None:
             return
         entity, chosen = self.entity, self.campaign.entry(CharacterClass, self._list.key)
-        have = level_in(entity, chosen.id)
+        have = advancement.level_in(entity, chosen.id)
         if self._previewed != (entity.id, chosen.id, have):
             self._previewed = (entity.id, chosen.id, have)
             self._level.show_value(have + 1)
-        want, gain = self._level.value(), next_gain(chosen, have)
-        set_text_or_hide(self._next, next_gain_text(chosen, have))
-        set_text_or_hide(self._gives, gain_text(self.campaign, gain) if gain else "")
-        changes = differences(self.campaign, entity, at_class_level(self.campaign, entity, chosen.id, want))
-        set_text_or_hide(self._preview, f"At level {want}: {changes or 'nothing else changes'}.")
+        want, gain = self._level.value(), advancement.next_gain(chosen, have)
+        show_text(self._next, advancement.next_gain_text(chosen, have))
+        show_text(self._gives, gain_text(self.campaign, gain) if gain else "")
+        after = advancement.at_class_level(self.campaign, entity, chosen.id, want)
+        changes = differences(self.campaign, entity, after)
+        show_text(self._preview, f"At level {want}: {changes or 'nothing else changes'}.")
         self._buy.setEnabled(want > have)
-        self._buy.setText(f"Buy for {levels_price(have, want):,} XP" if want > have else "Buy")
+        self._buy.setText(f"Buy for {advancement.levels_price(have, want):,} XP" if want > have else "Buy")
 
     def _buy_levels(self) -> None:
         self.session.perform(BuyLevels(self.entity_id, self._list.key or "", self._level.value()), self._buy)
 
     def _fill_menu(self, menu: QMenu) -> None:
         chosen = self.campaign.entry(CharacterClass, self._list.key or "")
-        have = level_in(self.entity, chosen.id)
-        if gain := next_gain(chosen, have):
+        have = advancement.level_in(self.entity, chosen.id)
+        if gain := advancement.next_gain(chosen, have):
             add_action(menu, "Preview the Next Gain", partial(self._level.setValue, gain.level))
         self.add_library_link(menu, chosen.id)
         remove = self.handler(SetClassLevel(self.entity_id, chosen.id, 0), self._list)
@@ -89,8 +84,8 @@ class ClassPanel(EntityView):
 
 
 def _class_row(entity: Entity, entry: CharacterClass) -> Row:
-    level = level_in(entity, entry.id)
-    price = f"{levels_price(level, level + 1):,} XP" if level < MAX_CLASS_LEVEL else ""
+    level = advancement.level_in(entity, entry.id)
+    price = f"{advancement.levels_price(level, level + 1):,} XP" if level < MAX_CLASS_LEVEL else ""
     return Row(
         entry.id,
         (entry.name, str(level or "–"), price),

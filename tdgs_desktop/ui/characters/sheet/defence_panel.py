@@ -10,15 +10,7 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.model.effects import Absorption, Immunity
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.sheet.defences import (
-    AblativePool,
-    absorption,
-    damage_types,
-    deflection,
-    immune,
-    pools,
-    resistance,
-)
+from tdgs_desktop.rules.sheet import defences
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.ui.characters.parts import chip
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -36,7 +28,7 @@ class DefencePanel(EntityView):
         tiles = [Figure(caption) for caption in ("Defence", "Deflection", "Power tier", "Load")]
         self._defence, self._deflection, self._tier, self._load = tiles
         self._chips = Flow(4)
-        self._chips_shown: tuple[Sheet, Sequence[AblativePool]] | None = None
+        self._chips_shown: tuple[Sheet, Sequence[defences.AblativePool]] | None = None
         self._chip_row = panel(self._chips)
         self.setLayout(column(row(*((tile, 1) for tile in tiles), gap=6), self._chip_row))
 
@@ -49,7 +41,7 @@ class DefencePanel(EntityView):
             self._defence.show_figure(melee.total, Sum("REF against attacks", melee.lines), foot="your REF")
         else:
             self._defence.show_figure(f"{melee.total} / {ranged.total}", melee, ranged, foot="melee / ranged")
-        deflected, base, apparent = deflection(sheet, entity), sheet.base_tier, sheet.apparent_tier
+        deflected, base, apparent = defences.deflection(sheet, entity), sheet.base_tier, sheet.apparent_tier
         self._deflection.show_figure(f"{deflected.total}%", deflected, foot="less damage")
         self._tier.show_figure(apparent.total, base, apparent, foot=f"base {base.total}")
         self._load.show_figure(
@@ -59,38 +51,38 @@ class DefencePanel(EntityView):
             tone="lowered" if sheet.encumbered else "footnote",
             notes=sheet.load_working,
         )
-        ablative = pools(sheet, entity)
+        ablative = defences.pools(sheet, entity)
         if (sheet, ablative) != self._chips_shown:
             self._chips_shown = (sheet, ablative)
             clear(self._chips)
             for pool in ablative:
                 self._add_pool(pool)
-            for kind in damage_types(sheet):
+            for kind in defences.damage_types(sheet):
                 self._add_type(sheet, kind)
             self._chip_row.setVisible(self._chips.count() > 0)
 
-    def _add_pool(self, pool: AblativePool) -> None:
+    def _add_pool(self, pool: defences.AblativePool) -> None:
         total = Sum("Ablative pool", (Line(pool.source, pool.size),)).made(pool.left, "Damage taken")
         note = "It refills when the scene ends." if pool.recharges else "It does not refill by itself."
         self._add_chip(f"{pool.source} {pool.left} / {pool.size}", (total,), [note], pool)
 
     def _add_type(self, sheet: Sheet, kind: str) -> None:
-        resisted = resistance(sheet, kind)
+        resisted = defences.resistance(sheet, kind)
         notes = [
             f"{x.source}: immune." for x in sheet.effects(Immunity) if x.effect.damage_type.title() == kind
         ]
         absorbing = (x for x in sheet.effects(Absorption) if x.effect.damage_type.title() == kind)
         notes += [f"{x.source}: {x.effect.percent}% of it heals instead." for x in absorbing]
-        if absorbed := absorption(sheet, kind):
+        if absorbed := defences.absorption(sheet, kind):
             text = f"Absorbs {absorbed}% of {kind}"
-        elif immune(sheet, kind):
+        elif defences.immune(sheet, kind):
             text = f"Immune to {kind}"
         else:
             text = f"{kind} {'vulnerability' if resisted.total < 0 else 'resistance'} {abs(resisted.total)}%"
         self._add_chip(text, (resisted,) if resisted.lines else (), notes)
 
     def _add_chip(
-        self, text: str, sums: tuple[Sum, ...], notes: list[str], pool: AblativePool | None = None
+        self, text: str, sums: tuple[Sum, ...], notes: list[str], pool: defences.AblativePool | None = None
     ) -> None:
         def explain() -> None:
             view = SumView()

@@ -80,9 +80,8 @@ class EntityView(View):
         return partial(self.session.perform, command, near)
 
     def add_library_link(self, menu: QMenu, id: Id) -> None:
-        add_action(
-            menu, "Show in the Library", partial(self.session.show_requested.emit, id), icon_name="library"
-        )
+        show = partial(self.session.show_requested.emit, id)
+        add_action(menu, "Show in the Library", show, icon_name="library")
 
     def report(self, command: Command, near: QWidget) -> bool:
         """Performs a command and shows what it logged, since a sheet has no log."""

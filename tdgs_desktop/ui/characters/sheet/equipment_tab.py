@@ -44,9 +44,7 @@ class EquipmentTab(EntityView):
         self._picker.show_entries(self.campaign)
         word = "Encumbered:" if sheet.encumbered else "Load"
         self._load.setText(f"{word} {sheet.load:g} of {sheet.capacity.total} WU")
-        self._load.setToolTip(
-            tip(str(sheet.capacity), "With a heavier load than this, you cannot Move. WU means weight units.")
-        )
+        self._load.setToolTip(tip(str(sheet.capacity), "In weight units. Above this, you cannot Move."))
         set_role(self._load, "problem" if sheet.encumbered else "")
         self._gauge.show_share(sheet.load, sheet.capacity.total, "bad" if sheet.encumbered else "")
 

@@ -87,14 +87,11 @@ class SheetHeader(EntityView):
             text = condition_text(self.campaign, active)
             card = card_of(self.campaign, self.campaign.library[active.condition_id])
             end = self.handler(EndCondition((entity.id,), active.id), self._add_condition)
-            self._chips.addWidget(
-                chip(text, end, f"End {card.title}", (*card.text_lines, "Click to end it."), "close")
-            )
-        for concentration in entity.concentrations:
-            end = self.handler(EndConcentration((entity.id,), concentration.id), self._add_condition)
-            self._chips.addWidget(
-                chip(f"Concentrating on {concentration.name}", end, f"End {concentration.name}", (), "close")
-            )
+            tooltip = (*card.text_lines, "Click to end it.")
+            self._chips.addWidget(chip(text, end, f"End {card.title}", tooltip, "close"))
+        for each in entity.concentrations:
+            end = self.handler(EndConcentration((entity.id,), each.id), self._add_condition)
+            self._chips.addWidget(chip(f"Concentrating on {each.name}", end, f"End {each.name}", (), "close"))
         if sheet.encumbered:
             self._chips.addWidget(label("Encumbered: cannot Move", "chip"))
 

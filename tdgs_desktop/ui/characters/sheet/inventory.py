@@ -72,18 +72,13 @@ class Inventory(EntityView):
 
     def _row(self, thing: Possession, item: Item | None, names: dict[Id, str]) -> Row:
         inside, weight = names.get(thing.container_id or ""), possessions.weight_of(self.campaign, thing)
-        ids = (self.entity_id, thing.id)
+        ids, packed = (self.entity_id, thing.id), f"In {shortened(inside, 16)}" if inside else ""
         editable = {2: Cell(thing.quantity, partial(SetQuantity, *ids), (1, possessions.MAX_QUANTITY))}
         if can_equip(thing, item):
             editable[1] = Cell(thing.equipped, partial(SetEquipped, *ids))
         return Row(
             thing.id,
-            (
-                names[thing.id],
-                f"In {shortened(inside, 16)}" if inside else "",
-                str(thing.quantity),
-                f"{weight:g}",
-            ),
+            (names[thing.id], packed, str(thing.quantity), f"{weight:g}"),
             (*(card_of(self.campaign, item).text_lines if item else (thing.name,)), thing.note),
             icon=icon_of(item) if item else "note",
             strong=thing.equipped,

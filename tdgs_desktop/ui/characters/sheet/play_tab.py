@@ -47,18 +47,13 @@ class PlayTab(EntityView):
         self._check.setFocus()
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
-        base_actions, actions = actions_in_play(self.campaign.settings), actions_of(sheet)
-        picked_action = self._actions.key
+        actions, picked_action = actions_of(sheet), self._actions.key
         self._actions.set_rows(_action_row(entity, sheet, action) for action in actions.values())
-        self._checks.set_rows(
-            [
-                *(_check_row(sheet, each) for each in base_actions),
-                *(
-                    Row(x, (f"{x.full_name} check", f"{x} {sheet.apparent(x).total}"), value=x)
-                    for x in POWER_STATS
-                ),
-            ]
+        rows = [_check_row(sheet, each) for each in actions_in_play(self.campaign.settings)]
+        rows += (
+            Row(x, (f"{x.full_name} check", f"{x} {sheet.apparent(x).total}"), value=x) for x in POWER_STATS
         )
+        self._checks.set_rows(rows)
         if self._checks.key is None and picked_action not in actions:
             self._actions.pick(next(iter(actions)))
 
@@ -68,7 +63,7 @@ class PlayTab(EntityView):
             self._check.show_subject(view.current.value)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        add_action(menu, self._check.verb, self._check.act, icon_name="dice")
+        add_action(menu, "Roll" if self._check.rolled else "Use", self._check.act, icon_name="dice")
 
 
 def _check_row(sheet: Sheet, base_action: BaseAction) -> Row:
@@ -84,11 +79,8 @@ def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
         uses = uses_text(entity, action.held)
     elif action.item and action.item.consumable:
         uses = f"×{sum(each.quantity for each, item in sheet.gear if item is action.item)}"
-    rolled = (
-        (f"{stat.label} {stat.total}", signed(hit_bonus(sheet, action).total))
-        if action.use.rolled
-        else ("", "")
-    )
+    to_hit = (f"{stat.label} {stat.total}", signed(hit_bonus(sheet, action).total))
+    rolled = to_hit if action.use.rolled else ("", "")
     entry = action.ability or action.item
     return Row(
         action.key,

@@ -38,9 +38,8 @@ class Slots(EntityView):
             lines = worn + [("", f"{lost} lost")] * bool(lost) or [("", "")]
             for number, (id, text) in enumerate(lines):
                 name, count = ("", "") if number else (shortened(slot, 12), f"{taken[slot]}/{room}")
-                rows.append(
-                    Row(f"{slot}/{number}", (name, text, count), (text, _ADVICE), tone=tone, value=(slot, id))
-                )
+                cells = (name, text, count)
+                rows.append(Row(f"{slot}/{number}", cells, (text, _ADVICE), tone=tone, value=(slot, id)))
         self._list.set_rows(rows)
 
     def _fitting(self, slot: str) -> list[tuple[Possession, Item]]:
@@ -51,16 +50,11 @@ class Slots(EntityView):
             self.possession_picked.emit(id)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        slot = self._list.current.value[0] if self._list.current else ""
+        entity, slot = self.entity, self._list.current.value[0] if self._list.current else ""
         for each, item in self._fitting(slot):
-            text = f"{'Take off' if each.equipped else 'Equip'} {shortened(item.name)}"
-            add_action(
-                menu, text, self.handler(SetEquipped(self.entity_id, each.id, not each.equipped), self)
-            )
+            equip = self.handler(SetEquipped(entity.id, each.id, not each.equipped), self)
+            add_action(menu, f"{'Take off' if each.equipped else 'Equip'} {shortened(item.name)}", equip)
         menu.addSeparator()
-        for verb, lose, counts in (
-            ("Lose", True, self.sheet.slots),
-            ("Restore", False, self.entity.lost_slots),
-        ):
-            change = self.handler(ChangeSlots(self.entity_id, slot, lose), self)
+        for verb, lose, counts in (("Lose", True, self.sheet.slots), ("Restore", False, entity.lost_slots)):
+            change = self.handler(ChangeSlots(entity.id, slot, lose), self)
             add_action(menu, f"{verb} one {slot} slot", change).setEnabled(bool(counts.get(slot)))

@@ -15,7 +15,6 @@ from tdgs_desktop.ui.characters.parts import (
     narrow_choice,
     open_form,
     race_options,
-    set_text_or_hide,
     size_choice,
 )
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -50,13 +49,11 @@ class StoryTab(EntityView):
         self._race.offer(race_options(self.campaign))
         self._cure.setEnabled(entity.former is not None)
         self._transform.setEnabled(bool(self.campaign.entries(Race)))
-        text = (
-            "A curse or a spell can change the race. Traits, size and slots change with it; training stays."
-        )
+        text = "A curse or spell can change the race, with its traits, size and slots. Training stays."
         if entity.former:
             before = self.campaign.library.get(entity.former.race_id or "")
             text = f"Transformed{f' from {before.name}' if before else ''}. Cure restores the original race."
-        set_text_or_hide(self._shape, text)
+        self._shape.setText(text)
 
     def _ask_race(self) -> None:
         entity = self.entity
@@ -65,10 +62,8 @@ class StoryTab(EntityView):
         fit, preview = QCheckBox("Bring stats into the new race’s ranges"), label("", "muted", wrap=True)
 
         def show_preview() -> None:
-            after = transformed(entity, race.value, fit.isChecked())
-            preview.setText(
-                f"As {race.value.name}: {differences(self.campaign, entity, after) or 'no change'}."
-            )
+            changes = differences(self.campaign, entity, transformed(entity, race.value, fit.isChecked()))
+            preview.setText(f"As {race.value.name}: {changes or 'no change'}.")
 
         def change() -> None:
             self.report(TransformCharacter(entity.id, race.value.id, fit.isChecked()), self._transform)

@@ -1,12 +1,18 @@
-"""List rows with a name above a smaller line."""
+"""Delegates that draw a list's rows as a name above a smaller line."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.ui.common.portraits import face
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
+
+BAR_HEIGHT = 6
 
 
 class TwoLineDelegate(QStyledItemDelegate):
@@ -52,3 +58,35 @@ class TwoLineDelegate(QStyledItemDelegate):
             painter.setPen(QColor(colour))
             shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
             painter.drawText(room, edge | Qt.TextFlag.TextSingleLine, shown)
+
+
+class RosterDelegate(TwoLineDelegate):
+    """Draws a row's entity with its portrait and health. Sheets are derived only for the rows in view."""
+
+    def __init__(self, view: RowView, session: Session) -> None:
+        super().__init__(view)
+        self._session = session
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, BAR_HEIGHT)
+
+    def paint_row(self, painter: QPainter, room: QRect, row: Row) -> None:
+        entity: Entity = row.value
+        sheet = sheet_of(self._session.campaign, entity)
+        painter.setOpacity(0.55 if entity.archived else 1)
+        painter.drawPixmap(room.topLeft(), face(self._session, entity, room.height()))
+        text = room.adjusted(room.height() + 8, 0, 0, -BAR_HEIGHT)
+        health = "Dead" if entity.dead else "Knocked out" * entity.knocked_out
+        state = "Archived" if entity.archived else health
+        kind = entity.type * (not (entity.is_player and sheet.title))
+        self.paint_lines(painter, text, entity.name, " · ".join(filter(None, (state, kind, sheet.title))))
+        most, bar = sheet.max_hp.total, QRectF(text.left(), room.bottom() - 3, text.width(), 3)
+        draw_bar(painter, bar, colours().border)
+        bar.setWidth(round(bar.width() * entity.hp / max(1, most)))
+        draw_bar(painter, bar, health_colour(entity.hp, most))
+
+
+def draw_bar(painter: QPainter, bar: QRectF, colour: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(bar, bar.height() / 2, bar.height() / 2)
