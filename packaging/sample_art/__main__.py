@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 
 from sample_art import bridge, chapel, foes, heroes, mill
 from sample_art.easel import Easel
-from tdgs_desktop.exchange.sample import PICTURES, PIXELS_PER_SQUARE, written
+from tdgs_desktop.exchange.sample import PICTURES, PIXELS_PER_SQUARE, read_toml
 
 MAPS = {"bridge": bridge.draw, "mill": mill.draw, "chapel": chapel.draw}
 PORTRAITS = heroes.PORTRAITS | foes.PORTRAITS
@@ -13,7 +13,7 @@ PORTRAITS = heroes.PORTRAITS | foes.PORTRAITS
 
 def drawn(name: str) -> Easel:
     if name in MAPS:
-        plan = written(name)["map"]
+        plan = read_toml(name)["map"]
         easel = Easel(len(plan["rows"][0]), len(plan["rows"]), PIXELS_PER_SQUARE, name)
         MAPS[name](easel, plan)
     else:

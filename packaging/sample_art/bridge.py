@@ -5,7 +5,7 @@ from math import tau
 from sample_art import buildings, nature, props
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import arc, band, box, line, oval, polygon, toward
-from tdgs_desktop.exchange.sample import Written
+from tdgs_desktop.exchange.sample import Toml
 
 _TREES = (
     (0.6, 0.7, 1.9, "#4f7d35"), (3.3, -0.3, 1.5, "#b8862e"), (-0.4, 3.5, 1.3, "#6a8c33"),
@@ -15,7 +15,7 @@ _TREES = (
 )  # fmt: skip
 
 
-def draw(easel: Easel, plan: Written) -> None:
+def draw(easel: Easel, plan: Toml) -> None:
     _land(easel)
     _bridge(easel)
     _toll_house(easel, plan)
@@ -69,7 +69,7 @@ def _bridge(easel: Easel) -> None:
             easel.stroke(oval(x, y, 0.08), faded(INK, 0.4), 0.014)
 
 
-def _toll_house(easel: Easel, plan: Written) -> None:
+def _toll_house(easel: Easel, plan: Toml) -> None:
     buildings.planks(easel, 15, 1, 5, 4, "#93693f")
     buildings.rug(easel, 16.2, 3.1, 2.6, 1.3, "#34597a")
     props.table(easel, 15.6, 1.5, 1.7, 0.9)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainterPath
 
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import Point, arc, band, box, line, oval, polygon, within
-from tdgs_desktop.exchange.sample import Written
+from tdgs_desktop.exchange.sample import Toml
 
 THICK = 0.36
 
@@ -74,7 +74,7 @@ def masonry(easel: Easel, points: list[Point], colour: str, thick: float = THICK
                 easel.solid(block, easel.varied(colour, 13), 10, 0.045)
 
 
-def walls(easel: Easel, plan: Written, colour: str) -> None:
+def walls(easel: Easel, plan: Toml, colour: str) -> None:
     """From the same lines that the rules use."""
     for points in plan["walls"]:
         easel.shadow(band(line(*points), THICK + 0.5), 0, 0.25, 0.4)

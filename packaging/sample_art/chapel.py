@@ -6,7 +6,7 @@ from math import tau
 from sample_art import buildings, nature, props
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import arc, around, band, box, line, oval, polygon, toward, within
-from tdgs_desktop.exchange.sample import Written
+from tdgs_desktop.exchange.sample import Toml
 
 STONE = "#a19e98"
 _CANDLES = (
@@ -15,7 +15,7 @@ _CANDLES = (
 )  # fmt: skip
 
 
-def draw(easel: Easel, plan: Written) -> None:
+def draw(easel: Easel, plan: Toml) -> None:
     _churchyard(easel, plan)
     _floor(easel)
     _furniture(easel, plan)
@@ -47,7 +47,7 @@ def draw(easel: Easel, plan: Written) -> None:
         easel.haze(oval(x, y, 1.5, 0.35), faded("#c4d4f0", 0.1), 0.35)
 
 
-def _churchyard(easel: Easel, plan: Written) -> None:
+def _churchyard(easel: Easel, plan: Toml) -> None:
     nature.meadow(easel, "#587a4c", "#7f9060")
     nature.earth(easel, band(arc((-1, 7.6), (2, 7.1), (5, 7)), 2), "#9a8c74")
     graves = [*props.centres(plan, "g"), (6.3, 12.5), (9.2, 12.6), (3.2, 1.3)]
@@ -84,7 +84,7 @@ def _floor(easel: Easel) -> None:
         buildings.stain(easel, x, y, 0.9, "#4f5c42")
 
 
-def _furniture(easel: Easel, plan: Written) -> None:
+def _furniture(easel: Easel, plan: Toml) -> None:
     pews = props.centres(plan, "p")
     for x, y in (each for each in pews if (each[0], each[1] + 1) in pews):
         easel.shadow(box(x - 0.3, y - 0.45, 0.6, 1.9), 0.1)

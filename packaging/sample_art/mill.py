@@ -5,10 +5,10 @@ from math import tau
 from sample_art import buildings, nature, props
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import arc, band, box, line, oval, toward, within
-from tdgs_desktop.exchange.sample import Written
+from tdgs_desktop.exchange.sample import Toml
 
 
-def draw(easel: Easel, plan: Written) -> None:
+def draw(easel: Easel, plan: Toml) -> None:
     _yard(easel)
     buildings.planks(easel, 5, 1, 14, 12, "#97795a")
     with easel.inside(box(5, 1, 14, 12)):
@@ -47,7 +47,7 @@ def _yard(easel: Easel) -> None:
     props.sack(easel, 2.1, 10.3)
 
 
-def _stores(easel: Easel, plan: Written) -> None:
+def _stores(easel: Easel, plan: Toml) -> None:
     for x, y in props.centres(plan, ","):
         buildings.stain(easel, x, y, 0.6, "#d8c45a")
     for x, y in props.centres(plan, ","):
@@ -106,7 +106,7 @@ def _wheel(easel: Easel) -> None:
         easel.solid(box(x, 4.95, 0.15, 4.1, 0.06), "#5d4028", bevel=0.04)
 
 
-def _furnace(easel: Easel, plan: Written) -> None:
+def _furnace(easel: Easel, plan: Toml) -> None:
     with easel.inside(box(15.18, 1.18, 2.64, 1.64)):
         props.embers(easel, 16.5, 2, 1.4)
         for x in (15.6, 17.4):

@@ -5,12 +5,12 @@ from math import tau
 from sample_art.buildings import planks
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import around, box, curve, line, oval, polygon, toward, within
-from tdgs_desktop.exchange.sample import Written, marked
+from tdgs_desktop.exchange.sample import Toml, marked
 
 WOOD, IRON, BRONZE = "#9a6c3c", "#4b4d55", "#c2923a"
 
 
-def centres(plan: Written, mark: str) -> list[tuple[float, float]]:
+def centres(plan: Toml, mark: str) -> list[tuple[float, float]]:
     return [(x + 0.5, y + 0.5) for x, y in marked(plan, mark)]
 
 

@@ -1,3 +1,5 @@
+"""The `check` command."""
+
 import sys
 from argparse import Namespace
 

@@ -1,3 +1,5 @@
+"""The `forecast` command."""
+
 import json
 import sys
 from argparse import Namespace
@@ -24,7 +26,7 @@ def run(options: Namespace) -> int:
         while not forecast.finished:
             forecast.collect(None)
             if sys.stderr.isatty():
-                print(f"{forecast.tally.fights} of {options.fights}", end="\r", file=sys.stderr)
+                print(f"{forecast.totals.fights} of {options.fights}", end="\r", file=sys.stderr)
     finally:
         forecast.cancel()
     figures = _figures(forecast)
@@ -33,21 +35,21 @@ def run(options: Namespace) -> int:
 
 
 def _figures(forecast: Forecast) -> dict[str, Any]:
-    tally = forecast.tally
+    totals = forecast.totals
     return {
-        "fights": tally.fights,
+        "fights": totals.fights,
         "seed": forecast.seed,
-        "party_wins": tally.share(tally.wins),
-        "margin": tally.margin,
-        "undecided": tally.share(tally.undecided),
-        "median_rounds": tally.median_rounds,
-        "rounds": dict(sorted(tally.rounds.items())),
+        "party_wins": totals.share(totals.wins),
+        "margin": totals.margin,
+        "undecided": totals.share(totals.undecided),
+        "median_rounds": totals.median_rounds,
+        "rounds": dict(sorted(totals.rounds.items())),
         "characters": [
             {
                 "name": each.name,
-                "knockout": tally.share(tally.knockouts[each.id]),
-                "death": tally.share(tally.deaths[each.id]),
-                "xp": tally.share(tally.xp[each.id]),
+                "knockout": totals.share(totals.knockouts[each.id]),
+                "death": totals.share(totals.deaths[each.id]),
+                "xp": totals.share(totals.xp[each.id]),
             }
             for each in forecast.scenario.party
         ],

@@ -1,3 +1,5 @@
+"""The `import` command."""
+
 import sys
 from argparse import Namespace
 from collections.abc import Iterator

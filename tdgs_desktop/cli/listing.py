@@ -1,3 +1,5 @@
+"""The `list` command."""
+
 import json
 from argparse import Namespace
 from collections.abc import Sequence

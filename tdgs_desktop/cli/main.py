@@ -59,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _abandon_output() -> None:
-    """Python flushes again as it exits, and would complain a second time."""
+    """Sends the output nowhere, as Python flushes again on exit and would complain a second time."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
@@ -78,7 +78,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _is_command(arguments: list[str]) -> bool:
-    """The window takes one word at most, so with two the first is a command, though perhaps misspelt."""
+    """Whether the first word is a command, perhaps misspelt. The window takes one word at most."""
     words = [each for each in arguments if not each.startswith("-")]
     return len(words) > 1 or (bool(arguments) and arguments[0] in (*_MODULES, "-h", "--help"))
 

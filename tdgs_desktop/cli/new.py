@@ -1,3 +1,5 @@
+"""The `new` command."""
+
 from argparse import Namespace
 
 from tdgs_desktop.workspace.creating import create_campaign

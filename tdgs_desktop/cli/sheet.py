@@ -1,3 +1,5 @@
+"""The `sheet` command."""
+
 import gc
 import json
 import sys
@@ -14,7 +16,7 @@ from tdgs_desktop.rules.model.entity import Entity, Roster
 if TYPE_CHECKING:
     from tdgs_desktop.workspace.workspace import Workspace
 
-_PLAINER = dict(zip("−–—×·’‘“”\xa0", "---x|''\"\" ", strict=True))
+_ASCII_STAND_INS = dict(zip("−–—×·’‘“”\xa0", "---x|''\"\" ", strict=True))
 
 
 def run(options: Namespace) -> int:
@@ -35,7 +37,7 @@ def _write(workspace: "Workspace", options: Namespace) -> None:
     campaign = workspace.campaign
     entities = campaign.party if options.party else [_find(campaign, options.name)]
     if options.json:
-        from tdgs_desktop.exchange.characters.writing import character_json
+        from tdgs_desktop.exchange.characters.character_file import character_json
 
         sheets = [character_json(campaign, entity, workspace.picture) for entity in entities]
         print(json.dumps(sheets if options.party else sheets[0], indent=2))
@@ -60,10 +62,10 @@ def _find(campaign: Campaign, name: str) -> Entity:
 
 
 def _for_this_console(text: str) -> str:
-    """Our own punctuation has stand-ins, for a console that lacks it."""
+    """The text with ASCII in place of any of our punctuation that the console lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     return text.translate(
-        {ord(x): plain for x, plain in _PLAINER.items() if not x.encode(encoding, "ignore")}
+        {ord(x): plain for x, plain in _ASCII_STAND_INS.items() if not x.encode(encoding, "ignore")}
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tdgs_desktop.exchange.characters.layout import Layout
 from tdgs_desktop.exchange.characters.lineage import Version
-from tdgs_desktop.exchange.reading.given import Findings, Place, SourceValue
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, SourceValue
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.entity import Entity, Roster
@@ -14,35 +14,35 @@ from tdgs_desktop.rules.model.entries import Entry
 
 @dataclass(frozen=True)
 class FileEntry:
-    """Its id is empty if the file gave none, and each of its references may be an id or a name."""
+    """A library entry as a file gave it. Its id may be empty, and a reference may be an id or a name."""
 
     entry: Entry
-    given: SourceValue
-    line_unsaid: bool = False  # Then it joins the line of what it requires.
-    loose: tuple[str, ...] = ()  # Prerequisites that are either an ability's name or narrative.
+    source: SourceValue
+    line_unstated: bool = False  # Then it joins the line of what it requires.
+    unresolved: tuple[str, ...] = ()  # Prerequisites that are either an ability's name or narrative.
 
 
 @dataclass(frozen=True)
 class FileEntity:
-    """A character or creature: whole, or in the plain layout, or whole with hand edits in the layout."""
+    """A character or creature as a file gave it: a record, a plain layout, or a record with hand edits."""
 
-    given: SourceValue
+    source: SourceValue
     roster: Roster
-    whole: Entity | None = None
+    record: Entity | None = None
     layout: Layout | None = None
     revision: int = 0  # 0 unless it is from a character file.
     base: Version | None = None
-    unhurt: bool = False  # The file gives no current HP.
+    at_full_health: bool = False  # The file gives no current HP.
     stated_hp: int | None = None  # A table's figure for the maximum, which is only checked.
 
     @property
     def name(self) -> str:
-        return self.layout.name if self.layout else self.whole.name.strip() if self.whole else ""
+        return self.layout.name if self.layout else self.record.name.strip() if self.record else ""
 
 
 @dataclass
 class Bundle:
-    findings: Findings = field(default_factory=Findings)
+    messages: ImportMessages = field(default_factory=ImportMessages)
     entries: list[FileEntry] = field(default_factory=list)
     entities: list[FileEntity] = field(default_factory=list)
     maps: list[tuple[Place, BattleMap]] = field(default_factory=list)

@@ -8,29 +8,29 @@ from itertools import combinations
 from typing import Any, TypeVar
 
 from tdgs_desktop.exchange.bundle import FileEntry
-from tdgs_desktop.exchange.reading.given import Findings, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.json_tree import as_source_value, read_json
 from tdgs_desktop.exchange.reading.records import ADDED_TO, as_json, extended
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, SourceValue, Unreadable
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.rules.validation.references import repointed
 
 E = TypeVar("E", bound=Entry)
-_ELSEWHERE = ("id", "origin", "name", "description", "effect_text", "unlocks", "removed_when")
+_WRITTEN_ELSEWHERE = ("id", "origin", "name", "description", "effect_text", "unlocks", "removed_when")
 
 
 class _NotAnAdditionError(Exception):
-    """The plain fields say something that the entry does not have."""
+    """Raised when the plain fields say something that the entry does not have."""
 
 
-def with_extra(entry: E, given: SourceValue) -> E:
-    if given.blank:
+def with_extra(entry: E, source: SourceValue) -> E:
+    if source.blank:
         return entry
     try:
-        return extended(entry, read_json(str(given.value), given.place, given.findings))
+        return extended(entry, read_json(str(source.value), source.place, source.messages))
     except Unreadable as error:
-        given.findings.problems.append(error.finding)
+        source.messages.problems.append(error.message)
         return entry
 
 
@@ -48,20 +48,20 @@ def filled_out(
     for count in range(len(optional), -1, -1):
         for groups in combinations(optional, count):
             written = {name: str(text) for group in (always, *groups) for name, text in group.items() if text}
-            findings = Findings()
-            read_back = read(as_source_value(written, Place(entry.name), findings))
+            messages = ImportMessages()
+            read_back = read(as_source_value(written, Place(entry.name), messages))
             with suppress(_NotAnAdditionError):
-                if not (groups and (findings.problems or read_back.loose)):
+                if not (groups and (messages.problems or read_back.unresolved)):
                     extra = {
                         x: value
-                        for x, value in _lacking(entry, read_back.entry).items()
-                        if x not in _ELSEWHERE
+                        for x, value in _missing_fields(entry, read_back.entry).items()
+                        if x not in _WRITTEN_ELSEWHERE
                     }
                     return written | {"Extra": json.dumps(extra, ensure_ascii=False) if extra else ""}
     raise Refusal(f"{entry.name} cannot be written in this form. Export it in a content pack.")
 
 
-def _lacking(wanted: Any, have: Any) -> dict[str, Any]:
+def _missing_fields(wanted: Any, have: Any) -> dict[str, Any]:
     extra = {}
     for name in (each.name for each in fields(wanted)):
         value, old = getattr(wanted, name), getattr(have, name)
@@ -73,6 +73,6 @@ def _lacking(wanted: Any, have: Any) -> dict[str, Any]:
             extra[name] = as_json(value[len(old) :])
         else:
             extra[name] = (
-                _lacking(value, old) if is_dataclass(value) and is_dataclass(old) else as_json(value)
+                _missing_fields(value, old) if is_dataclass(value) and is_dataclass(old) else as_json(value)
             )
     return extra

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
@@ -27,10 +27,10 @@ _SLOTS = {ItemCategory.WEAPON: "Hand", ItemCategory.ARMOUR: "Torso", ItemCategor
 def stat_bonuses(value: object) -> list[tuple[Stat, int | None]]:
     """`+4 to DEX`, `CON +2, REF +1`, or a bare `STR`."""
     bonuses = []
-    for part in re.split(r"(?i)\s*(?:[,;/&]|\band\b)\s*", words.straight(words.exact_text(value))):
+    for part in re.split(r"(?i)\s*(?:[,;/&]|\band\b)\s*", words.plain_punctuation(words.exact_text(value))):
         found = re.fullmatch(r"(?i)([+-]? ?\d+)? ?(?:to )?([a-z]+):? ?([+-]? ?\d+)?", part)
         if not found or (found[1] and found[3]):
-            raise Refusal(f"{words.shown(part)} is not a bonus such as +2 to DEX.")
+            raise Refusal(f"{words.quoted(part)} is not a bonus such as +2 to DEX.")
         number = found[1] or found[3]
         bonuses.append((words.member(Stat, found[2]), words.whole(number) if number else None))
     return bonuses
@@ -58,14 +58,14 @@ _READERS: dict[tuple[str, ...], Callable[[Any], Any]] = {
     ("deflection", "deflection_percent"): words.percent,
     ("evasion_bonus", "evasion"): words.whole,
     ("ablative_pool", "ablative", "pool"): words.whole,
-    ("recharges",): words.truth,
+    ("recharges",): words.boolean,
     ("stat_bonuses", "stat_bonus"): _stat_figures,
 }
 FIGURE_NAMES = tuple(_READERS)
 
 
 def read_figures(found: Fields) -> Figures:
-    """Only those that are stated."""
+    """The figures that the file states for an item."""
     read = {names[0]: found.get(*names).optional(parse, None) for names, parse in _READERS.items()}
     return {name: value for name, value in read.items() if value is not None}
 
@@ -121,7 +121,7 @@ def with_figures(item: Item, figures: Figures) -> Item:
         effects += [StatBonus(stat, value) for stat, value in changed["stat_bonuses"].items()]
     use = item.use
     if any(name in changed for name in ATTACK_FIGURES):
-        use = _rearmed(use or _attack(), figures)
+        use = _with_attack_figures(use or _attack(), figures)
     return replace(item, weight=changed.get("weight", item.weight), effects=tuple(effects), use=use)
 
 
@@ -133,7 +133,7 @@ def _first_damage(use: Use | None) -> Damage | None:
     return next((each for each in use.outcomes if isinstance(each, Damage)), None) if use else None
 
 
-def _rearmed(use: Use, figures: Figures) -> Use:
+def _with_attack_figures(use: Use, figures: Figures) -> Use:
     old = _first_damage(use)
     new = replace(
         old or Damage(),
@@ -152,9 +152,9 @@ def attack_at(reach: Range) -> BaseAction:
     return BaseAction.MELEE if reach in (Range.SELF, Range.MELEE, Range.REACH) else BaseAction.RANGED
 
 
-def listed(given: SourceValue) -> list[SourceValue]:
+def listed(source: SourceValue) -> list[SourceValue]:
     """The members of a list, or of a cell: a line or a semicolon each, or failing those a comma."""
-    if not isinstance(given.value, str):
-        return given.each()
-    parts = re.split("[;\n]" if re.search("[;\n]", given.value) else ",", given.value)
-    return [given.holding(part.strip()) for part in parts if not words.is_nothing(part)]
+    if not isinstance(source.value, str):
+        return source.each()
+    parts = re.split("[;\n]" if re.search("[;\n]", source.value) else ",", source.value)
+    return [source.holding(part.strip()) for part in parts if not words.is_nothing(part)]

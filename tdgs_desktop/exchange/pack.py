@@ -14,10 +14,10 @@ from uuid import UUID, uuid5
 from tdgs_desktop.exchange.bundle import Bundle, FileEntity, FileEntry
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
 from tdgs_desktop.exchange.reading.limits import MAX_ROWS
 from tdgs_desktop.exchange.reading.records import as_json, extended, read_record
+from tdgs_desktop.exchange.reading.source_value import Fields, Place, SourceValue, Unreadable
 from tdgs_desktop.file_format import FORMAT_VERSION, upgraded
 from tdgs_desktop.locations import RESOURCES
 from tdgs_desktop.rules.characters.editing import at_full_hp
@@ -68,9 +68,9 @@ def names_resolved(value: T) -> T:
 @cache
 def starter_records() -> tuple[Record, ...]:
     bundle = Bundle()
-    read_pack(as_source_value(json.loads(STARTER.read_bytes()), Place(STARTER.name), bundle.findings), bundle)
-    if bundle.findings.problems:
-        raise Refusal(*map(str, bundle.findings.problems))
+    read_pack(as_source_value(json.loads(STARTER.read_bytes()), Place(STARTER.name), bundle.messages), bundle)
+    if bundle.messages.problems:
+        raise Refusal(*map(str, bundle.messages.problems))
     entries = [
         names_resolved(replace(each.entry, id=each.entry.id or id_for(each.entry.noun, each.entry.name)))
         for each in bundle.entries
@@ -79,7 +79,7 @@ def starter_records() -> tuple[Record, ...]:
     creatures = (
         at_full_hp(library, names_resolved(replace(each, id=each.id or id_for("creature", each.name))))
         for found in bundle.entities
-        if (each := found.whole)
+        if (each := found.record)
     )
     return (*entries, *creatures)
 
@@ -92,7 +92,7 @@ def pack_json(
     *,
     house_rules: bool = False,
 ) -> dict[str, Any]:
-    """Whatever the records refer to goes with them."""
+    """A pack of these records, and of all that they refer to."""
     records = list(records)
     creatures = by_name(replace(each, exchanged="") for each in records if isinstance(each, Entity))
     rules = {rule: getattr(campaign.settings, rule) for rule in HOUSE_RULES}
@@ -121,8 +121,8 @@ def library_json(campaign: Campaign, records: Iterable[Record]) -> dict[str, Any
     }
 
 
-def read_pack(given: SourceValue, bundle: Bundle) -> None:
-    found = Fields(upgraded_source("pack", given, format_of(Fields(given))))
+def read_pack(source: SourceValue, bundle: Bundle) -> None:
+    found = Fields(upgraded_source("pack", source, format_of(Fields(source))))
     for about in ("$schema", "format_version", "name", "description"):
         found.get(about)
     read_library(found, bundle)
@@ -130,8 +130,8 @@ def read_pack(given: SourceValue, bundle: Bundle) -> None:
     for each in _members(found.get("creatures", "bestiary")):
         if entity := read_record(Entity, each, id="", type="Creature"):
             entity = with_portrait(replace(entity, roster=Roster.BESTIARY), each, pictures, bundle.pictures)
-            unhurt = not any(words.key(name) == "hp" for name in each.value)
-            bundle.entities.append(FileEntity(each, Roster.BESTIARY, entity, unhurt=unhurt))
+            at_full_health = not any(words.key(name) == "hp" for name in each.value)
+            bundle.entities.append(FileEntity(each, Roster.BESTIARY, entity, at_full_health=at_full_health))
     if not (rules := found.get("house_rules")).blank:
         _read_house_rules(rules, bundle)
     found.report_unknown()
@@ -151,33 +151,33 @@ def read_library(found: Fields, bundle: Bundle) -> None:
 
 def format_of(found: Fields) -> int:
     """The format that a file states, or else the first. Raises `Unreadable` for one that is too new."""
-    given = found.get("format_version")
-    version = given.read(lambda value: words.whole(value, 1), 1)
+    source = found.get("format_version")
+    version = source.read(lambda value: words.whole(value, 1), 1)
     if version > FORMAT_VERSION:
         raise Unreadable(
-            given.place,
+            source.place,
             f"This file is in format {version}, from a newer TDGS Desktop; this one reads format "
             f"{FORMAT_VERSION}. Update the program to import it.",
         )
     return version
 
 
-def upgraded_source(kind: str, given: SourceValue, version: int) -> SourceValue:
+def upgraded_source(kind: str, source: SourceValue, version: int) -> SourceValue:
     """A part of a file in the present format. It keeps its line numbers unless the upgrade changes it."""
-    old = given.plain() if version < FORMAT_VERSION else None
+    old = source.plain() if version < FORMAT_VERSION else None
     new = upgraded(kind, old, version)
-    return given if new == old else as_source_value(new, given.place, given.findings)
+    return source if new == old else as_source_value(new, source.place, source.messages)
 
 
-def _members(given: SourceValue) -> list[SourceValue]:
-    if len(given.each()) > MAX_ROWS:
-        raise Unreadable(given.place, f"It has more than {MAX_ROWS:,} entries. Split it into smaller files.")
-    return given.each()
+def _members(source: SourceValue) -> list[SourceValue]:
+    if len(source.each()) > MAX_ROWS:
+        raise Unreadable(source.place, f"It has more than {MAX_ROWS:,} entries. Split it into smaller files.")
+    return source.each()
 
 
-def _read_house_rules(given: SourceValue, bundle: Bundle) -> None:
-    found = Fields(given)
+def _read_house_rules(source: SourceValue, bundle: Bundle) -> None:
+    found = Fields(source)
     stated = {rule: found.get(rule) for rule in HOUSE_RULES if rule in found}
     found.report_unknown()
-    settings = extended(Settings(), given.holding(stated))
-    bundle.house_rules.append((given, {rule: getattr(settings, rule) for rule in stated}))
+    settings = extended(Settings(), source.holding(stated))
+    bundle.house_rules.append((source, {rule: getattr(settings, rule) for rule in stated}))

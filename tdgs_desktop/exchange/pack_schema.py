@@ -32,7 +32,7 @@ def pack_schema() -> dict[str, Any]:
     parts["Entity"]["properties"]["type"]["default"] = "Creature"
     parts["Entity"]["properties"]["roster"]["default"] = "creature"
     for part in (schema, *parts.values()):
-        _as_written_by_hand(part)
+        _loosen_for_hand_writing(part)
     schema["properties"] = {"$schema": {"type": "string"}, **schema["properties"]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -44,7 +44,7 @@ def pack_schema() -> dict[str, Any]:
     }
 
 
-def _as_written_by_hand(part: dict[str, Any]) -> None:
+def _loosen_for_hand_writing(part: dict[str, Any]) -> None:
     part.pop("description", None)  # These are comments on the code.
     if properties := part.get("properties"):
         needed = [name for name in part.pop("required", ()) if name != "id"]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tdgs_desktop.exchange.maps.pictures import picture_size
-from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.entity import Entity
@@ -24,21 +24,21 @@ def portraits_json(entities: Iterable[Entity], pictures: Pictures | None) -> dic
     return {id: b64encode(data).decode() for id in ids if pictures and (data := pictures(id))}
 
 
-def read_pictures(given: SourceValue) -> dict[Id, bytes]:
-    Fields(given)
-    named = given.value.items() if isinstance(given.value, dict) else ()
+def read_pictures(source: SourceValue) -> dict[Id, bytes]:
+    Fields(source)
+    named = source.value.items() if isinstance(source.value, dict) else ()
     return {id: data for id, each in named if (data := each.read(_decoded, None))}
 
 
 def with_portrait(
-    entity: Entity, given: SourceValue, found: dict[Id, bytes], kept: dict[Id, bytes]
+    entity: Entity, source: SourceValue, found: dict[Id, bytes], kept: dict[Id, bytes]
 ) -> Entity:
     """Moves the entity's portrait from the pictures `found` in its file to those `kept`."""
     if entity.portrait_id is None:
         return entity
     data = found.get(entity.portrait_id)
     if data is None:
-        given.note(f"The file lacks {entity.name}’s portrait.")
+        source.note(f"The file lacks {entity.name}’s portrait.")
         return replace(entity, portrait_id=None)
     kept[picture_id(data)] = data
     return replace(entity, portrait_id=picture_id(data))

@@ -42,7 +42,7 @@ from tdgs_desktop.rules.sheet.sheet import sheet_of
 FOLDER = RESOURCES / "sample"
 PICTURES = FOLDER / "pictures"
 PIXELS_PER_SQUARE = 80
-Written = dict[str, Any]
+Toml = dict[str, Any]
 
 
 class BuildSample(Command):
@@ -52,14 +52,14 @@ class BuildSample(Command):
     picture_ids: dict[str, Id]  # By the name of the file.
 
     def run(self, draft: Draft) -> None:
-        story = written("story")
+        story = read_toml("story")
         draft.put(replace(draft.campaign.settings, name=story["name"]))
-        for hero in written("party")["hero"]:
+        for hero in read_toml("party")["hero"]:
             _add_hero(draft, hero, self.picture_ids[hero["picture"]])
-        for foe in written("foes")["foe"]:
+        for foe in read_toml("foes")["foe"]:
             _add_foe(draft, foe, self.picture_ids[foe["picture"]])
         for name in story["encounters"]:
-            scene = written(name)
+            scene = read_toml(name)
             _add_encounter(draft, scene, _add_map(draft, scene["map"], self.picture_ids[name]))
         _fill_stash(draft, story["stash"])
         _write_journal(draft, story["note"])
@@ -74,17 +74,17 @@ def sample_campaign(starter: Campaign) -> tuple[Campaign, list[bytes]]:
     return played.campaign, list(pictures.values())
 
 
-def written(name: str) -> Written:
+def read_toml(name: str) -> Toml:
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def marked(plan: Written, mark: str) -> list[Square]:
+def marked(plan: Toml, mark: str) -> list[Square]:
     """The squares that bear this letter in a map's rows."""
     return [(x, y) for y, row in enumerate(plan["rows"]) for x, each in enumerate(row) if each == mark]
 
 
-def _add_hero(draft: Draft, hero: Written, portrait_id: Id) -> None:
-    """Made at level 1, and then paying for everything since out of the XP that they have earned."""
+def _add_hero(draft: Draft, hero: Toml, portrait_id: Id) -> None:
+    """Adds a character at level 1, who then pays for all the rest out of the XP that they have earned."""
     id, classes = id_for("creature", hero["name"]), _by_id("class", hero["classes"])
     plan = CharacterPlan(
         name=hero["name"],
@@ -105,14 +105,14 @@ def _add_hero(draft: Draft, hero: Written, portrait_id: Id) -> None:
     for stat in hero.get("bought", ()):
         buy_stat(draft, id, Stat(stat))
     for name, level in hero["abilities"].items():
-        _teach(draft, id, name, level, waived=name in hero.get("waived", ()))
+        _add_ability(draft, id, name, level, waived=name in hero.get("waived", ()))
     for name, quantity in hero.get("stowed", {}).items():
         add_item(draft, id, id_for("item", name), quantity)
     _add_keepsakes(draft, id, hero["keepsakes"])
     draft.put(at_full_hp(draft.campaign, draft.entity(id)))
 
 
-def _add_foe(draft: Draft, foe: Written, portrait_id: Id) -> None:
+def _add_foe(draft: Draft, foe: Toml, portrait_id: Id) -> None:
     id = id_for("creature", foe["name"])
     creature = Entity(
         id=id,
@@ -126,12 +126,12 @@ def _add_foe(draft: Draft, foe: Written, portrait_id: Id) -> None:
     )
     add_entity(draft, creature)
     for name, level in foe.get("abilities", {}).items():
-        _teach(draft, id, name, level)
+        _add_ability(draft, id, name, level)
     for item_id, quantity in _by_id("item", foe.get("gear", {})).items():
         acquire(draft, id, item_id, quantity)
 
 
-def _teach(draft: Draft, entity_id: Id, name: str, level: int, *, waived: bool = False) -> None:
+def _add_ability(draft: Draft, entity_id: Id, name: str, level: int, *, waived: bool = False) -> None:
     ability = draft.campaign.entry(Ability, id_for("ability", name))
     if ability.id in sheet_of(draft.campaign, draft.entity(entity_id)).held:
         set_level(draft, entity_id, ability.id, level)
@@ -140,7 +140,7 @@ def _teach(draft: Draft, entity_id: Id, name: str, level: int, *, waived: bool =
         learn(draft, entity_id, ability.id, level, source, ability.prerequisites if waived else ())
 
 
-def _add_map(draft: Draft, plan: Written, picture_id: Id) -> Id:
+def _add_map(draft: Draft, plan: Toml, picture_id: Id) -> Id:
     id, width = draft.new_id(), len(plan["rows"][0])
     add_map(draft, BattleMap(id=id, name=plan["name"], width=width, height=len(plan["rows"])))
     set_picture(draft, id, picture_id, width * PIXELS_PER_SQUARE)
@@ -156,7 +156,7 @@ def _add_map(draft: Draft, plan: Written, picture_id: Id) -> Id:
     return id
 
 
-def _add_encounter(draft: Draft, scene: Written, map_id: Id) -> None:
+def _add_encounter(draft: Draft, scene: Toml, map_id: Id) -> None:
     id = id_for("encounter", scene["name"])
     new_encounter(draft, id, scene["name"], on_grid=False)
     change_encounter(draft, id, map_id=map_id, notes=scene["notes"].strip())
@@ -170,21 +170,21 @@ def _add_encounter(draft: Draft, scene: Written, map_id: Id) -> None:
         set_party_sight(draft, id, True)
 
 
-def _fill_stash(draft: Draft, stash: Written) -> None:
+def _fill_stash(draft: Draft, stash: Toml) -> None:
     set_purse(draft, STASH_ID, stash["purse"])
     for item_id, quantity in _by_id("item", stash["gear"]).items():
         add_item(draft, STASH_ID, item_id, quantity)
     _add_keepsakes(draft, STASH_ID, stash["keepsakes"])
 
 
-def _add_keepsakes(draft: Draft, holder_id: Id, keepsakes: list[Written]) -> None:
+def _add_keepsakes(draft: Draft, holder_id: Id, keepsakes: list[Toml]) -> None:
     for each in keepsakes:
         id = add_free_text(draft, holder_id, each["name"])
         describe(draft, holder_id, id, each["name"], each.get("weight", 0.0), each["note"])
 
 
-def _write_journal(draft: Draft, notes: list[Written]) -> None:
-    """Every title first, so that the notes can link to one another."""
+def _write_journal(draft: Draft, notes: list[Toml]) -> None:
+    """Adds the notes. Every title comes first, so that they can link to one another."""
     ids = [id_for("note", note["name"]) for note in notes]
     for id, note in zip(ids, notes, strict=True):
         add_note(draft, id, note.get("date"))
@@ -193,7 +193,7 @@ def _write_journal(draft: Draft, notes: list[Written]) -> None:
         write_note(draft, id, note["text"].strip())
 
 
-def _stats(someone: Written) -> dict[Stat, int]:
+def _stats(someone: Toml) -> dict[Stat, int]:
     return {stat: someone["stats"][stat] for stat in Stat}
 
 

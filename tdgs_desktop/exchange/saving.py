@@ -38,7 +38,7 @@ def save_bytes(path: Path, data: bytes) -> None:
 
 
 def file_names(names: Iterable[str], ending: str) -> list[str]:
-    """One for each name, all different, and allowed on every system."""
+    """A file name for each name, all different, and allowed on every system."""
     found: dict[str, str] = {}
     for name in names:
         stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:60].strip(". ") or "Unnamed"

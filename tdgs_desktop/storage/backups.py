@@ -27,7 +27,7 @@ SAFEGUARDS_KEPT = 10
 
 
 class Occasion(StrEnum):
-    """These are in file names."""
+    """Why a backup was made. These words are in file names."""
 
     OPENING = "on opening"
     PLAY = "during play"
@@ -44,7 +44,7 @@ class Backup:
 
 
 def thinned(backups: Iterable[Backup]) -> set[Backup]:
-    """Those to keep."""
+    """The backups to keep."""
     newest_first = sorted(backups, reverse=True)
     routine = [each for each in newest_first if each.occasion in (Occasion.OPENING, Occasion.PLAY)]
     kept = {*routine[:NEWEST_KEPT], *[each for each in newest_first if each not in routine][:SAFEGUARDS_KEPT]}
@@ -57,7 +57,7 @@ def thinned(backups: Iterable[Backup]) -> set[Backup]:
 
 
 class Backups:
-    """They are found by the campaign's path, which is all that is known of a file too damaged to read."""
+    """One campaign's backups. They are found by its path, as a damaged file can tell nothing more."""
 
     def __init__(self, campaign: Path, now: Callable[[], datetime] = datetime.now) -> None:
         self._campaign, self._now = campaign.resolve(), now
@@ -70,7 +70,7 @@ class Backups:
         return user_folder() / "backups" / f"{self._campaign.stem[:60]} {key}"
 
     def listed(self) -> list[Backup]:
-        """Newest first."""
+        """The backups on the disk, newest first."""
         found = []
         for path in self.folder.glob("*.tdgs"):
             stamp, _, occasion = path.stem.partition(" - ")

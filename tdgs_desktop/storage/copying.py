@@ -11,7 +11,7 @@ PARTIAL = "-part"
 
 
 def write_copy(source: sqlite3.Connection, target: Path) -> None:
-    """Through SQLite's backup API, as an open file's newest changes are not in the file itself."""
+    """Copies a database by SQLite's backup API, as an open file's newest changes are not yet in it."""
     partial = beside(target, PARTIAL)
     try:
         partial.unlink(missing_ok=True)

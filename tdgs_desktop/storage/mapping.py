@@ -15,7 +15,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
 from tdgs_desktop.storage import tables
 from tdgs_desktop.storage.errors import Unstorable
-from tdgs_desktop.storage.tables import RecordRow, Row
+from tdgs_desktop.storage.tables import BaseRow, RecordRow
 
 Tree = dict[str, Any]
 
@@ -77,7 +77,7 @@ def unreadable(kind: str, name: str, error: Exception) -> str:
     return f"the {kind} “{name}” cannot be read" + (f" at {'.'.join(map(str, path))}" if path else "")
 
 
-def to_columns(row: type[Row], tree: Tree) -> Tree:
+def to_columns(row: type[BaseRow], tree: Tree) -> Tree:
     """The values of one row. The lists that have tables of their own are left out."""
     rest = {name: value for name, value in tree.items() if name not in row.children}
     for name in row.flattened:
@@ -90,7 +90,7 @@ def to_columns(row: type[Row], tree: Tree) -> Tree:
     return values
 
 
-def from_columns(row: type[Row], values: Tree) -> Tree:
+def from_columns(row: type[BaseRow], values: Tree) -> Tree:
     """The reverse of `to_columns`."""
     tree = {name: values[name] for name in field_columns(row)}
     for name, members in row.flattened.items():
@@ -102,7 +102,7 @@ def from_columns(row: type[Row], values: Tree) -> Tree:
 
 
 @cache
-def field_columns(row: type[Row]) -> tuple[str, ...]:
+def field_columns(row: type[BaseRow]) -> tuple[str, ...]:
     return tuple(name for name in row.model_fields if name not in _BOOKKEEPING)
 
 

@@ -14,12 +14,12 @@ from tdgs_desktop.storage.lock import beside
 
 APPLICATION_ID = 0x54444753  # "TDGS"
 _ID_IN_HEADER = slice(68, 72)
-_UNSOUND = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, 0)
+_DAMAGE_CODES = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, 0)
 
 
 def checked_format(path: Path) -> int:
     """The format of a sound campaign that this release can read. Anything else raises."""
-    with _looking_at(path) as source:
+    with _opened_read_only(path) as source:
         return _examine(path, source)
 
 
@@ -28,7 +28,7 @@ def snapshot(path: Path) -> tuple[sqlite3.Connection, int]:
     while True:
         before = _stamp(path)
         try:
-            with _looking_at(path) as source:
+            with _opened_read_only(path) as source:
                 version = _examine(path, source)
                 copy = sqlite3.connect(":memory:", isolation_level=None)
                 source.backup(copy)
@@ -56,7 +56,7 @@ def _stamp(path: Path) -> tuple[int, int]:
 
 
 @contextmanager
-def _looking_at(path: Path) -> Iterator[sqlite3.Connection]:
+def _opened_read_only(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if not path.is_file():
             raise StorageError(f"There is no campaign at {path}.")
@@ -74,7 +74,7 @@ def _looking_at(path: Path) -> Iterator[sqlite3.Connection]:
             source.execute("BEGIN")
             yield source
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
-        if isinstance(error, OSError) or code_of(error) not in _UNSOUND:
+        if isinstance(error, OSError) or code_of(error) not in _DAMAGE_CODES:
             raise StorageError(f"{path} could not be read: {cause(error)}.") from error
         with path.open("rb") as file:
             ours = int.from_bytes(file.read(100)[_ID_IN_HEADER]) == APPLICATION_ID

@@ -20,7 +20,7 @@ from tdgs_desktop.storage.mapping import (
     unreadable,
 )
 from tdgs_desktop.storage.sessions import upsert
-from tdgs_desktop.storage.tables import ChildRow, EntryRow, Row
+from tdgs_desktop.storage.tables import BaseRow, ChildRow, EntryRow
 
 
 def read_campaign(session: Session, path: Path) -> Campaign:
@@ -43,7 +43,7 @@ def read_campaign(session: Session, path: Path) -> Campaign:
 
 def write_changes(session: Session, changes: Iterable[Change]) -> None:
     """Writes each changed record's own row, and those of its child rows that differ."""
-    rows: dict[type[Row], list[Tree]] = defaultdict(list)
+    rows: dict[type[BaseRow], list[Tree]] = defaultdict(list)
     for old, new in changes:
         if old is not None and type(old) is not type(new):
             row = KINDS[KIND_OF[type(old)]].row
@@ -66,7 +66,7 @@ def write_changes(session: Session, changes: Iterable[Change]) -> None:
         upsert(session, table, values)
 
 
-def _rows(session: Session, row: type[Row], *order: str) -> Iterator[Tree]:
+def _rows(session: Session, row: type[BaseRow], *order: str) -> Iterator[Tree]:
     # Selecting the columns takes half the time of making an object for each row.
     names = tuple(row.model_fields)
     query = select(*(getattr(row, name) for name in names)).order_by(*order)

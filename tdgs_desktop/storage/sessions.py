@@ -13,7 +13,7 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlmodel import Session, SQLModel, create_engine
 
 from tdgs_desktop.storage.errors import FAILURES
-from tdgs_desktop.storage.tables import Row
+from tdgs_desktop.storage.tables import BaseRow
 
 
 def connect(source: Path | sqlite3.Connection) -> sqlite3.Connection:
@@ -51,7 +51,7 @@ def transaction(engine: Engine) -> Iterator[Session]:
         raise
 
 
-def upsert(session: Session, row: type[Row], values: list[dict[str, Any]]) -> None:
+def upsert(session: Session, row: type[BaseRow], values: list[dict[str, Any]]) -> None:
     """Adds these rows, or updates those that have the same keys."""
     if values:
         session.exec(_upsert_statement(row), params=values)
@@ -66,7 +66,7 @@ def parsed(text: str) -> Any:
 
 
 @cache
-def _upsert_statement(row: type[Row]) -> Insert:
+def _upsert_statement(row: type[BaseRow]) -> Insert:
     # Not INSERT OR REPLACE, which deletes the row first, and its child rows with it.
     table = SQLModel.metadata.tables[str(row.__tablename__)]
     statement = insert(table)

@@ -1,7 +1,7 @@
 """The tables of a campaign file.
 
 A column holds the record's field of the same name, and a choice is stored as its word. `mapping` works out
-the rest from the class variables of `Row`.
+the rest from the class variables of `BaseRow`.
 """
 
 from typing import Any, ClassVar
@@ -25,7 +25,7 @@ def _owner(table: str) -> Any:
     return Field(foreign_key=f"{table}.id", ondelete="CASCADE", primary_key=True)
 
 
-class Row(SQLModel):
+class BaseRow(SQLModel):
     """The base of every table."""
 
     model_config = SQLModelConfig(defer_build=True)  # Tables do not validate, so they need no validator.
@@ -39,12 +39,12 @@ class Row(SQLModel):
     sparse: ClassVar[bool] = False
 
 
-class RecordRow(Row):
+class RecordRow(BaseRow):
     id: str = Field(primary_key=True)
     name: str
 
 
-class ChildRow(Row):
+class ChildRow(BaseRow):
     """A member of one of a record's lists. Its own id is no key: copies of a creature share those."""
 
     owner_id: str = _owner("entity")
@@ -307,13 +307,13 @@ class NoteRow(RecordRow, table=True):
     links: dict[str, str] = _document()
 
 
-class PictureRow(Row, table=True):
+class PictureRow(BaseRow, table=True):
     __tablename__ = "picture"
     id: str = Field(primary_key=True)
     data: bytes
 
 
-class LogRow(Row, table=True):
+class LogRow(BaseRow, table=True):
     __tablename__ = "log_entry"
     id: int = Field(primary_key=True)
     # No foreign key: the log outlives a deleted encounter, so that undoing the deletion brings it back.

@@ -8,7 +8,7 @@ from tdgs_desktop.workspace.workspace import Workspace
 
 
 def check_file(path: Path) -> list[CampaignProblem]:
-    """Reads it afresh from the disk, whether or not it is open, and changes nothing."""
+    """The problems of a campaign, read afresh from the disk even if it is open. It changes nothing."""
     try:
         with Workspace.open(path, read_only=True) as workspace:
             faults, found = workspace.file_faults(), campaign_problems(workspace.campaign)

@@ -10,7 +10,7 @@ from tdgs_desktop.workspace.workspace import Workspace
 
 
 def create_campaign(path: Path, *, demo: bool = False) -> Workspace:
-    """With the starter library, or the whole sample. It never overwrites."""
+    """Makes and opens a campaign with the starter library, or the whole sample. It never overwrites."""
     campaign = Campaign().changed([Settings(name=path.stem), *starter_records()])
     pictures: list[bytes] = []
     if demo:

@@ -18,13 +18,13 @@ class Forecast:
     def __init__(self, scenario: Scenario, fights: int, seed: int, workers: int | None = None) -> None:
         self.scenario, self.seed = scenario, seed
         self.fights = whole_number("The number of fights", fights, 1, MOST_FIGHTS)
-        self.tally = ForecastTotals()
-        self._packed, self._given = pack(scenario), 0
+        self.totals = ForecastTotals()
+        self._packed, self._submitted = pack(scenario), 0
         self._workers = workers or min(MOST_WORKERS, os.cpu_count() or 1)
         # Spawned, because a forked child of a process that runs Qt can deadlock.
         self._pool = ProcessPoolExecutor(self._workers, get_context("spawn"))
         self._running: set[Future[ForecastTotals]] = set()
-        self._feed()
+        self._submit_more()
 
     @property
     def finished(self) -> bool:
@@ -34,8 +34,8 @@ class Forecast:
         """Add what the workers have done, waiting up to `timeout` seconds for some."""
         done, self._running = wait(self._running, timeout, FIRST_COMPLETED)
         try:
-            self.tally = sum((each.result() for each in done), self.tally)
-            self._feed()
+            self.totals = sum((each.result() for each in done), self.totals)
+            self._submit_more()
         except BrokenExecutor as error:
             self.cancel()
             raise Refusal("The forecast stopped, because one of its worker processes was ended.") from error
@@ -44,15 +44,15 @@ class Forecast:
             raise
         if self.finished:
             self.cancel()
-        return self.tally
+        return self.totals
 
     def cancel(self) -> None:
-        self._running, self._given = set(), self.fights
+        self._running, self._submitted = set(), self.fights
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _feed(self) -> None:
-        while self._given < self.fights and len(self._running) < 3 * self._workers:
-            size = min(LARGEST_BATCH, FIRST_BATCH + self._given // 8, self.fights - self._given)
-            numbers = range(self._given, self._given + size)
+    def _submit_more(self) -> None:
+        while self._submitted < self.fights and len(self._running) < 3 * self._workers:
+            size = min(LARGEST_BATCH, FIRST_BATCH + self._submitted // 8, self.fights - self._submitted)
+            numbers = range(self._submitted, self._submitted + size)
             self._running.add(self._pool.submit(play_batch, self._packed, self.seed, numbers))
-            self._given += size
+            self._submitted += size

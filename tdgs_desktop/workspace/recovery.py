@@ -9,7 +9,7 @@ __all__ = ["Backup", "backup_folder", "backups_of", "restore"]
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
+    """A campaign's backups, newest first."""
     return Backups(campaign).listed()
 
 

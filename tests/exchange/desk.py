@@ -5,7 +5,7 @@ import zlib
 from itertools import count
 from uuid import uuid4
 
-from tdgs_desktop.exchange.characters.writing import character_json
+from tdgs_desktop.exchange.characters.character_file import character_json
 from tdgs_desktop.exchange.importing.plan import ApplyImport, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice
 from tdgs_desktop.exchange.importing.sources import read_files

@@ -176,7 +176,7 @@ def test_a_name_like_a_formula_stays_text(gm, player):
         (words.whole, "4 250", 4250),
         (words.whole, "– 3", -3),
         (words.whole, "12,0", 12),
-        (words.ranked, "Lvl. 4", 4),
+        (words.level_or_tier, "Lvl. 4", 4),
         (words.percent, "10 %", 10),
         (words.percent, 0.29, 29),
         (words.percent, "0,5", 50),

@@ -15,7 +15,7 @@ def test_a_seed_gives_the_same_result_on_any_number_of_cores(table):
     forecast = Forecast(scenario, 20, seed=7, workers=3)
     while not forecast.finished:
         forecast.collect(None)
-    assert forecast.tally == play_fights(scenario, 7, range(20)) != play_fights(scenario, 8, range(20))
+    assert forecast.totals == play_fights(scenario, 7, range(20)) != play_fights(scenario, 8, range(20))
 
 
 def test_the_window_and_the_command_agree_and_change_nothing(app, qtbot, capsys):

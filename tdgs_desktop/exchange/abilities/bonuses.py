@@ -4,7 +4,7 @@ import re
 
 from tdgs_desktop.exchange.item_figures import stat_bonuses
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.base_actions import ATTACKS, CASTS, BaseAction
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL, MAX_SKILL_BONUS, scale_to
@@ -28,24 +28,24 @@ _UNIVERSAL = re.compile(
 
 
 def read_bonuses(found: Fields, skill: bool) -> tuple[list[StatBonus], Scope | None]:
-    """Also returns what they apply to, if that is said, which a damage bonus shares."""
-    given, applies = found.get("Stat Bonus", "Stat Bonuses", "Bonus Stat"), found.get("Applies To")
+    """The stat bonuses, and what they apply to if that is stated, which a damage bonus shares."""
+    source, applies = found.get("Stat Bonus", "Stat Bonuses", "Bonus Stat"), found.get("Applies To")
     amount = found.get("Value", "Bonus", "Bonus Value")
-    if words.is_nothing(given.value):
-        given, amount = amount, amount.holding(None)
-    text = words.straight(given.optional(words.one_line, ""))
+    if words.is_nothing(source.value):
+        source, amount = amount, amount.holding(None)
+    text = words.plain_punctuation(source.optional(words.one_line, ""))
     text = re.sub(r"(?i) ?\(at level 8\)| for relevant actions", "", text)
     text, _, inline = text.partition(" for ")
-    scope = (applies if not applies.blank else given.holding(inline)).optional(_scope, None)
-    if inline and not applies.blank and scope != given.holding(inline).read(_scope, scope):
+    scope = (applies if not applies.blank else source.holding(inline)).optional(_scope, None)
+    if inline and not applies.blank and scope != source.holding(inline).read(_scope, scope):
         applies.problem("The bonus itself says that it is for something else.")
     universal = found.get("Universal")
-    if universal.optional(words.truth, False):
+    if universal.optional(words.boolean, False):
         if scope not in (None, ((), None)):
             universal.problem("A universal bonus cannot also apply to some actions only.")
         scope = ((), None)
     scaling, stated = found.get("Scaling"), amount.optional(words.whole, None)
-    stats = given.holding(text).read(stat_bonuses, [])
+    stats = source.holding(text).read(stat_bonuses, [])
     if stats and scope is None and not (inline or applies.value):
         if skill:
             applies.problem("Say which actions the bonus applies to, such as Ranged attacks, or Universal.")
@@ -58,7 +58,7 @@ def read_bonuses(found: Fields, skill: bool) -> tuple[list[StatBonus], Scope | N
     for stat, number in stats:
         best = stated if number is None else number
         if best is None and not skill:
-            given.problem(f"Say how much it adds, as in +2 to {stat}.")
+            source.problem(f"Say how much it adds, as in +2 to {stat}.")
         scale = _scale(scaling, best) if skill else ()
         bonuses.append(StatBonus(stat, 0 if scale else best or 0, scale, actions, band))
     if not (stats and skill) and not re.match(r"(?i)\s*(default|flat|none|n/a|-|$)", str(scaling.value)):
@@ -79,7 +79,7 @@ def bonus_fields(bonus: StatBonus, skill: bool) -> dict[str, str]:
 
 
 def _scope(value: object) -> Scope:
-    text, band = words.straight(words.one_line(value)).removesuffix("."), None
+    text, band = words.plain_punctuation(words.one_line(value)).removesuffix("."), None
     if ranged := re.fullmatch(r"(?i)(.+) at (\w+) range", text):
         text, band = ranged[1], words.member(Band, ranged[2])
     if _UNIVERSAL.fullmatch(text) and not re.search("(?i)melee|ranged|attack", text):
@@ -94,12 +94,12 @@ def _scope(value: object) -> Scope:
                 words.suggestion(word, BaseAction)
                 or " Name actions such as Melee Attack or Hide, or write Universal."
             )
-            raise Refusal(f"{words.shown(part)} is not a base action.{advice}")
+            raise Refusal(f"{words.quoted(part)} is not a base action.{advice}")
         actions += meant
     return tuple(dict.fromkeys(actions)), band
 
 
-def _scale(given: SourceValue, best: int | None) -> tuple[int, ...]:
+def _scale(source: SourceValue, best: int | None) -> tuple[int, ...]:
     even = scale_to(MAX_SKILL_BONUS if best is None else best)
 
     def parse(value: object) -> tuple[int, ...]:
@@ -118,4 +118,4 @@ def _scale(given: SourceValue, best: int | None) -> tuple[int, ...]:
             raise Refusal(f"This reaches {numbers[-1]:+} at level 8, but the bonus is {best:+}.")
         return tuple(numbers)
 
-    return given.optional(parse, even)
+    return source.optional(parse, even)

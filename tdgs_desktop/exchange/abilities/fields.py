@@ -10,7 +10,7 @@ from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.extra_field import with_extra
 from tdgs_desktop.exchange.item_figures import attack_at
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Cooldown, Timing
@@ -28,8 +28,8 @@ FIELDS = (
 )  # fmt: skip
 
 
-def read_ability(given: SourceValue) -> FileEntry:
-    found = Fields(given)
+def read_ability(source: SourceValue) -> FileEntry:
+    found = Fields(source)
     name, kind = found.get("Name").name(), found.get("Type")
     if kind.blank:
         kind.problem("A type is needed: Skill, Spell or Trait.")
@@ -46,30 +46,34 @@ def read_ability(given: SourceValue) -> FileEntry:
     )
     ability = _with_mechanics(_of_its_type(ability, found), found)
     lists = [("", found.get("Prerequisites", "Prerequisite")), *((each, found.get(each)) for each in LABELS)]
-    required, loose = read_prerequisites([(label, line) for label, each in lists for line in _lines(each)])
+    required, unresolved = read_prerequisites(
+        [(label, line) for label, each in lists for line in _lines(each)]
+    )
     ability = with_extra(replace(ability, prerequisites=tuple(required)), found.get("Extra"))
     found.report_unknown()
     # So that a problem found later in the ability's own fields is shown at the right line.
     places = {"effects": found.get("Stat Bonus", "Value", "Damage Bonus"), "use": found.get("Area")}
     known = {name: each for name, each in places.items() if not each.blank}
-    return FileEntry(ability, given.holding(given.value | known), found.get("Line").blank, tuple(loose))
+    return FileEntry(
+        ability, source.holding(source.value | known), found.get("Line").blank, tuple(unresolved)
+    )
 
 
-def _lines(given: SourceValue) -> list[SourceValue]:
-    if isinstance(given.value, str):
-        return [given.holding(part) for part in re.split("[;\n]", given.value)]
-    return given.each()
+def _lines(source: SourceValue) -> list[SourceValue]:
+    if isinstance(source.value, str):
+        return [source.holding(part) for part in re.split("[;\n]", source.value)]
+    return source.each()
 
 
 def _of_its_type(ability: Ability, found: Fields) -> Ability:
-    tier, magic, source = found.get("Tier"), found.get("Magic Type", "Magic"), found.get("Source")
+    tier, magic, origin = found.get("Tier"), found.get("Magic Type", "Magic"), found.get("Source")
     trait, spell = ability.type is AbilityType.TRAIT, ability.type is AbilityType.SPELL
-    for given, belongs in ((tier, not trait), (magic, spell), (source, trait)):
-        if not belongs and not words.is_nothing(given.value):
-            given.note(f"A {ability.type.lower()} has none, so this was left out.")
+    for source, belongs in ((tier, not trait), (magic, spell), (origin, trait)):
+        if not belongs and not words.is_nothing(source.value):
+            source.note(f"A {ability.type.lower()} has none, so this was left out.")
     if trait:
-        return replace(ability, tier=None, trait_source=source.choice(TraitSource, None))
-    ability = replace(ability, tier=tier.optional(partial(words.ranked, low=1), 1))
+        return replace(ability, tier=None, trait_source=origin.choice(TraitSource, None))
+    ability = replace(ability, tier=tier.optional(partial(words.level_or_tier, low=1), 1))
     if words.is_nothing(tier.value):
         tier.note("No tier is given, so it is 1.")
     if not spell:
@@ -100,9 +104,9 @@ def _with_mechanics(ability: Ability, found: Fields) -> Ability:
         outcomes = tuple(Damage(each, kind) for each in (amount, extra) if each)
         use = _use(ability, actions, outcomes, bool(amount), *aiming)
         return replace(ability, use=use)
-    for given in aiming:
-        if not words.is_nothing(given.value):
-            given.note("A Passive ability is never rolled or aimed, so this was left out.")
+    for source in aiming:
+        if not words.is_nothing(source.value):
+            source.note("A Passive ability is never rolled or aimed, so this was left out.")
     more = (DamageBonus(each, (), kind, actions or ATTACKS) for each in (amount, extra) if each)
     return replace(ability, effects=(*bonuses, *more))
 
@@ -163,4 +167,6 @@ def _use(
 
 
 def _stat(value: object) -> Stat:
-    return words.member(Stat, re.sub(r"(?i)^(?:the )?(?:target|caster)'?s? ", "", words.straight(str(value))))
+    return words.member(
+        Stat, re.sub(r"(?i)^(?:the )?(?:target|caster)'?s? ", "", words.plain_punctuation(str(value)))
+    )

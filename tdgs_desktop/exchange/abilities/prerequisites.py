@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import SourceValue
+from tdgs_desktop.exchange.reading.source_value import SourceValue
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import Stat
@@ -29,20 +29,20 @@ _ANY_TIER = re.compile(r"(?i)(.+?),? \(?(?:at |of )?any tier\)?")
 
 
 def read_prerequisites(lines: list[tuple[str, SourceValue]]) -> tuple[list[Prerequisite], list[str]]:
-    """Each line comes with its label, if any. Also returns the texts that may yet be an ability's name."""
-    found, loose = [], []
-    for label, given in lines:
-        for kind, text in _parts(label, given):
-            each = given.holding(text).optional(partial(_prerequisite, kind), None)
+    """The prerequisites in these labelled lines, and the texts that may yet be an ability's name."""
+    found, unresolved = [], []
+    for label, source in lines:
+        for kind, text in _parts(label, source):
+            each = source.holding(text).optional(partial(_prerequisite, kind), None)
             if each is not None:
                 found.append(each)
             if isinstance(each, Narrative) and not kind:
-                loose.append(each.text)
-    return found, loose
+                unresolved.append(each.text)
+    return found, unresolved
 
 
 def prerequisite_line(each: Prerequisite) -> str:
-    """Its reference must already be a name."""
+    """A prerequisite as a template writes it. Its reference must already be a name."""
     match each:
         case SkillRequired(name, level):
             return f"{name} at Level {level}"
@@ -56,20 +56,20 @@ def prerequisite_line(each: Prerequisite) -> str:
             return f"Other: {text}"
 
 
-def _parts(label: str, given: SourceValue) -> list[tuple[str, str]]:
+def _parts(label: str, source: SourceValue) -> list[tuple[str, str]]:
     text = re.sub(
-        r"^\s*(?:[-*•–—·]|\d+[.)])\s+|\s*\((?:if any|optional)\)$", "", given.read(words.one_line, "")
+        r"^\s*(?:[-*•–—·]|\d+[.)])\s+|\s*\((?:if any|optional)\)$", "", source.read(words.one_line, "")
     )
     kind = label.partition(" ")[0].lower()
     if labelled := _LABELLED.fullmatch(text):
         kind, text = labelled[1].lower().replace("narrative", "other"), labelled[2]
     pieces = [each for piece in re.split(r"[,;]\s*", text) if (each := piece.strip())]
     # A comma may be part of a name or a sentence, so it divides only after a formal prerequisite.
-    if kind != "other" and len(pieces) > 1 and _is_formal(words.straight(pieces[0])):
+    if kind != "other" and len(pieces) > 1 and _is_formal(words.plain_punctuation(pieces[0])):
         return [
             part
             for piece in pieces
-            for part in _parts(label, given.holding(f"{kind}: " * bool(labelled) + piece))
+            for part in _parts(label, source.holding(f"{kind}: " * bool(labelled) + piece))
         ]
     return [(kind, text)]
 
@@ -82,7 +82,7 @@ def _is_formal(text: str) -> bool:
 def _prerequisite(kind: str, written: str) -> Prerequisite:
     if kind == "other" or (not kind and len(written) > 300):
         return Narrative(written)
-    text = _LEAD.sub("", words.straight(written)).removesuffix(".")
+    text = _LEAD.sub("", words.plain_punctuation(written)).removesuffix(".")
     if kind in ("", "tier") and (found := _TIER.fullmatch(text) or (kind and re.fullmatch(r"(\d+)", text))):
         return TierRequired(words.whole(found[1], 1))
     found = _STAT.fullmatch(text)
@@ -98,5 +98,5 @@ def _prerequisite(kind: str, written: str) -> Prerequisite:
         return SkillRequired(text) if kind == "skill" else SpellRequired(text)
     if kind:
         example = "DEX 15" if kind == "stat" else "Tier 2 in this line"
-        raise Refusal(f"{words.shown(written)} is not of the form “{example}”.")
+        raise Refusal(f"{words.quoted(written)} is not of the form “{example}”.")
     return Narrative(written)

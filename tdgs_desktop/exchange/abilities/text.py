@@ -10,8 +10,8 @@ from tdgs_desktop.exchange.abilities.prerequisites import LABELS
 from tdgs_desktop.exchange.abilities.writing import COLUMNS, ability_fields
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Findings, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_ROWS
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, SourceValue, Unreadable
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability
 
@@ -45,11 +45,11 @@ def first_field(text: str, name: str) -> int | None:
 
 
 def read_ability_text(text: str, place: Place, bundle: Bundle) -> None:
-    blocks = _blocks(text, place, bundle.findings)
+    blocks = _blocks(text, place, bundle.messages)
     if len(blocks) > MAX_ROWS:
         raise Unreadable(place, f"It has more than {MAX_ROWS:,} abilities. Split it into smaller files.")
     for block in blocks:
-        bundle.entries.append(read_ability(_given(block, place, bundle.findings)))
+        bundle.entries.append(read_ability(_as_source(block, place, bundle.messages)))
 
 
 def ability_text(campaign: Campaign, abilities: Iterable[Ability]) -> str:
@@ -69,7 +69,7 @@ def _template(fields: dict[str, str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _blocks(text: str, place: Place, findings: Findings) -> list[list[_Field]]:
+def _blocks(text: str, place: Place, messages: ImportMessages) -> list[list[_Field]]:
     blocks: list[list[_Field]] = []
     for number, line in enumerate(text.replace("\u00a0", " ").split("\n"), 1):
         here, indent = place._replace(line=number), len(line) - len(line.lstrip())
@@ -88,13 +88,13 @@ def _blocks(text: str, place: Place, findings: Findings) -> list[list[_Field]]:
             blocks[-1].append(_Field(found[1], number, indent, found[2].strip()))
         elif last is None:
             if key == "type":
-                findings.problem(here, "An ability starts with its NAME. Move that line above this one.")
+                messages.problem(here, "An ability starts with its NAME. Move that line above this one.")
             elif line.strip():
-                findings.note(here, f"{words.shown(line)} comes before the first NAME, and was passed over.")
+                messages.note(here, f"{words.quoted(line)} comes before the first NAME, and was passed over.")
         elif found and _is_heading(found[1]) and not (last.key in _LISTS and indent > last.indent):
             if last.key in _PROSE:
                 advice = words.suggestion(found[1], FIELDS)
-                findings.note(
+                messages.note(
                     here, f"{found[1]} is no field, so this line stays part of {last.name}.{advice}"
                 )
                 last.more.append((number, line))
@@ -103,7 +103,7 @@ def _blocks(text: str, place: Place, findings: Findings) -> list[list[_Field]]:
         else:
             last.more.append((number, line))
     for block in blocks:
-        _drop_title(block[-1], place, findings)
+        _drop_title(block[-1], place, messages)
     return blocks
 
 
@@ -111,8 +111,8 @@ def _is_heading(name: str) -> bool:
     return len(name.split()) <= 3
 
 
-def _drop_title(last: _Field, place: Place, findings: Findings) -> None:
-    """A line that stands apart after an ability, and is no sentence, heads the next ones."""
+def _drop_title(last: _Field, place: Place, messages: ImportMessages) -> None:
+    """Drops a heading from the end of an ability: a line that stands apart, and is no sentence."""
     filled = [at for at, (_, line) in enumerate(last.more) if line.strip()]
     if (
         filled
@@ -123,34 +123,34 @@ def _drop_title(last: _Field, place: Place, findings: Findings) -> None:
         number, line = last.more[filled[-1]]
         sentence = last.key in _PROSE and line.rstrip().endswith((".", "!", "?", "”", '"'))
         if len(line) - len(line.lstrip()) <= last.indent and not sentence:
-            findings.note(place._replace(line=number), f"{words.shown(line)} was passed over as a title.")
+            messages.note(place._replace(line=number), f"{words.quoted(line)} was passed over as a title.")
             del last.more[filled[-1] :]
 
 
-def _given(block: list[_Field], place: Place, findings: Findings) -> SourceValue:
+def _as_source(block: list[_Field], place: Place, messages: ImportMessages) -> SourceValue:
     values: dict[str, SourceValue] = {}
     for each in block:
         here = place._replace(line=each.line, field=each.name)
-        given = SourceValue(None, here, findings)
+        source = SourceValue(None, here, messages)
         if each.key in _LISTS | _REQUIRED:
             lines = [(each.line, part) for part in each.inline.split(";")] + each.more
-            given.value = [
-                SourceValue(text, here._replace(line=at), findings) for at, text in lines if text.strip()
+            source.value = [
+                SourceValue(text, here._replace(line=at), messages) for at, text in lines if text.strip()
             ]
         else:
-            given.value = "\n".join((each.inline, dedent("\n".join(text for _, text in each.more)))).strip()
-            if each.key not in (*_PROSE, "extra", "appliesto", "scaling") and "\n" in given.value:
-                given.value, _, stray = given.value.partition("\n")
+            source.value = "\n".join((each.inline, dedent("\n".join(text for _, text in each.more)))).strip()
+            if each.key not in (*_PROSE, "extra", "appliesto", "scaling") and "\n" in source.value:
+                source.value, _, stray = source.value.partition("\n")
                 at = next(
                     at for at, text in each.more if text.strip() == stray.strip().split("\n")[0].strip()
                 )
-                findings.problem(place._replace(line=at), f"{words.shown(stray)} belongs to no field.")
+                messages.problem(place._replace(line=at), f"{words.quoted(stray)} belongs to no field.")
         earlier = values.get(each.key)
         if earlier and each.key in _LISTS | _REQUIRED:
-            earlier.value += given.value
+            earlier.value += source.value
         elif earlier and not earlier.blank:
-            given.problem(f"This was already given at line {earlier.place.line}. Is a NAME line missing?")
+            source.problem(f"This was already given at line {earlier.place.line}. Is a NAME line missing?")
         else:
-            values[each.key] = given
+            values[each.key] = source
     written = {each.place.field: each for each in values.values()}
-    return SourceValue(written, place._replace(line=block[0].line), findings)
+    return SourceValue(written, place._replace(line=block[0].line), messages)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import count
 
+from tdgs_desktop.exchange.characters.entry_finder import EntryFinder
 from tdgs_desktop.exchange.characters.layout import Layout, LayoutLine, group_of, layout_json, read_layout
-from tdgs_desktop.exchange.characters.soundness import unpacked
-from tdgs_desktop.exchange.characters.stock import Stock
+from tdgs_desktop.exchange.characters.validating import unpacked
 from tdgs_desktop.exchange.pack import id_for
-from tdgs_desktop.exchange.reading.given import Fields, Findings, SourceValue
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
+from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, prose
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Size, Stat
@@ -35,69 +35,71 @@ from tdgs_desktop.rules.model.entries import (
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
-def applied(stock: Stock, entity: Entity, layout: Layout, given: SourceValue) -> Entity:
+def applied(finder: EntryFinder, entity: Entity, layout: Layout, source: SourceValue) -> Entity:
     before = read_layout(
-        Fields(as_source_value(layout_json(stock.campaign, entity), given.place, Findings()))
+        Fields(as_source_value(layout_json(finder.campaign, entity), source.place, ImportMessages()))
     )
-    unhurt = entity.hp == sheet_of(stock.campaign, entity).max_hp.total
-    entity = _identity(stock, entity, layout, before, given)
-    entity = _gear(stock, entity, layout, before)
+    at_full_health = entity.hp == sheet_of(finder.campaign, entity).max_hp.total
+    entity = _identity(finder, entity, layout, before, source)
+    entity = _gear(finder, entity, layout, before)
     if layout.conditions is not None and layout.conditions != before.conditions:
-        entity = _conditions(stock, entity, layout.conditions, before.conditions or [])
+        entity = _conditions(finder, entity, layout.conditions, before.conditions or [])
     for kind, lines in layout.abilities.items():
-        entity = _abilities(stock, entity, kind, lines, before.abilities[kind])
-    entity = _stats(stock, entity, layout, given)
+        entity = _abilities(finder, entity, kind, lines, before.abilities[kind])
+    entity = _stats(finder, entity, layout, source)
     if layout.xp is not None and layout.xp != entity.xp:
         line = XpEntry(_new_id(entity, "xp"), layout.xp - entity.xp, "As written in an imported file")
         entity = replace(entity, ledger=(*entity.ledger, line))
-    return _health(stock, entity, layout, unhurt)
+    return _health(finder, entity, layout, at_full_health)
 
 
 def _new_id(entity: Entity, what: str) -> Id:
-    """The same each time that the same file is read, so that two readings of it agree."""
+    """An id for a new part of an entity. It is the same on each reading of one file, so that they agree."""
     taken = {each.id for part in (entity.possessions, entity.conditions, entity.ledger) for each in part}
     return next(id for number in count() if (id := id_for(entity.id, f"{what} {number}")) not in taken)
 
 
-def _identity(stock: Stock, entity: Entity, layout: Layout, before: Layout, given: SourceValue) -> Entity:
+def _identity(
+    finder: EntryFinder, entity: Entity, layout: Layout, before: Layout, source: SourceValue
+) -> Entity:
     had_texts = {"name": before.name, "type": before.type, "notes": prose(entity.notes)}
     for field, text in had_texts.items():
         if getattr(layout, field) not in (None, text):
             entity = replace(entity, **{field: getattr(layout, field)})
     if layout.race:
-        race = stock.entry(Race(id="", name=layout.race, size=layout.size or Size.MEDIUM), given)
+        race = finder.entry(Race(id="", name=layout.race, size=layout.size or Size.MEDIUM), source)
         entity = replace(entity, race_id=race.id)
     elif layout.race is not None:
         entity = replace(entity, race_id=None)
-    if layout.size and layout.size is not sheet_of(stock.campaign, entity).size:
+    if layout.size and layout.size is not sheet_of(finder.campaign, entity).size:
         entity = replace(entity, size=layout.size)
     if layout.classes is None:
         return entity
     had, classes = {each.class_id: each for each in entity.classes}, {}
     for line in layout.classes:
-        id = stock.entry(CharacterClass(id="", name=line.name, description=line.description), line.given).id
+        id = finder.entry(CharacterClass(id="", name=line.name, description=line.description), line.source).id
         if id in classes:
-            stock.findings.problem(line.given.place, f"{line.name} is listed twice.")
+            finder.messages.problem(line.source.place, f"{line.name} is listed twice.")
         classes[id] = replace(had.get(id) or ClassLevel(id), level=line.number or 1)
     return replace(entity, classes=tuple(classes.values()))
 
 
-def _stats(stock: Stock, entity: Entity, layout: Layout, given: SourceValue) -> Entity:
-    """The layout's stats include class bonuses, and the entity's do not."""
-    sheet, stats = sheet_of(stock.campaign, entity), {}
+def _stats(finder: EntryFinder, entity: Entity, layout: Layout, source: SourceValue) -> Entity:
+    """The entity with the layout's stats, less the class bonuses that those include."""
+    sheet, stats = sheet_of(finder.campaign, entity), {}
     for stat in Stat:
         bonus = sheet.base(stat).total - entity.stats[stat]
         stats[stat] = layout.stats[stat] - bonus
         if stats[stat] < stat.limits[0]:
-            stock.findings.problem(
-                given.place, f"{stat} {layout.stats[stat]} is less than the {bonus} that its classes give."
+            finder.messages.problem(
+                source.place, f"{stat} {layout.stats[stat]} is less than the {bonus} that its classes give."
             )
     return replace(entity, stats=stats)
 
 
-def _gear(stock: Stock, entity: Entity, layout: Layout, before: Layout) -> Entity:
+def _gear(finder: EntryFinder, entity: Entity, layout: Layout, before: Layout) -> Entity:
     written = {group: iter(lines) for group, lines in before.gear.items()}
-    grouped = ((group_of(*pair), pair[0]) for pair in sheet_of(stock.campaign, entity).gear)
+    grouped = ((group_of(*pair), pair[0]) for pair in sheet_of(finder.campaign, entity).gear)
     owned = [(group, next(written[group]), possession) for group, possession in grouped]
     unclaimed = [each for each in owned if each[0] in layout.gear]
     now: dict[Id, Possession | None] = {each.id: each for each in entity.possessions}
@@ -116,18 +118,20 @@ def _gear(stock: Stock, entity: Entity, layout: Layout, before: Layout) -> Entit
             unclaimed.remove(same)
         new = same[2] if same else Possession(_new_id(entity, line.key))
         if not same or new.item_id or equipped or line.figures:
-            new = replace(new, item_id=stock.item(line, group).id, name="", weight=0.0)
+            new = replace(new, item_id=finder.item(line, group).id, name="", weight=0.0)
         container = None if equipped else new.container_id
         now[new.id] = new = replace(new, quantity=line.number or 1, equipped=equipped, container_id=container)
         entity = replace(entity, possessions=(*entity.possessions, new))
     return unpacked(replace(entity, possessions=tuple(each for each in now.values() if each)))
 
 
-def _conditions(stock: Stock, entity: Entity, lines: list[LayoutLine], before: list[LayoutLine]) -> Entity:
+def _conditions(
+    finder: EntryFinder, entity: Entity, lines: list[LayoutLine], before: list[LayoutLine]
+) -> Entity:
     had = list(zip(before, entity.conditions, strict=True))
     conditions: list[ActiveCondition] = []
     for line in lines:
-        condition = stock.entry(Condition(id="", name=line.name, description=line.description), line.given)
+        condition = finder.entry(Condition(id="", name=line.name, description=line.description), line.source)
         if same := next((pair for pair in had if pair[0].key == line.key), None):
             had.remove(same)
         active = (
@@ -135,32 +139,32 @@ def _conditions(stock: Stock, entity: Entity, lines: list[LayoutLine], before: l
         )
         if not same or same[0] != line:
             duration = line.duration or active.duration
-            active = replace(active, duration=duration, stacks=line.number or 1, cause=line.source)
+            active = replace(active, duration=duration, stacks=line.number or 1, cause=line.cause)
         conditions.append(active)
         entity = replace(entity, conditions=(*entity.conditions, active))
     return replace(entity, conditions=tuple(conditions))
 
 
 def _abilities(
-    stock: Stock, entity: Entity, kind: AbilityType, lines: list[LayoutLine], before: list[LayoutLine]
+    finder: EntryFinder, entity: Entity, kind: AbilityType, lines: list[LayoutLine], before: list[LayoutLine]
 ) -> Entity:
     seen: set[str] = set()
     for line in lines:
         if line.key in seen:
-            stock.findings.problem(line.given.place, f"{line.name} is listed twice.")
+            finder.messages.problem(line.source.place, f"{line.name} is listed twice.")
         seen.add(line.key)
         if line not in before:
-            entity = _with_ability(stock, entity, stock.entry(_stand_in(kind, line), line.given), line)
+            entity = _with_ability(finder, entity, finder.entry(_placeholder(kind, line), line.source), line)
     for line in before:
-        if line.key not in seen and (ability := stock.find(Ability, line.name)):
+        if line.key not in seen and (ability := finder.find(Ability, line.name)):
             entity = replace(entity, learned=tuple(x for x in entity.learned if x.ability_id != ability.id))
-            if held := sheet_of(stock.campaign, entity).held.get(ability.id):
+            if held := sheet_of(finder.campaign, entity).held.get(ability.id):
                 note = f"{ability.name} is not listed, but stays: it comes from {held.grants[0]}."
-                stock.remarks.append(note)
+                finder.remarks.append(note)
     return entity
 
 
-def _stand_in(kind: AbilityType, line: LayoutLine) -> Ability:
+def _placeholder(kind: AbilityType, line: LayoutLine) -> Ability:
     ability = Ability(
         id="", name=line.name, type=kind, description=line.description, tier=line.figures.get("tier", 1)
     )
@@ -171,17 +175,17 @@ def _stand_in(kind: AbilityType, line: LayoutLine) -> Ability:
     )
 
 
-def _with_ability(stock: Stock, entity: Entity, ability: Ability, line: LayoutLine) -> Entity:
-    held = sheet_of(stock.campaign, entity).held.get(ability.id)
+def _with_ability(finder: EntryFinder, entity: Entity, ability: Ability, line: LayoutLine) -> Entity:
+    held = sheet_of(finder.campaign, entity).held.get(ability.id)
     skill = ability.type is AbilityType.SKILL
     level = (line.number or 1) if skill else 1
     if line.figures.get("tier", ability.tier) != ability.tier:
-        stock.findings.note(line.given.place, f"{ability.name} keeps the library’s tier, {ability.tier}.")
+        finder.messages.note(line.source.place, f"{ability.name} keeps the library’s tier, {ability.tier}.")
     if line.description and name_key(line.description) != name_key(ability.description):
-        stock.findings.note(line.given.place, f"{ability.name} keeps the library’s description.")
+        finder.messages.note(line.source.place, f"{ability.name} keeps the library’s description.")
     if (line.number or 1) > level:
-        stock.findings.note(
-            line.given.place,
+        finder.messages.note(
+            line.source.place,
             f"In the library {ability.name} is a {ability.type.lower()}, so it has no level.",
         )
     if held and held.learned:
@@ -194,21 +198,21 @@ def _with_ability(stock: Stock, entity: Entity, ability: Ability, line: LayoutLi
     else:
         learned = entity.learned
     entity = replace(entity, learned=learned)
-    if (held := sheet_of(stock.campaign, entity).held[ability.id]).level > level:
+    if (held := sheet_of(finder.campaign, entity).held[ability.id]).level > level:
         giver = max(held.grants, key=lambda grant: grant.level)
-        stock.findings.note(
-            line.given.place,
+        finder.messages.note(
+            line.source.place,
             f"{ability.name} is at level {held.level}, not {level}: that comes from {giver}.",
         )
     return entity
 
 
-def _health(stock: Stock, entity: Entity, layout: Layout, unhurt: bool) -> Entity:
-    sheet = sheet_of(stock.campaign, entity)
+def _health(finder: EntryFinder, entity: Entity, layout: Layout, at_full_health: bool) -> Entity:
+    sheet = sheet_of(finder.campaign, entity)
     most = sheet.max_hp.total
     if layout.hp is not None and layout.hp > most:
-        stock.remarks.append(f"The file gives {layout.hp} HP, but the maximum is {most}, so it is {most}.")
-    hp = min(most, layout.hp if layout.hp is not None else most if unhurt else entity.hp)
+        finder.remarks.append(f"The file gives {layout.hp} HP, but the maximum is {most}, so it is {most}.")
+    hp = min(most, layout.hp if layout.hp is not None else most if at_full_health else entity.hp)
     if hp == entity.hp:
         return entity
     return replace(entity, hp=hp, knocked_out=hp <= sheet.knockout.total and hp < most)

@@ -7,7 +7,7 @@ from typing import Any
 
 from tdgs_desktop.exchange.item_figures import Figures, figures_of, listed, read_figures
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import Size, Stat
@@ -39,16 +39,16 @@ _TIERED = r"(?i)(.+?)\s+\(?tier\s*(\d+)\)?"
 
 @dataclass(frozen=True)
 class LayoutLine:
-    """One member of a list."""
+    """One member of a layout's list: a class, an ability, an item or a condition."""
 
     name: str
-    given: SourceValue = field(compare=False)
+    source: SourceValue = field(compare=False)
     number: int | None = None  # A level, a tier, a quantity or stacks.
     description: str = ""
     figures: Figures = field(default_factory=dict)
     equipped: bool | None = None
     duration: Duration | None = None
-    source: str = ""
+    cause: str = ""
 
     @property
     def key(self) -> str:
@@ -57,7 +57,7 @@ class LayoutLine:
 
 @dataclass(frozen=True)
 class Layout:
-    """None, or a group that is missing, means that the file does not say."""
+    """What a plain layout states. None, or a group that is missing, means that it does not say."""
 
     name: str
     type: str | None
@@ -138,7 +138,7 @@ def _condition_json(campaign: Campaign, active: ActiveCondition) -> dict[str, An
 
 
 def read_layout(top: Fields) -> Layout:
-    """The caller reports what is unknown at the top, where it may have fields of its own."""
+    """Reads a plain layout. The caller reports unknown keys at the top, where it may have its own."""
     if "identity" not in top and "stats" not in top:
         return read_flat_layout(top)
     parts = [Fields(top.get(name)) for name in ("identity", "stats", "abilities", "equipment", "status")]
@@ -149,7 +149,7 @@ def read_layout(top: Fields) -> Layout:
 
 
 def read_flat_layout(row: Fields) -> Layout:
-    """The same fields without their sections, as in a row of a table."""
+    """Reads a layout that has no sections, as in a row of a table."""
     return _layout(row, row, row, row, row, row)
 
 
@@ -157,8 +157,8 @@ def _layout(
     top: Fields, identity: Fields, stats: Fields, abilities: Fields, equipment: Fields, status: Fields
 ) -> Layout:
     def lines(found: Fields, names: tuple[str, ...], read: Any) -> list[LayoutLine] | None:
-        given = found.get(*names)
-        return [read(each) for each in listed(given)] if any(name in found for name in names) else None
+        source = found.get(*names)
+        return [read(each) for each in listed(source)] if any(name in found for name in names) else None
 
     readers = {AbilityType.SKILL: _skill, AbilityType.SPELL: _spell, AbilityType.TRAIT: _trait}
     known = {kind: lines(abilities, names, readers[kind]) for kind, names in ABILITY_GROUPS.items()}
@@ -188,70 +188,70 @@ def _type(value: object) -> str:
 def _stats(found: Fields) -> dict[Stat, int]:
     stats = {}
     for stat, names in STAT_NAMES.items():
-        given, (low, high) = found.get(*names), stat.limits
-        if given.blank and stat is Stat.LUK:
-            given.note("No LUK is given, so it is 0.")
-        elif given.blank:
-            given.problem(f"{stat} is needed.")
-        stats[stat] = given.read(partial(words.whole, low=low, high=high), 0)
+        source, (low, high) = found.get(*names), stat.limits
+        if source.blank and stat is Stat.LUK:
+            source.note("No LUK is given, so it is 0.")
+        elif source.blank:
+            source.problem(f"{stat} is needed.")
+        stats[stat] = source.read(partial(words.whole, low=low, high=high), 0)
     return stats
 
 
-def _spelt_out(given: SourceValue, number_name: str = "", pattern: str = "") -> Fields:
-    """`Power Strike (Lvl 6)` is short for a name and a level."""
-    if isinstance(given.value, dict):
-        return Fields(given)
-    short = isinstance(given.value, str) and len(given.value) < 300
-    found = re.fullmatch(pattern, given.value.strip()) if pattern and short else None
-    parts = {"name": found[1], number_name: found[2]} if found else {"name": given.value}
-    return Fields(given.holding({name: given.holding(value) for name, value in parts.items()}))
+def _expanded(source: SourceValue, number_name: str = "", pattern: str = "") -> Fields:
+    """The fields of a list member. `Power Strike (Lvl 6)` is short for a name and a level."""
+    if isinstance(source.value, dict):
+        return Fields(source)
+    short = isinstance(source.value, str) and len(source.value) < 300
+    found = re.fullmatch(pattern, source.value.strip()) if pattern and short else None
+    parts = {"name": found[1], number_name: found[2]} if found else {"name": source.value}
+    return Fields(source.holding({name: source.holding(value) for name, value in parts.items()}))
 
 
 def _line(found: Fields, name: SourceValue | None = None, **parts: Any) -> LayoutLine:
     description = found.get("description", "effect", "special_effects", "properties")
     text = "\n".join(each.read(words.prose, "") for each in description.each())
-    line = LayoutLine((name or found.get("name")).name(), found.given, description=text, **parts)
+    line = LayoutLine((name or found.get("name")).name(), found.source, description=text, **parts)
     found.report_unknown()
     return line
 
 
-def _class(given: SourceValue) -> LayoutLine:
-    found = _spelt_out(given, "level", _LEVELLED)
-    level = found.get("level").read(partial(words.ranked, low=1, high=MAX_CLASS_LEVEL), 1)
+def _class(source: SourceValue) -> LayoutLine:
+    found = _expanded(source, "level", _LEVELLED)
+    level = found.get("level").read(partial(words.level_or_tier, low=1, high=MAX_CLASS_LEVEL), 1)
     return _line(found, found.get("class", "name"), number=level)
 
 
-def _skill(given: SourceValue) -> LayoutLine:
-    found = _spelt_out(given, "level", _LEVELLED)
-    tier = found.get("tier").optional(partial(words.ranked, low=1), None)
-    level = found.get("level").read(partial(words.ranked, low=1, high=MAX_LEVEL), 1)
+def _skill(source: SourceValue) -> LayoutLine:
+    found = _expanded(source, "level", _LEVELLED)
+    tier = found.get("tier").optional(partial(words.level_or_tier, low=1), None)
+    level = found.get("level").read(partial(words.level_or_tier, low=1, high=MAX_LEVEL), 1)
     return _line(found, number=level, figures={"tier": tier} if tier else {})
 
 
-def _spell(given: SourceValue) -> LayoutLine:
-    found = _spelt_out(given, "tier", _TIERED)
-    tier = found.get("tier").optional(partial(words.ranked, low=1), None)
+def _spell(source: SourceValue) -> LayoutLine:
+    found = _expanded(source, "tier", _TIERED)
+    tier = found.get("tier").optional(partial(words.level_or_tier, low=1), None)
     return _line(found, figures={"tier": tier} if tier else {})
 
 
-def _trait(given: SourceValue) -> LayoutLine:
-    return _line(_spelt_out(given))
+def _trait(source: SourceValue) -> LayoutLine:
+    return _line(_expanded(source))
 
 
-def _gear(given: SourceValue) -> LayoutLine:
-    found = _spelt_out(given, "quantity", QUANTITY)
+def _gear(source: SourceValue) -> LayoutLine:
+    found = _expanded(source, "quantity", QUANTITY)
     quantity = found.get("quantity", "qty", "count").read(partial(words.whole, low=1), 1)
-    equipped = found.get("equipped").read(words.truth, None)
+    equipped = found.get("equipped").read(words.boolean, None)
     return _line(found, number=quantity, figures=read_figures(found), equipped=equipped)
 
 
-def _condition(given: SourceValue) -> LayoutLine:
-    found = _spelt_out(given, "stacks", QUANTITY)
+def _condition(source: SourceValue) -> LayoutLine:
+    found = _expanded(source, "stacks", QUANTITY)
     return _line(
         found,
         number=found.get("stacks").read(partial(words.whole, low=1), 1),
         duration=found.get("duration").optional(_duration, None),
-        source=found.get("source").read(words.one_line, ""),
+        cause=found.get("source").read(words.one_line, ""),
     )
 
 
@@ -264,5 +264,5 @@ def _duration(value: object) -> Duration:
     if words.key(written) in ("untilremoved", "permanent", "indefinite"):
         return Duration()
     raise Refusal(
-        f"{words.shown(value)} is not a duration. Use a number of rounds, Scene, Day or Until removed."
+        f"{words.quoted(value)} is not a duration. Use a number of rounds, Scene, Day or Until removed."
     )

@@ -8,9 +8,9 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 
-from tdgs_desktop.exchange.reading.given import Findings, Place
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
 from tdgs_desktop.exchange.reading.records import as_json, read_record
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place
 from tdgs_desktop.rules.model.entity import Entity
 
 
@@ -22,7 +22,7 @@ class Version:
 
 @dataclass(frozen=True)
 class HandEdit:
-    """No other campaign has had this version, so it is a base only for more edits of the same file."""
+    """A version that was edited by hand. It is a base only for more edits of the same file."""
 
     of: str  # The hash of the version that was edited.
     character: Entity
@@ -36,10 +36,11 @@ class Lineage:
 
 
 def digest(tree: object) -> str:
+    """A short hash of a value. Files and lineages keep these, so one value must always give the same."""
     return hashlib.sha256(json.dumps(as_json(tree), sort_keys=True).encode()).hexdigest()[:16]
 
 
-def bare(entity: Entity) -> Entity:
+def without_lineage(entity: Entity) -> Entity:
     return replace(entity, exchanged="")
 
 
@@ -48,7 +49,7 @@ def lineage_of(entity: Entity) -> Lineage:
         tree = json.loads(entity.exchanged)
     except ValueError:
         return Lineage()
-    return read_record(Lineage, as_source_value(tree, Place(entity.name), Findings())) or Lineage()
+    return read_record(Lineage, as_source_value(tree, Place(entity.name), ImportMessages())) or Lineage()
 
 
 def with_lineage(entity: Entity, lineage: Lineage) -> Entity:

@@ -4,21 +4,21 @@ from collections import Counter
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from tdgs_desktop.exchange.characters.soundness import unpacked
+from tdgs_desktop.exchange.characters.validating import unpacked
 from tdgs_desktop.rules.model.entity import Entity, Learned
 
 _AMOUNTS = ("purse", "quantity")  # What one side was given and the other spent both count.
 
 
 def merged(base: Entity, ours: Entity, theirs: Entity) -> Entity:
-    """Each side's changes. Where both changed the same thing, ours stands."""
+    """The character with each side's changes. Where both changed the same thing, ours stands."""
     entity: Entity = _merge(base, ours, theirs)
     health = theirs if (ours.hp, ours.knocked_out) == (base.hp, base.knocked_out) else ours
     return unpacked(replace(entity, hp=health.hp, knocked_out=health.knocked_out))
 
 
 def assumed_base(ours: Entity, theirs: Entity) -> Entity:
-    """With no shared version: as if the other side had changed the sheet, and ours the XP, HP and gifts."""
+    """A base for two with no shared version: as if they changed the sheet, and we the XP, HP and gifts."""
 
     def shared(name: str) -> Any:
         others = _keyed(getattr(theirs, name))
@@ -52,7 +52,7 @@ def _merge(base: Any, ours: Any, theirs: Any, name: str = "") -> Any:
 
 
 def _keyed(members: tuple[Any, ...]) -> dict[Any, Any]:
-    """By what makes each the same thing on both sides: its id, or the entry that it stands for."""
+    """The members by what identifies each on both sides: its id, or the entry that it stands for."""
     seen: Counter[Any] = Counter()
     keyed = {}
     for each in members:

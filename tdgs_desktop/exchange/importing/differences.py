@@ -23,7 +23,7 @@ from tdgs_desktop.rules.views.wording.effects import effect_text
 from tdgs_desktop.rules.views.wording.uses import outcome_text
 
 Facts = dict[str, str]
-_UNSEEN = ("id", "origin", "exchanged", "roster", "kind")
+_NOT_SHOWN = ("id", "origin", "exchanged", "roster", "kind")
 _LABELS = {
     "effect_text": "Effect text", "race_id": "Race", "portrait_id": "Portrait", "picture_id": "Picture",
     "hp": "HP", "purse": "Coin", "xp_percent": "XP awards, percent", "structure": "Turn structure",
@@ -43,21 +43,23 @@ def differences(proposal: Proposal) -> list[Difference]:
     versions = (proposal.ours, proposal.theirs, proposal.result)
     rows: list[Difference] = []
     for name in HOUSE_RULES if isinstance(proposal.theirs, Settings) else vars(proposal.theirs):
-        if name not in _UNSEEN:
-            ours, theirs, result = (_facts(proposal.world, each, name) if each else {} for each in versions)
+        if name not in _NOT_SHOWN:
+            ours, theirs, result = (_facts(proposal.context, each, name) if each else {} for each in versions)
             found = (
                 Difference(x, ours.get(x, ""), theirs.get(x, ""), result.get(x, "")) for x in ours | theirs
             )
             rows += (each for each in found if each.ours != each.theirs)
-    return rows or (list(_unworded(proposal)) if proposal.ours else [])
+    return rows or (list(_raw_differences(proposal)) if proposal.ours else [])
 
 
-def _unworded(proposal: Proposal) -> Iterator[Difference]:
-    """When the words agree, the figures behind them, so that no clash is shown without its cause."""
+def _raw_differences(proposal: Proposal) -> Iterator[Difference]:
+    """The differing fields themselves, for a clash in which both versions read the same in words."""
     for name, value in vars(proposal.theirs).items():
-        if name not in _UNSEEN and value != getattr(proposal.ours, name):
+        if name not in _NOT_SHOWN and value != getattr(proposal.ours, name):
             versions = (proposal.ours, proposal.theirs, proposal.result)
-            yield Difference(_label(name), *(_worded(proposal.world, getattr(x, name, "")) for x in versions))
+            yield Difference(
+                _label(name), *(_in_words(proposal.context, getattr(x, name, "")) for x in versions)
+            )
 
 
 def _label(name: str) -> str:
@@ -67,7 +69,7 @@ def _label(name: str) -> str:
 def _facts(campaign: Campaign, record: Record, name: str) -> Facts:
     value = getattr(record, name)
     special = _special(campaign, record, name, value)
-    return {_label(name): _worded(campaign, value)} if special is None else special
+    return {_label(name): _in_words(campaign, value)} if special is None else special
 
 
 def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts | None:
@@ -79,7 +81,7 @@ def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts
         return _of_entity(campaign, record, name)
     if isinstance(value, Use):
         outcomes = "\n".join(outcome_text(campaign, each) for each in value.outcomes)
-        return {f"Use: {_label(x).lower()}": _worded(campaign, v) for x, v in vars(value).items()} | {
+        return {f"Use: {_label(x).lower()}": _in_words(campaign, v) for x, v in vars(value).items()} | {
             "Use: outcomes": outcomes
         }
     if isinstance(record, Ability) and name == "prerequisites":
@@ -146,16 +148,22 @@ def _of_entity(campaign: Campaign, entity: Entity, name: str) -> Facts | None:
     return facts
 
 
-def _worded(campaign: Campaign, value: Any) -> str:
+def _in_words(campaign: Campaign, value: Any) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, str):
         return campaign.library[value].name if value in campaign.library else str(value).strip()
     if isinstance(value, dict):
-        return ", ".join(f"{_worded(campaign, key)} {_worded(campaign, each)}" for key, each in value.items())
+        return ", ".join(
+            f"{_in_words(campaign, key)} {_in_words(campaign, each)}" for key, each in value.items()
+        )
     if isinstance(value, tuple):
-        return ("\n" if value and is_dataclass(value[0]) else ", ").join(_worded(campaign, x) for x in value)
+        return ("\n" if value and is_dataclass(value[0]) else ", ").join(
+            _in_words(campaign, x) for x in value
+        )
     if is_dataclass(value):
         parts = ((x.name, getattr(value, x.name)) for x in fields(value) if x.name != "id")
-        return ", ".join(f"{_label(name).lower()} {_worded(campaign, part)}" for name, part in parts if part)
+        return ", ".join(
+            f"{_label(name).lower()} {_in_words(campaign, part)}" for name, part in parts if part
+        )
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)

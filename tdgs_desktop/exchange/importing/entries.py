@@ -6,11 +6,11 @@ from itertools import count
 from typing import TypeVar
 
 from tdgs_desktop.exchange.bundle import Bundle, FileEntry
-from tdgs_desktop.exchange.characters.stock import Names, free_id, names_of
+from tdgs_desktop.exchange.characters.entry_finder import Names, free_id, names_of
+from tdgs_desktop.exchange.importing.completing import completed
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
-from tdgs_desktop.exchange.importing.typed import completed
-from tdgs_desktop.exchange.reading.given import Findings, SourceValue
-from tdgs_desktop.exchange.reading.words import name_key, shown, straight, suggestion
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, SourceValue
+from tdgs_desktop.exchange.reading.words import name_key, plain_punctuation, quoted, suggestion
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Condition, Entry
@@ -19,44 +19,50 @@ from tdgs_desktop.rules.validation.limits import MAX_NAME
 from tdgs_desktop.rules.validation.references import references, repointed
 
 T = TypeVar("T")
-_ADVISED = 30  # Looking for a similar name is slow, and nobody reads further.
+_MOST_SUGGESTIONS = 30  # Looking for a similar name is slow, and nobody reads further.
 _OPTIONS = (ImportChoice.KEEP, ImportChoice.REPLACE, ImportChoice.BOTH)
 
 
 def copy_name(name: str, kind: str, taken: Container[tuple[str, str]]) -> str:
-    """For the file's version when both are kept."""
+    """A free name for the file's version, when both are kept."""
     copies = (f"{name[: MAX_NAME - 20]} (imported{f' {number}' * (number > 1)})" for number in count(1))
     return next(copy for copy in copies if (kind, name_key(copy)) not in taken)
 
 
-class Library:
+class LibraryImport:
     """The library as it will be, and how each file's references find their way into it."""
 
-    def __init__(self, campaign: Campaign, bundle: Bundle, choices: Choices, findings: Findings) -> None:
+    def __init__(
+        self, campaign: Campaign, bundle: Bundle, choices: Choices, messages: ImportMessages
+    ) -> None:
         self.proposals: list[Proposal] = []
-        self.sound = True  # Whether a sheet can be worked out from it.
-        self._findings, self._incomplete = findings, bundle.incomplete
+        self.valid = True  # Whether a sheet can be worked out from it.
+        self._messages, self._incomplete = messages, bundle.incomplete
         self._names = names_of(campaign.library.values())
         self._known: dict[Id, Entry] = dict(campaign.library)
         self._local: dict[tuple[str, str, str], Id] = {}  # By file, noun, and the file's id or name.
         self._first: dict[tuple[str, str, str], FileEntry] = {}
         self._versions: dict[str, list[Entry]] = {}  # Each file's own version of its entries.
         matched = [x for each in bundle.entries if (x := self._matched(campaign, each))]
-        linked = [replace(each, entry=self.linked(each.entry, each.given)) for each in matched]
-        self.campaign = self._decided(campaign, completed(campaign, linked, self._names, findings), choices)
+        linked = [replace(each, entry=self.linked(each.entry, each.source)) for each in matched]
+        self.campaign = self._decided(campaign, completed(campaign, linked, self._names, messages), choices)
 
-    def linked(self, value: T, given: SourceValue, *, strict: bool = True) -> T:
-        """With each reference, be it the file's id or a name, turned into an id of this library."""
+    def linked(self, value: T, source: SourceValue, *, strict: bool = True) -> T:
+        """A copy with each reference, be it the file's id or a name, turned into an id of this library."""
 
         def find(noun: str, reference: str) -> Id:
-            found = self.id_of(noun, reference, given.place.file)
+            found = self.id_of(noun, reference, source.place.file)
             if not found and strict:
-                self.sound = False
-                if given.place.file not in self._incomplete:
+                self.valid = False
+                if source.place.file not in self._incomplete:
                     names = (x.name for x in self._names.values() if x.noun == noun)
-                    advice = suggestion(reference, names) if len(self._findings.problems) < _ADVISED else ""
-                    text = f"Neither the library nor the files have the {noun} {shown(reference)}.{advice}"
-                    self._findings.problem(given.place_holding(reference), text)
+                    advice = (
+                        suggestion(reference, names)
+                        if len(self._messages.problems) < _MOST_SUGGESTIONS
+                        else ""
+                    )
+                    text = f"Neither the library nor the files have the {noun} {quoted(reference)}.{advice}"
+                    self._messages.problem(source.place_holding(reference), text)
             return found or reference
 
         return repointed(value, find)
@@ -73,7 +79,7 @@ class Library:
         return campaign.changed(versions), names_of([*campaign.library.values(), *versions])
 
     def _matched(self, campaign: Campaign, each: FileEntry) -> FileEntry | None:
-        entry, file = each.entry, each.given.place.file
+        entry, file = each.entry, each.source.place.file
         if not entry.name:
             return None
         name = (entry.noun, name_key(entry.name))
@@ -82,11 +88,11 @@ class Library:
             and self._first[file, *name].entry == entry
         ):
             if not entry.id:  # Each character of a party brings the entries that it uses.
-                self._findings.note(each.given.place, f"{entry.name} is there twice, and counts once.")
+                self._messages.note(each.source.place, f"{entry.name} is there twice, and counts once.")
             return None
         if (file, *name) in self._local or (file, entry.noun, entry.id) in self._local:
             text = f"The file has another {entry.noun} with the name or the id of {entry.name}."
-            self._findings.problem(each.given.place_of(["name"]), text)
+            self._messages.problem(each.source.place_of(["name"]), text)
             return None
         by_id = self._known.get(entry.id)
         ours = by_id if by_id and by_id.noun == entry.noun else self._names.get(name)
@@ -110,7 +116,7 @@ class Library:
             choice = choices.of(key, status, _OPTIONS) if status is Status.CLASH else None
             if choice is ImportChoice.BOTH:
                 copy = self._copy(campaign, entry)
-                copies[each.given.place.file, entry.id] = copy
+                copies[each.source.place.file, entry.id] = copy
             elif status is Status.NEW or choice is ImportChoice.REPLACE:
                 library[entry.id] = entry
             decisions.append((key, each, ours, status, choice))
@@ -119,8 +125,8 @@ class Library:
         }
         results: dict[str, Entry] = {}
         for key, each, _, status, choice in decisions:
-            file = each.given.place.file
-            version = _following(each.entry, file, copies)
+            file = each.source.place.file
+            version = _pointing_at_copies(each.entry, file, copies)
             self._versions.setdefault(file, []).append(version)
             if status is Status.NEW or choice in (ImportChoice.REPLACE, ImportChoice.BOTH):
                 copy = copies.get((file, each.entry.id), version)
@@ -128,12 +134,12 @@ class Library:
         after = campaign.changed(results.values())
         views = {file: after.changed(versions) for file, versions in self._versions.items()}
         for key, each, ours, status, choice in decisions:
-            file, result = each.given.place.file, results.get(key)
+            file, result = each.source.place.file, results.get(key)
             if status is not Status.SAME:
                 # Beside the old version, so that a change of type is checked against those who rely on it.
                 retyped = getattr(ours, "type", None) != getattr(result, "type", None)
                 setting = views[file] if not result else after.changed([ours]) if ours and retyped else after
-                self._check(setting, result or each.entry, each.given, bool(result))
+                self._check(setting, result or each.entry, each.source, bool(result))
             options = _OPTIONS if choice else ()
             proposal = Proposal(
                 key, each.entry.noun, file, status, each.entry, after, ours, result, choice, options
@@ -147,22 +153,22 @@ class Library:
         self._known[copy.id] = self._names[entry.noun, name_key(name)] = copy
         return copy
 
-    def _check(self, campaign: Campaign, entry: Entry, given: SourceValue, joining: bool) -> None:
+    def _check(self, campaign: Campaign, entry: Entry, source: SourceValue, joining: bool) -> None:
         if any(id not in self._known for _, id in references(entry)):
             return  # That has been reported, and by name.
         for problem in problems(campaign, entry):
             if joining or problem.path != ("name",):
-                self.sound = False
-                self._findings.problem(given.place_of(problem.path), f"{entry.name}: {problem.message}")
+                self.valid = False
+                self._messages.problem(source.place_of(problem.path), f"{entry.name}: {problem.message}")
 
 
 def _as_copy(entry: Entry, name: str) -> Entry:
-    """A base action causes only one condition, and that stays the campaign's."""
+    """The entry under a new name. A condition loses its role, which stays with the campaign's own."""
     return replace(entry, name=name, role=None) if isinstance(entry, Condition) else replace(entry, name=name)
 
 
-def _following(entry: Entry, file: str, copies: dict[tuple[str, Id], Entry]) -> Entry:
-    """When both versions are kept, the file's other entries go on referring to the file's."""
+def _pointing_at_copies(entry: Entry, file: str, copies: dict[tuple[str, Id], Entry]) -> Entry:
+    """The entry, referring to the file's version of each entry of which both are kept."""
 
     def follow(_: str, id: Id) -> Id:
         return copies[file, id].id if (file, id) in copies else id
@@ -171,10 +177,13 @@ def _following(entry: Entry, file: str, copies: dict[tuple[str, Id], Entry]) -> 
 
 
 def _same(ours: Entry, theirs: Entry) -> bool:
-    """Templates and tables keep neither an entry's origin, nor the exact spaces and quotes of a text."""
+    """Whether two entries agree but for origin, spaces and quotes, which templates and tables lose."""
 
-    def bare(entry: Entry) -> dict[str, object]:
+    def comparable(entry: Entry) -> dict[str, object]:
         parts = vars(entry) | {"origin": None}
-        return {name: straight(value) if isinstance(value, str) else value for name, value in parts.items()}
+        return {
+            name: plain_punctuation(value) if isinstance(value, str) else value
+            for name, value in parts.items()
+        }
 
-    return ours == theirs or bare(ours) == bare(theirs)
+    return ours == theirs or comparable(ours) == comparable(theirs)

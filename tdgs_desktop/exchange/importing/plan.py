@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tdgs_desktop.exchange.bundle import Bundle
-from tdgs_desktop.exchange.characters.stock import free_id
-from tdgs_desktop.exchange.importing.entities import Rosters
-from tdgs_desktop.exchange.importing.entries import Library, copy_name
+from tdgs_desktop.exchange.characters.entry_finder import free_id
+from tdgs_desktop.exchange.importing.entities import EntityImport
+from tdgs_desktop.exchange.importing.entries import LibraryImport, copy_name
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
-from tdgs_desktop.exchange.reading.given import Finding, Findings
+from tdgs_desktop.exchange.reading.source_value import ImportMessage, ImportMessages
 from tdgs_desktop.exchange.reading.words import name_key
 from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -28,8 +28,8 @@ _RULE_LIMITS: dict[str, tuple[float, float]] = {**LIMITS, "square_size": SQUARE_
 class ImportPlan:
     campaign: Campaign  # What it was made against.
     proposals: list[Proposal]
-    problems: list[Finding]
-    notes: list[Finding]
+    problems: list[ImportMessage]
+    notes: list[ImportMessage]
     pictures: list[bytes]  # To be stored before it is carried out.
 
     @property
@@ -63,13 +63,13 @@ class ApplyImport(Command):
 
 def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = None) -> ImportPlan:
     choices = choices or Choices()
-    findings = Findings(list(bundle.findings.problems), list(bundle.findings.notes))
-    library = Library(campaign, bundle, choices, findings)
-    rosters = Rosters(library, choices, findings)
+    messages = ImportMessages(list(bundle.messages.problems), list(bundle.messages.notes))
+    library = LibraryImport(campaign, bundle, choices, messages)
+    rosters = EntityImport(library, choices, messages)
     for number, found in enumerate(bundle.entities):
         rosters.take(f"entity {number}", found)
     proposals = [
-        *_house_rules(campaign, bundle, choices, findings),
+        *_house_rules(campaign, bundle, choices, messages),
         *library.proposals,
         *rosters.proposals,
         *_maps(campaign, bundle, choices),
@@ -81,26 +81,26 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
         if isinstance(x, Entity | BattleMap)
     }
     pictures = [data for id, data in bundle.pictures.items() if id in ids]
-    return ImportPlan(campaign, proposals, _in_order(findings.problems), _in_order(findings.notes), pictures)
+    return ImportPlan(campaign, proposals, _in_order(messages.problems), _in_order(messages.notes), pictures)
 
 
-def _in_order(findings: list[Finding]) -> list[Finding]:
-    files = {file: number for number, file in enumerate(dict.fromkeys(x.place.file for x in findings))}
+def _in_order(messages: list[ImportMessage]) -> list[ImportMessage]:
+    files = {file: number for number, file in enumerate(dict.fromkeys(x.place.file for x in messages))}
     return sorted(
-        dict.fromkeys(findings), key=lambda x: (files[x.place.file], x.place.sheet, x.place.line or 0)
+        dict.fromkeys(messages), key=lambda x: (files[x.place.file], x.place.sheet, x.place.line or 0)
     )
 
 
 def _house_rules(
-    campaign: Campaign, bundle: Bundle, choices: Choices, findings: Findings
+    campaign: Campaign, bundle: Bundle, choices: Choices, messages: ImportMessages
 ) -> Iterator[Proposal]:
     ours = campaign.settings
-    for number, (given, rules) in enumerate(bundle.house_rules):
+    for number, (source, rules) in enumerate(bundle.house_rules):
         for name, (low, high) in _RULE_LIMITS.items():
             if not low <= rules.get(name, low) <= high:
-                findings.problem(given.place_of([name]), f"It must be {low} to {high}, not {rules[name]}.")
+                messages.problem(source.place_of([name]), f"It must be {low} to {high}, not {rules[name]}.")
         if not 0 < len(rules.get("square_unit", ours.square_unit).strip()) <= MAX_NAME:
-            findings.problem(given.place_of(["square_unit"]), "A unit is needed, such as ft or m.")
+            messages.problem(source.place_of(["square_unit"]), "A unit is needed, such as ft or m.")
         key, theirs = f"rules {number}", replace(ours, **rules)
         # A campaign with no house rules of its own has nothing to lose.
         untouched = all(getattr(ours, name) == getattr(Settings, name) for name in rules)
@@ -109,7 +109,7 @@ def _house_rules(
         choice = choices.of(key, status, options) if options else None
         result = theirs if choice is ImportChoice.REPLACE else None
         yield Proposal(
-            key, "house rules", given.place.file, status, theirs, campaign, ours, result, choice, options
+            key, "house rules", source.place.file, status, theirs, campaign, ours, result, choice, options
         )
         ours = result or ours
 

@@ -45,7 +45,7 @@ class Proposal:
     file: str
     status: Status
     theirs: Record
-    world: Campaign  # Holds all that the versions refer to.
+    context: Campaign  # Holds all that the versions refer to.
     ours: Record | None = None
     result: Record | None = None  # What the campaign gets, if anything.
     choice: ImportChoice | None = None

@@ -15,7 +15,7 @@ def remarks_on(
 ) -> Iterator[str]:
     if entity is None:
         return
-    if found.whole and found.layout:
+    if found.record and found.layout:
         yield "The plain part of the file was edited by hand, and those edits count."
     if entity.xp < 0:
         yield f"It has spent {-entity.xp} XP more than it has earned."
@@ -26,16 +26,16 @@ def remarks_on(
 
 
 def _unmet(campaign: Campaign, entity: Entity, ours: Entity | None) -> Iterator[str]:
-    """A waiver or a confirmation that comes with the file is not yet this GM's word."""
+    """Remarks on prerequisites. A waiver or a confirmation in the file is not yet this GM's word."""
     waived_here = {(x.ability_id, each) for x in (ours.learned if ours else ()) for each in x.waived}
     for learned in entity.learned:
         ability = campaign.entry(Ability, learned.ability_id)
-        for verdict in prerequisite_statuses(campaign, entity, ability) if learned.source in GATED else ():
-            needed = verdict.prerequisite
-            if not verdict.met and (ability.id, needed) not in waived_here:
-                waived = " The file waives it." if verdict.waived else ""
-                yield f"Unmet prerequisite: {ability.name} needs {verdict.text}; {verdict.has}.{waived}"
+        for status in prerequisite_statuses(campaign, entity, ability) if learned.source in GATED else ():
+            needed = status.prerequisite
+            if not status.met and (ability.id, needed) not in waived_here:
+                waived = " The file waives it." if status.waived else ""
+                yield f"Unmet prerequisite: {ability.name} needs {status.text}; {status.has}.{waived}"
             elif (
-                verdict.met and isinstance(needed, Narrative) and not (ours and needed.text in ours.confirmed)
+                status.met and isinstance(needed, Narrative) and not (ours and needed.text in ours.confirmed)
             ):
                 yield f"For {ability.name}, the file says that this is confirmed: {needed.text}"

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from tdgs_desktop.exchange.abilities.text import first_field, read_ability_text
 from tdgs_desktop.exchange.bundle import Bundle
-from tdgs_desktop.exchange.characters.writing import read_character
+from tdgs_desktop.exchange.characters.character_file import read_character
 from tdgs_desktop.exchange.maps.pictures import picture_kind
 from tdgs_desktop.exchange.maps.reading import check_file_size, looks_like_map, read_map
 from tdgs_desktop.exchange.pack import SECTIONS, STARTER, id_for, read_pack
 from tdgs_desktop.exchange.pictures import picture_id
 from tdgs_desktop.exchange.reading.decoding import decoded
-from tdgs_desktop.exchange.reading.given import Fields, Findings, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.json_tree import read_json
 from tdgs_desktop.exchange.reading.limits import MAX_FILE, MAX_ROWS, MEGABYTE
+from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.tables.delimited import csv_rows, delimiter_of
 from tdgs_desktop.exchange.tables.table import is_header, read_table
 from tdgs_desktop.exchange.tables.workbook import workbook_sheets
@@ -42,9 +42,9 @@ def read_files(paths: Iterable[Path]) -> Bundle:
         try:
             _read_file(path, place, bundle)
         except Unreadable as error:
-            bundle.findings.problems.append(error.finding)
+            bundle.messages.problems.append(error.message)
         except OSError as error:
-            bundle.findings.problem(place, f"It cannot be read: {error.strerror}.")
+            bundle.messages.problem(place, f"It cannot be read: {error.strerror}.")
     return bundle
 
 
@@ -56,9 +56,9 @@ def read_starter() -> Bundle:
         for x in bundle.entries
     ]
     bundle.entities = [
-        replace(x, whole=replace(x.whole, id=x.whole.id or id_for("creature", x.name)))
+        replace(x, record=replace(x.record, id=x.record.id or id_for("creature", x.name)))
         for x in bundle.entities
-        if x.whole
+        if x.record
     ]
     return bundle
 
@@ -68,7 +68,7 @@ def read_pasted(text: str) -> Bundle:
     try:
         _read_data(text.encode(errors="replace"), place, bundle)
     except Unreadable as error:
-        bundle.findings.problems.append(error.finding)
+        bundle.messages.problems.append(error.message)
     return bundle
 
 
@@ -89,7 +89,7 @@ def _read_file(path: Path, place: Place, bundle: Bundle) -> None:
     battle_map = found.battle_map
     if picture_kind(data):
         scale = f"{battle_map.pixels_per_square:g} pixels"
-        bundle.findings.note(place, f"A square is taken to be {scale}. The grid can be lined up on the map.")
+        bundle.messages.note(place, f"A square is taken to be {scale}. The grid can be lined up on the map.")
     if found.picture:
         battle_map = replace(battle_map, picture_id=picture_id(found.picture))
         bundle.pictures[picture_id(found.picture)] = found.picture
@@ -102,25 +102,25 @@ def _read_data(data: bytes, place: Place, bundle: Bundle) -> None:
     for start, advice in _NOT_FOR_IMPORT.items():
         if data.startswith(start):
             raise Unreadable(place, advice)
-    had = len(bundle), len(bundle.findings.problems)
+    had = len(bundle), len(bundle.messages.problems)
     if data.startswith(b"PK\x03\x04"):
         _read_workbook(data, place, bundle)
     else:
-        _read_text(decoded(data, place, bundle.findings), place, bundle)
-    if had == (len(bundle), len(bundle.findings.problems)):
+        _read_text(decoded(data, place, bundle.messages), place, bundle)
+    if had == (len(bundle), len(bundle.messages.problems)):
         raise Unreadable(place, "It holds nothing to import.")
 
 
 def _read_workbook(data: bytes, place: Place, bundle: Bundle) -> None:
-    for name, rows in workbook_sheets(data, place, bundle.findings).items():
+    for name, rows in workbook_sheets(data, place, bundle.messages).items():
         here = place._replace(sheet=name)
         if any(is_header(cells) for _, cells in rows):
             try:
                 read_table(rows, here, bundle)
             except Unreadable as error:
-                bundle.findings.problems.append(error.finding)
+                bundle.messages.problems.append(error.message)
         elif rows:
-            bundle.findings.note(here, "This sheet has no header with a Name column, so it was passed over.")
+            bundle.messages.note(here, "This sheet has no header with a Name column, so it was passed over.")
 
 
 def _read_text(text: str, place: Place, bundle: Bundle) -> None:
@@ -129,7 +129,7 @@ def _read_text(text: str, place: Place, bundle: Bundle) -> None:
     # A chat or a web page wraps text in a fence. Its line is kept, so that the numbers stay true.
     text = re.sub(r"\A\s*?```\w*|```\s*\Z", "", text) if "```" in text else text
     if re.match(r"\s*(?://.*+\s*+)*+(\{|\[\s*[\[\]{])", text):
-        _read_tree(read_json(text, place, bundle.findings), bundle)
+        _read_tree(read_json(text, place, bundle.messages), bundle)
         return
     # A sentence in a template can look like a header, and a cell like a template. The first to come decides.
     name_at = first_field(text, "name")
@@ -145,15 +145,15 @@ def _read_text(text: str, place: Place, bundle: Bundle) -> None:
 def _read_tree(tree: SourceValue, bundle: Bundle) -> None:
     if len(tree.each()) > MAX_ROWS:
         raise Unreadable(tree.place, f"It has more than {MAX_ROWS:,} entries. Split it into smaller files.")
-    for given in tree.each():
-        top = Fields(SourceValue(given.value, given.place, Findings()))
-        if "entity" in top and len(given.value) == 1:
-            read_character(next(iter(given.value.values())), bundle)
+    for source in tree.each():
+        top = Fields(SourceValue(source.value, source.place, ImportMessages()))
+        if "entity" in top and len(source.value) == 1:
+            read_character(next(iter(source.value.values())), bundle)
         elif any(name in top for name in ("identity", "stats", "lossless", "str", "strength")):
-            read_character(given, bundle)
+            read_character(source, bundle)
         elif any(name in top for name in (*SECTIONS, "creatures", "house_rules", "format_version")):
-            read_pack(given, bundle)
+            read_pack(source, bundle)
         else:
-            given.problem(
+            source.problem(
                 "This JSON is neither a character, with “identity” and “stats”, nor a content pack."
             )

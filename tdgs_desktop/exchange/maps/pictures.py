@@ -21,7 +21,7 @@ def picture_kind(data: bytes) -> str | None:
 
 
 def picture_size(data: bytes) -> tuple[int, int]:
-    """In pixels. Refuses one that is damaged or too large."""
+    """The width and height in pixels. Refuses a picture that is damaged or too large."""
     kind = picture_kind(data)
     if kind is None:
         raise Refusal("The picture is not a PNG, JPEG or WebP.")

@@ -35,7 +35,7 @@ def check_file_size(size: int) -> None:
 
 
 def read_map(name: str, data: bytes) -> ImportedMap:
-    """`name` is the file's, and gives the map its own."""
+    """Reads a picture or a Universal VTT file. `name` is the file's, and gives the map its own."""
     check_file_size(len(data))
     if not data:
         raise Refusal("The file is empty.")
@@ -52,7 +52,7 @@ def read_map(name: str, data: bytes) -> ImportedMap:
 
 
 def _likely_scale(title: str, wide: int, tall: int) -> float:
-    """Sellers name a picture for its squares, as in `Crypt 30x20`. Otherwise try the usual scales."""
+    """Guesses the pixels to a square, from a name such as `Crypt 30x20` or else the usual scales."""
     for across, down in re.findall(r"(?<![0-9])([0-9]{1,3}) ?[xX×] ?([0-9]{1,3})(?![0-9])", title):
         if (
             0 < int(across) <= MAX_SIDE

@@ -4,8 +4,8 @@ import codecs
 import re
 from itertools import islice
 
-from tdgs_desktop.exchange.reading.given import Findings, Place, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_LINES
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, Unreadable
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"), (codecs.BOM_UTF8, "utf-8-sig"),
@@ -14,9 +14,11 @@ _MARKS = (
 _SAMPLE = 4096
 
 
-def decoded(data: bytes, place: Place, findings: Findings) -> str:
-    """Every line of the result ends in a plain line feed."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked(data)
+def decoded(data: bytes, place: Place, messages: ImportMessages) -> str:
+    """The bytes as text, with every line ending in a plain line feed."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _utf16_without_mark(
+        data
+    )
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
@@ -25,7 +27,7 @@ def decoded(data: bytes, place: Place, findings: Findings) -> str:
             line = data.count(b"\n", 0, error.start) + 1
             advice = "The text is damaged here, or mixes two encodings. Save it again as UTF-8."
             raise Unreadable(place._replace(line=line), advice) from None
-        text = _legacy(data, place, findings)
+        text = _legacy(data, place, messages)
     text = re.sub("\r*\n|[\r\x0b\x0c]", "\n", text.rstrip("\x1a\x00")).replace("\ufeff", "")
     if len(stray := list(islice(re.finditer("[\x00-\x08]", text), 4))) in (1, 2, 3):
         line = text.count("\n", 0, stray[0].start()) + 1
@@ -39,25 +41,25 @@ def decoded(data: bytes, place: Place, findings: Findings) -> str:
     return text
 
 
-def _unmarked(data: bytes) -> str | None:
-    """UTF-16 without its mark, which has a zero in every other byte."""
+def _utf16_without_mark(data: bytes) -> str | None:
+    """The encoding of UTF-16 that lacks its mark, told by the zero in every other byte."""
     even, odd = data[:_SAMPLE:2], data[1:_SAMPLE:2]
     if odd.count(0) > len(odd) // 3 > even.count(0):
         return "utf-16-le"
     return "utf-16-be" if even.count(0) > len(even) // 3 > odd.count(0) else None
 
 
-def _legacy(data: bytes, place: Place, findings: Findings) -> str:
+def _legacy(data: bytes, place: Place, messages: ImportMessages) -> str:
     if b"\x00" in data:
         return data.decode("latin-1")
     # Western text has an accent here and there. Whole words of high bytes are another script.
     if not re.search(rb"[\xc0-\xff]{4}|[\x81\x8d\x8f\x90\x9d]", data):
-        findings.note(place, "It is not UTF-8, so it was read as Windows-1252. Check any accented letters.")
+        messages.note(place, "It is not UTF-8, so it was read as Windows-1252. Check any accented letters.")
         return data.decode("cp1252")
     from charset_normalizer import from_bytes
 
     best = from_bytes(data).best()
     if best is None:
         raise Unreadable(place, "Its encoding cannot be told. Save it again as UTF-8.")
-    findings.note(place, f"It is not UTF-8, so it was read as {best.encoding}. Check the names.")
+    messages.note(place, f"It is not UTF-8, so it was read as {best.encoding}. Check the names.")
     return str(best)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any
 
-from tdgs_desktop.exchange.reading.given import Findings, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_NESTING, MAX_VALUES
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, SourceValue, Unreadable
 
 # A closing quote is optional in these, or text that lacks one would be scanned again from every quote in it.
 _QUOTED = r'"(?:[^"\\]++|\\.?)*+"?'
@@ -20,7 +20,7 @@ class _Pairs(list[tuple[str, Any]]):
     """An object with its keys in the file's order, repeated ones included."""
 
 
-def read_json(text: str, place: Place, findings: Findings) -> SourceValue:
+def read_json(text: str, place: Place, messages: ImportMessages) -> SourceValue:
     if _STRING.sub("", text).count(",") > MAX_VALUES:
         raise Unreadable(place, f"It holds more than {MAX_VALUES:,} values. Split it into smaller files.")
     try:
@@ -31,24 +31,24 @@ def read_json(text: str, place: Place, findings: Findings) -> SourceValue:
         raise Unreadable(place, _TOO_DEEP) from None
     except ValueError:
         raise Unreadable(place, "It holds a number that is far too long.") from None
-    return _given(tree, place._replace(line=place.line or 1), findings, _key_lines(text, place), 0)
+    return _as_source(tree, place._replace(line=place.line or 1), messages, _key_lines(text, place), 0)
 
 
-def as_source_value(tree: Any, place: Place, findings: Findings) -> SourceValue:
-    """For JSON that is already in memory."""
-    return _given(tree, place, findings, repeat(place.line), 0)
+def as_source_value(tree: Any, place: Place, messages: ImportMessages) -> SourceValue:
+    """Wraps JSON that is already in memory, and so has no line numbers."""
+    return _as_source(tree, place, messages, repeat(place.line), 0)
 
 
 def _parsed(text: str) -> tuple[str, Any]:
-    """Word processors curl the quotes and lengthen the minus signs."""
+    """The text and its JSON, after undoing a word processor's quotes and minus signs if need be."""
     try:
         return text, json.loads(text, object_pairs_hook=_Pairs, strict=False)
     except json.JSONDecodeError:
-        curled = _TYPOGRAPHY.sub(_straightened, text)
+        curled = _TYPOGRAPHY.sub(_plain_quotes, text)
         return curled, json.loads(curled, object_pairs_hook=_Pairs, strict=False)
 
 
-def _straightened(found: re.Match[str]) -> str:
+def _plain_quotes(found: re.Match[str]) -> str:
     if found[1] is not None:
         return f'"{found[1]}"'
     return {"−": "-", "–": "-", "\u00a0": " "}.get(found[0], found[0])
@@ -68,7 +68,7 @@ def _cause(error: json.JSONDecodeError) -> str:
 
 
 def _line(place: Place, number: int) -> int:
-    """JSON inside a cell or a template has the line of that."""
+    """The line to report. JSON inside a cell or a template has the line of that."""
     return place.line or number
 
 
@@ -80,8 +80,8 @@ def _key_lines(text: str, place: Place) -> Iterator[int]:
             yield _line(place, line)
 
 
-def _given(
-    tree: Any, place: Place, findings: Findings, lines: Iterator[int | None], depth: int
+def _as_source(
+    tree: Any, place: Place, messages: ImportMessages, lines: Iterator[int | None], depth: int
 ) -> SourceValue:
     if depth > MAX_NESTING:
         raise Unreadable(place._replace(field=""), _TOO_DEEP)
@@ -92,12 +92,12 @@ def _given(
             name = name[:200].encode(errors="replace").decode()
             inner = Place(file, next(lines), f"{path}.{name}" if path else name, sheet)
             if name in members:
-                findings.problem(inner, "This is given twice.")
-            members[name] = _given(value, inner, findings, lines, depth + 1)
+                messages.problem(inner, "This is given twice.")
+            members[name] = _as_source(value, inner, messages, lines, depth + 1)
         if members and path.endswith("]"):
             place = place._replace(line=next(iter(members.values())).place.line)
-        return SourceValue(members, place, findings)
+        return SourceValue(members, place, messages)
     if isinstance(tree, list):
         places = (Place(file, line, f"{path}[{number}]", sheet) for number in range(len(tree)))
-        tree = [_given(*pair, findings, lines, depth + 1) for pair in zip(tree, places, strict=True)]
-    return SourceValue(tree, place, findings)
+        tree = [_as_source(*pair, messages, lines, depth + 1) for pair in zip(tree, places, strict=True)]
+    return SourceValue(tree, place, messages)

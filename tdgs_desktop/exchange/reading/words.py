@@ -27,27 +27,27 @@ _OTHER_NAMES = {
 }
 
 
-def straight(text: str) -> str:
-    """Without what word processors put in: curly quotes, long dashes and odd spaces."""
+def plain_punctuation(text: str) -> str:
+    """The text without what word processors put in: curly quotes, long dashes and odd spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_STRAIGHT).split())
 
 
 @lru_cache(maxsize=4096)
 def key(text: str) -> str:
     """What is left of a heading when case, spaces and punctuation are set aside."""
-    return re.sub(r"[\W_]+", "", straight(text).casefold())
+    return re.sub(r"[\W_]+", "", plain_punctuation(text).casefold())
 
 
 def name_key(name: str) -> str:
-    return straight(name).casefold()
+    return plain_punctuation(name).casefold()
 
 
 def is_nothing(value: object) -> bool:
     return value is None or (isinstance(value, str) and len(value) < 20 and name_key(value) in _NOTHING)
 
 
-def shown(value: object) -> str:
-    """For quoting in a message."""
+def quoted(value: object) -> str:
+    """A value as a message quotes it."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a group of fields"
     words = " ".join(str(value).split())
@@ -67,7 +67,7 @@ def _suggestion(word: str, known: tuple[str, ...]) -> str:
 
 def exact_text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise Refusal(f"Text is needed here, not {shown(value)}.")
+        raise Refusal(f"Text is needed here, not {quoted(value)}.")
     words = str(value)
     if len(words) > MAX_TEXT:
         raise Refusal(f"A text has at most {MAX_TEXT:,} characters.")
@@ -77,7 +77,7 @@ def exact_text(value: object) -> str:
 
 
 def prose(value: object) -> str:
-    """Without the invisible things that come along with copied text."""
+    """The text without the invisible characters that come along with copying."""
     text = re.sub(r"\x1b\[[\d;]*m|[\x01-\x08\x0b-\x1f\x7f\u200b\ufeff]", "", exact_text(value))
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ").strip()
 
@@ -94,21 +94,21 @@ def keyword(value: object) -> str:
 
 def decimal(value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise Refusal(f"A number is needed here, not {shown(value)}.")
+        raise Refusal(f"A number is needed here, not {quoted(value)}.")
     if isinstance(value, str):
-        digits = re.sub(r"(?<=^[+-]) |(?<=\d)[ '](?=\d{3}\b)", "", straight(value[:100]))
+        digits = re.sub(r"(?<=^[+-]) |(?<=\d)[ '](?=\d{3}\b)", "", plain_punctuation(value[:100]))
         if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", digits):
             large, small = re.sub("[.,]", "", digits), float(digits.replace(",", "."))
-            raise Refusal(f"{shown(value)} may mean {large} or {small:g}. Write {large}, or add a last 0.")
+            raise Refusal(f"{quoted(value)} may mean {large} or {small:g}. Write {large}, or add a last 0.")
         if re.fullmatch(r"[+-]?\d{1,3}((,\d{3})+\.\d+|(,\d{3}){2,})", digits):
             digits = digits.replace(",", "")
         if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]\d+)?", digits):
-            raise Refusal(f"{shown(value)} is not a number.")
+            raise Refusal(f"{quoted(value)} is not a number.")
         value = float(digits.replace(",", "."))
     if value != value:
         raise Refusal("NaN is not a number.")
     if abs(value) > MAX_NUMBER:
-        raise Refusal(f"{shown(value)} is beyond the largest number allowed, {MAX_NUMBER:,}.")
+        raise Refusal(f"{quoted(value)} is beyond the largest number allowed, {MAX_NUMBER:,}.")
     return float(value)
 
 
@@ -120,19 +120,19 @@ def whole(value: object, low: int | None = None, high: int | None = None) -> int
         value = value.replace(",", "")
     number = decimal(value)
     if not number.is_integer():
-        raise Refusal(f"{shown(value)} is not a whole number.")
+        raise Refusal(f"{quoted(value)} is not a whole number.")
     return whole_number("It", int(number), low, high)
 
 
-def ranked(value: object, low: int | None = None, high: int | None = None) -> int:
+def level_or_tier(value: object, low: int | None = None, high: int | None = None) -> int:
     """A level or a tier: `4`, `Lv4`, `Tier 4`."""
     if isinstance(value, str):
-        value = re.sub(rf"(?i)^(?:{LEVEL}|tier\s*|t)(?=\d)", "", straight(value))
+        value = re.sub(rf"(?i)^(?:{LEVEL}|tier\s*|t)(?=\d)", "", plain_punctuation(value))
     return whole(value, low, high)
 
 
 def percent(value: object) -> int:
-    """`10%`, `10` and `0.10` are all ten percent."""
+    """A percentage: `10%`, `10` and `0.10` are all ten."""
     if isinstance(value, str) and value.strip().endswith("%"):
         return whole(value.strip()[:-1])
     number = decimal(value)
@@ -141,17 +141,17 @@ def percent(value: object) -> int:
     return whole(round(number * 100, 6) if abs(number) < 1 else number)
 
 
-def truth(value: object) -> bool:
+def boolean(value: object) -> bool:
     word = key(str(value))
     if word not in ("yes", "y", "true", "1", "x", "no", "n", "false", "0"):
-        raise Refusal(f"Yes or No is needed here, not {shown(value)}.")
+        raise Refusal(f"Yes or No is needed here, not {quoted(value)}.")
     return word in ("yes", "y", "true", "1", "x")
 
 
 def dice(value: object) -> str:
     if isinstance(value, float) or re.fullmatch(r"\d+[.,]0*", str(value)):
         value = whole(value)
-    written = straight(exact_text(value)).lower().removeprefix("+").strip()
+    written = plain_punctuation(exact_text(value)).lower().removeprefix("+").strip()
     parse_dice(written)
     return written
 
@@ -161,7 +161,7 @@ def member(kind: type[E], value: object) -> E:
     if found is None:
         names = [each.value for each in kind]
         advice = suggestion(str(value), names) or f" Use {', '.join(names[:-1])} or {names[-1]}."
-        raise Refusal(f"{shown(value)} is not one of the choices.{advice}")
+        raise Refusal(f"{quoted(value)} is not one of the choices.{advice}")
     return found
 
 

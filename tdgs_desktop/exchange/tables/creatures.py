@@ -5,7 +5,7 @@ from typing import Any
 from tdgs_desktop.exchange.bundle import FileEntity
 from tdgs_desktop.exchange.characters.layout import layout_json, read_flat_layout
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
@@ -17,12 +17,12 @@ COLUMNS = (
 )  # fmt: skip
 
 
-def read_creature(given: SourceValue) -> FileEntity:
-    found = Fields(given)
+def read_creature(source: SourceValue) -> FileEntity:
+    found = Fields(source)
     layout, stated = read_flat_layout(found), found.get("HP", "Max HP").optional(words.whole, None)
     found.report_unknown()
     roster = Roster.CHARACTER if layout.type == "Player" else Roster.BESTIARY
-    return FileEntity(given, roster, layout=layout, stated_hp=stated)
+    return FileEntity(source, roster, layout=layout, stated_hp=stated)
 
 
 def creature_fields(campaign: Campaign, entity: Entity) -> dict[str, str]:
@@ -46,5 +46,5 @@ def _counted(line: dict[str, Any]) -> str:
 
 
 def _cell(members: list[str]) -> str:
-    """A cell with no semicolon is divided at its commas."""
+    """Joins a list into one cell, so that reading will not divide a member at its commas."""
     return "; ".join(members) + ";" * (len(members) == 1 and "," in members[0])

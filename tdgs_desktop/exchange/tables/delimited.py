@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from tdgs_desktop.exchange.reading.given import Place, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_TEXT
+from tdgs_desktop.exchange.reading.source_value import Place, Unreadable
 
 Rows = Iterator[tuple[int, Sequence[Any]]]  # Each with its line number.
 HEADER_WITHIN = 50
@@ -16,7 +16,7 @@ _FORMULA = re.compile(r"'*\s*[=+@-]")
 
 
 def delimiter_of(text: str, is_header: Callable[[Sequence[Any]], bool]) -> str | None:
-    """The one that makes a header of an early line."""
+    """The delimiter that makes a header of an early line, if any does."""
     for line in islice(filter(str.strip, io.StringIO(text)), HEADER_WITHIN):
         for delimiter in sorted(",;\t|", key=line[:10_000].count, reverse=True):
             if is_header(line[:10_000].split(delimiter)):
@@ -46,7 +46,7 @@ def csv_rows(text: str, delimiter: str, place: Place) -> Rows:
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[dict[str, str]]) -> str:
-    """An apostrophe keeps a spreadsheet from taking text for a formula. Importing removes it again."""
+    """The rows as CSV. An apostrophe, which importing removes, keeps text from being taken for a formula."""
 
     def guarded(cell: str) -> str:
         return f"'{cell}" if _FORMULA.match(cell) and not re.fullmatch(r"-\d+(\.\d+)?", cell) else cell

@@ -8,7 +8,7 @@ from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.extra_field import by_names, filled_out, with_extra
 from tdgs_desktop.exchange.item_figures import ATTACK_FIGURES, figures_of, listed, new_item, read_figures
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, SourceValue
+from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Item, ItemCategory
 from tdgs_desktop.rules.model.outcomes import Damage
@@ -21,8 +21,8 @@ COLUMNS = (
 _PLURALS = {"Hands": "Hand", "Arms": "Arm", "Fingers": "Finger", "Legs": "Leg", "Feet": "Foot", "Ear": "Ears"}
 
 
-def read_item(given: SourceValue) -> FileEntry:
-    found = Fields(given)
+def read_item(source: SourceValue) -> FileEntry:
+    found = Fields(source)
     name, category, figures = found.get("Name").name(), found.get("Category", "Type"), read_figures(found)
     consumable = words.key(str(category.value)) in ("consumable", "potion")
     if consumable or words.key(str(category.value)) in ("tool", "misc"):
@@ -43,7 +43,7 @@ def read_item(given: SourceValue) -> FileEntry:
         value=found.get("Value", "Price", "Cost").optional(partial(words.whole, low=0), 0),
         rarity=found.get("Rarity").optional(words.one_line, ""),
         slots=item.slots if slots.blank else dict(each.read(_slot, ("", 1)) for each in listed(slots)),
-        consumable=found.get("Consumable").optional(words.truth, consumable),
+        consumable=found.get("Consumable").optional(words.boolean, consumable),
         description=found.get("Description", "Notes").read(words.prose, ""),
     )
     extra = found.get("Extra")
@@ -51,12 +51,14 @@ def read_item(given: SourceValue) -> FileEntry:
         item = replace(item, use=None)
     item = with_extra(item, extra)
     found.report_unknown()
-    return FileEntry(item, given)
+    return FileEntry(item, source)
 
 
 def _slot(value: object) -> tuple[str, int]:
-    """`DiceOwner`, `Hand x2` or `2 hands`."""
-    found = re.fullmatch(r"(?:(\d+) ?x? )?(.+?)(?: \(?x? ?(\d+)\)?)?", words.straight(words.one_line(value)))
+    """A slot and a count, from `Hand`, `Hand x2` or `2 hands`."""
+    found = re.fullmatch(
+        r"(?:(\d+) ?x? )?(.+?)(?: \(?x? ?(\d+)\)?)?", words.plain_punctuation(words.one_line(value))
+    )
     name, count = (found[2], found[1] or found[3]) if found else ("", 1)
     name = words.keyword(name)
     return _PLURALS.get(name, name), words.whole(count or 1, 1)

@@ -9,15 +9,15 @@ from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.layout import STAT_NAMES
 from tdgs_desktop.exchange.item_figures import FIGURE_NAMES
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import (
+from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
+from tdgs_desktop.exchange.reading.source_value import (
     UNKNOWN_FIELD,
-    Finding,
-    Findings,
+    ImportMessage,
+    ImportMessages,
     Place,
     SourceValue,
     Unreadable,
 )
-from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
 from tdgs_desktop.exchange.tables import creatures, items
 from tdgs_desktop.exchange.tables.delimited import csv_text
 from tdgs_desktop.exchange.tables.workbook import BadCell
@@ -63,26 +63,26 @@ def table_text(campaign: Campaign, kind: str) -> str:
 
 
 def read_table(rows: Iterable[Row], place: Place, bundle: Bundle) -> None:
-    findings, filled = bundle.findings, _filled(rows, place)
+    messages, filled = bundle.messages, _filled(rows, place)
     at = next(at for at, (_, cells) in enumerate(filled) if is_header(cells))
     for line, cells in filled[:at]:
         title = " ".join(str(cell) for cell in cells if cell)
-        findings.note(
-            place._replace(line=line), f"{words.shown(title)} is above the header, and was passed over."
+        messages.note(
+            place._replace(line=line), f"{words.quoted(title)} is above the header, and was passed over."
         )
     top, header = place._replace(line=filled[at][0]), _header(filled[at][1])
     body = [row for row in filled[at + 1 :] if _header(row[1]) != header]
     kind = _kind(header, body, top)
     if body and words.key(str(next(cell for cell in body[-1][1] if cell not in (None, "")))) in _TOTALS:
-        findings.note(place._replace(line=body.pop()[0]), "This row of totals was passed over.")
-    before = len(findings.notes), len(findings.problems)
+        messages.note(place._replace(line=body.pop()[0]), "This row of totals was passed over.")
+    before = len(messages.notes), len(messages.problems)
     for line, cells in body:
-        given = _given(header, cells, place._replace(line=line), findings)
+        source = _as_source(header, cells, place._replace(line=line), messages)
         if kind == "creatures":
-            bundle.entities.append(creatures.read_creature(given))
+            bundle.entities.append(creatures.read_creature(source))
         else:
-            bundle.entries.append((read_ability if kind == "abilities" else items.read_item)(given))
-    for found, start in zip((findings.notes, findings.problems), before, strict=True):
+            bundle.entries.append((read_ability if kind == "abilities" else items.read_item)(source))
+    for found, start in zip((messages.notes, messages.problems), before, strict=True):
         found[start:] = _once_for_each_column(found[start:], header, top)
 
 
@@ -128,32 +128,34 @@ def _kind(header: list[str], body: list[Row], place: Place) -> str:
     return first
 
 
-def _given(header: list[str], cells: Sequence[Any], place: Place, findings: Findings) -> SourceValue:
+def _as_source(
+    header: list[str], cells: Sequence[Any], place: Place, messages: ImportMessages
+) -> SourceValue:
     values = {}
     for number, cell in enumerate([*cells, *[None] * (len(header) - len(cells))]):
         name = header[number] if number < len(header) else ""
-        given = SourceValue(cell, place._replace(field=name or f"column {number + 1}"), findings)
+        source = SourceValue(cell, place._replace(field=name or f"column {number + 1}"), messages)
         if isinstance(cell, BadCell):
-            (given.problem if words.key(name) in _ANY else given.note)(cell)
-            given.value = None
+            (source.problem if words.key(name) in _ANY else source.note)(cell)
+            source.value = None
         if name:
-            values[name] = given
-        elif not given.blank and number >= len(header) and not place.sheet:
-            given.problem(
-                f"{words.shown(cell)} lies beyond the last column. Does a cell need quotes around it?"
+            values[name] = source
+        elif not source.blank and number >= len(header) and not place.sheet:
+            source.problem(
+                f"{words.quoted(cell)} lies beyond the last column. Does a cell need quotes around it?"
             )
-        elif not given.blank:
-            given.note(_NO_HEADING)
-    return SourceValue(values, place, findings)
+        elif not source.blank:
+            source.note(_NO_HEADING)
+    return SourceValue(values, place, messages)
 
 
-def _once_for_each_column(found: list[Finding], header: list[str], top: Place) -> list[Finding]:
-    """What is said of a column that is unknown or absent is said at the header, and not on every row."""
+def _once_for_each_column(found: list[ImportMessage], header: list[str], top: Place) -> list[ImportMessage]:
+    """Moves messages about an unknown or absent column from every row to the header."""
 
-    def moved(each: Finding) -> Finding:
+    def moved(each: ImportMessage) -> ImportMessage:
         column = each.place.field
         unknown = each.text.startswith(UNKNOWN_FIELD) and column in header
         absent = column and column not in header and (words.key(column) in _ANY or each.text == _NO_HEADING)
-        return Finding(top._replace(field=column), each.text) if unknown or absent else each
+        return ImportMessage(top._replace(field=column), each.text) if unknown or absent else each
 
     return list(dict.fromkeys(map(moved, found)))

@@ -6,8 +6,8 @@ import warnings
 import zipfile
 from typing import Any
 
-from tdgs_desktop.exchange.reading.given import Findings, Place, Unreadable
 from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, MEGABYTE
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, Unreadable
 from tdgs_desktop.exchange.tables.delimited import HEADER_WITHIN
 
 Sheets = dict[str, list[tuple[int, list[Any]]]]
@@ -17,7 +17,7 @@ class BadCell(str):
     """Why a cell has no usable value. That is a problem only if its column is read."""
 
 
-def workbook_sheets(data: bytes, place: Place, findings: Findings) -> Sheets:
+def workbook_sheets(data: bytes, place: Place, messages: ImportMessages) -> Sheets:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED:
@@ -26,7 +26,7 @@ def workbook_sheets(data: bytes, place: Place, findings: Findings) -> Sheets:
                 raise Unreadable(place, "This is not an xlsx workbook. Save it as xlsx, CSV or plain text.")
         # openpyxl warns of the styles and extensions that it passes over, none of which hold a value.
         with warnings.catch_warnings(action="ignore"):
-            return _sheets(data, place, findings)
+            return _sheets(data, place, messages)
     except Unreadable:
         raise
     except Exception as error:  # A damaged workbook can raise nearly anything.
@@ -35,7 +35,7 @@ def workbook_sheets(data: bytes, place: Place, findings: Findings) -> Sheets:
         ) from error
 
 
-def _sheets(data: bytes, place: Place, findings: Findings) -> Sheets:
+def _sheets(data: bytes, place: Place, messages: ImportMessages) -> Sheets:
     from openpyxl import load_workbook
 
     # One reading gives the results of formulas, and the other shows where a formula has none.
@@ -44,7 +44,7 @@ def _sheets(data: bytes, place: Place, findings: Findings) -> Sheets:
     for pair in zip(results.worksheets, formulas.worksheets, strict=True):
         here = place._replace(sheet=pair[0].title)
         if pair[0].sheet_state != "visible":
-            findings.note(here, "This sheet is hidden, so it was passed over.")
+            messages.note(here, "This sheet is hidden, so it was passed over.")
         else:
             sheets[here.sheet] = _rows(*pair, here)
     return sheets

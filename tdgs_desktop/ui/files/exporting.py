@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.exchange.abilities.text import ability_text
-from tdgs_desktop.exchange.characters.writing import character_json
+from tdgs_desktop.exchange.characters.character_file import character_json
 from tdgs_desktop.exchange.saving import file_names, json_text, save_text
 from tdgs_desktop.exchange.tables.table import table_text
 from tdgs_desktop.rules.core.records import Id

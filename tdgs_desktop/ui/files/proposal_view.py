@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QTextBrowser, QWidget
 
 from tdgs_desktop.exchange.importing.differences import differences
 from tdgs_desktop.exchange.importing.proposal import ImportChoice, Proposal, Status
-from tdgs_desktop.exchange.reading.given import Finding
+from tdgs_desktop.exchange.reading.source_value import ImportMessage
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.rules.views.wording.cards import card_of
@@ -55,7 +55,7 @@ def text_table(headers: Sequence[str], rows: Iterable[Sequence[str]], first_widt
     return f'<table width="99%" style="border-collapse: collapse"><tr>{head}</tr>{body}</table>'
 
 
-def findings_table(findings: Sequence[Finding], title: str) -> str:
+def findings_table(findings: Sequence[ImportMessage], title: str) -> str:
     return text_table(("Where", title), ((str(each.place), each.text) for each in findings), 38)
 
 
@@ -86,7 +86,7 @@ class ProposalView(QWidget):
 
     def show_proposal(self, proposal: Proposal) -> None:
         self._show(f"{_STATUS_LABELS[proposal.status]} · {proposal.file}", proposal.title, proposal)
-        record, world = proposal.theirs, proposal.world
+        record, world = proposal.theirs, proposal.context
         if proposal.choice is None and isinstance(record, Entry | Entity):
             self._card.show_card(
                 card_of(world, record) if isinstance(record, Entry) else stat_block(world, record)
@@ -110,7 +110,7 @@ class ProposalView(QWidget):
         )
         self._table.setHtml(remarks + table)
 
-    def show_notes(self, notes: Sequence[Finding]) -> None:
+    def show_notes(self, notes: Sequence[ImportMessage]) -> None:
         self._show("What was skipped or assumed", "Notes on reading", None)
         self._table.setHtml(findings_table(notes, "Note"))
 

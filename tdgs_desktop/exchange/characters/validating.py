@@ -11,7 +11,7 @@ from tdgs_desktop.rules.validation import Problem, problems
 
 
 def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
-    """What the editors refuse too, except a name that is taken, and what only a file can have."""
+    """An imported entity's problems: all that the editors refuse but a taken name, and some of its own."""
     # A level stays on the sheet, unused, when the GM makes a skill a spell or a trait.
     unused = {("learned", n, "level") for n, x in enumerate(entity.learned) if 1 <= x.level <= MAX_LEVEL}
     yield from (x for x in problems(Campaign(library=campaign.library), entity) if x.path not in unused)
@@ -34,7 +34,7 @@ def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
 
 
 def unpacked(entity: Entity) -> Entity:
-    """What is in a container that has gone, or that is inside it, comes loose."""
+    """The entity with each possession taken out of a container that is missing, or is inside it."""
     packed_in = {each.id: each.container_id for each in entity.possessions}
     for id, outer in packed_in.items():
         passed = set()

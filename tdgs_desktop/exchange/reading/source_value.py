@@ -29,7 +29,7 @@ class Place(NamedTuple):
         return ", ".join(filter(None, (self.file, self.position)))
 
 
-class Finding(NamedTuple):
+class ImportMessage(NamedTuple):
     place: Place
     text: str
 
@@ -38,46 +38,46 @@ class Finding(NamedTuple):
 
 
 @dataclass
-class Findings:
-    problems: list[Finding] = field(default_factory=list)  # Any one of them stops the import.
-    notes: list[Finding] = field(default_factory=list)  # What was passed over or assumed.
+class ImportMessages:
+    problems: list[ImportMessage] = field(default_factory=list)  # Any one of them stops the import.
+    notes: list[ImportMessage] = field(default_factory=list)  # What was passed over or assumed.
 
     def problem(self, place: Place, text: str) -> None:
-        self.problems.append(Finding(place, text))
+        self.problems.append(ImportMessage(place, text))
 
     def note(self, place: Place, text: str) -> None:
-        self.notes.append(Finding(place, text))
+        self.notes.append(ImportMessage(place, text))
 
 
 class Unreadable(Refusal):
-    """Nothing more can be read from this file."""
+    """Raised when nothing more can be read from a file."""
 
     def __init__(self, place: Place, text: str) -> None:
-        self.finding = Finding(place, text)
-        super().__init__(str(self.finding))
+        self.message = ImportMessage(place, text)
+        super().__init__(str(self.message))
 
 
 @dataclass(slots=True)
 class SourceValue:
     value: Any  # A scalar, a list of `SourceValue`, or a dict of them by the key as it was written.
     place: Place
-    findings: Findings
+    messages: ImportMessages
 
     @property
     def blank(self) -> bool:
         return self.value is None or (isinstance(self.value, str) and not self.value.strip())
 
     def problem(self, text: str) -> None:
-        self.findings.problem(self.place, text)
+        self.messages.problem(self.place, text)
 
     def note(self, text: str) -> None:
-        self.findings.note(self.place, text)
+        self.messages.note(self.place, text)
 
     def holding(self, value: Any) -> "SourceValue":
-        return SourceValue(value, self.place, self.findings)
+        return SourceValue(value, self.place, self.messages)
 
     def read(self, parse: Callable[[Any], T], default: D) -> T | D:
-        """`default` for a blank, and for what cannot be read, which is recorded as a problem."""
+        """The parsed value, or `default` if it is blank or cannot be read. The latter is a problem."""
         if self.blank:
             return default
         try:
@@ -110,7 +110,7 @@ class SourceValue:
         return [each.plain() for each in self.value] if isinstance(self.value, list) else self.value
 
     def place_of(self, path: Iterable[str | int]) -> Place:
-        """As far down the path as the file goes."""
+        """The place of the value at this path, or as far down it as the file goes."""
         here = self
         for step in path:
             inner: dict[str, SourceValue] = {}
@@ -124,7 +124,7 @@ class SourceValue:
         return here.place
 
     def place_holding(self, text: str) -> Place:
-        """Of the shortest value that has this text in it."""
+        """The place of the shortest value that has this text in it."""
         wanted = words.name_key(text)
         holding = (each for each in self._texts() if wanted in words.name_key(each.value[:2000]))
         return min(holding, key=lambda each: len(each.value), default=self).place
@@ -140,16 +140,16 @@ class SourceValue:
 class Fields:
     """A group of named values. It knows which were asked for, so that the rest can be reported."""
 
-    def __init__(self, given: SourceValue) -> None:
-        self.given = given
+    def __init__(self, source: SourceValue) -> None:
+        self.source = source
         self._asked: list[str] = []
         self._found: dict[str, tuple[str, SourceValue]] = {}
-        if isinstance(given.value, dict):
-            for name, each in given.value.items():
+        if isinstance(source.value, dict):
+            for name, each in source.value.items():
                 if self._found.setdefault(words.key(name), (name, each))[1] is not each:
                     each.problem("This is given twice.")
-        elif not given.blank:
-            given.problem(f"A group of fields in {{ }} is needed here, not {words.shown(given.value)}.")
+        elif not source.blank:
+            source.problem(f"A group of fields in {{ }} is needed here, not {words.quoted(source.value)}.")
 
     def __contains__(self, name: str) -> bool:
         return words.key(name) in self._found
@@ -165,9 +165,9 @@ class Fields:
             filled[1].problem(f"This says the same as {filled[0].place.field}. Keep one of them.")
         if found:
             return (filled or found)[0]
-        above = self.given.place
+        above = self.source.place
         field = f"{above.field}.{names[0]}" if above.field else names[0]
-        return SourceValue(None, Place(above.file, above.line, field, above.sheet), self.given.findings)
+        return SourceValue(None, Place(above.file, above.line, field, above.sheet), self.source.messages)
 
     def report_unknown(self) -> None:
         asked = set(map(words.key, self._asked))

@@ -5,12 +5,12 @@ from typing import Any
 
 from tdgs_desktop.exchange.bundle import Bundle, FileEntity
 from tdgs_desktop.exchange.characters.layout import layout_json, read_layout
-from tdgs_desktop.exchange.characters.lineage import Version, bare, digest, lineage_of
+from tdgs_desktop.exchange.characters.lineage import Version, digest, lineage_of, without_lineage
 from tdgs_desktop.exchange.pack import format_of, library_json, read_library, upgraded_source
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.given import Fields, SourceValue
 from tdgs_desktop.exchange.reading.records import as_json, read_record
+from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -22,7 +22,7 @@ _LAYOUT = ("identity", "stats", "abilities", "equipment", "status")
 
 def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None = None) -> dict[str, Any]:
     sheet, layout, base = sheet_of(campaign, entity), layout_json(campaign, entity), lineage_of(entity).shared
-    if base and base.revision == 1 and base.character == bare(entity):
+    if base and base.revision == 1 and base.character == without_lineage(entity):
         base = None  # Passed on untouched, it is the file that it came from.
     return {
         "format_version": FORMAT_VERSION,
@@ -39,7 +39,7 @@ def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None
         "lossless": {
             "layout_hash": digest(layout),
             "revision": base.revision + 1 if base else 1,
-            "character": as_json(bare(entity)),
+            "character": as_json(without_lineage(entity)),
             "last_imported": as_json(base),
             **library_json(campaign, [entity]),
             "pictures": portraits_json([entity], pictures),
@@ -47,15 +47,15 @@ def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None
     }
 
 
-def read_character(given: SourceValue, bundle: Bundle) -> None:
-    top = Fields(given)
+def read_character(source: SourceValue, bundle: Bundle) -> None:
+    top = Fields(source)
     version = format_of(top)
     top.get("derived")
     if (lossless := top.get("lossless")).blank:
         layout = read_layout(top)
         person = (layout.type or "Player") in ("Player", "NPC")
         bundle.entities.append(
-            FileEntity(given, Roster.CHARACTER if person else Roster.BESTIARY, layout=layout)
+            FileEntity(source, Roster.CHARACTER if person else Roster.BESTIARY, layout=layout)
         )
     else:
         _read_whole(top, Fields(upgraded_source("lossless", lossless, version)), bundle)
@@ -67,12 +67,12 @@ def _read_whole(top: Fields, found: Fields, bundle: Bundle) -> None:
     edited = written != found.get("layout_hash").value or "notes" in top
     layout = read_layout(top) if edited else None
     read_library(found, bundle)
-    given, earlier = found.get("character"), found.get("last_imported")
-    entity, base = read_record(Entity, given), None if earlier.blank else read_record(Version, earlier)
+    source, earlier = found.get("character"), found.get("last_imported")
+    entity, base = read_record(Entity, source), None if earlier.blank else read_record(Version, earlier)
     revision = found.get("revision").read(lambda value: words.whole(value, 1), 1)
     pictures = read_pictures(found.get("pictures"))
     found.report_unknown()
     if entity:
         roster = Roster.CHARACTER if entity.roster is Roster.CHARACTER else Roster.BESTIARY
-        entity = with_portrait(replace(entity, roster=roster), given, pictures, bundle.pictures)
-        bundle.entities.append(FileEntity(given, roster, entity, layout, revision, base))
+        entity = with_portrait(replace(entity, roster=roster), source, pictures, bundle.pictures)
+        bundle.entities.append(FileEntity(source, roster, entity, layout, revision, base))

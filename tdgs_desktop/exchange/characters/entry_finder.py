@@ -8,7 +8,7 @@ from typing import TypeVar
 from tdgs_desktop.exchange.characters.layout import LayoutLine
 from tdgs_desktop.exchange.item_figures import differing, new_item, with_figures
 from tdgs_desktop.exchange.pack import id_for
-from tdgs_desktop.exchange.reading.given import Findings, SourceValue
+from tdgs_desktop.exchange.reading.source_value import ImportMessages, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, suggestion
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -29,9 +29,9 @@ def free_id(campaign: Campaign, noun: str, name: str, taken: Container[Id] = ())
     return next(id for id in ids if campaign.find(id) is None and id not in taken)
 
 
-class Stock:
-    def __init__(self, campaign: Campaign, names: Names, findings: Findings) -> None:
-        self.campaign, self.findings = campaign, findings
+class EntryFinder:
+    def __init__(self, campaign: Campaign, names: Names, messages: ImportMessages) -> None:
+        self.campaign, self.messages = campaign, messages
         self.made: dict[Id, tuple[Entry, str]] = {}  # Each with why it was made.
         self.remarks: list[str] = []
         self._names = names
@@ -42,21 +42,23 @@ class Stock:
         found = self._made_names.get(wanted) or self._names.get(wanted)
         return found if isinstance(found, kind) else None
 
-    def entry(self, stand_in: E, given: SourceValue) -> E:
+    def entry(self, placeholder: E, source: SourceValue) -> E:
         """The library's entry of that name; failing that, `stand_in` joins the library."""
-        if found := self.find(type(stand_in), stand_in.name):
+        if found := self.find(type(placeholder), placeholder.name):
             return found
-        similar = suggestion(stand_in.name, (each.name for each in self.campaign.entries(type(stand_in))))
+        similar = suggestion(
+            placeholder.name, (each.name for each in self.campaign.entries(type(placeholder)))
+        )
         why = "The library lacks it, so it is made from what the file says of it."
-        return self._make(stand_in, given, why + similar)
+        return self._make(placeholder, source, why + similar)
 
     def item(self, line: LayoutLine, category: ItemCategory) -> Item:
         item = self.find(Item, line.name)
         if item is None:
             made = replace(new_item(line.name, category, line.figures), description=line.description)
-            return self.entry(made, line.given)
+            return self.entry(made, line.source)
         if line.description and line.description != item.description:
-            self.findings.note(line.given.place, f"{item.name} keeps the library’s description.")
+            self.messages.note(line.source.place, f"{item.name} keeps the library’s description.")
         if not (changed := differing(item, line.figures)):
             return item
         for number in count(1):
@@ -67,13 +69,13 @@ class Stock:
         figures = ", ".join(name.replace("_", " ") for name in changed)
         why = f"A variant, because the file differs from the library’s {item.name} in {figures}."
         return variant or self._make(
-            replace(with_figures(item, changed), name=name, origin=Origin.CAMPAIGN), line.given, why
+            replace(with_figures(item, changed), name=name, origin=Origin.CAMPAIGN), line.source, why
         )
 
-    def _make(self, entry: E, given: SourceValue, why: str) -> E:
+    def _make(self, entry: E, source: SourceValue, why: str) -> E:
         entry = replace(entry, id=free_id(self.campaign, entry.noun, entry.name))
         for problem in problems(self.campaign, entry):
-            self.findings.problem(given.place, f"{entry.name}: {problem.message}")
+            self.messages.problem(source.place, f"{entry.name}: {problem.message}")
         self.campaign = self.campaign.changed([entry])
         self.made[entry.id] = (entry, why)
         self._made_names |= names_of([entry])
