@@ -58,5 +58,13 @@ def stored_shape():
     return sorted(lines)
 
 
+def values(tree, path=()):
+    """Each value of some JSON by its path, so that a later format may add fields but lose or change none."""
+    if isinstance(tree, dict | list):
+        members = tree.items() if isinstance(tree, dict) else enumerate(tree)
+        return {at: value for key, each in members for at, value in values(each, (*path, key)).items()}
+    return {path: tree}
+
+
 if __name__ == "__main__":
     SHAPE_FILE.write_text("\n".join(stored_shape()) + "\n", encoding="utf-8")

@@ -7,16 +7,9 @@ import pytest
 
 from tdgs_desktop.exchange.pack import pack_json
 from tests.exchange.desk import Desk
+from tests.formats.shape import values
 
 FORMAT_1 = Path(__file__).parent / "1"
-
-
-def values(tree, path=()):
-    """So that a later format may add fields, but lose or change none."""
-    if isinstance(tree, dict | list):
-        members = tree.items() if isinstance(tree, dict) else enumerate(tree)
-        return {at: value for key, each in members for at, value in values(each, (*path, key)).items()}
-    return {path: tree}
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from tdgs_desktop.storage.mapping import record_tree
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import run_sql
-from tests.formats.shape import SHAPE_FILE, stored_shape
+from tests.formats.shape import SHAPE_FILE, stored_shape, values
 from tests.scripted import perform
 
 TABLES = ("single", "library_entry", "map", "encounter", "entity", "combatant", "note")
@@ -35,18 +35,21 @@ def as_far_as(now, then):
     return now
 
 
-def test_every_stored_value_of_format_1_is_read(saved):
+@pytest.mark.parametrize(("name", "kinds"), [("campaign.tdgs", 12), ("fights.tdgs", 10)])
+def test_every_stored_value_of_format_1_is_read(tmp_path, name, kinds):
+    saved = shutil.copy(Path(__file__).parent / "1" / name, tmp_path / name)
     records = [row for table in TABLES for row in run_sql(saved, f"SELECT id, kind, body FROM {table}")]
     log = dict(run_sql(saved, "SELECT id, body FROM log_entry"))
-    assert len({kind for _, kind, _ in records}) == 12
+    assert len({kind for _, kind, _ in records}) == kinds
     assert check_file(saved) == []
     with Workspace.open(saved) as workspace:
-        lines = [*workspace.log(None), *workspace.log("ford")]
+        lines = [line for id in (None, *workspace.campaign.encounters) for line in workspace.log(id)]
         assert sorted(line.id for line in lines) == sorted(log)
         pairs = [(record_tree(workspace.campaign.find(id)), kind, body) for id, kind, body in records]
         for now, kind, body in (*pairs, *((event_tree(x.event), "event", log[x.id]) for x in lines)):
             then = upgraded(kind, json.loads(body), 1)
             assert as_far_as(now, then) == then
+            assert len(values(then)) == len(values(json.loads(body)))
 
 
 def test_the_fight_saved_in_mid_turn_goes_on(saved):
