@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
 
 from tdgs_desktop.rules.commands import characters
@@ -12,7 +12,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.ui.characters.delegates import RosterDelegate
-from tdgs_desktop.ui.characters.parts import StableOrder, keep_a_row_picked, on_delete
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet.sheet_view import SheetView
 from tdgs_desktop.ui.characters.welcome import AddOption, welcome
 from tdgs_desktop.ui.files.actions import choose_and_import, export_character
@@ -32,7 +32,6 @@ class CharactersPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._builders: dict[bool, BuilderFrame] = {}
-        self._order, self._visits = StableOrder(), 0
         guided, paper = partial(self._open_builder, False), partial(self._open_builder, True)
         at_random, import_file = self._add_random, partial(choose_and_import, session)
         self._add_options = (
@@ -44,8 +43,8 @@ class CharactersPage(Page):
         self._list, self._sheet = RowView("Characters"), SheetView(session)
         RosterDelegate(self._list, session)
         self._search, self._archived = search_box("Find a character"), QCheckBox("Show archived")
-        self._search.textChanged.connect(self._fill)
-        self._archived.toggled.connect(self._fill)
+        self._search.textChanged.connect(lambda: self._fill())
+        self._archived.toggled.connect(lambda: self._fill())
         self._list.picked.connect(lambda: self._sheet.show_entity(self._list.key))
         with_context_menu(self._list, self._character_menu)
         on_delete(self._list, "Delete the chosen character", lambda: self._delete(self._list.key or ""))
@@ -79,31 +78,23 @@ class CharactersPage(Page):
 
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Entity, Entry):
-            self._fill()
+            self._fill(keep=self._list.key)  # Or a rename could put another sheet under the next click.
             self._list.viewport().update()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._visits += 1  # The list is sorted afresh on each visit.
-        super().showEvent(event)
-        self._fill()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Sizes the list by the text size, as far as the sheet can spare the room."""
         super().resizeEvent(event)
         self._side.setFixedWidth(round(min(12.6 * self.fontMetrics().height(), 0.22 * self.width())))
 
-    def _fill(self) -> None:
-        """Lists the characters. An edit to one neither filters nor sorts the list again."""
+    def _fill(self, keep: Id | None = None) -> None:
+        """Lists the characters who match the search, and also `keep`."""
         everyone, wanted = self.campaign.roster(Roster.CHARACTER), self._search.text().strip().casefold()
-        found = (
-            each.id
+        self._list.set_rows(
+            Row(each.id, (each.name,), (each.name,), value=each)
             for each in sorted(everyone, key=lambda each: (each.archived, not each.is_player))
             if self._archived.isChecked() or not each.archived
-            if wanted in each.name.casefold() or wanted in each.player.casefold()
+            if each.id == keep or wanted in each.name.casefold() or wanted in each.player.casefold()
         )
-        basis = (wanted, self._archived.isChecked(), self._visits, {x.id: x.archived for x in everyone})
-        listed = (self.campaign.entities[id] for id in self._order.keys(found, basis))
-        self._list.set_rows(Row(each.id, (each.name,), (each.name,), value=each) for each in listed)
         keep_a_row_picked(self._list)
         self._archived.setVisible(any(each.archived for each in everyone))
         self._sheet.setVisible(self._list.key is not None)

@@ -23,20 +23,6 @@ TYPES = ("Player", "NPC", "Creature")
 STORY_PROMPT = "Where are they from? How do they look and act? What do they want?"
 
 
-class StableOrder:
-    """Holds a list's rows still, so that saving an edit cannot move one from under a click."""
-
-    def __init__(self) -> None:
-        self._basis: object = None
-        self._keys: list[Id] = []
-
-    def keys(self, wanted: Iterable[Id], basis: object) -> list[Id]:
-        """`wanted` if `basis` has changed since the last call, and otherwise the same keys as then."""
-        if basis != self._basis:
-            self._basis, self._keys = basis, list(wanted)
-        return self._keys
-
-
 def open_form(near: QWidget, verb: str, fields: QLayout, accept: Handler, first: QWidget) -> None:
     """Opens a small form that Enter submits. It stays open if `accept` returns False."""
 

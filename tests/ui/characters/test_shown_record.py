@@ -3,9 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractItemView
 
 from tdgs_desktop.ui.widgets.popover import Popover
 from tests.drivers.characters import open_sheet, open_tab, pick_known
@@ -25,23 +22,12 @@ def both(app):
     return app.campaign.entities["Ilse"], app.campaign.entities["Odo"]
 
 
-def click_row(app, list_name, text):
-    """Aims before the press takes the focus, as a hand does."""
-    view = app.find(list_name, QAbstractItemView)
-    number = next(n for n, cells in enumerate(app.rows(list_name)) if text in cells)
-    at = view.visualRect(view.model().index(number, 0)).center()
-    view.setFocus(Qt.FocusReason.MouseFocusReason)
-    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=at)
-    app.settle()
-    return view
-
-
 def test_an_award_after_a_rename_that_no_longer_matches_the_search(app, ilse):
     open_tab(app, "Advancement")
     app.fill("Name", "Zoe", enter=False)
     app.click("Award")
     assert [(each.name, each.xp) for each in both(app)] == [("Zoe", 50), ("Odo", 0)]
-    assert app.rows("Characters") == [["Zoe"], ["Odo"]]
+    assert app.rows("Characters") == [["Odo"], ["Zoe"]]
     app.fill("Find a character", "im", enter=False)
     assert app.rows("Characters") == [["Odo"]]
 
@@ -55,19 +41,17 @@ def test_the_menu_after_a_change_of_player_that_no_longer_matches(app, ilse):
     assert [(each.player, each.archived) for each in both(app)] == [("", False), ("Sam", True)]
 
 
-def test_a_rename_does_not_sort_the_list_under_a_click(app, ilse):
+def test_a_click_on_the_list_that_a_rename_then_sorts(app, ilse):
     app.fill("Name", "Zia", enter=False)
-    click_row(app, "Characters", "Odo")
+    app.pick("Characters", "Odo")
     assert app.find("Name").text() == "Odo" and both(app)[0].name == "Zia"
-    app.go("Library")
-    app.go("Characters")
     assert app.rows("Characters") == [["Odo"], ["Zia"]]
 
 
-def test_a_class_level_does_not_sort_the_table_under_a_click(app, ilse):
+def test_a_click_on_the_table_that_a_class_level_then_sorts(app, ilse):
     open_tab(app, "Advancement")
     app.edit_cell("Classes", "Thief", "Level", 3, enter=False)
-    click_row(app, "Classes", "Mage")
+    app.pick("Classes", "Mage")
     app.click("Buy levels")
     app.click("Do it anyway")
     levels = {app.campaign.library[each.class_id].name: each.level for each in both(app)[0].classes}

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.views.comparison import differences
 from tdgs_desktop.rules.views.wording.cards import gain_text
-from tdgs_desktop.ui.characters.parts import StableOrder, keep_a_row_picked, show_text
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, show_text
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
@@ -26,7 +26,6 @@ from tdgs_desktop.ui.widgets.rows import Cell, Row
 class ClassPanel(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._order = StableOrder()
         self._previewed: tuple[Id, Id, int] | None = None  # The entity, the class and its level.
         self._list = EditableTable(session, "Classes", ("Class", "Level", "Next level"))
         self._next, self._gives = label("", "strong", wrap=True), label("", "muted", wrap=True)
@@ -46,9 +45,10 @@ class ClassPanel(EntityView):
         super().show_entity(id)
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
-        rows = {each.id: _class_row(entity, each) for each in self.campaign.entries(CharacterClass)}
-        highest_first = sorted(rows, key=lambda id: -advancement.level_in(entity, id))
-        self._list.set_rows(rows[id] for id in self._order.keys(highest_first, (entity.id, list(rows))))
+        found = sorted(
+            self.campaign.entries(CharacterClass), key=lambda x: -advancement.level_in(entity, x.id)
+        )
+        self._list.set_rows(_class_row(entity, each) for each in found)
         keep_a_row_picked(self._list)
         self._show_preview()
 

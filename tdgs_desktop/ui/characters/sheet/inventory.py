@@ -16,7 +16,7 @@ from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.sheet_options import can_equip, can_use_up, containers_for
 from tdgs_desktop.rules.views.wording.cards import card_of, icon_of, summary_of
-from tdgs_desktop.ui.characters.parts import StableOrder, keep_a_row_picked, on_delete
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet import item_forms
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.editable_table import EditableTable
@@ -32,7 +32,8 @@ class Inventory(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._list = EditableTable(session, "Equipment", ("Item", "Equipped", "Quantity", "Weight"))
-        self._order, self._about = StableOrder(), Elided("muted")
+        self._about = Elided("muted")
+        self._on_top: dict[tuple[Id, Id], bool] = {}  # By entity and possession.
         self._empty = empty_state("bag", "Nothing carried", "Add from the library, or make a custom item.")
         self._use, self._more = button("Use", self._use_item), tool("more", "More for this item")
         self._give = button("Give to…", lambda: item_forms.ask_give_item(self, self._give, self._picked))
@@ -54,20 +55,21 @@ class Inventory(EntityView):
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         names = {each.id: (item or each).name for each, item in sheet.gear}
-        rows = {each.id: self._row(each, item, names) for each, item in sheet.gear}
-        worn = {each.id for each in entity.possessions if each.equipped}
-        containers = {each.id: each.container_id for each in entity.possessions}
+        # Equipped things are listed first, but a row does not jump from under the click that ticks it.
+        equipped = {(entity.id, each.id): each.equipped for each in entity.possessions}
+        if equipped.keys() != self._on_top.keys():
+            self._on_top = equipped
 
-        def sort_key(id: Id) -> tuple[object, ...]:
-            """Puts equipped things first, and each container's contents under it."""
-            outer = container if (container := containers[id] or "") in names else id
-            return outer not in worn, names[outer].casefold(), outer, outer != id, names[id].casefold()
+        def sort_key(pair: tuple[Possession, Item | None]) -> tuple[object, ...]:
+            """Puts each container's contents under it."""
+            id, outer = pair[0].id, pair[0].container_id if pair[0].container_id in names else pair[0].id
+            on_top = self._on_top[entity.id, outer]
+            return not on_top, names[outer].casefold(), outer, outer != id, names[id].casefold()
 
-        order = self._order.keys(sorted(rows, key=sort_key), (entity.id, names, containers))
-        self._list.set_rows(rows[id] for id in order)
+        self._list.set_rows(self._row(each, item, names) for each, item in sorted(sheet.gear, key=sort_key))
         keep_a_row_picked(self._list)
-        self._full.setVisible(bool(rows))
-        self._empty.setVisible(not rows)
+        self._full.setVisible(bool(names))
+        self._empty.setVisible(not names)
         self._show_picked()
 
     def _row(self, thing: Possession, item: Item | None, names: dict[Id, str]) -> Row:
