@@ -3,7 +3,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressBar
 
-from tdgs_desktop.ui.canvas.measures import scene_point
+from tdgs_desktop.ui.canvas.drawing import scene_point
 from tdgs_desktop.ui.map_editor.map_panel import MapPanel
 from tests.drivers.app import LEFT
 

@@ -7,7 +7,7 @@ import pypdfium2
 from PySide6.QtWidgets import QDialog
 
 from tdgs_desktop.rules.views.checking import campaign_problems
-from tdgs_desktop.ui.player_screen.projector import Projector
+from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import canvas, characters, encounter, library
 from tests.map_files import line, universal_vtt
 
@@ -31,7 +31,7 @@ def test_a_whole_evening(app, qtbot, tmp_path):
     for structure in ("DiceMob", "Classic", "TDGS"):
         app.choose("Turn structure", structure)
         fight_three_rounds(app)
-        assert "Round 4" in Projector.of(app.session).window.billboard.accessibleDescription()
+        assert "Round 4" in ScreenController.of(app.session).window.order_panel.accessibleDescription()
         if structure != "TDGS":
             finish(app)
             app.click("Reset")
@@ -151,7 +151,7 @@ def fight_three_rounds(app):
 
 def finish(app):
     app.click("End scene")
-    app.click("Bog Hag", app.visible(QDialog)[0])  # She yields.
+    app.tick_cell("XP awards", "Bog Hag\n0 down", "Overcome")  # She yields.
     app.click("End the scene")
 
 

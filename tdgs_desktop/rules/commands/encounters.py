@@ -1,9 +1,11 @@
 """Commands on an encounter as a whole, from making it to ending its scene, and on its log."""
 
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import field
 
+from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.setup import encounters, finishing, rulings
-from tdgs_desktop.rules.core.records import Id, edited
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
@@ -78,15 +80,6 @@ class SetAutoEndTurn(EncounterCommand):
         change_encounter(draft, self.encounter_id, brisk=self.on)
 
 
-class SetTypedDice(Command):
-    label = "Dice setting"
-    field: Literal["players_type_dice", "gm_types_dice"]
-    on: bool
-
-    def run(self, draft: Draft) -> None:
-        draft.put(edited(draft.campaign.settings, {self.field: self.on}))
-
-
 class ResetEncounter(EncounterCommand):
     label = "Reset"
 
@@ -95,14 +88,27 @@ class ResetEncounter(EncounterCommand):
 
 
 class FinishEncounter(EncounterCommand):
-    """Ends the scene, awards XP and hands out the loot."""
+    """Ends the scene, awards XP and hands out the loot. Kinds of foe and of loot go by their names."""
 
     label = "End the scene"
-    xp: tuple[tuple[Id, int], ...] = ()  # Each character, and their award.
-    taken: tuple[tuple[finishing.Loot, Id], ...] = ()  # Each piece, and the character or stash that gets it.
+    overcome: frozenset[str] = frozenset()  # The kinds whose survivors count as beaten.
+    amended_xp: Mapping[tuple[str, Id], int] = field(default_factory=dict)  # By kind of foe and character.
+    bonus_xp: Mapping[Id, int] = field(default_factory=dict)
+    takers: Mapping[str, Id | None] = field(default_factory=dict)  # A character, or the stash.
 
     def run(self, draft: Draft) -> None:
-        finishing.end_fight(draft, self.encounter_id, dict(self.xp), self.taken)
+        fight = Fight(draft.campaign, self.encounter_id)
+        foes, ids = finishing.challenges(fight), [each.entity_id for each in finishing.earners(fight)]
+        xp = {id: self.total_xp(draft.campaign, foes, id) for id in ids}
+        taken = [(piece, id) for piece in finishing.loot(fight) if (id := self.takers.get(piece.name))]
+        finishing.end_fight(draft, self.encounter_id, xp, taken)
+
+    def xp(self, campaign: Campaign, foe: finishing.FoeChallenge, entity_id: Id) -> int:
+        earned = foe.xp(entity_id, campaign.settings.xp_percent, overcome=foe.name in self.overcome)
+        return self.amended_xp.get((foe.name, entity_id), earned)
+
+    def total_xp(self, campaign: Campaign, foes: Iterable[finishing.FoeChallenge], entity_id: Id) -> int:
+        return sum(self.xp(campaign, foe, entity_id) for foe in foes) + self.bonus_xp.get(entity_id, 0)
 
 
 class RollForLog(EncounterCommand):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tdgs_desktop.rules.core.dice import parse_dice
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
@@ -93,6 +94,8 @@ class AlignPicture(_MapCommand):
     corner: Point  # A pixel where two grid lines cross.
 
     def run(self, draft: Draft) -> None:
+        if not all(self.picture_size):
+            raise Refusal("The map’s picture is still opening. Try again in a moment.")
         editing.align_picture(draft, self.map_id, self.picture_size, self.pixels_per_square, self.corner)
 
     def joins(self, previous: Command, campaign: Campaign) -> bool:

@@ -15,12 +15,12 @@ POLL_MS = 15
 def in_background(
     owner: QObject, work: Callable[[], T], then: Callable[[T], object], refused: Callable[[Refusal], object]
 ) -> None:
-    """`then` or `refused` runs on the window's thread, unless `owner` has gone by that time."""
+    """Runs `work` on a thread, then `then` or `refused` on the window's, unless `owner` has gone."""
     pool = ThreadPoolExecutor(1)
     future, timer = pool.submit(work), QTimer(owner, interval=POLL_MS)
     pool.shutdown(wait=False)
 
-    def look() -> None:
+    def poll() -> None:
         if future.done():
             timer.stop()
             timer.deleteLater()
@@ -31,5 +31,5 @@ def in_background(
             else:
                 then(result)
 
-    timer.timeout.connect(look)
+    timer.timeout.connect(poll)
     timer.start()

@@ -1,15 +1,15 @@
-"""A camera on a scene."""
+"""A view of a map scene that can be panned and zoomed."""
 
 from math import floor
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
-from PySide6.QtGui import QPainter, QResizeEvent, QTransform
+from PySide6.QtGui import QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.segments import Point
+from tdgs_desktop.ui.canvas.drawing import CELL, SMOOTH, cell_rect
 from tdgs_desktop.ui.canvas.map_scene import MapScene
-from tdgs_desktop.ui.canvas.measures import CELL, cell_rect
 
 FEWEST_PIXELS, MOST_PIXELS = 1.5, 320  # To a square.
 ROOM = 600 * CELL  # To pan in, around the largest map.
@@ -21,7 +21,7 @@ class GridView(QGraphicsView):
         super().__init__(map_scene)
         self.map_scene = map_scene
         self.setAccessibleName(name)
-        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setRenderHints(SMOOTH)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
@@ -42,16 +42,16 @@ class GridView(QGraphicsView):
         return self.mapToScene(self.viewport().rect()).boundingRect()
 
     def frame(self, rect: QRectF, locked: float | None = None) -> None:
-        """Fill the view with this; or centre on it at `locked` pixels to a square."""
+        """Fills the view with a rectangle, or centres on it at `locked` pixels per square."""
         self._framed, self._locked = rect, locked
         if not rect.isEmpty():
             room = self.viewport().rect().adjusted(BORDER, BORDER, -BORDER, -BORDER)
             self._set_cell(locked or CELL * min(room.width() / rect.width(), room.height() / rect.height()))
             self.centerOn(rect.center())
-            self._look()
+            self._report_visible_area()
 
     def fit(self) -> None:
-        self.frame(self.map_scene.backdrop.bounds)
+        self.frame(self.map_scene.background.bounds)
 
     def zoom(self, factor: float, about: QPoint | None = None) -> None:
         about = about or self.viewport().rect().center()
@@ -63,13 +63,13 @@ class GridView(QGraphicsView):
         self._framed = None
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - by.x())
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() - by.y())
-        self._look()
+        self._report_visible_area()
 
     def bring_into_view(self, rect: QRectF) -> None:
         if not self.seen.contains(rect):
             self._framed = None
             self.ensureVisible(rect, 60, 60)
-            self._look()
+            self._report_visible_area()
 
     def point_at(self, pixel: QPoint) -> Point:
         at = self.mapToScene(pixel)
@@ -86,7 +86,7 @@ class GridView(QGraphicsView):
         super().resizeEvent(event)
         if self._framed is not None:
             self.frame(self._framed, self._locked)
-        self._look()
+        self._report_visible_area()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
@@ -98,5 +98,5 @@ class GridView(QGraphicsView):
         self.setTransform(QTransform.fromScale(scale, scale))
         self.resetCachedContent()
 
-    def _look(self) -> None:
-        self.map_scene.look(self.seen, self.cell * self.devicePixelRatioF())
+    def _report_visible_area(self) -> None:
+        self.map_scene.set_visible_area(self.seen, self.cell * self.devicePixelRatioF())

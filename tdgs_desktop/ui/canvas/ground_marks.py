@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
 
 from tdgs_desktop.rules.model.battle_map import Cover, Ground, Terrain
-from tdgs_desktop.ui.canvas.measures import CELL, INK, PAPER, faded
+from tdgs_desktop.ui.canvas.drawing import CELL, faded, pixel_font
+from tdgs_desktop.ui.canvas.palette import INK, PAPER
 
 CHIP = 16
 _DARKNESS = "#12102e"
@@ -31,9 +32,9 @@ def ground_text(ground: Ground) -> str:
 
 
 @lru_cache(maxsize=128)
-def ground_brush(ground: Ground, detailed: bool, quiet: bool) -> QBrush:
-    """`quiet` is for over a picture, which already shows the ground and should not be hidden."""
-    tile = _chip(ground) if quiet else _tile(ground)
+def ground_brush(ground: Ground, detailed: bool, subtle: bool) -> QBrush:
+    """The brush for some ground. A `subtle` one is for over a picture, which it should not hide."""
+    tile = _chip(ground) if subtle else _tile(ground)
     if detailed:
         return QBrush(tile)
     return QBrush(tile.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0))
@@ -46,7 +47,7 @@ def _empty() -> QImage:
 
 
 def _chip(ground: Ground) -> QImage:
-    """The tile, small, in a corner. What is seldom in a picture, such as smoke, keeps a wash too."""
+    """The tile, small, in a corner. What a picture seldom shows, such as smoke, also tints the square."""
     tile, box = _empty(), QRectF(3, CELL - CHIP - 3, CHIP, CHIP)
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -100,10 +101,7 @@ def _draw_marks(painter: QPainter, ground: Ground) -> None:
             for left in (8, 24, 40) if course % 2 == 0 else (16, 32):
                 painter.drawRoundedRect(QRectF(left, 40 - 13 * course, 16, 13), 3, 3)
     if ground.height:
-        font = QFont()
-        font.setPixelSize(20)
-        font.setBold(True)
-        painter.setFont(font)
+        painter.setFont(pixel_font(20))
         for offset, colour in ((1.5, faded(PAPER, 190)), (0, faded(INK, 210))):
             painter.setPen(colour)
             painter.drawText(QPointF(4 + offset, 20 + offset), f"{ground.height:+}")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from tdgs_desktop.ui.theme.colours import colours
 
-Key = tuple[str, str]  # A colour, or the empty string for none, and its meaning.
+LegendEntry = tuple[str, str]  # A colour, or the empty string for none, and its meaning.
 MOST_LINES = 13
 LONGEST_LINE = 64
 INSET = 8
@@ -16,7 +16,7 @@ INSET = 8
 
 class Legend(QLabel):
     def __init__(self, parent: QWidget, hidden_by: Callable[[QRect], int]) -> None:
-        """`hidden_by` counts the tokens that it would cover there."""
+        """`hidden_by` counts the tokens that the legend would cover in a rectangle."""
         super().__init__(parent, textFormat=Qt.TextFormat.RichText)
         self.setObjectName("map_legend")
         self.setAccessibleName("Legend")
@@ -25,25 +25,26 @@ class Legend(QLabel):
         self._hidden_by, self._pointer, self._corner = hidden_by, QPoint(-1000, -1000), 0
         self.hide()
 
-    def say(self, title: str = "", keys: Sequence[Key] = (), hint: str = "") -> None:
-        """With nothing to say, it hides."""
-        if len(keys) > MOST_LINES:
-            keys = [*keys[: MOST_LINES - 1], ("", f"and {len(keys) - MOST_LINES + 1} more")]
-        self.lines = [line for line in (title, *(text for _, text in keys), hint) if line]
+    def display(self, title: str = "", entries: Sequence[LegendEntry] = (), hint: str = "") -> None:
+        """Shows a title, entries and a hint. With none of them, the legend hides."""
+        if len(entries) > MOST_LINES:
+            entries = [*entries[: MOST_LINES - 1], ("", f"and {len(entries) - MOST_LINES + 1} more")]
+        self.lines = [line for line in (title, *(text for _, text in entries), hint) if line]
         rows = [f"<b>{_short(title)}</b>"] * bool(title)
         rows += (
-            f'<span style="color:{colour}">■</span> ' * bool(colour) + _short(text) for colour, text in keys
+            f'<span style="color:{colour}">■</span> ' * bool(colour) + _short(text)
+            for colour, text in entries
         )
         rows += [f'<span style="color:{colours().muted}">{escape(hint)}</span>'] * bool(hint)
         if (text := "<br>".join(rows)) != self.text():
             self.setText(text)
             self.setAccessibleDescription(". ".join(self.lines))
             self.resize(self.sizeHint())
-            self.settle()
+            self.reposition()
         self.setVisible(bool(rows))
 
-    def settle(self, pointer: QPoint | None = None) -> None:
-        """Into the corner away from the pointer that hides the fewest tokens. It stays put if it can."""
+    def reposition(self, pointer: QPoint | None = None) -> None:
+        """Moves to the corner away from the pointer that hides the fewest tokens, if it must move."""
         self._pointer = pointer or self._pointer
         room = self.parentWidget()
         if room is None or (pointer and not self._near_pointer(self.geometry())):

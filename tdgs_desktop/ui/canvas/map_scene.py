@@ -1,4 +1,4 @@
-"""A tableau as a scene. The GM's map, the players' and an exported picture are all drawn by it."""
+"""Draws an `EncounterView`, for the GM's map, the player screen and exported pictures."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -14,14 +14,16 @@ from PySide6.QtWidgets import (
 )
 
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE
+from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
-from tdgs_desktop.ui.canvas.backdrop import Backdrop
-from tdgs_desktop.ui.canvas.measures import CELL, DANGER, FIRE, PINNED, SHOT, cell_rect
+from tdgs_desktop.ui.canvas.drawing import CELL, SMOOTH, cell_rect
+from tdgs_desktop.ui.canvas.map_background import MapBackground
 from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
-from tdgs_desktop.ui.canvas.pictures import Pictures
+from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, PINNED, SHOT
+from tdgs_desktop.ui.canvas.pictures import PictureCache
 from tdgs_desktop.ui.canvas.token_art import DOT, bomb_art, token_art
 from tdgs_desktop.ui.session import Session
 
@@ -30,7 +32,7 @@ TINY = 0.58
 LARGEST_EXPORT = 8000  # Pixels on a side.
 
 
-class _Tints(QGraphicsItem):
+class _OverlayFills(QGraphicsItem):
     """The overlays' fills, which go under the tokens so as not to change their colours."""
 
     def __init__(self, layers: Callable[[], list[Overlay]]) -> None:
@@ -49,24 +51,24 @@ class _Tints(QGraphicsItem):
 
 
 class MapScene(QGraphicsScene):
-    """Tokens are plain pixmap items: five hundred that painted themselves in Python would be slow."""
+    """The scene of one map. Tokens are pixmap items, as hundreds painted in Python would be slow."""
 
     def __init__(self, session: Session, parent: QObject | None = None, *, for_players: bool = False) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self._session, self.pictures = session, Pictures.of(session)
-        self.backdrop, self.encounter_view = Backdrop(for_players), EncounterView()
+        self._session, self.pictures = session, PictureCache.of(session)
+        self.background, self.encounter_view = MapBackground(for_players), EncounterView()
         self.markers, self.trace, self.selection, self.gesture = (Overlay(self._repaint) for _ in range(4))
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
         self._bombs: list[QGraphicsPixmapItem] = []
         self.tokens: dict[Id, Token] = {}
-        self._undrawn: set[Id] = set()  # Their art is out of date, and is made when they come into view.
-        self._dots: dict[object, QPixmap] = {}
-        self._art, self._window, self._inked = DOT, QRectF(), QRectF()
-        self._tints = _Tints(lambda: self.layers)
-        self.addItem(self._tints)
-        self.pictures.ready.connect(self._show_backdrop)
+        self._stale_art: set[Id] = set()  # Their art is out of date, and is made when they come into view.
+        self._dots: dict[tuple[Side, bool, bool, bool], QPixmap] = {}
+        self._art, self._window, self._overlay_bounds = DOT, QRectF(), QRectF()
+        self._fills = _OverlayFills(lambda: self.layers)
+        self.addItem(self._fills)
+        self.pictures.ready.connect(self._show_background)
 
     @property
     def layers(self) -> list[Overlay]:
@@ -75,48 +77,45 @@ class MapScene(QGraphicsScene):
 
     def show(self, encounter_view: EncounterView) -> None:
         before, self.encounter_view = self.encounter_view, encounter_view
-        self._show_backdrop()
+        self._show_background()
         self._show_tokens()
         if (before.pins, before.fuses) != (encounter_view.pins, encounter_view.fuses):
             self._show_markers()
         if before.trace or encounter_view.trace:
             self._show_trace()
 
-    def look(self, window: QRectF, cell: float) -> None:
-        """The part in view, at so many pixels to a square."""
+    def set_visible_area(self, window: QRectF, cell: float) -> None:
+        """Records the part in view and its pixels per square, and draws the tokens that this needs."""
         art = next(size for most, size in ART_SIZES if cell <= most)
         if art != self._art:
-            self._art, self._undrawn = art, set(self._items)
+            self._art, self._stale_art = art, set(self._items)
         self._window = window
-        left, top, right, bottom = (
-            edge / CELL for edge in (window.left(), window.top(), window.right(), window.bottom())
-        )
-        for id in tuple(self._undrawn):
+        left, top = window.left() / CELL, window.top() / CELL
+        right, bottom = window.right() / CELL, window.bottom() / CELL
+        for id in tuple(self._stale_art):
             place = self.tokens[id].place
             if place and left - place.size < place.x < right and top - place.size < place.y < bottom:
                 self._draw(id)
 
-    def lift(self, id: Id, by: Square) -> None:
-        """Show a token so many squares from where it belongs, while it is dragged."""
+    def offset_token(self, id: Id, by: Square) -> None:
+        """Shows a token so many squares from where it belongs, while it is dragged."""
         if id in self._items:
             self._items[id].setPos(self.boxes[id].translated(by[0] * CELL, by[1] * CELL).topLeft())
 
     def image(self) -> QImage:
-        """The whole map."""
-        bounds, board = self.backdrop.bounds, self.encounter_view.board
+        """A picture of the whole map."""
+        bounds, board = self.background.bounds, self.encounter_view.board
         wanted = max(40, board.map.pixels_per_square) if board else CELL
         cell = int(min(wanted, LARGEST_EXPORT * CELL / max(bounds.width(), bounds.height())))
         image = QImage((bounds.size() * cell / CELL).toSize(), QImage.Format.Format_RGB32)
-        self.look(bounds, cell)
+        self.set_visible_area(bounds, cell)
         with QPainter(image) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+            painter.setRenderHints(SMOOTH)
             self.render(painter, QRectF(image.rect()), bounds)
         return image
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        self.backdrop.draw(painter, QRectF(rect))
+        self.background.draw(painter, QRectF(rect))
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         for layer in self.layers:
@@ -125,28 +124,30 @@ class MapScene(QGraphicsScene):
             layer.draw_labels(painter)
 
     def _repaint(self) -> None:
-        """Where the overlays were and where they are now. The rest may hold hundreds of tokens."""
-        before = self._inked
-        self._inked = self.markers.bounds | self.trace.bounds | self.selection.bounds | self.gesture.bounds
+        """Repaints only where the overlays were and are, as the rest may hold hundreds of tokens."""
+        before = self._overlay_bounds
+        self._overlay_bounds = (
+            self.markers.bounds | self.trace.bounds | self.selection.bounds | self.gesture.bounds
+        )
         # Not the scene's own `update`, which Qt can drop when a view has just been painted in part.
         for view in self.views():
-            pixels = view.mapFromScene(before | self._inked).boundingRect()
+            pixels = view.mapFromScene(before | self._overlay_bounds).boundingRect()
             view.viewport().update(pixels + overhang(view.transform().m11() * CELL))
 
-    def _show_backdrop(self) -> None:
-        board, showing = self.encounter_view.board, self.backdrop.board
+    def _show_background(self) -> None:
+        board, showing = self.encounter_view.board, self.background.board
         id = board.map.picture_id if board else None
-        kept = self.backdrop.picture if showing and showing.map.picture_id == id else None
-        if self.backdrop.show(board, kept or self.pictures.get(id), self.encounter_view.revealed):
+        kept = self.background.picture if showing and showing.map.picture_id == id else None
+        if self.background.show(board, kept or self.pictures.get(id), self.encounter_view.revealed):
             for view in self.views():
                 view.resetCachedContent()
             self.update()
 
     def _show_tokens(self) -> None:
-        tokens, sharing = {x.id: x for x in self.encounter_view.tokens if x.place}, Counter[object]()
+        tokens, sharing = {x.id: x for x in self.encounter_view.tokens if x.place}, Counter[Footprint]()
         for id in self._items.keys() - tokens.keys():
             self.removeItem(self._items.pop(id))
-            self._undrawn.discard(id)
+            self._stale_art.discard(id)
             del self.boxes[id]
         before, self.tokens = self.tokens, tokens
         for id, token in tokens.items():
@@ -164,11 +165,11 @@ class MapScene(QGraphicsScene):
                 self._items[id].setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
                 self._items[id].setTransformationMode(Qt.TransformationMode.SmoothTransformation)
             if old is None or token._replace(place=old.place) != old or box.size() != self.boxes[id].size():
-                self._undrawn.add(id)
+                self._stale_art.add(id)
             self.boxes[id] = box
             self._items[id].setPos(box.topLeft())
             self._items[id].setZValue(-box.width() - 1000 * token.dead)
-            if id in self._undrawn and box.intersects(self._window):
+            if id in self._stale_art and box.intersects(self._window):
                 self._draw(id)
 
     def _draw(self, id: Id) -> None:
@@ -181,7 +182,7 @@ class MapScene(QGraphicsScene):
             art = token_art(token, pixels, self._session.workspace.picture(token.portrait_id))
         self._items[id].setPixmap(art)
         self._items[id].setScale(box.width() / art.width())
-        self._undrawn.discard(id)
+        self._stale_art.discard(id)
 
     def _show_markers(self) -> None:
         self.markers.clear()

@@ -5,26 +5,26 @@ from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QMargins, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.segments import Point
-from tdgs_desktop.ui.canvas.measures import (
+from tdgs_desktop.ui.canvas.drawing import (
     CELL,
-    INK,
-    PAPER,
     border,
     cell_pixels,
     cell_rect,
     faded,
+    pixel_font,
     region,
     scene_point,
     screen_pen,
 )
+from tdgs_desktop.ui.canvas.palette import INK, PAPER
 
-FINE_PRINT = 22  # Pixels to a square, below which small labels would run together.
+SMALL_LABEL_CELL = 22  # Pixels to a square, below which small labels would run together.
 LONGEST_LABEL = 16  # In text heights.
-LARGEST_PRINT = 28  # Pixels.
+LARGEST_FONT = 28  # Pixels.
 # A drag shades the same reachable squares at every step.
 _region, _border = lru_cache(maxsize=16)(region), lru_cache(maxsize=16)(border)
 
@@ -34,14 +34,14 @@ class Overlay:
         self._on_change = on_change
         self._fills: list[tuple[QPainterPath, QColor]] = []
         self._strokes: list[tuple[QPainterPath, str, float, bool]] = []
-        self._plates: list[tuple[QPointF, str, str, bool, bool]] = []
+        self._texts: list[tuple[QPointF, str, str, bool, bool]] = []
         self.labels: dict[Square, str] = {}  # The last one written on each square.
         self.shaded: dict[str, set[Square]] = {}  # By colour.
         self.bounds = QRectF()  # Without the width of lines and labels, which `overhang` allows for.
 
     def clear(self) -> None:
-        if self._fills or self._strokes or self._plates:
-            self._fills, self._strokes, self._plates, self.labels, self.shaded = [], [], [], {}, {}
+        if self._fills or self._strokes or self._texts:
+            self._fills, self._strokes, self._texts, self.labels, self.shaded = [], [], [], {}, {}
             self.bounds = QRectF()
             self._on_change()
 
@@ -54,13 +54,13 @@ class Overlay:
                 self._fills.append((_region(inside), faded(colour, alpha)))
             if edge:
                 self._strokes.append((_border(inside), colour, edge, dashed))
-            self._cover((_region if alpha else _border)(inside).controlPointRect())
+            self._extend_bounds((_region if alpha else _border)(inside).controlPointRect())
 
     def line(self, points: Sequence[Point], colour: str, dashed: bool = False, width: float = 3) -> None:
         path = QPainterPath()
         path.addPolygon(QPolygonF([scene_point(point) for point in points]))
         self._strokes.append((path, colour, width, dashed))
-        self._cover(path.controlPointRect())
+        self._extend_bounds(path.controlPointRect())
 
     def label(
         self,
@@ -74,16 +74,16 @@ class Overlay:
         small: bool = False,
         always: bool = False,
     ) -> None:
-        """In the middle of a footprint, or so many squares `low` and `left` of that.
+        """Writes text in the middle of a footprint, or so many squares `low` and `left` of that.
 
         A small one is left out when the squares are too small for it, unless `always`.
         """
         at = cell_rect(square, size).center() + QPointF(-left, low) * CELL
-        self._plates.append((at, text, colour, small, always))
+        self._texts.append((at, text, colour, small, always))
         self.labels[square] = text
-        self._cover(QRectF(at, at))
+        self._extend_bounds(QRectF(at, at))
 
-    def _cover(self, rect: QRectF) -> None:
+    def _extend_bounds(self, rect: QRectF) -> None:
         self.bounds |= rect.adjusted(-1, -1, 1, 1)  # A union would ignore a bare point.
         self._on_change()
 
@@ -101,47 +101,42 @@ class Overlay:
             painter.strokePath(path, screen_pen(colour, width * scale, style))
 
     def draw_labels(self, painter: QPainter) -> None:
-        cell, transform, ratio = (
-            cell_pixels(painter),
-            painter.worldTransform(),
-            painter.device().devicePixelRatioF(),
-        )
+        cell, transform = cell_pixels(painter), painter.worldTransform()
+        ratio = painter.device().devicePixelRatioF()
         painter.save()
         painter.setWorldMatrixEnabled(False)
-        for at, text, colour, small, always in self._plates:
-            if always or not small or cell >= FINE_PRINT:
-                pixels = max(9, min(20, cell / 4.2)) if small else _print_size(cell)
-                plate = _plate(text, colour, round(pixels), small, ratio)
-                size = plate.deviceIndependentSize()
+        for at, text, colour, small, always in self._texts:
+            if always or not small or cell >= SMALL_LABEL_CELL:
+                pixels = max(9, min(20, cell / 4.2)) if small else _font_size(cell)
+                pixmap = _label_pixmap(text, colour, round(pixels), small, ratio)
+                size = pixmap.deviceIndependentSize()
                 corner = transform.map(at) - QPointF(size.width() / 2, size.height() / 2)
-                painter.drawPixmap(corner.toPoint(), plate)
+                painter.drawPixmap(corner.toPoint(), pixmap)
         painter.restore()
 
 
-def _print_size(cell: float) -> float:
-    return max(10, min(LARGEST_PRINT, cell / 3.4))
+def _font_size(cell: float) -> float:
+    return max(10, min(LARGEST_FONT, cell / 3.4))
 
 
 def overhang(cell: float) -> QMargins:
     """How many pixels a label or a line may reach beyond an overlay's bounds."""
-    tall = ceil(_print_size(cell))
+    tall = ceil(_font_size(cell))
     wide = tall * (LONGEST_LABEL // 2 + 1)
     return QMargins(wide, tall, wide, tall)
 
 
 @lru_cache(maxsize=512)
-def _plate(text: str, colour: str, pixels: int, small: bool, ratio: float) -> QPixmap:
-    font = QFont()
-    font.setPixelSize(pixels)
-    font.setBold(not small)
+def _label_pixmap(text: str, colour: str, pixels: int, small: bool, ratio: float) -> QPixmap:
+    font = pixel_font(pixels, bold=not small)
     metrics = QFontMetrics(font)
     text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, pixels * LONGEST_LABEL)
     tall = round(pixels * 1.35)
     wide = max(tall, metrics.horizontalAdvance(text) + pixels // (3 if small else 2))
-    plate = QPixmap(round(wide * ratio), round(tall * ratio))
-    plate.setDevicePixelRatio(ratio)
-    plate.fill(Qt.GlobalColor.transparent)
-    with QPainter(plate) as painter:
+    pixmap = QPixmap(round(wide * ratio), round(tall * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
         box = QRectF(0.5, 0.5, wide - 1, tall - 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen if small else faded(PAPER if colour == INK else INK, 150))
@@ -150,4 +145,4 @@ def _plate(text: str, colour: str, pixels: int, small: bool, ratio: float) -> QP
         painter.setFont(font)
         painter.setPen(QColor(INK if QColor(colour).lightness() > 150 else PAPER))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-    return plate
+    return pixmap

@@ -21,7 +21,7 @@ SMALLEST = 512
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """The image, then halves of it: shrinking by more than half as it is drawn would be slow and grainy."""
+    """An image at full size and in successive halves, as shrinking it far while drawing is slow."""
 
     levels: tuple[QImage, ...]
 
@@ -43,7 +43,7 @@ def file_bytes(path: Path) -> bytes:
 
 
 def decoded(data: bytes) -> Picture:
-    """Safe on any thread."""
+    """Decodes a picture. It is safe on any thread."""
     picture_size(data)
     image = _read(data)
     if image.isNull():
@@ -60,7 +60,7 @@ def decoded(data: bytes) -> Picture:
 
 
 def _read(data: bytes) -> QImage:
-    """Through a file, because a QBuffer made in Python can deadlock the window.
+    """Reads an image through a temporary file, because a QBuffer made in Python can deadlock.
 
     Qt holds its lock on the image plugins while it calls the buffer, which waits for the GIL; and the
     window's thread holds the GIL while it waits for that lock to read a portrait.
@@ -74,7 +74,7 @@ def _read(data: bytes) -> QImage:
         return QImage.fromData(data)  # It needs no disk, but the window stands still meanwhile.
 
 
-class Pictures(QObject):
+class PictureCache(QObject):
     ready = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -85,11 +85,11 @@ class Pictures(QObject):
         self.loading: set[Id] = set()
 
     @staticmethod
-    def of(session: Session) -> "Pictures":
-        return session.findChild(Pictures) or Pictures(session)
+    def of(session: Session) -> "PictureCache":
+        return session.findChild(PictureCache) or PictureCache(session)
 
     def get(self, id: Id | None) -> Picture | None:
-        """None until it has been decoded, which `ready` announces."""
+        """The picture, or None until it has been decoded, which `ready` announces."""
         if id in self._kept:
             self._kept[id] = self._kept.pop(id)
             return self._kept[id]

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import BattleMap
-from tdgs_desktop.ui.canvas.backdrop import Backdrop
 from tdgs_desktop.ui.canvas.background_work import in_background
+from tdgs_desktop.ui.canvas.map_background import MapBackground
 from tdgs_desktop.ui.canvas.pictures import Picture, decoded
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours
@@ -17,7 +17,7 @@ from tdgs_desktop.ui.theme.colours import colours
 def thumbnail(
     owner: QObject, session: Session, battle_map: BattleMap, size: QSize, then: Callable[[QPixmap], object]
 ) -> None:
-    """It fills `size`. `then` is called at once, and again if there is a picture to wait for."""
+    """Draws a map to fill `size`. `then` is called at once, and again when its picture has loaded."""
     key = f"map {hash(battle_map)} {size.width()} {size.height()} {colours().card}"
     if QPixmapCache.find(key, known := QPixmap()):
         then(known)
@@ -35,9 +35,9 @@ def thumbnail(
 
 
 def _drawn(battle_map: BattleMap, picture: Picture | None, size: QSize) -> QPixmap:
-    backdrop, made = Backdrop(for_players=False), QPixmap(size)
-    backdrop.show(Board(battle_map), picture, None)
-    bounds = backdrop.bounds
+    background, made = MapBackground(for_players=False), QPixmap(size)
+    background.show(Board(battle_map), picture, None)
+    bounds = background.bounds
     scale = max(size.width() / bounds.width(), size.height() / bounds.height())
     seen = QRectF(0, 0, size.width() / scale, size.height() / scale)
     seen.moveCenter(bounds.center())
@@ -45,5 +45,5 @@ def _drawn(battle_map: BattleMap, picture: Picture | None, size: QSize) -> QPixm
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.scale(scale, scale)
         painter.translate(-seen.topLeft())
-        backdrop.draw(painter, seen)
+        background.draw(painter, seen)
     return made

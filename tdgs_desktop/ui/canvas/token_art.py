@@ -1,13 +1,14 @@
-"""The picture of a token: who, which side, how hurt, what ails it, and whether it is its turn."""
+"""Draws a token: its portrait, side, health and conditions, and whether it is its turn."""
 
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import Token
-from tdgs_desktop.ui.canvas.measures import DANGER, INK, PAPER, TURN, WAY, faded
+from tdgs_desktop.ui.canvas.drawing import SMOOTH, faded, pixel_font
+from tdgs_desktop.ui.canvas.palette import DANGER, INK, PAPER, SAFE, TURN
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.emblem import emblem
@@ -27,7 +28,7 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
     art.fill(Qt.GlobalColor.transparent)
     colour = "#6b6f76" if token.dead else SIDE_COLOURS[token.side]
     with QPainter(art) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHints(SMOOTH)
         painter.scale(pixels / 100, pixels / 100)
         painter.setOpacity(0.55 if token.hidden or token.dead else 1)
         if pixels <= DOT:
@@ -36,8 +37,8 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
             painter.drawEllipse(QRectF(4, 4, 92, 92))
             return art
         _draw_rim(painter, token, colour)
-        face = emblem(token.name, colour, round(pixels * 0.76), portrait)
-        painter.drawPixmap(QRectF(12, 12, 76, 76), face, QRectF(face.rect()))
+        centre = emblem(token.name, colour, round(pixels * 0.76), portrait)
+        painter.drawPixmap(QRectF(12, 12, 76, 76), centre, QRectF(centre.rect()))
         painter.setOpacity(1)
         if token.down:
             slashes = [QLineF(24, 24, 76, 76), *([QLineF(76, 24, 24, 76)] * token.dead)]
@@ -69,9 +70,7 @@ def _draw_rim(painter: QPainter, token: Token, colour: str) -> None:
         painter.setPen(QPen(QColor(INK), 3))
         painter.setBrush(QColor(TURN))
         painter.drawRoundedRect(QRectF(1.5, 1.5, 97, 97), 16, 16)
-    painter.setBrush(
-        QColor(PAPER if token.side is Side.PARTY else colour).darker(100 if token.side is Side.PARTY else 150)
-    )
+    painter.setBrush(QColor(PAPER) if token.side is Side.PARTY else QColor(colour).darker(150))
     painter.setPen(QPen(faded(INK if token.side is Side.PARTY else PAPER, 200), 2.5))
     if points := _POINTS.get(token.side):
         radii = (49, 39) * points
@@ -89,15 +88,12 @@ def _draw_health(painter: QPainter, token: Token) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(INK))
         painter.drawRoundedRect(QRectF(12, 84, 76, 14), 5, 5)
-        painter.setBrush(QColor(WAY if share > 0.5 else TURN if share > 0.25 else DANGER))
+        painter.setBrush(QColor(SAFE if share > 0.5 else TURN if share > 0.25 else DANGER))
         painter.drawRoundedRect(QRectF(15, 87, max(4, 70 * share), 8), 3, 3)
 
 
 def _draw_badge(painter: QPainter, box: QRectF, text: str, ground: str, ink: str) -> None:
-    font = QFont()
-    font.setPixelSize(round(box.height() * (0.8 if len(text) < 3 else 0.62)))
-    font.setBold(True)
-    painter.setFont(font)
+    painter.setFont(pixel_font(box.height() * (0.8 if len(text) < 3 else 0.62)))
     painter.setPen(QPen(QColor(ink), 2))
     painter.setBrush(QColor(ground))
     painter.drawRoundedRect(box, 9, 9)

@@ -121,8 +121,16 @@ class EditableTable(RowView):
 
     table: EditableModel
 
-    def __init__(self, session: Session, name: str, headers: Sequence[str], stretch: int = 0) -> None:
-        model = EditableModel(headers, lambda command: session.perform(command, self))
+    def __init__(
+        self,
+        session: Session,
+        name: str,
+        headers: Sequence[str],
+        stretch: int = 0,
+        perform: Callable[[Command], bool] | None = None,
+    ) -> None:
+        """A dialog that acts only when it is confirmed passes `perform`, to keep the commands instead."""
+        model = EditableModel(headers, perform or (lambda command: session.perform(command, self)))
         super().__init__(name, headers, stretch, model)
         self.setItemDelegate(_CellDelegate(model))
         self.setEditTriggers(self.EditTrigger.DoubleClicked)

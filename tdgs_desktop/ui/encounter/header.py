@@ -13,31 +13,43 @@ from tdgs_desktop.rules.commands.encounters import (
     ResetEncounter,
     SetAutoEndTurn,
     SetTurnStructure,
-    SetTypedDice,
 )
+from tdgs_desktop.rules.commands.settings import ChangeSetting
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
+from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.command_menu import CommandMenu
-from tdgs_desktop.ui.common.saved_text import SavedLine
-from tdgs_desktop.ui.encounter.finish_dialog import FinishDialog
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, each_of, empty_menu, set_role, tool
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.dialogs.finish_dialog import FinishDialog
+from tdgs_desktop.ui.widgets.controls import (
+    Choice,
+    add_action,
+    button,
+    each_of,
+    empty_menu,
+    line_edit,
+    set_role,
+    tool,
+)
 from tdgs_desktop.ui.widgets.layouts import row
 from tdgs_desktop.workspace.workspace import new_id
 
 
 class EncounterHeader(QWidget):
-    def __init__(self, stage: EncounterSelection) -> None:
+    def __init__(self, selection: EncounterSelection) -> None:
         super().__init__()
-        self._stage, self._session = stage, stage.session
-        self._name = SavedLine(stage.session, "Encounter name", self._rename)
-        set_role(self._name, "title")
+        self._selection, self._session = selection, selection.session
+        self.form = form = Binding(selection.session, self, Encounter)
+        name = form.bind(
+            line_edit("Encounter name"), lambda x: x.name, lambda x, new: RenameEncounter(x.id, new)
+        )
+        set_role(name, "title")
         self._structure = Choice("Turn structure", each_of(Structure))
-        self._structure.activated.connect(self._set_structure)
+        form.bind(self._structure, lambda x: x.structure, lambda x, new: SetTurnStructure(x.id, new))
         self._list, self._dice = button("Encounters", icon_name="list"), button("Dice", icon_name="dice")
-        self._options, self._menu = tool("more", "Encounter options"), CommandMenu(stage.session, self)
+        self._options, self._menu = tool("more", "Encounter options"), CommandMenu(selection.session, self)
         self._list.clicked.connect(lambda: self._pop_up(self._list, self._fill_list))
         self._dice.clicked.connect(lambda: self._pop_up(self._dice, self._fill_dice))
         self._options.clicked.connect(lambda: self._pop_up(self._options, self._fill_options))
@@ -45,27 +57,24 @@ class EncounterHeader(QWidget):
         self._new = tool("add", "New encounter", self.new_encounter)
         self._forecast = button("Forecast", self._show_forecast, "chart")
         parts = (self._structure, self._dice, self._forecast, self._end, self._options)
-        self.setLayout(row(self._list, self._new, (self._name, 1), *parts, gap=6))
+        self.setLayout(row(self._list, self._new, (name, 1), *parts, gap=6))
 
-    def refresh(self) -> None:
-        if fight := self._stage.fight:
-            encounter = fight.encounter
-            self._name.show_text(encounter.name)
-            self._structure.show_value(encounter.structure)
-            self._structure.setEnabled(not encounter.running)
-            self._end.setVisible(encounter.running or encounter.rehearsal)
-            self._end.setText("End rehearsal" if encounter.rehearsal else "End scene")
+    def show_encounter(self, encounter: Encounter) -> None:
+        self._structure.setEnabled(not encounter.running)
+        self._end.setVisible(encounter.running or encounter.rehearsal)
+        self._end.setText("End rehearsal" if encounter.rehearsal else "End scene")
 
     def new_encounter(self, *, on_grid: bool = True) -> None:
         self._create(NewEncounter(new_id(), on_grid))
 
     def _create(self, command: NewEncounter | DuplicateEncounter) -> None:
-        self._session.saving.emit()
-        self._session.perform(command, self._new, then=partial(self._stage.show_encounter, command.new_id))
+        self._session.perform(
+            command, self._new, then=partial(self._selection.show_encounter, command.new_id)
+        )
 
     def _pop_up(self, opener: QWidget, fill: Callable[[CommandMenu, Encounter], None]) -> None:
         self._session.saving.emit()
-        if fight := self._stage.fight:
+        if fight := self._selection.fight:
             empty_menu(self._menu)
             self._menu.near = opener
             fill(self._menu, fight.encounter)
@@ -74,7 +83,9 @@ class EncounterHeader(QWidget):
     def _fill_list(self, menu: CommandMenu, shown: Encounter) -> None:
         for each in by_name(self._session.campaign.encounters.values()):
             text = f"{each.name}\t{f'Round {each.round}' if each.running else each.phase}"
-            add_action(menu, text, partial(self._stage.show_encounter, each.id), checked=each.id == shown.id)
+            add_action(
+                menu, text, partial(self._selection.show_encounter, each.id), checked=each.id == shown.id
+            )
         menu.addSeparator()
         add_action(menu, "New encounter on a grid", self.new_encounter, icon_name="map")
         without_map = partial(self.new_encounter, on_grid=False)
@@ -83,8 +94,10 @@ class EncounterHeader(QWidget):
     def _fill_dice(self, menu: CommandMenu, encounter: Encounter) -> None:
         settings = self._session.campaign.settings
         players, gm, auto_end = settings.players_type_dice, settings.gm_types_dice, encounter.brisk
-        menu.add("Players type in real dice", SetTypedDice("players_type_dice", not players), checked=players)
-        menu.add("The GM types in real dice", SetTypedDice("gm_types_dice", not gm), checked=gm)
+        menu.add(
+            "Players type in real dice", ChangeSetting("players_type_dice", not players), checked=players
+        )
+        menu.add("The GM types in real dice", ChangeSetting("gm_types_dice", not gm), checked=gm)
         menu.addSeparator()
         toggle = SetAutoEndTurn(encounter.id, not auto_end)
         menu.add("End each turn once its main action is spent", toggle, checked=auto_end)
@@ -99,28 +112,19 @@ class EncounterHeader(QWidget):
         menu.addSeparator()
         menu.add("Delete the encounter", DeleteEncounter(encounter.id), "delete")
 
-    def _rename(self, name: str) -> None:
-        if not self._session.perform(RenameEncounter(self._stage.encounter_id or "", name), self._name):
-            self.refresh()
-
-    def _set_structure(self) -> None:
-        self._session.perform(
-            SetTurnStructure(self._stage.encounter_id or "", self._structure.value), self._structure
-        )
-
     def _show_forecast(self) -> None:
         """Opens the forecast. Its imports are here to keep it out of start-up."""
         from tdgs_desktop.rules.forecast.scenario import scenario_of
-        from tdgs_desktop.ui.encounter.forecast_dialog import ForecastDialog
+        from tdgs_desktop.ui.encounter.dialogs.forecast_dialog import ForecastDialog
 
-        if fight := self._stage.fight:
+        if fight := self._selection.fight:
             try:
                 ForecastDialog(self, scenario_of(fight.campaign, fight.encounter.id)).open()
             except Refusal as refusal:
                 self._session.refuse(self._forecast, *refusal.reasons)
 
     def _finish(self) -> None:
-        if (fight := self._stage.fight) and fight.encounter.rehearsal:
+        if (fight := self._selection.fight) and fight.encounter.rehearsal:
             self._session.perform(DeleteEncounter(fight.encounter.id), self._end)
         elif fight:
             FinishDialog(self._session, fight, self).open()

@@ -1,6 +1,7 @@
 """The encounter's log with its sums: filtering, exporting, taking a result back, and the free dice box."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
@@ -11,7 +12,7 @@ from tdgs_desktop.rules.commands.encounters import RollForLog, TakeBack
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.events import LogLine, Topic, changes_of
 from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.session import View
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import (
@@ -40,9 +41,9 @@ _TONES = {
 
 
 class LogPanel(View):
-    def __init__(self, stage: EncounterSelection) -> None:
-        super().__init__(stage.session)
-        self._stage, self._menu = stage, QMenu(self)
+    def __init__(self, selection: EncounterSelection) -> None:
+        super().__init__(selection.session)
+        self._selection, self._menu = selection, QMenu(self)
         self._text = QPlainTextEdit(
             readOnly=True, undoRedoEnabled=False, placeholderText="Every roll and its sum will be here."
         )
@@ -54,10 +55,8 @@ class LogPanel(View):
         self._text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._text.customContextMenuRequested.connect(self._show_menu)
         set_role(self._text, "log")
-        self._search, self._topic = (
-            search_box("Filter"),
-            Choice("Log topic", [("All", None), *each_of(Topic)]),
-        )
+        self._search = search_box("Filter")
+        self._topic = Choice("Log topic", [("All", None), *each_of(Topic)])
         self._topic.setMaximumWidth(86)
         self._topic.view().setMinimumWidth(170)
         self._search.textChanged.connect(self.refresh_all)
@@ -73,11 +72,10 @@ class LogPanel(View):
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.everything or notice.unlogged:
             self._text.clear()
-            self._append(
-                self._read(None if self._search.text() or self._topic.value else SHOWN)[-2 * SHOWN :]
-            )
+            filtered = self._search.text() or self._topic.value
+            self._append(self._read(None if filtered else SHOWN)[-2 * SHOWN :])
         else:
-            self._append([line for line in notice.logged if self._passes(line)])
+            self._append([line for line in notice.logged if self._matches(line)])
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -85,12 +83,15 @@ class LogPanel(View):
             QTimer.singleShot(0, self, self.refresh_all)
 
     def _read(self, limit: int | None) -> list[LogLine]:
-        id = self._stage.encounter_id
-        return [line for line in self.session.workspace.log(id, limit) if self._passes(line)] if id else []
+        id = self._selection.encounter_id
+        return [line for line in self.session.workspace.log(id, limit) if self._matches(line)] if id else []
 
-    def _passes(self, line: LogLine) -> bool:
+    def _matches(self, line: LogLine) -> bool:
         event, wanted = line.event, self._search.text().casefold()
-        if event.encounter_id != self._stage.encounter_id or self._topic.value not in (None, topic_of(event)):
+        if event.encounter_id != self._selection.encounter_id or self._topic.value not in (
+            None,
+            topic_of(event),
+        ):
             return False
         return any(wanted in text.casefold() for text in (text_of(event), *details_of(event)))
 
@@ -119,31 +120,26 @@ class LogPanel(View):
         self._text.moveCursor(QTextCursor.MoveOperation.End)
 
     def _show_menu(self, point: QPoint) -> None:
-        id, fight = self._text.cursorForPosition(point).block().userState(), self._stage.fight
+        id, fight = self._text.cursorForPosition(point).block().userState(), self._selection.fight
         line = next((each for each in self._read(None) if each.id == id), None)
         empty_menu(self._menu)
-        back = add_action(
-            self._menu,
-            "Take this result back",
-            lambda: line and self.session.perform(TakeBack(line), (self._text, point)),
-            icon_name="undo",
+        take_back = (
+            partial(self.session.perform, TakeBack(line), (self._text, point)) if line else lambda: None
         )
-        back.setEnabled(
-            bool(fight and line and changes_of(line.event) and id not in fight.encounter.corrected)
-        )
-        add_action(self._menu, "Copy", self._text.copy, icon_name="copy").setEnabled(
-            self._text.textCursor().hasSelection()
-        )
+        reversible = bool(fight and line and changes_of(line.event) and id not in fight.encounter.corrected)
+        add_action(self._menu, "Take this result back", take_back, icon_name="undo").setEnabled(reversible)
+        copy = add_action(self._menu, "Copy", self._text.copy, icon_name="copy")
+        copy.setEnabled(self._text.textCursor().hasSelection())
         add_action(self._menu, "Export the log…", self._export, icon_name="export")
         self._menu.popup(self._text.viewport().mapToGlobal(point))
 
     def _roll(self) -> None:
-        if id := self._stage.encounter_id:
+        if id := self._selection.encounter_id:
             command = RollForLog(id, self.dice.text().strip() or "d20", self._secret.isChecked())
             self.session.perform(command, self.dice, then=self.dice.selectAll)
 
     def _export(self) -> None:
-        fight = self._stage.fight
+        fight = self._selection.fight
         if fight and (
             path := ask_save(self, "Export the log", f"{fight.encounter.name}.txt", "Text (*.txt)")
         ):

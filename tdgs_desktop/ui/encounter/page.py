@@ -13,21 +13,20 @@ from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
 from tdgs_desktop.rules.views.turn_options import advance_label
-from tdgs_desktop.ui.common.saved_text import SavedText
-from tdgs_desktop.ui.encounter.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
-from tdgs_desktop.ui.encounter.add_box import AddBox
-from tdgs_desktop.ui.encounter.aim_bar import AimBar
-from tdgs_desktop.ui.encounter.aiming import Aiming
-from tdgs_desktop.ui.encounter.combatant_panel import CombatantPanel
+from tdgs_desktop.ui.encounter.actions.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
+from tdgs_desktop.ui.encounter.actions.aim_bar import AimBar
+from tdgs_desktop.ui.encounter.actions.aiming import Aiming
+from tdgs_desktop.ui.encounter.actions.opening_steps import OpeningSteps
+from tdgs_desktop.ui.encounter.combatants.add_box import AddBox
+from tdgs_desktop.ui.encounter.combatants.order_list import CombatantList, OrderModel
+from tdgs_desktop.ui.encounter.combatants.panel import CombatantPanel
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.header import EncounterHeader
 from tdgs_desktop.ui.encounter.log_panel import LogPanel
-from tdgs_desktop.ui.encounter.opening_steps import OpeningSteps
-from tdgs_desktop.ui.encounter.order_list import CombatantList, OrderModel
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.shortcuts import bind
 from tdgs_desktop.ui.map_editor.map_panel import MapPanel
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import button, label, tip
+from tdgs_desktop.ui.widgets.controls import Handler, button, label, text_box, tip
 from tdgs_desktop.ui.widgets.layouts import GAP, MARGIN, card, column, empty_state, panel, row
 from tdgs_desktop.workspace.notice import ChangeNotice
 
@@ -37,63 +36,65 @@ BAR_LINES = 6.3  # A heading and two rows of actions.
 class EncounterPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.stage = stage = EncounterSelection(session, self)
+        self.selection = selection = EncounterSelection(session, self)
         self._shown: Id | None = None
-        self._refreshing = False
         self._next = button("Begin", self._advance, "next", "primary")
         self._bars = QStackedWidget()
         self._bar = panel(column(self._bars, margin=10), "card")
-        self._aiming = Aiming(stage, self._bar)
-        self._header, self._map, self._model = EncounterHeader(stage), MapPanel(session), OrderModel(stage)
-        self._order = CombatantList(stage, self._model, "Turn order")
-        self._board = CombatantList(stage, self._model, "Combatants", roomy=True)
-        self._round, self._phase, self._add = label("", "heading"), label("", "caption"), AddBox(stage)
-        self._opening, self._actions = OpeningSteps(stage), ActionBar(stage, self._aiming)
-        self._odds, self._combatant, self._log = (
-            AimBar(stage, self._aiming),
-            CombatantPanel(stage),
-            LogPanel(stage),
+        self._aiming = Aiming(selection, self._bar)
+        self._header, self._map, self._model = (
+            EncounterHeader(selection),
+            MapPanel(session),
+            OrderModel(selection),
         )
-        self._notes = SavedText(
-            session, "Prep notes", self._save_notes, "Tactics, secrets, treasure. Only you see this."
-        )
+        self._order = CombatantList(selection, self._model, "Turn order")
+        self._board = CombatantList(selection, self._model, "Combatants", as_cards=True)
+        self._round, self._phase, self._add = label("", "heading"), label("", "caption"), AddBox(selection)
+        self._opening, self._actions = OpeningSteps(selection), ActionBar(selection, self._aiming)
+        self._odds = AimBar(selection, self._aiming)
+        self._combatant, self._log = CombatantPanel(selection), LogPanel(selection)
+        self._notes = text_box("Prep notes", "Tactics, secrets, treasure. Only you see this.")
+        self._header.form.bind(self._notes, lambda x: x.notes, lambda x, new: SetPrepNotes(x.id, new))
         self._lay_out()
         self._connect()
         self._bind_keys()
 
     def show_record(self, id: str) -> None:
-        self.session.saving.emit()
-        self.stage.show_encounter(id)
+        self.selection.show_encounter(id)
 
     def refresh(self, notice: ChangeNotice) -> None:
-        stage = self.stage
-        if stage.fight is None:
+        selection = self.selection
+        if selection.fight is None:
             encounters = by_name(self.campaign.encounters.values())
-            stage.encounter_id = next((x.id for x in sorted(encounters, key=lambda x: not x.running)), None)
-        fight = stage.fight
+            selection.encounter_id = next(
+                (x.id for x in sorted(encounters, key=lambda x: not x.running)), None
+            )
+        self._header.form.show(selection.encounter_id)
+        fight = selection.fight
         self._body.setVisible(fight is not None)
         self._empty.setVisible(fight is None)
-        if stage.encounter_id != self._shown:
-            self._shown = stage.encounter_id
+        if selection.encounter_id != self._shown:
+            self._shown = selection.encounter_id
             self._map.show_encounter(self._shown)
             self._log.refresh_all()
-        new_turn = stage.follow_turn()
+        new_turn = selection.follow_turn()
         aimed = (*self._aiming.actors, *self._aiming.aim.targets)
         # A logged event is the action itself, or something that has changed its odds.
-        if new_turn or notice.logged or not (fight and all(id in fight.encounter.members for id in aimed)):
-            self._refreshing = True
-            self._aiming.stop()
-            self._refreshing = False
+        stale = (
+            new_turn or notice.logged or not (fight and all(id in fight.encounter.members for id in aimed))
+        )
+        if stale and self._aiming.option:
+            self._aiming.reset()
+            self._show_aiming()
         if fight is None:
             self._model.refresh({})
             return
         self._show_round(fight.encounter)
-        self._header.refresh()
+        self._header.show_encounter(fight.encounter)
         self._combatant.refresh()
-        self._notes.show_text(fight.encounter.notes)
         self._board.setVisible(fight.board is None)
         self._show_bar()
-        self._map.select([each.id for each in stage.selected])
+        self._map.select([each.id for each in selection.selected])
         for each in (self._order, self._board):
             each.show_selection()
             if new_turn:
@@ -105,10 +106,8 @@ class EncounterPage(Page):
 
     def _lay_out(self) -> None:
         unit = self.fontMetrics().height()
-        left = panel(
-            column(row(self._round, None, self._phase), (self._order, 1), self._add, self._next, margin=10),
-            "card",
-        )
+        heading = row(self._round, None, self._phase)
+        left = panel(column(heading, (self._order, 1), self._add, self._next, margin=10), "card")
         tabs = QTabWidget()
         tabs.setAccessibleName("Log and notes")
         tabs.addTab(panel(column(self._log, margin=4)), "Log")
@@ -133,10 +132,11 @@ class EncounterPage(Page):
 
     def _connect(self) -> None:
         aiming = self._aiming
-        self.stage.changed.connect(lambda: self._on_changed(ChangeNotice()))
-        aiming.began.connect(self._aim_changed)
+        self.selection.changed.connect(lambda: self._on_changed(ChangeNotice()))
+        aiming.changed.connect(self._show_aiming)
+        aiming.changed.connect(self._show_bar)
         aiming.moved.connect(self._odds.show_odds)
-        self._map.selected.connect(self.stage.select)
+        self._map.selected.connect(self.selection.select)
         self._map.aim_moved.connect(aiming.follow)
         self._map.aimed.connect(self._aimed_on_map)
         self._map.aim_cancelled.connect(aiming.stop)
@@ -148,35 +148,31 @@ class EncounterPage(Page):
 
     def _bind_keys(self) -> None:
         for noun, hotkeys in (("Action", ACTION_KEYS), ("Answer", ANSWER_KEYS)):
-            press = self._actions.keys.press_hotkey
+            press = self._actions.buttons.press_hotkey
             bind(self, {key: (f"{noun} {n}", partial(press, key)) for n, key in enumerate(hotkeys, 1)})
-        bind(
-            self,
-            {
-                "E": ("End the turn, or decline to answer", self._advance),
-                "M": ("More actions", self._actions.more.click),
-                "A": ("Add combatants", self._add.setFocus),
-                "H": ("Hurt or heal the selection", self._combatant.amount.setFocus),
-                "C": ("Add a condition", self._combatant.add_condition),
-                "Ctrl+D": ("The dice box", self._log.dice.setFocus),
-            },
-        )
-        self._aim_keys = bind(
-            self,
-            {
-                "T": ("Next target", partial(self._cycle, 1)),
-                "Shift+T": ("Previous target", partial(self._cycle, -1)),
-                "X": ("Tick or untick the target", self._tick),
-                "N": ("Each attacker takes the nearest enemy", self._aiming.spread),
-                "Return Enter": ("Act on the target", self._odds.commit),
-                "Escape": ("Stop aiming", self._aiming.stop),
-            },
-        )
+        always: dict[str, tuple[str, Handler]] = {
+            "E": ("End the turn, or decline to answer", self._advance),
+            "M": ("More actions", self._actions.more.click),
+            "A": ("Add combatants", self._add.setFocus),
+            "H": ("Hurt or heal the selection", self._combatant.amount.setFocus),
+            "C": ("Add a condition", self._combatant.add_condition),
+            "Ctrl+D": ("The dice box", self._log.dice.setFocus),
+        }
+        while_aiming: dict[str, tuple[str, Handler]] = {
+            "T": ("Next target", partial(self._cycle, 1)),
+            "Shift+T": ("Previous target", partial(self._cycle, -1)),
+            "X": ("Tick or untick the target", self._tick),
+            "N": ("Each attacker takes the nearest enemy", self._aiming.attack_nearest),
+            "Return Enter": ("Act on the target", self._odds.commit),
+            "Escape": ("Stop aiming", self._aiming.stop),
+        }
+        bind(self, always)
+        self._aim_keys = bind(self, while_aiming)
         self.session.dice_due.connect(self._enable_keys)
         self._enable_keys()
 
     def _enable_keys(self) -> None:
-        self._actions.setEnabled(not self.session.due)  # What it offers has been settled.
+        self._actions.setEnabled(not self.session.due)  # The choice is made; only the dice are awaited.
         for each in self._aim_keys:
             each.setEnabled(self._aiming.option is not None and not self.session.due)
 
@@ -192,33 +188,29 @@ class EncounterPage(Page):
         self._next.setEnabled(encounter.phase is not Phase.ENDED)
 
     def _show_bar(self) -> None:
-        fight, aiming = self.stage.fight, self._aiming.option is not None
-        playing = fight is not None and (fight.encounter.running or self.stage.cutting_in)
+        fight, aiming = self.selection.fight, self._aiming.option is not None
+        playing = fight is not None and (fight.encounter.running or self.selection.out_of_turn)
         shown = self._odds if aiming else self._actions if playing else self._opening
         shown.refresh()
         # Nearly always the same height, or the map would jump from under the pointer.
         usual = round(BAR_LINES * self.fontMetrics().height())
-        keys = self._odds.chips if aiming else self._actions.keys if playing else self._opening.keys
-        rows = keys.heightForWidth(self._bars.width()) if keys.keys else 0
-        self._bars.setFixedHeight(
-            max(usual, rows + round((4.2 if aiming else 1.6) * self.fontMetrics().height()))
-        )
+        buttons = self._odds.chips if aiming else self._actions.buttons if playing else self._opening.buttons
+        rows = buttons.heightForWidth(self._bars.width()) if buttons.specs else 0
+        needed = rows + round((4.2 if aiming else 1.6) * self.fontMetrics().height())
+        self._bars.setFixedHeight(max(usual, needed))
         self._bars.setCurrentWidget(shown)
         self._model.refresh(self._aiming.odds())
 
-    def _aim_changed(self) -> None:
+    def _show_aiming(self) -> None:
         self._map.aim(self._aiming.declaration)
         for each in (self._order, self._board):
             each.set_picking(self._aiming.option is not None)
         self._enable_keys()
-        if not self._refreshing:
-            self._show_bar()
 
     def _aimed_on_map(self, declaration: Declaration) -> None:
         self._aiming.follow(declaration)
-        self._aiming.commit(
-            (self._map, self._map.mapFromGlobal(QCursor.pos())) if self._map.underMouse() else None
-        )
+        pointer = (self._map, self._map.mapFromGlobal(QCursor.pos()))
+        self._aiming.commit(pointer if self._map.underMouse() else None)
 
     def _point_at(self, id: Id) -> None:
         if self._aiming.option and not self.session.due:
@@ -239,13 +231,9 @@ class EncounterPage(Page):
             self._aiming.pick(self._aiming.pointed)
 
     def _menu_for(self, ids: tuple[Id, ...], point: QPoint) -> None:
-        self.stage.select(ids)
+        self.selection.select(ids)
         self._combatant.show_menu(point)
 
     def _advance(self) -> None:
-        if (id := self.stage.encounter_id) and self._next.isEnabled():
+        if (id := self.selection.encounter_id) and self._next.isEnabled():
             self.session.perform(Advance(id), self._next)
-
-    def _save_notes(self, text: str) -> None:
-        if id := self.stage.encounter_id:
-            self.session.perform(SetPrepNotes(id, text))

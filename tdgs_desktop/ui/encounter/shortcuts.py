@@ -1,4 +1,4 @@
-"""Single keys for a whole round. A field that is being typed in keeps its keys."""
+"""Single-key shortcuts for playing a round. A field that is being typed in keeps its keys."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from tdgs_desktop.ui.widgets.controls import Handler
 
 
 def bind(page: QWidget, keys: Mapping[str, tuple[str, Handler]]) -> list[QShortcut]:
-    """Each has its description, for the list of shortcuts. They work only while the page is shown."""
+    """Adds shortcuts that work while the page is shown, each described for the list of shortcuts."""
     made = []
     for sequences, (description, handler) in keys.items():
         shortcut = QShortcut(page)

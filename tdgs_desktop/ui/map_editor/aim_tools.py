@@ -25,7 +25,7 @@ REST_MS = 25
 
 
 class _Previewing(Tool):
-    """A click acts, so a drag is left to pan the map."""
+    """A tool that previews an action. A click acts, so a drag is left to pan the map."""
 
     keeps_keys = False
 
@@ -40,7 +40,7 @@ class _Previewing(Tool):
         return False
 
     def leave(self) -> None:
-        """The preview stays, for the GM may be on the way to a modifier."""
+        """Keeps the preview, as the GM may be on the way to a modifier."""
 
     def cancel(self) -> None:
         super().cancel()
@@ -49,14 +49,14 @@ class _Previewing(Tool):
     def _draw(self, attempt: ActionAttempt, hint: str) -> None:
         self._attempt, self._hint = attempt, hint
         if attempt.thrown:  # Its odds take longer, so they wait for the pointer to rest on a square.
-            self.legend.say(attempt.action.name, draw_aim(self.overlay, attempt, outline(attempt)), hint)
+            self.legend.display(attempt.action.name, draw_aim(self.overlay, attempt, outline(attempt)), hint)
             self._odds_due.start()
         else:
             self._draw_odds()
 
     def _draw_odds(self) -> None:
         if attempt := self._attempt:
-            self.legend.say(
+            self.legend.display(
                 attempt.action.name, draw_aim(self.overlay, attempt, preview(attempt)), self._hint
             )
 

@@ -1,7 +1,6 @@
 """Painting ground, and lifting fog."""
 
 from dataclasses import replace
-from typing import Literal
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -10,7 +9,9 @@ from tdgs_desktop.rules.commands.maps import GroundPart, PaintGround
 from tdgs_desktop.rules.core.squares import Footprint, Square, between
 from tdgs_desktop.rules.grid.segments import centre, crossed
 from tdgs_desktop.rules.model.battle_map import Cover, Ground, Terrain
-from tdgs_desktop.ui.canvas.measures import SHOT
+from tdgs_desktop.rules.model.encounter import Encounter
+from tdgs_desktop.ui.canvas.palette import SHOT
+from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, line_edit, tip
@@ -35,7 +36,7 @@ _GROUNDS: dict[str, tuple[Ground, GroundPart, str]] = {
 
 
 class _Brush(Tool):
-    """A stroke is one change, made when the button comes up."""
+    """A tool that gathers squares while dragging, and changes them all when the button comes up."""
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)
@@ -44,7 +45,7 @@ class _Brush(Tool):
         self._start = self._last = Pointer((0, 0))
 
     def hover(self, at: Pointer) -> None:
-        self._show(self._dab(at.square))
+        self._show(self._brush_squares(at.square))
 
     def press(self, at: Pointer) -> bool:
         self._stroke, self._start, self._last = set(), at, at
@@ -56,7 +57,7 @@ class _Brush(Tool):
             self._stroke = set(between(self._start.square, at.square))
         else:
             for square in crossed(centre(self._last.square), centre(at.square)):
-                self._stroke.update(self._dab(square))
+                self._stroke.update(self._brush_squares(square))
         self._last = at
         self._show(self._stroke)
 
@@ -68,7 +69,7 @@ class _Brush(Tool):
     def _apply(self, squares: set[Square]) -> None:
         raise NotImplementedError
 
-    def _dab(self, square: Square) -> set[Square]:
+    def _brush_squares(self, square: Square) -> set[Square]:
         size = self._size.value
         return set(Footprint(square[0] - size // 2, square[1] - size // 2, size).squares)
 
@@ -97,7 +98,9 @@ class TerrainTool(_Brush):
         for field in (self._damage, self._type):
             field.setVisible(ground.terrain is Terrain.HAZARDOUS)
         self._height.setVisible(part == "height")
-        self.legend.say(self._kind.currentText(), [("", meaning)], "Drag to paint · Shift+drag fills a box")
+        self.legend.display(
+            self._kind.currentText(), [("", meaning)], "Drag to paint · Shift+drag fills a box"
+        )
 
     def _apply(self, squares: set[Square]) -> None:
         ground, part, _ = self._kind.value
@@ -111,31 +114,28 @@ class TerrainTool(_Brush):
 
 class FogTool(_Brush):
     def options(self) -> list[QWidget]:
-        self._on, self._follows = QCheckBox("Fog"), QCheckBox("Follow sight")
+        self._form = Binding(self.editor.session, self.editor, Encounter)
+        on, follows = QCheckBox("Fog"), QCheckBox("Follow sight")
+        self._form.bind(on, lambda x: x.fog, lambda x, new: SetFog(x.id, "fog", new))
+        self._form.bind(follows, lambda x: x.party_sight, lambda x, new: SetFog(x.id, "party_sight", new))
         self._mode = Choice("Fog brush", (("Reveal", True), ("Cover", False)))
         self._size.show_value(3)
-        self._follows.setToolTip(tip("Lift the fog from whatever the party comes to see"))
-        self._on.clicked.connect(lambda on: self._switch("fog", on))
-        self._follows.clicked.connect(lambda on: self._switch("party_sight", on))
+        follows.setToolTip(tip("Lift the fog from whatever the party comes to see"))
         seen = button("Party’s view", lambda: self._reveal(None, True), "eye", "quiet")
         seen.setToolTip(tip("Reveal what the party can see now"))
         return [
-            self._on, self._mode, self._size, seen, self._follows,
+            on, self._mode, self._size, seen, follows,
             button("Reveal all", lambda: self._all(True), role="quiet"),
             button("Cover all", lambda: self._all(False), role="quiet"),
         ]  # fmt: skip
 
     def begin(self) -> None:
         self.show_campaign()
-        self.legend.say(
-            "Fog",
-            [("", "The players see nothing of the shaded squares")],
-            "Drag to brush · Shift+drag fills a box",
-        )
+        meaning = "The players see nothing of the shaded squares"
+        self.legend.display("Fog", [("", meaning)], "Drag to brush · Shift+drag fills a box")
 
     def show_campaign(self) -> None:
-        self._on.setChecked(self.editor.fight.encounter.fog)
-        self._follows.setChecked(self.editor.fight.encounter.party_sight)
+        self._form.show(self.editor.fight.encounter.id)
 
     def _apply(self, squares: set[Square]) -> None:
         self._reveal(frozenset(squares), self._mode.value)
@@ -145,6 +145,3 @@ class FogTool(_Brush):
 
     def _reveal(self, squares: frozenset[Square] | None, shown: bool) -> None:
         self.editor.perform(RevealSquares(self.editor.fight.encounter.id, squares, shown))
-
-    def _switch(self, field: Literal["fog", "party_sight"], on: bool) -> None:
-        self.editor.perform(SetFog(self.editor.fight.encounter.id, field, on))

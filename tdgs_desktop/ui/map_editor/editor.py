@@ -1,4 +1,4 @@
-"""The GM's map: it turns mouse and keys into panning, zooming, and calls on the tool in hand."""
+"""The GM's map view, which turns mouse and keys into panning, zooming and calls on the active tool."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -24,10 +24,11 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre
+from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
 from tdgs_desktop.ui.canvas.grid_view import GridView
 from tdgs_desktop.ui.canvas.legend import Legend
 from tdgs_desktop.ui.canvas.map_scene import MapScene
-from tdgs_desktop.ui.canvas.measures import CELL, SHOT, WAY, cell_rect
+from tdgs_desktop.ui.canvas.palette import SAFE, SHOT
 from tdgs_desktop.ui.map_editor.tool import STEPS, Pointer, Tool
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.bubble import Near
@@ -46,7 +47,7 @@ CROWD = 60  # With more tokens than this, every corner hides some.
 
 class MapEditor(GridView):
     selected = Signal(tuple)
-    dismissed = Signal()  # Escape with nothing half done: put the tool down.
+    dismissed = Signal()  # Escape with nothing half done: go back to selecting.
     menu_wanted = Signal(Pointer, QPoint)
     tool_changed = Signal()
 
@@ -60,7 +61,7 @@ class MapEditor(GridView):
         self.pointer = Pointer((0.5, 0.5))
         self.tool = Tool(self)
         self._holding = False  # The tool has a press.
-        self._grip: QPoint | None = None
+        self._pan_anchor: QPoint | None = None
         self._panned = False
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
@@ -77,13 +78,13 @@ class MapEditor(GridView):
         pixel = self.point_of(self.pointer.square)
         return (self, pixel) if self.rect().contains(pixel) else self
 
-    def take_up(self, tool: Tool) -> None:
+    def activate(self, tool: Tool) -> None:
         self._holding = False
         self.tool.cancel()
         self.tool = tool
         self.viewport().setCursor(tool.cursor)
-        if self.map_scene.backdrop.editing != tool.edits_map:
-            self.map_scene.backdrop.editing = tool.edits_map
+        if self.map_scene.background.editing != tool.edits_map:
+            self.map_scene.background.editing = tool.edits_map
             self.resetCachedContent()
             self.viewport().update()
         tool.begin()
@@ -93,7 +94,7 @@ class MapEditor(GridView):
         return self.session.perform(command, self.near_pointer)
 
     def token_at(self, at: Pointer) -> Id | None:
-        """The one drawn on top. Beside a Tiny token, its square will do."""
+        """The token under the pointer: the top one, or a Tiny one anywhere in its square."""
         ids, boxes = self.fight.occupants.get(at.square, ()), self.map_scene.boxes
 
         def rank(id: Id) -> tuple[bool, bool, float]:
@@ -110,7 +111,7 @@ class MapEditor(GridView):
             self.map_scene.selection.shade((square for place in places for square in place.squares), SHOT, 50)
 
     def choose(self, ids: Sequence[Id]) -> None:
-        """The user's own selection, which the page is told of."""
+        """Selects tokens for the user, and tells the page."""
         self.show_selection(ids)
         self.selected.emit(self.selection)
 
@@ -128,7 +129,7 @@ class MapEditor(GridView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.legend.settle()
+        self.legend.reposition()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position().toPoint())
@@ -140,24 +141,27 @@ class MapEditor(GridView):
             self._holding = self.tool.press(at)
             if self._holding:
                 return
-        self._grip, self._panned = event.position().toPoint(), False
+        self._pan_anchor, self._panned = event.position().toPoint(), False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = event.position().toPoint()
-        if self._grip is not None and event.buttons():
-            if self._panned or (pixel - self._grip).manhattanLength() >= QApplication.startDragDistance():
-                self.pan(pixel - self._grip)
-                self._grip, self._panned = pixel, True
+        if self._pan_anchor is not None and event.buttons():
+            if (
+                self._panned
+                or (pixel - self._pan_anchor).manhattanLength() >= QApplication.startDragDistance()
+            ):
+                self.pan(pixel - self._pan_anchor)
+                self._pan_anchor, self._panned = pixel, True
             return
         (self.tool.drag if self._holding else self.tool.hover)(self._point(event))
-        self.legend.settle(pixel)
+        self.legend.reposition(pixel)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        at, clicked = self._point(event), self._grip is not None and not self._panned
-        self._grip = None
+        at, clicked = self._point(event), self._pan_anchor is not None and not self._panned
+        self._pan_anchor = None
         if event.button() is Qt.MouseButton.LeftButton:
             if self._holding:
                 self._holding = False
@@ -204,7 +208,7 @@ class MapEditor(GridView):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         self.map_scene.gesture.clear()
-        self.map_scene.gesture.shade([self.square_at(event.position().toPoint())], WAY)
+        self.map_scene.gesture.shade([self.square_at(event.position().toPoint())], SAFE)
         event.accept()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
@@ -230,7 +234,7 @@ class MapEditor(GridView):
 
     def _escape(self) -> None:
         if self._holding:
-            self.take_up(self.tool)
+            self.activate(self.tool)
         else:
             self.dismissed.emit()
 
@@ -246,7 +250,7 @@ class MapEditor(GridView):
             tool, self._holding = self.tool, self.tool.press(at)
             if not self._holding:
                 tool.click(at)
-            if not self._holding or tool.spans or at.shift:
+            if not self._holding or tool.needs_two_points or at.shift:
                 return
         self._holding = False
         self.tool.release(at)

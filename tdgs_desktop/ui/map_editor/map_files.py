@@ -19,7 +19,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.views.encounter_view import gm_view, players_view
 from tdgs_desktop.ui.canvas.background_work import in_background
 from tdgs_desktop.ui.canvas.map_scene import MapScene
-from tdgs_desktop.ui.canvas.pictures import PICTURE_FILES, Picture, Pictures, decoded, file_bytes
+from tdgs_desktop.ui.canvas.pictures import PICTURE_FILES, Picture, PictureCache, decoded, file_bytes
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
 from tdgs_desktop.workspace import StorageError
@@ -69,7 +69,7 @@ class MapFiles(QObject):
     def export(self, fight: Fight, for_players: bool) -> None:
         if fight.board is None:
             return
-        if Pictures.of(self._session).loading:
+        if PictureCache.of(self._session).loading:
             self._session.refuse(self._near, "The map’s picture is still opening. Try again in a moment.")
             return
         name = f"{fight.board.map.name}{' (players)' * for_players}.png"
@@ -85,33 +85,33 @@ class MapFiles(QObject):
 
     def _store(self, data: bytes, picture: Picture) -> Id:
         id = self._session.workspace.add_picture(data)
-        Pictures.of(self._session).keep(id, picture)
+        PictureCache.of(self._session).keep(id, picture)
         return id
 
     def _run(self, doing: str, path: Path, work: Callable[[], T], then: Callable[[T], object]) -> None:
         def done(result: T) -> None:
-            self._say("")
+            self._set_busy("")
             try:
                 then(result)
             except StorageError as error:
                 self._session.storage_failed.emit(str(error))
 
         def refused(refusal: Refusal) -> None:
-            self._say("")
+            self._set_busy("")
             self._session.refuse(
                 self._near, str(refusal) if path.name in str(refusal) else f"{path.name}: {refusal}"
             )
 
-        self._say(f"{doing} {path.name}")
+        self._set_busy(f"{doing} {path.name}")
         in_background(self, work, done, refused)
 
-    def _say(self, busy: str) -> None:
+    def _set_busy(self, busy: str) -> None:
         self.busy = busy
         self.busy_changed.emit()
 
 
 def _save(image: QImage, path: Path) -> None:
-    """Qt writes a file of its own first: a device made in Python can deadlock a thread (see `pictures`)."""
+    """Saves a PNG by way of a temporary file, as a Python device can deadlock (see `pictures`)."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         made = Path(folder) / "map.png"
         if not QImageWriter(str(made)).write(image):

@@ -21,7 +21,7 @@ from tdgs_desktop.ui.map_editor.screen_menu import fill_screen_menu
 from tdgs_desktop.ui.map_editor.setup_tools import AlignTool, SizeTool
 from tdgs_desktop.ui.map_editor.tool import Pointer
 from tdgs_desktop.ui.map_editor.tool_box import ToolBox
-from tdgs_desktop.ui.player_screen.projector import Projector
+from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import button, literal, set_role, tip
@@ -30,7 +30,7 @@ from tdgs_desktop.workspace.notice import ChangeNotice
 
 
 class MapPanel(View):
-    """The Encounter page uses the signals and the public methods, and nothing else."""
+    """The map and its bar. The Encounter page uses only the signals and the public methods."""
 
     selected = Signal(tuple)  # The user chose these combatants.
     aim_moved = Signal(Declaration)  # The action being aimed, as it would be declared by a click now.
@@ -42,15 +42,15 @@ class MapPanel(View):
         super().__init__(session)
         self.view = view = MapEditor(session)
         self._encounter_id: Id | None = None
-        self._framed: object = None
+        self._framed: tuple[Id, int, int] | None = None
         self._tools, self._throw = ToolBox(view), ThrowOnTool(view)
         self._aim = AimTool(view, self.aim_moved.emit, self.aimed.emit)
         self._maps = self._menu_button("Map in use", "map", self._fill_maps)
-        self._loose = self._menu_button("Who is caught", "bomb", self._fill_caught)
-        set_role(self._loose, "primary")
-        set_icon(self._loose, "bomb", "on_accent")
+        self._caught = self._menu_button("Who is caught", "bomb", self._fill_caught)
+        set_role(self._caught, "primary")
+        set_icon(self._caught, "bomb", "on_accent")
         self._screen = self._menu_button("Player screen", "screen", self._fill_screen)
-        self._files, self._projector = MapFiles(session, self._maps), Projector.of(session)
+        self._files, self._controller = MapFiles(session, self._maps), ScreenController.of(session)
         self._progress, self._menu = QProgressBar(maximum=0), CommandMenu(session, view)
         self._progress.setMaximumWidth(90)
         # With large text these give way, or they would push the window off a laptop's screen.
@@ -63,16 +63,16 @@ class MapPanel(View):
         view.map_scene.pictures.ready.connect(self._show_progress)
         self._files.busy_changed.connect(self._show_progress)
         self._files.needs_lining_up.connect(self._line_up)
-        self._projector.changed.connect(self._show_screen_state)
+        self._controller.changed.connect(self._show_screen_state)
         self._aiming = False
-        bar = row(self._maps, self._tools, self._progress, self._loose, None, self._screen)
+        bar = row(self._maps, self._tools, self._progress, self._caught, None, self._screen)
         self.setLayout(column(bar, self._tools.strips, (view, 1), gap=6))
         self._show(None)
 
     def show_encounter(self, id: Id | None) -> None:
         if id != self._encounter_id:
             self._encounter_id = id
-            self._tools.put_down()
+            self._tools.activate_select()
             self.refresh_all()
 
     def select(self, ids: Sequence[Id]) -> None:
@@ -82,22 +82,22 @@ class MapPanel(View):
                 self.view.bring_into_view(box)
 
     def aim(self, declaration: Declaration | None) -> None:
-        """Start aiming this action, keeping its modifiers; or stop."""
+        """Starts aiming an action, keeping its modifiers; or with None, stops."""
         if declaration:
             self._aim.aim(declaration)
             self._aiming = True
             if self.view.tool is not self._aim:
-                self._tools.take_up(self._aim)
+                self._tools.activate(self._aim)
                 if self.view.isVisible():
                     self.view.setFocus()
             elif declaration.aim.square or declaration.aim.targets:
                 self.show_aim(declaration)
         elif self._aiming:
             self._aiming = False
-            self._tools.put_down()
+            self._tools.activate_select()
 
     def show_aim(self, declaration: Declaration) -> None:
-        """Draw the overlay for an aim that was chosen some other way."""
+        """Draws the preview of an aim that was not chosen on the map."""
         if not self._aiming:
             self.aim(declaration)
         if (fight := self._fight()) and fight.board:
@@ -131,14 +131,14 @@ class MapPanel(View):
         self._maps.setEnabled(fight is not None)
         self._maps.setText(literal(shortened(board.map.name, 20)) + " ▾" if board else "No map ▾")
         self._maps.setToolTip(tip(board.map.name if board else "", "Choose, make, import or export a map"))
-        bomb = self._loose_bomb(fight)
-        self._loose.setVisible(bomb is not None)
+        bomb = self._unplaced_bomb(fight)
+        self._caught.setVisible(bomb is not None)
         if bomb:
             where = f"It lies {bomb.where} of its target." if bomb.where else ""
-            self._loose.setText(
-                literal("Who?" if board else f"{shortened(bomb.blow.name, 20)}: who is caught?")
+            self._caught.setText(
+                literal("Caught?" if board else f"{shortened(bomb.blow.name, 20)}: who is caught?")
             )
-            self._loose.setToolTip(tip(f"Say whom the {bomb.blow.name} catches.", where))
+            self._caught.setToolTip(tip(f"Say whom the {bomb.blow.name} catches.", where))
         view.map_scene.show(gm_view(fight) if fight and board else EncounterView())
         if fight and board:
             view.fight = fight
@@ -148,12 +148,12 @@ class MapPanel(View):
             view.show_selection(view.selection)
             view.tool.show_campaign()
         elif not self._aiming:
-            self._tools.put_down()
+            self._tools.activate_select()
         self._show_progress()
         self._show_screen_state()
 
-    def _loose_bomb(self, fight: Fight | None) -> Bomb | None:
-        """The latest that lies nowhere on a map."""
+    def _unplaced_bomb(self, fight: Fight | None) -> Bomb | None:
+        """The latest bomb that has no square."""
         return next((x for x in reversed(fight.encounter.bombs) if x.square is None), None) if fight else None
 
     def _show_progress(self) -> None:
@@ -163,7 +163,7 @@ class MapPanel(View):
         self._progress.setToolTip(tip(doing))
 
     def _show_screen_state(self) -> None:
-        state = self._projector.state(self._encounter_id)
+        state = self._controller.state(self._encounter_id)
         self._screen.setText(f"Players: {state} ▾" if state else "Player screen ▾")
         set_role(self._screen, "primary" if state else "")
         set_icon(self._screen, "screen", "on_accent" if state else "text")
@@ -176,7 +176,7 @@ class MapPanel(View):
     def _dismiss(self) -> None:
         if self.view.tool.keeps_keys or self._aiming:
             self.view.setFocus()
-            self._tools.put_down()
+            self._tools.activate_select()
         elif self.view.selection:
             self.view.choose(())
 
@@ -195,7 +195,7 @@ class MapPanel(View):
 
     def _throw_on(self, thrower_id: Id, bomb_id: Id) -> None:
         self._throw.thrower_id, self._throw.bomb_id = thrower_id, bomb_id
-        self._tools.take_up(self._throw)
+        self._tools.activate(self._throw)
 
     def _fill_maps(self, menu: CommandMenu) -> None:
         if fight := self._fight():
@@ -208,9 +208,9 @@ class MapPanel(View):
             self._tools.choose(AlignTool)
 
     def _fill_caught(self, menu: CommandMenu) -> None:
-        if (fight := self._fight()) and (bomb := self._loose_bomb(fight)):
+        if (fight := self._fight()) and (bomb := self._unplaced_bomb(fight)):
             fill_caught_menu(menu, fight, bomb)
 
     def _fill_screen(self, menu: CommandMenu) -> None:
         camera = self.view.seen if self.view.isVisible() else None
-        fill_screen_menu(menu, self._projector, self._encounter_id, camera, self._files)
+        fill_screen_menu(menu, self._controller, self._encounter_id, camera, self._files)

@@ -8,8 +8,8 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, squares_text
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.model.battle_map import Cover
-from tdgs_desktop.ui.canvas.legend import Key
-from tdgs_desktop.ui.canvas.measures import DANGER, PAPER, PINNED, SHOT
+from tdgs_desktop.ui.canvas.legend import LegendEntry
+from tdgs_desktop.ui.canvas.palette import DANGER, PAPER, PINNED, SHOT
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
 from tdgs_desktop.ui.widgets.controls import Choice, line_edit
 
@@ -17,13 +17,13 @@ _SHAPES = {"Circle": "Cir2", "Cone": "Con4", "Line": "Lin6", "Rectangle": "Rec3x
 
 
 class RulerTool(Tool):
-    """From a token or to one, it measures edge to edge, as range does."""
+    """Measures distance, sight and cover. Tokens are measured edge to edge, as range is."""
 
-    spans = True
+    needs_two_points = True
     _start = Footprint(0, 0)
 
     def begin(self) -> None:
-        self.legend.say("Ruler", hint="Drag from one square or token to another")
+        self.legend.display("Ruler", hint="Drag from one square or token to another")
 
     def hover(self, at: Pointer) -> None:
         if not self.overlay.labels:
@@ -45,12 +45,12 @@ class RulerTool(Tool):
         self.overlay.line([start.centre, end.centre], PAPER if seen else DANGER, dashed=not seen)
         self.overlay.label((end.x, end.y), text, size=end.size, low=-0.4 - end.size / 2)
         sight = "No line of sight" if not seen else "In sight" if cover is Cover.NONE else f"{cover} cover"
-        self.legend.say(
+        self.legend.display(
             text, [("", f"{squares * settings.square_size:g} {settings.square_unit}"), ("", sight)]
         )
 
     def leave(self) -> None:
-        """The measure stays up."""
+        """Keeps the measurement on the map."""
 
     def _place(self, at: Pointer) -> Footprint:
         id = self.editor.token_at(at)
@@ -72,22 +72,24 @@ class AreaTool(Tool):
         return [shape, self._notation, self._label]
 
     def begin(self) -> None:
-        self.legend.say("Area", hint="Click to pin it. Drag to point a cone or a line")
+        self.legend.display("Area", hint="Click to pin it. Drag to point a cone or a line")
 
     def hover(self, at: Pointer) -> None:
         self.overlay.clear()
         try:
-            blast = self._blast(at)
+            blast = self._placed_area(at)
         except Refusal as refusal:
-            self.legend.say("Area", [(DANGER, reason) for reason in refusal.reasons])
+            self.legend.display("Area", [(DANGER, reason) for reason in refusal.reasons])
             return
-        fight, keys = self.editor.fight, list[Key]()
+        fight, entries = self.editor.fight, list[LegendEntry]()
         self.overlay.shade(blast.reached(self.editor.board), PINNED)
         self.overlay.shade(blast.origin.squares, PAPER, 0, 1)
         for combatant, cover in blast.inside(fight):
-            keys.append(("", fight.name(combatant) + f": {cover.lower()} cover" * (cover is not Cover.NONE)))
+            entries.append(
+                ("", fight.name(combatant) + f": {cover.lower()} cover" * (cover is not Cover.NONE))
+            )
         turning = "Drag to point it; let go to pin it" if blast.area.projected else "Click to pin it"
-        self.legend.say(self._notation.text().strip(), keys or [("", "Nobody is in it")], turning)
+        self.legend.display(self._notation.text().strip(), entries or [("", "Nobody is in it")], turning)
 
     def press(self, at: Pointer) -> bool:
         self._origin = at
@@ -104,7 +106,7 @@ class AreaTool(Tool):
         label = self._label.text().strip() or self._notation.text().strip()
         self.drag(at)
         try:
-            self.editor.perform(PinArea(id, label, self._blast(at).reached(board)))
+            self.editor.perform(PinArea(id, label, self._placed_area(at).reached(board)))
         except Refusal as refusal:
             self.editor.session.refuse(self.editor.near_pointer, *refusal.reasons)
         self._origin = None
@@ -113,7 +115,7 @@ class AreaTool(Tool):
         super().cancel()
         self._origin = None
 
-    def _blast(self, at: Pointer) -> PlacedArea:
+    def _placed_area(self, at: Pointer) -> PlacedArea:
         area = parse_area(self._notation.text())
         origin = self._origin if self._origin and area.shape in (Shape.CONE, Shape.LINE) else at
         return PlacedArea(area, Footprint(*origin.square), area.direction or self._direction)

@@ -10,51 +10,51 @@ from PySide6.QtWidgets import QMenu, QWidgetAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
-from tdgs_desktop.ui.player_screen.projector import BLANK_KEY, Projector, Sent
+from tdgs_desktop.ui.player_screen.controller import BLANK_KEY, ScreenContent, ScreenController
 from tdgs_desktop.ui.widgets.controls import Number, add_action, label
 from tdgs_desktop.ui.widgets.layouts import panel, row
 
 
 def fill_screen_menu(
-    menu: QMenu, projector: Projector, encounter_id: Id | None, camera: QRectF | None, files: MapFiles
+    menu: QMenu, controller: ScreenController, encounter_id: Id | None, camera: QRectF | None, files: MapFiles
 ) -> None:
     """Fills the menu. `camera` is the part of the map that the GM sees, if there is a map."""
-    sent, send, is_open = projector.sent, projector.send, projector.is_open
-    live = is_open and sent.encounter_id == encounter_id and not sent.picture
-    this = replace(sent, encounter_id=encounter_id, picture=None, blank=False, with_map=True)
+    content, send, is_open = controller.content, controller.send, controller.is_open
+    live = is_open and content.encounter_id == encounter_id and not content.picture
+    this = replace(content, encounter_id=encounter_id, picture=None, blank=False, with_map=True)
 
-    def add(text: str, content: Sent, icon_name: str = "", checked: bool | None = None) -> None:
-        add_action(menu, text, lambda: send(content), icon_name=icon_name, checked=checked)
+    def add(text: str, new: ScreenContent, icon_name: str = "", checked: bool | None = None) -> None:
+        add_action(menu, text, lambda: send(new), icon_name=icon_name, checked=checked)
 
     def show_picture(_: bytes, picture: Picture) -> None:
-        send(replace(projector.sent, picture=picture, blank=False))
+        send(replace(controller.content, picture=picture, blank=False))
 
     menu.clear()
     if encounter_id:
-        whole = this if sent.encounter_id == encounter_id else replace(this, camera=None)
-        add("Show this encounter", whole, checked=live and sent.with_map)
+        whole = this if content.encounter_id == encounter_id else replace(this, camera=None)
+        add("Show this encounter", whole, checked=live and content.with_map)
         if camera:
-            add("Show only the order", replace(this, with_map=False), checked=live and not sent.with_map)
+            add("Show only the order", replace(this, with_map=False), checked=live and not content.with_map)
     choose = partial(files.open_picture, "Show a picture", show_picture)
-    add_action(menu, "Show a picture…", choose, checked=is_open and sent.picture is not None)
+    add_action(menu, "Show a picture…", choose, checked=is_open and content.picture is not None)
     if is_open:
-        add_action(menu, f"Blank\t{BLANK_KEY}", projector.toggle_blank, checked=sent.blank)
+        add_action(menu, f"Blank\t{BLANK_KEY}", controller.toggle_blank, checked=content.blank)
     if camera:
         menu.addSeparator()
         add("Send my view of the map", replace(this, camera=camera), "eye")
         add("Send the whole map", replace(this, camera=None), "fit")
     if not is_open:
         return
-    add("Lock the scale for miniatures", replace(sent, locked=not sent.locked), checked=sent.locked)
-    if sent.locked:
-        size, holder = Number("Pixels per square", 16, 320, projector.square_pixels), QWidgetAction(menu)
-        size.valueChanged.connect(projector.set_square_pixels)
+    add("Lock the scale for miniatures", replace(content, locked=not content.locked), checked=content.locked)
+    if content.locked:
+        size, holder = Number("Pixels per square", 16, 320, controller.square_pixels), QWidgetAction(menu)
+        size.valueChanged.connect(controller.set_square_pixels)
         holder.setDefaultWidget(panel(row(None, label("Pixels per square", "muted"), size, margin=4)))
         menu.addAction(holder)
     menu.addSeparator()
-    full = projector.window.screen() if projector.window and projector.window.isFullScreen() else None
+    full = controller.window.screen() if controller.window and controller.window.isFullScreen() else None
     for number, screen in enumerate(QGuiApplication.screens(), 1):
         text = f"Full screen on display {number} ({screen.size().width()} × {screen.size().height()})"
-        add_action(menu, text, partial(projector.move_to, screen), checked=screen is full)
-    add_action(menu, "In a window", partial(projector.move_to, None), checked=full is None)
-    add_action(menu, "Close the player screen", projector.close, icon_name="close")
+        add_action(menu, text, partial(controller.move_to, screen), checked=screen is full)
+    add_action(menu, "In a window", partial(controller.move_to, None), checked=full is None)
+    add_action(menu, "Close the player screen", controller.close, icon_name="close")

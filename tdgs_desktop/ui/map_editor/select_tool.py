@@ -12,9 +12,10 @@ from tdgs_desktop.rules.grid.segments import distance_to
 from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.views.move_preview import hazards_on, paying_mover, preview_move, squares_in_reach
+from tdgs_desktop.ui.canvas.drawing import cell_rect
 from tdgs_desktop.ui.canvas.ground_marks import ground_text
-from tdgs_desktop.ui.canvas.legend import Key
-from tdgs_desktop.ui.canvas.measures import DANGER, FIRE, SHOT, TURN, WAY, cell_rect
+from tdgs_desktop.ui.canvas.legend import LegendEntry
+from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, SAFE, SHOT, TURN
 from tdgs_desktop.ui.canvas.token_art import token_text
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import STEPS, Pointer, Tool
@@ -23,7 +24,7 @@ NEAR_WALL = 0.3  # Squares.
 
 
 def wall_at(editor: MapEditor, at: Pointer) -> Wall | None:
-    """A door or window before a plain wall."""
+    """The wall near the pointer, preferring a door or a window."""
     near = [
         (distance_to(at.point, (wall.start, wall.end)), wall) for wall in editor.board.walls_near(at.square)
     ]
@@ -39,7 +40,7 @@ class SelectTool(Tool):
         super().__init__(editor)
         self.free = False  # Even whoever's turn it is moves at no cost.
         self._start: Pointer | None = None
-        self._held: tuple[Id, ...] = ()
+        self._dragged: tuple[Id, ...] = ()
         self._shown: tuple[Square, bool] | None = None
         self._reach: frozenset[Square] | None = None
 
@@ -48,15 +49,15 @@ class SelectTool(Tool):
         token = editor.map_scene.tokens.get(id) if id else None
         ground = [("", text)] if (text := ground_text(editor.board.ground(at.square))) else []
         if token:
-            self.legend.say(token.name, [("", token_text(token)), *ground])
+            self.legend.display(token.name, [("", token_text(token)), *ground])
         elif door := self._door(at):
             is_open = door.id in editor.board.open_doors
-            self.legend.say("Open door" if is_open else "Shut door", hint="Click to open or shut it")
+            self.legend.display("Open door" if is_open else "Shut door", hint="Click to open or shut it")
         else:
-            self.legend.say("", ground)
+            self.legend.display("", ground)
 
     def leave(self) -> None:
-        self.legend.say()
+        self.legend.display()
 
     def press(self, at: Pointer) -> bool:
         editor, id = self.editor, self.editor.token_at(at)
@@ -67,7 +68,7 @@ class SelectTool(Tool):
             return True
         if id and id not in editor.selection:
             editor.choose((id,))
-        self._start, self._held = at, tuple(x for x in editor.selection if id and x in editor.fight.places)
+        self._start, self._dragged = at, tuple(x for x in editor.selection if id and x in editor.fight.places)
         return True
 
     def drag(self, at: Pointer) -> None:
@@ -75,28 +76,28 @@ class SelectTool(Tool):
             return
         self._shown = (at.square, at.shift)
         self.overlay.clear()
-        if not self._held:
+        if not self._dragged:
             self.overlay.shade(between(self._start.square, at.square), SHOT, 40, 1, dashed=True)
             return
         by = (at.square[0] - self._start.square[0], at.square[1] - self._start.square[1])
-        for id in self._held:
-            self.editor.map_scene.lift(id, by)
-        if mover := self._paying(self._held, at.shift):
+        for id in self._dragged:
+            self.editor.map_scene.offset_token(id, by)
+        if mover := self._paying(self._dragged, at.shift):
             self._show_route(mover, self._moved(mover.id, by))
         else:
-            self.legend.say(f"Free move: {squares_text(distance((0, 0), by))}")
+            self.legend.display(f"Free move: {squares_text(distance((0, 0), by))}")
 
     def release(self, at: Pointer) -> None:
-        start, held, editor = self._start, self._held, self.editor
+        start, dragged, editor = self._start, self._dragged, self.editor
         self.cancel()
-        if start and not held:
+        if start and not dragged:
             boxed = (
                 id for square in between(start.square, at.square) for id in editor.fight.standing_on(square)
             )
             editor.choose(tuple(dict.fromkeys(boxed)))
         elif start and start.square != at.square:
-            self._move(held, (at.square[0] - start.square[0], at.square[1] - start.square[1]), at.shift)
-        elif start and len(held) > 1 and (id := editor.token_at(at)):
+            self._move(dragged, (at.square[0] - start.square[0], at.square[1] - start.square[1]), at.shift)
+        elif start and len(dragged) > 1 and (id := editor.token_at(at)):
             editor.choose((id,))
 
     def click(self, at: Pointer) -> None:
@@ -119,9 +120,9 @@ class SelectTool(Tool):
 
     def cancel(self) -> None:
         super().cancel()
-        for id in self._held:
-            self.editor.map_scene.lift(id, (0, 0))
-        self._start, self._held, self._shown, self._reach = None, (), None, None
+        for id in self._dragged:
+            self.editor.map_scene.offset_token(id, (0, 0))
+        self._start, self._dragged, self._shown, self._reach = None, (), None, None
 
     def show_campaign(self) -> None:
         if self._start:
@@ -156,30 +157,32 @@ class SelectTool(Tool):
         (route, budget, step), affordable = preview, preview.affordable
         self._reach = self._reach or squares_in_reach(fight, mover)
         self.overlay.shade(self._reach, SHOT, 60, 2)
-        keys, hint = [(WAY, f"Can move {squares_text(budget)}")], "Hold Shift to move freely"
+        entries, hint = [(SAFE, f"Can move {squares_text(budget)}")], "Hold Shift to move freely"
         if route is None or not route.squares:
-            self.legend.say("No way there, or too far" if route is None else fight.name(mover), keys, hint)
+            self.legend.display(
+                "No way there, or too far" if route is None else fight.name(mover), entries, hint
+            )
             return
         points = [Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares)]
         self.overlay.line(points, TURN if affordable else DANGER, dashed=not affordable)
-        keys += self._warnings(mover, route)
+        entries += self._warnings(mover, route)
         text = "Step" if step else f"{route.cost} of {budget}"
         self.overlay.label(
-            square, text, WAY if affordable else DANGER, size=here.size, low=-0.3 - here.size / 2
+            square, text, SAFE if affordable else DANGER, size=here.size, low=-0.3 - here.size / 2
         )
         title = "A Step" if step else f"Costs {route.cost}" if affordable else f"Too far: costs {route.cost}"
-        self.legend.say(title, keys, hint)
+        self.legend.display(title, entries, hint)
 
-    def _warnings(self, mover: Combatant, route: Route) -> list[Key]:
-        fight, keys = self.editor.fight, list[Key]()
+    def _warnings(self, mover: Combatant, route: Route) -> list[LegendEntry]:
+        fight, entries = self.editor.fight, list[LegendEntry]()
         for enemy in opportunists(fight, mover, route):
             place = fight.places[enemy.id]
             self.overlay.shade(place.squares, DANGER, 60)
             self.overlay.label((place.x, place.y), "!", DANGER, size=place.size, low=-0.4)
-            keys.append((DANGER, f"Opportunity attack from {fight.name(enemy)}"))
+            entries.append((DANGER, f"Opportunity attack from {fight.name(enemy)}"))
         self.overlay.shade(route.hazards, FIRE, 110)
         for square, fall, grounds in hazards_on(fight, mover, route):
             self.overlay.label(square, "!", FIRE)
-            keys += [(FIRE, f"A fall of {squares_text(fall)}")] if fall else []
-            keys += ((FIRE, ground_text(ground)) for ground in grounds)
-        return list(dict.fromkeys(keys))
+            entries += [(FIRE, f"A fall of {squares_text(fall)}")] if fall else []
+            entries += ((FIRE, ground_text(ground)) for ground in grounds)
+        return list(dict.fromkeys(entries))

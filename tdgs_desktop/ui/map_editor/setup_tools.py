@@ -1,31 +1,45 @@
 """A map's name and size, and lining its grid up with its picture."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from tdgs_desktop.rules.commands.maps import AlignPicture, RenameMap, ResizeMap
 from tdgs_desktop.rules.grid.segments import Point, box_corners
-from tdgs_desktop.rules.model.battle_map import MAX_SIDE
-from tdgs_desktop.ui.canvas.measures import FIRE
+from tdgs_desktop.rules.model.battle_map import MAX_SIDE, BattleMap
+from tdgs_desktop.ui.canvas.palette import FIRE
+from tdgs_desktop.ui.canvas.pictures import Picture
+from tdgs_desktop.ui.common.binding import Binding
+from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
 from tdgs_desktop.ui.widgets.controls import Number, button, label, line_edit
 
 SMALLEST_BOX = 8  # Pixels of the picture. Anything less was a click.
 
 
-class SizeTool(Tool):
+class _MapFormTool(Tool):
+    """A tool whose options edit the map's own record."""
+
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor)
+        self._form = Binding(editor.session, editor, BattleMap)
+        self._done = button("Done", editor.dismissed.emit, role="primary")
+
+    def show_campaign(self) -> None:
+        self._form.show(self.editor.board.map.id)
+
+
+class SizeTool(_MapFormTool):
     cursor = Qt.CursorShape.ArrowCursor
 
     def options(self) -> list[QWidget]:
-        self._name = line_edit("Map name")
+        self._name = self._form.bind(
+            line_edit("Map name"), lambda x: x.name, lambda x, new: RenameMap(x.id, new)
+        )
         self._name.setMinimumWidth(200)
-        self._width, self._height = Number("Map width", 1, MAX_SIDE), Number("Map height", 1, MAX_SIDE)
-        self._name.editingFinished.connect(self._rename)
-        self.editor.session.saving.connect(self._name.editingFinished)
-        for side in (self._width, self._height):
-            side.valueChanged.connect(self._resize)
-        done = button("Done", self.editor.dismissed.emit, role="primary")
-        return [self._name, self._width, label("×"), self._height, label("squares", "muted"), done]
+        width, height = Number("Map width", 1, MAX_SIDE), Number("Map height", 1, MAX_SIDE)
+        self._form.bind(width, lambda x: x.width, lambda x, new: ResizeMap(x.id, new, x.height))
+        self._form.bind(height, lambda x: x.height, lambda x, new: ResizeMap(x.id, x.width, new))
+        return [self._name, width, label("×"), height, label("squares", "muted"), self._done]
 
     def begin(self) -> None:
         self.show_campaign()
@@ -35,64 +49,36 @@ class SizeTool(Tool):
     def press(self, at: Pointer) -> bool:
         return False
 
-    def show_campaign(self) -> None:
-        battle_map = self.editor.board.map
-        self._map_id = battle_map.id
-        if not self._name.isModified():
-            self._name.setText(battle_map.name)
-        self._width.show_value(battle_map.width)
-        self._height.show_value(battle_map.height)
 
-    def _rename(self) -> None:
-        if self._name.isModified():
-            self._name.setModified(False)
-            id, name = self._map_id, self._name.text()
-            self.editor.session.perform(RenameMap(id, name), self._name)
-
-    def _resize(self) -> None:
-        id, size = self._map_id, (self._width.value(), self._height.value())
-        self.editor.session.perform(ResizeMap(id, *size))
-
-
-class AlignTool(Tool):
-    spans = True
+class AlignTool(_MapFormTool):
+    needs_two_points = True
     _start: Point = (0, 0)
+    _picture: Picture | None = None  # Of the map in the form, which may be one that has just been left.
 
     def options(self) -> list[QWidget]:
-        self._span, self._across = (
-            Number("Squares in the box", 1, MAX_SIDE, 3),
-            Number("Squares across", 1, MAX_SIDE),
-        )
-        self._figures = [
-            _figure("Pixels per square", 1),
-            _figure("Shift east", -9999),
-            _figure("Shift south", -9999),
-        ]
-        self._across.valueChanged.connect(self._fit_across)
-        for figure in self._figures:
-            figure.valueChanged.connect(self._typed)
-        scale, east, south = self._figures
+        self._span = Number("Squares in the box", 1, MAX_SIDE, 3)
+        across, scale = Number("Squares across", 1, MAX_SIDE), _decimal_box("Pixels per square", 1)
+        east, south = _decimal_box("Shift east", -9999), _decimal_box("Shift south", -9999)
+        bind, align = self._form.bind, self._align
+        bind(across, lambda x: x.width, lambda x, new: align(x, self._size[0] / new, (0, 0)))
+        bind(scale, lambda x: x.pixels_per_square, lambda x, new: align(x, new, x.picture_origin))
+        bind(east, lambda x: x.picture_origin[0], lambda x, new: align(x, None, (new, x.picture_origin[1])))
+        bind(south, lambda x: x.picture_origin[1], lambda x, new: align(x, None, (x.picture_origin[0], new)))
         return [
-            label("Box", "caption"), self._span, label("Across", "caption"), self._across,
-            label("Pixels", "caption"), scale, label("Shift", "caption"), east, south,
-            button("Done", self.editor.dismissed.emit, role="primary"),
+            label("Box", "caption"), self._span, label("Across", "caption"), across,
+            label("Pixels", "caption"), scale, label("Shift", "caption"), east, south, self._done,
         ]  # fmt: skip
 
     def begin(self) -> None:
         self.show_campaign()
         ways = ["Drag a box over 3 × 3 of the picture’s squares,", "or type how many squares it is across."]
-        self.legend.say(
+        self.legend.display(
             "Line up the grid", [("", way) for way in ways], "A box of more squares is more exact"
         )
 
     def show_campaign(self) -> None:
-        battle_map = self.editor.board.map
-        self._across.show_value(battle_map.width)
-        for figure, value in zip(
-            self._figures, (battle_map.pixels_per_square, *battle_map.picture_origin), strict=True
-        ):
-            with QSignalBlocker(figure):
-                figure.setValue(value)
+        super().show_campaign()
+        self._picture = self.editor.map_scene.background.picture
 
     def press(self, at: Pointer) -> bool:
         self._start = at.point
@@ -109,36 +95,26 @@ class AlignTool(Tool):
 
     def release(self, at: Pointer) -> None:
         self.overlay.clear()
-        (x, y), (end_x, end_y), picture = (
-            self._pixel(self._start),
-            self._pixel(at.point),
-            self.editor.map_scene.backdrop.picture,
-        )
-        if picture and min(abs(end_x - x), abs(end_y - y)) >= SMALLEST_BOX:
+        (x, y), (end_x, end_y) = self._pixel(self._start), self._pixel(at.point)
+        if all(self._size) and min(abs(end_x - x), abs(end_y - y)) >= SMALLEST_BOX:
             scale = (abs(end_x - x) + abs(end_y - y)) / 2 / self._span.value()
-            self._align(*_tidied(scale, (x, y), picture.size))
+            self.editor.perform(self._align(self.editor.board.map, *_snapped(scale, (x, y), self._size)))
 
     def _pixel(self, point: Point) -> Point:
         battle_map = self.editor.board.map
         (x, y), scale = battle_map.picture_origin, battle_map.pixels_per_square
         return x + point[0] * scale, y + point[1] * scale
 
-    def _fit_across(self, squares: int) -> None:
-        if picture := self.editor.map_scene.backdrop.picture:
-            self._align(picture.size[0] / squares, (0, 0))
+    @property
+    def _size(self) -> tuple[int, int]:
+        picture = self._picture or self.editor.map_scene.background.picture
+        return picture.size if picture else (0, 0)
 
-    def _typed(self) -> None:
-        scale, east, south = (figure.value() for figure in self._figures)
-        self._align(scale, (east, south))
-
-    def _align(self, scale: float, corner: Point) -> None:
-        id, picture = self.editor.board.map.id, self.editor.map_scene.backdrop.picture
-        if picture:
-            self.editor.perform(AlignPicture(id, picture.size, scale, corner))
-        self.show_campaign()
+    def _align(self, battle_map: BattleMap, scale: float | None, corner: Point) -> AlignPicture:
+        return AlignPicture(battle_map.id, self._size, scale or battle_map.pixels_per_square, corner)
 
 
-def _figure(name: str, lowest: int) -> QDoubleSpinBox:
+def _decimal_box(name: str, lowest: int) -> QDoubleSpinBox:
     made = QDoubleSpinBox(minimum=lowest, maximum=9999, decimals=2, singleStep=0.5)
     made.setAccessibleName(name)
     made.setKeyboardTracking(False)
@@ -146,12 +122,9 @@ def _figure(name: str, lowest: int) -> QDoubleSpinBox:
     return made
 
 
-def _tidied(scale: float, corner: Point, size: tuple[int, int]) -> tuple[float, Point]:
-    """Most pictures are a whole number of squares. A box that nearly says so is taken to mean it."""
+def _snapped(scale: float, corner: Point, size: tuple[int, int]) -> tuple[float, Point]:
+    """Rounds a scale that nearly makes the picture a whole number of squares, as most pictures are."""
     whole = size[0] / max(1, round(size[0] / scale))
     offsets = (abs(at / whole - round(at / whole)) for at in (*corner, size[1]))
-    return (
-        (whole, (0, 0))
-        if abs(whole / scale - 1) < 0.03 and max(offsets) < 0.08
-        else (round(scale, 2), corner)
-    )
+    is_close = abs(whole / scale - 1) < 0.03 and max(offsets) < 0.08
+    return (whole, (0, 0)) if is_close else (round(scale, 2), corner)

@@ -1,4 +1,4 @@
-"""One way of working on the map. The editor hands each gesture to one tool at a time."""
+"""The base class of map tools. The editor hands each gesture to the one tool that is active."""
 
 from dataclasses import dataclass
 from math import floor
@@ -37,48 +37,50 @@ class Pointer:
 class Tool:
     cursor = Qt.CursorShape.CrossCursor
     keeps_keys = True  # The arrows, Enter and Escape are its own, and not the page's.
-    edits_map = False  # Ground and walls are drawn in full while it is in hand.
+    edits_map = False  # Ground and walls are drawn in full while it is active.
     on_corners = False  # The keyboard's cursor sits on corners, not in squares.
-    spans = False  # It needs two points, so from the keyboard one Enter presses and the next releases.
+    needs_two_points = (
+        False  # It needs two points, so from the keyboard one Enter presses and the next releases.
+    )
 
     def __init__(self, editor: "MapEditor") -> None:
         self.editor, self.overlay, self.legend = editor, editor.map_scene.gesture, editor.legend
 
     def options(self) -> list[QWidget]:
-        """Its controls, made when it is first taken up."""
+        """Makes its controls, when it is first activated."""
         return []
 
     def begin(self) -> None:
-        """It has been taken up."""
+        """Called when it is activated."""
 
     def show_campaign(self) -> None:
-        """The campaign has changed."""
+        """Called when the campaign has changed."""
 
     def hover(self, at: Pointer) -> None:
-        """With no button down."""
+        """Called when the pointer moves with no button down."""
 
     def leave(self) -> None:
-        """The mouse has left the map."""
+        """Called when the mouse leaves the map."""
         self.overlay.clear()
 
     def press(self, at: Pointer) -> bool:
-        """False leaves the drag to pan the map."""
+        """Returns whether it takes the press. If not, a drag pans the map."""
         return True
 
     def drag(self, at: Pointer) -> None:
-        """With the button down, after a press that it took."""
+        """Called when the pointer moves after a press that it took."""
 
     def release(self, at: Pointer) -> None:
         """Ends a press that it took."""
 
     def click(self, at: Pointer) -> None:
-        """A press that it left, released with no panning."""
+        """Called when a press that it did not take ends without panning."""
 
     def key(self, key: int, shift: bool) -> bool:
-        """True if it used the key."""
+        """Returns whether it used the key."""
         return False
 
     def cancel(self) -> None:
-        """Drop whatever is half done."""
+        """Drops whatever is half done."""
         self.overlay.clear()
-        self.legend.say()
+        self.legend.display()

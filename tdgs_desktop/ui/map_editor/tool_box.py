@@ -47,7 +47,7 @@ class ToolBox(QWidget):
         for extra in extras:
             layout.addWidget(extra)
         self.setLayout(layout)
-        self.take_up(self._select)
+        self.activate(self._select)
 
     def choose(self, kind: type[Tool]) -> None:
         if kind not in self._tools:
@@ -57,14 +57,14 @@ class ToolBox(QWidget):
                 strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 self.strips.addWidget(strip)
         self._editor.setFocus()
-        self.take_up(self._tools[kind])
+        self.activate(self._tools[kind])
 
-    def take_up(self, chosen: Tool) -> None:
+    def activate(self, chosen: Tool) -> None:
         for kind, button in self._buttons.items():
             button.setChecked(type(chosen) is kind)
         for each, strip in self._strips.items():
             strip.setVisible(each is chosen)
-        self._editor.take_up(chosen)
+        self._editor.activate(chosen)
 
-    def put_down(self) -> None:
-        self.take_up(self._select)
+    def activate_select(self) -> None:
+        self.activate(self._select)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.commands.maps import DrawWalls, EraseWalls
 from tdgs_desktop.rules.grid.segments import Point, box_corners
 from tdgs_desktop.rules.model.battle_map import Wall, WallKind
-from tdgs_desktop.ui.canvas.measures import DANGER, SHOT
+from tdgs_desktop.ui.canvas.palette import DANGER, SHOT
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.select_tool import wall_at
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
@@ -23,20 +23,20 @@ _HINTS = {
 
 
 class WallTool(Tool):
-    spans = edits_map = on_corners = True
+    needs_two_points = edits_map = on_corners = True
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)
         self._kind = Choice("What to draw", each_of((*WallKind, ROOM, ERASE)))
         self._kind.activated.connect(self.begin)
         self._start: Point = (0, 0)
-        self._doomed: set[Wall] = set()
+        self._to_erase: set[Wall] = set()
 
     def options(self) -> list[QWidget]:
         return [self._kind]
 
     def begin(self) -> None:
-        self.legend.say(
+        self.legend.display(
             self._kind.value, hint=_HINTS.get(self._kind.value, "Drag it, in a gap or over a wall")
         )
 
@@ -44,7 +44,7 @@ class WallTool(Tool):
         self.press(at)
 
     def press(self, at: Pointer) -> bool:
-        self._start, self._doomed = _snapped(at), set()
+        self._start, self._to_erase = _snapped(at), set()
         self.drag(at)
         return True
 
@@ -52,8 +52,8 @@ class WallTool(Tool):
         self.overlay.clear()
         x, y = _snapped(at)
         if self._kind.value == ERASE:
-            self._doomed.update(filter(None, [wall_at(self.editor, at)]))
-            for wall in self._doomed:
+            self._to_erase.update(filter(None, [wall_at(self.editor, at)]))
+            for wall in self._to_erase:
                 self.overlay.line([wall.start, wall.end], DANGER, width=5)
         else:
             self.overlay.line(self._points(at), SHOT)
@@ -64,7 +64,7 @@ class WallTool(Tool):
         self.overlay.clear()
         map_id, chosen = self.editor.board.map.id, self._kind.value
         if chosen == ERASE:
-            self.editor.perform(EraseWalls(map_id, tuple(wall.id for wall in self._doomed)))
+            self.editor.perform(EraseWalls(map_id, tuple(wall.id for wall in self._to_erase)))
         else:
             kind = WallKind.WALL if chosen == ROOM else chosen
             self.editor.perform(DrawWalls(map_id, tuple(pairwise(self._points(at))), kind))

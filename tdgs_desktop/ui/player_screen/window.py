@@ -5,11 +5,11 @@ from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.views.encounter_view import EncounterView
-from tdgs_desktop.ui.canvas.backdrop import NIGHT
 from tdgs_desktop.ui.canvas.grid_view import GridView
+from tdgs_desktop.ui.canvas.map_background import FOG_COLOUR
 from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.pictures import Picture
-from tdgs_desktop.ui.player_screen.billboard import Billboard
+from tdgs_desktop.ui.player_screen.order_panel import OrderPanel
 from tdgs_desktop.ui.session import Session
 
 SIDE_SHARE = 0.24  # Of the width, for the order beside a map.
@@ -31,30 +31,30 @@ class PlayerScreen(QWidget):
         self.view = _FixedView(MapScene(session, self, for_players=True), "The players’ map")
         self.view.setParent(self)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.billboard = Billboard(session, self)
+        self.order_panel = OrderPanel(session, self)
         self._picture: Picture | None = None
         self.resize(1024, 600)
 
     def show_view(self, encounter_view: EncounterView, camera: QRectF | None, locked: int | None) -> None:
         self._picture = None
         self.view.map_scene.show(encounter_view if encounter_view.board else EncounterView())
-        self.billboard.show_view(encounter_view)
+        self.order_panel.show_view(encounter_view)
         self.view.setVisible(encounter_view.board is not None)
-        self.billboard.show()
+        self.order_panel.show()
         self._lay_out()
-        bounds = self.view.map_scene.backdrop.bounds
+        bounds = self.view.map_scene.background.bounds
         self.view.frame(camera if camera and camera.intersects(bounds) else bounds, locked)
 
     def show_picture(self, picture: Picture | None) -> None:
-        """None blanks it."""
+        """Shows a picture in place of the encounter, or with None blanks the screen."""
         self._picture = picture
         self.view.hide()
-        self.billboard.hide()
+        self.order_panel.hide()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(NIGHT if self.billboard.isVisible() else "black"))
+            painter.fillRect(self.rect(), QColor(FOG_COLOUR if self.order_panel.isVisible() else "black"))
             if picture := self._picture:
                 size = QSizeF(*picture.size).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
                 box = QRectF(0, 0, size.width(), size.height())
@@ -74,4 +74,4 @@ class PlayerScreen(QWidget):
     def _lay_out(self) -> None:
         split = 0 if self.view.isHidden() else round(self.width() * (1 - SIDE_SHARE))
         self.view.setGeometry(0, 0, split, self.height())
-        self.billboard.setGeometry(split, 0, self.width() - split, self.height())
+        self.order_panel.setGeometry(split, 0, self.width() - split, self.height())

@@ -185,7 +185,7 @@ def _print(session: Session) -> None:
 
 
 def _open_player_screen(session: Session) -> None:
-    from tdgs_desktop.ui.player_screen.projector import open_player_screen
+    from tdgs_desktop.ui.player_screen.controller import open_player_screen
 
     open_player_screen(session)
 

@@ -7,8 +7,8 @@ from tdgs_desktop.rules.engine.encounters import change_combatant, change_encoun
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.views.log import text_of
-from tdgs_desktop.ui.canvas.measures import CELL
-from tdgs_desktop.ui.player_screen.projector import Projector
+from tdgs_desktop.ui.canvas.drawing import CELL
+from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import canvas, encounter
 from tests.map_files import picture
 
@@ -17,7 +17,7 @@ SCREEN = "Player screen"
 
 def shown(app):
     canvas.choose(app, "Show this encounter", SCREEN)
-    return Projector.of(app.session).window
+    return ScreenController.of(app.session).window
 
 
 def test_no_pixel_of_it_depends_on_a_secret(app, arena):
@@ -27,7 +27,7 @@ def test_no_pixel_of_it_depends_on_a_secret(app, arena):
     app.click("Fog of war")
     canvas.drag(app, (0, 0), (9, 9), canvas.SHIFT)
     screen = shown(app)
-    words = screen.billboard.accessibleDescription()
+    words = screen.order_panel.accessibleDescription()
     assert ("Mira: 50 of 50 HP" in words, "Goblin 1: wounded" in words, "Goblin 2" in words) == (
         True,
         True,
@@ -46,9 +46,9 @@ def test_no_pixel_of_it_depends_on_a_secret(app, arena):
     assert screen.grab().toImage() != before
 
     app.click("Cover all")
-    assert "Goblin" not in screen.billboard.accessibleDescription()
+    assert "Goblin" not in screen.order_panel.accessibleDescription()
     app.click("Follow sight")
-    assert "Goblin 2" in screen.billboard.accessibleDescription()
+    assert "Goblin 2" in screen.order_panel.accessibleDescription()
 
 
 def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
@@ -66,15 +66,15 @@ def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
     assert (screen.isFullScreen(), screen.view.transform().m11() * CELL) == (True, 80)
 
     app.press("F9")
-    assert (screen.view.isVisible(), screen.billboard.isVisible()) == (False, False)
+    assert (screen.view.isVisible(), screen.order_panel.isVisible()) == (False, False)
     assert "blank" in app.find(SCREEN).text()
     app.press("F9")
     canvas.choose(app, "Show only the order", SCREEN)
-    assert (screen.view.isVisible(), screen.billboard.width()) == (False, screen.width())
+    assert (screen.view.isVisible(), screen.order_panel.width()) == (False, screen.width())
 
     app.click("New encounter")
     encounter.add(app, "Ogre")
-    assert "Ogre" not in screen.billboard.accessibleDescription()
+    assert "Ogre" not in screen.order_panel.accessibleDescription()
     assert "elsewhere" in app.find(SCREEN).text()
 
     (tmp_path / "clue.png").write_bytes(picture(40, 30))
@@ -91,9 +91,9 @@ def test_newcomers_another_map_and_actions_under_fog_do_not_show_themselves(app,
     app.click("Begin")
     screen = shown(app)
     encounter.add(app, "troll")
-    assert "Troll" not in screen.billboard.accessibleDescription()
+    assert "Troll" not in screen.order_panel.accessibleDescription()
     app.click("Reveal")
-    assert "Troll" in screen.billboard.accessibleDescription()
+    assert "Troll" in screen.order_panel.accessibleDescription()
 
     troll = encounter.combatant(app, "Troll")
     app.arrange(change_encounter, troll.encounter_id, fog=True)
@@ -106,4 +106,4 @@ def test_newcomers_another_map_and_actions_under_fog_do_not_show_themselves(app,
 
     app.arrange(lambda draft: draft.put(BattleMap(id="other", name="Other")))
     app.arrange(change_encounter, troll.encounter_id, map_id="other")
-    assert Projector.of(app.session).sent.blank
+    assert ScreenController.of(app.session).content.blank

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QGraphicsView
 from tdgs_desktop.rules.core.squares import between
 from tdgs_desktop.rules.maps.drawing import paint
 from tdgs_desktop.rules.model.battle_map import Terrain
-from tdgs_desktop.ui.canvas.measures import FIRE, HEAT, SHOT
+from tdgs_desktop.ui.canvas.palette import FIRE, HEAT, SHOT
 from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tests.drivers import canvas, encounter
 from tests.drivers.app import LEFT

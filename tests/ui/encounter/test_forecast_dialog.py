@@ -1,5 +1,5 @@
 from tdgs_desktop.rules.forecast.scenario import scenario_of
-from tdgs_desktop.ui.encounter.forecast_dialog import ForecastDialog
+from tdgs_desktop.ui.encounter.dialogs.forecast_dialog import ForecastDialog
 from tdgs_desktop.workspace.forecasting import Forecast
 from tests.drivers import encounter
 

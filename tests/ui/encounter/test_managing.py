@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QTabWidget
 
 from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.ui.encounter.action_bar import ActionBar
+from tdgs_desktop.ui.encounter.actions.action_bar import ActionBar
 from tests.drivers import encounter
 from tests.drivers.encounter import log_text, order
 
@@ -95,9 +95,9 @@ def test_rehearse_then_play_finish_and_reset(app):
     app.fill("Amount", 0, enter=False)
     app.click("Set")
     app.click("End scene")
-    assert app.find("XP for Ada from Goblin").value() == 10
-    app.fill("Bonus XP for Ada", 5, enter=False)
-    app.choose("Who takes Rusty Dagger", "Ada")
+    assert app.cell("XP awards", "Goblin\n1 down", "Ada")[1].data(Qt.ItemDataRole.EditRole) == 10
+    app.edit_cell("Loot", "Rusty Dagger ×1", "Who takes it", "Ada")
+    app.edit_cell("XP awards", "Bonus", "Ada", 5, enter=False)
     app.click("End the scene")
     assert (app.entity("Ada").xp, len(app.entity("Ada").possessions)) == (15, 1)
 

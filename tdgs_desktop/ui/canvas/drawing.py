@@ -1,19 +1,15 @@
-"""From squares to the scene."""
+"""Drawing helpers: from squares to scene coordinates, and pens, fonts and paths."""
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, Qt
 
 from tdgs_desktop.rules.core.squares import Square, runs_of
 from tdgs_desktop.rules.grid.segments import Point
 
 CELL = 64  # Scene units to a square.
-# What is drawn over a map keeps these colours in both themes, as it must show on any picture.
-FIRE, SHOT, HEAT, WAY, DANGER, PINNED, TURN = (
-    "#ff7a29", "#35b0e8", "#d6338f", "#3fbf7f", "#e5383b", "#9b7bf0", "#ffcc3d",
-)  # fmt: skip
-INK, PAPER = "#141820", "#ffffff"
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
 def cell_rect(square: Square, size: int = 1) -> QRectF:
@@ -35,10 +31,17 @@ def faded(colour: str, alpha: int) -> QColor:
 
 
 def screen_pen(colour: str | QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    """Its width is in pixels, whatever the zoom."""
+    """A pen whose width is in pixels, whatever the zoom."""
     pen = QPen(QColor(colour), width, style)
     pen.setCosmetic(True)
     return pen
+
+
+def pixel_font(pixels: float, bold: bool = True) -> QFont:
+    font = QFont()
+    font.setPixelSize(round(pixels))
+    font.setBold(bold)
+    return font
 
 
 def region(squares: Iterable[Square]) -> QPainterPath:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
+from tdgs_desktop.ui.canvas.drawing import SMOOTH
 from tdgs_desktop.ui.canvas.token_art import token_art, token_text
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK
@@ -14,8 +15,8 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 ART = 128
 
 
-class Billboard(QWidget):
-    """It is dark in both themes, and its type follows the size of the screen."""
+class OrderPanel(QWidget):
+    """Draws the order and the rolls. It is dark in both themes, and its text grows with the screen."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -32,39 +33,25 @@ class Billboard(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        encounter_view, beside_map = self.encounter_view, self.encounter_view.board is not None
-        unit = (
-            min(self.height() / 46, self.width() / 19)
-            if beside_map
-            else min(self.height() / 28, self.width() / 48)
-        )
+        view, beside_map = self.encounter_view, self.encounter_view.board is not None
+        down, across = (46, 19) if beside_map else (28, 48)
+        unit = min(self.height() / down, self.width() / across)
         room = QRectF(self.rect()).adjusted(unit, unit * 0.6, -unit, -unit)
         with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+            painter.setRenderHints(SMOOTH)
             painter.fillRect(self.rect(), QColor(DARK.window))
-            if not encounter_view.tokens:
+            if not view.tokens:
                 return
-            title = f"Round {encounter_view.round}" if encounter_view.round else "At the table"
-            _write(
-                painter,
-                QRectF(room.x(), room.y(), room.width(), unit * 3),
-                title,
-                unit * 1.8,
-                DARK.accent,
-                DISPLAY,
-            )
+            title = f"Round {view.round}" if view.round else "At the table"
+            heading = QRectF(room.x(), room.y(), room.width(), unit * 3)
+            _write(painter, heading, title, unit * 1.8, DARK.accent, DISPLAY)
             order, log = room.adjusted(0, unit * 3.2, 0, 0), room.adjusted(0, unit * 3.2, 0, 0)
             if beside_map:
                 order.setHeight(
-                    min(
-                        order.height() * (0.68 if encounter_view.log else 1),
-                        len(encounter_view.tokens) * unit * 3.1,
-                    )
+                    min(order.height() * (0.68 if view.log else 1), len(view.tokens) * unit * 3.1)
                 )
                 log.setTop(order.bottom() + unit)
-            elif encounter_view.log:
+            elif view.log:
                 order.setWidth(room.width() * 0.56)
                 log.setLeft(order.right() + unit * 2)
             self._draw_order(painter, order, unit)
@@ -78,13 +65,8 @@ class Billboard(QWidget):
             now = next((number for number, token in enumerate(tokens) if token.current), 0)
             tokens = (tokens[now:] + tokens[:now])[: max(1, fit - 1)]
             rest = QRectF(room.x(), room.y() + len(tokens) * tall, room.width(), tall * 0.7)
-            _write(
-                painter,
-                rest,
-                f"and {len(self.encounter_view.tokens) - len(tokens)} more",
-                unit * 0.9,
-                DARK.muted,
-            )
+            left_out = len(self.encounter_view.tokens) - len(tokens)
+            _write(painter, rest, f"and {left_out} more", unit * 0.9, DARK.muted)
         for number, token in enumerate(tokens):
             box = QRectF(room.x(), room.y() + number * tall, room.width(), tall * 0.92)
             painter.setPen(QColor(DARK.accent) if token.current else Qt.PenStyle.NoPen)
@@ -94,15 +76,15 @@ class Billboard(QWidget):
                 plain = token._replace(current=False, status=())
                 self._art[token] = token_art(plain, ART, self._session.workspace.picture(token.portrait_id))
             side = box.height() * 0.86
-            face = QRectF(box.x() + unit * 0.3, box.center().y() - side / 2, side, side)
-            painter.drawPixmap(face, self._art[token], QRectF(0, 0, ART, ART))
+            portrait_box = QRectF(box.x() + unit * 0.3, box.center().y() - side / 2, side, side)
+            painter.drawPixmap(portrait_box, self._art[token], QRectF(0, 0, ART, ART))
             words = box.adjusted(side + unit * 0.8, tall * 0.04, -unit * 0.4, -tall * 0.4)
             name = f"› {token.name}" if token.current else token.name
             _write(painter, words, name, tall * 0.34, DARK.muted if token.down else DARK.text, DISPLAY)
             _write(painter, words.translated(0, tall * 0.38), token_text(token), tall * 0.26, DARK.muted)
 
     def _draw_log(self, painter: QPainter, room: QRectF, unit: float) -> None:
-        """The latest first."""
+        """Draws as many log lines as fit, the latest first."""
         flags = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
         painter.setFont(_font(BODY, unit * 0.95))
         for age, line in enumerate(reversed(self.encounter_view.log)):

@@ -18,19 +18,21 @@ from tdgs_desktop.rules.commands.combatants import (
 )
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.ui.common.command_menu import CommandMenu
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import add_action, empty_menu
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column
 
 
-def fill_combatant_menu(menu: CommandMenu, stage: EncounterSelection) -> None:
+def fill_combatant_menu(menu: CommandMenu, selection: EncounterSelection) -> None:
     empty_menu(menu)
-    fight, chosen = stage.fight, stage.inspected
+    fight, chosen = selection.fight, selection.inspected
     if not (fight and chosen):
         return
     id, ids = fight.encounter.id, tuple(each.id for each in chosen)
-    add_action(menu, "Act now", partial(stage.cut_in, ids), icon_name="sword")
-    add_action(menu, "Open the sheet…", partial(_open_sheet, stage, chosen[0], menu.near), icon_name="edit")
+    add_action(menu, "Act now", partial(selection.act_out_of_turn, ids), icon_name="sword")
+    add_action(
+        menu, "Open the sheet…", partial(_open_sheet, selection, chosen[0], menu.near), icon_name="edit"
+    )
     menu.addSeparator()
     sides = menu.submenu("Side")
     for side in Side:
@@ -64,16 +66,16 @@ def _add_order(menu: CommandMenu, fight: Fight, chosen: list[Combatant]) -> None
         menu.add("Restore the natural order", SetOrder(encounter.id, reroll=False))
 
 
-def _open_sheet(stage: EncounterSelection, combatant: Combatant, near: QWidget) -> None:
+def _open_sheet(selection: EncounterSelection, combatant: Combatant, near: QWidget) -> None:
     """Opens its sheet in a window. The import is here to keep the sheet out of start-up."""
     from tdgs_desktop.ui.characters.sheet.sheet_view import SheetView
 
-    dialog, sheet = QDialog(near.window()), SheetView(stage.session)
-    dialog.setWindowTitle(stage.session.campaign.entities[combatant.entity_id].name)
+    dialog, sheet = QDialog(near.window()), SheetView(selection.session)
+    dialog.setWindowTitle(selection.session.campaign.entities[combatant.entity_id].name)
     dialog.setLayout(column(sheet, margin=MARGIN))
     dialog.resize(1100, 640)
     sheet.show_entity(combatant.entity_id)
-    dialog.finished.connect(stage.session.saving)
+    dialog.finished.connect(selection.session.saving)
     dialog.finished.connect(dialog.deleteLater)
-    stage.session.destroyed.connect(dialog.deleteLater)
+    selection.session.destroyed.connect(dialog.deleteLater)
     dialog.show()

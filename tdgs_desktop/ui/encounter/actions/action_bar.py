@@ -19,10 +19,10 @@ from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.sheet.actions import Action
 from tdgs_desktop.rules.views.turn_options import instant_options, main_options
 from tdgs_desktop.ui.common.command_menu import CommandMenu
-from tdgs_desktop.ui.encounter.aiming import Aiming
-from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
-from tdgs_desktop.ui.encounter.more_menu import fill_more
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.actions.aiming import Aiming
+from tdgs_desktop.ui.encounter.actions.more_menu import fill_more
+from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import button, tip
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, row
@@ -34,50 +34,50 @@ MOST_OFFERS = 12
 
 
 class ActionBar(QWidget):
-    def __init__(self, stage: EncounterSelection, aiming: Aiming) -> None:
+    def __init__(self, selection: EncounterSelection, aiming: Aiming) -> None:
         super().__init__()
-        self._stage, self._aiming = stage, aiming
+        self._selection, self._aiming = selection, aiming
         self._who, self._left = Elided("heading"), Elided("muted")
         self._who.setMaximumWidth(300)
         self._left.setAccessibleName("Left this turn")
-        self.keys = ButtonRow("action")
+        self.buttons = ButtonRow("action")
         self.more = button("More", self._show_more, "more", "quiet")
-        self._menu = CommandMenu(stage.session, self.more)
-        self._back = button("Back to the turn", lambda: stage.cut_in(()), "back", "quiet")
+        self._menu = CommandMenu(selection.session, self.more)
+        self._back = button("Back to the turn", lambda: selection.act_out_of_turn(()), "back", "quiet")
         self.setLayout(
-            column(row(self._who, (self._left, 1), self._back, self.more, gap=10), self.keys, None, gap=4)
+            column(row(self._who, (self._left, 1), self._back, self.more, gap=10), self.buttons, None, gap=4)
         )
 
     def refresh(self) -> None:
-        if not (fight := self._stage.fight):
+        if not (fight := self._selection.fight):
             return
-        actors, encounter = self._stage.actors, fight.encounter
-        self._back.setVisible(self._stage.cutting_in)
+        actors, encounter = self._selection.actors, fight.encounter
+        self._back.setVisible(self._selection.out_of_turn)
         self.more.setVisible(bool(actors) and not encounter.waiting)
         if encounter.waiting:
-            self._show(_waiting_text(fight), "Who answers?", self._offer_keys(fight))
+            self._show(_waiting_text(fight), "Who answers?", self._offer_specs(fight))
         elif actors:
             who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
-            self._show(who, left_text(fight, actors[0]), self._action_keys(fight, actors))
+            self._show(who, left_text(fight, actors[0]), self._action_specs(fight, actors))
         elif encounter.phase is Phase.INSTANT:
-            keys = [self._key(fight, [each], option, named=True) for each, option in instant_options(fight)]
-            self._show("Instants", "Declare any; the fastest resolves first.", keys)
+            specs = [self._spec(fight, [each], option, named=True) for each, option in instant_options(fight)]
+            self._show("Instants", "Declare any; the fastest resolves first.", specs)
         else:
             self._show("Nobody can act", "End the scene, or go on to the next round.", [])
 
-    def _show(self, who: str, left: str, keys: list[Key]) -> None:
-        fight = self._stage.fight
+    def _show(self, who: str, left: str, specs: list[ButtonSpec]) -> None:
+        fight = self._selection.fight
         for each in fight.combatants if fight else ():
             if fight and each.readied and (option := option_for(fight, each, each.readied.deed_key)):
                 note = f"Readied: {each.readied.trigger}"[:40]
-                keys.append(self._key(fight, [each], option, named=True, note=note))
+                specs.append(self._spec(fight, [each], option, named=True, note=note))
         self._who.setText(who)
         self._left.setText(left)
         self._left.setToolTip(tip(left))
         hotkeys = ANSWER_KEYS if fight and fight.encounter.waiting else ACTION_KEYS
-        self.keys.show_keys([replace(key, hotkey=hotkeys[n : n + 1]) for n, key in enumerate(keys)])
+        self.buttons.show_buttons([replace(spec, hotkey=hotkeys[n : n + 1]) for n, spec in enumerate(specs)])
 
-    def _action_keys(self, fight: Fight, actors: list[Combatant]) -> list[Key]:
+    def _action_specs(self, fight: Fight, actors: list[Combatant]) -> list[ButtonSpec]:
         actor, own = actors[0], main_options(fight, actors[0])
         if len(own) > 3 and sum(x.action.use.action is BaseAction.MELEE for x in own) > 1:
             own = [x for x in own if x.action.key != "unarmed"]  # It is still under More.
@@ -87,16 +87,16 @@ class ActionBar(QWidget):
         active = fight.encounter.active
         members = [fight.combatant(id) for id in active] if actor.id in active else [actor]
         urgent = [
-            self._key(fight, [each], option, named=len(members) > 1)
+            self._spec(fight, [each], option, named=len(members) > 1)
             for each in members
             for option in urgent_options(fight, each)
         ][:MOST_URGENT]
         shown = (*own[: len(ACTION_KEYS) - len(recent) - len(urgent)], *recent)
-        return [*(self._key(fight, actors, option) for option in shown), *urgent]
+        return [*(self._spec(fight, actors, option) for option in shown), *urgent]
 
-    def _key(
+    def _spec(
         self, fight: Fight, actors: list[Combatant], option: ActionOption, named: bool = False, note: str = ""
-    ) -> Key:
+    ) -> ButtonSpec:
         action, price = option.action, availability(fight, actors[0], option)
         note = note or str(price.cost)
         if action.held and (uses := uses_of(action.held)):
@@ -107,27 +107,27 @@ class ActionBar(QWidget):
         name = f"{fight.name(actors[0])}: {action.name}" if named else action.name
         press = partial(self._aiming.begin, actors, option)
         tooltip = (action.name, action.text, *price.problems)
-        return Key(name, press, note, icon_for(action), tooltip, bool(price.problems))
+        return ButtonSpec(name, press, note, icon_for(action), tooltip, bool(price.problems))
 
-    def _offer_keys(self, fight: Fight) -> list[Key]:
+    def _offer_specs(self, fight: Fight) -> list[ButtonSpec]:
         found = offers(fight)
-        keys = [self._offer(fight, each) for each in found[:MOST_OFFERS]]
+        specs = [self._offer(fight, each) for each in found[:MOST_OFFERS]]
         if len({each.declaration.actor_id for each in found if each.kind is ActionKind.OPPORTUNITY}) > 1:
-            press = partial(self._stage.session.perform, TakeOpportunityAttacks(fight.encounter.id), self)
-            keys.insert(0, Key("All of them", press, "Every opportunity attack", "encounter"))
-        return keys
+            press = partial(self._selection.session.perform, TakeOpportunityAttacks(fight.encounter.id), self)
+            specs.insert(0, ButtonSpec("All of them", press, "Every opportunity attack", "encounter"))
+        return specs
 
-    def _offer(self, fight: Fight, offer: ReactionOffer) -> Key:
+    def _offer(self, fight: Fight, offer: ReactionOffer) -> ButtonSpec:
         actor_id, note = offer.declaration.actor_id, str(offer.cost)
         if len(fight.encounter.waiting[-1].declarations) > 1:
             note += f", against {fight.name(fight.combatant(offer.against))}"
         answer = Answer(fight.encounter.id, actor_id, offer.declaration.deed_key, offer.against)
-        press = partial(self._stage.session.perform, answer, self)
+        press = partial(self._selection.session.perform, answer, self)
         icon = "sword" if offer.kind is ActionKind.OPPORTUNITY else "shield"
-        return Key(f"{fight.name(fight.combatant(actor_id))}: {offer.name}", press, note, icon)
+        return ButtonSpec(f"{fight.name(fight.combatant(actor_id))}: {offer.name}", press, note, icon)
 
     def _show_more(self) -> None:
-        fill_more(self._menu, self._stage, self._aiming)
+        fill_more(self._menu, self._selection, self._aiming)
         self._menu.popup(self.more.mapToGlobal(self.more.rect().topLeft()))
 
 

@@ -1,4 +1,4 @@
-"""What the GM has sent to the player screen. The screen never follows the GM's own browsing."""
+"""Opens the player screen and feeds it what the GM has sent. It never follows the GM's browsing."""
 
 from dataclasses import dataclass, replace
 
@@ -19,7 +19,7 @@ _SQUARE, _DISPLAY = "player_screen/square", "player_screen/display"
 
 
 @dataclass(frozen=True)
-class Sent:
+class ScreenContent:
     encounter_id: Id | None = None
     with_map: bool = True
     picture: Picture | None = None  # In place of the encounter.
@@ -28,20 +28,20 @@ class Sent:
     blank: bool = False
 
 
-class Projector(QObject):
+class ScreenController(QObject):
     changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self.sent = Sent()
+        self.content = ScreenContent()
         self.window: PlayerScreen | None = None
         self._map_id: Id | None = None
-        session.changed.connect(self._follow)
+        session.changed.connect(self._on_changed)
 
     @staticmethod
-    def of(session: Session) -> "Projector":
-        return session.findChild(Projector) or Projector(session)
+    def of(session: Session) -> "ScreenController":
+        return session.findChild(ScreenController) or ScreenController(session)
 
     @property
     def is_open(self) -> bool:
@@ -49,27 +49,27 @@ class Projector(QObject):
 
     @property
     def square_pixels(self) -> int:
-        """While the scale is locked. At first an inch, by what the display says of itself."""
+        """The size of a square while the scale is locked: an inch, until the GM corrects it."""
         inch = round(self.window.screen().physicalDotsPerInch()) if self.window else 96
         stored = str(preferences().value(_SQUARE, ""))
         return int(stored) if stored.isdecimal() else inch
 
     def is_live(self, encounter_id: Id | None) -> bool:
         """Whether the players are looking at this encounter."""
-        showing = self.is_open and not (self.sent.blank or self.sent.picture)
-        return showing and encounter_id is not None and self.sent.encounter_id == encounter_id
+        showing = self.is_open and not (self.content.blank or self.content.picture)
+        return showing and encounter_id is not None and self.content.encounter_id == encounter_id
 
     def state(self, encounter_id: Id | None) -> str:
         """What the screen shows, in a word for the GM; empty if it is shut."""
         if not self.is_open:
             return ""
-        if self.sent.blank or self.sent.picture:
-            return "blank" if self.sent.blank else "picture"
+        if self.content.blank or self.content.picture:
+            return "blank" if self.content.blank else "picture"
         return "live" if self.is_live(encounter_id) else "elsewhere"
 
-    def send(self, content: Sent) -> None:
+    def send(self, content: ScreenContent) -> None:
         """Changes what is shown, and opens the window if it is shut."""
-        self.sent = content
+        self.content = content
         if self.window is None:
             self.window = window = PlayerScreen(self._session)
             window.closed.connect(self.changed)
@@ -85,16 +85,16 @@ class Projector(QObject):
         self.changed.emit()
 
     def toggle_blank(self) -> None:
-        self.send(replace(self.sent, blank=not self.sent.blank))
+        self.send(replace(self.content, blank=not self.content.blank))
 
     def set_square_pixels(self, pixels: int) -> None:
         preferences().setValue(_SQUARE, pixels)
-        self.send(replace(self.sent, locked=True))
+        self.send(replace(self.content, locked=True))
 
     def move_to(self, screen: QScreen | None) -> None:
-        """Full screen there; or with None, in a window."""
+        """Shows the window full screen on a display, or with None as an ordinary window."""
         preferences().setValue(_DISPLAY, screen.name() if screen else "")
-        self.send(self.sent)
+        self.send(self.content)
         self._open_on(screen)
 
     def close(self) -> None:
@@ -110,12 +110,12 @@ class Projector(QObject):
             self.window.showNormal()
 
     def _map_now(self) -> Id | None:
-        encounter = self._session.campaign.encounters.get(self.sent.encounter_id or "")
+        encounter = self._session.campaign.encounters.get(self.content.encounter_id or "")
         return encounter.map_id if encounter else None
 
-    def _follow(self) -> None:
-        """Another map is not shown until the GM has had a look at who stands where on it."""
-        if self.is_open and self._map_now() not in (None, self._map_id) and not self.sent.blank:
+    def _on_changed(self) -> None:
+        """Follows a change. Another map blanks the screen, so that the GM can place tokens on it first."""
+        if self.is_open and self._map_now() not in (None, self._map_id) and not self.content.blank:
             self.toggle_blank()
             self._session.tell(
                 None, f"The player screen is blank, as the map has changed. {BLANK_KEY} shows it."
@@ -126,19 +126,19 @@ class Projector(QObject):
         self._map_id = self._map_now()
         if not (self.window and self.is_open):
             return
-        sent, campaign, encounter_view = self.sent, self._session.campaign, EncounterView()
-        if sent.blank or sent.picture:
-            self.window.show_picture(None if sent.blank else sent.picture)
+        content, campaign, encounter_view = self.content, self._session.campaign, EncounterView()
+        if content.blank or content.picture:
+            self.window.show_picture(None if content.blank else content.picture)
             return
-        if sent.encounter_id and sent.encounter_id in campaign.encounters:
-            events = (line.event for line in self._session.workspace.log(sent.encounter_id, LOG_LINES))
-            encounter_view = players_view(Fight(campaign, sent.encounter_id), events)
-        encounter_view = encounter_view if sent.with_map else replace(encounter_view, board=None)
-        self.window.show_view(encounter_view, sent.camera, self.square_pixels if sent.locked else None)
+        if content.encounter_id and content.encounter_id in campaign.encounters:
+            events = (line.event for line in self._session.workspace.log(content.encounter_id, LOG_LINES))
+            encounter_view = players_view(Fight(campaign, content.encounter_id), events)
+        encounter_view = encounter_view if content.with_map else replace(encounter_view, board=None)
+        self.window.show_view(encounter_view, content.camera, self.square_pixels if content.locked else None)
 
 
 def open_player_screen(session: Session, encounter_id: Id | None = None) -> None:
     """Opens the player screen on an encounter, or else on what it showed last."""
-    projector = Projector.of(session)
-    sent = projector.sent
-    projector.send(replace(sent, encounter_id=encounter_id, picture=None) if encounter_id else sent)
+    controller = ScreenController.of(session)
+    content = controller.content
+    controller.send(replace(content, encounter_id=encounter_id, picture=None) if encounter_id else content)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.views.turn_options import actors_of_turn
 from tdgs_desktop.ui.session import Session
 
@@ -18,9 +18,9 @@ class EncounterSelection(QObject):
         super().__init__(parent)
         self.session = session
         self.encounter_id: Id | None = None
-        self._selection: tuple[Id, ...] = ()
-        self._cutting_in: tuple[Id, ...] = ()
-        self._turn: object = None
+        self._selected_ids: tuple[Id, ...] = ()
+        self._out_of_turn: tuple[Id, ...] = ()
+        self._turn: tuple[Id, int, Phase, tuple[Id, ...]] | None = None
         self._fight: Fight | None = None
 
     @property
@@ -34,7 +34,7 @@ class EncounterSelection(QObject):
 
     @property
     def selected(self) -> list[Combatant]:
-        return self._present(self._selection)
+        return self._present(self._selected_ids)
 
     @property
     def inspected(self) -> list[Combatant]:
@@ -46,33 +46,33 @@ class EncounterSelection(QObject):
         """Whose actions the action bar shows. In a group's turn, the selection narrows it."""
         if not (fight := self.fight):
             return []
-        return self._present(self._cutting_in) or actors_of_turn(fight, self._selection)
+        return self._present(self._out_of_turn) or actors_of_turn(fight, self._selected_ids)
 
     @property
-    def cutting_in(self) -> bool:
-        return bool(self._present(self._cutting_in))
+    def out_of_turn(self) -> bool:
+        return bool(self._present(self._out_of_turn))
 
     def show_encounter(self, id: Id | None) -> None:
-        self.encounter_id, self._selection, self._cutting_in = id, (), ()
+        self.encounter_id, self._selected_ids, self._out_of_turn = id, (), ()
         self.changed.emit()
 
     def select(self, ids: Sequence[Id]) -> None:
-        if tuple(ids) != self._selection:
-            self._selection = tuple(ids)
+        if tuple(ids) != self._selected_ids:
+            self._selected_ids = tuple(ids)
             self.changed.emit()
 
-    def cut_in(self, ids: Sequence[Id]) -> None:
-        """Show these combatants' actions although it is not their turn."""
-        self._cutting_in = tuple(ids)
+    def act_out_of_turn(self, ids: Sequence[Id]) -> None:
+        """Shows these combatants' actions although it is not their turn."""
+        self._out_of_turn = tuple(ids)
         self.changed.emit()
 
     def follow_turn(self) -> bool:
         """Clears the selection if a new turn has begun, and returns whether one has."""
         encounter = self.fight.encounter if self.fight else None
-        turn = encounter and (encounter.id, encounter.round, encounter.phase, encounter.active)
+        turn = (encounter.id, encounter.round, encounter.phase, encounter.active) if encounter else None
         is_new, self._turn = turn != self._turn, turn
         if is_new:
-            self._selection = self._cutting_in = ()
+            self._selected_ids = self._out_of_turn = ()
         return is_new
 
     def _present(self, ids: Sequence[Id]) -> list[Combatant]:

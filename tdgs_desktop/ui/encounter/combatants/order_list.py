@@ -10,8 +10,8 @@ from tdgs_desktop.rules.commands.combatants import MoveInOrder
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.ui.encounter.combatant_cards import CombatantDelegate, face_row
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.combatants.cards import CombatantDelegate, card_row
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
@@ -21,21 +21,20 @@ _RowInput = tuple[Combatant, Entity, bool, bool, str, bool]
 
 
 class OrderModel(RowModel):
-    def __init__(self, stage: EncounterSelection) -> None:
-        super().__init__(("Combatant",), stage)
-        self._stage = stage
+    def __init__(self, selection: EncounterSelection) -> None:
+        super().__init__(("Combatant",), selection)
+        self._selection = selection
         self._library: Mapping[Id, Record] | None = None
         self._cache: dict[Id, tuple[_RowInput, Row]] = {}
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return (
-            super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else super().flags(index)
-        )
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else flags
 
     def refresh(self, odds: dict[Id, str]) -> None:
         """Rebuilds only the rows that have changed, as rebuilding a crowd's would be slow."""
         cached, self._cache = self._cache, {}
-        if fight := self._stage.fight:
+        if fight := self._selection.fight:
             if self._library is not fight.campaign.library:
                 self._library, cached = fight.campaign.library, {}
             encounter = fight.encounter
@@ -45,7 +44,7 @@ class OrderModel(RowModel):
                 state = (combatant, fight.entity(combatant), *turn, encounter.round <= 1)
                 old = cached.get(id)
                 self._cache[id] = (
-                    old if old and old[0] == state else (state, face_row(fight, combatant, *turn))
+                    old if old and old[0] == state else (state, card_row(fight, combatant, *turn))
                 )
         self.set_rows(row for _, row in self._cache.values())
 
@@ -56,19 +55,18 @@ class CombatantList(QListView):
     menu_wanted = Signal(QPoint)
 
     def __init__(
-        self, stage: EncounterSelection, model: OrderModel, name: str, *, roomy: bool = False
+        self, selection: EncounterSelection, model: OrderModel, name: str, *, as_cards: bool = False
     ) -> None:
         super().__init__(uniformItemSizes=True)
-        self._stage, self._order = stage, model
-        self._showing = False
+        self._selection, self._order = selection, model
         self.setAccessibleName(name)
         self.setModel(model)
-        self.setItemDelegate(CombatantDelegate(stage.session, self, roomy=roomy))
+        self.setItemDelegate(CombatantDelegate(selection.session, self, as_cards=as_cards))
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        if roomy:
+        if as_cards:
             self.setFlow(QListView.Flow.LeftToRight)
             self.setWrapping(True)
             self.setSpacing(4)
@@ -79,24 +77,22 @@ class CombatantList(QListView):
         )
         self.clicked.connect(lambda index: self.chosen.emit(model.rows[index.row()].key))
         self.entered.connect(lambda index: self.pointed.emit(model.rows[index.row()].key))
-        self.selectionModel().selectionChanged.connect(self._tell_stage)
+        self.selectionModel().selectionChanged.connect(self._report_selection)
         self.set_picking(False)
 
     def set_picking(self, picking: bool) -> None:
-        """While an action is aimed, a click names its target and leaves the selection alone."""
+        """While `picking`, a click names an action's target and leaves the selection alone."""
         modes = QAbstractItemView.SelectionMode
         self.setSelectionMode(modes.NoSelection if picking else modes.ExtendedSelection)
 
     def show_selection(self) -> None:
-        wanted = {each.id for each in self._stage.selected}
+        wanted = {each.id for each in self._selection.selected}
         if wanted != set(self._selected_ids()):
-            selection = QItemSelection()
+            ranges = QItemSelection()
             for number, row in enumerate(self._order.rows):
                 if row.key in wanted:
-                    selection.select(self._order.index(number, 0), self._order.index(number, 0))
-            self._showing = True
-            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-            self._showing = False
+                    ranges.select(self._order.index(number, 0), self._order.index(number, 0))
+            self.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def reveal(self, id: Id | None) -> None:
         if (number := self._order.position(id)) is not None and self.isVisible():
@@ -117,16 +113,17 @@ class CombatantList(QListView):
     def dropEvent(self, event: QDropEvent) -> None:
         point, rows = event.position().toPoint(), self._order.rows
         index = self.indexAt(point)
-        number = (
-            index.row() + (point.y() > self.visualRect(index).center().y()) if index.isValid() else len(rows)
-        )
+        lower_half = point.y() > self.visualRect(index).center().y()
+        number = index.row() + lower_half if index.isValid() else len(rows)
         moved = bytes(event.mimeData().data(COMBATANTS).data()).decode().split("\n")[0]
         before_id = rows[number].key if number < len(rows) else None
-        self._stage.session.perform(MoveInOrder(self._stage.encounter_id or "", moved, before_id), self)
+        self._selection.session.perform(
+            MoveInOrder(self._selection.encounter_id or "", moved, before_id), self
+        )
 
     def _selected_ids(self) -> list[Id]:
         return [self._order.rows[n].key for n in sorted(index.row() for index in self.selectedIndexes())]
 
-    def _tell_stage(self) -> None:
-        if not (self._showing or self._order.filling):
-            self._stage.select(self._selected_ids())
+    def _report_selection(self) -> None:
+        if not self._order.filling and set(self._selected_ids()) != {x.id for x in self._selection.selected}:
+            self._selection.select(self._selected_ids())

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.sheet.status import status_of
+from tdgs_desktop.ui.canvas.drawing import SMOOTH
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
@@ -26,7 +27,7 @@ class CombatantCard:
     colour: str
     portrait_id: Id | None
     hp: int
-    most: int
+    max_hp: int
     status: str
     initiative: int | None
     down: bool
@@ -36,8 +37,8 @@ class CombatantCard:
     odds: str
 
 
-def face_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds: str) -> Row:
-    entity, most = fight.entity(combatant), fight.sheet(combatant).max_hp.total
+def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds: str) -> Row:
+    entity, max_hp = fight.entity(combatant), fight.sheet(combatant).max_hp.total
     flags = {
         "Hidden from players": combatant.hidden,
         "Surprised": combatant.surprised and fight.encounter.round <= 1,
@@ -48,105 +49,109 @@ def face_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds
         "Concentrating": entity.concentrations,
     }
     status = ", ".join(status_of(fight.campaign, entity) + [word for word, on in flags.items() if on])
-    face = CombatantCard(
-        entity.name, SIDE_COLOURS[combatant.side], entity.portrait_id, entity.hp, most, status,
+    card = CombatantCard(
+        entity.name, SIDE_COLOURS[combatant.side], entity.portrait_id, entity.hp, max_hp, status,
         combatant.initiative, entity.down, combatant.group is not None, active, acted, odds,
     )  # fmt: skip
     rolled = "" if combatant.initiative is None else f"Initiative {combatant.initiative}"
     return Row(
         combatant.id,
         (entity.name,),
-        (f"{entity.name} ({combatant.side})", f"{entity.hp} of {most} HP", status, rolled),
-        value=face,
+        (f"{entity.name} ({combatant.side})", f"{entity.hp} of {max_hp} HP", status, rolled),
+        value=card,
     )
 
 
 class CombatantDelegate(QStyledItemDelegate):
     """Draws a combatant as a row of the order, or with `as_cards` as a card on the board."""
 
-    def __init__(self, session: Session, parent: QObject, *, roomy: bool = False) -> None:
+    def __init__(self, session: Session, parent: QObject, *, as_cards: bool = False) -> None:
         super().__init__(parent)
-        self._session, self._roomy = session, roomy
+        self._session, self._as_cards = session, as_cards
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line = option.fontMetrics.height()
-        return QSize(line * 12, line * 4) if self._roomy else QSize(line * 8, line * 2 + 6)
+        return QSize(line * 12, line * 4) if self._as_cards else QSize(line * 8, line * 2 + 6)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, tones = index.model(), colours()
         assert isinstance(model, RowModel)
-        face: CombatantCard = model.rows[index.row()].value
+        card: CombatantCard = model.rows[index.row()].value
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         fill = tones.selected if selected else tones.hover if hovered else tones.card
         size, ratio = option.rect.size(), painter.device().devicePixelRatioF()
         # The whole list is painted again after most actions, though few of its rows have changed.
-        key = f"{face} {fill} {self._roomy} {size} {ratio} {tones.card} {option.font.pixelSize()}"
+        key = f"{card} {fill} {self._as_cards} {size} {ratio} {tones.card} {option.font.pixelSize()}"
         pixmap = QPixmap()
         if not QPixmapCache.find(key, pixmap):
             pixmap = QPixmap(size * ratio)
             pixmap.setDevicePixelRatio(ratio)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as own:
-                self._draw(own, option, face, fill)
+                self._draw(own, option, card, fill)
             QPixmapCache.insert(key, pixmap)
         painter.drawPixmap(option.rect.topLeft(), pixmap)
 
-    def _draw(self, painter: QPainter, option: QStyleOptionViewItem, face: CombatantCard, fill: str) -> None:
+    def _draw(self, painter: QPainter, option: QStyleOptionViewItem, card: CombatantCard, fill: str) -> None:
         tones, box = colours(), QRect(1, 1, option.rect.width() - 2, option.rect.height() - 2)
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        edge = tones.accent if face.active else tones.border if self._roomy else fill
-        painter.setPen(QPen(QColor(edge), 2 if face.active else 1))
+        painter.setRenderHints(SMOOTH)
+        edge = tones.accent if card.active else tones.border if self._as_cards else fill
+        painter.setPen(QPen(QColor(edge), 2 if card.active else 1))
         painter.setBrush(QColor(fill))
         painter.drawRoundedRect(QRectF(box), 8, 8)
-        if face.grouped and not self._roomy:
-            painter.fillRect(QRect(box.left() + 2, box.top() + 5, 2, box.height() - 10), QColor(face.colour))
-        painter.setOpacity(0.4 if face.down or face.acted else 1)
-        pad = 10 if self._roomy else 5
+        if card.grouped and not self._as_cards:
+            painter.fillRect(QRect(box.left() + 2, box.top() + 5, 2, box.height() - 10), QColor(card.colour))
+        painter.setOpacity(0.4 if card.down or card.acted else 1)
+        pad = 10 if self._as_cards else 5
         disc = QRect(box.left() + pad + 2, box.top() + pad, box.height() - 2 * pad, box.height() - 2 * pad)
-        painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if face.hp <= 0 else self._emblem(face))
-        painter.setOpacity(0.55 if face.down else 1)
-        self._words(painter, option, face, box.adjusted(disc.width() + pad + 9, pad - 4, -pad - 2, 4 - pad))
+        painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if card.hp <= 0 else self._emblem(card))
+        painter.setOpacity(0.55 if card.down else 1)
+        self._draw_text(
+            painter, option, card, box.adjusted(disc.width() + pad + 9, pad - 4, -pad - 2, 4 - pad)
+        )
 
-    def _words(
-        self, painter: QPainter, option: QStyleOptionViewItem, face: CombatantCard, room: QRect
+    def _draw_text(
+        self, painter: QPainter, option: QStyleOptionViewItem, card: CombatantCard, room: QRect
     ) -> None:
         tones, font = colours(), QFont(option.font)
-        lines = 3 if self._roomy else 2
+        lines = 3 if self._as_cards else 2
         rows = [
             QRect(room.left(), room.top() + n * room.height() // lines, room.width(), room.height() // lines)
             for n in range(lines)
         ]
-        font.setBold(face.active or self._roomy)
+        font.setBold(card.active or self._as_cards)
         painter.setFont(font)
-        corner = face.odds or ("" if face.initiative is None else str(face.initiative))
-        name = f"› {face.name}" if face.active else face.name
-        _pair(painter, rows[0], name, tones.text, corner, tones.accent if face.odds else tones.muted)
+        corner = card.odds or ("" if card.initiative is None else str(card.initiative))
+        name = f"› {card.name}" if card.active else card.name
+        _draw_ends(painter, rows[0], name, tones.text, corner, tones.accent if card.odds else tones.muted)
         font.setBold(False)
         font.setPixelSize(round(max(font.pixelSize(), 13) * 0.85))
         painter.setFont(font)
-        in_place_of_bar = "" if self._roomy else face.status
-        free = _pair(painter, rows[1], in_place_of_bar, tones.warning, f"{face.hp}/{face.most}", tones.muted)
+        in_place_of_bar = "" if self._as_cards else card.status
+        free = _draw_ends(
+            painter, rows[1], in_place_of_bar, tones.warning, f"{card.hp}/{card.max_hp}", tones.muted
+        )
         top, thickness = (free.bottom() - 1, 2) if in_place_of_bar else (free.center().y() - 1, 5)
         painter.setPen(Qt.PenStyle.NoPen)
         for colour, share in (
             (tones.border, 1.0),
-            (health_colour(face.hp, face.most), face.hp / max(1, face.most)),
+            (health_colour(card.hp, card.max_hp), card.hp / max(1, card.max_hp)),
         ):
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(QRectF(free.left(), top, free.width() * share, thickness), 2, 2)
-        if self._roomy:
-            _pair(painter, rows[2], face.status, tones.warning, "", tones.muted)
+        if self._as_cards:
+            _draw_ends(painter, rows[2], card.status, tones.warning, "", tones.muted)
 
-    def _emblem(self, face: CombatantCard) -> QPixmap:
-        key, pixmap = f"face {face.name} {face.colour} {face.portrait_id}", QPixmap()
+    def _emblem(self, card: CombatantCard) -> QPixmap:
+        key, pixmap = f"face {card.name} {card.colour} {card.portrait_id}", QPixmap()
         if not QPixmapCache.find(key, pixmap):
-            pixmap = emblem(face.name, face.colour, 96, self._session.workspace.picture(face.portrait_id))
+            pixmap = emblem(card.name, card.colour, 96, self._session.workspace.picture(card.portrait_id))
             QPixmapCache.insert(key, pixmap)
         return pixmap
 
 
-def _pair(
+def _draw_ends(
     painter: QPainter, line: QRect, left: str, left_colour: str, right: str, right_colour: str
 ) -> QRect:
     """Draws text at each end of a line, and returns the room that the right one leaves."""

@@ -16,19 +16,19 @@ from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.use import Catches, Range
 from tdgs_desktop.rules.views.action_odds import chance_against
 from tdgs_desktop.rules.views.targeting import likely_targets, needs_aiming
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.bubble import Near
 
 MOST_ODDS = 30  # Targets whose chance is shown in the order at once.
 
 
 class Aiming(QObject):
-    began = Signal()  # Aiming began or ended, or its modifiers changed.
+    changed = Signal()  # Aiming began or ended, or its modifiers changed.
     moved = Signal()  # Only the target changed.
 
-    def __init__(self, stage: EncounterSelection, near: Near) -> None:
-        super().__init__(stage)
-        self._stage, self._near = stage, near
+    def __init__(self, selection: EncounterSelection, near: Near) -> None:
+        super().__init__(selection)
+        self._selection, self._near = selection, near
         self.option: ActionOption | None = None
         self.actors: list[Id] = []
         self.kind: ActionKind | None = None
@@ -42,11 +42,11 @@ class Aiming(QObject):
 
     @property
     def off_map(self) -> bool:
-        fight = self._stage.fight
+        fight = self._selection.fight
         return bool(fight and self.actors and fight.footprint(fight.combatant(self.actors[0])) is None)
 
     @property
-    def gathers(self) -> bool:
+    def picks_several(self) -> bool:
         """Whether the GM ticks who is caught and then confirms, as for an area without a map."""
         use = self.option.action.use if self.option else None
         return bool(use and self.off_map and (use.area or use.scatter or use.splash))
@@ -55,27 +55,31 @@ class Aiming(QObject):
         self, actors: Sequence[Combatant], option: ActionOption, kind: ActionKind | None = None
     ) -> None:
         """Starts aiming, or uses the action at once if it needs no aim. Choosing it again stops."""
-        key, fight, current = option.action.key, self._stage.fight, self.declaration
+        key, fight, current = option.action.key, self._selection.fight, self.declaration
         self.stop()
         if not fight or (current and (current.actor_id, current.deed_key) == (actors[0].id, key)):
             return
-        self.option, self.kind, self.aim = option, kind, Aim()
+        self.option, self.kind = option, kind
         self.actors = list(attackers(fight, [each.id for each in actors], key))
         if needs_aiming(fight, Declaration(self.actors[0], key)):
-            self.began.emit()
+            self.changed.emit()
             return
         self.commit()
-        if not self._stage.session.due:
+        if not self._selection.session.due:
             self.stop()
+
+    def reset(self) -> None:
+        self.option, self.actors, self.aim, self.pointed, self.picked = None, [], Aim(), None, False
 
     def stop(self) -> None:
         if self.option:
-            self.option, self.actors, self.aim, self.pointed, self.picked = None, [], Aim(), None, False
-            self.began.emit()
+            self.reset()
+            self.changed.emit()
 
     def adjust(self, aim: Aim) -> None:
-        self.aim = aim
-        self.began.emit()
+        if self.option:  # A number left half typed arrives as the bar hides, and is not for the next action.
+            self.aim = aim
+            self.changed.emit()
 
     def follow(self, declaration: Declaration) -> None:
         """Takes the aim that the map has worked out from the pointer."""
@@ -100,7 +104,7 @@ class Aiming(QObject):
         use, aim = self.option.action.use, self.aim
         if use.catches is Catches.CHOSEN and use.area and not self.off_map:
             self.adjust(replace(aim, spared=_toggled(aim.spared, id)))
-        elif not self.gathers:
+        elif not self.picks_several:
             self.point_at(id)
             self.commit()
         elif self.picked and (use.scatter or use.splash) and id not in aim.targets:
@@ -111,22 +115,22 @@ class Aiming(QObject):
             self.adjust(replace(aim, targets=targets))
 
     def commit(self, near: Near | None = None, *, at_nearest: bool = False) -> None:
-        if (id := self._stage.encounter_id) and self.option:
+        if (id := self._selection.encounter_id) and self.option:
             command = UseAction(
                 id, tuple(self.actors), self.option.action.key, self.aim, self.kind, at_nearest
             )
-            self._stage.session.perform(command, near or self._near, then=self.stop)
+            self._selection.session.perform(command, near or self._near, then=self.stop)
 
-    def spread(self) -> None:
+    def attack_nearest(self) -> None:
         self.commit(at_nearest=True)
 
     def candidates(self) -> list[Id]:
-        fight = self._stage.fight
+        fight = self._selection.fight
         return likely_targets(fight, self.actors, self.option.action) if fight and self.option else []
 
     def odds(self) -> dict[Id, str]:
         """The text beside each name in the order: the chance against it, and whether it is picked."""
-        fight, declaration = self._stage.fight, self.declaration
+        fight, declaration = self._selection.fight, self.declaration
         if not (fight and declaration and self.option):
             return {}
         words = {}

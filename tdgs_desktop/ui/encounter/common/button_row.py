@@ -15,7 +15,7 @@ LONGEST = 40
 
 
 @dataclass(frozen=True)
-class Key:
+class ButtonSpec:
     """What one button shows and does."""
 
     name: str
@@ -23,7 +23,7 @@ class Key:
     note: str = ""  # A second line: the cost.
     icon: str = ""
     tooltip: tuple[str, ...] = ()
-    barred: bool = False  # It can still be pressed: the refusal says why, and offers a way round.
+    unavailable: bool = False  # It can still be pressed: the refusal says why, and offers a way round.
     checked: bool = False
     hotkey: str = ""
 
@@ -34,40 +34,42 @@ class ButtonRow(QWidget):
         self._role = role
         self._flow = Flow(5)
         self.buttons: list[QPushButton] = []
-        self.keys: Sequence[Key] = ()
+        self.specs: Sequence[ButtonSpec] = ()
         self._pressed: Handler = lambda: None
         self.setLayout(self._flow)
 
-    def show_keys(self, keys: Sequence[Key]) -> None:
-        before, self.keys = self.keys, keys
-        while len(self.buttons) < len(keys):
+    def show_buttons(self, specs: Sequence[ButtonSpec]) -> None:
+        before, self.specs = self.specs, specs
+        while len(self.buttons) < len(specs):
             self.buttons.append(button("", lambda: self._pressed()))
             self.buttons[-1].pressed.connect(partial(self._remember, len(self.buttons) - 1))
             self._flow.addWidget(self.buttons[-1])
         for number, made in enumerate(self.buttons):
-            if number < len(keys) and (number >= len(before) or before[number] != keys[number]):
-                self._dress(made, keys[number])
-            if made.isHidden() == (number < len(keys)):
-                made.setVisible(number < len(keys))
+            if number < len(specs) and (number >= len(before) or before[number] != specs[number]):
+                self._apply_spec(made, specs[number])
+            if made.isHidden() == (number < len(specs)):
+                made.setVisible(number < len(specs))
 
     def _remember(self, number: int) -> None:
         """Keeps what the button meant when it was pressed, as it may be reused before it is released."""
-        self._pressed = self.keys[number].on_click
+        self._pressed = self.specs[number].on_click
 
     def press_hotkey(self, hotkey: str) -> None:
-        for key in self.keys:
-            if key.hotkey == hotkey and self.isVisible():
-                key.on_click()
+        for spec in self.specs:
+            if spec.hotkey == hotkey and self.isVisible():
+                spec.on_click()
                 return
 
-    def _dress(self, made: QPushButton, key: Key) -> None:
-        name = shortened(key.name, LONGEST)
-        note = f"{key.hotkey} · {key.note}" if key.hotkey else key.note
+    def _apply_spec(self, made: QPushButton, spec: ButtonSpec) -> None:
+        name = shortened(spec.name, LONGEST)
+        note = f"{spec.hotkey} · {spec.note}" if spec.hotkey else spec.note
         made.setText(literal(f"{name}\n{note}" if note else name))
-        made.setAccessibleName(key.name)
-        made.setAccessibleDescription(key.note)
-        made.setToolTip(tip(*key.tooltip))
+        made.setAccessibleName(spec.name)
+        made.setAccessibleDescription(spec.note)
+        made.setToolTip(tip(*spec.tooltip))
         set_role(made, self._role)
-        set_role(made, "on" if key.checked else "barred" if key.barred else "", "state")
-        if key.icon:
-            set_icon(made, "lock" if key.barred else key.icon, "muted" if key.barred else "accent")
+        set_role(made, "on" if spec.checked else "barred" if spec.unavailable else "", "state")
+        if spec.icon:
+            set_icon(
+                made, "lock" if spec.unavailable else spec.icon, "muted" if spec.unavailable else "accent"
+            )

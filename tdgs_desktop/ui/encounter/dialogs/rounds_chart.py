@@ -29,11 +29,8 @@ class RoundsChart(QWidget):
         tones, line, total = colours(), self.fontMetrics().height(), sum(self._counts.values())
         first = max(1, min(self._counts) - 1)
         numbers = range(first, max(first + FEWEST_BARS, max(self._counts) + 1))
-        width, room, tallest = (
-            self.width() / len(numbers),
-            self.height() - 2 * line,
-            max(self._counts.values()),
-        )
+        width, room = self.width() / len(numbers), self.height() - 2 * line
+        tallest = max(self._counts.values())
         every = 1 if width > 1.2 * line else 5
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -15,17 +15,17 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.views.turn_options import opportunity_options, options_to_ready
 from tdgs_desktop.ui.common.command_menu import CommandMenu
-from tdgs_desktop.ui.encounter.aiming import Aiming
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.actions.aiming import Aiming
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action, empty_menu
 
 MOST_TO_WAIT_FOR = 25
 
 
-def fill_more(menu: CommandMenu, stage: EncounterSelection, aiming: Aiming) -> None:
+def fill_more(menu: CommandMenu, selection: EncounterSelection, aiming: Aiming) -> None:
     empty_menu(menu)
-    fight, actors = stage.fight, stage.actors
+    fight, actors = selection.fight, selection.actors
     if not (fight and actors):
         return
     actor, groups = actors[0], dict[str, QMenu]()

@@ -9,21 +9,13 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransfo
 from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import Ground, WallKind
+from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels, faded, region, scene_point, screen_pen
 from tdgs_desktop.ui.canvas.ground_marks import ground_brush
-from tdgs_desktop.ui.canvas.measures import (
-    CELL,
-    INK,
-    PAPER,
-    cell_pixels,
-    faded,
-    region,
-    scene_point,
-    screen_pen,
-)
+from tdgs_desktop.ui.canvas.palette import INK, PAPER
 from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.theme.colours import colours
 
-NIGHT = "#0b0e14"  # Around the players' map, and their fog.
+FOG_COLOUR = "#0b0e14"  # Around the players' map, and their fog.
 TILE = 16  # Squares. Shapes are kept by tile, so that those out of view cost nothing.
 DETAIL = 12  # Pixels to a square, below which patterns and thick lines are left out.
 SMALLEST_GRID = 6
@@ -37,7 +29,7 @@ _WALL_COLOURS = {
 }
 
 
-class Backdrop:
+class MapBackground:
     def __init__(self, for_players: bool) -> None:
         self.for_players = for_players
         self.board: Board | None = None
@@ -46,34 +38,33 @@ class Backdrop:
         self.editing = False
         self._fog = QImage()
         self._grounds: list[tuple[QRectF, QPainterPath, Ground]] = []
-        self._walls: dict[
-            str, tuple[QPainterPath, list[tuple[QRectF, QPainterPath]]]
-        ] = {}  # Whole, and by tile.
+        # For each kind of wall: one path of them all, and a path with its bounds for each tile.
+        self._walls: dict[str, tuple[QPainterPath, list[tuple[QRectF, QPainterPath]]]] = {}
 
     @property
     def bounds(self) -> QRectF:
         return QRectF(0, 0, self.board.width * CELL, self.board.height * CELL) if self.board else QRectF()
 
     @property
-    def _quiet(self) -> bool:
-        """Marks make way for a picture, except while they are being drawn."""
+    def _subtle(self) -> bool:
+        """Whether ground and walls are drawn faintly: over a picture, unless they are being edited."""
         return self.picture is not None and not self.editing
 
     def show(self, board: Board | None, picture: Picture | None, revealed: tuple[Run, ...] | None) -> bool:
-        """True if it will look different."""
+        """Sets what is drawn, and returns whether that changed."""
         before = self.board
         if (board, picture, revealed) == (before, self.picture, self._revealed):
             return False
         self.board, self.picture, self._revealed = board, picture, revealed
         if board and board is not before:
             if not before or board.map.patches is not before.map.patches:
-                self._lay_ground(board)
-            self._lay_walls(board)
+                self._build_ground(board)
+            self._build_walls(board)
         self._fog = self._fog_over(board, revealed) if board and revealed is not None else QImage()
         return True
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
-        painter.fillRect(rect, QColor(NIGHT if self.for_players else colours().hover))
+        painter.fillRect(rect, QColor(FOG_COLOUR if self.for_players else colours().hover))
         seen, cell = self.bounds.intersected(rect), cell_pixels(painter)
         if self.board is None or seen.isEmpty():
             return
@@ -85,7 +76,7 @@ class Backdrop:
             self._draw_picture(painter, self.board, self.picture, cell)
         for box, path, ground in self._grounds:
             if box.intersects(seen):
-                painter.fillPath(path, ground_brush(ground, cell >= DETAIL, self._quiet))
+                painter.fillPath(path, ground_brush(ground, cell >= DETAIL, self._subtle))
         self._draw_grid(painter, seen, cell)
         self._draw_walls(painter, seen.adjusted(-CELL, -CELL, CELL, CELL), cell)
         painter.restore()
@@ -129,12 +120,12 @@ class Backdrop:
                         painter.strokePath(path, pen)
 
     def _wall_pens(self, kind: str, cell: float) -> list[QPen]:
-        """Its edging, if any, and then itself."""
+        """The pens for a kind of wall: its outline, if it has one, and then its line."""
         plain, width = kind == WallKind.WALL, _THICKNESS.get(kind, 1) * max(2, cell / 11)
         ink = colours().text if plain and not (self.picture or self.for_players) else _WALL_COLOURS[kind]
         if cell < DETAIL:
             return [screen_pen(ink, 1)]
-        if plain and self._quiet:
+        if plain and self._subtle:
             return [screen_pen(faded(INK, 130), width / 2)]
         if plain:
             return [screen_pen(faded(PAPER, 150), width + 2)] * bool(self.picture) + [screen_pen(ink, width)]
@@ -144,7 +135,7 @@ class Backdrop:
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         return pens
 
-    def _lay_ground(self, board: Board) -> None:
+    def _build_ground(self, board: Board) -> None:
         self._grounds = []
         for patch in board.map.patches:
             tiles: defaultdict[Square, list[Square]] = defaultdict(list)
@@ -154,7 +145,7 @@ class Backdrop:
                 (path.boundingRect(), path, patch.ground) for path in map(region, tiles.values())
             )
 
-    def _lay_walls(self, board: Board) -> None:
+    def _build_walls(self, board: Board) -> None:
         tiles: defaultdict[tuple[str, float, float], QPainterPath] = defaultdict(QPainterPath)
         for wall in board.map.walls:
             kind = _OPEN if wall.id in board.open_doors else wall.kind
@@ -167,9 +158,9 @@ class Backdrop:
             self._walls[kind][1].append((path.boundingRect().adjusted(-1, -1, 1, 1), path))
 
     def _fog_over(self, board: Board, revealed: tuple[Run, ...]) -> QImage:
-        """A pixel for each square, and one more all round."""
+        """The fog as an image with a pixel for each square, and a border of one more."""
         fog = QImage(board.width + 2, board.height + 2, QImage.Format.Format_ARGB32_Premultiplied)
-        fog.fill(faded(NIGHT, 255 if self.for_players else 150))
+        fog.fill(faded(FOG_COLOUR, 255 if self.for_players else 150))
         with QPainter(fog) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
             for y, first, last in revealed:

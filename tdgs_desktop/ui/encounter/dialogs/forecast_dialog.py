@@ -1,4 +1,4 @@
-"""The forecast of an encounter, sharpening as the fights come in."""
+"""The dialog that shows an encounter's forecast, updating as the fights are played."""
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QHideEvent
@@ -8,7 +8,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, Scenario
 from tdgs_desktop.rules.forecast.tactics import TACTICS
-from tdgs_desktop.ui.encounter.rounds_chart import RoundsChart
+from tdgs_desktop.ui.encounter.dialogs.rounds_chart import RoundsChart
 from tdgs_desktop.ui.widgets.controls import Number, button, label
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
@@ -29,28 +29,20 @@ class ForecastDialog(Dialog):
         self._chart, self._progress = RoundsChart(), QProgressBar()
         self._progress.setAccessibleName("Fights played")
         self._party = RowView("The party’s risks", ("Character", "Goes down", "Dies", "XP"))
-        self._fights, self._seed = (
-            Number("Fights", 1, MOST_FIGHTS, USUAL_FIGHTS),
-            Number("Seed", 0, 999_999, 1),
-        )
+        self._fights = Number("Fights", 1, MOST_FIGHTS, USUAL_FIGHTS)
+        self._seed = Number("Seed", 0, 999_999, 1)
         self._run = button("Stop", self._stop_or_start, role="primary")
         where = "on the map" if encounter.map_id else "without a map"
         start = f"from round {encounter.round}" if encounter.running else "from the start"
         how = [
-            label(
-                f"{encounter.structure} turns, {where}, {start}.",
-                wrap=True,
-            )
+            label(f"{encounter.structure} turns, {where}, {start}.", wrap=True),
+            label("Abilities left out", "strong"),
+            label(", ".join(scenario.unplayed) or "None: all are played.", "muted", wrap=True),
+            label("Tactics", "strong"),
+            *(label(f"• {each}", "muted", wrap=True) for each in TACTICS),
         ]
-        how += [
-            label("Not played", "strong"),
-            label(", ".join(scenario.unplayed) or "Nothing: all were played.", "muted", wrap=True),
-        ]
-        how += [label("Tactics", "strong")]
-        how += [label(f"• {each}", "muted", wrap=True) for each in TACTICS]
-        top = row(
-            (card("The party wins", self._chance, self._verdict, None), 2), (card("Rounds", self._chart), 3)
-        )
+        wins = card("The party wins", self._chance, self._verdict, None)
+        top = row((wins, 2), (card("Rounds", self._chart), 3))
         below = row(
             (card("The party’s risks", self._party), 1),
             (card("How it is played", scrolling(column(*how, None, gap=4))), 1),
@@ -107,21 +99,12 @@ class ForecastDialog(Dialog):
         self._chance.setText(f"{tally.share(tally.wins):.0%} ± {max(0.1, 100 * tally.margin):.1f}")
         lines = [f"Of {tally.fights:,} fights; 19 times in 20 the true chance is within that margin."]
         lines += [f"Half are over by round {tally.median_rounds}."]
-        lines += [f"{tally.share(tally.undecided):.0%} were undecided after {MOST_ROUNDS} rounds."] * bool(
-            tally.undecided
-        )
+        if tally.undecided:
+            lines += [f"{tally.share(tally.undecided):.0%} were undecided after {MOST_ROUNDS} rounds."]
         self._verdict.setText(" ".join(lines))
         self._chart.show_counts(tally.rounds)
-        self._party.set_rows(
-            Row(
-                each.id,
-                (
-                    each.name,
-                    f"{tally.share(tally.knockouts[each.id]):.0%}",
-                    f"{tally.share(tally.deaths[each.id]):.0%}",
-                    f"{tally.share(tally.xp[each.id]):.0f}",
-                ),
-                icon="person",
-            )
-            for each in self._scenario.party
-        )
+        rows = []
+        for each in self._scenario.party:
+            down, dies, xp = (tally.share(x[each.id]) for x in (tally.knockouts, tally.deaths, tally.xp))
+            rows.append(Row(each.id, (each.name, f"{down:.0%}", f"{dies:.0%}", f"{xp:.0f}"), icon="person"))
+        self._party.set_rows(rows)

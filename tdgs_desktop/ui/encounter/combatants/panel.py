@@ -16,9 +16,9 @@ from tdgs_desktop.rules.sheet.defences import deflection, pools
 from tdgs_desktop.rules.sheet.status import condition_text, status_of
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
-from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
-from tdgs_desktop.ui.encounter.combatant_menu import fill_combatant_menu
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.combatants.menu import fill_combatant_menu
+from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import button, label, tip, tool
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.gauge import Gauge
@@ -29,11 +29,11 @@ _HpCommand = type[DealDamage | RestoreHp | SetHp]
 
 
 class CombatantPanel(QWidget):
-    def __init__(self, stage: EncounterSelection) -> None:
+    def __init__(self, selection: EncounterSelection) -> None:
         super().__init__()
-        self._stage = stage
+        self._selection = selection
         self._name, self._hp = Elided("heading"), label("", "strong")
-        self._menu = CommandMenu(stage.session, self._name)
+        self._menu = CommandMenu(selection.session, self._name)
         self._bar, self._facts = Gauge("HP"), label("", "muted", wrap=True)
         self.amount = QuickField("Amount", "7 fire")
         self.amount.setToolTip(
@@ -41,11 +41,8 @@ class CombatantPanel(QWidget):
         )
         self.amount.returnPressed.connect(lambda: self._typed(DealDamage))
         self._conditions = ButtonRow("chip")
-        self._options = tool(
-            "more",
-            "Combatant options",
-            lambda: self.show_menu(self._options.mapToGlobal(self._options.rect().bottomLeft())),
-        )
+        self._options = more = tool("more", "Combatant options")
+        more.clicked.connect(lambda: self.show_menu(more.mapToGlobal(more.rect().bottomLeft())))
         verbs: dict[str, _HpCommand] = {"Hurt": DealDamage, "Heal": RestoreHp, "Set": SetHp}
         harm = row((self.amount, 1), *(button(x, partial(self._typed, verbs[x])) for x in verbs), gap=4)
         self._controls = QWidget()
@@ -54,11 +51,11 @@ class CombatantPanel(QWidget):
         self.setLayout(column(heading, self._bar, self._facts, self._controls, gap=5))
 
     def show_menu(self, point: QPoint) -> None:
-        fill_combatant_menu(self._menu, self._stage)
+        fill_combatant_menu(self._menu, self._selection)
         self._menu.popup(point)
 
     def refresh(self) -> None:
-        fight, chosen = self._stage.fight, self._stage.inspected
+        fight, chosen = self._selection.fight, self._selection.inspected
         for part in (self._controls, self._options):
             part.setVisible(bool(chosen))
         for single in (self._bar, self._hp):
@@ -75,22 +72,22 @@ class CombatantPanel(QWidget):
                 ", ".join(fight.name(each) for each in chosen[:8]) + (" …" if len(chosen) > 8 else "")
             )
             self._facts.setToolTip("")
-        self._conditions.show_keys(
-            [*self._condition_keys(fight, chosen), Key("+ Condition", self.add_condition)]
+        self._conditions.show_buttons(
+            [*self._condition_specs(fight, chosen), ButtonSpec("+ Condition", self.add_condition)]
         )
 
     def add_condition(self) -> None:
-        if (fight := self._stage.fight) and self._stage.inspected:
-            bearers = [each.entity_id for each in self._stage.inspected]
+        if (fight := self._selection.fight) and self._selection.inspected:
+            bearers = [each.entity_id for each in self._selection.inspected]
             sources = [fight.entity(each) for each in fight.combatants]
-            ConditionDialog(self._stage.session, self, bearers, sources, fight.encounter.id).open()
+            ConditionDialog(self._selection.session, self, bearers, sources, fight.encounter.id).open()
 
     def _show_one(self, fight: Fight, combatant: Combatant) -> None:
         entity, sheet = fight.entity(combatant), fight.sheet(combatant)
-        most, defence = sheet.max_hp.total, sheet.effective(Stat.REF, None, defending=True)
+        max_hp, defence = sheet.max_hp.total, sheet.effective(Stat.REF, None, defending=True)
         self._name.setText(entity.name)
-        self._hp.setText(f"{entity.hp} / {most} HP")
-        self._bar.show_health(entity.hp, most)
+        self._hp.setText(f"{entity.hp} / {max_hp} HP")
+        self._bar.show_health(entity.hp, max_hp)
         armour = deflection(sheet, entity)
         reflex = sheet.apparent(Stat.REF).total
         facts = status_of(fight.campaign, entity)[:1] if entity.down else []
@@ -103,7 +100,7 @@ class CombatantPanel(QWidget):
             tip(str(defence), str(armour), "  ".join(f"{x} {sheet.apparent(x).total}" for x in Stat))
         )
 
-    def _condition_keys(self, fight: Fight, chosen: list[Combatant]) -> list[Key]:
+    def _condition_specs(self, fight: Fight, chosen: list[Combatant]) -> list[ButtonSpec]:
         """A chip that ends each concentration and condition. One chip serves all who have a condition."""
         id, commands = fight.encounter.id, list[tuple[str, Command]]()
         found: dict[str, list[tuple[Id, Id]]] = {}
@@ -116,13 +113,16 @@ class CombatantPanel(QWidget):
                 text = condition_text(fight.campaign, active) if len(chosen) == 1 else name
                 found.setdefault(text, []).append((entity.id, active.id))
         commands += [(text, EndConditions(id, tuple(pairs))) for text, pairs in found.items()]
-        perform = self._stage.session.perform
-        return [Key(f"{text} ×", partial(perform, x, self), tooltip=(f"End {text}",)) for text, x in commands]
+        perform = self._selection.session.perform
+        return [
+            ButtonSpec(f"{text} ×", partial(perform, x, self), tooltip=(f"End {text}",))
+            for text, x in commands
+        ]
 
     def _typed(self, kind: _HpCommand) -> None:
-        ids = tuple(each.entity_id for each in self._stage.inspected)
-        command = kind(ids, self.amount.text(), encounter_id=self._stage.encounter_id)
-        self._stage.session.perform(command, self.amount, then=self._finished)
+        ids = tuple(each.entity_id for each in self._selection.inspected)
+        command = kind(ids, self.amount.text(), encounter_id=self._selection.encounter_id)
+        self._selection.session.perform(command, self.amount, then=self._finished)
 
     def _finished(self) -> None:
         self.amount.clear()

@@ -12,8 +12,8 @@ from tdgs_desktop.rules.commands.encounters import ResetEncounter
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.encounter import Phase, Side
 from tdgs_desktop.ui.common.command_menu import CommandMenu
-from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import empty_menu, label
 from tdgs_desktop.ui.widgets.layouts import column
 
@@ -21,30 +21,32 @@ MOST_LISTED = 20
 
 
 class OpeningSteps(QWidget):
-    def __init__(self, stage: EncounterSelection) -> None:
+    def __init__(self, selection: EncounterSelection) -> None:
         super().__init__()
-        self._stage, self._menu = stage, CommandMenu(stage.session, self)
-        self._advice, self.keys = label("", "muted", wrap=True), ButtonRow("opening")
-        self.setLayout(column(self._advice, self.keys, None, gap=6))
+        self._selection, self._menu = selection, CommandMenu(selection.session, self)
+        self._advice, self.buttons = label("", "muted", wrap=True), ButtonRow("opening")
+        self.setLayout(column(self._advice, self.buttons, None, gap=6))
 
     def refresh(self) -> None:
-        if not (fight := self._stage.fight):
+        if not (fight := self._selection.fight):
             return
         encounter, id = fight.encounter, fight.encounter.id
 
-        def key(name: str, note: str, icon: str, command: Command) -> Key:
-            return Key(name, partial(self._stage.session.perform, command, self), note, icon)
+        def spec(name: str, note: str, icon: str, command: Command) -> ButtonSpec:
+            return ButtonSpec(name, partial(self._selection.session.perform, command, self), note, icon)
 
         here = {each.entity_id for each in fight.combatants}
         party_missing = not encounter.rehearsal and any(
             x.id not in here and not x.absent for x in fight.campaign.party
         )
-        keys = (
-            [key("Add the party", "All who are present", "characters", AddParty(id))] if party_missing else []
+        specs = (
+            [spec("Add the party", "All who are present", "characters", AddParty(id))]
+            if party_missing
+            else []
         )
         if encounter.phase is Phase.ENDED:
             self._advice.setText("This scene has ended. HP and spent daily abilities stay on the sheets.")
-            keys = [key("Reset", "Creatures, positions, doors and fog", "undo", ResetEncounter(id))]
+            specs = [spec("Reset", "Creatures, positions, doors and fog", "undo", ResetEncounter(id))]
         elif not fight.combatants:
             self._advice.setText(
                 "Who is here? Type a creature in the Add box on the left, such as “goblin x4”."
@@ -54,16 +56,18 @@ class OpeningSteps(QWidget):
             surprised = sum(each.surprised for each in fight.combatants)
             placed = f"{len(fight.footprints)} of {len(fight.combatants)} placed" if fight.board else "No map"
             ordered = "Set; roll again" if encounter.order else "Set it now"
-            keys += [
-                Key("1. Surprise", self._choose_surprised, f"{surprised or 'Nobody'} surprised", "eye"),
-                Key("2. Positions", partial(self._explain_positions, fight), placed, "move"),
-                key("3. Order", ordered, "dice", SetOrder(id, reroll=True)),
-                key("4. First round", "Begin", "play", Advance(id)),
+            specs += [
+                ButtonSpec(
+                    "1. Surprise", self._choose_surprised, f"{surprised or 'Nobody'} surprised", "eye"
+                ),
+                ButtonSpec("2. Positions", partial(self._explain_positions, fight), placed, "move"),
+                spec("3. Order", ordered, "dice", SetOrder(id, reroll=True)),
+                spec("4. First round", "Begin", "play", Advance(id)),
             ]
-        self.keys.show_keys(keys)
+        self.buttons.show_buttons(specs)
 
     def _choose_surprised(self) -> None:
-        if not (fight := self._stage.fight):
+        if not (fight := self._selection.fight):
             return
         empty_menu(self._menu)
         sides = {f"All of the {side}": [x for x in fight.combatants if x.side is side] for side in Side}
@@ -76,9 +80,9 @@ class OpeningSteps(QWidget):
                         name, ChangeCombatants(fight.encounter.id, ids, "surprised", not on), checked=on
                     )
             self._menu.addSeparator()
-        self._menu.popup(self.keys.mapToGlobal(self.keys.rect().topLeft()))
+        self._menu.popup(self.buttons.mapToGlobal(self.buttons.rect().topLeft()))
 
     def _explain_positions(self, fight: Fight) -> None:
         on_map = "Drag the tokens into place, or drag names from the order onto the map."
         off_map = "Without a map, you say the range, flanking and cover as each action is aimed."
-        self._stage.session.tell(self.keys, on_map if fight.board else off_map)
+        self._selection.session.tell(self.buttons, on_map if fight.board else off_map)

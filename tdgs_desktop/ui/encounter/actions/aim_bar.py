@@ -14,9 +14,9 @@ from tdgs_desktop.rules.model.declaration import Aim, Flanking
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.views.action_odds import summarise_odds
 from tdgs_desktop.rules.views.targeting import is_unopposed, needs_no_target, slides
-from tdgs_desktop.ui.encounter.aiming import Aiming
-from tdgs_desktop.ui.encounter.button_row import ButtonRow, Key
-from tdgs_desktop.ui.encounter.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.actions.aiming import Aiming
+from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
+from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, set_role, tip, tool
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, row
@@ -27,14 +27,14 @@ _PICK_SEVERAL = "Click everyone who is caught, the target first; then Go"
 
 
 class AimBar(QWidget):
-    def __init__(self, stage: EncounterSelection, aiming: Aiming) -> None:
+    def __init__(self, selection: EncounterSelection, aiming: Aiming) -> None:
         super().__init__()
-        self._stage, self._aiming = stage, aiming
-        self._headline, self._working = Elided("strong"), label("", "muted", wrap=True)
+        self._selection, self._aiming = selection, aiming
+        self._headline, self._details = Elided("strong"), label("", "muted", wrap=True)
         self._headline.setAccessibleName("Odds")
-        self._working.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._working.setMinimumHeight(self.fontMetrics().height())
-        self._working.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._details.setMinimumHeight(self.fontMetrics().height())
+        self._details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._modifier, self._difficulty = Number("Modifier", -99, 99), Number("Difficulty", 0, 999, 10)
         self._modifier.setPrefix("Modifier ")
         self._difficulty.setPrefix("Difficulty ")
@@ -54,15 +54,15 @@ class AimBar(QWidget):
         )
         self.chips = ButtonRow("chip")
         self.chips.hide()
-        self._spread = button("Each attacks the nearest", aiming.spread, "encounter")
+        self._nearest = button("Each attacks the nearest", aiming.attack_nearest, "encounter")
         self._go = button("Go", self.commit, "dice", "primary")
         self._title = Elided("heading")
-        controls = (self._slide, self._fumble, self._difficulty, self._modifier, self._spread, self._go)
+        controls = (self._slide, self._fumble, self._difficulty, self._modifier, self._nearest, self._go)
         head = row((self._title, 1), *controls, tool("close", "Stop aiming", aiming.stop), gap=5)
-        self.setLayout(column(head, self._headline, (self._working, 1), self.chips, gap=2))
+        self.setLayout(column(head, self._headline, (self._details, 1), self.chips, gap=2))
 
     def refresh(self) -> None:
-        aiming, fight = self._aiming, self._stage.fight
+        aiming, fight = self._aiming, self._selection.fight
         if not (fight and aiming.option):
             return
         action, aim = aiming.option.action, aiming.aim
@@ -75,27 +75,27 @@ class AimBar(QWidget):
         self._difficulty.setVisible(is_unopposed(aiming.option) or use.scatter)
         self._slide.setVisible(not use.area and slides(use))
         self._fumble.setVisible(use.scatter)
-        self._spread.setVisible(crowd)
-        self._go.setVisible(aiming.gathers or needs_no_target(aiming.option))
+        self._nearest.setVisible(crowd)
+        self._go.setVisible(aiming.picks_several or needs_no_target(aiming.option))
         chips = self._chips(Band, aim.band, None, lambda old, x: replace(old, band=x))
         if use.range in (Range.MELEE, Range.REACH):
             chips += self._chips(Flanking, aim.press, Flanking.NONE, lambda old, x: replace(old, press=x))
         else:
             chips += self._chips(Cover, aim.cover, Cover.NONE, lambda old, x: replace(old, cover=x))
-        self.chips.show_keys(chips if aiming.off_map and use.range is not Range.SELF else ())
-        self.chips.setVisible(bool(self.chips.keys))
+        self.chips.show_buttons(chips if aiming.off_map and use.range is not Range.SELF else ())
+        self.chips.setVisible(bool(self.chips.specs))
         self.show_odds()
 
     def show_odds(self) -> None:
-        fight, declaration = self._stage.fight, self._aiming.declaration
+        fight, declaration = self._selection.fight, self._aiming.declaration
         if not (fight and declaration):
             return
         headline, lines, refused = summarise_odds(fight, declaration, self._aiming.kind)
-        headline = headline or (_PICK_SEVERAL if self._aiming.gathers else _PICK_ONE)
+        headline = headline or (_PICK_SEVERAL if self._aiming.picks_several else _PICK_ONE)
         self._headline.setText(headline)
-        self._working.setText(" · ".join(lines).replace("\n", " "))
+        self._details.setText(" · ".join(lines).replace("\n", " "))
         self.setToolTip(tip(headline, *lines))
-        set_role(self._working, "problem" if refused else "muted")
+        set_role(self._details, "problem" if refused else "muted")
 
     def commit(self) -> None:
         """Uses the action, with any number that is still being typed."""
@@ -103,11 +103,15 @@ class AimBar(QWidget):
         self._difficulty.interpretText()
         self._aiming.commit()
 
-    def _chips(self, values: Iterable[T], now: T, unset: T, aim_with: Callable[[Aim, T], Aim]) -> list[Key]:
+    def _chips(
+        self, values: Iterable[T], now: T, unset: T, aim_with: Callable[[Aim, T], Aim]
+    ) -> list[ButtonSpec]:
         """A chip for each value. One click sets it, and a second clears it."""
 
         def choose(value: T) -> None:
             self._aiming.adjust(aim_with(self._aiming.aim, unset if value is now else value))
 
         names = {x: f"{x} cover" if isinstance(x, Cover) else str(x) for x in values if x is not unset}
-        return [Key(name, partial(choose, value), checked=value is now) for value, name in names.items()]
+        return [
+            ButtonSpec(name, partial(choose, value), checked=value is now) for value, name in names.items()
+        ]

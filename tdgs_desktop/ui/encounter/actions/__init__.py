@@ -1,0 +1,1 @@
+"""The bar under the map: opening a fight, choosing an action and aiming it."""

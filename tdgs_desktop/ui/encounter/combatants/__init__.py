@@ -1,0 +1,1 @@
+"""The turn order, and the GM's controls for those in it."""

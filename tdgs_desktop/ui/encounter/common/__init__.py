@@ -1,0 +1,1 @@
+"""What the parts of the Encounter page share."""
