@@ -30,7 +30,7 @@ def test_prep_notes_of_two_encounters_are_two_undo_steps(app):
     open_encounter(app, "Ford")
     for text in ("Wat", "Water"):
         app.fill("Prep notes", text, enter=False)
-        app.find("Turn order").setFocus()
+        app.press("Tab")
     assert notes(app) == {"Ford": "Water", "Crypt": "Bones"}
     app.undo()
     assert notes(app) == {"Ford": "", "Crypt": "Bones"}
@@ -88,7 +88,7 @@ def test_a_modifier_still_being_typed_counts_for_this_action_and_no_other(app):
     app.click("Stop aiming")
     app.click("Unarmed")
     assert app.find("Modifier").value() == 0
-    app.press("T")
+    encounter.point_at(app, "Thug")
     app.fill("Modifier", 3, enter=False)
     app.press("Return")
     assert app.find("Ada rolls 1d20 for Unarmed at Thug, needs 8+")

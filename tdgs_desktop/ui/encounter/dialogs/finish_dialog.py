@@ -46,9 +46,9 @@ class FinishDialog(Dialog):
         awards = self._xp if self._heroes else label("No player character lived through this.", "muted")
         carried = self._loot if self._piles else label("Nothing to take.", "muted")
         tools = (button("All to the stash", self._stash_all, "bag", "quiet"),) if self._piles else ()
-        self.lay_out(
-            (card("Experience", awards), bool(self._heroes)),
-            (card("What the fallen carried", carried, tools=tools), bool(self._piles)),
+        self.lay_out(  # The two tables share the height by their rows.
+            (card("Experience", awards), 3 * len(self._foes) + 6 if self._heroes else 0),
+            (card("What the fallen carried", carried, tools=tools), 2 * len(self._piles)),
             label(note, "muted", wrap=True),
             main=self._end,
             leave="Not yet",
