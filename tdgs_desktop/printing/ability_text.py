@@ -34,6 +34,7 @@ class AbilityText:
     icon: str
     area: str
     removed_when: str
+    passive: bool  # With no cooldown either, so that `when` says nothing new.
     source: str = ""
     holder: str = ""
 
@@ -64,6 +65,7 @@ def ability_text(campaign: Campaign, ability: Ability, level: int | None = None)
         card.icon,
         card.area,
         ability.removed_when,
+        ability.timing is Timing.PASSIVE and ability.cooldown is Cooldown.NONE,
     )
 
 

@@ -19,7 +19,6 @@ from tdgs_desktop.printing.layout.text import (
     mixed,
 )
 from tdgs_desktop.printing.paper import Paper
-from tdgs_desktop.rules.core.time import Timing
 
 _PLAIN, _STRONG = PLAIN.sized(8), STRONG.sized(8)
 
@@ -57,7 +56,7 @@ def _block(contents: SheetContents, width: float) -> Iterator[Strip]:
         more = unlisted.pop(attack.ability_id).more if attack.ability_id in unlisted else ""
         yield from _line(f"{attack.name}.", f"{attack.sentence} {more}", width)
     for each in unlisted.values():
-        when = "" if each.when == Timing.PASSIVE else f"{each.when}. "
+        when = "" if each.passive else f"{each.when}. "
         facts = "".join(f"{label}: {value}. " for label, value in each.facts if value != each.removed_when)
         name = ", ".join(filter(None, (each.title, each.level.lower())))
         yield from _line(f"{name}.", f"{when}{facts}{each.effect or each.flavour} ", width)

@@ -1,4 +1,4 @@
-"""What menus and pages call. Each imports what it needs, so that none of it slows the launch."""
+"""The import and export actions of menus and pages. Each loads the file formats only when it is used."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -11,8 +11,7 @@ from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.importing.plan import ApplyImport, ImportPlan, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.rules.core.words import counted
-from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.views.wording.cards import icon_of
 from tdgs_desktop.ui.files.proposal_view import CHOICE_TEXTS, ProposalView, findings_table
 from tdgs_desktop.ui.session import Session
@@ -25,11 +24,6 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 from tdgs_desktop.workspace import StorageError
 
 _NOTES = "notes"
-_ICONS = {"character": "person", "creature": "creature", "map": "map", "house rules": "settings"}
-_OUTCOME_LABELS = {
-    "Added": "New", "Unchanged": "Already here", "Updated": "Update", "Merged": "Merge",
-    "Kept yours": "Keep yours", "Replaced": "Use the file’s", "Kept both": "Keep both",
-}  # fmt: skip
 
 
 class ImportDialog(Dialog):
@@ -117,7 +111,8 @@ class ImportDialog(Dialog):
 
     def _rows(self) -> Iterator[Row]:
         def urgency(each: Proposal) -> tuple[bool, bool, bool]:
-            return each.noun != "character", each.choice is None, each.status is Status.SAME
+            character = isinstance(each.theirs, Entity) and each.theirs.roster is Roster.CHARACTER
+            return not character, each.choice is None, each.status is Status.SAME
 
         if self._plan.problems:
             return
@@ -181,12 +176,15 @@ class ImportDialog(Dialog):
 
 
 def _row(proposal: Proposal) -> Row:
-    record, status = proposal.theirs, proposal.status
-    icon, tone = icon_of(record) if isinstance(record, Entry) else _ICONS[proposal.noun], ""
+    record, status, choice = proposal.theirs, proposal.status, proposal.choice
+    icon, tone = icon_of(record), ""
     if status in (Status.CLASH, Status.BOTH_CHANGED) or (isinstance(record, Entity) and proposal.remarks):
         icon = tone = "warning"
     elif status is Status.SAME:
         tone = "muted"
-    will = "Clash: " * (status is Status.CLASH) + _OUTCOME_LABELS[proposal.outcome]
+    will = CHOICE_TEXTS[choice][0] if choice else "New" if status is Status.NEW else "Already here"
+    if status is Status.CHANGED and choice in (ImportChoice.MERGE, ImportChoice.REPLACE):
+        will = "Update"
+    will = "Clash: " * (status is Status.CLASH) + will
     cells = (proposal.title, proposal.noun.capitalize(), will.capitalize())
     return Row(proposal.key, cells, (proposal.title, *proposal.remarks), icon, tone)

@@ -100,7 +100,7 @@ class ProposalView(QWidget):
         rows = differences(proposal)
         if proposal.ours is None:
             table = text_table(("Field", "In the file"), ((x.label, x.theirs) for x in rows))
-        elif proposal.outcome == "Merged":
+        elif proposal.choice is ImportChoice.MERGE and proposal.status is not Status.CHANGED:
             table = text_table(("Field", "Yours", "In the file", "Merged"), rows, 34)
         else:
             table = text_table(("Field", "Yours", "In the file"), (each[:3] for each in rows)) * bool(rows)

@@ -127,7 +127,7 @@ class EntryList(QWidget):
         name = record.name.casefold()
         return _ListedEntry(
             record,
-            Row(record.id, (record.name, *shown), (record.name,), icon_of(record) if entry else "creature"),
+            Row(record.id, (record.name, *shown), (record.name,), icon_of(record)),
             name,
             " ".join((name, *about, *shown)).casefold(),
             (name, *(x.rank if isinstance(x, Size) else 0 if x is None else x for x in cells)),

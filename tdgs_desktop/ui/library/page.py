@@ -187,7 +187,5 @@ class LibraryPage(Page):
 
 
 def _shortcut(keys: str, within: QWidget, handler: Handler, purpose: str) -> None:
-    made = QShortcut(
-        QKeySequence(keys), within, handler, context=Qt.ShortcutContext.WidgetWithChildrenShortcut
-    )
-    made.setWhatsThis(purpose)
+    context = Qt.ShortcutContext.WidgetWithChildrenShortcut
+    QShortcut(QKeySequence(keys), within, handler, context=context).setWhatsThis(purpose)

@@ -55,10 +55,6 @@ class EntryPreview(QWidget):
 
 
 def _row(user: Record) -> Row:
-    if isinstance(user, Entry):
-        noun, picture = user.noun, icon_of(user)
-    elif isinstance(user, Entity):
-        noun, picture = user.roster, "person" if user.is_player else "creature"
-    else:
-        noun, picture = ("encounter", "encounter") if isinstance(user, Encounter) else ("", "bag")
-    return Row(user.id, (user.name, noun.capitalize()), (user.name, "Double-click to go to it."), picture)
+    noun = user.noun if isinstance(user, Entry) else user.roster if isinstance(user, Entity) else ""
+    cells = (user.name, "Encounter" if isinstance(user, Encounter) else noun.capitalize())
+    return Row(user.id, cells, (user.name, "Double-click to go to it."), icon_of(user))

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.views.wording.cards import icon_of
 from tdgs_desktop.ui.widgets.rows import Row
 
 
@@ -74,4 +75,4 @@ def _with_encounter_creatures(campaign: Campaign, entities: list[Entity], ids: S
 
 def _entity_row(entity: Entity, kind: DocumentKind) -> Row:
     text = f"{entity.name}: every ability" if kind is DocumentKind.CARDS else entity.name
-    return Row(entity.id, (text,), (text,), "person" if entity.roster is Roster.CHARACTER else "creature")
+    return Row(entity.id, (text,), (text,), icon_of(entity))

@@ -217,11 +217,8 @@ class CampaignController(QObject):
 
     def _update_title_and_menus(self) -> None:
         workspace = self.session.workspace if self.session else None
-        name = (
-            f"{workspace.campaign.settings.name}{' (read only)' * workspace.read_only} – "
-            if workspace
-            else ""
-        )
+        suffix = " (read only) – " if workspace and workspace.read_only else " – "
+        name = workspace.campaign.settings.name + suffix if workspace else ""
         self.window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}TDGS Desktop")
         self._menus.update(workspace)
 

@@ -5,16 +5,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHeaderView
 
 from tdgs_desktop.rules.views.search import Finder
+from tdgs_desktop.rules.views.wording.cards import icon_of
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import label, search_box
 from tdgs_desktop.ui.widgets.layouts import column
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
-_ICONS = {
-    "Character": "person", "Creature": "creature", "Encounter": "encounter", "Journal": "clock",
-    "Note": "note", "Stash": "bag", "Map": "map", "Skill": "skill", "Spell": "spell", "Trait": "trait",
-    "Item": "sword", "Race": "characters", "Class": "star", "Condition": "condition",
-}  # fmt: skip
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -50,7 +46,7 @@ class FindBox(QDialog):
 
     def _find(self, query: str) -> None:
         rows = [
-            Row(each.record.id, (each.record.name, each.noun, each.excerpt(query)), icon=_ICONS[each.noun])
+            Row(each.record.id, (each.record.name, each.noun, each.excerpt(query)), icon=icon_of(each.record))
             for each in self._finder.find(query)
         ]
         self._found.set_rows(rows)

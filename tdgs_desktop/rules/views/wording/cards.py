@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
+from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Cooldown
 from tdgs_desktop.rules.core.words import counted, listed
-from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.campaign import Campaign, Note, Settings, Stash
 from tdgs_desktop.rules.model.effects import Effect
+from tdgs_desktop.rules.model.encounter import Encounter
+from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
@@ -29,6 +33,10 @@ from tdgs_desktop.rules.views.wording.effects import effect_text
 from tdgs_desktop.rules.views.wording.phrases import figure, name_of
 from tdgs_desktop.rules.views.wording.uses import Fact, use_facts, use_lines
 
+_ICONS: dict[type, str] = {
+    Race: "person", CharacterClass: "star", Condition: "condition",
+    Encounter: "encounter", BattleMap: "map", Stash: "bag", Settings: "settings",
+}  # fmt: skip
 _CREDITS = {Origin.RULEBOOK: "Figures from the rulebook", Origin.OURS: "Designed for TDGS Desktop"}
 
 
@@ -95,21 +103,21 @@ def subtitle_of(entry: Entry) -> str:
     return "Class"
 
 
-def icon_of(entry: Entry) -> str:
-    match entry:
+def icon_of(record: Record) -> str:
+    match record:
         case Ability():
-            return entry.type.lower()
+            return record.type.lower()
         case Item(category=ItemCategory.WEAPON):
-            return "bow" if entry.use and entry.use.action is BaseAction.RANGED else "sword"
+            return "bow" if record.use and record.use.action is BaseAction.RANGED else "sword"
         case Item(category=ItemCategory.ARMOUR):
             return "shield"
         case Item():
-            return "bomb" if entry.use and entry.use.action in ATTACKS else "bag"
-        case Race():
-            return "person"
-        case Condition():
-            return "condition"
-    return "star"
+            return "bomb" if record.use and record.use.action in ATTACKS else "bag"
+        case Entity():
+            return "person" if record.roster is Roster.CHARACTER else "creature"
+        case Note():
+            return "clock" if record.date else "note"
+    return _ICONS[type(record)]
 
 
 def cooldown_text(ability: Ability, level: int | None = None) -> str:

@@ -4,14 +4,14 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import AbilityType
 from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
 from tdgs_desktop.rules.sheet.defences import deflection, pools
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
-from tdgs_desktop.rules.views.wording.cards import CardText, cooldown_text, summary_of
+from tdgs_desktop.rules.views.wording.cards import CardText, cooldown_text, icon_of, summary_of
 from tdgs_desktop.rules.views.wording.uses import outcome_text, range_text
 
 
@@ -43,7 +43,7 @@ def stat_block(campaign: Campaign, entity: Entity) -> CardText:
         tuple(fact for fact in facts if fact[1]),
         entity.story,
         (*(_action(campaign, sheet, x) for x in actions if x.item or x.held or not armed), *passive),
-        "person" if entity.roster is Roster.CHARACTER else "creature",
+        icon_of(entity),
         tuple(
             (str(stat), (signed if stat is Stat.LUK else str)(sheet.apparent(stat).total)) for stat in Stat
         ),
