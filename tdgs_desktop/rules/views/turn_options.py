@@ -66,3 +66,9 @@ def possible_throwers(fight: Fight, bomb: Bomb) -> list[Combatant]:
     """Those who could throw a live bomb on, with whoever's turn it is first."""
     able = (x for x in fight.combatants if not fight.entity(x).down and bomb in bombs_beside(fight, x))
     return sorted(able, key=lambda each: each.id not in fight.encounter.active)
+
+
+def party_is_missing(fight: Fight) -> bool:
+    """Whether a player character who is at the table has yet to join. A rehearsal has its own copies."""
+    here = {each.entity_id for each in fight.combatants}
+    return not fight.encounter.rehearsal and any(not (x.absent or x.id in here) for x in fight.campaign.party)

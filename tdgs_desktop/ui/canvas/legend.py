@@ -25,7 +25,7 @@ class Legend(QLabel):
         self._hidden_by, self._pointer, self._corner = hidden_by, QPoint(-1000, -1000), 0
         self.hide()
 
-    def display(self, title: str = "", entries: Sequence[LegendEntry] = (), hint: str = "") -> None:
+    def say(self, title: str = "", entries: Sequence[LegendEntry] = (), hint: str = "") -> None:
         """Shows a title, entries and a hint. With none of them, the legend hides."""
         if len(entries) > MOST_LINES:
             entries = [*entries[: MOST_LINES - 1], ("", f"and {len(entries) - MOST_LINES + 1} more")]

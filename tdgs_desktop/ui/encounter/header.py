@@ -36,15 +36,19 @@ from tdgs_desktop.ui.widgets.controls import (
 from tdgs_desktop.ui.widgets.layouts import row
 from tdgs_desktop.workspace.workspace import new_id
 
+_DICE_SETTINGS = {
+    "players_type_dice": "Players type in real dice",
+    "gm_types_dice": "The GM types in real dice",
+}
+
 
 class EncounterHeader(QWidget):
     def __init__(self, selection: EncounterSelection) -> None:
         super().__init__()
-        self._selection, self._session = selection, selection.session
+        self._selection, self._session, self._open = selection, selection.session, selection.show_encounter
         self.form = form = Binding(selection.session, self, Encounter)
-        name = form.bind(
-            line_edit("Encounter name"), lambda x: x.name, lambda x, new: RenameEncounter(x.id, new)
-        )
+        name = line_edit("Encounter name")
+        form.bind(name, lambda x: x.name, lambda x, new: RenameEncounter(x.id, new))
         set_role(name, "title")
         self._structure = Choice("Turn structure", each_of(Structure))
         form.bind(self._structure, lambda x: x.structure, lambda x, new: SetTurnStructure(x.id, new))
@@ -68,9 +72,7 @@ class EncounterHeader(QWidget):
         self._create(NewEncounter(new_id(), on_grid))
 
     def _create(self, command: NewEncounter | DuplicateEncounter) -> None:
-        self._session.perform(
-            command, self._new, then=partial(self._selection.show_encounter, command.new_id)
-        )
+        self._session.perform(command, self._new, then=partial(self._open, command.new_id))
 
     def _pop_up(self, opener: QWidget, fill: Callable[[CommandMenu, Encounter], None]) -> None:
         self._session.saving.emit()
@@ -83,24 +85,19 @@ class EncounterHeader(QWidget):
     def _fill_list(self, menu: CommandMenu, shown: Encounter) -> None:
         for each in by_name(self._session.campaign.encounters.values()):
             text = f"{each.name}\t{f'Round {each.round}' if each.running else each.phase}"
-            add_action(
-                menu, text, partial(self._selection.show_encounter, each.id), checked=each.id == shown.id
-            )
+            add_action(menu, text, partial(self._open, each.id), checked=each.id == shown.id)
         menu.addSeparator()
         add_action(menu, "New encounter on a grid", self.new_encounter, icon_name="map")
         without_map = partial(self.new_encounter, on_grid=False)
         add_action(menu, "New encounter without a map", without_map, icon_name="add")
 
     def _fill_dice(self, menu: CommandMenu, encounter: Encounter) -> None:
-        settings = self._session.campaign.settings
-        players, gm, auto_end = settings.players_type_dice, settings.gm_types_dice, encounter.brisk
-        menu.add(
-            "Players type in real dice", ChangeSetting("players_type_dice", not players), checked=players
-        )
-        menu.add("The GM types in real dice", ChangeSetting("gm_types_dice", not gm), checked=gm)
+        for setting, text in _DICE_SETTINGS.items():
+            on = getattr(self._session.campaign.settings, setting)
+            menu.add(text, ChangeSetting(setting, not on), checked=on)
         menu.addSeparator()
-        toggle = SetAutoEndTurn(encounter.id, not auto_end)
-        menu.add("End each turn once its main action is spent", toggle, checked=auto_end)
+        toggle = SetAutoEndTurn(encounter.id, not encounter.brisk)
+        menu.add("End each turn once its main action is spent", toggle, checked=encounter.brisk)
 
     def _fill_options(self, menu: CommandMenu, encounter: Encounter) -> None:
         rehearse = partial(self._create, DuplicateEncounter(encounter.id, new_id(), rehearsal=True))

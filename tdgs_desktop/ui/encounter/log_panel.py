@@ -105,9 +105,8 @@ class LogPanel(View):
         for line in lines:
             event, main = line.event, QTextCharFormat()
             healed = any(mark.hp > 0 for mark in changes_of(event))
-            main.setForeground(
-                QColor(getattr(tones, "good" if healed else _TONES.get(topic_of(event), "text")))
-            )
+            tone = "good" if healed else _TONES.get(topic_of(event), "text")
+            main.setForeground(QColor(getattr(tones, tone)))
             main.setFontWeight(QFont.Weight.Bold if topic_of(event) is Topic.TURN else QFont.Weight.Normal)
             if cursor.position():
                 cursor.insertBlock(QTextBlockFormat())

@@ -42,11 +42,8 @@ class EncounterPage(Page):
         self._bars = QStackedWidget()
         self._bar = panel(column(self._bars, margin=10), "card")
         self._aiming = Aiming(selection, self._bar)
-        self._header, self._map, self._model = (
-            EncounterHeader(selection),
-            MapPanel(session),
-            OrderModel(selection),
-        )
+        self._header, self._map = EncounterHeader(selection), MapPanel(session)
+        self._model = OrderModel(selection)
         self._order = CombatantList(selection, self._model, "Turn order")
         self._board = CombatantList(selection, self._model, "Combatants", as_cards=True)
         self._round, self._phase, self._add = label("", "heading"), label("", "caption"), AddBox(selection)
@@ -65,10 +62,8 @@ class EncounterPage(Page):
     def refresh(self, notice: ChangeNotice) -> None:
         selection = self.selection
         if selection.fight is None:
-            encounters = by_name(self.campaign.encounters.values())
-            selection.encounter_id = next(
-                (x.id for x in sorted(encounters, key=lambda x: not x.running)), None
-            )
+            running_first = sorted(by_name(self.campaign.encounters.values()), key=lambda x: not x.running)
+            selection.encounter_id = running_first[0].id if running_first else None
         self._header.form.show(selection.encounter_id)
         fight = selection.fight
         self._body.setVisible(fight is not None)
@@ -79,11 +74,9 @@ class EncounterPage(Page):
             self._log.refresh_all()
         new_turn = selection.follow_turn()
         aimed = (*self._aiming.actors, *self._aiming.aim.targets)
+        still_here = fight and all(id in fight.encounter.members for id in aimed)
         # A logged event is the action itself, or something that has changed its odds.
-        stale = (
-            new_turn or notice.logged or not (fight and all(id in fight.encounter.members for id in aimed))
-        )
-        if stale and self._aiming.option:
+        if self._aiming.option and (new_turn or notice.logged or not still_here):
             self._aiming.reset()
             self._show_aiming()
         if fight is None:
@@ -178,9 +171,8 @@ class EncounterPage(Page):
 
     def _show_round(self, encounter: Encounter) -> None:
         self._round.setText(f"Round {encounter.round}" if encounter.running else encounter.phase)
-        self._phase.setText(
-            "Instants" if encounter.phase is Phase.INSTANT else "Rehearsal" if encounter.rehearsal else ""
-        )
+        rehearsal = "Rehearsal" if encounter.rehearsal else ""
+        self._phase.setText("Instants" if encounter.phase is Phase.INSTANT else rehearsal)
         text = advance_label(encounter)
         self._next.setText(text)
         self._next.setAccessibleName(text)

@@ -49,14 +49,14 @@ class _Previewing(Tool):
     def _draw(self, attempt: ActionAttempt, hint: str) -> None:
         self._attempt, self._hint = attempt, hint
         if attempt.thrown:  # Its odds take longer, so they wait for the pointer to rest on a square.
-            self.legend.display(attempt.action.name, draw_aim(self.overlay, attempt, outline(attempt)), hint)
+            self.legend.say(attempt.action.name, draw_aim(self.overlay, attempt, outline(attempt)), hint)
             self._odds_due.start()
         else:
             self._draw_odds()
 
     def _draw_odds(self) -> None:
         if attempt := self._attempt:
-            self.legend.display(
+            self.legend.say(
                 attempt.action.name, draw_aim(self.overlay, attempt, preview(attempt)), self._hint
             )
 

@@ -98,9 +98,7 @@ class TerrainTool(_Brush):
         for field in (self._damage, self._type):
             field.setVisible(ground.terrain is Terrain.HAZARDOUS)
         self._height.setVisible(part == "height")
-        self.legend.display(
-            self._kind.currentText(), [("", meaning)], "Drag to paint · Shift+drag fills a box"
-        )
+        self.legend.say(self._kind.currentText(), [("", meaning)], "Drag to paint · Shift+drag fills a box")
 
     def _apply(self, squares: set[Square]) -> None:
         ground, part, _ = self._kind.value
@@ -132,7 +130,7 @@ class FogTool(_Brush):
     def begin(self) -> None:
         self.show_campaign()
         meaning = "The players see nothing of the shaded squares"
-        self.legend.display("Fog", [("", meaning)], "Drag to brush · Shift+drag fills a box")
+        self.legend.say("Fog", [("", meaning)], "Drag to brush · Shift+drag fills a box")
 
     def show_campaign(self) -> None:
         self._form.show(self.editor.fight.encounter.id)

@@ -23,7 +23,7 @@ class RulerTool(Tool):
     _start = Footprint(0, 0)
 
     def begin(self) -> None:
-        self.legend.display("Ruler", hint="Drag from one square or token to another")
+        self.legend.say("Ruler", hint="Drag from one square or token to another")
 
     def hover(self, at: Pointer) -> None:
         if not self.overlay.labels:
@@ -45,7 +45,7 @@ class RulerTool(Tool):
         self.overlay.line([start.centre, end.centre], PAPER if seen else DANGER, dashed=not seen)
         self.overlay.label((end.x, end.y), text, size=end.size, low=-0.4 - end.size / 2)
         sight = "No line of sight" if not seen else "In sight" if cover is Cover.NONE else f"{cover} cover"
-        self.legend.display(
+        self.legend.say(
             text, [("", f"{squares * settings.square_size:g} {settings.square_unit}"), ("", sight)]
         )
 
@@ -72,14 +72,14 @@ class AreaTool(Tool):
         return [shape, self._notation, self._label]
 
     def begin(self) -> None:
-        self.legend.display("Area", hint="Click to pin it. Drag to point a cone or a line")
+        self.legend.say("Area", hint="Click to pin it. Drag to point a cone or a line")
 
     def hover(self, at: Pointer) -> None:
         self.overlay.clear()
         try:
             blast = self._placed_area(at)
         except Refusal as refusal:
-            self.legend.display("Area", [(DANGER, reason) for reason in refusal.reasons])
+            self.legend.say("Area", [(DANGER, reason) for reason in refusal.reasons])
             return
         fight, entries = self.editor.fight, list[LegendEntry]()
         self.overlay.shade(blast.reached(self.editor.board), PINNED)
@@ -89,7 +89,7 @@ class AreaTool(Tool):
                 ("", fight.name(combatant) + f": {cover.lower()} cover" * (cover is not Cover.NONE))
             )
         turning = "Drag to point it; let go to pin it" if blast.area.projected else "Click to pin it"
-        self.legend.display(self._notation.text().strip(), entries or [("", "Nobody is in it")], turning)
+        self.legend.say(self._notation.text().strip(), entries or [("", "Nobody is in it")], turning)
 
     def press(self, at: Pointer) -> bool:
         self._origin = at

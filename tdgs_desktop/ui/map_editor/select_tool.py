@@ -49,15 +49,15 @@ class SelectTool(Tool):
         token = editor.map_scene.tokens.get(id) if id else None
         ground = [("", text)] if (text := ground_text(editor.board.ground(at.square))) else []
         if token:
-            self.legend.display(token.name, [("", token_text(token)), *ground])
+            self.legend.say(token.name, [("", token_text(token)), *ground])
         elif door := self._door(at):
             is_open = door.id in editor.board.open_doors
-            self.legend.display("Open door" if is_open else "Shut door", hint="Click to open or shut it")
+            self.legend.say("Open door" if is_open else "Shut door", hint="Click to open or shut it")
         else:
-            self.legend.display("", ground)
+            self.legend.say("", ground)
 
     def leave(self) -> None:
-        self.legend.display()
+        self.legend.say()
 
     def press(self, at: Pointer) -> bool:
         editor, id = self.editor, self.editor.token_at(at)
@@ -85,7 +85,7 @@ class SelectTool(Tool):
         if mover := self._paying(self._dragged, at.shift):
             self._show_route(mover, self._moved(mover.id, by))
         else:
-            self.legend.display(f"Free move: {squares_text(distance((0, 0), by))}")
+            self.legend.say(f"Free move: {squares_text(distance((0, 0), by))}")
 
     def release(self, at: Pointer) -> None:
         start, dragged, editor = self._start, self._dragged, self.editor
@@ -159,9 +159,7 @@ class SelectTool(Tool):
         self.overlay.shade(self._reach, SHOT, 60, 2)
         entries, hint = [(SAFE, f"Can move {squares_text(budget)}")], "Hold Shift to move freely"
         if route is None or not route.squares:
-            self.legend.display(
-                "No way there, or too far" if route is None else fight.name(mover), entries, hint
-            )
+            self.legend.say("No way there, or too far" if route is None else fight.name(mover), entries, hint)
             return
         points = [Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares)]
         self.overlay.line(points, TURN if affordable else DANGER, dashed=not affordable)
@@ -171,7 +169,7 @@ class SelectTool(Tool):
             square, text, SAFE if affordable else DANGER, size=here.size, low=-0.3 - here.size / 2
         )
         title = "A Step" if step else f"Costs {route.cost}" if affordable else f"Too far: costs {route.cost}"
-        self.legend.display(title, entries, hint)
+        self.legend.say(title, entries, hint)
 
     def _warnings(self, mover: Combatant, route: Route) -> list[LegendEntry]:
         fight, entries = self.editor.fight, list[LegendEntry]()

@@ -32,9 +32,8 @@ class SizeTool(_MapFormTool):
     cursor = Qt.CursorShape.ArrowCursor
 
     def options(self) -> list[QWidget]:
-        self._name = self._form.bind(
-            line_edit("Map name"), lambda x: x.name, lambda x, new: RenameMap(x.id, new)
-        )
+        self._name = line_edit("Map name")
+        self._form.bind(self._name, lambda x: x.name, lambda x, new: RenameMap(x.id, new))
         self._name.setMinimumWidth(200)
         width, height = Number("Map width", 1, MAX_SIDE), Number("Map height", 1, MAX_SIDE)
         self._form.bind(width, lambda x: x.width, lambda x, new: ResizeMap(x.id, new, x.height))
@@ -72,7 +71,7 @@ class AlignTool(_MapFormTool):
     def begin(self) -> None:
         self.show_campaign()
         ways = ["Drag a box over 3 × 3 of the picture’s squares,", "or type how many squares it is across."]
-        self.legend.display(
+        self.legend.say(
             "Line up the grid", [("", way) for way in ways], "A box of more squares is more exact"
         )
 

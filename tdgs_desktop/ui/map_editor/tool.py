@@ -39,9 +39,7 @@ class Tool:
     keeps_keys = True  # The arrows, Enter and Escape are its own, and not the page's.
     edits_map = False  # Ground and walls are drawn in full while it is active.
     on_corners = False  # The keyboard's cursor sits on corners, not in squares.
-    needs_two_points = (
-        False  # It needs two points, so from the keyboard one Enter presses and the next releases.
-    )
+    needs_two_points = False  # From the keyboard, one Enter then presses and the next releases.
 
     def __init__(self, editor: "MapEditor") -> None:
         self.editor, self.overlay, self.legend = editor, editor.map_scene.gesture, editor.legend
@@ -83,4 +81,4 @@ class Tool:
     def cancel(self) -> None:
         """Drops whatever is half done."""
         self.overlay.clear()
-        self.legend.display()
+        self.legend.say()

@@ -36,7 +36,7 @@ class WallTool(Tool):
         return [self._kind]
 
     def begin(self) -> None:
-        self.legend.display(
+        self.legend.say(
             self._kind.value, hint=_HINTS.get(self._kind.value, "Drag it, in a gap or over a wall")
         )
 

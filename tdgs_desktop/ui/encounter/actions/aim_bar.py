@@ -18,6 +18,7 @@ from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, set_role, tip, tool
+from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, row
 
@@ -44,14 +45,10 @@ class AimBar(QWidget):
         self._fumble = Choice(
             "On a 1", [("On a 1: roll d2", None), ("On a 1: a dud", False), ("On a 1: on the thrower", True)]
         )
-        self._modifier.valueChanged.connect(lambda value: aiming.adjust(replace(aiming.aim, modifier=value)))
-        self._difficulty.valueChanged.connect(
-            lambda value: aiming.adjust(replace(aiming.aim, difficulty=value))
-        )
-        self._slide.activated.connect(lambda: aiming.adjust(replace(aiming.aim, direction=self._slide.value)))
-        self._fumble.activated.connect(
-            lambda: aiming.adjust(replace(aiming.aim, fumble_on_self=self._fumble.value))
-        )
+        self._modifier.valueChanged.connect(lambda x: aiming.adjust(replace(aiming.aim, modifier=x)))
+        self._difficulty.valueChanged.connect(lambda x: aiming.adjust(replace(aiming.aim, difficulty=x)))
+        editor_for(self._slide, lambda x: aiming.adjust(replace(aiming.aim, direction=x)))
+        editor_for(self._fumble, lambda x: aiming.adjust(replace(aiming.aim, fumble_on_self=x)))
         self.chips = ButtonRow("chip")
         self.chips.hide()
         self._nearest = button("Each attacks the nearest", aiming.attack_nearest, "encounter")

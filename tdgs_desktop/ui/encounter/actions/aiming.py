@@ -116,9 +116,8 @@ class Aiming(QObject):
 
     def commit(self, near: Near | None = None, *, at_nearest: bool = False) -> None:
         if (id := self._selection.encounter_id) and self.option:
-            command = UseAction(
-                id, tuple(self.actors), self.option.action.key, self.aim, self.kind, at_nearest
-            )
+            key = self.option.action.key
+            command = UseAction(id, tuple(self.actors), key, self.aim, self.kind, at_nearest)
             self._selection.session.perform(command, near or self._near, then=self.stop)
 
     def attack_nearest(self) -> None:

@@ -11,6 +11,7 @@ from tdgs_desktop.rules.commands.combatants import AddParty, ChangeCombatants, S
 from tdgs_desktop.rules.commands.encounters import ResetEncounter
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.encounter import Phase, Side
+from tdgs_desktop.rules.views.turn_options import party_is_missing
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
@@ -35,15 +36,8 @@ class OpeningSteps(QWidget):
         def spec(name: str, note: str, icon: str, command: Command) -> ButtonSpec:
             return ButtonSpec(name, partial(self._selection.session.perform, command, self), note, icon)
 
-        here = {each.entity_id for each in fight.combatants}
-        party_missing = not encounter.rehearsal and any(
-            x.id not in here and not x.absent for x in fight.campaign.party
-        )
-        specs = (
-            [spec("Add the party", "All who are present", "characters", AddParty(id))]
-            if party_missing
-            else []
-        )
+        add_party = spec("Add the party", "All who are present", "characters", AddParty(id))
+        specs = [add_party] if party_is_missing(fight) else []
         if encounter.phase is Phase.ENDED:
             self._advice.setText("This scene has ended. HP and spent daily abilities stay on the sheets.")
             specs = [spec("Reset", "Creatures, positions, doors and fog", "undo", ResetEncounter(id))]
@@ -76,9 +70,8 @@ class OpeningSteps(QWidget):
             for name, members in choices.items():
                 if members:
                     on, ids = all(each.surprised for each in members), tuple(each.id for each in members)
-                    self._menu.add(
-                        name, ChangeCombatants(fight.encounter.id, ids, "surprised", not on), checked=on
-                    )
+                    toggle = ChangeCombatants(fight.encounter.id, ids, "surprised", not on)
+                    self._menu.add(name, toggle, checked=on)
             self._menu.addSeparator()
         self._menu.popup(self.buttons.mapToGlobal(self.buttons.rect().topLeft()))
 
