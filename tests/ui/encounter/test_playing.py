@@ -5,6 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QInputDialog
 
+from tdgs_desktop.rules.commands.combat import Ready
 from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tests.drivers import encounter
 from tests.drivers.encounter import active, log_text, order
@@ -251,3 +252,19 @@ def test_the_boxes_give_the_keyboard_back(app):
     assert (active(app), len(app.session.due)) == (["Tortoise"], 1)
     app.press("Ctrl+Z")
     assert (active(app), app.session.due) == (["Tortoise"], {})
+
+
+def test_of_a_group_only_those_who_can_attack_do(app):
+    app.add("Ada", REF=1)
+    begin(app, "Ada", "goblin x3")
+    app.arrange(lambda draft: draft.change_entity(app.entity("Goblin 2").id, possessions=()))
+    app.click("Rusty Dagger")
+    app.pick("Turn order", "Ada")
+    assert [request.roller for request in app.session.due.values()] == ["Goblin 1", "Goblin 3"]
+
+
+def test_only_what_the_menu_offers_can_be_readied(app):
+    app.add("Ada", REF=15)
+    begin(app, "Ada", "Thug 10")
+    assert not app.session.perform(Ready(encounter.combatant(app, "Ada").id, "Interact", "now"))
+    assert app.refusal == "That action cannot be readied."
