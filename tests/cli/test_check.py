@@ -4,6 +4,7 @@ from tdgs_desktop.rules.characters.learning import learn
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entity import Source
 from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.events import TextEvent
 from tests.files import run_sql
 from tests.scripted import perform
 from tests.table import make_entity
@@ -41,7 +42,7 @@ def test_broken_references_and_damage_get_a_line_each(workspace, capsys):
         draft.put(Ability(id="gone", name="Knack"))
         add_entity(draft, make_entity(draft.campaign, "Bo", {"Knack": 1}, portrait_id=portrait))
         add_entity(draft, make_entity(draft.campaign, "Cy", portrait_id=lost))
-        draft.log("A line")
+        draft.log(TextEvent("A line"))
 
     perform(workspace, "Arrange", arrange)
     workspace.close()

@@ -19,13 +19,14 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 from tdgs_desktop.workspace import workspace as module
+from tdgs_desktop.rules.model.events import TextEvent
 from tests.scripted import perform
 
 def step(draft):
     count = draft.campaign.stash.purse + 1
     draft.put(replace(draft.campaign.stash, purse=count))
     draft.change_entity("bo", purse=count, notes="x" * (count % 7 * 9000))
-    draft.log(str(count))
+    draft.log(TextEvent(str(count)))
 
 module.BACKUP_SECONDS = 0.02
 sys.stdin.readline()

@@ -12,7 +12,7 @@ from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.costs.paying import pools_left
 from tdgs_desktop.rules.combat.setup.combatants import add_typed
 from tdgs_desktop.rules.combat.setup.encounters import new_encounter, set_structure
-from tdgs_desktop.rules.combat.setup.rulings import set_flags
+from tdgs_desktop.rules.combat.setup.rulings import set_flag
 from tdgs_desktop.rules.combat.turns.acting import act, advance, answer, objections
 from tdgs_desktop.rules.combat.turns.moving import move
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -39,7 +39,7 @@ def prepare(draft, structure, on_grid):
     new_encounter(draft, "e", on_grid=on_grid)
     set_structure(draft, "e", structure)
     for number, name in enumerate(CAST):
-        set_flags(draft, add_typed(draft, "e", name), "", side=Side.PARTY if number % 2 else Side.FOES)
+        set_flag(draft, add_typed(draft, "e", name), "side", Side.PARTY if number % 2 else Side.FOES)
 
 
 def random_action(fight, luck):

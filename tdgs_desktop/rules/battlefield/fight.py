@@ -1,7 +1,9 @@
 """One encounter seen together with its combatants, their entities and its map."""
 
+from typing import Any
+
 from tdgs_desktop.rules.core.lazy import lazy
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Id, Ref
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -18,7 +20,7 @@ class Fight:
     def __init__(self, campaign: Campaign, encounter_id: Id) -> None:
         self.campaign = campaign
         self.encounter = campaign.encounters.need(encounter_id)
-        self.memo: dict[object, object] = {}  # For what other modules derive from this reading.
+        self.memo: dict[object, Any] = {}  # For what other modules derive from this reading.
 
     @lazy
     def combatants(self) -> list[Combatant]:
@@ -70,6 +72,9 @@ class Fight:
 
     def name(self, combatant: Combatant) -> str:
         return self.entity(combatant).name
+
+    def ref(self, combatant: Combatant) -> Ref:
+        return self.entity(combatant).ref
 
     def footprint(self, combatant: Combatant) -> Footprint | None:
         if combatant.square is None or self.encounter.map_id is None:

@@ -1,14 +1,14 @@
 """What range and position do to a roll (Documents 9 and 14)."""
 
 from dataclasses import dataclass, replace
-from typing import cast
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import sees
 from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Band, Footprint, squares_text
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.sums import Line
-from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import TOUCH
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
@@ -47,12 +47,10 @@ def farthest(use: Use, size: Size) -> int | None:
     return use.max_squares or _USUAL_LIMITS[use.range, size]
 
 
+@cached
 def threat_range(sheet: Sheet) -> int:
     """How far its longest melee weapon reaches."""
-    if threat_range not in sheet.memo:
-        reaches = (farthest(use, sheet.size) or 0 for use in _melee_weapons(sheet))
-        sheet.memo[threat_range] = max(reaches, default=sheet.size.reach)
-    return cast(int, sheet.memo[threat_range])
+    return max((farthest(use, sheet.size) or 0 for use in _melee_weapons(sheet)), default=sheet.size.reach)
 
 
 def reach_weapon(sheet: Sheet) -> bool:
@@ -94,7 +92,7 @@ def position(
     if theirs != there:
         lines.append(Line("Target is squeezing", -SQUEEZING_PENALTY))
     where = Position(where.band, tuple(lines), problems=where.problems)
-    if not board.sees(mine, theirs):
+    if not sees(fight, actor, there):
         return replace(where, problems=(*where.problems, "There is no line of sight."))
     return _covered(where, board.cover(mine, theirs)) if target and use.range not in CLOSE else where
 
@@ -112,7 +110,7 @@ def flanking(fight: Fight, actor: Combatant, target: Combatant) -> Flanking:
     others = [
         place
         for id, place in fight.footprints.items()
-        if place.gap(there) <= 1 and id != actor.id and _threatens(fight, board, fight.combatant(id), target)
+        if place.gap(there) <= 1 and id != actor.id and _threatens(fight, fight.combatant(id), target, there)
     ]
     if len(others) + 1 >= SURROUNDING:
         return Flanking.OVERWHELMED if len(others) + 1 >= OVERWHELMING else Flanking.SURROUNDED
@@ -132,13 +130,12 @@ def flanks(one: Footprint, other: Footprint, target: Footprint) -> bool:
     return False
 
 
-def _threatens(fight: Fight, board: Board, other: Combatant, target: Combatant) -> bool:
-    place, there = fight.footprint(other), fight.footprint(target)
+def _threatens(fight: Fight, other: Combatant, target: Combatant, there: Footprint) -> bool:
     return (
         other.side.hostile_to(target.side)
-        and not fight.entity(other).down
         and all(each.effect.what is not Forbidden.EVERYTHING for each in fight.sheet(other).effects(Forbid))
-        and bool(place and there and board.sees(place, there))
+        and not fight.entity(other).down
+        and sees(fight, other, there)
     )
 
 

@@ -11,7 +11,8 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import ClassLevel, Entity, Source, XpEntry
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, CharacterClass, LevelGain
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.sheet.holdings import class_grants
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 
@@ -124,4 +125,4 @@ def _pay(draft: Draft, entity_id: Id, price: int, what: str) -> None:
         reasons.append(f"XP is spent between scenes, and {fight.name} is under way.")
     draft.refuse_unless_overridden(*reasons)
     draft.change_entity(entity_id, ledger=(*entity.ledger, XpEntry(draft.new_id(), -price, what)))
-    draft.log(f"{entity.name} spends {price:,} XP on {what}.", topic=Topic.GM, involves=[entity_id])
+    draft.log(SimpleEvent(EventKind.XP_SPENT, entity.ref, name=what, number=price))

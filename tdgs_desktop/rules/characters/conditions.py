@@ -4,17 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Duration
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.effects import ConditionImmunity, Entrapment, Forbid, Forbidden, OngoingDamage
+from tdgs_desktop.rules.model.effects import ConditionImmunity, Forbid, Forbidden, OngoingDamage
 from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
 from tdgs_desktop.rules.model.entries import Condition, Ending, Stacking
-from tdgs_desktop.rules.model.events import ReversibleChange, Topic
+from tdgs_desktop.rules.model.events import ConcentrationEnded, ConditionChanged, ConditionsEnded
 from tdgs_desktop.rules.sheet.defences import immune
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tdgs_desktop.rules.sheet.status import condition_text
 
 
 def add_condition(
@@ -32,27 +30,28 @@ def add_condition(
         draft.new_id(), condition_id, duration or condition.duration, stacks, strength, source_id
     )
     if source_id:
-        mental = any(isinstance(each, Entrapment) and each.mental for each in condition.effects)
-        stat = sheet_of(draft.campaign, draft.entity(source_id)).apparent(Stat.WIS if mental else Stat.STR)
+        stat = sheet_of(draft.campaign, draft.entity(source_id)).apparent(condition.escape_stat)
         active = replace(active, source_stat=stat.total)
-    if reason := why_unaffected(draft.campaign, draft.entity(entity_id), active):
-        draft.refuse_unless_overridden(reason)
+    entity = draft.entity(entity_id)
+    if (trait := immunity_to(draft.campaign, entity, active)) is not None:
+        draft.refuse_unless_overridden(
+            f"{trait} keeps {entity.name} from being {condition.name}."
+            if trait
+            else f"{entity.name} is immune to the damage of {condition.name}."
+        )
     inflict(draft, entity_id, active)
 
 
-def why_unaffected(campaign: Campaign, entity: Entity, active: ActiveCondition) -> str:
+def immunity_to(campaign: Campaign, entity: Entity, active: ActiveCondition) -> str | None:
+    """What keeps a condition off: a trait's name, "" for immunity to all its damage, or None."""
     condition, sheet = campaign.entry(Condition, active.condition_id), sheet_of(campaign, entity)
     source = campaign.entities.get(active.source_id or "")
     larger = source is not None and sheet_of(campaign, source).size.rank > sheet.size.rank
     for each in sheet.effects(ConditionImmunity):
         if each.effect.condition_id == condition.id and not (each.effect.unless_larger and larger):
-            return f"{each.source} keeps {entity.name} from being {condition.name}."
-    if condition.effects and all(
-        isinstance(effect, OngoingDamage) and immune(sheet, effect.damage_type)
-        for effect in condition.effects
-    ):
-        return f"{entity.name} is immune to the damage of {condition.name}."
-    return ""
+            return each.source
+    harmless = (isinstance(x, OngoingDamage) and immune(sheet, x.damage_type) for x in condition.effects)
+    return "" if condition.effects and all(harmless) else None
 
 
 def inflict(draft: Draft, entity_id: Id, active: ActiveCondition) -> None:
@@ -60,7 +59,7 @@ def inflict(draft: Draft, entity_id: Id, active: ActiveCondition) -> None:
     stacking = condition.stacking is Stacking.YES
     active = replace(active, stacks=active.stacks if stacking else 1, fresh=on_turn(draft, entity_id))
     old = next((each for each in entity.conditions if _merges(condition, each, active)), None)
-    mark = ReversibleChange(entity_id, condition_id=(old or active).id, stacks=active.stacks)
+    added = active.stacks
     if old is None:
         conditions = (*entity.conditions, active)
     else:
@@ -69,14 +68,10 @@ def inflict(draft: Draft, entity_id: Id, active: ActiveCondition) -> None:
         else:
             strengths = [each.strength for each in (old, active) if each.strength is not None]
             longer = max(active, old, key=lambda each: each.duration.length)
-            active, mark = (
-                replace(longer, id=old.id, strength=max(strengths, default=None)),
-                ReversibleChange(entity_id),
-            )
+            active, added = replace(longer, id=old.id, strength=max(strengths, default=None)), 0
         conditions = tuple(active if each is old else each for each in entity.conditions)
     entity = draft.change_entity(entity_id, conditions=conditions)
-    text = f"{entity.name} is {condition_text(draft.campaign, active)}."
-    draft.log(text, topic=Topic.CONDITION, involves=[entity_id], marks=[mark] if mark.stacks else [])
+    draft.log(ConditionChanged(entity.ref, condition.name, active, added))
     if Forbid(Forbidden.EVERYTHING) in condition.effects:
         end_concentration(draft, entity_id)
 
@@ -90,8 +85,7 @@ def end_condition(draft: Draft, entity_id: Id, active_id: Id, stacks: int | None
         return
     fewer = replace(active, stacks=active.stacks - stacks)
     draft.change_entity(entity_id, conditions=tuple(fewer if x is active else x for x in entity.conditions))
-    text = f"{entity.name} is now {condition_text(draft.campaign, fewer)}."
-    draft.log(text, topic=Topic.CONDITION, involves=[entity_id])
+    draft.log(ConditionChanged(entity.ref, draft.campaign.library[active.condition_id].name, fewer, -stacks))
 
 
 def end_conditions(draft: Draft, entity_id: Id, ends: Callable[[ActiveCondition], bool]) -> None:
@@ -99,8 +93,8 @@ def end_conditions(draft: Draft, entity_id: Id, ends: Callable[[ActiveCondition]
     ending = [active for active in entity.conditions if ends(active)]
     if ending:
         draft.change_entity(entity_id, conditions=tuple(x for x in entity.conditions if x not in ending))
-        names = ", ".join(dict.fromkeys(draft.campaign.library[x.condition_id].name for x in ending))
-        draft.log(f"{entity.name} is no longer {names}.", topic=Topic.CONDITION, involves=[entity_id])
+        names = dict.fromkeys(draft.campaign.library[x.condition_id].name for x in ending)
+        draft.log(ConditionsEnded(entity.ref, tuple(names)))
 
 
 def end_on(draft: Draft, entity_id: Id, ending: Ending, source_id: Id | None = None) -> None:
@@ -124,8 +118,7 @@ def end_concentration(draft: Draft, entity_id: Id, concentration_id: Id | None =
     draft.change_entity(
         entity_id, concentrations=tuple(x for x in entity.concentrations if x.id not in ending)
     )
-    text = f"{entity.name} stops concentrating on {', '.join(ending.values())}."
-    draft.log(text, topic=Topic.CONDITION, involves=[entity_id])
+    draft.log(ConcentrationEnded(entity.ref, tuple(ending.values())))
     for other in draft.campaign.entities.values():
         if any(each.concentration_id in ending for each in other.learned):
             kept = tuple(each for each in other.learned if each.concentration_id not in ending)

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from tdgs_desktop.rules.characters.checks import D20, after_roll, read_face
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.resolution import Check, face_chances
 from tdgs_desktop.rules.core.rolling import COIN
 from tdgs_desktop.rules.core.stats import MENTAL_STATS, Stat
-from tdgs_desktop.rules.core.sums import Line, Sum, signed
+from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.events import ContestRolled
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
@@ -56,20 +57,17 @@ def chance_to_win(one: Contestant, other: Contestant) -> Fraction:
     return total
 
 
-def contest(draft: Draft, name: str, *sides: Contestant) -> None:
+def contest(draft: Draft, name: str, one: Contestant, other: Contestant) -> None:
+    sides = (one, other)
     faces = draft.dice.roll_all([request(side.entity, name, D20) for side in sides])
     results = [read_face(draft, x.entity.id, x.check, face) for x, face in zip(sides, faces, strict=True)]
     first, second = (side.rank(result.face) for side, result in zip(sides, results, strict=True))
     winner = draft.dice.roll(COIN) - 1 if first == second else int(second > first)
-    details = [
-        f"{side.entity.name}: {result.face} {signed(side.check.advantage)} ({side.check.working[0]})"
-        for side, result in zip(sides, results, strict=True)
-    ]
+    tie_break: Literal["", "REF", "Luck", "a d2"] = ""
     if first[:2] == second[:2]:
-        details.append(
-            f"A tie, broken by {'a d2' if first == second else 'REF' if first[2] != second[2] else 'Luck'}"
-        )
-    text = f"{name}: {sides[winner].entity.name} beats {sides[1 - winner].entity.name}."
-    draft.log(text, details, topic=Topic.ROLL, involves=[side.entity.id for side in sides])
+        tie_break = "a d2" if first == second else "REF" if first[2] != second[2] else "Luck"
+    draft.log(
+        ContestRolled(name, one.entity.ref, other.entity.ref, (results[0], results[1]), not winner, tie_break)
+    )
     for side, result in zip(sides, results, strict=True):
         after_roll(draft, side.entity.id, result)

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entity import Entity, Vitals
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.validation.values import name_for_copy, name_problems
 
@@ -20,13 +20,9 @@ def at_full_hp(campaign: Campaign, entity: Entity) -> Entity:
 
 
 def fresh(campaign: Campaign, entity: Entity) -> Entity:
-    """Without wounds, conditions or lent abilities, and with nothing spent."""
-    cleared = replace(
-        entity,
-        learned=tuple(each for each in entity.learned if not each.duration),
-        conditions=(), concentrations=(), spent={}, drained={}, wear=0, last_stand=None, short_rests=0,
-    )  # fmt: skip
-    return at_full_hp(campaign, cleared)
+    """The entity without wounds, conditions or lent abilities, and with nothing spent."""
+    learned = tuple(each for each in entity.learned if not each.duration)
+    return at_full_hp(campaign, replace(entity, learned=learned, **vars(Vitals())))
 
 
 def add_entity(draft: Draft, entity: Entity) -> None:

@@ -4,7 +4,8 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import THRESHOLD
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.entity import XpEntry
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 
 _SPECTRUM = (
     ("Trivial", 1), ("Simple", 3), ("Easy", 6), ("Routine", 10), ("Moderate", 15), ("Challenging", 25),
@@ -33,8 +34,14 @@ def award_xp(draft: Draft, entity_id: Id, amount: int, reason: str) -> None:
     if amount:
         entry = XpEntry(draft.new_id(), amount, reason)
         entity = draft.change_entity(entity_id, ledger=(*draft.entity(entity_id).ledger, entry))
-        text = f"{entity.name} {'gains' if amount > 0 else 'loses'} {abs(amount)} XP: {reason}."
-        draft.log(text, topic=Topic.GM, involves=[entity_id])
+        draft.log(
+            SimpleEvent(
+                EventKind.XP_GAINED if amount > 0 else EventKind.XP_LOST,
+                entity.ref,
+                name=reason,
+                number=abs(amount),
+            )
+        )
 
 
 def _row(difficulty: int) -> tuple[str, int]:

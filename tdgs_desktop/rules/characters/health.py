@@ -1,18 +1,18 @@
 """Losing and regaining HP: knockout, death and broken concentration (Document 8)."""
 
-from collections.abc import Iterable
-
 from tdgs_desktop.rules.characters.checks import difficulty_check, roll_check
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_on, on_turn
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import whole_number
 from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.effects import LastStand
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ending
-from tdgs_desktop.rules.model.events import ReversibleChange, Topic
-from tdgs_desktop.rules.sheet.defences import Amounts, damage_result, deflection
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import Damaged, Healed, HpSet, SimpleEvent
+from tdgs_desktop.rules.sheet.defences import damage_result, deflection
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 WEAR = 10
@@ -21,11 +21,10 @@ WEAR = 10
 def deal_damage(
     draft: Draft,
     entity_id: Id,
-    amounts: Amounts,
+    roll: DamageRoll,
     *,
     cause: str = "",
     source_id: Id | None = None,
-    working: Iterable[str] = (),
     ongoing: bool = False,
     guard: int = 0,
     wears: bool = False,
@@ -35,24 +34,14 @@ def deal_damage(
     if entity.dead:
         return
     sheet, minimum = sheet_of(draft.campaign, entity), draft.campaign.settings.minimum_through_pools
-    cost = damage_result(sheet, entity, amounts, ongoing=ongoing, guard=guard, minimum_through_pools=minimum)
+    cost = damage_result(
+        sheet, entity, roll.scaled, ongoing=ongoing, guard=guard, minimum_through_pools=minimum
+    )
     hp = max(0, min(sheet.max_hp.total, entity.hp - cost.lost + cost.healed))
     wear = WEAR if wears and deflection(sheet, entity).total else 0
-    drained = entity.drained | {key: entity.drained.get(key, 0) + n for key, n in cost.drained.items()}
+    drained = entity.drained | {x.key: entity.drained.get(x.key, 0) + x.taken for x in cost.drains}
     draft.change_entity(entity_id, hp=hp, drained=drained, wear=entity.wear + wear)
-    text = f"{entity.name} takes {cost.lost} damage" + (f" from {cause}" if cause else "")
-    draft.log(
-        text + (f" and absorbs {cost.healed}." if cost.healed else "."),
-        (
-            *working,
-            *cost.working,
-            *([f"Deflection drops by {WEAR} for the scene"] if wear else []),
-            f"HP {entity.hp} to {hp}",
-        ),
-        topic=Topic.HARM,
-        involves=[entity_id],
-        marks=[ReversibleChange(entity_id, hp - entity.hp, tuple(cost.drained.items()), wear)],
-    )
+    draft.log(Damaged(entity.ref, entity.hp, hp, roll, cost, source_id, cause, wear))
     if cost.lost:
         end_on(draft, entity_id, Ending.DAMAGE)
         if source_id:
@@ -74,12 +63,11 @@ def regained(entity: Entity, most: int, percent: int, *, revives: bool) -> int:
 def heal(draft: Draft, entity_id: Id, percent: int, cause: str = "", *, revives: bool = False) -> None:
     entity = draft.entity(entity_id)
     if entity.dead and not revives:
-        draft.log(f"{entity.name} is dead, and beyond healing.", topic=Topic.HARM, involves=[entity_id])
+        draft.log(SimpleEvent(EventKind.BEYOND_HEALING, entity.ref))
         return
     most = sheet_of(draft.campaign, entity).max_hp.total
     gain = regained(entity, most, percent, revives=revives)
-    text = f"{entity.name} regains {gain} HP" + (f" from {cause}." if cause else ".")
-    _move_hp(draft, entity_id, entity.hp + gain, text, Topic.HARM, f"{percent}% of {most}")
+    _change_hp(draft, Healed(entity.ref, entity.hp, entity.hp + gain, cause, percent, most))
 
 
 def set_hp(draft: Draft, entity_id: Id, hp: int) -> None:
@@ -87,30 +75,24 @@ def set_hp(draft: Draft, entity_id: Id, hp: int) -> None:
     entity = draft.entity(entity_id)
     hp = min(whole_number("HP", hp, 0), sheet_of(draft.campaign, entity).max_hp.total)
     if hp != entity.hp:
-        text = (
-            f"The GM {'raises' if hp > entity.hp else 'lowers'} {entity.name}’s HP by {abs(hp - entity.hp)}."
-        )
-        _move_hp(draft, entity_id, hp, text, Topic.GM)
+        _change_hp(draft, HpSet(entity.ref, entity.hp, hp))
 
 
 def knock_out(draft: Draft, entity_id: Id) -> None:
     entity = draft.change_entity(entity_id, knocked_out=True)
-    text = f"{entity.name} {'dies' if entity.dead else 'is knocked out'}."
-    draft.log(text, topic=Topic.HARM, involves=[entity_id])
+    draft.log(SimpleEvent(EventKind.DIED if entity.dead else EventKind.KNOCKED_OUT, entity.ref))
     end_concentration(draft, entity_id)
     for other in draft.campaign.entities.values():
         if other.conditions:
             end_on(draft, other.id, Ending.SOURCE_FALLS, entity_id)
 
 
-def _move_hp(draft: Draft, entity_id: Id, hp: int, text: str, topic: Topic, *working: str) -> None:
-    before = draft.entity(entity_id).hp
-    entity = draft.change_entity(entity_id, hp=hp)
-    details, marks = (*working, f"HP {before} to {hp}"), [ReversibleChange(entity_id, hp - before)]
-    draft.log(text, details, topic=topic, involves=[entity_id], marks=marks)
-    if hp > before == 0:
-        draft.log(f"{entity.name} returns to life.", topic=Topic.HARM, involves=[entity_id])
-    _after_change(draft, entity_id, damaged=hp < before)
+def _change_hp(draft: Draft, change: Healed | HpSet) -> None:
+    draft.change_entity(change.who.id, hp=change.after)
+    draft.log(change)
+    if change.after > change.before == 0:
+        draft.log(SimpleEvent(EventKind.REVIVED, change.who))
+    _after_change(draft, change.who.id, damaged=change.after < change.before)
 
 
 def _after_change(draft: Draft, entity_id: Id, *, damaged: bool) -> None:
@@ -119,14 +101,13 @@ def _after_change(draft: Draft, entity_id: Id, *, damaged: bool) -> None:
     if entity.hp > sheet.knockout.total:
         if entity.knocked_out:
             draft.change_entity(entity_id, knocked_out=False)
-            draft.log(f"{entity.name} wakes.", topic=Topic.HARM, involves=[entity_id])
+            draft.log(SimpleEvent(EventKind.WOKE, entity.ref))
     elif entity.dead:
         knock_out(draft, entity_id)
     elif damaged and not entity.knocked_out and not entity.last_stand:
         if entity.last_stand is None and (stands := sheet.effects(LastStand)):
             draft.change_entity(entity_id, last_stand=2 if on_turn(draft, entity_id) else 1)
-            text = f"{stands[0].source} keeps {entity.name} up for one more round."
-            draft.log(text, topic=Topic.HARM, involves=[entity_id])
+            draft.log(SimpleEvent(EventKind.LAST_STAND, entity.ref, name=stands[0].source))
         else:
             knock_out(draft, entity_id)
 

@@ -12,7 +12,8 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.effects import GrantAbility
 from tdgs_desktop.rules.model.entity import GATED, Learned, Source
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Prerequisite
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import AbilityLent, SimpleEvent
 from tdgs_desktop.rules.sheet.holdings import LENDING, HeldAbility
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses, prerequisite_text
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -40,20 +41,30 @@ def learn(
         *(verdict.reason for verdict in unmet if verdict.prerequisite not in waive)
     )
     if unmet:
-        text = f"The GM waives {', '.join(v.text for v in unmet)} for {entity.name}’s {ability.name}."
-        draft.log(text, topic=Topic.GM, involves=[entity_id])
+        draft.log(
+            SimpleEvent(
+                EventKind.WAIVED, entity.ref, name=ability.name, note=", ".join(each.text for each in unmet)
+            )
+        )
     learned = Learned(ability_id, _level(ability, level), source, tuple(v.prerequisite for v in unmet))
     draft.change_entity(entity_id, learned=(*entity.learned, learned))
 
 
-def lend(draft: Draft, entity_id: Id, ability_id: Id, level: int, duration: Duration) -> None:
-    """An effect's ability, which goes when its time is up."""
+def lend(
+    draft: Draft,
+    entity_id: Id,
+    ability_id: Id,
+    level: int,
+    duration: Duration,
+    concentration_id: Id | None = None,
+) -> None:
+    """Gives an ability until its time is up, or the concentration ends."""
     entity, ability = draft.entity(entity_id), draft.campaign.entry(Ability, ability_id)
-    lent = Learned(
-        ability_id, _level(ability, level), Source.EFFECT, duration=duration, fresh=on_turn(draft, entity_id)
-    )
+    fresh = on_turn(draft, entity_id)
+    lent = Learned(ability_id, _level(ability, level), Source.EFFECT, (), duration, concentration_id, fresh)
     kept = (each for each in entity.learned if not (each.duration and each.ability_id == ability_id))
     draft.change_entity(entity_id, learned=(*kept, lent))
+    draft.log(AbilityLent(entity.ref, ability.name, duration))
 
 
 def bind_to_item(draft: Draft, entity_id: Id, ability_id: Id, level: int, possession_id: Id) -> None:
@@ -96,9 +107,14 @@ def set_waived(draft: Draft, entity_id: Id, ability_id: Id, prerequisite: Prereq
     others = tuple(each for each in own.waived if each != prerequisite)
     _change(draft, entity_id, own, replace(own, waived=(*others, prerequisite) if waived else others))
     what = prerequisite_text(draft.campaign, held.ability, prerequisite)
-    whose = f"{draft.entity(entity_id).name}’s {held.ability.name}"
-    text = f"The GM {'waives' if waived else 'no longer waives'} {what} for {whose}."
-    draft.log(text, topic=Topic.GM, involves=[entity_id])
+    draft.log(
+        SimpleEvent(
+            EventKind.WAIVED if waived else EventKind.WAIVER_ENDED,
+            draft.entity(entity_id).ref,
+            name=held.ability.name,
+            note=what,
+        )
+    )
 
 
 def set_confirmed(draft: Draft, entity_id: Id, text: str, confirmed: bool) -> None:
@@ -106,8 +122,7 @@ def set_confirmed(draft: Draft, entity_id: Id, text: str, confirmed: bool) -> No
     entity = draft.entity(entity_id)
     others = tuple(each for each in entity.confirmed if each != text)
     draft.change_entity(entity_id, confirmed=(*others, text) if confirmed else others)
-    said = f"The GM {'confirms' if confirmed else 'takes back'} for {entity.name}: {text}"
-    draft.log(said, topic=Topic.GM, involves=[entity_id])
+    draft.log(SimpleEvent(EventKind.CONFIRMED if confirmed else EventKind.UNCONFIRMED, entity.ref, note=text))
 
 
 def forget(draft: Draft, entity_id: Id, ability_id: Id) -> None:

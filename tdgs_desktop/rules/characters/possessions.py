@@ -11,7 +11,8 @@ from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign, Stash
 from tdgs_desktop.rules.model.effects import Capacity
 from tdgs_desktop.rules.model.entity import Entity, Possession
 from tdgs_desktop.rules.model.entries import Item
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 
 MAX_QUANTITY = 99_999
 MAX_WEIGHT = 99_999
@@ -99,7 +100,7 @@ def give(draft: Draft, from_id: Id, to_id: Id, possession_id: Id, quantity: int 
         drop(draft, from_id, each.id)
         receive(draft, to_id, replace(each, id=draft.new_id(), container_id=arrived))
     name = name_of(draft.campaign, given)
-    _log_gift(draft, giver, taker, name if given.quantity == 1 else f"{name} ×{given.quantity}")
+    draft.log(SimpleEvent(EventKind.ITEM_GIVEN, giver.ref, taker.ref, name, given.quantity))
 
 
 def set_purse(draft: Draft, holder_id: Id, amount: int) -> None:
@@ -113,7 +114,7 @@ def give_coin(draft: Draft, from_id: Id, to_id: Id, amount: int) -> None:
         raise Refusal(f"{giver.name} has only {giver.purse:,} coin.")
     set_purse(draft, from_id, giver.purse - amount)
     set_purse(draft, to_id, taker.purse + amount)
-    _log_gift(draft, giver, taker, f"{amount:,} coin")
+    draft.log(SimpleEvent(EventKind.COIN_GIVEN, giver.ref, taker.ref, number=amount))
 
 
 def pack(draft: Draft, holder_id: Id, possession_id: Id, container_id: Id | None) -> None:
@@ -167,8 +168,3 @@ def _two_holders(campaign: Campaign, from_id: Id, to_id: Id) -> tuple[Entity | S
     if from_id == to_id:
         raise Refusal(f"{holder_of(campaign, from_id).name} already has it.")
     return holder_of(campaign, from_id), holder_of(campaign, to_id)
-
-
-def _log_gift(draft: Draft, giver: Entity | Stash, taker: Entity | Stash, what: str) -> None:
-    involved = [each.id for each in (giver, taker) if isinstance(each, Entity)]
-    draft.log(f"{what} goes from {giver.name} to {taker.name}.", topic=Topic.ACTION, involves=involved)

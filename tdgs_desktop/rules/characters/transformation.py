@@ -9,7 +9,8 @@ from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.entity import Entity, FormerShape, Learned, Source
 from tdgs_desktop.rules.model.entries import Race
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 
 
 def transformed(entity: Entity, race: Race, fit_stats: bool) -> Entity:
@@ -37,7 +38,7 @@ def transform(draft: Draft, entity_id: Id, race_id: Id, fit_stats: bool = False)
         raise Refusal(f"{entity.name}’s race is already {race.name}.")
     draft.put(transformed(entity, race, fit_stats))
     shed_what_does_not_fit(draft, entity_id)
-    draft.log(f"{entity.name} is transformed: {race.name}.", topic=Topic.CONDITION, involves=[entity_id])
+    draft.log(SimpleEvent(EventKind.TRANSFORMED, entity.ref, name=race.name))
 
 
 def cure(draft: Draft, entity_id: Id) -> None:
@@ -60,7 +61,7 @@ def cure(draft: Draft, entity_id: Id) -> None:
         former=None,
     )
     shed_what_does_not_fit(draft, entity_id)
-    draft.log(f"{entity.name}’s transformation is cured.", topic=Topic.CONDITION, involves=[entity_id])
+    draft.log(SimpleEvent(EventKind.CURED, entity.ref))
 
 
 def _not_racial(entity: Entity) -> tuple[Learned, ...]:

@@ -9,6 +9,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.damage import DamageRoll
 
 _TYPED = re.compile(r"(.*?[0-9])\s+([^\W\d]{2}.*)", re.DOTALL)
 
@@ -19,7 +20,7 @@ def typed_damage(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
     dice, kind = (found[1], found[2].title()) if found else (text, "")
     amount = _rolled(draft, dice, "damage")
     for id in entity_ids if amount else ():
-        deal_damage(draft, id, {kind: amount}, working=[f"The GM deals {amount} {kind}".strip()])
+        deal_damage(draft, id, DamageRoll({kind: amount}))
 
 
 def typed_healing(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:

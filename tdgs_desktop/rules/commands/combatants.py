@@ -5,22 +5,15 @@ from typing import Literal
 from tdgs_desktop.rules.characters.conditions import end_condition
 from tdgs_desktop.rules.combat.movement.walking import fall
 from tdgs_desktop.rules.combat.setup import combatants
-from tdgs_desktop.rules.combat.setup.rulings import set_flags
+from tdgs_desktop.rules.combat.setup.rulings import set_flag
 from tdgs_desktop.rules.combat.turns import order
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.encounter import Side
-
-Flag = Literal["hidden", "surprised", "asked", "ambusher"]
-FLAG_LABELS: dict[Flag, str] = {
-    "hidden": "Hidden from the players",
-    "surprised": "Surprised",
-    "asked": "Offered Interrupts and Instants",
-    "ambusher": "In ambush (may defer)",
-}
+from tdgs_desktop.rules.model.encounter import Flag, Side
+from tdgs_desktop.rules.views.labels import FLAG_LABELS
 
 
 class AddCombatants(EncounterCommand):
@@ -61,9 +54,7 @@ class ChangeCombatants(EncounterCommand):
     value: bool | Side
 
     def run(self, draft: Draft) -> None:
-        state = f"with the {self.value}" if self.field == "side" else FLAG_LABELS[self.field]
-        words = f"{'now' if self.value else 'no longer'} {state[0].lower()}{state[1:]}"
-        set_flags(draft, self.combatant_ids, words, **{str(self.field): self.value})
+        set_flag(draft, self.combatant_ids, self.field, self.value)
 
     def undo_label(self, campaign: Campaign) -> str:
         if self.field == "hidden" and not self.value:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tdgs_desktop.rules.commands.follow_up import follow_up
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.rolling import Dice
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.events import Event
-from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,5 @@ def run_command(
     draft = Draft(campaign, dice, new_id, anyway)
     draft.encounter_id = command.log_id(campaign)
     command.run(draft)
-    # Whatever lowered a maximum, be it a ring taken off or a library edit, HP follows it down here.
-    if draft.campaign.library is campaign.library:
-        changed = [new for _, new in campaign.entities.differences(draft.campaign.entities) if new]
-    else:
-        changed = list(draft.campaign.entities.values())
-    for entity in changed:
-        most = sheet_of(draft.campaign, entity).max_hp.total
-        if entity.hp > most:
-            draft.change_entity(entity.id, hp=most)
+    follow_up(draft, campaign)
     return CommandResult(draft.campaign, tuple(draft.events))

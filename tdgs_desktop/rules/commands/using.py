@@ -1,6 +1,6 @@
 """Commands that use an ability, weapon or item from a sheet."""
 
-from tdgs_desktop.rules.combat.turns.sheet_use import roll_action, use_action
+from tdgs_desktop.rules.combat.turns.sheet_use import staged, use_from_sheet
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import EntityCommand
 from tdgs_desktop.rules.engine.draft import Draft
@@ -18,11 +18,8 @@ class UseAbility(EntityCommand):
     modifier: int = 0
 
     def run(self, draft: Draft) -> None:
-        action = actions_of(sheet_of(draft.campaign, draft.entity(self.entity_id))).get(self.action_key)
-        if action and action.use.rolled:
-            roll_action(draft, self.entity_id, self.action_key, self.difficulty, self.modifier)
-        else:
-            use_action(draft, self.entity_id, self.action_key, self.target_id)
+        aim = (self.target_id, self.difficulty, self.modifier)
+        use_from_sheet(draft, *staged(draft.campaign, self.entity_id, self.action_key, *aim))
 
     def undo_label(self, campaign: Campaign) -> str:
         action = actions_of(sheet_of(campaign, campaign.entities.need(self.entity_id))).get(self.action_key)

@@ -1,9 +1,19 @@
-"""A property that is worked out once."""
+"""Typed caches. Each is kept on the object that it is derived from, and so is never stale."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+
+MOST_CACHED = 256  # On one object.
+
+
+class HasMemo(Protocol):
+    @property
+    def memo(self) -> dict[object, Any]: ...
+
 
 T = TypeVar("T")
+P = ParamSpec("P")
+Owner = TypeVar("Owner", bound=HasMemo)
 
 
 class lazy(Generic[T]):
@@ -18,3 +28,19 @@ class lazy(Generic[T]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self._name] = self._compute(instance)
         return value
+
+
+def cached(compute: Callable[Concatenate[Owner, P], T]) -> Callable[Concatenate[Owner, P], T]:
+    """Keeps a function's results in its first argument's `memo`, by the other (positional) arguments."""
+
+    def lookup(owner: Owner, /, *arguments: P.args, **_: P.kwargs) -> T:
+        memo, key = owner.memo, (compute, arguments)
+        try:
+            result: T = memo[key]
+        except KeyError:
+            if len(memo) >= MOST_CACHED:
+                memo.clear()
+            result = memo[key] = compute(owner, *arguments, **_)
+        return result
+
+    return lookup

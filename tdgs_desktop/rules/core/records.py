@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, TypeVar, dataclass_transform, get_args
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar, dataclass_transform, get_args
 
 from tdgs_desktop.rules.core.refusal import Refusal
 
@@ -11,6 +11,17 @@ Id = str
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
+    id: Id
+    name: str
+
+    @property
+    def ref(self) -> "Ref":
+        return Ref(self.id, self.name)
+
+
+class Ref(NamedTuple):
+    """A record's id, with its name at the time, since the log outlives those whom it names."""
+
     id: Id
     name: str
 

@@ -78,3 +78,26 @@ class Check:
                 f"Luck {signed(self.luck)} makes it {self.needed}+, not {needed_face(self.advantage)}+"
             )
         return tuple(lines)
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """A check, and how its dice fell."""
+
+    check: Check
+    face: int
+    pips: int = 0  # The d4 of a natural 1 or 20.
+    rerolled: bool = False
+
+    @property
+    def success(self) -> bool:
+        return self.face >= self.check.needed
+
+    @property
+    def critical(self) -> int:
+        """The pips of a critical success, or 0."""
+        return self.pips if self.face == 20 else 0
+
+    @property
+    def margin(self) -> int:
+        return self.check.needed - self.face

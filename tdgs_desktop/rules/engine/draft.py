@@ -1,21 +1,22 @@
-"""An action's scratch copy of the campaign.
+"""A command's scratch copy of the campaign.
 
-An action is a function of a `Draft`. It checks, rolls, puts new records and logs. If it raises,
+A rule is a function of a `Draft`. It checks, rolls, puts new records and logs events. If it raises,
 the draft is thrown away and nothing has changed.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import shown_to_players
 from tdgs_desktop.rules.core.dice import Expression
 from tdgs_desktop.rules.core.records import Id, Record, edited
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice, DiceOwner, RollRequest
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Side
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.events import Event, ReversibleChange, TextEvent, Topic
-from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.model.events import Event, Overruled, involved_in
 
 
 class Draft:
@@ -57,53 +58,20 @@ class Draft:
             return
         if not self.anyway:
             raise Refusal(*reasons, waivable=True)
-        self.log("The GM allows it anyway.", reasons, topic=Topic.GM, secret=True)
+        self.log(Overruled(reasons, secret=True))
 
-    def log(
-        self,
-        text: str,
-        details: Iterable[str] = (),
-        *,
-        topic: Topic = Topic.ACTION,
-        involves: Iterable[Id] = (),
-        secret: bool = False,
-        marks: Iterable[ReversibleChange] = (),
-    ) -> None:
+    def log(self, event: Event) -> None:
+        """Records an event. One that involves someone whom the players cannot see stays secret for good."""
         if not self.logs:
             return
-        involved, round = tuple(involves), 0
         if self.encounter_id is not None:
-            encounter = self.campaign.encounters[self.encounter_id]
-            round = encounter.round
-            secret = secret or any(
-                combatant.entity_id in involved and self._unseen(encounter, combatant)
-                for combatant in map(self.campaign.combatants.__getitem__, encounter.members)
+            fight, involved = Fight(self.campaign, self.encounter_id), involved_in(event)
+            unseen = (
+                x for x in fight.combatants if x.entity_id in involved and not shown_to_players(fight, x)
             )
-        event = TextEvent(
-            text,
-            tuple(details),
-            topic,
-            involved,
-            tuple(marks),
-            encounter_id=self.encounter_id,
-            round=round,
-            secret=secret,
-        )
+            secret = event.secret or any(unseen)
+            event = replace(event, encounter_id=self.encounter_id, round=fight.encounter.round, secret=secret)
         self.events.append(event)
-
-    def _unseen(self, encounter: Encounter, combatant: Combatant) -> bool:
-        """What is done under fog stays secret when the fog has lifted."""
-        if combatant.hidden or not (encounter.fog and encounter.map_id) or combatant.side is Side.PARTY:
-            return combatant.hidden
-        if combatant.square is None:
-            return True
-        (x, y), size = (
-            combatant.square,
-            sheet_of(self.campaign, self.entity(combatant.entity_id)).size.squares,
-        )
-        return not any(
-            y <= row < y + size and first < x + size and x <= last for row, first, last in encounter.revealed
-        )
 
 
 Closure = Callable[[Draft], object]

@@ -6,11 +6,14 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id, edited
 from tdgs_desktop.rules.engine.draft import Draft
 
+SHEET_ID = "sheet"  # The encounter in which an action from a sheet takes place. It is never stored.
+
 
 def open_fight(draft: Draft, encounter_id: Id) -> Fight:
     """The fight as the draft now has it. From here on, events go to its log."""
     fight = Fight(draft.campaign, encounter_id)
-    draft.encounter_id = encounter_id
+    if encounter_id != SHEET_ID:
+        draft.encounter_id = encounter_id
     return fight
 
 

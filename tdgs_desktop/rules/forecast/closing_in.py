@@ -3,11 +3,12 @@
 from itertools import pairwise
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import sees
 from tdgs_desktop.rules.battlefield.position import farthest
-from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
-from tdgs_desktop.rules.combat.movement.routes import Route, is_free, route_to
+from tdgs_desktop.rules.battlefield.terrain import is_free, pathfinder_for
+from tdgs_desktop.rules.combat.movement.routes import Route, route_to
 from tdgs_desktop.rules.combat.turns.moving import allowance, paid_squares
-from tdgs_desktop.rules.core.squares import Footprint, distance
+from tdgs_desktop.rules.core.squares import Footprint, Square, distance
 from tdgs_desktop.rules.forecast.repertoire import repertoire
 from tdgs_desktop.rules.model.encounter import Combatant
 
@@ -15,7 +16,7 @@ MOST_GOALS = 6  # Squares tried beside each enemy.
 MOST_ENEMIES = 3
 
 
-def approach(fight: Fight, actor: Combatant, enemies: list[Combatant]) -> Route | None:
+def approach(fight: Fight, actor: Combatant, enemies: list[Combatant]) -> Square | None:
     """Towards the nearest enemy, as far as it can go, or until it has a shot."""
     here, squares, sheet = fight.footprints.get(actor.id), allowance(fight, actor), fight.sheet(actor)
     if here is None or not squares:
@@ -42,8 +43,7 @@ def approach(fight: Fight, actor: Combatant, enemies: list[Combatant]) -> Route 
             if (
                 goal != here[:2]
                 and is_free(fight, actor, goal)
-                and fight.board
-                and fight.board.sees(Footprint(*goal, here.size), there)
+                and sees(fight, actor, there, Footprint(*goal, here.size))
             ):
                 if route := route_to(fight, actor, goal, squares):
                     # What is already paid for comes first, so that the action may be left for the attack.
@@ -55,23 +55,18 @@ def approach(fight: Fight, actor: Combatant, enemies: list[Combatant]) -> Route 
 
 def _cut(
     fight: Fight, actor: Combatant, route: Route, squares: int, there: Footprint, reach: int
-) -> Route | None:
+) -> Square | None:
     pathfinder, start = pathfinder_for(fight, actor), actor.square
     if pathfinder is None or start is None:
         return None
     stops, cost = [], 0
-    for count, (before, square) in enumerate(pairwise((start, *route.squares)), 1):
+    for before, square in pairwise((start, *route.squares)):
         stride = pathfinder.step(before, square)
         cost += stride.cost if stride else 1
         if cost > squares:
             break
-        stops.append((count, cost))
+        stops.append(square)
         spot = Footprint(*square, pathfinder.size)
-        if spot.gap(there) <= reach and pathfinder.board.sees(spot, there) and is_free(fight, actor, square):
+        if spot.gap(there) <= reach and sees(fight, actor, there, spot) and is_free(fight, actor, square):
             break
-    for count, cost in reversed(stops):
-        if is_free(fight, actor, route.squares[count - 1]):
-            return Route(
-                route.squares[:count], cost, provokes=tuple(x for x in route.provokes if x[1] < count)
-            )
-    return None
+    return next((square for square in reversed(stops) if is_free(fight, actor, square)), None)

@@ -1,12 +1,12 @@
 """Which of a creature's actions the forecast knows how to play, and what each is worth."""
 
 from dataclasses import dataclass
-from typing import cast
 from weakref import WeakKeyDictionary
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.position import Position
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Combatant
@@ -25,25 +25,22 @@ class Repertoire:
     worth: "WeakKeyDictionary[Sheet, tuple[float, ...]]"  # Of each attack, against a defender.
 
 
+@cached
 def repertoire(sheet: Sheet) -> Repertoire:
-    if Repertoire not in sheet.memo:
-        attacks, heals, unplayed = [], [], []
-        for action in actions_of(sheet).values():
-            outcomes = action.use.outcomes
-            if action.timing is Timing.INTERRUPT:
-                played = bool(action.parts) or any(isinstance(each, Guard | Negate) for each in outcomes)
-            elif played := bool(action.parts) and _plain(action):
-                attacks.append(action)
-            elif played := any(isinstance(each, Heal) and not each.revives for each in outcomes):
-                heals.append(action)
-            if not played:
-                unplayed.append(action.name)
-        passive = (each.ability for each in sheet.held.values() if each.ability.timing is Timing.PASSIVE)
-        unplayed += [ability.name for ability in passive if not ability.effects]
-        sheet.memo[Repertoire] = Repertoire(
-            tuple(attacks), tuple(heals), tuple(unplayed), WeakKeyDictionary()
-        )
-    return cast(Repertoire, sheet.memo[Repertoire])
+    attacks, heals, unplayed = [], [], []
+    for action in actions_of(sheet).values():
+        outcomes = action.use.outcomes
+        if action.timing is Timing.INTERRUPT:
+            played = bool(action.parts) or any(isinstance(each, Guard | Negate) for each in outcomes)
+        elif played := bool(action.parts) and _plain(action):
+            attacks.append(action)
+        elif played := any(isinstance(each, Heal) and not each.revives for each in outcomes):
+            heals.append(action)
+        if not played:
+            unplayed.append(action.name)
+    passive = (each.ability for each in sheet.held.values() if each.ability.timing is Timing.PASSIVE)
+    unplayed += [ability.name for ability in passive if not ability.effects]
+    return Repertoire(tuple(attacks), tuple(heals), tuple(unplayed), WeakKeyDictionary())
 
 
 def expected_damage(fight: Fight, actor: Combatant, sheet: Sheet, target: Combatant) -> tuple[float, ...]:

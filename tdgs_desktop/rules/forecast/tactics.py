@@ -13,7 +13,7 @@ from tdgs_desktop.rules.combat.attacks.splashing import bystanders
 from tdgs_desktop.rules.combat.costs.paying import cost_of, main_action_spent
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import act, answer, decline
-from tdgs_desktop.rules.combat.turns.moving import is_step, move
+from tdgs_desktop.rules.combat.turns.moving import move
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Timing
@@ -98,11 +98,11 @@ def _try_each(draft: Draft, declarations: Iterator[Declaration]) -> bool:
 
 
 def _close_in(draft: Draft, fight: Fight, actor: Combatant, enemies: list[Combatant]) -> bool:
-    route = approach(fight, actor, enemies)
-    if route is None:
+    square = approach(fight, actor, enemies)
+    if square is None:
         return False
     try:
-        move(draft, actor.id, route.squares[-1], None if is_step(fight, actor, route.squares[-1]) else route)
+        move(draft, actor.id, square)
     except Refusal:
         return False
     return True

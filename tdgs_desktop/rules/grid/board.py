@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Any
 
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.segments import Point, Segment, centre, crossed, meets, touched
@@ -43,7 +44,7 @@ class Board:
             if wall.kind is WallKind.DOOR and wall.open != (wall.id in toggled)
         )
         self.bare = not (battle_map.walls or self.grounds)
-        self.memo: dict[object, object] = {}  # For what other modules derive from this board.
+        self.memo: dict[object, Any] = {}  # For what other modules derive from this board.
         self.sees: Callable[[Footprint, Footprint], bool] = lru_cache(REMEMBERED)(self._sees)
         self.cover: Callable[[Footprint, Footprint], Cover] = lru_cache(REMEMBERED)(self._cover)
 

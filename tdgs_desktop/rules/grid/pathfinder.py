@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Iterator
 from heapq import heappop, heappush
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import Terrain
@@ -43,11 +44,9 @@ class Pathfinder:
         self._island: tuple[Square | None, set[Square]] = (None, set())  # A square, and all that it leads to.
 
     @staticmethod
+    @cached
     def on(board: Board, size: int = 1, ignored: frozenset[Terrain] = frozenset()) -> "Pathfinder":
-        key = (Pathfinder, size, ignored)
-        if key not in board.memo:
-            board.memo[key] = Pathfinder(board, size, ignored)
-        return cast(Pathfinder, board.memo[key])
+        return Pathfinder(board, size, ignored)
 
     def body(self, square: Square) -> Footprint:
         return self.board.body(Footprint(*square, self.size))

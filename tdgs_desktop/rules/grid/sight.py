@@ -1,6 +1,6 @@
 """The squares that can be seen from a place."""
 
-from typing import cast
+from functools import lru_cache
 
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, distance
 from tdgs_desktop.rules.grid.board import Board
@@ -15,17 +15,9 @@ MOST_VIEWS = 32
 _STEPS = [direction.step for direction in Direction]
 
 
+@lru_cache(maxsize=MOST_VIEWS)
 def view_from(board: Board, viewer: Footprint) -> frozenset[Square]:
     """The squares in sight, with the faces of whatever blocks it."""
-    views = cast(dict[Footprint, frozenset[Square]], board.memo.setdefault(view_from, {}))
-    if viewer not in views:
-        if len(views) >= MOST_VIEWS:
-            del views[next(iter(views))]
-        views[viewer] = _view(board, board.body(viewer))
-    return views[viewer]
-
-
-def _view(board: Board, viewer: Footprint) -> frozenset[Square]:
     # Only squares beside one already seen are tried, so a small room costs little on a large map.
     home, eye, waiting = (viewer.x, viewer.y), viewer.centre, viewer.squares
     seen, tried = set(waiting), set(waiting)

@@ -12,7 +12,6 @@ from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.grid.segments import Segment, clipped
-from tdgs_desktop.rules.maps.fog import look_around
 from tdgs_desktop.rules.model.battle_map import MAX_WALLS, Ground, Patch, Wall, WallKind
 from tdgs_desktop.rules.model.markers import Pin
 
@@ -65,7 +64,6 @@ def change_wall(draft: Draft, map_id: Id, wall_id: int, kind: WallKind, *, open:
 def toggle_door(draft: Draft, encounter_id: Id, wall_id: int) -> None:
     toggled = set(draft.campaign.encounters.need(encounter_id).toggled_doors) ^ {wall_id}
     change_encounter(draft, encounter_id, toggled_doors=tuple(sorted(toggled)))
-    look_around(draft, encounter_id)
 
 
 def pin_area(draft: Draft, encounter_id: Id, label: str, squares: Iterable[Square]) -> None:

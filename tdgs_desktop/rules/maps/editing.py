@@ -45,14 +45,10 @@ def rename_map(draft: Draft, map_id: Id, name: str) -> None:
 
 
 def resize_map(draft: Draft, map_id: Id, width: int, height: int) -> None:
-    """Ground and walls past the new edge are kept, and come back if it grows again. Tokens move in."""
+    """Ground and walls past the new edge are kept, and come back if it grows again."""
     whole_number("The width", width, 1, MAX_SIDE)
     whole_number("The height", height, 1, MAX_SIDE)
     draft.put(replace(draft.campaign.maps.need(map_id), width=width, height=height))
-    for encounter in draft.campaign.encounters.values():
-        fight = Fight(draft.campaign, encounter.id)
-        if encounter.map_id == map_id and fight.board:
-            _reseat(draft, [id for id, place in fight.places.items() if not fight.board.fits(place)])
 
 
 def set_picture(draft: Draft, map_id: Id, picture_id: Id | None, pixels_wide: int = 0) -> None:
@@ -85,6 +81,10 @@ def delete_map(draft: Draft, map_id: Id, encounter_id: Id | None = None) -> None
 
 
 def _reseat(draft: Draft, combatant_ids: list[Id]) -> None:
+    """Finds them squares on a new map. Reset brings them back to these, as the old ones are gone."""
     for id in combatant_ids:
         change_combatant(draft, id, square=None)
     place_near(draft, combatant_ids)
+    for each in map(draft.campaign.combatants.need, combatant_ids):
+        if each.opening:
+            change_combatant(draft, each.id, opening=replace(each.opening, square=each.square))

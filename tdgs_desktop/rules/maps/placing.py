@@ -7,13 +7,13 @@ from functools import lru_cache
 from itertools import chain
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.terrain import is_free
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.maps.fog import look_around
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 
 LARGEST_ROOM = 600
@@ -34,7 +34,6 @@ def place_all(draft: Draft, squares: Mapping[Id, Square | None]) -> None:
         if square and not (fight.board and fight.board.fits(Footprint(*square, size))):
             raise Refusal("That is off the map.")
     draft.put(*(replace(fight.combatant(id), square=square) for id, square in squares.items()))
-    look_around(draft, fight.encounter.id)
 
 
 def place_near(draft: Draft, combatant_ids: Sequence[Id], square: Square | None = None) -> None:
@@ -44,8 +43,23 @@ def place_near(draft: Draft, combatant_ids: Sequence[Id], square: Square | None 
         if square and not (fight.board and fight.board.contains(square)):
             raise Refusal("That is off the map.")
         change_combatant(draft, id, square=free_square(fight, fight.combatant(id), square))
-    if combatant_ids:
-        look_around(draft, draft.campaign.combatants[combatant_ids[0]].encounter_id)
+
+
+def move_to_fit(draft: Draft, encounter_id: Id, combatant_ids: Sequence[Id]) -> None:
+    """Moves any of these that is past the map's edge, or on top of another, to the nearest free square."""
+    fight = Fight(draft.campaign, encounter_id)
+    for id in reversed(combatant_ids):  # Of two on one square, the later arrival gives way.
+        combatant, board = fight.combatant(id), fight.board
+        if board and (spot := fight.footprint(combatant)):
+            crowded = id in fight.footprints and not is_free(fight, combatant, (spot.x, spot.y))
+            if crowded or not board.fits(spot):
+                x, y = min(spot.x, board.width - 1), min(spot.y, board.height - 1)
+                # One who has grown keeps a foot on its old square, if it can.
+                around = Footprint(x - spot.size + 1, y - spot.size + 1, spot.size).squares[::-1]
+                fitting = (each for each in around if board.fits(Footprint(*each, spot.size)))
+                near = next((each for each in fitting if is_free(fight, combatant, each)), (x, y))
+                change_combatant(draft, id, square=free_square(fight, combatant, near))
+                fight = Fight(draft.campaign, encounter_id)
 
 
 def free_square(fight: Fight, combatant: Combatant, near: Square | None = None) -> Square | None:
@@ -56,7 +70,9 @@ def free_square(fight: Fight, combatant: Combatant, near: Square | None = None) 
     size = fight.sheet(combatant).size.squares
     home = near or (board.width * (1 if combatant.side is Side.PARTY else 3) // 4, board.height // 2)
     squares = _outwards(board, home, 1 if near else 3)
-    if near is None and (board.map.walls or board.blocking):
+    if near and (board.map.walls or board.blocking):
+        squares = chain(filter(_room(board, near).__contains__, squares), _outwards(board, near, 1))
+    elif board.map.walls or board.blocking:
         # Among walls, a newcomer belongs in the room that the others are in, while it has space.
         placed = (place for id, place in fight.footprints.items() if id != combatant.id)
         first = next(placed, Footprint(board.width // 2, board.height // 2))

@@ -29,6 +29,7 @@ class Aim:
     spared: tuple[Id, ...] = ()  # Left out of a selective area.
     modifier: int = 0  # The GM's own.
     difficulty: int = 10  # When no creature opposes the roll.
+    against_difficulty: bool = False  # It is aimed at someone who has no sheet.
     # What the GM says of the position. A map works these out itself.
     band: Band | None = None
     press: Flanking = Flanking.NONE
@@ -54,3 +55,4 @@ class Declaration:
     aim: Aim = Aim()
     guards: tuple[RaisedDefence, ...] = ()
     concentration_id: Id | None = None  # What keeps its conditions up.
+    overruled: tuple[str, ...] = ()  # The restrictions that the GM set aside for it, by key.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.core.squares import Run, Square
@@ -45,7 +46,35 @@ class Readied:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Combatant(Record):
+class TurnState:
+    """What a combatant has spent and set up lately. The end of a fight clears it."""
+
+    used: dict[Pool, int] = field(default_factory=dict)  # Since the pools last refilled.
+    stride: int = 0  # Squares paid for and not yet moved.
+    begun: bool = False  # Its turn has started this round, though it may have been put off.
+    deferred: bool = False
+    disengaged: bool = False
+    struggled: bool = False  # Has had this turn's free try at an entrapment.
+    scorched: bool = False  # A hazard has hit it this turn.
+    helped_by: Id | None = None
+    readied: Readied | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CombatState(TurnState):
+    """All that a fight gives a combatant. Reset clears it."""
+
+    opening: StartingState | None = None
+    initiative: int | None = None
+    coins: tuple[int, ...] = ()  # The d2s that have broken its ties.
+    hiding: bool = False
+    progress: dict[str, int] = field(default_factory=dict)  # Actions put into an action that takes several.
+    recent: tuple[str, ...] = ()  # Action keys, latest first.
+    faced: dict[Id, int] = field(default_factory=dict)  # The advantage of its first roll against each foe.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(CombatState, Record):
     """An entity's place in one encounter. The name to show is the entity's, which can change."""
 
     name: str = ""
@@ -58,23 +87,6 @@ class Combatant(Record):
     ambusher: bool = False  # May defer, though not a player character.
     asked: bool = True  # Is offered its Interrupts, defences and Instants.
     group: Id | None = None  # Those with the same group share a place in the order, and a turn.
-    opening: StartingState | None = None
-
-    initiative: int | None = None
-    coins: tuple[int, ...] = ()  # The d2s that have broken its ties.
-    used: dict[Pool, int] = field(default_factory=dict)  # Since the pools last refilled.
-    stride: int = 0  # Squares paid for and not yet moved.
-    begun: bool = False  # Its turn has started this round, though it may have been put off.
-    deferred: bool = False
-    disengaged: bool = False
-    struggled: bool = False  # Has had this turn's free try at an entrapment.
-    scorched: bool = False  # A hazard has hit it this turn.
-    hiding: bool = False
-    helped_by: Id | None = None
-    readied: Readied | None = None
-    progress: dict[str, int] = field(default_factory=dict)  # Actions put into an action that takes several.
-    recent: tuple[str, ...] = ()  # Action keys, latest first.
-    faced: dict[Id, int] = field(default_factory=dict)  # The advantage of its first roll against each foe.
 
 
 @dataclass(frozen=True)
@@ -91,38 +103,53 @@ class PendingAction:
     answered: tuple[tuple[Id, Id], ...] = ()  # Who has answered whom.
     negated: tuple[Id, ...] = ()  # Actors whose action has been stopped.
     declined: bool = False
+    overruled: tuple[str, ...] = ()  # Of a move: the restrictions that the GM set aside for it, by key.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Encounter(Record):
+class RoundState:
+    """What is under way in an encounter. The end of a fight clears it."""
+
+    active: tuple[Id, ...] = ()  # Whose turn it is: one combatant, or a group.
+    acted: tuple[Id, ...] = ()  # Whose turn is over this round.
+    instants: tuple[Declaration, ...] = ()
+    instants_closed: bool = False
+    waiting: tuple[PendingAction, ...] = ()  # The last one resolves first.
+    bombs: tuple[Bomb, ...] = ()
+    trace: Trace | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FightProgress(RoundState):
+    """How far a fight has got. Reset clears it."""
+
+    phase: Phase = Phase.PREPARING
+    round: int = 0
+    order: tuple[Id, ...] = ()
+    fixed_order: tuple[Id, ...] = ()  # The GM's own, in place of sorting each round.
+    departed: tuple[Id, ...] = ()  # Those who left after it began, kept for XP and Reset.
+    opening_doors: tuple[int, ...] = ()
+    opening_revealed: tuple[Run, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(FightProgress, Record):
+    """A place, those who are in it, and their fight."""
+
     structure: Structure = Structure.TDGS
     map_id: Id | None = None
     notes: str = ""
     rehearsal: bool = False  # Its characters are throwaway copies.
     brisk: bool = False  # A turn ends by itself once its main action is spent.
     members: tuple[Id, ...] = ()  # Combatants, as added.
-    departed: tuple[Id, ...] = ()  # Those who left after it began, kept for XP and Reset.
 
-    phase: Phase = Phase.PREPARING
-    round: int = 0
-    order: tuple[Id, ...] = ()
-    fixed_order: tuple[Id, ...] = ()  # The GM's own, in place of sorting each round.
-    active: tuple[Id, ...] = ()  # Whose turn it is: one combatant, or a group.
-    acted: tuple[Id, ...] = ()  # Whose turn is over this round.
-    instants: tuple[Declaration, ...] = ()
-    instants_closed: bool = False
-    waiting: tuple[PendingAction, ...] = ()  # The last one resolves first.
     corrected: tuple[int, ...] = ()  # Log lines that have been taken back.
 
     toggled_doors: tuple[int, ...] = ()  # Walls that stand the other way from how the map has them.
     fog: bool = False
     party_sight: bool = False  # The fog lifts wherever the party can see.
     revealed: tuple[Run, ...] = ()
-    opening_doors: tuple[int, ...] = ()
-    opening_revealed: tuple[Run, ...] = ()
     pins: tuple[Pin, ...] = ()
-    bombs: tuple[Bomb, ...] = ()
-    trace: Trace | None = None
 
     @property
     def running(self) -> bool:
@@ -131,3 +158,6 @@ class Encounter(Record):
     @property
     def current(self) -> Id | None:
         return self.active[0] if self.active else None
+
+
+Flag = Literal["hidden", "surprised", "asked", "ambusher"]

@@ -101,7 +101,9 @@ class FormerShape:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entity(Record):
+class Build(Record):
+    """What an entity is and owns. Rest does not change it."""
+
     roster: Roster = Roster.CHARACTER
     type: str = "Player"  # A label. Only "Player" means anything: see `is_player`.
     player: str = ""
@@ -117,6 +119,11 @@ class Entity(Record):
     purse: int = 0
     ledger: tuple[XpEntry, ...] = ()
 
+
+@dataclass(frozen=True, kw_only=True)
+class Vitals:
+    """What wounds, spells and time change. A fresh entity has these defaults, and full HP."""
+
     hp: int = 50
     knocked_out: bool = False
     conditions: tuple[ActiveCondition, ...] = ()
@@ -125,9 +132,14 @@ class Entity(Record):
     drained: dict[Id, int] = field(default_factory=dict)  # Damage in each ablative pool, by its key.
     wear: int = 0  # Points of deflection lost this scene.
     last_stand: int | None = None  # Turns left on its feet; None until used this scene.
-    streak: int = 0  # Natural 20s in a row, or natural 1s when negative.
     short_rests: int = 0  # Since the last scene.
 
+
+@dataclass(frozen=True, kw_only=True)
+class Entity(Vitals, Build):
+    """A character, a bestiary creature, or a copy of one in an encounter."""
+
+    streak: int = 0  # Natural 20s in a row, or natural 1s when negative.
     portrait_id: Id | None = None
     story: str = ""
     notes: str = ""

@@ -8,7 +8,7 @@ from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import AbilityId, ByKind, Record
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Timing
-from tdgs_desktop.rules.model.effects import Effect
+from tdgs_desktop.rules.model.effects import Effect, Entrapment
 from tdgs_desktop.rules.model.use import Use
 
 
@@ -206,6 +206,11 @@ class Condition(Entry):
     ends_on: tuple[Ending, ...] = ()
     role: ConditionRole | None = None
     effects: tuple[Effect, ...] = ()
+
+    @property
+    def escape_stat(self) -> Stat:
+        """The stat that is rolled to get free of it."""
+        return Stat.WIS if any(isinstance(x, Entrapment) and x.mental for x in self.effects) else Stat.STR
 
 
 ENTRY_TYPES: tuple[type[Entry], ...] = (Ability, Item, Race, CharacterClass, Condition)

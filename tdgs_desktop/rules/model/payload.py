@@ -38,6 +38,13 @@ class Payload:
     def damage_text(self) -> str:
         return " + ".join(f"{amount} {kind}".strip() for kind, amount in self.damage.items())
 
-    @lazy
+    @property
     def working(self) -> str:
-        return " + ".join(f"{part.source} {part.amount}" for part in self.parts)
+        return parts_text(self.parts)
+
+
+def parts_text(parts: tuple[DamagePart, ...]) -> str:
+    """`STR 14 + Longsword 4`; or `2d6 Fire` for a part that has no source."""
+    return " + ".join(
+        f"{x.source} {x.amount}" if x.source else f"{x.amount} {x.damage_type}".strip() for x in parts
+    )

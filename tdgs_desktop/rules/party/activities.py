@@ -13,10 +13,12 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.words import listed
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,11 @@ def check_together(draft: Draft, ids: Sequence[Id], challenge: Challenge, *, wit
         for (each, check), face in zip(pairs, faces, strict=True)
     ]
     if len(rollers) > 1:
-        draft.log(f"{challenge.title}: {sum(successes)} of {len(rollers)} succeed.", topic=Topic.ROLL)
+        draft.log(
+            SimpleEvent(
+                EventKind.PARTY_CHECKED, name=challenge.title, number=sum(successes), out_of=len(rollers)
+            )
+        )
     if with_xp:
         for each, success in zip(rollers, successes, strict=True):
             award_xp(draft, each.id, challenge.xp(before, each, overcome=success), challenge.title)
@@ -84,7 +90,7 @@ def award_bonus(draft: Draft, ids: Sequence[Id], amount: int, reason: str) -> No
 
 def end_scene(draft: Draft) -> None:
     party = _out_of_combat(draft)
-    draft.log("The scene ends.", topic=Topic.TURN)
+    draft.log(SimpleEvent(EventKind.SCENE_ENDED))
     for each in party:
         rests.end_scene(draft, each.id)
 
@@ -95,15 +101,15 @@ def short_rest(draft: Draft) -> None:
     due = [each for each in party if each.short_rests < draft.campaign.settings.short_rests]
     if not due and not draft.anyway:
         draft.refuse_unless_overridden("The party has already rested since the last scene.")
-    skipped = [f"{each.name} has already rested" for each in party if due and each not in due]
-    draft.log("The party takes a short rest.", skipped, topic=Topic.TURN)
+    skipped = [each.name for each in party if due and each not in due]
+    draft.log(SimpleEvent(EventKind.SHORT_REST, note=listed(skipped)))
     for each in due or party:
         rests.short_rest(draft, each.id)
 
 
 def long_rest(draft: Draft) -> None:
     party = _out_of_combat(draft)
-    draft.log("The party takes a long rest.", topic=Topic.TURN)
+    draft.log(SimpleEvent(EventKind.LONG_REST))
     for each in party:
         rests.long_rest(draft, each.id)
 

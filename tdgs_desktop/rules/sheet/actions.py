@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction, Category
-from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.lazy import cached, lazy
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.scaling import at_level
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.core.time import Cooldown, Timing
-from tdgs_desktop.rules.model.campaign import Settings
+from tdgs_desktop.rules.model.campaign import Campaign, Settings
 from tdgs_desktop.rules.model.effects import DamageBonus
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item
-from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item
+from tdgs_desktop.rules.model.outcomes import Damage, Force, Inflict
 from tdgs_desktop.rules.model.payload import DamagePart, Payload
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
@@ -48,6 +48,12 @@ class Action:
         return self.held is not None and self.held.ability.type is AbilityType.SPELL
 
     @lazy
+    def is_attack(self) -> bool:
+        """Whether it attacks, grapples, shoves, deals damage or forces a move."""
+        physical = self.use.action in (*ATTACKS, BaseAction.GRAPPLE, BaseAction.SHOVE)
+        return physical or any(isinstance(each, Damage | Force) for each in self.use.outcomes)
+
+    @lazy
     def is_weapon(self) -> bool:
         """An ordinary attack, with steel or claws, that can be made again and again."""
         return (
@@ -68,30 +74,26 @@ UNARMED = Action(
 )
 
 
+@cached
 def actions_of(sheet: Sheet) -> dict[str, Action]:
     """Weapons first, then abilities, then what is used from the pack."""
-    if Action not in sheet.memo:
-        unarmed = replace(UNARMED)
-        plain = [*_from_items(sheet), *_from_abilities(sheet)]
-        weapons = [action for action in plain if action.is_weapon]
-        if not any(weapon.use.action is BaseAction.MELEE for weapon in weapons):
-            weapons.append(unarmed)
-        others = [
-            each
-            for action in sorted(plain, key=lambda action: action.held is None)
-            if not action.is_weapon
-            for each in (_with_weapons(action, weapons) if action.use.with_weapon else [action])
-        ]
-        sheet.memo[Action] = {action.key: action for action in (*weapons, *others, unarmed)}
-    actions: dict[str, Action] = sheet.memo[Action]
-    return actions
+    unarmed = replace(UNARMED)
+    plain = [*_from_items(sheet), *_from_abilities(sheet)]
+    weapons = [action for action in plain if action.is_weapon]
+    if not any(weapon.use.action is BaseAction.MELEE for weapon in weapons):
+        weapons.append(unarmed)
+    others = [
+        each
+        for action in sorted(plain, key=lambda action: action.held is None)
+        if not action.is_weapon
+        for each in (_with_weapons(action, weapons) if action.use.with_weapon else [action])
+    ]
+    return {action.key: action for action in (*weapons, *others, unarmed)}
 
 
+@cached
 def actions_timed(sheet: Sheet, timing: Timing) -> list[Action]:
-    if timing not in sheet.memo:
-        sheet.memo[timing] = [action for action in actions_of(sheet).values() if action.timing is timing]
-    actions: list[Action] = sheet.memo[timing]
-    return actions
+    return [action for action in actions_of(sheet).values() if action.timing is timing]
 
 
 def acting_stat(sheet: Sheet, action: Action, band: Band | None = None) -> Sum:
@@ -175,3 +177,11 @@ def _with_weapons(action: Action, weapons: list[Action]) -> Iterator[Action]:
 def actions_in_play(settings: Settings) -> list[BaseAction]:
     optional = {Category.TECHNOLOGY: settings.technology, Category.PSIONIC: settings.psionics}
     return [action for action in BaseAction if optional.get(action.pairing.category, True)]
+
+
+def harms(campaign: Campaign, action: Action) -> bool:
+    """Whether an action is an attack, or gives another a condition that is no buff."""
+    return action.is_attack or any(
+        isinstance(each, Inflict) and not (each.on_self or campaign.entry(Condition, each.condition_id).buff)
+        for each in action.use.outcomes
+    )

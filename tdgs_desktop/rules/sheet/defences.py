@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.sums import Line, Sum
+from tdgs_desktop.rules.model.damage import Amounts, DamageResult, PoolDrain, Reduction
 from tdgs_desktop.rules.model.effects import Absorption, Armour, Immunity, Resistance, Vulnerability
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 PERCENT_CAP = 75
-Amounts = dict[str, int]  # Damage by type, in the order listed. The empty type is untyped.
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,6 @@ class AblativePool:
     size: int
     left: int
     recharges: bool
-
-
-@dataclass(frozen=True)
-class DamageResult:
-    lost: int
-    healed: int
-    drained: dict[Id, int]
-    working: tuple[str, ...]
 
 
 def deflection(sheet: Sheet, entity: Entity | None) -> Sum:
@@ -89,49 +81,35 @@ def damage_result(
 
     With no entity, pools and wear are left out.
     """
-    working: list[str] = []
-    after_pools, drained = (
-        (amounts, {}) if ongoing or entity is None else _drain(pools(sheet, entity), amounts, working)
-    )
+    after_pools, drains = _drain([] if ongoing or entity is None else pools(sheet, entity), amounts)
     deflected = 0 if ongoing else deflection(sheet, entity).total
     lost = healed = 0
-    can_hurt = False
+    can_hurt, reductions = False, []
     for kind, amount in after_pools.items():
-        steps = [f"{name} {value}%" for name, value in (("deflection", deflected), ("guard", guard)) if value]
-        if absorbed := absorption(sheet, kind):
-            share, note = 100 - absorbed, f"{absorbed}% absorbed"
-        elif immune(sheet, kind):
-            share, note = 0, "immune"
-        else:
-            resisted = resistance(sheet, kind).total
-            share = 100 - resisted
-            note = f"resistance {resisted}%" if resisted > 0 else f"vulnerability {-resisted}%"
+        absorbed = absorption(sheet, kind)
+        resisted = 0 if absorbed else 100 if immune(sheet, kind) else resistance(sheet, kind).total
+        share = 100 - absorbed - resisted
         # Rounded down once, after every multiplier, so that their order cannot matter.
         scaled = max(0, amount) * (100 - deflected) * (100 - guard)
         taken = scaled * share // 100**3
         lost, healed, can_hurt = lost + taken, healed + scaled * absorbed // 100**3, can_hurt or share > 0
-        if steps := steps + ([note] if share != 100 else []):
-            working.append(f"{f'{amount} {kind}'.strip()}: {', '.join(steps)} leaves {taken}")
-    stopped_by_pools = bool(drained) and not any(after_pools.values())
-    if not lost and can_hurt and not ongoing and (minimum_through_pools or not stopped_by_pools):
-        lost = 1
-        working.append("A hit always costs at least 1")
-    return DamageResult(lost, healed, drained, tuple(working))
+        if deflected or guard or share != 100:
+            reductions.append(Reduction(kind, amount, deflected, guard, absorbed, resisted, taken))
+    stopped_by_pools = bool(drains) and not any(after_pools.values())
+    minimum = not lost and can_hurt and not ongoing and (minimum_through_pools or not stopped_by_pools)
+    return DamageResult(1 if minimum else lost, healed, drains, tuple(reductions), minimum)
 
 
-def _drain(
-    ablative: list[AblativePool], amounts: Amounts, working: list[str]
-) -> tuple[Amounts, dict[Id, int]]:
-    left, drained = dict(amounts), {}
+def _drain(ablative: list[AblativePool], amounts: Amounts) -> tuple[Amounts, tuple[PoolDrain, ...]]:
+    left, drains = dict(amounts), []
     for pool in ablative:
         taken = 0
         for kind, amount in left.items():
             part = max(0, min(amount, pool.left - taken))
             left[kind], taken = amount - part, taken + part
         if taken:
-            drained[pool.key] = taken
-            working.append(f"{pool.source} takes {taken}, and has {pool.left - taken} left")
-    return left, drained
+            drains.append(PoolDrain(pool.key, pool.source, taken, pool.left - taken))
+    return left, tuple(drains)
 
 
 def _same(one: str, other: str) -> bool:

@@ -6,17 +6,26 @@ from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
 
 
 def condition_name(campaign: Campaign, active: ActiveCondition) -> str:
-    return campaign.library[active.condition_id].name + (f" ×{active.stacks}" if active.stacks > 1 else "")
+    return _stacked(campaign.library[active.condition_id].name, active)
 
 
 def condition_text(campaign: Campaign, active: ActiveCondition) -> str:
+    return described(campaign.library[active.condition_id].name, active)
+
+
+def described(name: str, active: ActiveCondition) -> str:
+    """`Bleeding ×2 (3 a round, 2 rounds)`"""
     notes = [f"{active.strength} a round"] if active.strength else []
     if active.duration.lasts is not Lasts.UNTIL_REMOVED:
         notes.append(str(active.duration))
-    return condition_name(campaign, active) + (f" ({', '.join(notes)})" if notes else "")
+    return _stacked(name, active) + (f" ({', '.join(notes)})" if notes else "")
 
 
 def status_of(campaign: Campaign, entity: Entity) -> list[str]:
     """Short words for all that ails or aids it."""
     state = ["Dead"] if entity.dead else ["Knocked out"] if entity.knocked_out else []
     return state + [condition_name(campaign, active) for active in entity.conditions]
+
+
+def _stacked(name: str, active: ActiveCondition) -> str:
+    return name + (f" ×{active.stacks}" if active.stacks > 1 else "")

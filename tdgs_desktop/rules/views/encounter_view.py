@@ -1,20 +1,21 @@
 """All that is drawn of an encounter. `players_view` alone decides what the players may see of it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import shown_to_players
 from tdgs_desktop.rules.combat.attacks.bombs import blast_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.encounter import Combatant, Side
-from tdgs_desktop.rules.model.events import Event, TextEvent, Topic
+from tdgs_desktop.rules.model.events import Event, Topic, involved_in
 from tdgs_desktop.rules.model.markers import Pin, Trace
 from tdgs_desktop.rules.sheet.status import status_of
+from tdgs_desktop.rules.views.log import text_of, topic_of
 
 
 class Token(NamedTuple):
@@ -85,13 +86,8 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
     def lit(squares: Iterable[Square]) -> tuple[Square, ...]:
         return tuple(square for square in squares if revealed is None or square in revealed)
 
-    def seen(token: Token) -> bool:
-        in_the_open = (
-            revealed is None or token.side is Side.PARTY or (token.place and lit(token.place.squares))
-        )
-        return bool(in_the_open) and not token.hidden
-
-    tokens = tuple(x if x.side is Side.PARTY else x._replace(hp=None) for x in whole.tokens if seen(x))
+    seen = (each for each in whole.tokens if shown_to_players(fight, fight.combatant(each.id)))
+    tokens = tuple(each if each.side is Side.PARTY else each._replace(hp=None) for each in seen)
     ids, trace = {token.id for token in tokens}, whole.trace
     if fight.encounter.active and ids.isdisjoint(fight.encounter.active):
         # A turn that is nobody's would tell of someone unseen, so the last one seems to go on.
@@ -109,25 +105,14 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
         pins=tuple(replace(pin, squares=lit(pin.squares)) for pin in whole.pins if lit(pin.squares)),
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
-        log=_public(fight, whole.tokens, ids, events),
+        log=_public(fight, ids, events),
     )
 
 
-def _public(
-    fight: Fight, tokens: tuple[Token, ...], seen: set[Id], events: Iterable[Event]
-) -> tuple[str, ...]:
+def _public(fight: Fight, seen: set[Id], events: Iterable[Event]) -> tuple[str, ...]:
     entities = {fight.combatant(id).entity_id for id in seen}
-    unseen = {token.name for token in tokens} - {token.name for token in tokens if token.id in seen}
-    # A line may name someone whom it does not list. The longest name goes first, as Rat 2 is not Rat.
-    names = sorted({token.name for token in tokens}, key=len, reverse=True) if unseen else []
-    naming = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
-    return tuple(
-        event.text
-        for event in events
-        if isinstance(event, TextEvent)
-        if not event.secret and event.topic is not Topic.GM and entities.issuperset(event.involves)
-        if not unseen or unseen.isdisjoint(naming.findall(event.text))
-    )
+    public = (each for each in events if not each.secret and topic_of(each) is not Topic.GM)
+    return tuple(text_of(each) for each in public if entities.issuperset(involved_in(each)))
 
 
 def _tokens(fight: Fight, ids: Iterable[Id]) -> tuple[Token, ...]:

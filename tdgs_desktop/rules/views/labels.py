@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from tdgs_desktop.rules.model.encounter import Flag
 from tdgs_desktop.rules.model.entries import Ending
 from tdgs_desktop.rules.model.events import Topic
 
@@ -15,3 +16,11 @@ _LABELS: dict[type[Enum], dict[object, str]] = {
 def label_of(value: object) -> str:
     """The label of an enum's member, or else the value's own text."""
     return _LABELS.get(type(value), {}).get(value, str(value)) if isinstance(value, Enum) else str(value)
+
+
+FLAG_LABELS: dict[Flag, str] = {
+    "hidden": "Hidden from the players",
+    "surprised": "Surprised",
+    "asked": "Offered Interrupts and Instants",
+    "ambusher": "In ambush (may defer)",
+}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.actions.options import ActionOption
-from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, harms
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.grid.areas import parse_area
@@ -13,7 +13,7 @@ from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.outcomes import Force, Forcing
 from tdgs_desktop.rules.model.use import Catches, Range, Use
-from tdgs_desktop.rules.sheet.actions import Action
+from tdgs_desktop.rules.sheet.actions import Action, harms
 
 
 def needs_aiming(fight: Fight, declaration: Declaration) -> bool:

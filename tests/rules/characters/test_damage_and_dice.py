@@ -11,6 +11,7 @@ from tdgs_desktop.rules.characters.rests import end_scene
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.resolution import needed_face
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.effects import Absorption, Armour, Immunity, Resistance, Vulnerability
 from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.rules.model.outcomes import Damage
@@ -58,7 +59,7 @@ def target(table, *effects, **fields):
 )
 def test_the_damage_pipeline(table, amounts, effects, lost):
     target(table, *effects)
-    table.do(deal_damage, "T", amounts)
+    table.do(deal_damage, "T", DamageRoll(amounts))
     assert 250 - table.entity("T").hp == lost
 
 
@@ -66,7 +67,7 @@ def test_a_pool_drains_and_only_a_recharging_one_returns(table):
     target(table, Armour(pool=50, recharges=True), Armour(pool=50))
     table.put(replace(table.campaign.settings, minimum_through_pools=False))
     for amount, hp in ((30, 250), (30, 250), (60, 230)):
-        table.do(deal_damage, "T", {"": amount})
+        table.do(deal_damage, "T", DamageRoll({"": amount}))
         assert table.entity("T").hp == hp
     table.do(end_scene, "T")
     assert table.entity("T").drained == {"e1": 50}
@@ -98,14 +99,14 @@ def test_the_knocked_out_are_helpless_and_wake_only_above_the_threshold(table):
     ring = Ring(table)
     ring.hero("A", STR=1)
     ring.foe("B", CON=20, REF=30)
-    table.do(deal_damage, "B", {"": 95})
+    table.do(deal_damage, "B", DamageRoll({"": 95}))
     assert ring.status("B") == ["Knocked out"]
     ring.act("A", "Unarmed", "B", dice=[2])
     table.do(heal, "B", 1)
     assert (ring.hp("B"), ring.status("B")) == (5, ["Knocked out"])
     table.do(heal, "B", 1)
     assert ring.status("B") == []
-    table.do(deal_damage, "B", {"": 6})
+    table.do(deal_damage, "B", DamageRoll({"": 6}))
     table.do(heal, "B", 100)
     assert ring.status("B") == ["Dead"]
 

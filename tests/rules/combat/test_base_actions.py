@@ -8,7 +8,9 @@ from tdgs_desktop.rules.combat.actions.options import options
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.entries import Item
+from tdgs_desktop.rules.views.log import text_of
 from tests.ring import Ring
 
 
@@ -30,7 +32,7 @@ def test_every_base_action_can_be_taken(ring, table):
         table.campaign, logged = before, len(table.events)
         targets = () if option.action.use.range == "Self" else ("B",)
         ring.act("A", option.action.name, *targets, anyway=True)
-        assert any(each.text != "The GM allows it anyway." for each in table.events[logged:]), (
+        assert any(text_of(each) != "The GM allows it anyway." for each in table.events[logged:]), (
             option.action.name
         )
         covered.add(option.action.use.action)
@@ -108,9 +110,9 @@ def test_a_chase_is_a_contest(ring, table, speed, dice, winner):
 def test_damage_can_break_concentration_and_a_dispel_ends_the_spell(ring, table):
     ring.act("A", "Hold Person", "B", dice=[19])
     before = table.campaign
-    table.do(deal_damage, "A", {"": 5}, dice=[6])
+    table.do(deal_damage, "A", DamageRoll({"": 5}), dice=[6])
     assert ring.status("B") == ["Held"]
-    table.do(deal_damage, "A", {"": 5}, dice=[5])
+    table.do(deal_damage, "A", DamageRoll({"": 5}), dice=[5])
     assert ring.status("B") == []
     table.campaign = before
     ring.foe("Witch", REF=11)

@@ -121,3 +121,40 @@ def test_every_opportunity_attack_of_a_move_can_be_taken_at_once(ring, table):
     ring.move("A", (8, 3))
     table.do(answer_all, FIGHT, dice=[19, 19])
     assert (ring.hp("A"), ring.who("A").square) == (30, (8, 3))
+
+
+@pytest.mark.parametrize("state", ["Knocked out", "Stunned"])
+def test_what_the_gm_allowed_goes_ahead_when_a_parry_is_declined(ring, state):
+    duel(ring, {"Parry": 1})
+    if state == "Stunned":
+        ring.afflict("X", state)
+    else:
+        ring.set_hp("X", 1)
+    ring.act("X", "Longsword", "A", anyway=True)
+    ring.next(dice=[15])
+    assert ring.hp("A") == 36
+
+
+def test_an_attacker_who_is_stopped_while_it_waits_does_nothing(ring):
+    duel(ring, {"Parry": 1})
+    ring.act("X", "Longsword", "A")
+    ring.set_hp("X", 1)
+    ring.next(dice=[])
+    assert ring.hp("A") == 50 and "X’s Longsword comes to nothing." in ring.table.log
+
+
+def test_a_move_that_the_gm_allowed_goes_on_past_an_opportunity_attack(ring):
+    duel(ring, {})
+    ring.set("X", square=(2, 0))
+    ring.afflict("X", "Grappled")
+    ring.move("X", (6, 0), anyway=True)
+    ring.next()
+    assert ring.who("X").square == (6, 0)
+
+
+@pytest.mark.parametrize("structure", ["TDGS", "dicemob", "Classic"])
+def test_a_group_is_added_by_its_name_under_any_structure(table, structure):
+    ring = Ring(table, structure)
+    ring.add("goblin x4")
+    ring.set_hp("Goblin 2", 0)
+    assert (len(ring.encounter.members), ring.status("Goblin 2")) == (4, ["Dead"])

@@ -12,7 +12,8 @@ from tdgs_desktop.rules.maps.fog import reveal, set_party_sight
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import Ground, Terrain, WallKind
 from tdgs_desktop.rules.model.encounter import Encounter, Side
-from tdgs_desktop.rules.model.events import TextEvent
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent, TextEvent
 from tdgs_desktop.rules.views.encounter_view import gm_view, health_word, players_view
 from tests.field import Field, action
 
@@ -100,7 +101,7 @@ def test_the_players_see_nothing_of_the_hidden_the_fogged_or_exact_hp(field):
     field.change(notes="The butler did it", active=(lurker,))
     events = [
         *field.events,
-        TextEvent("Order: Hero, Rat"),
+        SimpleEvent(EventKind.DELAYED, field.entity("Hero").ref, field.entity("Rat").ref),
         TextEvent("Only the GM", secret=True),
         TextEvent("Round 2"),
     ]

@@ -17,6 +17,7 @@ from tdgs_desktop.rules.library.editing import save_entry
 from tdgs_desktop.rules.maps.drawing import paint
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model.battle_map import Terrain
+from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Race, TraitSource
 from tests.ring import Ring
 from tests.table import Tabletop
@@ -35,7 +36,7 @@ class Duel(Ring):
             self.start()
 
     def hurt(self, amount, kind=""):
-        self.table.do(deal_damage, "Bo", {kind: amount})
+        self.table.do(deal_damage, "Bo", DamageRoll({kind: amount}))
 
     def allows(self, action, *arguments, **keywords):
         try:

@@ -9,6 +9,7 @@ from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model.encounter import Phase
 from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.model.use import Use
+from tdgs_desktop.rules.views.log import text_of
 from tests.ring import FIGHT, Ring
 
 
@@ -48,7 +49,7 @@ def test_instants_resolve_by_their_own_ref_before_any_action(ring, table):
     with pytest.raises(Refusal, match="already declared"):
         ring.act("H5", "Knack5")
     ring.next()
-    assert [each.text for each in table.events if " uses " in each.text] == [
+    assert [text_of(each) for each in table.events if " uses " in text_of(each)] == [
         "H12 uses Knack12.", "H8 uses Knack8.", "H5 uses Knack5.",
     ]  # fmt: skip
     assert ring.active == "H5"

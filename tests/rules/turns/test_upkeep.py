@@ -8,6 +8,7 @@ from tdgs_desktop.rules.combat.setup.finishing import end_fight
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts, Timing
+from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.model.outcomes import Bestow
 from tdgs_desktop.rules.model.use import Use
@@ -79,7 +80,7 @@ def test_the_fire_immune_cannot_be_set_burning(ring):
 
 def test_relentless_stays_up_for_one_more_turn(ring, table):
     ring.foe("Orc", {"Relentless": 1}, REF=5)
-    table.do(deal_damage, "Orc", {"": 49})
+    table.do(deal_damage, "Orc", DamageRoll({"": 49}))
     ring.next(2)
     assert ring.active == "Orc"
     ring.next()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.cooldowns import why_spent
 from tdgs_desktop.rules.combat.actions.manoeuvres import DECISIVE_SIZES, size_steps
-from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
+from tdgs_desktop.rules.combat.actions.options import MOVE, ActionOption, option_for
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.costs.paying import INSTANTS, Cost, cost_of, pools_left
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
@@ -41,9 +41,9 @@ def availability(
         cost = Cost()
     else:
         cost = cost_of(fight, combatant, kind, None if kind is ActionKind.OPPORTUNITY else action.use)
-        if option.action.key == "Move" and pools_left(fight, combatant).get(Pool.MOVEMENT):
+        if action.key == MOVE and pools_left(fight, combatant).get(Pool.MOVEMENT):
             cost = Cost(Pool.MOVEMENT, Pool.MOVEMENT, cost_of(fight, combatant, ActionKind.FREE).problems)
-    problems = restrictions(fight, combatant, kind, action, targets)
+    problems = list(restrictions(fight, combatant, kind, action, targets).values())
     if action.held and (spent := why_spent(fight.entity(combatant), action.held)):
         problems.append(spent)
     declared = ((each.actor_id, each.deed_key) for each in fight.encounter.instants)
@@ -72,6 +72,12 @@ def prepare(fight: Fight, declaration: Declaration) -> tuple[ActionOption, Actio
     if option.group and action.use.rolled and action.use.range is Range.LONG and not aim.targets:
         # A base action with nobody to oppose it is rolled against a difficulty.
         action = replace(action, use=replace(action.use, range=Range.SELF, outcomes=()))
+    if aim.against_difficulty:
+        # Whom an area or a miss would catch is the GM's to say.
+        reach = Range.LONG if action.use.area else action.use.range
+        action = replace(
+            action, use=replace(action.use, range=reach, area="", scatter=False, splash=0, fuse=0)
+        )
     return option, ActionAttempt(fight, declaration, action)
 
 

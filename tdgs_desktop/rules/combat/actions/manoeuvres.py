@@ -9,10 +9,10 @@ from fractions import Fraction
 
 from tdgs_desktop.rules.battlefield.position import ANYWHERE
 from tdgs_desktop.rules.characters.checks import (
-    CheckResult,
     after_roll,
     d20_request,
     difficulty_check,
+    gm_modifier,
     read_face,
     roll_check,
 )
@@ -32,6 +32,8 @@ from tdgs_desktop.rules.model.effects import Entrapment
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import ActiveCondition
 from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import HideRolled, SimpleEvent
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 DECISIVE_SIZES = 3  # With this many sizes between them, the larger wins a grapple with no roll.
@@ -51,16 +53,16 @@ def size_steps(steps: int) -> tuple[Line, ...]:
 
 
 def unrolled(
-    attempt: ActionAttempt, words: str, *others: Combatant, first: Callable[[Draft], object] | None = None
-) -> Manoeuvre:
-    """What simply happens, and is told in the log."""
+    attempt: ActionAttempt, kind: EventKind, other: Combatant | None = None, *,
+    first: Callable[[Draft], object] | None = None, name: str = "", number: int = 0,
+) -> Manoeuvre:  # fmt: skip
+    """A manoeuvre that simply happens: it runs `first`, and logs an event of this kind."""
 
     def carry_out(draft: Draft) -> None:
         if first:
             first(draft)
-        draft.log(
-            f"{attempt.entity.name} {words}.", involves=[attempt.entity.id, *(x.entity_id for x in others)]
-        )
+        whom = attempt.fight.ref(other) if other else None
+        draft.log(SimpleEvent(kind, attempt.entity.ref, whom, name, number))
 
     return Manoeuvre(carry_out)
 
@@ -68,7 +70,7 @@ def unrolled(
 def grapple(attempt: ActionAttempt) -> Manoeuvre:
     target = attempt.target
     if target and attempt.fight.sheet(target).size.rank - attempt.sheet.size.rank >= DECISIVE_SIZES:
-        failing = unrolled(attempt, f"is far too small to grapple {attempt.fight.name(target)}", target)
+        failing = unrolled(attempt, EventKind.TOO_SMALL_TO_GRAPPLE, target)
         return replace(failing, chance=Fraction(0), working=("Three sizes smaller",))
     return Manoeuvre(lambda draft: resolve(draft, [attempt]))
 
@@ -79,20 +81,16 @@ def hide(attempt: ActionAttempt) -> Manoeuvre:
     observers = [x for x in fight.combatants if x.side.hostile_to(actor.side) and not fight.entity(x).down]
     checks = [(fight.name(x), check) for x in observers if (check := attempt.target_roll(x, ANYWHERE).check)]
     if not checks:
-        return unrolled(attempt, "hides", first=lambda draft: change_combatant(draft, actor.id, hiding=True))
+        return unrolled(
+            attempt, EventKind.HID, first=lambda draft: change_combatant(draft, actor.id, hiding=True)
+        )
     hardest = max((check for _, check in checks), key=lambda check: check.needed)
 
     def carry_out(draft: Draft) -> None:
         result = read_face(draft, entity.id, hardest, draft.dice.roll(d20_request(entity, "Hide", hardest)))
-        fooled = [CheckResult(check, result.face).success for _, check in checks]
-        details = [
-            f"{name} {'does not see' if unseen else 'sees'} (needed {check.needed}+)"
-            for (name, check), unseen in zip(checks, fooled, strict=True)
-        ]
-        verdict = result.verdict("is hidden", "is hidden from some" if any(fooled) else "is seen")
-        draft.log(f"Hide: {entity.name} {verdict}.", [*result.working, *details], involves=[entity.id])
+        draft.log(HideRolled(entity.ref, result, tuple((name, check.needed) for name, check in checks)))
         after_roll(draft, entity.id, result)
-        change_combatant(draft, actor.id, hiding=any(fooled))
+        change_combatant(draft, actor.id, hiding=any(result.face >= check.needed for _, check in checks))
 
     return Manoeuvre(carry_out, hardest.chance, (f"Needs {hardest.needed}+", *hardest.working))
 
@@ -102,7 +100,7 @@ def search(attempt: ActionAttempt) -> Manoeuvre:
         result, target = resolve(draft, [attempt])[0][0], attempt.target
         if target and result and result.success:
             change_combatant(draft, target.id, hiding=False, hidden=False)
-            unrolled(attempt, f"finds {attempt.fight.name(target)}", target).carry_out(draft)
+            unrolled(attempt, EventKind.FOUND, target).carry_out(draft)
 
     return Manoeuvre(carry_out)
 
@@ -126,10 +124,9 @@ def opposed_contest(attempt: ActionAttempt) -> Manoeuvre:
 
 def give_help(attempt: ActionAttempt) -> Manoeuvre:
     target = _needs_target(attempt)
-    words = f"helps {attempt.fight.name(target)}: +2 on the next roll"
     return unrolled(
         attempt,
-        words,
+        EventKind.HELPED,
         target,
         first=lambda draft: change_combatant(draft, target.id, helped_by=attempt.actor.id),
     )
@@ -156,10 +153,10 @@ def escape_grapple(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre
         strength = holder.effective(Stat.STR, BaseAction.GRAPPLE, defending=True).total
     if steps >= DECISIVE_SIZES:
         return unrolled(
-            attempt, "shrugs free", first=lambda draft: end_condition(draft, entity.id, active.id)
+            attempt, EventKind.SHRUGGED_FREE, first=lambda draft: end_condition(draft, entity.id, active.id)
         )
     if steps <= -DECISIVE_SIZES:
-        return replace(unrolled(attempt, "is far too small to break free"), chance=Fraction(0))
+        return replace(unrolled(attempt, EventKind.TOO_SMALL_TO_ESCAPE), chance=Fraction(0))
     check = difficulty_check(campaign, entity, BaseAction.GRAPPLE, strength)
     check = replace(check, modifiers=check.modifiers.plus(*size_steps(steps)))
     return _to_end(attempt, "Escape", check, entity.id, [active])
@@ -186,11 +183,7 @@ def free_neighbour(attempt: ActionAttempt) -> Manoeuvre:
 def _shed(attempt: ActionAttempt, bearer_id: Id, active: ActiveCondition) -> Manoeuvre:
     campaign = attempt.fight.campaign
     condition = campaign.entry(Condition, active.condition_id)
-    stat = (
-        Stat.WIS
-        if any(isinstance(each, Entrapment) and each.mental for each in condition.effects)
-        else Stat.STR
-    )
+    stat = condition.escape_stat
     check = difficulty_check(
         campaign, attempt.entity, BaseAction.RESIST, active.source_stat, stat=stat, resisting=condition.id
     )
@@ -216,8 +209,7 @@ def _to_end(
 
 
 def _extras(attempt: ActionAttempt) -> tuple[Line, ...]:
-    modifier = attempt.aim.modifier
-    return attempt.action.hit_lines + ((Line("GM", modifier),) if modifier else ())
+    return attempt.action.hit_lines + gm_modifier(attempt.aim.modifier)
 
 
 def _needs_target(attempt: ActionAttempt) -> Combatant:

@@ -10,27 +10,27 @@ from tdgs_desktop.rules.characters.conditions import end_concentration, end_cond
 from tdgs_desktop.rules.combat.actions import manoeuvres
 from tdgs_desktop.rules.combat.actions.manoeuvres import Manoeuvre, unrolled
 from tdgs_desktop.rules.combat.actions.switching import switch, switch_kind
-from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, harms
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.costs.concentrating import keeping_kind, mark_kept
 from tdgs_desktop.rules.combat.costs.paying import offered, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.base_actions import BaseAction, Category
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Timing
-from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.engine.encounters import change_combatant
-from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import Entrapment
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.entity import ActiveCondition
+from tdgs_desktop.rules.model.entity import ActiveCondition, Concentration
 from tdgs_desktop.rules.model.entries import Condition, ConditionRole, Ending
+from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.outcomes import Force, Guard, Inflict
 from tdgs_desktop.rules.model.use import Range, Trigger, Use
-from tdgs_desktop.rules.sheet.actions import Action, actions_in_play, actions_of
+from tdgs_desktop.rules.sheet.actions import Action, actions_in_play, actions_of, harms
 
 Handler = Callable[[ActionAttempt], Manoeuvre]
-DODGE = "dodge"
+DODGE, MOVE = "dodge", "Move"
 _A = BaseAction
 _ROLLED = (
     _A.PERSUADE,
@@ -54,7 +54,7 @@ class ActionOption:
 
 def option_for(fight: Fight, combatant: Combatant, key: str) -> ActionOption | None:
     if action := actions_of(fight.sheet(combatant)).get(key):
-        return _own(fight.campaign, action)
+        return _own(action, harms(fight.campaign, action))
     if key == DODGE:
         bonus = structure_of(fight).dodge(fight.sheet(combatant))
         use = Use(outcomes=(Guard(defence=bonus),), trigger=Trigger.ATTACK)
@@ -74,7 +74,9 @@ def option_for(fight: Fight, combatant: Combatant, key: str) -> ActionOption | N
 
 
 def own_options(fight: Fight, combatant: Combatant) -> list[ActionOption]:
-    return [_own(fight.campaign, action) for action in actions_of(fight.sheet(combatant)).values()]
+    return [
+        _own(action, harms(fight.campaign, action)) for action in actions_of(fight.sheet(combatant)).values()
+    ]
 
 
 def options(fight: Fight, combatant: Combatant) -> list[ActionOption]:
@@ -100,22 +102,18 @@ def urgent_options(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]
     for each in entity.concentrations:
         if not each.kept:
             yield _way_out(
-                f"Keep up {each.name}", each.id, keeping_kind(entity, each.id), partial(_keep, id=each.id)
+                f"Keep up {each.name}", each.id, keeping_kind(entity, each.id), partial(_keep, kept=each)
             )
 
 
-def _own(campaign: Campaign, action: Action) -> ActionOption:
-    if ActionOption in action.memo:
-        known: ActionOption = action.memo[ActionOption]
-        return known
-    harmful = harms(campaign, action)
+@cached
+def _own(action: Action, harmful: bool) -> ActionOption:
     kind = {
         Timing.INSTANT: ActionKind.HARMFUL_INSTANT if harmful else ActionKind.INSTANT,
         Timing.INTERRUPT: ActionKind.INTERRUPT,
         Timing.FREE: ActionKind.FREE,
     }.get(action.timing, ActionKind.HARM if harmful else ActionKind.OTHER)
-    option = action.memo[ActionOption] = ActionOption(action, kind)
-    return option
+    return ActionOption(action, kind)
 
 
 def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
@@ -168,12 +166,12 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
     yield plain("Help", ActionKind.OTHER, Category.UTILITY, manoeuvres.give_help, Range.LONG)
     yield plain("Free another", ActionKind.OTHER, Category.UTILITY, manoeuvres.free_neighbour, Range.MELEE)
     yield plain(
-        "Interact", ActionKind.INTERACT, Category.UTILITY, partial(unrolled, words="handles something")
+        "Interact", ActionKind.INTERACT, Category.UTILITY, partial(unrolled, kind=EventKind.INTERACTED)
     )
     if fight.footprint(combatant) is None:
-        yield plain("Move", ActionKind.MOVE, Category.PHYSICAL, _cross_bands)
+        yield plain("Move", ActionKind.MOVE, Category.PHYSICAL, _cross_bands, key=MOVE)
         if offered(fight, ActionKind.STEP):
-            yield plain("Step", ActionKind.STEP, Category.PHYSICAL, partial(unrolled, words="steps"))
+            yield plain("Step", ActionKind.STEP, Category.PHYSICAL, partial(unrolled, kind=EventKind.STEPPED))
     if offered(fight, ActionKind.OPPORTUNITY):
         yield plain("Disengage", ActionKind.MOVE, Category.PHYSICAL, _disengage)
     for each in fight.entity(combatant).concentrations:
@@ -202,9 +200,9 @@ def _shake_off(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre:
     return Manoeuvre(lambda draft: end_condition(draft, attempt.entity.id, active.id))
 
 
-def _keep(attempt: ActionAttempt, id: Id) -> Manoeuvre:
-    words = attempt.action.name.replace("Keep", "keeps", 1)
-    return unrolled(attempt, words, first=lambda draft: mark_kept(draft, attempt.entity.id, id, kept=True))
+def _keep(attempt: ActionAttempt, kept: Concentration) -> Manoeuvre:
+    keep = partial(mark_kept, entity_id=attempt.entity.id, concentration_id=kept.id, kept=True)
+    return unrolled(attempt, EventKind.KEPT_UP, first=keep, name=kept.name)
 
 
 def _let_go(attempt: ActionAttempt, id: Id) -> Manoeuvre:
@@ -218,11 +216,13 @@ def _switch(attempt: ActionAttempt, possession_id: Id) -> Manoeuvre:
 def _cross_bands(attempt: ActionAttempt) -> Manoeuvre:
     speed = attempt.sheet.apparent(Stat.MOV).total
     bands = 1 if speed <= 6 else 2 if speed <= 12 else 3
-    return unrolled(attempt, f"moves up to {counted(bands, 'range band')}")
+    return unrolled(attempt, EventKind.CROSSED_BANDS, number=bands)
 
 
 def _disengage(attempt: ActionAttempt) -> Manoeuvre:
     id, stride = attempt.actor.id, attempt.actor.stride + attempt.sheet.apparent(Stat.MOV).total
     return unrolled(
-        attempt, "disengages", first=lambda draft: change_combatant(draft, id, disengaged=True, stride=stride)
+        attempt,
+        EventKind.DISENGAGED,
+        first=lambda draft: change_combatant(draft, id, disengaged=True, stride=stride),
     )

@@ -7,7 +7,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.position import CLOSE
 from tdgs_desktop.rules.combat.actions.availability import availability, prepare, targets_of
 from tdgs_desktop.rules.combat.actions.options import DODGE, ActionOption, option_for
-from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, harms
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.costs.paying import Cost, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.base_actions import BaseAction
@@ -18,7 +18,7 @@ from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.model.encounter import Combatant, PendingAction
 from tdgs_desktop.rules.model.use import Range, Trigger
-from tdgs_desktop.rules.sheet.actions import actions_of, actions_timed
+from tdgs_desktop.rules.sheet.actions import actions_of, actions_timed, harms
 
 _FOR_OTHERS = (Trigger.SPELL, Trigger.ALLY_ATTACKED)
 

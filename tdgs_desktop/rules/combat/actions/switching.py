@@ -1,9 +1,8 @@
 """Putting on and taking off equipment in a fight (Document 15)."""
 
-from collections import Counter
 from dataclasses import replace
 
-from tdgs_desktop.rules.characters.equipment import set_equipped
+from tdgs_desktop.rules.characters.equipment import in_the_way, set_equipped, swap_in
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.records import Id
@@ -11,6 +10,8 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.effects import Hindrance
 from tdgs_desktop.rules.model.entity import Possession
 from tdgs_desktop.rules.model.entries import Item
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
@@ -30,34 +31,20 @@ def switch(draft: Draft, attempt: ActionAttempt, possession_id: Id) -> None:
     done = actor.progress.get(key, 0) + 1
     draft.put(replace(actor, progress={key: done} if done < needed else {}))
     if done < needed:
-        draft.log(
-            f"{entity.name} is busy with {item.name}: {done} of {needed} Actions.", involves=[entity.id]
-        )
+        draft.log(SimpleEvent(EventKind.EQUIPPING, entity.ref, name=item.name, number=done, out_of=needed))
         return
-    for other, _ in _in_the_way(sheet, possession, item):
-        set_equipped(draft, entity.id, other.id, False)
-    set_equipped(draft, entity.id, possession_id, not possession.equipped)
+    if possession.equipped:
+        set_equipped(draft, entity.id, possession_id, False)
+    else:
+        swap_in(draft, entity.id, possession_id)
     draft.log(
-        f"{entity.name} {'puts away' if possession.equipped else 'equips'} {item.name}.", involves=[entity.id]
+        SimpleEvent(
+            EventKind.PUT_AWAY if possession.equipped else EventKind.EQUIPPED, entity.ref, name=item.name
+        )
     )
 
 
 def _actions(sheet: Sheet, possession: Possession, item: Item) -> int:
-    """A swap takes the time of the slower item."""
-    return max(
-        each.equip_actions for each in (item, *(worn for _, worn in _in_the_way(sheet, possession, item)))
-    )
-
-
-def _in_the_way(sheet: Sheet, possession: Possession, item: Item) -> list[tuple[Possession, Item]]:
-    if possession.equipped:
-        return []
-    worn = [(each, other) for each, other in sheet.gear if each.equipped and other]
-    short = sum((Counter(other.slots) for _, other in worn), Counter(item.slots)) - Counter(sheet.slots)
-    blocking = []
-    # A sword gives way to an axe before the shield does.
-    for each, other in sorted(worn, key=lambda pair: pair[1].category is not item.category):
-        if any(short[slot] for slot in other.slots if slot in item.slots):
-            blocking.append((each, other))
-            short -= Counter(other.slots)
-    return blocking
+    """How many Actions a switch takes, which is the time of the slowest item in it."""
+    coming_off = [] if possession.equipped else [worn for _, worn in in_the_way(sheet, item)]
+    return max(each.equip_actions for each in (item, *coming_off))

@@ -5,29 +5,25 @@ from dataclasses import dataclass, replace
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
 from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE, Position, position, unless
-from tdgs_desktop.rules.characters.checks import virtual
-from tdgs_desktop.rules.combat.movement.routes import is_free
-from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
-from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.battlefield.terrain import is_free
+from tdgs_desktop.rules.characters.checks import gm_modifier, virtual
+from tdgs_desktop.rules.core.lazy import cached, lazy
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, Square, distance
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.model.battle_map import Cover
-from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.declaration import Declaration, RaisedDefence
 from tdgs_desktop.rules.model.effects import Helpless, Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.markers import Bomb
-from tdgs_desktop.rules.model.outcomes import Damage, Force, Heal, Inflict, Teleport
+from tdgs_desktop.rules.model.outcomes import Heal, Teleport
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.model.use import Catches, Range
-from tdgs_desktop.rules.sheet.actions import Action, acting_stat, hit_bonus, payload_of
+from tdgs_desktop.rules.sheet.actions import Action, acting_stat, harms, hit_bonus, payload_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
-
-MOST_REMEMBERED = 64
 
 
 @dataclass(frozen=True)
@@ -154,7 +150,7 @@ class ActionAttempt:
     @lazy
     def target_rolls(self) -> list[TargetRoll]:
         """One for each d20 that the action opens with. An area that catches nobody has none."""
-        if self.thrown or self.splashes:
+        if self.thrown or self.splashes or self.aim.against_difficulty:
             return [self.target_roll(self.target)]
         if self.area:
             return [self.roll_in_area(combatant, cover) for combatant, cover in self._caught()]
@@ -203,25 +199,17 @@ class ActionAttempt:
             where = position(self.fight, self.actor, self.use, self.aim, there, target)
         defender, aim = self.fight.sheet(target) if target else None, self.aim
         guards = tuple([each for each in self.declaration.guards if target and each.target_id == target.id])
-        # The same roll is asked for by the odds, the checks, the offers and the dice in turn.
-        key = (defender, where, guards, aim.modifier, aim.difficulty) if self.use.rolled else None
-        rolls: dict[object, Check] = self.action.memo.setdefault(Check, {})
-        check = rolls.get(key)
-        if key and check is None:
-            if len(rolls) >= MOST_REMEMBERED:
-                rolls.clear()
-            check = rolls[key] = self._check(
-                defender, where, [Line(x.source, x.defence) for x in guards if x.defence]
-            )
+        check = None
+        if self.use.rolled:
+            figures = (guards, aim.modifier, aim.difficulty)
+            check = _check(self.action, self.sheet, self.entity.id, defender, where, *figures)
         guard = min(100, sum(each.percent for each in guards)) if guards else 0
         return TargetRoll(target, where, check, self._payload(where.band), guard)
 
     def _payload(self, band: Band | None) -> Payload:
         if self.bomb:
             return self.bomb.blow
-        if band not in self.action.memo:
-            self.action.memo[band] = payload_of(self.sheet, self.action, self.entity.id, band)
-        blow: Payload = self.action.memo[band]
+        blow = _payload(self.action, self.sheet, self.entity.id, band)
         kept_by = self.declaration.concentration_id
         return replace(blow, concentration_id=kept_by) if kept_by else blow
 
@@ -242,38 +230,11 @@ class ActionAttempt:
             return "Choose where the area goes." if self.here and not self.listed else "Choose who is caught."
         if self.teleports and not self.harmful:
             return "Choose where to arrive." if self.here and not self.aimed_at else ""
-        if self.listed or (self.use.range is Range.SELF and not self.thrown):
+        if self.listed or self.aim.against_difficulty or (self.use.range is Range.SELF and not self.thrown):
             return ""
         if self.thrown or self.splashes:
             return "" if self.aimed_at or (self.aim.bystanders and self.area) else "Choose a target."
         return "Choose a target." if self.use.outcomes or (self.use.rolled and self.use.theirs) else ""
-
-    def _check(self, defender: Sheet | None, where: Position, guards: list[Line]) -> Check:
-        use, stat = self.use, self.use.theirs
-        modifiers = hit_bonus(self.sheet, self.action).plus(*where.lines)
-        if self.aim.modifier:
-            modifiers = modifiers.plus(Line("GM", self.aim.modifier))
-        theirs, helpless = virtual(self.aim.difficulty), False
-        if defender and stat:
-            theirs = defender.effective(stat, use.action, where.band, defending=True).plus(*guards)
-            theirs = with_cover(theirs, stat, where.cover, unless(self.sheet, Hindrance.COVER))
-            modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, self.entity.id))
-            helpless = stat is Stat.REF and bool(defender.effects(Helpless))
-        yours = acting_stat(self.sheet, self.action, where.band)
-        return Check(yours, theirs, modifiers, self.sheet.luck, helpless)
-
-
-def harms(campaign: Campaign, action: Action) -> bool:
-    if harms not in action.memo:
-        action.memo[harms] = action.use.action in (*ATTACKS, BaseAction.GRAPPLE, BaseAction.SHOVE) or any(
-            isinstance(each, Damage | Force)
-            or (
-                isinstance(each, Inflict)
-                and not (each.on_self or campaign.entry(Condition, each.condition_id).buff)
-            )
-            for each in action.use.outcomes
-        )
-    return bool(action.memo[harms])
 
 
 def with_cover(theirs: Sum, stat: Stat, cover: Cover, why_not: str = "") -> Sum:
@@ -282,3 +243,25 @@ def with_cover(theirs: Sum, stat: Stat, cover: Cover, why_not: str = "") -> Sum:
     if not bonus:
         return theirs
     return theirs.plus(Line(f"{cover} cover", bonus, why_not if stat is Stat.REF else "only counts for REF"))
+
+
+@cached
+def _payload(action: Action, sheet: Sheet, user_id: Id, band: Band | None) -> Payload:
+    return payload_of(sheet, action, user_id, band)
+
+
+@cached  # The same roll is asked for by the odds, the refusals, the reactions and the dice in turn.
+def _check(
+    action: Action, sheet: Sheet, user_id: Id, defender: Sheet | None, where: Position,
+    guards: tuple[RaisedDefence, ...], modifier: int, difficulty: int,
+) -> Check:  # fmt: skip
+    use, stat = action.use, action.use.theirs
+    modifiers = hit_bonus(sheet, action).plus(*where.lines, *gm_modifier(modifier))
+    theirs, helpless = virtual(difficulty), False
+    if defender and stat:
+        theirs = defender.effective(stat, use.action, where.band, defending=True)
+        theirs = theirs.plus(*(Line(each.source, each.defence) for each in guards if each.defence))
+        theirs = with_cover(theirs, stat, where.cover, unless(sheet, Hindrance.COVER))
+        modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, user_id))
+        helpless = stat is Stat.REF and bool(defender.effects(Helpless))
+    return Check(acting_stat(sheet, action, where.band), theirs, modifiers, sheet.luck, helpless)

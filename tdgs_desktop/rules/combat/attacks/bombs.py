@@ -22,6 +22,8 @@ from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.model.effects import Helpless
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.markers import Bomb, Trace
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.model.use import Range
@@ -96,7 +98,7 @@ def set_off(draft: Draft, encounter_id: Id, bomb_id: Id, caught: Sequence[Id] | 
         ids = bomb.near if caught is None else caught
         found = [(each, Cover.NONE) for each in fight.combatants if each.id in ids]
     if blow.use.fuse:
-        draft.log(f"The {blow.name} goes off.")
+        draft.log(SimpleEvent(EventKind.WENT_OFF, name=blow.name))
     target_rolls = [
         TargetRoll(each, Position(cover=cover), _check(fight, blow, each, cover), blow)
         for each, cover in found

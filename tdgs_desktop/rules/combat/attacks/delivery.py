@@ -3,21 +3,23 @@
 from dataclasses import dataclass
 
 from tdgs_desktop.rules.characters.checks import difficulty_check, roll_check
-from tdgs_desktop.rules.characters.conditions import end_conditions, inflict, on_turn, why_unaffected
+from tdgs_desktop.rules.characters.conditions import end_conditions, immunity_to, inflict
 from tdgs_desktop.rules.characters.health import deal_damage, heal
+from tdgs_desktop.rules.characters.learning import lend
 from tdgs_desktop.rules.combat.movement.forced_movement import force
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.core.squares import Direction, Footprint
 from tdgs_desktop.rules.engine.draft import Draft, request
+from tdgs_desktop.rules.model.damage import Amounts, DamageRoll
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.entity import ActiveCondition, Entity, Learned, Source
+from tdgs_desktop.rules.model.entity import ActiveCondition
 from tdgs_desktop.rules.model.entries import Condition
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.outcomes import Bestow, Cure, Force, Heal, Inflict
 from tdgs_desktop.rules.model.payload import Payload
-from tdgs_desktop.rules.sheet.defences import Amounts
 
 MAJOR_CRITICAL = 4
 
@@ -30,7 +32,7 @@ class Impact:
     pips: int = 0  # Of a critical success.
     guard: int = 0
     glancing: bool = False  # Half damage on a miss, and nothing else.
-    notes: tuple[str, ...] = ()
+    left_in_shot: int | None = None
     origin: Footprint | None = None  # What a push is away from; None off the map.
     direction: Direction | None = None  # Of a slide.
 
@@ -53,36 +55,37 @@ def roll_damage(draft: Draft, blow: Payload, whom: str = "") -> Amounts:
     return amounts_of(blow, draft.dice.roll_all(damage_requests(draft, blow, whom)))
 
 
-def deliver(draft: Draft, blow: Payload, target: Combatant | Entity, impact: Impact) -> None:
-    """To an entity outside any fight, all but forced movement."""
-    entity_id = target.entity_id if isinstance(target, Combatant) else target.id
+def damage_roll(blow: Payload, impact: Impact) -> DamageRoll:
     percent = 50 if impact.glancing else 100 + impact.pips * blow.use.critical_percent
+    return DamageRoll(impact.amounts, blow.parts, percent, impact.left_in_shot)
+
+
+def deliver(draft: Draft, blow: Payload, target: Combatant, impact: Impact) -> None:
+    """Gives a target the damage and every other outcome of an action."""
+    entity_id = target.entity_id
+    roll = damage_roll(blow, impact)
     if impact.amounts:
-        working = [f"{blow.working} = {sum(impact.amounts.values())}", *impact.notes]
-        if percent != 100:
-            working.append("Half on a miss" if impact.glancing else f"Critical +{percent - 100}%")
         deal_damage(
             draft,
             entity_id,
-            {kind: amount * percent // 100 for kind, amount in impact.amounts.items()},
+            roll,
             source_id=blow.source_id,
-            working=working,
             guard=impact.guard,
             wears=impact.pips == MAJOR_CRITICAL,
         )
     for outcome in () if impact.glancing else blow.use.outcomes:
         if isinstance(outcome, Heal):
-            heal(draft, entity_id, outcome.percent * percent // 100, blow.name, revives=outcome.revives)
+            heal(draft, entity_id, outcome.percent * roll.percent // 100, blow.name, revives=outcome.revives)
         elif (isinstance(outcome, Inflict) and outcome.on_self) or draft.entity(entity_id).dead:
             continue
         elif isinstance(outcome, Inflict):
             inflict_outcome(draft, blow, entity_id, outcome)
         elif isinstance(outcome, Cure):
             _cure(draft, entity_id, outcome)
-        elif isinstance(outcome, Force) and isinstance(target, Combatant):
+        elif isinstance(outcome, Force):
             force(draft, target.id, outcome, blow.source_id, impact.origin, impact.direction)
         elif isinstance(outcome, Bestow):
-            _bestow(draft, blow, entity_id, outcome)
+            lend(draft, entity_id, outcome.ability_id, outcome.level, outcome.duration, blow.concentration_id)
 
 
 def inflict_outcome(draft: Draft, blow: Payload, entity_id: Id, outcome: Inflict) -> None:
@@ -99,8 +102,15 @@ def inflict_outcome(draft: Draft, blow: Payload, entity_id: Id, outcome: Inflict
         blow.magical,
         blow.concentration_id,
     )
-    if reason := why_unaffected(draft.campaign, entity, active):
-        draft.log(reason, topic=Topic.CONDITION, involves=[entity_id])
+    if (trait := immunity_to(draft.campaign, entity, active)) is not None:
+        draft.log(
+            SimpleEvent(
+                EventKind.CONDITION_BLOCKED if trait else EventKind.CONDITION_HARMLESS,
+                entity.ref,
+                name=condition.name,
+                note=trait,
+            )
+        )
         return
     if outcome.save:
         check = difficulty_check(
@@ -123,21 +133,3 @@ def _cure(draft: Draft, entity_id: Id, cure: Cure) -> None:
         return not draft.campaign.entry(Condition, active.condition_id).buff
 
     end_conditions(draft, entity_id, ends)
-
-
-def _bestow(draft: Draft, blow: Payload, entity_id: Id, gift: Bestow) -> None:
-    entity = draft.entity(entity_id)
-    lent = Learned(
-        gift.ability_id,
-        gift.level,
-        Source.EFFECT,
-        duration=gift.duration,
-        concentration_id=blow.concentration_id,
-        fresh=on_turn(draft, entity_id),
-    )
-    kept = tuple(
-        each for each in entity.learned if not (each.duration and each.ability_id == gift.ability_id)
-    )
-    draft.change_entity(entity_id, learned=(*kept, lent))
-    text = f"{entity.name} has {draft.campaign.library[gift.ability_id].name} ({gift.duration})."
-    draft.log(text, topic=Topic.CONDITION, involves=[entity_id])

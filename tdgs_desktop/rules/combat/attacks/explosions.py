@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.checks import D20, CheckResult, after_roll, d20_request, read_face
+from tdgs_desktop.rules.characters.checks import D20, after_roll, d20_request, read_face
 from tdgs_desktop.rules.combat.attacks.attempt import TargetRoll
 from tdgs_desktop.rules.combat.attacks.delivery import Impact, amounts_of, damage_requests, deliver
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.core.squares import Footprint
 from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import ActionRolled, SimpleEvent
 from tdgs_desktop.rules.model.payload import Payload
 
 
@@ -25,10 +28,10 @@ def explode(
 
     `critical` is the combatant that the throw itself hit, with the pips of its d4.
     """
-    if not target_rolls:
-        draft.log(f"The {blow.name} catches nobody.", involves=[blow.source_id])
-        return
     thrower = draft.campaign.entities.get(blow.source_id)
+    if not target_rolls:
+        draft.log(SimpleEvent(EventKind.EXPLODED_ON_NOBODY, thrower.ref if thrower else None, name=blow.name))
+        return
     checked = [(each.target, each.check) for each in target_rolls if each.target and each.check]
     requests = [
         d20_request(thrower, f"{blow.name} at {fight.name(target)}", check)
@@ -50,8 +53,7 @@ def explode(
                 if thrower
                 else CheckResult(target_roll.check, face)
             )
-            text = f"{blow.name} at {fight.name(target)}: {result.verdict('hits', 'misses')}."
-            draft.log(text, result.working, involves=[target.entity_id])
+            draft.log(ActionRolled(None, blow.name, fight.ref(target), result, attack=True))
             if thrower:
                 after_roll(draft, thrower.id, result)
             hit, pips = result.success, max(pips, result.critical)

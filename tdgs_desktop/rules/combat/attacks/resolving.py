@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from tdgs_desktop.rules.characters.checks import CheckResult, after_roll, d20_request, read_face
+from tdgs_desktop.rules.characters.checks import after_roll, d20_request, read_face
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
 from tdgs_desktop.rules.combat.attacks.delivery import (
     Impact,
     amounts_of,
     damage_requests,
+    damage_roll,
     deliver,
     inflict_outcome,
 )
@@ -16,13 +17,16 @@ from tdgs_desktop.rules.combat.attacks.scattering import resolve_scatter
 from tdgs_desktop.rules.combat.attacks.splashing import resolve_splash
 from tdgs_desktop.rules.combat.attacks.stray_shots import resolve_stray, strays
 from tdgs_desktop.rules.combat.movement.forced_movement import teleport
+from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.model.damage import Amounts
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import ActionRolled, DamageRolled, SimpleEvent
 from tdgs_desktop.rules.model.markers import Trace
 from tdgs_desktop.rules.model.outcomes import Force, Forcing, Inflict
 from tdgs_desktop.rules.model.use import Range
-from tdgs_desktop.rules.sheet.defences import Amounts
 
 
 def resolve(draft: Draft, attempts: Sequence[ActionAttempt]) -> list[list[CheckResult | None]]:
@@ -52,8 +56,7 @@ def _opening(draft: Draft, attempt: ActionAttempt) -> list[RollRequest]:
 def _purpose(attempt: ActionAttempt, target_roll: TargetRoll) -> str:
     if target_roll.target is None or target_roll.target.id == attempt.actor.id:
         return attempt.action.name
-    hostile = attempt.harmful or target_roll.check
-    return f"{attempt.action.name} {'at' if hostile else 'on'} {attempt.fight.name(target_roll.target)}"
+    return f"{attempt.action.name} at {attempt.fight.name(target_roll.target)}"
 
 
 def _needless(draft: Draft, attempt: ActionAttempt) -> bool:
@@ -98,12 +101,15 @@ def _follow(
         target, origin = target_roll.target, attempt.blast.origin if attempt.blast else attempt.here
         if target is None and attempt.use.range is Range.SELF and not (missed or attempt.harmful):
             target = attempt.actor
-        if target and (attempt.use.half_on_miss or not missed):
+        if attempt.use.half_on_miss or not missed:
             pips = result.critical if result else 0
             impact = Impact(
                 amounts, pips, target_roll.guard, missed, origin=origin, direction=attempt.aim.direction
             )
-            deliver(draft, target_roll.blow, target, impact)
+            if target:
+                deliver(draft, target_roll.blow, target, impact)
+            elif amounts and attempt.aim.against_difficulty:
+                draft.log(DamageRolled(attempt.entity.ref, damage_roll(target_roll.blow, impact)))
     if attempt.thrown:
         resolve_scatter(draft, attempt, result)
     elif result and missed and result.face > 1 and strays(attempt):
@@ -128,9 +134,9 @@ def _allowed_anyway(attempt: ActionAttempt) -> tuple[int, int] | None:
 
 def _announce_area(draft: Draft, attempt: ActionAttempt) -> None:
     fight, name = attempt.fight, attempt.action.name
-    draft.log(f"{attempt.entity.name} uses {name}.", involves=[attempt.entity.id])
+    draft.log(SimpleEvent(EventKind.USED, attempt.entity.ref, name=name))
     if not attempt.target_rolls:
-        draft.log(f"{name} catches nobody.", involves=[attempt.entity.id])
+        draft.log(SimpleEvent(EventKind.CAUGHT_NOBODY, attempt.entity.ref, name=name))
     if attempt.blast and fight.board:
         squares = tuple(sorted(attempt.blast.reached(fight.board)))
         change_encounter(
@@ -139,16 +145,14 @@ def _announce_area(draft: Draft, attempt: ActionAttempt) -> None:
 
 
 def _report(draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, face: int) -> CheckResult | None:
-    entity = attempt.entity
-    involves = [entity.id, *([target_roll.target.entity_id] if target_roll.target else [])]
+    user, name, target = attempt.entity, attempt.action.name, target_roll.target
+    other = attempt.fight.ref(target) if target and target.id != attempt.actor.id else None
     if target_roll.check is None:
         if attempt.thrown or not attempt.area:
-            draft.log(f"{entity.name} uses {_purpose(attempt, target_roll)}.", involves=involves)
+            aimed = EventKind.USED_AT if attempt.harmful else EventKind.USED_ON
+            draft.log(SimpleEvent(aimed if other else EventKind.USED, user.ref, other, name))
         return None
-    result = read_face(draft, entity.id, target_roll.check, face)
-    verdict = result.verdict("hits", "misses") if attempt.harmful or attempt.thrown else result.verdict()
-    draft.log(
-        f"{entity.name}, {_purpose(attempt, target_roll)}: {verdict}.", result.working, involves=involves
-    )
-    after_roll(draft, entity.id, result)
+    result = read_face(draft, user.id, target_roll.check, face)
+    draft.log(ActionRolled(user.ref, name, other, result, attempt.harmful or attempt.thrown))
+    after_roll(draft, user.id, result)
     return result

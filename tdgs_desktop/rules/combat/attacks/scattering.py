@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
-from tdgs_desktop.rules.characters.checks import CheckResult
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
 from tdgs_desktop.rules.combat.attacks.explosions import explode
 from tdgs_desktop.rules.core.dice import die, parse_dice
+from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, squares_text
 from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.engine.encounters import change_encounter
@@ -17,6 +17,8 @@ from tdgs_desktop.rules.grid.scatter import heading, scatter_faces, scatter_offs
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import RolledOn, Scattered, SimpleEvent
 from tdgs_desktop.rules.model.markers import Bomb, Trace
 
 
@@ -81,7 +83,7 @@ def resolve_scatter(draft: Draft, attempt: ActionAttempt, result: CheckResult | 
                 draft.dice.roll(request(entity, "a fumble: 1 is a dud, 2 lands on the thrower", die(2))) == 2
             )
         draft.log(
-            f"The {name} " + (f"lands on {entity.name}." if on_self else "is a dud."), involves=[entity.id]
+            SimpleEvent(EventKind.LANDED_ON_THROWER if on_self else EventKind.DUD, entity.ref, name=name)
         )
         if not on_self:
             return
@@ -108,18 +110,14 @@ def _on_the_map(
         face = scatter_die(draft, attempt)
         squares, direction = flight(board, target, face, result.margin), heading(face, target.size)
         line, only, flown = [squares[0], squares[-1]], None if len(squares) > 1 else [], len(squares) - 1
-        text = f"lands {squares_text(flown)} {direction.word}" if flown else "drops at the target’s feet"
-        text += ", stopped short" if 0 < flown < result.margin else ""
-        working = f"Missed by {result.margin}; the scatter die shows {face}"
-        draft.log(f"The {name} {text}.", [working], involves=[entity.id])
+        draft.log(Scattered(entity.ref, name, result.margin, face, direction, flown))
         if use.fuse and use.roll_distance and flown:
             rolled = draft.dice.roll(
                 request(entity, f"how far the {name} rolls", parse_dice(use.roll_distance))
             )
             line.append(rolled_on(fight, line[-1], direction, rolled))
             far = Footprint(*line[-2]).gap(Footprint(*line[-1]))
-            text = f"rolls on {squares_text(far)}" if far else "rolls no farther"
-            draft.log(f"The {name} {text}.", [f"{use.roll_distance} = {rolled}"], involves=[entity.id])
+            draft.log(RolledOn(entity.ref, name, use.roll_distance, rolled, far))
     square = line[-1]
     area = (
         () if use.fuse else tuple(sorted(PlacedArea.at(use.area, square, attempt.direction).reached(board)))
@@ -144,13 +142,13 @@ def _off_the_map(draft: Draft, attempt: ActionAttempt, result: CheckResult | Non
     elif result and not result.success:
         face = scatter_die(draft, attempt)
         direction, far = heading(face, target_size(attempt)), result.margin
-        text = f"The {attempt.action.name} lands {squares_text(far)} {direction.word}"
+        thrower, name = attempt.entity.ref, attempt.action.name
+        draft.log(Scattered(thrower, name, result.margin, face, direction, far))
         if attempt.use.fuse and attempt.use.roll_distance:
             dice = parse_dice(attempt.use.roll_distance)
             rolled = max(0, draft.dice.roll(request(attempt.entity, "how far it rolls", dice)))
-            text, far = f"{text}, and rolls on {squares_text(rolled)}", far + rolled
-        working = f"Missed by {result.margin}; the scatter die shows {face}"
-        draft.log(f"{text}.", [working], involves=[attempt.entity.id])
+            draft.log(RolledOn(thrower, name, attempt.use.roll_distance, rolled, rolled))
+            far += rolled
         back = (-direction.step[0] * far, -direction.step[1] * far)
         if not (attempt.area and back in attempt.area.offsets(attempt.direction)):
             _leave(draft, attempt, None, [], f"{squares_text(far)} {direction.word}")
@@ -185,8 +183,9 @@ def _leave(
     bomb = replace(bomb, square=square, near=tuple(each.id for each in near), where=where)
     change_encounter(draft, encounter.id, bombs=(*encounter.bombs, bomb))
     if fuse:
-        text = f"The {bomb.blow.name} will go off at the end of round {bomb.goes_off}."
-        draft.log(text, involves=[attempt.entity.id])
+        draft.log(
+            SimpleEvent(EventKind.FUSE_LIT, attempt.entity.ref, name=bomb.blow.name, number=bomb.goes_off)
+        )
 
 
 def _catches(attempt: ActionAttempt, combatant: Combatant) -> bool:

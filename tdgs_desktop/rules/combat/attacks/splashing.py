@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass
 
-from tdgs_desktop.rules.characters.checks import CheckResult
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
 from tdgs_desktop.rules.combat.attacks.delivery import Impact, deliver, roll_damage
 from tdgs_desktop.rules.combat.attacks.scattering import ring, target_size
 from tdgs_desktop.rules.core.dice import die
+from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.rolling import DiceOwner, RollRequest
 from tdgs_desktop.rules.core.squares import Footprint, Square, clockwise
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.grid.scatter import scatter_faces
 from tdgs_desktop.rules.grid.splash import ShotLine
+from tdgs_desktop.rules.model.damage import Amounts
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.markers import Trace
 from tdgs_desktop.rules.model.payload import Payload
-from tdgs_desktop.rules.sheet.defences import Amounts
 
 
 @dataclass(frozen=True)
@@ -88,8 +90,9 @@ def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) ->
     def serve(each: TargetRoll, target: Combatant, pips: int = 0) -> None:
         nonlocal pool
         amounts = _capped(roll_damage(draft, blow, fight.name(target)), pool)
-        notes = (f"{pool} was left in the shot",)
-        deliver(draft, blow, target, Impact(amounts, pips, each.guard, notes=notes, origin=attempt.here))
+        deliver(
+            draft, blow, target, Impact(amounts, pips, each.guard, left_in_shot=pool, origin=attempt.here)
+        )
         shares.append((target.id, sum(amounts.values())))
         pool -= sum(amounts.values())
 
@@ -103,7 +106,7 @@ def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) ->
         hit = served(attempt, hit, draft.dice.roll(tie_break))
     for each in hit:
         if pool:
-            draft.log(f"The shot splashes {fight.name(each.combatant)}.", involves=[each.combatant.entity_id])
+            draft.log(SimpleEvent(EventKind.SPLASHED, fight.ref(each.combatant)))
             serve(each.target_roll, each.combatant)
             splashed = True
     if line := shot_line(attempt):

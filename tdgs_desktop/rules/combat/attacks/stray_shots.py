@@ -1,20 +1,23 @@
 """The shot that cannot miss everything: a campaign option."""
 
 from dataclasses import replace
+from typing import Literal
 
+from tdgs_desktop.rules.battlefield.perception import sees
 from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE
-from tdgs_desktop.rules.characters.checks import CheckResult
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
 from tdgs_desktop.rules.combat.attacks.delivery import Impact, deliver, roll_damage
 from tdgs_desktop.rules.combat.attacks.scattering import flight, scatter_die, target_size
 from tdgs_desktop.rules.core.dice import die
-from tdgs_desktop.rules.core.squares import Footprint, Square, clockwise, squares_text
+from tdgs_desktop.rules.core.resolution import CheckResult
+from tdgs_desktop.rules.core.squares import Footprint, Square, clockwise
 from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.grid.scatter import heading
+from tdgs_desktop.rules.model.damage import Amounts
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.events import Scattered, StrayShotHit
 from tdgs_desktop.rules.model.markers import Trace
-from tdgs_desktop.rules.sheet.defences import Amounts
 
 NEAR = 2
 
@@ -41,7 +44,7 @@ def candidates(attempt: ActionAttempt, margin: int) -> list[Combatant]:
     near = {
         id: place
         for id, place in fight.footprints.items()
-        if place.gap(target) <= NEAR and id not in aside and fight.board.sees(here, place)
+        if place.gap(target) <= NEAR and id not in aside and sees(fight, attempt.actor, place)
     }
     best = min((abs(place.gap(target) - margin) for place in near.values()), default=0)
     west = target._replace(x=target.x - 1)
@@ -62,10 +65,7 @@ def resolve_stray(
             else 1
         )
         victim = near[face - 1]
-        working = f"Missed by {result.margin}" + (
-            f"; d{len(near)} shows {face} ({faces})" if near[1:] else ""
-        )
-        draft.log(f"The stray shot hits {fight.name(victim)}.", [working], involves=[victim.entity_id])
+        draft.log(StrayShotHit(fight.ref(victim), result.margin, face, tuple(map(fight.name, near))))
         amounts = amounts or roll_damage(draft, target_roll.blow, fight.name(victim))
         bare = replace(target_roll.blow, use=replace(target_roll.blow.use, outcomes=()))
         deliver(draft, bare, victim, Impact(amounts))
@@ -73,7 +73,8 @@ def resolve_stray(
             _trace(draft, attempt, target.facing(place), victim.id)
         return
     face = scatter_die(draft, attempt)
-    far, what = result.margin, "the ground"
+    far = result.margin
+    what: Literal["", "a wall", "the edge of the map"] = ""
     if fight.board and target:
         squares = flight(fight.board, target, face, result.margin)
         far = len(squares) - 1
@@ -82,9 +83,7 @@ def resolve_stray(
             beyond = Footprint(squares[-1][0] + step[0], squares[-1][1] + step[1])
             what = "a wall" if fight.board.fits(beyond) else "the edge of the map"
         _trace(draft, attempt, (squares[0], squares[-1]))
-    where = f"{squares_text(max(1, far))} {heading(face, target_size(attempt)).word}"
-    working = f"Missed by {result.margin}; the scatter die shows {face}"
-    draft.log(f"The stray shot strikes {what}, {where}.", [working], involves=[entity.id])
+    draft.log(Scattered(entity.ref, "", result.margin, face, heading(face, target_size(attempt)), far, what))
 
 
 def _trace(draft: Draft, attempt: ActionAttempt, line: tuple[Square, Square], *victims: str) -> None:

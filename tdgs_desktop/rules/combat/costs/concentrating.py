@@ -9,7 +9,8 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import fight_of
 from tdgs_desktop.rules.model.entity import Concentration, Entity
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 
 
 def start_concentration(draft: Draft, combatant_id: Id, name: str) -> Id:
@@ -52,9 +53,4 @@ def settle_concentrations(draft: Draft, combatant_id: Id) -> None:
         else:
             pay(draft, fight, combatant, cost)
             mark_kept(draft, entity_id, each.id, kept=True)
-            draft.log(
-                f"{entity.name} keeps up {each.name}.",
-                [f"Cost: {cost}"],
-                topic=Topic.ACTION,
-                involves=[entity_id],
-            )
+            draft.log(SimpleEvent(EventKind.KEPT_UP, entity.ref, name=each.name, note=str(cost)))

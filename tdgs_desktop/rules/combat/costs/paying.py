@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.classic import Classic
-from tdgs_desktop.rules.combat.costs.dicemob import DiceMob
+from tdgs_desktop.rules.combat.costs.dicemob import TIERS, DiceMob
 from tdgs_desktop.rules.combat.costs.structure import ActionKind, TurnStructure, stacks
 from tdgs_desktop.rules.combat.costs.tdgs import Tdgs
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.time import Pool, Structure
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.model.use import Use
+from tdgs_desktop.rules.sheet.sheet import Sheet
 
 STRUCTURES: dict[Structure, TurnStructure] = {
     Structure.TDGS: Tdgs(),
@@ -41,12 +43,12 @@ class Cost:
 
 
 def whole_pools(fight: Fight, combatant: Combatant) -> dict[Pool, int]:
-    sheet, structure = fight.sheet(combatant), structure_of(fight)
-    if structure not in sheet.memo:
-        sheet.memo[structure] = structure.pools(sheet)
-    pools = sheet.memo[structure]
-    assert isinstance(pools, dict)
-    return pools
+    return _pools(fight.sheet(combatant), structure_of(fight))
+
+
+@cached
+def _pools(sheet: Sheet, structure: TurnStructure) -> dict[Pool, int]:
+    return structure.pools(sheet)
 
 
 def pools_left(fight: Fight, combatant: Combatant) -> dict[Pool, int]:
@@ -77,11 +79,7 @@ def cost_of(fight: Fight, combatant: Combatant, kind: ActionKind, use: Use | Non
     payers = structure.payers(sheet, price) if can_trade else [price]
     paid_from = next((pool for pool in payers if left.get(pool)), None)
     if paid_from is None and not problems:
-        what = (
-            price
-            if "Acti" in price or price in (Pool.STEP, Pool.REACTION, Pool.MOVEMENT)
-            else f"{price} action"
-        )
+        what = f"{price} action" if price in TIERS else price
         problems.append(f"{name} has no {what} left{', being entrapped' if stacks(sheet) else ''}.")
     return Cost(price, paid_from, tuple(problems))
 

@@ -37,20 +37,22 @@ def restrictions(
     kind: ActionKind,
     action: Action | None = None,
     targets: Sequence[Id] | None = None,
-) -> list[str]:
-    """`targets` are entities; None while the action is not yet aimed."""
+) -> dict[str, str]:
+    """Why it may not act, each reason under a key of its own. `targets` are entities; None until aimed."""
     entity, sheet = fight.entity(combatant), fight.sheet(combatant)
     if entity.down:
-        return [f"{entity.name} is {'dead' if entity.dead else 'knocked out'}."]
-    reasons = [
-        f"{entity.name} is {each.source}, which forbids {each.effect.what.lower()}."
-        if each.condition
-        else f"{each.source} forbids {each.effect.what.lower()}."
+        state = "dead" if entity.dead else "knocked out"
+        return {"dead" if entity.dead else "down": f"{entity.name} is {state}."}
+    reasons = {
+        f"{each.key}/{each.effect.what.name}": (
+            f"{entity.name} is {each.source}, which" if each.condition else each.source
+        )
+        + f" forbids {each.effect.what.lower()}."
         for each in sheet.effects(Forbid)
         if _forbids(each, kind, action, targets)
-    ]
+    }
     if kind is ActionKind.MOVE and sheet.encumbered:
-        reasons.append(f"{entity.name} is encumbered: {sheet.load:g} WU of {sheet.capacity.total}.")
+        reasons["encumbered"] = f"{entity.name} is encumbered: {sheet.load:g} WU of {sheet.capacity.total}."
     return reasons
 
 

@@ -5,16 +5,14 @@ from dataclasses import replace
 from tdgs_desktop.rules.combat.movement.routes import can_step
 from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage, walk
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, squares_text
+from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
-from tdgs_desktop.rules.maps.fog import look_around
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import Forced, SimpleEvent
 from tdgs_desktop.rules.model.outcomes import Force, Forcing
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-
-_VERBS = {Forcing.PUSH: "pushed", Forcing.PULL: "pulled", Forcing.SLIDE: "slid"}
 
 
 def force(
@@ -31,10 +29,6 @@ def force(
     mover = sheet_of(draft.campaign, source).size if source else Size.MEDIUM
     larger = fight.sheet(combatant).size.rank - mover.rank
     most = 0 if larger > 1 else outcome.squares // 2 if larger == 1 else outcome.squares
-    name, verb, involves = fight.name(combatant), _VERBS[outcome.how], [combatant.entity_id]
-    if not most:
-        draft.log(f"{name} is too large to be {verb}.", topic=Topic.MOVE, involves=involves)
-        return
     place, squares = fight.footprint(combatant), []
     if place and origin:
         if outcome.how is not Forcing.SLIDE or direction is None:
@@ -50,20 +44,17 @@ def force(
             place = onto
             squares.append((onto.x, onto.y))
     moved = len(squares) if place and origin else most
-    text = f"is {verb} {squares_text(moved)}" if moved else f"has no room to be {verb}"
-    notes = ["Halved, for it is one size larger"] if larger == 1 else []
-    draft.log(f"{name} {text}.", notes, topic=Topic.MOVE, involves=involves)
+    draft.log(Forced(fight.ref(combatant), outcome.how, moved, larger))
     walk(draft, combatant_id, squares)
 
 
 def teleport(draft: Draft, combatant_id: Id, square: Square | None) -> None:
     fight = fight_of(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
-    draft.log(f"{fight.name(combatant)} teleports.", topic=Topic.MOVE, involves=[combatant.entity_id])
+    draft.log(SimpleEvent(EventKind.TELEPORTED, fight.ref(combatant)))
     if square:
         change_combatant(draft, combatant_id, square=square)
         take_hazard_damage(draft, combatant_id)
-        look_around(draft, combatant.encounter_id)
 
 
 def _heading(start: Footprint, end: Footprint) -> Direction:

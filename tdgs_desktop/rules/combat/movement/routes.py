@@ -1,20 +1,18 @@
 """Where a combatant can walk, what it costs, and what the way does to it (Document 14)."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import compress, pairwise
-from typing import TypeVar, cast
+from typing import cast
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import sees
 from tdgs_desktop.rules.battlefield.position import reach_weapon, threat_range
-from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
+from tdgs_desktop.rules.battlefield.terrain import is_free, may_share, pathfinder_for
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
-from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.pathfinder import Pathfinder
 from tdgs_desktop.rules.model.encounter import Combatant
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -34,10 +32,10 @@ def route_to(
         return None
     if square == start:
         return Route((), 0)
-    barred, taken = _crowd(fight, combatant)
+    barred, taken = _crowd(fight, combatant.id)
     if square in taken or square in pathfinder.board.blocking or pathfinder.walled_off(start, square):
         return None
-    threatened = _threatened(fight, combatant)
+    threatened = _threatened(fight, combatant.id)
 
     def way(most: int | None, safely: bool) -> Route | None:
         before = {}
@@ -70,7 +68,7 @@ def reachable(fight: Fight, combatant: Combatant, budget: int) -> dict[Square, i
     pathfinder, start = pathfinder_for(fight, combatant), combatant.square
     if pathfinder is None or start is None:
         return {}
-    barred, taken = _crowd(fight, combatant)
+    barred, taken = _crowd(fight, combatant.id)
     found = pathfinder.search(start, barred, budget=budget)
     return {square: cost for square, cost, _ in found if square not in taken and square != start}
 
@@ -88,40 +86,16 @@ def step_to(fight: Fight, combatant: Combatant, square: Square) -> Route:
     return Route((square,), 1, (square,) if stride and stride.harmful else ())
 
 
-def is_free(fight: Fight, combatant: Combatant, square: Square) -> bool:
-    """Nobody stands there whose square it may not share."""
-    spot = Footprint(*square, fight.sheet(combatant).size.squares)
-    return all(spot.gap(place) for _, place in _in_the_way(fight, combatant))
-
-
-def _once(find: Callable[[Fight, Combatant], T]) -> Callable[[Fight, Combatant], T]:
-    """A drag asks again at every square, and the answer holds for as long as the reading does."""
-
-    def remembered(fight: Fight, combatant: Combatant) -> T:
-        key = (find, combatant.id)
-        if key not in fight.memo:
-            fight.memo[key] = find(fight, combatant)
-        return cast(T, fight.memo[key])
-
-    return remembered
-
-
-@_once
-def _in_the_way(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footprint]]:
-    """A Tiny creature may share any square."""
-    if fight.sheet(combatant).size is Size.TINY:
-        return []
-    others = ((fight.combatant(id), place) for id, place in fight.footprints.items() if id != combatant.id)
-    return [(other, place) for other, place in others if fight.sheet(other).size is not Size.TINY]
-
-
-@_once
-def _crowd(fight: Fight, combatant: Combatant) -> tuple[set[Square], set[Square]]:
+@cached
+def _crowd(fight: Fight, combatant_id: Id) -> tuple[set[Square], set[Square]]:
     """Where others keep it from passing, and where they keep it from stopping."""
+    combatant = fight.combatant(combatant_id)
     barred: set[Square] = set()
     taken: set[Square] = set()
     size = fight.sheet(combatant).size.squares
-    for other, place in _in_the_way(fight, combatant):
+    for id, place in fight.footprints.items():
+        if may_share(fight, combatant, other := fight.combatant(id)):
+            continue
         squares = _near(place, 0, size)
         taken.update(squares)
         if other.side.hostile_to(combatant.side) and not fight.entity(other).down:
@@ -135,14 +109,16 @@ def _near(place: Footprint, gap: int, size: int) -> list[Square]:
     return Footprint(place.x - back, place.y - back, place.size + back + gap).squares
 
 
-@_once
-def _threatened(fight: Fight, combatant: Combatant) -> set[Square]:
+@cached
+def _threatened(fight: Fight, combatant_id: Id) -> set[Square]:
+    combatant = fight.combatant(combatant_id)
     size = fight.sheet(combatant).size.squares
-    return {each for _, place, reach in _enemies(fight, combatant) for each in _near(place, reach, size)}
+    return {each for _, place, reach in _enemies(fight, combatant.id) for each in _near(place, reach, size)}
 
 
-@_once
-def _enemies(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footprint, int]]:
+@cached
+def _enemies(fight: Fight, combatant_id: Id) -> list[tuple[Combatant, Footprint, int]]:
+    combatant = fight.combatant(combatant_id)
     others = ((fight.combatant(id), place) for id, place in fight.footprints.items())
     return [
         (other, place, threat_range(fight.sheet(other)))
@@ -151,24 +127,23 @@ def _enemies(fight: Fight, combatant: Combatant) -> list[tuple[Combatant, Footpr
     ]
 
 
-@_once
-def _leeway(fight: Fight, combatant: Combatant) -> list[int]:
+@cached
+def _leeway(fight: Fight, combatant_id: Id) -> list[int]:
     """How far it stands outside each enemy's reach."""
+    combatant = fight.combatant(combatant_id)
     here = cast(Footprint, fight.footprint(combatant))
-    return [place.gap(here) - reach for _, place, reach in _enemies(fight, combatant)]
+    return [place.gap(here) - reach for _, place, reach in _enemies(fight, combatant.id)]
 
 
 def _provokes(
     fight: Fight, combatant: Combatant, pathfinder: Pathfinder, squares: list[Square]
 ) -> tuple[tuple[Id, int], ...]:
     places, found = [Footprint(*square, pathfinder.size) for square in squares], []
-    near = (leeway <= len(places) for leeway in _leeway(fight, combatant))
-    for enemy, place, reach in compress(_enemies(fight, combatant), near):
+    near = (leeway <= len(places) for leeway in _leeway(fight, combatant.id))
+    for enemy, place, reach in compress(_enemies(fight, combatant.id), near):
         limits = (1, reach) if reach_weapon(fight.sheet(enemy)) else (reach,)
         for index, (before, after) in enumerate(pairwise(map(place.gap, places))):
-            if any(before <= limit < after for limit in limits) and pathfinder.board.sees(
-                place, places[index]
-            ):
+            if any(before <= limit < after for limit in limits) and sees(fight, enemy, places[index]):
                 found.append((enemy.id, index))
                 break
     return tuple(sorted(found, key=lambda each: each[1]))

@@ -9,14 +9,16 @@ from tdgs_desktop.rules.core.dice import die, parse_dice
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import whole_number
 from tdgs_desktop.rules.core.rolling import RollRequest
-from tdgs_desktop.rules.core.squares import Square, squares_text
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
 from tdgs_desktop.rules.grid.pathfinder import HIGHEST_STEP, fall_dice
-from tdgs_desktop.rules.maps.fog import look_around
 from tdgs_desktop.rules.model.battle_map import Ground, Terrain
+from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.effects import Hindrance
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
+from tdgs_desktop.rules.model.payload import DamagePart
 
 
 def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
@@ -37,7 +39,6 @@ def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
             take_hazard_damage(draft, combatant_id)
             if draft.entity(combatant.entity_id).down and not was_down:
                 break
-    look_around(draft, combatant.encounter_id)
 
 
 def fall(draft: Draft, combatant_id: Id, squares: int) -> None:
@@ -46,12 +47,21 @@ def fall(draft: Draft, combatant_id: Id, squares: int) -> None:
     combatant = fight.combatant(combatant_id)
     name, saved_by = fight.name(combatant), fight.sheet(combatant).ignores(Hindrance.FALLING)
     dice = die(6, 0 if saved_by else fall_dice(squares))
-    text = f"{name} falls {squares_text(squares)}{'' if dice.dice else ', unhurt'}."
-    draft.log(text, [saved_by] if saved_by else [], topic=Topic.MOVE, involves=[combatant.entity_id])
+    draft.log(
+        SimpleEvent(
+            EventKind.FELL if dice.dice else EventKind.FELL_UNHURT,
+            fight.ref(combatant),
+            number=squares,
+            note=saved_by,
+        )
+    )
     if dice.dice:
         amount = draft.dice.roll(RollRequest("The fall", f"damage to {name}", dice))
         deal_damage(
-            draft, combatant.entity_id, {"": amount}, cause="the fall", working=[f"{dice} = {amount}"]
+            draft,
+            combatant.entity_id,
+            DamageRoll({"": amount}, (DamagePart("", str(dice)),)),
+            cause="the fall",
         )
 
 
@@ -74,7 +84,5 @@ def take_hazard_damage(draft: Draft, combatant_id: Id) -> None:
             0, draft.dice.roll(RollRequest("The hazard", f"damage to {fight.name(combatant)}", dice))
         )
         change_combatant(draft, combatant_id, scorched=True)
-        working = [f"{dice} {worst.damage_type}".strip() + f" = {amount}"]
-        deal_damage(
-            draft, combatant.entity_id, {worst.damage_type: amount}, cause="a hazard", working=working
-        )
+        roll = DamageRoll({worst.damage_type: amount}, (DamagePart("", str(dice), worst.damage_type),))
+        deal_damage(draft, combatant.entity_id, roll, cause="a hazard")

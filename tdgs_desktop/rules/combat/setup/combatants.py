@@ -19,7 +19,8 @@ from tdgs_desktop.rules.maps.placing import free_square
 from tdgs_desktop.rules.model.campaign import Campaign, named
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.rules.model.entity import Entity, Roster
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 
 MOST_AT_ONCE = 100
 _COUNT = re.compile(
@@ -91,9 +92,7 @@ def remove_combatants(draft: Draft, ids: Sequence[Id]) -> None:
     encounter, began = fight.encounter, fight.encounter.phase is not Phase.PREPARING
     for combatant in map(fight.combatant, ids) if encounter.running else ():
         end_concentration(draft, combatant.entity_id)
-        draft.log(
-            f"{fight.name(combatant)} leaves the fight.", topic=Topic.GM, involves=[combatant.entity_id]
-        )
+        draft.log(SimpleEvent(EventKind.LEFT, fight.ref(combatant)))
     lists = {name: getattr(encounter, name) for name in ("members", "order", "fixed_order", "active")}
     kept = {name: tuple(id for id in before if id not in ids) for name, before in lists.items()}
     change_encounter(draft, encounter.id, departed=(*encounter.departed, *ids) if began else (), **kept)
@@ -173,5 +172,5 @@ def _welcomed(draft: Draft, encounter_id: Id, ids: list[Id]) -> list[Id]:
     join_order(draft, encounter_id)
     fight = open_fight(draft, encounter_id)
     for combatant in map(fight.combatant, ids) if fight.encounter.running else ():
-        draft.log(f"{fight.name(combatant)} joins the fight.", topic=Topic.GM, involves=[combatant.entity_id])
+        draft.log(SimpleEvent(EventKind.JOINED, fight.ref(combatant)))
     return ids

@@ -10,9 +10,10 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import unused_name
-from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase
+from tdgs_desktop.rules.model.encounter import Combatant, CombatState, Encounter, FightProgress, Phase
 from tdgs_desktop.rules.model.entity import Roster
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 
 
 def new_encounter(draft: Draft, id: Id, name: str = "Encounter", *, on_grid: bool = True) -> None:
@@ -57,7 +58,7 @@ def reset_encounter(draft: Draft, id: Id) -> None:
         draft.put(_as_it_began(combatant), *([opening.copy] if opening and opening.copy else []))
         members.append(combatant.id)
     draft.put(replace(_unplayed(encounter), members=tuple(members)))
-    draft.log("The GM resets the encounter.", topic=Topic.GM)
+    draft.log(SimpleEvent(EventKind.RESET))
 
 
 def duplicate_encounter(draft: Draft, id: Id, new_id: Id, *, rehearsal: bool = False) -> None:
@@ -97,20 +98,10 @@ def _everyone(draft: Draft, encounter: Encounter) -> list[Combatant]:
 
 def _as_it_began(old: Combatant) -> Combatant:
     stood = old.opening or old
-    return Combatant(
-        id=old.id, name=old.name, encounter_id=old.encounter_id, entity_id=old.entity_id,
-        side=stood.side, square=stood.square, hidden=stood.hidden,
-        surprised=old.surprised, ambusher=old.ambusher, asked=old.asked, group=old.group,
-    )  # fmt: skip
+    return replace(old, side=stood.side, square=stood.square, hidden=stood.hidden, **vars(CombatState()))
 
 
 def _unplayed(old: Encounter) -> Encounter:
-    began = old.phase is not Phase.PREPARING
-    return Encounter(
-        id=old.id, name=old.name, structure=old.structure, map_id=old.map_id, notes=old.notes,
-        rehearsal=old.rehearsal, brisk=old.brisk, corrected=old.corrected, fog=old.fog,
-        party_sight=old.party_sight,
-        pins=() if began else old.pins,
-        toggled_doors=old.opening_doors if began else old.toggled_doors,
-        revealed=old.opening_revealed if began else old.revealed,
-    )  # fmt: skip
+    if old.phase is not Phase.PREPARING:
+        old = replace(old, pins=(), toggled_doors=old.opening_doors, revealed=old.opening_revealed)
+    return replace(old, **vars(FightProgress()))

@@ -16,9 +16,10 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
-from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, RoundState, Side, TurnState
 from tdgs_desktop.rules.model.entity import Roster
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import LootTaken, SimpleEvent
 from tdgs_desktop.rules.sheet.actions import actions_of
 
 
@@ -89,25 +90,15 @@ def end_fight(
     encounter = fight.encounter
     if not encounter.running:
         raise Refusal(f"{encounter.name} is not being played.")
-    draft.log("The scene ends.", topic=Topic.TURN)
+    draft.log(SimpleEvent(EventKind.SCENE_ENDED))
     for each in _took_part(fight):
         if not fight.entity(each).dead:
             end_scene(draft, each.entity_id)
-        change_combatant(draft, each.id, used={}, stride=0, deferred=False, readied=None, helped_by=None)
+        change_combatant(draft, each.id, **vars(TurnState()))
     _hand_out(draft, () if encounter.rehearsal else taken)
     for entity_id, amount in xp.items():
         award_xp(draft, entity_id, amount, encounter.name)
-    change_encounter(
-        draft,
-        encounter_id,
-        phase=Phase.ENDED,
-        active=(),
-        acted=(),
-        waiting=(),
-        instants=(),
-        bombs=(),
-        trace=None,
-    )
+    change_encounter(draft, encounter_id, phase=Phase.ENDED, **vars(RoundState()))
 
 
 def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
@@ -123,8 +114,7 @@ def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
     for piece, taker_id in taken:
         hauls.setdefault(taker_id, Counter())[piece.name] += piece.quantity
     for taker_id, haul in hauls.items():
-        things = ", ".join(f"{name} ×{count}" for name, count in haul.items())
-        draft.log(f"{holder_of(draft.campaign, taker_id).name} takes {things}.", topic=Topic.GM)
+        draft.log(LootTaken(holder_of(draft.campaign, taker_id).ref, dict(haul)))
 
 
 def _took_part(fight: Fight) -> list[Combatant]:

@@ -1,7 +1,7 @@
 """The GM's last word: changes that no rule asked for. All are logged."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Literal
 
 from tdgs_desktop.rules.characters.conditions import end_condition
 from tdgs_desktop.rules.characters.health import set_hp
@@ -13,20 +13,28 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import DiceOwner, RollRequest
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
-from tdgs_desktop.rules.model.events import LogLine, TextEvent, Topic
+from tdgs_desktop.rules.model.encounter import Flag, Side
+from tdgs_desktop.rules.model.events import (
+    DiceRolled,
+    FlagChanged,
+    LogLine,
+    Reversible,
+    TakenBack,
+    changes_of,
+)
 
 
-def set_flags(draft: Draft, ids: Sequence[Id], words: str, **fields: Any) -> None:
-    """Set the side, or a flag such as `hidden`, of some combatants. `words` says so in the log."""
+def set_flag(draft: Draft, ids: Sequence[Id], flag: Flag | Literal["side"], value: bool | Side) -> None:
+    """Sets the side, or a flag, of some combatants."""
     fight = fight_of(draft, ids[0])
     for id in ids:
-        change_combatant(draft, id, **fields)
+        change_combatant(draft, id, **{str(flag): value})
     if fight.encounter.running:
-        names = ", ".join(fight.name(fight.combatant(id)) for id in ids)
-        draft.log(f"{names}: {words}.", topic=Topic.GM, secret=True)
+        names = tuple(fight.name(fight.combatant(id)) for id in ids)
+        draft.log(FlagChanged(names, flag, value, secret=True))
         if fight.encounter.waiting:
             proceed(draft, fight.encounter.id)
-    elif "surprised" in fields and fight.encounter.order:
+    elif flag == "surprised" and fight.encounter.order:
         # Surprise can change the initiative dice, so what was rolled no longer stands.
         for id in ids:
             change_combatant(draft, id, initiative=None)
@@ -36,14 +44,14 @@ def set_flags(draft: Draft, ids: Sequence[Id], words: str, **fields: Any) -> Non
 def take_back(draft: Draft, line: LogLine) -> None:
     """Reverse what one old line did to HP, armour and conditions, leaving all that has happened since."""
     event = line.event
-    if event.encounter_id is None or not (isinstance(event, TextEvent) and event.marks):
+    if event.encounter_id is None or not (isinstance(event, Reversible) and changes_of(event)):
         raise Refusal("That line changed no HP and no condition.")
     encounter = open_fight(draft, event.encounter_id).encounter
     if line.id in encounter.corrected:
         raise Refusal("That has already been taken back.")
     change_encounter(draft, encounter.id, corrected=(*encounter.corrected, line.id))
-    draft.log(f"Taken back: {event.text}", topic=Topic.GM, involves=event.involves, secret=event.secret)
-    for each in event.marks:
+    draft.log(TakenBack(event, secret=event.secret))
+    for each in changes_of(event):
         entity = draft.entity(each.entity_id)
         drained = entity.drained | {
             key: max(0, entity.drained.get(key, 0) - amount) for key, amount in each.drained
@@ -61,10 +69,4 @@ def roll_freely(draft: Draft, encounter_id: Id, text: str, *, secret: bool = Fal
         RollRequest("GM", text, type(expression)((sides,)), DiceOwner.PROGRAM) for sides in expression.dice
     ]
     faces = draft.dice.roll_all(singles)
-    details = [f"Dice: {', '.join(str(abs(face)) for face in faces)}"] if faces else []
-    draft.log(
-        f"The GM rolls {expression}: {sum(faces) + expression.flat}.",
-        details,
-        topic=Topic.ROLL,
-        secret=secret,
-    )
+    draft.log(DiceRolled(expression, tuple(faces), secret=secret))

@@ -23,6 +23,8 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import PendingAction, Phase
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 
 MOST_RECENT = 3
 
@@ -43,12 +45,15 @@ def act(draft: Draft, *declarations: Declaration, kind: ActionKind | None = None
             require_nothing_waiting(fight)
         option, cost, reasons = _judged(fight, declaration, kind)
         draft.refuse_unless_overridden(*reasons)
+        if draft.anyway:
+            overruled = tuple(restrictions(fight, actor, option.kind, option.action))
+            declaration = replace(declaration, overruled=overruled)
         _charge(draft, fight, declaration, option, cost)
         labels.append(option.action.name)
         paid |= {actor.id: cost.paid_from} if cost.paid_from else {}
         if option.kind in INSTANTS and fight.encounter.phase is Phase.INSTANT:
             change_encounter(draft, encounter_id, instants=(*fight.encounter.instants, declaration))
-            draft.log(f"{fight.name(actor)} declares {option.action.name}.", involves=[actor.entity_id])
+            draft.log(SimpleEvent(EventKind.DECLARED, fight.ref(actor), name=option.action.name))
         else:
             now.append(declaration)
     if now:
@@ -70,7 +75,7 @@ def answer(draft: Draft, offer: ReactionOffer) -> None:
     _charge(draft, fight, declaration, option, offer.cost)
     if offer.kind is ActionKind.OPPORTUNITY:
         actor = fight.combatant(declaration.actor_id)
-        draft.log(f"{fight.name(actor)} takes an opportunity attack.", involves=[actor.entity_id])
+        draft.log(SimpleEvent(EventKind.OPPORTUNITY_ATTACK, fight.ref(actor)))
     push(
         draft,
         fight.encounter.id,
@@ -113,7 +118,7 @@ def throw_bomb(draft: Draft, combatant_id: Id, bomb_id: Id, square: Square) -> N
     require_nothing_waiting(fight)
     combatant = fight.combatant(combatant_id)
     cost = cost_of(fight, combatant, ActionKind.HARM)
-    draft.refuse_unless_overridden(*restrictions(fight, combatant, ActionKind.HARM), *cost.problems)
+    draft.refuse_unless_overridden(*restrictions(fight, combatant, ActionKind.HARM).values(), *cost.problems)
     pay(draft, fight, combatant, cost)
     throw_on(draft, combatant_id, bomb_id, square)
 

@@ -11,7 +11,8 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of
 from tdgs_desktop.rules.model.encounter import Combatant, Readied
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.sheet.actions import actions_of
 
 
@@ -28,8 +29,7 @@ def delay(draft: Draft, combatant_id: Id, after: Id | None = None) -> None:
     before = next((id for id in later if not mark.group or fight.combatant(id).group != mark.group), None)
     change_encounter(draft, encounter.id, order=shifted(fight, list(encounter.active), before))
     combatant = fight.combatant(combatant_id)
-    text = f"{fight.name(combatant)} delays until after {fight.name(mark)}."
-    draft.log(text, topic=Topic.TURN, involves=[combatant.entity_id, mark.entity_id])
+    draft.log(SimpleEvent(EventKind.DELAYED, fight.ref(combatant), fight.ref(mark)))
     next_turn(draft, encounter.id)
 
 
@@ -50,7 +50,7 @@ def defer(draft: Draft, combatant_id: Id) -> None:
     draft.refuse_unless_overridden(*why_not_defer(fight, combatant))
     for id in fight.encounter.active:
         change_combatant(draft, id, deferred=True)
-    draft.log(f"{fight.name(combatant)} defers.", topic=Topic.TURN, involves=[combatant.entity_id])
+    draft.log(SimpleEvent(EventKind.DEFERRED, fight.ref(combatant)))
     next_turn(draft, fight.encounter.id)
 
 
@@ -64,12 +64,18 @@ def ready(draft: Draft, combatant_id: Id, deed_key: str, trigger: str) -> None:
     )
     unknown = [] if structure_of(fight).can_ready else [f"{fight.encounter.structure} turns have no Ready."]
     draft.refuse_unless_overridden(
-        *unknown, *cost.problems, *restrictions(fight, combatant, ActionKind.OTHER)
+        *unknown, *cost.problems, *restrictions(fight, combatant, ActionKind.OTHER).values()
     )
     pay(draft, fight, combatant, cost)
     change_combatant(draft, combatant_id, readied=Readied(deed_key, trigger.strip()))
-    text = f"{fight.name(combatant)} readies {action.name if action else 'an action'}."
-    draft.log(text, [f"Trigger: {trigger}"] if trigger.strip() else [], involves=[combatant.entity_id])
+    draft.log(
+        SimpleEvent(
+            EventKind.READIED,
+            fight.ref(combatant),
+            name=action.name if action else "an action",
+            note=trigger.strip(),
+        )
+    )
 
 
 def _on_turn(draft: Draft, combatant_id: Id) -> Fight:

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.checks import CheckResult
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_on
 from tdgs_desktop.rules.characters.equipment import use_up
 from tdgs_desktop.rules.combat.actions.availability import prepare, targets_of
@@ -20,6 +19,7 @@ from tdgs_desktop.rules.combat.movement.walking import walk
 from tdgs_desktop.rules.combat.turns.rounds import begin_action_phase, end_turn
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.scaling import at_level
 from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.engine.draft import Draft
@@ -27,7 +27,8 @@ from tdgs_desktop.rules.engine.encounters import change_combatant, change_encoun
 from tdgs_desktop.rules.model.declaration import Declaration, RaisedDefence
 from tdgs_desktop.rules.model.encounter import PendingAction, Phase
 from tdgs_desktop.rules.model.entries import Ending
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.outcomes import Bestow, Guard, Inflict, Negate
 from tdgs_desktop.rules.model.use import Trigger
 
@@ -69,8 +70,8 @@ def _done(fight: Fight, id: Id) -> bool:
 
 def _walk_on(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -> None:
     if mover_id in fight.encounter.members:
-        stopped = restrictions(fight, fight.combatant(mover_id), ActionKind.MOVE) if stretch.threats else []
-        if not stopped:
+        stopped = restrictions(fight, fight.combatant(mover_id), ActionKind.MOVE) if stretch.threats else {}
+        if stopped.keys() <= set(stretch.overruled):
             walk(draft, mover_id, stretch.squares)
             return
     rest = tuple(each for each in fight.encounter.waiting if each.mover_id != mover_id)
@@ -107,7 +108,7 @@ def _give_back(draft: Draft, attempt: ActionAttempt, pool: Pool | None) -> None:
     used = draft.campaign.combatants[attempt.actor.id].used
     if pool and used.get(pool):
         change_combatant(draft, attempt.actor.id, used=used | {pool: used[pool] - 1})
-    draft.log(f"{attempt.entity.name} holds back, as the target has fallen.", involves=[attempt.entity.id])
+    draft.log(SimpleEvent(EventKind.HELD_BACK, attempt.entity.ref))
 
 
 def _goes_ahead(draft: Draft, encounter_id: Id, waiting: PendingAction, declaration: Declaration) -> bool:
@@ -116,16 +117,14 @@ def _goes_ahead(draft: Draft, encounter_id: Id, waiting: PendingAction, declarat
         return False
     actor = fight.combatant(declaration.actor_id)
     option, entity = option_for(fight, actor, declaration.deed_key), fight.entity(actor)
-    # One who was already down when the GM let the action be done anyway has not been stopped by an answer.
-    felled = entity.down and not draft.anyway
-    if option and present(fight, declaration) and actor.id not in waiting.negated and not felled:
+    stopped = option and restrictions(fight, actor, option.kind, option.action).keys() - declaration.overruled
+    if option and present(fight, declaration) and actor.id not in waiting.negated and not stopped:
         if option.handler is None:
             return True
         with suppress(Refusal):  # What it was aimed at may have changed while it waited.
             return bool(option.handler(prepare(fight, declaration)[1]))
     draft.log(
-        f"{entity.name}’s {option.action.name if option else 'action'} comes to nothing.",
-        involves=[entity.id],
+        SimpleEvent(EventKind.CAME_TO_NOTHING, entity.ref, name=option.action.name if option else "action")
     )
     if option:
         _consume(draft, entity.id, option)
@@ -181,13 +180,16 @@ def _afterwards(draft: Draft, option: ActionOption, attempt: ActionAttempt) -> N
     actor, use, entity_id = attempt.actor, attempt.use, attempt.entity.id
     if attempt.action.text and not (attempt.action.item and use.outcomes):  # There it is only a description.
         draft.log(
-            f"{attempt.action.name}: {attempt.action.text}",
-            topic=Topic.NOTE,
-            involves=[entity_id],
-            secret=True,
+            SimpleEvent(
+                EventKind.ABILITY_TEXT,
+                attempt.entity.ref,
+                name=attempt.action.name,
+                note=attempt.action.text,
+                secret=True,
+            )
         )
     _consume(draft, entity_id, option)
-    if attempt.harmful and targets_of(attempt):
+    if attempt.harmful and (targets_of(attempt) or attempt.aim.against_difficulty):
         end_on(draft, entity_id, Ending.ATTACKING)
         if actor.hiding:
             change_combatant(draft, actor.id, hiding=False)
@@ -202,7 +204,7 @@ def _afterwards(draft: Draft, option: ActionOption, attempt: ActionAttempt) -> N
 
 def _keeps_up(draft: Draft, attempt: ActionAttempt, concentration_id: Id) -> bool:
     entities = (draft.entity(each.entity_id) for each in attempt.fight.combatants)
-    return any(
+    return attempt.aim.against_difficulty or any(
         any(x.concentration_id == concentration_id for x in each.conditions)
         or any(x.concentration_id == concentration_id for x in each.learned)
         for each in entities

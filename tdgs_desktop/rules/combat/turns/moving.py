@@ -15,12 +15,12 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool
-from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import fight_of
 from tdgs_desktop.rules.model.effects import Forbid, Forbidden, Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant, PendingAction
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import Moved, SimpleEvent
 
 
 def paid_squares(fight: Fight, combatant: Combatant) -> int:
@@ -57,8 +57,8 @@ def opportunists(fight: Fight, combatant: Combatant, route: Route) -> list[Comba
     return [each for each in enemies if opportunity_weapons(fight, each, combatant)]
 
 
-def move(draft: Draft, combatant_id: Id, square: Square, route: Route | None = None) -> None:
-    """By the best way, or by `route` if that is already known. One square is a Step if one is left."""
+def move(draft: Draft, combatant_id: Id, square: Square) -> None:
+    """Moves a combatant by the best route. One square is a Step if one is left."""
     fight = fight_of(draft, combatant_id)
     require_nothing_waiting(fight)
     combatant = fight.combatant(combatant_id)
@@ -67,16 +67,14 @@ def move(draft: Draft, combatant_id: Id, square: Square, route: Route | None = N
     draft.refuse_unless_overridden(*_feared(fight, combatant, square))
     if is_step(fight, combatant, square):
         pay(draft, fight, combatant, cost_of(fight, combatant, ActionKind.STEP))
-        draft.log(f"{fight.name(combatant)} steps.", topic=Topic.MOVE, involves=[combatant.entity_id])
+        draft.log(SimpleEvent(EventKind.STEPPED, fight.ref(combatant)))
         push(draft, combatant.encounter_id, PendingAction("Move", mover_id=combatant_id, squares=(square,)))
         return
-    route = route or route_to(fight, combatant, square, allowance(fight, combatant))
+    route = route_to(fight, combatant, square, allowance(fight, combatant))
     if route is None:
         raise Refusal(f"{fight.name(combatant)} has no way to that square.")
     _pay_for(draft, fight, combatant, route.cost)
-    text = f"{fight.name(combatant)} moves {counted(len(route.squares), 'square')}."
-    costlier = [f"The ground makes it cost {route.cost}"] if route.cost != len(route.squares) else []
-    draft.log(text, costlier, topic=Topic.MOVE, involves=[combatant.entity_id])
+    draft.log(Moved(fight.ref(combatant), route.squares, route.cost))
     push(draft, combatant.encounter_id, *_stretches(fight, combatant, route))
 
 
@@ -84,7 +82,7 @@ def _pay_for(draft: Draft, fight: Fight, combatant: Combatant, cost: int) -> Non
     paid, speed = paid_squares(fight, combatant), _speed(fight, combatant)
     charge = cost_of(fight, combatant, ActionKind.MOVE if cost > paid else ActionKind.FREE)
     bought = speed if cost > paid else 0
-    reasons = [*restrictions(fight, combatant, ActionKind.MOVE), *charge.problems]
+    reasons = [*restrictions(fight, combatant, ActionKind.MOVE).values(), *charge.problems]
     if cost > paid + bought and not reasons:
         reasons.append(f"That way costs {cost}, and {fight.name(combatant)} can move {paid + bought}.")
     draft.refuse_unless_overridden(*reasons)
@@ -104,6 +102,7 @@ def _stretches(fight: Fight, combatant: Combatant, route: Route) -> list[Pending
         PendingAction(
             "Move",
             mover_id=combatant.id,
+            overruled=tuple(restrictions(fight, combatant, ActionKind.MOVE)),
             squares=tuple(route.squares[start:end]),
             threats=tuple(id for id, index in provokes if index == start),
         )

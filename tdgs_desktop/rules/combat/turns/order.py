@@ -12,7 +12,8 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import InitiativeRolled, SimpleEvent
 
 
 def places(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
@@ -58,13 +59,13 @@ def move_in_order(draft: Draft, combatant_id: Id, before: Id | None) -> None:
     order = shifted(fight, [each.id for each in fight.combatants if _together(each, mover)], before)
     fixed = () if structure_of(fight).rolls_each_round else order
     change_encounter(draft, fight.encounter.id, order=order, fixed_order=fixed)
-    draft.log(f"The GM moves {fight.name(mover)} in the order.", topic=Topic.GM, involves=[mover.entity_id])
+    draft.log(SimpleEvent(EventKind.REORDERED, fight.ref(mover)))
 
 
 def restore_order(draft: Draft, encounter_id: Id) -> None:
     change_encounter(draft, encounter_id, fixed_order=())
     set_order(draft, encounter_id)
-    draft.log("The GM restores the natural order.", topic=Topic.GM)
+    draft.log(SimpleEvent(EventKind.ORDER_RESTORED))
 
 
 def shifted(fight: Fight, moving: list[Id], before: Id | None) -> tuple[Id, ...]:
@@ -107,10 +108,8 @@ def _roll_initiative(draft: Draft, fight: Fight, reroll: bool) -> None:
         for each in place:
             change_combatant(draft, each.id, initiative=total, coins=())
     if due:
-        rolls = (
-            f"{fight.name(one)}: {dice} = {total}" for (_, one, dice), total in zip(due, totals, strict=True)
-        )
-        draft.log("Initiative is rolled.", rolls, topic=Topic.ROLL)
+        rolls = ((fight.name(one), dice, total) for (_, one, dice), total in zip(due, totals, strict=True))
+        draft.log(InitiativeRolled(tuple(rolls)))
 
 
 def _natural(draft: Draft, encounter_id: Id) -> list[Id]:

@@ -20,7 +20,8 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, StartingState
 from tdgs_desktop.rules.model.entity import Roster
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.sheet.actions import actions_timed
 
 LOST = 999  # Marks a lapsed pool as used up, however much it later grows.
@@ -55,18 +56,13 @@ def _note_other_fights(draft: Draft, fight: Fight) -> None:
     for other in fights_with(fight.campaign, {each.entity_id for each in fight.combatants}):
         there = {fight.campaign.combatants[id].entity_id for id in other.members}
         names = [fight.name(each) for each in fight.combatants if each.entity_id in there]
-        draft.log(
-            f"{other.name} is still running, with {listed(names)} in it.",
-            ["Their HP, conditions and cooldowns are the same in both."],
-            topic=Topic.GM,
-            secret=True,
-        )
+        draft.log(SimpleEvent(EventKind.OTHER_FIGHT, name=other.name, note=listed(names), secret=True))
 
 
 def begin_round(draft: Draft, encounter_id: Id) -> None:
     number = open_fight(draft, encounter_id).encounter.round + 1
     change_encounter(draft, encounter_id, phase=Phase.ACTION, round=number, active=(), acted=())
-    draft.log(f"Round {number}", topic=Topic.TURN)
+    draft.log(SimpleEvent(EventKind.ROUND_BEGAN, number=number))
     fight = open_fight(draft, encounter_id)
     structure = structure_of(fight)
     anew: dict[str, object] = {"begun": False, "deferred": False} | (

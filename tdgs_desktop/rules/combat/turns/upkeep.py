@@ -9,10 +9,12 @@ from tdgs_desktop.rules.characters.health import deal_damage, heal, knock_out
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts
 from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
 from tdgs_desktop.rules.model.entity import ActiveCondition, Learned
 from tdgs_desktop.rules.model.entries import Condition
-from tdgs_desktop.rules.model.events import Topic
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 Timed = TypeVar("Timed", ActiveCondition, Learned)
@@ -25,7 +27,13 @@ def at_round_start(draft: Draft, entity_id: Id) -> None:
     sheet = sheet_of(draft.campaign, entity)
     for each in sheet.effects(OngoingDamage):
         if amount := _strength(each.condition, each.effect.amount) * each.stacks:
-            deal_damage(draft, entity_id, {each.effect.damage_type: amount}, cause=each.source, ongoing=True)
+            deal_damage(
+                draft,
+                entity_id,
+                DamageRoll({each.effect.damage_type: amount}),
+                cause=each.source,
+                ongoing=True,
+            )
     rates = [(_strength(x.condition, x.effect.percent), x.source) for x in sheet.effects(Regeneration)]
     if rates and 0 < draft.entity(entity_id).hp < sheet.max_hp.total:
         heal(draft, entity_id, *max(rates))
@@ -39,7 +47,7 @@ def at_turn_end(draft: Draft, entity_id: Id) -> None:
         learned = [_counted(each) for each in entity.learned]
         draft.change_entity(entity_id, learned=tuple(each for each in learned if not _over(each.duration)))
         for name in (draft.campaign.library[x.ability_id].name for x in learned if _over(x.duration)):
-            draft.log(f"{entity.name}’s {name} wears off.", topic=Topic.CONDITION, involves=[entity_id])
+            draft.log(SimpleEvent(EventKind.ABILITY_EXPIRED, entity.ref, name=name))
     if entity.last_stand:
         entity = draft.change_entity(entity_id, last_stand=entity.last_stand - 1)
         if (

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tdgs_desktop.rules.characters.checks import difficulty_check
-from tdgs_desktop.rules.combat.turns.sheet_use import action_check
 from tdgs_desktop.rules.commands.characters import RollCheck
 from tdgs_desktop.rules.commands.using import UseAbility
 from tdgs_desktop.rules.core.base_actions import DIFFICULTIES, BaseAction
@@ -17,7 +16,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.log import text_of
-from tdgs_desktop.rules.views.sheet_odds import idle_damage_bonuses
+from tdgs_desktop.rules.views.sheet_odds import ability_check, idle_damage_bonuses
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.parts import captioned, show_text
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -87,7 +86,8 @@ class CheckPanel(EntityView):
         subject, action = self._subject, self._action
         numbers, notes = (self._difficulty.value(), self._modifier.value()), []
         if action:
-            title, theirs, check = action.name, action.use.theirs, action_check(sheet, action, *numbers)
+            title, theirs = action.name, action.use.theirs
+            check = ability_check(self.campaign, entity.id, action.key, *numbers)
             if (payload := payload_of(sheet, action, entity.id)).parts:
                 notes.append(f"Damage {payload.damage_text}: {payload.working}.")
             notes += idle_damage_bonuses(sheet, action)

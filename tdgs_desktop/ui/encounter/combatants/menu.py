@@ -8,7 +8,6 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.paying import structure_of
 from tdgs_desktop.rules.combat.turns.order import places
 from tdgs_desktop.rules.commands.combatants import (
-    FLAG_LABELS,
     ChangeCombatants,
     Fall,
     MoveInOrder,
@@ -17,6 +16,7 @@ from tdgs_desktop.rules.commands.combatants import (
     ShareTurn,
 )
 from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.rules.views.labels import FLAG_LABELS
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import add_action, empty_menu

@@ -1,0 +1,66 @@
+"""What follows every command, whatever it changed, so that no rule has to remember it."""
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import party_viewpoints
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.maps.fog import reveal_in_sight
+from tdgs_desktop.rules.maps.placing import move_to_fit
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.encounter import Phase
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+
+
+def follow_up(draft: Draft, before: Campaign) -> None:
+    """Keeps HP within its maximum and tokens on free squares, and lifts the fog where the party sees."""
+    changed = _changed_entities(before, draft.campaign)
+    for entity in changed:
+        if entity.hp > (most := sheet_of(draft.campaign, entity).max_hp.total):
+            draft.change_entity(entity.id, hp=most)
+    grown = {each.id for each in changed if _width(draft.campaign, each.id) > _width(before, each.id) >= 0}
+    for id in [each.id for each in draft.campaign.encounters.values() if each.map_id]:
+        now = Fight(draft.campaign, id)
+        was = Fight(before, id) if id in before.encounters else None
+        laid_anew = was is None or _extent(was) != _extent(now) or (_begun(was) and not _begun(now))
+        if laid_anew or grown:
+            move_to_fit(
+                draft, id, [each.id for each in now.combatants if laid_anew or each.entity_id in grown]
+            )
+        if now.encounter.fog and now.encounter.party_sight:
+            # Only when something bears on it, or the GM could never put fog back where the party looks.
+            unchanged = was and not laid_anew and _sight(was) == _sight(Fight(draft.campaign, id))
+            if not unchanged:
+                reveal_in_sight(draft, id)
+
+
+def _changed_entities(before: Campaign, after: Campaign) -> list[Entity]:
+    """Those whose sheets may differ, which after an edit of the library is everyone."""
+    if after.library is not before.library:
+        return list(after.entities.values())
+    return [new for _, new in before.entities.differences(after.entities) if new]
+
+
+def _width(campaign: Campaign, entity_id: Id) -> int:
+    """How many squares across it keeps others from: 0 if it is dead or Tiny, and -1 if it does not exist."""
+    if (entity := campaign.entities.get(entity_id)) is None:
+        return -1
+    size = sheet_of(campaign, entity).size
+    return 0 if entity.dead or size is Size.TINY else size.squares
+
+
+def _begun(fight: Fight) -> bool:
+    return fight.encounter.phase is not Phase.PREPARING
+
+
+def _extent(fight: Fight) -> tuple[Id, int, int] | None:
+    battle_map = fight.campaign.maps.get(fight.encounter.map_id or "")
+    return (battle_map.id, battle_map.width, battle_map.height) if battle_map else None
+
+
+def _sight(fight: Fight) -> tuple[object, ...]:
+    """All that decides what the party sees."""
+    encounter = fight.encounter
+    battle_map = fight.campaign.maps.get(encounter.map_id or "")
+    return battle_map, encounter.toggled_doors, encounter.fog, encounter.party_sight, party_viewpoints(fight)
