@@ -15,7 +15,7 @@ MOST_BOARDS = 4
 
 
 class Fight:
-    """A reading of one moment. Take a new one after the draft changes."""
+    """An encounter at one moment, with its combatants and map. Take a new one after the draft changes."""
 
     def __init__(self, campaign: Campaign, encounter_id: Id) -> None:
         self.campaign = campaign
@@ -28,7 +28,10 @@ class Fight:
 
     @lazy
     def board(self) -> Board | None:
-        """Shared by every reading until the map changes or a door moves, so that its answers are too."""
+        """Its map, with the doors as they stand.
+
+        It is shared until one changes, so that its answers are too.
+        """
         maps, map_id, doors = self.campaign.maps, self.encounter.map_id, self.encounter.toggled_doors
         if map_id is None:
             return None
@@ -41,12 +44,12 @@ class Fight:
 
     @lazy
     def places(self) -> dict[Id, Footprint]:
-        """Of everyone on the map, the dead too."""
+        """The footprint of everyone on the map, the dead too."""
         return {each.id: footprint for each in self.combatants if (footprint := self.footprint(each))}
 
     @lazy
     def footprints(self) -> dict[Id, Footprint]:
-        """Of everyone alive on the map."""
+        """The footprint of everyone alive on the map."""
         return {id: place for id, place in self.places.items() if not self.entity(self.combatant(id)).dead}
 
     @lazy

@@ -21,7 +21,7 @@ class PlacedArea:
 
     @staticmethod
     def at(notation: str, square: Square, direction: Direction | None = None) -> "PlacedArea":
-        """With no notation, that one square."""
+        """The area that a notation gives at a square; with no notation, that one square."""
         return PlacedArea(parse_area(notation) if notation else ONE_SQUARE, Footprint(*square), direction)
 
     @cached_property

@@ -43,7 +43,7 @@ ANYWHERE = Position()
 
 
 def farthest(use: Use, size: Size) -> int | None:
-    """In squares, edge to edge; None for no limit."""
+    """How far a use reaches, in squares from edge to edge; None for no limit."""
     return use.max_squares or _USUAL_LIMITS[use.range, size]
 
 
@@ -65,7 +65,7 @@ def position(
     there: Footprint | None,
     target: Combatant | None = None,
 ) -> Position:
-    """Towards a creature or a square. Off the map, it is what the GM says in `aim`."""
+    """The range, cover and modifiers towards a creature or a square. Off the map, `aim` says them."""
     board, here, sheet = fight.board, fight.footprint(actor), fight.sheet(actor)
     melee = use.range in CLOSE and (use.action is BaseAction.MELEE or use.theirs is Stat.REF) and not use.area
     if not (board and here and there):
@@ -103,7 +103,7 @@ def unless(sheet: Sheet, hindrance: Hindrance) -> str:
 
 
 def flanking(fight: Fight, actor: Combatant, target: Combatant) -> Flanking:
-    """Counts the target's enemies who stand beside it and are able to act."""
+    """How far the target is flanked, counting its enemies who stand beside it and are able to act."""
     board, here, there = fight.board, fight.footprint(actor), fight.footprint(target)
     if not (board and here and there) or here.gap(there) > 1:
         return Flanking.NONE
@@ -118,7 +118,7 @@ def flanking(fight: Fight, actor: Combatant, target: Combatant) -> Flanking:
 
 
 def flanks(one: Footprint, other: Footprint, target: Footprint) -> bool:
-    """The line between the two crosses opposite sides or corners of the target."""
+    """Whether the line between two attackers crosses opposite sides or corners of the target."""
     start, end, corner = one.centre, other.centre, (target.x, target.y)
     for axis, across in ((0, 1), (1, 0)):
         low, high = sorted((start[axis], end[axis]))

@@ -8,7 +8,7 @@ from tdgs_desktop.rules.model.encounter import Combatant, Encounter
 
 
 def places_of(campaign: Campaign, entity_id: Id) -> list[Combatant]:
-    """With those in encounters that it has left."""
+    """An entity's combatants, with those in encounters that it has left."""
     return [each for each in campaign.combatants.values() if each.entity_id == entity_id]
 
 

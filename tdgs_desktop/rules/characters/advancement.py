@@ -34,7 +34,7 @@ def point_price(have: int, by_new_value: bool = True) -> int:
 
 
 def stat_price(campaign: Campaign, entity: Entity, stat: Stat) -> int:
-    """Class bonuses and a transformation are left out, so the order of buying does not matter."""
+    """The XP for one more point. Class bonuses and transformations are left out, so order does not matter."""
     shifted = entity.former.shifted.get(stat, 0) if entity.former else 0
     return point_price(entity.stats[stat] - shifted, campaign.settings.price_by_new_value)
 
@@ -56,7 +56,7 @@ def next_gain_text(character_class: CharacterClass, level: int) -> str:
 
 
 def at_class_level(campaign: Campaign, entity: Entity, class_id: Id, level: int) -> Entity:
-    """Level 0 gives the class up. A skill that was also trained moves with the class's grants of it."""
+    """The entity at a class level; 0 gives the class up. A trained skill moves with the class's grants."""
     whole_number("A class level", level, 0, MAX_CLASS_LEVEL)
     table, have = campaign.entry(CharacterClass, class_id).table, level_in(entity, class_id)
     classes, granted = entity.classes, class_grants(campaign, entity)
@@ -86,12 +86,12 @@ def with_point(entity: Entity, stat: Stat) -> Entity:
 
 
 def set_class_level(draft: Draft, entity_id: Id, class_id: Id, level: int) -> None:
-    """Corrects the paper, for no XP."""
+    """Sets a class level as a correction, for no XP."""
     draft.put(at_class_level(draft.campaign, draft.entity(entity_id), class_id, level))
 
 
 def buy_levels(draft: Draft, entity_id: Id, class_id: Id, level: int) -> None:
-    """Every level up to `level`."""
+    """Buys every level up to `level`."""
     name, have = (
         draft.campaign.entry(CharacterClass, class_id).name,
         level_in(draft.entity(entity_id), class_id),
@@ -113,7 +113,7 @@ def buy_stat(draft: Draft, entity_id: Id, stat: Stat) -> None:
 
 
 def remove_xp_entry(draft: Draft, entity_id: Id, entry_id: Id) -> None:
-    """A line leaves the ledger. Whatever it bought stays."""
+    """Removes a line from the ledger. Whatever it bought stays."""
     ledger = draft.entity(entity_id).ledger
     draft.change_entity(entity_id, ledger=tuple(each for each in ledger if each.id != entry_id))
 

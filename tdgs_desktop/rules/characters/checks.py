@@ -30,7 +30,7 @@ def difficulty_check(
     stat: Stat | None = None,
     resisting: Id | None = None,
 ) -> Check:
-    """An action, or a bare stat, against a virtual stat. `stat` replaces the action's usual one."""
+    """The check of an action, or a bare stat, against a difficulty. `stat` replaces the usual one."""
     sheet = sheet_of(campaign, entity)
     action, usual = (what, what.pairing.yours) if isinstance(what, BaseAction) else (None, what)
     lines = sheet.roll_bonuses(action, resisting) + gm_modifier(modifier)

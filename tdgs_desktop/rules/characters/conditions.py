@@ -24,7 +24,7 @@ def add_condition(
     strength: int | None = None,
     source_id: Id | None = None,
 ) -> None:
-    """The GM's own doing: an immunity is a reason to refuse, which can be overruled."""
+    """Adds a condition on the GM's word. An immunity refuses it, unless overruled."""
     condition = draft.campaign.entry(Condition, condition_id)
     active = ActiveCondition(
         draft.new_id(), condition_id, duration or condition.duration, stacks, strength, source_id
@@ -77,7 +77,7 @@ def inflict(draft: Draft, entity_id: Id, active: ActiveCondition) -> None:
 
 
 def end_condition(draft: Draft, entity_id: Id, active_id: Id, stacks: int | None = None) -> None:
-    """All of it, or so many stacks."""
+    """Ends a condition, or so many of its stacks."""
     entity = draft.entity(entity_id)
     active = next((each for each in entity.conditions if each.id == active_id), None)
     if active is None or stacks is None or stacks >= active.stacks:
@@ -110,7 +110,7 @@ def end_on(draft: Draft, entity_id: Id, ending: Ending, source_id: Id | None = N
 
 
 def end_concentration(draft: Draft, entity_id: Id, concentration_id: Id | None = None) -> None:
-    """One of its concentrations, or all, with whatever they kept up on anyone."""
+    """Ends one concentration, or all, with whatever they kept up on anyone."""
     entity = draft.entity(entity_id)
     ending = {x.id: x.name for x in entity.concentrations if concentration_id in (None, x.id)}
     if not ending:

@@ -19,7 +19,7 @@ from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 @dataclass(frozen=True)
 class Contestant:
-    """Luck's floor and ceiling play no part, as there is no threshold to bend."""
+    """One side of a contest. Luck's floor and ceiling play no part, as there is no threshold."""
 
     entity: Entity
     check: Check
@@ -36,7 +36,7 @@ def contestants(
     actions: tuple[BaseAction | None, BaseAction | None],
     lines: tuple[Line, ...] = (),
 ) -> tuple[Contestant, Contestant]:
-    """`lines` are further modifiers for the first."""
+    """The two sides of a contest. `lines` are further modifiers for the first."""
     sheets = [sheet_of(campaign, entity) for entity in entities]
     stats = [sheet.effective(stat, action) for sheet, action in zip(sheets, actions, strict=True)]
 

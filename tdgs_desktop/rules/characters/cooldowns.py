@@ -18,7 +18,7 @@ RETURNS = {
 
 
 def uses_of(held: HeldAbility) -> int | None:
-    """For each cooldown; None when there is no limit."""
+    """How many uses an ability has for each cooldown; None when there is no limit."""
     ability = held.ability
     return (
         None
@@ -57,7 +57,7 @@ def reset_cooldowns(draft: Draft, entity_id: Id, *cooldowns: Cooldown) -> None:
 
 
 def spend_cooldown(draft: Draft, entity_id: Id, ability_id: Id) -> None:
-    """Only ticks the box, for a use that was played out elsewhere."""
+    """Marks one use as spent, when it was played out elsewhere."""
     entity = draft.entity(entity_id)
     held = sheet_of(draft.campaign, entity).held[ability_id]
     if reason := why_spent(entity, held):

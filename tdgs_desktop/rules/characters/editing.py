@@ -34,7 +34,7 @@ def rename(draft: Draft, entity_id: Id, name: str) -> None:
 
 
 def set_stat(draft: Draft, entity_id: Id, stat: Stat, value: int) -> None:
-    """Corrects the paper, so one who was unhurt stays unhurt."""
+    """Corrects a base stat. One who was unhurt stays unhurt."""
     entity = draft.entity(entity_id)
     unhurt = entity.hp == sheet_of(draft.campaign, entity).max_hp.total
     entity = replace(entity, stats=entity.stats | {stat: whole_number(stat, value, *stat.limits)})
@@ -42,13 +42,13 @@ def set_stat(draft: Draft, entity_id: Id, stat: Stat, value: int) -> None:
 
 
 def set_race(draft: Draft, entity_id: Id, race_id: Id | None) -> None:
-    """Corrects the paper. For a change in the story, see `transformation`."""
+    """Corrects the race. For a change in the story, see `transformation`."""
     draft.change_entity(entity_id, race_id=race_id)
     shed_what_does_not_fit(draft, entity_id)
 
 
 def duplicate_entity(draft: Draft, entity_id: Id, copy_id: Id) -> None:
-    """The same build and gear, fresh from a night's sleep."""
+    """Copies an entity's build and gear, without its wounds."""
     entity = draft.entity(entity_id)
     name = name_for_copy(entity.name, draft.campaign.roster(entity.roster))
     copy = replace(fresh(draft.campaign, entity), id=copy_id, name=name, streak=0, archived=False)
@@ -56,7 +56,7 @@ def duplicate_entity(draft: Draft, entity_id: Id, copy_id: Id) -> None:
 
 
 def delete_entity(draft: Draft, entity_id: Id) -> None:
-    """A fight that they left, and that is over, forgets them."""
+    """Deletes an entity that is in no encounter. A finished fight that it had left forgets it."""
     entity = draft.entity(entity_id)
     for place in places_of(draft.campaign, entity_id):
         encounter = draft.campaign.encounters[place.encounter_id]

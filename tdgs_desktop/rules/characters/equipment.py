@@ -59,7 +59,7 @@ def acquire(draft: Draft, entity_id: Id, item_id: Id, quantity: int = 1) -> Id:
 
 
 def set_equipped(draft: Draft, entity_id: Id, possession_id: Id, equipped: bool) -> None:
-    """Of a stack, one is put on and the rest stay carried; consumables are held as a stack."""
+    """Puts an item on or takes it off. Of a stack only one is put on, unless it is consumable."""
     entity = draft.entity(entity_id)
     possession = possession_of(entity, possession_id)
     if equipped == possession.equipped:
@@ -86,7 +86,7 @@ def swap_in(draft: Draft, entity_id: Id, possession_id: Id) -> None:
 
 
 def shed_what_does_not_fit(draft: Draft, entity_id: Id) -> None:
-    """After a change of body. What was put on first stays on."""
+    """Takes off what has no slot after a change of body. What was put on first stays on."""
     sheet = sheet_of(draft.campaign, draft.entity(entity_id))
     free = Counter(sheet.slots)
     for possession, item in sheet.gear:
@@ -108,5 +108,5 @@ def set_lost_slots(draft: Draft, entity_id: Id, slot: str, lost: int) -> None:
 
 
 def use_up(draft: Draft, entity_id: Id, possession_id: Id) -> None:
-    """One fewer; the last one leaves the list."""
+    """Uses up one of a stack. The last one leaves the list."""
     drop(draft, entity_id, possession_id, 1)

@@ -15,7 +15,7 @@ FAILURE_TEACHES_FROM = 13
 
 
 def personal_difficulty(advantage: int) -> int:
-    """Modifiers count; Luck does not."""
+    """How hard a roll is for one character. Modifiers count; Luck does not."""
     return THRESHOLD - advantage
 
 

@@ -71,7 +71,7 @@ def heal(draft: Draft, entity_id: Id, percent: int, cause: str = "", *, revives:
 
 
 def set_hp(draft: Draft, entity_id: Id, hp: int) -> None:
-    """The GM's word. It passes no armour, and can bring back the dead."""
+    """Sets HP on the GM's word. Armour plays no part, and it can bring back the dead."""
     entity = draft.entity(entity_id)
     hp = min(whole_number("HP", hp, 0), sheet_of(draft.campaign, entity).max_hp.total)
     if hp != entity.hp:
@@ -113,6 +113,6 @@ def _after_change(draft: Draft, entity_id: Id, *, damaged: bool) -> None:
 
 
 def refill_pool(draft: Draft, entity_id: Id, key: Id) -> None:
-    """An ablative pool that does not recharge by itself is mended."""
+    """Refills an ablative pool that does not recharge by itself."""
     drained = draft.entity(entity_id).drained
     draft.change_entity(entity_id, drained={each: amount for each, amount in drained.items() if each != key})

@@ -27,7 +27,7 @@ def learn(
     source: Source = Source.TRAINING,
     waive: tuple[Prerequisite, ...] = (),
 ) -> None:
-    """Doing it anyway waives whatever is unmet."""
+    """Adds an ability for good. Overruling the refusal waives whatever is unmet."""
     entity, ability = draft.entity(entity_id), draft.campaign.entry(Ability, ability_id)
     held = sheet_of(draft.campaign, entity).held.get(ability_id)
     if held and held.learned:
@@ -68,7 +68,7 @@ def lend(
 
 
 def bind_to_item(draft: Draft, entity_id: Id, ability_id: Id, level: int, possession_id: Id) -> None:
-    """An item's ability, which whoever has this one item equipped can use."""
+    """Puts an ability on one possession, for whoever has it equipped."""
     grant = GrantAbility(ability_id, _level(draft.campaign.entry(Ability, ability_id), level))
     thing = possession_of(draft.entity(entity_id), possession_id)
     kept = (each for each in thing.grants if each.ability_id != ability_id)
@@ -94,7 +94,7 @@ def set_level(draft: Draft, entity_id: Id, ability_id: Id, level: int) -> None:
 
 
 def set_source(draft: Draft, entity_id: Id, ability_id: Id, source: Source) -> None:
-    """Among the sources that last. It changes nothing about how the ability works."""
+    """Changes an ability's source to another that lasts. It works just as before."""
     own = _own(_held(draft, entity_id, ability_id))
     if source in LENDING:
         raise Refusal("An item or an effect only lends an ability. Add it again with that source.")
@@ -118,7 +118,7 @@ def set_waived(draft: Draft, entity_id: Id, ability_id: Id, prerequisite: Prereq
 
 
 def set_confirmed(draft: Draft, entity_id: Id, text: str, confirmed: bool) -> None:
-    """A narrative prerequisite. It then counts for every ability that asks for it."""
+    """Confirms a narrative prerequisite, or takes that back, for every ability that asks for it."""
     entity = draft.entity(entity_id)
     others = tuple(each for each in entity.confirmed if each != text)
     draft.change_entity(entity_id, confirmed=(*others, text) if confirmed else others)
@@ -126,7 +126,7 @@ def set_confirmed(draft: Draft, entity_id: Id, text: str, confirmed: bool) -> No
 
 
 def forget(draft: Draft, entity_id: Id, ability_id: Id) -> None:
-    """Whatever was added on the sheet goes. What a race, class or library item grants stays."""
+    """Removes an ability that was added on the sheet. What a race, class or library item grants stays."""
     entity, held = draft.entity(entity_id), _held(draft, entity_id, ability_id)
     learned = tuple(each for each in entity.learned if each.ability_id != ability_id)
     possessions = tuple(

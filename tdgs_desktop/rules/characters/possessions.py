@@ -39,7 +39,7 @@ def name_of(campaign: Campaign, possession: Possession) -> str:
 
 
 def weight_of(campaign: Campaign, possession: Possession) -> float:
-    """Of the whole stack."""
+    """The weight of a whole stack."""
     return round((item_of(campaign, possession) or possession).weight * possession.quantity, 3)
 
 
@@ -49,7 +49,7 @@ def is_container(campaign: Campaign, possession: Possession) -> bool:
 
 
 def add_item(draft: Draft, holder_id: Id, item_id: Id, quantity: int = 1) -> Id:
-    """Carried, on the stack of its kind if there is one. Returns the possession's id."""
+    """Adds a library item, on the stack of its kind if there is one. Returns the possession's id."""
     draft.campaign.entry(Item, item_id)
     return receive(draft, holder_id, Possession(draft.new_id(), item_id, quantity=quantity))
 
@@ -60,7 +60,7 @@ def add_free_text(draft: Draft, holder_id: Id, name: str, weight: float = 0.0, q
 
 
 def describe(draft: Draft, holder_id: Id, possession_id: Id, name: str, weight: float, note: str) -> None:
-    """A library item keeps its own name and weight, and takes only the note."""
+    """Sets a possession's name, weight and note. A library item takes only the note."""
     old = possession_of(holder_of(draft.campaign, holder_id), possession_id)
     new = old if old.item_id else _checked(replace(old, name=name.strip(), weight=weight))
     put_possession(draft, holder_id, replace(new, note=note.strip()))
@@ -72,7 +72,7 @@ def set_quantity(draft: Draft, holder_id: Id, possession_id: Id, quantity: int) 
 
 
 def drop(draft: Draft, holder_id: Id, possession_id: Id, quantity: int | None = None) -> Possession:
-    """So many, or all. What a dropped container held stays behind, loose. Returns what was dropped."""
+    """Drops so many, or all, and returns them. What a dropped container held stays behind, loose."""
     holder = holder_of(draft.campaign, holder_id)
     old = possession_of(holder, possession_id)
     count = old.quantity if quantity is None else _quantity(quantity)
@@ -89,7 +89,7 @@ def drop(draft: Draft, holder_id: Id, possession_id: Id, quantity: int | None = 
 
 
 def give(draft: Draft, from_id: Id, to_id: Id, possession_id: Id, quantity: int | None = None) -> None:
-    """So many, or all. It arrives carried, and a container brings what is in it."""
+    """Gives so many, or all. They arrive unequipped, and a container brings what is in it."""
     giver, taker = _two_holders(draft.campaign, from_id, to_id)
     whole = quantity in (None, possession_of(giver, possession_id).quantity)
     contents = [each for each in giver.possessions if whole and each.container_id == possession_id]
@@ -118,7 +118,7 @@ def give_coin(draft: Draft, from_id: Id, to_id: Id, amount: int) -> None:
 
 
 def pack(draft: Draft, holder_id: Id, possession_id: Id, container_id: Id | None) -> None:
-    """Into a container, or out of it with None. Packing a thing takes it off."""
+    """Packs a thing into a container, or out of it with None. Packing takes it off."""
     holder = holder_of(draft.campaign, holder_id)
     thing = possession_of(holder, possession_id)
     if container_id is not None:
@@ -132,7 +132,7 @@ def pack(draft: Draft, holder_id: Id, possession_id: Id, container_id: Id | None
 
 
 def receive(draft: Draft, holder_id: Id, new: Possession) -> Id:
-    """Returns the id of the stack that it ends up on."""
+    """Adds a possession, and returns the id of the stack that it ends up on."""
     _quantity(new.quantity)
     holder = holder_of(draft.campaign, holder_id)
     for each in () if is_container(draft.campaign, new) else holder.possessions:

@@ -14,7 +14,7 @@ from tdgs_desktop.rules.model.events import SimpleEvent
 
 
 def transformed(entity: Entity, race: Race, fit_stats: bool) -> Entity:
-    """However many changes follow, the cure leads back to the first shape."""
+    """The entity as another race. However many changes follow, the cure leads back to the first shape."""
     worn = tuple(each.id for each in entity.possessions if each.equipped)
     racial = tuple(each for each in entity.learned if each.source is Source.RACE)
     former = entity.former or FormerShape(entity.race_id, entity.size, worn, racial)
@@ -42,7 +42,7 @@ def transform(draft: Draft, entity_id: Id, race_id: Id, fit_stats: bool = False)
 
 
 def cure(draft: Draft, entity_id: Id) -> None:
-    """Points bought in the meantime are kept, and what was worn before goes back on."""
+    """Reverses a transformation. Points bought meanwhile are kept, and what was worn goes back on."""
     entity = draft.entity(entity_id)
     if (former := entity.former) is None:
         raise Refusal(f"{entity.name} is not transformed.")

@@ -15,7 +15,7 @@ _TYPED = re.compile(r"(.*?[0-9])\s+([^\W\d]{2}.*)", re.DOTALL)
 
 
 def typed_damage(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
-    """Rolled once for all of them. Armour and resistance apply."""
+    """Deals typed damage, rolled once for all of them. Armour and resistance apply."""
     found = _TYPED.fullmatch(text.strip())
     dice, kind = (found[1], found[2].title()) if found else (text, "")
     amount = _rolled(draft, dice, "damage")

@@ -20,5 +20,5 @@ DEFAULT_SCALE = tuple(skill_bonus(level) for level in range(1, MAX_LEVEL + 1))
 
 
 def at_level(flat: int, by_level: tuple[int, ...], level: int) -> int:
-    """A skill's figure follows its scale when it has one; all else is flat."""
+    """A figure at a skill's level: from its scale if it has one, and otherwise the flat one."""
     return by_level[min(level, len(by_level)) - 1] if by_level else flat

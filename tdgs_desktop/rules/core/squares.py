@@ -13,7 +13,7 @@ Run = tuple[int, int, int]  # Squares side by side: y, the first x and the last 
 
 
 def distance(a: Square, b: Square) -> int:
-    """A king's moves: a diagonal counts as one."""
+    """The distance between two squares. A diagonal counts as one."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 

@@ -42,7 +42,7 @@ class Sum:
         return Sum(self.label, self.lines + lines) if lines else self
 
     def made(self, total: int, source: str) -> "Sum":
-        """With one more line that brings it to `total`, as a cap or a halving does."""
+        """This sum with one more line that brings it to `total`, as a cap or a halving does."""
         return self if total == self.total else self.plus(Line(source, total - self.total))
 
     def __str__(self) -> str:

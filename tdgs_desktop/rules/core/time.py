@@ -35,7 +35,7 @@ class Duration:
 
     @property
     def length(self) -> tuple[int, int]:
-        """Sorts shorter durations first."""
+        """A key that sorts shorter durations first."""
         return list(Lasts).index(self.lasts), self.rounds
 
     def __str__(self) -> str:

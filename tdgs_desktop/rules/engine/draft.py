@@ -20,6 +20,8 @@ from tdgs_desktop.rules.model.events import Event, Overruled, involved_in
 
 
 class Draft:
+    """A scratch copy of the campaign, with the dice to roll and the events so far."""
+
     def __init__(
         self,
         campaign: Campaign,

@@ -17,7 +17,7 @@ MOST_ENEMIES = 3
 
 
 def approach(fight: Fight, actor: Combatant, enemies: list[Combatant]) -> Square | None:
-    """Towards the nearest enemy, as far as it can go, or until it has a shot."""
+    """The square to walk to: towards the nearest enemy, as far as it can go or until it has a shot."""
     here, squares, sheet = fight.footprints.get(actor.id), allowance(fight, actor), fight.sheet(actor)
     if here is None or not squares:
         return None

@@ -44,7 +44,7 @@ def repertoire(sheet: Sheet) -> Repertoire:
 
 
 def expected_damage(fight: Fight, actor: Combatant, sheet: Sheet, target: Combatant) -> tuple[float, ...]:
-    """For each attack: the chance times the mean damage after armour, wherever the two stand."""
+    """The worth of each attack: its chance times its mean damage after armour, wherever the two stand."""
     known, defender = repertoire(sheet), fight.sheet(target)
     if defender not in known.worth:
         known.worth[defender] = tuple(_worth(fight, actor, action, target) for action in known.attacks)
@@ -65,7 +65,7 @@ def _worth(fight: Fight, actor: Combatant, action: Action, target: Combatant) ->
 
 
 def _plain(action: Action) -> bool:
-    """Judging a fuse or a teleport needs foresight that these tactics lack."""
+    """Whether these tactics can judge an attack. A fuse or a teleport needs foresight that they lack."""
     use = action.use
     aimed = use.range is not Range.SELF or bool(use.area)
     return aimed and not use.fuse and not any(isinstance(each, Teleport) for each in use.outcomes)

@@ -45,7 +45,7 @@ class Scenario:
 
 
 def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
-    """From where it stands now; or from its start, if it has ended. It holds only what the fight needs."""
+    """An encounter cut down to what its fight needs: as it stands, or from its start if it has ended."""
     if campaign.encounters.need(encounter_id).phase is Phase.ENDED:
         draft = _draft(campaign, "reset")
         reset_encounter(draft, encounter_id)
@@ -84,7 +84,7 @@ def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
 
 
 def play_fights(scenario: Scenario, seed: int, numbers: Iterable[int]) -> ForecastTotals:
-    """Each fight has a generator of its own, made from the seed and its number."""
+    """Plays the fights with these numbers. Each has a generator made from the seed and its number."""
     return sum((_play(scenario, f"{seed}/{number}") for number in numbers), ForecastTotals())
 
 

@@ -61,7 +61,7 @@ def settle(draft: Draft, encounter_id: Id) -> None:
 
 
 def _one_action(draft: Draft, fight: Fight, actor: Combatant) -> bool:
-    """False when it has nothing useful left to do."""
+    """Takes one action, and returns False when there is nothing useful left to do."""
     entity, known = fight.entity(actor), repertoire(fight.sheet(actor))
     ways_out = list(urgent_options(fight, actor)) if entity.conditions else []
     if _try_each(
@@ -111,7 +111,7 @@ def _close_in(draft: Draft, fight: Fight, actor: Combatant, enemies: list[Combat
 def _choices(
     fight: Fight, actor: Combatant, enemies: list[Combatant], timings: tuple[Timing, ...]
 ) -> Iterator[Declaration]:
-    """The best first."""
+    """What it might do, the best first."""
     entity, sheet = fight.entity(actor), fight.sheet(actor)
     known = repertoire(sheet)
 

@@ -18,7 +18,7 @@ def play_batch(packed: bytes, seed: int, numbers: range) -> ForecastTotals:
 
 @lru_cache(maxsize=1)
 def _unpacked(packed: bytes) -> Scenario:
-    """Once for all batches, so that the sheets and sight lines worked out for one serve the next."""
+    """The scenario, unpacked once, so that the sheets and sight lines of one batch serve the next."""
     scenario: Scenario = pickle.loads(packed)  # Our own bytes, from the parent process; never from a file.
     gc.freeze()  # What is loaded by now stays for good, so the collector need not look at it again.
     return scenario

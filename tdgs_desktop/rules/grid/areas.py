@@ -28,7 +28,7 @@ class Area:
 
     @property
     def projected(self) -> bool:
-        """Cones and lines spread from a source that they do not include."""
+        """Whether it is a cone or a line, which spread from a source that they do not include."""
         return self.shape in (Shape.CONE, Shape.LINE)
 
     @property

@@ -31,7 +31,7 @@ class _Walls:
 
 
 class Board:
-    """It never changes, so it remembers its answers."""
+    """A map with its doors as they stand. It never changes, so it remembers its answers."""
 
     def __init__(self, battle_map: BattleMap, toggled_doors: Iterable[int] = ()) -> None:
         self.map, self.width, self.height = battle_map, battle_map.width, battle_map.height
@@ -62,23 +62,23 @@ class Board:
         return max(self.ground(square).height for square in footprint.squares) if self.grounds else 0
 
     def walls_near(self, square: Square) -> set[Wall]:
-        """Of any kind, in this square or one beside it."""
+        """The walls, doors and windows in this square or one beside it."""
         around = Footprint(square[0] - 1, square[1] - 1, 3).squares
         return {wall for each in around for wall in self._every.by_square.get(each, ())}
 
     def clear(self, start: Point, end: Point) -> bool:
-        """Nothing solid lies between: no wall, shut door or blocking terrain."""
+        """Whether nothing solid lies between two points: no wall, shut door or blocking terrain."""
         return self.bare or self._clear(start, end, crossed(start, end))
 
     def in_sight(self, start: Point, end: Point) -> bool:
-        """Clear, and not through obscuring terrain, in which one sees only the next square."""
+        """Whether the line is clear of walls and of obscuring terrain, in which one sees only a square."""
         if self.bare:
             return True
         squares = crossed(start, end)
         return (len(squares) <= 2 or self.obscuring.isdisjoint(squares)) and self._clear(start, end, squares)
 
     def passable(self, start: Square, end: Square) -> bool:
-        """For one step. A walker cuts no corners and does not pass windows."""
+        """Whether one step can be taken. A walker cuts no corners and does not pass windows."""
         if not self.contains(end):
             return False
         if self.blocking and not self.blocking.isdisjoint(
@@ -91,7 +91,7 @@ class Board:
         )
 
     def roomy(self, footprint: Footprint) -> bool:
-        """No wall or blocking terrain lies inside it."""
+        """Whether a footprint has no wall or blocking terrain inside it."""
         if self.bare:
             return True
         squares = footprint.squares
@@ -103,7 +103,7 @@ class Board:
         )
 
     def body(self, footprint: Footprint) -> Footprint:
-        """One size smaller, from its north-west square, while it squeezes."""
+        """The squares that a creature really fills: one size smaller while it squeezes."""
         squeezed = footprint.size > 1 and not self.roomy(footprint)
         return footprint._replace(size=footprint.size - 1) if squeezed else footprint
 
@@ -159,7 +159,7 @@ class Board:
 
 
 def _lines(one: Footprint, other: Footprint) -> list[Segment]:
-    """Centre to centre; and for big creatures also between their nearest squares."""
+    """The lines of sight to try: centre to centre, and for big creatures between their nearest squares."""
     if one.size == other.size == 1:
         return [(one.centre, other.centre)]
     mine, theirs = one.facing(other)

@@ -36,7 +36,7 @@ class Found(NamedTuple):
 
 
 class Pathfinder:
-    """Squares are the north-west ones of the creature's footprint."""
+    """Finds routes for a creature of one size. Its squares are the north-west ones of its footprint."""
 
     def __init__(self, board: Board, size: int, ignored: frozenset[Terrain]) -> None:
         self.board, self.size, self.ignored = board, size, ignored
@@ -69,7 +69,7 @@ class Pathfinder:
         return next((each for each in self.steps(start) if each.square == end), None)
 
     def walled_off(self, start: Square, end: Square) -> bool:
-        """True once a failed search has shown it, which saves flooding the map again."""
+        """Whether a failed search has shown that there is no way, which saves searching again."""
         return start == self._island[0] and end not in self._island[1]
 
     def mark_island(self, start: Square) -> None:
@@ -85,7 +85,7 @@ class Pathfinder:
         threatened: Container[Square] = (),
         safely: bool = False,
     ) -> Iterator[Found]:
-        """Each square once its best way is known. With a goal, those towards it come first."""
+        """Yields each square once its best route is known. With a goal, those towards it come first."""
         best, most = {start: 0}, (budget + 1) * _COST if budget is not None else _COST**2
         waiting = [(0, 0, start, start)]
         while waiting:

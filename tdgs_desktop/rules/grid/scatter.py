@@ -5,7 +5,7 @@ from tdgs_desktop.rules.core.squares import Direction, Square
 
 
 def scatter_faces(size: int) -> int:
-    """One face for each neighbour of the target: a d8, d12, d16, d20 and so on."""
+    """The sides of the scatter die, one for each neighbour of the target: a d8, d12, d16 and so on."""
     return 4 * size + 4
 
 
@@ -25,6 +25,6 @@ def scatter_offset(face: int, distance: int, size: int = 1) -> Square:
 
 
 def heading(face: int, size: int = 1) -> Direction:
-    """Straight out from a side, and diagonally from a corner."""
+    """The direction of a miss: straight out from a side, and diagonally from a corner."""
     near, far = scatter_offset(face, 1, size), scatter_offset(face, 2, size)
     return Direction.towards(far[0] - near[0], far[1] - near[1])

@@ -15,7 +15,7 @@ def centre(square: Square) -> Point:
 
 
 def box_corners(corner: Point, opposite: Point) -> list[Point]:
-    """All the way round, and back to the first."""
+    """The corners of a box, all the way round and back to the first."""
     return [corner, (opposite[0], corner[1]), opposite, (corner[0], opposite[1]), corner]
 
 

@@ -32,7 +32,7 @@ def paint(draft: Draft, map_id: Id, squares: Iterable[Square], **fields: Any) ->
 
 
 def add_walls(draft: Draft, map_id: Id, segments: Iterable[Segment], kind: WallKind = WallKind.WALL) -> None:
-    """Each replaces the stretch of any wall that it lies along, so a door can be drawn into a wall."""
+    """Adds walls. Each replaces any stretch that it lies along, so a door can be drawn into a wall."""
     battle_map = draft.campaign.maps.need(map_id)
     walls, next_id = list(battle_map.walls), _next_id(draft, map_id)
     for segment in segments:
@@ -80,7 +80,7 @@ def unpin(draft: Draft, encounter_id: Id, pin_id: Id) -> None:
 
 
 def _next_id(draft: Draft, map_id: Id) -> int:
-    """Past any that an encounter remembers, or a new door would stand as an erased one did."""
+    """A wall id past any that an encounter remembers, or a new door would stand as an erased one did."""
     users = [each for each in draft.campaign.encounters.values() if each.map_id == map_id]
     used = [id for each in users for id in (*each.toggled_doors, *each.opening_doors)]
     return max((*used, *(wall.id for wall in draft.campaign.maps[map_id].walls)), default=-1) + 1

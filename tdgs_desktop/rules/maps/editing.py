@@ -20,7 +20,7 @@ def add_map(draft: Draft, battle_map: BattleMap, encounter_id: Id | None = None)
 
 
 def use_map(draft: Draft, encounter_id: Id, map_id: Id | None) -> None:
-    """Doors, fog and markers do not carry over. Tokens keep their squares where the new map has room."""
+    """Changes an encounter's map. Doors, fog and markers go; tokens stay where the new map has room."""
     encounter = draft.campaign.encounters.need(encounter_id)
     if map_id == encounter.map_id:
         return
@@ -45,21 +45,21 @@ def rename_map(draft: Draft, map_id: Id, name: str) -> None:
 
 
 def resize_map(draft: Draft, map_id: Id, width: int, height: int) -> None:
-    """Ground and walls past the new edge are kept, and come back if it grows again."""
+    """Resizes a map. Ground and walls past the new edge are kept, and come back if it grows again."""
     whole_number("The width", width, 1, MAX_SIDE)
     whole_number("The height", height, 1, MAX_SIDE)
     draft.put(replace(draft.campaign.maps.need(map_id), width=width, height=height))
 
 
 def set_picture(draft: Draft, map_id: Id, picture_id: Id | None, pixels_wide: int = 0) -> None:
-    """A new picture is stretched to the map's width, so that another floor of the same place lines up."""
+    """Sets a map's picture, stretched to its width so that another floor of the same place lines up."""
     battle_map = draft.campaign.maps.need(map_id)
     scale = pixels_wide / battle_map.width if picture_id else battle_map.pixels_per_square
     draft.put(replace(battle_map, picture_id=picture_id, pixels_per_square=scale, picture_origin=(0.0, 0.0)))
 
 
 def align_picture(draft: Draft, map_id: Id, size: tuple[int, int], scale: float, corner: Point) -> None:
-    """`scale` pixels to a square, with lines through the pixel `corner`. The map then covers the picture."""
+    """Fits the map to its picture: `scale` pixels to a square, with lines through the pixel `corner`."""
     if scale <= 0 or max(size) / scale > MAX_SIDE + 0.1:
         raise Refusal(f"Squares that small would make the map more than {MAX_SIDE} across.")
     # A sliver before the first line is dropped; anything wider gets a square of its own.
@@ -69,7 +69,7 @@ def align_picture(draft: Draft, map_id: Id, size: tuple[int, int], scale: float,
 
 
 def delete_map(draft: Draft, map_id: Id, encounter_id: Id | None = None) -> None:
-    """`encounter_id` is the one in hand, which need not be warned of."""
+    """Deletes a map. It warns of encounters that use it, other than `encounter_id`."""
     battle_map = draft.campaign.maps.need(map_id)
     users = [each for each in draft.campaign.encounters.values() if each.map_id == map_id]
     draft.refuse_unless_overridden(

@@ -20,12 +20,12 @@ LARGEST_ROOM = 600
 
 
 def place(draft: Draft, combatant_id: Id, square: Square | None) -> None:
-    """None takes it off the map."""
+    """Puts a token on a square; None takes it off the map."""
     place_all(draft, {combatant_id: square})
 
 
 def place_all(draft: Draft, squares: Mapping[Id, Square | None]) -> None:
-    """All of one encounter."""
+    """Puts tokens of one encounter on their squares."""
     if not squares:
         return
     fight = fight_of(draft, next(iter(squares)))
@@ -37,7 +37,7 @@ def place_all(draft: Draft, squares: Mapping[Id, Square | None]) -> None:
 
 
 def place_near(draft: Draft, combatant_ids: Sequence[Id], square: Square | None = None) -> None:
-    """Each on the nearest free square: to this one, or else to where its side gathers."""
+    """Puts each token on the free square nearest to this one, or else to where its side gathers."""
     for id in combatant_ids:
         fight = fight_of(draft, id)
         if square and not (fight.board and fight.board.contains(square)):
@@ -63,7 +63,7 @@ def move_to_fit(draft: Draft, encounter_id: Id, combatant_ids: Sequence[Id]) -> 
 
 
 def free_square(fight: Fight, combatant: Combatant, near: Square | None = None) -> Square | None:
-    """Where a newcomer stands: the party to the west, all others to the east."""
+    """The free square nearest `near`; or else, for the party to the west and for others to the east."""
     board = fight.board
     if board is None:
         return None

@@ -63,6 +63,8 @@ Change = tuple[Record | None, Record | None]
 
 @dataclass(frozen=True)
 class Campaign:
+    """Every record of a campaign, in immutable tables."""
+
     singles: Table[Record] = field(default_factory=lambda: Table([Settings(), Stash()]))
     library: Table[Entry] = field(default_factory=Table)
     maps: Table[BattleMap] = field(default_factory=Table)

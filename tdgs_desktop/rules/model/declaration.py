@@ -9,7 +9,7 @@ from tdgs_desktop.rules.model.battle_map import Cover
 
 
 class Flanking(StrEnum):
-    """How hard a melee target is pressed."""
+    """How many enemies a melee target has around it, as a bonus to hit it."""
 
     NONE = "Alone"
     FLANKED = "Flanking"
@@ -23,6 +23,8 @@ class Flanking(StrEnum):
 
 @dataclass(frozen=True)
 class Aim:
+    """Where an action is aimed, and what the GM says about it."""
+
     targets: tuple[Id, ...] = ()  # Combatants. For an area without a map: all who are caught.
     square: Square | None = None  # Where an area, a throw or a teleport goes.
     direction: Direction | None = None  # Of a cone, a line or a slide.
@@ -50,6 +52,8 @@ class RaisedDefence:
 
 @dataclass(frozen=True)
 class Declaration:
+    """Who does which action, at what."""
+
     actor_id: Id  # A combatant.
     deed_key: str
     aim: Aim = Aim()

@@ -18,7 +18,7 @@ from tdgs_desktop.rules.model.battle_map import Terrain
 
 @dataclass(frozen=True)
 class StatBonus:
-    """Feeds both the roll and the damage. With no limit at all it is universal, and so feeds HP too."""
+    """A bonus to a stat, for both the roll and the damage. With no limit it is universal, and feeds HP."""
 
     stat: Stat = Stat.STR
     value: int = 0
@@ -35,7 +35,7 @@ class StatBonus:
 
 @dataclass(frozen=True)
 class RollBonus:
-    """Feeds the roll only."""
+    """A bonus to the roll only."""
 
     value: int = 0
     by_level: tuple[int, ...] = ()
@@ -70,7 +70,7 @@ class HalveStat:
 
 @dataclass(frozen=True)
 class Helpless:
-    """Attacks against REF hit on anything but a natural 1."""
+    """Makes attacks against REF hit on anything but a natural 1."""
 
     kind: Literal["helpless"] = "helpless"
 
@@ -127,7 +127,7 @@ class GrantAbility:
 
 @dataclass(frozen=True)
 class ExtraAction:
-    """An extra Action is an extra Combat action under DiceMob. A negative count takes some away."""
+    """More actions in a turn, or fewer when negative. An extra Action is a Combat action under DiceMob."""
 
     pool: Pool = Pool.ACTION
     count: int = 1
@@ -199,7 +199,7 @@ class TierTrade:
 
 @dataclass(frozen=True)
 class Entrapment:
-    """Each stack of the condition takes one action away. A hold takes all but the free ones."""
+    """Takes one action away for each stack of the condition. A hold takes all but the free ones."""
 
     hold: bool = False
     mental: bool = False  # Escaped with WIS, not STR.
@@ -208,7 +208,7 @@ class Entrapment:
 
 @dataclass(frozen=True)
 class OngoingDamage:
-    """At the start of each round. The strength that a condition was given replaces the amount."""
+    """Damage at the start of each round. The strength that a condition was given replaces the amount."""
 
     amount: int = 2
     damage_type: str = ""

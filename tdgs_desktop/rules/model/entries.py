@@ -122,7 +122,7 @@ class ItemCategory(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Entry):
-    """An item with slots works while equipped. One without is used straight from the pack."""
+    """A kind of item. One with slots works while equipped; one without is used straight from the pack."""
 
     noun = "item"
     category: ItemCategory = ItemCategory.ITEM

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.time import Duration, Lasts
 
 @dataclass(frozen=True)
 class Damage:
-    """The first one listed also takes the stat, unless the use says that it adds none."""
+    """Deals damage. The first one listed also takes the stat, unless the use says that it adds none."""
 
     amount: str = "0"
     damage_type: str = ""  # Empty: untyped.

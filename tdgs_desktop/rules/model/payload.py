@@ -17,6 +17,8 @@ class DamagePart:
 
 @dataclass(frozen=True)
 class Payload:
+    """What an action delivers to a target, fixed when it is made."""
+
     name: str
     use: Use
     source_id: Id  # An entity, which may be gone by the time the blow lands.
@@ -28,7 +30,7 @@ class Payload:
 
     @lazy
     def damage(self) -> dict[str, Expression]:
-        """By type, in the order listed."""
+        """Its damage by type, in the order listed."""
         totals: dict[str, Expression] = {}
         for part in self.parts:
             totals[part.damage_type] = totals.get(part.damage_type, Expression()) + parse_dice(part.amount)
@@ -44,7 +46,7 @@ class Payload:
 
 
 def parts_text(parts: tuple[DamagePart, ...]) -> str:
-    """`STR 14 + Longsword 4`; or `2d6 Fire` for a part that has no source."""
+    """The parts of some damage: `STR 14 + Longsword 4`, or `2d6 Fire` for one with no source."""
     return " + ".join(
         f"{x.source} {x.amount}" if x.source else f"{x.amount} {x.damage_type}".strip() for x in parts
     )

@@ -23,6 +23,8 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 
 @dataclass(frozen=True)
 class Action:
+    """Something that an entity can do with a weapon, an ability or an item."""
+
     key: str  # The same for every copy of a creature.
     name: str
     use: Use
@@ -55,7 +57,7 @@ class Action:
 
     @lazy
     def is_weapon(self) -> bool:
-        """An ordinary attack, with steel or claws, that can be made again and again."""
+        """Whether it is an ordinary attack, with steel or claws, that can be made again and again."""
         return (
             self.use.action in ATTACKS
             and self.use.rolled
@@ -76,7 +78,7 @@ UNARMED = Action(
 
 @cached
 def actions_of(sheet: Sheet) -> dict[str, Action]:
-    """Weapons first, then abilities, then what is used from the pack."""
+    """A sheet's actions by key: weapons first, then abilities, then what is used from the pack."""
     unarmed = replace(UNARMED)
     plain = [*_from_items(sheet), *_from_abilities(sheet)]
     weapons = [action for action in plain if action.is_weapon]
@@ -106,7 +108,7 @@ def hit_bonus(sheet: Sheet, action: Action) -> Sum:
 
 
 def payload_of(sheet: Sheet, action: Action, source_id: Id, band: Band | None = None) -> Payload:
-    """The stat that decides the hit also decides the damage; the d20 never does."""
+    """What an action delivers. The stat that decides the hit also decides the damage; the d20 never does."""
     stat, parts = acting_stat(sheet, action, band), action.parts
     if parts:
         main = parts[0].damage_type

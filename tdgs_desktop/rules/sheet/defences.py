@@ -62,7 +62,7 @@ def absorption(sheet: Sheet, damage_type: str) -> int:
 
 
 def resistance(sheet: Sheet, damage_type: str) -> Sum:
-    """Capped first, then less any vulnerability; so it can be negative."""
+    """The resistance to a damage type: capped, and then less any vulnerability, so it can be negative."""
     total = Sum(f"{damage_type} resistance %", _percent_lines(sheet.effects(Resistance), damage_type, 1))
     total = total.made(min(PERCENT_CAP, total.total), "Capped at 75%")
     return total.plus(*_percent_lines(sheet.effects(Vulnerability), damage_type, -1))

@@ -49,7 +49,7 @@ class Grant:
 
 @dataclass(frozen=True)
 class HeldAbility:
-    """An ability counts once however many sources grant it, at the highest level."""
+    """An ability that an entity has. It counts once however many sources grant it, at the highest level."""
 
     ability: Ability
     grants: tuple[Grant, ...]
@@ -65,7 +65,7 @@ class HeldAbility:
 
     @property
     def lasting_level(self) -> int:
-        """Without what gear and effects lend; 0 when they are its only sources."""
+        """Its level without what gear and effects lend; 0 when they are its only sources."""
         lasting = (
             g for g in self.grants if g.source not in LENDING or (g.learned and not g.learned.duration)
         )

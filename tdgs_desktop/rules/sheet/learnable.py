@@ -41,7 +41,7 @@ def lapsed_prerequisites(campaign: Campaign, entity: Entity, held: HeldAbility) 
 
 
 def tier_note(campaign: Campaign, entity: Entity, ability: Ability) -> str:
-    """Advice only: a locked tier never bars learning."""
+    """A note that no class has unlocked an ability's tier. It is only advice, and never bars learning."""
     unlocked = unlocked_tier(sheet_of(campaign, entity))
     if (ability.tier or 0) <= unlocked:
         return ""

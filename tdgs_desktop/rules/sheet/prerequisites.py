@@ -54,7 +54,7 @@ def prerequisite_text(campaign: Campaign, ability: Ability, prerequisite: Prereq
 def prerequisite_statuses(
     campaign: Campaign, entity: Entity, ability: Ability
 ) -> tuple[PrerequisiteStatus, ...]:
-    """One for each prerequisite. Stats are base stats: gear comes off, and learning is for good."""
+    """How each prerequisite stands. Stats are base stats: gear comes off, and learning is for good."""
     sheet = sheet_of(campaign, entity)
     learned = sheet.held[ability.id].learned if ability.id in sheet.held else None
     return tuple(

@@ -32,7 +32,7 @@ _Known = tuple[Entity, "Sheet", list[tuple[object, "Sheet"]]]
 
 
 def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
-    """Derived again only when the library, or a field that a sheet reads, has changed."""
+    """An entity's sheet. It is derived again only when the library, or a field that it reads, has changed."""
     known: _Known | None = campaign.library.memo.get(entity.id)
     if known and known[0] is entity:
         return known[1]
@@ -50,7 +50,7 @@ def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
 
 
 class Sheet:
-    """It does not keep the entity, whose HP and cooldowns change without changing the sheet."""
+    """An entity's derived numbers. It does not keep the entity, whose HP and cooldowns change under it."""
 
     def __init__(self, campaign: Campaign, entity: Entity) -> None:
         self.held, active_effects = holdings(campaign, entity)
@@ -74,7 +74,7 @@ class Sheet:
 
     @property
     def title(self) -> str:
-        """`Human Fighter 10 / Thief 2`"""
+        """Its race and classes: `Human Fighter 10 / Thief 2`."""
         classes = " / ".join(f"{each.name} {level}" for each, level in self.classes)
         return f"{self.race.name if self.race else ''} {classes}".strip()
 
@@ -86,7 +86,7 @@ class Sheet:
         return next((each.source for each in self.effects(Ignore) if each.effect.what is hindrance), "")
 
     def base(self, stat: Stat) -> Sum:
-        """For good: the stat as made or bought, and class bonuses."""
+        """A base stat: as made or bought, with class bonuses."""
         lines = [Line("Base", self._stats[stat])]
         for character_class, level in self.classes:
             bonus = sum(gain.stats.get(stat, 0) for gain in character_class.table if gain.level <= level)
@@ -128,7 +128,7 @@ class Sheet:
         )
 
     def idle_roll_bonuses(self, campaign: Campaign, action: BaseAction | None) -> tuple[Line, ...]:
-        """Those that `roll_bonuses` leaves out, each with the reason."""
+        """The bonuses that `roll_bonuses` leaves out, each with the reason."""
         lines = []
         for each in self.effects(RollBonus):
             bonus = each.effect
@@ -187,7 +187,7 @@ class Sheet:
 
     @property
     def load_working(self) -> tuple[str, ...]:
-        """Weights have fractions, which a `Sum` does not."""
+        """A line for each thing carried. Weights have fractions, which a `Sum` does not."""
         return tuple(
             f"{(item or each).name}{f' ×{each.quantity}' if each.quantity > 1 else ''}: {weight:g}"
             for each, item in self.gear
@@ -217,7 +217,7 @@ class Sheet:
 
 
 def limits_of(bonus: StatBonus) -> str:
-    """`for Ranged Attack at Far range`; empty for a universal bonus."""
+    """When a bonus counts: `for Ranged Attack at Far range`, or nothing for a universal one."""
     actions = ", ".join(bonus.actions)
     if bonus.defending:
         scope = f"against {actions}" if actions else "when defending"

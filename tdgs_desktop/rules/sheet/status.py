@@ -14,7 +14,7 @@ def condition_text(campaign: Campaign, active: ActiveCondition) -> str:
 
 
 def described(name: str, active: ActiveCondition) -> str:
-    """`Bleeding ×2 (3 a round, 2 rounds)`"""
+    """A condition with its stacks, strength and duration: `Bleeding ×2 (3 a round, 2 rounds)`."""
     notes = [f"{active.strength} a round"] if active.strength else []
     if active.duration.lasts is not Lasts.UNTIL_REMOVED:
         notes.append(str(active.duration))
@@ -22,7 +22,7 @@ def described(name: str, active: ActiveCondition) -> str:
 
 
 def status_of(campaign: Campaign, entity: Entity) -> list[str]:
-    """Short words for all that ails or aids it."""
+    """The names of its conditions, after Dead or Knocked out if it is."""
     state = ["Dead"] if entity.dead else ["Knocked out"] if entity.knocked_out else []
     return state + [condition_name(campaign, active) for active in entity.conditions]
 

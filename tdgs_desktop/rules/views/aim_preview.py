@@ -57,7 +57,7 @@ def outline(attempt: ActionAttempt) -> AimPreview:
 
 
 def preview(attempt: ActionAttempt) -> AimPreview:
-    """A bomb's chances are of those who stay where they stand."""
+    """The outline, with each one's chance of being hit. A bomb's are for those who stay where they are."""
     chances: Chances = defaultdict(Fraction)
     heat: defaultdict[Square, Fraction] = defaultdict(Fraction)
     for target_roll in attempt.target_rolls:
@@ -79,7 +79,7 @@ def preview(attempt: ActionAttempt) -> AimPreview:
 
 
 def _splash(attempt: ActionAttempt, check: Check, chances: Chances) -> dict[int, Fraction]:
-    """Returns the faces that miss and splash nobody."""
+    """Adds each bystander's chance, and returns the faces that miss and splash nobody."""
     near, damage, left = bystanders(attempt), tuple(attempt.blow.damage.values()), {}
     pool, sides = pool_of(attempt.blow), scatter_faces(target_size(attempt))
     for face, chance in face_chances(check.luck).items():
@@ -163,7 +163,7 @@ def _off_the_map(
     fumble: Fraction,
     chances: Chances,
 ) -> None:
-    """Without whatever the GM later says of a throw that lands away from everyone."""
+    """Adds a throw's chances with no map, leaving out what the GM later says of a wide miss."""
     use, size = attempt.use, target_size(attempt)
     covered = attempt.area.offsets(attempt.direction) if attempt.area else frozenset()
     rolls = parse_dice(use.roll_distance).chances() if use.fuse and use.roll_distance else {0: CERTAIN}

@@ -7,7 +7,7 @@ from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of, unlocked_tier
 
 
 def differences(campaign: Campaign, before: Entity, after: Entity) -> str:
-    """`gains Cleave; STR 15 to 16`, or nothing."""
+    """How two sheets differ: `gains Cleave; STR 15 to 16`, or nothing."""
     # The second sheet is not remembered, as it would push out the real one.
     old, new = sheet_of(campaign, before), Sheet(campaign, after)
     lines = [

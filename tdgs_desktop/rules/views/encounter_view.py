@@ -79,7 +79,7 @@ def gm_view(fight: Fight) -> EncounterView:
 
 
 def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
-    """Without the hidden, those under fog, others' exact HP, or any log line that would tell of them."""
+    """What the players may see: nobody hidden or under fog, no foe's exact HP, and no line about those."""
     whole = gm_view(fight)
     revealed = None if whole.revealed is None else squares_in(whole.revealed)
 
@@ -116,7 +116,7 @@ def _public(fight: Fight, seen: set[Id], events: Iterable[Event]) -> tuple[str, 
 
 
 def _tokens(fight: Fight, ids: Iterable[Id]) -> tuple[Token, ...]:
-    """An action changes a few of them, and the rest are kept from the last time."""
+    """The tokens to draw. An action changes few of them, so the rest are kept from the last time."""
     campaign, encounter = fight.campaign, fight.encounter
     known, kept = campaign.library.memo.get(Token, {}), {}
     for id in ids:

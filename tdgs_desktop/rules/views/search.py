@@ -32,14 +32,14 @@ class Findable:
 
 
 def folded(text: str) -> str:
-    """Without case, accents or curly apostrophes."""
+    """The text without case, accents or curly apostrophes."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().replace("’", "'")
 
 
 class Finder:
-    """Built once for a campaign as it stands, and then quick for each key typed."""
+    """An index of a campaign as it stands, which is quick to search at each key typed."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._all = [
@@ -48,7 +48,7 @@ class Finder:
         ]
 
     def find(self, query: str) -> list[Findable]:
-        """All the words must be there. Names come before text, and the party before the library."""
+        """The records that have all the words. Names come before text, and the party before the library."""
         words = folded(query).split()
         if not words:
             return [each for _, _, each in self._all[:MOST_FOUND]]

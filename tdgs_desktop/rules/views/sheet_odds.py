@@ -16,7 +16,7 @@ from tdgs_desktop.rules.views.wording.phrases import damage_text
 
 
 def idle_damage_bonuses(sheet: Sheet, action: Action) -> list[str]:
-    """Those that its damage leaves out, each with the reason. They are dice, which a `Sum` cannot hold."""
+    """The damage bonuses that an action leaves out, each with the reason."""
     return [
         f"{each.source}, {damage_text(bonus.amount, bonus.by_level, bonus.damage_type, each.level)} damage: "
         f"not counted, only for {', '.join(bonus.actions)}."

@@ -35,7 +35,10 @@ def availability(
     targets: list[Id] | None = None,
     kind: ActionKind | None = None,
 ) -> Availability:
-    """`targets` are entities. `kind` replaces the usual one, as for an opportunity attack."""
+    """What an action would cost, and what stands against it.
+
+    `targets` are entities, and `kind` replaces the usual one, as for an opportunity attack.
+    """
     action, kind = option.action, kind or option.kind
     if is_readied(fight, combatant, action.key):
         cost = Cost()

@@ -76,7 +76,7 @@ def grapple(attempt: ActionAttempt) -> Manoeuvre:
 
 
 def hide(attempt: ActionAttempt) -> Manoeuvre:
-    """One die, compared with each observer. The odds are against the keenest."""
+    """Hides, with one die compared with each observer. The odds are against the keenest."""
     fight, actor, entity = attempt.fight, attempt.actor, attempt.entity
     observers = [x for x in fight.combatants if x.side.hostile_to(actor.side) and not fight.entity(x).down]
     checks = [(fight.name(x), check) for x in observers if (check := attempt.target_roll(x, ANYWHERE).check)]
@@ -106,7 +106,7 @@ def search(attempt: ActionAttempt) -> Manoeuvre:
 
 
 def opposed_contest(attempt: ActionAttempt) -> Manoeuvre:
-    """Both sides roll, as in a chase."""
+    """A contest in which both sides roll, as in a chase."""
     action, fight = attempt.use.action, attempt.fight
     theirs = (
         {BaseAction.CHASE: BaseAction.FLEE, BaseAction.FLEE: BaseAction.CHASE}.get(action) if action else None
@@ -133,7 +133,7 @@ def give_help(attempt: ActionAttempt) -> Manoeuvre:
 
 
 def dispel(attempt: ActionAttempt) -> Manoeuvre:
-    """The newest spell on the target, against its caster's stat."""
+    """Dispels the newest spell on the target, against its caster's stat."""
     entity = attempt.fight.entity(attempt.target or attempt.actor)
     spells = [each for each in entity.conditions if each.magical]
     if not spells or attempt.use.action is None:

@@ -46,6 +46,8 @@ _ROLLED = (
 
 @dataclass(frozen=True)
 class ActionOption:
+    """An action that a combatant can choose, with the kind by which it is priced."""
+
     action: Action
     kind: ActionKind
     group: str = ""  # The heading of a base action; empty for the combatant's own.

@@ -25,6 +25,8 @@ _FOR_OTHERS = (Trigger.SPELL, Trigger.ALLY_ATTACKED)
 
 @dataclass(frozen=True)
 class ReactionOffer:
+    """An Interrupt, defence or opportunity attack that someone may answer with now."""
+
     declaration: Declaration
     against: Id
     name: str
@@ -33,7 +35,7 @@ class ReactionOffer:
 
 
 def offers(fight: Fight) -> list[ReactionOffer]:
-    """Only what fits the moment and can be paid for."""
+    """The reactions that fit the pending action and can be paid for."""
     waiting = fight.encounter.waiting[-1] if fight.encounter.waiting else None
     if waiting is None or waiting.declined or not fight.encounter.running:
         return []
@@ -86,7 +88,7 @@ def _interrupts(fight: Fight, waiting: PendingAction) -> Iterator[ReactionOffer]
 
 
 def _watches(fight: Fight, watcher: Combatant, declaration: Declaration) -> bool:
-    """A quick first sieve: most Interrupts answer only what is aimed at their owner."""
+    """Whether it might react, as a quick first test: most Interrupts answer only what is aimed at one."""
     triggers = (action.use.trigger for action in actions_timed(fight.sheet(watcher), Timing.INTERRUPT))
     return watcher.id in declaration.aim.targets or any(each in _FOR_OTHERS for each in triggers)
 
@@ -113,7 +115,7 @@ def _triggers(
 def _offer(
     fight: Fight, answerer: Combatant, option: ActionOption, against: Combatant, attacked: list[Combatant]
 ) -> Iterator[ReactionOffer]:
-    """What rolls or harms is aimed at whoever it answers; a plain defence, at the one it shields."""
+    """The offer, if it can be made. What rolls or harms aims at the attacker; a defence, at its ward."""
     use = option.action.use
     targets: tuple[Id, ...] = (against.id,)
     if use.range is Range.SELF and (use.area or not use.rolled):

@@ -38,6 +38,8 @@ class TargetRoll:
 
 
 class ActionAttempt:
+    """A declared action, worked out up to the dice."""
+
     def __init__(
         self, fight: Fight, declaration: Declaration, action: Action, bomb: Bomb | None = None
     ) -> None:
@@ -65,7 +67,7 @@ class ActionAttempt:
 
     @property
     def thrown(self) -> bool:
-        """It lands somewhere, hit or miss."""
+        """Whether it lands somewhere, hit or miss."""
         return bool(self.use.scatter or self.use.fuse)
 
     @property
@@ -86,14 +88,14 @@ class ActionAttempt:
 
     @property
     def from_user(self) -> bool:
-        """Its area starts at the user, and is not placed at range."""
+        """Whether its area starts at the user, and is not placed at range."""
         if self.area is None or self.thrown:
             return False
         return self.use.range is Range.SELF or (self.area.projected and self.use.range not in AT_A_DISTANCE)
 
     @lazy
     def direction(self) -> Direction | None:
-        """The one chosen, or else from the user towards what it aims at."""
+        """The direction chosen, or else that from the user towards what it aims at."""
         there = Footprint(*self.aim.square) if self.aim.square and not self.thrown else self.aimed_at
         if self.aim.direction or not (self.here and there):
             return self.aim.direction
@@ -120,7 +122,7 @@ class ActionAttempt:
 
     @lazy
     def destination(self) -> Square | None:
-        """Of a teleport: the square aimed at, or the nearest free one beside the target."""
+        """Where a teleport arrives: the square aimed at, or the nearest free one beside the target."""
         board, here, there = self.fight.board, self.here, self.aimed_at
         if not (self.teleports and board and here and there):
             return None
@@ -137,7 +139,7 @@ class ActionAttempt:
 
     @lazy
     def where(self) -> Position:
-        """Towards the point aimed at, whoever stands there."""
+        """The position towards the point aimed at, whoever stands there."""
         if self.from_user:
             return Position(self.aim.band if self.blast is None else None)
         there = self.blast.origin if self.blast else self.aimed_at
@@ -149,7 +151,7 @@ class ActionAttempt:
 
     @lazy
     def target_rolls(self) -> list[TargetRoll]:
-        """One for each d20 that the action opens with. An area that catches nobody has none."""
+        """The roll against each target. An area that catches nobody has none."""
         if self.thrown or self.splashes or self.aim.against_difficulty:
             return [self.target_roll(self.target)]
         if self.area:
@@ -238,7 +240,7 @@ class ActionAttempt:
 
 
 def with_cover(theirs: Sum, stat: Stat, cover: Cover, why_not: str = "") -> Sum:
-    """Full cover, when the GM lets the roll be made at all, counts as half."""
+    """The defending stat with cover added. Full cover, if the GM allows the roll, counts as half."""
     bonus = Cover.HALF.bonus if cover is Cover.FULL else cover.bonus
     if not bonus:
         return theirs

@@ -36,7 +36,7 @@ def blast_of(bomb: Bomb) -> PlacedArea | None:
 
 
 def bombs_beside(fight: Fight, combatant: Combatant) -> list[Bomb]:
-    """Those that it could pick up."""
+    """The bombs that a combatant could pick up."""
     board, here = fight.board, fight.footprint(combatant)
     return [
         bomb
@@ -61,7 +61,7 @@ def throwing_on(fight: Fight, combatant_id: Id, bomb_id: Id, square: Square) -> 
 
 
 def throw_on(draft: Draft, combatant_id: Id, bomb_id: Id, square: Square) -> None:
-    """Its fuse burns on."""
+    """Throws a live bomb on. Its fuse keeps burning."""
     fight = fight_of(draft, combatant_id)
     attempt = throwing_on(fight, combatant_id, bomb_id, square)
     if not (attempt.here and fight.board and fight.board.contains(square)):
@@ -81,7 +81,7 @@ def detonate_due(draft: Draft, encounter_id: Id) -> None:
 
 
 def set_off(draft: Draft, encounter_id: Id, bomb_id: Id, caught: Sequence[Id] | None = None) -> None:
-    """It catches whoever is there now. Off the map that is `caught`, or else those known to be near."""
+    """Sets a bomb off, catching whoever is there. Off the map that is `caught`, or those known to be near."""
     fight = open_fight(draft, encounter_id)
     bomb = _bomb(fight, bomb_id)
     blast, blow = blast_of(bomb) if fight.board else None, bomb.blow

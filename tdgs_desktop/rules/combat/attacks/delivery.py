@@ -26,7 +26,7 @@ MAJOR_CRITICAL = 4
 
 @dataclass(frozen=True)
 class Impact:
-    """How a blow lands on one target."""
+    """How an action lands on one target."""
 
     amounts: Amounts
     pips: int = 0  # Of a critical success.
@@ -38,7 +38,7 @@ class Impact:
 
 
 def damage_requests(draft: Draft, blow: Payload, whom: str = "") -> list[RollRequest]:
-    """One for each damage type. Those without dice are never asked for."""
+    """The damage rolls, one for each type. Those without dice are never asked for."""
     thrower = draft.campaign.entities.get(blow.source_id)
     purposes = (
         (" ".join(filter(None, (kind, "damage", f"to {whom}" if whom else ""))), amount)

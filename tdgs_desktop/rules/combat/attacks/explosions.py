@@ -24,9 +24,10 @@ def explode(
     origin: Footprint | None,
     critical: tuple[Id, int] | None = None,
 ) -> None:
-    """Damage is rolled once for all. A strike has a check only if the area makes rolls of its own.
+    """Delivers an explosion to all whom it catches.
 
-    `critical` is the combatant that the throw itself hit, with the pips of its d4.
+    Damage is rolled once, and a target has a check only if the area rolls for itself. `critical` is the
+    combatant that the throw itself hit, with its d4.
     """
     thrower = draft.campaign.entities.get(blow.source_id)
     if not target_rolls:

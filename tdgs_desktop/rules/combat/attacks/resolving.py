@@ -30,9 +30,10 @@ from tdgs_desktop.rules.model.use import Range
 
 
 def resolve(draft: Draft, attempts: Sequence[ActionAttempt]) -> list[list[CheckResult | None]]:
-    """The result of each strike of each attempt. Every opening roll is asked for at once.
+    """Rolls and delivers attempts, and returns the result against each target of each.
 
-    An attack whose target falls before its moment is not made, and has no results.
+    Their first dice are asked for at once. An attack whose target has already fallen is not made, and has no
+    results.
     """
     requests = [each for attempt in attempts for each in _opening(draft, attempt)]
     rolls = iter(draft.dice.roll_all(requests))
@@ -40,7 +41,7 @@ def resolve(draft: Draft, attempts: Sequence[ActionAttempt]) -> list[list[CheckR
 
 
 def _rolls_damage_now(attempt: ActionAttempt) -> bool:
-    """Not when the d20 decides whether anyone takes it, and who."""
+    """Whether damage is rolled with the d20, which it is not when the d20 decides who takes it."""
     return not (attempt.thrown or attempt.splashes) and bool(attempt.target_rolls)
 
 
@@ -60,7 +61,7 @@ def _purpose(attempt: ActionAttempt, target_roll: TargetRoll) -> str:
 
 
 def _needless(draft: Draft, attempt: ActionAttempt) -> bool:
-    """Its one target has been felled by another of the same crowd since it was aimed."""
+    """Whether its one target has been felled by another of the same group since it was aimed."""
     target = attempt.target
     standing = target is not None and not attempt.fight.entity(target).down
     return bool(target and standing and attempt.action.is_weapon and draft.entity(target.entity_id).down)
@@ -117,7 +118,7 @@ def _follow(
 
 
 def _on_user(draft: Draft, attempt: ActionAttempt) -> None:
-    """Once for the action, however many it strikes, and whether or not it hits them."""
+    """Applies the outcomes that go to the user: once, however many targets it has, hit or miss."""
     for outcome in () if attempt.bomb else attempt.use.outcomes:
         if isinstance(outcome, Inflict) and outcome.on_self and not draft.entity(attempt.entity.id).dead:
             inflict_outcome(draft, attempt.blow, attempt.entity.id, outcome)

@@ -28,7 +28,7 @@ def ring(target: Footprint) -> dict[int, Square]:
 
 
 def flight(board: Board, target: Footprint, face: int, margin: int) -> list[Square]:
-    """From the target's own square to where a miss lands. It is short when something is in the way."""
+    """The squares from the target's own to where a miss lands. It stops at whatever is in the way."""
     squares = [target.nearest(_along(target, face, 1))]
     for step in range(1, margin + 1):
         onto = _along(target, face, step)
@@ -134,7 +134,7 @@ def _on_the_map(
 
 
 def _off_the_map(draft: Draft, attempt: ActionAttempt, result: CheckResult | None) -> None:
-    """Those whom the GM named share the target's fate. What lands away from them waits for the GM's word."""
+    """Lands a throw with no map. What lands away from those whom the GM named waits for the GM's word."""
     fight = attempt.fight
     near = attempt.listed[:1] + [fight.combatant(id) for id in attempt.aim.bystanders if attempt.area]
     if result and result.face == 1:

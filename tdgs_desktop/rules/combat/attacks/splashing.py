@@ -47,7 +47,7 @@ def pool_of(blow: Payload) -> int:
 
 
 def bystanders(attempt: ActionAttempt) -> list[Bystander]:
-    """By rank. Off the map they are those that the GM names, in that order, all at offset 1."""
+    """Those whom a shot could splash, by rank. Off the map the GM names them, all at offset 1."""
     fight, check, target = attempt.fight, attempt.target_rolls[0].check, attempt.aimed_at
     ranks = {id: (1, number) for number, id in enumerate(attempt.aim.bystanders)}
     if target:
@@ -74,7 +74,7 @@ def tied(hit: list[Bystander]) -> bool:
 
 
 def served(attempt: ActionAttempt, hit: list[Bystander], face: int) -> list[Bystander]:
-    """Ties go clockwise from this face of the scatter die."""
+    """The order in which bystanders share the pool. Ties go clockwise from this face of the scatter die."""
     target, places = attempt.aimed_at, attempt.fight.places
     if target is None:
         return hit
@@ -83,7 +83,7 @@ def served(attempt: ActionAttempt, hit: list[Bystander], face: int) -> list[Byst
 
 
 def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) -> bool:
-    """True if it splashed anyone."""
+    """Shares a shot's damage out, and returns whether it splashed anyone."""
     fight, target_roll, blow = attempt.fight, attempt.target_rolls[0], attempt.blow
     pool, shares, splashed = pool_of(blow), [], False
 

@@ -55,7 +55,7 @@ def candidates(attempt: ActionAttempt, margin: int) -> list[Combatant]:
 def resolve_stray(
     draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, result: CheckResult, amounts: Amounts
 ) -> None:
-    """`amounts` is empty if the damage has not been rolled yet."""
+    """Lands a missed shot on someone or something near. `amounts` is empty if not yet rolled."""
     fight, entity, target = attempt.fight, attempt.entity, attempt.aimed_at
     if near := candidates(attempt, result.margin):
         faces = ", ".join(f"{face} {fight.name(each)}" for face, each in enumerate(near, 1))

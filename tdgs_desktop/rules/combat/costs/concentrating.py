@@ -14,7 +14,7 @@ from tdgs_desktop.rules.model.events import SimpleEvent
 
 
 def start_concentration(draft: Draft, combatant_id: Id, name: str) -> Id:
-    """It ends any earlier one, unless this turn structure has a price for keeping several."""
+    """Starts a concentration. It ends any earlier one, unless this turn structure lets several be kept."""
     fight = fight_of(draft, combatant_id)
     entity_id, new = fight.combatant(combatant_id).entity_id, Concentration(draft.new_id(), name)
     if not offered(fight, ActionKind.CONCENTRATE_MORE):
@@ -32,7 +32,7 @@ def keeping_kind(entity: Entity, concentration_id: Id) -> ActionKind:
 
 
 def mark_kept(draft: Draft, entity_id: Id, concentration_id: Id | None, *, kept: bool) -> None:
-    """One concentration, or all."""
+    """Marks one concentration, or all, as paid for on this turn or not."""
     held = draft.entity(entity_id).concentrations
     if held:
         marked = (replace(x, kept=kept) if concentration_id in (None, x.id) else x for x in held)
@@ -40,7 +40,7 @@ def mark_kept(draft: Draft, entity_id: Id, concentration_id: Id | None, *, kept:
 
 
 def settle_concentrations(draft: Draft, combatant_id: Id) -> None:
-    """At the end of a turn: what can still be paid for is kept, and the rest ends."""
+    """Pays for concentrations at the end of a turn, and ends those that cannot be paid for."""
     entity_id = draft.campaign.combatants[combatant_id].entity_id
     for each in draft.entity(entity_id).concentrations:
         if each.kept:

@@ -61,7 +61,7 @@ def offered(fight: Fight, kind: ActionKind) -> bool:
 
 
 def cost_of(fight: Fight, combatant: Combatant, kind: ActionKind, use: Use | None = None) -> Cost:
-    """Outside a fight there are no turns, and nothing has a price."""
+    """What a kind of action costs a combatant now. Outside a fight nothing has a price."""
     encounter, structure, sheet = fight.encounter, structure_of(fight), fight.sheet(combatant)
     if not encounter.running:
         return Cost()
@@ -85,7 +85,7 @@ def cost_of(fight: Fight, combatant: Combatant, kind: ActionKind, use: Use | Non
 
 
 def pay(draft: Draft, fight: Fight, combatant: Combatant, cost: Cost) -> None:
-    """An action done anyway takes only what there is, so no pool goes below nothing."""
+    """Pays a cost. An action done anyway takes only what there is, so no pool goes below nothing."""
     if pool := cost.paid_from:
         used = draft.campaign.combatants[combatant.id].used
         count = whole_pools(fight, combatant)[pool] if pool is Pool.MOVEMENT else used.get(pool, 0) + 1

@@ -77,7 +77,7 @@ def stacks(sheet: Sheet) -> int:
 
 
 def with_extras(sheet: Sheet, pools: dict[Pool, int], main: Pool) -> dict[Pool, int]:
-    """An extra Action or Combat action is the structure's `main` pool, whichever the entry names."""
+    """The pools with extra actions added. An extra Action or Combat action goes to the `main` pool."""
     for each in sheet.effects(ExtraAction):
         pool = main if each.effect.pool in (Pool.ACTION, Pool.COMBAT) else each.effect.pool
         if pool in pools:
@@ -86,7 +86,7 @@ def with_extras(sheet: Sheet, pools: dict[Pool, int], main: Pool) -> dict[Pool, 
 
 
 def entrapped(pools: dict[Pool, int], count: int, *order: Pool) -> dict[Pool, int]:
-    """Each stack takes one action from the first of `order` that has any. A hold takes everything."""
+    """The pools less one action a stack, from the first of `order` that has any. A hold takes all."""
     if count >= HELD:
         return dict.fromkeys(pools, 0)
     for pool in order:

@@ -23,7 +23,7 @@ def force(
     origin: Footprint | None,
     direction: Direction | None = None,
 ) -> None:
-    """Away from `origin` or towards it. A slide goes in `direction`. It stops at whatever is in the way."""
+    """Pushes from `origin`, pulls towards it, or slides in `direction`, until something is in the way."""
     fight = fight_of(draft, combatant_id)
     combatant, source = fight.combatant(combatant_id), draft.campaign.entities.get(source_id)
     mover = sheet_of(draft.campaign, source).size if source else Size.MEDIUM

@@ -22,7 +22,7 @@ from tdgs_desktop.rules.model.payload import DamagePart
 
 
 def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
-    """Step by step, taking falls and hazards. One who drops on the way goes no farther."""
+    """Walks these squares, taking falls and hazards. One who drops on the way goes no farther."""
     fight = fight_of(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
     pathfinder = pathfinder_for(fight, combatant)
@@ -66,7 +66,7 @@ def fall(draft: Draft, combatant_id: Id, squares: int) -> None:
 
 
 def take_hazard_damage(draft: Draft, combatant_id: Id) -> None:
-    """The worst hazard under it hurts it, once a turn."""
+    """Deals the damage of the worst hazard under a combatant, once a turn."""
     fight = fight_of(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
     pathfinder = pathfinder_for(fight, combatant)

@@ -36,7 +36,7 @@ def joinable(campaign: Campaign) -> list[Entity]:
 
 
 def add_typed(draft: Draft, encounter_id: Id, text: str) -> list[Id]:
-    """`goblin x4`, `3 wolves`, a character's name, `party`, or a new name and its one number: `Thug 12`."""
+    """Adds whom the text names: `goblin x4`, `3 wolves`, a character, `party`, or a made-up `Thug 12`."""
     known, found = joinable(draft.campaign), _COUNT.fullmatch(text.strip())
     if whole := named(known, text):
         return add_combatants(draft, encounter_id, whole)
@@ -69,7 +69,7 @@ def add_party(draft: Draft, encounter_id: Id) -> list[Id]:
 
 
 def add_combatants(draft: Draft, encounter_id: Id, entity: Entity, count: int = 1) -> list[Id]:
-    """A character joins as itself. A creature joins as numbered copies, which share a place in the order."""
+    """Adds a character as itself, or a creature as numbered copies that share a place in the order."""
     fight = open_fight(draft, encounter_id)
     whole_number("The number of copies", count, 1, MOST_AT_ONCE)
     if entity.roster is not Roster.BESTIARY:
@@ -122,7 +122,7 @@ def share_place(draft: Draft, ids: Sequence[Id], *, together: bool) -> None:
 
 
 def _meant(known: list[Entity], name: str) -> Entity | None:
-    """By its whole name, its plural, or the start of a word when only one fits."""
+    """The entity that a name means: whole, in the plural, or by the start of a word if only one fits."""
     singulars = (name, name[:-1], name[:-2], name[:-3] + "f") if name.casefold().endswith("s") else (name,)
     if exact := next(filter(None, (named(known, each) for each in singulars)), None):
         return exact

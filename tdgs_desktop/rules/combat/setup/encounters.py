@@ -45,7 +45,7 @@ def set_structure(draft: Draft, id: Id, structure: Structure) -> None:
 
 
 def reset_encounter(draft: Draft, id: Id) -> None:
-    """Creatures, positions, doors and fog go back to how they began. Characters stay as they are."""
+    """Puts creatures, positions, doors and fog back as they began. Characters stay as they are."""
     encounter = open_fight(draft, id).encounter
     if encounter.phase is Phase.PREPARING:
         raise Refusal(f"{encounter.name} has not begun.")
@@ -62,7 +62,7 @@ def reset_encounter(draft: Draft, id: Id) -> None:
 
 
 def duplicate_encounter(draft: Draft, id: Id, new_id: Id, *, rehearsal: bool = False) -> None:
-    """As it began. In a rehearsal the characters are copies too, so nothing that happens is kept."""
+    """Copies an encounter as it began. A rehearsal copies the characters too, so nothing is kept."""
     encounter = draft.campaign.encounters.need(id)
     began = encounter.phase is not Phase.PREPARING
     members = []
@@ -85,7 +85,7 @@ def duplicate_encounter(draft: Draft, id: Id, new_id: Id, *, rehearsal: bool = F
 
 
 def delete_encounter(draft: Draft, id: Id) -> None:
-    """Its map stays, as it may serve others."""
+    """Deletes an encounter. Its map stays, as it may serve others."""
     encounter = draft.campaign.encounters.need(id)
     for combatant in _everyone(draft, encounter):
         discard(draft, combatant)

@@ -85,7 +85,7 @@ def loot(fight: Fight) -> list[Loot]:
 def end_fight(
     draft: Draft, encounter_id: Id, xp: Mapping[Id, int], taken: Sequence[tuple[Loot, Id]] = ()
 ) -> None:
-    """`taken` says who gets each piece: a character, or the stash. HP and daily abilities stay."""
+    """Ends the scene, and hands out XP and loot. `taken` says who gets each piece, or the stash."""
     fight = open_fight(draft, encounter_id)
     encounter = fight.encounter
     if not encounter.running:
@@ -102,7 +102,7 @@ def end_fight(
 
 
 def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
-    """The log has one line for each taker, not one for each spear."""
+    """Hands out loot, with one line in the log for each taker and not for each spear."""
     logged, hauls = len(draft.events), dict[Id, Counter[str]]()
     # Last first, so that what is in a container leaves it before the container goes.
     for piece, taker_id in reversed(taken):
@@ -122,7 +122,7 @@ def _took_part(fight: Fight) -> list[Combatant]:
 
 
 def _difficulty(fight: Fight, hero: Combatant, foe: Combatant) -> int:
-    """From the first roll against it; with none, from the best attack against it as it began."""
+    """How hard a foe was: by the first roll against it, or else the best attack on it as it began."""
     if foe.id in hero.faced:
         return personal_difficulty(hero.faced[foe.id])
     entity, began = fight.entity(foe), foe.opening.copy if foe.opening else None

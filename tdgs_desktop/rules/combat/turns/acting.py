@@ -30,7 +30,7 @@ MOST_RECENT = 3
 
 
 def objections(fight: Fight, declaration: Declaration, kind: ActionKind | None = None) -> list[str]:
-    """Every reason against it. The GM may overrule them all."""
+    """Every reason against a declaration. The GM may overrule them all."""
     return _judged(fight, declaration, kind)[2]
 
 
@@ -86,20 +86,20 @@ def answer(draft: Draft, offer: ReactionOffer) -> None:
 
 
 def answer_all(draft: Draft, encounter_id: Id) -> None:
-    """Every opportunity attack that a move invites, each with the first weapon offered."""
+    """Takes every opportunity attack that a move invites, each with the first weapon offered."""
     while (found := offers(open_fight(draft, encounter_id))) and found[0].kind is ActionKind.OPPORTUNITY:
         answer(draft, found[0])
 
 
 def decline(draft: Draft, encounter_id: Id) -> None:
-    """Nobody else answers, and what was waiting goes ahead."""
+    """Lets the pending action go ahead with no more reactions."""
     if waiting := open_fight(draft, encounter_id).encounter.waiting:
         change_top(draft, encounter_id, replace(waiting[-1], declined=True))
     proceed(draft, encounter_id)
 
 
 def advance(draft: Draft, encounter_id: Id) -> None:
-    """The one button: begin, let it go ahead, resolve the Instants, or end the turn."""
+    """Moves the fight on: begins it, declines reactions, resolves the Instants, or ends the turn."""
     fight = open_fight(draft, encounter_id)
     if not fight.encounter.running:
         start_fight(draft, encounter_id)
@@ -153,7 +153,7 @@ def _charge(draft: Draft, fight: Fight, declaration: Declaration, option: Action
 
 
 def _resolve_instants(draft: Draft, fight: Fight) -> None:
-    """The fastest Instant first, whoever uses it; then Luck; then a coin."""
+    """Resolves the declared Instants: the fastest first, then by Luck, then by a coin."""
     ranked = []
     for declaration in fight.encounter.instants:
         actor = fight.campaign.combatants.get(declaration.actor_id)

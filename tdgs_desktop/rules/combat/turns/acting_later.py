@@ -17,7 +17,7 @@ from tdgs_desktop.rules.sheet.actions import actions_of
 
 
 def delay(draft: Draft, combatant_id: Id, after: Id | None = None) -> None:
-    """Until after another's turn, or to the end of the round. Next round it has its own place again."""
+    """Delays a turn until after another's, or to the round's end. Next round it has its own place."""
     fight = _on_turn(draft, combatant_id)
     encounter, waiting = fight.encounter, [each.id for each in still_to_act(fight)]
     if not structure_of(fight).can_delay:
@@ -55,7 +55,7 @@ def defer(draft: Draft, combatant_id: Id) -> None:
 
 
 def ready(draft: Draft, combatant_id: Id, deed_key: str, trigger: str) -> None:
-    """Pay now; the action can then be done at any moment before one's next turn."""
+    """Readies an action: it is paid for now, and can be done at any moment before the next turn."""
     fight = _on_turn(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
     cost, action = (

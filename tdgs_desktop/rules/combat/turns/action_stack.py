@@ -34,7 +34,7 @@ from tdgs_desktop.rules.model.use import Trigger
 
 
 def push(draft: Draft, encounter_id: Id, *waiting: PendingAction) -> None:
-    """The first one given resolves first."""
+    """Puts actions on the stack, and carries out all that nobody can react to. The first goes first."""
     before = draft.campaign.encounters[encounter_id].waiting
     change_encounter(draft, encounter_id, waiting=(*before, *reversed(waiting)), trace=None)
     proceed(draft, encounter_id)
@@ -165,7 +165,7 @@ def _apply_answer(draft: Draft, attempt: ActionAttempt, against: Id) -> None:
 
 
 def _note_first_rolls(draft: Draft, attempt: ActionAttempt, results: list[CheckResult | None]) -> None:
-    """XP is reckoned from a character's first roll against each foe."""
+    """Records a character's first roll against each foe, from which XP is reckoned."""
     faced = draft.campaign.combatants[attempt.actor.id].faced
     first = {
         target_roll.target.id: result.check.advantage

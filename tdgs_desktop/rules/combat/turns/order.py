@@ -17,7 +17,7 @@ from tdgs_desktop.rules.model.events import InitiativeRolled, SimpleEvent
 
 
 def places(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
-    """Each place in the order is one combatant, or a group. Its first member rolls for it."""
+    """The places in the order, each one combatant or a group. Its first member rolls for it."""
     grouped: dict[Id, list[Combatant]] = {}
     for each in combatants:
         grouped.setdefault(each.group or each.id, []).append(each)
@@ -50,7 +50,7 @@ def join_order(draft: Draft, encounter_id: Id) -> None:
 
 
 def move_in_order(draft: Draft, combatant_id: Id, before: Id | None) -> None:
-    """The GM's own order. It holds in later rounds too, unless initiative is rolled each round."""
+    """Moves a combatant in the order. That holds in later rounds, unless each has its own initiative."""
     fight = fight_of(draft, combatant_id)
     if not fight.encounter.order:
         set_order(draft, fight.encounter.id)
@@ -124,7 +124,7 @@ def _natural(draft: Draft, encounter_id: Id) -> list[Id]:
 
 
 def _by_coins(draft: Draft, tied: list[list[Combatant]], depth: int) -> list[list[Combatant]]:
-    """All flip; 2s go before 1s; those still tied flip again. Earlier flips are kept."""
+    """Breaks a tie by coins: 2s go before 1s, and those still tied flip again. Earlier flips are kept."""
     if len(tied) < 2:
         return tied
     sides: dict[int, list[list[Combatant]]] = {2: [], 1: []}

@@ -28,7 +28,7 @@ LOST = 999  # Marks a lapsed pool as used up, however much it later grows.
 
 
 def start_fight(draft: Draft, encounter_id: Id) -> None:
-    """Round 1, with the order set first if the GM has not done so."""
+    """Begins round 1, setting the order first if the GM has not done so."""
     fight = open_fight(draft, encounter_id)
     encounter = fight.encounter
     if encounter.phase is not Phase.PREPARING:
@@ -52,7 +52,7 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
 
 
 def _note_other_fights(draft: Draft, fight: Fight) -> None:
-    """Not a refusal: a GM may well leave one fight standing to run another."""
+    """Logs who is still in another fight. It is no refusal: a GM may leave one to run another."""
     for other in fights_with(fight.campaign, {each.entity_id for each in fight.combatants}):
         there = {fight.campaign.combatants[id].entity_id for id in other.members}
         names = [fight.name(each) for each in fight.combatants if each.entity_id in there]
@@ -110,7 +110,7 @@ def end_turn(draft: Draft, encounter_id: Id) -> None:
 
 
 def next_turn(draft: Draft, encounter_id: Id) -> None:
-    """To whoever is next, without ending anyone's turn; or to the next round."""
+    """Passes to whoever is next, or to the next round, without ending anyone's turn."""
     if not _hand_on(draft, encounter_id):
         detonate_due(draft, encounter_id)
         begin_round(draft, encounter_id)

@@ -58,7 +58,7 @@ def at_turn_end(draft: Draft, entity_id: Id) -> None:
 
 
 def _count_conditions(draft: Draft, entity_id: Id, *, pulsing: bool) -> None:
-    """Damage and healing over time count their pulses; all else counts the bearer's turns."""
+    """Counts durations down: damage and healing over time by their pulses, and the rest by turns."""
 
     def counted(active: ActiveCondition) -> ActiveCondition:
         effects = draft.campaign.entry(Condition, active.condition_id).effects
