@@ -2,6 +2,11 @@
 
 import pytest
 
+from tdgs_desktop.rules.core.records import Ref
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import EVENT_TYPES, Event, SimpleEvent
+from tdgs_desktop.rules.views.encounter_view import players_view
+from tdgs_desktop.rules.views.log import details_of, text_of
 from tests.ring import Ring
 
 
@@ -24,8 +29,18 @@ def test_a_hit_is_recorded_as_figures(table):
     ring.start()
     ring.act("A", "Longsword", "X", dice=[15])
     rolled, damaged = table.events[-2:]
-    assert (rolled.who.id, rolled.target.id, rolled.result.face, rolled.result.check.needed) == ("A", "X", 15, 10)
-    assert (damaged.source_id, damaged.roll.amounts, damaged.before, damaged.after) == ("A", {"Slashing": 14}, 50, 41)
+    assert (rolled.who.id, rolled.target.id, rolled.result.face, rolled.result.check.needed) == (
+        "A",
+        "X",
+        15,
+        10,
+    )
+    assert (damaged.source_id, damaged.roll.amounts, damaged.before, damaged.after) == (
+        "A",
+        {"Slashing": 14},
+        50,
+        41,
+    )
     assert (text_of(damaged), details_of(damaged)) == (
         "X takes 9 damage.",
         ("STR 10 + Longsword 4 = 14", "14 Slashing: deflection 30% leaves 9", "HP 50 to 41"),
