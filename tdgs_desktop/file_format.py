@@ -15,12 +15,31 @@ from typing import Any
 FORMAT_VERSION = 2
 Json = Any
 
-# By kind of record: the path of a key, and its new name, as in {"encounter": {"pins.*.label": "title"}}.
+# By kind of record: the path of a key, and its new name.
 # Packs and character files keep their keys for good, so nothing that they hold may be renamed.
-RENAMED_KEYS: dict[str, dict[str, str]] = {}
+RENAMED_KEYS: dict[str, dict[str, str]] = {
+    "encounter": {
+        "brisk": "auto_end_turn",
+        "waiting": "pending",
+        "opening_doors": "starting_doors",
+        "opening_revealed": "starting_revealed",
+        "bombs.*.blow": "payload",
+    },
+    "combatant": {
+        "asked": "offer_reactions",
+        "opening": "starting_state",
+        "coins": "tie_breaks",
+        "stride": "squares_left",
+        "begun": "turn_started",
+        "scorched": "hit_by_hazard",
+        "faced": "first_rolls",
+        "readied.deed_key": "action_key",
+    },
+    "declaration": {"deed_key": "action_key", "aim.press": "flanking"},
+}
 
-# By kind of record: the path of a value, and its old and new words, as in {"event": {"topic": {"A": "B"}}}.
-CHANGED_WORDS: dict[str, dict[str, dict[str, str]]] = {}
+# By kind of record: the path of a value, and its old and new words.
+CHANGED_WORDS: dict[str, dict[str, dict[str, str]]] = {"event": {"topic": {"Deeds": "Actions"}}}
 
 _LIBRARY = {
     "abilities.*": "ability",
@@ -31,6 +50,7 @@ _LIBRARY = {
 }
 # Where one kind holds whole records of another.
 _NESTED = {
+    "encounter": dict.fromkeys(("instants.*", "waiting.*.declarations.*"), "declaration"),
     "combatant": {"opening.copy": "entity"},
     "entity": {"exchanged": "lineage"},
     "lineage": {"shared.character": "entity", "hand_edit.character": "entity"},

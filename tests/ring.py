@@ -18,6 +18,15 @@ from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.sheet.status import status_of
 
 FIGHT = "fight"
+# Short names that `set` and `act` also take.
+ALIASES = {
+    "asked": "offer_reactions", "stride": "squares_left", "coins": "tie_breaks", "begun": "turn_started",
+    "scorched": "hit_by_hazard", "faced": "first_rolls", "opening": "starting_state", "press": "flanking",
+}  # fmt: skip
+
+
+def renamed(fields):
+    return {ALIASES.get(name, name): value for name, value in fields.items()}
 
 
 def add_combatant(draft, encounter_id, entity_id):
@@ -60,7 +69,7 @@ class Ring:
         return next(each for each in fight.combatants if fight.name(each) == name)
 
     def set(self, name, **fields):
-        self.table.put(replace(self.who(name), **fields))
+        self.table.put(replace(self.who(name), **renamed(fields)))
 
     def entity(self, name):
         return self.fight.entity(self.who(name))
@@ -101,7 +110,9 @@ class Ring:
         key = next(
             each.action.key for each in options(self.fight, self.who(name)) if each.action.name == action
         )
-        return Declaration(self.who(name).id, key, Aim(tuple(self.who(each).id for each in targets), **aim))
+        return Declaration(
+            self.who(name).id, key, Aim(tuple(self.who(each).id for each in targets), **renamed(aim))
+        )
 
     def act(self, name, action, *targets, dice=None, anyway=False, **aim):
         self.table.do(acting.act, self.declare(name, action, *targets, **aim), dice=dice, anyway=anyway)

@@ -10,8 +10,7 @@ from shiboken6 import isValid
 
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import DiceNeeded, RollRequest
-from tdgs_desktop.rules.engine.command import Command, Scripted
-from tdgs_desktop.rules.engine.draft import Closure
+from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.events import Event
 from tdgs_desktop.ui.widgets.bubble import Bubble, Near
@@ -57,12 +56,6 @@ class Session(QObject):
         `then` runs once it is done, even if that is after typed dice or after "Do it anyway".
         """
         return self._run(_Gesture(self.workspace.start(command), near, then))
-
-    def perform_closure(
-        self, label: str, action: Closure, near: Near | None = None, *, then: Handler | None = None,
-        joins: bool = False,
-    ) -> bool:  # fmt: skip
-        return self.perform(Scripted(label, action, joins), near, then=then)
 
     @property
     def due(self) -> dict[int, RollRequest]:

@@ -37,7 +37,9 @@ def test_every_copy_of_a_character_in_a_campaign_is_upgraded(tmp_path, players_b
     wren, combatants = campaign.entities["Wren"], campaign.combatants.values()
     lineage = lineage_of(wren)
     assert {wren.type, lineage.shared.character.type, lineage.hand_edit.character.type} == {"Hero"}
-    copies = [each.opening.copy for each in combatants if each.opening and each.opening.copy]
+    copies = [
+        each.starting_state.copy for each in combatants if each.starting_state and each.starting_state.copy
+    ]
     assert [each.type for each in copies] == ["Beast", "Beast"]
 
 

@@ -124,7 +124,7 @@ def import_a_map(app, qtbot, path):
 
 def type_twelves(app):
     """Or the nearest that the dice can show. Nobody answers with an Interrupt."""
-    while app.session.due or current(app).waiting:
+    while app.session.due or current(app).pending:
         if due := list(app.session.due.values()):
             app.roll(*(min(12, each.expression.dice_only.highest) for each in due))
         else:

@@ -45,7 +45,7 @@ def prepare(draft, structure, on_grid):
 def random_action(fight, luck):
     if (answers := offers(fight)) and luck.random() < 0.6:
         return partial(answer, offer=luck.choice(answers))
-    for _ in range(0 if fight.encounter.waiting or not fight.encounter.running else 6):
+    for _ in range(0 if fight.encounter.pending or not fight.encounter.running else 6):
         actor = fight.combatant(fight.encounter.current or luck.choice(fight.encounter.members))
         target = luck.choice(fight.combatants)
         if actor.square and fight.encounter.current and luck.random() < 0.2:
@@ -71,7 +71,7 @@ def test_a_random_fight_resumes_exactly_and_undoes_to_its_start(workspace, struc
             perform(workspace, "Action", random_action(Fight(workspace.campaign, "e"), luck))
         fight = Fight(workspace.campaign, "e")
         assert all(count >= 0 for each in fight.combatants for count in pools_left(fight, each).values())
-        if step % 40 == 39 or (fight.encounter.waiting and step % 4 == 0):
+        if step % 40 == 39 or (fight.encounter.pending and step % 4 == 0):
             with Workspace.open(workspace.path, read_only=True) as reopened:
                 assert reopened.campaign == workspace.campaign
     assert fight.encounter.round > 2

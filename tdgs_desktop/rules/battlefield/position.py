@@ -69,12 +69,12 @@ def position(
     board, here, sheet = fight.board, fight.footprint(actor), fight.sheet(actor)
     melee = use.range in CLOSE and (use.action is BaseAction.MELEE or use.theirs is Stat.REF) and not use.area
     if not (board and here and there):
-        if aim.band is None and aim.cover is Cover.NONE and aim.press is Flanking.NONE:
+        if aim.band is None and aim.cover is Cover.NONE and aim.flanking is Flanking.NONE:
             return ANYWHERE
         where = _at_range(sheet, use, aim.band.nearest, aim.band) if aim.band else ANYWHERE
         cover = Cover.NONE if use.range in CLOSE and not use.area else aim.cover
         return _covered(
-            replace(where, lines=where.lines + (_flanking_bonus(aim.press) if melee else ())), cover
+            replace(where, lines=where.lines + (_flanking_bonus(aim.flanking) if melee else ())), cover
         )
     if not board.fits(there):
         return Position(problems=("That is off the map.",))

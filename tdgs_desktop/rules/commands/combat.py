@@ -65,11 +65,11 @@ class _Continuation(EncounterCommand):
 
     def undo_label(self, campaign: Campaign) -> str:
         encounter = campaign.encounters[self.encounter_id]
-        return encounter.waiting[0].label if encounter.waiting else advance_label(encounter)
+        return encounter.pending[0].label if encounter.pending else advance_label(encounter)
 
     def joins(self, previous: Command, campaign: Campaign) -> bool:
         return (
-            bool(campaign.encounters[self.encounter_id].waiting)
+            bool(campaign.encounters[self.encounter_id].pending)
             and isinstance(previous, UseAction | Move | _Continuation)
             and previous.log_id(campaign) == self.encounter_id
         )
@@ -85,7 +85,7 @@ class Answer(_Continuation):
     def run(self, draft: Draft) -> None:
         wanted = (self.actor_id, self.action_key, self.against_id)
         for offer in offers(Fight(draft.campaign, self.encounter_id)):
-            if (offer.declaration.actor_id, offer.declaration.deed_key, offer.against) == wanted:
+            if (offer.declaration.actor_id, offer.declaration.action_key, offer.against) == wanted:
                 return acting.answer(draft, offer)
         raise Refusal("The moment for that has passed.")
 

@@ -77,7 +77,7 @@ class SetAutoEndTurn(EncounterCommand):
     on: bool
 
     def run(self, draft: Draft) -> None:
-        change_encounter(draft, self.encounter_id, brisk=self.on)
+        change_encounter(draft, self.encounter_id, auto_end_turn=self.on)
 
 
 class ResetEncounter(EncounterCommand):

@@ -1,6 +1,5 @@
 """The base classes of commands."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
@@ -47,20 +46,3 @@ class EntityCommand(Command):
     def log_id(self, campaign: Campaign) -> Id | None:
         fight = fighting_in(campaign, self.entity_id)
         return fight.id if fight else None
-
-
-class Scripted(Command):
-    """A function of the draft, run as a command."""
-
-    name: str
-    function: Callable[[Draft], object]
-    joining: bool = False
-
-    def run(self, draft: Draft) -> None:
-        self.function(draft)
-
-    def undo_label(self, campaign: Campaign) -> str:
-        return self.name
-
-    def joins(self, previous: Command, campaign: Campaign) -> bool:
-        return self.joining and previous.undo_label(campaign) == self.name

@@ -76,9 +76,6 @@ class Draft:
         self.events.append(event)
 
 
-Closure = Callable[[Draft], object]
-
-
 def request(roller: Entity, purpose: str, expression: Expression) -> RollRequest:
     return RollRequest(
         roller.name, purpose, expression, DiceOwner.PLAYER if roller.is_player else DiceOwner.GM

@@ -61,8 +61,8 @@ def _cut(
         return None
     stops, cost = [], 0
     for before, square in pairwise((start, *route.squares)):
-        stride = pathfinder.step(before, square)
-        cost += stride.cost if stride else 1
+        step = pathfinder.step(before, square)
+        cost += step.cost if step else 1
         if cost > squares:
             break
         stops.append(square)

@@ -58,8 +58,8 @@ def _worth(fight: Fight, actor: Combatant, action: Action, target: Combatant) ->
     chance = float(target_roll.check.chance) if target_roll.check else 1.0
     if action.use.half_on_miss:
         chance = (1 + chance) / 2
-    amounts = {kind: round(dice.mean) for kind, dice in target_roll.blow.damage.items()}
-    # Pools and wear are left out: they change from blow to blow, and this is remembered across fights.
+    amounts = {kind: round(dice.mean) for kind, dice in target_roll.payload.damage.items()}
+    # Pools and wear are left out: they change from hit to hit, and this is remembered across fights.
     cost = damage_result(fight.sheet(target), None, amounts)
     return chance * (cost.lost - cost.healed)
 

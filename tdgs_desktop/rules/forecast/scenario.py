@@ -58,16 +58,16 @@ def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
     # Fog plays no part in a fight, and lifting it would cost most of the time.
     encounter = replace(
         fight.encounter,
-        brisk=False,
+        auto_end_turn=False,
         departed=(),
         fog=False,
         party_sight=False,
         toggled_doors=(),
         revealed=(),
-        opening_revealed=(),
+        starting_revealed=(),
     )
     records: list[Record] = [campaign.settings, encounter]
-    records += [replace(each, asked=True) for each in fight.combatants]
+    records += [replace(each, offer_reactions=True) for each in fight.combatants]
     records += [replace(fight.entity(each), story="", notes="") for each in fight.combatants]
     if encounter.map_id:
         grid = campaign.maps[encounter.map_id]

@@ -53,7 +53,7 @@ def play_instant(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
 
 
 def settle(draft: Draft, encounter_id: Id) -> None:
-    while draft.campaign.encounters[encounter_id].waiting:
+    while draft.campaign.encounters[encounter_id].pending:
         if found := offers(open_fight(draft, encounter_id)):
             answer(draft, found[0])
         else:
@@ -159,8 +159,8 @@ def _wide(
         caught = [each for each, _ in caught_at(attempt, attempt.here.facing(attempt.aimed_at)[1])]
     else:
         caught = (
-            [each for each, _ in attempt.blast.inside(fight) if attempt.catches(each)]
-            if attempt.blast
+            [each for each, _ in attempt.placed_area.inside(fight) if attempt.catches(each)]
+            if attempt.placed_area
             else []
         )
     spares_allies = all(each.side.hostile_to(actor.side) for each in caught)

@@ -1,4 +1,4 @@
-"""A map as it stands in one encounter, ready for questions of sight, cover and footing (Document 14)."""
+"""A map as it stands in one encounter, ready for questions of sight, cover and movement (Document 14)."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache

@@ -62,7 +62,7 @@ class Pathfinder:
     def steps(self, square: Square) -> list[PathStep]:
         if square not in self._steps:
             found = (self._step(square, *step) for step in _STEPS)
-            self._steps[square] = [stride for stride in found if stride]
+            self._steps[square] = [step for step in found if step]
         return self._steps[square]
 
     def step(self, start: Square, end: Square) -> PathStep | None:

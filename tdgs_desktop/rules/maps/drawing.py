@@ -82,7 +82,7 @@ def unpin(draft: Draft, encounter_id: Id, pin_id: Id) -> None:
 def _next_id(draft: Draft, map_id: Id) -> int:
     """A wall id past any that an encounter remembers, or a new door would stand as an erased one did."""
     users = [each for each in draft.campaign.encounters.values() if each.map_id == map_id]
-    used = [id for each in users for id in (*each.toggled_doors, *each.opening_doors)]
+    used = [id for each in users for id in (*each.toggled_doors, *each.starting_doors)]
     return max((*used, *(wall.id for wall in draft.campaign.maps[map_id].walls)), default=-1) + 1
 
 

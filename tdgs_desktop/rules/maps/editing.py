@@ -26,7 +26,7 @@ def use_map(draft: Draft, encounter_id: Id, map_id: Id | None) -> None:
         return
     change_encounter(
         draft, encounter_id, map_id=map_id and draft.campaign.maps.need(map_id).id, toggled_doors=(),
-        opening_doors=(), revealed=(), opening_revealed=(), pins=(), trace=None,
+        starting_doors=(), revealed=(), starting_revealed=(), pins=(), trace=None,
         bombs=tuple(replace(bomb, square=None) for bomb in encounter.bombs),
     )  # fmt: skip
     fight = Fight(draft.campaign, encounter_id)
@@ -86,5 +86,5 @@ def _reseat(draft: Draft, combatant_ids: list[Id]) -> None:
         change_combatant(draft, id, square=None)
     place_near(draft, combatant_ids)
     for each in map(draft.campaign.combatants.need, combatant_ids):
-        if each.opening:
-            change_combatant(draft, each.id, opening=replace(each.opening, square=each.square))
+        if each.starting_state:
+            change_combatant(draft, each.id, starting_state=replace(each.starting_state, square=each.square))

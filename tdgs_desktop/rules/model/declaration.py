@@ -34,7 +34,7 @@ class Aim:
     against_difficulty: bool = False  # It is aimed at someone who has no sheet.
     # What the GM says of the position. A map works these out itself.
     band: Band | None = None
-    press: Flanking = Flanking.NONE
+    flanking: Flanking = Flanking.NONE
     cover: Cover = Cover.NONE
     bystanders: tuple[Id, ...] = ()  # Who stands near the target of a scatter or splash.
     fumble_on_self: bool | None = None  # The GM's pick for a scatter's natural 1; None rolls a d2.
@@ -55,7 +55,7 @@ class Declaration:
     """Who does which action, at what."""
 
     actor_id: Id  # A combatant.
-    deed_key: str
+    action_key: str
     aim: Aim = Aim()
     guards: tuple[RaisedDefence, ...] = ()
     concentration_id: Id | None = None  # What keeps its conditions up.

@@ -41,7 +41,7 @@ class StartingState:
 
 @dataclass(frozen=True)
 class Readied:
-    deed_key: str
+    action_key: str
     trigger: str = ""
 
 
@@ -50,12 +50,12 @@ class TurnState:
     """What a combatant has spent and set up lately. The end of a fight clears it."""
 
     used: dict[Pool, int] = field(default_factory=dict)  # Since the pools last refilled.
-    stride: int = 0  # Squares paid for and not yet moved.
-    begun: bool = False  # Its turn has started this round, though it may have been put off.
+    squares_left: int = 0  # Squares paid for and not yet moved.
+    turn_started: bool = False  # Its turn has started this round, though it may have been put off.
     deferred: bool = False
     disengaged: bool = False
     struggled: bool = False  # Has had this turn's free try at an entrapment.
-    scorched: bool = False  # A hazard has hit it this turn.
+    hit_by_hazard: bool = False  # A hazard has hit it this turn.
     helped_by: Id | None = None
     readied: Readied | None = None
 
@@ -64,13 +64,15 @@ class TurnState:
 class CombatState(TurnState):
     """All that a fight gives a combatant. Reset clears it."""
 
-    opening: StartingState | None = None
+    starting_state: StartingState | None = None
     initiative: int | None = None
-    coins: tuple[int, ...] = ()  # The d2s that have broken its ties.
+    tie_breaks: tuple[int, ...] = ()  # The d2s that have broken its ties.
     hiding: bool = False
     progress: dict[str, int] = field(default_factory=dict)  # Actions put into an action that takes several.
     recent: tuple[str, ...] = ()  # Action keys, latest first.
-    faced: dict[Id, int] = field(default_factory=dict)  # The advantage of its first roll against each foe.
+    first_rolls: dict[Id, int] = field(
+        default_factory=dict
+    )  # The advantage of its first roll against each foe.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +87,7 @@ class Combatant(CombatState, Record):
     hidden: bool = False  # From the players.
     surprised: bool = False
     ambusher: bool = False  # May defer, though not a player character.
-    asked: bool = True  # Is offered its Interrupts, defences and Instants.
+    offer_reactions: bool = True  # Is offered its Interrupts, defences and Instants.
     group: Id | None = None  # Those with the same group share a place in the order, and a turn.
 
 
@@ -114,7 +116,7 @@ class RoundState:
     acted: tuple[Id, ...] = ()  # Whose turn is over this round.
     instants: tuple[Declaration, ...] = ()
     instants_closed: bool = False
-    waiting: tuple[PendingAction, ...] = ()  # The last one resolves first.
+    pending: tuple[PendingAction, ...] = ()  # The last one resolves first.
     bombs: tuple[Bomb, ...] = ()
     trace: Trace | None = None
 
@@ -128,8 +130,8 @@ class FightProgress(RoundState):
     order: tuple[Id, ...] = ()
     fixed_order: tuple[Id, ...] = ()  # The GM's own, in place of sorting each round.
     departed: tuple[Id, ...] = ()  # Those who left after it began, kept for XP and Reset.
-    opening_doors: tuple[int, ...] = ()
-    opening_revealed: tuple[Run, ...] = ()
+    starting_doors: tuple[int, ...] = ()
+    starting_revealed: tuple[Run, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +142,7 @@ class Encounter(FightProgress, Record):
     map_id: Id | None = None
     notes: str = ""
     rehearsal: bool = False  # Its characters are throwaway copies.
-    brisk: bool = False  # A turn ends by itself once its main action is spent.
+    auto_end_turn: bool = False  # A turn ends by itself once its main action is spent.
     members: tuple[Id, ...] = ()  # Combatants, as added.
 
     corrected: tuple[int, ...] = ()  # Log lines that have been taken back.
@@ -160,4 +162,4 @@ class Encounter(FightProgress, Record):
         return self.active[0] if self.active else None
 
 
-Flag = Literal["hidden", "surprised", "asked", "ambusher"]
+Flag = Literal["hidden", "surprised", "offer_reactions", "ambusher"]

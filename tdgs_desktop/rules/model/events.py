@@ -18,7 +18,7 @@ from tdgs_desktop.rules.model.outcomes import Forcing
 
 
 class Topic(StrEnum):
-    ACTION = "Deeds"
+    ACTION = "Actions"
     HARM = "Damage and healing"
     CONDITION = "Conditions"
     TURN = "Turns"

@@ -18,10 +18,10 @@ class Pin:
 
 @dataclass(frozen=True)
 class Bomb:
-    """A timed explosive. It carries its whole blow, because its thrower may have left."""
+    """A timed explosive. It carries its whole payload, because its thrower may have left."""
 
     id: Id
-    blow: Payload
+    payload: Payload
     square: Square | None
     goes_off: int  # At the end of this round.
     direction: Direction | None = None  # Of a cone or a line.

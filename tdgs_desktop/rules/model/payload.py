@@ -21,7 +21,7 @@ class Payload:
 
     name: str
     use: Use
-    source_id: Id  # An entity, which may be gone by the time the blow lands.
+    source_id: Id  # An entity, which may be gone by the time it lands.
     source_stat: int = 10
     level: int = 1
     magical: bool = False

@@ -45,7 +45,7 @@ def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | No
     named = [_target_odds(attempt, each) for each in rolls[:MOST_NAMED]]
     named += [f"and {len(rolls) - MOST_NAMED} more"] if len(rolls) > MOST_NAMED else []
     working = list(rolls[0].check.working) if rolls[0].check else []
-    working += [f"Damage: {rolls[0].blow.working}"] if rolls[0].blow.parts else []
+    working += [f"Damage: {rolls[0].payload.working}"] if rolls[0].payload.parts else []
     return OddsSummary("  |  ".join(named), reasons or working or description, bool(reasons))
 
 
@@ -68,10 +68,10 @@ def _target_odds(attempt: ActionAttempt, roll: TargetRoll) -> str:
     if roll.target is None:
         return parts[0]
     sheet, entity = attempt.fight.sheet(roll.target), attempt.fight.entity(roll.target)
-    if roll.blow.parts:
+    if roll.payload.parts:
         minimum = attempt.fight.campaign.settings.minimum_through_pools
-        lowest = {kind: dice.lowest for kind, dice in roll.blow.damage.items()}
-        highest = {kind: dice.highest for kind, dice in roll.blow.damage.items()}
+        lowest = {kind: dice.lowest for kind, dice in roll.payload.damage.items()}
+        highest = {kind: dice.highest for kind, dice in roll.payload.damage.items()}
         low, high = (
             damage_result(sheet, entity, x, minimum_through_pools=minimum).lost for x in (lowest, highest)
         )

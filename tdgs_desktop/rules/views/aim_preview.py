@@ -42,17 +42,19 @@ class AimPreview:
 
 def outline(attempt: ActionAttempt) -> AimPreview:
     """The squares and who is in them, which is quick. It has no chances."""
-    board, line, blast = attempt.fight.board, shot_line(attempt), attempt.blast
+    board, line, placed_area = attempt.fight.board, shot_line(attempt), attempt.placed_area
     shown = AimPreview()
     if attempt.thrown and line and attempt.aimed_at:
-        blast = PlacedArea.at(attempt.use.area, line.end, attempt.direction)
+        placed_area = PlacedArea.at(attempt.use.area, line.end, attempt.direction)
         shown = AimPreview(ring=ring(attempt.aimed_at) if attempt.use.rolled else {})
     if attempt.splashes and line:
         shown = replace(shown, path=line.path, band=frozenset(band_of(attempt)))
-    if blast and board and attempt.area:
-        inside = blast.inside(attempt.fight, dead_too=attempt.revives)
+    if placed_area and board and attempt.area:
+        inside = placed_area.inside(attempt.fight, dead_too=attempt.revives)
         spared = frozenset(each.id for each, _ in inside if not attempt.catches(each))
-        return replace(shown, area=blast.reached(board), cover={x.id: c for x, c in inside}, spared=spared)
+        return replace(
+            shown, area=placed_area.reached(board), cover={x.id: c for x, c in inside}, spared=spared
+        )
     return replace(shown, cover={x.target.id: x.position.cover for x in attempt.target_rolls if x.target})
 
 
@@ -80,8 +82,8 @@ def preview(attempt: ActionAttempt) -> AimPreview:
 
 def _splash(attempt: ActionAttempt, check: Check, chances: Chances) -> dict[int, Fraction]:
     """Adds each bystander's chance, and returns the faces that miss and splash nobody."""
-    near, damage, left = bystanders(attempt), tuple(attempt.blow.damage.values()), {}
-    pool, sides = pool_of(attempt.blow), scatter_faces(target_size(attempt))
+    near, damage, left = bystanders(attempt), tuple(attempt.payload.damage.values()), {}
+    pool, sides = pool_of(attempt.payload), scatter_faces(target_size(attempt))
     for face, chance in face_chances(check.luck).items():
         hit = [each for each in near if face >= each.needed and pool]
         if not hit and face < check.needed:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import shown_to_players
-from tdgs_desktop.rules.combat.attacks.bombs import blast_of
+from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
 from tdgs_desktop.rules.core.stats import Size
@@ -64,9 +64,11 @@ def gm_view(fight: Fight) -> EncounterView:
     ids = dict.fromkeys((*(encounter.order if encounter.running else ()), *encounter.members))
     fuses = []
     for bomb in encounter.bombs:
-        if board and bomb.square and (blast := blast_of(bomb)):
+        if board and bomb.square and (placed_area := area_of(bomb)):
             when = "this round" if bomb.goes_off <= encounter.round else f"round {bomb.goes_off}"
-            fuses.append(Fuse(bomb.square, f"{bomb.blow.name}: {when}", tuple(sorted(blast.reached(board)))))
+            fuses.append(
+                Fuse(bomb.square, f"{bomb.payload.name}: {when}", tuple(sorted(placed_area.reached(board))))
+            )
     return EncounterView(
         board,
         _tokens(fight, ids),

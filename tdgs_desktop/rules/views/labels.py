@@ -4,12 +4,10 @@ from enum import Enum
 
 from tdgs_desktop.rules.model.encounter import Flag
 from tdgs_desktop.rules.model.entries import Ending
-from tdgs_desktop.rules.model.events import Topic
 
 # Keyed by class too, because members of two string enums are equal when their words are.
 _LABELS: dict[type[Enum], dict[object, str]] = {
     Ending: {Ending.SOURCE_FALLS: "The source going down"},
-    Topic: {Topic.ACTION: "Actions"},
 }
 
 
@@ -21,6 +19,6 @@ def label_of(value: object) -> str:
 FLAG_LABELS: dict[Flag, str] = {
     "hidden": "Hidden from the players",
     "surprised": "Surprised",
-    "asked": "Offered Interrupts and Instants",
+    "offer_reactions": "Offered Interrupts and Instants",
     "ambusher": "In ambush (may defer)",
 }

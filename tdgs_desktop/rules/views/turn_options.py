@@ -18,7 +18,7 @@ from tdgs_desktop.rules.sheet.actions import actions_timed
 
 def advance_label(encounter: Encounter) -> str:
     """What the `Advance` command would do now."""
-    if encounter.waiting:
+    if encounter.pending:
         return "No answer"
     if encounter.phase is Phase.INSTANT:
         return "Resolve Instants" if encounter.instants else "No Instants"

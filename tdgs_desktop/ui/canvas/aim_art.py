@@ -28,7 +28,7 @@ def short_percent(chance: Fraction) -> str:
 def draw_aim(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> list[LegendEntry]:
     overlay.clear()
     entries: list[LegendEntry] = [(DANGER, problem) for problem in attempt.problems]
-    here, there = attempt.here, attempt.blast.origin if attempt.blast else attempt.aimed_at
+    here, there = attempt.here, attempt.placed_area.origin if attempt.placed_area else attempt.aimed_at
     tint = FIRE if attempt.harmful else SAFE
     if shown.heat:
         entries.append(_draw_heat(overlay, attempt, shown))

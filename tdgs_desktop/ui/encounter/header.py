@@ -96,8 +96,8 @@ class EncounterHeader(QWidget):
             on = getattr(self._session.campaign.settings, setting)
             menu.add(text, ChangeSetting(setting, not on), checked=on)
         menu.addSeparator()
-        toggle = SetAutoEndTurn(encounter.id, not encounter.brisk)
-        menu.add("End each turn once its main action is spent", toggle, checked=encounter.brisk)
+        toggle = SetAutoEndTurn(encounter.id, not encounter.auto_end_turn)
+        menu.add("End each turn once its main action is spent", toggle, checked=encounter.auto_end_turn)
 
     def _fill_options(self, menu: CommandMenu, encounter: Encounter) -> None:
         rehearse = partial(self._create, DuplicateEncounter(encounter.id, new_id(), rehearsal=True))

@@ -72,7 +72,7 @@ class AimTool(_Previewing):
         self._spared: set[Id] | None = None  # From a selective area; None until it is first aimed.
 
     def aim(self, declaration: Declaration) -> None:
-        if self.editor.tool is not self or declaration.deed_key != self._action.deed_key:
+        if self.editor.tool is not self or declaration.action_key != self._action.action_key:
             self._turned = self._spared = None
         if declaration.aim.spared or self._spared is not None:
             self._spared = set(declaration.aim.spared)

@@ -136,9 +136,9 @@ class MapPanel(View):
         if bomb:
             where = f"It lies {bomb.where} of its target." if bomb.where else ""
             self._caught.setText(
-                literal("Caught?" if board else f"{shortened(bomb.blow.name, 20)}: who is caught?")
+                literal("Caught?" if board else f"{shortened(bomb.payload.name, 20)}: who is caught?")
             )
-            self._caught.setToolTip(tip(f"Say whom the {bomb.blow.name} catches.", where))
+            self._caught.setToolTip(tip(f"Say whom the {bomb.payload.name} catches.", where))
         view.map_scene.show(gm_view(fight) if fight and board else EncounterView())
         if fight and board:
             view.fight = fight

@@ -77,18 +77,18 @@ class AreaTool(Tool):
     def hover(self, at: Pointer) -> None:
         self.overlay.clear()
         try:
-            blast = self._placed_area(at)
+            placed_area = self._placed_area(at)
         except Refusal as refusal:
             self.legend.say("Area", [(DANGER, reason) for reason in refusal.reasons])
             return
         fight, entries = self.editor.fight, list[LegendEntry]()
-        self.overlay.shade(blast.reached(self.editor.board), PINNED)
-        self.overlay.shade(blast.origin.squares, PAPER, 0, 1)
-        for combatant, cover in blast.inside(fight):
+        self.overlay.shade(placed_area.reached(self.editor.board), PINNED)
+        self.overlay.shade(placed_area.origin.squares, PAPER, 0, 1)
+        for combatant, cover in placed_area.inside(fight):
             entries.append(
                 ("", fight.name(combatant) + f": {cover.lower()} cover" * (cover is not Cover.NONE))
             )
-        turning = "Drag to point it; let go to pin it" if blast.area.projected else "Click to pin it"
+        turning = "Drag to point it; let go to pin it" if placed_area.area.projected else "Click to pin it"
         self.legend.say(self._notation.text().strip(), entries or [("", "Nobody is in it")], turning)
 
     def press(self, at: Pointer) -> bool:

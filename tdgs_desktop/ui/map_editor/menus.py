@@ -77,7 +77,7 @@ def fill_square_menu(
     menu.clear()
     for bomb in encounter.bombs:
         if bomb.square == at.square:
-            name = shortened(bomb.blow.name)
+            name = shortened(bomb.payload.name)
             for each in possible_throwers(fight, bomb):
                 text = f"{shortened(fight.name(each))} throws the {name} on"
                 add_action(menu, text, partial(throw_on, each.id, bomb.id), icon_name="bomb")
@@ -129,7 +129,7 @@ def fill_caught_menu(menu: CommandMenu, fight: Fight, bomb: Bomb) -> None:
         ticked = tuple(id for id, box in boxes.items() if box.isChecked())
         menu.session.perform(RuleOnBomb(fight.encounter.id, bomb.id, ruling, ticked), menu.near)
 
-    if bomb.blow.use.fuse:
+    if bomb.payload.use.fuse:
         text = f"These are near it at the end of round {bomb.goes_off}"
         add_action(menu, text, partial(rule, "near"), icon_name="clock")
     add_action(menu, "It goes off now, and catches these", partial(rule, "set off"), icon_name="bomb")

@@ -67,7 +67,7 @@ def test_a_cone_leaves_a_big_casters_edge_towards_the_square_aimed_at(field, dir
     attempt = field.attempt(
         dragon, action(area="Con3", range=Range.SELF), square=(11 + 6 * east, 11 + 6 * south)
     )
-    assert (attempt.blast.direction, caught(attempt)) == (direction, ["Knight"])
+    assert (attempt.placed_area.direction, caught(attempt)) == (direction, ["Knight"])
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_only_an_interrupt_that_fits_is_offered_and_the_gm_can_turn_that_off(rin
     ring.next(dice=[2])
     ring.set("A", asked=False)
     ring.act("X", "Shortbow", "A", dice=[2], anyway=True)
-    assert not ring.encounter.waiting
+    assert not ring.encounter.pending
 
 
 def test_a_parry_stops_the_blow_and_a_failed_one_does_not(ring):
@@ -38,7 +38,7 @@ def test_a_parry_stops_the_blow_and_a_failed_one_does_not(ring):
     ring.answer("A: Parry", dice=[10, 15])
     assert ring.hp("A") == 36
     ring.act("X", "Longsword", "A", dice=[2], anyway=True)  # Both of this round's uses are gone.
-    assert not ring.encounter.waiting
+    assert not ring.encounter.pending
 
 
 def test_a_block_cuts_the_damage(ring):
@@ -65,7 +65,7 @@ def test_counterspells_resolve_last_in_first_out(ring, table, dice, burnt):
     ring.start()
     ring.act("A", "Fire Bolt", "B")
     ring.answer("B: Counterspell")
-    assert [each.label for each in ring.encounter.waiting] == ["Fire Bolt", "Counterspell"]
+    assert [each.label for each in ring.encounter.pending] == ["Fire Bolt", "Counterspell"]
     ring.answer("A: Counterspell", dice=dice)
     assert (ring.hp("B") < 50) == burnt
     assert table.asked[0][0].roller == "A"
@@ -75,7 +75,7 @@ def test_an_action_whose_target_has_left_comes_to_nothing(ring, table):
     duel(ring, {"Parry": 1})
     ring.act("X", "Longsword", "A")
     table.do(remove_combatants, [ring.who("A").id])
-    assert not ring.encounter.waiting
+    assert not ring.encounter.pending
     assert "comes to nothing" in table.log
 
 

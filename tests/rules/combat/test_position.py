@@ -91,7 +91,7 @@ def test_squeezing(field):
 def test_off_the_map_the_gm_says_how_things_stand(mapped):
     field = Field(mapped)
     hero, foe = field.stand("Hero", (1, 1)), field.stand("Foe")
-    said = {"press": Flanking.FLANKED, "cover": Cover.PARTIAL}
+    said = {"flanking": Flanking.FLANKED, "cover": Cover.PARTIAL}
     assert lines(field.attempt(hero, SWORD, foe, **said)) == {"Flanking": 2}
     thrown = field.attempt(hero, action(range=Range.THROWN), foe, band=Band.FAR, **said)
     assert lines(thrown) == {"Far range": -2, "Partial cover": 2}

@@ -134,7 +134,7 @@ def use_it(table, entry, use, timing, user):
     aim, whom = aim_for(bout, action.use)
     before, square = table.entity(whom), bout.square(whom)
     table.do(act, Declaration(bout.ids["User"], action.key, aim))
-    while bout.fight.encounter.waiting or bout.fight.encounter.instants:
+    while bout.fight.encounter.pending or bout.fight.encounter.instants:
         bout.advance()
     while use.fuse and bout.fight.encounter.round <= 1 + use.fuse:
         assert table.entity(whom).hp == before.hp
@@ -174,7 +174,7 @@ def test_an_interrupt_is_offered_and_changes_what_follows(table, ability):
     )
     table.do(act, Declaration(bout.ids["Foe"], attack.id, Aim(targets=(bout.ids["User"],))))
     table.do(answer, next(x for x in offers(bout.fight) if x.name == ability.name))
-    while bout.fight.encounter.waiting:
+    while bout.fight.encounter.pending:
         bout.advance()
 
     lost, (outcome,) = 50 - table.entity("User").hp, use.outcomes

@@ -40,7 +40,7 @@ def test_the_action_buys_mov_more_squares(ring):
     ring.move("A", (8, 0))
     ring.act("A", "Interact")
     ring.move("A", (12, 0))
-    assert (ring.left("A")["Action"], ring.who("A").stride) == (0, 0)
+    assert (ring.left("A")["Action"], ring.who("A").squares_left) == (0, 0)
 
 
 def test_an_instant_is_a_bonus_action_and_the_action_pays_for_a_second_activity(ring):

@@ -23,7 +23,7 @@ def test_the_previewed_route_is_walked(app, arena, monkeypatch, goal):
     canvas.hold(app, (5, 5), goal)
     previewed = [(int(x), int(y)) for x, y in drawn[-1]]
     canvas.let_go(app, goal)
-    while canvas.panel(app).view.fight.encounter.waiting:
+    while canvas.panel(app).view.fight.encounter.pending:
         app.click("No answer")
     assert [(5, 5), *walked] == previewed
     assert arena("Mira") == goal

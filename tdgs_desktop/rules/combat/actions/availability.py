@@ -49,20 +49,20 @@ def availability(
     problems = list(restrictions(fight, combatant, kind, action, targets).values())
     if action.held and (spent := why_spent(fight.entity(combatant), action.held)):
         problems.append(spent)
-    declared = ((each.actor_id, each.deed_key) for each in fight.encounter.instants)
+    declared = ((each.actor_id, each.action_key) for each in fight.encounter.instants)
     if kind in INSTANTS and (combatant.id, action.key) in declared:
         problems.append(f"{action.name} is already declared this round.")
     return Availability(cost, (*problems, *cost.problems))
 
 
 def is_readied(fight: Fight, combatant: Combatant, key: str) -> bool:
-    return combatant.readied is not None and combatant.readied.deed_key == key
+    return combatant.readied is not None and combatant.readied.action_key == key
 
 
 def prepare(fight: Fight, declaration: Declaration) -> tuple[ActionOption, ActionAttempt]:
     """The action as it would be rolled now."""
     actor, aim = fight.combatant(declaration.actor_id), declaration.aim
-    option = option_for(fight, actor, declaration.deed_key)
+    option = option_for(fight, actor, declaration.action_key)
     if option is None:
         raise Refusal(f"{fight.name(actor)} no longer has that to use.")
     action = option.action

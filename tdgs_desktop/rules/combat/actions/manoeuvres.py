@@ -44,7 +44,7 @@ class Manoeuvre:
     """A manoeuvre worked out up to the dice."""
 
     carry_out: Callable[[Draft], object]
-    chance: Fraction | None = None  # None: there is nothing to roll, or the attempt's strikes have the odds.
+    chance: Fraction | None = None  # None: there is nothing to roll, or the attempt's rolls have the odds.
     working: tuple[str, ...] = ()
 
 

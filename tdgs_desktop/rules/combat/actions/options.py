@@ -222,9 +222,9 @@ def _cross_bands(attempt: ActionAttempt) -> Manoeuvre:
 
 
 def _disengage(attempt: ActionAttempt) -> Manoeuvre:
-    id, stride = attempt.actor.id, attempt.actor.stride + attempt.sheet.apparent(Stat.MOV).total
+    id, squares_left = attempt.actor.id, attempt.actor.squares_left + attempt.sheet.apparent(Stat.MOV).total
     return unrolled(
         attempt,
         EventKind.DISENGAGED,
-        first=lambda draft: change_combatant(draft, id, disengaged=True, stride=stride),
+        first=lambda draft: change_combatant(draft, id, disengaged=True, squares_left=squares_left),
     )

@@ -36,11 +36,11 @@ class ReactionOffer:
 
 def offers(fight: Fight) -> list[ReactionOffer]:
     """The reactions that fit the pending action and can be paid for."""
-    waiting = fight.encounter.waiting[-1] if fight.encounter.waiting else None
-    if waiting is None or waiting.declined or not fight.encounter.running:
+    pending = fight.encounter.pending[-1] if fight.encounter.pending else None
+    if pending is None or pending.declined or not fight.encounter.running:
         return []
-    found = _opportunities(fight, waiting) if waiting.mover_id else _interrupts(fight, waiting)
-    return [each for each in found if (each.declaration.actor_id, each.against) not in waiting.answered]
+    found = _opportunities(fight, pending) if pending.mover_id else _interrupts(fight, pending)
+    return [each for each in found if (each.declaration.actor_id, each.against) not in pending.answered]
 
 
 def opportunity_weapons(fight: Fight, enemy: Combatant, mover: Combatant) -> list[ActionOption]:
@@ -52,20 +52,22 @@ def opportunity_weapons(fight: Fight, enemy: Combatant, mover: Combatant) -> lis
     return [each for each in choices if not availability(fight, enemy, each, [mover.entity_id]).problems]
 
 
-def _opportunities(fight: Fight, waiting: PendingAction) -> Iterator[ReactionOffer]:
+def _opportunities(fight: Fight, pending: PendingAction) -> Iterator[ReactionOffer]:
     members = fight.encounter.members
-    if waiting.mover_id in members and not fight.entity(mover := fight.combatant(waiting.mover_id)).down:
-        for enemy in (fight.combatant(id) for id in waiting.threats if id in members):
-            for option in opportunity_weapons(fight, enemy, mover) if enemy.asked else ():
+    if pending.mover_id in members and not fight.entity(mover := fight.combatant(pending.mover_id)).down:
+        for enemy in (fight.combatant(id) for id in pending.threats if id in members):
+            for option in opportunity_weapons(fight, enemy, mover) if enemy.offer_reactions else ():
                 yield from _offer(fight, enemy, option, mover, [])
 
 
-def _interrupts(fight: Fight, waiting: PendingAction) -> Iterator[ReactionOffer]:
-    trained = [x for x in fight.combatants if x.asked and actions_timed(fight.sheet(x), Timing.INTERRUPT)]
+def _interrupts(fight: Fight, pending: PendingAction) -> Iterator[ReactionOffer]:
+    trained = [
+        x for x in fight.combatants if x.offer_reactions and actions_timed(fight.sheet(x), Timing.INTERRUPT)
+    ]
     if not trained and not structure_of(fight).has_dodge:
         return
-    for declaration in waiting.declarations:
-        if declaration.actor_id in waiting.negated or not present(fight, declaration):
+    for declaration in pending.declarations:
+        if declaration.actor_id in pending.negated or not present(fight, declaration):
             continue
         if not structure_of(fight).has_dodge and not any(_watches(fight, x, declaration) for x in trained):
             continue
@@ -83,7 +85,7 @@ def _interrupts(fight: Fight, waiting: PendingAction) -> Iterator[ReactionOffer]
                         fight, each, ActionOption(action, ActionKind.INTERRUPT), attempt.actor, attacked
                     )
         for each in attacked if attempt.use.theirs not in (None, *MENTAL_STATS) else ():
-            if each.asked and (dodge := option_for(fight, each, DODGE)):
+            if each.offer_reactions and (dodge := option_for(fight, each, DODGE)):
                 yield from _offer(fight, each, dodge, attempt.actor, attacked)
 
 

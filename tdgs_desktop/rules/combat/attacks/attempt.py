@@ -33,7 +33,7 @@ class TargetRoll:
     target: Combatant | None
     position: Position
     check: Check | None  # None: it simply works.
-    blow: Payload
+    payload: Payload
     guard: int = 0  # Percent off the damage, from a defence.
 
 
@@ -102,7 +102,7 @@ class ActionAttempt:
         return Direction.towards(there.centre[0] - self.here.centre[0], there.centre[1] - self.here.centre[1])
 
     @lazy
-    def blast(self) -> PlacedArea | None:
+    def placed_area(self) -> PlacedArea | None:
         """Where its area lies. None if it has none or is thrown, or if the GM lists who is caught."""
         area, here, square = self.area, self.here, self.aim.square
         if area is None or here is None or self.thrown:
@@ -141,13 +141,13 @@ class ActionAttempt:
     def where(self) -> Position:
         """The position towards the point aimed at, whoever stands there."""
         if self.from_user:
-            return Position(self.aim.band if self.blast is None else None)
-        there = self.blast.origin if self.blast else self.aimed_at
+            return Position(self.aim.band if self.placed_area is None else None)
+        there = self.placed_area.origin if self.placed_area else self.aimed_at
         return position(self.fight, self.actor, self.use, replace(self.aim, cover=Cover.NONE), there)
 
     @lazy
-    def blow(self) -> Payload:
-        return self.target_rolls[0].blow if self.target_rolls else self._payload(self.where.band)
+    def payload(self) -> Payload:
+        return self.target_rolls[0].payload if self.target_rolls else self._payload(self.where.band)
 
     @lazy
     def target_rolls(self) -> list[TargetRoll]:
@@ -210,14 +210,14 @@ class ActionAttempt:
 
     def _payload(self, band: Band | None) -> Payload:
         if self.bomb:
-            return self.bomb.blow
-        blow = _payload(self.action, self.sheet, self.entity.id, band)
+            return self.bomb.payload
+        payload = _payload(self.action, self.sheet, self.entity.id, band)
         kept_by = self.declaration.concentration_id
-        return replace(blow, concentration_id=kept_by) if kept_by else blow
+        return replace(payload, concentration_id=kept_by) if kept_by else payload
 
     def _caught(self) -> list[tuple[Combatant, Cover]]:
-        if self.blast:
-            found = self.blast.inside(self.fight, dead_too=self.revives)
+        if self.placed_area:
+            found = self.placed_area.inside(self.fight, dead_too=self.revives)
         else:
             listed = [each for each in self.listed if self.revives or not self.fight.entity(each).dead]
             found = [(each, self.aim.cover) for each in listed]
@@ -227,7 +227,7 @@ class ActionAttempt:
 
     def _lacking(self) -> str:
         if self.area and not self.thrown:
-            if self.blast or self.target_rolls:
+            if self.placed_area or self.target_rolls:
                 return ""
             return "Choose where the area goes." if self.here and not self.listed else "Choose who is caught."
         if self.teleports and not self.harmful:

@@ -31,8 +31,8 @@ from tdgs_desktop.rules.sheet.actions import Action
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
-def blast_of(bomb: Bomb) -> PlacedArea | None:
-    return PlacedArea.at(bomb.blow.use.area, bomb.square, bomb.direction) if bomb.square else None
+def area_of(bomb: Bomb) -> PlacedArea | None:
+    return PlacedArea.at(bomb.payload.use.area, bomb.square, bomb.direction) if bomb.square else None
 
 
 def bombs_beside(fight: Fight, combatant: Combatant) -> list[Bomb]:
@@ -51,12 +51,12 @@ def throwing_on(fight: Fight, combatant_id: Id, bomb_id: Id, square: Square) -> 
     """A thrown ranged attack, at whoever stands on that square or else at the square."""
     bomb = _bomb(fight, bomb_id)
     use = replace(
-        bomb.blow.use, action=BaseAction.RANGED, rolled=True, your_stat=None, their_stat=None,
+        bomb.payload.use, action=BaseAction.RANGED, rolled=True, your_stat=None, their_stat=None,
         range=Range.THROWN, max_squares=None,
     )  # fmt: skip
     aim = Aim(tuple(fight.standing_on(square)[:1]), square, bomb.direction)
     return ActionAttempt(
-        fight, Declaration(combatant_id, bomb.id, aim), Action(bomb.id, bomb.blow.name, use), bomb
+        fight, Declaration(combatant_id, bomb.id, aim), Action(bomb.id, bomb.payload.name, use), bomb
     )
 
 
@@ -84,26 +84,26 @@ def set_off(draft: Draft, encounter_id: Id, bomb_id: Id, caught: Sequence[Id] | 
     """Sets a bomb off, catching whoever is there. Off the map that is `caught`, or those known to be near."""
     fight = open_fight(draft, encounter_id)
     bomb = _bomb(fight, bomb_id)
-    blast, blow = blast_of(bomb) if fight.board else None, bomb.blow
+    placed_area, payload = area_of(bomb) if fight.board else None, bomb.payload
     remove_bomb(draft, encounter_id, bomb_id)
-    if blast and fight.board and bomb.square:
+    if placed_area and fight.board and bomb.square:
         found = [
             each
-            for each in blast.inside(fight)
+            for each in placed_area.inside(fight)
             if each[1] is not Cover.FULL and each[0].id not in bomb.spared
         ]
-        area = tuple(sorted(blast.reached(fight.board)))
-        change_encounter(draft, encounter_id, trace=Trace(blow.name, (bomb.square,), area))
+        area = tuple(sorted(placed_area.reached(fight.board)))
+        change_encounter(draft, encounter_id, trace=Trace(payload.name, (bomb.square,), area))
     else:
         ids = bomb.near if caught is None else caught
         found = [(each, Cover.NONE) for each in fight.combatants if each.id in ids]
-    if blow.use.fuse:
-        draft.log(SimpleEvent(EventKind.WENT_OFF, name=blow.name))
+    if payload.use.fuse:
+        draft.log(SimpleEvent(EventKind.WENT_OFF, name=payload.name))
     target_rolls = [
-        TargetRoll(each, Position(cover=cover), _check(fight, blow, each, cover), blow)
+        TargetRoll(each, Position(cover=cover), _check(fight, payload, each, cover), payload)
         for each, cover in found
     ]
-    explode(draft, fight, blow, target_rolls, blast.origin if blast else None)
+    explode(draft, fight, payload, target_rolls, placed_area.origin if placed_area else None)
 
 
 def remove_bomb(draft: Draft, encounter_id: Id, bomb_id: Id) -> None:
@@ -118,16 +118,16 @@ def _bomb(fight: Fight, bomb_id: Id) -> Bomb:
     return bomb
 
 
-def _check(fight: Fight, blow: Payload, target: Combatant, cover: Cover) -> Check | None:
+def _check(fight: Fight, payload: Payload, target: Combatant, cover: Cover) -> Check | None:
     """The area's own roll, with the stat that the thrower had."""
-    use, defender = blow.use, fight.sheet(target)
+    use, defender = payload.use, fight.sheet(target)
     if not (use.area_rolls and use.area):
         return None
-    stat, thrower = use.theirs or Stat.REF, fight.campaign.entities.get(blow.source_id)
+    stat, thrower = use.theirs or Stat.REF, fight.campaign.entities.get(payload.source_id)
     return Check(
-        Sum(use.yours or "Stat", (Line(blow.name, blow.source_stat),)),
+        Sum(use.yours or "Stat", (Line(payload.name, payload.source_stat),)),
         with_cover(defender.effective(stat, use.action, defending=True), stat, cover),
-        Sum("Modifiers", (Line(blow.name, use.hit_bonus),) if use.hit_bonus else ()),
+        Sum("Modifiers", (Line(payload.name, use.hit_bonus),) if use.hit_bonus else ()),
         sheet_of(fight.campaign, thrower).luck if thrower else 0,
         stat is Stat.REF and bool(defender.effects(Helpless)),
     )

@@ -1,4 +1,4 @@
-"""A blow arriving: its damage, and each of its other outcomes."""
+"""An action reaching its target: its damage, and each of its other outcomes."""
 
 from dataclasses import dataclass
 
@@ -37,58 +37,67 @@ class Impact:
     direction: Direction | None = None  # Of a slide.
 
 
-def damage_requests(draft: Draft, blow: Payload, whom: str = "") -> list[RollRequest]:
+def damage_requests(draft: Draft, payload: Payload, whom: str = "") -> list[RollRequest]:
     """The damage rolls, one for each type. Those without dice are never asked for."""
-    thrower = draft.campaign.entities.get(blow.source_id)
+    thrower = draft.campaign.entities.get(payload.source_id)
     purposes = (
         (" ".join(filter(None, (kind, "damage", f"to {whom}" if whom else ""))), amount)
-        for kind, amount in blow.damage.items()
+        for kind, amount in payload.damage.items()
     )
-    return [request(thrower, *each) if thrower else RollRequest(blow.name, *each) for each in purposes]
+    return [request(thrower, *each) if thrower else RollRequest(payload.name, *each) for each in purposes]
 
 
-def amounts_of(blow: Payload, totals: list[int]) -> Amounts:
-    return {kind: max(0, total) for kind, total in zip(blow.damage, totals, strict=True)}
+def amounts_of(payload: Payload, totals: list[int]) -> Amounts:
+    return {kind: max(0, total) for kind, total in zip(payload.damage, totals, strict=True)}
 
 
-def roll_damage(draft: Draft, blow: Payload, whom: str = "") -> Amounts:
-    return amounts_of(blow, draft.dice.roll_all(damage_requests(draft, blow, whom)))
+def roll_damage(draft: Draft, payload: Payload, whom: str = "") -> Amounts:
+    return amounts_of(payload, draft.dice.roll_all(damage_requests(draft, payload, whom)))
 
 
-def damage_roll(blow: Payload, impact: Impact) -> DamageRoll:
-    percent = 50 if impact.glancing else 100 + impact.pips * blow.use.critical_percent
-    return DamageRoll(impact.amounts, blow.parts, percent, impact.left_in_shot)
+def damage_roll(payload: Payload, impact: Impact) -> DamageRoll:
+    percent = 50 if impact.glancing else 100 + impact.pips * payload.use.critical_percent
+    return DamageRoll(impact.amounts, payload.parts, percent, impact.left_in_shot)
 
 
-def deliver(draft: Draft, blow: Payload, target: Combatant, impact: Impact) -> None:
+def deliver(draft: Draft, payload: Payload, target: Combatant, impact: Impact) -> None:
     """Gives a target the damage and every other outcome of an action."""
     entity_id = target.entity_id
-    roll = damage_roll(blow, impact)
+    roll = damage_roll(payload, impact)
     if impact.amounts:
         deal_damage(
             draft,
             entity_id,
             roll,
-            source_id=blow.source_id,
+            source_id=payload.source_id,
             guard=impact.guard,
             wears=impact.pips == MAJOR_CRITICAL,
         )
-    for outcome in () if impact.glancing else blow.use.outcomes:
+    for outcome in () if impact.glancing else payload.use.outcomes:
         if isinstance(outcome, Heal):
-            heal(draft, entity_id, outcome.percent * roll.percent // 100, blow.name, revives=outcome.revives)
+            heal(
+                draft, entity_id, outcome.percent * roll.percent // 100, payload.name, revives=outcome.revives
+            )
         elif (isinstance(outcome, Inflict) and outcome.on_self) or draft.entity(entity_id).dead:
             continue
         elif isinstance(outcome, Inflict):
-            inflict_outcome(draft, blow, entity_id, outcome)
+            inflict_outcome(draft, payload, entity_id, outcome)
         elif isinstance(outcome, Cure):
             _cure(draft, entity_id, outcome)
         elif isinstance(outcome, Force):
-            force(draft, target.id, outcome, blow.source_id, impact.origin, impact.direction)
+            force(draft, target.id, outcome, payload.source_id, impact.origin, impact.direction)
         elif isinstance(outcome, Bestow):
-            lend(draft, entity_id, outcome.ability_id, outcome.level, outcome.duration, blow.concentration_id)
+            lend(
+                draft,
+                entity_id,
+                outcome.ability_id,
+                outcome.level,
+                outcome.duration,
+                payload.concentration_id,
+            )
 
 
-def inflict_outcome(draft: Draft, blow: Payload, entity_id: Id, outcome: Inflict) -> None:
+def inflict_outcome(draft: Draft, payload: Payload, entity_id: Id, outcome: Inflict) -> None:
     entity, condition = draft.entity(entity_id), draft.campaign.entry(Condition, outcome.condition_id)
     active = ActiveCondition(
         draft.new_id(),
@@ -96,11 +105,11 @@ def inflict_outcome(draft: Draft, blow: Payload, entity_id: Id, outcome: Inflict
         outcome.duration or condition.duration,
         outcome.stacks,
         outcome.strength,
-        blow.source_id,
-        blow.source_stat,
-        blow.name,
-        blow.magical,
-        blow.concentration_id,
+        payload.source_id,
+        payload.source_stat,
+        payload.name,
+        payload.magical,
+        payload.concentration_id,
     )
     if (trait := immunity_to(draft.campaign, entity, active)) is not None:
         draft.log(
@@ -117,7 +126,7 @@ def inflict_outcome(draft: Draft, blow: Payload, entity_id: Id, outcome: Inflict
             draft.campaign,
             entity,
             BaseAction.RESIST,
-            blow.source_stat,
+            payload.source_stat,
             stat=outcome.save,
             resisting=condition.id,
         )

@@ -19,7 +19,7 @@ from tdgs_desktop.rules.model.payload import Payload
 def explode(
     draft: Draft,
     fight: Fight,
-    blow: Payload,
+    payload: Payload,
     target_rolls: Sequence[TargetRoll],
     origin: Footprint | None,
     critical: tuple[Id, int] | None = None,
@@ -29,19 +29,21 @@ def explode(
     Damage is rolled once, and a target has a check only if the area rolls for itself. `critical` is the
     combatant that the throw itself hit, with its d4.
     """
-    thrower = draft.campaign.entities.get(blow.source_id)
+    thrower = draft.campaign.entities.get(payload.source_id)
     if not target_rolls:
-        draft.log(SimpleEvent(EventKind.EXPLODED_ON_NOBODY, thrower.ref if thrower else None, name=blow.name))
+        draft.log(
+            SimpleEvent(EventKind.EXPLODED_ON_NOBODY, thrower.ref if thrower else None, name=payload.name)
+        )
         return
     checked = [(each.target, each.check) for each in target_rolls if each.target and each.check]
     requests = [
-        d20_request(thrower, f"{blow.name} at {fight.name(target)}", check)
+        d20_request(thrower, f"{payload.name} at {fight.name(target)}", check)
         if thrower
-        else RollRequest(blow.name, f"its blast at {fight.name(target)}, needs {check.needed}+", D20)
+        else RollRequest(payload.name, f"its blast at {fight.name(target)}, needs {check.needed}+", D20)
         for target, check in checked
     ]
-    rolls = draft.dice.roll_all(requests + damage_requests(draft, blow))
-    faces, amounts = iter(rolls), amounts_of(blow, rolls[len(checked) :])
+    rolls = draft.dice.roll_all(requests + damage_requests(draft, payload))
+    faces, amounts = iter(rolls), amounts_of(payload, rolls[len(checked) :])
     for target_roll in target_rolls:
         target, hit = target_roll.target, True
         if target is None:
@@ -54,14 +56,14 @@ def explode(
                 if thrower
                 else CheckResult(target_roll.check, face)
             )
-            draft.log(ActionRolled(None, blow.name, fight.ref(target), result, attack=True))
+            draft.log(ActionRolled(None, payload.name, fight.ref(target), result, attack=True))
             if thrower:
                 after_roll(draft, thrower.id, result)
             hit, pips = result.success, max(pips, result.critical)
-        if hit or blow.use.half_on_miss:
+        if hit or payload.use.half_on_miss:
             deliver(
                 draft,
-                blow,
+                payload,
                 target,
                 Impact(amounts, pips if hit else 0, target_roll.guard, not hit, origin=origin),
             )

@@ -51,7 +51,7 @@ def _opening(draft: Draft, attempt: ActionAttempt) -> list[RollRequest]:
         for target_roll in attempt.target_rolls
         if target_roll.check
     ]
-    return requests + (damage_requests(draft, attempt.blow) if _rolls_damage_now(attempt) else [])
+    return requests + (damage_requests(draft, attempt.payload) if _rolls_damage_now(attempt) else [])
 
 
 def _purpose(attempt: ActionAttempt, target_roll: TargetRoll) -> str:
@@ -68,9 +68,11 @@ def _needless(draft: Draft, attempt: ActionAttempt) -> bool:
 
 
 def _finish(draft: Draft, attempt: ActionAttempt, rolls: Iterator[int]) -> list[CheckResult | None]:
-    target_rolls, blow = attempt.target_rolls, attempt.blow
+    target_rolls, payload = attempt.target_rolls, attempt.payload
     faces = [next(rolls) if target_roll.check else 0 for target_roll in target_rolls]
-    amounts = amounts_of(blow, list(islice(rolls, len(blow.damage)))) if _rolls_damage_now(attempt) else {}
+    amounts = (
+        amounts_of(payload, list(islice(rolls, len(payload.damage)))) if _rolls_damage_now(attempt) else {}
+    )
     if _needless(draft, attempt):
         return []
     if attempt.area and not attempt.thrown:
@@ -99,7 +101,10 @@ def _follow(
         if resolve_splash(draft, attempt, result) or not missed:
             return
     elif not attempt.thrown:
-        target, origin = target_roll.target, attempt.blast.origin if attempt.blast else attempt.here
+        target, origin = (
+            target_roll.target,
+            attempt.placed_area.origin if attempt.placed_area else attempt.here,
+        )
         if target is None and attempt.use.range is Range.SELF and not (missed or attempt.harmful):
             target = attempt.actor
         if attempt.use.half_on_miss or not missed:
@@ -108,9 +113,9 @@ def _follow(
                 amounts, pips, target_roll.guard, missed, origin=origin, direction=attempt.aim.direction
             )
             if target:
-                deliver(draft, target_roll.blow, target, impact)
+                deliver(draft, target_roll.payload, target, impact)
             elif amounts and attempt.aim.against_difficulty:
-                draft.log(DamageRolled(attempt.entity.ref, damage_roll(target_roll.blow, impact)))
+                draft.log(DamageRolled(attempt.entity.ref, damage_roll(target_roll.payload, impact)))
     if attempt.thrown:
         resolve_scatter(draft, attempt, result)
     elif result and missed and result.face > 1 and strays(attempt):
@@ -121,7 +126,7 @@ def _on_user(draft: Draft, attempt: ActionAttempt) -> None:
     """Applies the outcomes that go to the user: once, however many targets it has, hit or miss."""
     for outcome in () if attempt.bomb else attempt.use.outcomes:
         if isinstance(outcome, Inflict) and outcome.on_self and not draft.entity(attempt.entity.id).dead:
-            inflict_outcome(draft, attempt.blow, attempt.entity.id, outcome)
+            inflict_outcome(draft, attempt.payload, attempt.entity.id, outcome)
     if attempt.teleports and not attempt.bomb:
         teleport(draft, attempt.actor.id, attempt.destination or _allowed_anyway(attempt))
 
@@ -138,8 +143,8 @@ def _announce_area(draft: Draft, attempt: ActionAttempt) -> None:
     draft.log(SimpleEvent(EventKind.USED, attempt.entity.ref, name=name))
     if not attempt.target_rolls:
         draft.log(SimpleEvent(EventKind.CAUGHT_NOBODY, attempt.entity.ref, name=name))
-    if attempt.blast and fight.board:
-        squares = tuple(sorted(attempt.blast.reached(fight.board)))
+    if attempt.placed_area and fight.board:
+        squares = tuple(sorted(attempt.placed_area.reached(fight.board)))
         change_encounter(
             draft, fight.encounter.id, trace=Trace(name, area=squares, involves=(attempt.actor.id,))
         )

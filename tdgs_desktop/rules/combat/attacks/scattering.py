@@ -42,10 +42,10 @@ def rolled_on(fight: Fight, square: Square, direction: Direction, distance: int)
     """Where it comes to rest. Ground costs as for a walker; walls and creatures stop it."""
     while fight.board:
         onto = (square[0] + direction.step[0], square[1] + direction.step[1])
-        stride = Pathfinder.on(fight.board).step(square, onto)
-        if not stride or stride.cost > distance or fight.standing_on(onto):
+        step = Pathfinder.on(fight.board).step(square, onto)
+        if not step or step.cost > distance or fight.standing_on(onto):
             break
-        square, distance = onto, distance - stride.cost
+        square, distance = onto, distance - step.cost
     return square
 
 
@@ -169,7 +169,7 @@ def _go_off(
 ) -> None:
     target_rolls = [explosion_roll(attempt, *each) for each in caught]
     critical = (attempt.target.id, result.critical) if result and attempt.target else None
-    explode(draft, attempt.fight, attempt.blow, target_rolls, origin, critical)
+    explode(draft, attempt.fight, attempt.payload, target_rolls, origin, critical)
 
 
 def _leave(
@@ -178,13 +178,13 @@ def _leave(
     encounter, fuse = draft.campaign.encounters[attempt.actor.encounter_id], attempt.use.fuse
     spared = tuple(each.id for each in attempt.fight.combatants if not attempt.catches(each))
     bomb = attempt.bomb or Bomb(
-        draft.new_id(), attempt.blow, None, encounter.round + fuse, attempt.direction, spared
+        draft.new_id(), attempt.payload, None, encounter.round + fuse, attempt.direction, spared
     )
     bomb = replace(bomb, square=square, near=tuple(each.id for each in near), where=where)
     change_encounter(draft, encounter.id, bombs=(*encounter.bombs, bomb))
     if fuse:
         draft.log(
-            SimpleEvent(EventKind.FUSE_LIT, attempt.entity.ref, name=bomb.blow.name, number=bomb.goes_off)
+            SimpleEvent(EventKind.FUSE_LIT, attempt.entity.ref, name=bomb.payload.name, number=bomb.goes_off)
         )
 
 

@@ -42,8 +42,8 @@ def band_of(attempt: ActionAttempt) -> dict[Square, int]:
     return line.beside(attempt.use.splash, board) if line and board else {}
 
 
-def pool_of(blow: Payload) -> int:
-    return sum(max(0, amount.highest) for amount in blow.damage.values())
+def pool_of(payload: Payload) -> int:
+    return sum(max(0, amount.highest) for amount in payload.damage.values())
 
 
 def bystanders(attempt: ActionAttempt) -> list[Bystander]:
@@ -84,14 +84,14 @@ def served(attempt: ActionAttempt, hit: list[Bystander], face: int) -> list[Byst
 
 def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) -> bool:
     """Shares a shot's damage out, and returns whether it splashed anyone."""
-    fight, target_roll, blow = attempt.fight, attempt.target_rolls[0], attempt.blow
-    pool, shares, splashed = pool_of(blow), [], False
+    fight, target_roll, payload = attempt.fight, attempt.target_rolls[0], attempt.payload
+    pool, shares, splashed = pool_of(payload), [], False
 
     def serve(each: TargetRoll, target: Combatant, pips: int = 0) -> None:
         nonlocal pool
-        amounts = _capped(roll_damage(draft, blow, fight.name(target)), pool)
+        amounts = _capped(roll_damage(draft, payload, fight.name(target)), pool)
         deliver(
-            draft, blow, target, Impact(amounts, pips, each.guard, left_in_shot=pool, origin=attempt.here)
+            draft, payload, target, Impact(amounts, pips, each.guard, left_in_shot=pool, origin=attempt.here)
         )
         shares.append((target.id, sum(amounts.values())))
         pool -= sum(amounts.values())
@@ -114,7 +114,7 @@ def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) ->
             attempt.action.name,
             path=line.path,
             shares=tuple(shares),
-            pool=pool_of(blow),
+            pool=pool_of(payload),
             involves=(attempt.actor.id,),
         )
         change_encounter(draft, fight.encounter.id, trace=trace)

@@ -66,8 +66,8 @@ def resolve_stray(
         )
         victim = near[face - 1]
         draft.log(StrayShotHit(fight.ref(victim), result.margin, face, tuple(map(fight.name, near))))
-        amounts = amounts or roll_damage(draft, target_roll.blow, fight.name(victim))
-        bare = replace(target_roll.blow, use=replace(target_roll.blow.use, outcomes=()))
+        amounts = amounts or roll_damage(draft, target_roll.payload, fight.name(victim))
+        bare = replace(target_roll.payload, use=replace(target_roll.payload.use, outcomes=()))
         deliver(draft, bare, victim, Impact(amounts))
         if target and (place := fight.footprint(victim)):
             _trace(draft, attempt, target.facing(place), victim.id)

@@ -90,7 +90,7 @@ def pay(draft: Draft, fight: Fight, combatant: Combatant, cost: Cost) -> None:
         used = draft.campaign.combatants[combatant.id].used
         count = whole_pools(fight, combatant)[pool] if pool is Pool.MOVEMENT else used.get(pool, 0) + 1
         # Any action with a price ends a move, unless this structure lets moves be split.
-        ends_move = {} if structure_of(fight).splits_movement else {"stride": 0}
+        ends_move = {} if structure_of(fight).splits_movement else {"squares_left": 0}
         change_combatant(draft, combatant.id, used=used | {pool: count}, **ends_move)
 
 

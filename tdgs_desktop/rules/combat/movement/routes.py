@@ -48,8 +48,8 @@ def route_to(
                 while squares[-1] != start:
                     squares.append(before[squares[-1]])
                 squares.reverse()
-                steps = (pathfinder.step(*step) for step in pairwise(squares))
-                hazards = tuple(stride.square for stride in steps if stride and stride.harmful)
+                steps = (pathfinder.step(*pair) for pair in pairwise(squares))
+                hazards = tuple(step.square for step in steps if step and step.harmful)
                 return Route(
                     tuple(squares[1:]), found.cost, hazards, _provokes(fight, combatant, pathfinder, squares)
                 )
@@ -82,8 +82,8 @@ def can_step(fight: Fight, combatant: Combatant, square: Square) -> bool:
 def step_to(fight: Fight, combatant: Combatant, square: Square) -> Route:
     """The Step's own route: straight there, and provoking nobody."""
     pathfinder = pathfinder_for(fight, combatant)
-    stride = pathfinder.step(combatant.square, square) if pathfinder and combatant.square else None
-    return Route((square,), 1, (square,) if stride and stride.harmful else ())
+    step = pathfinder.step(combatant.square, square) if pathfinder and combatant.square else None
+    return Route((square,), 1, (square,) if step and step.harmful else ())
 
 
 @cached

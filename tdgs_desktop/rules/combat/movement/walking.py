@@ -30,10 +30,10 @@ def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
         return
     was_down = fight.entity(combatant).down
     for start, end in pairwise((combatant.square, *squares)):
-        stride = pathfinder.step(start, end)
-        if end == squares[-1] or (stride and stride.harmful):
+        step = pathfinder.step(start, end)
+        if end == squares[-1] or (step and step.harmful):
             change_combatant(draft, combatant_id, square=end)
-        if stride and stride.harmful:
+        if step and step.harmful:
             if (drop := pathfinder.drop(start, end)) > HIGHEST_STEP:
                 fall(draft, combatant_id, drop)
             take_hazard_damage(draft, combatant_id)
@@ -70,7 +70,12 @@ def take_hazard_damage(draft: Draft, combatant_id: Id) -> None:
     fight = fight_of(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
     pathfinder = pathfinder_for(fight, combatant)
-    if pathfinder is None or combatant.square is None or combatant.scorched or fight.entity(combatant).dead:
+    if (
+        pathfinder is None
+        or combatant.square is None
+        or combatant.hit_by_hazard
+        or fight.entity(combatant).dead
+    ):
         return
     grounds: list[Ground] = [
         pathfinder.board.ground(square)
@@ -83,6 +88,6 @@ def take_hazard_damage(draft: Draft, combatant_id: Id) -> None:
         amount = max(
             0, draft.dice.roll(RollRequest("The hazard", f"damage to {fight.name(combatant)}", dice))
         )
-        change_combatant(draft, combatant_id, scorched=True)
+        change_combatant(draft, combatant_id, hit_by_hazard=True)
         roll = DamageRoll({worst.damage_type: amount}, (DamagePart("", str(dice), worst.damage_type),))
         deal_damage(draft, combatant.entity_id, roll, cause="a hazard")

@@ -98,10 +98,10 @@ def remove_combatants(draft: Draft, ids: Sequence[Id]) -> None:
     change_encounter(draft, encounter.id, departed=(*encounter.departed, *ids) if began else (), **kept)
     for id in () if began else ids:
         discard(draft, fight.combatant(id))
-    if encounter.waiting:
+    if encounter.pending:
         proceed(draft, encounter.id)
     now = draft.campaign.encounters[encounter.id]
-    if encounter.active and not (now.active or now.waiting):
+    if encounter.active and not (now.active or now.pending):
         next_turn(draft, encounter.id)
 
 

@@ -41,7 +41,7 @@ def set_structure(draft: Draft, id: Id, structure: Structure) -> None:
     if fight.encounter.running:
         raise Refusal("The turn structure cannot change in mid-fight. End the scene or reset it first.")
     change_encounter(draft, id, structure=structure, order=(), fixed_order=())
-    draft.put(*(replace(each, initiative=None, coins=()) for each in fight.combatants))
+    draft.put(*(replace(each, initiative=None, tie_breaks=()) for each in fight.combatants))
 
 
 def reset_encounter(draft: Draft, id: Id) -> None:
@@ -51,11 +51,14 @@ def reset_encounter(draft: Draft, id: Id) -> None:
         raise Refusal(f"{encounter.name} has not begun.")
     members = []
     for combatant in _everyone(draft, encounter):
-        entity, opening = draft.entity(combatant.entity_id), combatant.opening
-        if opening is None and (entity.roster is Roster.COPY or combatant.id in encounter.departed):
+        entity, starting_state = draft.entity(combatant.entity_id), combatant.starting_state
+        if starting_state is None and (entity.roster is Roster.COPY or combatant.id in encounter.departed):
             discard(draft, combatant)  # It came in after the start.
             continue
-        draft.put(_as_it_began(combatant), *([opening.copy] if opening and opening.copy else []))
+        draft.put(
+            _as_it_began(combatant),
+            *([starting_state.copy] if starting_state and starting_state.copy else []),
+        )
         members.append(combatant.id)
     draft.put(replace(_unplayed(encounter), members=tuple(members)))
     draft.log(SimpleEvent(EventKind.RESET))
@@ -67,11 +70,11 @@ def duplicate_encounter(draft: Draft, id: Id, new_id: Id, *, rehearsal: bool = F
     began = encounter.phase is not Phase.PREPARING
     members = []
     for combatant in _everyone(draft, encounter):
-        entity, opening = draft.entity(combatant.entity_id), combatant.opening
-        if began and opening is None:
+        entity, starting_state = draft.entity(combatant.entity_id), combatant.starting_state
+        if began and starting_state is None:
             continue
         if entity.roster is Roster.COPY or rehearsal:
-            entity = opening.copy if opening and opening.copy else entity
+            entity = starting_state.copy if starting_state and starting_state.copy else entity
             entity = replace(entity, id=draft.new_id(), roster=Roster.COPY, encounter_id=new_id)
             draft.put(entity)
         members.append(
@@ -97,11 +100,11 @@ def _everyone(draft: Draft, encounter: Encounter) -> list[Combatant]:
 
 
 def _as_it_began(old: Combatant) -> Combatant:
-    stood = old.opening or old
+    stood = old.starting_state or old
     return replace(old, side=stood.side, square=stood.square, hidden=stood.hidden, **vars(CombatState()))
 
 
 def _unplayed(old: Encounter) -> Encounter:
     if old.phase is not Phase.PREPARING:
-        old = replace(old, pins=(), toggled_doors=old.opening_doors, revealed=old.opening_revealed)
+        old = replace(old, pins=(), toggled_doors=old.starting_doors, revealed=old.starting_revealed)
     return replace(old, **vars(FightProgress()))

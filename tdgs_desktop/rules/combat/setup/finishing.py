@@ -123,9 +123,9 @@ def _took_part(fight: Fight) -> list[Combatant]:
 
 def _difficulty(fight: Fight, hero: Combatant, foe: Combatant) -> int:
     """How hard a foe was: by the first roll against it, or else the best attack on it as it began."""
-    if foe.id in hero.faced:
-        return personal_difficulty(hero.faced[foe.id])
-    entity, began = fight.entity(foe), foe.opening.copy if foe.opening else None
+    if foe.id in hero.first_rolls:
+        return personal_difficulty(hero.first_rolls[foe.id])
+    entity, began = fight.entity(foe), foe.starting_state.copy if foe.starting_state else None
     # Now it may be lying helpless, which would make any foe look easy.
     upright = [
         replace(each, knocked_out=False, conditions=()) for each in (began or entity, fight.entity(hero))

@@ -32,7 +32,7 @@ def set_flag(draft: Draft, ids: Sequence[Id], flag: Flag | Literal["side"], valu
     if fight.encounter.running:
         names = tuple(fight.name(fight.combatant(id)) for id in ids)
         draft.log(FlagChanged(names, flag, value, secret=True))
-        if fight.encounter.waiting:
+        if fight.encounter.pending:
             proceed(draft, fight.encounter.id)
     elif flag == "surprised" and fight.encounter.order:
         # Surprise can change the initiative dice, so what was rolled no longer stands.

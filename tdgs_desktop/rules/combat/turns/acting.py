@@ -41,8 +41,8 @@ def act(draft: Draft, *declarations: Declaration, kind: ActionKind | None = None
     for declaration in declarations:
         fight = open_fight(draft, encounter_id)
         actor = fight.combatant(declaration.actor_id)
-        if not is_readied(fight, actor, declaration.deed_key):
-            require_nothing_waiting(fight)
+        if not is_readied(fight, actor, declaration.action_key):
+            require_nothing_pending(fight)
         option, cost, reasons = _judged(fight, declaration, kind)
         draft.refuse_unless_overridden(*reasons)
         if draft.anyway:
@@ -63,10 +63,10 @@ def act(draft: Draft, *declarations: Declaration, kind: ActionKind | None = None
 def answer(draft: Draft, offer: ReactionOffer) -> None:
     declaration = offer.declaration
     fight = fight_of(draft, declaration.actor_id)
-    option = option_for(fight, fight.combatant(declaration.actor_id), declaration.deed_key)
+    option = option_for(fight, fight.combatant(declaration.actor_id), declaration.action_key)
     if option is None or offer not in offers(fight):
         raise Refusal("The moment for that has passed.")
-    top = fight.encounter.waiting[-1]
+    top = fight.encounter.pending[-1]
     change_top(
         draft,
         fight.encounter.id,
@@ -93,8 +93,8 @@ def answer_all(draft: Draft, encounter_id: Id) -> None:
 
 def decline(draft: Draft, encounter_id: Id) -> None:
     """Lets the pending action go ahead with no more reactions."""
-    if waiting := open_fight(draft, encounter_id).encounter.waiting:
-        change_top(draft, encounter_id, replace(waiting[-1], declined=True))
+    if pending := open_fight(draft, encounter_id).encounter.pending:
+        change_top(draft, encounter_id, replace(pending[-1], declined=True))
     proceed(draft, encounter_id)
 
 
@@ -103,7 +103,7 @@ def advance(draft: Draft, encounter_id: Id) -> None:
     fight = open_fight(draft, encounter_id)
     if not fight.encounter.running:
         start_fight(draft, encounter_id)
-    elif fight.encounter.waiting:
+    elif fight.encounter.pending:
         decline(draft, encounter_id)
     elif fight.encounter.phase is Phase.INSTANT:
         _resolve_instants(draft, fight)
@@ -115,7 +115,7 @@ def advance(draft: Draft, encounter_id: Id) -> None:
 
 def throw_bomb(draft: Draft, combatant_id: Id, bomb_id: Id, square: Square) -> None:
     fight = fight_of(draft, combatant_id)
-    require_nothing_waiting(fight)
+    require_nothing_pending(fight)
     combatant = fight.combatant(combatant_id)
     cost = cost_of(fight, combatant, ActionKind.HARM)
     draft.refuse_unless_overridden(*restrictions(fight, combatant, ActionKind.HARM).values(), *cost.problems)
@@ -123,9 +123,9 @@ def throw_bomb(draft: Draft, combatant_id: Id, bomb_id: Id, square: Square) -> N
     throw_on(draft, combatant_id, bomb_id, square)
 
 
-def require_nothing_waiting(fight: Fight) -> None:
-    if fight.encounter.waiting:
-        raise Refusal(f"{fight.encounter.waiting[-1].label} is waiting for an answer. Settle that first.")
+def require_nothing_pending(fight: Fight) -> None:
+    if fight.encounter.pending:
+        raise Refusal(f"{fight.encounter.pending[-1].label} is waiting for an answer. Settle that first.")
 
 
 def _judged(
@@ -142,7 +142,7 @@ def _judged(
 
 
 def _charge(draft: Draft, fight: Fight, declaration: Declaration, option: ActionOption, cost: Cost) -> None:
-    actor, key = fight.combatant(declaration.actor_id), declaration.deed_key
+    actor, key = fight.combatant(declaration.actor_id), declaration.action_key
     pay(draft, fight, actor, cost)
     if option.action.held:
         spend_use(draft, actor.entity_id, option.action.held)
@@ -157,11 +157,15 @@ def _resolve_instants(draft: Draft, fight: Fight) -> None:
     ranked = []
     for declaration in fight.encounter.instants:
         actor = fight.campaign.combatants.get(declaration.actor_id)
-        if actor and (option := option_for(fight, actor, declaration.deed_key)):
+        if actor and (option := option_for(fight, actor, declaration.action_key)):
             sheet, speed = fight.sheet(actor), option.action.use.instant_ref
             speed = sheet.apparent(Stat.REF).total if speed is None else speed
-            coins = draft.dice.roll_all([COIN] * 8)  # Enough flips that a tie in all of them does not matter.
-            ranked.append(((speed, sheet.luck, coins), PendingAction(option.action.name, (declaration,))))
+            tie_breaks = draft.dice.roll_all(
+                [COIN] * 8
+            )  # Enough flips that a tie in all of them does not matter.
+            ranked.append(
+                ((speed, sheet.luck, tie_breaks), PendingAction(option.action.name, (declaration,)))
+            )
     ranked.sort(key=lambda pair: pair[0], reverse=True)
     change_encounter(draft, fight.encounter.id, instants_closed=True)
-    push(draft, fight.encounter.id, *(waiting for _, waiting in ranked))
+    push(draft, fight.encounter.id, *(pending for _, pending in ranked))

@@ -54,20 +54,20 @@ def defer(draft: Draft, combatant_id: Id) -> None:
     next_turn(draft, fight.encounter.id)
 
 
-def ready(draft: Draft, combatant_id: Id, deed_key: str, trigger: str) -> None:
+def ready(draft: Draft, combatant_id: Id, action_key: str, trigger: str) -> None:
     """Readies an action: it is paid for now, and can be done at any moment before the next turn."""
     fight = _on_turn(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
     cost, action = (
         cost_of(fight, combatant, ActionKind.OTHER),
-        actions_of(fight.sheet(combatant)).get(deed_key),
+        actions_of(fight.sheet(combatant)).get(action_key),
     )
     unknown = [] if structure_of(fight).can_ready else [f"{fight.encounter.structure} turns have no Ready."]
     draft.refuse_unless_overridden(
         *unknown, *cost.problems, *restrictions(fight, combatant, ActionKind.OTHER).values()
     )
     pay(draft, fight, combatant, cost)
-    change_combatant(draft, combatant_id, readied=Readied(deed_key, trigger.strip()))
+    change_combatant(draft, combatant_id, readied=Readied(action_key, trigger.strip()))
     draft.log(
         SimpleEvent(
             EventKind.READIED,
@@ -80,6 +80,6 @@ def ready(draft: Draft, combatant_id: Id, deed_key: str, trigger: str) -> None:
 
 def _on_turn(draft: Draft, combatant_id: Id) -> Fight:
     fight = fight_of(draft, combatant_id)
-    if combatant_id not in fight.encounter.active or fight.encounter.waiting:
+    if combatant_id not in fight.encounter.active or fight.encounter.pending:
         raise Refusal(f"{fight.name(fight.combatant(combatant_id))} can do that only on their own turn.")
     return fight

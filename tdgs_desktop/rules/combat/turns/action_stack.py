@@ -33,25 +33,25 @@ from tdgs_desktop.rules.model.outcomes import Bestow, Guard, Inflict, Negate
 from tdgs_desktop.rules.model.use import Trigger
 
 
-def push(draft: Draft, encounter_id: Id, *waiting: PendingAction) -> None:
+def push(draft: Draft, encounter_id: Id, *pending: PendingAction) -> None:
     """Puts actions on the stack, and carries out all that nobody can react to. The first goes first."""
-    before = draft.campaign.encounters[encounter_id].waiting
-    change_encounter(draft, encounter_id, waiting=(*before, *reversed(waiting)), trace=None)
+    before = draft.campaign.encounters[encounter_id].pending
+    change_encounter(draft, encounter_id, pending=(*before, *reversed(pending)), trace=None)
     proceed(draft, encounter_id)
 
 
 def change_top(draft: Draft, encounter_id: Id, top: PendingAction) -> None:
     change_encounter(
-        draft, encounter_id, waiting=(*draft.campaign.encounters[encounter_id].waiting[:-1], top)
+        draft, encounter_id, pending=(*draft.campaign.encounters[encounter_id].pending[:-1], top)
     )
 
 
 def proceed(draft: Draft, encounter_id: Id) -> None:
-    while (fight := open_fight(draft, encounter_id)).encounter.waiting:
+    while (fight := open_fight(draft, encounter_id)).encounter.pending:
         if offers(fight):
             return
-        *rest, top = fight.encounter.waiting
-        change_encounter(draft, encounter_id, waiting=tuple(rest))
+        *rest, top = fight.encounter.pending
+        change_encounter(draft, encounter_id, pending=tuple(rest))
         if top.mover_id:
             _walk_on(draft, open_fight(draft, encounter_id), top.mover_id, top)
         else:
@@ -59,13 +59,15 @@ def proceed(draft: Draft, encounter_id: Id) -> None:
     encounter = fight.encounter
     if encounter.phase is Phase.INSTANT and encounter.instants_closed:
         begin_action_phase(draft, encounter_id)
-    elif encounter.brisk and encounter.active and all(_done(fight, id) for id in encounter.active):
+    elif encounter.auto_end_turn and encounter.active and all(_done(fight, id) for id in encounter.active):
         end_turn(draft, encounter_id)
 
 
 def _done(fight: Fight, id: Id) -> bool:
     combatant = fight.combatant(id)
-    return fight.entity(combatant).down or (main_action_spent(fight, combatant) and not combatant.stride)
+    return fight.entity(combatant).down or (
+        main_action_spent(fight, combatant) and not combatant.squares_left
+    )
 
 
 def _walk_on(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -> None:
@@ -74,12 +76,12 @@ def _walk_on(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -
         if stopped.keys() <= set(stretch.overruled):
             walk(draft, mover_id, stretch.squares)
             return
-    rest = tuple(each for each in fight.encounter.waiting if each.mover_id != mover_id)
-    change_encounter(draft, fight.encounter.id, waiting=rest)
+    rest = tuple(each for each in fight.encounter.pending if each.mover_id != mover_id)
+    change_encounter(draft, fight.encounter.id, pending=rest)
 
 
-def _carry_out(draft: Draft, encounter_id: Id, waiting: PendingAction) -> None:
-    going = [each for each in waiting.declarations if _goes_ahead(draft, encounter_id, waiting, each)]
+def _carry_out(draft: Draft, encounter_id: Id, pending: PendingAction) -> None:
+    going = [each for each in pending.declarations if _goes_ahead(draft, encounter_id, pending, each)]
     going = [_concentrating(draft, encounter_id, each) for each in going]
     fight = open_fight(draft, encounter_id)
     prepared = [prepare(fight, each) for each in going]
@@ -94,10 +96,10 @@ def _carry_out(draft: Draft, encounter_id: Id, waiting: PendingAction) -> None:
         else:
             rolled = next(results)
             if attempt.target_rolls and not rolled:
-                _give_back(draft, attempt, waiting.paid.get(attempt.actor.id))
+                _give_back(draft, attempt, pending.paid.get(attempt.actor.id))
                 continue
-            if waiting.answers and all(each is None or each.success for each in rolled):
-                _apply_answer(draft, attempt, waiting.answers)
+            if pending.answers and all(each is None or each.success for each in rolled):
+                _apply_answer(draft, attempt, pending.answers)
             _note_first_rolls(draft, attempt, rolled)
         if was_rolled and attempt.actor.helped_by:
             change_combatant(draft, attempt.actor.id, helped_by=None)
@@ -111,14 +113,14 @@ def _give_back(draft: Draft, attempt: ActionAttempt, pool: Pool | None) -> None:
     draft.log(SimpleEvent(EventKind.HELD_BACK, attempt.entity.ref))
 
 
-def _goes_ahead(draft: Draft, encounter_id: Id, waiting: PendingAction, declaration: Declaration) -> bool:
+def _goes_ahead(draft: Draft, encounter_id: Id, pending: PendingAction, declaration: Declaration) -> bool:
     fight = open_fight(draft, encounter_id)
     if declaration.actor_id not in fight.encounter.members:
         return False
     actor = fight.combatant(declaration.actor_id)
-    option, entity = option_for(fight, actor, declaration.deed_key), fight.entity(actor)
+    option, entity = option_for(fight, actor, declaration.action_key), fight.entity(actor)
     stopped = option and restrictions(fight, actor, option.kind, option.action).keys() - declaration.overruled
-    if option and present(fight, declaration) and actor.id not in waiting.negated and not stopped:
+    if option and present(fight, declaration) and actor.id not in pending.negated and not stopped:
         if option.handler is None:
             return True
         with suppress(Refusal):  # What it was aimed at may have changed while it waited.
@@ -133,7 +135,7 @@ def _goes_ahead(draft: Draft, encounter_id: Id, waiting: PendingAction, declarat
 
 def _concentrating(draft: Draft, encounter_id: Id, declaration: Declaration) -> Declaration:
     fight = open_fight(draft, encounter_id)
-    option = option_for(fight, fight.combatant(declaration.actor_id), declaration.deed_key)
+    option = option_for(fight, fight.combatant(declaration.actor_id), declaration.action_key)
     if option is None or not option.action.use.concentration:
         return declaration
     return replace(
@@ -143,9 +145,9 @@ def _concentrating(draft: Draft, encounter_id: Id, declaration: Declaration) -> 
 
 def _apply_answer(draft: Draft, attempt: ActionAttempt, against: Id) -> None:
     fight = open_fight(draft, attempt.actor.encounter_id)
-    if not fight.encounter.waiting:
+    if not fight.encounter.pending:
         return
-    top, level = fight.encounter.waiting[-1], attempt.action.held.level if attempt.action.held else 1
+    top, level = fight.encounter.pending[-1], attempt.action.held.level if attempt.action.held else 1
     for outcome in attempt.use.outcomes:
         if isinstance(outcome, Negate):
             top = replace(top, negated=(*top.negated, against))
@@ -166,14 +168,14 @@ def _apply_answer(draft: Draft, attempt: ActionAttempt, against: Id) -> None:
 
 def _note_first_rolls(draft: Draft, attempt: ActionAttempt, results: list[CheckResult | None]) -> None:
     """Records a character's first roll against each foe, from which XP is reckoned."""
-    faced = draft.campaign.combatants[attempt.actor.id].faced
+    first_rolls = draft.campaign.combatants[attempt.actor.id].first_rolls
     first = {
         target_roll.target.id: result.check.advantage
         for target_roll, result in zip(attempt.target_rolls, results, strict=False)
-        if result and target_roll.target and target_roll.target.id not in faced
+        if result and target_roll.target and target_roll.target.id not in first_rolls
     }
     if first and attempt.entity.is_player:
-        change_combatant(draft, attempt.actor.id, faced=faced | first)
+        change_combatant(draft, attempt.actor.id, first_rolls=first_rolls | first)
 
 
 def _afterwards(draft: Draft, option: ActionOption, attempt: ActionAttempt) -> None:

@@ -8,7 +8,7 @@ from tdgs_desktop.rules.combat.costs.paying import cost_of, offered, pay, pools_
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.movement.routes import Route, can_step, route_to
-from tdgs_desktop.rules.combat.turns.acting import require_nothing_waiting
+from tdgs_desktop.rules.combat.turns.acting import require_nothing_pending
 from tdgs_desktop.rules.combat.turns.action_stack import push
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -25,7 +25,7 @@ from tdgs_desktop.rules.model.events import Moved, SimpleEvent
 
 def paid_squares(fight: Fight, combatant: Combatant) -> int:
     """What it can move with no further action."""
-    return combatant.stride + pools_left(fight, combatant).get(Pool.MOVEMENT, 0)
+    return combatant.squares_left + pools_left(fight, combatant).get(Pool.MOVEMENT, 0)
 
 
 def allowance(fight: Fight, combatant: Combatant) -> int:
@@ -40,7 +40,7 @@ def allowance(fight: Fight, combatant: Combatant) -> int:
 
 
 def is_step(fight: Fight, combatant: Combatant, square: Square) -> bool:
-    return not combatant.stride and _has_step(fight, combatant) and can_step(fight, combatant, square)
+    return not combatant.squares_left and _has_step(fight, combatant) and can_step(fight, combatant, square)
 
 
 def opportunists(fight: Fight, combatant: Combatant, route: Route) -> list[Combatant]:
@@ -60,7 +60,7 @@ def opportunists(fight: Fight, combatant: Combatant, route: Route) -> list[Comba
 def move(draft: Draft, combatant_id: Id, square: Square) -> None:
     """Moves a combatant by the best route. One square is a Step if one is left."""
     fight = fight_of(draft, combatant_id)
-    require_nothing_waiting(fight)
+    require_nothing_pending(fight)
     combatant = fight.combatant(combatant_id)
     if square == combatant.square:
         return
@@ -87,10 +87,12 @@ def _pay_for(draft: Draft, fight: Fight, combatant: Combatant, cost: int) -> Non
         reasons.append(f"That way costs {cost}, and {fight.name(combatant)} can move {paid + bought}.")
     draft.refuse_unless_overridden(*reasons)
     pay(draft, fight, combatant, charge)
-    from_pool = min(cost, paid - combatant.stride)
+    from_pool = min(cost, paid - combatant.squares_left)
     now = draft.campaign.combatants[combatant.id]
     used = now.used | {Pool.MOVEMENT: now.used.get(Pool.MOVEMENT, 0) + from_pool} if from_pool else now.used
-    draft.put(replace(now, used=used, stride=max(0, combatant.stride + bought + from_pool - cost)))
+    draft.put(
+        replace(now, used=used, squares_left=max(0, combatant.squares_left + bought + from_pool - cost))
+    )
 
 
 def _stretches(fight: Fight, combatant: Combatant, route: Route) -> list[PendingAction]:

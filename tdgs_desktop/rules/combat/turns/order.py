@@ -106,7 +106,7 @@ def _roll_initiative(draft: Draft, fight: Fight, reroll: bool) -> None:
     )
     for (place, _, _), total in zip(due, totals, strict=True):
         for each in place:
-            change_combatant(draft, each.id, initiative=total, coins=())
+            change_combatant(draft, each.id, initiative=total, tie_breaks=())
     if due:
         rolls = ((fight.name(one), dice, total) for (_, one, dice), total in zip(due, totals, strict=True))
         draft.log(InitiativeRolled(tuple(rolls)))
@@ -129,9 +129,9 @@ def _by_coins(draft: Draft, tied: list[list[Combatant]], depth: int) -> list[lis
         return tied
     sides: dict[int, list[list[Combatant]]] = {2: [], 1: []}
     for place in tied:
-        coins = draft.campaign.combatants[place[0].id].coins
-        if len(coins) <= depth:
-            coins += (draft.dice.roll(COIN),)
-            change_combatant(draft, place[0].id, coins=coins)
-        sides[coins[depth]].append(place)
+        tie_breaks = draft.campaign.combatants[place[0].id].tie_breaks
+        if len(tie_breaks) <= depth:
+            tie_breaks += (draft.dice.roll(COIN),)
+            change_combatant(draft, place[0].id, tie_breaks=tie_breaks)
+        sides[tie_breaks[depth]].append(place)
     return [place for same in sides.values() for place in _by_coins(draft, same, depth + 1)]

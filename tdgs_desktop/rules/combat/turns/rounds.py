@@ -36,16 +36,16 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
     if not encounter.order:
         set_order(draft, encounter_id)
     fight = open_fight(draft, encounter_id)
-    openings = []
+    started = []
     for each in fight.combatants:
         entity = fight.entity(each)
-        opening = StartingState(
+        starting_state = StartingState(
             each.side, each.square, each.hidden, entity if entity.roster is Roster.COPY else None
         )
-        openings.append(edited(each, {"opening": opening}))
-    draft.put(*openings)
+        started.append(edited(each, {"starting_state": starting_state}))
+    draft.put(*started)
     change_encounter(
-        draft, encounter_id, opening_doors=encounter.toggled_doors, opening_revealed=encounter.revealed
+        draft, encounter_id, starting_doors=encounter.toggled_doors, starting_revealed=encounter.revealed
     )
     _note_other_fights(draft, fight)
     begin_round(draft, encounter_id)
@@ -65,10 +65,10 @@ def begin_round(draft: Draft, encounter_id: Id) -> None:
     draft.log(SimpleEvent(EventKind.ROUND_BEGAN, number=number))
     fight = open_fight(draft, encounter_id)
     structure = structure_of(fight)
-    anew: dict[str, object] = {"begun": False, "deferred": False} | (
+    anew: dict[str, object] = {"turn_started": False, "deferred": False} | (
         {"used": {}} if structure.refills_at_round_start else {}
     )
-    refilled = (edited(each, anew) for each in fight.combatants if each.begun or each.used)
+    refilled = (edited(each, anew) for each in fight.combatants if each.turn_started or each.used)
     draft.put(*refilled)
     for each in fight.combatants:
         if not fight.entity(each).dead:
@@ -84,7 +84,7 @@ def instant_users(fight: Fight) -> list[Combatant]:
     return [
         each
         for each in fight.combatants
-        if each.asked
+        if each.offer_reactions
         and any(
             action.held and not why_spent(fight.entity(each), action.held)
             for action in actions_timed(fight.sheet(each), Timing.INSTANT)
@@ -157,11 +157,11 @@ def _hand_on(draft: Draft, encounter_id: Id) -> bool:
 
 
 def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
-    if combatant.begun:
+    if combatant.turn_started:
         return
     used = combatant.used if structure_of(fight).refills_at_round_start else {}
     change_combatant(
-        draft, combatant.id, begun=True, used=used, struggled=False, scorched=False, readied=None
+        draft, combatant.id, turn_started=True, used=used, struggled=False, hit_by_hazard=False, readied=None
     )
     for helped in fight.combatants:
         if helped.helped_by == combatant.id:
@@ -180,10 +180,10 @@ def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
         draft,
         combatant_id,
         used=combatant.used | lapsed,
-        stride=0,
+        squares_left=0,
         deferred=False,
         disengaged=False,
-        scorched=False,
+        hit_by_hazard=False,
     )
     at_turn_end(draft, combatant.entity_id)
     change_encounter(draft, encounter_id, acted=(*fight.encounter.acted, combatant_id))

@@ -53,8 +53,8 @@ class ActionBar(QWidget):
             return
         actors, encounter = self._selection.actors, fight.encounter
         self._back.setVisible(self._selection.out_of_turn)
-        self.more.setVisible(bool(actors) and not encounter.waiting)
-        if encounter.waiting:
+        self.more.setVisible(bool(actors) and not encounter.pending)
+        if encounter.pending:
             self._show(_waiting_text(fight), "Who answers?", self._offer_specs(fight))
         elif actors:
             who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
@@ -68,13 +68,13 @@ class ActionBar(QWidget):
     def _show(self, who: str, left: str, specs: list[ButtonSpec]) -> None:
         fight = self._selection.fight
         for each in fight.combatants if fight else ():
-            if fight and each.readied and (option := option_for(fight, each, each.readied.deed_key)):
+            if fight and each.readied and (option := option_for(fight, each, each.readied.action_key)):
                 note = f"Readied: {each.readied.trigger}"[:40]
                 specs.append(self._spec(fight, [each], option, named=True, note=note))
         self._who.setText(who)
         self._left.setText(left)
         self._left.setToolTip(tip(left))
-        hotkeys = ANSWER_KEYS if fight and fight.encounter.waiting else ACTION_KEYS
+        hotkeys = ANSWER_KEYS if fight and fight.encounter.pending else ACTION_KEYS
         self.buttons.show_buttons([replace(spec, hotkey=hotkeys[n : n + 1]) for n, spec in enumerate(specs)])
 
     def _action_specs(self, fight: Fight, actors: list[Combatant]) -> list[ButtonSpec]:
@@ -119,9 +119,9 @@ class ActionBar(QWidget):
 
     def _offer(self, fight: Fight, offer: ReactionOffer) -> ButtonSpec:
         actor_id, note = offer.declaration.actor_id, str(offer.cost)
-        if len(fight.encounter.waiting[-1].declarations) > 1:
+        if len(fight.encounter.pending[-1].declarations) > 1:
             note += f", against {fight.name(fight.combatant(offer.against))}"
-        answer = Answer(fight.encounter.id, actor_id, offer.declaration.deed_key, offer.against)
+        answer = Answer(fight.encounter.id, actor_id, offer.declaration.action_key, offer.against)
         press = partial(self._selection.session.perform, answer, self)
         icon = "sword" if offer.kind is ActionKind.OPPORTUNITY else "shield"
         return ButtonSpec(f"{fight.name(fight.combatant(actor_id))}: {offer.name}", press, note, icon)
@@ -138,11 +138,11 @@ def left_text(fight: Fight, combatant: Combatant) -> str:
     whole, parts = whole_pools(fight, combatant), []
     for pool, left in pools_left(fight, combatant).items():
         if pool is Pool.MOVEMENT:
-            parts.append(f"{left + combatant.stride} squares")
+            parts.append(f"{left + combatant.squares_left} squares")
         else:
             parts.append(f"{'●' * left + '○' * (whole[pool] - left) or '×'} {pool}")
-    if combatant.stride and Pool.MOVEMENT not in whole:
-        parts.append(f"{combatant.stride} squares of this move")
+    if combatant.squares_left and Pool.MOVEMENT not in whole:
+        parts.append(f"{combatant.squares_left} squares of this move")
     return "   ".join(parts)
 
 
@@ -156,7 +156,7 @@ def icon_for(action: Action) -> str:
 
 
 def _waiting_text(fight: Fight) -> str:
-    top = fight.encounter.waiting[-1]
+    top = fight.encounter.pending[-1]
     if top.mover_id:
         return f"{fight.name(fight.combatant(top.mover_id))} moves away"
     count, first = len(top.declarations), fight.combatant(top.declarations[0].actor_id)

@@ -76,7 +76,9 @@ class AimBar(QWidget):
         self._go.setVisible(aiming.picks_several or needs_no_target(aiming.option))
         chips = self._chips(Band, aim.band, None, lambda old, x: replace(old, band=x))
         if use.range in (Range.MELEE, Range.REACH):
-            chips += self._chips(Flanking, aim.press, Flanking.NONE, lambda old, x: replace(old, press=x))
+            chips += self._chips(
+                Flanking, aim.flanking, Flanking.NONE, lambda old, x: replace(old, flanking=x)
+            )
         else:
             chips += self._chips(Cover, aim.cover, Cover.NONE, lambda old, x: replace(old, cover=x))
         self.chips.show_buttons(chips if aiming.off_map and use.range is not Range.SELF else ())

@@ -57,7 +57,7 @@ class Aiming(QObject):
         """Starts aiming, or uses the action at once if it needs no aim. Choosing it again stops."""
         key, fight, current = option.action.key, self._selection.fight, self.declaration
         self.stop()
-        if not fight or (current and (current.actor_id, current.deed_key) == (actors[0].id, key)):
+        if not fight or (current and (current.actor_id, current.action_key) == (actors[0].id, key)):
             return
         self.option, self.kind = option, kind
         self.actors = list(attackers(fight, [each.id for each in actors], key))

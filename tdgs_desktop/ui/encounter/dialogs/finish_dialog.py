@@ -41,7 +41,7 @@ class FinishDialog(Dialog):
         self._amend(FinishEncounter(fight.encounter.id, frozenset(x.name for x in self._foes if x.overcome)))
         self._end = button("End the scene", self._finish, "tick", "primary")
         note = "Scene cooldowns, worn armour and short conditions reset. HP and spent daily abilities stay."
-        if names := ", ".join(each.blow.name for each in fight.encounter.bombs):
+        if names := ", ".join(each.payload.name for each in fight.encounter.bombs):
             note = f"{names}: still on the field, and will not go off. {note}"
         awards = self._xp if self._heroes else label("No player character lived through this.", "muted")
         carried = self._loot if self._piles else label("Nothing to take.", "muted")
