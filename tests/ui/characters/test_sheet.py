@@ -349,3 +349,16 @@ def test_stray_keys_rename_nothing(app):
     for keys in ("Ctrl+1", "E", "Ctrl+2"):
         app.press(keys)
     assert (app.campaign.settings.name, app.campaign.entities["Bo"].name) == (name, "Bo")
+
+
+def test_a_stunned_character_is_refused_a_spell(app):
+    open_sheet(app, app.add("Bo", {"Bless": 1}, ["Longsword"]))
+    app.click("Add a condition")
+    app.fill("Find a condition", "stunned")
+    app.pick("Attacks and powers", "Longsword")
+    assert "needs" in app.text()
+    app.pick("Attacks and powers", "Bless")
+    before = app.campaign
+    app.click("Use")
+    app.menu("On Bo")
+    assert "Stunned" in app.refusal and app.campaign == before
