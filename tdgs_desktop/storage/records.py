@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, delete, select
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, Change
@@ -20,7 +20,7 @@ from tdgs_desktop.storage.mapping import (
     unreadable,
 )
 from tdgs_desktop.storage.sessions import upsert
-from tdgs_desktop.storage.tables import BaseRow, ChildRow, EntryRow
+from tdgs_desktop.storage.tables import BaseRow, ChildRow, EntryRow, table_of
 
 
 def read_campaign(session: Session, path: Path) -> Campaign:
@@ -46,8 +46,8 @@ def write_changes(session: Session, changes: Iterable[Change]) -> None:
     rows: dict[type[BaseRow], list[Tree]] = defaultdict(list)
     for old, new in changes:
         if old is not None and type(old) is not type(new):
-            row = KINDS[KIND_OF[type(old)]].row
-            session.exec(delete(row).where(col(row.id) == old.id))
+            table = table_of(KINDS[KIND_OF[type(old)]].row)
+            session.exec(delete(table).where(table.c.id == old.id))
             old = None
         if new is None:
             continue
@@ -60,16 +60,16 @@ def write_changes(session: Session, changes: Iterable[Change]) -> None:
                     key = {"owner_id": new.id, "position": position}
                     rows[child].append(key | to_columns(child, tree[name][position]))
             if len(after) < len(before):
-                surplus = col(child.owner_id) == new.id, col(child.position) >= len(after)
-                session.exec(delete(child).where(*surplus))
-    for table, values in rows.items():
-        upsert(session, table, values)
+                table = table_of(child)
+                session.exec(delete(table).where(table.c.owner_id == new.id, table.c.position >= len(after)))
+    for target, values in rows.items():
+        upsert(session, target, values)
 
 
 def _rows(session: Session, row: type[BaseRow], *order: str) -> Iterator[Tree]:
-    # Selecting the columns takes half the time of making an object for each row.
-    names = tuple(row.model_fields)
-    query = select(*(getattr(row, name) for name in names)).order_by(*order)
+    # Asking for the table's own columns takes half the time of making an object for each row.
+    table = table_of(row)
+    names, query = table.c.keys(), select(*table.c).order_by(*order)
     return (dict(zip(names, values, strict=True)) for values in session.exec(query).all())
 
 

@@ -10,10 +10,10 @@ from typing import Any
 from pydantic_core import from_json, to_json
 from sqlalchemy import Engine, StaticPool, event
 from sqlalchemy.dialects.sqlite import Insert, insert
-from sqlmodel import Session, SQLModel, create_engine
+from sqlmodel import Session, create_engine
 
 from tdgs_desktop.storage.errors import FAILURES
-from tdgs_desktop.storage.tables import BaseRow
+from tdgs_desktop.storage.tables import BaseRow, table_of
 
 
 def connect(source: Path | sqlite3.Connection) -> sqlite3.Connection:
@@ -68,7 +68,7 @@ def parsed(text: str) -> Any:
 @cache
 def _upsert_statement(row: type[BaseRow]) -> Insert:
     # Not INSERT OR REPLACE, which deletes the row first, and its child rows with it.
-    table = SQLModel.metadata.tables[str(row.__tablename__)]
+    table = table_of(row)
     statement = insert(table)
     others = {name: value for name, value in statement.excluded.items() if name not in table.primary_key.c}
     return statement.on_conflict_do_update(table.primary_key, set_=others)

@@ -6,7 +6,7 @@ the rest from the class variables of `BaseRow`.
 
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, Table
 from sqlmodel import Field, SQLModel
 from sqlmodel._compat import SQLModelConfig
 
@@ -91,47 +91,30 @@ class AbilityRow(EntryRow, table=True):
     use: dict[str, Any] = _document()
 
 
-class ItemRow(EntryRow, table=True):
+class DocumentEntryRow(EntryRow):
+    """An entry that is mostly effects, slots or tables, which are read only as a whole."""
+
+    remainder = "definition"
+    definition: dict[str, Any] = _document()
+
+
+class ItemRow(DocumentEntryRow, table=True):
     __tablename__ = "item"
     category: str
     weight: float
     value: int
-    rarity: str
-    slots: dict[str, int] = _document()
-    equip_actions: int
-    consumable: bool
-    effects: list[Any] = _document()
-    use: dict[str, Any] | None = _document()
 
 
-class RaceRow(EntryRow, table=True):
+class RaceRow(DocumentEntryRow, table=True):
     __tablename__ = "race"
-    size: str
-    ranges: dict[str, list[int]] = _document()
-    slots: dict[str, int] = _document()
-    traits: list[str] = _document()
 
 
-class ClassRow(EntryRow, table=True):
+class ClassRow(DocumentEntryRow, table=True):
     __tablename__ = "class"
-    primary_stats: list[str] = _document()
-    minimums: dict[str, int] = _document()
-    table: list[Any] = _document()
 
 
-_DURATION: dict[str, tuple[str, ...]] = {"duration": ("lasts", "rounds")}
-
-
-class ConditionRow(EntryRow, table=True):
+class ConditionRow(DocumentEntryRow, table=True):
     __tablename__ = "condition"
-    flattened = _DURATION
-    buff: bool
-    stacking: str
-    lasts: str
-    rounds: int
-    role: str | None
-    ends_on: list[str] = _document()
-    effects: list[Any] = _document()
 
 
 class ClassLevelRow(ChildRow, table=True):
@@ -143,7 +126,7 @@ class ClassLevelRow(ChildRow, table=True):
 
 class LearnedRow(ChildRow, table=True):
     __tablename__ = "learned_ability"
-    flattened = _DURATION
+    flattened = {"duration": ("lasts", "rounds")}
     ability_id: str = _reference("ability")
     level: int
     source: str
@@ -177,7 +160,7 @@ class StashPossessionRow(PossessionColumns, table=True):
 
 class ActiveConditionRow(ChildRow, table=True):
     __tablename__ = "active_condition"
-    flattened = _DURATION
+    flattened = {"duration": ("lasts", "rounds")}
     id: str
     condition_id: str = _reference("condition")
     lasts: str
@@ -254,20 +237,8 @@ class StashRow(RecordRow, table=True):
 
 class SettingsRow(RecordRow, table=True):
     __tablename__ = "settings"
-    structure: str
-    players_type_dice: bool
-    gm_types_dice: bool
-    high_ground: bool
-    stray_shots: bool
-    technology: bool
-    psionics: bool
-    minimum_through_pools: bool
-    price_by_new_value: bool
-    initiative_die: int
-    short_rests: int
-    xp_percent: int
-    square_size: float
-    square_unit: str
+    remainder = "house_rules"
+    house_rules: dict[str, Any] = _document()
 
 
 class MapRow(RecordRow, table=True):
@@ -322,6 +293,10 @@ class LogRow(BaseRow, table=True):
     secret: bool
     kind: str  # A key of `EVENT_TYPES`.
     data: dict[str, Any] = _document()
+
+
+def table_of(row: type[BaseRow]) -> Table:
+    return SQLModel.metadata.tables[str(row.__tablename__)]
 
 
 # Keys are checked on commit, so that the rows of one change can be written in any order.
