@@ -4,12 +4,16 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
+from tdgs_desktop.rules.characters.checks import difficulty_check
 from tdgs_desktop.rules.characters.editing import add_entity
 from tdgs_desktop.rules.combat.turns.rounds import start_fight
+from tdgs_desktop.rules.core.resolution import CheckResult
+from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.battle_map import BattleMap, Wall
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Side
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.events import CheckRolled
 from tdgs_desktop.workspace.creating import create_campaign
 from tests.scripted import perform
 from tests.table import make_entity
@@ -84,8 +88,12 @@ def _make(path, scale, tokens, side, walls):
             Encounter(id=FIGHT, name="Fight", map_id="map", members=tuple(x.id for x in members)),
         )
         start_fight(draft, FIGHT)
-        for number in range(5000 * scale):
-            draft.log(f"Line {number} of a long campaign.", ["Needed 11+: STR 10 against REF 10"])
+        roller = draft.entity("Hero 0")
+        check = difficulty_check(draft.campaign, roller, Stat.STR, 10)
+        draft.events += (
+            CheckRolled(roller.ref, f"Roll {number}", CheckResult(check, 12), encounter_id=FIGHT, round=1)
+            for number in range(5000 * scale)
+        )
 
     with create_campaign(path) as workspace:
         perform(workspace, "Fill", fill)
