@@ -4,9 +4,9 @@ from random import Random
 from typing import Literal
 
 from tdgs_desktop.rules.characters import editing, rests
-from tdgs_desktop.rules.characters.checks import roll_against
 from tdgs_desktop.rules.characters.health import refill_pool
 from tdgs_desktop.rules.characters.transformation import cure, transform
+from tdgs_desktop.rules.combat.turns.sheet_use import roll_from_sheet
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
@@ -99,7 +99,7 @@ class RollCheck(EntityCommand):
     modifier: int = 0
 
     def run(self, draft: Draft) -> None:
-        roll_against(draft, self.entity_id, self.subject, self.difficulty, self.modifier)
+        roll_from_sheet(draft, self.entity_id, self.subject, self.difficulty, self.modifier)
 
 
 class TakeRest(EntityCommand):

@@ -28,10 +28,24 @@ class Ref(NamedTuple):
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Frozen:
-    """A base class whose subclasses are frozen dataclasses."""
+    """A base class whose subclasses are frozen dataclasses.
+
+    They share the methods below, because compiling them for each of 200 classes would slow the launch.
+    """
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(vars(self).items()))
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+        )
 
 
 R = TypeVar("R", bound=Record)

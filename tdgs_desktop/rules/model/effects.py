@@ -4,20 +4,18 @@ The set is closed. Where an effect has `by_level`, a skill lists eight values th
 flat one. An empty `actions` means every action.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Literal
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import AbilityId, ByKind, ConditionId
+from tdgs_desktop.rules.core.records import AbilityId, ByKind, ConditionId, Frozen
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.model.battle_map import Terrain
 
 
-@dataclass(frozen=True)
-class StatBonus:
+class StatBonus(Frozen):
     """A bonus to a stat, for both the roll and the damage. With no limit it is universal, and feeds HP."""
 
     stat: Stat = Stat.STR
@@ -33,8 +31,7 @@ class StatBonus:
         return not (self.actions or self.band or self.defending)
 
 
-@dataclass(frozen=True)
-class RollBonus:
+class RollBonus(Frozen):
     """A bonus to the roll only."""
 
     value: int = 0
@@ -46,8 +43,7 @@ class RollBonus:
     kind: Literal["roll_bonus"] = "roll_bonus"
 
 
-@dataclass(frozen=True)
-class DamageBonus:
+class DamageBonus(Frozen):
     amount: str = "1"
     by_level: tuple[int, ...] = ()
     damage_type: str = ""  # Empty: the type of the attack.
@@ -55,28 +51,24 @@ class DamageBonus:
     kind: Literal["damage_bonus"] = "damage_bonus"
 
 
-@dataclass(frozen=True)
-class SetStat:
+class SetStat(Frozen):
     stat: Stat = Stat.REF
     value: int = 0
     kind: Literal["set_stat"] = "set_stat"
 
 
-@dataclass(frozen=True)
-class HalveStat:
+class HalveStat(Frozen):
     stat: Stat = Stat.MOV
     kind: Literal["halve_stat"] = "halve_stat"
 
 
-@dataclass(frozen=True)
-class Helpless:
+class Helpless(Frozen):
     """Makes attacks against REF hit on anything but a natural 1."""
 
     kind: Literal["helpless"] = "helpless"
 
 
-@dataclass(frozen=True)
-class Armour:
+class Armour(Frozen):
     deflection: int = 0  # Percent.
     evasion: int = 0
     pool: int = 0
@@ -84,49 +76,42 @@ class Armour:
     kind: Literal["armour"] = "armour"
 
 
-@dataclass(frozen=True)
-class Resistance:
+class Resistance(Frozen):
     damage_type: str = "Fire"
     percent: int = 25
     kind: Literal["resistance"] = "resistance"
 
 
-@dataclass(frozen=True)
-class Vulnerability:
+class Vulnerability(Frozen):
     damage_type: str = "Fire"
     percent: int = 50
     kind: Literal["vulnerability"] = "vulnerability"
 
 
-@dataclass(frozen=True)
-class Immunity:
+class Immunity(Frozen):
     damage_type: str = "Fire"
     kind: Literal["immunity"] = "immunity"
 
 
-@dataclass(frozen=True)
-class Absorption:
+class Absorption(Frozen):
     damage_type: str = "Fire"
     percent: int = 100
     kind: Literal["absorption"] = "absorption"
 
 
-@dataclass(frozen=True)
-class ConditionImmunity:
+class ConditionImmunity(Frozen):
     condition_id: ConditionId = ""
     unless_larger: bool = False  # A larger creature can still cause it.
     kind: Literal["condition_immunity"] = "condition_immunity"
 
 
-@dataclass(frozen=True)
-class GrantAbility:
+class GrantAbility(Frozen):
     ability_id: AbilityId = ""
     level: int = 1
     kind: Literal["grant_ability"] = "grant_ability"
 
 
-@dataclass(frozen=True)
-class ExtraAction:
+class ExtraAction(Frozen):
     """More actions in a turn, or fewer when negative. An extra Action is a Combat action under DiceMob."""
 
     pool: Pool = Pool.ACTION
@@ -148,14 +133,12 @@ class Forbidden(StrEnum):
     ALL_BUT_SOURCE = "All but attacking or escaping the source"
 
 
-@dataclass(frozen=True)
-class Forbid:
+class Forbid(Frozen):
     what: Forbidden = Forbidden.MOVEMENT
     kind: Literal["forbid"] = "forbid"
 
 
-@dataclass(frozen=True)
-class IgnoreTerrain:
+class IgnoreTerrain(Frozen):
     terrain: Terrain = Terrain.DIFFICULT
     kind: Literal["ignore_terrain"] = "ignore_terrain"
 
@@ -169,27 +152,23 @@ class Hindrance(StrEnum):
     SWAP_TIME = "The time to switch weapons"
 
 
-@dataclass(frozen=True)
-class Ignore:
+class Ignore(Frozen):
     what: Hindrance = Hindrance.COVER
     kind: Literal["ignore"] = "ignore"
 
 
-@dataclass(frozen=True)
-class InitiativeDice:
+class InitiativeDice(Frozen):
     count: int = 1
     kind: Literal["initiative_dice"] = "initiative_dice"
 
 
-@dataclass(frozen=True)
-class Impediment:
+class Impediment(Frozen):
     """Counts against DiceMob initiative."""
 
     kind: Literal["impediment"] = "impediment"
 
 
-@dataclass(frozen=True)
-class TierTrade:
+class TierTrade(Frozen):
     """Lets a lower DiceMob tier pay for a higher one."""
 
     spend: Pool = Pool.DEFENSIVE
@@ -197,8 +176,7 @@ class TierTrade:
     kind: Literal["tier_trade"] = "tier_trade"
 
 
-@dataclass(frozen=True)
-class Entrapment:
+class Entrapment(Frozen):
     """Takes one action away for each stack of the condition. A hold takes all but the free ones."""
 
     hold: bool = False
@@ -206,8 +184,7 @@ class Entrapment:
     kind: Literal["entrapment"] = "entrapment"
 
 
-@dataclass(frozen=True)
-class OngoingDamage:
+class OngoingDamage(Frozen):
     """Damage at the start of each round. The strength that a condition was given replaces the amount."""
 
     amount: int = 2
@@ -215,27 +192,23 @@ class OngoingDamage:
     kind: Literal["ongoing_damage"] = "ongoing_damage"
 
 
-@dataclass(frozen=True)
-class Regeneration:
+class Regeneration(Frozen):
     percent: int = 5
     kind: Literal["regeneration"] = "regeneration"
 
 
-@dataclass(frozen=True)
-class LastStand:
+class LastStand(Frozen):
     """Once a scene, stays up for one more round on reaching the knockout threshold."""
 
     kind: Literal["last_stand"] = "last_stand"
 
 
-@dataclass(frozen=True)
-class Capacity:
+class Capacity(Frozen):
     weight: int = 20
     kind: Literal["capacity"] = "capacity"
 
 
-@dataclass(frozen=True)
-class CreationPoints:
+class CreationPoints(Frozen):
     """Stat points that the player places when the character is made."""
 
     points: int = 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.records import Frozen, Id, Record
 from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.core.time import Pool, Structure
 from tdgs_desktop.rules.model.declaration import Declaration
@@ -29,8 +29,7 @@ class Phase(StrEnum):
     ENDED = "Ended"
 
 
-@dataclass(frozen=True)
-class StartingState:
+class StartingState(Frozen):
     """How a combatant stood when the fight began, for Reset."""
 
     side: Side
@@ -39,8 +38,7 @@ class StartingState:
     copy: Entity | None = None  # Never a character: Reset leaves those alone.
 
 
-@dataclass(frozen=True)
-class Readied:
+class Readied(Frozen):
     action_key: str
     trigger: str = ""
 
@@ -91,8 +89,7 @@ class Combatant(CombatState, Record):
     group: Id | None = None  # Those with the same group share a place in the order, and a turn.
 
 
-@dataclass(frozen=True)
-class PendingAction:
+class PendingAction(Frozen):
     """An action, or a stretch of a move, that is declared and paid for but may still be answered."""
 
     label: str

@@ -3,7 +3,16 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from tdgs_desktop.rules.core.records import AbilityId, ClassId, ConditionId, Id, ItemId, RaceId, Record
+from tdgs_desktop.rules.core.records import (
+    AbilityId,
+    ClassId,
+    ConditionId,
+    Frozen,
+    Id,
+    ItemId,
+    RaceId,
+    Record,
+)
 from tdgs_desktop.rules.core.stats import Size, Stat, average_stats
 from tdgs_desktop.rules.core.time import Duration
 from tdgs_desktop.rules.model.effects import GrantAbility
@@ -25,8 +34,7 @@ class Source(StrEnum):
     DISCOVERY = "Discovery"
 
 
-@dataclass(frozen=True)
-class Learned:
+class Learned(Frozen):
     """An ability held in the entity's own right. What its race, classes and gear grant is derived."""
 
     ability_id: AbilityId
@@ -38,15 +46,13 @@ class Learned:
     fresh: bool = False  # Lent during the bearer's own turn, which does not count against it.
 
 
-@dataclass(frozen=True)
-class ClassLevel:
+class ClassLevel(Frozen):
     class_id: ClassId
     level: int = 1
     passed_over: tuple[Id, ...] = ()  # Skills of its level 1 that were already known, and so not raised.
 
 
-@dataclass(frozen=True)
-class Possession:
+class Possession(Frozen):
     id: Id
     item_id: ItemId | None = None  # None: a free-text item, with the name and weight below.
     name: str = ""
@@ -58,8 +64,7 @@ class Possession:
     grants: tuple[GrantAbility, ...] = ()  # What this one alone grants while equipped, beyond its kind.
 
 
-@dataclass(frozen=True)
-class ActiveCondition:
+class ActiveCondition(Frozen):
     id: Id
     condition_id: ConditionId
     duration: Duration = field(default_factory=Duration)
@@ -73,15 +78,13 @@ class ActiveCondition:
     fresh: bool = False
 
 
-@dataclass(frozen=True)
-class Concentration:
+class Concentration(Frozen):
     id: Id
     name: str
     kept: bool = True  # Paid for on this turn.
 
 
-@dataclass(frozen=True)
-class XpEntry:
+class XpEntry(Frozen):
     """A line of the ledger: an award, or a purchase when negative."""
 
     id: Id
@@ -89,8 +92,7 @@ class XpEntry:
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class FormerShape:
+class FormerShape(Frozen):
     """What a transformation replaced, so that it can be reversed."""
 
     race_id: RaceId | None = None

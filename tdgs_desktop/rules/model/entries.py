@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import AbilityId, ByKind, Record
+from tdgs_desktop.rules.core.records import AbilityId, ByKind, Frozen, Record
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Timing
 from tdgs_desktop.rules.model.effects import Effect, Entrapment
@@ -27,37 +27,32 @@ class Entry(Record):
     origin: Origin = Origin.CAMPAIGN
 
 
-@dataclass(frozen=True)
-class SkillRequired:
+class SkillRequired(Frozen):
     ability_id: AbilityId = ""
     level: int = 1
     kind: Literal["skill"] = "skill"
 
 
-@dataclass(frozen=True)
-class StatRequired:
+class StatRequired(Frozen):
     stat: Stat = Stat.STR
     value: int = 10
     kind: Literal["stat"] = "stat"
 
 
-@dataclass(frozen=True)
-class TierRequired:
+class TierRequired(Frozen):
     """A skill of at least this tier in the same line."""
 
     tier: int = 1
     kind: Literal["tier"] = "tier"
 
 
-@dataclass(frozen=True)
-class SpellRequired:
+class SpellRequired(Frozen):
     ability_id: AbilityId = ""
     any_tier: bool = False  # Any spell of its line will do.
     kind: Literal["spell"] = "spell"
 
 
-@dataclass(frozen=True)
-class Narrative:
+class Narrative(Frozen):
     text: str = ""
     kind: Literal["narrative"] = "narrative"
 
@@ -156,8 +151,7 @@ class Race(Entry):
     traits: tuple[AbilityId, ...] = ()
 
 
-@dataclass(frozen=True)
-class LevelGain:
+class LevelGain(Frozen):
     """One row of a class table. A skill listed here gains a level; a spell or trait is learned."""
 
     level: int = 1

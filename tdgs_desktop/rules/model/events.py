@@ -1,6 +1,6 @@
 """What a command reports, as ids and figures. Events are the log, and `views/log.py` words them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Literal
 
@@ -28,8 +28,7 @@ class Topic(StrEnum):
     GM = "GM rulings"
 
 
-@dataclass(frozen=True)
-class ReversibleChange:
+class ReversibleChange(Frozen):
     """What an event did to one entity, kept so that it can be taken back later."""
 
     entity_id: Id
@@ -246,8 +245,7 @@ EVENT_TYPES: dict[str, type[Event]] = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class LogLine:
+class LogLine(Frozen):
     id: int
     event: Event
 

@@ -1,14 +1,11 @@
 """What an encounter leaves lying on its map."""
 
-from dataclasses import dataclass
-
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.squares import Direction, Square
 from tdgs_desktop.rules.model.payload import Payload
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(Frozen):
     """An area left on the map as a reminder."""
 
     id: Id
@@ -16,8 +13,7 @@ class Pin:
     squares: tuple[Square, ...]
 
 
-@dataclass(frozen=True)
-class Bomb:
+class Bomb(Frozen):
     """A timed explosive. It carries its whole payload, because its thrower may have left."""
 
     id: Id
@@ -31,8 +27,7 @@ class Bomb:
     where: str = ""
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(Frozen):
     """How the last throw or shot went, for the map to draw."""
 
     label: str

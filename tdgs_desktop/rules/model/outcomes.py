@@ -1,16 +1,14 @@
 """Outcomes: what happens to each target when a use succeeds. The set is closed."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from tdgs_desktop.rules.core.records import AbilityId, ByKind, ConditionId
+from tdgs_desktop.rules.core.records import AbilityId, ByKind, ConditionId, Frozen
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Duration, Lasts
 
 
-@dataclass(frozen=True)
-class Damage:
+class Damage(Frozen):
     """Deals damage. The first one listed also takes the stat, unless the use says that it adds none."""
 
     amount: str = "0"
@@ -19,15 +17,13 @@ class Damage:
     kind: Literal["damage"] = "damage"
 
 
-@dataclass(frozen=True)
-class Heal:
+class Heal(Frozen):
     percent: int = 20
     revives: bool = False
     kind: Literal["heal"] = "heal"
 
 
-@dataclass(frozen=True)
-class Inflict:
+class Inflict(Frozen):
     condition_id: ConditionId = ""
     duration: Duration | None = None  # None: the condition's own.
     stacks: int = 1
@@ -37,19 +33,17 @@ class Inflict:
     kind: Literal["inflict"] = "inflict"
 
 
-@dataclass(frozen=True)
-class Cure:
+class Cure(Frozen):
     condition_id: ConditionId | None = None  # None: every debuff.
     kind: Literal["cure"] = "cure"
 
 
-@dataclass(frozen=True)
-class Bestow:
+class Bestow(Frozen):
     """Lends the target an ability for a time."""
 
     ability_id: AbilityId = ""
     level: int = 1
-    duration: Duration = Duration(Lasts.SCENE)  # noqa: RUF009 (frozen)
+    duration: Duration = Duration(Lasts.SCENE)
     kind: Literal["bestow"] = "bestow"
 
 
@@ -59,22 +53,19 @@ class Forcing(StrEnum):
     SLIDE = "Slide"
 
 
-@dataclass(frozen=True)
-class Force:
+class Force(Frozen):
     how: Forcing = Forcing.PUSH
     squares: int = 1
     kind: Literal["force"] = "force"
 
 
-@dataclass(frozen=True)
-class Teleport:
+class Teleport(Frozen):
     """Puts the user on the square aimed at."""
 
     kind: Literal["teleport"] = "teleport"
 
 
-@dataclass(frozen=True)
-class Guard:
+class Guard(Frozen):
     """For an Interrupt: raises the defending stat against the action answered, or cuts its damage."""
 
     defence: int = 0
@@ -84,8 +75,7 @@ class Guard:
     kind: Literal["guard"] = "guard"
 
 
-@dataclass(frozen=True)
-class Negate:
+class Negate(Frozen):
     """For an Interrupt: the action answered comes to nothing."""
 
     kind: Literal["negate"] = "negate"

@@ -1,9 +1,10 @@
 """What happens when an ability or item is used: whom it reaches, what is rolled, and the outcomes."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool, Structure
 from tdgs_desktop.rules.model.outcomes import Outcome
@@ -38,8 +39,7 @@ class Trigger(StrEnum):
     SPELL = "An enemy casts a spell"
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(Frozen):
     action: BaseAction | None = None  # Decides which bonuses count, and the default stat pairing.
     rolled: bool = False  # False: it simply works.
     your_stat: Stat | None = None

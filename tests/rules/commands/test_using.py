@@ -2,8 +2,11 @@
 
 import pytest
 
+from tdgs_desktop.rules.characters.checks import difficulty_check
+from tdgs_desktop.rules.commands.characters import RollCheck
 from tdgs_desktop.rules.commands.health import AddCondition
 from tdgs_desktop.rules.commands.using import UseAbility
+from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.entries import Ability, Condition, Item
 from tdgs_desktop.rules.sheet.actions import actions_of
@@ -48,12 +51,29 @@ def test_attacking_ends_invisibility(table):
     assert "Damage before armour: 14 Slashing." in table.log
 
 
+@pytest.mark.parametrize(
+    "action", [BaseAction.MELEE, BaseAction.RANGED, BaseAction.GRAPPLE, BaseAction.SHOVE]
+)
+def test_a_bare_attack_roll_is_an_action_too(table, action):
+    table.add("Bo")
+    afflict(table, "Bo", "Invisible")
+    needed = difficulty_check(table.campaign, table.entity("Bo"), action, 12, 1).needed
+    table.do(RollCheck("Bo", action, 12, 1), dice=[15])
+    assert f"{action}: Bo rolls 15 and succeeds.\nNeeded {needed}+" in table.log
+    assert table.entity("Bo").conditions == ()
+    afflict(table, "Bo", "Stunned")
+    with pytest.raises(Refusal, match="Bo is Stunned"):
+        table.do(RollCheck("Bo", action, 12))
+    table.do(RollCheck("Bo", BaseAction.RESIST, 12), dice=[15])
+    assert "Resist: Bo rolls 15" in table.log
+
+
 def test_the_odds_shown_are_those_rolled_and_nothing_is_left_behind(table):
     table.add("Bo", items=["Longsword"], STR=14)
     key, before = table.entry(Item, "Longsword").id, table.campaign
     needed = ability_check(table.campaign, "Bo", key, 15, 2).needed
     use(table, "Bo", "Longsword", dice=[needed - 1], difficulty=15, modifier=2)
-    assert f"rolls {needed - 1} and misses.\nNeeded {needed}+" in table.log
+    assert f"Longsword: Bo rolls {needed - 1} and fails.\nNeeded {needed}+" in table.log
     assert table.campaign == before
 
 

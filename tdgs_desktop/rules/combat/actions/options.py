@@ -31,6 +31,7 @@ from tdgs_desktop.rules.sheet.actions import Action, actions_in_play, actions_of
 
 Handler = Callable[[ActionAttempt], Manoeuvre]
 DODGE, MOVE = "dodge", "Move"
+CHECK = "check/"  # Before a base action, the key of its bare roll, which has no outcome.
 _A = BaseAction
 _ROLLED = (
     _A.PERSUADE,
@@ -57,6 +58,10 @@ class ActionOption:
 def option_for(fight: Fight, combatant: Combatant, key: str) -> ActionOption | None:
     if action := actions_of(fight.sheet(combatant)).get(key):
         return _own(action, harms(fight.campaign, action))
+    if key.startswith(CHECK):
+        base = BaseAction(key.removeprefix(CHECK))
+        check = Action(key, base, Use(base, rolled=True, range=Range.LONG))
+        return _own(check, check.is_attack)
     if key == DODGE:
         bonus = structure_of(fight).dodge(fight.sheet(combatant))
         use = Use(outcomes=(Guard(defence=bonus),), trigger=Trigger.ATTACK)

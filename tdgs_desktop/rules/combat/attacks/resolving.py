@@ -23,7 +23,7 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.model.damage import Amounts
 from tdgs_desktop.rules.model.event_kinds import EventKind
-from tdgs_desktop.rules.model.events import ActionRolled, DamageRolled, SimpleEvent
+from tdgs_desktop.rules.model.events import ActionRolled, CheckRolled, DamageRolled, SimpleEvent
 from tdgs_desktop.rules.model.markers import Trace
 from tdgs_desktop.rules.model.outcomes import Force, Forcing, Inflict
 from tdgs_desktop.rules.model.use import Range
@@ -159,6 +159,9 @@ def _report(draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, face:
             draft.log(SimpleEvent(aimed if other else EventKind.USED, user.ref, other, name))
         return None
     result = read_face(draft, user.id, target_roll.check, face)
-    draft.log(ActionRolled(user.ref, name, other, result, attempt.harmful or attempt.thrown))
+    if attempt.aim.against_difficulty:
+        draft.log(CheckRolled(user.ref, name, result))
+    else:
+        draft.log(ActionRolled(user.ref, name, other, result, attempt.harmful or attempt.thrown))
     after_roll(draft, user.id, result)
     return result
