@@ -1,15 +1,17 @@
 """A list whose rows are cards, which share its width."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.painting import SMOOTH, scaled_font
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
 GUTTER = 10
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class CardGrid(QListView):
@@ -51,9 +53,10 @@ class CardGrid(QListView):
 class CardDelegate(QStyledItemDelegate):
     """Paints a row as a card. Every measure is in lines of text, so that it follows the text size."""
 
-    def __init__(self, grid: CardGrid) -> None:
+    def __init__(self, session: Session, grid: CardGrid) -> None:
         super().__init__(grid)
-        self._grid = grid
+        self._session, self._grid = session, grid
+        self._font = partial(scaled_font, grid)
 
     @property
     def line(self) -> int:
@@ -65,37 +68,10 @@ class CardDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         highlighted = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
         painter.save()
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        self.draw(
-            painter,
-            option.rect.adjusted(0, 0, -GUTTER, -GUTTER),
-            self._grid.table.rows[index.row()],
-            bool(highlighted),
-        )
+        painter.setRenderHints(SMOOTH)
+        card = option.rect.adjusted(0, 0, -GUTTER, -GUTTER)
+        self.draw(painter, card, self._grid.table.rows[index.row()], bool(highlighted))
         painter.restore()
 
     def draw(self, painter: QPainter, card: QRect, row: Row, highlighted: bool) -> None:
         raise NotImplementedError
-
-    def _font(self, scale: float, *, bold: bool = False, family: str = "") -> QFont:
-        font = QFont(self._grid.font())
-        if family:
-            font.setFamilies([family, *font.families()])  # Behind it stay the faces that have our signs.
-        font.setPixelSize(round(self._grid.fontInfo().pixelSize() * scale))
-        font.setBold(bold)
-        return font
-
-    def _text(
-        self,
-        painter: QPainter,
-        box: QRect,
-        text: str,
-        colour: str,
-        font: QFont,
-        align: Qt.AlignmentFlag = LEFT,
-    ) -> None:
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        painter.drawText(
-            box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        )

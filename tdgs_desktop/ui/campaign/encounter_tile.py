@@ -7,11 +7,13 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QPixmap
 
 from tdgs_desktop.printing.fonts import DISPLAY
+from tdgs_desktop.printing.layout.text import CENTRE
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.ui.campaign.card_grid import CardDelegate, CardGrid
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK, colours
+from tdgs_desktop.ui.widgets.painting import draw_text, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Row
 
 PICTURE = QSize(600, 420)
@@ -29,8 +31,7 @@ class EncounterSummary:
 
 class EncounterTile(CardDelegate):
     def __init__(self, session: Session, grid: CardGrid) -> None:
-        super().__init__(grid)
-        self._session = session
+        super().__init__(session, grid)
         self._requested: dict[Id, tuple[BattleMap, str]] = {}
         self._pictures: dict[Id, QPixmap] = {}
 
@@ -51,22 +52,16 @@ class EncounterTile(CardDelegate):
         painter.strokePath(outline, QPen(QColor(now.accent if highlighted else now.border)))
 
         name = QRect(card.left() + 12, top.bottom() + 5, card.width() - 24, round(1.3 * line))
-        self._text(painter, name, summary.name, now.text, self._font(1.15, bold=True, family=DISPLAY))
+        draw_text(painter, name, summary.name, now.text, self._font(1.15, bold=True, family=DISPLAY))
         foes = QRect(name.left(), name.bottom(), name.width(), line)
-        self._text(painter, foes, summary.foes, now.muted, self._font(0.95))
+        draw_text(painter, foes, summary.foes, now.muted, self._font(0.95))
         # The badge is the same in both themes, as it lies on the map.
         font = self._font(0.85, bold=True)
-        badge = QRect(
-            card.left() + 10,
-            card.top() + 10,
-            QFontMetrics(font).horizontalAdvance(summary.state) + 18,
-            line + 2,
-        )
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(DARK.accent if summary.running else DARK.window))
-        painter.drawRoundedRect(badge, badge.height() / 2, badge.height() / 2)
+        width = QFontMetrics(font).horizontalAdvance(summary.state) + 18
+        badge = QRect(card.left() + 10, card.top() + 10, width, line + 2)
+        fill_rounded(painter, badge, DARK.accent if summary.running else DARK.window)
         ink = DARK.on_accent if summary.running else DARK.text
-        self._text(painter, badge, summary.state, ink, font, Qt.AlignmentFlag.AlignCenter)
+        draw_text(painter, badge, summary.state, ink, font, CENTRE)
 
     def _picture(self, battle_map: BattleMap | None) -> QPixmap | None:
         if battle_map is None:

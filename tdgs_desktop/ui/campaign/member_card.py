@@ -1,33 +1,27 @@
 """Draws one member of the party as a card."""
 
-from collections.abc import Callable
-from functools import lru_cache
-
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from sample_art.easel import faded
 
 from tdgs_desktop.printing.fonts import DISPLAY
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.printing.layout.text import CENTRE, RIGHT
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.rules.model.encounter import Side
-from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardDelegate, CardGrid
+from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardDelegate
 from tdgs_desktop.ui.campaign.member_summary import Chip, MemberSummary
+from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.emblem import emblem
+from tdgs_desktop.ui.widgets.painting import draw_text, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Row
 
 PADDING = 12
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class MemberCard(CardDelegate):
-    def __init__(self, grid: CardGrid, picture: Callable[[Id | None], bytes | None]) -> None:
-        super().__init__(grid)
-        self._picture = picture
-        self._emblem = lru_cache(maxsize=64)(self._draw_emblem)
-        self.compact = False  # Without the stats, so that a large party fits.
+    compact = False  # Without the stats, so that a large party fits.
 
     @property
     def min_size(self) -> QSize:
@@ -47,29 +41,23 @@ class MemberCard(CardDelegate):
         painter.setBrush(QColor(now.window if member.absent else now.card))
         painter.drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
         switch = self.switch(card.adjusted(0, 0, GUTTER, GUTTER))
-        self._chip(
-            painter,
-            switch,
-            Chip("Absent", "close", "muted") if member.absent else Chip("Here", "tick", "good"),
-        )
+        presence = Chip("Absent", "close", "muted") if member.absent else Chip("Here", "tick", "good")
+        self._chip(painter, switch, presence)
         painter.setOpacity(0.55 if member.absent else 1)
 
         inner = card.adjusted(PADDING, PADDING, -PADDING, -PADDING)
         side = round(4.3 * line)
-        pixels = round(side * 2 * self._grid.devicePixelRatio())
-        painter.drawPixmap(
-            QRect(inner.topLeft(), QSize(side, side)), self._emblem(member.name, member.portrait_id, pixels)
-        )
+        pixels = round(side * self._grid.devicePixelRatio())
+        face = round_picture(self._session, member.name, member.portrait_id, SIDE_COLOURS[Side.PARTY], pixels)
+        painter.drawPixmap(QRect(inner.topLeft(), QSize(side, side)), face)
         left, top = inner.left() + side + PADDING, inner.top()
         width = inner.right() - left
         name = QRect(left, top - 2, switch.left() - left - 6, round(1.4 * line))
-        self._text(painter, name, member.name, now.text, self._font(1.3, bold=True, family=DISPLAY))
-        self._text(
-            painter, QRect(left, name.bottom(), width, line), member.subtitle, now.muted, self._font(1)
-        )
+        draw_text(painter, name, member.name, now.text, self._font(1.3, bold=True, family=DISPLAY))
+        draw_text(painter, QRect(left, name.bottom(), width, line), member.subtitle, now.muted, self._font(1))
         figures = QRect(left, top + round(2.6 * line), width, line)
-        self._text(painter, figures, f"{member.hp} / {member.max_hp} HP", now.text, self._font(1, bold=True))
-        self._text(painter, figures, f"{member.xp:,} XP", now.muted, self._font(1, bold=True), _RIGHT)
+        draw_text(painter, figures, f"{member.hp} / {member.max_hp} HP", now.text, self._font(1, bold=True))
+        draw_text(painter, figures, f"{member.xp:,} XP", now.muted, self._font(1, bold=True), RIGHT)
         self._bar(painter, QRectF(left, figures.bottom() + 5, width, 8), member)
         if not self.compact:
             strip = QRect(inner.left(), top + round(4.8 * line), inner.width(), 2 * line)
@@ -78,48 +66,38 @@ class MemberCard(CardDelegate):
             painter, QRect(inner.left(), inner.bottom() - line - 3, inner.width(), line + 4), member.chips
         )
 
-    def _draw_emblem(self, name: str, portrait_id: Id | None, pixels: int) -> QPixmap:
-        return emblem(name, SIDE_COLOURS[Side.PARTY], pixels, self._picture(portrait_id))
-
     def _bar(self, painter: QPainter, box: QRectF, member: MemberSummary) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours().hover))
-        painter.drawRoundedRect(box, 4, 4)
+        fill_rounded(painter, box, colours().hover)
         if member.hp > 0:
             box.setWidth(max(box.height(), box.width() * member.hp / max(member.hp, member.max_hp)))
-            painter.setBrush(QColor(health_colour(member.hp, member.max_hp)))
-            painter.drawRoundedRect(box, 4, 4)
+            fill_rounded(painter, box, health_colour(member.hp, member.max_hp))
 
     def _stats(self, painter: QPainter, box: QRect, stats: tuple[Sum, ...]) -> None:
-        now, centre = colours(), Qt.AlignmentFlag.AlignCenter
+        now = colours()
         width, half = box.width() / len(stats), box.height() // 2
-        for number, stat in enumerate(stats):
+        for number, (stat, total) in enumerate(zip(Stat, stats, strict=True)):
             cell = QRect(box.left() + round(number * width), box.top(), round(width), half)
-            figure = signed(stat.total) if stat.label == Stat.LUK else str(stat.total)
-            self._text(painter, cell, stat.label, now.muted, self._font(0.78, bold=True), centre)
-            self._text(
-                painter, cell.translated(0, half - 3), figure, now.text, self._font(1.1, bold=True), centre
+            figure = signed(total.total) if stat is Stat.LUK else str(total.total)
+            draw_text(painter, cell, stat, now.muted, self._font(0.78, bold=True), CENTRE)
+            draw_text(
+                painter, cell.translated(0, half - 3), figure, now.text, self._font(1.1, bold=True), CENTRE
             )
 
     def _chips(self, painter: QPainter, box: QRect, chips: tuple[Chip, ...]) -> None:
         font = self._font(0.9)
         if not chips:
-            self._text(painter, box, "No conditions, and nothing spent", colours().muted, font)
+            draw_text(painter, box, "No conditions, and nothing spent", colours().muted, font)
         for number, chip in enumerate(chips):
             width = QFontMetrics(font).horizontalAdvance(chip.text) + box.height() + 12
             room = box.width() - (3 * box.height() if number < len(chips) - 1 else 0)
             if number and width > room:
-                self._text(painter, box, f"+{len(chips) - number} more", colours().muted, font)
+                draw_text(painter, box, f"+{len(chips) - number} more", colours().muted, font)
                 return
             self._chip(painter, QRect(box.topLeft(), QSize(min(width, room), box.height())), chip)
             box = box.adjusted(min(width, room) + 5, 0, 0, 0)
 
     def _chip(self, painter: QPainter, box: QRect, chip: Chip) -> None:
         colour, side = getattr(colours(), chip.tone), box.height() - 8
-        tint = QColor(colour)
-        tint.setAlpha(28)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(tint)
-        painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+        fill_rounded(painter, box, faded(colour, 28))
         icon(chip.icon, chip.tone).paint(painter, QRect(box.left() + 7, box.top() + 4, side, side))
-        self._text(painter, box.adjusted(side + 11, 0, -4, 0), chip.text, colour, self._font(0.9))
+        draw_text(painter, box.adjusted(side + 11, 0, -4, 0), chip.text, colour, self._font(0.9))

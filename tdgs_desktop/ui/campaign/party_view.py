@@ -24,7 +24,7 @@ class PartyView(CardGrid):
     def __init__(self, session: Session) -> None:
         super().__init__("Party")
         self.setAccessibleDescription("Enter opens a sheet. Space marks someone absent or here.")
-        self._session, self._card = session, MemberCard(self, session.workspace.picture)
+        self._session, self._card = session, MemberCard(session, self)
         self.setItemDelegate(self._card)
         self.activated.connect(lambda index: session.show_requested.emit(self._member(index).id))
 

@@ -9,7 +9,6 @@ from tdgs_desktop.rules.core.squares import Square, runs_of
 from tdgs_desktop.rules.grid.segments import Point
 
 CELL = 64  # Scene units to a square.
-SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
 def cell_rect(square: Square, size: int = 1) -> QRectF:
@@ -22,12 +21,6 @@ def scene_point(point: Point) -> QPointF:
 
 def cell_pixels(painter: QPainter) -> float:
     return painter.worldTransform().m11() * CELL
-
-
-def faded(colour: str, alpha: int) -> QColor:
-    made = QColor(colour)
-    made.setAlpha(alpha)
-    return made
 
 
 def screen_pen(colour: str | QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:

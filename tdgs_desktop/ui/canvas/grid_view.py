@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QGraphicsView
 
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.segments import Point
-from tdgs_desktop.ui.canvas.drawing import CELL, SMOOTH, cell_rect
+from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
 from tdgs_desktop.ui.canvas.map_scene import MapScene
+from tdgs_desktop.ui.widgets.painting import SMOOTH
 
 FEWEST_PIXELS, MOST_PIXELS = 1.5, 320  # To a square.
 ROOM = 600 * CELL  # To pan in, around the largest map.

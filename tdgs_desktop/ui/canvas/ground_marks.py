@@ -6,8 +6,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
 
 from tdgs_desktop.rules.model.battle_map import Cover, Ground, Terrain
-from tdgs_desktop.ui.canvas.drawing import CELL, faded, pixel_font
+from tdgs_desktop.ui.canvas.drawing import CELL, pixel_font
 from tdgs_desktop.ui.canvas.palette import INK, PAPER
+from tdgs_desktop.ui.widgets.painting import faded
 
 CHIP = 16
 _DARKNESS = "#12102e"

@@ -9,11 +9,12 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransfo
 from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import Ground, WallKind
-from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels, faded, region, scene_point, screen_pen
+from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels, region, scene_point, screen_pen
 from tdgs_desktop.ui.canvas.ground_marks import ground_brush
 from tdgs_desktop.ui.canvas.palette import INK, PAPER
 from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.widgets.painting import faded
 
 FOG_COLOUR = "#0b0e14"  # Around the players' map, and their fog.
 TILE = 16  # Squares. Shapes are kept by tile, so that those out of view cost nothing.

@@ -19,13 +19,14 @@ from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
-from tdgs_desktop.ui.canvas.drawing import CELL, SMOOTH, cell_rect
+from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
 from tdgs_desktop.ui.canvas.map_background import MapBackground
 from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
 from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, PINNED, SHOT
 from tdgs_desktop.ui.canvas.pictures import PictureCache
 from tdgs_desktop.ui.canvas.token_art import DOT, bomb_art, token_art
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.painting import SMOOTH
 
 ART_SIZES = ((11, DOT), (40, 48), (80, 96), (10_000, 192))  # Up to so many pixels a square, art of this size.
 TINY = 0.58

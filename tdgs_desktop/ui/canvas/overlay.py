@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QMargins, QPointF, QRectF, Qt
+from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from tdgs_desktop.rules.core.squares import Square
@@ -14,13 +14,13 @@ from tdgs_desktop.ui.canvas.drawing import (
     border,
     cell_pixels,
     cell_rect,
-    faded,
     pixel_font,
     region,
     scene_point,
     screen_pen,
 )
 from tdgs_desktop.ui.canvas.palette import INK, PAPER
+from tdgs_desktop.ui.widgets.painting import blank_pixmap, faded
 
 SMALL_LABEL_CELL = 22  # Pixels to a square, below which small labels would run together.
 LONGEST_LABEL = 16  # In text heights.
@@ -133,9 +133,7 @@ def _label_pixmap(text: str, colour: str, pixels: int, small: bool, ratio: float
     text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, pixels * LONGEST_LABEL)
     tall = round(pixels * 1.35)
     wide = max(tall, metrics.horizontalAdvance(text) + pixels // (3 if small else 2))
-    pixmap = QPixmap(round(wide * ratio), round(tall * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank_pixmap(QSize(wide, tall), ratio)
     with QPainter(pixmap) as painter:
         box = QRectF(0.5, 0.5, wide - 1, tall - 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -2,16 +2,17 @@
 
 from math import cos, pi, sin
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import Token
-from tdgs_desktop.ui.canvas.drawing import SMOOTH, faded, pixel_font
+from tdgs_desktop.ui.canvas.drawing import pixel_font
 from tdgs_desktop.ui.canvas.palette import DANGER, INK, PAPER, SAFE, TURN
-from tdgs_desktop.ui.theme.colours import SIDE_COLOURS
+from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, health_tone
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.emblem import emblem
+from tdgs_desktop.ui.widgets.painting import SMOOTH, blank_pixmap, faded, fill_rounded
 
 DOT = 16  # Pixels. At this size a token is only its colour.
 MOST_BADGES = 3
@@ -24,8 +25,7 @@ def token_text(token: Token) -> str:
 
 
 def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
-    art = QPixmap(pixels, pixels)
-    art.fill(Qt.GlobalColor.transparent)
+    art = blank_pixmap(QSize(pixels, pixels))
     colour = "#6b6f76" if token.dead else SIDE_COLOURS[token.side]
     with QPainter(art) as painter:
         painter.setRenderHints(SMOOTH)
@@ -54,8 +54,7 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
 
 
 def bomb_art() -> QPixmap:
-    art = QPixmap(96, 96)
-    art.fill(Qt.GlobalColor.transparent)
+    art = blank_pixmap(QSize(96, 96))
     with QPainter(art) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(DANGER), 8))
@@ -85,11 +84,9 @@ def _draw_rim(painter: QPainter, token: Token, colour: str) -> None:
 def _draw_health(painter: QPainter, token: Token) -> None:
     if token.hp:
         share = token.hp[0] / max(1, token.hp[1])
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(INK))
-        painter.drawRoundedRect(QRectF(12, 84, 76, 14), 5, 5)
-        painter.setBrush(QColor(SAFE if share > 0.5 else TURN if share > 0.25 else DANGER))
-        painter.drawRoundedRect(QRectF(15, 87, max(4, 70 * share), 8), 3, 3)
+        colour = {"good": SAFE, "warning": TURN, "bad": DANGER}[health_tone(*token.hp)]
+        fill_rounded(painter, QRectF(12, 84, 76, 14), INK, 5)
+        fill_rounded(painter, QRectF(15, 87, max(4, 70 * share), 8), colour, 3)
 
 
 def _draw_badge(painter: QPainter, box: QRectF, text: str, ground: str, ink: str) -> None:

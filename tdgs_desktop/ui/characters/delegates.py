@@ -1,7 +1,7 @@
 """Delegates that draw a list's rows as a name above a smaller line."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tdgs_desktop.rules.model.entity import Entity
@@ -10,6 +10,7 @@ from tdgs_desktop.ui.common.portraits import face
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.painting import SMOOTH, draw_text, fill_rounded, scaled_font
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
 
 BAR_HEIGHT = 6
@@ -31,12 +32,11 @@ class TwoLineDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         painter.save()
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHints(SMOOTH)
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
             selected = option.state & QStyle.StateFlag.State_Selected
-            painter.setBrush(QColor(colours().selected if selected else colours().hover))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.drawRoundedRect(option.rect.adjusted(0, 1, 0, -1), 8, 8)
+            colour = colours().selected if selected else colours().hover
+            fill_rounded(painter, option.rect.adjusted(0, 1, 0, -1), colour, 8)
         self.paint_row(painter, option.rect.adjusted(8, 7, -8, -7), self._view.table.rows[index.row()])
         painter.restore()
 
@@ -47,17 +47,11 @@ class TwoLineDelegate(QStyledItemDelegate):
         self.paint_lines(painter, room, row.cells[0], row.value)
 
     def paint_lines(self, painter: QPainter, room: QRect, first: str, second: str) -> None:
-        bold, small = QFont(self._view.font()), QFont(self._view.font())
-        bold.setBold(True)
+        bold, small = scaled_font(self._view, bold=True), QFont(self._view.font())
         small.setPixelSize(max(9, self._view.fontInfo().pixelSize() - 1))
-        for text, font, colour, edge in (
-            (first, bold, colours().text, Qt.AlignmentFlag.AlignTop),
-            (second, small, colours().muted, Qt.AlignmentFlag.AlignBottom),
-        ):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-            painter.drawText(room, edge | Qt.TextFlag.TextSingleLine, shown)
+        align, one_line = Qt.AlignmentFlag, Qt.TextFlag.TextSingleLine
+        draw_text(painter, room, first, colours().text, bold, align.AlignTop | one_line)
+        draw_text(painter, room, second, colours().muted, small, align.AlignBottom | one_line)
 
 
 class RosterDelegate(TwoLineDelegate):
@@ -81,12 +75,6 @@ class RosterDelegate(TwoLineDelegate):
         kind = entity.type * (not (entity.is_player and sheet.title))
         self.paint_lines(painter, text, entity.name, " · ".join(filter(None, (state, kind, sheet.title))))
         most, bar = sheet.max_hp.total, QRectF(text.left(), room.bottom() - 3, text.width(), 3)
-        draw_bar(painter, bar, colours().border)
+        fill_rounded(painter, bar, colours().border)
         bar.setWidth(round(bar.width() * entity.hp / max(1, most)))
-        draw_bar(painter, bar, health_colour(entity.hp, most))
-
-
-def draw_bar(painter: QPainter, bar: QRectF, colour: str) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(bar, bar.height() / 2, bar.height() / 2)
+        fill_rounded(painter, bar, health_colour(entity.hp, most))

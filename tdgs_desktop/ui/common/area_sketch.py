@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
+from sample_art.easel import faded
 
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Direction, Square
@@ -37,15 +38,13 @@ class AreaSketch(QWidget):
         bounds, now = self._bounds, colours()
         side = min((self.width() - 1) / bounds.width(), (self.height() - 1) / bounds.height())
         side = int(side) if side >= SMALLEST_RULED else side
-        fill = QColor(now.accent)
-        fill.setAlpha(120)
         with QPainter(self) as painter:
             painter.translate(int(self.width() - side * bounds.width()) // 2, 0)
             painter.scale(side, side)
             painter.translate(-bounds.topLeft())
             painter.fillRect(bounds, QColor(now.window))
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(fill)
+            painter.setBrush(faded(now.accent, 120))
             painter.drawRects([QRectF(x, y, 1, 1) for x, y in self.squares])
             painter.setPen(QPen(QColor(now.border), 0))
             if side >= SMALLEST_RULED:

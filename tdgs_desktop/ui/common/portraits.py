@@ -20,11 +20,16 @@ _COLOURS = ("#2b73b8", "#1d7883", "#4f7d3a", "#a2661c", "#a8483a", "#8150ad", "#
 
 
 def face(session: Session, entity: Entity, size: int) -> QPixmap:
-    """An entity's round picture, drawn at twice the size so that it is sharp on any screen."""
+    """An entity's round picture, in a colour that follows from its name."""
     colour = _COLOURS[crc32(entity.name.encode(errors="replace")) % len(_COLOURS)]
-    key, pixmap = f"face/{size}/{colour}/{entity.portrait_id or initials(entity.name)}", QPixmap()
+    return round_picture(session, entity.name, entity.portrait_id, colour, size)
+
+
+def round_picture(session: Session, name: str, portrait_id: Id | None, colour: str, size: int) -> QPixmap:
+    """A portrait or initials, cached, and drawn at twice the size so that it is sharp on any screen."""
+    key, pixmap = f"face/{size}/{colour}/{portrait_id}/{initials(name)}", QPixmap()
     if not QPixmapCache.find(key, pixmap):
-        pixmap = emblem(entity.name, colour, 2 * size, session.workspace.picture(entity.portrait_id))
+        pixmap = emblem(name, colour, 2 * size, session.workspace.picture(portrait_id))
         pixmap.setDevicePixelRatio(2)
         QPixmapCache.insert(key, pixmap)
     return pixmap

@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
-from tdgs_desktop.ui.canvas.drawing import SMOOTH
 from tdgs_desktop.ui.canvas.token_art import token_art, token_text
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK
+from tdgs_desktop.ui.widgets.painting import SMOOTH, draw_text
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 ART = 128
 
 
@@ -44,7 +43,7 @@ class OrderPanel(QWidget):
                 return
             title = f"Round {view.round}" if view.round else "At the table"
             heading = QRectF(room.x(), room.y(), room.width(), unit * 3)
-            _write(painter, heading, title, unit * 1.8, DARK.accent, DISPLAY)
+            draw_text(painter, heading, title, DARK.accent, _font(DISPLAY, unit * 1.8))
             order, log = room.adjusted(0, unit * 3.2, 0, 0), room.adjusted(0, unit * 3.2, 0, 0)
             if beside_map:
                 order.setHeight(
@@ -66,7 +65,7 @@ class OrderPanel(QWidget):
             tokens = (tokens[now:] + tokens[:now])[: max(1, fit - 1)]
             rest = QRectF(room.x(), room.y() + len(tokens) * tall, room.width(), tall * 0.7)
             left_out = len(self.encounter_view.tokens) - len(tokens)
-            _write(painter, rest, f"and {left_out} more", unit * 0.9, DARK.muted)
+            draw_text(painter, rest, f"and {left_out} more", DARK.muted, _font(BODY, unit * 0.9))
         for number, token in enumerate(tokens):
             box = QRectF(room.x(), room.y() + number * tall, room.width(), tall * 0.92)
             painter.setPen(QColor(DARK.accent) if token.current else Qt.PenStyle.NoPen)
@@ -80,8 +79,9 @@ class OrderPanel(QWidget):
             painter.drawPixmap(portrait_box, self._art[token], QRectF(0, 0, ART, ART))
             words = box.adjusted(side + unit * 0.8, tall * 0.04, -unit * 0.4, -tall * 0.4)
             name = f"› {token.name}" if token.current else token.name
-            _write(painter, words, name, tall * 0.34, DARK.muted if token.down else DARK.text, DISPLAY)
-            _write(painter, words.translated(0, tall * 0.38), token_text(token), tall * 0.26, DARK.muted)
+            ink, below = DARK.muted if token.down else DARK.text, words.translated(0, tall * 0.38)
+            draw_text(painter, words, name, ink, _font(DISPLAY, tall * 0.34))
+            draw_text(painter, below, token_text(token), DARK.muted, _font(BODY, tall * 0.26))
 
     def _draw_log(self, painter: QPainter, room: QRectF, unit: float) -> None:
         """Draws as many log lines as fit, the latest first."""
@@ -100,11 +100,3 @@ def _font(family: str, pixels: float) -> QFont:
     font = QFont(family, weight=QFont.Weight.Bold if family == DISPLAY else QFont.Weight.Normal)
     font.setPixelSize(max(8, round(pixels)))
     return font
-
-
-def _write(painter: QPainter, box: QRectF, text: str, pixels: float, colour: str, family: str = BODY) -> None:
-    painter.setFont(_font(family, pixels))
-    painter.setPen(QColor(colour))
-    painter.drawText(
-        box, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-    )

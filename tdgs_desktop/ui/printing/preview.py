@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from tdgs_desktop.printing.layout.flow import PrintedPage
 from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.widgets.painting import SMOOTH
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
 _GAP = 10
@@ -86,7 +87,7 @@ def _picture(page: PrintedPage, size: QSize, ratio: float) -> QPixmap:
     large = QPixmap(size * ratio * 2)
     large.fill(Qt.GlobalColor.white)
     with QPainter(large) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHints(SMOOTH)
         scale = large.width() / page.paper.points[0]
         painter.scale(scale, scale)
         page.content.paint(painter)

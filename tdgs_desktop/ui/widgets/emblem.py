@@ -1,9 +1,10 @@
 """A round picture of someone: their portrait, or their initials."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPixmap
 
 from tdgs_desktop.printing.fonts import DISPLAY
+from tdgs_desktop.ui.widgets.painting import SMOOTH, blank_pixmap
 
 
 def initials(name: str) -> str:
@@ -14,14 +15,13 @@ def initials(name: str) -> str:
 
 
 def emblem(name: str, colour: str, size: int, portrait: bytes | None = None) -> QPixmap:
-    pixmap = QPixmap(size, size)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank_pixmap(QSize(size, size))
     rim = size / 16
     disc = QRectF(0, 0, size, size).adjusted(rim / 2, rim / 2, -rim / 2, -rim / 2)
     outline, picture = QPainterPath(), QImage.fromData(portrait) if portrait else QImage()
     outline.addEllipse(disc)
     with QPainter(pixmap) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHints(SMOOTH)
         painter.fillPath(outline, QColor(colour))
         if picture.isNull():
             font = QFont(DISPLAY, weight=QFont.Weight.Bold)

@@ -13,10 +13,11 @@ from tdgs_desktop.rules.creation.starting_stats import StatRange, average, base_
 from tdgs_desktop.rules.model.entries import Ability, Entry, Race
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.delegates import TwoLineDelegate, draw_bar
+from tdgs_desktop.ui.characters.delegates import TwoLineDelegate
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import label
 from tdgs_desktop.ui.widgets.layouts import clear, column, empty_state, panel, row, scrolling
+from tdgs_desktop.ui.widgets.painting import fill_rounded
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
@@ -44,8 +45,8 @@ class RangeChart(QWidget):
                 painter.drawText(line, middle, stat)
                 painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, f"{low} to {high}")
                 y, length = line.center().y() - 4, max(8, (high - low) * scale)
-                draw_bar(painter, QRectF(left, y, width, 8), now.hover)
-                draw_bar(painter, QRectF(left + low * scale, y, length, 8), now.accent)
+                fill_rounded(painter, QRectF(left, y, width, 8), now.hover)
+                fill_rounded(painter, QRectF(left + low * scale, y, length, 8), now.accent)
             ordinary = left + average(range_of(None, Stat.STR)) * scale
             painter.fillRect(QRectF(ordinary, 0, 1, self.height()), QColor(now.muted))
 

@@ -6,19 +6,18 @@ from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from tdgs_desktop.printing.layout.text import RIGHT
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.sheet.status import status_of
-from tdgs_desktop.ui.canvas.drawing import SMOOTH
+from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.emblem import emblem
+from tdgs_desktop.ui.widgets.painting import SMOOTH, blank_pixmap, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+from tests.drivers.app import LEFT
 
 
 @dataclass(frozen=True)
@@ -85,9 +84,7 @@ class CombatantDelegate(QStyledItemDelegate):
         key = f"{card} {fill} {self._as_cards} {size} {ratio} {tones.card} {option.font.pixelSize()}"
         pixmap = QPixmap()
         if not QPixmapCache.find(key, pixmap):
-            pixmap = QPixmap(size * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(Qt.GlobalColor.transparent)
+            pixmap = blank_pixmap(size, ratio)
             with QPainter(pixmap) as own:
                 self._draw(own, option, card, fill)
             QPixmapCache.insert(key, pixmap)
@@ -105,7 +102,8 @@ class CombatantDelegate(QStyledItemDelegate):
         painter.setOpacity(0.4 if card.down or card.acted else 1)
         pad = 10 if self._as_cards else 5
         disc = QRect(box.left() + pad + 2, box.top() + pad, box.height() - 2 * pad, box.height() - 2 * pad)
-        painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if card.hp <= 0 else self._emblem(card))
+        face = round_picture(self._session, card.name, card.portrait_id, card.colour, 48)
+        painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if card.hp <= 0 else face)
         painter.setOpacity(0.55 if card.down else 1)
         self._draw_text(
             painter, option, card, box.adjusted(disc.width() + pad + 9, pad - 4, -pad - 2, 4 - pad)
@@ -133,22 +131,12 @@ class CombatantDelegate(QStyledItemDelegate):
             painter, rows[1], in_place_of_bar, tones.warning, f"{card.hp}/{card.max_hp}", tones.muted
         )
         top, thickness = (free.bottom() - 1, 2) if in_place_of_bar else (free.center().y() - 1, 5)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for colour, share in (
-            (tones.border, 1.0),
-            (health_colour(card.hp, card.max_hp), card.hp / max(1, card.max_hp)),
-        ):
-            painter.setBrush(QColor(colour))
-            painter.drawRoundedRect(QRectF(free.left(), top, free.width() * share, thickness), 2, 2)
+        bar = QRectF(free.left(), top, free.width(), thickness)
+        fill_rounded(painter, bar, tones.border, 2)
+        bar.setWidth(bar.width() * (card.hp / max(1, card.max_hp)))
+        fill_rounded(painter, bar, health_colour(card.hp, card.max_hp), 2)
         if self._as_cards:
             _draw_ends(painter, rows[2], card.status, tones.warning, "", tones.muted)
-
-    def _emblem(self, card: CombatantCard) -> QPixmap:
-        key, pixmap = f"face {card.name} {card.colour} {card.portrait_id}", QPixmap()
-        if not QPixmapCache.find(key, pixmap):
-            pixmap = emblem(card.name, card.colour, 96, self._session.workspace.picture(card.portrait_id))
-            QPixmapCache.insert(key, pixmap)
-        return pixmap
 
 
 def _draw_ends(
@@ -158,7 +146,7 @@ def _draw_ends(
     metrics = painter.fontMetrics()
     free = line.adjusted(0, 0, -metrics.horizontalAdvance(right) - 6 * bool(right), 0)
     painter.setPen(QColor(right_colour))
-    painter.drawText(line, _RIGHT, right)
+    painter.drawText(line, RIGHT, right)
     painter.setPen(QColor(left_colour))
-    painter.drawText(free, _LEFT, metrics.elidedText(left, Qt.TextElideMode.ElideMiddle, free.width()))
+    painter.drawText(free, LEFT, metrics.elidedText(left, Qt.TextElideMode.ElideMiddle, free.width()))
     return free

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.widgets.painting import fill_rounded
 
 FEWEST_BARS = 8
 
@@ -38,9 +39,7 @@ class RoundsChart(QWidget):
                 count = self._counts.get(number, 0)
                 height = max(1.5, room * count / tallest)
                 bar = QRectF(place * width + 1.5, line + room - height, width - 3, height)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(tones.accent if count else tones.border))
-                painter.drawRoundedRect(bar, 2, 2)
+                fill_rounded(painter, bar, tones.accent if count else tones.border, 2)
                 painter.setPen(QColor(tones.muted))
                 words = QRectF(bar.center().x() - 2 * line, line + room, 4 * line, line)
                 if number % every == 0:

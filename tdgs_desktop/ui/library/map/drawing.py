@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
+from sample_art.easel import faded
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.entries import Ability
@@ -13,6 +14,7 @@ from tdgs_desktop.rules.sheet.learning_path import Access
 from tdgs_desktop.ui.library.map.layout import Chart, Link, chart_of
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.painting import draw_text, scaled_font
 
 MARKS = {
     Access.KNOWN: ("tick", "good"),
@@ -21,7 +23,6 @@ MARKS = {
 }
 EDGE, GAP, WIDEST = 14, 38, 230
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 # How near the chosen character is to an ability, if there is one, and the line under its name.
 StatusOf = Callable[[Ability], tuple[Access | None, str]]
 
@@ -104,14 +105,8 @@ class PrerequisiteDiagram(QWidget):
                     y = self._top(row) - self._line - 6
                     if row:
                         painter.fillRect(QRectF(EDGE, y - 9, self.width() - 2 * EDGE, 1), QColor(now.border))
-                    self._write(
-                        painter,
-                        QRectF(EDGE, y, self.width() - 2 * EDGE, self._line),
-                        title,
-                        now.text,
-                        1,
-                        True,
-                    )
+                    heading = QRectF(EDGE, y, self.width() - 2 * EDGE, self._line)
+                    draw_text(painter, heading, title, now.text, scaled_font(self, bold=True))
             for link in sorted(self.chart.links, key=lambda link: link.end in self._ancestors):
                 ends = places[link.start][1], places[link.end][1]
                 if min(ends) <= last and max(ends) >= first:
@@ -135,14 +130,8 @@ class PrerequisiteDiagram(QWidget):
             path.cubicTo(QPointF(end.x() - 18, lane), end - QPointF(22, 0), end - QPointF(8, 0))
         path.lineTo(end - QPointF(5, 0))
         colour = QColor(colours().accent if highlighted else colours().muted)
-        painter.strokePath(
-            path,
-            QPen(
-                colour,
-                2 if highlighted else 1,
-                Qt.PenStyle.DashLine if link.any_of_line else Qt.PenStyle.SolidLine,
-            ),
-        )
+        style = Qt.PenStyle.DashLine if link.any_of_line else Qt.PenStyle.SolidLine
+        painter.strokePath(path, QPen(colour, 2 if highlighted else 1, style))
         head = QPainterPath(end)
         head.lineTo(end + QPointF(-7, -4))
         head.lineTo(end + QPointF(-7, 4))
@@ -153,7 +142,7 @@ class PrerequisiteDiagram(QWidget):
             main and any(row < self.chart.places[link.end][1] for row in rows)
         )
         place = QRectF(end.x() - 19, end.y() + (2 if below else -self._line - 2), 20, self._line)
-        self._write(painter, place, link.label, colour.name(), 0.8)
+        draw_text(painter, place, link.label, colour.name(), scaled_font(self, 0.8))
 
     def _draw_ability(self, painter: QPainter, ability: Ability) -> None:
         now, box, (state, note) = colours(), self.box(ability.id), self.status_of(ability)
@@ -161,33 +150,16 @@ class PrerequisiteDiagram(QWidget):
         locked, chosen = state is Access.LOCKED, ability.id == self.chosen
         rim = now.accent if chosen else now.border if locked or not state else getattr(now, tone)
         fill = QColor(now.selected if chosen else now.window if locked else now.field)
-        painter.setPen(
-            QPen(
-                QColor(rim),
-                2.5 if chosen else 1,
-                Qt.PenStyle.DashLine if locked and not chosen else Qt.PenStyle.SolidLine,
-            )
-        )
+        style = Qt.PenStyle.DashLine if locked and not chosen else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(QColor(rim), 2.5 if chosen else 1, style))
         painter.setBrush(fill)
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
         if state is Access.KNOWN:
-            tint = QColor(now.good)
-            tint.setAlpha(40)
-            painter.setBrush(tint)
+            painter.setBrush(faded(now.good, 40))
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
         name = QRectF(box.left() + 8, box.top() + 4, box.width() - 11, self._line)
-        self._write(painter, name, ability.name, now.muted if locked else now.text, 0.95, not locked)
+        font = scaled_font(self, 0.95, bold=not locked)
+        draw_text(painter, name, ability.name, now.muted if locked else now.text, font)
         icon(picture, tone).paint(painter, int(name.left()), int(name.bottom() + self._line / 2 - 7), 13, 13)
-        self._write(painter, name.adjusted(17, self._line, 0, self._line), note, getattr(now, tone), 0.85)
-
-    def _write(
-        self, painter: QPainter, box: QRectF, text: str, colour: str, scale: float, bold: bool = False
-    ) -> None:
-        font = QFont(self.font())
-        font.setPixelSize(round(self.fontInfo().pixelSize() * scale))
-        font.setBold(bold)
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        painter.drawText(
-            box, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-        )
+        below = name.adjusted(17, self._line, 0, self._line)
+        draw_text(painter, below, note, getattr(now, tone), scaled_font(self, 0.85))
