@@ -1,6 +1,7 @@
 """The window's side of an open campaign. Every gesture goes through `Session.perform`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
@@ -31,6 +32,8 @@ class _Gesture:
 
 
 class Session(QObject):
+    """An open campaign as the window sees it: it performs commands, and shows why one is refused."""
+
     changed = Signal(ChangeNotice)
     dice_due = Signal()  # `due` changed.
     saving = Signal()  # Editors must hand over any text that they still hold.
@@ -89,6 +92,14 @@ class Session(QObject):
 
     def refuse(self, near: Near | None, *reasons: str, offer: tuple[str, Handler] | None = None) -> None:
         self._say(near, reasons, "refusal", offer)
+
+    @contextmanager
+    def showing_refusal(self, near: Near | None) -> Iterator[None]:
+        """Shows a `Refusal` that ends the block, for work that is not a command, such as writing a file."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(near, *refusal.reasons)
 
     def tell(self, near: Near | None, *lines: str, offer: tuple[str, Handler] | None = None) -> None:
         """Good news, which fades."""
@@ -191,5 +202,7 @@ class View(QWidget):
 
 
 class Page(View):
+    """A view that can bring any one of its records into view."""
+
     def show_record(self, id: str) -> None:
         raise NotImplementedError

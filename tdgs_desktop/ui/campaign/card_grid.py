@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.painting import SMOOTH, scaled_font
-from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
+from tdgs_desktop.ui.widgets.rows import Index, PressGuard, Row, RowModel
 
 GUTTER = 10
 
@@ -25,6 +25,7 @@ class CardGrid(QListView):
         self.cell = QSize()  # A card and the gutter after it.
         self.table = RowModel((name,), self)
         self.setModel(self.table)
+        PressGuard(self, self.table)
 
     def set_rows(self, rows: Iterable[Row]) -> None:
         self.table.set_rows(rows)

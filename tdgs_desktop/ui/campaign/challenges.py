@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.characters.experience import difficulty_name, personal_difficulty
 from tdgs_desktop.rules.commands.party import AwardBonusXp, AwardChallengeXp, RollPartyCheck
@@ -17,41 +17,29 @@ from tdgs_desktop.rules.party import activities
 from tdgs_desktop.rules.party.activities import Challenge
 from tdgs_desktop.rules.sheet.actions import actions_in_play
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, line_edit
+from tdgs_desktop.ui.widgets.controls import Choice, Number, button, check_box, each_of, line_edit
 from tdgs_desktop.ui.widgets.dialogs import Dialog
-from tdgs_desktop.ui.widgets.layouts import column, panel, row
-from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel, RowView
+from tdgs_desktop.ui.widgets.layouts import captioned, column, panel, row
+from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
+from tdgs_desktop.ui.widgets.ticks import TickModel
 
-_CHECKED = Qt.ItemDataRole.CheckStateRole
 
-
-class _TickedMembers(RowModel):
+class _TickedMembers(TickModel):
     """The party, with a tick for each who takes part."""
-
-    def __init__(self, headers: Sequence[str], ticked: set[Id]) -> None:
-        super().__init__(headers)
-        self._ticked = ticked
 
     @property
     def ids(self) -> tuple[Id, ...]:
-        return tuple(each.key for each in self.rows if each.key in self._ticked)
+        return tuple(each.key for each in self.rows if each.key in self.ticked)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         tickable = index.isValid() and not index.column()
         return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable if tickable else super().flags(index)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == _CHECKED and index.isValid() and not index.column():
-            ticked = self.rows[index.row()].key in self._ticked
-            return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
-        return super().data(index, role)
-
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        if role != _CHECKED or not index.isValid():
+        if role != Qt.ItemDataRole.CheckStateRole or not index.isValid():
             return False
-        change = self._ticked.add if Qt.CheckState(value) is Qt.CheckState.Checked else self._ticked.discard
-        change(self.rows[index.row()].key)
-        self.dataChanged.emit(index, index)
+        if Qt.CheckState(value) is not self.data(index, role):
+            self.toggle(index)
         return True
 
 
@@ -74,9 +62,13 @@ class _ChallengeForm(QWidget):
         for number in (self._difficulty, self._modifier):
             number.setKeyboardTracking(True)
             number.valueChanged.connect(lambda: self.changed.emit())
-        difficulty = _field("DIFFICULTY", row(self._grade, self._difficulty, gap=4))
+        difficulty = captioned("DIFFICULTY", row(self._grade, self._difficulty, gap=4))
         self.setLayout(
-            row((_field("ACTION OR STAT", self._what), 1), difficulty, _field("MODIFIER", self._modifier))
+            row(
+                (captioned("ACTION OR STAT", self._what), 1),
+                difficulty,
+                captioned("MODIFIER", self._modifier),
+            )
         )
         self.setFocusProxy(self._what)
 
@@ -89,7 +81,8 @@ class _PartyDialog(Dialog):
         super().__init__(session.window, title)
         self._session, self._form = session, _ChallengeForm(session)
         self._name = line_edit("What for", "The rope bridge")
-        self._table = _TickedMembers(headers, ticked)
+        self._table = _TickedMembers(headers)
+        self._table.set_ticked(ticked)
         self._members = RowView("Who takes part", headers, model=self._table)
         self._members.header().setMinimumSectionSize(4 * self.fontMetrics().height())
         self._form.changed.connect(self._fill)
@@ -113,12 +106,11 @@ class CheckDialog(_PartyDialog):
     def __init__(self, session: Session) -> None:
         able = {each.id for each in activities.present(session.campaign) if not each.down}
         super().__init__(session, "Roll a check", ("Who", "Stat", "Needs", "Chance", "Worth"), able)
-        self._with_xp = QCheckBox("Award XP for it")
-        self._with_xp.setAccessibleName(self._with_xp.text())
+        self._with_xp = check_box("Award XP for it")
         self._confirm = button("Roll", self._roll, "dice", "primary")
         body = (
             self._form,
-            _field("WHAT FOR (OPTIONAL)", self._name),
+            captioned("WHAT FOR (OPTIONAL)", self._name),
             (panel(column(self._members, margin=6), "card"), 1),
         )
         self.lay_out(*body, left=(self._with_xp,), main=self._confirm, leave="Cancel")
@@ -148,11 +140,11 @@ class AwardDialog(_PartyDialog):
         self._overcome, self._bonus = Choice("Kind of award", kinds), Number("XP for each", 1, 99_999, 10)
         self._overcome.show_value(True)
         self._bonus.setKeyboardTracking(True)
-        self._bonus_form = panel(row(_field("XP FOR EACH", self._bonus), None))
+        self._bonus_form = panel(row(captioned("XP FOR EACH", self._bonus), None))
         self._confirm = button("Award", self._award, "star", "primary")
         self._overcome.activated.connect(self._fill)
         self._bonus.valueChanged.connect(self._fill)
-        head = row(_field("KIND", self._overcome), (_field("WHAT FOR (OPTIONAL)", self._name), 1))
+        head = row(captioned("KIND", self._overcome), (captioned("WHAT FOR (OPTIONAL)", self._name), 1))
         table = panel(column(self._members, margin=6), "card")
         self.lay_out(head, self._form, self._bonus_form, (table, 1), main=self._confirm, leave="Cancel")
         self._fill()
@@ -179,10 +171,6 @@ class AwardDialog(_PartyDialog):
             )
         else:
             self._session.perform(AwardChallengeXp(self._table.ids, self._challenge, overcome), self._confirm)
-
-
-def _field(caption: str, control: QWidget | QLayout) -> QLayout:
-    return column(label(caption, "caption"), control, gap=2)
 
 
 def _name_of(entity: Entity) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
 
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
@@ -12,7 +11,7 @@ from tdgs_desktop.ui.campaign.card_grid import CardGrid
 from tdgs_desktop.ui.campaign.encounter_tile import EncounterSummary, EncounterTile
 from tdgs_desktop.ui.common.page_key import PageKey
 from tdgs_desktop.ui.session import Session, View
-from tdgs_desktop.ui.widgets.controls import button, label
+from tdgs_desktop.ui.widgets.controls import add_action, button, centred, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row
 from tdgs_desktop.ui.widgets.rows import Row
 from tdgs_desktop.workspace.notice import ChangeNotice
@@ -25,15 +24,12 @@ class EncounterList(View):
         self._tiles.clicked.connect(self._open)
         self._tiles.activated.connect(self._open)
         self._tiles.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        action = QAction("Open the encounter", self)
-        action.triggered.connect(self._open)
-        self._tiles.addAction(action)
+        add_action(self._tiles, "Open the encounter", self._open)
         go = button(
             "Prepare an encounter", lambda: session.show_requested.emit(PageKey.ENCOUNTER), "encounter"
         )
         advice = label("None yet. Lay out a map and its foes ahead of the evening.", "muted", wrap=True)
-        advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._none = card("", None, advice, row(None, go, None), None)
+        self._none = card("", None, *centred(advice), row(None, go, None), None)
         self._none.hide()
         self.setLayout(column(label("ENCOUNTERS", "caption"), (self._tiles, 1), (self._none, 1)))
 

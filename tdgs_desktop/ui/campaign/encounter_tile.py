@@ -7,13 +7,12 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QPixmap
 
 from tdgs_desktop.printing.fonts import DISPLAY
-from tdgs_desktop.printing.layout.text import CENTRE
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.ui.campaign.card_grid import CardDelegate, CardGrid
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK, colours
-from tdgs_desktop.ui.widgets.painting import draw_text, fill_rounded
+from tdgs_desktop.ui.widgets.painting import CENTRE, draw_text, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Row
 
 PICTURE = QSize(600, 420)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.commands.journal import AddNote, DateNote, DeleteNote, RenameNote, WriteNote
 from tdgs_desktop.rules.model.campaign import Note
@@ -15,8 +14,17 @@ from tdgs_desktop.ui.campaign.note_editor import NoteEditor
 from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import button, label, line_edit, search_box, set_role, tool
-from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.controls import (
+    add_action,
+    button,
+    check_box,
+    label,
+    line_edit,
+    search_box,
+    set_role,
+    tool,
+)
+from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row, splitter
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
@@ -33,10 +41,8 @@ class JournalTab(Page):
         self._list = RowView("Journal", ("", ""))
         self._list.picked.connect(self._show_picked)
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        delete = QAction("Delete the note", self._list, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
-        delete.setShortcut("Del")
-        delete.triggered.connect(self._delete)
-        self._list.addAction(delete)
+        delete = add_action(self._list, "Delete the note", self._delete, "Del")
+        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         adding = row(
             button("New entry", lambda: self._add(today()), "add", "primary"),
             button("New note", lambda: self._add(None), "note"),
@@ -44,12 +50,9 @@ class JournalTab(Page):
         self._note_panel = self._make_note_panel()
         advice = "An entry is dated, for what happened in an evening. A note is for people, places and plans."
         self._nothing = empty_state("note", "Nothing written yet", advice)
-        splitter = QSplitter(handleWidth=12, childrenCollapsible=False)
-        splitter.setObjectName("campaign_journal")
-        splitter.addWidget(card("", adding, self._search, (self._list, 1)))
-        splitter.addWidget(card("", self._note_panel, self._nothing))
-        splitter.setSizes([2500, 7500])
-        self.setLayout(column(splitter))
+        notes = card("", adding, self._search, (self._list, 1))
+        parts = {notes: 2500, card("", self._note_panel, self._nothing): 7500}
+        self.setLayout(column(splitter("campaign_journal", parts, gap=12)))
 
     def show_record(self, id: str) -> None:
         self._search.clear()
@@ -70,9 +73,8 @@ class JournalTab(Page):
         self._show_note()
 
     def _make_note_panel(self) -> QWidget:
-        title, dated, self._date = line_edit("Title"), QCheckBox("Dated"), date_box()
+        title, dated, self._date = line_edit("Title"), check_box("Dated"), date_box()
         set_role(title, "title")
-        dated.setAccessibleName("Dated")
         self._text, bind = NoteEditor(self.session), self._form.bind
         bind(title, lambda note: note.name, lambda note, name: RenameNote(note.id, name))
         bind(dated, lambda note: bool(note.date), lambda note, on: DateNote(note.id, today() if on else None))

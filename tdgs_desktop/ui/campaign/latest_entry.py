@@ -8,7 +8,7 @@ from tdgs_desktop.rules.party.journal import in_order
 from tdgs_desktop.ui.campaign.dates import date_text, today
 from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.session import Session, View
-from tdgs_desktop.ui.widgets.controls import button, label, tool
+from tdgs_desktop.ui.widgets.controls import button, label, show_text, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, panel, row
 from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
@@ -36,8 +36,7 @@ class LatestEntry(View):
         note = notes[0] if notes else Note(id="", name="Journal", text=_ADVICE)
         self._shown_id = note.id
         self._title.setText(note.name)
-        self._date.setText(date_text(note))
-        self._date.setVisible(bool(note.date))
+        show_text(self._date, date_text(note))
         self._open.setVisible(bool(notes))
         self._text.show_note(note)
 

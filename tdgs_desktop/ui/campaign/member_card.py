@@ -2,10 +2,8 @@
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
-from sample_art.easel import faded
 
 from tdgs_desktop.printing.fonts import DISPLAY
-from tdgs_desktop.printing.layout.text import CENTRE, RIGHT
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.rules.model.encounter import Side
@@ -14,7 +12,7 @@ from tdgs_desktop.ui.campaign.member_summary import Chip, MemberSummary
 from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.painting import draw_text, fill_rounded
+from tdgs_desktop.ui.widgets.painting import CENTRE, RIGHT, draw_text, faded, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Row
 
 PADDING = 12

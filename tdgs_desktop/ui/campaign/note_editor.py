@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tdgs_desktop.rules.party.journal import linkable
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.completer import completer_of
+from tdgs_desktop.ui.widgets.picker import completer_of
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
 _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)

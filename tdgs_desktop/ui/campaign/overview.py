@@ -1,7 +1,7 @@
 """The Overview tab: the party, the encounters, the last journal entry and the log."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QSplitter
+from PySide6.QtWidgets import QPushButton
 
 from tdgs_desktop.rules.characters.rests import SHORT_REST_PERCENT
 from tdgs_desktop.rules.commands.party import EndPartyScene, RestParty
@@ -15,7 +15,7 @@ from tdgs_desktop.ui.campaign.party_view import PartyView
 from tdgs_desktop.ui.common.page_key import PageKey
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import button, label, tip
-from tdgs_desktop.ui.widgets.layouts import Flow, column, empty_state, panel
+from tdgs_desktop.ui.widgets.layouts import Flow, column, empty_state, panel, splitter
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 
@@ -48,17 +48,9 @@ class OverviewTab(Page):
         self._nobody = panel(column(empty_state("characters", "No party yet", advice, start)), "card")
         self._nobody.hide()
         left = column(bar, self._count, (self._party, 100), (self._nobody, 2), (EncounterList(session), 1))
-        right = QSplitter(Qt.Orientation.Vertical, handleWidth=10, childrenCollapsible=False)
-        right.setObjectName("campaign_journal_and_log")
-        right.addWidget(LatestEntry(session))
-        right.addWidget(LogCard(session))
-        right.setSizes([3000, 2400])
-        whole = QSplitter(handleWidth=12, childrenCollapsible=False)
-        whole.setObjectName("campaign_overview")
-        whole.addWidget(panel(left))
-        whole.addWidget(right)
-        whole.setSizes([6600, 3400])
-        self.setLayout(column(whole))
+        right = splitter("campaign_journal_and_log", {LatestEntry(session): 3000, LogCard(session): 2400})
+        right.setOrientation(Qt.Orientation.Vertical)
+        self.setLayout(column(splitter("campaign_overview", {panel(left): 6600, right: 3400}, gap=12)))
 
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Entity, Entry):

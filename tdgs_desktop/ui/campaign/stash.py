@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tdgs_desktop.rules.characters import possessions
 from tdgs_desktop.rules.characters.possessions import MAX_COIN, MAX_QUANTITY
@@ -28,9 +28,10 @@ from tdgs_desktop.rules.views.wording import icon_of
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, add_action, button, label, tool
+from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, narrow_choice, tool
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
+from tdgs_desktop.ui.widgets.picker import Picker
 from tdgs_desktop.ui.widgets.rows import Cell, Row
 from tdgs_desktop.workspace.notice import ChangeNotice
 
@@ -50,12 +51,6 @@ class StashTab(Page):
 
     def refresh(self, notice: ChangeNotice) -> None:
         campaign, stash = self.campaign, self.campaign.stash
-        if notice.touches(Item):
-            typed = self._item.currentText()
-            self._item.clear()
-            self._item.addItems([each.name for each in campaign.entries(Item)])
-            self._item.setCurrentIndex(-1)
-            self._item.setEditText(typed)
         self._stash.set_rows(_rows(campaign, stash))
         self._empty.setVisible(not stash.possessions)
         self._form.show(STASH_ID)
@@ -76,21 +71,13 @@ class StashTab(Page):
     def _member(self) -> Entity | None:
         return self.campaign.entities.get(self._who.value or "")
 
+    def _items(self) -> list[tuple[str, Id]]:
+        return [(each.name, each.id) for each in self.campaign.entries(Item)]
+
     def _make_stash(self) -> QWidget:
-        self._item = QComboBox(
-            editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, maxVisibleItems=18
-        )
-        self._item.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._item.setAccessibleName("Item to add")
-        field, completer = self._item.lineEdit(), self._item.completer()
-        assert field is not None and completer is not None
-        field.setPlaceholderText("A library item, or anything else")
+        self._item = Picker("Item to add", self._items, "A library item, or anything else", letters=0)
         # Queued, or the list of suggestions would fill the field again after it was cleared.
-        field.returnPressed.connect(self._add, Qt.ConnectionType.QueuedConnection)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
-        if popup := completer.popup():
-            popup.setObjectName("completions")
+        self._item.line.returnPressed.connect(self._add, Qt.ConnectionType.QueuedConnection)
         self._count = Number("How many to add", 1, MAX_QUANTITY, 1)
         self._stash, self._weight = EditableTable(self.session, "Stash", _HEADERS), label("", "muted")
         self._empty = label("Empty. Add tonight’s loot above, and share it out later.", "muted", wrap=True)
@@ -110,10 +97,8 @@ class StashTab(Page):
     def _make_transfer_buttons(self) -> QWidget:
         self._how_many = Number("How many to pass", 0, MAX_QUANTITY)
         self._how_many.setSpecialValueText("All")
-        self._give_button, self._stow_button = (
-            button("Give", self._give, "next"),
-            button("Stow", self._stow, "back"),
-        )
+        self._give_button = button("Give", self._give, "next")
+        self._stow_button = button("Stow", self._stow, "back")
         self._amount = Number("Coin to pass", 1, MAX_COIN, 10)
         self._pay_out = button("Pay out", lambda: self._pass_coin(out=True), "next")
         self._pay_in = button("Pay in", lambda: self._pass_coin(out=False), "back")
@@ -124,13 +109,10 @@ class StashTab(Page):
         return panel(column(None, things, coin, None, gap=28))
 
     def _make_member(self) -> QWidget:
-        self._who = Choice("Member of the party")
-        self._who.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._who = narrow_choice("Member of the party")
         self._who.activated.connect(self.refresh_all)
-        self._carried, self._load = (
-            EditableTable(self.session, "Carried", _HEADERS),
-            label("", "muted", wrap=True),
-        )
+        self._carried = EditableTable(self.session, "Carried", _HEADERS)
+        self._load = label("", "muted", wrap=True)
         return card("Carried by", self._who, (self._carried, 1), self._load)
 
     def _enable(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QAbstractSpinBox, QLabel, QLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLayout, QLineEdit, QPushButton, QWidget
 
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
 from tdgs_desktop.rules.core.records import Id
@@ -14,7 +14,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
-from tdgs_desktop.ui.widgets.controls import Choice, Handler, button, each_of, label, tip
+from tdgs_desktop.ui.widgets.controls import Choice, Handler, button, each_of, tip
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.popover import Popover
 from tdgs_desktop.ui.widgets.rows import Row, RowView
@@ -51,29 +51,12 @@ def uses_text(entity: Entity, held: HeldAbility) -> str:
     return "" if uses is None else f"{uses_left(entity, held)}/{uses} {held.ability.cooldown}"
 
 
-def narrow_choice(name: str, options: Iterable[tuple[str, object]] = ()) -> Choice:
-    """A choice that does not widen to fit its options, for names that can be any length."""
-    made = Choice(name, options)
-    made.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return made
-
-
 def size_choice() -> Choice:
     return Choice("Size", [("Same as race", None), *each_of(Size)])
 
 
 def race_options(campaign: Campaign) -> list[tuple[str, Id | None]]:
     return [("None", None), *((each.name, each.id) for each in campaign.entries(Race))]
-
-
-def captioned(caption: str, field: QWidget) -> QLayout:
-    return column(label(caption, "caption"), (field, 1), gap=2)
-
-
-def show_text(shown: QLabel, text: str) -> None:
-    """Sets a label's text, and hides the label while it is empty."""
-    shown.setText(text)
-    shown.setVisible(bool(text))
 
 
 def on_delete(view: RowView, does: str, handler: Handler) -> None:

@@ -11,8 +11,8 @@ from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Entry, Item
 from tdgs_desktop.rules.views.wording import icon_of, summary_of
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, show_text
-from tdgs_desktop.ui.widgets.controls import button, label, search_box
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching
+from tdgs_desktop.ui.widgets.controls import button, label, search_box, show_text
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 

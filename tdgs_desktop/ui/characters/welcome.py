@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.controls import Handler, label
+from tdgs_desktop.ui.widgets.controls import Handler, centred, label
 from tdgs_desktop.ui.widgets.figure import Tile
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
@@ -20,18 +19,16 @@ class AddOption(NamedTuple):
 
 
 def welcome(options: Sequence[AddOption]) -> QWidget:
-    heading = (label("Who is coming to the table?", "title"), label("Make the first character.", "muted"))
-    for part in heading:
-        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    heading = centred(
+        label("Who is coming to the table?", "title"), label("Make the first character.", "muted")
+    )
     tiles = row(None, *map(_tile, options), None, gap=14)
     return panel(column(None, column(*heading, gap=4), tiles, None, None, gap=28))
 
 
 def _tile(option: AddOption) -> Tile:
     picture = QLabel(pixmap=icon(option.icon, "accent").pixmap(48))
-    parts = (picture, label(option.title, "heading"), label(option.advice, "muted", wrap=True))
-    for part in parts:
-        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    parts = centred(picture, label(option.title, "heading"), label(option.advice, "muted", wrap=True))
     tile = Tile(option.title, "way", column(*parts, None, gap=10, margin=22))
     tile.setFixedWidth(min(280, 13 * tile.fontMetrics().height()))
     tile.clicked.connect(lambda: option.handler())

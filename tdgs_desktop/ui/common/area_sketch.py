@@ -3,13 +3,13 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
-from sample_art.easel import faded
 
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Direction, Square
 from tdgs_desktop.rules.grid.areas import parse_area
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import tip
+from tdgs_desktop.ui.widgets.painting import faded
 
 LARGEST_SQUARE = 16
 TALLEST = 150

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 from tdgs_desktop.rules.views.wording import CardText
 from tdgs_desktop.ui.common.area_sketch import AreaSketch
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.controls import label, set_role
+from tdgs_desktop.ui.widgets.controls import centred, label, set_role
 from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, grid_of, panel, row
 
 FIGURES_ACROSS = 5
@@ -86,9 +86,7 @@ def _facts(card: CardText) -> QWidget:
 def _figures(card: CardText) -> QWidget:
     grid = grid_of(4, 4)
     for number, (name, value) in enumerate(card.figures):
-        parts = (label(name, "caption"), label(value, "strong"))
-        for part in parts:
-            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        parts = centred(label(name, "caption"), label(value, "strong"))
         tile = panel(column(*parts, gap=0, margin=3), "well")
         tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         last_of_short_row = number == len(card.figures) - 1 and len(card.figures) % FIGURES_ACROSS

@@ -50,9 +50,8 @@ class EditableModel(RowModel):
             cell = self.open_cell or cell
         if cell is None or value == cell.value:
             return False
-        if (
-            self.filling
-        ):  # Qt commits an editor whose row is being removed, and rows cannot change twice over.
+        # Qt commits an editor whose row is being removed, and rows cannot change twice over.
+        if self.filling:
             QTimer.singleShot(0, self, partial(self._perform, cell.command(value)))
             return True
         return self._perform(cell.command(value))

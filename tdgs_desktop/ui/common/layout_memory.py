@@ -26,8 +26,8 @@ def last_page(campaign: Path) -> str:
     return str(preferences().value(_page_key(campaign), ""))
 
 
-def remember_page(campaign: Path, title: str) -> None:
-    preferences().setValue(_page_key(campaign), title)
+def remember_page(campaign: Path, key: str) -> None:
+    preferences().setValue(_page_key(campaign), key)
 
 
 def restore_splitters(within: QWidget) -> None:

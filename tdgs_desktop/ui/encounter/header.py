@@ -15,7 +15,6 @@ from tdgs_desktop.rules.commands.encounters import (
     SetTurnStructure,
 )
 from tdgs_desktop.rules.commands.settings import ChangeSetting
-from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
@@ -23,17 +22,9 @@ from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.dialogs.finish_dialog import FinishDialog
-from tdgs_desktop.ui.widgets.controls import (
-    Choice,
-    add_action,
-    button,
-    each_of,
-    empty_menu,
-    line_edit,
-    set_role,
-    tool,
-)
+from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, each_of, line_edit, set_role, tool
 from tdgs_desktop.ui.widgets.layouts import row
+from tdgs_desktop.ui.widgets.menus import show_once
 from tdgs_desktop.workspace.workspace import new_id
 
 _DICE_SETTINGS = {
@@ -53,7 +44,7 @@ class EncounterHeader(QWidget):
         self._structure = Choice("Turn structure", each_of(Structure))
         form.bind(self._structure, lambda x: x.structure, lambda x, new: SetTurnStructure(x.id, new))
         self._list, self._dice = button("Encounters", icon_name="list"), button("Dice", icon_name="dice")
-        self._options, self._menu = tool("more", "Encounter options"), CommandMenu(selection.session, self)
+        self._options = tool("more", "Encounter options")
         self._list.clicked.connect(lambda: self._pop_up(self._list, self._fill_list))
         self._dice.clicked.connect(lambda: self._pop_up(self._dice, self._fill_dice))
         self._options.clicked.connect(lambda: self._pop_up(self._options, self._fill_options))
@@ -77,10 +68,8 @@ class EncounterHeader(QWidget):
     def _pop_up(self, opener: QWidget, fill: Callable[[CommandMenu, Encounter], None]) -> None:
         self._session.saving.emit()
         if fight := self._selection.fight:
-            empty_menu(self._menu)
-            self._menu.near = opener
-            fill(self._menu, fight.encounter)
-            self._menu.popup(opener.mapToGlobal(opener.rect().bottomLeft()))
+            below = opener.mapToGlobal(opener.rect().bottomLeft())
+            show_once(CommandMenu(self._session, opener), below, lambda menu: fill(menu, fight.encounter))
 
     def _fill_list(self, menu: CommandMenu, shown: Encounter) -> None:
         for each in by_name(self._session.campaign.encounters.values()):
@@ -115,10 +104,8 @@ class EncounterHeader(QWidget):
         from tdgs_desktop.ui.encounter.dialogs.forecast_dialog import ForecastDialog
 
         if fight := self._selection.fight:
-            try:
+            with self._session.showing_refusal(self._forecast):
                 ForecastDialog(self, scenario_of(fight.campaign, fight.encounter.id)).open()
-            except Refusal as refusal:
-                self._session.refuse(self._forecast, *refusal.reasons)
 
     def _finish(self) -> None:
         if (fight := self._selection.fight) and fight.encounter.rehearsal:

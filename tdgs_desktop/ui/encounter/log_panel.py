@@ -8,24 +8,17 @@ from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTex
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from tdgs_desktop.exchange.saving import save_text
+from tdgs_desktop.rules.combat.setup.rulings import can_take_back
 from tdgs_desktop.rules.commands.encounters import RollForLog, TakeBack
-from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.events import LogLine, Topic, changes_of
 from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.session import View
 from tdgs_desktop.ui.theme.colours import colours
-from tdgs_desktop.ui.widgets.controls import (
-    Choice,
-    add_action,
-    each_of,
-    empty_menu,
-    search_box,
-    set_role,
-    tool,
-)
+from tdgs_desktop.ui.widgets.controls import Choice, add_action, each_of, search_box, set_role, tool
 from tdgs_desktop.ui.widgets.file_dialogs import ask_save
 from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.menus import pop_up
 from tdgs_desktop.ui.widgets.quick_field import QuickField
 from tdgs_desktop.workspace.notice import ChangeNotice
 
@@ -43,7 +36,7 @@ _TONES = {
 class LogPanel(View):
     def __init__(self, selection: EncounterSelection) -> None:
         super().__init__(selection.session)
-        self._selection, self._menu = selection, QMenu(self)
+        self._selection = selection
         self._text = QPlainTextEdit(
             readOnly=True, undoRedoEnabled=False, placeholderText="Every roll and its sum will be here."
         )
@@ -53,7 +46,9 @@ class LogPanel(View):
         )
         self._text.setMaximumBlockCount(2 * SHOWN)
         self._text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._text.customContextMenuRequested.connect(self._show_menu)
+        self._text.customContextMenuRequested.connect(
+            lambda point: pop_up(self._text.viewport(), point, partial(self._fill_menu, point))
+        )
         set_role(self._text, "log")
         self._search = search_box("Filter")
         self._topic = Choice("Log topic", [("All", None), *each_of(Topic)])
@@ -88,12 +83,11 @@ class LogPanel(View):
 
     def _matches(self, line: LogLine) -> bool:
         event, wanted = line.event, self._search.text().casefold()
-        if event.encounter_id != self._selection.encounter_id or self._topic.value not in (
-            None,
-            topic_of(event),
-        ):
-            return False
-        return any(wanted in text.casefold() for text in (text_of(event), *details_of(event)))
+        return (
+            event.encounter_id == self._selection.encounter_id
+            and self._topic.value in (None, topic_of(event))
+            and any(wanted in text.casefold() for text in (text_of(event), *details_of(event)))
+        )
 
     def _append(self, lines: Iterable[LogLine]) -> None:
         cursor, tones = QTextCursor(self._text.document()), colours()
@@ -118,19 +112,17 @@ class LogPanel(View):
         cursor.endEditBlock()
         self._text.moveCursor(QTextCursor.MoveOperation.End)
 
-    def _show_menu(self, point: QPoint) -> None:
-        id, fight = self._text.cursorForPosition(point).block().userState(), self._selection.fight
+    def _fill_menu(self, point: QPoint, menu: QMenu) -> None:
+        id = self._text.cursorForPosition(point).block().userState()
         line = next((each for each in self._read(None) if each.id == id), None)
-        empty_menu(self._menu)
         take_back = (
             partial(self.session.perform, TakeBack(line), (self._text, point)) if line else lambda: None
         )
-        reversible = bool(fight and line and changes_of(line.event) and id not in fight.encounter.corrected)
-        add_action(self._menu, "Take this result back", take_back, icon_name="undo").setEnabled(reversible)
-        copy = add_action(self._menu, "Copy", self._text.copy, icon_name="copy")
+        reversible = line is not None and can_take_back(self.campaign, line)
+        add_action(menu, "Take this result back", take_back, icon_name="undo").setEnabled(reversible)
+        copy = add_action(menu, "Copy", self._text.copy, icon_name="copy")
         copy.setEnabled(self._text.textCursor().hasSelection())
-        add_action(self._menu, "Export the log…", self._export, icon_name="export")
-        self._menu.popup(self._text.viewport().mapToGlobal(point))
+        add_action(menu, "Export the log…", self._export, icon_name="export")
 
     def _roll(self) -> None:
         if id := self._selection.encounter_id:
@@ -145,9 +137,6 @@ class LogPanel(View):
             text = "".join(
                 "\n    ".join((text_of(x.event), *details_of(x.event))) + "\n" for x in self._read(None)
             )
-            try:
+            with self.session.showing_refusal(self._search):
                 save_text(path, text)
-            except Refusal as refusal:
-                self.session.refuse(self._search, *refusal.reasons)
-            else:
                 self.session.tell(self._search, f"The log is in {path.name}.")

@@ -8,9 +8,9 @@ from tdgs_desktop.exchange.pack import SECTIONS, pack_json
 from tdgs_desktop.exchange.saving import json_text
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Entry
-from tdgs_desktop.ui.files.exporting import export
+from tdgs_desktop.ui.files.actions import export
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import button, label, line_edit
+from tdgs_desktop.ui.widgets.controls import button, check_box, label, line_edit
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import card, row
 
@@ -22,8 +22,7 @@ class PackDialog(Dialog):
         campaign = session.campaign
         self._name = line_edit("Name of the pack")
         self._name.setText(campaign.settings.name)
-        self._rules = QCheckBox("House rules")
-        self._rules.setChecked(True)
+        self._rules = check_box("House rules", checked=True)
         self._parts: dict[QCheckBox, Sequence[Entry | Entity]] = {}
         for section, kind in SECTIONS.items():
             self._offer(section.title(), campaign.entries(kind), ticked=True)
@@ -44,8 +43,7 @@ class PackDialog(Dialog):
         self.resize(460, self.heightForWidth(460))
 
     def _offer(self, title: str, records: Sequence[Entry | Entity], *, ticked: bool) -> None:
-        box = QCheckBox(f"{title} ({len(records):,})")
-        box.setChecked(ticked and bool(records))
+        box = check_box(f"{title} ({len(records):,})", checked=ticked and bool(records))
         box.setAccessibleName(title)
         box.setEnabled(bool(records))
         self._parts[box] = records

@@ -15,7 +15,7 @@ from tdgs_desktop.rules.views.wording.cards import card_of
 from tdgs_desktop.rules.views.wording.stat_block import stat_block
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.theme.colours import colours
-from tdgs_desktop.ui.widgets.controls import label, tip
+from tdgs_desktop.ui.widgets.controls import label, show_text, tip
 from tdgs_desktop.ui.widgets.layouts import column, row, scrolling
 
 CHOICE_TEXTS = {
@@ -91,8 +91,7 @@ class ProposalView(QWidget):
             self._card.show_card(
                 card_of(world, record) if isinstance(record, Entry) else stat_block(world, record)
             )
-            self._remarks.setText("\n".join(proposal.remarks))
-            self._remarks.setVisible(bool(proposal.remarks))
+            show_text(self._remarks, "\n".join(proposal.remarks))
             self._title.hide()
             self._table.hide()
             self._card_area.show()
@@ -124,5 +123,4 @@ class ProposalView(QWidget):
         for each, option in self._choices.items():
             option.setVisible(proposal is not None and each in proposal.options)
             option.setChecked(each is choice)
-        self._meaning.setText(CHOICE_TEXTS[choice][1] if choice else "")
-        self._meaning.setVisible(choice is not None)
+        show_text(self._meaning, CHOICE_TEXTS[choice][1] if choice else "")

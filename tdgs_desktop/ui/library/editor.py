@@ -112,7 +112,7 @@ class EntryEditor(QWidget):
         for each in self._forms.values():
             if each.kind is kind:
                 each.show(self.record)
-                set_problems(self._other_problems, [left.message for left in each.show_problems(found)])
+                set_problems(self._other_problems, each.show_problems(found))
             each.widget.setVisible(each.kind is kind)
         self._notice.setText(f"One change is not saved yet. {found[0].message}" if found else "")
         self._banner.setVisible(bool(found))

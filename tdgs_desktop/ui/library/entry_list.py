@@ -14,7 +14,7 @@ from tdgs_desktop.rules.model.entries import Entry, Origin
 from tdgs_desktop.rules.views.wording import icon_of, subtitle_of, summary_of
 from tdgs_desktop.ui.library.entry_table import EntryTable
 from tdgs_desktop.ui.library.tabs import CellValue, LibraryTab
-from tdgs_desktop.ui.widgets.controls import Choice, each_of, label, search_box
+from tdgs_desktop.ui.widgets.controls import each_of, label, narrow_choice, search_box
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowModel
 
@@ -52,8 +52,7 @@ class EntryList(QWidget):
         self._searches = [("", self._sorted)]  # Each start of the search, and what it found.
         self.search = search_box(f"Search {tab.plural}")
         origins = each_of(Origin) if issubclass(tab.kind, Entry) else []
-        self._filter = Choice("Show", [("All", None), *each_of(tab.filters), *origins])
-        self._filter.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._filter = narrow_choice("Show", [("All", None), *each_of(tab.filters), *origins])
         self._filter.view().setMinimumWidth(self._filter.view().sizeHintForColumn(0) + 24)
         self._model = _SearchResults(("Name", *tab.headers), self)
         self.view = EntryTable(self._model)
@@ -73,11 +72,6 @@ class EntryList(QWidget):
         return [self._model.rows[n].key for n in rows] or ([self.key] if self.key else [])
 
     def refresh(self, campaign: Campaign) -> None:
-        self._campaign = campaign
-        if self.view.hasFocus() and QApplication.mouseButtons():
-            # The click that ends a rename must land on the row that was under the pointer.
-            QTimer.singleShot(50, self, lambda: self.refresh(self._campaign))
-            return
         old, first = self._listed, not self._listed
         # A creature's figures also follow the library, so its row is never taken as still good.
         self._listed = {
@@ -91,7 +85,9 @@ class EntryList(QWidget):
         self._fill(reset=first or abs(len(old) - len(self._listed)) > 50)
         if first:
             self._fit_columns()
-        if self._model.position(self.key) not in (place, None):  # Renamed, perhaps, and so far away.
+        # The list follows a renamed entry to its new place, unless a click on the list ended the rename.
+        clicked = self.view.hasFocus() and QApplication.mouseButtons()
+        if self._model.position(self.key) not in (place, None) and not clicked:
             self.view.scrollTo(self.view.currentIndex())
         if self.key not in self._listed:
             rows = self._model.rows

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.rows import RowModel
+from tdgs_desktop.ui.widgets.rows import PressGuard, RowModel
 
 _PADDING = 5
 
@@ -22,6 +22,7 @@ class EntryTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setAccessibleName("Library entries")
         self.setModel(model)
+        PressGuard(self, model)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
 from tdgs_desktop.rules.commands.library import AddEntry, DeleteEntries, DuplicateEntry
 from tdgs_desktop.rules.core.records import Id
@@ -20,8 +20,8 @@ from tdgs_desktop.ui.library.preview import EntryPreview
 from tdgs_desktop.ui.library.tabs import TABS
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, button, label, tool
-from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, empty_state, panel, row
-from tdgs_desktop.ui.widgets.menus import pop_up
+from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, empty_state, panel, row, splitter
+from tdgs_desktop.ui.widgets.menus import attach_menu, pop_up
 from tdgs_desktop.workspace.notice import ChangeNotice
 from tdgs_desktop.workspace.workspace import new_id
 
@@ -44,23 +44,14 @@ class LibraryPage(Page):
         self._delete = tool("delete", "Delete", self._delete_chosen)
         self._duplicate = tool("copy", "Duplicate", self._duplicate_chosen)
         more = tool("more", "More")
-        more.setMenu(menu := QMenu(more))
+        attach_menu(more, QMenu(more), self._fill_menu)
         more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
-        menu.aboutToShow.connect(lambda: self._fill_menu(menu))
         side = column(row(self._new, None, self._duplicate, self._delete, gap=2), self._list_stack, margin=10)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        splitter.setObjectName("library_splitter")
-        for part, share in (
-            (panel(side, "card"), 370),
-            (self._editor, 560),
-            (self._preview, 310),
-            (self._empty, 870),
-        ):
-            part.setMinimumWidth(share * 2 // 3)
-            splitter.addWidget(part)
-        splitter.setSizes([3700, 5600, 3100, 8700])
+        parts = {panel(side, "card"): 3700, self._editor: 5600, self._preview: 3100, self._empty: 8700}
+        for part, share in parts.items():
+            part.setMinimumWidth(share // 15)
         self._empty.hide()
-        self._views.addWidget(splitter)
+        self._views.addWidget(splitter("library_splitter", parts))
         head = row(label("Library", "title"), (self._tabs, 1), more, gap=MARGIN * 2)
         self.setLayout(column(head, (self._views, 1), margin=MARGIN))
         self._tabs.currentChanged.connect(self._show_tab)
@@ -154,7 +145,6 @@ class LibraryPage(Page):
             self.session.perform(DeleteEntries(tuple(ids)), self._delete)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        menu.clear()
         session, shown = self.session, self._list
         session.saving.emit()
         if shown and (ids := shown.selected):

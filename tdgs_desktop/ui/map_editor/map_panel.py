@@ -26,6 +26,7 @@ from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import button, literal, set_role, tip
 from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.menus import attach_menu, show_once
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 
@@ -51,7 +52,7 @@ class MapPanel(View):
         set_icon(self._caught, "bomb", "on_accent")
         self._screen = self._menu_button("Player screen", "screen", self._fill_screen)
         self._files, self._controller = MapFiles(session, self._maps), ScreenController.of(session)
-        self._progress, self._menu = QProgressBar(maximum=0), CommandMenu(session, view)
+        self._progress = QProgressBar(maximum=0)
         self._progress.setMaximumWidth(90)
         # With large text these give way, or they would push the window off a laptop's screen.
         self._progress.setMinimumWidth(16)
@@ -114,8 +115,7 @@ class MapPanel(View):
         made = button(name, icon_name=icon_name)
         menu = CommandMenu(self.session, made)
         menu.aboutToShow.connect(self.session.saving)
-        menu.aboutToShow.connect(lambda: fill(menu))
-        made.setMenu(menu)
+        attach_menu(made, menu, fill)
         return made
 
     def _fight(self) -> Fight | None:
@@ -190,8 +190,8 @@ class MapPanel(View):
                 view.choose((id,))
             self.combatant_menu.emit(view.selection, point)
         else:
-            fill_square_menu(self._menu, view, at, self._throw_on)
-            self._menu.popup(point)
+            fill = partial(fill_square_menu, view, at, self._throw_on)
+            show_once(CommandMenu(self.session, view), point, fill)
 
     def _throw_on(self, thrower_id: Id, bomb_id: Id) -> None:
         self._throw.thrower_id, self._throw.bomb_id = thrower_id, bomb_id

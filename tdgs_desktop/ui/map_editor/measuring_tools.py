@@ -105,10 +105,8 @@ class AreaTool(Tool):
         id, board = self.editor.fight.encounter.id, self.editor.board
         label = self._label.text().strip() or self._notation.text().strip()
         self.drag(at)
-        try:
+        with self.editor.session.showing_refusal(self.editor.near_pointer):
             self.editor.perform(PinArea(id, label, self._placed_area(at).reached(board)))
-        except Refusal as refusal:
-            self.editor.session.refuse(self.editor.near_pointer, *refusal.reasons)
         self._origin = None
 
     def cancel(self) -> None:

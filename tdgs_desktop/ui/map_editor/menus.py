@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from PySide6.QtWidgets import QCheckBox, QWidgetAction
+from PySide6.QtWidgets import QWidgetAction
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.commands.battlefield import (
@@ -34,7 +34,7 @@ from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.map_editor.select_tool import wall_at
 from tdgs_desktop.ui.map_editor.tool import Pointer
-from tdgs_desktop.ui.widgets.controls import Handler, add_action, literal
+from tdgs_desktop.ui.widgets.controls import Handler, add_action, check_box
 from tdgs_desktop.ui.widgets.layouts import column, panel
 
 
@@ -42,7 +42,6 @@ def fill_map_menu(
     menu: CommandMenu, fight: Fight, files: MapFiles, set_up: Handler, line_up: Handler
 ) -> None:
     id, session, board = fight.encounter.id, menu.session, fight.board
-    menu.clear()
     for each in by_name(session.campaign.maps.values()):
         menu.add(shortened(each.name), ChooseMap(id, each.id), checked=each.id == fight.encounter.map_id)
     menu.add("No map", ChooseMap(id, None), checked=board is None)
@@ -71,10 +70,9 @@ def fill_map_menu(
 
 
 def fill_square_menu(
-    menu: CommandMenu, editor: MapEditor, at: Pointer, throw_on: Callable[[Id, Id], object]
+    editor: MapEditor, at: Pointer, throw_on: Callable[[Id, Id], object], menu: CommandMenu
 ) -> None:
     fight, encounter, id = editor.fight, editor.fight.encounter, editor.fight.encounter.id
-    menu.clear()
     for bomb in encounter.bombs:
         if bomb.square == at.square:
             name = shortened(bomb.payload.name)
@@ -115,11 +113,8 @@ def _add_wall_actions(menu: CommandMenu, editor: MapEditor, wall: Wall) -> None:
 
 
 def fill_caught_menu(menu: CommandMenu, fight: Fight, bomb: Bomb) -> None:
-    menu.clear()
     living = (each for each in fight.combatants if not fight.entity(each).dead)
-    boxes = {each.id: QCheckBox(literal(shortened(fight.name(each)))) for each in living}
-    for id, box in boxes.items():
-        box.setChecked(id in bomb.near)
+    boxes = {x.id: check_box(shortened(fight.name(x)), checked=x.id in bomb.near) for x in living}
     ticks = QWidgetAction(menu)
     ticks.setDefaultWidget(panel(column(*boxes.values(), margin=8)))
     menu.addAction(ticks)

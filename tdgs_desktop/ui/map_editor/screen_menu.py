@@ -29,7 +29,6 @@ def fill_screen_menu(
     def show_picture(_: bytes, picture: Picture) -> None:
         send(replace(controller.content, picture=picture, blank=False))
 
-    menu.clear()
     if encounter_id:
         whole = this if content.encounter_id == encounter_id else replace(this, camera=None)
         add("Show this encounter", whole, checked=live and content.with_map)

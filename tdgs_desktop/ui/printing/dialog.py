@@ -6,26 +6,25 @@ from functools import partial
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDialog, QMenu, QRadioButton, QStackedWidget
+from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QStackedWidget
 
 from tdgs_desktop.printing.documents import Document
 from tdgs_desktop.printing.export import draw_pages, save_pdf
 from tdgs_desktop.printing.paper import Paper, usual_paper
 from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.ui.preferences import preferences
 from tdgs_desktop.ui.printing.preview import PrintPreview
 from tdgs_desktop.ui.printing.subjects import DocumentKind, document_of, subject_rows
-from tdgs_desktop.ui.printing.tick_list import TickList
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, each_of, label, search_box
+from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, check_box, each_of, label, search_box
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.file_dialogs import ask_save
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.rows import Row
+from tdgs_desktop.ui.widgets.ticks import TickList
 
 _LONGEST_FILE_NAME = 60
 
@@ -77,17 +76,13 @@ class PrintDialog(Dialog):
         self._search, self._list = search_box("Find"), TickList("Include")
         self._search.textChanged.connect(self._filter)
         self._list.table.ticks_changed.connect(self._compose)
-        menu = QMenu(self)
-        self._list.addActions(
-            [add_action(menu, "Tick all", self._all), add_action(menu, "Tick none", self._none)]
-        )
+        add_action(self._list, "Tick all", self._all)
+        add_action(self._list, "Tick none", self._none)
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         shortcuts = (button("All", self._all, role="quiet"), button("None", self._none, role="quiet"))
         self._include = card("Include", self._search, (self._list, 1), tools=shortcuts)
 
-        self._fresh = QCheckBox("Without wounds and conditions")
-        self._fresh.setAccessibleName(self._fresh.text())
-        self._fresh.setChecked(True)  # Paper outlasts the scene.
+        self._fresh = check_box("Without wounds and conditions", checked=True)  # Paper outlasts the scene.
         self._fresh.clicked.connect(self._compose)
         self._paper = Choice("Paper", each_of(Paper))
         remembered = preferences().value("paper")
@@ -162,11 +157,8 @@ class PrintDialog(Dialog):
     def _save_pdf(self) -> None:
         name = f"{self.document.title[:_LONGEST_FILE_NAME].strip()}.pdf"
         if path := ask_save(self, "Save PDF", name, "PDF (*.pdf)"):
-            try:
+            with self._session.showing_refusal(self._save):
                 save_pdf(self.document, path)
-            except Refusal as refusal:
-                self._session.refuse(self._save, *refusal.reasons)
-            else:
                 self._finish(f"Saved {path.name}.")
 
     def _ask_printer(self) -> None:
@@ -188,11 +180,8 @@ class PrintDialog(Dialog):
         ]
         if printer.pageOrder() is QPrinter.PageOrder.LastPageFirst:
             pages.reverse()
-        try:
+        with self._session.showing_refusal(self._print):
             draw_pages(pages * (1 if printer.supportsMultipleCopies() else printer.copyCount()), printer)
-        except Refusal as refusal:
-            self._session.refuse(self._print, *refusal.reasons)
-        else:
             self._finish(f"Sent {self.document.title} to the printer.")
 
     def _finish(self, news: str) -> None:

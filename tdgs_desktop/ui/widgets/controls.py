@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QLabel,
     QLineEdit,
-    QMenu,
     QPlainTextEdit,
     QPushButton,
     QSpinBox,
@@ -51,6 +51,18 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def show_text(shown: QLabel, text: str) -> None:
+    """Sets a label's text, and hides the label while it is empty."""
+    shown.setText(text)
+    shown.setVisible(bool(text))
+
+
+def centred(*labels: QLabel) -> tuple[QLabel, ...]:
+    for each in labels:
+        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return labels
+
+
 def button(text: str, on_click: Handler | None = None, icon_name: str = "", role: str = "") -> QPushButton:
     made = QPushButton(literal(text), autoDefault=False)
     made.setAccessibleName(text)
@@ -74,7 +86,7 @@ def tool(icon_name: str, name: str, on_click: Handler | None = None) -> QToolBut
 
 
 def add_action(
-    menu: QMenu,
+    menu: QWidget,
     text: str,
     handler: Handler,
     shortcut: str = "",
@@ -82,6 +94,7 @@ def add_action(
     *,
     checked: bool | None = None,
 ) -> QAction:
+    """Adds an item to a menu, or to the context menu of a widget that shows its own actions."""
     action = menu.addAction(literal(text))
     action.triggered.connect(lambda: handler())
     if shortcut:
@@ -94,11 +107,11 @@ def add_action(
     return action
 
 
-def empty_menu(menu: QMenu) -> None:
-    """Removes a menu's items and submenus. `QMenu.clear` alone leaves the submenus behind."""
-    for inner in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        inner.deleteLater()
-    menu.clear()
+def check_box(text: str, *, checked: bool = False) -> QCheckBox:
+    made = QCheckBox(literal(text))
+    made.setAccessibleName(text)
+    made.setChecked(checked)
+    return made
 
 
 def line_edit(name: str, placeholder: str = "") -> QLineEdit:
@@ -177,3 +190,26 @@ class Choice(QComboBox):
 def each_of(values: Iterable[Any]) -> list[tuple[str, Any]]:
     """Options for a `Choice`, each shown by its label."""
     return [(label_of(value), value) for value in values]
+
+
+def narrow_choice(name: str, options: Iterable[tuple[str, object]] = ()) -> Choice:
+    """A choice that does not widen to fit its options, for names that can be any length."""
+    made = Choice(name, options)
+    made.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return made
+
+
+class Elided(QLabel):
+    """A label that shortens its text to fit."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        set_role(self, role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)

@@ -1,5 +1,6 @@
 """Rows, columns, cards and scrolling, with even spacing."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -12,14 +13,16 @@ from PySide6.QtWidgets import (
     QLayout,
     QLayoutItem,
     QScrollArea,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
 
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.controls import label, set_role
+from tdgs_desktop.ui.widgets.controls import centred, label, set_role
 
 B = TypeVar("B", bound=QBoxLayout)
+W = TypeVar("W", bound=QWidget)
 GAP = 8
 MARGIN = 12
 # None is empty space that stretches; a pair gives a part its stretch.
@@ -40,6 +43,16 @@ def grid_of(across: int, down: int) -> QGridLayout:
     grid.setHorizontalSpacing(across)
     grid.setVerticalSpacing(down)
     return grid
+
+
+def splitter(name: str, shares: Mapping[W, int], gap: int = 10) -> QSplitter:
+    """Widgets side by side, each with its share of the width. The user's sizes are kept under `name`."""
+    made = QSplitter(handleWidth=gap, childrenCollapsible=False)
+    made.setObjectName(name)
+    for part in shares:
+        made.addWidget(part)
+    made.setSizes(list(shares.values()))
+    return made
 
 
 def panel(layout: QLayout, role: str = "") -> QFrame:
@@ -65,11 +78,8 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 def empty_state(icon_name: str, title: str, advice: str, *buttons: QWidget) -> QWidget:
     """What an empty page shows: what it is for, and what to do next."""
-    picture = QLabel()
-    picture.setPixmap(icon(icon_name, "muted").pixmap(56))
-    parts = (picture, label(title, "heading"), label(advice, "muted", wrap=True))
-    for part in parts:
-        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    picture = QLabel(pixmap=icon(icon_name, "muted").pixmap(56))
+    parts = centred(picture, label(title, "heading"), label(advice, "muted", wrap=True))
     return panel(column(None, *parts, row(None, *buttons, None), None, gap=10, margin=MARGIN))
 
 
@@ -160,3 +170,7 @@ def _filled(layout: B, parts: tuple[Part, ...], gap: int, margin: int) -> B:
         else:
             layout.addWidget(inner, stretch)
     return layout
+
+
+def captioned(caption: str, field: QWidget | QLayout) -> QLayout:
+    return column(label(caption, "caption"), (field, 1), gap=2)

@@ -7,15 +7,18 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QModelIndex,
     QObject,
     QPersistentModelIndex,
+    QPoint,
+    QRect,
     Qt,
     QTimer,
     Signal,
 )
 from PySide6.QtGui import QColor, QFont, QMouseEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTreeView
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QListView, QTreeView
 
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.ui.theme.colours import colours
@@ -44,6 +47,8 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
+    """One row of a list or table. Its key identifies it from one refresh to the next."""
+
     key: str
     cells: tuple[str, ...]
     tooltip: tuple[str, ...] = ()
@@ -56,6 +61,8 @@ class Row:
 
 class RowModel(QAbstractTableModel):
     """A table of `Row`s. `set_rows` applies the difference, so the selection and open editors survive."""
+
+    rows_moving = Signal()  # Rows are about to come, go or change places.
 
     def __init__(self, headers: Sequence[str], parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -74,6 +81,8 @@ class RowModel(QAbstractTableModel):
         if wanted and len(wanted[0].cells) != len(self.headers):
             # Caught later, inside Qt's call for the cell, this would end the process.
             raise ValueError(f"A row has {len(wanted[0].cells)} cells for {len(self.headers)} columns.")
+        if [each.key for each in wanted] != [each.key for each in self.rows]:
+            self.rows_moving.emit()
         self.filling = True
         places = {each.key: number for number, each in enumerate(wanted)}
         for first, last in reversed(_runs([each.key not in places for each in self.rows])):
@@ -148,8 +157,6 @@ class RowView(QTreeView):
 
     picked = Signal()  # The current row changed.
     _stretch: int | None = None
-    _keys_at_press: tuple[str, ...] = ()  # The rows as they were shown, if a press has just changed them.
-    _redirected = False  # The press went to a row that is no longer under the pointer.
 
     def __init__(
         self, name: str, headers: Sequence[str] = ("",), stretch: int = 0, model: RowModel | None = None
@@ -159,6 +166,7 @@ class RowView(QTreeView):
         self.table = model or RowModel(headers)
         self.table.setParent(self)
         self.setModel(self.table)
+        PressGuard(self, self.table)
         self.setHeaderHidden(len(headers) == 1 or not any(headers))
         header = self.header()
         header.setStretchLastSection(False)
@@ -179,9 +187,6 @@ class RowView(QTreeView):
 
     def set_rows(self, rows: Iterable[Row]) -> None:
         before = self.key
-        if QApplication.mouseButtons() and not self._keys_at_press:
-            self._keys_at_press = tuple(each.key for each in self.table.rows)
-            QTimer.singleShot(0, self, lambda: setattr(self, "_keys_at_press", ()))
         self.table.set_rows(rows)
         if self.key != before:
             self.picked.emit()
@@ -189,25 +194,6 @@ class RowView(QTreeView):
     def pick(self, key: str | None) -> None:
         number = self.table.position(key)
         self.setCurrentIndex(ROOT if number is None else self.table.index(number, 0))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Picks the row that was under the pointer when the button went down.
-
-        A press first takes the focus from a field, and the text that this saves may sort or filter the rows.
-        """
-        shown, self._keys_at_press, self._redirected = self._keys_at_press, (), False
-        if shown and self.table.rows and shown != tuple(each.key for each in self.table.rows):
-            first = self.visualRect(self.table.index(0, 0))
-            number = (int(event.position().y()) - first.top()) // first.height()
-            self._redirected = True
-            if 0 <= number < len(shown) and self.table.position(shown[number]) is not None:
-                self.pick(shown[number])
-        else:
-            super().mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not (self._redirected and event.buttons()):
-            super().mouseMoveEvent(event)
 
     def updateGeometries(self) -> None:
         """Makes a wide table that is short of room scroll sideways, rather than cut its names short."""
@@ -224,3 +210,57 @@ class RowView(QTreeView):
     def _moved(self) -> None:
         if not self.table.filling:
             self.picked.emit()
+
+
+class PressGuard(QObject):
+    """Picks the row that was under the pointer, and drops the rest of a click that another row would get.
+
+    A press first takes the focus from a field, and the text that this saves may sort or filter the rows.
+    """
+
+    def __init__(self, view: QAbstractItemView, model: RowModel) -> None:
+        super().__init__(view)
+        self._view, self._model = view, model
+        self._shown: dict[str, QRect] | None = None  # Where the rows were, if a press has just moved them.
+        self._redirected = False
+        model.rows_moving.connect(self._remember)
+        view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent):
+            return False
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
+            self._redirected = self._redirect(event.position().toPoint())
+        elif event.type() is QEvent.Type.MouseButtonRelease:
+            dropped, self._redirected = self._redirected, False
+            return dropped
+        return self._redirected and bool(event.buttons())
+
+    def _remember(self) -> None:
+        if QApplication.mouseButtons() and self._shown is None and self._view.hasFocus():
+            self._shown = self._places()
+            QTimer.singleShot(0, self, lambda: setattr(self, "_shown", None))
+
+    def _redirect(self, point: QPoint) -> bool:
+        shown, self._shown = self._shown, None
+        if shown is None or (key := _key_at(shown, point)) == _key_at(self._places(), point):
+            return False
+        if (number := self._model.position(key)) is not None:
+            self._view.setCurrentIndex(self._model.index(number, 0))
+        return True
+
+    def _places(self) -> dict[str, QRect]:
+        """Where each row in view is, by its key."""
+        view, places = self._view, {}
+        for number in range(max(0, view.indexAt(QPoint()).row()), len(self._model.rows)):
+            place = view.visualRect(self._model.index(number, 0))
+            if place.top() > view.viewport().height():
+                break
+            if not isinstance(view, QListView):  # The row of a table is wider than its first cell.
+                place.setRight(view.viewport().width())
+            places[self._model.rows[number].key] = place
+        return places
+
+
+def _key_at(places: dict[str, QRect], point: QPoint) -> str | None:
+    return next((key for key, place in places.items() if place.contains(point)), None)

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.ui.library.map.drawing import PrerequisiteDiagram
 from tdgs_desktop.ui.library.map.layout import chart_of
-from tdgs_desktop.ui.printing.tick_list import TickList
+from tdgs_desktop.ui.widgets.ticks import TickList
 from tests.drivers import library
 from tests.ring import add_combatant
 

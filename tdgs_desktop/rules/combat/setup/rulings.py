@@ -13,6 +13,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import DiceOwner, RollRequest
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.encounter import Flag, Side
 from tdgs_desktop.rules.model.events import (
     DiceRolled,
@@ -39,6 +40,11 @@ def set_flag(draft: Draft, ids: Sequence[Id], flag: Flag | Literal["side"], valu
         for id in ids:
             change_combatant(draft, id, initiative=None)
         set_order(draft, fight.encounter.id)
+
+
+def can_take_back(campaign: Campaign, line: LogLine) -> bool:
+    encounter = campaign.encounters.get(line.event.encounter_id or "")
+    return bool(encounter and changes_of(line.event) and line.id not in encounter.corrected)
 
 
 def take_back(draft: Draft, line: LogLine) -> None:

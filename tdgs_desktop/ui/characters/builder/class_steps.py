@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox
 
 from tdgs_desktop.rules.characters.advancement import next_gain_text
 from tdgs_desktop.rules.commands.advancement import MAX_XP
@@ -16,9 +15,8 @@ from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.delegates import TwoLineDelegate
-from tdgs_desktop.ui.characters.parts import captioned, show_text
-from tdgs_desktop.ui.widgets.controls import Number, label
-from tdgs_desktop.ui.widgets.layouts import clear, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.controls import Number, check_box, label, show_text
+from tdgs_desktop.ui.widgets.layouts import captioned, clear, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
@@ -30,8 +28,7 @@ class ClassStep(PlanView):
         self._list, self._table = RowView("Classes"), RowView("Class table", ("Level", "Gains"), stretch=1)
         TwoLineDelegate(self._list)
         self._list.setObjectName("plan_choices")
-        self._several = QCheckBox("More than one class")
-        self._several.setChecked(len(planner.plan.classes) > 1)
+        self._several = check_box("More than one class", checked=len(planner.plan.classes) > 1)
         self._name, self._about = label("", "heading", wrap=True), label(wrap=True)
         self._fit, self._unmet = label("", "good"), label("", "warning", wrap=True)
         self._level = Number("Starting level", 0, MAX_CLASS_LEVEL)

@@ -15,7 +15,7 @@ from tdgs_desktop.rules.creation.starting_stats import StatRoll
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, CharacterClass, Entry, Item
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.ui.characters.builder.planner import EntryField, Planner, PlanView, with_field
-from tdgs_desktop.ui.characters.parts import STORY_PROMPT, TYPES, captioned, on_delete
+from tdgs_desktop.ui.characters.parts import STORY_PROMPT, TYPES, on_delete
 from tdgs_desktop.ui.characters.picker import EntryPicker
 from tdgs_desktop.ui.common.portraits import choose_portrait
 from tdgs_desktop.ui.widgets.controls import (
@@ -30,7 +30,7 @@ from tdgs_desktop.ui.widgets.controls import (
     text_box,
     tool,
 )
-from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.layouts import captioned, column, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.popover import Popover
 from tdgs_desktop.ui.widgets.rows import Row, RowView

@@ -26,7 +26,6 @@ class GuidedBuilder(BuilderFrame):
         super().__init__(session, CharacterPlan())
         self._step, self._seen = BuilderStep.RACE, {BuilderStep.RACE}
         self._views: dict[BuilderStep, PlanView] = {}
-        self._pages: dict[BuilderStep, int] = {}
         self._stack, self._group = QStackedWidget(), QButtonGroup(self)
         self._buttons = {step: self._step_button(step) for step in BuilderStep}
         self._title, self._advice = label("", "title"), label("", "muted", wrap=True)
@@ -68,10 +67,10 @@ class GuidedBuilder(BuilderFrame):
     def _go(self, step: BuilderStep) -> None:
         if step not in self._views:
             self._views[step] = view = _VIEWS[STEPS.index(step)](self.planner)
-            self._pages[step] = self._stack.addWidget(scrolling(column(view)))
+            self._stack.addWidget(scrolling(column(view)))
         self._step = step
         self._seen.add(step)
-        self._stack.setCurrentIndex(self._pages[step])
+        self._stack.setCurrentIndex(list(self._views).index(step))
         self._buttons[step].setChecked(True)
         self._title.setText(step)
         self._advice.setText(self._views[step].advice)

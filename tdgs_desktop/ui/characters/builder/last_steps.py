@@ -12,10 +12,9 @@ from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.rules.creation.random_plan import with_suggested_gear
 from tdgs_desktop.ui.characters.builder.fields import ChosenEntries, IdentityFields, story_field
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import captioned
 from tdgs_desktop.ui.widgets.controls import Number, button, label, set_role
-from tdgs_desktop.ui.widgets.layouts import column, panel, row
-from tdgs_desktop.ui.widgets.sum_view import SumView
+from tdgs_desktop.ui.widgets.figure import SumView
+from tdgs_desktop.ui.widgets.layouts import captioned, column, panel, row
 
 _MEANINGS = (
     "You die at 0.",

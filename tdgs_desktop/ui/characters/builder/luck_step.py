@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, Method, roll_total, starting_value
 from tdgs_desktop.rules.creation.starting_stats import LUCK_ROLL, luck_roll, range_of
 from tdgs_desktop.ui.characters.builder.fields import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import show_text
 from tdgs_desktop.ui.characters.sheet.stat_strip import luck_text, stat_text
-from tdgs_desktop.ui.widgets.controls import Number, button, label
+from tdgs_desktop.ui.widgets.controls import Number, button, centred, label, show_text
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
 
@@ -26,8 +23,7 @@ class LuckStep(PlanView):
         self._how, self._problem = label("", "muted", wrap=True), label("", "problem")
         roll = button("Roll for me", self._roll, "dice", "primary")
         self._rolling = panel(row(roll, label("or type a real roll", "muted"), self._dice))
-        for each in (self._luck, self._how, self._means, self._problem):
-            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        centred(self._luck, self._how, self._means, self._problem)
         entry = row(None, self._rolling, self._typed, None)
         body = column(self._luck, self._means, entry, self._how, self._problem, gap=14, margin=28)
         self.setLayout(column(None, row(None, (panel(body, "well"), 5), None), None, None))

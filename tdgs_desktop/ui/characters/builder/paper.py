@@ -10,10 +10,10 @@ from tdgs_desktop.rules.creation.plan import CharacterPlan, Method
 from tdgs_desktop.ui.characters.builder.fields import ChosenEntries, IdentityFields, story_field
 from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
 from tdgs_desktop.ui.characters.builder.planner import EntryField
-from tdgs_desktop.ui.characters.parts import captioned, narrow_choice, race_options, size_choice
+from tdgs_desktop.ui.characters.parts import race_options, size_choice
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, label
-from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
+from tdgs_desktop.ui.widgets.controls import Number, label, narrow_choice
+from tdgs_desktop.ui.widgets.layouts import captioned, card, column, row, scrolling
 
 _ADVICE = (
     "Type the base stats as they are written: with class bonuses, without gear. What the race, the classes "

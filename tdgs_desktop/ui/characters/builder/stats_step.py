@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.creation.plan import (
@@ -23,11 +23,9 @@ from tdgs_desktop.rules.creation.random_plan import with_rolled_heroic_pool, wit
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, base_pool, range_of
 from tdgs_desktop.ui.characters.builder.fields import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import show_text
 from tdgs_desktop.ui.characters.sheet.stat_strip import STAT_USES
-from tdgs_desktop.ui.widgets.controls import Number, button, label, tip
-from tdgs_desktop.ui.widgets.elided import Elided
-from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.controls import Elided, Number, button, label, show_text, tip
+from tdgs_desktop.ui.widgets.layouts import column, grid_of, panel, row
 
 _HOW = {
     Method.ROLL: "Roll four d6 for each stat and drop the lowest. For real dice, type the faces or total.",
@@ -78,9 +76,7 @@ class StatsStep(PlanView):
         ]
         self._rows = {stat: _StatRow(planner, stat) for stat in POWER_STATS}
         self._cells: list[list[QWidget]] = [[*self._heads], *(each.cells for each in self._rows.values())]
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(9)
+        grid = grid_of(14, 9)
         grid.setColumnStretch(0, 1)
         for y, cells in enumerate(self._cells):
             for x, cell in enumerate(cells):

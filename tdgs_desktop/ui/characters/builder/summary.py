@@ -5,11 +5,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, plan_problems
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.parts import show_text
 from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
 from tdgs_desktop.ui.common.portraits import face
-from tdgs_desktop.ui.widgets.controls import label
-from tdgs_desktop.ui.widgets.elided import Elided
+from tdgs_desktop.ui.widgets.controls import Elided, label, show_text
 from tdgs_desktop.ui.widgets.figure import Figure
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
 

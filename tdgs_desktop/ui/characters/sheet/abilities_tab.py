@@ -14,12 +14,12 @@ from tdgs_desktop.rules.sheet.learnable import LearnableAbility, lapsed_prerequi
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.sheet_options import source_options
 from tdgs_desktop.rules.views.wording import icon_of
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, on_delete, show_text, uses_text
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, on_delete, uses_text
 from tdgs_desktop.ui.characters.sheet.ability_panel import AbilityPanel
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import add_action, button, each_of, label, search_box
+from tdgs_desktop.ui.widgets.controls import add_action, button, each_of, label, search_box, show_text
 from tdgs_desktop.ui.widgets.layouts import card, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Cell, Row, RowView

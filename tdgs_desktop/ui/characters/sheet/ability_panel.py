@@ -18,11 +18,10 @@ from tdgs_desktop.rules.sheet.prerequisites import PrerequisiteStatus, prerequis
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.sheet_options import can_forget
 from tdgs_desktop.rules.views.wording.cards import card_of
-from tdgs_desktop.ui.characters.parts import narrow_choice, show_text
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label
+from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, narrow_choice, show_text
 from tdgs_desktop.ui.widgets.layouts import card, clear, column, panel, row, scrolling
 
 

@@ -18,14 +18,12 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.rules.views.sheet_odds import ability_check, idle_damage_bonuses
 from tdgs_desktop.rules.views.wording import summary_of
-from tdgs_desktop.ui.characters.parts import captioned, show_text
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, tip, tool
-from tdgs_desktop.ui.widgets.elided import Elided
-from tdgs_desktop.ui.widgets.layouts import column, panel, row, scrolling
+from tdgs_desktop.ui.widgets.controls import Elided, Number, add_action, button, label, show_text, tip, tool
+from tdgs_desktop.ui.widgets.figure import SumView
+from tdgs_desktop.ui.widgets.layouts import captioned, column, panel, row, scrolling
 from tdgs_desktop.ui.widgets.menus import with_menu
-from tdgs_desktop.ui.widgets.sum_view import SumView
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 

@@ -13,11 +13,11 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.views.comparison import differences
 from tdgs_desktop.rules.views.wording.cards import gain_text
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, show_text
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label
+from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, show_text
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Cell, Row

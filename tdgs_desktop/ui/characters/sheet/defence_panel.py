@@ -16,10 +16,9 @@ from tdgs_desktop.ui.characters.parts import chip
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button
-from tdgs_desktop.ui.widgets.figure import Figure
+from tdgs_desktop.ui.widgets.figure import Figure, SumView
 from tdgs_desktop.ui.widgets.layouts import Flow, clear, column, panel, row
 from tdgs_desktop.ui.widgets.popover import Popover
-from tdgs_desktop.ui.widgets.sum_view import SumView
 
 
 class DefencePanel(EntityView):

@@ -1,5 +1,6 @@
 """The top of a sheet: name, portrait, hit points, conditions and rests."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize
@@ -8,7 +9,8 @@ from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
 from tdgs_desktop.rules.commands.characters import RestKind, SetEntityField, TakeRest
 from tdgs_desktop.rules.commands.health import DealDamage, EndConcentration, EndCondition, RestoreHp, SetHp
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entity import ActiveCondition, Concentration, Entity
+from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.sheet.status import condition_text
 from tdgs_desktop.rules.views.wording import card_of
@@ -17,8 +19,16 @@ from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
 from tdgs_desktop.ui.common.portraits import choose_portrait, face
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, line_edit, set_role, tip
-from tdgs_desktop.ui.widgets.elided import Elided
+from tdgs_desktop.ui.widgets.controls import (
+    Elided,
+    Number,
+    add_action,
+    button,
+    label,
+    line_edit,
+    set_role,
+    tip,
+)
 from tdgs_desktop.ui.widgets.figure import Figure
 from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import Flow, clear, column, panel, row
@@ -30,6 +40,10 @@ _RESTS: dict[RestKind, str] = {
     "long": "Long rest: restores all HP and every cooldown",
     "scene": "End the scene: resets Round and Scene cooldowns",
 }
+
+
+# The entity, its conditions and concentrations, whether it is encumbered, and the conditions' entries.
+_ChipsInput = tuple[Id, Sequence[ActiveCondition], Sequence[Concentration], bool, list[Entry]]
 
 
 class SheetHeader(EntityView):
@@ -44,7 +58,7 @@ class SheetHeader(EntityView):
         name = self.bind_field(line_edit("Name"), "name")
         set_role(name, "title")
         self._title, self._chips = Elided("muted"), Flow(4)
-        self._chips_shown: tuple[object, ...] = ()
+        self._chips_shown: _ChipsInput | None = None
         self._title.setContentsMargins(3, 0, 0, 0)  # In line with the name, which is inside a field.
         self._add_condition = button("Condition", self._ask_condition, "add", "quiet")
         self._add_condition.setAccessibleName("Add a condition")

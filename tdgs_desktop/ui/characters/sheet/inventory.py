@@ -21,8 +21,7 @@ from tdgs_desktop.ui.characters.sheet import item_forms
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import add_action, button, label, tip, tool
-from tdgs_desktop.ui.widgets.elided import Elided
+from tdgs_desktop.ui.widgets.controls import Elided, add_action, button, label, tip, tool
 from tdgs_desktop.ui.widgets.layouts import column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu, with_menu
 from tdgs_desktop.ui.widgets.rows import Cell, Row

@@ -7,10 +7,10 @@ from tdgs_desktop.rules.commands.possessions import AddFreeTextItem, DescribeIte
 from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.model.entity import Possession
 from tdgs_desktop.rules.views.sheet_options import other_characters
-from tdgs_desktop.ui.characters.parts import captioned, narrow_choice, open_form
+from tdgs_desktop.ui.characters.parts import open_form
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
-from tdgs_desktop.ui.widgets.controls import Choice, Number, line_edit
-from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.controls import Choice, Number, line_edit, narrow_choice
+from tdgs_desktop.ui.widgets.layouts import captioned, column, row
 
 
 def ask_give_item(view: EntityView, near: QWidget, thing: Possession) -> None:

@@ -8,19 +8,11 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.comparison import differences
-from tdgs_desktop.ui.characters.parts import (
-    STORY_PROMPT,
-    TYPES,
-    captioned,
-    narrow_choice,
-    open_form,
-    race_options,
-    size_choice,
-)
+from tdgs_desktop.ui.characters.parts import STORY_PROMPT, TYPES, open_form, race_options, size_choice
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import button, each_of, label, line_edit, text_box
-from tdgs_desktop.ui.widgets.layouts import card, column, row
+from tdgs_desktop.ui.widgets.controls import button, each_of, label, line_edit, narrow_choice, text_box
+from tdgs_desktop.ui.widgets.layouts import captioned, card, column, row
 
 
 class StoryTab(EntityView):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -16,16 +17,16 @@ from tdgs_desktop.rules.commands.combat import Answer, TakeOpportunityAttacks
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.model.encounter import Combatant, Phase
-from tdgs_desktop.rules.sheet.actions import Action
+from tdgs_desktop.rules.sheet.actions import UNARMED, Action
 from tdgs_desktop.rules.views.turn_options import instant_options, main_options
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.actions.more_menu import fill_more
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import button, tip
-from tdgs_desktop.ui.widgets.elided import Elided
+from tdgs_desktop.ui.widgets.controls import Elided, button, tip
 from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.menus import show_once
 
 ACTION_KEYS = "123456789"
 ANSWER_KEYS = "QWSDFG"  # Not digits, or a d20 typed a moment too soon would take up an offer.
@@ -42,7 +43,6 @@ class ActionBar(QWidget):
         self._left.setAccessibleName("Left this turn")
         self.buttons = ButtonRow("action")
         self.more = button("More", self._show_more, "more", "quiet")
-        self._menu = CommandMenu(selection.session, self.more)
         self._back = button("Back to the turn", lambda: selection.act_out_of_turn(()), "back", "quiet")
         self.setLayout(
             column(row(self._who, (self._left, 1), self._back, self.more, gap=10), self.buttons, None, gap=4)
@@ -80,7 +80,7 @@ class ActionBar(QWidget):
     def _action_specs(self, fight: Fight, actors: list[Combatant]) -> list[ButtonSpec]:
         actor, own = actors[0], main_options(fight, actors[0])
         if len(own) > 3 and sum(x.action.use.action is BaseAction.MELEE for x in own) > 1:
-            own = [x for x in own if x.action.key != "unarmed"]  # It is still under More.
+            own = [x for x in own if x.action.key != UNARMED.key]  # It is still under More.
         recent = [each for key in actor.recent if (each := option_for(fight, actor, key))]
         # A group member's escape from a condition is easily forgotten, so all are shown. They come after
         # the weapons, so that the weapons keep their number keys.
@@ -127,8 +127,8 @@ class ActionBar(QWidget):
         return ButtonSpec(f"{fight.name(fight.combatant(actor_id))}: {offer.name}", press, note, icon)
 
     def _show_more(self) -> None:
-        fill_more(self._menu, self._selection, self._aiming)
-        self._menu.popup(self.more.mapToGlobal(self.more.rect().topLeft()))
+        menu = CommandMenu(self._selection.session, self.more)
+        show_once(menu, self.more.mapToGlobal(QPoint()), partial(fill_more, self._selection, self._aiming))
 
 
 def left_text(fight: Fight, combatant: Combatant) -> str:

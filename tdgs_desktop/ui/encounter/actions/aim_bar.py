@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tdgs_desktop.rules.battlefield.position import CLOSE
 from tdgs_desktop.rules.core.squares import Band, Direction
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
@@ -17,9 +18,8 @@ from tdgs_desktop.rules.views.targeting import is_unopposed, needs_no_target, sl
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, set_role, tip, tool
+from tdgs_desktop.ui.widgets.controls import Choice, Elided, Number, button, label, set_role, tip, tool
 from tdgs_desktop.ui.widgets.editors import editor_for
-from tdgs_desktop.ui.widgets.elided import Elided
 from tdgs_desktop.ui.widgets.layouts import column, row
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class AimBar(QWidget):
         self._nearest.setVisible(crowd)
         self._go.setVisible(aiming.picks_several or needs_no_target(aiming.option))
         chips = self._chips(Band, aim.band, None, lambda old, x: replace(old, band=x))
-        if use.range in (Range.MELEE, Range.REACH):
+        if use.range in CLOSE:
             chips += self._chips(
                 Flanking, aim.flanking, Flanking.NONE, lambda old, x: replace(old, flanking=x)
             )

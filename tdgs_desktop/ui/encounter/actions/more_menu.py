@@ -18,13 +18,12 @@ from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import add_action, empty_menu
+from tdgs_desktop.ui.widgets.controls import add_action
 
 MOST_TO_WAIT_FOR = 25
 
 
-def fill_more(menu: CommandMenu, selection: EncounterSelection, aiming: Aiming) -> None:
-    empty_menu(menu)
+def fill_more(selection: EncounterSelection, aiming: Aiming, menu: CommandMenu) -> None:
     fight, actors = selection.fight, selection.actors
     if not (fight and actors):
         return

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -15,8 +16,9 @@ from tdgs_desktop.rules.views.turn_options import party_is_missing
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import empty_menu, label
+from tdgs_desktop.ui.widgets.controls import label
 from tdgs_desktop.ui.widgets.layouts import column
+from tdgs_desktop.ui.widgets.menus import show_once
 
 MOST_LISTED = 20
 
@@ -24,7 +26,7 @@ MOST_LISTED = 20
 class OpeningSteps(QWidget):
     def __init__(self, selection: EncounterSelection) -> None:
         super().__init__()
-        self._selection, self._menu = selection, CommandMenu(selection.session, self)
+        self._selection = selection
         self._advice, self.buttons = label("", "muted", wrap=True), ButtonRow("opening")
         self.setLayout(column(self._advice, self.buttons, None, gap=6))
 
@@ -61,21 +63,22 @@ class OpeningSteps(QWidget):
         self.buttons.show_buttons(specs)
 
     def _choose_surprised(self) -> None:
-        if not (fight := self._selection.fight):
-            return
-        empty_menu(self._menu)
-        sides = {f"All of the {side}": [x for x in fight.combatants if x.side is side] for side in Side}
-        singles = {fight.name(each): [each] for each in fight.combatants[:MOST_LISTED]}
-        for choices in (sides, singles):
-            for name, members in choices.items():
-                if members:
-                    on, ids = all(each.surprised for each in members), tuple(each.id for each in members)
-                    toggle = ChangeCombatants(fight.encounter.id, ids, "surprised", not on)
-                    self._menu.add(name, toggle, checked=on)
-            self._menu.addSeparator()
-        self._menu.popup(self.buttons.mapToGlobal(self.buttons.rect().topLeft()))
+        if fight := self._selection.fight:
+            menu = CommandMenu(self._selection.session, self)
+            show_once(menu, self.buttons.mapToGlobal(QPoint()), partial(_fill_surprise_menu, fight))
 
     def _explain_positions(self, fight: Fight) -> None:
         on_map = "Drag the tokens into place, or drag names from the order onto the map."
         off_map = "Without a map, you say the range, flanking and cover as each action is aimed."
         self._selection.session.tell(self.buttons, on_map if fight.board else off_map)
+
+
+def _fill_surprise_menu(fight: Fight, menu: CommandMenu) -> None:
+    sides = [(f"All of the {side}", [x for x in fight.combatants if x.side is side]) for side in Side]
+    singles = [(fight.name(each), [each]) for each in fight.combatants[:MOST_LISTED]]
+    for choices in (sides, singles):
+        for name, members in choices:
+            if members:
+                on, ids = all(each.surprised for each in members), tuple(each.id for each in members)
+                menu.add(name, ChangeCombatants(fight.encounter.id, ids, "surprised", not on), checked=on)
+        menu.addSeparator()

@@ -10,8 +10,8 @@ from tdgs_desktop.rules.commands.combatants import AddCombatants, ChangeCombatan
 from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.player_screen.controller import ScreenController
-from tdgs_desktop.ui.widgets.completer import completer_of
 from tdgs_desktop.ui.widgets.controls import tip
+from tdgs_desktop.ui.widgets.picker import completer_of
 from tdgs_desktop.ui.widgets.quick_field import QuickField
 
 _EXAMPLES = (

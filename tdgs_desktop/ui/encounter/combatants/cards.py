@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from tdgs_desktop.printing.layout.text import RIGHT
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.encounter import Combatant
@@ -15,9 +14,8 @@ from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.painting import SMOOTH, blank_pixmap, fill_rounded
+from tdgs_desktop.ui.widgets.painting import LEFT, RIGHT, SMOOTH, blank_pixmap, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
-from tests.drivers.app import LEFT
 
 
 @dataclass(frozen=True)

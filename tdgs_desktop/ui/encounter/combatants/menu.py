@@ -19,12 +19,11 @@ from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.views.labels import FLAG_LABELS
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import add_action, empty_menu
+from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column
 
 
-def fill_combatant_menu(menu: CommandMenu, selection: EncounterSelection) -> None:
-    empty_menu(menu)
+def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> None:
     fight, chosen = selection.fight, selection.inspected
     if not (fight and chosen):
         return

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.ui.encounter.combatants.cards import CombatantDelegate, card_row
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.map_editor.editor import COMBATANTS
-from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
+from tdgs_desktop.ui.widgets.rows import Index, PressGuard, Row, RowModel
 
 # All that a row is made from, besides the library: then whether it is active, whether it has acted,
 # its odds, and whether surprise still counts.
@@ -61,6 +61,7 @@ class CombatantList(QListView):
         self._selection, self._order = selection, model
         self.setAccessibleName(name)
         self.setModel(model)
+        PressGuard(self, model)
         self.setItemDelegate(CombatantDelegate(selection.session, self, as_cards=as_cards))
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)

@@ -19,10 +19,10 @@ from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
 from tdgs_desktop.ui.encounter.combatants.menu import fill_combatant_menu
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import button, label, tip, tool
-from tdgs_desktop.ui.widgets.elided import Elided
+from tdgs_desktop.ui.widgets.controls import Elided, button, label, tip, tool
 from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.menus import show_once
 from tdgs_desktop.ui.widgets.quick_field import QuickField
 
 _HpCommand = type[DealDamage | RestoreHp | SetHp]
@@ -33,7 +33,6 @@ class CombatantPanel(QWidget):
         super().__init__()
         self._selection = selection
         self._name, self._hp = Elided("heading"), label("", "strong")
-        self._menu = CommandMenu(selection.session, self._name)
         self._bar, self._facts = Gauge("HP"), label("", "muted", wrap=True)
         self.amount = QuickField("Amount", "7 fire")
         self.amount.setToolTip(
@@ -51,8 +50,8 @@ class CombatantPanel(QWidget):
         self.setLayout(column(heading, self._bar, self._facts, self._controls, gap=5))
 
     def show_menu(self, point: QPoint) -> None:
-        fill_combatant_menu(self._menu, self._selection)
-        self._menu.popup(point)
+        menu = CommandMenu(self._selection.session, self._name)
+        show_once(menu, point, partial(fill_combatant_menu, self._selection))
 
     def refresh(self) -> None:
         fight, chosen = self._selection.fight, self._selection.inspected

@@ -34,7 +34,7 @@ class FinishDialog(Dialog):
         self._session, self._campaign, self._foes = session, fight.campaign, challenges(fight)
         self._heroes = {each.entity_id: fight.name(each) for each in earners(fight)}
         self._piles = Counter[str]()
-        for piece in () if fight.encounter.rehearsal else loot(fight):
+        for piece in loot(fight):
             self._piles[piece.name] += piece.quantity
         self._xp = EditableTable(session, "XP awards", ("Overcome", *self._heroes.values()), 0, self._amend)
         self._loot = EditableTable(session, "Loot", ("Item", "Who takes it"), 0, self._amend)

@@ -24,8 +24,13 @@ from tdgs_desktop.ui.library.form.numbers import (
     StatsInput,
 )
 from tdgs_desktop.ui.library.form.parts import PartKind, parts_field
-from tdgs_desktop.ui.library.form.portrait import PortraitInput
-from tdgs_desktop.ui.library.form.simple import AutocompleteInput, MultilineInput, TitleInput, WideTextInput
+from tdgs_desktop.ui.library.form.simple import (
+    AutocompleteInput,
+    MultilineInput,
+    PortraitInput,
+    TitleInput,
+    WideTextInput,
+)
 from tdgs_desktop.ui.library.form.table import EntryRowsInput, LevelTableInput, TableColumn
 from tdgs_desktop.workspace.workspace import new_id
 

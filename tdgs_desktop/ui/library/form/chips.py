@@ -10,9 +10,9 @@ from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.library.form.control import Control
-from tdgs_desktop.ui.library.picker import Picker
 from tdgs_desktop.ui.widgets.controls import button, tip
 from tdgs_desktop.ui.widgets.layouts import Flow, panel
+from tdgs_desktop.ui.widgets.picker import Picker
 
 LONGEST_CHIP = 32
 
@@ -44,7 +44,7 @@ class ChipsInput(Control):
     wide = True
 
     def build(self) -> None:
-        self._shown: list[tuple[Any, ...]] = []
+        self._shown: list[tuple[object, str]] = []  # Each value, and its name.
         self._chips: list[QWidget] = []
         self._flow = Flow(4)
         self.picker = Picker(self.label, self.options, letters=10)
@@ -56,12 +56,11 @@ class ChipsInput(Control):
         return [each for each in super().options() if each[1] not in self.value]
 
     def show(self, value: Any) -> None:
-        if line := self.picker.lineEdit():
-            line.setPlaceholderText("Add…" if value else self.field.blank or "Add…")
+        self.picker.line.setPlaceholderText("Add…" if value else self.field.blank or "Add…")
         wanted = [(each, _name(self.campaign, each)) for each in value]
         if wanted == self._shown:
             return
-        self._shown = list(wanted)
+        self._shown = wanted
         for chip in self._chips:
             self._flow.removeWidget(chip)
             chip.hide()

@@ -20,7 +20,7 @@ from tdgs_desktop.ui.library.form.simple import (
     TextInput,
     WeightInput,
 )
-from tdgs_desktop.ui.widgets.controls import label, set_role, tip
+from tdgs_desktop.ui.widgets.controls import check_box, label, set_role, show_text, tip
 from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import Flow, column, panel, row
 
@@ -40,9 +40,8 @@ def problem_label() -> QLabel:
     return made
 
 
-def set_problems(place: QLabel, messages: list[str]) -> None:
-    place.setText("\n".join(dict.fromkeys(messages)))
-    place.setVisible(bool(messages))
+def set_problems(place: QLabel, problems: list[Problem]) -> None:
+    show_text(place, "\n".join(dict.fromkeys(each.message for each in problems)))
 
 
 @dataclass
@@ -82,7 +81,7 @@ class Form:
         """Shows each problem under its field, and returns the rest. Hides fields that do not apply."""
         headings: dict[QWidget, bool] = {}
         for line in self._lines:
-            messages, in_view = list[str](), False
+            unplaced, in_view = list[Problem](), False
             for field in line.fields:
                 control, own = self._controls[field.name], problems_in(problems, field.name)
                 if own and not self._applies(field):
@@ -92,8 +91,8 @@ class Form:
                 self._cells[field.name].setVisible(shown)
                 set_role(control.widget, "true" if left else "", "invalid")
                 control.widget.setAccessibleDescription(" ".join(each.message for each in left))
-                messages, in_view = messages + [each.message for each in left], in_view or shown
-            set_problems(line.problems, messages)
+                unplaced, in_view = unplaced + left, in_view or shown
+            set_problems(line.problems, unplaced)
             line.widget.setVisible(in_view)
             if line.heading:
                 headings[line.heading] = headings.get(line.heading, False) or in_view
@@ -158,8 +157,7 @@ class SubformInput(Control):
         super().__init__(context)
 
     def build(self) -> None:
-        self._present = QCheckBox(self.label)
-        self._present.setAccessibleName(self.label)
+        self._present = check_box(self.label)
         editor_for(self._present, lambda present: self.set(self._kind() if present else None))
         self.widget = panel(column(self._present, self._form.widget))
         self._present.setVisible(self.optional)

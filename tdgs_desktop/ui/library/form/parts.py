@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QMenu
 from tdgs_desktop.rules.validation import Problem
 from tdgs_desktop.ui.library.form.control import Control, Field, FieldContext
 from tdgs_desktop.ui.library.form.form import Form, Lines, problem_label, problems_in, set_problems
-from tdgs_desktop.ui.widgets.controls import add_action, button, empty_menu, label, tool
+from tdgs_desktop.ui.widgets.controls import add_action, button, label, tool
 from tdgs_desktop.ui.widgets.editors import Editor
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.menus import attach_menu
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,7 @@ class PartsInput(Control):
         self._list = column(gap=6)
         self._adder = button(self.label, None, "add", "quiet")
         self._advice = label(self.field.blank, "muted", wrap=True)
-        self._adder.setMenu(menu := QMenu(self._adder))
-        menu.aboutToShow.connect(lambda: self._offer(menu))
+        attach_menu(self._adder, QMenu(self._adder), self._offer)
         self.widget = panel(column(self._list, row(self._adder, (self._advice, 1)), gap=4))
 
     def show(self, value: tuple[Any, ...]) -> None:
@@ -77,10 +77,7 @@ class PartsInput(Control):
 
     def show_problems(self, problems: list[Problem]) -> list[Problem]:
         for index, each in enumerate(self._rows):
-            set_problems(
-                each.problems,
-                [left.message for left in each.form.show_problems(problems_in(problems, index))],
-            )
+            set_problems(each.problems, each.form.show_problems(problems_in(problems, index)))
         return [each for each in problems if not each.path]
 
     def put(self, index: int, part: Any) -> None:
@@ -99,7 +96,6 @@ class PartsInput(Control):
         self.set(tuple(parts))
 
     def _offer(self, menu: QMenu) -> None:
-        empty_menu(menu)
         groups = {"": menu}
         for kind in self.kinds.values():
             if kind.offered is None or kind.offered(self.owner.record):

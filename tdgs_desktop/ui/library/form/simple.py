@@ -3,18 +3,31 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QSize, QStringListModel, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QToolButton
 
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.validation.limits import MAX_TEXT, limits
+from tdgs_desktop.ui.common.portraits import choose_portrait, face
 from tdgs_desktop.ui.library.form.control import Control, FieldContext
-from tdgs_desktop.ui.widgets.completer import completer_of
-from tdgs_desktop.ui.widgets.controls import Choice, Number, each_of, line_edit, literal, set_role, text_box
+from tdgs_desktop.ui.widgets.controls import (
+    Choice,
+    Number,
+    check_box,
+    each_of,
+    line_edit,
+    set_role,
+    text_box,
+    tool,
+)
 from tdgs_desktop.ui.widgets.editors import InputWidget, editor_for
 from tdgs_desktop.ui.widgets.layouts import panel, row
+from tdgs_desktop.ui.widgets.picker import completer_of
+
+PORTRAIT_SIDE = 20
 
 
 def number(name: str, low: int, high: int, digits: int = 3) -> Number:
@@ -39,7 +52,7 @@ class BoolInput(_SingleInput):
     captioned = False
 
     def build(self) -> None:
-        self.adapt(QCheckBox(literal(self.label)))
+        self.adapt(check_box(self.label))
 
 
 class IntInput(_SingleInput):
@@ -151,3 +164,24 @@ class DurationInput(Control):
 
     def _chosen(self, lasts: Lasts | None) -> None:
         self.set(lasts and Duration(lasts, self._rounds.value() if lasts is Lasts.ROUNDS else 1))
+
+
+class PortraitInput(Control):
+    """The picture that a creature's tokens and cards carry."""
+
+    def build(self) -> None:
+        self._choose = QToolButton()
+        self._choose.setAccessibleName("Choose a picture")
+        self._choose.setToolTip("Choose a picture")
+        self._choose.clicked.connect(self._ask)
+        self._choose.setIconSize(QSize(PORTRAIT_SIDE, PORTRAIT_SIDE))
+        self._remove = tool("close", "Remove the picture", lambda: self.set(None))
+        self.widget = panel(row(self._choose, self._remove, gap=2))
+
+    def show(self, value: Id | None) -> None:
+        self._choose.setIcon(face(self.owner.session, self.owner.record, PORTRAIT_SIDE))
+        self._remove.setVisible(value is not None)
+
+    def _ask(self) -> None:
+        if id := choose_portrait(self.owner.session, self._choose):
+            self.set(id)

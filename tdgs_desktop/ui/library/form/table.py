@@ -18,9 +18,9 @@ from tdgs_desktop.rules.validation.references import marked_noun
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.library.form.control import Control, FieldContext, hints_of
 from tdgs_desktop.ui.library.form.form import Form, Lines
-from tdgs_desktop.ui.library.picker import Picker
 from tdgs_desktop.ui.widgets.controls import Handler, button, each_of, label
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.picker import Picker
 from tdgs_desktop.ui.widgets.rows import Cell, Row
 
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
-from sample_art.easel import faded
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.entries import Ability
@@ -14,7 +13,7 @@ from tdgs_desktop.rules.sheet.learning_path import Access
 from tdgs_desktop.ui.library.map.layout import Chart, Link, chart_of
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.painting import draw_text, scaled_font
+from tdgs_desktop.ui.widgets.painting import draw_text, faded, scaled_font
 
 MARKS = {
     Access.KNOWN: ("tick", "good"),

@@ -11,11 +11,11 @@ from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.views.wording import card_of
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.library.map.drawing import MARKS, PrerequisiteDiagram
-from tdgs_desktop.ui.library.picker import Picker
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.controls import Choice, button, label
+from tdgs_desktop.ui.widgets.controls import button, label, narrow_choice
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, clear, column, panel, row, scrolling
+from tdgs_desktop.ui.widgets.picker import Picker
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 MOST_STEPS = 60
@@ -28,8 +28,7 @@ ADVICE = (
 class PrerequisiteMap(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._who = Choice("Character")
-        self._who.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._who = narrow_choice("Character")
         self._who.setMinimumContentsLength(16)
         self._who.activated.connect(self._show_chosen)
         self.finder = Picker("Find an ability", self._options, "Find an ability", 20)
@@ -45,14 +44,8 @@ class PrerequisiteMap(View):
         self._card, self._steps = CardView(), column(gap=4)
         self._learn = button("Learn it", self._learn_chosen, "add", "primary")
         self._edit = button("Edit", lambda: session.show_requested.emit(self._drawing.chosen), "edit")
-        side = scrolling(
-            column(
-                card("Steps to learn it", self._steps, row(self._learn, self._edit, None)),
-                self._card,
-                None,
-                gap=MARGIN,
-            )
-        )
+        steps = card("Steps to learn it", self._steps, row(self._learn, self._edit, None))
+        side = scrolling(column(steps, self._card, None, gap=MARGIN))
         side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         head = row(label("For", "muted"), self._who, self.finder, None, self._key, margin=MARGIN)
         self.setLayout(

@@ -1,13 +1,12 @@
-"""Chooses one of many by typing part of its name."""
+"""Choosing one of many by typing part of its name."""
 
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractItemModel, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListView, QWidget
 
-from tdgs_desktop.ui.widgets.completer import completer_of
 from tdgs_desktop.ui.widgets.editors import editor_for
 
 Options = Callable[[], list[tuple[str, Any]]]
@@ -25,12 +24,12 @@ class Picker(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._options, self._names = options, list[str]()
-        self._line = QLineEdit(placeholderText=placeholder)
-        self._line.setAccessibleName(name)
-        self.setLineEdit(self._line)
+        self.line = QLineEdit(placeholderText=placeholder)
+        self.line.setAccessibleName(name)
+        self.setLineEdit(self.line)
         self.setCompleter(completer_of(self.model(), self))
         self.textActivated.connect(self._pick)
-        editor_for(self._line, self._pick)
+        editor_for(self.line, self._pick)
 
     def value_of(self, text: str) -> Any:
         """The value of the option with this name, or else of the only one whose name has it; or None."""
@@ -40,10 +39,10 @@ class Picker(QComboBox):
         return exact[0] if exact else near[0][1] if wanted and len(near) == 1 else None
 
     def show_text(self, text: str) -> None:
-        if text != self._line.text() and not self._line.isModified():
+        if text != self.line.text() and not self.line.isModified():
             self.setCurrentIndex(-1)
-            self._line.setText(text)
-            self._line.setCursorPosition(0)
+            self.line.setText(text)
+            self.line.setCursorPosition(0)
 
     def empty(self) -> None:
         self.show_text("")
@@ -62,14 +61,25 @@ class Picker(QComboBox):
         event.ignore()
 
     def _fill(self) -> None:
-        names, text = [name for name, _ in self._options()], self._line.text()
+        names, text = [name for name, _ in self._options()], self.line.text()
         if names != self._names:
             self._names = names
             self.clear()
             self.addItems(names)
             self.setCurrentIndex(self.findText(text))
-            self._line.setText(text)
+            self.line.setText(text)
 
     def _pick(self, text: str) -> None:
-        self._line.setModified(False)
+        self.line.setModified(False)
         self.picked.emit(text)
+
+
+def completer_of(model: QAbstractItemModel, parent: QWidget) -> QCompleter:
+    """Suggestions under a field, matched anywhere in a name and in any letter case."""
+    completer = QCompleter(model, parent)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    popup = QListView(uniformItemSizes=True)
+    popup.setObjectName("completions")
+    completer.setPopup(popup)
+    return completer

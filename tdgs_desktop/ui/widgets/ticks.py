@@ -1,13 +1,13 @@
-"""A list in which any number of rows can be ticked."""
+"""Lists in which any number of rows can be ticked."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListView
 
-from tdgs_desktop.ui.widgets.rows import Index, RowModel
+from tdgs_desktop.ui.widgets.rows import Index, PressGuard, RowModel
 
 
 class TickModel(RowModel):
@@ -15,9 +15,7 @@ class TickModel(RowModel):
 
     ticks_changed = Signal()
 
-    def __init__(self, parent: QListView) -> None:
-        super().__init__(("",), parent)
-        self.ticked: frozenset[str] = frozenset()
+    ticked: frozenset[str] = frozenset()
 
     def set_ticked(self, keys: Iterable[str]) -> None:
         self.ticked = frozenset(keys)
@@ -25,8 +23,11 @@ class TickModel(RowModel):
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, 0))
         self.ticks_changed.emit()
 
+    def toggle(self, index: Index) -> None:
+        self.set_ticked(self.ticked ^ {self.rows[index.row()].key})
+
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.CheckStateRole and index.isValid():
+        if role == Qt.ItemDataRole.CheckStateRole and index.isValid() and not index.column():
             ticked = self.rows[index.row()].key in self.ticked
             return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
         return super().data(index, role)
@@ -40,18 +41,16 @@ class TickList(QListView):
         self.setAccessibleName(name)
         self.setIconSize(QSize(16, 16))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.table = TickModel(self)
+        self.table = TickModel(("",), self)
         self.setModel(self.table)
-        self.clicked.connect(self._toggle)
+        PressGuard(self, self.table)
+        self.clicked.connect(self.table.toggle)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
             self.selectionModel().select(
                 self.currentIndex(), QItemSelectionModel.SelectionFlag.ClearAndSelect
             )
-            self._toggle(self.currentIndex())
+            self.table.toggle(self.currentIndex())
         else:
             super().keyPressEvent(event)
-
-    def _toggle(self, index: QModelIndex) -> None:
-        self.table.set_ticked(self.table.ticked ^ {self.table.rows[index.row()].key})
