@@ -71,7 +71,7 @@ class Session(QObject):
         return run.rolled if (run := self.workspace.awaiting_dice) else []
 
     def supply_dice(self, results: Sequence[int | None]) -> None:
-        """Raises `Refusal` for a result that the dice cannot give, and goes on waiting."""
+        """Gives the waiting command its dice. An impossible result raises `Refusal`, and it waits on."""
         if gesture := self._waiting:
             gesture.run.supply(results)
             self._run(gesture)
@@ -85,13 +85,13 @@ class Session(QObject):
         if self._waiting:
             self.cancel_dice()
         else:
-            self._travel(self.workspace.undo, lambda: self.workspace.redo_label, "Undone")
+            self._undo_or_redo(self.workspace.undo, lambda: self.workspace.redo_label, "Undone")
 
     def redo(self) -> None:
-        self._travel(self.workspace.redo, lambda: self.workspace.undo_label, "Redone")
+        self._undo_or_redo(self.workspace.redo, lambda: self.workspace.undo_label, "Redone")
 
     def refuse(self, near: Near | None, *reasons: str, offer: tuple[str, Handler] | None = None) -> None:
-        self._say(near, reasons, "refusal", offer)
+        self._show_bubble(near, reasons, "refusal", offer)
 
     @contextmanager
     def showing_refusal(self, near: Near | None) -> Iterator[None]:
@@ -102,24 +102,24 @@ class Session(QObject):
             self.refuse(near, *refusal.reasons)
 
     def tell(self, near: Near | None, *lines: str, offer: tuple[str, Handler] | None = None) -> None:
-        """Good news, which fades."""
-        self._say(near, lines, "toast", offer)
+        """Shows a message that fades by itself."""
+        self._show_bubble(near, lines, "toast", offer)
 
-    def _say(
+    def _show_bubble(
         self, near: Near | None, lines: Sequence[str], role: str, offer: tuple[str, Handler] | None
     ) -> None:
-        self._hush()
+        self._dismiss_bubble()
         widget = near[0] if isinstance(near, tuple) else near
         usable = near is not None and widget is not None and isValid(widget) and widget.isVisible()
         self._bubble = Bubble(near if near and usable else self.window, lines, role, offer)
 
-    def _hush(self) -> None:
+    def _dismiss_bubble(self) -> None:
         if self._bubble is not None and isValid(self._bubble):
             self._bubble.dismiss()
         self._bubble = None
 
     def _run(self, gesture: _Gesture) -> bool:
-        self._hush()
+        self._dismiss_bubble()
         if asked := gesture is self._waiting:
             self._waiting = None  # The strip stays up, in case more dice are due.
         try:
@@ -145,9 +145,9 @@ class Session(QObject):
             gesture.then()
         return True
 
-    def _travel(self, step: Callable[[], None], name: Callable[[], str | None], done: str) -> None:
+    def _undo_or_redo(self, step: Callable[[], None], name: Callable[[], str | None], done: str) -> None:
         self.saving.emit()
-        self._hush()
+        self._dismiss_bubble()
         before = self.campaign
         try:
             step()
@@ -185,7 +185,7 @@ class View(QWidget):
         raise NotImplementedError
 
     def refresh_all(self) -> None:
-        """For when what it should show has changed, though the campaign has not."""
+        """Refreshes everything, for when what it should show has changed though the campaign has not."""
         self._on_changed(EVERYTHING)
 
     def showEvent(self, event: QShowEvent) -> None:

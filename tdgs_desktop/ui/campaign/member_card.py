@@ -46,8 +46,10 @@ class MemberCard(CardDelegate):
         inner = card.adjusted(PADDING, PADDING, -PADDING, -PADDING)
         side = round(4.3 * line)
         pixels = round(side * self._grid.devicePixelRatio())
-        face = round_picture(self._session, member.name, member.portrait_id, SIDE_COLOURS[Side.PARTY], pixels)
-        painter.drawPixmap(QRect(inner.topLeft(), QSize(side, side)), face)
+        picture = round_picture(
+            self._session, member.name, member.portrait_id, SIDE_COLOURS[Side.PARTY], pixels
+        )
+        painter.drawPixmap(QRect(inner.topLeft(), QSize(side, side)), picture)
         left, top = inner.left() + side + PADDING, inner.top()
         width = inner.right() - left
         name = QRect(left, top - 2, switch.left() - left - 6, round(1.4 * line))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tdgs_desktop.ui.common.portraits import face
+from tdgs_desktop.ui.common.portraits import entity_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
@@ -68,7 +68,7 @@ class RosterDelegate(TwoLineDelegate):
         entity: Entity = row.value
         sheet = sheet_of(self._session.campaign, entity)
         painter.setOpacity(0.55 if entity.archived else 1)
-        painter.drawPixmap(room.topLeft(), face(self._session, entity, room.height()))
+        painter.drawPixmap(room.topLeft(), entity_picture(self._session, entity, room.height()))
         text = room.adjusted(room.height() + 8, 0, 0, -BAR_HEIGHT)
         health = "Dead" if entity.dead else "Knocked out" * entity.knocked_out
         state = "Archived" if entity.archived else health

@@ -11,7 +11,7 @@ from tdgs_desktop.ui.widgets.controls import add_action
 
 
 class CommandMenu(QMenu):
-    """Each item holds its whole command, so it acts on the records that were shown when it was added."""
+    """A menu of commands. Each is fixed as it is added, so it acts on the records that were shown then."""
 
     def __init__(self, session: Session, near: QWidget, parent: QWidget | None = None) -> None:
         super().__init__(parent or near)

@@ -113,9 +113,10 @@ class _CellDelegate(QStyledItemDelegate):
 
 
 class EditableTable(RowView):
-    """A click or F2 edits a cell, Tab moves to the next one, and Space toggles the row's tick.
+    """A table that is edited in place.
 
-    The first column takes a double click, as a single one there only picks the row.
+    A click or F2 edits a cell, Tab moves to the next one, and Space toggles the row's tick. The first
+    column takes a double click, as a single one there only picks the row.
     """
 
     table: EditableModel

@@ -19,7 +19,7 @@ LONGEST_SIDE = 768  # Sharp on paper at the size of a playing card.
 _COLOURS = ("#2b73b8", "#1d7883", "#4f7d3a", "#a2661c", "#a8483a", "#8150ad", "#a04272", "#56688a")
 
 
-def face(session: Session, entity: Entity, size: int) -> QPixmap:
+def entity_picture(session: Session, entity: Entity, size: int) -> QPixmap:
     """An entity's round picture, in a colour that follows from its name."""
     colour = _COLOURS[crc32(entity.name.encode(errors="replace")) % len(_COLOURS)]
     return round_picture(session, entity.name, entity.portrait_id, colour, size)

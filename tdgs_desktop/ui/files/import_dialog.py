@@ -146,7 +146,7 @@ class ImportDialog(Dialog):
         self._try(Choices({**self._choices.each, **dict.fromkeys(keys, self._all.value)}))
 
     def _try(self, choices: Choices) -> None:
-        """A choice that would break the library is refused, and the earlier one stands."""
+        """Adopts new choices, unless they would break the library: then the earlier ones stand."""
         plan = plan_import(self.session.campaign, self._bundle, choices)
         if plan.problems:
             self.session.refuse(self._list, *(each.text for each in plan.problems))

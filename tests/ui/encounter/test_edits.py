@@ -1,5 +1,7 @@
 """Each edit goes to the record that was shown, and makes the right undo step."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabWidget
@@ -130,3 +132,12 @@ def test_xp_and_loot_are_amended_in_tables_and_given_in_one_step(app):
     assert not app.entity("Goblin 1").possessions
     app.undo()
     assert app.campaign == before
+
+
+def test_the_surprise_menu_lists_both_of_two_who_share_a_name(app):
+    encounter.new_encounter(app, "goblin x2", on_grid=False)
+    first, second = app.entity("Goblin 1"), app.entity("Goblin 2")
+    app.arrange(lambda draft: draft.put(replace(second, name=first.name)))
+    app.click("1. Surprise")
+    app.menu("Goblin 1")
+    assert [each.entity_id for each in app.campaign.combatants.values() if each.surprised] == [first.id]

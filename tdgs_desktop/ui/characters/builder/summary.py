@@ -6,7 +6,7 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, plan_problems
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
-from tdgs_desktop.ui.common.portraits import face
+from tdgs_desktop.ui.common.portraits import entity_picture
 from tdgs_desktop.ui.widgets.controls import Elided, label, show_text
 from tdgs_desktop.ui.widgets.figure import Figure
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
@@ -32,7 +32,7 @@ class Summary(PlanView):
     def show_plan(self, plan: CharacterPlan) -> None:
         campaign, entity = self.planner.campaign, self.planner.entity
         sheet, found = self.planner.sheet, plan_problems(campaign, plan)
-        self._face.setPixmap(face(self.planner.session, entity, 56))
+        self._face.setPixmap(entity_picture(self.planner.session, entity, 56))
         self._name.setText(entity.name or "Unnamed")
         self._title.setText(sheet.title or "No race or class yet")
         for stat, tile in self._stats.items():

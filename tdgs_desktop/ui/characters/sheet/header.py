@@ -17,7 +17,7 @@ from tdgs_desktop.rules.views.wording import card_of
 from tdgs_desktop.ui.characters.parts import chip, open_form
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
-from tdgs_desktop.ui.common.portraits import choose_portrait, face
+from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import (
     Elided,
@@ -76,7 +76,7 @@ class SheetHeader(EntityView):
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         most, knockout = sheet.max_hp.total, sheet.knockout.total
-        self._portrait.setIcon(face(self.session, entity, PORTRAIT_SIZE))
+        self._portrait.setIcon(entity_picture(self.session, entity, PORTRAIT_SIZE))
         played = f"played by {entity.player}" if entity.player else entity.type
         marks = ("transformed" * bool(entity.former), "archived" * entity.archived)
         self._title.setText(" · ".join(filter(None, (sheet.title, sheet.size, played, *marks))))

@@ -100,8 +100,8 @@ class CombatantDelegate(QStyledItemDelegate):
         painter.setOpacity(0.4 if card.down or card.acted else 1)
         pad = 10 if self._as_cards else 5
         disc = QRect(box.left() + pad + 2, box.top() + pad, box.height() - 2 * pad, box.height() - 2 * pad)
-        face = round_picture(self._session, card.name, card.portrait_id, card.colour, 48)
-        painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if card.hp <= 0 else face)
+        picture = round_picture(self._session, card.name, card.portrait_id, card.colour, 48)
+        painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if card.hp <= 0 else picture)
         painter.setOpacity(0.55 if card.down else 1)
         self._draw_text(
             painter, option, card, box.adjusted(disc.width() + pad + 9, pad - 4, -pad - 2, 4 - pad)

@@ -27,7 +27,7 @@ XP_LIMITS = (0, 1_000_000)
 
 
 class FinishDialog(Dialog):
-    """Each edit of a cell amends one `FinishEncounter` command, which the main button performs."""
+    """Ends a scene. Each edit of a cell amends one `FinishEncounter`, which the main button performs."""
 
     def __init__(self, session: Session, fight: Fight, parent: QWidget) -> None:
         super().__init__(parent, f"The end of {shortened(fight.encounter.name)}")

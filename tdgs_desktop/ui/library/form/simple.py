@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.validation.limits import MAX_TEXT, limits
-from tdgs_desktop.ui.common.portraits import choose_portrait, face
+from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.library.form.control import Control, FieldContext
 from tdgs_desktop.ui.widgets.controls import (
     Choice,
@@ -179,7 +179,7 @@ class PortraitInput(Control):
         self.widget = panel(row(self._choose, self._remove, gap=2))
 
     def show(self, value: Id | None) -> None:
-        self._choose.setIcon(face(self.owner.session, self.owner.record, PORTRAIT_SIDE))
+        self._choose.setIcon(entity_picture(self.owner.session, self.owner.record, PORTRAIT_SIDE))
         self._remove.setVisible(value is not None)
 
     def _ask(self) -> None:
