@@ -46,5 +46,5 @@ def test_a_press_that_moves_the_rows_of_a_list_goes_to_the_row_that_was_shown(qt
     point = ticks.visualRect(ticks.table.index(1, 0)).center()
     qtbot.mouseClick(ticks.viewport(), Qt.MouseButton.LeftButton, pos=point)
     assert [row.key for row in ticks.table.rows] == list(after)
-    assert ticks.table.ticked <= {"b"}
+    assert ticks.table.ticked == {"b"} & {after[1]}  # Only a click on a row that has stayed put ticks it.
     assert [each.data() for each in ticks.selectedIndexes()] == [picked] * bool(picked)
