@@ -1,19 +1,23 @@
 """A table whose cells are edited in place. Each edit is a command."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QRect, Qt, QTimer
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPoint, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours
-from tdgs_desktop.ui.widgets.controls import Choice, Number, line_edit
+from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.controls import Choice, line_edit
 from tdgs_desktop.ui.widgets.rows import ROOT, Cell, Index, RowModel, RowView
 
+PADDING = 7
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 
 
@@ -27,6 +31,11 @@ class EditableModel(RowModel):
 
     def cell(self, index: Index) -> Cell | None:
         return self.rows[index.row()].editable.get(index.column()) if index.isValid() else None
+
+    def field(self, index: Index) -> Cell | None:
+        """The cell, if one click opens an editor on it. A click on a row's name only picks the row."""
+        cell = self.cell(index)
+        return cell if cell and not cell.is_tick and (index.column() or cell.limits) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if cell := self.cell(index):
@@ -58,19 +67,41 @@ class EditableModel(RowModel):
 
 
 class _CellDelegate(QStyledItemDelegate):
-    """Opens a spin box, a choice or a line of text on a cell, and outlines the cells that have one."""
+    """Draws a cell that can be edited as a field, and opens a choice or a line of text on it."""
 
-    def __init__(self, model: EditableModel) -> None:
+    def __init__(self, model: EditableModel, refuse: Callable[[str], None]) -> None:
         super().__init__(model)
-        self._model = model
+        self._model, self._refuse = model, refuse
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        cell = self._model.field(index)
+        width = super().sizeHint(option, index).width() + (
+            PADDING * (4 if cell.options else 2) if cell else 0
+        )
+        return QSize(width, option.fontMetrics.height() * (index.data().count("\n") + 1) + 10)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        if index.flags() & _Flag.ItemIsEditable:
-            painter.save()
-            painter.setPen(QPen(QColor(colours().muted), 1, Qt.PenStyle.DotLine))
-            painter.drawRoundedRect(option.rect.adjusted(1, 2, -3, -3), 3, 3)
-            painter.restore()
+        if (cell := self._model.field(index)) is None:
+            return super().paint(painter, option, index)
+        self.initStyleOption(option, index)
+        first, _, second = index.data().partition("\n")
+        option.text, box = "", option.rect.adjusted(1, 2, -PADDING, -3)
+        option.widget.style().drawControl(
+            QStyle.ControlElement.CE_ItemViewItem, option, painter, option.widget
+        )
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(colours().border))
+        painter.setBrush(QColor(colours().field))
+        painter.drawRoundedRect(QRectF(box).translated(0.5, 0.5), 5, 5)
+        box.adjust(PADDING, 0, -PADDING // 2, 0)
+        if cell.options:
+            icon("arrow-down", "muted").paint(painter, box.adjusted(box.width() - 2 * PADDING, 0, 0, 0))
+        painter.setFont(option.font)
+        for text, tone in ((first + "\n" * bool(second), colours().text), (f"\n{second}", colours().muted)):
+            painter.setPen(QColor(tone))
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+        return painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         cell = self._model.open_cell = self._model.cell(index)
@@ -82,11 +113,10 @@ class _CellDelegate(QStyledItemDelegate):
             choice.show_value(cell.value)
             choice.activated.connect(lambda: self.commitData.emit(choice))
             choice.activated.connect(lambda: self.closeEditor.emit(choice))
-        elif cell.limits:
-            editor = Number(name, *cell.limits, cell.value)
-        else:
+            QTimer.singleShot(0, choice, choice.showPopup)
+        else:  # A number too, because a spin box would silently turn a 12 that is too high into a 1.
             editor = line_edit(name)
-            editor.setText(cell.value)
+            editor.setText(str(cell.value))
         editor.setParent(parent)
         return editor
 
@@ -99,11 +129,16 @@ class _CellDelegate(QStyledItemDelegate):
         editor.setGeometry(place)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, Number):
-            editor.interpretText()
-            model.setData(index, editor.value())
-        elif isinstance(editor, Choice):
+        cell = self._model.open_cell
+        if isinstance(editor, Choice):
             self._model.setData(index, editor.value)
+        elif isinstance(editor, QLineEdit) and cell and cell.limits:
+            text = editor.text().strip().replace("−", "-")
+            try:
+                number = int(text) if re.fullmatch(r"[+-]?[0-9]{1,12}", text) else text
+                model.setData(index, whole_number(editor.accessibleName(), number, *cell.limits))
+            except Refusal as refusal:
+                self._refuse(str(refusal))
         elif isinstance(editor, QLineEdit):
             model.setData(index, editor.text())
 
@@ -115,8 +150,8 @@ class _CellDelegate(QStyledItemDelegate):
 class EditableTable(RowView):
     """A table that is edited in place.
 
-    A click or F2 edits a cell, Tab moves to the next one, and Space toggles the row's tick. The first
-    column takes a double click, as a single one there only picks the row.
+    A click or F2 edits a cell, Tab moves to the next one, and Space toggles the row's tick. A row's name
+    takes a double click.
     """
 
     table: EditableModel
@@ -132,10 +167,18 @@ class EditableTable(RowView):
         """A dialog that acts only when it is confirmed passes `perform`, to keep the commands instead."""
         model = EditableModel(headers, perform or (lambda command: session.perform(command, self)))
         super().__init__(name, headers, stretch, model)
-        self.setItemDelegate(_CellDelegate(model))
+        self.setItemDelegate(_CellDelegate(model, partial(session.refuse, self)))
         self.setEditTriggers(self.EditTrigger.DoubleClicked)
-        self.clicked.connect(lambda index: self._open(index) if index.column() else None)
+        self.clicked.connect(lambda index: self._open(index) if model.field(index) else None)
+        self.guard.redirected.connect(self._open_at)
         session.saving.connect(self.commit)
+
+    def sizeHint(self) -> QSize:
+        """Tall enough for every row. Qt's own hint shrinks as the table is scrolled."""
+        rows = len(self.table.rows) * max(0, self.sizeHintForRow(0))
+        return QSize(
+            super().sizeHint().width(), self.header().sizeHint().height() + rows + 2 * self.frameWidth()
+        )
 
     def commit(self) -> None:
         """Saves and closes the cell that is being edited, if any."""
@@ -161,6 +204,10 @@ class EditableTable(RowView):
     def _in_row(self, flag: Qt.ItemFlag) -> list[QModelIndex]:
         row = (self.currentIndex().siblingAtColumn(column) for column in range(len(self.table.headers)))
         return [each for each in row if each.flags() & flag]
+
+    def _open_at(self, point: QPoint) -> None:
+        if self.table.field(index := self.currentIndex().siblingAtColumn(self.columnAt(point.x()))):
+            self._open(index)
 
     def _open(self, index: QModelIndex) -> None:
         if index.flags() & _Flag.ItemIsEditable and self.table.open_cell is None:

@@ -166,7 +166,7 @@ class RowView(QTreeView):
         self.table = model or RowModel(headers)
         self.table.setParent(self)
         self.setModel(self.table)
-        PressGuard(self, self.table)
+        self.guard = PressGuard(self, self.table)
         self.setHeaderHidden(len(headers) == 1 or not any(headers))
         header = self.header()
         header.setStretchLastSection(False)
@@ -218,11 +218,13 @@ class PressGuard(QObject):
     A press first takes the focus from a field, and the text that this saves may sort or filter the rows.
     """
 
+    redirected = Signal(QPoint)  # Such a click has ended, with its row picked.
+
     def __init__(self, view: QAbstractItemView, model: RowModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
         self._shown: dict[str, QRect] | None = None  # Where the rows were, if a press has just moved them.
-        self._redirected = False
+        self._redirected = self._found = False
         model.rows_moving.connect(self._remember)
         view.viewport().installEventFilter(self)
 
@@ -233,6 +235,8 @@ class PressGuard(QObject):
             self._redirected = self._redirect(event.position().toPoint())
         elif event.type() is QEvent.Type.MouseButtonRelease:
             dropped, self._redirected = self._redirected, False
+            if dropped and self._found:
+                self.redirected.emit(event.position().toPoint())
             return dropped
         return self._redirected and bool(event.buttons())
 
@@ -245,7 +249,9 @@ class PressGuard(QObject):
         shown, self._shown = self._shown, None
         if shown is None or (key := _key_at(shown, point)) == _key_at(self._places(), point):
             return False
-        if (number := self._model.position(key)) is not None:
+        number = self._model.position(key)
+        self._found = number is not None
+        if number is not None:
             self._view.setCurrentIndex(self._model.index(number, 0))
         return True
 

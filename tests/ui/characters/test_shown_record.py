@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtTest import QTest
 
 from tdgs_desktop.ui.widgets.popover import Popover
+from tests.drivers.app import LEFT
 from tests.drivers.characters import open_sheet, open_tab, pick_known
 
 
@@ -110,3 +112,23 @@ def test_a_roll_is_not_shown_on_a_sheet_opened_while_its_dice_were_due(app, ilse
     assert "Ilse rolls 15" in app.refusal
     app.press("Esc")
     assert "Ilse rolls" not in app.text()
+
+
+def test_a_second_cell_is_edited_though_the_first_sorts_the_table(app, ilse):
+    open_tab(app, "Advancement")
+    app.edit_cell("Classes", "Thief", "Level", 3, enter=False)
+    view, index = app.cell("Classes", "Mage", "Level")
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+    app.fill(view.indexWidget(view.currentIndex()), 2)
+    levels = {app.campaign.library[each.class_id].name: each.level for each in both(app)[0].classes}
+    assert levels == {"Thief": 3, "Mage": 2}
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [(12, "1 to 8, not 12"), (-3, "not -3"), ("x", "a whole number")]
+)
+def test_a_number_that_a_cell_cannot_take_is_refused(app, ilse, typed, reason):
+    open_tab(app, "Abilities")
+    app.edit_cell("Abilities", "Shooter", "Level", 4)
+    app.edit_cell("Abilities", "Shooter", "Level", typed)
+    assert reason in app.refusal and both(app)[0].learned[0].level == 4

@@ -3,7 +3,7 @@ from dataclasses import fields
 import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QLineEdit
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import members
@@ -317,3 +317,14 @@ def test_an_item_chosen_from_the_completions_is_added_once(app, typed, keys):
     app.settle()
     app.find("Name").setFocus()
     assert [cells[0] for cells in app.rows("Gear")] == ["Spear"]
+
+
+def test_a_table_grows_to_show_every_row_that_is_added(app):
+    library.open_entry(app, "Classes", "Fighter")
+    for _ in range(2):
+        app.click("Add level")
+    table = app.find("Level table", QAbstractItemView)
+    for _ in range(8):  # A new height goes up through one layout at each turn of the event loop.
+        app.settle()
+    first, last = (table.visualRect(table.model().index(row, 0)) for row in (0, 8))
+    assert first.top() == 0 and last.bottom() < table.viewport().height()

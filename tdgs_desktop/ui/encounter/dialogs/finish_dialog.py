@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.experience import difficulty_name
@@ -37,7 +37,10 @@ class FinishDialog(Dialog):
         for piece in loot(fight):
             self._piles[piece.name] += piece.quantity
         self._xp = EditableTable(session, "XP awards", ("Overcome", *self._heroes.values()), 0, self._amend)
+        self._xp.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._xp.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self._loot = EditableTable(session, "Loot", ("Item", "Who takes it"), 0, self._amend)
+        self._loot.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._amend(FinishEncounter(fight.encounter.id, frozenset(x.name for x in self._foes if x.overcome)))
         self._end = button("End the scene", self._finish, "tick", "primary")
         note = "Scene cooldowns, worn armour and short conditions reset. HP and spent daily abilities stay."
@@ -46,16 +49,16 @@ class FinishDialog(Dialog):
         awards = self._xp if self._heroes else label("No player character lived through this.", "muted")
         carried = self._loot if self._piles else label("Nothing to take.", "muted")
         tools = (button("All to the stash", self._stash_all, "bag", "quiet"),) if self._piles else ()
-        self.lay_out(  # The two tables share the height by their rows.
-            (card("Experience", awards), 3 * len(self._foes) + 6 if self._heroes else 0),
-            (card("What the fallen carried", carried, tools=tools), 2 * len(self._piles)),
+        self.lay_out(
+            card("Experience", awards),
+            (card("What the fallen carried", carried, tools=tools), 1),
             label(note, "muted", wrap=True),
             main=self._end,
             leave="Not yet",
         )
         self._end.setDefault(False)  # Enter finishes a number, not the scene.
         line = self.fontMetrics().height()
-        wanted = QSize(line * max(37, 15 + 7 * len(self._heroes)), line * 33)
+        wanted = QSize(line * max(37, 15 + 7 * len(self._heroes)), line * 35)
         self.resize(wanted.boundedTo(parent.window().size()))
 
     def _amend(self, command: Command) -> bool:

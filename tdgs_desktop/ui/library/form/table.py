@@ -45,15 +45,15 @@ class TableInput(Control):
     def __init__(self, context: FieldContext, name: str, columns: Columns, stretch: int = 0) -> None:
         self._columns = columns
         self.view = EditableTable(context.owner.session, name, [each.header for each in columns], stretch)
-        self.view.setSizeAdjustPolicy(EditableTable.SizeAdjustPolicy.AdjustToContents)
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._remove = button("Remove row", self._remove_row, "close", "quiet")
+        self._hint = label("", "muted", wrap=True)
         self.view.picked.connect(self.row_picked)
         super().__init__(context)
 
     def lay_out(self, adder: QWidget, *details: QWidget) -> None:
-        buttons = row(adder, (label(self.field.blank, "muted", wrap=True), 1), self._remove)
+        buttons = row(adder, (self._hint, 1), self._remove)
         self.widget = panel(column(self.view, *details, buttons, gap=4))
 
     def show(self, value: tuple[Any, ...]) -> None:
@@ -64,6 +64,7 @@ class TableInput(Control):
 
     def row_picked(self) -> None:
         self._remove.setVisible(self.view.current is not None)
+        self._hint.setText("" if self.view.current else self.field.blank)
 
     def append(self, new: Any) -> None:
         self.owner.commit()
