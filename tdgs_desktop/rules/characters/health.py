@@ -11,7 +11,7 @@ from tdgs_desktop.rules.model.effects import LastStand
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ending
 from tdgs_desktop.rules.model.event_kinds import EventKind
-from tdgs_desktop.rules.model.events import Damaged, Healed, HpSet, SimpleEvent
+from tdgs_desktop.rules.model.events import DamageTaken, Healed, HpSet, SimpleEvent
 from tdgs_desktop.rules.sheet.defences import damage_result, deflection
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
@@ -41,7 +41,7 @@ def deal_damage(
     wear = WEAR if wears and deflection(sheet, entity).total else 0
     drained = entity.drained | {x.key: entity.drained.get(x.key, 0) + x.taken for x in cost.drains}
     draft.change_entity(entity_id, hp=hp, drained=drained, wear=entity.wear + wear)
-    draft.log(Damaged(entity.ref, entity.hp, hp, roll, cost, source_id, cause, wear))
+    draft.log(DamageTaken(entity.ref, entity.hp, hp, roll, cost, source_id, cause, wear))
     if cost.lost:
         end_on(draft, entity_id, Ending.DAMAGE)
         if source_id:

@@ -128,7 +128,7 @@ class DamageRolled(Event):
     roll: DamageRoll
 
 
-class Damaged(Event):
+class DamageTaken(Event):
     who: Ref
     before: int
     after: int
@@ -226,7 +226,7 @@ class LootTaken(Event):
     things: dict[str, int]
 
 
-Reversible = TextEvent | Damaged | Healed | HpSet | ConditionChanged
+Reversible = TextEvent | DamageTaken | Healed | HpSet | ConditionChanged
 
 
 class TakenBack(Event):
@@ -237,7 +237,7 @@ class TakenBack(Event):
 EVENT_TYPES: dict[str, type[Event]] = {
     "text": TextEvent, "simple": SimpleEvent, "overruled": Overruled, "flag": FlagChanged,
     "check": CheckRolled, "action": ActionRolled, "hide": HideRolled, "contest": ContestRolled,
-    "initiative": InitiativeRolled, "dice": DiceRolled, "damage roll": DamageRolled, "damage": Damaged,
+    "initiative": InitiativeRolled, "dice": DiceRolled, "damage roll": DamageRolled, "damage": DamageTaken,
     "healing": Healed, "hp": HpSet, "condition": ConditionChanged, "conditions ended": ConditionsEnded,
     "concentration ended": ConcentrationEnded, "lent": AbilityLent, "move": Moved, "forced": Forced,
     "scatter": Scattered, "rolled on": RolledOn, "stray shot": StrayShotHit, "loot": LootTaken,
@@ -260,7 +260,7 @@ def involved_in(event: Event) -> tuple[Id, ...]:
 def changes_of(event: Event) -> tuple[ReversibleChange, ...]:
     """What taking this event back would reverse."""
     match event:
-        case Damaged(who, before, after):
+        case DamageTaken(who, before, after):
             drained = tuple((each.key, each.taken) for each in event.result.drains)
             return (ReversibleChange(who.id, after - before, drained, event.wear),)
         case Healed(who, before, after) | HpSet(who, before, after):

@@ -106,7 +106,7 @@ def _of_roll(event: ev.Event) -> Words | None:
 
 def _of_health(event: ev.Event) -> Words | None:
     match event:
-        case ev.Damaged(who, before, after, _, result, _, cause):
+        case ev.DamageTaken(who, before, after, _, result, _, cause):
             text = f"{who.name} takes {result.lost} damage" + (cause and f" from {cause}")
             text += f" and absorbs {result.healed}." if result.healed else "."
             return Topic.HARM, text, chain(_damage_working(event), [f"HP {before} to {after}"])
@@ -176,7 +176,7 @@ def _amounts(amounts: Amounts) -> str:
     return " + ".join(f"{amount} {kind}".strip() for kind, amount in amounts.items())
 
 
-def _damage_working(event: ev.Damaged) -> Iterator[str]:
+def _damage_working(event: ev.DamageTaken) -> Iterator[str]:
     roll, result = event.roll, event.result
     if roll.parts:
         yield f"{parts_text(roll.parts)} = {sum(roll.amounts.values())}"
