@@ -1,7 +1,7 @@
 """What all stored things share: an id, a name and a table to live in."""
 
 from collections.abc import Iterable, Iterator, Mapping, ValuesView
-from dataclasses import dataclass, field
+from dataclasses import FrozenInstanceError, dataclass, field
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar, dataclass_transform, get_args
 
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -34,7 +34,12 @@ class Frozen:
     """
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, eq=False, repr=False)(cls)
+        dataclass(eq=False, repr=False)(cls)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in self.__dict__:
+            raise FrozenInstanceError(f"{name} cannot be changed")
+        self.__dict__[name] = value
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
