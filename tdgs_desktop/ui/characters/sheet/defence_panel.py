@@ -37,7 +37,7 @@ class DefencePanel(EntityView):
             for action in ATTACKS
         )
         if melee.total == ranged.total:
-            self._defence.show_figure(melee.total, Sum("REF against attacks", melee.lines), foot="your REF")
+            self._defence.show_figure(melee.total, Sum("REF against attacks", melee.lines), foot="REF to hit")
         else:
             self._defence.show_figure(f"{melee.total} / {ranged.total}", melee, ranged, foot="melee / ranged")
         deflected, base, apparent = defences.deflection(sheet, entity), sheet.base_tier, sheet.apparent_tier
