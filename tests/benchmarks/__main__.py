@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [launch] [action] [map] [search] [pdf] [forecast] [memory]"""
+"""python -m tests.benchmarks [launch] [action] [map] [search] [pdf] [forecast] [memory] [pictures]"""
 
 import compileall
 import os
@@ -18,6 +18,7 @@ def main(wanted):
         "pdf": processes.pdf,
         "forecast": processes.forecast,
         "memory": processes.memory,
+        "pictures": processes.pictures,
         "action": gestures.action,
         "map": gestures.map_gestures,
         "search": gestures.search,

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 from functools import cached_property
+from io import BytesIO
 from random import Random
+
+from PIL import Image
 
 from tdgs_desktop.rules.characters.checks import difficulty_check
 from tdgs_desktop.rules.characters.editing import add_entity
@@ -15,6 +18,7 @@ from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.model.events import CheckRolled
 from tdgs_desktop.workspace.creating import create_campaign
+from tdgs_desktop.workspace.workspace import Workspace
 from tests.scripted import perform
 from tests.table import make_entity
 
@@ -34,6 +38,24 @@ class Campaigns:
     @cached_property
     def large(self):
         return _make(self.folder / "Large.tdgs", scale=10, tokens=500, side=200, walls=2000)
+
+    @cached_property
+    def illustrated(self):
+        """The usual campaign, and 30 encounters that each have a picture of 20 MB and 26 megapixels."""
+        path = _make(self.folder / "Illustrated.tdgs", scale=1, tokens=20, side=40, walls=0)
+        image, saved = Image.new("RGB", (6000, 4340), "green"), BytesIO()
+        image.paste(Image.frombytes("RGB", (2580, 2580), Random(1).randbytes(3 * 2580**2)))
+        image.save(saved, "PNG", compress_level=1)
+        with Workspace.open(path) as workspace:
+            for number in range(30):
+                picture_id = workspace.add_picture(saved.getvalue() + bytes(number))
+                place = BattleMap(
+                    id=f"map {number}", name=f"Map {number}", width=60, height=43, picture_id=picture_id,
+                    pixels_per_square=100,
+                )  # fmt: skip
+                encounter = Encounter(id=f"room {number}", name=f"Room {number}", map_id=place.id)
+                perform(workspace, "Add", lambda draft, records=(place, encounter): draft.put(*records))
+        return path
 
 
 def _make(path, scale, tokens, side, walls):

@@ -88,5 +88,25 @@ def long_evening(path):
             print(megabytes(), flush=True)
 
 
+def scrolling_tiles(path):
+    """The most memory in use until every encounter's tile has its picture."""
+    from pathlib import Path
+
+    from PySide6.QtTest import QTest
+
+    from tests.benchmarks.gestures import opened
+
+    with opened(Path(path), "Campaign") as app:
+        from tdgs_desktop.ui.canvas.thumbnail import SmallPictures
+
+        tiles = app.find("Encounters of the campaign")
+        for row in range(tiles.model().rowCount()):
+            tiles.scrollTo(tiles.model().index(row, 0))
+            QTest.qWait(100)
+        while (pictures := app.session.findChild(SmallPictures)) and pictures.busy:
+            QTest.qWait(100)
+        print(int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024, flush=True)
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]](*sys.argv[2:])

@@ -100,3 +100,12 @@ def memory(campaigns):
     (floor,), (early, late) = child("bare_window"), child("long_evening", campaigns.usual)
     yield Ratio("Memory, usual, every page opened; floor: the bare window", early, floor, 2, "MB")
     yield Ratio("Memory 5,000 actions later; floor: before them", late, early, 1.05, "MB")
+
+
+def pictures(campaigns):
+    (floor,) = child("scrolling_tiles", campaigns.usual)
+    for when in ("first", "again"):
+        (peak,) = child("scrolling_tiles", campaigns.illustrated)
+        yield Ratio(
+            f"Memory, scrolling 30 maps' tiles, {when}; floor: the usual campaign", peak, floor, 2, "MB"
+        )

@@ -87,6 +87,8 @@ def _read_file(path: Path, place: Place, bundle: Bundle) -> None:
         except Refusal as refusal:
             raise Unreadable(place, str(refusal)) from None
     battle_map = found.battle_map
+    for note in found.notes:
+        bundle.messages.note(place, note)
     if picture_kind(data):
         scale = f"{battle_map.pixels_per_square:g} pixels"
         bundle.messages.note(place, f"A square is taken to be {scale}. The grid can be lined up on the map.")

@@ -5,7 +5,7 @@ import zlib
 
 from tdgs_desktop.rules.core.refusal import Refusal
 
-MOST_MEGAPIXELS = 64  # Qt decodes at most 256 MB, at four bytes to a pixel.
+MOST_MEGAPIXELS = 64  # Of a picture in a campaign. Decoded, that is 256 MB.
 LONGEST_SIDE = 32_000
 _PNG = b"\x89PNG\r\n\x1a\n"
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -20,32 +20,36 @@ def picture_kind(data: bytes) -> str | None:
     return "WebP" if data[:4] == b"RIFF" and data[8:12] == b"WEBP" else None
 
 
-def picture_size(data: bytes) -> tuple[int, int]:
+def picture_size(data: bytes, most_megapixels: int = MOST_MEGAPIXELS) -> tuple[int, int]:
     """The width and height in pixels. Refuses a picture that is damaged or too large."""
     kind = picture_kind(data)
     if kind is None:
         raise Refusal("The picture is not a PNG, JPEG or WebP.")
     try:
+        if kind == "PNG":  # First, so that one that is too large is refused without being read through.
+            _check_size(*_png_size(data), most_megapixels)
         width, height = {"PNG": _png, "JPEG": _jpeg, "WebP": _webp}[kind](data)
     except (struct.error, IndexError):
         raise Refusal(f"The {kind} picture is cut short.") from None
     if not (width and height):
         raise Refusal(f"The {kind} picture is damaged: it has no size.")
-    _check_size(width, height)
+    _check_size(width, height, most_megapixels)
     return width, height
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MOST_MEGAPIXELS * 10**6 or max(width, height) > LONGEST_SIDE:
+def _check_size(width: int, height: int, most_megapixels: int) -> None:
+    if width * height > most_megapixels * 10**6 or max(width, height) > LONGEST_SIDE:
         raise Refusal(
-            f"The picture is {width:,} × {height:,} pixels. The limit is {MOST_MEGAPIXELS} megapixels, "
+            f"The picture is {width:,} × {height:,} pixels. The limit is {most_megapixels} megapixels, "
             f"and {LONGEST_SIDE:,} pixels on a side."
         )
 
 
+def _png_size(data: bytes) -> tuple[int, int]:
+    return struct.unpack_from(">II", data, 16)
+
+
 def _png(data: bytes) -> tuple[int, int]:
-    width, height = struct.unpack_from(">II", data, 16)
-    _check_size(width, height)
     at, chunk = len(_PNG), b""
     while chunk != b"IEND":
         length, chunk = struct.unpack_from(">I4s", data, at)
@@ -53,7 +57,7 @@ def _png(data: bytes) -> tuple[int, int]:
         if chunk[:1].isupper() and zlib.crc32(memoryview(data)[at + 4 : at + 8 + length]) != checksum:
             raise Refusal("The PNG picture is damaged: a checksum is wrong.")
         at += length + 12
-    return width, height
+    return _png_size(data)
 
 
 def _jpeg(data: bytes) -> tuple[int, int]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from uuid import uuid4
 
-from tdgs_desktop.exchange.maps.pictures import picture_kind, picture_size
+from tdgs_desktop.exchange.maps.pictures import MOST_MEGAPIXELS, picture_kind
+from tdgs_desktop.exchange.maps.preparing import prepare_picture
 from tdgs_desktop.exchange.maps.universal_vtt import read_universal_vtt
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE, BattleMap, squares_across
@@ -13,12 +14,17 @@ from tdgs_desktop.rules.model.battle_map import MAX_SIDE, BattleMap, squares_acr
 VTT_ENDINGS = (".dd2vtt", ".df2vtt", ".uvtt")
 MAP_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", *VTT_ENDINGS)
 MOST_BYTES = 200 * 10**6
+_SQUARES = re.compile(r"(?<![0-9])([0-9]{1,3}) ?[xX×] ?([0-9]{1,3})(?![0-9])")
+_PIXELS = re.compile(
+    r"(?<![0-9])(?<![0-9][x×])([0-9]{2,3})[ _-]?(?:px|ppi|dpi|ppg|pps)(?![a-z])", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
 class ImportedMap:
     battle_map: BattleMap  # It has a new id. Its `picture_id` is for whoever stores the picture to set.
     picture: bytes | None
+    notes: tuple[str, ...] = ()  # What was changed or left out.
 
 
 def looks_like_map(name: str, data: bytes) -> bool:
@@ -43,24 +49,28 @@ def read_map(name: str, data: bytes) -> ImportedMap:
     title = path.stem.strip() or "Map"
     if not picture_kind(data) and (path.suffix.lower() in VTT_ENDINGS or b"{" in data[:100]):
         return ImportedMap(*read_universal_vtt(id, title, data))
-    wide, tall = picture_size(data)
-    scale = _likely_scale(title, wide, tall)
-    width, height = squares_across(wide, scale), squares_across(tall, scale)
-    return ImportedMap(
-        BattleMap(id=id, name=title, width=width, height=height, pixels_per_square=scale), data
-    )
+    picture = prepare_picture(data)
+    (wide, tall), factor = picture.size, picture.shrunk_by
+    scale = _named_scale(title, wide * factor, tall * factor) or _likely_scale(wide * factor, tall * factor)
+    width, height = squares_across(wide * factor, scale), squares_across(tall * factor, scale)
+    battle_map = BattleMap(id=id, name=title, width=width, height=height, pixels_per_square=scale / factor)
+    return ImportedMap(battle_map, picture.data, picture.notes)
 
 
-def _likely_scale(title: str, wide: int, tall: int) -> float:
-    """Guesses the pixels to a square, from a name such as `Crypt 30x20` or else the usual scales."""
-    for across, down in re.findall(r"(?<![0-9])([0-9]{1,3}) ?[xX×] ?([0-9]{1,3})(?![0-9])", title):
-        if (
-            0 < int(across) <= MAX_SIDE
-            and int(across) < wide
-            and abs(tall * int(across) / wide - int(down)) < 0.5
-        ):
-            return wide / int(across)
-    least = max(wide, tall) / MAX_SIDE
-    fitting = (scale for scale in (140, 70, 100, 150, 72, 128, 50, 64) if wide % scale == tall % scale == 0)
-    usual = (scale for scale in fitting if scale >= least and max(wide, tall) >= 10 * scale)
-    return float(next(usual, max(least, min(70, max(wide, tall) / 10))))
+def _named_scale(title: str, wide: int, tall: int) -> float | None:
+    """The pixels to a square, from a name: `Crypt 30x20`, either way round, `Cellar 70px` or `200ppi`."""
+    sizes = [(int(one), int(other)) for one, other in _SQUARES.findall(title)]
+    for across, down in (*sizes, *(size[::-1] for size in sizes)):
+        if 0 < across <= MAX_SIDE and across < wide and abs(tall * across / wide - down) < 0.5:
+            return wide / across
+    # A figure that would leave only a square or two is the picture's own size, as in `Cellar 800px`.
+    scales = (int(each) for each in _PIXELS.findall(title))
+    return next((float(x) for x in scales if 4 * x <= max(wide, tall) <= MAX_SIDE * x), None)
+
+
+def _likely_scale(wide: int, tall: int) -> float:
+    """The first of the usual scales that fits the picture, or else one that gives it a fair size."""
+    least, large = max(wide, tall) / MAX_SIDE, wide * tall > MOST_MEGAPIXELS * 10**6
+    usual = (256,) * large + (140, 70, 100, 150, 72, 128, 50, 64)
+    fitting = (x for x in usual if wide % x == tall % x == 0 and x >= least and max(wide, tall) >= 10 * x)
+    return float(next(fitting, max(least, min(70, max(wide, tall) / 10))))

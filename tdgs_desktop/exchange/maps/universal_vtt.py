@@ -5,13 +5,14 @@ import binascii
 from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from tdgs_desktop.exchange.maps.pictures import picture_size
+from tdgs_desktop.exchange.maps.preparing import prepare_picture
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.grid.segments import clipped
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE, MAX_WALLS, BattleMap, Wall, WallKind
 
@@ -29,12 +30,18 @@ class _Resolution(BaseModel):
     pixels_per_grid: Length | None = None
 
 
+# Whatever is not a point, or not a list of them, is kept as it is, so that it costs only its own wall.
+Polyline = Annotated[
+    list[Annotated[_Point | Any, Field(union_mode="left_to_right")]] | Any, Field(union_mode="left_to_right")
+]
+
+
 class _Portal(BaseModel):
-    bounds: list[_Point | None] | None = None
+    bounds: Polyline = None
     closed: bool | None = None
 
 
-Lines = list[list[_Point | None] | None] | None
+Lines = list[Polyline] | None
 
 
 class _File(BaseModel):
@@ -45,7 +52,8 @@ class _File(BaseModel):
     image: str | None = None
 
 
-def read_universal_vtt(id: Id, name: str, data: bytes) -> tuple[BattleMap, bytes | None]:
+def read_universal_vtt(id: Id, name: str, data: bytes) -> tuple[BattleMap, bytes | None, tuple[str, ...]]:
+    """The map, its picture, and notes on what was changed or left out."""
     try:
         file = _File.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))
     except ValidationError as error:
@@ -58,22 +66,29 @@ def read_universal_vtt(id: Id, name: str, data: bytes) -> tuple[BattleMap, bytes
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise Refusal(f"The map is {size.x:g} × {size.y:g} squares. Each side must be 1 to {MAX_SIDE}.")
     origin, walls = file.resolution.map_origin or _Point(x=0, y=0), list[Wall]()
+    unreadable = 0
     for start, end, kind in _segments(file):
+        if not (isinstance(start, _Point) and isinstance(end, _Point)):
+            unreadable += 1
+            continue
         ends = (start.x - origin.x, start.y - origin.y), (end.x - origin.x, end.y - origin.y)
         if inside := clipped(ends, width, height):
             walls.append(Wall(len(walls), *inside, kind))
     if len(walls) > MAX_WALLS:
         raise Refusal(f"The map has {len(walls):,} wall segments. The limit is {MAX_WALLS:,}.")
-    picture = _picture(file.image) if file.image else None
+    picture = prepare_picture(_picture(file.image)) if file.image else None
     # Some files state a scale that their picture does not have.
-    scale = picture_size(picture)[0] / size.x if picture else BattleMap.pixels_per_square
+    scale = picture.size[0] / size.x if picture else BattleMap.pixels_per_square
     battle_map = BattleMap(
         id=id, name=name, width=width, height=height, walls=tuple(walls), pixels_per_square=scale
     )
-    return battle_map, picture
+    lost = (f"Left out for a point that cannot be read: {counted(unreadable, 'wall segment')}.",) * bool(
+        unreadable
+    )
+    return battle_map, picture.data if picture else None, (picture.notes if picture else ()) + lost
 
 
-def _segments(file: _File) -> Iterator[tuple[_Point, _Point, WallKind]]:
+def _segments(file: _File) -> Iterator[tuple[object, object, WallKind]]:
     walls = [_points(line) for line in file.line_of_sight or ()]
     for outline in map(_points, file.objects_line_of_sight or ()):
         # An object's ring may not repeat its first point; but with no walls, these lines are the walls.
@@ -85,8 +100,11 @@ def _segments(file: _File) -> Iterator[tuple[_Point, _Point, WallKind]]:
             yield ends[0], ends[-1], WallKind.WINDOW if portal.closed is False else WallKind.DOOR
 
 
-def _points(line: list[_Point | None] | None) -> list[_Point]:
-    return [point for point in line or () if point]
+def _points(line: object) -> list[object]:
+    """A line's points without the nulls. A line that is no list counts as one segment that cannot be read."""
+    return (
+        [point for point in line if point is not None] if isinstance(line, list) else [line] * 2 * bool(line)
+    )
 
 
 def _picture(text: str) -> bytes:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader
 
-from tdgs_desktop.exchange.maps.pictures import picture_size
+from tdgs_desktop.exchange.maps.pictures import LONGEST_SIDE, MOST_MEGAPIXELS, picture_size
 from tdgs_desktop.exchange.maps.reading import check_file_size
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -17,6 +17,8 @@ from tdgs_desktop.ui.session import Session
 PICTURE_FILES = "Pictures (*.png *.jpg *.jpeg *.webp)"
 MOST_KEPT = 2  # The GM's map and the players'. Each can take 300 MB.
 SMALLEST = 512
+# A 16-bit picture takes eight bytes a pixel, and Qt's usual limit allows for four.
+QImageReader.setAllocationLimit(8 * MOST_MEGAPIXELS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +26,7 @@ class Picture:
     """An image at full size and in successive halves, as shrinking it far while drawing is slow."""
 
     levels: tuple[QImage, ...]
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.levels[0].width(), self.levels[0].height()
+    size: tuple[int, int]  # Of the original, which a thumbnail has no level for.
 
     def at_scale(self, scale: float) -> QImage:
         enough = (image for image in reversed(self.levels) if image.width() >= self.size[0] * scale)
@@ -44,10 +43,7 @@ def file_bytes(path: Path) -> bytes:
 
 def decoded(data: bytes) -> Picture:
     """Decodes a picture. It is safe on any thread."""
-    picture_size(data)
-    image = _read(data)
-    if image.isNull():
-        raise Refusal("The picture is damaged: its pixels cannot be read.")
+    image = read_image(data)
     formats = QImage.Format
     image.convertTo(formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB32)
     levels = [image]
@@ -56,10 +52,19 @@ def decoded(data: bytes) -> Picture:
             image.width() // 2, image.height() // 2, mode=Qt.TransformationMode.SmoothTransformation
         )
         levels.append(image)
-    return Picture(tuple(levels))
+    return Picture(tuple(levels), (levels[0].width(), levels[0].height()))
 
 
-def _read(data: bytes) -> QImage:
+def read_image(data: bytes, widest: int = LONGEST_SIDE) -> QImage:
+    """Decodes a picture, no wider than `widest`, or refuses it. It is safe on any thread."""
+    wide, tall = picture_size(data)
+    image = _read(data, QSize(widest, max(1, tall * widest // wide)) if wide > widest else QSize())
+    if image.isNull():
+        raise Refusal("The picture is damaged: its pixels cannot be read.")
+    return image
+
+
+def _read(data: bytes, size: QSize) -> QImage:
     """Reads an image through a temporary file, because a QBuffer made in Python can deadlock.
 
     Qt holds its lock on the image plugins while it calls the buffer, which waits for the GIL; and the
@@ -69,7 +74,11 @@ def _read(data: bytes) -> QImage:
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder) / "picture"
             path.write_bytes(data)
-            return QImageReader(str(path)).read()
+            reader = QImageReader(str(path))
+            reader.setScaledSize(size)
+            image = reader.read()
+            del reader  # It holds the file open, and Windows would not remove the folder.
+            return image
     except OSError:
         return QImage.fromData(data)  # It needs no disk, but the window stands still meanwhile.
 

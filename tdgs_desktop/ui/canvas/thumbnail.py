@@ -1,17 +1,28 @@
 """A small picture of a map, without tokens or fog."""
 
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
 
-from PySide6.QtCore import QObject, QRectF, QSize
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
+from PySide6.QtCore import QObject, QRectF, QSize, QTimer
+from PySide6.QtGui import QImage, QPainter, QPixmap, QPixmapCache
+from shiboken6 import isValid
 
+from tdgs_desktop.exchange.maps.pictures import picture_size
+from tdgs_desktop.locations import user_folder
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.ui.canvas.background_work import in_background
 from tdgs_desktop.ui.canvas.map_background import MapBackground
-from tdgs_desktop.ui.canvas.pictures import Picture, decoded
+from tdgs_desktop.ui.canvas.pictures import Picture, read_image
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.workspace import StorageError
+
+WIDTH = 900
 
 
 def thumbnail(
@@ -27,11 +38,63 @@ def thumbnail(
         QPixmapCache.insert(key, made := _drawn(battle_map, picture, size))
         then(made)
 
-    if data := session.workspace.picture(battle_map.picture_id):
-        then(_drawn(battle_map, None, size))
-        in_background(owner, lambda: decoded(data), finish, lambda _: finish(None))
-    else:
+    if battle_map.picture_id is None:
         finish(None)
+    else:
+        then(_drawn(battle_map, None, size))
+        (session.findChild(SmallPictures) or SmallPictures(session)).ask(owner, battle_map.picture_id, finish)
+
+
+class SmallPictures(QObject):
+    """Small copies of map pictures. Each is made once, and kept in the user's folder.
+
+    They are made one at a time, because a picture can take hundreds of megabytes while it is decoded.
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._queue: deque[tuple[QObject, Id, Callable[[Picture | None], object]]] = deque()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    def ask(self, owner: QObject, id: Id, then: Callable[[Picture | None], object]) -> None:
+        """Calls `then` when the copy is ready, unless `owner` has gone. A damaged picture gives None."""
+        self._queue.append((owner, id, then))
+        if len(self._queue) == 1:
+            self._start()
+
+    def _start(self) -> None:
+        id = self._queue[0][1]
+        # An id is a hash of the picture, so a copy is never stale. A damaged file could hold any id, though.
+        path = user_folder() / "thumbnails" / f"{sha256(id.encode()).hexdigest()}.png"
+        if not (kept := QImage(str(path))).isNull():
+            self._finish(kept)
+            return
+        try:
+            data = self._session.workspace.picture(id) or b""
+        except StorageError:  # The campaign may have been closed meanwhile.
+            data = b""
+        in_background(self, lambda: _shrunk(data, path), self._finish, lambda _: self._finish(None))
+
+    def _finish(self, image: QImage | None) -> None:
+        owner, _, then = self._queue.popleft()
+        if self._queue:
+            QTimer.singleShot(0, self, self._start)
+        if isValid(owner):
+            wide, _, tall = image.text("original").partition(" ") if image else ("", "", "")
+            then(Picture((image,), (int(wide), int(tall))) if image and tall.isdigit() else None)
+
+
+def _shrunk(data: bytes, path: Path) -> QImage:
+    small, (wide, tall) = read_image(data, WIDTH), picture_size(data)
+    small.setText("original", f"{wide} {tall}")
+    with suppress(OSError):  # If it cannot be kept, it is made again next time.
+        path.parent.mkdir(exist_ok=True)
+        small.save(str(path))
+    return small
 
 
 def _drawn(battle_map: BattleMap, picture: Picture | None, size: QSize) -> QPixmap:

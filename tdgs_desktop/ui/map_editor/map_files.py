@@ -11,6 +11,8 @@ from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.exchange.maps import MAP_ENDINGS, ImportedMap, read_map
+from tdgs_desktop.exchange.maps.pictures import picture_kind
+from tdgs_desktop.exchange.maps.preparing import PreparedPicture, prepare_picture
 from tdgs_desktop.exchange.saving import save_bytes
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.commands.maps import ImportMap, SetMapPicture
@@ -41,13 +43,17 @@ class MapFiles(QObject):
         def read(path: Path) -> tuple[ImportedMap, Picture | None, bool]:
             data = file_bytes(path)
             found = read_map(path.name, data)
-            return found, decoded(found.picture) if found.picture else None, found.picture is data
+            return found, decoded(found.picture) if found.picture else None, picture_kind(data) is not None
 
         def add(found: ImportedMap, picture: Picture | None, bare: bool) -> None:
             picture_id = self._store(found.picture, picture) if found.picture and picture else None
             battle_map = replace(found.battle_map, picture_id=picture_id)
             then = self.needs_lining_up.emit if bare else None
-            self._session.perform(ImportMap(encounter_id, battle_map), self._near, then=then)
+            if (
+                self._session.perform(ImportMap(encounter_id, battle_map), self._near, then=then)
+                and found.notes
+            ):
+                self._session.tell(self._near, *found.notes)
 
         if path := ask_open(self._near, "Import a map", MAP_FILES):
             self._run("Opening", path, lambda: read(path), lambda result: add(*result))
@@ -63,8 +69,17 @@ class MapFiles(QObject):
         self.open_picture("Choose the map’s picture", put)
 
     def open_picture(self, title: str, then: Callable[[bytes, Picture], object]) -> None:
+        def read(path: Path) -> tuple[PreparedPicture, Picture]:
+            prepared = prepare_picture(file_bytes(path))
+            return prepared, decoded(prepared.data)
+
+        def use(prepared: PreparedPicture, picture: Picture) -> None:
+            then(prepared.data, picture)
+            if prepared.notes:
+                self._session.tell(self._near, *prepared.notes)
+
         if path := ask_open(self._near, title, PICTURE_FILES):
-            self._run("Opening", path, lambda: (data := file_bytes(path), decoded(data)), lambda x: then(*x))
+            self._run("Opening", path, lambda: read(path), lambda result: use(*result))
 
     def export(self, fight: Fight, for_players: bool) -> None:
         if fight.board is None:
