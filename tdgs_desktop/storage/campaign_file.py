@@ -67,10 +67,12 @@ class CampaignFile:
         with self._reading() as session:
             return session.exec(select(func.max(LogRow.id))).one() or 0
 
-    def log(self, encounter_id: Id | None, limit: int | None = None) -> list[LogLine]:
-        """The last `limit` lines of one encounter, or of what happened outside any; oldest first."""
+    def log(
+        self, encounter_id: Id | None, limit: int | None = None, before: int | None = None
+    ) -> list[LogLine]:
+        """The last `limit` lines before an id, of one encounter or outside any; oldest first."""
         with self._reading() as session:
-            return read_log(session, encounter_id, limit)
+            return read_log(session, encounter_id, limit, before)
 
     def add_picture(self, data: bytes) -> Id:
         """Stores a picture and returns its id, a hash of the bytes, so that the same one is kept once."""

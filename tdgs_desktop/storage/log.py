@@ -16,8 +16,12 @@ _KIND_OF = {event_type: kind for kind, event_type in EVENT_TYPES.items()}
 _COMMON = {"encounter_id": None, "round": 0, "secret": False}  # The fields of every event have columns.
 
 
-def read_log(session: Session, encounter_id: Id | None, limit: int | None) -> list[LogLine]:
+def read_log(
+    session: Session, encounter_id: Id | None, limit: int | None, before: int | None
+) -> list[LogLine]:
     query = select(LogRow).where(LogRow.encounter_id == encounter_id).order_by(col(LogRow.id).desc())
+    if before is not None:
+        query = query.where(LogRow.id < before)
     # One bad line must not keep the rest from being read.
     damaged = TextEvent("This line of the log is damaged.", encounter_id=encounter_id, secret=True)
     rows = session.exec(query.limit(limit)).all()

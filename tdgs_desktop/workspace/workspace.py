@@ -147,8 +147,10 @@ class Workspace:
             self._done.append(self._undone.pop())
             self._announce(step, logged=step.log)
 
-    def log(self, encounter_id: Id | None, limit: int | None = None) -> list[LogLine]:
-        return self._file.log(encounter_id, limit)
+    def log(
+        self, encounter_id: Id | None, limit: int | None = None, before: int | None = None
+    ) -> list[LogLine]:
+        return self._file.log(encounter_id, limit, before)
 
     def add_picture(self, data: bytes) -> Id:
         """Store a picture for a record to point at. That alone is no undo step."""
