@@ -13,6 +13,7 @@ from tdgs_desktop.rules.combat.turns.rounds import start_fight
 from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.battle_map import BattleMap, Wall
+from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Side
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Ability
@@ -57,8 +58,22 @@ class Campaigns:
                 perform(workspace, "Add", lambda draft, records=(place, encounter): draft.put(*records))
         return path
 
+    @cached_property
+    def long(self):
+        """The usual campaign after years of play: 2,000 notes and 100,000 log lines."""
+        path = _make(self.folder / "Long.tdgs", scale=1, tokens=20, side=40, walls=0, lines=100_000)
+        luck, words = Random(1), ("the", "party’s", "bell", "rang", "at", "dusk", "goblin", "fled", "Zoë")
+        notes = [
+            Note(id=f"note {n}", name=f"Session {n}", date="2020-01-01", number=n, text=f"{n} {text}")
+            for n in range(2000)
+            for text in [" ".join(luck.choices(words, k=300))]
+        ]
+        with Workspace.open(path) as workspace:
+            perform(workspace, "Add", lambda draft: draft.put(*notes))
+        return path
 
-def _make(path, scale, tokens, side, walls):
+
+def _make(path, scale, tokens, side, walls, lines=5000):
     """The first character's turn, in the middle of the map, with a foe that can take any number of hits."""
 
     def fill(draft):
@@ -114,7 +129,7 @@ def _make(path, scale, tokens, side, walls):
         check = difficulty_check(draft.campaign, roller, Stat.STR, 10)
         draft.events += (
             CheckRolled(roller.ref, f"Roll {number}", CheckResult(check, 12), encounter_id=FIGHT, round=1)
-            for number in range(5000 * scale)
+            for number in range(lines * scale)
         )
 
     with create_campaign(path) as workspace:

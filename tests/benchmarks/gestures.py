@@ -178,10 +178,17 @@ def map_gestures(campaigns):
 
 def search(campaigns):
     with opened(campaigns.large, "Library") as app:
-        box, keys = app.find("Search abilities"), [*"fire bolt", *[Qt.Key.Key_Backspace] * 9]
-        box.setFocus()
-        yield Ratio(
-            "A key in search, 5,000 entries",
-            *against(empty_frame, lambda n: (QTest.keyClick(box, keys[n % 18]), paint()), 18),
-            10,
-        )
+        yield Ratio("A key in search, 5,000 entries", *typing(app.find("Search abilities"), "fire bolt"), 10)
+    with opened(campaigns.long, "Encounter") as app:
+        yield Ratio("A key in the log's filter, 100,000 lines", *typing(app.find("Filter"), "roll 1234"), 30)
+        app.session.show_requested.emit("note 7")
+        app.settle()
+        box = app.find("Search the journal")
+        yield Ratio("A key in the journal's search, 2,000 notes", *typing(box, "goblin 123"), 30)
+
+
+def typing(box, text):
+    """A key of typing this text and deleting it again, and its floor."""
+    keys = [*text, *[Qt.Key.Key_Backspace] * len(text)]
+    box.setFocus()
+    return against(empty_frame, lambda n: (QTest.keyClick(box, keys[n % len(keys)]), paint()), len(keys))

@@ -36,8 +36,9 @@ class JournalTab(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._form = Binding(session, self, Note)
+        self._notes: list[tuple[Note, Row, str]] = []
         self._search = search_box("Search the journal")
-        self._search.textChanged.connect(self.refresh_all)
+        self._search.textChanged.connect(self._fill)
         self._list = RowView("Journal", ("", ""))
         self._list.picked.connect(self._show_picked)
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -61,12 +62,16 @@ class JournalTab(Page):
             self._text.setFocus()
 
     def refresh(self, notice: ChangeNotice) -> None:
+        if notice.touches(Note):
+            known = {id(note): (note, row, text) for note, row, text in self._notes}
+            self._notes = [known.get(id(each)) or _listed(each) for each in journal.in_order(self.campaign)]
+        self._fill()
+
+    def _fill(self) -> None:
         words, shown = folded(self._search.text()).split(), self._form.record
         # The note that is shown stays listed, so that editing it never moves the selection.
         self._list.set_rows(
-            Row(each.id, (each.name, date_text(each)), (each.name,), "clock" if each.date else "note")
-            for each in journal.in_order(self.campaign)
-            if each is shown or all(word in folded(f"{each.name} {each.text}") for word in words)
+            row for note, row, text in self._notes if note is shown or all(x in text for x in words)
         )
         if self._list.key is None and self._list.table.rows:
             self._list.pick(self._list.table.rows[0].key)
@@ -126,3 +131,9 @@ class JournalTab(Page):
         self._form.commit()
         if (note := self._form.record) and self.session.perform(DeleteNote(note.id)):
             self.session.tell(self._list, f"{note.name} is deleted. Undo brings it back.")
+
+
+def _listed(note: Note) -> tuple[Note, Row, str]:
+    """A note with its row, and its words as they are searched."""
+    row = Row(note.id, (note.name, date_text(note)), (note.name,), "clock" if note.date else "note")
+    return note, row, folded(f"{note.name} {note.text}")

@@ -29,7 +29,7 @@ class LogCard(View):
 
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.everything or notice.unlogged or any(not each.event.encounter_id for each in notice.logged):
-            self._below = 0
+            self._limit, self._below = FIRST_LINES, 0  # It scrolls to the end, so no more are in view.
             self._fill()
 
     def _show_earlier(self) -> None:

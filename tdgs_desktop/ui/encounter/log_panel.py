@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit
 from tdgs_desktop.exchange.saving import save_text
 from tdgs_desktop.rules.combat.setup.rulings import can_take_back
 from tdgs_desktop.rules.commands.encounters import RollForLog, TakeBack
-from tdgs_desktop.rules.model.events import LogLine, Topic, changes_of
-from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
+from tdgs_desktop.rules.model.events import Topic
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.worded_log import PAGE, WordedLine, WordedLog, worded
 from tdgs_desktop.ui.session import View
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import Choice, add_action, each_of, search_box, set_role, tool
@@ -22,7 +22,6 @@ from tdgs_desktop.ui.widgets.menus import pop_up
 from tdgs_desktop.ui.widgets.quick_field import QuickField
 from tdgs_desktop.workspace.notice import ChangeNotice
 
-SHOWN = 150  # The filter and the export reach all the rest.
 _NEW_LINE = "\u2028"  # Keeps an event in one block, whose state is the event's id.
 _TONES = {
     Topic.HARM: "bad",
@@ -36,7 +35,9 @@ _TONES = {
 class LogPanel(View):
     def __init__(self, selection: EncounterSelection) -> None:
         super().__init__(selection.session)
-        self._selection = selection
+        self._selection, self._log = selection, WordedLog(selection.session.workspace, None)
+        self._searching = QTimer(self, singleShot=True, interval=0)
+        self._searching.timeout.connect(self._search_on)
         self._text = QPlainTextEdit(
             readOnly=True, undoRedoEnabled=False, placeholderText="Every roll and its sum will be here."
         )
@@ -44,7 +45,7 @@ class LogPanel(View):
         self._text.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextBrowserInteraction | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
-        self._text.setMaximumBlockCount(2 * SHOWN)
+        self._text.setMaximumBlockCount(2 * PAGE)  # The filter and the export reach all the rest.
         self._text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._text.customContextMenuRequested.connect(
             lambda point: pop_up(self._text.viewport(), point, partial(self._fill_menu, point))
@@ -54,8 +55,8 @@ class LogPanel(View):
         self._topic = Choice("Log topic", [("All", None), *each_of(Topic)])
         self._topic.setMaximumWidth(86)
         self._topic.view().setMinimumWidth(170)
-        self._search.textChanged.connect(self.refresh_all)
-        self._topic.activated.connect(self.refresh_all)
+        self._search.textChanged.connect(self._fill)
+        self._topic.activated.connect(self._fill)
         self.dice = QuickField("Dice box", "Roll any dice: 2d6+1")
         self.dice.returnPressed.connect(self._roll)
         self._secret = tool("hidden", "Roll in secret")
@@ -66,30 +67,40 @@ class LogPanel(View):
 
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.everything or notice.unlogged:
-            self._text.clear()
-            filtered = self._search.text() or self._topic.value
-            self._append(self._read(None if filtered else SHOWN)[-2 * SHOWN :])
+            self._log = WordedLog(self.session.workspace, self._selection.encounter_id)
+            self._log.read_page()
+            self._fill()
         else:
-            self._append([line for line in notice.logged if self._matches(line)])
+            self._append(line for line in self._log.add(notice.logged) if line.matches(*self._filter))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() is QEvent.Type.StyleChange:  # A new theme or text size; the lines hold the old.
             QTimer.singleShot(0, self, self.refresh_all)
 
-    def _read(self, limit: int | None) -> list[LogLine]:
-        id = self._selection.encounter_id
-        return [line for line in self.session.workspace.log(id, limit) if self._matches(line)] if id else []
+    @property
+    def _filter(self) -> tuple[str, Topic | None]:
+        return self._search.text().casefold(), self._topic.value
 
-    def _matches(self, line: LogLine) -> bool:
-        event, wanted = line.event, self._search.text().casefold()
-        return (
-            event.encounter_id == self._selection.encounter_id
-            and self._topic.value in (None, topic_of(event))
-            and any(wanted in text.casefold() for text in (text_of(event), *details_of(event)))
-        )
+    def _fill(self) -> None:
+        lines = self._log.latest(*self._filter)
+        self._text.clear()
+        self._append(lines)
+        if len(lines) < PAGE and not self._log.complete:
+            self._searching.start()
+        else:
+            self._searching.stop()
 
-    def _append(self, lines: Iterable[LogLine]) -> None:
+    def _search_on(self) -> None:
+        """Looks for more matches in one older page, between the window's other work."""
+        if not self.isVisible():  # The campaign may have been closed.
+            self.refresh_all()
+        elif any(line.matches(*self._filter) for line in self._log.read_page()):
+            self._fill()
+        elif not self._log.complete:
+            self._searching.start()
+
+    def _append(self, lines: Iterable[WordedLine]) -> None:
         cursor, tones = QTextCursor(self._text.document()), colours()
         cursor.movePosition(QTextCursor.MoveOperation.End)
         small = QTextCharFormat()
@@ -97,24 +108,22 @@ class LogPanel(View):
         small.setProperty(QTextCharFormat.Property.FontPixelSize, round(self.font().pixelSize() * 0.85))
         cursor.beginEditBlock()
         for line in lines:
-            event, main = line.event, QTextCharFormat()
-            healed = any(mark.hp > 0 for mark in changes_of(event))
-            tone = "good" if healed else _TONES.get(topic_of(event), "text")
+            main = QTextCharFormat()
+            tone = "good" if line.heals else _TONES.get(line.topic, "text")
             main.setForeground(QColor(getattr(tones, tone)))
-            main.setFontWeight(QFont.Weight.Bold if topic_of(event) is Topic.TURN else QFont.Weight.Normal)
+            main.setFontWeight(QFont.Weight.Bold if line.topic is Topic.TURN else QFont.Weight.Normal)
             if cursor.position():
                 cursor.insertBlock(QTextBlockFormat())
-            cursor.insertText(text_of(event).replace("\n", _NEW_LINE), main)
-            cursor.insertText(
-                "".join(_NEW_LINE + each.replace("\n", " ") for each in details_of(event)), small
-            )
+            cursor.insertText(line.text.replace("\n", _NEW_LINE), main)
+            cursor.insertText("".join(_NEW_LINE + each.replace("\n", " ") for each in line.details), small)
             cursor.block().setUserState(line.id)
         cursor.endEditBlock()
         self._text.moveCursor(QTextCursor.MoveOperation.End)
 
     def _fill_menu(self, point: QPoint, menu: QMenu) -> None:
         id = self._text.cursorForPosition(point).block().userState()
-        line = next((each for each in self._read(None) if each.id == id), None)
+        lines = self.session.workspace.log(self._selection.encounter_id, 1, id + 1)
+        line = next((each for each in lines if each.id == id), None)
         take_back = (
             partial(self.session.perform, TakeBack(line), (self._text, point)) if line else lambda: None
         )
@@ -134,8 +143,9 @@ class LogPanel(View):
         if fight and (
             path := ask_save(self, "Export the log", f"{fight.encounter.name}.txt", "Text (*.txt)")
         ):
+            lines = map(worded, self.session.workspace.log(fight.encounter.id))
             text = "".join(
-                "\n    ".join((text_of(x.event), *details_of(x.event))) + "\n" for x in self._read(None)
+                "\n    ".join((x.text, *x.details)) + "\n" for x in lines if x.matches(*self._filter)
             )
             with self.session.showing_refusal(self._search):
                 save_text(path, text)

@@ -1,0 +1,64 @@
+"""An encounter's log in words, read backwards a page at a time so that a long one holds nothing up."""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.events import LogLine, Topic, changes_of
+from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
+from tdgs_desktop.workspace.workspace import Workspace
+
+PAGE = 150
+
+
+class WordedLine(NamedTuple):
+    id: int
+    topic: Topic
+    text: str
+    details: tuple[str, ...]
+    heals: bool
+    folded: str  # All its words, to search in.
+
+    def matches(self, wanted: str, topic: Topic | None) -> bool:
+        return wanted in self.folded and topic in (None, self.topic)
+
+
+def worded(line: LogLine) -> WordedLine:
+    text, details = text_of(line.event), details_of(line.event)
+    heals = any(change.hp > 0 for change in changes_of(line.event))
+    return WordedLine(
+        line.id, topic_of(line.event), text, details, heals, "\n".join((text, *details)).casefold()
+    )
+
+
+class WordedLog:
+    """The lines that have been read so far, newest first."""
+
+    def __init__(self, workspace: Workspace, encounter_id: Id | None) -> None:
+        self._workspace, self._encounter_id = workspace, encounter_id
+        self._lines = deque[WordedLine]()
+        self.complete = encounter_id is None
+
+    def read_page(self) -> list[WordedLine]:
+        """Reads the next older lines, and returns them."""
+        before = self._lines[-1].id if self._lines else None
+        page = [] if self.complete else self._workspace.log(self._encounter_id, PAGE, before)
+        self.complete = len(page) < PAGE
+        self._lines += (older := [worded(line) for line in reversed(page)])
+        return older
+
+    def add(self, lines: Iterable[LogLine]) -> list[WordedLine]:
+        """Takes those new lines that are this encounter's, and returns them, oldest first."""
+        new = [worded(x) for x in lines if self._encounter_id and x.event.encounter_id == self._encounter_id]
+        self._lines.extendleft(new)
+        # What an evening adds is forgotten again, unless a search has read further back than that.
+        if len(self._lines) - len(new) <= 2 * PAGE < len(self._lines):
+            self._lines, self.complete = deque(islice(self._lines, PAGE)), False
+        return new
+
+    def latest(self, wanted: str, topic: Topic | None) -> list[WordedLine]:
+        """A page of the latest lines that match, oldest first."""
+        found = (x for x in self._lines if wanted in x.folded and topic in (None, x.topic))
+        return list(islice(found, PAGE))[::-1]
