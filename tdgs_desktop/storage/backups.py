@@ -13,17 +13,17 @@ from pathlib import Path
 from threading import Thread
 
 from tdgs_desktop.locations import user_folder
-from tdgs_desktop.storage.copying import PARTIAL, write_copy
+from tdgs_desktop.storage.addresses import READ_ONLY, address_of, connect_to
+from tdgs_desktop.storage.copying import PARTIAL, without_pictures, write_copy
 from tdgs_desktop.storage.errors import FAILURES, StorageError, cause
 from tdgs_desktop.storage.lock import beside
-from tdgs_desktop.storage.reading import has_pending
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 NEWEST_KEPT = 8
 # The last backup of each of so many days, weeks, months and years. Only those that have one count, so a
 # long break from play thins nothing.
 _PERIODS = (("%Y-%j", 7), ("%G-%V", 4), ("%Y-%m", 12), ("%Y", 100))
-SAFEGUARDS_KEPT = 10
+SAFEGUARDS_KEPT = 10  # Of each other occasion, so that no kind pushes out another.
 
 
 class Occasion(StrEnum):
@@ -36,6 +36,9 @@ class Occasion(StrEnum):
     RESTORE = "before a restore"
 
 
+_ROUTINE = (Occasion.OPENING, Occasion.PLAY)
+
+
 @dataclass(frozen=True, order=True)
 class Backup:
     made: datetime
@@ -46,8 +49,10 @@ class Backup:
 def thinned(backups: Iterable[Backup]) -> set[Backup]:
     """The backups to keep."""
     newest_first = sorted(backups, reverse=True)
-    routine = [each for each in newest_first if each.occasion in (Occasion.OPENING, Occasion.PLAY)]
-    kept = {*routine[:NEWEST_KEPT], *[each for each in newest_first if each not in routine][:SAFEGUARDS_KEPT]}
+    routine = [each for each in newest_first if each.occasion in _ROUTINE]
+    kept = set(routine[:NEWEST_KEPT])
+    for occasion in set(Occasion) - set(_ROUTINE):
+        kept.update([each for each in newest_first if each.occasion is occasion][:SAFEGUARDS_KEPT])
     for pattern, count in _PERIODS:
         last_of: dict[str, Backup] = {}
         for each in routine:
@@ -78,67 +83,80 @@ class Backups:
                 found.append(Backup(datetime.strptime(stamp, _STAMP), Occasion(occasion), path))
         return sorted(found, reverse=True)
 
-    def make(self, source: sqlite3.Connection, occasion: Occasion) -> None:
+    def make(
+        self, source: sqlite3.Connection, occasion: Occasion, pictures: sqlite3.Connection | None = None
+    ) -> Path:
         self.wait()
-        self._make(source, occasion)
+        return self._make(source, occasion, pictures)
 
     def start(self, occasion: Occasion) -> None:
-        """Back up the campaign as it is at this moment, in the background, while play goes on."""
+        """Back up the campaign as it is at this moment. Its pictures are copied while play goes on."""
         if self._thread and self._thread.is_alive():
             return
         try:
-            changed = None if has_pending(self._campaign) else self._campaign.stat().st_mtime_ns
-            source = sqlite3.connect(self._campaign, isolation_level=None, check_same_thread=False)
-            source.execute("BEGIN")
-            source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            self._remove(self.folder.glob(f"*{PARTIAL}*"))
+            # The backup of an opening bears the time of its file, which tells when another is needless.
+            changed = self._campaign.stat().st_mtime_ns if occasion is Occasion.OPENING else None
+            if changed in [each.path.stat().st_mtime_ns for each in self.listed()[:1]]:
+                return
+            address = address_of(self._campaign, READ_ONLY)
+            arguments = (without_pictures(address), occasion, connect_to(address), changed)
         except FAILURES as error:
             self.problem = self._failure(error)
             return
-        self._thread = Thread(target=self._in_background, args=(source, occasion, changed), name="backup")
+        self._thread = Thread(target=self._in_background, args=arguments, name="backup")
         self._thread.start()
 
     def wait(self) -> None:
         if self._thread:
             self._thread.join()
 
-    def set_aside(self) -> None:
-        """Keep the bytes of a file that cannot be read, for whatever may yet be had from them."""
+    def set_aside(self, why: str, *endings: str) -> None:
+        """Keep the bytes of files that cannot be used, for whatever may yet be had from them."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            name = f"{self._now().strftime(_STAMP)} - damaged.tdgs"
-            for ending in ("", "-wal"):
+            name = f"{self._now().strftime(_STAMP)} - {why}.tdgs"
+            for ending in endings:
                 if beside(self._campaign, ending).exists():
                     shutil.copyfile(beside(self._campaign, ending), self.folder / (name + ending))
         except OSError as error:
             raise StorageError(self._failure(error)) from error
 
-    def _in_background(self, source: sqlite3.Connection, occasion: Occasion, changed: int | None) -> None:
-        with closing(source):
+    def _in_background(
+        self,
+        source: sqlite3.Connection,
+        occasion: Occasion,
+        pictures: sqlite3.Connection,
+        changed: int | None,
+    ) -> None:
+        with closing(source), closing(pictures):
             try:
-                # A backup bears the time of the file that it copies, which tells when another is needless.
-                if changed not in [each.path.stat().st_mtime_ns for each in self.listed()[:1]]:
-                    made = self._make(source, occasion)
-                    if changed:
+                made = self._make(source, occasion, pictures)
+                if changed:
+                    with suppress(OSError):
                         os.utime(made, ns=(changed, changed))
                 self.problem = ""
             except StorageError as error:
                 self.problem = str(error)
-            except OSError as error:
-                self.problem = self._failure(error)
 
-    def _make(self, source: sqlite3.Connection, occasion: Occasion) -> Path:
+    def _make(
+        self, source: sqlite3.Connection, occasion: Occasion, pictures: sqlite3.Connection | None
+    ) -> Path:
         try:
             folder = self.folder
             folder.mkdir(parents=True, exist_ok=True)
             target = folder / f"{self._now().strftime(_STAMP)} - {occasion}.tdgs"
-            write_copy(source, target)
+            write_copy(source, target, pictures)
             listed = self.listed()
-            spare = {each.path for each in set(listed) - thinned(listed)} - {target}
-            for path in (*spare, *folder.glob(f"*{PARTIAL}*")):
-                path.unlink(missing_ok=True)
         except FAILURES as error:
             raise StorageError(self._failure(error)) from error
+        self._remove({each.path for each in set(listed) - thinned(listed)} - {target})
         return target
+
+    def _remove(self, paths: Iterable[Path]) -> None:
+        for path in list(paths):
+            with suppress(OSError):  # One that another program holds goes the next time.
+                path.unlink()
 
     def _failure(self, error: BaseException) -> str:
         return f"No backup of {self._campaign.name} could be made: {cause(error)}."

@@ -1,10 +1,10 @@
-"""An open campaign file. Each write is one transaction, on disk before it returns."""
+"""An open campaign file. Each write is one transaction, in the file itself before it returns."""
 
 import hashlib
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from sqlmodel import Session, SQLModel, col, delete, func, or_, select
@@ -12,10 +12,19 @@ from sqlmodel import Session, SQLModel, col, delete, func, or_, select
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, Change
 from tdgs_desktop.rules.model.events import LogLine
+from tdgs_desktop.storage.addresses import connect_to
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.checking import slow_checks, unknown_columns
-from tdgs_desktop.storage.copying import write_copy
-from tdgs_desktop.storage.errors import FAILURES, Damaged, StorageError, Unwritable, cause, code_of
+from tdgs_desktop.storage.copying import picture_in, remove_abandoned_copies, write_copy
+from tdgs_desktop.storage.errors import (
+    DAMAGE_CODES,
+    FAILURES,
+    Damaged,
+    StorageError,
+    Unwritable,
+    cause,
+    code_of,
+)
 from tdgs_desktop.storage.lock import Lock, identity
 from tdgs_desktop.storage.log import read_log, write_log
 from tdgs_desktop.storage.records import read_campaign, write_changes
@@ -24,31 +33,64 @@ from tdgs_desktop.storage.tables import LogRow, PictureRow
 
 
 class CampaignFile:
-    """An open campaign file, as `opening` returns it."""
+    """An open campaign file, as `opening` returns it.
+
+    One that is only read is a copy in memory, whose pictures are still in the file at the address `origin`.
+    """
 
     def __init__(
-        self, path: Path, database: sqlite3.Connection, lock: Lock | None = None, *, read_only: bool = False
+        self, path: Path, database: sqlite3.Connection, lock: Lock | None = None, *, origin: str = ""
     ) -> None:
-        self.path, self.read_only, self.backups = path, read_only, Backups(path)
-        self._database, self._lock = database, lock
+        self.path, self.read_only, self.backups = path, bool(origin), Backups(path)
+        self.warning = ""  # What the user should know about how it came to be open.
+        self.written = False
+        self.expected: Callable[[], Campaign] = self.load  # What its owner knows it to hold.
+        self.on_close = ExitStack()
+        self._database, self._lock, self._origin = database, lock, origin
         self._real = path.resolve()
-        self._identity = identity(self._real)
+        self._identity, self._version = identity(self._real), self._data_version()
+        self._modified = self._modified_now()
         self._engine = engine_on(database)
-        self._written = False
+        self._asked_backup: Path | None = None  # Until the next change.
+
+    @property
+    def displaced(self) -> bool:
+        """Whether its name no longer leads to what was written here."""
+        return bool(self._lock) and (identity(self._real) != self._identity or self.overwritten)
+
+    @property
+    def overwritten(self) -> bool:
+        """Whether another program has written into this very file."""
+        try:
+            if self._data_version() != self._version:
+                return True
+            if (modified := self._modified_now()) != self._modified:
+                # SQLite misses a version that has had just as many changes, and a new date alone is harmless.
+                self._database.execute("PRAGMA shrink_memory")
+                if self.load() != self.expected():
+                    return True
+                self._modified = modified
+        except StorageError as error:
+            return isinstance(error, Damaged)
+        except sqlite3.Error as error:
+            return code_of(error) in DAMAGE_CODES
+        return False
 
     def close(self) -> None:
         """Closes the file, and drops the pictures that nothing points at, as no undo can need them now."""
         self.backups.wait()
-        if self._lock and self._written:
-            # Failing here loses nothing: the log stays, and is read on opening.
+        if self._lock and self.written:
+            # Failing here loses nothing: they go another time.
             with suppress(StorageError, *FAILURES):
                 with self._writing() as session:
                     _drop_unused_pictures(session)
-                self._database.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)")
-        self._written = False
+                self._database.executescript("PRAGMA incremental_vacuum")
+        self.written = False
         self._database.close()
+        self.on_close.close()
         if self._lock:
             self._lock.release()
+            self._lock = None
 
     def load(self) -> Campaign:
         with self._reading() as session:
@@ -62,6 +104,22 @@ class CampaignFile:
         with self._writing() as session:
             write_changes(session, changes)
             write_log(session, logged, unlogged)
+
+    def catch_up(self, campaign: Campaign, log: Sequence[LogLine], after: int) -> None:
+        """Makes an older copy hold `campaign`, with `log` in the place of every line after `after`."""
+        changes = list(self.load().differences(campaign))
+        # A picture that the copy lacks must not cost all the rest.
+        self._database.execute("PRAGMA foreign_keys = OFF")
+        try:
+            with self._writing() as session:
+                session.exec(delete(LogRow).where(col(LogRow.id) > after))
+                write_changes(session, changes)
+                write_log(session, log, ())
+                for table, rowid, parent, _ in self._database.execute("PRAGMA foreign_key_check").fetchall():
+                    if parent != "picture":  # With the keys off, nothing went with a deleted owner.
+                        self._database.execute(f'DELETE FROM "{table}" WHERE rowid = ?', (rowid,))
+        finally:
+            self._database.execute("PRAGMA foreign_keys = ON")
 
     def last_log_id(self) -> int:
         with self._reading() as session:
@@ -82,37 +140,61 @@ class CampaignFile:
         return id
 
     def picture(self, id: Id) -> bytes | None:
-        with self._reading() as session:
+        with self._reading() as session, self._original() as original:
+            if original:
+                return picture_in(original, id)
             return session.exec(select(PictureRow.data).where(PictureRow.id == id)).first()
 
     def faults(self) -> list[str]:
         """The damage that takes too long to look for on every opening."""
-        with self._reading() as session:
-            return list(slow_checks(session))
+        with self._reading() as session, self._original() as original:
+            return list(slow_checks(session, original or self._database))
 
-    def back_up(self, occasion: Occasion) -> None:
-        self.backups.make(self._database, occasion)
+    def back_up(self) -> None:
+        """Makes the backup that the user asks for, unless nothing has changed since the last such."""
+        if not (self._asked_backup and self._asked_backup.exists()):
+            with self._explaining(), self._original() as original:
+                self._asked_backup = self.backups.make(self._database, Occasion.ASKED, original)
 
     def save_copy(self, target: Path, *, overwrite: bool = True) -> None:
         if self._identity and identity(target) == self._identity and overwrite:
             raise StorageError("That is the campaign itself. Choose another name for the copy.")
         if not overwrite and os.path.lexists(target):
             raise StorageError(f"{target} already exists, and was left as it is.")
+        remove_abandoned_copies(target.parent)
         with Lock(target):
             self.copy_to(target)
 
     def copy_to(self, target: Path) -> None:
         """Writes a copy. The caller must hold the target's lock."""
         try:
-            write_copy(self._database, target)
+            with self._original() as original:
+                write_copy(self._database, target, original)
         except FAILURES as error:
             raise StorageError(f"{target} could not be written: {cause(error)}.") from error
 
+    def _data_version(self) -> int:
+        return int(self._database.execute("PRAGMA data_version").fetchone()[0])
+
+    def _modified_now(self) -> int:
+        try:
+            return self._real.stat().st_mtime_ns
+        except OSError:
+            return 0
+
+    def _original(self) -> AbstractContextManager[sqlite3.Connection | None]:
+        """The file that this is a copy of, if it is one. It is not held open, so that it can be replaced."""
+        return closing(connect_to(self._origin)) if self._origin else nullcontext()
+
     @contextmanager
     def _reading(self) -> Iterator[Session]:
+        with self._explaining(), transaction(self._engine) as session:
+            yield session
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            with transaction(self._engine) as session:
-                yield session
+            yield
         except FAILURES as error:
             if code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, 0):
                 raise Damaged(self.path, "part of it is missing or garbled") from error
@@ -122,15 +204,16 @@ class CampaignFile:
     def _writing(self) -> Iterator[Session]:
         if self.read_only:
             raise Unwritable(f"{self.path.name} is open only to be read, so it could not be saved.")
-        # SQLite would go on writing to a file that nobody can find again.
-        if self._lock and identity(self._real) != self._identity:
-            raise StorageError(f"{self.path.name} could not be saved: it has been moved or deleted.")
+        if self.displaced:
+            raise StorageError(
+                f"{self.path.name} could not be saved: it has been replaced, moved or deleted."
+            )
         try:
             with transaction(self._engine) as session:
                 yield session
         except (*FAILURES, OverflowError) as error:
             raise StorageError(f"{self.path.name} could not be saved: {cause(error)}.") from error
-        self._written = True
+        self.written, self._asked_backup, self._modified = True, None, self._modified_now()
 
 
 def _drop_unused_pictures(session: Session) -> None:

@@ -1,12 +1,14 @@
 """Looks for damage in an open campaign file."""
 
+import sqlite3
 from collections.abc import Iterator
 from hashlib import sha256
 
 from sqlmodel import Session, SQLModel, select
 
+from tdgs_desktop.storage.copying import picture_in
 from tdgs_desktop.storage.log import event_from
-from tdgs_desktop.storage.tables import LogRow, PictureRow
+from tdgs_desktop.storage.tables import LogRow
 
 
 def unknown_columns(session: Session) -> Iterator[str]:
@@ -17,10 +19,11 @@ def unknown_columns(session: Session) -> Iterator[str]:
                 yield f"the table {name} has an unknown column, {column.name}"
 
 
-def slow_checks(session: Session) -> Iterator[str]:
-    """The faults that take too long to look for on every opening."""
+def slow_checks(session: Session, file: sqlite3.Connection) -> Iterator[str]:
+    """The faults that take too long to look for on every opening. `session` may be on a copy of `file`."""
     sql = session.connection().exec_driver_sql
-    yield from (" ".join(each.split()) for (each,) in sql("PRAGMA integrity_check(20)") if each != "ok")
+    verdicts = file.execute("PRAGMA integrity_check(20)").fetchall()
+    yield from (" ".join(each.split()) for (each,) in verdicts if each != "ok")
     for table, rowid, parent, _ in sql("PRAGMA foreign_key_check").all():
         if table not in SQLModel.metadata.tables:
             continue
@@ -32,6 +35,7 @@ def slow_checks(session: Session) -> Iterator[str]:
     for line in session.exec(select(LogRow)):
         if event_from(line) is None:
             yield f"line {line.id} of the log cannot be read"
-    for id, data in session.exec(select(PictureRow.id, PictureRow.data)):
+    for (id,) in file.execute("SELECT id FROM picture").fetchall():
+        data = picture_in(file, id)
         if not isinstance(data, bytes) or sha256(data).hexdigest() != id:
             yield f"the picture {id[:8]} is garbled"

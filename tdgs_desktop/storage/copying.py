@@ -1,41 +1,99 @@
-"""Writing a whole campaign to a file, which appears complete or not at all."""
+"""Copying a campaign: to memory without its pictures, or to a file that appears complete or not at all."""
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from tdgs_desktop.storage.lock import beside
+from tdgs_desktop.storage.addresses import connect_to
+from tdgs_desktop.storage.errors import StorageError
+from tdgs_desktop.storage.journals import JOURNALS
+from tdgs_desktop.storage.lock import Lock, beside
 
 PARTIAL = "-part"
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 
 
-def write_copy(source: sqlite3.Connection, target: Path) -> None:
-    """Copies a database by SQLite's backup API, as an open file's newest changes are not yet in it."""
+def without_pictures(address: str) -> sqlite3.Connection:
+    """A copy in memory of one moment, in which each picture is empty. A writer waits only for this."""
+    with ExitStack() as undo:
+        copy = undo.enter_context(closing(connect_to(":memory:")))
+        copy.executescript("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA trusted_schema = OFF")
+        copy.execute("ATTACH ? AS file", (address,))
+        copy.execute("BEGIN")
+        for mark in ("application_id", "user_version"):
+            copy.execute(f"PRAGMA main.{mark} = {copy.execute(f'PRAGMA file.{mark}').fetchone()[0]}")
+        schema = "SELECT type, quote(name), sql FROM file.sqlite_master WHERE name NOT GLOB 'sqlite_*'"
+        for kind, name, definition in copy.execute(f"{schema} ORDER BY type != 'table'").fetchall():
+            copy.execute(definition)
+            if name == "'picture'":
+                copy.execute("INSERT INTO main.picture (id, data) SELECT id, x'' FROM file.picture")
+            elif kind == "table":
+                copy.execute(f"INSERT INTO main.{name} SELECT * FROM file.{name}")
+        copy.execute("COMMIT")
+        copy.execute("DETACH file")
+        undo.pop_all()
+    return copy
+
+
+def picture_in(database: sqlite3.Connection, id: str) -> bytes | None:
+    rows = database.execute("SELECT data FROM picture WHERE id = ?", (id,)).fetchall()
+    return rows[0][0] if rows else None
+
+
+def write_copy(source: sqlite3.Connection, target: Path, pictures: sqlite3.Connection | None = None) -> None:
+    """Copies a database. If it was made `without_pictures`, they are taken from `pictures`, one at a time."""
     partial = beside(target, PARTIAL)
     try:
-        partial.unlink(missing_ok=True)
+        _patiently(lambda: partial.unlink(missing_ok=True))
         with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
+            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA fullfsync = ON")
             source.backup(copy)
-            # Set now, so that opening the copy need not change it.
-            copy.execute("PRAGMA journal_mode = WAL")
-        _flush(partial, os.O_RDWR)
-        # The log of a file that was here before would be replayed into this one.
-        for ending in ("-wal", "-shm", "-journal"):
-            beside(target, ending).unlink(missing_ok=True)
-        partial.replace(target.resolve())
+            # A copy of release 1's file comes with its write-ahead mode, which shows once it is read.
+            copy.executescript("PRAGMA user_version; PRAGMA journal_mode = OFF; BEGIN")
+            if pictures:
+                for (id,) in copy.execute("SELECT id FROM picture").fetchall():
+                    if (data := picture_in(pictures, id)) is None:
+                        raise sqlite3.DataError("the campaign has changed since it was opened")
+                    copy.execute("UPDATE picture SET data = ? WHERE id = ?", (data, id))
+            copy.execute("COMMIT")
+        # The journal of a file that was here before would be applied to this one.
+        remove_journals(target)
+        _patiently(lambda: partial.replace(target.resolve()))
     finally:
-        for ending in ("", "-wal", "-shm", "-journal"):
-            with suppress(OSError):
-                beside(partial, ending).unlink()
+        with suppress(OSError):
+            remove_journals(partial)
+            partial.unlink()
     with suppress(OSError):  # Windows cannot flush a folder, and has no need to.
-        _flush(partial.parent, os.O_RDONLY)
+        descriptor = os.open(partial.parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
-def _flush(path: Path, mode: int) -> None:
-    descriptor = os.open(path, mode)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+def remove_journals(path: Path) -> None:
+    def remove() -> None:
+        for ending in JOURNALS:
+            beside(path, ending).unlink(missing_ok=True)
+
+    _patiently(remove)
+
+
+def remove_abandoned_copies(folder: Path) -> None:
+    """Removes what killed programs had half written here. One that is still at work holds its lock."""
+    for partial in list(folder.glob(f"*.tdgs{PARTIAL}")):
+        with suppress(StorageError, OSError), Lock(partial.with_name(partial.name.removesuffix(PARTIAL))):
+            partial.unlink()
+
+
+def _patiently(action: Callable[[], object]) -> None:
+    """Tries for two seconds, as on Windows a virus scanner holds each new file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            action()
+            return
+        time.sleep(pause)
+    action()

@@ -4,6 +4,7 @@ import sqlite3
 from pathlib import Path
 
 FAILURES = (OSError, sqlite3.Error)  # What the disk and the driver raise.
+DAMAGE_CODES = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, 0)
 
 
 class StorageError(Exception):

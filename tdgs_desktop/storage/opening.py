@@ -9,8 +9,10 @@ from pathlib import Path
 from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.storage import reading
+from tdgs_desktop.storage.addresses import AS_IT_LIES, connect_to
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile
+from tdgs_desktop.storage.copying import remove_abandoned_copies, remove_journals
 from tdgs_desktop.storage.errors import (
     FAILURES,
     Damaged,
@@ -20,6 +22,7 @@ from tdgs_desktop.storage.errors import (
     cause,
     code_of,
 )
+from tdgs_desktop.storage.journals import JOURNALS, left_by_crash, recovered
 from tdgs_desktop.storage.lock import Lock
 from tdgs_desktop.storage.migrating import create_tables, migrate
 from tdgs_desktop.storage.sessions import connect, engine_on, transaction
@@ -39,40 +42,47 @@ def create(path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> No
 
 
 def open_to_write(path: Path) -> CampaignFile:
-    reading.checked_format(path)
+    reading.check_whole(path)
     if not os.access(path, os.W_OK):
         raise Unwritable(f"{path} cannot be written: the file is read-only.")
+    remove_abandoned_copies(path.resolve().parent)
     with ExitStack() as undo:
         lock = undo.enter_context(Lock(path))
         try:
+            warning = _guard_recovery(path)
             connection = undo.enter_context(closing(connect(path)))
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = FULL")
-            # Without this, the log of a large import would keep its size until the campaign closed.
-            connection.execute("PRAGMA journal_size_limit = 8000000")
-            version = connection.execute("PRAGMA user_version").fetchone()[0]
+            connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+            if _format_of(connection) < FORMAT_VERSION:
+                Backups(path).make(connection, Occasion.MIGRATION)
+                _upgrade(path, connection)
+            # A write-ahead log would hold the newest changes apart from the file, where a copy, a new name
+            # or a sync client leaves them behind. This comes last, as a refused file must stay as it was.
+            if connection.execute("PRAGMA journal_mode = DELETE").fetchone() == ("delete",):
+                connection.execute("BEGIN IMMEDIATE")
+                remove_journals(path)  # SQLite leaves those in which it found nothing to apply.
+                connection.execute("ROLLBACK")
+            file = CampaignFile(path, connection, lock)
         except FAILURES as error:
             raise Unwritable(f"{path} cannot be written: {cause(error)}.") from error
-        if version < FORMAT_VERSION:
-            Backups(path).make(connection, Occasion.MIGRATION)
-            _upgrade(path, connection)
         undo.pop_all()
-    return CampaignFile(path, connection, lock)
+    file.warning = warning
+    return file
 
 
 def open_to_read(path: Path) -> CampaignFile:
-    """Opens a copy in memory. An older format is upgraded only there."""
-    copy, version = reading.snapshot(path)
-    with ExitStack() as undo:
-        connection = undo.enter_context(closing(connect(copy)))
-        if version < FORMAT_VERSION:
-            _upgrade(path, connection)
-        undo.pop_all()
-    return CampaignFile(path, connection, read_only=True)
+    """Opens a copy in memory of all but the pictures. An older format is upgraded only there."""
+    with ExitStack() as stack:
+        copy, origin = stack.enter_context(reading.snapshot(path))
+        if _format_of(connect(copy)) < FORMAT_VERSION:
+            _upgrade(path, copy)
+        file = CampaignFile(path, copy, origin=origin)
+        file.on_close.push(stack.pop_all())
+    return file
 
 
 def restore(path: Path, backup: Path) -> None:
     """Put a backup in the place of a campaign that is not open, after backing up what is there."""
+    reading.check_whole(backup)
     with closing(open_to_read(backup)) as wanted:
         wanted.load()
         with Lock(path):
@@ -83,12 +93,34 @@ def restore(path: Path, backup: Path) -> None:
 
 def _keep_present_state(path: Path) -> None:
     try:
-        present, _ = reading.snapshot(path)
+        reading.check_whole(path)
+        with reading.snapshot(path) as (present, origin), closing(connect_to(origin)) as pictures:
+            Backups(path).make(present, Occasion.RESTORE, pictures)
     except (Damaged, NotACampaign):
-        Backups(path).set_aside()
-    else:
-        with closing(present):
-            Backups(path).make(present, Occasion.RESTORE)
+        Backups(path).set_aside("damaged", "", *JOURNALS)
+
+
+def _guard_recovery(path: Path) -> str:
+    """Keeps a crash's journal from harming a file that has replaced its own. Returns any warning."""
+    if not (ending := left_by_crash(path)):
+        return ""
+    backups = Backups(path)
+    with recovered(path) as address:
+        belongs = not address.endswith(AS_IT_LIES)
+    if belongs:
+        # A close relative of its own file cannot be told from it, so the file is first kept as it lies.
+        backups.set_aside("before a recovery", "")
+        return ""
+    backups.set_aside("of another version", ending)
+    remove_journals(path)
+    return (
+        f"{path.name} has been replaced since it was last open here. Unfinished changes to the earlier "
+        f"version were not applied to it, and are kept in {backups.folder}."
+    )
+
+
+def _format_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _upgrade(path: Path, connection: sqlite3.Connection) -> None:

@@ -1,92 +1,88 @@
 """Looking at a file without changing it, or leaving anything beside it."""
 
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tdgs_desktop.file_format import FORMAT_VERSION
-from tdgs_desktop.storage.errors import Damaged, NewerFormat, NotACampaign, StorageError, cause, code_of
-from tdgs_desktop.storage.lock import beside
+from tdgs_desktop.storage.addresses import AS_IT_LIES, connect_to
+from tdgs_desktop.storage.copying import without_pictures
+from tdgs_desktop.storage.errors import (
+    DAMAGE_CODES,
+    Damaged,
+    NewerFormat,
+    NotACampaign,
+    StorageError,
+    cause,
+    code_of,
+)
+from tdgs_desktop.storage.journals import header_of, recovered
 
 APPLICATION_ID = 0x54444753  # "TDGS"
 _ID_IN_HEADER = slice(68, 72)
-_DAMAGE_CODES = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, 0)
 
 
-def checked_format(path: Path) -> int:
-    """The format of a sound campaign that this release can read. Anything else raises."""
-    with _opened_read_only(path) as source:
-        return _examine(path, source)
-
-
-def snapshot(path: Path) -> tuple[sqlite3.Connection, int]:
-    """A checked copy in memory, and its format. A writer is never kept waiting, and cannot disturb it."""
-    while True:
-        before = _stamp(path)
-        try:
-            with _opened_read_only(path) as source:
-                version = _examine(path, source)
-                copy = sqlite3.connect(":memory:", isolation_level=None)
-                source.backup(copy)
-        except Damaged:
-            if _stamp(path) == before:
-                raise
-        else:
-            # A file that was at rest is read without locks, so see that no writer came meanwhile.
-            if _stamp(path) == before or has_pending(path):
-                return copy, version
-            copy.close()
-
-
-def has_pending(path: Path) -> bool:
-    """Whether changes wait in the write-ahead log, as they do while it is open and after a crash."""
-    return _stamp(beside(path, "-wal"))[1] > 0
-
-
-def _stamp(path: Path) -> tuple[int, int]:
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0
-    return status.st_mtime_ns, status.st_size
+def check_whole(path: Path) -> None:
+    """Raises unless this is a sound campaign that this release can read."""
+    with _explained(path), recovered(path) as address:
+        _examine(path, address, pictures=True)
 
 
 @contextmanager
-def _opened_read_only(path: Path) -> Iterator[sqlite3.Connection]:
+def snapshot(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
+    """A checked copy in memory that lacks the pictures' bytes, and the address at which those can be read."""
+    while True:
+        with ExitStack() as stack:
+            with _explained(path):
+                before = path.stat().st_mtime_ns
+                address = stack.enter_context(recovered(path))
+            try:
+                with _explained(path):
+                    _examine(path, address, pictures=False)
+                    copy = stack.enter_context(closing(without_pictures(address)))
+            except Damaged:
+                if not _disturbed(path, address, before):
+                    raise
+            else:
+                if not _disturbed(path, address, before):
+                    yield copy, address
+                    return
+
+
+def _disturbed(path: Path, address: str, before: int) -> bool:
+    """Whether a writer came while the file was being read without locks."""
+    with _explained(path):
+        return address.endswith(AS_IT_LIES) and path.stat().st_mtime_ns != before
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Turns a failure to read into its message."""
     try:
         if not path.is_file():
             raise StorageError(f"There is no campaign at {path}.")
         if not os.access(path, os.R_OK):
             raise StorageError(f"{path} could not be read: permission denied.")
-        with ExitStack() as stack:
-            real, pending = path.resolve(), has_pending(path)
-            if pending and not beside(path, "-shm").exists():
-                # The log cannot be read without making an index beside it, so that is done elsewhere.
-                folder = Path(stack.enter_context(TemporaryDirectory()))
-                shutil.copyfile(beside(path, "-wal"), folder / "copy-wal")
-                real = shutil.copyfile(real, folder / "copy")
-            address = f"{real.as_uri()}?{'mode=ro' if pending else 'immutable=1'}"
-            source = stack.enter_context(closing(sqlite3.connect(address, uri=True, isolation_level=None)))
-            source.execute("BEGIN")
-            yield source
+        yield
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
-        if isinstance(error, OSError) or code_of(error) not in _DAMAGE_CODES:
+        if isinstance(error, OSError) or code_of(error) not in DAMAGE_CODES:
             raise StorageError(f"{path} could not be read: {cause(error)}.") from error
-        with path.open("rb") as file:
-            ours = int.from_bytes(file.read(100)[_ID_IN_HEADER]) == APPLICATION_ID
+        ours = int.from_bytes(header_of(path)[_ID_IN_HEADER]) == APPLICATION_ID
         raise (Damaged(path, "part of it is missing or garbled") if ours else NotACampaign(path)) from error
 
 
-def _examine(path: Path, source: sqlite3.Connection) -> int:
-    if source.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise NotACampaign(path)
-    version: int = source.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT_VERSION:
-        raise NewerFormat(path, version, FORMAT_VERSION)
-    if version < 1 or source.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise Damaged(path, "part of it is missing or garbled")
-    return version
+def _examine(path: Path, address: str, *, pictures: bool) -> None:
+    with closing(connect_to(address)) as source:
+        if source.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise NotACampaign(path)
+        version = source.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT_VERSION:
+            raise NewerFormat(path, version, FORMAT_VERSION)
+        tables = "SELECT quote(name) FROM sqlite_master WHERE type = 'table' AND name != 'picture'"
+        parts = ["1"] if pictures else [name for (name,) in source.execute(tables)]
+        if version < 1 or any(
+            source.execute(f"PRAGMA quick_check({x})").fetchone() != ("ok",) for x in parts
+        ):
+            raise Damaged(path, "part of it is missing or garbled")

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -18,6 +19,7 @@ from tdgs_desktop.storage import opening
 from tdgs_desktop.storage.backups import Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile
 from tdgs_desktop.storage.errors import StorageError
+from tdgs_desktop.storage.rescuing import rescue
 from tdgs_desktop.workspace.command_run import CommandRun
 from tdgs_desktop.workspace.history import MAX_STEPS, UndoStep
 from tdgs_desktop.workspace.notice import ChangeNotice
@@ -34,10 +36,11 @@ class Workspace:
         self._file = file
         try:
             self.campaign = file.load()
-            self._last_log_id = file.last_log_id()
+            self._last_log_id = self._log_id_on_opening = file.last_log_id()
         except BaseException:
             file.close()
             raise
+        file.expected = lambda: self.campaign
         self.generator = Random()
         self.unsaved_text = ""  # The last writing that could not be saved, so that it need not be lost.
         self.awaiting_dice: CommandRun | None = None
@@ -45,6 +48,7 @@ class Workspace:
         self._done: deque[UndoStep] = deque(maxlen=MAX_STEPS)
         self._undone: list[UndoStep] = []
         self._backed_up = monotonic()
+        self._logged: dict[int, LogLine] = {}  # Since opening, in case the file is overwritten.
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False) -> Self:
@@ -59,7 +63,27 @@ class Workspace:
         return workspace
 
     def close(self) -> None:
+        if self._file.written:
+            with suppress(StorageError):  # The window has tried already, and said why it could not.
+                self.rescue()
         self._file.close()
+
+    def rescue(self) -> bool:
+        """Goes on in a new file if this one was moved, deleted or replaced, and returns whether it did."""
+        lost = self._file
+        if not lost.displaced:
+            return False
+        what = f"{self.path.name} was moved, deleted or replaced while it was open"
+        try:
+            self._file = rescue(lost, self.campaign, list(self._logged.values()), self._log_id_on_opening)
+        except StorageError as error:
+            raise StorageError(f"{what}, and your play could not be kept. {error}") from error
+        self._file.expected = lost.expected
+        lost.written = False  # Whatever has its name now is not to be tidied.
+        lost.close()
+        self._file.warning = f"{what}. Your play is kept in {self.path}, and is saved there from now on."
+        self._file.backups.start(Occasion.OPENING)
+        return True
 
     def __enter__(self) -> Self:
         return self
@@ -74,6 +98,11 @@ class Workspace:
     @property
     def read_only(self) -> bool:
         return self._file.read_only
+
+    @property
+    def warning(self) -> str:
+        """What the user should know about the file that is open, if anything."""
+        return self._file.warning
 
     @property
     def backup_problem(self) -> str:
@@ -163,7 +192,7 @@ class Workspace:
         self._file.save_copy(target)
 
     def back_up(self) -> None:
-        self._file.back_up(Occasion.ASKED)
+        self._file.back_up()
 
     def file_faults(self) -> list[str]:
         return self._file.faults()
@@ -177,8 +206,11 @@ class Workspace:
         )
 
     def _announce(
-        self, step: UndoStep, logged: tuple[LogLine, ...] = (), unlogged: Iterable[LogLine] = ()
+        self, step: UndoStep, logged: tuple[LogLine, ...] = (), unlogged: tuple[LogLine, ...] = ()
     ) -> None:
+        self._logged |= {line.id: line for line in logged}
+        for line in unlogged:
+            del self._logged[line.id]
         if monotonic() - self._backed_up >= BACKUP_SECONDS:
             self._backed_up = monotonic()
             self._file.backups.start(Occasion.PLAY)

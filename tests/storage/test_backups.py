@@ -1,10 +1,11 @@
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.storage.backups import NEWEST_KEPT, Backup, Occasion, thinned
+from tdgs_desktop.storage.backups import NEWEST_KEPT, SAFEGUARDS_KEPT, Backup, Occasion, thinned
 from tdgs_desktop.workspace import OpenElsewhere, StorageError
 from tdgs_desktop.workspace import workspace as workspace_module
 from tdgs_desktop.workspace.recovery import backup_folder, backups_of, restore
@@ -57,6 +58,22 @@ def test_three_years_of_weekly_play_thin_to_a_few_dozen_that_span_them():
     assert {upgrade, *made[-NEWEST_KEPT:], *made[::-12][:7]} <= kept
     assert {each.made.year for each in kept - {upgrade}} == {2024, 2025, 2026}
     assert {each.made.month for each in kept if each.made.year == 2026} == set(range(1, 13))
+
+
+def test_backups_on_request_are_not_repeated_and_push_out_no_other_kind(path):
+    restore(path, backups_of(path)[0].path)
+    with Workspace.open(path) as workspace:
+        for _ in range(3):
+            workspace.back_up()
+        assert [each.occasion for each in backups_of(path)].count(Occasion.ASKED) == 1
+        for purse in range(1, SAFEGUARDS_KEPT + 3):
+            perform(
+                workspace, "Pay", lambda draft, x=purse: draft.put(replace(draft.campaign.stash, purse=x))
+            )
+            workspace.back_up()
+    occasions = [each.occasion for each in backups_of(path)]
+    assert (occasions.count(Occasion.ASKED), occasions.count(Occasion.RESTORE)) == (SAFEGUARDS_KEPT, 1)
+    assert stored(backups_of(path)[0].path).stash.purse == SAFEGUARDS_KEPT + 2
 
 
 def test_a_restore_can_itself_be_taken_back(path):

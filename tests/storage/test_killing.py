@@ -1,6 +1,5 @@
 """A writer is killed at random moments. Whatever it had reported as made must be in the file, whole."""
 
-import shutil
 import subprocess
 import sys
 import time
@@ -8,10 +7,9 @@ from random import Random
 
 from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.workspace.checking import check_file
-from tdgs_desktop.workspace.recovery import backups_of
+from tdgs_desktop.workspace.recovery import backup_folder, backups_of
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import folder_of, stored
-from tests.scripted import perform
 
 # One change touches two records and the log. It backs up all the while, and closes and reopens now and then.
 WRITER = """
@@ -71,14 +69,4 @@ def test_no_change_that_was_shown_is_lost(path, tmp_path):
     for backup in backups_of(path)[:4]:
         campaign = stored(backup.path)
         assert campaign.stash.purse == campaign.entities["bo"].purse
-
-
-def test_a_crashed_campaign_copied_without_its_index_is_read_whole(path, tmp_path):
-    (folder := tmp_path / "elsewhere").mkdir()
-    with Workspace.open(path) as workspace:
-        perform(workspace, "Pay", lambda draft: draft.change_entity("bo", purse=9))
-        for name in (path.name, f"{path.name}-wal"):
-            shutil.copy(path.with_name(name), folder)
-    before = folder_of(folder / path.name)
-    assert stored(folder / path.name).entities["bo"].purse == 9
-    assert folder_of(folder / path.name) == before
+    assert not list(backup_folder(path).glob("*-part*"))

@@ -186,13 +186,15 @@ class CampaignController(QObject):
     def release(self) -> bool:
         """Closes the open campaign, if any, and returns whether it did.
 
-        It stops once if text in an editor could not be saved, so that the banner can offer that text.
+        It stops once if text in an editor could not be saved, so that the banner can offer that text, and
+        once if the play had to be kept in another file, so that the banner can say where.
         """
         if self.session and self.pages and self._banner:
-            failures = self._banner.failures
+            failures, rescued = self._banner.failures, self._banner.rescue()
             self.save_pending_text()
-            if self._banner.failures > failures:
+            if rescued or self._banner.failures > failures:
                 return False
+            self._banner.poll.stop()
             layout_memory.remember_splitters(self.pages)
             for child in self.window.findChildren(QWidget):
                 if child.isWindow() and child.isVisible() and not isinstance(child, QMenu):

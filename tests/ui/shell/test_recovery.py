@@ -1,7 +1,10 @@
 """What the window does when a file, a disk or the program itself lets it down."""
 
+import shutil
+import sys
 import threading
 
+import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -30,6 +33,43 @@ def test_a_full_disk_is_said_at_once_and_typed_text_is_not_thrown_away(app, camp
     assert app.session.workspace.path.name == "Safe.tdgs"
     assert app.campaign == stored(campaign_path)
     assert "disk is full" not in app.text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be renamed or replaced there")
+@pytest.mark.parametrize("then", ["quit", "wait", "change"])
+def test_play_is_kept_and_the_user_told_when_the_file_is_replaced(app, qtbot, campaign_path, tmp_path, then):
+    newcomer = shutil.copy(campaign_path, tmp_path / "incoming")
+    theirs = newcomer.read_bytes()
+    app.add("Bo")
+    newcomer.replace(campaign_path)
+    if then == "quit":
+        assert not app.window.close()
+    elif then == "wait":
+        qtbot.waitUntil(lambda: "Your play is kept" in app.text())
+    else:
+        app.fill("Campaign name", "Too soon")
+    [kept] = tmp_path.glob("Test (kept *).tdgs")
+    assert (
+        f"Test.tdgs was moved, deleted or replaced while it was open. Your play is kept in {kept}"
+        in app.text()
+    )
+    app.fill("Campaign name", "Tonight")
+    assert app.window.close()
+    assert (stored(kept).settings.name, stored(kept).entities["Bo"].name) == ("Tonight", "Bo")
+    assert campaign_path.read_bytes() == theirs
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+def test_quitting_stops_once_if_the_play_of_a_deleted_file_cannot_be_kept(app, campaign_path):
+    app.add("Bo")
+    campaign_path.unlink()
+    with no_room():
+        closed = app.window.close()
+    assert not closed
+    assert "your play could not be kept" in app.text()
+    assert not app.window.close()
+    assert "Your play is kept" in app.text()
+    assert "Bo" in stored(app.session.workspace.path).entities
 
 
 def test_a_number_half_typed_is_kept_at_close(app, campaign_path):
