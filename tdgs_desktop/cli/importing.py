@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from tdgs_desktop.exchange.importing.differences import differences
+from tdgs_desktop.exchange.importing.grouping import grouped
 from tdgs_desktop.exchange.importing.plan import ApplyImport, ImportPlan, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.importing.sources import read_files
@@ -17,11 +18,11 @@ _WIDEST = 300
 def run(options: Namespace) -> int:
     with Workspace.open(options.campaign, read_only=options.dry_run) as workspace:
         choices = Choices(on_conflict=ImportChoice(options.on_conflict))
-        plan = plan_import(workspace.campaign, read_files(options.files), choices)
-        for note in plan.notes:
+        plan = plan_import(workspace.campaign, read_files(options.files, options.encoding), choices)
+        for note in grouped(plan.notes):
             print(f"Note: {note}", file=sys.stderr)
         if plan.problems:
-            print(*plan.problems, "Nothing was imported.", sep="\n", file=sys.stderr)
+            print(*grouped(plan.problems), "Nothing was imported.", sep="\n", file=sys.stderr)
             return 1
         if not options.dry_run:
             for picture in plan.pictures:

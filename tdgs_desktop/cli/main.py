@@ -132,6 +132,9 @@ def _command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argu
     importing.add_argument("files", nargs="+", type=Path, metavar="FILE")
     importing.add_argument("--dry-run", action="store_true", help="report, and change nothing")
     importing.add_argument(
+        "--encoding", type=_encoding, metavar="NAME", help="read text files as this, such as cp1250"
+    )
+    importing.add_argument(
         "--on-conflict",
         type=str.lower,
         choices=("keep", "replace", "both"),
@@ -164,3 +167,11 @@ def _command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argu
     forecast.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same result")
     forecast.add_argument("--json", action="store_true")
     return parser, commands.choices
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"{name} is no encoding; try utf-8, cp1252 or cp1250") from None
+    return name

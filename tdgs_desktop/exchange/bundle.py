@@ -48,6 +48,7 @@ class Bundle:
     maps: list[tuple[Place, BattleMap]] = field(default_factory=list)
     house_rules: list[tuple[SourceValue, dict[str, Any]]] = field(default_factory=list)
     pictures: dict[Id, bytes] = field(default_factory=dict)
+    encodings: set[str] = field(default_factory=set)  # Those that were guessed for its text files.
     incomplete: set[str] = field(default_factory=set)  # Files with an entry that could not be read.
 
     def __len__(self) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
@@ -16,6 +16,7 @@ from tdgs_desktop.rules.model.entries import Item, ItemCategory
 from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.use import Range, Use
 
+T = TypeVar("T")
 Figures = dict[str, Any]
 _ARMOUR = {
     "deflection": "deflection", "evasion_bonus": "evasion", "ablative_pool": "pool", "recharges": "recharges",
@@ -48,9 +49,7 @@ def _stat_figures(value: Any) -> dict[Stat, int]:
 
 
 _READERS: dict[tuple[str, ...], Callable[[Any], Any]] = {
-    ("weight", "wu"): lambda value: words.decimal(
-        re.sub(r"(?i)\s*wu$", "", value) if isinstance(value, str) else value
-    ),
+    ("weight", "wu"): words.decimal,
     ("hit_bonus", "hit", "to hit"): words.whole,
     ("damage_bonus", "damage", "dmg"): words.dice,
     ("damage_type",): words.keyword,
@@ -61,13 +60,31 @@ _READERS: dict[tuple[str, ...], Callable[[Any], Any]] = {
     ("recharges",): words.boolean,
     ("stat_bonuses", "stat_bonus"): _stat_figures,
 }
+_UNITS = {"weight": r"wu|lbs?|pounds?|kgs?|kilos?|g|grams?|oz|ounces?"}
+COIN_UNITS = r"[gscpe]p|g|(?:gold|silver|copper)(?: pieces?| coins?)?|coins?|[$£€]"
 FIGURE_NAMES = tuple(_READERS)
 
 
 def read_figures(found: Fields) -> Figures:
     """The figures that the file states for an item."""
-    read = {names[0]: found.get(*names).optional(parse, None) for names, parse in _READERS.items()}
+    read = {
+        names[0]: read_figure(found.get(*names), parse, _UNITS.get(names[0]))
+        for names, parse in _READERS.items()
+    }
     return {name: value for name, value in read.items() if value is not None}
+
+
+def read_figure(source: SourceValue, parse: Callable[[Any], T], units: str | None = None) -> T | None:
+    """One figure, with a note if it is a word such as n/a, or has one of these units."""
+    if not source.blank and words.is_nothing(source.value):
+        source.note(f"{words.quoted(source.value)} is no figure, so it was left out.")
+    elif units and isinstance(source.value, str):
+        unit = re.search(rf"(?i)(?<=[\d.])\s*+({units})\.?$|^({units})(?=\s?\d)", source.value.strip())
+        if unit:
+            if (name := (unit[1] or unit[2]).lower()) != "wu":
+                source.note(f"The unit {name} was dropped, and the number was not converted.")
+            source = source.holding(unit.string[: unit.start()] + unit.string[unit.end() :])
+    return source.optional(parse, None)
 
 
 def figures_of(item: Item) -> Figures:

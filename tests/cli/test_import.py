@@ -68,3 +68,20 @@ def test_no_traceback_for_a_narrow_console_or_a_closed_pipe(run, campaign_path, 
     closed = subprocess.run(command, env=environment, stdout=writing, stderr=subprocess.PIPE, check=False)
     os.close(writing)
     assert closed.stderr == b""
+
+
+def test_an_encoding_overrides_the_guess(run, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Weight\nŁuk,1\n", encoding="cp1250")
+    assert "line 2: The text is damaged" in run("import", "a.csv", "--encoding", "utf-8")[2]
+    assert "Added: item Łuk" in run("import", "a.csv", "--encoding", "cp1250")[1]
+    for name in ("runes", "base64"):
+        with pytest.raises(SystemExit, match="2"):
+            run("import", "a.csv", "--encoding", name)
+
+
+def test_many_problems_of_one_kind_are_one_line(run, tmp_path):
+    rows = "".join(f"Anvil {n},heavy{n}\n" for n in range(20))
+    (tmp_path / "a.csv").write_text(f"Name,Weight\n{rows},1\n")
+    many, other, _ = run("import", "a.csv")[2].splitlines()
+    assert many.startswith("a.csv, line 2, Weight: “heavy0” is not a number. (20 like this, at lines 2, 3, ")
+    assert other == "a.csv, line 22, Name: A name is needed."

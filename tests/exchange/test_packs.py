@@ -116,7 +116,7 @@ def test_a_pack_written_by_hand(gm):
         ({"creatures": [], "pictures": {"a": "PHN2Zy8+"}}, "not a PNG, JPEG or WebP"),
         ({"colour": "red"}, "neither a character"),
         ('{"items": [\n{"name": "A", "name": "B"}]}', "line 2, items[0].name: This is given twice."),
-        ('{"items": [\n{"name": "A"},\n]}', "line 3: JSON allows no comma"),
+        ('{"items": [\n{"name": "A"},\n]}', "line 2: JSON allows no comma before ]"),
         ('{"items": [{"name": "A', "cut short"),
         ('{"items": [{"name": "A", "weight": NaN}]}', "NaN is not a number"),
         ('{"items": ' + "[" * 40 + "]" * 40 + "}", "nested more than 32 deep"),

@@ -52,8 +52,8 @@ def read_ability(source: SourceValue) -> FileEntry:
     ability = with_extra(replace(ability, prerequisites=tuple(required)), found.get("Extra"))
     found.report_unknown()
     # So that a problem found later in the ability's own fields is shown at the right line.
-    places = {"effects": found.get("Stat Bonus", "Value", "Damage Bonus"), "use": found.get("Area")}
-    known = {name: each for name, each in places.items() if not each.blank}
+    places = {"Damage Bonus": "effects", "Value": "effects", "Stat Bonus": "effects", "Area": "use"}
+    known = {part: each for name, part in places.items() if not (each := found.get(name)).blank}
     return FileEntry(
         ability, source.holding(source.value | known), found.get("Line").blank, tuple(unresolved)
     )

@@ -12,7 +12,7 @@ from tdgs_desktop.exchange.maps.pictures import picture_kind
 from tdgs_desktop.exchange.maps.reading import check_file_size, looks_like_map, read_map
 from tdgs_desktop.exchange.pack import SECTIONS, STARTER, id_for, read_pack
 from tdgs_desktop.exchange.pictures import picture_id
-from tdgs_desktop.exchange.reading.decoding import decoded
+from tdgs_desktop.exchange.reading.decoding import decoded, encoding_label, guessed_encoding
 from tdgs_desktop.exchange.reading.json_tree import read_json
 from tdgs_desktop.exchange.reading.limits import MAX_FILE, MAX_ROWS, MEGABYTE
 from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, Place, SourceValue, Unreadable
@@ -33,14 +33,15 @@ _UNKNOWN = (
 )
 
 
-def read_files(paths: Iterable[Path]) -> Bundle:
+def read_files(paths: Iterable[Path], encoding: str | None = None) -> Bundle:
+    """Reads the files. With no encoding, that of each text file is guessed."""
     bundle, paths = Bundle(), list(dict.fromkeys(paths))
     names = [path.name for path in paths]
     for path in paths:
         name = path.name if path.name and names.count(path.name) == 1 else str(path)
         place = Place(name.encode(errors="replace").decode())
         try:
-            _read_file(path, place, bundle)
+            _read_file(path, encoding, place, bundle)
         except Unreadable as error:
             bundle.messages.problems.append(error.message)
         except OSError as error:
@@ -49,7 +50,7 @@ def read_files(paths: Iterable[Path]) -> Bundle:
 
 
 def read_starter() -> Bundle:
-    bundle = read_files([STARTER])
+    bundle = read_files([STARTER], "utf-8")
     # With the ids that they were given in every new campaign, they are found even if renamed since.
     bundle.entries = [
         replace(x, entry=replace(x.entry, id=x.entry.id or id_for(x.entry.noun, x.entry.name)))
@@ -66,20 +67,20 @@ def read_starter() -> Bundle:
 def read_pasted(text: str) -> Bundle:
     bundle, place = Bundle(), Place("Pasted text")
     try:
-        _read_data(text.encode(errors="replace"), place, bundle)
+        _read_data(text.encode(errors="replace"), "utf-8", place, bundle)
     except Unreadable as error:
         bundle.messages.problems.append(error.message)
     return bundle
 
 
-def _read_file(path: Path, place: Place, bundle: Bundle) -> None:
+def _read_file(path: Path, encoding: str | None, place: Place, bundle: Bundle) -> None:
     if path.is_dir():
         raise Unreadable(place, "This is a folder. Choose the files in it.")
     size = path.stat().st_size
     with path.open("rb") as file:
         data = file.read(MAX_FILE + 1)
         if not looks_like_map(path.name, data):
-            _read_data(data, place, bundle)
+            _read_data(data, encoding, place, bundle)
             return
         try:
             check_file_size(size)
@@ -98,7 +99,7 @@ def _read_file(path: Path, place: Place, bundle: Bundle) -> None:
     bundle.maps.append((place, battle_map))
 
 
-def _read_data(data: bytes, place: Place, bundle: Bundle) -> None:
+def _read_data(data: bytes, encoding: str | None, place: Place, bundle: Bundle) -> None:
     if len(data) > MAX_FILE:
         raise Unreadable(place, f"It is larger than {MAX_FILE // MEGABYTE} MB.")
     for start, advice in _NOT_FOR_IMPORT.items():
@@ -108,9 +109,20 @@ def _read_data(data: bytes, place: Place, bundle: Bundle) -> None:
     if data.startswith(b"PK\x03\x04"):
         _read_workbook(data, place, bundle)
     else:
-        _read_text(decoded(data, place, bundle.messages), place, bundle)
+        _read_text(decoded(data, encoding or _guess(data, place, bundle), place), place, bundle)
     if had == (len(bundle), len(bundle.messages.problems)):
         raise Unreadable(place, "It holds nothing to import.")
+
+
+def _guess(data: bytes, place: Place, bundle: Bundle) -> str:
+    encoding = guessed_encoding(data)
+    bundle.encodings.add(encoding)
+    if not encoding.startswith("utf"):
+        advice = "If letters look wrong, choose another encoding."
+        bundle.messages.note(
+            place, f"It is not UTF-8, so it was read as {encoding_label(encoding)}. {advice}"
+        )
+    return encoding
 
 
 def _read_workbook(data: bytes, place: Place, bundle: Bundle) -> None:

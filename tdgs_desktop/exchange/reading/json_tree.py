@@ -26,6 +26,7 @@ def read_json(text: str, place: Place, messages: ImportMessages) -> SourceValue:
     try:
         text, tree = _parsed(text)
     except json.JSONDecodeError as error:
+        error = _at_trailing_comma(error)
         raise Unreadable(place._replace(line=_line(place, error.lineno)), _cause(error)) from None
     except RecursionError:
         raise Unreadable(place, _TOO_DEEP) from None
@@ -54,12 +55,20 @@ def _plain_quotes(found: re.Match[str]) -> str:
     return {"−": "-", "–": "-", "\u00a0": " "}.get(found[0], found[0])
 
 
+def _at_trailing_comma(error: json.JSONDecodeError) -> json.JSONDecodeError:
+    """The error, moved to the comma that caused it. Before 3.13, Python points at the bracket after that."""
+    before = error.doc[: error.pos].rstrip()
+    if before.endswith(",") and error.doc.startswith(("]", "}"), error.pos):
+        return json.JSONDecodeError(error.msg, error.doc, len(before) - 1)
+    return error
+
+
 def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    after = error.doc[error.pos :].strip()
     if not after or error.msg.startswith("Unterminated"):
         return "The JSON stops before its end. The file may have been cut short."
-    if before.endswith(",") and after[0] in "]}":
-        return f"JSON allows no comma before {after[0]}. Remove it."
+    if comma := re.match(r",\s*([\]}])", after):
+        return f"JSON allows no comma before {comma[1]}. Remove it."
     if after.startswith(("//", "/*", "#")):
         return "JSON allows no comments. Remove this one."
     if re.match(r"\+\d", after):

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from tdgs_desktop.exchange.reading.limits import MAX_TEXT
+from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_TEXT
 from tdgs_desktop.exchange.reading.source_value import Place, Unreadable
 
 Rows = Iterator[tuple[int, Sequence[Any]]]  # Each with its line number.
 HEADER_WITHIN = 50
+_MOST_PADDING = 50_000  # Characters. A spreadsheet may write all of its 16,384 columns, each as two quotes.
 _FORMULA = re.compile(r"'*\s*[=+@-]")
 
 
@@ -25,6 +26,7 @@ def delimiter_of(text: str, is_header: Callable[[Sequence[Any]], bool]) -> str |
 
 
 def csv_rows(text: str, delimiter: str, place: Place) -> Rows:
+    _check_width(text, delimiter, place)
     csv.field_size_limit(MAX_TEXT)
     # Word processors curl the quotes around a cell as well.
     edge = re.escape(delimiter)
@@ -43,6 +45,20 @@ def csv_rows(text: str, delimiter: str, place: Place) -> Rows:
     except csv.Error:
         cause = "A quote opens in this row and never closes, or a cell is far too long."
         raise Unreadable(place._replace(line=start), cause) from None
+
+
+def _check_width(text: str, delimiter: str, place: Place) -> None:
+    """Refuses a row of too many cells before the csv module makes a list of them all."""
+    edge = re.escape(delimiter)
+    cell = rf'(?: *+"(?:[^"]++|"")*+"?|“[^“”"\n]*+”(?![^{edge}\n]))?+[^{edge}\n]*+'
+    padding = rf"""{edge}(?:[{edge}"]|[^\S\n]){{0,{_MOST_PADDING}}}+"""
+    row = re.compile(rf"{cell}(?:{edge}{cell}){{0,{MAX_COLUMNS - 1}}}+(?:{padding})?(?:\n|\Z)")
+    at = 0
+    while at < len(text):
+        if not (found := row.match(text, at)):
+            here = place._replace(line=text.count("\n", 0, at) + 1)
+            raise Unreadable(here, f"It has more than {MAX_COLUMNS} columns.")
+        at = found.end()
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[dict[str, str]]) -> str:

@@ -6,7 +6,15 @@ from functools import partial
 
 from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.extra_field import by_names, filled_out, with_extra
-from tdgs_desktop.exchange.item_figures import ATTACK_FIGURES, figures_of, listed, new_item, read_figures
+from tdgs_desktop.exchange.item_figures import (
+    ATTACK_FIGURES,
+    COIN_UNITS,
+    figures_of,
+    listed,
+    new_item,
+    read_figure,
+    read_figures,
+)
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -40,7 +48,7 @@ def read_item(source: SourceValue) -> FileEntry:
     slots = found.get("Slots", "Slot")
     item = replace(
         item,
-        value=found.get("Value", "Price", "Cost").optional(partial(words.whole, low=0), 0),
+        value=read_figure(found.get("Value", "Price", "Cost"), partial(words.whole, low=0), COIN_UNITS) or 0,
         rarity=found.get("Rarity").optional(words.one_line, ""),
         slots=item.slots if slots.blank else dict(each.read(_slot, ("", 1)) for each in listed(slots)),
         consumable=found.get("Consumable").optional(words.boolean, consumable),

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from typing import Any
@@ -80,6 +81,11 @@ def _value(cell: Any, written: object) -> Any:
         return BadCell(
             "The spreadsheet has turned this into a date. Format the cell as text and type it again."
         )
+    if isinstance(value, str):
+        from openpyxl.utils.escape import unescape
+
+        # Excel stores a carriage return as _x000D_.
+        return re.sub("\r\n?", "\n", unescape(value))
     if isinstance(value, int | float) and "%" in cell.number_format:
         return f"{value * 100:.10g}%"
     return int(value) if isinstance(value, float) and value.is_integer() else value

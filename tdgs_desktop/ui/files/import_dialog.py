@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QTextBrowser, QW
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.importing.plan import ApplyImport, ImportPlan, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
+from tdgs_desktop.exchange.reading.decoding import ENCODINGS, encoding_label
 from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.views.wording.cards import icon_of
@@ -28,8 +29,9 @@ _NOTES = "notes"
 
 class ImportDialog(Dialog):
     def __init__(
-        self, session: Session, what: str, read: Callable[[], Bundle], parent: QWidget | None = None
+        self, session: Session, what: str, read: Callable[[str | None], Bundle], parent: QWidget | None = None
     ) -> None:
+        """`read` takes the encoding that the user chose, if any."""
         super().__init__(parent or session.window, "Import")
         self.session = session
         self._what, self._read = what, read
@@ -55,6 +57,9 @@ class ImportDialog(Dialog):
         self._all = controls.Choice("For every clash", ((CHOICE_TEXTS[x][0], x) for x in usual))
         self._all.activated.connect(self._choose_for_all)
         self._for_all = panel(row(label("For every clash"), self._all))
+        self._encoding = controls.Choice("Encoding")
+        self._encoding.activated.connect(self._reread)
+        self._encoding_row = panel(row(label("Encoding"), self._encoding))
         self._problem_buttons = panel(
             row(button("Copy", self._copy_problems, "copy"), button("Read again", self._reread))
         )
@@ -63,7 +68,8 @@ class ImportDialog(Dialog):
         self._import.setDefault(True)
         title = label(f"Import {what}", "title", wrap=True)
         foot = row(self._for_all, self._problem_buttons, None, self._cancel, self._import)
-        self.setLayout(column(column(title, self._summary, gap=2), (self._pages, 1), foot, gap=12, margin=16))
+        head = row((column(title, self._summary, gap=2), 1), self._encoding_row)
+        self.setLayout(column(head, (self._pages, 1), foot, gap=12, margin=16))
         self.resize(1060, 640)
         self._reread()
         self._list.setFocus()
@@ -72,10 +78,17 @@ class ImportDialog(Dialog):
     def _reread(self) -> None:
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            self._bundle, self._choices = self._read(), Choices()
+            self._bundle, self._choices = self._read(self._encoding.value), Choices()
+            if self._encoding.value is None:
+                self._offer_encodings(self._bundle.encodings)
             self._replan()
         finally:
             QGuiApplication.restoreOverrideCursor()
+
+    def _offer_encodings(self, guessed: set[str]) -> None:
+        names = encoding_label(*guessed) if len(guessed) == 1 else "several"
+        self._encoding.offer([(f"Detected: {names}", None), *((text, x) for x, text in ENCODINGS.items())])
+        self._encoding_row.setVisible(bool(guessed))
 
     def _replan(self) -> None:
         self._show(plan_import(self.session.campaign, self._bundle, self._choices))

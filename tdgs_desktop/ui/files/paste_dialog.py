@@ -2,19 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontDatabase, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit
 
+from tdgs_desktop.exchange.importing.grouping import grouped
 from tdgs_desktop.exchange.importing.plan import plan_import
 from tdgs_desktop.exchange.importing.sources import read_pasted
+from tdgs_desktop.exchange.reading.source_value import ImportMessage
 from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.ui.files.import_dialog import ImportDialog
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label, set_role
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import column, row
-from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 _UNSENT = "unsent_ability_text"
 _PAUSE_MS = 300
@@ -39,10 +40,17 @@ class PasteDialog(Dialog):
         )
         self._text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._state = label("", "muted")
-        self._problems = RowView("Problems", ("", ""), stretch=1)
+        self._problems = QListWidget()
+        self._problems.setAccessibleName("Problems")
+        self._problems.setWordWrap(True)
+        self._problems.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self._problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._problems.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self._problems.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self._shown: list[ImportMessage] = []
         self._problems.setMaximumHeight(self.fontMetrics().height() * 7)
         self._problems.hide()
-        self._problems.picked.connect(self._go_to_problem)
+        self._problems.currentRowChanged.connect(self._go_to_problem)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
         self._text.textChanged.connect(self._pause.start)
@@ -83,16 +91,13 @@ class PasteDialog(Dialog):
         text = self._text.toPlainText()
         plan = plan_import(self.session.campaign, read_pasted(text))
         problems = plan.problems if text.strip() else []
-        self._problems.set_rows(
-            Row(
-                str(n),
-                (x.place.position.replace("line", "Line", 1), x.text),
-                (x.text,),
-                "warning",
-                "bad",
-                value=x.place.line,
-            )
-            for n, x in enumerate(problems)
+        self._problems.clear()
+        self._shown = grouped(problems)
+        self._problems.addItems(
+            [
+                ": ".join(filter(None, (x.place.position.replace("line", "Line", 1), x.text)))
+                for x in self._shown
+            ]
         )
         self._problems.setVisible(bool(problems))
         found = f"{len(plan.proposals):,} ready to preview." if plan.proposals else "Nothing to import yet."
@@ -100,15 +105,15 @@ class PasteDialog(Dialog):
         set_role(self._state, "problem" if problems else "good" if plan.proposals else "muted")
         return not plan.problems
 
-    def _go_to_problem(self) -> None:
-        if (current := self._problems.current) and current.value:
-            cursor = QTextCursor(self._text.document().findBlockByNumber(current.value - 1))
+    def _go_to_problem(self, number: int) -> None:
+        if 0 <= number < len(self._shown) and (line := self._shown[number].place.line):
+            cursor = QTextCursor(self._text.document().findBlockByNumber(line - 1))
             cursor.select(QTextCursor.SelectionType.LineUnderCursor)
             self._text.setTextCursor(cursor)
 
     def _preview(self) -> None:
         if self._check():
             text = self._text.toPlainText()
-            preview = ImportDialog(self.session, "the pasted text", lambda: read_pasted(text), self)
+            preview = ImportDialog(self.session, "the pasted text", lambda _: read_pasted(text), self)
             preview.accepted.connect(self.accept)
             preview.open()

@@ -1,7 +1,15 @@
 import json
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPlainTextEdit, QTextBrowser
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QListWidget,
+    QPlainTextEdit,
+    QTextBrowser,
+)
 
 from tdgs_desktop.rules.characters.editing import set_stat
 from tdgs_desktop.rules.characters.experience import award_xp
@@ -115,7 +123,8 @@ def test_pasting(app):
         if kind != "Trait":
             app.find("Ability text", QPlainTextEdit).insertPlainText(f"My {kind}")
     app.click("Preview…", dialog)
-    assert [row[1] for row in app.rows("Problems")] == ["A name is needed."]
+    assert app.find("Problems", QListWidget).item(0).text() == "Line 27, NAME: A name is needed."
+    assert app.find("Problems", QListWidget).count() == 1
     app.find("Ability text", QPlainTextEdit).insertPlainText("My Trait")
     app.click("Cancel", dialog)
     actions.paste_abilities(app.session)
@@ -177,3 +186,24 @@ def test_a_choice_that_would_break_the_library_is_refused(app, preview):
     app.click("Use the file’s", dialog)
     assert "must stay a skill" in app.refusal
     assert app.rows(LIST) == [["Shooter", "Ability", "Clash: keep yours"]]
+
+
+def test_the_encoding_is_shown_and_can_be_changed(app, preview):
+    dialog = preview(gear="Name,Weight\nŁuk,1\n".encode("cp1250"))
+    assert app.find("Encoding", QComboBox).currentText() == "Detected: Western (Windows-1252)"
+    app.choose("Encoding", "Central European (Windows-1250)", dialog)
+    assert app.rows(LIST) == [["Łuk", "Item", "New"]]
+    app.click("Import", dialog)
+    assert named(app.campaign.entries(Item), "Łuk")
+
+
+def test_long_advice_on_pasted_text_wraps(app):
+    actions.paste_abilities(app.session)
+    app.settle()
+    (dialog,) = app.visible(QDialog)
+    app.find("Ability text", QPlainTextEdit).insertPlainText("Dear diary")
+    app.click("Preview…", dialog)
+    problems = app.find("Problems", QListWidget)
+    shown = problems.visualItemRect(problems.item(0))
+    assert shown.height() >= 2 * problems.fontMetrics().height()
+    assert problems.viewport().rect().contains(shown)
