@@ -22,6 +22,7 @@ _ARMOUR = {
     "deflection": "deflection", "evasion_bonus": "evasion", "ablative_pool": "pool", "recharges": "recharges",
 }  # fmt: skip
 ATTACK_FIGURES = ("hit_bonus", "damage_bonus", "damage_type", "range")
+_BRACKETED = r"\([^()\n]*+\)"
 _SLOTS = {ItemCategory.WEAPON: "Hand", ItemCategory.ARMOUR: "Torso", ItemCategory.ACCESSORY: "Finger"}
 
 
@@ -170,8 +171,9 @@ def attack_at(reach: Range) -> BaseAction:
 
 
 def listed(source: SourceValue) -> list[SourceValue]:
-    """The members of a list, or of a cell: a line or a semicolon each, or failing those a comma."""
+    """The members of a list, or of a cell: a line or a semicolon each, or else a comma outside brackets."""
     if not isinstance(source.value, str):
         return source.each()
-    parts = re.split("[;\n]" if re.search("[;\n]", source.value) else ",", source.value)
+    edge = ";\n" if re.search("[;\n]", re.sub(_BRACKETED, "", source.value)) else ","
+    parts = re.findall(f"(?:{_BRACKETED}|[^{edge}])++", source.value)
     return [source.holding(part.strip()) for part in parts if not words.is_nothing(part)]

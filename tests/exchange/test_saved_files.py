@@ -54,3 +54,8 @@ def test_commas_in_a_cell_and_empty_columns_are_not_too_many(gm):
 def test_a_stat_bonus_and_a_damage_bonus_together(gm):
     text = "NAME: Hot Iron\nTYPE: Skill\nSTAT BONUS: +2 to STR\nAPPLIES TO: Melee\nDAMAGE BONUS: 1d6"
     assert [each.kind for each in gm.plan(text).records[0].effects] == ["stat_bonus", "damage_bonus"]
+
+
+def test_a_consumable_needs_no_figures(gm):
+    plan = gm.take("Name,Category,Consumable\nNettle Tea,Potion,\nOatcake,Item,Yes\n")
+    assert [each.consumable for each in plan.records] == [True, True]

@@ -22,6 +22,8 @@ _LOOSELY = {
     "persuasion": (_A.PERSUADE,), "intimidation": (_A.INTIMIDATE,), "deception": (_A.DECEIVE,),
     "lockpicking": (_A.PICK_LOCK,), "concentration": (_A.CONCENTRATE,),
 }  # fmt: skip
+# `+4 DEX ranged`, `+2 STR (Universal)`
+_TRAILING_SCOPE = re.compile(r"(?i)(.*\d (?:to )?+[a-z]+) \(?((?!and )[a-z][^\d()]*)\)?")
 _UNIVERSAL = re.compile(
     r"(?i)universal|everything|(?:all|any)(?: [a-z]+(?:-based)?(?= actions?$))?(?: actions?)?"
 )
@@ -34,8 +36,10 @@ def read_bonuses(found: Fields, skill: bool) -> tuple[list[StatBonus], Scope | N
     if words.is_nothing(source.value):
         source, amount = amount, amount.holding(None)
     text = words.plain_punctuation(source.optional(words.one_line, ""))
-    text = re.sub(r"(?i) ?\(at level 8\)| for relevant actions", "", text)
+    text = re.sub(r"(?i) ?\((?:at level 8|stacks)\)| for relevant actions", "", text)
     text, _, inline = text.partition(" for ")
+    if not inline and (trailing := _TRAILING_SCOPE.fullmatch(text[:300])):
+        text, inline = trailing[1], trailing[2]
     scope = (applies if not applies.blank else source.holding(inline)).optional(_scope, None)
     if inline and not applies.blank and scope != source.holding(inline).read(_scope, scope):
         applies.problem("The bonus itself says that it is for something else.")

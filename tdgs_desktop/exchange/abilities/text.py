@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from textwrap import dedent
 
 from tdgs_desktop.exchange.abilities.fields import FIELDS, PROSE, read_ability
+from tdgs_desktop.exchange.abilities.headings import as_templates
 from tdgs_desktop.exchange.abilities.prerequisites import LABELS
 from tdgs_desktop.exchange.abilities.writing import COLUMNS, ability_fields
 from tdgs_desktop.exchange.bundle import Bundle
@@ -71,7 +72,8 @@ def _template(fields: dict[str, str]) -> str:
 
 def _blocks(text: str, place: Place, messages: ImportMessages) -> list[list[_Field]]:
     blocks: list[list[_Field]] = []
-    for number, line in enumerate(text.replace("\u00a0", " ").split("\n"), 1):
+    lines = list(enumerate(text.replace("\u00a0", " ").split("\n"), 1))
+    for number, line in as_templates(lines, _KNOWN, place, messages):
         here, indent = place._replace(line=number), len(line) - len(line.lstrip())
         last = blocks[-1][-1] if blocks else None
         found = _FIELD.fullmatch(line)

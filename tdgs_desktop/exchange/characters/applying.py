@@ -1,10 +1,12 @@
 """Makes an entity agree with a plain layout, and leaves alone all that the layout does not change."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from tdgs_desktop.exchange.characters.entry_finder import EntryFinder
 from tdgs_desktop.exchange.characters.layout import Layout, LayoutLine, group_of, layout_json, read_layout
+from tdgs_desktop.exchange.characters.shorthand import gear_line, trait_line, with_trait_figures
 from tdgs_desktop.exchange.characters.validating import unpacked
 from tdgs_desktop.exchange.pack import id_for
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
@@ -27,6 +29,7 @@ from tdgs_desktop.rules.model.entries import (
     AbilityType,
     CharacterClass,
     Condition,
+    Item,
     ItemCategory,
     Magic,
     Race,
@@ -105,8 +108,13 @@ def _gear(finder: EntryFinder, entity: Entity, layout: Layout, before: Layout) -
     now: dict[Id, Possession | None] = {each.id: each for each in entity.possessions}
     now |= {possession.id: None for _, _, possession in unclaimed}
     changed: list[tuple[ItemCategory, LayoutLine]] = []
+    carried = {line.key for _, line, _ in owned}
+
+    def known(name: str) -> bool:
+        return name_key(name) in carried or finder.find(Item, name) is not None
+
     for group, lines in layout.gear.items():
-        for line in lines:
+        for line in (gear_line(each, known) for each in lines):
             if same := next((each for each in unclaimed if each[:2] == (group, line)), None):
                 unclaimed.remove(same)
                 now[same[2].id] = same[2]
@@ -149,7 +157,7 @@ def _abilities(
     finder: EntryFinder, entity: Entity, kind: AbilityType, lines: list[LayoutLine], before: list[LayoutLine]
 ) -> Entity:
     seen: set[str] = set()
-    for line in lines:
+    for line in (trait_line(each, partial(finder.find, Ability)) for each in lines):
         if line.key in seen:
             finder.messages.problem(line.source.place, f"{line.name} is listed twice.")
         seen.add(line.key)
@@ -170,9 +178,9 @@ def _placeholder(kind: AbilityType, line: LayoutLine) -> Ability:
     )
     if kind is AbilityType.SPELL:
         return replace(ability, timing=Timing.ACTION, magic=Magic.ARCANE)
-    return (
-        replace(ability, tier=None, trait_source=TraitSource.OTHER) if kind is AbilityType.TRAIT else ability
-    )
+    if kind is AbilityType.TRAIT:
+        return with_trait_figures(replace(ability, tier=None, trait_source=TraitSource.OTHER), line.figures)
+    return ability
 
 
 def _with_ability(finder: EntryFinder, entity: Entity, ability: Ability, line: LayoutLine) -> Entity:

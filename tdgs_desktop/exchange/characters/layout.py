@@ -49,6 +49,7 @@ class LayoutLine:
     equipped: bool | None = None
     duration: Duration | None = None
     cause: str = ""
+    short: bool = field(default=False, compare=False)  # Written as one text, which may hold more than a name.
 
     @property
     def key(self) -> str:
@@ -235,14 +236,15 @@ def _spell(source: SourceValue) -> LayoutLine:
 
 
 def _trait(source: SourceValue) -> LayoutLine:
-    return _line(_expanded(source))
+    return _line(_expanded(source), short=isinstance(source.value, str))
 
 
 def _gear(source: SourceValue) -> LayoutLine:
     found = _expanded(source, "quantity", QUANTITY)
     quantity = found.get("quantity", "qty", "count").read(partial(words.whole, low=1), 1)
     equipped = found.get("equipped").read(words.boolean, None)
-    return _line(found, number=quantity, figures=read_figures(found), equipped=equipped)
+    short = isinstance(source.value, str)
+    return _line(found, number=quantity, figures=read_figures(found), equipped=equipped, short=short)
 
 
 def _condition(source: SourceValue) -> LayoutLine:

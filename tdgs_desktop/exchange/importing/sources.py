@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from tdgs_desktop.exchange.abilities.headings import heading
 from tdgs_desktop.exchange.abilities.text import first_field, read_ability_text
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.character_file import read_character
+from tdgs_desktop.exchange.characters.stat_blocks import is_stat_block, read_stat_blocks
 from tdgs_desktop.exchange.maps.pictures import picture_kind
 from tdgs_desktop.exchange.maps.reading import check_file_size, looks_like_map, read_map
 from tdgs_desktop.exchange.pack import SECTIONS, STARTER, id_for, read_pack
@@ -150,7 +152,9 @@ def _read_text(text: str, place: Place, bundle: Bundle) -> None:
     before = text if first_field(text, "type") is None else text[:name_at]
     if delimiter := delimiter_of(before, is_header):
         read_table(csv_rows(text, delimiter, place), place, bundle)
-    elif name_at is not None:
+    elif is_stat_block(text):
+        read_stat_blocks(text, place, bundle)
+    elif name_at is not None or any(map(heading, text.split("\n"))):
         read_ability_text(text, place, bundle)
     else:
         raise Unreadable(place, _UNKNOWN)

@@ -20,6 +20,7 @@ from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Item, ItemCategory
 from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.use import Use
 
 COLUMNS = (
     "Name", "Category", "Weight", "Value", "Rarity", "Slots", "Consumable", "Hit Bonus", "Damage Bonus",
@@ -58,6 +59,8 @@ def read_item(source: SourceValue) -> FileEntry:
     if not extra.blank and figures.keys().isdisjoint(ATTACK_FIGURES):
         item = replace(item, use=None)
     item = with_extra(item, extra)
+    if item.consumable and item.use is None:
+        item = replace(item, use=Use())  # Using it only uses it up.
     found.report_unknown()
     return FileEntry(item, source)
 
