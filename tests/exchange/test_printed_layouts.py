@@ -98,3 +98,7 @@ def test_bullets_under_a_heading_are_prerequisites(gm):
 def test_a_heading_above_a_template_is_only_its_title(gm):
     plan = gm.take("Darts (Tier 2 Skill)\n\nNAME: Darter\nTYPE: Skill\nSTAT BONUS: +2 CON (Universal)")
     assert [(each.name, each.effects[0].actions) for each in plan.records] == [("Darter", ())]
+
+
+def test_a_terminal_s_colour_codes_hide_no_field(gm):
+    assert gm.plan(BLOCK.replace("Items:", "\x1b[1mItems:\x1b[0m")).records == gm.plan(BLOCK).records

@@ -41,7 +41,7 @@ class _Field:
 
 def first_field(text: str, name: str) -> int | None:
     """Where the first line with this field starts."""
-    found = re.search(rf"(?im)^[^\w\n]{{0,20}}{name}\**\s?[:：]", text)  # noqa: RUF001
+    found = re.search(rf"(?i)\n[^\w\n]{{0,20}}{name}\**\s?[:：]", f"\n{text}")  # noqa: RUF001
     return found.start() if found else None
 
 

@@ -32,7 +32,7 @@ _DERIVED = ("knockout", "knockout threshold", "base power tier", "apparent power
 
 def is_stat_block(text: str) -> bool:
     def has(line: str) -> bool:
-        return bool(re.search(rf"(?im)^[^\w\n]{{0,20}}{line}", text))
+        return bool(re.search(rf"(?im)\n[^\w\n]{{0,20}}{line}", f"\n{text}"))
 
     return has(r"(identity|stats)[^\w\n]*$") and not has(r"type\W+(skill|spell|trait)\b")
 

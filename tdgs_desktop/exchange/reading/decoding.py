@@ -20,6 +20,7 @@ ENCODINGS = {
 # Given other Latin code pages to choose from, chardet misreads short Western tables.
 _GUESSED = {*ENCODINGS, "ascii", "utf-8-sig"} - {"cp1250", "cp1254", "mac-roman"}
 _LEAST_CONFIDENCE = 0.03  # Below it, chardet takes a table with one accent for Greek or Hebrew.
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # These come along with text copied from a terminal.
 _NOT_TEXT = "This is not a kind of file that can be imported."
 
 
@@ -48,7 +49,8 @@ def decoded(data: bytes, encoding: str, place: Place) -> str:
             f"{encoding_label(encoding)}. Choose its encoding, or save it again as UTF-8."
         )
         raise Unreadable(place._replace(line=line), advice) from None
-    text = re.sub("\r*\n|[\r\x0b\x0c]", "\n", text.rstrip("\x1a\x00")).replace("\ufeff", "")
+    text = re.sub("\r\r*+\n?", _line_ends, text.rstrip("\x1a\x00")).replace("\ufeff", "")
+    text = _COLOUR_CODE.sub("", text).replace("\x0b", "\n").replace("\x0c", "\n")
     if len(stray := list(islice(re.finditer("[\x00-\x08]", text), 4))) in (1, 2, 3):
         line = text.count("\n", 0, stray[0].start()) + 1
         raise Unreadable(
@@ -59,3 +61,8 @@ def decoded(data: bytes, encoding: str, place: Place) -> str:
     if text.count("\n") > MAX_LINES and not text.lstrip().startswith(("{", "[")):
         raise Unreadable(place, f"It has more than {MAX_LINES:,} lines. Split it into smaller files.")
     return text
+
+
+def _line_ends(returns: re.Match[str]) -> str:
+    """Carriage returns before a line feed are part of it. Any others each end a line."""
+    return "\n" if returns[0].endswith("\n") else "\n" * len(returns[0])

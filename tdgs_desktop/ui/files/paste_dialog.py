@@ -35,7 +35,7 @@ class PasteDialog(Dialog):
         self._text = QPlainTextEdit(tabChangesFocus=True)
         self._text.setAccessibleName("Ability text")
         self._text.setPlaceholderText(
-            "Paste abilities in the rulebook’s templates, each starting with NAME:, or rows copied from a "
+            "Paste abilities or stat blocks as the rulebook prints them, or rows copied from a "
             "spreadsheet with their header. To type your own, start from a template above."
         )
         self._text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
