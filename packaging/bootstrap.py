@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
 import venv
@@ -25,7 +26,8 @@ def install(folder: Path, *pin_files: str) -> str:
     python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     if not python.exists():
         try:
-            venv.create(folder, with_pip=True)
+            # Some builds of Python cannot find their library from a copy. Windows restricts links.
+            venv.create(folder, with_pip=True, symlinks=sys.platform != "win32")
         except (subprocess.CalledProcessError, SystemExit):
             python.unlink(missing_ok=True)
             sys.exit(
@@ -113,6 +115,9 @@ def _usage() -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what tells an older Python so)
         sys.exit("TDGS Desktop needs Python 3.11 or later.")
+    # A Python built for an old macOS is told that every newer one is 10.16.
+    if (mac := platform.mac_ver()[0]) and mac != "10.16" and int(mac.split(".")[0]) < 14:
+        sys.exit(f"TDGS Desktop needs macOS 14 or later, as Qt does. This is macOS {mac}.")
     commands = {"run": run, "test": test, "bundle": bundle, "desktop": desktop}
     return commands[arguments[0]](arguments[1:]) if arguments and arguments[0] in commands else _usage()
 

@@ -68,7 +68,7 @@ programs = [program(NAME, icon=icon("ico", 256) if sys.platform == "win32" else 
 if sys.platform == "win32":
     programs.append(program(TITLE, console=False, icon=icon("ico", 256)))
 elif sys.platform == "darwin":
-    programs.insert(0, program(TITLE, console=False, argv_emulation=True))
+    programs.insert(0, program(TITLE, console=False))
 collected = COLLECT(*programs, binaries, datas, name=NAME, upx=False)
 
 folder = Path(DISTPATH) / NAME

@@ -61,6 +61,7 @@ def app(qtbot, themed, campaign_path, monkeypatch):
     """The real window on a new campaign."""
     window = MainWindow()
     qtbot.addWidget(window)
+    window.resize(1366, 740)  # It would otherwise fit the small screen that tests have.
     window.show()
     window.activateWindow()
     window.open_campaign(campaign_path)

@@ -1,6 +1,7 @@
 """Reads the arguments and runs one command. Each command imports what it needs, to start quickly."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -42,16 +43,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         if sys.stdout:
             sys.stdout.flush()
-    except BrokenPipeError:
-        _abandon_output()
-        return 1
     except QtUnavailable as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        print(f"{error.filename or 'The output'}: {error.strerror or error}.", file=sys.stderr)
+        # Whoever closed the pipe wants no more. Windows calls that an invalid argument.
+        if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL):
+            print(f"{error.filename or 'The output'}: {error.strerror or error}.", file=sys.stderr)
         if not error.filename:
             _abandon_output()
         return 1

@@ -36,6 +36,7 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     app.commitDataRequest.connect(lambda: window.controller.save_pending_text())
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
+    app.startTimer(500)  # Python handles a signal only while it runs, and an idle window runs none.
 
     def after_first_paint() -> None:
         window.painted.disconnect(after_first_paint)

@@ -161,3 +161,13 @@ def test_pins_are_names_and_numbers_that_agree_and_cover_the_dependencies():
     assert len(set(map(name, pins))) == len(pins)
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     assert set(map(name, needed)) <= set(map(name, (ROOT / "packaging" / "pins.txt").read_text().split()))
+
+
+@pytest.mark.parametrize(("version", "refused"), [("13.6.1", True), ("14.0", False), ("10.16", False)])
+def test_an_old_mac_is_told_what_it_lacks(script, monkeypatch, version, refused):
+    monkeypatch.setattr(script.platform, "mac_ver", lambda: (version, (), ""))
+    if refused:
+        with pytest.raises(SystemExit, match="needs macOS 14"):
+            script.main(["run"])
+    else:
+        assert script.main(["run"]) == 0

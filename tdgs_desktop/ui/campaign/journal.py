@@ -24,6 +24,7 @@ from tdgs_desktop.ui.widgets.controls import (
     set_role,
     tool,
 )
+from tdgs_desktop.ui.widgets.keys import DELETE_KEYS
 from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row, splitter
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 from tdgs_desktop.workspace.notice import ChangeNotice
@@ -42,7 +43,8 @@ class JournalTab(Page):
         self._list = RowView("Journal", ("", ""))
         self._list.picked.connect(self._show_picked)
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        delete = add_action(self._list, "Delete the note", self._delete, "Del")
+        delete = add_action(self._list, "Delete the note", self._delete)
+        delete.setShortcuts(DELETE_KEYS)
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         adding = row(
             button("New entry", lambda: self._add(today()), "add", "primary"),

@@ -8,7 +8,7 @@ from tdgs_desktop.rules.model.events import Event, Topic
 from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.theme.colours import colours
-from tdgs_desktop.ui.widgets.controls import button
+from tdgs_desktop.ui.widgets.controls import button, read_left_to_right
 from tdgs_desktop.ui.widgets.layouts import card, column
 from tdgs_desktop.workspace.notice import ChangeNotice
 
@@ -21,6 +21,7 @@ class LogCard(View):
         self._limit, self._below = FIRST_LINES, 0
         self._text = QTextBrowser(openLinks=False)
         self._text.setAccessibleName("Campaign log")
+        read_left_to_right(self._text.document())
         self._text.setPlaceholderText("Checks, rests, XP and gifts appear here, with their sums.")
         self._earlier = button("Show earlier", self._show_earlier, role="quiet")
         self.setLayout(column(card("Between encounters", (self._text, 1), tools=(self._earlier,))))

@@ -15,6 +15,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.ui.widgets.controls import Choice, Handler, button, each_of, tip
+from tdgs_desktop.ui.widgets.keys import DELETE_KEYS
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.popover import Popover
 from tdgs_desktop.ui.widgets.rows import Row, RowView
@@ -60,7 +61,9 @@ def race_options(campaign: Campaign) -> list[tuple[str, Id | None]]:
 
 
 def on_delete(view: RowView, does: str, handler: Handler) -> None:
-    key = QShortcut("Del", view, context=Qt.ShortcutContext.WidgetShortcut)
+    key = QShortcut(view)
+    key.setContext(Qt.ShortcutContext.WidgetShortcut)
+    key.setKeys(DELETE_KEYS)
     key.setWhatsThis(does)
     key.activated.connect(lambda: handler() if view.current else None)
 

@@ -4,18 +4,20 @@ import hashlib
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from tdgs_desktop.ui.preferences import preferences
 
+_TITLE_BAR = 32  # Its real height is not known until the window is shown.
 _MOVED = "moved_by_user"
 
 
 def restore_window(window: QWidget) -> None:
     stored = preferences().value("layout/window")
     if not (isinstance(stored, QByteArray) and window.restoreGeometry(stored)):
-        window.resize(1366, 740)
+        room = window.screen().availableSize() - QSize(0, _TITLE_BAR)
+        window.resize(QSize(1366, 740).boundedTo(room))
 
 
 def remember_window(window: QWidget) -> None:

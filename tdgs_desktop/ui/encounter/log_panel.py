@@ -15,7 +15,15 @@ from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.worded_log import PAGE, WordedLine, WordedLog, worded
 from tdgs_desktop.ui.session import View
 from tdgs_desktop.ui.theme.colours import colours
-from tdgs_desktop.ui.widgets.controls import Choice, add_action, each_of, search_box, set_role, tool
+from tdgs_desktop.ui.widgets.controls import (
+    Choice,
+    add_action,
+    each_of,
+    read_left_to_right,
+    search_box,
+    set_role,
+    tool,
+)
 from tdgs_desktop.ui.widgets.file_dialogs import ask_save
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.menus import pop_up
@@ -51,6 +59,7 @@ class LogPanel(View):
             lambda point: pop_up(self._text.viewport(), point, partial(self._fill_menu, point))
         )
         set_role(self._text, "log")
+        read_left_to_right(self._text.document())
         self._search = search_box("Filter")
         self._topic = Choice("Log topic", [("All", None), *each_of(Topic)])
         self._topic.setMaximumWidth(86)

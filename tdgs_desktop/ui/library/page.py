@@ -20,6 +20,7 @@ from tdgs_desktop.ui.library.preview import EntryPreview
 from tdgs_desktop.ui.library.tabs import TABS
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, button, label, tool
+from tdgs_desktop.ui.widgets.keys import DELETE_KEYS
 from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, empty_state, panel, row, splitter
 from tdgs_desktop.ui.widgets.menus import attach_menu, pop_up
 from tdgs_desktop.workspace.notice import ChangeNotice
@@ -89,7 +90,8 @@ class LibraryPage(Page):
             made.view.customContextMenuRequested.connect(
                 lambda at: pop_up(made.view.viewport(), at, self._fill_menu)
             )
-            _shortcut("Del", made.view, self._delete_chosen, "Delete the selected entries")
+            for key in DELETE_KEYS:
+                _shortcut(key, made.view, self._delete_chosen, "Delete the selected entries")
             self._list_stack.addWidget(made)
         self._list_stack.setCurrentWidget(self._lists[number])
         self._views.setCurrentIndex(0)
@@ -176,6 +178,6 @@ class LibraryPage(Page):
         open_print_dialog(self.session, entity_ids, ability_ids)
 
 
-def _shortcut(keys: str, within: QWidget, handler: Handler, purpose: str) -> None:
+def _shortcut(keys: str | QKeySequence, within: QWidget, handler: Handler, purpose: str) -> None:
     context = Qt.ShortcutContext.WidgetWithChildrenShortcut
     QShortcut(QKeySequence(keys), within, handler, context=context).setWhatsThis(purpose)

@@ -20,6 +20,7 @@ from tdgs_desktop.rules.views.targeting import slides, spared_by_default, target
 from tdgs_desktop.ui.canvas.aim_art import draw_aim
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
+from tdgs_desktop.ui.widgets.keys import ctrl_click
 
 REST_MS = 25
 
@@ -137,7 +138,7 @@ class AimTool(_Previewing):
         hints = {
             f"Slides {(attempt.direction or Direction.N).word}; R turns that": slides(attempt.use),
             "R turns it": _points_from_afar(attempt),
-            "Ctrl+click spares": attempt.use.catches is Catches.CHOSEN,
+            f"{ctrl_click()} spares": attempt.use.catches is Catches.CHOSEN,
             "P pins it": attempt.area,
             "Esc cancels": True,
         }

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QInputEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QResizeEvent,
     QWheelEvent,
 )
@@ -36,6 +37,7 @@ from tdgs_desktop.ui.widgets.bubble import Near
 COMBATANTS = "application/x-tdgs-combatant"  # Their ids, one to a line.
 ZOOM_STEP = 1.25
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _ZOOMS: dict[int, float] = {
     Qt.Key.Key_Plus: ZOOM_STEP,
     Qt.Key.Key_Equal: ZOOM_STEP,
@@ -132,7 +134,17 @@ class MapEditor(GridView):
         self.legend.reposition()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0015 ** event.angleDelta().y(), event.position().toPoint())
+        # Only fingers on a trackpad have phases.
+        if event.phase() is Qt.ScrollPhase.NoScrollPhase or event.modifiers():
+            self.zoom(1.0015 ** event.angleDelta().y(), event.position().toPoint())
+        else:
+            self.pan(event.pixelDelta())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() is _PINCH:
+            self.zoom(1 + event.value(), event.position().toPoint())
+            return True
+        return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()

@@ -12,6 +12,7 @@ from tdgs_desktop.ui.map_editor.select_tool import SelectTool
 from tdgs_desktop.ui.map_editor.tool import Tool
 from tdgs_desktop.ui.map_editor.wall_tool import WallTool
 from tdgs_desktop.ui.widgets.controls import tip, tool
+from tdgs_desktop.ui.widgets.keys import key_name
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 
 _TOOLS: tuple[tuple[type[Tool], str, str, str], ...] = (
@@ -35,7 +36,7 @@ class ToolBox(QWidget):
         for kind, icon_name, name, keys in _TOOLS:
             self._buttons[kind] = made = tool(icon_name, name, partial(self.choose, kind))
             made.setCheckable(True)
-            made.setToolTip(tip(f"{name} ({keys})"))
+            made.setToolTip(tip(f"{name} ({key_name(keys)})"))
             QShortcut(keys, self, made.click).setWhatsThis(f"Map: {name.lower()}")
         free = tool("move", "Free move")
         free.setCheckable(True)

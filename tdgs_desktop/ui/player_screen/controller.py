@@ -1,6 +1,7 @@
 """Opens the player screen and feeds it what the GM has sent. It never follows the GM's browsing."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
@@ -37,7 +38,9 @@ class ScreenController(QObject):
         self.content = ScreenContent()
         self.window: PlayerScreen | None = None
         self._map_id: Id | None = None
+        self._display: QScreen | None = None  # The one that the window fills.
         session.changed.connect(self._on_changed)
+        cast(QGuiApplication, QGuiApplication.instance()).screenRemoved.connect(self._on_unplugged)
 
     @staticmethod
     def of(session: Session) -> "ScreenController":
@@ -102,12 +105,19 @@ class ScreenController(QObject):
             self.window.close()
 
     def _open_on(self, screen: QScreen | None) -> None:
+        self._display = screen
         if self.window and screen:
             self.window.setScreen(screen)
             self.window.setGeometry(screen.geometry())
             self.window.showFullScreen()
         elif self.window:
             self.window.showNormal()
+
+    def _on_unplugged(self, screen: QScreen) -> None:
+        """Closes the window, which the system would otherwise spread over the GM's display."""
+        if screen is self._display and self.is_open:
+            self.close()
+            self._session.tell(None, "The player screen has closed, as its display was unplugged.")
 
     def _map_now(self) -> Id | None:
         encounter = self._session.campaign.encounters.get(self.content.encounter_id or "")

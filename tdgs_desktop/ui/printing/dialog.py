@@ -1,5 +1,6 @@
 """Choosing what to print, seeing it, and sending it to a file or a printer."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 
@@ -164,6 +165,10 @@ class PrintDialog(Dialog):
     def _ask_printer(self) -> None:
         # Made only now, because looking for printers can take seconds.
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if sys.platform == "win32" and not printer.printerName():
+            # Its dialog would silently not open. Those of the other systems offer a file.
+            self._session.tell(self._print, "No printer is installed. Save a PDF, and print that elsewhere.")
+            return
         printer.setDocName(self.document.title)
         printer.setPageSize(self._paper.value.page_size)
         printer.setFullPage(True)  # The pages have margins of their own.

@@ -20,6 +20,7 @@ from tdgs_desktop.ui.shell.reference import RulesReference
 from tdgs_desktop.ui.shell.shortcut_list import ShortcutList
 from tdgs_desktop.ui.theme.styling import THEMES
 from tdgs_desktop.ui.widgets.controls import add_action, literal
+from tdgs_desktop.ui.widgets.keys import key_name
 from tdgs_desktop.workspace import StorageError
 from tdgs_desktop.workspace.workspace import Workspace
 
@@ -98,8 +99,7 @@ class Menus:
             ("Copy", "copy", keys.Copy),
             ("Paste", "paste", keys.Paste),
         ):
-            shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-            action = add_action(menu, f"{text}\t{shown}", partial(self._tell_editor, method))
+            action = add_action(menu, f"{text}\t{key_name(key)}", partial(self._tell_editor, method))
             menu.aboutToShow.connect(partial(self._enable_for_editor, action, method))
 
     def _tell_editor(self, method: str) -> None:

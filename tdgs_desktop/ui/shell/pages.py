@@ -14,6 +14,7 @@ from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.shell.dice_strip import DiceStrip
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import tip, tool
+from tdgs_desktop.ui.widgets.keys import key_name
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.workspace.notice import ChangeNotice
 
@@ -115,7 +116,7 @@ class Pages(QWidget):
         made = tool(icon_name, text, lambda: self.show_page(key))
         set_icon(made, icon_name, "on_bar")
         made.setText(text)
-        made.setToolTip(tip(f"{text} (Ctrl+{number})"))
+        made.setToolTip(tip(f"{text} ({key_name(f'Ctrl+{number}')})"))
         made.setCheckable(True)
         made.setIconSize(QSize(24, 24))
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from tdgs_desktop.ui.widgets.controls import Handler, button, label, set_role, tool
+from tdgs_desktop.ui.widgets.keys import key_name
 from tdgs_desktop.ui.widgets.layouts import column, row
 
 Near = QWidget | tuple[QWidget, QPoint]
@@ -37,7 +38,9 @@ class Bubble(QFrame):
         ]
         body = column(*(label(line, wrap=True) for line in shown), gap=4)
         if offer:
-            body.addLayout(row(button(offer[0], self._accept), label("Ctrl+Enter", "caption"), None))
+            body.addLayout(
+                row(button(offer[0], self._accept), label(key_name("Ctrl+Enter"), "caption"), None)
+            )
         self.setLayout(row((body, 1), column(tool("close", "Dismiss", self.dismiss), None), margin=10))
         self._place(QRect(widget.mapTo(self.window(), anchor.topLeft()), anchor.size()))
         self.show()

@@ -107,3 +107,13 @@ def test_newcomers_another_map_and_actions_under_fog_do_not_show_themselves(app,
     app.arrange(lambda draft: draft.put(BattleMap(id="other", name="Other")))
     app.arrange(change_encounter, troll.encounter_id, map_id="other")
     assert ScreenController.of(app.session).content.blank
+
+
+def test_it_closes_when_its_display_is_unplugged(app, arena, qapp):
+    screen = shown(app)
+    qapp.screenRemoved.emit(screen.screen())
+    assert screen.isVisible()  # An ordinary window covers nothing.
+    ScreenController.of(app.session).move_to(screen.screen())
+    qapp.screenRemoved.emit(screen.screen())
+    assert not screen.isVisible()
+    assert "unplugged" in app.refusal

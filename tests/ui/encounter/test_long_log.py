@@ -31,3 +31,14 @@ def test_the_filter_reaches_the_oldest_line_and_it_can_be_taken_back(app, qtbot,
     assert log.blockCount() == 1
     app.fill("Filter", "", enter=False)
     assert log.blockCount() == PAGE
+
+
+def test_a_line_that_starts_with_a_hebrew_name_reads_from_the_left(app):
+    encounter.new_encounter(app)
+    app.add("דנה")
+    app.session.perform(DealDamage(("דנה",), "7", encounter_id=next(iter(app.campaign.encounters))))
+    app.settle()
+    block = app.find("Log").document().lastBlock()
+    assert block.text().startswith("דנה takes")
+    line = block.layout().lineAt(0)
+    assert line.cursorToX(1)[0] < line.cursorToX(6)[0]

@@ -62,14 +62,15 @@ def test_what_is_in_use_lists_its_users_and_cannot_be_deleted(app):
     assert app.refusal == "Troll is used by Den."
 
 
-def test_duplicate_delete_several_and_undo(app):
+@pytest.mark.parametrize("key", [Qt.Key.Key_Delete, Qt.Key.Key_Backspace])
+def test_duplicate_delete_several_and_undo(app, key):
     library.open_entry(app, "Items", "Rope")
     before = app.campaign
     app.click("Duplicate")
     assert app.find("Name").text() == "Rope 2"
     assert named(app.campaign.entries(Item), "Rope 2").weight == 5
     app.pick("Library entries", "Torch", modifier=Qt.KeyboardModifier.ControlModifier)
-    QTest.keyClick(app.find("Library entries", QAbstractItemView), Qt.Key.Key_Delete)
+    QTest.keyClick(app.find("Library entries", QAbstractItemView), key)
     assert not {"Rope 2", "Torch"} & set(names(app))
     app.undo()
     app.undo()

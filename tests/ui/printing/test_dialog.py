@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges, QPdfWriter
@@ -107,6 +109,7 @@ def test_print_sends_the_pages_asked_for(party, tmp_path, monkeypatch):
         setDocName = setFullPage = staticmethod(lambda _: None)
         pageOrder = staticmethod(lambda: QPrinter.PageOrder.FirstPageFirst)
         supportsMultipleCopies = staticmethod(lambda: False)
+        printerName = staticmethod(lambda: "A file")
         copyCount = staticmethod(lambda: 2)
 
         def __init__(self, _):
@@ -129,6 +132,18 @@ def test_print_sends_the_pages_asked_for(party, tmp_path, monkeypatch):
     app.settle()
     assert [page[-11:] for page in Pdf(tmp_path / "printed.pdf").pages] == ["Page 1 of 2", "Page 2 of 2"] * 2
     assert "to the printer" in app.refusal
+
+
+def test_windows_without_a_printer_says_so(party, monkeypatch):
+    class Printer:
+        PrinterMode = QPrinter.PrinterMode
+        __init__ = printerName = lambda *_: None
+
+    monkeypatch.setattr(module, "QPrinter", Printer)
+    monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
+    party.click("Print", dialog := opened(party))
+    assert dialog.isVisible()
+    assert "No printer is installed" in party.refusal
 
 
 def test_passing_conditions_are_printed_only_when_asked_for(app, tmp_path):

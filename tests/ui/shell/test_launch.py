@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+import time
 
+import pytest
 from PySide6.QtWidgets import QMainWindow
 
-from tdgs_desktop.ui.common.layout_memory import remember_page, remember_window
+from tdgs_desktop.ui.common.layout_memory import remember_page, remember_window, restore_window
 
 # Reports what the window was like when loading began, and when it was over.
 LAUNCH = """
@@ -42,3 +44,35 @@ def test_a_campaign_that_does_not_open_leaves_the_welcome_page_and_says_why(tmp_
     *_, shown, collecting, (message,) = launch(tmp_path / "Missing.tdgs")
     assert (shown, collecting) == ("welcome", True)
     assert "Missing.tdgs" in message
+
+
+def test_the_first_window_fits_the_screen(qtbot):
+    qtbot.addWidget(window := QMainWindow())
+    restore_window(window)
+    room = window.screen().availableSize()
+    assert window.width() == min(1366, room.width())
+    assert window.height() < room.height()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
+def test_the_idle_welcome_page_closes_when_the_system_asks():
+    announced = """
+from PySide6.QtCore import QTimer
+from tdgs_desktop.cli.main import main
+from tdgs_desktop.ui import application
+
+def watched(*arguments, load=application.load, **keywords):
+    load(*arguments, **keywords)
+    QTimer.singleShot(300, lambda: print(flush=True))
+
+application.load = watched
+raise SystemExit(main([]))
+"""
+    with subprocess.Popen([sys.executable, "-c", announced], stdout=subprocess.PIPE) as program:
+        try:
+            program.stdout.readline()
+            time.sleep(0.1)  # So that the signal finds Python at rest.
+            program.terminate()
+            assert program.wait(60) == 0
+        finally:
+            program.kill()

@@ -21,6 +21,7 @@ from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import Elided, button, label, tip, tool
 from tdgs_desktop.ui.widgets.gauge import Gauge
+from tdgs_desktop.ui.widgets.keys import ctrl_click
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.menus import show_once
 from tdgs_desktop.ui.widgets.quick_field import QuickField
@@ -61,7 +62,7 @@ class CombatantPanel(QWidget):
             single.setVisible(len(chosen) == 1)
         if not (fight and chosen):
             self._name.setText("Nobody selected")
-            self._facts.setText("Click a name or a token. Ctrl+click picks several.")
+            self._facts.setText(f"Click a name or a token. {ctrl_click()} picks several.")
             return
         if len(chosen) == 1:
             self._show_one(fight, chosen[0])
