@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
             print(*grouped(plan.problems), "Nothing was imported.", sep="\n", file=sys.stderr)
             return 1
         if not options.dry_run:
-            for picture in plan.pictures:
+            for picture in plan.pictures.values():
                 workspace.add_picture(picture)
             workspace.perform(ApplyImport(plan))
     print(*_report(plan), sep="\n")

@@ -9,7 +9,6 @@ from tdgs_desktop.exchange.characters.character_file import character_json
 from tdgs_desktop.exchange.importing.plan import ApplyImport, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice
 from tdgs_desktop.exchange.importing.sources import read_files
-from tdgs_desktop.exchange.pictures import picture_id
 from tdgs_desktop.rules.model.campaign import Campaign, named
 from tests.table import Tabletop
 
@@ -113,7 +112,7 @@ class Desk(Tabletop):
     def take(self, *contents, **choices):
         plan = self.plan(*contents, **choices)
         self.do(ApplyImport(plan).run)
-        self.pictures |= {picture_id(data): data for data in plan.pictures}
+        self.pictures |= plan.pictures
         return plan
 
     def problems(self, *contents):

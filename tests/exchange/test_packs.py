@@ -145,7 +145,7 @@ def test_files_that_cannot_be_read(gm, tmp_path):
 
 def test_a_picture_becomes_a_map(gm):
     plan = gm.take(png(700))
-    assert (plan.records[0].picture_id, plan.pictures) == (picture_id(png(700)), [png(700)])
+    assert plan.pictures == {plan.records[0].picture_id: png(700)} == {picture_id(png(700)): png(700)}
     assert "A square is taken to be 70 pixels" in notes(plan)
     assert not gm.plan(png(700)).records
     gm.take(png(1400), on_conflict="both")

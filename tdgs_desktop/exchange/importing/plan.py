@@ -11,7 +11,7 @@ from tdgs_desktop.exchange.importing.entries import LibraryImport, copy_name
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessage, ImportMessages
 from tdgs_desktop.exchange.reading.words import name_key
-from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
@@ -30,7 +30,7 @@ class ImportPlan:
     proposals: list[Proposal]
     problems: list[ImportMessage]
     notes: list[ImportMessage]
-    pictures: list[bytes]  # To be stored before it is carried out.
+    pictures: dict[Id, bytes]  # To be stored before it is carried out.
 
     @property
     def records(self) -> list[Record]:
@@ -80,7 +80,7 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
         for x in results
         if isinstance(x, Entity | BattleMap)
     }
-    pictures = [data for id, data in bundle.pictures.items() if id in ids]
+    pictures = {id: data for id, data in bundle.pictures.items() if id in ids}
     return ImportPlan(campaign, proposals, _in_order(messages.problems), _in_order(messages.notes), pictures)
 
 

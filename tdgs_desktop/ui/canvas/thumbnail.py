@@ -35,13 +35,13 @@ def thumbnail(
         return
 
     def finish(picture: Picture | None) -> None:
-        QPixmapCache.insert(key, made := _drawn(battle_map, picture, size))
+        QPixmapCache.insert(key, made := drawn_map(battle_map, picture, size))
         then(made)
 
     if battle_map.picture_id is None:
         finish(None)
     else:
-        then(_drawn(battle_map, None, size))
+        then(drawn_map(battle_map, None, size))
         (session.findChild(SmallPictures) or SmallPictures(session)).ask(owner, battle_map.picture_id, finish)
 
 
@@ -97,7 +97,7 @@ def _shrunk(data: bytes, path: Path) -> QImage:
     return small
 
 
-def _drawn(battle_map: BattleMap, picture: Picture | None, size: QSize) -> QPixmap:
+def drawn_map(battle_map: BattleMap, picture: Picture | None, size: QSize) -> QPixmap:
     background, made = MapBackground(for_players=False), QPixmap(size)
     background.show(Board(battle_map), picture, None)
     bounds = background.bounds

@@ -138,7 +138,7 @@ class ImportDialog(Dialog):
     def _show_current(self) -> None:
         if current := self._list.current:
             if current.key != _NOTES:
-                self._detail.show_proposal(self._proposal(current.key))
+                self._detail.show_proposal(self._proposal(current.key), self._plan.pictures)
             else:
                 self._detail.show_notes(self._plan.notes)
 
@@ -173,7 +173,7 @@ class ImportDialog(Dialog):
     def _carry_out(self) -> None:
         plan, session = self._plan, self.session
         try:
-            for picture in plan.pictures:
+            for picture in plan.pictures.values():
                 session.workspace.add_picture(picture)
         except StorageError as error:
             session.refuse(self._import, str(error))

@@ -1,6 +1,6 @@
 """One line of an import in full: what it is, how the versions differ, and what to do about that."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from PySide6.QtCore import Signal
@@ -10,11 +10,14 @@ from tdgs_desktop.exchange.importing.differences import differences
 from tdgs_desktop.exchange.importing.grouping import grouped
 from tdgs_desktop.exchange.importing.proposal import ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessage
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.rules.views.wording.cards import card_of
 from tdgs_desktop.rules.views.wording.stat_block import stat_block
 from tdgs_desktop.ui.common.card_view import CardView
+from tdgs_desktop.ui.files.map_preview import MapPreview
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import label, show_text, tip
 from tdgs_desktop.ui.widgets.layouts import column, row, scrolling
@@ -79,13 +82,15 @@ class ProposalView(QWidget):
         self._table = QTextBrowser(openLinks=False)
         self._table.setAccessibleName("Details")
         self._table.document().setDocumentMargin(0)
-        self._card = CardView()
+        self._card, self._map = CardView(), MapPreview()
         self._card_area = scrolling(column(self._remarks, self._card, None))
         head = column(self._state, self._title, gap=2)
         options = row(*self._choices.values(), None, gap=16)
-        self.setLayout(column(head, options, self._meaning, (self._table, 1), (self._card_area, 1)))
+        self.setLayout(
+            column(head, options, self._meaning, self._map, (self._table, 1), (self._card_area, 1))
+        )
 
-    def show_proposal(self, proposal: Proposal) -> None:
+    def show_proposal(self, proposal: Proposal, pictures: Mapping[Id, bytes]) -> None:
         self._show(f"{_STATUS_LABELS[proposal.status]} · {proposal.file}", proposal.title, proposal)
         record, world = proposal.theirs, proposal.context
         if proposal.choice is None and isinstance(record, Entry | Entity):
@@ -97,6 +102,8 @@ class ProposalView(QWidget):
             self._table.hide()
             self._card_area.show()
             return
+        if isinstance(record, BattleMap):
+            self._map.show_map(record, pictures.get(record.picture_id or "", b""))
         rows = differences(proposal)
         if proposal.ours is None:
             table = text_table(("Field", "In the file"), ((x.label, x.theirs) for x in rows))
@@ -120,6 +127,7 @@ class ProposalView(QWidget):
         self._title.show()
         self._table.show()
         self._card_area.hide()
+        self._map.hide()
         choice = proposal.choice if proposal else None
         for each, option in self._choices.items():
             option.setVisible(proposal is not None and each in proposal.options)

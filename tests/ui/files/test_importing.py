@@ -19,6 +19,7 @@ from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.ui.files import actions
 from tdgs_desktop.ui.files.import_dialog import ImportDialog
 from tests.exchange.desk import ABILITIES, CREATURES, ENTITY, Desk, png
+from tests.map_files import picture
 
 LIST = "What is imported"
 
@@ -207,3 +208,14 @@ def test_long_advice_on_pasted_text_wraps(app):
     shown = problems.visualItemRect(problems.item(0))
     assert shown.height() >= 2 * problems.fontMetrics().height()
     assert problems.viewport().rect().contains(shown)
+
+
+def test_the_preview_shows_a_map_whole(app, preview, qtbot):
+    preview(**{"Cellar 70px.png": picture(1400, 350, colour="#ff0000"), "Hall 70px.png": picture(350, 700)})
+    for name, size, colour in (("Hall", (120, 240), "#208040"), ("Cellar", (380, 95), "#ff0000")):
+        app.pick(LIST, f"{name} 70px")
+        shown = app.find("Map preview")
+        assert shown.pixmap().size().toTuple() == size
+        qtbot.waitUntil(
+            lambda x=shown, colour=colour: x.pixmap().toImage().pixelColor(10, 10).name() == colour
+        )
