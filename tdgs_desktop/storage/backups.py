@@ -9,14 +9,16 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
 from tdgs_desktop.locations import user_folder
-from tdgs_desktop.storage.addresses import READ_ONLY, address_of, connect_to
+from tdgs_desktop.storage.addresses import AS_IT_LIES, READ_ONLY, address_of, connect_to
 from tdgs_desktop.storage.copying import PARTIAL, without_pictures, write_copy
-from tdgs_desktop.storage.errors import FAILURES, StorageError, cause
+from tdgs_desktop.storage.errors import DAMAGE_CODES, FAILURES, StorageError, cause, code_of
 from tdgs_desktop.storage.lock import beside
+from tdgs_desktop.storage.pictures import SHARED, share_picture
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 NEWEST_KEPT = 8
@@ -83,9 +85,8 @@ class Backups:
                 found.append(Backup(datetime.strptime(stamp, _STAMP), Occasion(occasion), path))
         return sorted(found, reverse=True)
 
-    def make(
-        self, source: sqlite3.Connection, occasion: Occasion, pictures: sqlite3.Connection | None = None
-    ) -> Path:
+    def make(self, source: sqlite3.Connection, occasion: Occasion, pictures: sqlite3.Connection) -> Path:
+        """Back up `source`. The pictures that it holds empty come from `pictures`; large ones are shared."""
         self.wait()
         return self._make(source, occasion, pictures)
 
@@ -139,19 +140,27 @@ class Backups:
             except StorageError as error:
                 self.problem = str(error)
 
-    def _make(
-        self, source: sqlite3.Connection, occasion: Occasion, pictures: sqlite3.Connection | None
-    ) -> Path:
+    def _make(self, source: sqlite3.Connection, occasion: Occasion, pictures: sqlite3.Connection) -> Path:
         try:
             folder = self.folder
             folder.mkdir(parents=True, exist_ok=True)
             target = folder / f"{self._now().strftime(_STAMP)} - {occasion}.tdgs"
-            write_copy(source, target, pictures)
-            listed = self.listed()
+            write_copy(source, target, partial(share_picture, pictures, folder))
         except FAILURES as error:
             raise StorageError(self._failure(error)) from error
-        self._remove({each.path for each in set(listed) - thinned(listed)} - {target})
+        if occasion is not Occasion.RESTORE:  # The one being restored may be the next to go.
+            with suppress(*FAILURES):
+                self._thin(target)
         return target
+
+    def _thin(self, newest: Path) -> None:
+        listed = self.listed()
+        self._remove({each.path for each in set(listed) - thinned(listed)} - {newest})
+        if unused := {each.name: each for each in (self.folder / SHARED).glob("*")}:
+            for path in self.folder.glob("*.tdgs"):  # Also those that the user has renamed, to keep them.
+                for id in _picture_ids(path):
+                    unused.pop(id, None)
+            self._remove(unused.values())
 
     def _remove(self, paths: Iterable[Path]) -> None:
         for path in list(paths):
@@ -160,3 +169,13 @@ class Backups:
 
     def _failure(self, error: BaseException) -> str:
         return f"No backup of {self._campaign.name} could be made: {cause(error)}."
+
+
+def _picture_ids(backup: Path) -> list[str]:
+    try:
+        with closing(connect_to(address_of(backup.resolve(), AS_IT_LIES))) as database:
+            return [id for (id,) in database.execute("SELECT id FROM picture")]
+    except sqlite3.Error as error:
+        if code_of(error) not in DAMAGE_CODES:
+            raise
+        return []

@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 from sqlmodel import Session, SQLModel, col, delete, func, or_, select
@@ -12,10 +13,10 @@ from sqlmodel import Session, SQLModel, col, delete, func, or_, select
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, Change
 from tdgs_desktop.rules.model.events import LogLine
-from tdgs_desktop.storage.addresses import connect_to
+from tdgs_desktop.storage.addresses import READ_ONLY, address_of, connect_to
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.checking import slow_checks, unknown_columns
-from tdgs_desktop.storage.copying import picture_in, remove_abandoned_copies, write_copy
+from tdgs_desktop.storage.copying import remove_abandoned_copies, without_pictures, write_copy
 from tdgs_desktop.storage.errors import (
     DAMAGE_CODES,
     FAILURES,
@@ -27,6 +28,7 @@ from tdgs_desktop.storage.errors import (
 )
 from tdgs_desktop.storage.lock import Lock, identity
 from tdgs_desktop.storage.log import read_log, write_log
+from tdgs_desktop.storage.pictures import picture_in
 from tdgs_desktop.storage.records import read_campaign, write_changes
 from tdgs_desktop.storage.sessions import engine_on, transaction
 from tdgs_desktop.storage.tables import LogRow, PictureRow
@@ -140,21 +142,25 @@ class CampaignFile:
         return id
 
     def picture(self, id: Id) -> bytes | None:
-        with self._reading() as session, self._original() as original:
-            if original:
-                return picture_in(original, id)
-            return session.exec(select(PictureRow.data).where(PictureRow.id == id)).first()
+        with self._explaining(), self._original() as original:
+            return picture_in(original, id) or None
 
     def faults(self) -> list[str]:
         """The damage that takes too long to look for on every opening."""
         with self._reading() as session, self._original() as original:
-            return list(slow_checks(session, original or self._database))
+            return list(slow_checks(session, original))
 
     def back_up(self) -> None:
         """Makes the backup that the user asks for, unless nothing has changed since the last such."""
-        if not (self._asked_backup and self._asked_backup.exists()):
-            with self._explaining(), self._original() as original:
-                self._asked_backup = self.backups.make(self._database, Occasion.ASKED, original)
+        if self.displaced:
+            raise StorageError(f"{self.path.name} was not backed up: it has been replaced, moved or deleted.")
+        if self._asked_backup and self._asked_backup.exists():
+            return
+        with self._explaining(), self._original() as original, ExitStack() as stack:
+            records = self._database
+            if not self._origin:
+                records = stack.enter_context(closing(without_pictures(address_of(self._real, READ_ONLY))))
+            self._asked_backup = self.backups.make(records, Occasion.ASKED, original)
 
     def save_copy(self, target: Path, *, overwrite: bool = True) -> None:
         if self._identity and identity(target) == self._identity and overwrite:
@@ -169,7 +175,7 @@ class CampaignFile:
         """Writes a copy. The caller must hold the target's lock."""
         try:
             with self._original() as original:
-                write_copy(self._database, target, original)
+                write_copy(self._database, target, partial(picture_in, original))
         except FAILURES as error:
             raise StorageError(f"{target} could not be written: {cause(error)}.") from error
 
@@ -182,9 +188,9 @@ class CampaignFile:
         except OSError:
             return 0
 
-    def _original(self) -> AbstractContextManager[sqlite3.Connection | None]:
-        """The file that this is a copy of, if it is one. It is not held open, so that it can be replaced."""
-        return closing(connect_to(self._origin)) if self._origin else nullcontext()
+    def _original(self) -> AbstractContextManager[sqlite3.Connection]:
+        """The file itself. A reader does not hold it open, as Windows would not let it be replaced."""
+        return closing(connect_to(self._origin)) if self._origin else nullcontext(self._database)
 
     @contextmanager
     def _reading(self) -> Iterator[Session]:

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 from sqlmodel import Session, SQLModel, select
 
-from tdgs_desktop.storage.copying import picture_in
 from tdgs_desktop.storage.log import event_from
+from tdgs_desktop.storage.pictures import SHARED, picture_in
 from tdgs_desktop.storage.tables import LogRow
 
 
@@ -37,5 +37,7 @@ def slow_checks(session: Session, file: sqlite3.Connection) -> Iterator[str]:
             yield f"line {line.id} of the log cannot be read"
     for (id,) in file.execute("SELECT id FROM picture").fetchall():
         data = picture_in(file, id)
-        if not isinstance(data, bytes) or sha256(data).hexdigest() != id:
+        if data == b"":
+            yield f"the picture {id[:8]} was left in the folder “{SHARED}” beside the backups"
+        elif not isinstance(data, bytes) or sha256(data).hexdigest() != id:
             yield f"the picture {id[:8]} is garbled"

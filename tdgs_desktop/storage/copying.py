@@ -38,13 +38,8 @@ def without_pictures(address: str) -> sqlite3.Connection:
     return copy
 
 
-def picture_in(database: sqlite3.Connection, id: str) -> bytes | None:
-    rows = database.execute("SELECT data FROM picture WHERE id = ?", (id,)).fetchall()
-    return rows[0][0] if rows else None
-
-
-def write_copy(source: sqlite3.Connection, target: Path, pictures: sqlite3.Connection | None = None) -> None:
-    """Copies a database. If it was made `without_pictures`, they are taken from `pictures`, one at a time."""
+def write_copy(source: sqlite3.Connection, target: Path, fetch: Callable[[str], bytes | None]) -> None:
+    """Copies a database. `fetch` gives the bytes of each picture that is empty in it, one at a time."""
     partial = beside(target, PARTIAL)
     try:
         _patiently(lambda: partial.unlink(missing_ok=True))
@@ -53,11 +48,10 @@ def write_copy(source: sqlite3.Connection, target: Path, pictures: sqlite3.Conne
             source.backup(copy)
             # A copy of release 1's file comes with its write-ahead mode, which shows once it is read.
             copy.executescript("PRAGMA user_version; PRAGMA journal_mode = OFF; BEGIN")
-            if pictures:
-                for (id,) in copy.execute("SELECT id FROM picture").fetchall():
-                    if (data := picture_in(pictures, id)) is None:
-                        raise sqlite3.DataError("the campaign has changed since it was opened")
-                    copy.execute("UPDATE picture SET data = ? WHERE id = ?", (data, id))
+            for (id,) in copy.execute("SELECT id FROM picture WHERE length(data) = 0").fetchall():
+                if (data := fetch(id)) is None:
+                    raise sqlite3.DataError("the campaign has changed since it was opened")
+                copy.execute("UPDATE picture SET data = ? WHERE id = ?", (data, id))
             copy.execute("COMMIT")
         # The journal of a file that was here before would be applied to this one.
         remove_journals(target)

@@ -53,7 +53,7 @@ def open_to_write(path: Path) -> CampaignFile:
             connection = undo.enter_context(closing(connect(path)))
             connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
             if _format_of(connection) < FORMAT_VERSION:
-                Backups(path).make(connection, Occasion.MIGRATION)
+                Backups(path).make(connection, Occasion.MIGRATION, connection)
                 _upgrade(path, connection)
             # A write-ahead log would hold the newest changes apart from the file, where a copy, a new name
             # or a sync client leaves them behind. This comes last, as a refused file must stay as it was.
@@ -110,7 +110,10 @@ def _guard_recovery(path: Path) -> str:
     if belongs:
         # A close relative of its own file cannot be told from it, so the file is first kept as it lies.
         backups.set_aside("before a recovery", "")
-        return ""
+        return (
+            f"{path.name} was recovered after a crash. If another version was put in its place since then, "
+            f"that is kept as it came in {backups.folder}, with “before a recovery” in its name."
+        )
     backups.set_aside("of another version", ending)
     remove_journals(path)
     return (

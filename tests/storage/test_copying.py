@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -5,12 +6,13 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from tdgs_desktop.storage import copying
+from tdgs_desktop.storage import pictures
 from tdgs_desktop.storage.addresses import READ_ONLY, address_of, ask
+from tdgs_desktop.storage.backups import SAFEGUARDS_KEPT, Occasion
 from tdgs_desktop.storage.lock import Lock
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.creating import create_campaign
-from tdgs_desktop.workspace.recovery import backups_of, restore
+from tdgs_desktop.workspace.recovery import backup_folder, backups_of, restore
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import folder_of, stored
 from tests.scripted import perform
@@ -40,8 +42,49 @@ def test_a_reader_keeps_no_picture_in_memory_but_its_copies_have_them(path, face
         assert check_file(each) == []
 
 
+def test_a_large_picture_is_kept_once_and_goes_with_the_last_backup_that_has_it(path, face):
+    shared = backup_folder(path) / "pictures" / face
+    with Workspace.open(path) as workspace:
+        workspace.back_up()
+        shared.write_bytes(FACE[:9])  # As a kill would leave it.
+        perform(workspace, "Wipe", lambda draft: draft.change_entity("bo", portrait_id=None))
+        workspace.back_up()
+    assert shared.read_bytes() == FACE
+    assert all(each.path.stat().st_size < len(FACE) / 2 for each in backups_of(path))
+    last, *others = backups_of(path)
+    for each in others:
+        each.path.unlink()
+    renamed = last.path.rename(last.path.with_name("Keep this.tdgs"))
+    Workspace.open(path).close()
+    assert shared.exists()
+    renamed.unlink()
+    with Workspace.open(path) as workspace:
+        workspace.back_up()
+    assert not shared.exists()
+
+
+def test_a_backup_gives_a_whole_copy_and_says_what_it_lacks_if_taken_alone(path, face, tmp_path):
+    Workspace.open(path).close()
+    backup = backups_of(path)[0].path
+    [problem] = check_file(shutil.copy(backup, tmp_path / "alone.tdgs"))
+    assert "was left in the folder “pictures”" in problem.text
+    with Workspace.open(backup) as workspace:
+        assert workspace.picture(face) == FACE
+        workspace.save_copy(tmp_path / "whole.tdgs")
+    assert check_file(tmp_path / "whole.tdgs") == []
+
+
+def test_the_oldest_backup_of_a_full_set_restores_with_its_pictures(path, face, tmp_path):
+    copy = shutil.copy(path, tmp_path / "copy.tdgs")
+    for _ in range(SAFEGUARDS_KEPT):
+        restore(path, copy)
+    restore(path, [each.path for each in backups_of(path) if each.occasion is Occasion.RESTORE][-1])
+    with Workspace.open(path, read_only=True) as workspace:
+        assert workspace.picture(face) == FACE
+
+
 def test_neither_a_reader_nor_a_slow_backup_holds_up_a_save(path, face, monkeypatch):
-    reached, saved, picture_in = threading.Event(), threading.Event(), copying.picture_in
+    reached, saved, picture_in = threading.Event(), threading.Event(), pictures.picture_in
 
     def slowly(database, id):
         data = picture_in(database, id)
@@ -49,7 +92,7 @@ def test_neither_a_reader_nor_a_slow_backup_holds_up_a_save(path, face, monkeypa
         saved.wait(30)
         return data
 
-    monkeypatch.setattr(copying, "picture_in", slowly)
+    monkeypatch.setattr(pictures, "picture_in", slowly)
     with Workspace.open(path) as writer, Workspace.open(path, read_only=True) as reader:
         assert reached.wait(30)
         assert reader.picture(face) == FACE

@@ -45,7 +45,8 @@ def test_half_a_change_is_taken_back_and_a_reader_touches_nothing(path):
     assert (stored(path), check_file(path)) == (campaign, [])
     assert folder_of(path) == crashed
     with Workspace.open(path) as workspace:
-        assert (workspace.campaign, workspace.warning) == (campaign, "")
+        assert workspace.campaign == campaign
+        assert "recovered after a crash" in workspace.warning
     assert list(folder_of(path)) == [path.name]
 
 
