@@ -2,7 +2,7 @@ import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if "WINDIR" in os.environ:  # Without a screen, Qt does not know where Windows keeps its fonts.
-    os.environ["QT_QPA_FONTDIR"] = os.path.join(os.environ["WINDIR"], "Fonts")
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + "/Fonts"
 
 import shutil
 
