@@ -11,9 +11,10 @@ from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.model.effects import Armour, Effect, StatBonus
+from tdgs_desktop.rules.model.effects import Armour, StatBonus
 from tdgs_desktop.rules.model.entries import Item, ItemCategory
 from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.parts import Effect
 from tdgs_desktop.rules.model.use import Range, Use
 
 T = TypeVar("T")

@@ -54,6 +54,7 @@ class ChildRow(BaseRow):
 class EntryRow(RecordRow):
     description: str
     origin: str
+    tags: list[str] = _document()
     # Stands in for an entry that a format 1 campaign referred to but lacked. It is never loaded.
     missing: bool = False
 
@@ -89,6 +90,7 @@ class AbilityRow(EntryRow, table=True):
     removed_when: str
     effects: list[Any] = _document()
     use: dict[str, Any] = _document()
+    base_action: bool
 
 
 class DocumentEntryRow(EntryRow):
@@ -135,6 +137,7 @@ class LearnedRow(ChildRow, table=True):
     rounds: int | None
     concentration_id: str | None
     fresh: bool
+    cause: dict[str, Any] | None = _document()
 
 
 class PossessionColumns(ChildRow):
@@ -171,6 +174,7 @@ class ActiveConditionRow(ChildRow, table=True):
     source_stat: int
     cause: str
     magical: bool
+    magic: str | None
     concentration_id: str | None
     fresh: bool
 
@@ -215,6 +219,10 @@ class EntityRow(RecordRow, table=True):
     short_rests: int
     former: dict[str, Any] | None = _document()
     confirmed: list[str] = _document()
+    tags: list[str] = _document()
+    surroundings: dict[str, Any] | None = _document()
+    prompts: list[Any] = _document()
+    fired: dict[str, str] = _document()
     lost_slots: dict[str, int] = _document()
     concentrations: list[Any] = _document()
     spent: dict[str, int] = _document()

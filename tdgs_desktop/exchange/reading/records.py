@@ -15,7 +15,7 @@ from pydantic_core import to_jsonable_python
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.dice import parse_dice
-from tdgs_desktop.rules.core.records import ByKind
+from tdgs_desktop.rules.core.records import ByKind, members
 from tdgs_desktop.rules.core.refusal import Refusal
 
 T = TypeVar("T")
@@ -98,7 +98,7 @@ def _reader(hint: Any, name: str) -> Reader:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
         if isinstance(parts[1], ByKind):
-            return partial(_tagged, {member.kind: member for member in get_args(parts[0])})
+            return partial(_tagged, {member.kind: member for member in members(hint)})
         return _reader(parts[0], name)
     if origin in (Union, UnionType):
         (inner,) = (_reader(part, name) for part in parts if part is not NoneType)
@@ -153,11 +153,11 @@ def _tagged(kinds: dict[str, type], source: SourceValue) -> Any:
 
 
 def _sequence(readers: list[Reader], length: int | None, source: SourceValue) -> Any:
-    members = source.each()
-    if length is not None and len(members) != length:
+    listed = source.each()
+    if length is not None and len(listed) != length:
         source.problem(f"A list of {length} values is needed here.")
         return _BAD
-    values = tuple(readers[number % len(readers)](each) for number, each in enumerate(members))
+    values = tuple(readers[number % len(readers)](each) for number, each in enumerate(listed))
     return _BAD if any(value is _BAD for value in values) else values
 
 

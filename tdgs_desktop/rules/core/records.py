@@ -123,13 +123,14 @@ class ByKind:
     """Marks a union whose members are told apart by their `kind` field when read from JSON."""
 
     def __get_pydantic_core_schema__(self, union: Any, handler: Any) -> dict[str, Any]:
-        choices = {member.kind: handler.generate_schema(member) for member in get_args(union)}
+        choices = {member.kind: handler.generate_schema(member) for member in members(union)}
         return {"type": "tagged-union", "discriminator": "kind", "choices": choices}
 
 
-def members(union: Any) -> tuple[type, ...]:
-    """The classes of a union marked `ByKind`."""
-    return get_args(get_args(union)[0])
+def members(union: Any) -> tuple[Any, ...]:
+    """The classes of a union marked `ByKind`, with those of any such union inside it."""
+    parts = get_args(union)
+    return tuple(each for part in parts if not isinstance(part, ByKind) for each in members(part)) or (union,)
 
 
 # Each marked id tells `library.references` and the editors what it points at.
@@ -138,3 +139,4 @@ ConditionId = Annotated[Id, "condition"]
 ItemId = Annotated[Id, "item"]
 RaceId = Annotated[Id, "race"]
 ClassId = Annotated[Id, "class"]
+CreatureId = Annotated[Id, "creature"]  # Of the bestiary.

@@ -1,6 +1,6 @@
 """An action as it is declared: who, what, and at what."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tdgs_desktop.rules.core.records import Id
@@ -32,6 +32,9 @@ class Aim:
     modifier: int = 0  # The GM's own.
     difficulty: int = 10  # When no creature opposes the roll.
     against_difficulty: bool = False  # It is aimed at someone who has no sheet.
+    ticked: tuple[str, ...] = field(
+        default=(), kw_only=True
+    )  # Requirements that the GM says hold, by their words.
     # What the GM says of the position. A map works these out itself.
     band: Band | None = None
     flanking: Flanking = Flanking.NONE

@@ -8,8 +8,8 @@ from tdgs_desktop.rules.core.records import Frozen, Id, Record
 from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.core.time import Pool, Structure
 from tdgs_desktop.rules.model.declaration import Declaration
-from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.markers import Bomb, Pin, Trace
+from tdgs_desktop.rules.model.entity import Cause, Entity
+from tdgs_desktop.rules.model.markers import Bomb, Pin, PlacedZone, Trace
 
 
 class Side(StrEnum):
@@ -36,6 +36,15 @@ class StartingState(Frozen):
     square: Square | None
     hidden: bool
     copy: Entity | None = None  # Never a character: Reset leaves those alone.
+
+
+class Summoning(Frozen):
+    """What keeps a summoned creature in the fight."""
+
+    by_id: Id  # A combatant.
+    cause: Cause
+    last_round: int | None = None  # None: the scene.
+    concentration_id: Id | None = None
 
 
 class Readied(Frozen):
@@ -87,6 +96,7 @@ class Combatant(CombatState, Record):
     ambusher: bool = False  # May defer, though not a player character.
     offer_reactions: bool = True  # Is offered its Interrupts, defences and Instants.
     group: Id | None = None  # Those with the same group share a place in the order, and a turn.
+    summoned: Summoning | None = None
 
 
 class PendingAction(Frozen):
@@ -116,6 +126,11 @@ class RoundState:
     pending: tuple[PendingAction, ...] = ()  # The last one resolves first.
     bombs: tuple[Bomb, ...] = ()
     trace: Trace | None = None
+    zones: tuple[PlacedZone, ...] = ()
+    inside: dict[str, tuple[Id, ...]] = field(
+        default_factory=dict
+    )  # Off the map: who is in each zone or aura.
+    struck: tuple[tuple[str, Id], ...] = ()  # Whom each zone has struck this turn, by its name.
 
 
 @dataclass(frozen=True, kw_only=True)

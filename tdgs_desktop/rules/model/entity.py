@@ -14,9 +14,9 @@ from tdgs_desktop.rules.core.records import (
     Record,
 )
 from tdgs_desktop.rules.core.stats import Size, Stat, average_stats
-from tdgs_desktop.rules.core.time import Duration
-from tdgs_desktop.rules.model.effects import GrantAbility
-from tdgs_desktop.rules.model.entries import Prerequisite
+from tdgs_desktop.rules.core.time import Cooldown, Duration
+from tdgs_desktop.rules.model.effects import GrantAbility, SimpleEffect
+from tdgs_desktop.rules.model.entries import Magic, Prerequisite
 
 
 class Roster(StrEnum):
@@ -34,6 +34,15 @@ class Source(StrEnum):
     DISCOVERY = "Discovery"
 
 
+class Cause(Frozen):
+    """The action that lent an ability or summoned a creature, for telling sources apart and dispelling."""
+
+    name: str
+    source_id: Id  # An entity, which may be gone.
+    source_stat: int = 10
+    magic: Magic | None = None
+
+
 class Learned(Frozen):
     """An ability held in the entity's own right. What its race, classes and gear grant is derived."""
 
@@ -44,6 +53,7 @@ class Learned(Frozen):
     duration: Duration | None = None  # For one lent by an effect.
     concentration_id: Id | None = None
     fresh: bool = False  # Lent during the bearer's own turn, which does not count against it.
+    cause: Cause | None = None
 
 
 class ClassLevel(Frozen):
@@ -76,12 +86,39 @@ class ActiveCondition(Frozen):
     magical: bool = False
     concentration_id: Id | None = None
     fresh: bool = False
+    magic: Magic | None = None  # Format 1 did not say, so either Dispel ends its spells.
 
 
 class Concentration(Frozen):
     id: Id
     name: str
     kept: bool = True  # Paid for on this turn.
+    sustains: bool = False  # It has kept something up, so it ends when nothing is left.
+
+
+class ZoneStay(Frozen):
+    """A zone or aura that an entity stands in, with what that gives it."""
+
+    name: str
+    source_id: Id
+    level: int
+    effects: tuple[SimpleEffect, ...]
+
+
+class Surroundings(Frozen):
+    """What a fight means for an entity's sheet. It is kept on the entity, so every roll counts it."""
+
+    zones: tuple[ZoneStay, ...] = ()
+    facts: dict[str, bool] = field(default_factory=dict)  # The answers to requirements that need the fight.
+
+
+class Prompt(Frozen):
+    """A trigger that asks first, and is waiting for its answer."""
+
+    key: str
+    name: str
+    other_id: Id | None = None  # The entity that set it off.
+    damage: int = 0
 
 
 class XpEntry(Frozen):
@@ -119,6 +156,7 @@ class Build(Record):
     possessions: tuple[Possession, ...] = ()
     lost_slots: dict[str, int] = field(default_factory=dict)  # A severed hand, until it is restored.
     purse: int = 0
+    tags: tuple[str, ...] = ()
     ledger: tuple[XpEntry, ...] = ()
 
 
@@ -135,6 +173,9 @@ class Vitals:
     wear: int = 0  # Points of deflection lost this scene.
     last_stand: int | None = None  # Turns left on its feet; None until used this scene.
     short_rests: int = 0  # Since the last scene.
+    surroundings: Surroundings | None = None
+    prompts: tuple[Prompt, ...] = ()
+    fired: dict[str, Cooldown] = field(default_factory=dict)  # Triggers that are cooling down, by key.
 
 
 @dataclass(frozen=True, kw_only=True)

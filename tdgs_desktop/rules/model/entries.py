@@ -8,7 +8,8 @@ from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import AbilityId, ByKind, Frozen, Record
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Timing
-from tdgs_desktop.rules.model.effects import Effect, Entrapment
+from tdgs_desktop.rules.model.effects import Entrapment
+from tdgs_desktop.rules.model.parts import Effect
 from tdgs_desktop.rules.model.use import Use
 
 
@@ -25,6 +26,7 @@ class Entry(Record):
     noun: ClassVar[str]
     description: str = ""
     origin: Origin = Origin.CAMPAIGN
+    tags: tuple[str, ...] = ()  # Whoever has a race, a trait or a condition has its tags.
 
 
 class SkillRequired(Frozen):
@@ -96,6 +98,7 @@ class Ability(Entry):
     prerequisites: tuple[Prerequisite, ...] = ()
     effects: tuple[Effect, ...] = ()
     use: Use = field(default_factory=Use)  # Ignored while the timing is Passive.
+    base_action: bool = False  # Anyone can use it without learning it, and bonuses can name it.
 
     @property
     def in_play(self) -> Use | None:
@@ -179,7 +182,8 @@ class ConditionRole(StrEnum):
 class Ending(StrEnum):
     DAMAGE = "Taking damage"
     SOURCE_DAMAGE = "Damage from the source"
-    SOURCE_FALLS = "The source falls"
+    SOURCE_FALLS = "The source falls"  # Or leaves.
+    LETTING_GO = "The source letting go"  # Or being out of reach, or unable to act. True of any grapple.
     ATTACKING = "Attacking"
     ROLLING = "The next roll"
     ACTION = "Spending an action"
@@ -200,6 +204,11 @@ class Condition(Entry):
     ends_on: tuple[Ending, ...] = ()
     role: ConditionRole | None = None
     effects: tuple[Effect, ...] = ()
+
+    @property
+    def is_grip(self) -> bool:
+        """Whether it lasts only while its source holds on."""
+        return self.role is ConditionRole.GRAPPLED or Ending.LETTING_GO in self.ends_on
 
     @property
     def escape_stat(self) -> Stat:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from tdgs_desktop.rules.core.dice import Expression, parse_dice
 from tdgs_desktop.rules.core.lazy import lazy
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.entity import Cause
+from tdgs_desktop.rules.model.entries import Magic
+from tdgs_desktop.rules.model.requirements import Requirement
 from tdgs_desktop.rules.model.use import Use
 
 
@@ -13,6 +16,8 @@ class DamagePart:
     source: str
     amount: str  # Dice.
     damage_type: str = ""
+    only_when: tuple[Requirement, ...] = ()
+    why_not: str = ""  # Set when it is listed but does not count.
 
 
 @dataclass(frozen=True)
@@ -27,12 +32,18 @@ class Payload:
     magical: bool = False
     parts: tuple[DamagePart, ...] = ()
     concentration_id: Id | None = None
+    magic: Magic | None = None
+    tags: tuple[str, ...] = ()
+
+    @property
+    def cause(self) -> Cause:
+        return Cause(self.name, self.source_id, self.source_stat, self.magic)
 
     @lazy
     def damage(self) -> dict[str, Expression]:
         """Its damage by type, in the order listed."""
         totals: dict[str, Expression] = {}
-        for part in self.parts:
+        for part in (each for each in self.parts if not each.why_not):
             totals[part.damage_type] = totals.get(part.damage_type, Expression()) + parse_dice(part.amount)
         return totals
 
@@ -48,5 +59,7 @@ class Payload:
 def parts_text(parts: tuple[DamagePart, ...]) -> str:
     """The parts of some damage: `STR 14 + Longsword 4`, or `2d6 Fire` for one with no source."""
     return " + ".join(
-        f"{x.source} {x.amount}" if x.source else f"{x.amount} {x.damage_type}".strip() for x in parts
+        f"{x.source} {x.amount}" if x.source else f"{x.amount} {x.damage_type}".strip()
+        for x in parts
+        if not x.why_not
     )

@@ -4,10 +4,10 @@ from dataclasses import field
 from enum import StrEnum
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool, Structure
-from tdgs_desktop.rules.model.outcomes import Outcome
+from tdgs_desktop.rules.model.parts import Catches, Outcome
+from tdgs_desktop.rules.model.requirements import Conditional
 
 
 class Range(StrEnum):
@@ -17,16 +17,6 @@ class Range(StrEnum):
     THROWN = "Thrown"
     RANGED = "Ranged"
     LONG = "Long Range"
-
-
-class Catches(StrEnum):
-    """Whom an area affects."""
-
-    EVERYONE = "Everyone"
-    NOT_ALLIES = "Allies excluded"
-    ENEMIES = "Enemies only"
-    ALLIES = "Allies only"
-    CHOSEN = "Selective"
 
 
 class Trigger(StrEnum):
@@ -39,7 +29,7 @@ class Trigger(StrEnum):
     SPELL = "An enemy casts a spell"
 
 
-class Use(Frozen):
+class Use(Conditional):
     action: BaseAction | None = None  # Decides which bonuses count, and the default stat pairing.
     rolled: bool = False  # False: it simply works.
     your_stat: Stat | None = None

@@ -9,15 +9,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.effects import (
-    Effect,
-    Forbid,
-    Forbidden,
-    GrantAbility,
-    Helpless,
-    OngoingDamage,
-    SetStat,
-)
+from tdgs_desktop.rules.model.effects import Forbid, Forbidden, GrantAbility, Helpless, OngoingDamage, SetStat
 from tdgs_desktop.rules.model.entity import ActiveCondition, Entity, Learned, Source
 from tdgs_desktop.rules.model.entries import (
     Ability,
@@ -28,6 +20,7 @@ from tdgs_desktop.rules.model.entries import (
     Race,
     Stacking,
 )
+from tdgs_desktop.rules.model.parts import Effect
 
 T = TypeVar("T", covariant=True)
 LENDING = (Source.ITEM, Source.EFFECT)

@@ -12,7 +12,8 @@ from tdgs_desktop.rules.grid.areas import parse_area
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.outcomes import Force, Forcing
-from tdgs_desktop.rules.model.use import Catches, Range, Use
+from tdgs_desktop.rules.model.parts import Catches
+from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.actions import Action, harms
 
 

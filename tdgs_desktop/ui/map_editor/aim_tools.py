@@ -14,7 +14,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Direction
 from tdgs_desktop.rules.model.declaration import Declaration
-from tdgs_desktop.rules.model.use import Catches
+from tdgs_desktop.rules.model.parts import Catches
 from tdgs_desktop.rules.views.aim_preview import outline, preview
 from tdgs_desktop.rules.views.targeting import slides, spared_by_default, targets_under_pointer
 from tdgs_desktop.ui.canvas.aim_art import draw_aim

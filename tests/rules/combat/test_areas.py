@@ -13,7 +13,8 @@ from tdgs_desktop.rules.model.declaration import Aim, Declaration, RaisedDefence
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.outcomes import Force, Heal, Inflict, Teleport
-from tdgs_desktop.rules.model.use import Catches, Range
+from tdgs_desktop.rules.model.parts import Catches
+from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.views.aim_preview import preview
 from tests.field import Field, action
 

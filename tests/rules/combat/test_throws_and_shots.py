@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.model.battle_map import Cover, Terrain
 from tdgs_desktop.rules.model.encounter import Side
-from tdgs_desktop.rules.model.use import Catches
+from tdgs_desktop.rules.model.parts import Catches
 from tdgs_desktop.rules.views.aim_preview import preview
 from tests.field import Field, action
 

@@ -19,6 +19,7 @@ from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model.battle_map import Terrain
 from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Race, TraitSource
+from tdgs_desktop.rules.model.parts import Effect
 from tests.ring import Ring
 from tests.table import Tabletop
 
@@ -194,4 +195,4 @@ def test_an_effect_changes_play(effect, watched, without, with_it):
 
 
 def test_every_kind_of_effect_is_tried():
-    assert {type(effect) for effect, *_ in CASES} == set(members(fx.Effect))
+    assert {type(effect) for effect, *_ in CASES} == set(members(Effect))

@@ -19,7 +19,8 @@ from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.model.encounter import Phase, Side
 from tdgs_desktop.rules.model.entries import Ability, Condition, Item
-from tdgs_desktop.rules.model.use import Catches, Range, Trigger
+from tdgs_desktop.rules.model.parts import Catches
+from tdgs_desktop.rules.model.use import Range, Trigger
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tests.ring import add_combatant
 

@@ -2,9 +2,8 @@ import pytest
 
 from tdgs_desktop.rules.core.records import members
 from tdgs_desktop.rules.model.campaign import named
-from tdgs_desktop.rules.model.effects import Effect
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Item
-from tdgs_desktop.rules.model.outcomes import Outcome
+from tdgs_desktop.rules.model.parts import Effect, Outcome
 from tdgs_desktop.rules.views.wording import card_of, effect_text, outcome_text
 from tdgs_desktop.rules.views.wording.stat_block import stat_block
 

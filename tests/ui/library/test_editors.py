@@ -14,6 +14,7 @@ from tdgs_desktop.rules.model import entries as en
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
+from tdgs_desktop.rules.model.parts import Effect, Outcome
 from tdgs_desktop.rules.model.use import Use
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -39,7 +40,7 @@ def faults(app, within=None):
 def test_every_field_of_every_kind_has_a_control():
     forms = {x.kind: x.lines for x in (*effects.KINDS, *uses.KINDS, *records.PREREQUISITE_KINDS)}
     forms |= records.LINES | {Use: uses.LINES}
-    for kind in (*members(fx.Effect), *members(out.Outcome), *members(en.Prerequisite), *en.ENTRY_TYPES, Use):
+    for kind in (*members(Effect), *members(Outcome), *members(en.Prerequisite), *en.ENTRY_TYPES, Use):
         lines = (
             [line] if isinstance(line, Field) else line for line in forms[kind] if not isinstance(line, str)
         )

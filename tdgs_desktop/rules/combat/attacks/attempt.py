@@ -20,8 +20,9 @@ from tdgs_desktop.rules.model.effects import Helpless, Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.markers import Bomb
 from tdgs_desktop.rules.model.outcomes import Heal, Teleport
+from tdgs_desktop.rules.model.parts import Catches
 from tdgs_desktop.rules.model.payload import Payload
-from tdgs_desktop.rules.model.use import Catches, Range
+from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.actions import Action, acting_stat, harms, hit_bonus, payload_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
 

@@ -10,7 +10,6 @@ from tdgs_desktop.rules.core.time import Cooldown
 from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, Note, Settings, Stash
-from tdgs_desktop.rules.model.effects import Effect
 from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import (
@@ -27,6 +26,7 @@ from tdgs_desktop.rules.model.entries import (
     Stacking,
     TraitSource,
 )
+from tdgs_desktop.rules.model.parts import Effect
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.rules.views.wording.effects import effect_text

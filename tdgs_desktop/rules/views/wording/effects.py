@@ -6,6 +6,7 @@ from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.parts import Effect
 from tdgs_desktop.rules.views.wording.phrases import condition_phrase, damage_text, figure, name_of, sentence
 
 _FORBIDDEN = {
@@ -23,7 +24,7 @@ _FORBIDDEN = {
 }
 
 
-def effect_text(campaign: Campaign, effect: fx.Effect, level: int | None = None) -> str:
+def effect_text(campaign: Campaign, effect: Effect, level: int | None = None) -> str:
     """One effect as a sentence. A skill's numbers are those of `level`, or else span all eight."""
     if level and isinstance(effect, fx.StatBonus | fx.RollBonus):
         # A skill's first level is usually worth nothing yet, and "+0" would read as a mistake.
@@ -33,7 +34,7 @@ def effect_text(campaign: Campaign, effect: fx.Effect, level: int | None = None)
     return sentence(_clause(campaign, effect, level))
 
 
-def _clause(campaign: Campaign, effect: fx.Effect, level: int | None) -> str:
+def _clause(campaign: Campaign, effect: Effect, level: int | None) -> str:
     match effect:
         case fx.StatBonus():
             return _stat_bonus(effect, level)

@@ -13,7 +13,8 @@ from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import Regeneration
 from tdgs_desktop.rules.model.entries import Condition
-from tdgs_desktop.rules.model.use import Catches, Range, Use
+from tdgs_desktop.rules.model.parts import Catches, Outcome
+from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.views.wording.phrases import (
     condition_phrase,
     damage_text,
@@ -81,7 +82,7 @@ def use_lines(campaign: Campaign, use: Use, level: int | None = None) -> list[st
     return lines + [sentence(each) for each in _special_rules(use)]
 
 
-def outcome_text(campaign: Campaign, outcome: out.Outcome, level: int | None = None) -> str:
+def outcome_text(campaign: Campaign, outcome: Outcome, level: int | None = None) -> str:
     return sentence(_clause(campaign, outcome, level))
 
 
@@ -110,7 +111,7 @@ def _special_rules(use: Use) -> Iterator[str]:
         yield "needs concentration"
 
 
-def _clause(campaign: Campaign, outcome: out.Outcome, level: int | None) -> str:
+def _clause(campaign: Campaign, outcome: Outcome, level: int | None) -> str:
     match outcome:
         case out.Damage(amount, damage_type, by_level):
             return f"deals {damage_text(amount, by_level, damage_type, level)} damage"

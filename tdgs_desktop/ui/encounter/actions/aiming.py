@@ -13,7 +13,8 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import percent
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.use import Catches, Range
+from tdgs_desktop.rules.model.parts import Catches
+from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.views.action_odds import chance_against
 from tdgs_desktop.rules.views.targeting import likely_targets, needs_aiming
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection

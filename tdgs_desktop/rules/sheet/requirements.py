@@ -1,0 +1,111 @@
+"""Requirements in words, and how a list of them is judged."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.requirements import (
+    ActionHasTag,
+    GmSays,
+    HasCondition,
+    HasTag,
+    IsFlanked,
+    IsInDark,
+    IsInSight,
+    IsUnaware,
+    IsUnderHp,
+    IsWithin,
+    Requirement,
+    Subject,
+    Wields,
+)
+
+Alternatives = tuple[Requirement, ...]  # Joined by "or": one that holds is enough.
+Answers = Callable[[Requirement], bool | None]  # Before negation. None: the program cannot know.
+
+_WHO = {Subject.USER: "you are", Subject.TARGET: "the target is", Subject.SOURCE: "the source is"}
+
+
+def grouped(requirements: Sequence[Requirement]) -> list[Alternatives]:
+    """The groups of alternatives, all of which must hold."""
+    groups: list[Alternatives] = []
+    for each in requirements:
+        groups.append((*groups.pop(), each) if each.alternative and groups else (each,))
+    return groups
+
+
+def verdict(group: Alternatives, answers: Answers) -> bool | None:
+    """Whether a group holds, or None if that rests on something unknown."""
+    found = [None if (answer := answers(each)) is None else answer != each.negated for each in group]
+    return True if True in found else None if None in found else False
+
+
+def why_not(
+    campaign: Campaign, requirements: Sequence[Requirement], holds: Callable[[Alternatives], object]
+) -> str:
+    """`only when …` with the groups that fail, or the empty string."""
+    failing = [group_text(campaign, group) for group in grouped(requirements) if not holds(group)]
+    return f"only when {' and '.join(failing)}" if failing else ""
+
+
+def only_when_text(campaign: Campaign, requirements: Sequence[Requirement]) -> str:
+    return why_not(campaign, requirements, lambda _: False)
+
+
+def group_text(campaign: Campaign, group: Alternatives) -> str:
+    """`the target is flanked or unaware`"""
+    words, last = [], ""
+    for each in group:
+        who = (
+            ""
+            if isinstance(each, GmSays)
+            else "the action is"
+            if isinstance(each, ActionHasTag)
+            else _WHO[each.about]
+        )
+        start = (f"{who} not" if who else "it is not so that") if each.negated else who
+        shared = start == last and not each.negated
+        words.append(f"{'' if shared else start} {_state(campaign, each)}".strip())
+        last = start
+    return " or ".join(words)
+
+
+def has_tag(tags: Iterable[str], wanted: str) -> bool:
+    return any(tag.strip().casefold() == wanted.strip().casefold() for tag in tags)
+
+
+def fact_key(campaign: Campaign, requirement: Requirement, source_id: Id | None) -> str:
+    """The key of its answer in an entity's surroundings."""
+    return f"{requirement.about}/{_state(campaign, requirement)}/{source_id}"
+
+
+def needs_an_action(requirement: Requirement) -> bool:
+    """Whether it can be answered only while an action is being aimed."""
+    if isinstance(requirement, GmSays | ActionHasTag) or requirement.about is Subject.TARGET:
+        return True
+    return requirement.about is Subject.USER and isinstance(requirement, IsUnaware | IsWithin | IsInSight)
+
+
+def _state(campaign: Campaign, requirement: Requirement) -> str:
+    match requirement:
+        case HasTag(tag) | ActionHasTag(tag):
+            return f"tagged “{tag}”"
+        case HasCondition(id):
+            return campaign.library[id].name if id in campaign.library else "…"
+        case Wields(tag):
+            return f"wielding something tagged “{tag}”"
+        case IsFlanked():
+            return "flanked"
+        case IsUnaware():
+            return "unaware"
+        case IsWithin(squares):
+            return f"within {counted(squares, 'square')}"
+        case IsInSight():
+            return "in sight"
+        case IsUnderHp(percent):
+            return f"under {percent}% HP"
+        case IsInDark():
+            return "in dim light or darkness"
+        case GmSays(text):
+            return text.strip().rstrip(".?")
