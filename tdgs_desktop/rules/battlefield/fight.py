@@ -83,3 +83,20 @@ class Fight:
         if combatant.square is None or self.encounter.map_id is None:
             return None
         return Footprint(*combatant.square, self.sheet(combatant).size.squares)
+
+    def level(self, combatant: Combatant) -> int:
+        """How high its feet are: the ground, and its height above that."""
+        place = self.footprint(combatant)
+        return combatant.height + (self.board.elevation(place) if self.board and place else 0)
+
+    def rise(self, one: Combatant, other: Combatant) -> int:
+        """The upright distance from edge to edge, which counts only when one of them is in the air."""
+        if not (one.height or other.height):
+            return 0
+        low, high = sorted((one, other), key=self.level)
+        return max(0, self.level(high) - self.level(low) - self.sheet(low).size.squares + 1)
+
+    def distance(self, one: Combatant, other: Combatant) -> int | None:
+        """The largest of the three differences, from edge to edge; None unless both are on the map."""
+        here, there = self.footprint(one), self.footprint(other)
+        return max(here.gap(there), self.rise(one, other)) if here and there else None

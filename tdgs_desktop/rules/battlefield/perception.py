@@ -4,13 +4,39 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Footprint, Square, squares_in
 from tdgs_desktop.rules.grid.sight import view_from
-from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.rules.model.effects import Blindness, Invisibility
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 
 
 def sees(fight: Fight, observer: Combatant, place: Footprint, standing_at: Footprint | None = None) -> bool:
     """Whether it can see a place, from where it is or from `standing_at`. Off the map it always can."""
     board, here = fight.board, standing_at or fight.footprint(observer)
     return not (board and here) or board.sees(board.body(here), board.body(place))
+
+
+def is_hidden_from(combatant: Combatant, observer: Combatant) -> bool:
+    return (
+        combatant.hiding and combatant.side.hostile_to(observer.side) and observer.id not in combatant.seen_by
+    )
+
+
+def is_blind(fight: Fight, observer: Combatant) -> bool:
+    return bool(fight.sheet(observer).effects(Blindness))
+
+
+def is_unseen(fight: Fight, combatant: Combatant, observer: Combatant) -> bool:
+    """Whether it has hidden from the observer, or is invisible, or the observer is blind."""
+    return combatant.id != observer.id and (
+        is_hidden_from(combatant, observer)
+        or bool(fight.sheet(combatant).effects(Invisibility))
+        or is_blind(fight, observer)
+    )
+
+
+def is_unaware(fight: Fight, target: Combatant, attacker: Combatant) -> bool:
+    """Whether the target cannot see the attacker, is senseless, or is surprised, which lasts for round 1."""
+    surprised = target.surprised and fight.encounter.round <= 1 and fight.encounter.phase is not Phase.ENDED
+    return surprised or fight.entity(target).down or is_unseen(fight, attacker, target)
 
 
 def party_viewpoints(fight: Fight) -> list[Footprint]:

@@ -12,10 +12,11 @@ from tdgs_desktop.rules.core.sums import Line
 from tdgs_desktop.rules.grid.segments import TOUCH
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
-from tdgs_desktop.rules.model.effects import Forbid, Forbidden, Hindrance
+from tdgs_desktop.rules.model.effects import Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.actions import actions_of
+from tdgs_desktop.rules.sheet.inability import unable_to_act
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 EXTENDED_PENALTY = DARKNESS_PENALTY = SQUEEZING_PENALTY = -2
@@ -105,7 +106,7 @@ def unless(sheet: Sheet, hindrance: Hindrance) -> str:
 def flanking(fight: Fight, actor: Combatant, target: Combatant) -> Flanking:
     """How far the target is flanked, counting its enemies who stand beside it and are able to act."""
     board, here, there = fight.board, fight.footprint(actor), fight.footprint(target)
-    if not (board and here and there) or here.gap(there) > 1:
+    if not (board and here and there) or max(here.gap(there), fight.rise(actor, target)) > 1:
         return Flanking.NONE
     others = [
         place
@@ -133,8 +134,8 @@ def flanks(one: Footprint, other: Footprint, target: Footprint) -> bool:
 def _threatens(fight: Fight, other: Combatant, target: Combatant, there: Footprint) -> bool:
     return (
         other.side.hostile_to(target.side)
-        and all(each.effect.what is not Forbidden.EVERYTHING for each in fight.sheet(other).effects(Forbid))
-        and not fight.entity(other).down
+        and not unable_to_act(fight.sheet(other), fight.entity(other))
+        and fight.rise(other, target) <= 1
         and sees(fight, other, there)
     )
 

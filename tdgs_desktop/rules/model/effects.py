@@ -74,6 +74,22 @@ class Helpless(Conditional):
     kind: Literal["helpless"] = "helpless"
 
 
+class Invisibility(Conditional):
+    """Nobody sees the bearer."""
+
+    kind: Literal["invisibility"] = "invisibility"
+
+
+class Blindness(Conditional):
+    """The bearer sees nobody."""
+
+    kind: Literal["blindness"] = "blindness"
+
+
+class Flight(Conditional):
+    kind: Literal["flight"] = "flight"
+
+
 class Armour(Conditional):
     deflection: int = 0  # Percent.
     evasion: int = 0
@@ -229,6 +245,9 @@ SimpleEffect = Annotated[
     | SetStat
     | HalveStat
     | Helpless
+    | Invisibility
+    | Blindness
+    | Flight
     | Armour
     | Resistance
     | Vulnerability

@@ -36,6 +36,7 @@ class StartingState(Frozen):
     square: Square | None
     hidden: bool
     copy: Entity | None = None  # Never a character: Reset leaves those alone.
+    height: int = 0
 
 
 class Summoning(Frozen):
@@ -75,6 +76,8 @@ class CombatState(TurnState):
     initiative: int | None = None
     tie_breaks: tuple[int, ...] = ()  # The d2s that have broken its ties.
     hiding: bool = False
+    seen_by: tuple[Id, ...] = ()  # Enemies from whom it has not managed to hide.
+    hid_at: Square | None = None
     progress: dict[str, int] = field(default_factory=dict)  # Actions put into an action that takes several.
     recent: tuple[str, ...] = ()  # Action keys, latest first.
     first_rolls: dict[Id, int] = field(
@@ -91,6 +94,7 @@ class Combatant(CombatState, Record):
     entity_id: Id
     side: Side = Side.FOES
     square: Square | None = None  # Its north-west square; None when off the map.
+    height: int = 0  # Of a flyer, in squares above the ground beneath it.
     hidden: bool = False  # From the players.
     surprised: bool = False
     ambusher: bool = False  # May defer, though not a player character.
@@ -108,6 +112,7 @@ class PendingAction(Frozen):
     answers: Id | None = None  # As an Interrupt: the actor, in the one beneath, whom it answers.
     mover_id: Id | None = None
     squares: tuple[Square, ...] = ()
+    height: int | None = None  # Of a move straight up or down: where it ends.
     threats: tuple[Id, ...] = ()  # Whose reach the first of those squares leaves.
     answered: tuple[tuple[Id, Id], ...] = ()  # Who has answered whom.
     negated: tuple[Id, ...] = ()  # Actors whose action has been stopped.

@@ -14,6 +14,7 @@ from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase
 from tdgs_desktop.rules.model.markers import Bomb
 from tdgs_desktop.rules.sheet.actions import actions_timed
+from tdgs_desktop.rules.sheet.inability import unable_to_act
 
 
 def advance_label(encounter: Encounter) -> str:
@@ -64,7 +65,11 @@ def opportunity_options(fight: Fight, actor: Combatant) -> list[ActionOption]:
 
 def possible_throwers(fight: Fight, bomb: Bomb) -> list[Combatant]:
     """Those who could throw a live bomb on, with whoever's turn it is first."""
-    able = (x for x in fight.combatants if not fight.entity(x).down and bomb in bombs_beside(fight, x))
+    able = (
+        x
+        for x in fight.combatants
+        if bomb in bombs_beside(fight, x) and not unable_to_act(fight.sheet(x), fight.entity(x))
+    )
     return sorted(able, key=lambda each: each.id not in fight.encounter.active)
 
 

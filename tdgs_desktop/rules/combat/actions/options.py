@@ -33,6 +33,7 @@ Handler = Callable[[ActionAttempt], Manoeuvre]
 DODGE, MOVE = "dodge", "Move"
 CHECK = "check/"  # Before a base action, the key of its bare roll, which has no outcome.
 _A = BaseAction
+_BODILY, _MENTAL = Use(), Use(your_stat=Stat.WIS)
 _ROLLED = (
     _A.PERSUADE,
     _A.DECEIVE,
@@ -98,7 +99,13 @@ def urgent_options(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]
         if any(isinstance(each, Entrapment) for each in condition.effects):
             if not combatant.struggled:
                 handler = partial(manoeuvres.struggle, active=active)
-                yield _way_out(f"Struggle ({condition.name})", active.id, ActionKind.FREE, handler)
+                yield _way_out(
+                    f"Struggle ({condition.name})",
+                    active.id,
+                    ActionKind.FREE,
+                    handler,
+                    Use(your_stat=condition.escape_stat),
+                )
         elif condition.role is ConditionRole.GRAPPLED:
             yield _way_out(
                 "Escape", active.id, ActionKind.OTHER, partial(manoeuvres.escape_grapple, active=active)
@@ -109,7 +116,11 @@ def urgent_options(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]
     for each in entity.concentrations:
         if not each.kept:
             yield _way_out(
-                f"Keep up {each.name}", each.id, keeping_kind(entity, each.id), partial(_keep, kept=each)
+                f"Keep up {each.name}",
+                each.id,
+                keeping_kind(entity, each.id),
+                partial(_keep, kept=each),
+                _MENTAL,
             )
 
 
@@ -182,13 +193,8 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
     if offered(fight, ActionKind.OPPORTUNITY):
         yield plain("Disengage", ActionKind.MOVE, Category.PHYSICAL, _disengage)
     for each in fight.entity(combatant).concentrations:
-        yield plain(
-            f"Let go of {each.name}",
-            ActionKind.FREE,
-            Category.MENTAL,
-            partial(_let_go, id=each.id),
-            key=f"drop/{each.id}",
-        )
+        letting_go = Action(f"drop/{each.id}", f"Let go of {each.name}", _MENTAL)
+        yield ActionOption(letting_go, ActionKind.FREE, Category.MENTAL, partial(_let_go, id=each.id))
     for possession, item in fight.sheet(combatant).gear:
         if item and item.slots:
             name = f"{'Put away' if possession.equipped else 'Equip'} {item.name}"
@@ -199,8 +205,8 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
             yield plain(name, kind, "Equipment", handler, key=f"switch/{possession.id}")
 
 
-def _way_out(name: str, id: Id, kind: ActionKind, handler: Handler) -> ActionOption:
-    return ActionOption(Action(f"end/{id}", name, Use()), kind, handler=handler)
+def _way_out(name: str, id: Id, kind: ActionKind, handler: Handler, use: Use = _BODILY) -> ActionOption:
+    return ActionOption(Action(f"end/{id}", name, use), kind, handler=handler)
 
 
 def _shake_off(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre:

@@ -4,29 +4,21 @@ from collections.abc import Sequence
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
-from tdgs_desktop.rules.core.base_actions import Category
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.effects import Forbid, Forbidden
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.sheet.actions import Action
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect
+from tdgs_desktop.rules.sheet.inability import forbidding, inabilities
 
 _MOVES = (ActionKind.MOVE, ActionKind.STEP)
 _TRIFLES = (ActionKind.FREE, ActionKind.INTERACT)
 _KINDS = {
-    Forbidden.EVERYTHING: tuple(ActionKind),
     Forbidden.MOVEMENT: _MOVES,
     Forbidden.STEP: (ActionKind.STEP,),
     Forbidden.INSTANTS: (ActionKind.INSTANT, ActionKind.HARMFUL_INSTANT),
     Forbidden.INTERRUPTS: (ActionKind.INTERRUPT, ActionKind.OPPORTUNITY),
     Forbidden.FREE: _TRIFLES,
-    Forbidden.PHYSICAL: (
-        *_MOVES,
-        ActionKind.SWITCH,
-        ActionKind.QUICK_SWITCH,
-        ActionKind.INTERACT,
-        ActionKind.OPPORTUNITY,
-    ),
 }
 _HARMFUL = (ActionKind.HARM, ActionKind.HARMFUL_INSTANT, ActionKind.OPPORTUNITY)
 
@@ -40,17 +32,10 @@ def restrictions(
 ) -> dict[str, str]:
     """Why it may not act, each reason under a key of its own. `targets` are entities; None until aimed."""
     entity, sheet = fight.entity(combatant), fight.sheet(combatant)
+    reasons = inabilities(sheet, entity, action, free=kind in _TRIFLES)
     if entity.down:
-        state = "dead" if entity.dead else "knocked out"
-        return {"dead" if entity.dead else "down": f"{entity.name} is {state}."}
-    reasons = {
-        f"{each.key}/{each.effect.what.name}": (
-            f"{entity.name} is {each.source}, which" if each.condition else each.source
-        )
-        + f" forbids {each.effect.what.lower()}."
-        for each in sheet.effects(Forbid)
-        if _forbids(each, kind, action, targets)
-    }
+        return reasons
+    reasons |= (forbidding(entity, x) for x in sheet.effects(Forbid) if _forbids(x, kind, action, targets))
     if kind is ActionKind.MOVE and sheet.encumbered:
         reasons["encumbered"] = f"{entity.name} is encumbered: {sheet.load:g} WU of {sheet.capacity.total}."
     return reasons
@@ -65,13 +50,6 @@ def _forbids(
     match what:
         case Forbidden.SPELLS:
             return action is not None and action.is_spell
-        case Forbidden.PHYSICAL if action and not action.is_spell:
-            base_action = action.use.action
-            return (
-                base_action.pairing.category in (Category.PHYSICAL, Category.UTILITY)
-                if base_action
-                else bool(action.item)
-            )
         case Forbidden.HARMING_SOURCE:
             return kind in _HARMFUL and source in (targets or ())
         case Forbidden.ALL_BUT_SOURCE if kind not in _TRIFLES:

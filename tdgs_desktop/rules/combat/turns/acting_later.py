@@ -1,6 +1,7 @@
 """Acting later than one's place: Delay, Defer and Ready."""
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.actions.options import option_for
 from tdgs_desktop.rules.combat.costs.paying import cost_of, pay, structure_of
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
@@ -13,7 +14,6 @@ from tdgs_desktop.rules.engine.encounters import change_combatant, change_encoun
 from tdgs_desktop.rules.model.encounter import Combatant, Readied
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
-from tdgs_desktop.rules.sheet.actions import actions_of
 
 
 def delay(draft: Draft, combatant_id: Id, after: Id | None = None) -> None:
@@ -58,13 +58,11 @@ def ready(draft: Draft, combatant_id: Id, action_key: str, trigger: str) -> None
     """Readies an action: it is paid for now, and can be done at any moment before the next turn."""
     fight = _on_turn(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
-    cost, action = (
-        cost_of(fight, combatant, ActionKind.OTHER),
-        actions_of(fight.sheet(combatant)).get(action_key),
-    )
+    cost, option = cost_of(fight, combatant, ActionKind.OTHER), option_for(fight, combatant, action_key)
+    action, kind = (option.action, option.kind) if option else (None, ActionKind.OTHER)
     unknown = [] if structure_of(fight).can_ready else [f"{fight.encounter.structure} turns have no Ready."]
     draft.refuse_unless_overridden(
-        *unknown, *cost.problems, *restrictions(fight, combatant, ActionKind.OTHER).values()
+        *unknown, *cost.problems, *restrictions(fight, combatant, kind, action).values()
     )
     pay(draft, fight, combatant, cost)
     change_combatant(draft, combatant_id, readied=Readied(action_key, trigger.strip()))

@@ -23,6 +23,7 @@ from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.sheet.actions import actions_timed
+from tdgs_desktop.rules.sheet.inability import unable_to_act
 
 LOST = 999  # Marks a lapsed pool as used up, however much it later grows.
 
@@ -40,7 +41,7 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
     for each in fight.combatants:
         entity = fight.entity(each)
         starting_state = StartingState(
-            each.side, each.square, each.hidden, entity if entity.roster is Roster.COPY else None
+            each.side, each.square, each.hidden, entity if entity.roster is Roster.COPY else None, each.height
         )
         started.append(edited(each, {"starting_state": starting_state}))
     draft.put(*started)
@@ -86,10 +87,11 @@ def instant_users(fight: Fight) -> list[Combatant]:
         for each in fight.combatants
         if each.offer_reactions
         and any(
-            action.held and not why_spent(fight.entity(each), action.held)
+            action.held
+            and not why_spent(fight.entity(each), action.held)
+            and not unable_to_act(fight.sheet(each), fight.entity(each), action)
             for action in actions_timed(fight.sheet(each), Timing.INSTANT)
         )
-        and not fight.entity(each).down
     ]
 
 

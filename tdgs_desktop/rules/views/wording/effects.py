@@ -49,6 +49,12 @@ def _clause(campaign: Campaign, effect: Effect, level: int | None) -> str:
             return f"{stat} is halved"
         case fx.Helpless():
             return "helpless: attacks against REF miss only on a natural 1"
+        case fx.Invisibility():
+            return "unseen: attacks and spells aimed at this creature take -4"
+        case fx.Blindness():
+            return "sees nobody: its aimed attacks and spells take -4"
+        case fx.Flight():
+            return "can fly, and falls if prone, helpless or entrapped"
         case fx.Armour():
             return _armour(effect)
         case fx.Resistance(damage_type, percent):

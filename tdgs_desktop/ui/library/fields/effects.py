@@ -101,6 +101,9 @@ KINDS = (
         _DEFENCES,
     ),
     PartKind(fx.Helpless, "Helpless", (), _DEFENCES),
+    PartKind(fx.Invisibility, "Invisibility", (), _DEFENCES),
+    PartKind(fx.Blindness, "Blindness", (), _DEFENCES),
+    PartKind(fx.Flight, "Flight", (), _TURN),
     PartKind(
         fx.ExtraAction,
         "Extra action",
