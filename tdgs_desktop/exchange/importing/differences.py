@@ -19,8 +19,7 @@ from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.sheet.status import condition_text
 from tdgs_desktop.rules.views.wording.cards import gain_text
-from tdgs_desktop.rules.views.wording.effects import effect_text
-from tdgs_desktop.rules.views.wording.uses import outcome_text
+from tdgs_desktop.rules.views.wording.parts import effect_text, outcome_text
 
 Facts = dict[str, str]
 _NOT_SHOWN = ("id", "origin", "exchanged", "roster", "kind")

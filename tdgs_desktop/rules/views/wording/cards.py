@@ -29,7 +29,7 @@ from tdgs_desktop.rules.model.entries import (
 from tdgs_desktop.rules.model.parts import Effect
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
 from tdgs_desktop.rules.views.labels import label_of
-from tdgs_desktop.rules.views.wording.effects import effect_text
+from tdgs_desktop.rules.views.wording.parts import effect_text
 from tdgs_desktop.rules.views.wording.phrases import figure, name_of
 from tdgs_desktop.rules.views.wording.uses import Fact, use_facts, use_lines
 
@@ -68,10 +68,11 @@ def card_of(campaign: Campaign, entry: Entry, level: int | None = None) -> CardT
     """An entry's card. A skill's numbers are those of `level`, or else span all eight."""
     use = entry.in_play if isinstance(entry, Ability) else entry.use if isinstance(entry, Item) else None
     ranges = entry.ranges.items() if isinstance(entry, Race) else ()
+    facts = (*_facts(campaign, entry, level), ("Tags", ", ".join(entry.tags)))
     return CardText(
         entry.name,
         subtitle_of(entry),
-        tuple((label, str(value)) for label, value in _facts(campaign, entry, level) if value),
+        tuple((label, str(value)) for label, value in facts if value),
         entry.description,
         tuple(_lines(campaign, entry, level)),
         icon_of(entry),

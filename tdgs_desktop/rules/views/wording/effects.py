@@ -1,4 +1,4 @@
-"""Each ongoing effect as one sentence."""
+"""Each standing effect as a clause."""
 
 from typing import assert_never
 
@@ -6,8 +6,7 @@ from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.parts import Effect
-from tdgs_desktop.rules.views.wording.phrases import condition_phrase, damage_text, figure, name_of, sentence
+from tdgs_desktop.rules.views.wording.phrases import condition_phrase, damage_text, figure, name_of
 
 _FORBIDDEN = {
     fx.Forbidden.EVERYTHING: "can take no action of any kind",
@@ -24,24 +23,24 @@ _FORBIDDEN = {
 }
 
 
-def effect_text(campaign: Campaign, effect: Effect, level: int | None = None) -> str:
-    """One effect as a sentence. A skill's numbers are those of `level`, or else span all eight."""
+def effect_clause(campaign: Campaign, effect: fx.SimpleEffect, level: int | None) -> str:
+    """A skill's numbers are those of `level`, or else span all eight."""
     if level and isinstance(effect, fx.StatBonus | fx.RollBonus):
         # A skill's first level is usually worth nothing yet, and "+0" would read as a mistake.
         worth = (n for n, value in enumerate(effect.by_level, 1) if value and n >= level)
         if (first := next(worth, level)) > level:
-            return sentence(f"from level {first}, {_clause(campaign, effect, first)}")
-    return sentence(_clause(campaign, effect, level))
+            return f"from level {first}, {_clause(campaign, effect, first)}"
+    return _clause(campaign, effect, level)
 
 
-def _clause(campaign: Campaign, effect: Effect, level: int | None) -> str:
+def _clause(campaign: Campaign, effect: fx.SimpleEffect, level: int | None) -> str:
     match effect:
         case fx.StatBonus():
-            return _stat_bonus(effect, level)
+            return _stat_bonus(campaign, effect, level)
         case fx.RollBonus():
             return _roll_bonus(campaign, effect, level)
-        case fx.DamageBonus(amount, by_level, damage_type, actions):
-            scope = f" with {listed(actions)}" if actions else ""
+        case fx.DamageBonus(amount, by_level, damage_type):
+            scope = f" with {actions}" if (actions := _actions(campaign, effect)) else ""
             return f"deals an extra {damage_text(amount, by_level, damage_type, level)} damage{scope}"
         case fx.SetStat(stat, value):
             return f"{stat} becomes {value}"
@@ -102,20 +101,25 @@ def _clause(campaign: Campaign, effect: Effect, level: int | None) -> str:
             assert_never(effect)
 
 
-def _stat_bonus(bonus: fx.StatBonus, level: int | None) -> str:
+def _actions(campaign: Campaign, bonus: fx.StatBonus | fx.RollBonus | fx.DamageBonus) -> str:
+    return listed((*bonus.actions, *(name_of(campaign, id) for id in bonus.own_actions)))
+
+
+def _stat_bonus(campaign: Campaign, bonus: fx.StatBonus, level: int | None) -> str:
     text = f"{figure(bonus.value, bonus.by_level, level, signed)} {bonus.stat}"
-    if bonus.actions:
-        text += f" {'against' if bonus.defending else 'for'} {listed(bonus.actions)}"
+    if actions := _actions(campaign, bonus):
+        text += f" {'against' if bonus.defending else 'for'} {actions}"
     elif bonus.defending:
         text += " when defending"
-    elif bonus.universal and bonus.by_level:
+    elif bonus.universal and bonus.by_level and not bonus.only_when:
         text += " for everything"
     return text + (f" at {bonus.band} range" if bonus.band else "")
 
 
 def _roll_bonus(campaign: Campaign, bonus: fx.RollBonus, level: int | None) -> str:
     value = figure(bonus.value, bonus.by_level, level, signed)
-    rolls = f"{listed(bonus.actions)} rolls" if bonus.actions else "rolls" if bonus.against else "all rolls"
+    actions = _actions(campaign, bonus)
+    rolls = f"{actions} rolls" if actions else "rolls" if bonus.against else "all rolls"
     if bonus.against:
         rolls += f" to resist {condition_phrase(campaign, bonus.against)}"
     if bonus.incoming:

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 
 def name_of(campaign: Campaign, id: Id | None) -> str:
     """An entry's name, or dots while an entry that is being edited points at nothing."""
-    found = campaign.library.get(id or "")
+    found = campaign.find(id or "")
     return found.name if found else "…"
 
 

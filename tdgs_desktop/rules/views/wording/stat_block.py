@@ -10,9 +10,12 @@ from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
 from tdgs_desktop.rules.sheet.defences import deflection, pools
+from tdgs_desktop.rules.sheet.requirements import only_when_text
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording.cards import CardText, cooldown_text, icon_of, summary_of
-from tdgs_desktop.rules.views.wording.uses import outcome_text, range_text
+from tdgs_desktop.rules.views.wording.parts import outcome_text
+from tdgs_desktop.rules.views.wording.phrases import damage_text, sentence
+from tdgs_desktop.rules.views.wording.uses import range_text
 
 
 def stat_block(campaign: Campaign, entity: Entity) -> CardText:
@@ -59,7 +62,13 @@ def _action(campaign: Campaign, sheet: Sheet, action: Action) -> str:
         action.use.area,
         cooldown_text(action.ability, level).lower() if action.ability else "",
     )
-    does = [f"{damage} damage."] if damage else []
-    does += [outcome_text(campaign, x, level) for x in action.use.outcomes if not isinstance(x, Damage)]
+    does = [sentence(only_when_text(campaign, action.use.only_when))] if action.use.only_when else []
+    does += [f"{damage} damage."] if damage else []
+    for each in action.use.outcomes:
+        if not isinstance(each, Damage) or each.on_self:
+            does.append(outcome_text(campaign, each, level, area=bool(action.use.area)))
+        elif each.only_when:
+            amount = damage_text(each.amount, each.by_level, each.damage_type, level)
+            does.append(f"The {amount} counts {only_when_text(campaign, each.only_when)}.")
     manner = ", ".join(filter(None, how))
     return f"{action.name}: {f'{manner}. ' if manner else ''}{' '.join(does) or action.text}".strip()

@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import assert_never
 
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.sums import signed
-from tdgs_desktop.rules.core.time import Lasts, Timing
+from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.effects import Regeneration
-from tdgs_desktop.rules.model.entries import Condition
-from tdgs_desktop.rules.model.parts import Catches, Outcome
+from tdgs_desktop.rules.model.parts import Catches, LeaveZone
 from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.sheet.requirements import only_when_text
+from tdgs_desktop.rules.views.wording.parts import outcome_text
 from tdgs_desktop.rules.views.wording.phrases import (
-    condition_phrase,
     damage_text,
-    duration_text,
-    figure,
-    name_of,
     sentence,
 )
 
 Fact = tuple[str, str]
+_NAME_THE_TARGET = (out.Inflict, out.Transform, LeaveZone)
 
 
 def range_text(use: Use) -> str:
@@ -74,16 +70,19 @@ def use_facts(use: Use, timing: Timing = Timing.ACTION) -> list[Fact]:
 
 
 def use_lines(campaign: Campaign, use: Use, level: int | None = None) -> list[str]:
-    damages = [each for each in use.outcomes if isinstance(each, out.Damage)]
-    lines = [sentence(_damage(use, damages, level))] if damages or use.with_weapon else []
+    every = [each for each in use.outcomes if isinstance(each, out.Damage) and not each.on_self]
+    # The stat goes with the damage that always counts, or with the first if none does.
+    damages = [each for each in every if not each.only_when] or ([] if use.with_weapon else every[:1])
+    lines = [sentence(only_when_text(campaign, use.only_when))] if use.only_when else []
+    if damages or use.with_weapon:
+        required = only_when_text(campaign, damages[0].only_when) if damages else ""
+        lines.append(sentence(", ".join(filter(None, (_damage(use, damages, level), required)))))
     own = use.range is Range.SELF and not (use.area or use.rolled)
-    others = (replace(x, on_self=True) if own and isinstance(x, out.Inflict) else x for x in use.outcomes)
-    lines += [outcome_text(campaign, each, level) for each in others if each not in damages]
+    for each in use.outcomes:
+        if each not in damages:
+            worded = replace(each, on_self=True) if own and isinstance(each, _NAME_THE_TARGET) else each
+            lines.append(outcome_text(campaign, worded, level, area=bool(use.area)))
     return lines + [sentence(each) for each in _special_rules(use)]
-
-
-def outcome_text(campaign: Campaign, outcome: Outcome, level: int | None = None) -> str:
-    return sentence(_clause(campaign, outcome, level))
 
 
 def _damage(use: Use, damages: list[out.Damage], level: int | None) -> str:
@@ -109,58 +108,3 @@ def _special_rules(use: Use) -> Iterator[str]:
         yield f"a critical hit adds {use.critical_percent}% damage for each point on its d4"
     if use.concentration:
         yield "needs concentration"
-
-
-def _clause(campaign: Campaign, outcome: Outcome, level: int | None) -> str:
-    match outcome:
-        case out.Damage(amount, damage_type, by_level):
-            return f"deals {damage_text(amount, by_level, damage_type, level)} damage"
-        case out.Heal(percent, revives):
-            return f"heals {percent}% of maximum HP" + ", and can raise the dead" * revives
-        case out.Inflict():
-            return _inflict(campaign, outcome)
-        case out.Cure(id):
-            return "ends every debuff" if id is None else f"ends {condition_phrase(campaign, id)}"
-        case out.Bestow(id, lent, duration):
-            return (
-                f"gives {name_of(campaign, id)}{f' at level {lent}' * (lent > 1)} {duration_text(duration)}"
-            )
-        case out.Force(how, squares):
-            verb = {out.Forcing.PUSH: "pushes", out.Forcing.PULL: "pulls", out.Forcing.SLIDE: "slides"}[how]
-            return f"{verb} the target {counted(squares, 'square')}"
-        case out.Teleport():
-            return "you appear on the square that you choose"
-        case out.Guard():
-            return _guard(outcome, level)
-        case out.Negate():
-            return "cancels the action that triggered it"
-        case _:
-            assert_never(outcome)
-
-
-def _inflict(campaign: Campaign, outcome: out.Inflict) -> str:
-    condition = campaign.library.get(outcome.condition_id)
-    duration = outcome.duration or (condition.duration if isinstance(condition, Condition) else None)
-    who = "you gain" if outcome.on_self else "the target gains"
-    text = f"{who} {condition_phrase(campaign, outcome.condition_id)}"
-    if outcome.stacks > 1:
-        text += f" ×{outcome.stacks}"
-    if outcome.strength is not None:
-        heals = isinstance(condition, Condition) and any(
-            isinstance(x, Regeneration) for x in condition.effects
-        )
-        text += f" ({outcome.strength}{'%' * heals} each round)"
-    if duration and duration.lasts is not Lasts.UNTIL_REMOVED:
-        text += f" {duration_text(duration)}"
-    return text + (f", unless resisted with {outcome.save}" if outcome.save else "")
-
-
-def _guard(guard: out.Guard, level: int | None) -> str:
-    parts = []
-    if guard.defence or guard.by_level:
-        parts.append(f"{figure(guard.defence, guard.by_level, level, signed)} to the defending stat")
-    if guard.percent or guard.percent_per_level:
-        share = guard.percent + guard.percent_per_level * (level or 0)
-        growth = f", and {guard.percent_per_level}% more for each level"
-        parts.append(f"reduces the damage by {share}%" + growth * bool(guard.percent_per_level and not level))
-    return "; ".join(parts) or "gives no protection"
