@@ -50,6 +50,7 @@ class Bundle:
     pictures: dict[Id, bytes] = field(default_factory=dict)
     encodings: set[str] = field(default_factory=set)  # Those that were guessed for its text files.
     incomplete: set[str] = field(default_factory=set)  # Files with an entry that could not be read.
+    outdated: frozenset[Id] = frozenset()  # The campaign's records that are older versions of its own.
 
     def __len__(self) -> int:
         return len(self.entries) + len(self.entities) + len(self.maps) + len(self.house_rules)

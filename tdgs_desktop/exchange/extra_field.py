@@ -35,7 +35,7 @@ def with_extra(entry: E, source: SourceValue) -> E:
 
 
 def by_names(campaign: Campaign, entry: E) -> E:
-    return repointed(entry, lambda _, id: campaign.library[id].name if id in campaign.library else id)
+    return repointed(entry, lambda _, id: found.name if (found := campaign.find(id)) else id)
 
 
 def filled_out(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
@@ -15,6 +15,7 @@ from tdgs_desktop.rules.model.effects import Armour, StatBonus
 from tdgs_desktop.rules.model.entries import Item, ItemCategory
 from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.parts import Effect
+from tdgs_desktop.rules.model.requirements import Conditional
 from tdgs_desktop.rules.model.use import Range, Use
 
 T = TypeVar("T")
@@ -91,10 +92,10 @@ def read_figure(source: SourceValue, parse: Callable[[Any], T], units: str | Non
 
 def figures_of(item: Item) -> Figures:
     use, damage = item.use or Use(), _first_damage(item.use)
-    armour = next((each for each in item.effects if isinstance(each, Armour)), Armour())
+    armour = next((each for each in item.effects if _always(each, Armour)), Armour())
     bonuses: dict[Stat, int] = {}
     for each in item.effects:
-        if isinstance(each, StatBonus) and each.universal:
+        if _always(each, StatBonus) and each.universal:
             bonuses[each.stat] = bonuses.get(each.stat, 0) + each.value
     return {
         "weight": item.weight,
@@ -131,12 +132,12 @@ def with_figures(item: Item, figures: Figures) -> Item:
     changed = differing(item, figures)
     effects: list[Effect] = list(item.effects)
     if armour := {field: changed[name] for name, field in _ARMOUR.items() if name in changed}:
-        if not any(isinstance(each, Armour) for each in effects):
+        if not any(_always(each, Armour) for each in effects):
             effects.append(Armour())
-        at, old = next((n, each) for n, each in enumerate(effects) if isinstance(each, Armour))
+        at, old = next((n, each) for n, each in enumerate(effects) if _always(each, Armour))
         effects[at] = replace(old, **armour)
     if "stat_bonuses" in changed:
-        effects = [each for each in effects if not (isinstance(each, StatBonus) and each.universal)]
+        effects = [each for each in effects if not (_always(each, StatBonus) and each.universal)]
         effects += [StatBonus(stat, value) for stat, value in changed["stat_bonuses"].items()]
     use = item.use
     if any(name in changed for name in ATTACK_FIGURES):
@@ -144,12 +145,17 @@ def with_figures(item: Item, figures: Figures) -> Item:
     return replace(item, weight=changed.get("weight", item.weight), effects=tuple(effects), use=use)
 
 
+def _always(part: Conditional, kind: type[T]) -> TypeGuard[T]:
+    """Whether a part is of this kind and has no requirements, for which a plain figure has no room."""
+    return isinstance(part, kind) and not part.only_when
+
+
 def _attack() -> Use:
     return Use(action=BaseAction.MELEE, rolled=True, range=Range.MELEE, outcomes=(Damage(),))
 
 
 def _first_damage(use: Use | None) -> Damage | None:
-    return next((each for each in use.outcomes if isinstance(each, Damage)), None) if use else None
+    return next((each for each in use.outcomes if _always(each, Damage)), None) if use else None
 
 
 def _with_attack_figures(use: Use, figures: Figures) -> Use:
@@ -169,6 +175,10 @@ def _with_attack_figures(use: Use, figures: Figures) -> Use:
 
 def attack_at(reach: Range) -> BaseAction:
     return BaseAction.MELEE if reach in (Range.SELF, Range.MELEE, Range.REACH) else BaseAction.RANGED
+
+
+def read_tags(source: SourceValue) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (each.read(words.one_line, "") for each in listed(source)))))
 
 
 def listed(source: SourceValue) -> list[SourceValue]:

@@ -5,13 +5,14 @@ Such an id is made from the kind and the name, and so is the same on every machi
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID, uuid5
 
 from tdgs_desktop.exchange.bundle import Bundle, FileEntity, FileEntry
+from tdgs_desktop.exchange.characters.lineage import as_exchanged
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
@@ -34,7 +35,7 @@ from tdgs_desktop.rules.model.entries import (
     Item,
     Race,
 )
-from tdgs_desktop.rules.validation.references import references, repointed
+from tdgs_desktop.rules.validation.references import repointed, with_referents
 
 T = TypeVar("T")
 STARTER = RESOURCES / "starter.json"
@@ -93,32 +94,29 @@ def pack_json(
     house_rules: bool = False,
 ) -> dict[str, Any]:
     """A pack of these records, and of all that they refer to."""
-    records = list(records)
-    creatures = by_name(replace(each, exchanged="") for each in records if isinstance(each, Entity))
+    carried = with_referents(campaign, records)
+    creatures = creatures_among(carried)
     rules = {rule: getattr(campaign.settings, rule) for rule in HOUSE_RULES}
     return {
         "format_version": FORMAT_VERSION,
         "name": name,
         **({"house_rules": as_json(rules)} if house_rules else {}),
-        **library_json(campaign, records),
+        **library_json(carried),
         "creatures": as_json(creatures),
         "pictures": portraits_json(creatures, pictures),
     }
 
 
-def library_json(campaign: Campaign, records: Iterable[Record]) -> dict[str, Any]:
-    """The entries among `records`, and all that any of them refers to, however indirectly."""
-    waiting = list(records)
-    found = {each.id: each for each in waiting if isinstance(each, Entry)}
-    while waiting:
-        for _, id in references(waiting.pop()):
-            if id not in found and id in campaign.library:
-                found[id] = campaign.library[id]
-                waiting.append(found[id])
+def library_json(records: Sequence[Record]) -> dict[str, Any]:
+    """The entries among `records`, by section."""
     return {
-        section: as_json(by_name(each for each in found.values() if isinstance(each, kind)))
+        section: as_json(by_name(each for each in records if isinstance(each, kind)))
         for section, kind in SECTIONS.items()
     }
+
+
+def creatures_among(records: Iterable[Record]) -> list[Entity]:
+    return by_name(as_exchanged(each) for each in records if isinstance(each, Entity))
 
 
 def read_pack(source: SourceValue, bundle: Bundle) -> None:
@@ -126,12 +124,7 @@ def read_pack(source: SourceValue, bundle: Bundle) -> None:
     for about in ("$schema", "format_version", "name", "description"):
         found.get(about)
     read_library(found, bundle)
-    pictures = read_pictures(found.get("pictures"))
-    for each in _members(found.get("creatures", "bestiary")):
-        if entity := read_record(Entity, each, id="", type="Creature"):
-            entity = with_portrait(replace(entity, roster=Roster.BESTIARY), each, pictures, bundle.pictures)
-            at_full_health = not any(words.key(name) == "hp" for name in each.value)
-            bundle.entities.append(FileEntity(each, Roster.BESTIARY, entity, at_full_health=at_full_health))
+    read_creatures(found, read_pictures(found.get("pictures")), bundle)
     if not (rules := found.get("house_rules")).blank:
         _read_house_rules(rules, bundle)
     found.report_unknown()
@@ -147,6 +140,16 @@ def read_library(found: Fields, bundle: Bundle) -> None:
             if isinstance(entry, Ability) and entry.type is AbilityType.TRAIT and "tier" not in Fields(each):
                 entry = replace(entry, tier=None)
             bundle.entries.append(FileEntry(entry, each))
+
+
+def read_creatures(found: Fields, pictures: dict[Id, bytes], bundle: Bundle) -> None:
+    for each in _members(found.get("creatures", "bestiary")):
+        if entity := read_record(Entity, each, id="", type="Creature"):
+            entity = with_portrait(replace(entity, roster=Roster.BESTIARY), each, pictures, bundle.pictures)
+            at_full_health = not any(words.key(name) == "hp" for name in each.value)
+            bundle.entities.append(FileEntity(each, Roster.BESTIARY, entity, at_full_health=at_full_health))
+        else:
+            bundle.incomplete.add(each.place.file)
 
 
 def format_of(found: Fields) -> int:

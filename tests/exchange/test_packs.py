@@ -83,11 +83,11 @@ def test_two_files_that_disagree_clash_with_each_other(gm):
 
 
 def test_a_newer_starter_library_finds_what_is_missing_or_changed(gm):
-    plan = plan_import(gm.campaign, read_starter())
+    plan = plan_import(gm.campaign, read_starter(gm.campaign))
     assert (plan.records, plan.problems, plan.notes) == ([], [], [])
     gm.put(replace(gm.entry(Item, "Longbow"), name="Great Bow"))
     gm.campaign = gm.campaign.changed(remove=[gm.entry(Item, "Firebomb")])
-    proposals = plan_import(gm.campaign, read_starter()).proposals
+    proposals = plan_import(gm.campaign, read_starter(gm.campaign)).proposals
     changed = {x.title: x.outcome for x in proposals if x.status is not Status.SAME}
     assert changed == {"Longbow": "Kept yours", "Firebomb": "Added"}
 

@@ -8,7 +8,7 @@ from tdgs_desktop.exchange.abilities.bonuses import read_bonuses
 from tdgs_desktop.exchange.abilities.prerequisites import LABELS, read_prerequisites
 from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.extra_field import with_extra
-from tdgs_desktop.exchange.item_figures import attack_at
+from tdgs_desktop.exchange.item_figures import attack_at, read_tags
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
@@ -24,7 +24,7 @@ FIELDS = (
     "Name", "Type", "Tier", "Line", "Magic Type", "Magic", "Source", "Timing", "Cooldown", *PROSE,
     "Prerequisites", "Prerequisite", *LABELS, "Stat Bonus", "Stat Bonuses", "Bonus Stat", "Value", "Bonus",
     "Bonus Value", "Applies To", "Universal", "Scaling", "Resolution", "Your Stat", "Their Stat", "Range",
-    "Area", "Damage", "Damage Type", "Damage Bonus", "Damage Value", "Extra",
+    "Area", "Damage", "Damage Type", "Damage Bonus", "Damage Value", "Tags", "Extra",
 )  # fmt: skip
 
 
@@ -43,6 +43,7 @@ def read_ability(source: SourceValue) -> FileEntry:
         effect_text=found.get("Effect").read(words.prose, ""),
         unlocks=found.get("Unlocks At Tier", "Unlocks").read(words.prose, ""),
         removed_when=found.get("Removed When").read(words.prose, ""),
+        tags=read_tags(found.get("Tags")),
     )
     ability = _with_mechanics(_of_its_type(ability, found), found)
     lists = [("", found.get("Prerequisites", "Prerequisite")), *((each, found.get(each)) for each in LABELS)]

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.model.outcomes import Damage
 COLUMNS = (
     "Name", "Type", "Tier", "Line", "Magic Type", "Source", "Timing", "Cooldown", "Description",
     "Prerequisites", "Effect", "Stat Bonus", "Applies To", "Scaling", "Unlocks At Tier", "Removed When",
-    "Your Stat", "Their Stat", "Range", "Area", "Damage", "Damage Type", "Extra",
+    "Your Stat", "Their Stat", "Range", "Area", "Damage", "Damage Type", "Tags", "Extra",
 )  # fmt: skip
 
 
@@ -34,6 +34,7 @@ def ability_fields(campaign: Campaign, ability: Ability) -> dict[str, str]:
         "Effect": ability.effect_text.strip(),
         "Unlocks At Tier": ability.unlocks.strip(),
         "Removed When": ability.removed_when.strip(),
+        "Tags": "; ".join(ability.tags),
     }
     optional = [{"Prerequisites": "\n".join(map(prerequisite_line, ability.prerequisites))}]
     if ability.effects and isinstance(bonus := ability.effects[0], StatBonus):

@@ -65,9 +65,9 @@ def _new_id(entity: Entity, what: str) -> Id:
 def _identity(
     finder: EntryFinder, entity: Entity, layout: Layout, before: Layout, source: SourceValue
 ) -> Entity:
-    had_texts = {"name": before.name, "type": before.type, "notes": prose(entity.notes)}
-    for field, text in had_texts.items():
-        if getattr(layout, field) not in (None, text):
+    stated = {"name": before.name, "type": before.type, "tags": before.tags, "notes": prose(entity.notes)}
+    for field, value in stated.items():
+        if getattr(layout, field) not in (None, value):
             entity = replace(entity, **{field: getattr(layout, field)})
     if layout.race:
         race = finder.entry(Race(id="", name=layout.race, size=layout.size or Size.MEDIUM), source)

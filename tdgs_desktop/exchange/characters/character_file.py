@@ -5,8 +5,15 @@ from typing import Any
 
 from tdgs_desktop.exchange.bundle import Bundle, FileEntity
 from tdgs_desktop.exchange.characters.layout import layout_json, read_layout
-from tdgs_desktop.exchange.characters.lineage import Version, digest, lineage_of, without_lineage
-from tdgs_desktop.exchange.pack import format_of, library_json, read_library, upgraded_source
+from tdgs_desktop.exchange.characters.lineage import Version, as_exchanged, digest, lineage_of
+from tdgs_desktop.exchange.pack import (
+    creatures_among,
+    format_of,
+    library_json,
+    read_creatures,
+    read_library,
+    upgraded_source,
+)
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.records import as_json, read_record
@@ -16,14 +23,17 @@ from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.validation.references import with_referents
 
 _LAYOUT = ("identity", "stats", "abilities", "equipment", "status")
 
 
 def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None = None) -> dict[str, Any]:
     sheet, layout, base = sheet_of(campaign, entity), layout_json(campaign, entity), lineage_of(entity).shared
-    if base and base.revision == 1 and base.character == without_lineage(entity):
+    if base and base.revision == 1 and base.character == as_exchanged(entity):
         base = None  # Passed on untouched, it is the file that it came from.
+    _, *carried = with_referents(campaign, [entity])
+    creatures = creatures_among(carried)
     return {
         "format_version": FORMAT_VERSION,
         "identity": layout["identity"],
@@ -39,10 +49,11 @@ def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None
         "lossless": {
             "layout_hash": digest(layout),
             "revision": base.revision + 1 if base else 1,
-            "character": as_json(without_lineage(entity)),
+            "character": as_json(as_exchanged(entity)),
             "last_imported": as_json(base),
-            **library_json(campaign, [entity]),
-            "pictures": portraits_json([entity], pictures),
+            **library_json(carried),
+            "creatures": as_json(creatures),
+            "pictures": portraits_json([entity, *creatures], pictures),
         },
     }
 
@@ -71,8 +82,9 @@ def _read_whole(top: Fields, found: Fields, bundle: Bundle) -> None:
     entity, base = read_record(Entity, source), None if earlier.blank else read_record(Version, earlier)
     revision = found.get("revision").read(lambda value: words.whole(value, 1), 1)
     pictures = read_pictures(found.get("pictures"))
-    found.report_unknown()
     if entity:
         roster = Roster.CHARACTER if entity.roster is Roster.CHARACTER else Roster.BESTIARY
         entity = with_portrait(replace(entity, roster=roster), source, pictures, bundle.pictures)
         bundle.entities.append(FileEntity(source, roster, entity, layout, revision, base))
+    read_creatures(found, pictures, bundle)
+    found.report_unknown()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from tdgs_desktop.exchange.item_figures import Figures, figures_of, listed, read_figures
+from tdgs_desktop.exchange.item_figures import Figures, figures_of, listed, read_figures, read_tags
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -64,6 +64,7 @@ class Layout:
     type: str | None
     race: str | None
     size: Size | None
+    tags: tuple[str, ...] | None
     classes: list[LayoutLine] | None
     stats: dict[Stat, int]
     abilities: dict[AbilityType, list[LayoutLine]]
@@ -87,6 +88,7 @@ def layout_json(campaign: Campaign, entity: Entity) -> dict[str, Any]:
             "race": sheet.race.name if sheet.race else None,
             "class_levels": [{"class": each.name, "level": level} for each, level in sheet.classes],
             "size": sheet.size.value,
+            **({"tags": list(entity.tags)} if entity.tags else {}),
         },
         "stats": {stat.lower(): sheet.base(stat).total for stat in Stat},
         "abilities": {
@@ -170,6 +172,7 @@ def _layout(
         type=identity.get("type").read(_type, None),
         race=race.optional(words.one_line, "") if "race" in identity else None,
         size=identity.get("size").choice(Size, None),
+        tags=read_tags(identity.get("tags")) if "tags" in identity else None,
         classes=lines(identity, ("class_levels", "classes", "class"), _class),
         stats=_stats(stats),
         abilities={kind: each for kind, each in known.items() if each is not None},

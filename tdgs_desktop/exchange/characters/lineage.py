@@ -80,8 +80,9 @@ def _default(field: Field[Any]) -> object:
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 
-def without_lineage(entity: Entity) -> Entity:
-    return replace(entity, exchanged="")
+def as_exchanged(entity: Entity) -> Entity:
+    """The entity without what stays in its campaign: its lineage, and what a fight there means for it."""
+    return replace(entity, exchanged="", surroundings=None, prompts=())
 
 
 def lineage_of(entity: Entity) -> Lineage:

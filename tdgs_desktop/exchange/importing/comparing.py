@@ -6,9 +6,9 @@ from tdgs_desktop.exchange.characters.lineage import (
     HandEdit,
     Lineage,
     Version,
+    as_exchanged,
     digest,
     lineage_of,
-    without_lineage,
 )
 from tdgs_desktop.exchange.characters.merging import assumed_base
 from tdgs_desktop.exchange.importing.proposal import ImportChoice, Status
@@ -36,9 +36,9 @@ class Comparison:
 
 
 def compare_versions(ours: Entity | None, theirs: Entity, incoming: IncomingCharacter | None) -> Comparison:
-    if ours is None or without_lineage(ours) == theirs:
+    if ours is None or as_exchanged(ours) == theirs:
         return Comparison(Status.SAME if ours else Status.NEW)
-    lineage, ours = lineage_of(ours), without_lineage(ours)
+    lineage, ours = lineage_of(ours), as_exchanged(ours)
     if incoming is None or not _related(ours, lineage, incoming):
         return Comparison(Status.CLASH, (ImportChoice.KEEP, ImportChoice.REPLACE, ImportChoice.BOTH))
     older = digest(incoming.edited) in lineage.imported[:-1] or incoming.revision < _revision(lineage.shared)

@@ -16,6 +16,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Entry
 from tdgs_desktop.rules.model.use import Use
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
+from tdgs_desktop.rules.sheet.requirements import only_when_text
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.sheet.status import condition_text
 from tdgs_desktop.rules.views.wording.cards import gain_text
@@ -81,7 +82,8 @@ def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts
     if isinstance(value, Use):
         outcomes = "\n".join(outcome_text(campaign, each) for each in value.outcomes)
         return {f"Use: {_label(x).lower()}": _in_words(campaign, v) for x, v in vars(value).items()} | {
-            "Use: outcomes": outcomes
+            "Use: outcomes": outcomes,
+            "Use: only when": only_when_text(campaign, value.only_when).removeprefix("only when "),
         }
     if isinstance(record, Ability) and name == "prerequisites":
         return {"Prerequisites": "\n".join(prerequisite_text(campaign, record, each) for each in value)}
@@ -151,7 +153,7 @@ def _in_words(campaign: Campaign, value: Any) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, str):
-        return campaign.library[value].name if value in campaign.library else str(value).strip()
+        return found.name if (found := campaign.find(value)) else str(value).strip()
     if isinstance(value, dict):
         return ", ".join(
             f"{_in_words(campaign, key)} {_in_words(campaign, each)}" for key, each in value.items()

@@ -1,20 +1,27 @@
 """Matches a bundle's characters and creatures with a campaign's."""
 
+from collections import ChainMap
 from dataclasses import replace
 
 from tdgs_desktop.exchange.bundle import FileEntity
 from tdgs_desktop.exchange.characters.applying import applied
 from tdgs_desktop.exchange.characters.entry_finder import EntryFinder, free_id
-from tdgs_desktop.exchange.characters.lineage import with_lineage, without_lineage
+from tdgs_desktop.exchange.characters.lineage import as_exchanged, with_lineage
 from tdgs_desktop.exchange.characters.merging import merged
 from tdgs_desktop.exchange.characters.validating import entity_problems
-from tdgs_desktop.exchange.importing.comparing import IncomingCharacter, compare_versions, lineage_after
+from tdgs_desktop.exchange.importing.comparing import (
+    Comparison,
+    IncomingCharacter,
+    compare_versions,
+    lineage_after,
+)
 from tdgs_desktop.exchange.importing.entries import LibraryImport, copy_name
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.importing.remarks import remarks_on
 from tdgs_desktop.exchange.reading.source_value import ImportMessages
 from tdgs_desktop.exchange.reading.words import name_key
 from tdgs_desktop.rules.characters.editing import at_full_hp
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import average_stats
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.validation.references import references
@@ -26,18 +33,22 @@ class EntityImport:
         self.proposals: list[Proposal] = []
         self._library, self._choices, self._messages = library, choices, messages
         self._entities = {id: x for id, x in self.campaign.entities.items() if x.roster is not Roster.COPY}
+        self._taken = ChainMap(self._entities, library.creatures.known)
         self._names = {(x.roster, name_key(x.name)): x.id for x in self._entities.values()}
-        self._seen: set[tuple[str, Roster, str]] = set()
+        self._seen: dict[tuple[str, Roster, str], FileEntity] = {}
         self._finders: dict[str, EntryFinder] = {}
 
     def take(self, key: str, found: FileEntity) -> None:
         file, name = found.source.place.file, found.name
         if not name:
             return
-        if (file, found.roster, name_key(name)) in self._seen:
-            self._messages.problem(found.source.place, f"The file has another {found.roster} called {name}.")
+        if (first := self._seen.setdefault((file, found.roster, name_key(name)), found)) is not found:
+            # Each character of a party brings the creatures that it summons.
+            if not (found.record and found.record.id and not found.revision and found.record == first.record):
+                self._messages.problem(
+                    found.source.place, f"The file has another {found.roster} called {name}."
+                )
             return
-        self._seen.add((file, found.roster, name_key(name)))
         if file not in self._finders:
             self._finders = {file: EntryFinder(*self._library.as_in(file, self.campaign), self._messages)}
         finder, ours = self._finders[file], self._ours(found)
@@ -56,18 +67,23 @@ class EntityImport:
         return self._entities.get(self._names.get((found.roster, name_key(found.name)), ""))
 
     def _free_id(self, name: str) -> str:
-        return free_id(self.campaign, "creature", name, self._entities)
+        return free_id(self.campaign, "creature", name, self._taken)
+
+    def _new_id(self, found: FileEntity) -> Id:
+        given = found.record.id if found.record else ""
+        if found.roster is Roster.BESTIARY:
+            return self._library.creatures.id_of(given or found.name, found.source.place.file) or given
+        free = given and self.campaign.find(given) is None and given not in self._taken
+        return given if free else self._free_id(found.name)
 
     def _start(self, found: FileEntity, ours: Entity | None, finder: EntryFinder) -> Entity | None:
         """The entity that the plain layout, if there is one, is applied to."""
         if found.record is None:
             kind = "Player" if found.roster is Roster.CHARACTER else "Creature"
-            return without_lineage(
-                ours or Entity(id=self._free_id(found.name), name=found.name, roster=found.roster, type=kind)
+            return as_exchanged(
+                ours or Entity(id=self._new_id(found), name=found.name, roster=found.roster, type=kind)
             )
-        entity = self._linked(found.record, found)
-        free = entity.id and self.campaign.find(entity.id) is None and entity.id not in self._entities
-        entity = replace(entity, id=ours.id if ours else entity.id if free else self._free_id(found.name))
+        entity = replace(self._linked(found.record, found), id=ours.id if ours else self._new_id(found))
         if not (self._library.valid and self._is_valid(entity, found, finder)):
             return None
         return at_full_hp(finder.campaign, entity) if found.at_full_health else entity
@@ -78,7 +94,7 @@ class EntityImport:
 
         entity = self._library.linked(entity, found.source, strict=strict)
         return replace(
-            without_lineage(entity),
+            as_exchanged(entity),
             stats=average_stats() | entity.stats,
             encounter_id=None,
             classes=tuple(replace(x, passed_over=tuple(map(ability, x.passed_over))) for x in entity.classes),
@@ -110,10 +126,12 @@ class EntityImport:
         incoming: IncomingCharacter | None,
     ) -> None:
         comparison = compare_versions(ours, theirs, incoming)
+        if ours and ours.id in self._library.outdated:
+            comparison = Comparison(Status.CHANGED, (ImportChoice.REPLACE, ImportChoice.KEEP))
         choice = self._choices.of(key, comparison.status, comparison.options) if comparison.options else None
         result = theirs if comparison.status is Status.NEW or choice is ImportChoice.REPLACE else None
         if ours and comparison.base and choice is ImportChoice.MERGE:
-            result = merged(comparison.base, without_lineage(ours), theirs)
+            result = merged(comparison.base, as_exchanged(ours), theirs)
         elif choice is ImportChoice.BOTH:
             name = copy_name(theirs.name, found.roster, self._names)
             result = replace(theirs, id=self._free_id(name), name=name)

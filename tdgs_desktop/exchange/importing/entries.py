@@ -8,6 +8,7 @@ from typing import TypeVar
 from tdgs_desktop.exchange.bundle import Bundle, FileEntry
 from tdgs_desktop.exchange.characters.entry_finder import Names, free_id, names_of
 from tdgs_desktop.exchange.importing.completing import completed
+from tdgs_desktop.exchange.importing.creature_ids import CreatureIds
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, plain_punctuation, quoted, suggestion
@@ -20,7 +21,10 @@ from tdgs_desktop.rules.validation.references import references, repointed
 
 T = TypeVar("T")
 _MOST_SUGGESTIONS = 30  # Looking for a similar name is slow, and nobody reads further.
-_OPTIONS = (ImportChoice.KEEP, ImportChoice.REPLACE, ImportChoice.BOTH)
+_OPTIONS = {
+    Status.CLASH: (ImportChoice.KEEP, ImportChoice.REPLACE, ImportChoice.BOTH),
+    Status.CHANGED: (ImportChoice.REPLACE, ImportChoice.KEEP),
+}
 
 
 def copy_name(name: str, kind: str, taken: Container[tuple[str, str]]) -> str:
@@ -38,12 +42,14 @@ class LibraryImport:
         self.proposals: list[Proposal] = []
         self.valid = True  # Whether a sheet can be worked out from it.
         self._messages, self._incomplete = messages, bundle.incomplete
+        self.outdated = bundle.outdated
         self._names = names_of(campaign.library.values())
         self._known: dict[Id, Entry] = dict(campaign.library)
         self._local: dict[tuple[str, str, str], Id] = {}  # By file, noun, and the file's id or name.
         self._first: dict[tuple[str, str, str], FileEntry] = {}
         self._versions: dict[str, list[Entry]] = {}  # Each file's own version of its entries.
         matched = [x for each in bundle.entries if (x := self._matched(campaign, each))]
+        self.creatures = CreatureIds(campaign, bundle, self._known)
         linked = [replace(each, entry=self.linked(each.entry, each.source)) for each in matched]
         self.campaign = self._decided(campaign, completed(campaign, linked, self._names, messages), choices)
 
@@ -55,7 +61,10 @@ class LibraryImport:
             if not found and strict:
                 self.valid = False
                 if source.place.file not in self._incomplete:
-                    names = (x.name for x in self._names.values() if x.noun == noun)
+                    entries = (x for x in self._names.values() if x.noun == noun)
+                    names = (
+                        x.name for x in (self.creatures.known.values() if noun == "creature" else entries)
+                    )
                     advice = (
                         suggestion(reference, names)
                         if len(self._messages.problems) < _MOST_SUGGESTIONS
@@ -68,6 +77,8 @@ class LibraryImport:
         return repointed(value, find)
 
     def id_of(self, noun: str, reference: str, file: str) -> Id | None:
+        if noun == "creature":
+            return self.creatures.id_of(reference, file)
         local = self._local.get((file, noun, reference)) or self._local.get((file, noun, name_key(reference)))
         known = self._known.get(reference)
         entry = known if known and known.noun == noun else self._names.get((noun, name_key(reference)))
@@ -113,7 +124,9 @@ class LibraryImport:
         for number, each in enumerate(entries):
             entry, ours, key = each.entry, library.get(each.entry.id), f"entry {number}"
             status = Status.NEW if ours is None else Status.SAME if _same(ours, entry) else Status.CLASH
-            choice = choices.of(key, status, _OPTIONS) if status is Status.CLASH else None
+            if ours and ours.id in self.outdated:
+                status = Status.CHANGED
+            choice = choices.of(key, status, _OPTIONS[status]) if status in _OPTIONS else None
             if choice is ImportChoice.BOTH:
                 copy = self._copy(campaign, entry)
                 copies[each.source.place.file, entry.id] = copy
@@ -132,17 +145,18 @@ class LibraryImport:
                 copy = copies.get((file, each.entry.id), version)
                 results[key] = _as_copy(version, copy.name) if choice is ImportChoice.BOTH else version
         after = campaign.changed(results.values())
-        views = {file: after.changed(versions) for file, versions in self._versions.items()}
+        world = after.changed(self.creatures.stand_ins)
+        views = {file: world.changed(versions) for file, versions in self._versions.items()}
         for key, each, ours, status, choice in decisions:
             file, result = each.source.place.file, results.get(key)
             if status is not Status.SAME:
                 # Beside the old version, so that a change of type is checked against those who rely on it.
                 retyped = getattr(ours, "type", None) != getattr(result, "type", None)
-                setting = views[file] if not result else after.changed([ours]) if ours and retyped else after
+                setting = views[file] if not result else world.changed([ours]) if ours and retyped else world
                 self._check(setting, result or each.entry, each.source, bool(result))
-            options = _OPTIONS if choice else ()
+            options = _OPTIONS.get(status, ())
             proposal = Proposal(
-                key, each.entry.noun, file, status, each.entry, after, ours, result, choice, options
+                key, each.entry.noun, file, status, each.entry, world, ours, result, choice, options
             )
             self.proposals.append(proposal)
         return after
@@ -154,7 +168,7 @@ class LibraryImport:
         return copy
 
     def _check(self, campaign: Campaign, entry: Entry, source: SourceValue, joining: bool) -> None:
-        if any(id not in self._known for _, id in references(entry)):
+        if any(id not in self._known and id not in self.creatures.known for _, id in references(entry)):
             return  # That has been reported, and by name.
         for problem in problems(campaign, entry):
             if joining or problem.path != ("name",):

@@ -20,6 +20,7 @@ from tdgs_desktop.rules.model.campaign import Campaign, Settings
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.party.settings import LIMITS, SQUARE_SIZES
 from tdgs_desktop.rules.validation.limits import MAX_NAME
+from tdgs_desktop.rules.validation.references import repointed
 
 _RULE_LIMITS: dict[str, tuple[float, float]] = {**LIMITS, "square_size": SQUARE_SIZES}
 
@@ -70,7 +71,7 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
         rosters.take(f"entity {number}", found)
     proposals = [
         *_house_rules(campaign, bundle, choices, messages),
-        *library.proposals,
+        *_summoning_copies(library.proposals, rosters.proposals),
         *rosters.proposals,
         *_maps(campaign, bundle, choices),
     ]
@@ -82,6 +83,20 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
     }
     pictures = {id: data for id, data in bundle.pictures.items() if id in ids}
     return ImportPlan(campaign, proposals, _in_order(messages.problems), _in_order(messages.notes), pictures)
+
+
+def _summoning_copies(entries: list[Proposal], entities: list[Proposal]) -> Iterator[Proposal]:
+    """The entries, each summoning its own file's version of any creature of which both are kept."""
+    copies: dict[str, dict[Id, Id]] = {}
+    for each in entities:
+        if each.choice is ImportChoice.BOTH and each.ours and each.result:
+            copies.setdefault(each.file, {})[each.ours.id] = each.result.id
+    for each in entries:
+        yield replace(each, result=_with_ids(each.result, copies[each.file])) if each.file in copies else each
+
+
+def _with_ids(record: Record | None, new_ids: dict[Id, Id]) -> Record | None:
+    return repointed(record, lambda _, id: new_ids.get(id, id))
 
 
 def _in_order(messages: list[ImportMessage]) -> list[ImportMessage]:

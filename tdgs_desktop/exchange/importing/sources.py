@@ -18,10 +18,12 @@ from tdgs_desktop.exchange.reading.decoding import decoded, encoding_label, gues
 from tdgs_desktop.exchange.reading.json_tree import read_json
 from tdgs_desktop.exchange.reading.limits import MAX_FILE, MAX_ROWS, MEGABYTE
 from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, Place, SourceValue, Unreadable
+from tdgs_desktop.exchange.starter_versions import outdated
 from tdgs_desktop.exchange.tables.delimited import csv_rows, delimiter_of
 from tdgs_desktop.exchange.tables.table import is_header, read_table
 from tdgs_desktop.exchange.tables.workbook import workbook_sheets
 from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.model.campaign import Campaign
 
 _NOT_FOR_IMPORT = {
     b"SQLite format 3": "This is a campaign or another database. Open it, and export a pack or a character.",
@@ -29,6 +31,10 @@ _NOT_FOR_IMPORT = {
     b"%PDF": "A PDF cannot be imported. Copy the abilities out of it and paste them.",
     b"{\\rtf": "This is rich text. Save it as plain text.",
 }
+_TAGS_ADVICE = (
+    "Some cards now ask for a tag: Shield Use for shield, Turn Undead for undead, Dragon Slayer for dragon, "
+    "and Animal Handling for animal. Give those tags to items and creatures that you have made or changed."
+)
 _UNKNOWN = (
     "This is no character, pack, ability text, table or map. Ability text needs a “NAME:” line, "
     "and a table needs a header with Name and at least one more column."
@@ -51,18 +57,22 @@ def read_files(paths: Iterable[Path], encoding: str | None = None) -> Bundle:
     return bundle
 
 
-def read_starter() -> Bundle:
+def read_starter(campaign: Campaign) -> Bundle:
+    """This release's starter library, as an update of the campaign's."""
     bundle = read_files([STARTER], "utf-8")
+    bundle.outdated = frozenset(outdated(campaign))
     # With the ids that they were given in every new campaign, they are found even if renamed since.
     bundle.entries = [
         replace(x, entry=replace(x.entry, id=x.entry.id or id_for(x.entry.noun, x.entry.name)))
         for x in bundle.entries
     ]
-    bundle.entities = [
-        replace(x, record=replace(x.record, id=x.record.id or id_for("creature", x.name)))
-        for x in bundle.entities
-        if x.record
-    ]
+    for number, each in enumerate(bundle.entities):
+        if each.record:
+            ours = campaign.entities.get(id := id_for("creature", each.name), each.record)
+            creature = replace(each.record, id=id, portrait_id=ours.portrait_id, notes=ours.notes)
+            bundle.entities[number] = replace(each, record=creature)
+    if bundle.outdated:
+        bundle.messages.note(Place(STARTER.name), _TAGS_ADVICE)
     return bundle
 
 

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 COLUMNS = (
     "Name", "Type", "Race", "Size", *Stat, "HP", "Classes", "Skills", "Spells", "Traits",
-    "Weapons", "Armor", "Accessories", "Items", "Notes",
+    "Weapons", "Armor", "Accessories", "Items", "Tags", "Notes",
 )  # fmt: skip
 
 
@@ -37,6 +37,7 @@ def creature_fields(campaign: Campaign, entity: Entity) -> dict[str, str]:
         "Spells": _cell([each["name"] for each in abilities["spells"]]),
         "Traits": _cell(abilities["traits"]),
         **{group.title(): _cell(list(map(_counted, lines))) for group, lines in layout["equipment"].items()},
+        "Tags": _cell(list(entity.tags)),
         "Notes": entity.notes,
     }
 

@@ -14,6 +14,7 @@ from tdgs_desktop.exchange.item_figures import (
     new_item,
     read_figure,
     read_figures,
+    read_tags,
 )
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
@@ -25,7 +26,7 @@ from tdgs_desktop.rules.model.use import Use
 COLUMNS = (
     "Name", "Category", "Weight", "Value", "Rarity", "Slots", "Consumable", "Hit Bonus", "Damage Bonus",
     "Damage Type", "Range", "Deflection", "Evasion Bonus", "Ablative Pool", "Recharges", "Stat Bonuses",
-    "Description", "Extra",
+    "Description", "Tags", "Extra",
 )  # fmt: skip
 _PLURALS = {"Hands": "Hand", "Arms": "Arm", "Fingers": "Finger", "Legs": "Leg", "Feet": "Foot", "Ear": "Ears"}
 
@@ -54,6 +55,7 @@ def read_item(source: SourceValue) -> FileEntry:
         slots=item.slots if slots.blank else dict(each.read(_slot, ("", 1)) for each in listed(slots)),
         consumable=found.get("Consumable").optional(words.boolean, consumable),
         description=found.get("Description", "Notes").read(words.prose, ""),
+        tags=read_tags(found.get("Tags")),
     )
     extra = found.get("Extra")
     if not extra.blank and figures.keys().isdisjoint(ATTACK_FIGURES):
@@ -89,6 +91,7 @@ def item_fields(campaign: Campaign, item: Item) -> dict[str, str]:
         "Slots": slots or "None",
         "Consumable": "Yes" if item.consumable else "No",
         "Description": item.description.strip(),
+        "Tags": "; ".join(item.tags),
     }
     armour = {
         "Deflection": f"{figures['deflection']}%" if figures["deflection"] else "",

@@ -23,7 +23,8 @@ from tdgs_desktop.rules.model.battle_map import WallKind
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.encounter import Phase, Side
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.validation.references import references
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.validation.references import with_referents
 
 MOST_ROUNDS = 40  # A fight that lasts longer is undecided, which is not a win.
 
@@ -36,7 +37,9 @@ class Scenario:
     @property
     def party(self) -> list[Entity]:
         fight = Fight(self.campaign, self.encounter_id)
-        return [fight.entity(each) for each in fight.combatants if each.side is Side.PARTY]
+        return [
+            fight.entity(each) for each in fight.combatants if each.side is Side.PARTY and not each.summoned
+        ]
 
     @property
     def unplayed(self) -> list[str]:
@@ -74,13 +77,8 @@ def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
         records.append(
             replace(grid, walls=tuple(each for each in grid.walls if each.kind is not WallKind.DOOR))
         )
-    wanted = [id for _, id in references(tuple(records))]
-    entries: dict[Id, Record] = {}
-    while wanted:
-        if (id := wanted.pop()) not in entries:
-            entries[id] = campaign.library[id]
-            wanted += [inner for _, inner in references(entries[id])]
-    return Scenario(Campaign().changed([*records, *entries.values()]), encounter_id)
+    records += [each for each in campaign.entries(Ability) if each.base_action]
+    return Scenario(Campaign().changed(with_referents(campaign, records)), encounter_id)
 
 
 def play_fights(scenario: Scenario, seed: int, numbers: Iterable[int]) -> ForecastTotals:

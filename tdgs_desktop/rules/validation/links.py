@@ -16,7 +16,7 @@ from tdgs_desktop.rules.model.entries import (
     SpellRequired,
 )
 from tdgs_desktop.rules.validation.problem import Path, Problem, parts_of
-from tdgs_desktop.rules.validation.references import own_references, users_of
+from tdgs_desktop.rules.validation.references import own_references, referent, users_of
 
 _WANTS = {SkillRequired: AbilityType.SKILL, SpellRequired: AbilityType.SPELL, Race: AbilityType.TRAIT}
 Links = Callable[[Ability], list[tuple[Path, Id]]]
@@ -37,9 +37,9 @@ def link_problems(campaign: Campaign, entry: Entry) -> Iterator[Problem]:
 def reference_problems(campaign: Campaign, record: Record) -> Iterator[Problem]:
     for path, part in parts_of(record):
         for field, noun, id in own_references(part):
-            found = record if id == record.id else campaign.library.get(id)
+            found = record if id == record.id else referent(campaign, noun, id)
             wanted = _WANTS.get(type(part))
-            if not isinstance(found, Entry) or found.noun != noun:
+            if found is None or getattr(found, "noun", "creature") != noun:
                 message = f"That {noun} is not in the library." if id else f"Choose which {noun} is meant."
                 yield Problem((*path, field), message)
             elif wanted and isinstance(found, Ability) and found.type is not wanted and "waived" not in path:

@@ -1,6 +1,6 @@
-"""Which library entries a record points at, found from the marked ids in its type hints."""
+"""Which entries and creatures a record points at, found from the marked ids in its type hints."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
@@ -8,6 +8,7 @@ from weakref import finalize
 
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Roster
 
 T = TypeVar("T")
 _TARGETS: dict[int, frozenset[Id]] = {}
@@ -51,6 +52,26 @@ def repointed(value: T, new_id: Callable[[str, Id], Id]) -> T:
 
     result: T = walk(value, "")
     return result
+
+
+def referent(campaign: Campaign, noun: str, id: Id) -> Record | None:
+    """The entry or bestiary creature that a reference means, if the campaign has it."""
+    if entity := campaign.entities.get(id):
+        return entity if noun == entity.roster == Roster.BESTIARY else None
+    entry = campaign.library.get(id)
+    return entry if entry and entry.noun == noun else None
+
+
+def with_referents(campaign: Campaign, records: Iterable[Record]) -> list[Record]:
+    """These records, and every entry and creature that they refer to, however indirectly."""
+    found = {each.id: each for each in records}
+    waiting = list(found.values())
+    while waiting:
+        for noun, id in references(waiting.pop()):
+            if id not in found and (record := referent(campaign, noun, id)):
+                found[id] = record
+                waiting.append(record)
+    return list(found.values())
 
 
 def users_of(campaign: Campaign, entry_id: Id) -> list[Record]:

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.model.entity import GATED, Entity, Roster
 from tdgs_desktop.rules.model.entries import Ability, Entry
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
 from tdgs_desktop.rules.validation import problems
-from tdgs_desktop.rules.validation.references import references
+from tdgs_desktop.rules.validation.references import references, referent
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def campaign_problems(campaign: Campaign) -> list[CampaignProblem]:
 
 def _broken_references(campaign: Campaign, record: Record) -> Iterator[str]:
     for noun, id in references(record):
-        if id not in campaign.library or campaign.library[id].noun != noun:
+        if referent(campaign, noun, id) is None:
             yield f"Refers to a missing {noun} ({id})."
     if isinstance(record, Entity | Stash):
         held = {None, *(each.id for each in record.possessions)}

@@ -12,6 +12,7 @@ from tdgs_desktop.ui.campaign.encounter_list import EncounterList
 from tdgs_desktop.ui.campaign.latest_entry import LatestEntry
 from tdgs_desktop.ui.campaign.log_card import LogCard
 from tdgs_desktop.ui.campaign.party_view import PartyView
+from tdgs_desktop.ui.campaign.starter_offer import StarterOffer
 from tdgs_desktop.ui.common.page_key import PageKey
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import button, label, tip
@@ -23,6 +24,7 @@ class OverviewTab(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._party, self._count = PartyView(session), label("", "caption")
+        self._offer = StarterOffer(session)
         self._buttons = (
             button("Roll a check", self._check, "dice", "primary"),
             button("Award XP", self._award, "star"),
@@ -50,10 +52,12 @@ class OverviewTab(Page):
         left = column(bar, self._count, (self._party, 100), (self._nobody, 2), (EncounterList(session), 1))
         right = splitter("campaign_journal_and_log", {LatestEntry(session): 3000, LogCard(session): 2400})
         right.setOrientation(Qt.Orientation.Vertical)
-        self.setLayout(column(splitter("campaign_overview", {panel(left): 6600, right: 3400}, gap=12)))
+        halves = splitter("campaign_overview", {panel(left): 6600, right: 3400}, gap=12)
+        self.setLayout(column(self._offer, (halves, 1)))
 
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Entity, Entry):
+            self._offer.show_if_due()
             party = self.campaign.party
             self._party.show_party(party)
             here = sum(not each.absent for each in party)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from tdgs_desktop import __version__
 from tdgs_desktop.ui.preferences import preferences
 
 _TITLE_BAR = 32  # Its real height is not known until the window is shown.
@@ -32,6 +33,14 @@ def remember_page(campaign: Path, key: str) -> None:
     preferences().setValue(_page_key(campaign), key)
 
 
+def declined_starter_update(campaign: Path) -> bool:
+    return preferences().contains(f"declined_starter_{__version__}/{_hashed(campaign)}")
+
+
+def decline_starter_update(campaign: Path) -> None:
+    preferences().setValue(f"declined_starter_{__version__}/{_hashed(campaign)}", True)
+
+
 def restore_splitters(within: QWidget) -> None:
     """Gives each named splitter its remembered sizes, the first time that it is seen."""
     for splitter in _named_splitters(within):
@@ -55,4 +64,8 @@ def _named_splitters(within: QWidget) -> list[QSplitter]:
 
 
 def _page_key(campaign: Path) -> str:
-    return f"pages/{hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:12]}"
+    return f"pages/{_hashed(campaign)}"
+
+
+def _hashed(campaign: Path) -> str:
+    return hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:12]

@@ -49,7 +49,7 @@ def update_starter(session: Session) -> None:
     from tdgs_desktop.ui.files.import_dialog import ImportDialog
 
     session.saving.emit()
-    ImportDialog(session, "the starter library", lambda _: read_starter()).open()
+    ImportDialog(session, "the starter library", lambda _: read_starter(session.campaign)).open()
 
 
 def export_pack(session: Session) -> None:

@@ -1,0 +1,32 @@
+"""Tells which of a campaign's starter records are an earlier release's, just as that release gave them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from tdgs_desktop.exchange.characters.lineage import as_exchanged, digest
+from tdgs_desktop.locations import RESOURCES
+from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity
+
+SUPERSEDED = RESOURCES / "starter-superseded.txt"  # A line each: the id, the hash and the name.
+
+
+def outdated(campaign: Campaign) -> Iterator[Id]:
+    """The starter records that this release has changed, and the GM has not."""
+    for id, old in _superseded():
+        if (record := campaign.find(id)) and version_of(record) == old:
+            yield id
+
+
+def version_of(record: Record) -> str:
+    """A hash of a record. It leaves out a creature's portrait and notes, which an update keeps."""
+    if isinstance(record, Entity):
+        record = replace(as_exchanged(record), portrait_id=None, notes="", hp=0)
+    return digest(record)
+
+
+@cache
+def _superseded() -> list[list[str]]:
+    return [line.split()[:2] for line in SUPERSEDED.read_text(encoding="utf-8").splitlines()]
