@@ -65,6 +65,8 @@ class PrerequisiteRow(ChildRow, table=True):
     owner_id: str = _owner("ability")
     kind: str
     ability_id: str | None = _reference("ability")
+    race_id: str | None = _reference("race")
+    class_id: str | None = _reference("class")
     level: int | None
     any_tier: bool | None
     stat: str | None

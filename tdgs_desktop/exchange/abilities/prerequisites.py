@@ -8,8 +8,12 @@ from tdgs_desktop.exchange.reading.source_value import SourceValue
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.model.entries import (
     Narrative,
+    ClassRequired,
+    RaceRequired,
+    TraitRequired,
     Prerequisite,
     SkillRequired,
     SpellRequired,
@@ -17,8 +21,13 @@ from tdgs_desktop.rules.model.entries import (
     TierRequired,
 )
 
-LABELS = ("Skill Required", "Stat Required", "Tier Required", "Spell Required", "Other")
-_LABELLED = re.compile(r"(?is)(skill|stat|tier|spell|other|narrative)(?:[ _]*required)?\s*:\s*(.*)")
+LABELS = ("Skill Required", "Stat Required", "Tier Required", "Spell Required", "Trait Required", "Race Required", "Class Required", "Other")
+# A bare `Race: Elf` has always been for the GM to confirm, so the last three need their `Required`.
+_LABELLED = re.compile(
+    r"(?is)(skill|stat|tier|spell|other|narrative|(?:trait|race|class)(?=[ _]*required))"
+    r"(?:[ _]*required)?\s*:\s*(.*)"
+)
+_CLASS = re.compile(rf"(?i)(.+?),? (?:at )?\(?(?:{words.LEVEL})?(\d+)\+?\)?")
 _LEAD = re.compile(r"(?i)^(?:must (?:have|know)|requires?|needs?) (?:an? )?")
 _SKILL = re.compile(rf"(?i)(.+?),? (?:at )?\(?{words.LEVEL}(\d+)\+?\)?")
 _STAT = re.compile(
@@ -52,6 +61,12 @@ def prerequisite_line(each: Prerequisite) -> str:
             return f"Tier {tier} in this line"
         case SpellRequired(name, any_tier):
             return f"{name} (any tier)" if any_tier else f"Spell Required: {name}"
+        case TraitRequired(name):
+            return f"Trait Required: {name}"
+        case RaceRequired(name):
+            return f"Race Required: {name}"
+        case ClassRequired(name, level):
+            return f"Class Required: {name} at Level {level}"
         case Narrative(text):
             return f"Other: {text}"
 
@@ -96,6 +111,11 @@ def _prerequisite(kind: str, written: str) -> Prerequisite:
         return SpellRequired(found[1], any_tier=True)
     if kind in ("skill", "spell"):
         return SkillRequired(text) if kind == "skill" else SpellRequired(text)
+    if kind in ("trait", "race"):
+        return TraitRequired(text) if kind == "trait" else RaceRequired(text)
+    if kind == "class":
+        found = _CLASS.fullmatch(text)
+        return ClassRequired(found[1], words.whole(found[2], 1, MAX_CLASS_LEVEL)) if found else ClassRequired(text)
     if kind:
         example = "DEX 15" if kind == "stat" else "Tier 2 in this line"
         raise Refusal(f"{words.quoted(written)} is not of the form “{example}”.")

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import AbilityId, ByKind, Frozen, Record
+from tdgs_desktop.rules.core.records import AbilityId, ByKind, ClassId, Frozen, RaceId, Record
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Timing
 from tdgs_desktop.rules.model.effects import Entrapment
@@ -54,12 +54,29 @@ class SpellRequired(Frozen):
     kind: Literal["spell"] = "spell"
 
 
+class TraitRequired(Frozen):
+    ability_id: AbilityId = ""
+    kind: Literal["trait"] = "trait"
+
+
+class RaceRequired(Frozen):
+    race_id: RaceId = ""
+    kind: Literal["race"] = "race"
+
+
+class ClassRequired(Frozen):
+    class_id: ClassId = ""
+    level: int = 1
+    kind: Literal["class"] = "class"
+
+
 class Narrative(Frozen):
     text: str = ""
     kind: Literal["narrative"] = "narrative"
 
 
-Prerequisite = Annotated[SkillRequired | StatRequired | TierRequired | SpellRequired | Narrative, ByKind()]
+AbilityRequired = SkillRequired | SpellRequired | TraitRequired
+Prerequisite = Annotated[AbilityRequired | StatRequired | TierRequired | RaceRequired | ClassRequired | Narrative, ByKind()]
 
 
 class AbilityType(StrEnum):

@@ -9,6 +9,9 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import (
     Ability,
     Narrative,
+    ClassRequired,
+    RaceRequired,
+    TraitRequired,
     SkillRequired,
     SpellRequired,
     StatRequired,
@@ -56,6 +59,7 @@ class _LearningPath:
         sheet = sheet_of(campaign, entity)
         self.levels = {id: held.level for id, held in sheet.held.items()}
         self.stats = {stat: sheet.base(stat).total for stat in Stat}
+        self.classes = {each.class_id: each.level for each in entity.classes}
         self.steps: list[str] = []
 
     def reach(self, ability: Ability) -> Iterator[Ability]:
@@ -84,10 +88,24 @@ class _LearningPath:
                 case StatRequired(stat, value) if self.stats[stat] < value:
                     self.steps.append(f"Raise {stat} from {self.stats[stat]} to {value}")
                     self.stats[stat] = value
-                case Narrative(text) if f"The GM confirms: {text}" not in self.steps:
-                    self.steps.append(f"The GM confirms: {text}")
+                case TraitRequired(id):
+                    yield self.campaign.entry(Ability, id)
+                case RaceRequired(id):
+                    self._once(f"Change race to {self.campaign.library[id].name}")
+                case ClassRequired(id, level) if (has := self.classes.get(id, 0)) < level:
+                    name = self.campaign.library[id].name
+                    self.steps.append(
+                        f"Raise {name} from level {has} to {level}" if has else f"Take {name} to level {level}"
+                    )
+                    self.classes[id] = level
+                case Narrative(text):
+                    self._once(f"The GM confirms: {text}")
         self.steps.append(f"Learn {ability.name}")
         self.levels[ability.id] = 1
+
+    def _once(self, step: str) -> None:
+        if step not in self.steps:
+            self.steps.append(step)
 
     def _line(self, ability: Ability, tier: int) -> list[Ability]:
         return [x for x in self.campaign.entries(Ability) if same_line(ability, x) and (x.tier or 0) >= tier]

@@ -8,6 +8,9 @@ from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
     Narrative,
+    ClassRequired,
+    RaceRequired,
+    TraitRequired,
     Prerequisite,
     SkillRequired,
     SpellRequired,
@@ -47,6 +50,12 @@ def prerequisite_text(campaign: Campaign, ability: Ability, prerequisite: Prereq
             return f"Tier {tier} in the {ability.line or 'same'} line"
         case SpellRequired(id, any_tier):
             return name(id) + (" (any tier)" if any_tier else "")
+        case TraitRequired(id):
+            return f"{name(id)} (trait)"
+        case RaceRequired(id):
+            return f"{name(id)} (race)"
+        case ClassRequired(id, level):
+            return f"{name(id)} at class level {level}"
         case Narrative(text):
             return text
 
@@ -94,6 +103,13 @@ def _judge(
                 for other in others
             )
             return met, "knows it" if met else "does not know it"
+        case TraitRequired(id):
+            return id in sheet.held, "has it" if id in sheet.held else "does not have it"
+        case RaceRequired(id):
+            return entity.race_id == id, f"is {sheet.race.name}" if sheet.race else "has no race"
+        case ClassRequired(id, level):
+            has = next((each.level for each in entity.classes if each.class_id == id), 0)
+            return has >= level, f"has level {has}" if has else "has no level in that class"
         case Narrative(text):
             met = text in entity.confirmed
             return met, "the GM has confirmed it" if met else "the GM has not confirmed it"

@@ -34,6 +34,7 @@ _OWN: dict[tuple[type, str], tuple[int, int]] = {
     (entries.StatRequired, "value"): (-MAX_LUCK, MAX_STAT),
     (entries.Item, "value"): (0, 999_999_999),
     (ClassLevel, "level"): (1, MAX_CLASS_LEVEL),
+    (entries.ClassRequired, "level"): (1, MAX_CLASS_LEVEL),
     (entries.LevelGain, "level"): (1, MAX_CLASS_LEVEL),
 }
 

@@ -9,6 +9,8 @@ from tdgs_desktop.rules.model.effects import GrantAbility
 from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
+    AbilityRequired,
+    TraitRequired,
     Condition,
     Entry,
     Race,
@@ -18,7 +20,7 @@ from tdgs_desktop.rules.model.entries import (
 from tdgs_desktop.rules.validation.problem import Path, Problem, parts_of
 from tdgs_desktop.rules.validation.references import own_references, referent, users_of
 
-_WANTS = {SkillRequired: AbilityType.SKILL, SpellRequired: AbilityType.SPELL, Race: AbilityType.TRAIT}
+_WANTS = {SkillRequired: AbilityType.SKILL, SpellRequired: AbilityType.SPELL, TraitRequired: AbilityType.TRAIT, Race: AbilityType.TRAIT}
 Links = Callable[[Ability], list[tuple[Path, Id]]]
 
 
@@ -69,7 +71,7 @@ def _needs(ability: Ability) -> list[tuple[Path, Id]]:
     return [
         (("prerequisites", index, "ability_id"), each.ability_id)
         for index, each in enumerate(ability.prerequisites)
-        if isinstance(each, SkillRequired | SpellRequired)
+        if isinstance(each, AbilityRequired)
     ]
 
 

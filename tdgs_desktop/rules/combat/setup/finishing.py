@@ -92,8 +92,7 @@ def end_fight(
         raise Refusal(f"{encounter.name} is not being played.")
     draft.log(SimpleEvent(EventKind.SCENE_ENDED))
     for each in _took_part(fight):
-        if not fight.entity(each).dead:
-            end_scene(draft, each.entity_id)
+        end_scene(draft, each.entity_id)
         change_combatant(draft, each.id, **vars(TurnState()))
     _hand_out(draft, () if encounter.rehearsal else taken)
     for entity_id, amount in xp.items():

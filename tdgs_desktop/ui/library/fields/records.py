@@ -66,6 +66,9 @@ PREREQUISITE_KINDS = (
         "A spell",
         [(Field("ability_id", "Spell", offers=_only(_SPELL)), Field("any_tier", "Or any spell of its line"))],
     ),
+    PartKind(en.TraitRequired, "A trait", [Field("ability_id", "Trait", offers=_only(_TRAIT))]),
+    PartKind(en.RaceRequired, "A race", [Field("race_id", "Race")]),
+    PartKind(en.ClassRequired, "A class level", [(Field("class_id", "Class"), Field("level", "At level"))]),
     PartKind(
         en.Narrative, "Something in the story", [Field("text", "The GM confirms that", control=WideTextInput)]
     ),

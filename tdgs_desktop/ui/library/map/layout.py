@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, SkillRequired, SpellRequired, TierRequired
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, SkillRequired, SpellRequired, TierRequired, TraitRequired
 
 Place = tuple[int, int]  # Column, row.
 LEAST_COLUMNS = 5
@@ -66,6 +66,8 @@ def _links(ability: Ability, lines: dict[object, list[Ability]]) -> list[Link]:
             links.append(Link(each.ability_id, ability.id, f"L{each.level}"))
         elif isinstance(each, SpellRequired):
             links.append(Link(each.ability_id, ability.id, any_of_line=each.any_tier))
+        elif isinstance(each, TraitRequired):
+            links.append(Link(each.ability_id, ability.id))
         elif isinstance(each, TierRequired):
             same_kind = lines.get((ability.type, ability.line.casefold()), [])
             below = [other for other in same_kind if each.tier <= (other.tier or 0) < (ability.tier or 0)]
