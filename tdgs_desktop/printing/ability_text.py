@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from tdgs_desktop.rules.characters.cooldowns import uses_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item
 from tdgs_desktop.rules.model.outcomes import Damage, Inflict
 from tdgs_desktop.rules.sheet.actions import Action, actions_of
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
-from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording import card_of, summary_of, use_lines
 from tdgs_desktop.rules.views.wording.cards import cooldown_text, learning_facts
 from tdgs_desktop.rules.views.wording.uses import area_fact
@@ -78,6 +79,16 @@ def held_ability_texts(campaign: Campaign, entity: Entity) -> list[AbilityText]:
     return [_held_ability_text(campaign, each, entity.name) for each in held]
 
 
+def known_actions(sheet: Sheet) -> list[Action]:
+    """The actions that a player's sheet tells of. Of an unidentified weapon it tells only the plain blow."""
+    unknown = {each.id for each, item in sheet.gear if item and each.unidentified(item)}
+    return [
+        replace(x, use=replace(x.use, outcomes=())) if x.possession_id in unknown else x
+        for x in actions_of(sheet).values()
+        if x.is_weapon or x.possession_id not in unknown
+    ]
+
+
 def action_note(campaign: Campaign, action: Action) -> str:
     """The note under an action: all that its row of numbers does not say, except free text."""
     use, level = action.use, action.held.level if action.held else None
@@ -86,6 +97,7 @@ def action_note(campaign: Campaign, action: Action) -> str:
         action.timing if action.timing is not Timing.ACTION else "",
         cooldown_text(action.ability, level) if action.ability else "",
         "One use" if action.item and action.item.consumable else "",
+        counted(action.item.charges, "charge") if action.item and action.item.charges else "",
         "Half damage on a miss" if use.half_on_miss else "",
     )
     harmless = replace(
@@ -96,7 +108,7 @@ def action_note(campaign: Campaign, action: Action) -> str:
 
 def conditions_explained(campaign: Campaign, entity: Entity) -> list[tuple[str, str]]:
     """The name and meaning of each condition that someone has or can cause."""
-    actions = actions_of(sheet_of(campaign, entity)).values()
+    actions = known_actions(sheet_of(campaign, entity))
     ids = {x.condition_id for action in actions for x in action.use.outcomes if isinstance(x, Inflict)}
     ids |= {each.condition_id for each in entity.conditions}
     return sorted((each.name, summary_of(campaign, each)) for each in map(campaign.library.need, ids))

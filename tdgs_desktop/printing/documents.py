@@ -17,6 +17,7 @@ from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage
 from tdgs_desktop.printing.layout.text import missing_letters
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.printing.sheet_builder import blank_contents, contents_of
+from tdgs_desktop.rules.characters.possessions import all_identified
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
@@ -74,7 +75,7 @@ def ability_cards(campaign: Campaign, abilities: Sequence[AbilityText], paper: P
 
 def creature_blocks(campaign: Campaign, entities: Sequence[Entity], paper: Paper) -> Document:
     load_fonts()
-    sheets = [contents_of(campaign, entity) for entity in entities]
+    sheets = [contents_of(campaign, all_identified(entity)) for entity in entities]  # They are the GM's.
     return Document("Creature blocks", block_pages(sheets, paper, _footer_text(campaign)))
 
 

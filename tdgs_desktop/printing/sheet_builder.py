@@ -8,6 +8,7 @@ from tdgs_desktop.printing.ability_text import (
     conditions_explained,
     held_ability_texts,
     item_note,
+    known_actions,
 )
 from tdgs_desktop.printing.contents import (
     ActionFigures,
@@ -19,13 +20,14 @@ from tdgs_desktop.printing.contents import (
     StatFigures,
     TickBoxes,
 )
+from tdgs_desktop.rules.characters.charges import charges_left
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.resolution import needed_face
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import MAX_LUCK, MAX_STAT, Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
-from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.core.time import Cooldown, Timing
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import AbilityType, humanoid_slots
@@ -68,7 +70,7 @@ def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
         notable_defences=tuple(each for each in guards if each[1] not in bare),
         actions=actions,
         notable_actions=tuple(each for each in actions if each.yours not in bare),
-        attacks=[_attack(campaign, sheet, each) for each in actions_of(sheet).values() if _is_aimed(each)],
+        attacks=[_attack(campaign, sheet, each) for each in known_actions(sheet) if _is_aimed(each)],
         cooldowns=list(_cooldowns(sheet, entity)),
         slots=list(_slots(sheet)),
         load=f"load {_weight(sheet.load)} of {sheet.capacity.total:,} WU" + ", encumbered" * sheet.encumbered,
@@ -188,6 +190,11 @@ def _cooldowns(sheet: Sheet, entity: Entity) -> Iterator[TickBoxes]:
             note = f"{held.ability.timing}, " * (held.ability.timing is not Timing.ACTION)
             note += f"each\xa0{held.ability.cooldown.lower()}"
             yield TickBoxes(held.ability.name, note, uses, uses - (uses_left(entity, held) or 0))
+    for each, item in sheet.gear:
+        if item and item.charges and not each.unidentified(item):
+            note = "charges" + f", each\xa0{item.recharge.lower()}" * (item.recharge is not Cooldown.NONE)
+            gone = item.charges - charges_left(entity, each, item)
+            yield TickBoxes(item.name, note, item.charges * each.quantity, gone)
 
 
 def _slots(sheet: Sheet) -> Iterator[Pair]:
@@ -220,7 +227,8 @@ def _gear(campaign: Campaign, sheet: Sheet) -> Iterator[Gear]:
     names = {each.id: (item or each).name for each, item in sheet.gear}
     for each, item in sorted(sheet.gear, key=lambda pair: (not pair[0].equipped, pair[0].container_id or "")):
         packed = f"In {names[each.container_id]}" if each.container_id in names else "Carried"
-        note = " ".join(filter(None, (item_note(campaign, item) if item else "", each.note)))
+        about = item_note(campaign, item) if item and not each.unidentified(item) else ""
+        note = " ".join(filter(None, (about, each.note)))
         weight = _weight((item or each).weight * each.quantity)
         yield Gear(names[each.id], "Equipped" if each.equipped else packed, each.quantity, weight, note)
 

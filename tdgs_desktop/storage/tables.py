@@ -152,6 +152,7 @@ class PossessionColumns(ChildRow):
     container_id: str | None
     note: str
     grants: list[Any] = _document()
+    identified: bool
 
 
 class PossessionRow(PossessionColumns, table=True):
@@ -243,6 +244,8 @@ class StashRow(RecordRow, table=True):
     __tablename__ = "stash"
     children = {"possessions": StashPossessionRow}
     purse: int
+    spent: dict[str, int] = _document()
+    drained: dict[str, int] = _document()
 
 
 class SettingsRow(RecordRow, table=True):

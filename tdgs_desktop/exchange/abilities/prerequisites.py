@@ -8,20 +8,29 @@ from tdgs_desktop.exchange.reading.source_value import SourceValue
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.model.entries import (
-    Narrative,
     ClassRequired,
-    RaceRequired,
-    TraitRequired,
+    Narrative,
     Prerequisite,
+    RaceRequired,
     SkillRequired,
     SpellRequired,
     StatRequired,
     TierRequired,
+    TraitRequired,
 )
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 
-LABELS = ("Skill Required", "Stat Required", "Tier Required", "Spell Required", "Trait Required", "Race Required", "Class Required", "Other")
+LABELS = (
+    "Skill Required",
+    "Stat Required",
+    "Tier Required",
+    "Spell Required",
+    "Trait Required",
+    "Race Required",
+    "Class Required",
+    "Other",
+)
 # A bare `Race: Elf` has always been for the GM to confirm, so the last three need their `Required`.
 _LABELLED = re.compile(
     r"(?is)(skill|stat|tier|spell|other|narrative|(?:trait|race|class)(?=[ _]*required))"
@@ -115,7 +124,11 @@ def _prerequisite(kind: str, written: str) -> Prerequisite:
         return TraitRequired(text) if kind == "trait" else RaceRequired(text)
     if kind == "class":
         found = _CLASS.fullmatch(text)
-        return ClassRequired(found[1], words.whole(found[2], 1, MAX_CLASS_LEVEL)) if found else ClassRequired(text)
+        return (
+            ClassRequired(found[1], words.whole(found[2], 1, MAX_CLASS_LEVEL))
+            if found
+            else ClassRequired(text)
+        )
     if kind:
         example = "DEX 15" if kind == "stat" else "Tier 2 in this line"
         raise Refusal(f"{words.quoted(written)} is not of the form “{example}”.")

@@ -8,6 +8,7 @@ from typing import Any
 from tdgs_desktop.exchange.item_figures import Figures, figures_of, listed, read_figures, read_tags
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
+from tdgs_desktop.rules.characters.possessions import all_identified
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import Size, Stat
@@ -76,7 +77,7 @@ class Layout:
 
 
 def layout_json(campaign: Campaign, entity: Entity) -> dict[str, Any]:
-    sheet = sheet_of(campaign, entity)
+    sheet = sheet_of(campaign, all_identified(entity))  # A name here must find its entry in the library.
     held = {kind: [x for x in sheet.held.values() if x.ability.type is kind] for kind in AbilityType}
     equipment: dict[str, list[Any]] = {names[0]: [] for names in GEAR_GROUPS.values()}
     for possession, item in sheet.gear:

@@ -27,7 +27,7 @@ _NOT_SHOWN = ("id", "origin", "exchanged", "roster", "kind")
 _LABELS = {
     "effect_text": "Effect text", "race_id": "Race", "portrait_id": "Portrait", "picture_id": "Picture",
     "hp": "HP", "purse": "Coin", "xp_percent": "XP awards, percent", "structure": "Turn structure",
-    "spent": "Cooldowns spent", "drained": "Pools drained", "confirmed": "Confirmed by the GM",
+    "spent": "Uses and charges spent", "drained": "Pools drained", "confirmed": "Confirmed by the GM",
     "minimum_through_pools": "1 damage gets through pools", "price_by_new_value": "Stats priced by new value",
 }  # fmt: skip
 
@@ -128,6 +128,7 @@ def _of_entity(campaign: Campaign, entity: Entity, name: str) -> Facts | None:
             state = (
                 f"×{each.quantity}",
                 "equipped" * each.equipped,
+                "identified" * each.identified,
                 "packed" * bool(each.container_id),
                 each.note,
             )
@@ -137,6 +138,10 @@ def _of_entity(campaign: Campaign, entity: Entity, name: str) -> Facts | None:
                     ", ".join(filter(None, state)),
                 )
             )
+    elif name in ("spent", "drained"):
+        items = {each.id: each.item_id or each.name for each in entity.possessions}
+        counts = {items.get(id, id): count for id, count in getattr(entity, name).items()}
+        return {_label(name): _in_words(campaign, counts)}
     elif name == "ledger":
         rows = [("XP", str(entity.xp)), *((f"XP: {x.reason}", f"{x.amount:+}") for x in entity.ledger)]
     else:

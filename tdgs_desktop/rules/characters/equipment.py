@@ -6,10 +6,12 @@ from dataclasses import replace
 from tdgs_desktop.rules.characters.possessions import (
     add_item,
     drop,
+    is_stuck,
     item_of,
     possession_of,
     put_possession,
     receive,
+    refuse_if_stuck,
 )
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal, whole_number
@@ -41,10 +43,11 @@ def in_the_way(sheet: Sheet, item: Item) -> list[tuple[Id, Item]]:
     taken = slots_taken(sheet)
     short = +Counter({slot: taken[slot] + n - sheet.slots.get(slot, 0) for slot, n in item.slots.items()})
     coming_off = []
-    # Like for like: a new sword replaces the old sword before it replaces the shield.
-    for possession, worn in sorted(sheet.gear, key=lambda x: not x[1] or x[1].category is not item.category):
-        if possession.equipped and worn and short.keys() & worn.slots.keys():
-            coming_off.append((possession.id, worn))
+    gear = [(each.id, worn) for each, worn in sheet.gear if each.equipped and worn]
+    # Like for like: a new sword replaces the old sword before it replaces the shield. Cursed things go last.
+    for id, worn in sorted(gear, key=lambda x: (x[1].cursed, x[1].category is not item.category)):
+        if short.keys() & worn.slots.keys():
+            coming_off.append((id, worn))
             short -= Counter(worn.slots)
     return [] if short else coming_off
 
@@ -64,6 +67,7 @@ def set_equipped(draft: Draft, entity_id: Id, possession_id: Id, equipped: bool)
     possession = possession_of(entity, possession_id)
     if equipped == possession.equipped:
         return
+    refuse_if_stuck(draft, entity, possession)
     item = item_of(draft.campaign, possession)
     if equipped and item:
         draft.refuse_unless_overridden(*missing_slots(sheet_of(draft.campaign, entity), item))
@@ -86,13 +90,15 @@ def swap_in(draft: Draft, entity_id: Id, possession_id: Id) -> None:
 
 
 def shed_what_does_not_fit(draft: Draft, entity_id: Id) -> None:
-    """Takes off what has no slot after a change of body. What was put on first stays on."""
-    sheet = sheet_of(draft.campaign, draft.entity(entity_id))
+    """Takes off what has no slot after a change of body. What is cursed stays, then the oldest."""
+    entity = draft.entity(entity_id)
+    sheet = sheet_of(draft.campaign, entity)
     free = Counter(sheet.slots)
-    for possession, item in sheet.gear:
+    stuck = {each.id for each in entity.possessions if is_stuck(draft.campaign, entity, each)}
+    for possession, item in sorted(sheet.gear, key=lambda pair: pair[0].id not in stuck):
         if possession.equipped and item:
-            if Counter(item.slots) <= free:
-                free.subtract(item.slots)
+            if possession.id in stuck or Counter(item.slots) <= free:
+                free -= Counter(item.slots)
             else:
                 put_possession(draft, entity_id, replace(possession, equipped=False))
 

@@ -1,7 +1,7 @@
 """Commands on the items and coin of a holder, which is an entity or the party's stash."""
 
 from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
-from tdgs_desktop.rules.characters import possessions
+from tdgs_desktop.rules.characters import charges, possessions
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
@@ -67,6 +67,21 @@ class SetQuantity(PossessionCommand):
 
     def run(self, draft: Draft) -> None:
         possessions.set_quantity(draft, self.holder_id, self.possession_id, self.quantity)
+
+
+class SetCharges(PossessionCommand):
+    label = "Set charges"
+    left: int
+
+    def run(self, draft: Draft) -> None:
+        charges.set_charges(draft, self.holder_id, self.possession_id, self.left)
+
+
+class IdentifyItem(PossessionCommand):
+    label = "Identify {}"
+
+    def run(self, draft: Draft) -> None:
+        possessions.identify(draft, self.holder_id, self.possession_id)
 
 
 class DropItem(PossessionCommand):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.position import farthest
-from tdgs_desktop.rules.characters.cooldowns import uses_left
+from tdgs_desktop.rules.characters.cooldowns import why_action_spent
 from tdgs_desktop.rules.combat.actions.options import urgent_options
 from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
@@ -116,7 +116,7 @@ def _choices(
     known = repertoire(sheet)
 
     def ready(action: Action) -> bool:
-        return not (action.held and uses_left(entity, action.held) == 0)
+        return not why_action_spent(entity, action)
 
     if known.heals and not cost_of(fight, actor, ActionKind.OTHER).problems:
         for ally in _needing_healing(fight, actor):

@@ -26,7 +26,7 @@ def normalised(campaign: Campaign, old: LibraryRecord, new: LibraryRecord) -> Li
         return _ability(replace(new, use=_use(old.use, new.use)))
     if isinstance(new, Item) and isinstance(old, Item):
         use = _use(old.use or Use(), new.use) if new.use else None
-        return replace(new, use=use, consumable=new.consumable and use is not None)
+        return _item(replace(new, use=use, consumable=new.consumable and use is not None))
     if isinstance(new, Entity) and isinstance(old, Entity):
         had = {(each.id, each.item_id) for each in old.possessions}
         gear = (
@@ -67,6 +67,17 @@ def _restored(saved: Any, edited: Any, path: Path) -> Any:
         return (*edited[:step], _restored(saved[step], edited[step], rest), *edited[step + 1 :])
     # A row was added, and is not finished. The list is judged again without it.
     return (*edited[:step], *edited[step + 1 :]) if isinstance(step, int) else saved
+
+
+def _item(item: Item) -> Item:
+    charges = item.charges if item.use and not item.consumable else 0
+    return replace(
+        item,
+        charges=charges,
+        recharge=item.recharge if charges else Cooldown.NONE,
+        cursed=item.cursed and bool(item.slots) and not item.consumable,
+        plain_name=item.plain_name.strip(),
+    )
 
 
 def _ability(ability: Ability) -> Ability:

@@ -48,6 +48,9 @@ class Stash(Record):
     name: str = "Party stash"
     possessions: tuple[Possession, ...] = ()
     purse: int = 0
+    # What is gone from its things, as on an entity.
+    spent: dict[Id, int] = field(default_factory=dict)
+    drained: dict[Id, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """Anything that can take a turn (Document 9). Nothing derived is stored here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from tdgs_desktop.rules.core.records import (
@@ -16,7 +16,7 @@ from tdgs_desktop.rules.core.records import (
 from tdgs_desktop.rules.core.stats import Size, Stat, average_stats
 from tdgs_desktop.rules.core.time import Cooldown, Duration
 from tdgs_desktop.rules.model.effects import GrantAbility, SimpleEffect
-from tdgs_desktop.rules.model.entries import Magic, Prerequisite
+from tdgs_desktop.rules.model.entries import Item, Magic, Prerequisite
 
 
 class Roster(StrEnum):
@@ -72,6 +72,14 @@ class Possession(Frozen):
     container_id: Id | None = None  # The possession that it is packed in.
     note: str = ""
     grants: tuple[GrantAbility, ...] = ()  # What this one alone grants while equipped, beyond its kind.
+    identified: bool = False  # It matters only to an item that has a plain name.
+
+    def unidentified(self, item: Item) -> bool:
+        return bool(item.plain_name) and not self.identified
+
+    def as_known(self, item: Item) -> Item:
+        """Its kind as the players know it. One that is unidentified works as ever, under its plain name."""
+        return replace(item, name=item.plain_name, description="") if self.unidentified(item) else item
 
 
 class ActiveCondition(Frozen):
@@ -168,7 +176,7 @@ class Vitals:
     knocked_out: bool = False
     conditions: tuple[ActiveCondition, ...] = ()
     concentrations: tuple[Concentration, ...] = ()
-    spent: dict[Id, int] = field(default_factory=dict)  # Uses gone, by ability.
+    spent: dict[Id, int] = field(default_factory=dict)  # Uses gone, by ability, and charges, by possession.
     drained: dict[Id, int] = field(default_factory=dict)  # Damage in each ablative pool, by its key.
     wear: int = 0  # Points of deflection lost this scene.
     last_stand: int | None = None  # Turns left on its feet; None until used this scene.

@@ -76,7 +76,9 @@ class Narrative(Frozen):
 
 
 AbilityRequired = SkillRequired | SpellRequired | TraitRequired
-Prerequisite = Annotated[AbilityRequired | StatRequired | TierRequired | RaceRequired | ClassRequired | Narrative, ByKind()]
+Prerequisite = Annotated[
+    AbilityRequired | StatRequired | TierRequired | RaceRequired | ClassRequired | Narrative, ByKind()
+]
 
 
 class AbilityType(StrEnum):
@@ -149,6 +151,10 @@ class Item(Entry):
     consumable: bool = False
     effects: tuple[Effect, ...] = ()
     use: Use | None = None
+    charges: int = 0  # How often it can be used. 0: without limit.
+    recharge: Cooldown = Cooldown.NONE  # When all its charges come back. None: never.
+    cursed: bool = False  # Once equipped, it stays on.
+    plain_name: str = ""  # What it is called until it is identified. Empty: it is known at sight.
 
 
 def humanoid_slots() -> dict[str, int]:

@@ -30,6 +30,7 @@ class EventKind(StrEnum):
     PUT_AWAY = auto()
     EQUIPPING = auto()
     ITEM_GIVEN = auto()
+    IDENTIFIED = auto()
     COIN_GIVEN = auto()
     DUD = auto()
     LANDED_ON_THROWER = auto()

@@ -13,6 +13,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Cooldown
 from tdgs_desktop.rules.core.words import listed
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign
@@ -91,8 +92,9 @@ def award_bonus(draft: Draft, ids: Sequence[Id], amount: int, reason: str) -> No
 def end_scene(draft: Draft) -> None:
     party = _out_of_combat(draft)
     draft.log(SimpleEvent(EventKind.SCENE_ENDED))
-    for each in party:
+    for each in (*party, *_fallen(draft.campaign)):
         rests.end_scene(draft, each.id)
+    rests.recharge_stash(draft)
 
 
 def short_rest(draft: Draft) -> None:
@@ -112,6 +114,9 @@ def long_rest(draft: Draft) -> None:
     draft.log(SimpleEvent(EventKind.LONG_REST))
     for each in party:
         rests.long_rest(draft, each.id)
+    for each in _fallen(draft.campaign):
+        rests.end_day(draft, each.id)
+    rests.recharge_stash(draft, Cooldown.DAY)
 
 
 def share_coin(draft: Draft) -> None:
@@ -122,6 +127,10 @@ def share_coin(draft: Draft) -> None:
         raise Refusal(f"There is too little coin to share among {len(party)}.")
     for each in party:
         give_coin(draft, STASH_ID, each.id, part)
+
+
+def _fallen(campaign: Campaign) -> list[Entity]:
+    return [each for each in campaign.party if each.dead and not each.absent]
 
 
 def _chosen(draft: Draft, ids: Sequence[Id]) -> list[Entity]:

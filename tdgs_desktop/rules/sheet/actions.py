@@ -63,7 +63,7 @@ class Action:
             and self.use.rolled
             and self.timing is Timing.ACTION
             and not (self.use.area or self.use.scatter or self.use.with_weapon or self.is_spell)
-            and not (self.item and self.item.consumable)
+            and not (self.item and (self.item.consumable or self.item.charges))
             and (self.ability is None or self.ability.cooldown is Cooldown.NONE)
         )
 

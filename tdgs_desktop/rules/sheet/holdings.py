@@ -140,7 +140,9 @@ def holdings(campaign: Campaign, entity: Entity) -> tuple[dict[Id, HeldAbility],
 def _from_gear(campaign: Campaign, entity: Entity) -> Iterator[ActiveEffect[Effect]]:
     for possession in entity.possessions:
         if possession.equipped:
-            item = campaign.entry(Item, possession.item_id) if possession.item_id else None
+            item = (
+                possession.as_known(campaign.entry(Item, possession.item_id)) if possession.item_id else None
+            )
             for effect in (*(item.effects if item else ()), *possession.grants):
                 yield ActiveEffect(effect, (item or possession).name, possession.id)
 

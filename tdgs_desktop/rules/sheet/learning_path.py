@@ -8,14 +8,14 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import (
     Ability,
-    Narrative,
     ClassRequired,
+    Narrative,
     RaceRequired,
-    TraitRequired,
     SkillRequired,
     SpellRequired,
     StatRequired,
     TierRequired,
+    TraitRequired,
 )
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses, same_line
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -95,7 +95,9 @@ class _LearningPath:
                 case ClassRequired(id, level) if (has := self.classes.get(id, 0)) < level:
                     name = self.campaign.library[id].name
                     self.steps.append(
-                        f"Raise {name} from level {has} to {level}" if has else f"Take {name} to level {level}"
+                        f"Raise {name} from level {has} to {level}"
+                        if has
+                        else f"Take {name} to level {level}"
                     )
                     self.classes[id] = level
                 case Narrative(text):

@@ -7,15 +7,15 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
-    Narrative,
     ClassRequired,
-    RaceRequired,
-    TraitRequired,
+    Narrative,
     Prerequisite,
+    RaceRequired,
     SkillRequired,
     SpellRequired,
     StatRequired,
     TierRequired,
+    TraitRequired,
 )
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 

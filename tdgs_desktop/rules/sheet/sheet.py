@@ -62,7 +62,7 @@ class Sheet:
         }
         self.classes = [(campaign.entry(CharacterClass, c.class_id), c.level) for c in entity.classes]
         self.gear = [
-            (each, campaign.entry(Item, each.item_id) if each.item_id else None)
+            (each, each.as_known(campaign.entry(Item, each.item_id)) if each.item_id else None)
             for each in entity.possessions
         ]
         self.memo: dict[object, Any] = {}  # For what other modules derive from this sheet.

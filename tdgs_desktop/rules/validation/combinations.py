@@ -49,6 +49,15 @@ def _rules(entry: Entry, part: object) -> Iterator[Rule]:
             yield from _ability(part)
         case Item():
             yield "consumable", part.consumable and not part.use, "Only a usable item can be consumed."
+            yield "charges", part.charges and not part.use, "Only a usable item has charges."
+            yield "charges", part.charges and part.consumable, "What is consumed when used has no charges."
+            yield (
+                "recharge",
+                part.recharge is not Cooldown.NONE and not part.charges,
+                "It has no charges to regain.",
+            )
+            yield "cursed", part.cursed and not part.slots, "Only an item with a slot can be cursed."
+            yield "cursed", part.cursed and part.consumable, "What is consumed when used cannot be cursed."
             if part.use:
                 yield from _within("use", _use(part.use))
         case Race():

@@ -33,6 +33,7 @@ _OWN: dict[tuple[type, str], tuple[int, int]] = {
     (outcomes.Guard, "percent"): (0, 100),
     (entries.StatRequired, "value"): (-MAX_LUCK, MAX_STAT),
     (entries.Item, "value"): (0, 999_999_999),
+    (entries.Item, "charges"): (0, 999),
     (ClassLevel, "level"): (1, MAX_CLASS_LEVEL),
     (entries.ClassRequired, "level"): (1, MAX_CLASS_LEVEL),
     (entries.LevelGain, "level"): (1, MAX_CLASS_LEVEL),

@@ -8,19 +8,24 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import GrantAbility
 from tdgs_desktop.rules.model.entries import (
     Ability,
-    AbilityType,
     AbilityRequired,
-    TraitRequired,
+    AbilityType,
     Condition,
     Entry,
     Race,
     SkillRequired,
     SpellRequired,
+    TraitRequired,
 )
 from tdgs_desktop.rules.validation.problem import Path, Problem, parts_of
 from tdgs_desktop.rules.validation.references import own_references, referent, users_of
 
-_WANTS = {SkillRequired: AbilityType.SKILL, SpellRequired: AbilityType.SPELL, TraitRequired: AbilityType.TRAIT, Race: AbilityType.TRAIT}
+_WANTS = {
+    SkillRequired: AbilityType.SKILL,
+    SpellRequired: AbilityType.SPELL,
+    TraitRequired: AbilityType.TRAIT,
+    Race: AbilityType.TRAIT,
+}
 Links = Callable[[Ability], list[tuple[Path, Id]]]
 
 

@@ -36,7 +36,7 @@ def can_equip(possession: Possession, item: Item | None) -> bool:
 
 
 def can_use_up(item: Item | None) -> bool:
-    return item is None or item.consumable or not item.slots
+    return item is None or item.consumable or not (item.slots or item.charges)
 
 
 def containers_for(campaign: Campaign, entity: Entity, possession: Possession) -> list[Possession]:

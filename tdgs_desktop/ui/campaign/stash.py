@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tdgs_desktop.rules.characters import possessions
+from tdgs_desktop.rules.characters.charges import charges_left
 from tdgs_desktop.rules.characters.possessions import MAX_COIN, MAX_QUANTITY
 from tdgs_desktop.rules.commands.party import ShareCoin
 from tdgs_desktop.rules.commands.possessions import (
@@ -15,6 +16,7 @@ from tdgs_desktop.rules.commands.possessions import (
     DropItem,
     GiveCoin,
     GiveItem,
+    IdentifyItem,
     SetPurse,
     SetQuantity,
 )
@@ -160,6 +162,10 @@ class StashTab(Page):
         key = self._stash.key or ""
         if member := self._member:
             self._offer(menu, f"Give to {member.name}", self._gift(STASH_ID, key, member.id), "next")
+        if any(
+            x.id == key and possessions.true_name(self.campaign, x) for x in self.campaign.stash.possessions
+        ):
+            self._offer(menu, "Identify", IdentifyItem(STASH_ID, key), "search")
         self._offer(menu, "Remove one", DropItem(STASH_ID, key, 1), "minus")
         self._offer(menu, "Remove all", DropItem(STASH_ID, key), "delete")
 
@@ -175,11 +181,14 @@ def _rows(campaign: Campaign, holder: Entity | Stash) -> Iterator[Row]:
     for thing in holder.possessions:
         name, item = possessions.name_of(campaign, thing), possessions.item_of(campaign, thing)
         state = " (equipped)" if thing.equipped else " (packed)" if thing.container_id else ""
+        if item and item.charges:
+            state += f" · {charges_left(holder, thing, item)}/{item.charges} charges"
+        true_name = possessions.true_name(campaign, thing)
         count = Cell(thing.quantity, partial(SetQuantity, holder.id, thing.id), limits=(1, MAX_QUANTITY))
         yield Row(
             thing.id,
             (name + state, f"{thing.quantity:,}", f"{possessions.weight_of(campaign, thing):,g}"),
-            (name, item.description if item else "", thing.note),
+            (name, true_name and f"Unidentified: {true_name}", item.description if item else "", thing.note),
             icon_of(item) if item else "note",
             editable={1: count},
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.cooldowns import why_spent
+from tdgs_desktop.rules.characters.cooldowns import why_action_spent
 from tdgs_desktop.rules.combat.actions.manoeuvres import DECISIVE_SIZES, size_steps
 from tdgs_desktop.rules.combat.actions.options import MOVE, ActionOption, option_for
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
@@ -47,7 +47,7 @@ def availability(
         if action.key == MOVE and pools_left(fight, combatant).get(Pool.MOVEMENT):
             cost = Cost(Pool.MOVEMENT, Pool.MOVEMENT, cost_of(fight, combatant, ActionKind.FREE).problems)
     problems = list(restrictions(fight, combatant, kind, action, targets).values())
-    if action.held and (spent := why_spent(fight.entity(combatant), action.held)):
+    if spent := why_action_spent(fight.entity(combatant), action):
         problems.append(spent)
     declared = ((each.actor_id, each.action_key) for each in fight.encounter.instants)
     if kind in INSTANTS and (combatant.id, action.key) in declared:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tdgs_desktop.rules.characters.equipment import in_the_way, set_equipped, swap_in
+from tdgs_desktop.rules.characters.possessions import possession_of, refuse_if_stuck
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.records import Id
@@ -31,6 +32,8 @@ def switch(draft: Draft, attempt: ActionAttempt, possession_id: Id) -> None:
     done = actor.progress.get(key, 0) + 1
     draft.put(replace(actor, progress={key: done} if done < needed else {}))
     if done < needed:
+        for id in [possession_id] if possession.equipped else [id for id, _ in in_the_way(sheet, item)]:
+            refuse_if_stuck(draft, entity, possession_of(entity, id))  # Before any turn is spent on it.
         draft.log(SimpleEvent(EventKind.EQUIPPING, entity.ref, name=item.name, number=done, out_of=needed))
         return
     if possession.equipped:

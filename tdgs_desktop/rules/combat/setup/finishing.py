@@ -9,7 +9,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.position import Position
 from tdgs_desktop.rules.characters.experience import award_xp, challenge_xp, personal_difficulty
 from tdgs_desktop.rules.characters.possessions import give, give_coin, holder_of
-from tdgs_desktop.rules.characters.rests import end_scene
+from tdgs_desktop.rules.characters.rests import end_scene, recharge_stash
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -94,7 +94,9 @@ def end_fight(
     for each in _took_part(fight):
         end_scene(draft, each.entity_id)
         change_combatant(draft, each.id, **vars(TurnState()))
-    _hand_out(draft, () if encounter.rehearsal else taken)
+    if not encounter.rehearsal:
+        recharge_stash(draft)
+        _hand_out(draft, taken)
     for entity_id, amount in xp.items():
         award_xp(draft, entity_id, amount, encounter.name)
     change_encounter(draft, encounter_id, phase=Phase.ENDED, **vars(RoundState()))

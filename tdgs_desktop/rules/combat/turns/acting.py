@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.cooldowns import spend_use
+from tdgs_desktop.rules.characters.cooldowns import spend_action
 from tdgs_desktop.rules.combat.actions.availability import availability, is_readied, prepare, targets_of
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
 from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
@@ -144,8 +144,7 @@ def _judged(
 def _charge(draft: Draft, fight: Fight, declaration: Declaration, option: ActionOption, cost: Cost) -> None:
     actor, key = fight.combatant(declaration.actor_id), declaration.action_key
     pay(draft, fight, actor, cost)
-    if option.action.held:
-        spend_use(draft, actor.entity_id, option.action.held)
+    spend_action(draft, actor.entity_id, option.action)
     if is_readied(fight, actor, key):
         change_combatant(draft, actor.id, readied=None)
     if option.group and key not in actor.recent:

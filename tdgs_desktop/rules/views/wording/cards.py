@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tdgs_desktop.rules.characters.cooldowns import RETURNS
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
 from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.core.stats import Stat
@@ -37,6 +38,7 @@ _ICONS: dict[type, str] = {
     Race: "person", CharacterClass: "star", Condition: "condition",
     Encounter: "encounter", BattleMap: "map", Stash: "bag", Settings: "settings",
 }  # fmt: skip
+CURSE = "Cursed: once equipped, it will not come off."
 _CREDITS = {Origin.RULEBOOK: "Figures from the rulebook", Origin.OURS: "Designed for TDGS Desktop"}
 
 
@@ -128,6 +130,11 @@ def cooldown_text(ability: Ability, level: int | None = None) -> str:
     return f"{ {'1': 'Once', '2': 'Twice'}.get(uses, f'{uses} times') } a {ability.cooldown.lower()}"
 
 
+def charges_text(item: Item) -> str:
+    back = f"back {RETURNS[item.recharge]}" if item.recharge in RETURNS else "never regained"
+    return f"{counted(item.charges, 'charge')}, {back}." if item.charges else ""
+
+
 def learning_facts(campaign: Campaign, ability: Ability) -> list[Fact]:
     """What matters only to someone who has yet to learn it."""
     needs = (prerequisite_text(campaign, ability, each) for each in ability.prerequisites)
@@ -148,6 +155,7 @@ def _facts(campaign: Campaign, entry: Entry, level: int | None) -> list[Fact]:
             speed = counted(entry.equip_actions, "Action") if entry.equip_actions else "Free"
             return [
                 *(use_facts(entry.use) if entry.use else ()),
+                ("Unidentified", entry.plain_name),
                 ("Slots", _slots(entry.slots)),
                 ("To equip", speed if entry.slots else ""),
                 ("Weight", f"{entry.weight:g}"),
@@ -178,7 +186,8 @@ def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
             return used + ongoing(entry.effects) + ([entry.effect_text] if entry.effect_text.strip() else [])
         case Item():
             used = use_lines(campaign, entry.use) if entry.use else []
-            return used + ongoing(entry.effects) + ["One use."] * entry.consumable
+            limits = ("One use." * entry.consumable, charges_text(entry), CURSE * entry.cursed)
+            return [*used, *ongoing(entry.effects), *filter(None, limits)]
         case Race():
             traits = filter(None, map(campaign.library.get, entry.traits))
             return [f"{each.name}: {summary_of(campaign, each)}" for each in traits]

@@ -1,5 +1,6 @@
 """A creature or character as a card."""
 
+from tdgs_desktop.rules.characters.possessions import all_identified
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Timing
@@ -12,14 +13,14 @@ from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
 from tdgs_desktop.rules.sheet.defences import deflection, pools
 from tdgs_desktop.rules.sheet.requirements import only_when_text
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
-from tdgs_desktop.rules.views.wording.cards import CardText, cooldown_text, icon_of, summary_of
+from tdgs_desktop.rules.views.wording.cards import CardText, charges_text, cooldown_text, icon_of, summary_of
 from tdgs_desktop.rules.views.wording.parts import outcome_text
 from tdgs_desktop.rules.views.wording.phrases import damage_text, sentence
 from tdgs_desktop.rules.views.wording.uses import range_text
 
 
 def stat_block(campaign: Campaign, entity: Entity) -> CardText:
-    sheet = sheet_of(campaign, entity)
+    sheet = sheet_of(campaign, all_identified(entity))
     deflects = deflection(sheet, entity).total
     armour = [f"{deflects}% deflection"] * bool(deflects) + [
         f"absorbs {x.size}" for x in pools(sheet, entity)
@@ -61,6 +62,7 @@ def _action(campaign: Campaign, sheet: Sheet, action: Action) -> str:
         "" if action.use.with_weapon or action.use.range is Range.SELF else range_text(action.use),
         action.use.area,
         cooldown_text(action.ability, level).lower() if action.ability else "",
+        charges_text(action.item).removesuffix(".") if action.item else "",
     )
     does = [sentence(only_when_text(campaign, action.use.only_when))] if action.use.only_when else []
     does += [f"{damage} damage."] if damage else []

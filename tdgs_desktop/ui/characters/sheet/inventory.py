@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tdgs_desktop.rules.characters import possessions
+from tdgs_desktop.rules.characters.charges import charges_left
 from tdgs_desktop.rules.characters.equipment import in_the_way
 from tdgs_desktop.rules.commands.equipment import SetEquipped, UseUpItem
-from tdgs_desktop.rules.commands.possessions import DropItem, PackItem, SetQuantity
+from tdgs_desktop.rules.commands.possessions import DropItem, IdentifyItem, PackItem, SetCharges, SetQuantity
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.entity import Entity, Possession
@@ -30,7 +31,9 @@ from tdgs_desktop.ui.widgets.rows import Cell, Row
 class Inventory(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._list = EditableTable(session, "Equipment", ("Item", "Equipped", "Quantity", "Weight"))
+        self._list = EditableTable(
+            session, "Equipment", ("Item", "Equipped", "Quantity", "Charges", "Weight")
+        )
         self._about = Elided("muted")
         self._on_top: dict[tuple[Id, Id], bool] = {}  # By entity and possession.
         self._empty = empty_state("bag", "Nothing carried", "Add from the library, or make a custom item.")
@@ -66,6 +69,7 @@ class Inventory(EntityView):
             return not on_top, names[outer].casefold(), outer, outer != id, names[id].casefold()
 
         self._list.set_rows(self._row(each, item, names) for each, item in sorted(sheet.gear, key=sort_key))
+        self._list.setColumnHidden(3, not any(item and item.charges for _, item in sheet.gear))
         keep_a_row_picked(self._list)
         self._full.setVisible(bool(names))
         self._empty.setVisible(not names)
@@ -77,11 +81,20 @@ class Inventory(EntityView):
         editable = {2: Cell(thing.quantity, partial(SetQuantity, *ids), (1, possessions.MAX_QUANTITY))}
         if can_equip(thing, item):
             editable[1] = Cell(thing.equipped, partial(SetEquipped, *ids))
+        charges = ""
+        if item and item.charges:
+            left = charges_left(self.entity, thing, item)
+            charges, editable[3] = (
+                f"{left}/{item.charges}",
+                Cell(left, partial(SetCharges, *ids), (0, item.charges)),
+            )
+        card = card_of(self.campaign, self.campaign.library[item.id]).text_lines if item else (thing.name,)
+        stuck = possessions.is_stuck(self.campaign, self.entity, thing)
         return Row(
             thing.id,
-            (names[thing.id], packed, str(thing.quantity), f"{weight:g}"),
-            (*(card_of(self.campaign, item).text_lines if item else (thing.name,)), thing.note),
-            icon=icon_of(item) if item else "note",
+            (names[thing.id], packed, str(thing.quantity), charges, f"{weight:g}"),
+            (*card, thing.note),
+            icon="lock" if stuck else icon_of(item) if item else "note",
             strong=thing.equipped,
             editable=editable,
         )
@@ -94,9 +107,14 @@ class Inventory(EntityView):
         self._use.setText("Use" if item and item.use and not item.use.rolled else "Use up one")
         self._use.setAccessibleName(self._use.text())
         replaced = in_the_way(self.sheet, item) if item and not thing.equipped else []
-        notes = [thing.note, *(f"Equipping it takes off {worn.name}." for _, worn in replaced)]
+        true_name = possessions.true_name(self.campaign, thing)
+        notes = [
+            true_name and f"Unidentified: {true_name}.",
+            thing.note,
+            *(f"Equipping it takes off {worn.name}." for _, worn in replaced),
+        ]
         notes += (f"Grants {self.campaign.library[each.ability_id].name}." for each in thing.grants)
-        self._about.setText(" ".join((*notes, summary_of(self.campaign, item) if item else "")).strip())
+        self._about.setText(" ".join(filter(None, (*notes, summary_of(self.campaign, item) if item else ""))))
         self._about.setToolTip(tip(self._about.text()))
 
     def _use_item(self) -> None:
@@ -127,6 +145,9 @@ class Inventory(EntityView):
             name, inside = shortened(possessions.name_of(self.campaign, bag)), bag.id == thing.container_id
             pack = self.handler(PackItem(id, thing.id, None if inside else bag.id), self._more)
             add_action(menu, f"Take out of {name}" if inside else f"Put in {name}", pack, icon_name="bag")
+        if possessions.true_name(self.campaign, thing):
+            identify = partial(self.report, IdentifyItem(id, thing.id), self._more)
+            add_action(menu, "Identify", identify, icon_name="search")
         edit = partial(item_forms.ask_description, self, self._more, thing)
         add_action(menu, "Edit…", edit, icon_name="edit")
         if thing.item_id:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from tdgs_desktop.rules.characters.cooldowns import action_uses
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.core.sums import signed
@@ -77,8 +78,10 @@ def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
     stat, payload, uses = acting_stat(sheet, action), payload_of(sheet, action, entity.id), ""
     if action.held:
         uses = uses_text(entity, action.held)
+    elif charges := action_uses(entity, action):
+        uses = f"{charges[0]}/{charges[1]}"
     elif action.item and action.item.consumable:
-        uses = f"×{sum(each.quantity for each, item in sheet.gear if item is action.item)}"
+        uses = f"×{sum(each.quantity for each in entity.possessions if each.item_id == action.item.id)}"
     to_hit = (f"{stat.label} {stat.total}", signed(hit_bonus(sheet, action).total))
     rolled = to_hit if action.use.rolled else ("", "")
     entry = action.ability or action.item

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
+from tdgs_desktop.rules.characters.cooldowns import action_uses
 from tdgs_desktop.rules.combat.actions.availability import availability
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for, urgent_options
 from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
@@ -99,8 +99,8 @@ class ActionBar(QWidget):
     ) -> ButtonSpec:
         action, price = option.action, availability(fight, actors[0], option)
         note = note or str(price.cost)
-        if action.held and (uses := uses_of(action.held)):
-            note += f" · {uses_left(fight.entity(actors[0]), action.held)}/{uses}"
+        if uses := action_uses(fight.entity(actors[0]), action):
+            note += f" · {uses[0]}/{uses[1]}"
         elif action.item and action.item.consumable:
             carried = fight.entity(actors[0]).possessions
             note += f" · ×{sum(each.quantity for each in carried if each.item_id == action.item.id)}"

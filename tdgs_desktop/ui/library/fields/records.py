@@ -135,10 +135,28 @@ _ITEM: Lines = [
         tip="An item with slots works only while equipped.",
         control=SlotsInput,
     ),
-    Field("equip_actions", "Actions to equip", lambda item, _: item.slots, "Free"),
+    (
+        Field("equip_actions", "Actions to equip", lambda item, _: item.slots, "Free"),
+        Field(
+            "plain_name",
+            "Name until identified",
+            blank="Known at sight",
+            tip="Players see only this name until you identify the item.",
+        ),
+        Field(
+            "cursed",
+            "Cursed",
+            lambda item, _: item.slots and not item.consumable,
+            tip="Once equipped, it will not come off.",
+        ),
+    ),
     "When used",
     use(),
-    Field("consumable", "Consumed when used", lambda item, _: item.use),
+    (
+        Field("charges", "Charges", lambda item, _: item.use and not item.consumable, "No limit"),
+        Field("recharge", "Recharge", lambda item, _: item.charges, tip="When all its charges come back."),
+        Field("consumable", "Consumed when used", lambda item, _: item.use and not item.charges),
+    ),
     "While equipped",
     parts_field("effects", "Add effect", effects.KINDS, "Armour, bonuses, granted abilities."),
 ]

@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, SkillRequired, SpellRequired, TierRequired, TraitRequired
+from tdgs_desktop.rules.model.entries import (
+    Ability,
+    AbilityType,
+    SkillRequired,
+    SpellRequired,
+    TierRequired,
+    TraitRequired,
+)
 
 Place = tuple[int, int]  # Column, row.
 LEAST_COLUMNS = 5
