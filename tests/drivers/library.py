@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QLabel, QTabBar
 
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.ui.common.card_view import CardView
@@ -25,27 +25,36 @@ def editor(app):
     return app.visible(EntryEditor)[0]
 
 
-def offered(app, button):
+def asked(app, within=None):
+    return {each.accessibleName() for each in app.visible(within=within or editor(app))}
+
+
+def faults(app, within=None):
+    labels = app.visible(QLabel, within or editor(app))
+    return "\n".join(each.text() for each in labels if each.property("role") == "problem")
+
+
+def offered(app, button, within=None):
     """The items of a button's menu, and of its submenus, by their text."""
-    menu = app.find(button, QAbstractButton).menu()
+    menu = app.find(button, QAbstractButton, within).menu()
     menu.aboutToShow.emit()
     actions = [x for each in menu.actions() for x in (each.menu().actions() if each.menu() else [each])]
     return {each.text(): each for each in actions}
 
 
-def from_menu(app, button, text):
-    offered(app, button)[text].trigger()
+def from_menu(app, button, text, within=None):
+    offered(app, button, within)[text].trigger()
     app.settle()
 
 
-def part(app, title):
+def part(app, title, within=None):
     """The last row of this kind in the editor."""
-    return [each for each in app.visible(QFrame, editor(app)) if each.accessibleName() == title][-1]
+    return [each for each in app.visible(QFrame, within or editor(app)) if each.accessibleName() == title][-1]
 
 
-def add_part(app, button, title):
-    from_menu(app, button, title)
-    return part(app, title)
+def add_part(app, button, title, within=None):
+    from_menu(app, button, title, within)
+    return part(app, title, within)
 
 
 def type_in(app, name, text, within=None):
@@ -67,11 +76,15 @@ def click_on_map(app, id):
     app.settle()
 
 
+def new_ability(app, pattern, name):
+    shelf(app, "Abilities")
+    from_menu(app, "New ability", pattern)
+    app.fill("Name", name)
+
+
 def write_skill(app, name, tier, stat, action, needs=None):
     """A skill with the default scale. `needs` maps a skill or a stat to its level or value."""
-    shelf(app, "Abilities")
-    app.click("New skill")
-    app.fill("Name", name)
+    new_ability(app, "Skill", name)
     app.fill("Tier", tier)
     bonus = add_part(app, "Add effect", "Stat bonus")
     app.choose("Stat", stat, bonus)

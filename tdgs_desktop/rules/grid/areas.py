@@ -27,6 +27,13 @@ class Area:
     height: int | None = None
 
     @property
+    def notation(self) -> str:
+        """The text that `parse_area` reads as this area."""
+        size = f"{self.width}x{self.length}" if self.shape is Shape.RECTANGLE else self.length
+        width = f"w{self.width}" * (self.shape is Shape.LINE and self.width > 1)
+        return f"{self.shape}{size}{self.direction or ''}{width}{f'h{self.height}' * bool(self.height)}"
+
+    @property
     def projected(self) -> bool:
         """Whether it is a cone or a line, which spread from a source that they do not include."""
         return self.shape in (Shape.CONE, Shape.LINE)

@@ -73,7 +73,7 @@ def delete_entry(draft: Draft, *ids: Id) -> None:
         reasons = [f"{record.name} is used by {names}{more}."] if users else []
         if isinstance(record, Condition) and record.role:
             reasons.append(f"{record.name} is what the {record.role} action causes.")
-        if isinstance(record, Entity):
+        if isinstance(record, Entity) and not any(isinstance(user, Entry) for user in users):
             draft.refuse_unless_overridden(*reasons)  # Its copies can stand without it.
             delete_entity(draft, id)
         elif reasons:
@@ -86,7 +86,7 @@ def everyone_using(campaign: Campaign, record: Record) -> list[Record]:
     """What uses this record, even through a race, class or item. An encounter stands for its copies."""
     users, entities = users_of(campaign, record.id), campaign.entities.values()
     if isinstance(record, Entity):
-        users = [each for each in entities if each.pattern_id == record.id and each.encounter_id]
+        users += [each for each in entities if each.pattern_id == record.id and each.encounter_id]
     elif users and isinstance(record, Ability):
         users += [each for each in entities if record.id in sheet_of(campaign, each).held]
     owners = (campaign.encounters.get(getattr(user, "encounter_id", None) or "") or user for user in users)

@@ -1,5 +1,6 @@
 """Keeps an entry valid while it is edited, one field at a time."""
 
+from collections.abc import Callable
 from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
 
@@ -9,19 +10,23 @@ from tdgs_desktop.rules.library.editing import LibraryRecord
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import DamageBonus, RollBonus, StatBonus
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item, Magic, TraitSource
-from tdgs_desktop.rules.model.outcomes import Damage, Guard
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Entry, Item, Magic, TraitSource
+from tdgs_desktop.rules.model.outcomes import Damage, Guard, Heal
+from tdgs_desktop.rules.model.parts import Whenever
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.validation import Path, problems
 from tdgs_desktop.rules.validation.combinations import SPELL_TIMINGS
+from tdgs_desktop.rules.validation.placement import HIT_MOMENTS
 
 T = TypeVar("T")
 _USUAL_RANGES = {BaseAction.MELEE: Range.MELEE, BaseAction.RANGED: Range.RANGED}
-_MAX_PASSES = 5
+_MAX_PASSES = 50
 
 
 def normalised(campaign: Campaign, old: LibraryRecord, new: LibraryRecord) -> LibraryRecord:
     """`new`, with whatever its last change left without meaning cleared, and what it calls for filled in."""
+    if isinstance(new, Entry):
+        new = _each_part(new, _without_idle_fields)
     if isinstance(new, Ability) and isinstance(old, Ability):
         return _ability(replace(new, use=_use(old.use, new.use)))
     if isinstance(new, Item) and isinstance(old, Item):
@@ -46,8 +51,11 @@ def valid_part(campaign: Campaign, saved: LibraryRecord, edited: LibraryRecord) 
         found = problems(campaign, edited)
         if not found:
             return edited
-        for problem in found:
-            edited = _restored(saved, edited, problem.path)
+        # One at a time, since dropping a row moves those after it.
+        mended = (_restored(saved, edited, problem.path) for problem in found)
+        edited = next((each for each in mended if each != edited), saved)
+        if edited is saved:
+            break
     return saved
 
 
@@ -84,11 +92,7 @@ def _ability(ability: Ability) -> Ability:
     skill, spell, trait = (ability.type is each for each in AbilityType)
     counted = ability.cooldown is not Cooldown.NONE
     if not skill:
-        ability = replace(
-            ability,
-            effects=tuple(map(_without_scaling, ability.effects)),
-            use=replace(ability.use, outcomes=tuple(map(_without_scaling, ability.use.outcomes))),
-        )
+        ability = _each_part(ability, _without_scaling)
     return replace(
         ability,
         tier=None if trait else ability.tier or 1,
@@ -100,6 +104,28 @@ def _ability(ability: Ability) -> Ability:
         uses=ability.uses if counted else 1,
         uses_by_level=ability.uses_by_level if counted and skill else (),
     )
+
+
+def _each_part(part: T, change: Callable[[Any], Any]) -> T:
+    """A copy in which every effect and outcome, however deep, has gone through `change`."""
+    held = vars(part)
+    inner: dict[str, Any] = {
+        name: tuple(change(_each_part(each, change)) for each in held[name])
+        for name in ("effects", "outcomes")
+        if held.get(name)
+    }
+    if held.get("use"):
+        inner["use"] = _each_part(held["use"], change)
+    holder: Any = part
+    return replace(holder, **inner) if inner else part
+
+
+def _without_idle_fields(part: Any) -> Any:
+    if isinstance(part, Whenever) and part.moment not in HIT_MOMENTS:
+        return replace(part, actions=())
+    if isinstance(part, Heal) and part.of_damage:
+        return replace(part, revives=False)
+    return part
 
 
 def _without_scaling(part: T) -> T:

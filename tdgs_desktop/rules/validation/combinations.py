@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tdgs_desktop.rules.core.base_actions import ATTACKS
+from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
 from tdgs_desktop.rules.core.dice import parse_dice
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.scaling import MAX_SKILL_BONUS
@@ -14,7 +14,6 @@ from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
     CharacterClass,
-    Condition,
     Entry,
     Item,
     Narrative,
@@ -22,27 +21,26 @@ from tdgs_desktop.rules.model.entries import (
     StatRequired,
     TierRequired,
 )
-from tdgs_desktop.rules.model.outcomes import Damage, Guard, Negate, Teleport
+from tdgs_desktop.rules.model.outcomes import Damage, Teleport
 from tdgs_desktop.rules.model.use import Range, Use
-from tdgs_desktop.rules.validation.problem import Path, Problem, parts_of
+from tdgs_desktop.rules.validation.nesting import nesting_rules
+from tdgs_desktop.rules.validation.problem import Problem, Rule, holders_of, parts_of
 from tdgs_desktop.rules.validation.values import range_error
 
 SPELL_TIMINGS = (Timing.ACTION, Timing.INSTANT, Timing.INTERRUPT)
 TIERS = POOLS_OF[Structure.DICEMOB]  # High to low.
-# Where, whether it is wrong, and what to say if so.
-Rule = tuple[str | Path, object, str]
 
 
 def combination_problems(entry: Entry) -> Iterator[Problem]:
     for path, part in parts_of(entry):
-        for where, broken, message in _rules(entry, part):
+        nested = nesting_rules(part, holders_of(entry, path)) if path else ()
+        for where, broken, message in (*_rules(entry, part), *nested):
             if broken:
                 yield Problem((*path, *((where,) if isinstance(where, str) else where)), message)
 
 
 def _rules(entry: Entry, part: object) -> Iterator[Rule]:
     skill = isinstance(entry, Ability) and entry.type is AbilityType.SKILL
-    interrupt = isinstance(entry, Ability) and entry.timing in (Timing.INTERRUPT, Timing.PASSIVE)
     yield "by_level", getattr(part, "by_level", ()) and not skill, "Only a skill can scale with its level."
     match part:
         case Ability():
@@ -78,10 +76,6 @@ def _rules(entry: Entry, part: object) -> Iterator[Rule]:
         case fx.TierTrade(spend, gain):
             upwards = spend in TIERS and gain in TIERS and TIERS.index(spend) > TIERS.index(gain)
             yield "gain", not upwards, f"Pay for a higher tier. From the highest: {', '.join(TIERS)}."
-        case fx.Entrapment():
-            yield (), not isinstance(entry, Condition), "Only a condition can entrap. Give one instead."
-        case Guard() | Negate():
-            yield (), not interrupt, "Only an Interrupt can guard against an action or cancel it."
         case Narrative(text):
             yield "text", not text.strip(), "Say what must have happened."
         case TierRequired(tier) if isinstance(entry, Ability):
@@ -103,6 +97,15 @@ def _ability(ability: Ability) -> Iterator[Rule]:
     yield "uses_by_level", ability.uses_by_level and not skill, "Only a skill can scale with its level."
     counted = ability.uses != 1 or ability.uses_by_level
     yield "uses", counted and ability.cooldown is Cooldown.NONE, "Uses are counted only with a cooldown."
+    if ability.base_action:
+        yield "base_action", not ability.in_play, "A base action is done, so its timing cannot be Passive."
+        yield (
+            "base_action",
+            ability.prerequisites,
+            "Anyone can use a base action, so it has no prerequisites.",
+        )
+        built_in = ability.name.strip().casefold() in (each.casefold() for each in BaseAction)
+        yield "name", built_in, f"The rules already have a base action called {ability.name.strip()}."
     if use := ability.in_play:
         yield from _within("use", _use(use))
 

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.validation.limits import MAX_NAME, limits
 from tdgs_desktop.rules.validation.links import reference_problems
 from tdgs_desktop.rules.validation.problem import Problem, parts_of
-from tdgs_desktop.rules.validation.values import range_error
+from tdgs_desktop.rules.validation.values import range_error, tags_error
 
 
 def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
@@ -34,6 +34,7 @@ def _field_errors(campaign: Campaign, entity: Entity, part: object) -> Iterator[
                     f"{stat} is missing." if value is None else range_error(stat, value, *stat.limits),
                 )
             yield "type", f"A type has at most {MAX_NAME} characters." * (len(part.type) > MAX_NAME)
+            yield "tags", tags_error(part.tags)
             yield "hp", "HP cannot be below 0." * (part.hp < 0)
         case Learned():
             yield bounded("level", "A skill’s level")

@@ -4,7 +4,7 @@ from tdgs_desktop.rules.core.dice import MAX_FLAT
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import MAX_LUCK, MAX_STAT
 from tdgs_desktop.rules.grid.areas import MAX_EXTENT
-from tdgs_desktop.rules.model import effects, entries, outcomes
+from tdgs_desktop.rules.model import effects, entries, outcomes, parts
 from tdgs_desktop.rules.model.entity import ClassLevel
 
 MAX_NAME = 120
@@ -12,6 +12,7 @@ MAX_TEXT = 20_000
 MAX_PARTS = 100  # In any one list.
 MAX_TIER = 10
 MAX_CLASS_LEVEL = 100
+MAX_SUMMONED = 20  # By one outcome.
 _BONUS = (-MAX_STAT, MAX_STAT)
 
 # By field name, unless the field's class has a row of its own below.
@@ -24,13 +25,15 @@ _USUAL = {
     "uses": (1, 99), "uses_by_level": (1, 99), "count": (-10, 10), "points": (1, 100),
     "stacks": (1, 99), "rounds": (1, 999), "slots": (1, 99), "equip_actions": (0, 999),
     "squares": (1, MAX_EXTENT), "max_squares": (1, 999), "splash": (0, 10), "fuse": (0, 10),
-    "instant_ref": (0, MAX_STAT), "quantity": (1, MAX_FLAT),
+    "instant_ref": (0, MAX_STAT), "quantity": (1, MAX_FLAT), "radius": (0, MAX_EXTENT),
 }  # fmt: skip
 _OWN: dict[tuple[type, str], tuple[int, int]] = {
     (effects.Vulnerability, "percent"): (1, 1000),
     (effects.SetStat, "value"): (-MAX_LUCK, MAX_STAT),
     (effects.Capacity, "weight"): (-MAX_FLAT, MAX_FLAT),
     (outcomes.Guard, "percent"): (0, 100),
+    (outcomes.Summon, "count"): (1, MAX_SUMMONED),
+    (parts.Aura, "radius"): (1, MAX_EXTENT),
     (entries.StatRequired, "value"): (-MAX_LUCK, MAX_STAT),
     (entries.Item, "value"): (0, 999_999_999),
     (entries.Item, "charges"): (0, 999),

@@ -35,6 +35,7 @@ def link_problems(campaign: Campaign, entry: Entry) -> Iterator[Problem]:
         yield from _loops(campaign, entry, _needs, "needs")
         yield from _loops(campaign, entry, _grants, "grants")
         yield from _type_change_problems(campaign, entry)
+        yield from _base_action_problems(campaign, entry)
     if isinstance(entry, Condition) and entry.role:
         for other in campaign.entries(Condition):
             if other.role is entry.role and other.id != entry.id:
@@ -49,6 +50,8 @@ def reference_problems(campaign: Campaign, record: Record) -> Iterator[Problem]:
             if found is None or getattr(found, "noun", "creature") != noun:
                 message = f"That {noun} is not in the library." if id else f"Choose which {noun} is meant."
                 yield Problem((*path, field), message)
+            elif field == "own_actions" and isinstance(found, Ability) and not found.base_action:
+                yield Problem((*path, field), f"{found.name} is not a base action.")
             elif wanted and isinstance(found, Ability) and found.type is not wanted and "waived" not in path:
                 yield Problem(
                     (*path, field), f"{found.name} is a {found.type.lower()}, not a {wanted.lower()}."
@@ -72,6 +75,19 @@ def _type_change_problems(campaign: Campaign, ability: Ability) -> Iterator[Prob
             yield Problem(("type",), f"It must stay a {old.type.lower()}: it is needed as one by {names}.")
 
 
+def _base_action_problems(campaign: Campaign, ability: Ability) -> Iterator[Problem]:
+    old = campaign.library.get(ability.id)
+    if isinstance(old, Ability) and old.base_action and not ability.base_action:
+        naming = [
+            user.name
+            for user in users_of(campaign, ability.id)
+            if isinstance(user, Entry)
+            and any(ability.id in getattr(part, "own_actions", ()) for _, part in parts_of(user))
+        ]
+        if names := ", ".join(naming):
+            yield Problem(("base_action",), f"It must stay a base action: it is named as one by {names}.")
+
+
 def _needs(ability: Ability) -> list[tuple[Path, Id]]:
     return [
         (("prerequisites", index, "ability_id"), each.ability_id)
@@ -82,9 +98,9 @@ def _needs(ability: Ability) -> list[tuple[Path, Id]]:
 
 def _grants(ability: Ability) -> list[tuple[Path, Id]]:
     return [
-        (("effects", index, "ability_id"), each.ability_id)
-        for index, each in enumerate(ability.effects)
-        if isinstance(each, GrantAbility)
+        ((*path, "ability_id"), each.ability_id)
+        for path, each in parts_of(ability.effects, ("effects",))
+        if isinstance(each, GrantAbility) and "outcomes" not in path  # A zone that a trigger leaves runs out.
     ]
 
 

@@ -5,12 +5,23 @@ from dataclasses import dataclass, is_dataclass
 from typing import Any
 
 Path = tuple[str | int, ...]  # Field names and positions, from the record down: ("effects", 0, "percent").
+Rule = tuple[str | Path, object, str]  # Where, whether it is wrong, and what to say if so.
 
 
 @dataclass(frozen=True)
 class Problem:
     path: Path
     message: str
+
+
+def holders_of(record: Any, path: Path) -> list[Any]:
+    """The dataclasses on the way from a record to one of its parts, without that part."""
+    holders = []
+    for step in path:
+        if isinstance(step, str):
+            holders.append(record)
+        record = getattr(record, step) if isinstance(step, str) else record[step]
+    return holders
 
 
 def parts_of(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:

@@ -1,6 +1,6 @@
 """Which entries and creatures a record points at, found from the marked ids in its type hints."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
@@ -9,6 +9,7 @@ from weakref import finalize
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entries import ENTRY_TYPES
 
 T = TypeVar("T")
 _TARGETS: dict[int, frozenset[Id]] = {}
@@ -60,6 +61,13 @@ def referent(campaign: Campaign, noun: str, id: Id) -> Record | None:
         return entity if noun == entity.roster == Roster.BESTIARY else None
     entry = campaign.library.get(id)
     return entry if entry and entry.noun == noun else None
+
+
+def candidates(campaign: Campaign, noun: str) -> Sequence[Record]:
+    """All that a reference may point at, by name."""
+    if noun == Roster.BESTIARY:
+        return campaign.roster(Roster.BESTIARY)
+    return campaign.entries(next(kind for kind in ENTRY_TYPES if kind.noun == noun))
 
 
 def with_referents(campaign: Campaign, records: Iterable[Record]) -> list[Record]:

@@ -21,6 +21,7 @@ _FIELD_LABELS = {
     "instant_ref": "Instant REF", "equip_actions": "time to equip", "unlocks_tier": "tier unlocked",
     "slots": "count of a slot", "stats": "stat bonus", "minimums": "recommended stat", "ranges": "stat range",
     "critical_percent": "critical damage", "pool": "ablative pool", "strength": "amount each round",
+    "squares": "distance",
 }  # fmt: skip
 
 
@@ -30,7 +31,7 @@ def name_problems(campaign: Campaign, record: Entry | Entity) -> Iterator[Proble
         yield Problem(("name",), "A name is needed.")
     elif len(name) > MAX_NAME:
         yield Problem(("name",), f"A name has at most {MAX_NAME} characters, not {len(name):,}.")
-    elif any(category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name):
+    elif not _is_one_line(name):
         yield Problem(("name",), "A name is one line of ordinary text.")
     elif _namesakes(campaign, record, name.casefold()) - {record.id}:
         noun = record.roster if isinstance(record, Entity) else record.noun
@@ -67,6 +68,21 @@ def range_error(what: str, value: float, low: int, high: int) -> str:
     return "" if low <= value <= high else f"{what} must be {low:,} to {high:,}, not {value:,}."
 
 
+def tags_error(tags: tuple[str, ...]) -> str:
+    if len(tags) > MAX_PARTS:
+        return f"At most {MAX_PARTS} tags can be listed, not {len(tags):,}."
+    for tag in tags:
+        if not 0 < len(tag.strip()) <= MAX_NAME:
+            return f"A tag has 1 to {MAX_NAME} characters, not {len(tag.strip()):,}."
+        if "," in tag or not _is_one_line(tag):
+            return f"A tag is one line of text with no comma, unlike “{tag}”."
+    return ""
+
+
+def _is_one_line(text: str) -> bool:
+    return not any(category(character) in ("Cc", "Cs", "Zl", "Zp") for character in text)
+
+
 def _value_error(part: Any, name: str, value: Any) -> str:
     what = f"The {_FIELD_LABELS.get(name, name.replace('_', ' '))}"
     if isinstance(value, str):
@@ -77,6 +93,8 @@ def _value_error(part: Any, name: str, value: Any) -> str:
         return f"A scale has one number for each of the {MAX_LEVEL} levels, not {len(value)}."
     if name == "slots" and not all(0 < len(slot.strip()) <= MAX_NAME for slot in value):
         return f"Each slot needs a name, of at most {MAX_NAME} characters."
+    if name == "tags":
+        return tags_error(value)
     errors = (range_error(what, number, *limits(type(part), name)) for number in _numbers(value))
     return next(filter(None, errors), "")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
 
 from tdgs_desktop.rules.commands.library import EditEntry
@@ -19,6 +19,7 @@ from tdgs_desktop.ui.library.fields.records import LINES
 from tdgs_desktop.ui.library.form.form import Form, problem_label, set_problems
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label
+from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.editors import Editor
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, panel, row, scrolling
 
@@ -34,9 +35,10 @@ class EntryEditor(QWidget):
         self.setObjectName("library_form")
         self.record: Any = None  # As the form has it.
         self.problems: list[Problem] = []
-        self.tab_order_stale = False
+        self.unusable: list[Problem] = []
+        self.tab_order_stale, self.visit = False, 0
         self._saved: Any = None  # As the campaign has it.
-        self._forms: dict[type, Form] = {}
+        self._forms: dict[type, tuple[Form, QWidget]] = {}
         self._other_problems = problem_label()
         self._body = column(self._other_problems, None, margin=MARGIN)
         self._scroll = scrolling(self._body)
@@ -50,7 +52,10 @@ class EntryEditor(QWidget):
         """Shows a record as it is now. What was being typed for another is first saved to that other."""
         if self._saved and id != self._saved.id:
             self.commit()
+            if lost := [*self.problems, *self.unusable] if self.session.campaign.find(self._saved.id) else []:
+                self.session.tell(self, f"A change to {self._saved.name} was not saved.", lost[0].message)
             self.problems = []
+            self.visit += 1
             self._scroll.verticalScrollBar().setValue(0)
         saved: Any = self.session.campaign.find(id or "")
         if saved != self._saved:
@@ -59,10 +64,18 @@ class EntryEditor(QWidget):
                 x: getattr(self.record, x) for x in invalid if getattr(saved, x) == getattr(self._saved, x)
             }
             self.record, self._saved = replace(saved, **kept) if kept else saved, saved
-        self._show()
+        self.show_again()
+
+    def propose(self, **fields: Any) -> None:
+        """Puts values in the form that are not fit to save yet, for the user to finish."""
+        self._edited(replace(self.record, **fields))
+
+    def edit_beside(self, id: Id) -> None:
+        """Opens another entry in a dialog, so that this one stays as it is."""
+        _EntryDialog(self, id).open()
 
     def start_naming(self) -> None:
-        name = self._forms[type(self.record)].widget.findChildren(QLineEdit)[0]
+        name = self._forms[type(self.record)][1].findChildren(QLineEdit)[0]
         name.setFocus()
         name.selectAll()
 
@@ -95,25 +108,29 @@ class EntryEditor(QWidget):
             self.session.refuse(QApplication.focusWidget() or self, *refused)
         else:
             self.record = record
-        self._show()
+        self.show_again()
 
     def _discard(self) -> None:
         self.commit()
         self.record = self._saved
-        self._show()
+        self.visit += 1
+        self.show_again()
 
-    def _show(self) -> None:
+    def show_again(self) -> None:
         kind = type(self.record)
         if self.record is not None and kind not in self._forms:
-            self._forms[kind] = Form(self, kind, LINES[kind], self._edited)
-            self._body.insertWidget(0, self._forms[kind].widget)
+            form = Form(self, kind, LINES[kind], self._edited, more="Tags and more")
+            self._forms[kind] = form, form.with_tools()
+            self._body.insertWidget(0, self._forms[kind][1])
             self.tab_order_stale = True
         self.problems = found = problems(self.session.campaign, self.record) if self.record else []
-        for each in self._forms.values():
+        self.unusable = []
+        for each, widget in self._forms.values():
             if each.kind is kind:
                 each.show(self.record)
                 set_problems(self._other_problems, each.show_problems(found))
-            each.widget.setVisible(each.kind is kind)
+            widget.setVisible(each.kind is kind)
+        found = found or self.unusable
         self._notice.setText(f"One change is not saved yet. {found[0].message}" if found else "")
         self._banner.setVisible(bool(found))
         if self.tab_order_stale:
@@ -121,6 +138,27 @@ class EntryEditor(QWidget):
             for first, second in pairwise(_in_order(self._body)):
                 QWidget.setTabOrder(first, second)
         self.record_changed.emit()
+
+
+class _EntryDialog(Dialog):
+    """The editor of an entry that another refers to."""
+
+    def __init__(self, opener: EntryEditor, id: Id) -> None:
+        session = opener.session
+        super().__init__(opener.window(), f"Edit {session.campaign.library[id].noun}")
+        self._id, self._editor = id, EntryEditor(session)
+        self.lay_out((self._editor, 1), leave="Done")
+        self.resize(opener.size().expandedTo(QSize(560, 400)))
+        session.changed.connect(self._refresh)
+        self._refresh()
+        self._editor.start_naming()
+
+    def done(self, result: int) -> None:
+        self._editor.commit()
+        super().done(result)
+
+    def _refresh(self) -> None:
+        self._editor.show_record(self._id)
 
 
 def _in_order(layout: QLayout) -> Iterator[QWidget]:

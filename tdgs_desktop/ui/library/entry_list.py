@@ -125,7 +125,7 @@ class EntryList(QWidget):
             record,
             Row(record.id, (record.name, *shown), (record.name,), icon_of(record)),
             name,
-            " ".join((name, *about, *shown)).casefold(),
+            " ".join((name, *about, *shown, *record.tags)).casefold(),
             (name, *(x.rank if isinstance(x, Size) else 0 if x is None else x for x in cells)),
             (*cells, getattr(record, "origin", None)),
         )

@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 from tdgs_desktop.rules.commands.library import AddEntry, DeleteEntries, DuplicateEntry
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.library.editing import LibraryRecord
+from tdgs_desktop.rules.library.templates import fit_start
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, Entry
+from tdgs_desktop.rules.views.wording import icon_of
 from tdgs_desktop.ui.files import actions as files
 from tdgs_desktop.ui.library.editor import EntryEditor
 from tdgs_desktop.ui.library.entry_list import EntryList
 from tdgs_desktop.ui.library.map.view import PrerequisiteMap
 from tdgs_desktop.ui.library.preview import EntryPreview
-from tdgs_desktop.ui.library.tabs import TABS
+from tdgs_desktop.ui.library.tabs import TABS, LibraryTab
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, button, label, tool
 from tdgs_desktop.ui.widgets.keys import DELETE_KEYS
@@ -96,14 +98,28 @@ class LibraryPage(Page):
         self._list_stack.setCurrentWidget(self._lists[number])
         self._views.setCurrentIndex(0)
         clear(self._new)
-        usual, *others = TABS[number].templates
-        self._new.addWidget(button(usual.name, partial(self._add, usual), "add", "primary"))
-        if others:
-            self._new.addWidget(another := button("Other…"))
-            another.setMenu(menu := QMenu(another))
-            for blank in others:
-                add_action(menu, blank.name, partial(self._add, blank))
+        self._offer_new(TABS[number])
         self.refresh_all()
+
+    def _offer_new(self, tab: LibraryTab) -> None:
+        usual, *others = tab.templates
+        if tab.patterns:
+            opener, groups = (
+                button(f"New {tab.kind.noun}", None, "add", "primary"),
+                [tab.patterns, tab.templates],
+            )
+        else:
+            self._new.addWidget(button(usual.name, partial(self._add, usual), "add", "primary"))
+            if not others:
+                return
+            opener, groups = button("Other…"), [tuple(others)]
+        self._new.addWidget(opener)
+        opener.setMenu(menu := QMenu(opener))
+        for group in groups:
+            for each in group:
+                title = each.name.removeprefix("New ").capitalize()
+                add_action(menu, title, partial(self._add, each), icon_name=icon_of(each))
+            menu.addSeparator()
 
     def _map_view(self) -> PrerequisiteMap:
         if self._map is None:
@@ -129,17 +145,20 @@ class LibraryPage(Page):
         box.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _add(self, template: LibraryRecord) -> None:
-        self._create(AddEntry(template, new_id()))
+        fit = fit_start(template)
+        if self._create(AddEntry(fit, new_id())) and isinstance(template, Ability) and fit != template:
+            self._editor.propose(use=template.use)
 
     def _duplicate_chosen(self) -> None:
         if self._list and self._list.key:
             self._create(DuplicateEntry(self._list.key, new_id()))
 
-    def _create(self, command: AddEntry | DuplicateEntry) -> None:
+    def _create(self, command: AddEntry | DuplicateEntry) -> bool:
         self.session.saving.emit()
-        if self.session.perform(command, self._duplicate):
+        if done := self.session.perform(command, self._duplicate):
             self.show_record(command.new_id)
             self._editor.start_naming()
+        return done
 
     def _delete_chosen(self) -> None:
         if self._list and (ids := self._list.selected):

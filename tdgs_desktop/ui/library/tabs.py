@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Size
-from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts, Timing
+from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.library import templates
 from tdgs_desktop.rules.library.editing import LibraryRecord
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.effects import Armour
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import (
     Ability,
@@ -19,12 +18,8 @@ from tdgs_desktop.rules.model.entries import (
     Item,
     ItemCategory,
     LevelGain,
-    Magic,
     Race,
-    TraitSource,
 )
-from tdgs_desktop.rules.model.outcomes import Damage
-from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 CellValue = str | float | Size | None  # A size sorts by its rank.
@@ -38,6 +33,7 @@ class LibraryTab:
     cells: Callable[[Campaign, Any], tuple[CellValue, ...]]
     filters: tuple[str, ...]  # Each keeps the rows that have it as a cell.
     templates: tuple[LibraryRecord, ...]  # The first is the usual one.
+    patterns: tuple[Ability, ...] = ()  # Where there are any, they are offered first.
 
     def records(self, campaign: Campaign) -> list[Any]:
         return campaign.roster(Roster.BESTIARY) if self.kind is Entity else campaign.entries(self.kind)
@@ -48,14 +44,6 @@ def _creature_cells(campaign: Campaign, creature: Entity) -> tuple[CellValue, ..
     return sheet.size, sheet.max_hp.total, sheet.apparent_tier.total
 
 
-_STRIKE = Use(BaseAction.MELEE, rolled=True, range=Range.MELEE, outcomes=(Damage("2", "Slashing"),))
-_TRAIT: dict[str, Any] = {
-    "id": "",
-    "type": AbilityType.TRAIT,
-    "tier": None,
-    "trait_source": TraitSource.RACIAL,
-}
-
 TABS = (
     LibraryTab(
         "abilities",
@@ -63,20 +51,8 @@ TABS = (
         ("Type", "Tier", "Timing"),
         lambda _, ability: (ability.type, ability.tier, ability.timing),
         (*AbilityType, *Timing),
-        (
-            Ability(id="", name="New skill"),
-            Ability(
-                id="",
-                name="New spell",
-                type=AbilityType.SPELL,
-                magic=Magic.ARCANE,
-                timing=Timing.ACTION,
-                cooldown=Cooldown.ROUND,
-                use=Use(rolled=True, range=Range.RANGED),
-            ),
-            Ability(name="New trait", **_TRAIT),
-            Ability(name="New natural attack", timing=Timing.ACTION, use=_STRIKE, **_TRAIT),
-        ),
+        templates.ABILITIES,
+        templates.PATTERNS,
     ),
     LibraryTab(
         "items",
@@ -84,25 +60,7 @@ TABS = (
         ("Category", "Weight", "Value"),
         lambda _, item: (item.category, item.weight, item.value),
         tuple(ItemCategory),
-        (
-            Item(id="", name="New item", weight=1),
-            Item(
-                id="",
-                name="New weapon",
-                category=ItemCategory.WEAPON,
-                weight=3,
-                slots={"Hand": 1},
-                use=_STRIKE,
-            ),
-            Item(
-                id="",
-                name="New armour",
-                category=ItemCategory.ARMOUR,
-                weight=10,
-                slots={"Torso": 1},
-                effects=(Armour(10),),
-            ),
-        ),
+        templates.ITEMS,
     ),
     LibraryTab(
         "races",
@@ -126,7 +84,7 @@ TABS = (
         ("Type", "Lasts"),
         lambda _, each: ("Buff" if each.buff else "Debuff", each.duration.lasts),
         ("Buff", "Debuff"),
-        (Condition(id="", name="New condition", duration=Duration(Lasts.SCENE)),),
+        (templates.NEW_CONDITION,),
     ),
     LibraryTab(
         "creatures",

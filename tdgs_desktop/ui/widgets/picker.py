@@ -7,8 +7,10 @@ from PySide6.QtCore import QAbstractItemModel, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListView, QWidget
 
+from tdgs_desktop.rules.core.words import listed, shortened
 from tdgs_desktop.ui.widgets.editors import editor_for
 
+MOST_NAMED = 4
 Options = Callable[[], list[tuple[str, Any]]]
 
 
@@ -31,12 +33,25 @@ class Picker(QComboBox):
         self.textActivated.connect(self._pick)
         editor_for(self.line, self._pick)
 
+    def near(self, text: str) -> list[tuple[str, Any]]:
+        """The options whose names have this text in them."""
+        wanted = text.strip().casefold()
+        return [(name, value) for name, value in self._options() if wanted in name.casefold()]
+
     def value_of(self, text: str) -> Any:
         """The value of the option with this name, or else of the only one whose name has it; or None."""
-        wanted = text.strip().casefold()
-        near = [(name.casefold(), value) for name, value in self._options() if wanted in name.casefold()]
-        exact = [value for name, value in near if name == wanted]
+        wanted, near = text.strip().casefold(), self.near(text)
+        exact = [value for name, value in near if name.casefold() == wanted]
         return exact[0] if exact else near[0][1] if wanted and len(near) == 1 else None
+
+    def why_not(self, text: str, noun: str) -> str:
+        """Why `value_of` finds nothing for this text."""
+        near = [name for name, _ in self.near(text)]
+        typed = shortened(text.strip())
+        if not near:
+            return f"No {noun} is called “{typed}”."
+        more = [f"{len(near) - MOST_NAMED} more"] * (len(near) > MOST_NAMED)
+        return f"“{typed}” could be {listed([*near[:MOST_NAMED], *more], 'or')}. Choose one."
 
     def show_text(self, text: str) -> None:
         if text != self.line.text() and not self.line.isModified():

@@ -3,7 +3,7 @@ from dataclasses import fields
 import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import members
@@ -15,42 +15,34 @@ from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
 from tdgs_desktop.rules.model.parts import Effect, Outcome
+from tdgs_desktop.rules.model.requirements import ActionHasTag, GmSays, Requirement
 from tdgs_desktop.rules.model.use import Use
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
 from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.validation.placement import UNDIRECTED
 from tdgs_desktop.ui.common.area_sketch import AreaSketch
-from tdgs_desktop.ui.library.fields import effects, records, uses
-from tdgs_desktop.ui.library.form.control import Field
+from tdgs_desktop.ui.library.fields import effects, holders, records, requirements, uses
+from tdgs_desktop.ui.library.form.form import fields_of
 from tests.drivers import library
+from tests.drivers.library import asked, faults
 
 
 def entry(app, kind, name):
     return named(app.campaign.entries(kind), name)
 
 
-def asked(app):
-    return {each.accessibleName() for each in app.visible(within=library.editor(app))}
-
-
-def faults(app, within=None):
-    labels = app.visible(QLabel, within or library.editor(app))
-    return "\n".join(each.text() for each in labels if each.property("role") == "problem")
-
-
 def test_every_field_of_every_kind_has_a_control():
-    forms = {x.kind: x.lines for x in (*effects.KINDS, *uses.KINDS, *records.PREREQUISITE_KINDS)}
-    forms |= records.LINES | {Use: uses.LINES}
-    for kind in (*members(Effect), *members(Outcome), *members(en.Prerequisite), *en.ENTRY_TYPES, Use):
-        lines = (
-            [line] if isinstance(line, Field) else line for line in forms[kind] if not isinstance(line, str)
-        )
-        wanted = {each.name for each in fields(kind)} - {"id", "kind", "origin"}
-        assert {each.name for line in lines for each in line} == wanted, kind
+    kinds = (*holders.EFFECT_KINDS, *holders.OUTCOME_KINDS, *requirements.KINDS, *records.PREREQUISITE_KINDS)
+    forms = {x.kind: x.lines for x in kinds} | records.LINES | {Use: uses.LINES}
+    meaningless = dict.fromkeys(UNDIRECTED, "on_self") | {ActionHasTag: "about", GmSays: "about"}
+    for kind in (*members(Effect | Outcome | Requirement | en.Prerequisite), *en.ENTRY_TYPES, Use):
+        wanted = {each.name for each in fields(kind)} - {"id", "kind", "origin", meaningless.get(kind)}
+        assert {name for x in fields_of(forms[kind]) for name in (x.name, *x.also)} == wanted, kind
 
 
 def test_a_spell_is_written_checked_as_it_is_typed_and_kept(app):
     library.shelf(app, "Abilities")
-    library.from_menu(app, "Other…", "New spell")
+    library.from_menu(app, "New ability", "Spell")
     QTest.keyClicks(QApplication.focusWidget(), "<b>Hail</b> & Sleet")
     app.choose("Magic", "Divine")
     app.fill("Area", "Cir10000", enter=False)
@@ -71,6 +63,7 @@ def test_a_spell_is_written_checked_as_it_is_typed_and_kept(app):
     library.type_in(app, "Condition", "slowe", slow)
     app.choose("Lasts", "Rounds", slow)
     app.fill("Rounds", 2, slow)
+    app.click("More options")
     app.choose("Cost in Classic", "Classic: Bonus Action")
     assert not faults(app)
     assert (
@@ -92,6 +85,7 @@ def test_only_the_fields_that_apply_are_shown_and_a_change_of_type_is_lawful(app
     assert {"Tier", "Line", "Scaling"} <= asked(app)
     assert not {"Magic", "Source", "Range", "Removed when"} & asked(app)
     app.choose("Type", "Trait")
+    app.click("Tags and more")
     assert {"Source", "Removed when"} <= asked(app)
     assert not {"Tier", "Line", "Scaling"} & asked(app)
     trait = entry(app, Ability, "Persuasion")
@@ -163,6 +157,7 @@ def test_an_item_a_race_and_a_class(app):
     app.click("Can be used")
     app.choose("Counts as", "Ranged Attack")
     app.fill("Area", "Cir1")
+    app.click("More options")
     app.click("A miss scatters")
     app.fill("Fuse (rounds)", 2)
     app.fill("Roll after a miss (squares)", "1d6")
@@ -270,7 +265,7 @@ def test_a_level_table_is_edited_in_its_cells(app):
     app.edit_cell("Level table", "10", "Level", 15)
     app.edit_cell("Level table", "15", "Unlocks tier", "None")
     app.click("Remove Battle Cry")
-    assert app.rows("Level table")[1] == ["15", "Power Strike +1, +1 STR", ""]
+    assert app.rows("Level table")[1] == ["15", "Power Strike +1", "+1 STR", ""]
     app.click("Add level")
     assert [gain.level for gain in table()] == [1, 15, 20, 40, 60, 80, 100, 2]
     app.click("Remove row")
@@ -288,7 +283,7 @@ def test_a_creatures_tables_keep_an_invalid_name_and_save_to_the_creature_shown(
     library.type_in(app, "Add ability", "Shooter")
     app.edit_cell("Abilities", "Shooter", "Level", 3)
     library.type_in(app, "Add class", "no such class")
-    assert app.refusal == "Choose one class from the list."
+    assert app.refusal == "No class is called “no such class”."
     assert app.find("Name").text() == "Goblin"
     app.edit_cell("Gear", "Dagger", "Quantity", 4, enter=False)
     app.session.show_requested.emit(goblin.id)

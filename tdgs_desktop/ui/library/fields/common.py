@@ -8,7 +8,7 @@ from tdgs_desktop.rules.model.entries import Ability, AbilityType
 from tdgs_desktop.rules.validation.problem import parts_of
 from tdgs_desktop.ui.library.form.control import Field
 from tdgs_desktop.ui.library.form.numbers import ScaleInput
-from tdgs_desktop.ui.library.form.simple import AutocompleteInput, ShortTextInput
+from tdgs_desktop.ui.library.form.simple import AutocompleteInput, EitherInput, ShortTextInput
 
 
 def is_a(record: Any, kind: AbilityType) -> bool:
@@ -33,6 +33,10 @@ def damage_type(blank: str = "") -> Field:
     return Field(
         "damage_type", "Damage type", blank=blank, control=partial(AutocompleteInput, words=_damage_types)
     )
+
+
+def either(name: str, label: str, no: str, yes: str) -> Field:
+    return Field(name, label, control=partial(EitherInput, words=lambda _: (no, yes)))
 
 
 STAT = Field("stat", "Stat")

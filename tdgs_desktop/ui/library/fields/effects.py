@@ -1,4 +1,4 @@
-"""The fields of each ongoing effect."""
+"""The fields of each ongoing effect that holds no other part."""
 
 from dataclasses import replace
 from functools import partial
@@ -11,11 +11,13 @@ from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.validation.combinations import TIERS
 from tdgs_desktop.ui.library.fields import common
 from tdgs_desktop.ui.library.fields.common import ABILITY, CONDITION, DICE, LEVEL, PERCENT, SCALING, STAT
+from tdgs_desktop.ui.library.fields.requirements import conditional
+from tdgs_desktop.ui.library.form.chips import ActionsInput
 from tdgs_desktop.ui.library.form.control import Field
 from tdgs_desktop.ui.library.form.parts import PartKind
 
 _BONUS = Field("value", "Bonus", common.unscaled, tip="Below 0 for a penalty.")
-_ACTIONS = Field("actions", "Applies to", blank="All actions")
+_ACTIONS = Field("actions", "Applies to", blank="All actions", control=ActionsInput, also=("own_actions",))
 _BONUSES, _DEFENCES, _TURN, _BODY = "Bonuses", "Defences", "Actions and movement", "Health and other"
 _GROUND = (Terrain.DIFFICULT, Terrain.VERY_DIFFICULT, Terrain.HAZARDOUS)
 
@@ -28,7 +30,7 @@ def _tier(name: str, label: str) -> Field:
     return Field(name, label, offers=lambda pool, _: pool in TIERS)
 
 
-KINDS = (
+_KINDS = (
     PartKind(
         fx.StatBonus,
         "Stat bonus",
@@ -36,9 +38,12 @@ KINDS = (
             (
                 STAT,
                 _BONUS,
-                Field("band", "At range", blank="Any"),
+                Field("band", "At range", blank="Any", rare=True),
                 Field(
-                    "defending", "When defending", tip="Counts when those actions are aimed at this creature."
+                    "defending",
+                    "When defending",
+                    tip="Counts when those actions are aimed at this creature.",
+                    rare=True,
                 ),
             ),
             replace(
@@ -53,9 +58,9 @@ KINDS = (
         fx.RollBonus,
         "Roll bonus",
         [
-            (_BONUS, Field("against", "Only when resisting a condition", blank="No: on any roll")),
+            (_BONUS, Field("against", "Only when resisting a condition", blank="No: on any roll", rare=True)),
             (
-                Field("incoming", "Applies to others’ rolls against this creature"),
+                Field("incoming", "Applies to others’ rolls against this creature", rare=True),
                 Field(
                     "source_only",
                     "Only for whoever caused the condition",
@@ -131,7 +136,6 @@ KINDS = (
         "Entrapment",
         [(Field("hold", "Allows only free actions"), Field("mental", "Escape with WIS instead of STR"))],
         _TURN,
-        offered=lambda record: isinstance(record, Condition),
     ),
     PartKind(
         fx.OngoingDamage,
@@ -147,3 +151,4 @@ KINDS = (
     PartKind(fx.CreationPoints, "Stat points at creation", [Field("points", "Points")], _BODY),
     PartKind(fx.GrantAbility, "Grant an ability", [(ABILITY, LEVEL)]),
 )
+KINDS = tuple(map(conditional, _KINDS))

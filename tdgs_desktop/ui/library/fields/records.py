@@ -11,9 +11,10 @@ from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item
 from tdgs_desktop.rules.validation.combinations import SPELL_TIMINGS
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.rules.views.wording.phrases import name_of
-from tdgs_desktop.ui.library.fields import effects
 from tdgs_desktop.ui.library.fields.common import LEVEL, STAT, in_a_skill, is_a
+from tdgs_desktop.ui.library.fields.holders import EFFECT_KINDS
 from tdgs_desktop.ui.library.fields.uses import use
+from tdgs_desktop.ui.library.form.chips import TagsInput
 from tdgs_desktop.ui.library.form.control import Field, Predicate
 from tdgs_desktop.ui.library.form.form import Lines
 from tdgs_desktop.ui.library.form.numbers import (
@@ -38,6 +39,10 @@ _NAME = Field("name", "Name", control=TitleInput)
 _DESCRIPTION = Field(
     "description", "Description", blank="What it is, in a line or two.", control=MultilineInput
 )
+_TAGS = Field(
+    "tags", "Tags", tip="Words that “Only when” can test for, such as undead or shield.", control=TagsInput
+)
+_RARE_TAGS = replace(_TAGS, rare=True)
 _SKILL, _SPELL, _TRAIT = AbilityType
 _LINE_INPUT = partial(AutocompleteInput, words=lambda campaign: (x.line for x in campaign.entries(Ability)))
 _RARITY_INPUT = partial(AutocompleteInput, words=lambda campaign: (x.rarity for x in campaign.entries(Item)))
@@ -100,7 +105,7 @@ _ABILITY: Lines = [
     "When used",
     use(lambda ability, _: ability.timing is not Timing.PASSIVE),
     "While known",
-    parts_field("effects", "Add effect", effects.KINDS, "Bonuses, defences and the like."),
+    parts_field("effects", "Add effect", EFFECT_KINDS, "Bonuses, defences, auras and triggers."),
     "Prerequisites",
     parts_field("prerequisites", "Add prerequisite", PREREQUISITE_KINDS, "Anyone can learn it."),
     "Other rules",
@@ -115,8 +120,16 @@ _ABILITY: Lines = [
         "What this tier unlocks",
         lambda ability, _: ability.type is _SKILL or ability.unlocks,
         control=WideTextInput,
+        rare=True,
     ),
-    Field("removed_when", "Removed when", _only(_TRAIT), control=WideTextInput),
+    Field("removed_when", "Removed when", _only(_TRAIT), control=WideTextInput, rare=True),
+    _RARE_TAGS,
+    Field(
+        "base_action",
+        "A base action: anyone can use it, and bonuses can name it",
+        lambda ability, _: ability.timing is not Timing.PASSIVE,
+        rare=True,
+    ),
 ]
 
 _ITEM: Lines = [
@@ -128,6 +141,7 @@ _ITEM: Lines = [
         Field("rarity", "Rarity", control=_RARITY_INPUT),
     ),
     _DESCRIPTION,
+    _TAGS,
     Field(
         "slots",
         "Equipment slots",
@@ -158,13 +172,14 @@ _ITEM: Lines = [
         Field("consumable", "Consumed when used", lambda item, _: item.use and not item.charges),
     ),
     "While equipped",
-    parts_field("effects", "Add effect", effects.KINDS, "Armour, bonuses, granted abilities."),
+    parts_field("effects", "Add effect", EFFECT_KINDS, "Armour, bonuses, granted abilities."),
 ]
 
 _RACE: Lines = [
     _NAME,
     Field("size", "Size"),
     _DESCRIPTION,
+    _TAGS,
     Field("traits", "Traits", offers=_only(_TRAIT), tip="Natural weapons and armour are traits too."),
     Field("ranges", "Starting stat ranges", control=StatRangesInput),
     Field("slots", "Equipment slots", control=SlotsInput),
@@ -173,7 +188,10 @@ _RACE: Lines = [
 
 _LEVEL_COLUMNS = (
     TableColumn("Level", "level"),
-    TableColumn("Gives", "abilities", lambda c, gain: gain_text(c, replace(gain, unlocks_tier=None)), None),
+    TableColumn(
+        "Abilities", "abilities", lambda c, x: gain_text(c, en.LevelGain(abilities=x.abilities)), None
+    ),
+    TableColumn("Stat bonuses", "stats", lambda c, x: gain_text(c, en.LevelGain(stats=x.stats)), None),
     TableColumn("Unlocks tier", "unlocks_tier", lambda _, gain: str(gain.unlocks_tier or "")),
 )
 _LEVEL_LINES: Lines = [
@@ -188,6 +206,7 @@ _CLASS: Lines = [
     Field("minimums", "Recommended minimums", control=partial(StatNumbersInput, start=10)),
     "Level table",
     Field("table", "Add level", blank="Select a level to choose what it gives.", control=_LEVELS),
+    _RARE_TAGS,
 ]
 
 _CONDITION: Lines = [
@@ -201,7 +220,8 @@ _CONDITION: Lines = [
     Field("stacking", "Stacks"),
     Field("ends_on", "Also ends on", blank="Nothing else"),
     "While it lasts",
-    parts_field("effects", "Add effect", effects.KINDS, "Penalties, bonuses, damage each round."),
+    parts_field("effects", "Add effect", EFFECT_KINDS, "Penalties, bonuses, damage each round."),
+    _RARE_TAGS,
 ]
 
 _ABILITY_COLUMNS = (
@@ -230,6 +250,7 @@ _CREATURE: Lines = [
     ),
     Field("stats", "Stats", control=StatsInput),
     replace(_DESCRIPTION, name="story", blank="How it looks, and how it fights."),
+    replace(_TAGS, tip=f"{_TAGS.tip} It has its race’s too."),
     "Attacks and abilities",
     Field("learned", "Add ability", blank="Claws and bites are traits.", control=_LEARNED),
     "Gear",

@@ -1,22 +1,19 @@
-"""The fields of a use, and of each outcome."""
+"""The fields of a use."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from tdgs_desktop.rules.core.base_actions import ATTACKS
 from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model import outcomes as out
-from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
-from tdgs_desktop.rules.model.entries import Condition, Stacking
 from tdgs_desktop.rules.model.use import Range, Use
-from tdgs_desktop.ui.library.fields import common
-from tdgs_desktop.ui.library.fields.common import ABILITY, CONDITION, DICE, LEVEL, PERCENT, SCALING
+from tdgs_desktop.ui.library.fields.holders import OUTCOME_KINDS
+from tdgs_desktop.ui.library.fields.requirements import ONLY_WHEN
+from tdgs_desktop.ui.library.form.area import AreaInput
 from tdgs_desktop.ui.library.form.control import Field, Predicate
 from tdgs_desktop.ui.library.form.form import Lines, SubformInput
 from tdgs_desktop.ui.library.form.numbers import CostsInput
-from tdgs_desktop.ui.library.form.parts import PartKind, parts_field
+from tdgs_desktop.ui.library.form.parts import parts_field
 from tdgs_desktop.ui.library.form.simple import ShortTextInput
 
 
@@ -48,81 +45,14 @@ def _can_use_weapon(use: Use, record: Any) -> bool:
     return use.action in ATTACKS and hasattr(record, "timing")
 
 
-def _stacks(outcome: out.Inflict, campaign: Campaign) -> bool:
-    found = campaign.library.get(outcome.condition_id)
-    return outcome.stacks > 1 or (isinstance(found, Condition) and found.stacking is Stacking.YES)
-
-
-def _acts_each_round(outcome: out.Inflict, campaign: Campaign) -> bool:
-    found = campaign.library.get(outcome.condition_id)
-    effects = found.effects if isinstance(found, Condition) else ()
-    return outcome.strength is not None or any(isinstance(x, OngoingDamage | Regeneration) for x in effects)
-
-
-_IN_AN_INTERRUPT = partial(_timed(Timing.INTERRUPT), None)
-KINDS = (
-    PartKind(
-        out.Damage,
-        "Damage",
-        [(DICE, common.damage_type("Untyped")), SCALING],
-        new=lambda _: out.Damage("1d6"),
-    ),
-    PartKind(
-        out.Heal,
-        "Healing",
-        [(replace(PERCENT, label="Percent of maximum HP"), Field("revives", "Raises the dead"))],
-    ),
-    PartKind(
-        out.Inflict,
-        "Give a condition",
-        [
-            (
-                CONDITION,
-                Field("duration", "Lasts", blank="Default"),
-                Field("save", "Resisted with", blank="No roll"),
-                Field("stacks", "Stacks", when_in=_stacks),
-                Field(
-                    "strength",
-                    "Amount each round",
-                    blank="Default",
-                    tip="Replaces the condition’s own damage or healing.",
-                    when_in=_acts_each_round,
-                ),
-                Field("on_self", "Affects the user instead"),
-            )
-        ],
-    ),
-    PartKind(out.Cure, "End a condition", [replace(CONDITION, blank="Every debuff")]),
-    PartKind(out.Bestow, "Lend an ability", [(ABILITY, LEVEL, Field("duration", "Lasts"))]),
-    PartKind(
-        out.Force, "Forced movement", [(Field("how", "Movement"), Field("squares", "Distance (squares)"))]
-    ),
-    PartKind(out.Teleport, "Teleport the user"),
-    PartKind(
-        out.Guard,
-        "Guard",
-        [
-            (
-                Field("defence", "Defence bonus", common.unscaled),
-                Field("percent", "Damage reduction (%)"),
-                Field("percent_per_level", "Extra reduction per level (%)", common.in_a_skill),
-            ),
-            SCALING,
-        ],
-        new=lambda _: out.Guard(2),
-        offered=_IN_AN_INTERRUPT,
-    ),
-    PartKind(out.Negate, "Cancel the triggering action", offered=_IN_AN_INTERRUPT),
-)
-
 _AREAS = "Cir2 is a circle of radius 2, Con3 a cone, Lin6 or Lin6w2 a line, Rec3x4 a rectangle."
 LINES: Lines = [
     (
         Field("trigger", "Triggered by", _timed(Timing.INTERRUPT)),
         Field("instant_ref", "Instant REF", _timed(Timing.INSTANT), "The user’s", "Higher goes first."),
         Field("range", "Range", _own_range),
-        Field("max_squares", "Maximum range (squares)", _has_range, "Default"),
-        Field("area", "Area", blank="None", tip=_AREAS, control=ShortTextInput),
+        Field("max_squares", "Maximum range (squares)", _has_range, "Default", rare=True),
+        Field("area", "Area", blank="None", tip=_AREAS, control=AreaInput),
         Field("catches", "Area affects", lambda use, _: use.area),
     ),
     (
@@ -136,22 +66,29 @@ LINES: Lines = [
             "User’s stat",
             lambda *x: _rolled(*x) or _deals_damage(*x) or x[0].your_stat,
             "Default",
+            rare=True,
         ),
-        Field("their_stat", "Target’s stat", _rolled, "Default"),
-        Field("hit_bonus", "Hit bonus", _rolled),
+        Field("their_stat", "Target’s stat", _rolled, "Default", rare=True),
+        Field("hit_bonus", "Hit bonus", _rolled, rare=True),
         Field(
             "critical_percent",
             "Critical damage (% per d4 point)",
             _rolls_for_damage,
             tip="A critical hit rolls a d4, and each point adds this much damage.",
+            rare=True,
         ),
     ),
-    parts_field("outcomes", "Add outcome", KINDS, "What happens to each target."),
+    parts_field("outcomes", "Add outcome", OUTCOME_KINDS, "What happens to each target."),
     (
-        Field("adds_stat", "Adds the stat to damage", lambda *x: _deals_damage(*x) and not x[0].with_weapon),
+        Field(
+            "adds_stat",
+            "Adds the stat to damage",
+            lambda *x: _deals_damage(*x) and not x[0].with_weapon,
+            rare=True,
+        ),
         Field("half_on_miss", "Half damage on a miss", _rolls_for_damage),
         Field("concentration", "Needs concentration"),
-        Field("scatter", "A miss scatters", lambda *x: _rolled(*x) and _has_range(*x)),
+        Field("scatter", "A miss scatters", lambda *x: _rolled(*x) and _has_range(*x), rare=True),
         Field("area_rolls", "Roll against everyone in the area", lambda use, _: use.scatter and use.area),
     ),
     (
@@ -163,6 +100,7 @@ LINES: Lines = [
             ),
             "None",
             "How many squares from the shot’s path bystanders can be hit.",
+            rare=True,
         ),
         Field("fuse", "Fuse (rounds)", lambda use, _: use.scatter and use.area, "On contact"),
         Field(
@@ -174,7 +112,8 @@ LINES: Lines = [
             control=ShortTextInput,
         ),
     ),
-    Field("costs", "Cost in each turn structure", control=CostsInput),
+    Field("costs", "Cost in each turn structure", control=CostsInput, rare=True),
+    ONLY_WHEN,
 ]
 
 

@@ -107,6 +107,8 @@ class StatRangesInput(_NumberGrid):
 class StatNumbersInput(ChipsInput):
     """A number for each of some stats. One that is added starts at `start`."""
 
+    noun = "stat"
+
     def __init__(self, context: FieldContext, start: int = 1) -> None:
         super().__init__(context)
         self._start, self._numbers = start, dict[Any, Editor]()

@@ -11,6 +11,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.validation.limits import MAX_TEXT, limits
+from tdgs_desktop.rules.validation.placement import Holders
 from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.library.form.control import Control, FieldContext
 from tdgs_desktop.ui.widgets.controls import (
@@ -58,10 +59,16 @@ class BoolInput(_SingleInput):
 class IntInput(_SingleInput):
     """A whole number. The lowest step reads as the field's `blank`, and is None if the field allows that."""
 
+    def __init__(self, context: FieldContext, unit: str = "") -> None:
+        self._unit = unit
+        super().__init__(context)
+
     def build(self) -> None:
         (low, high), blank = self.limits, self.field.blank
         self._lowest = low - 1 if self.optional else low
-        box = number(self.label, self._lowest, high, max(len(blank), 3 if high < 100_000 else 5))
+        digits = (3 if high < 100_000 else 5) + len(self._unit)
+        box = number(self.label, self._lowest, high, max(len(blank), digits))
+        box.setSuffix(self._unit)
         box.setSpecialValueText(blank)
         self.adapt(box)
 
@@ -94,6 +101,24 @@ class EnumInput(_SingleInput):
         super().show(value)
 
 
+class EitherInput(_SingleInput):
+    """Yes or no, as a choice of two phrases. `words` gives them, no first, from what holds the field."""
+
+    widget: Choice
+
+    def __init__(self, context: FieldContext, words: Callable[[Holders], tuple[str, str]]) -> None:
+        self._words = words
+        super().__init__(context)
+
+    def build(self) -> None:
+        self.adapt(Choice(self.label))
+        self.widget.setMinimumContentsLength(0)
+
+    def show(self, value: bool) -> None:
+        self.widget.offer(zip(self._words(self.context.holders), (False, True), strict=True))
+        super().show(value)
+
+
 class TextInput(_SingleInput):
     widget: QLineEdit
     letters = 14
@@ -106,6 +131,10 @@ class TextInput(_SingleInput):
 
 class ShortTextInput(TextInput):
     letters = 10
+
+
+class LongTextInput(TextInput):
+    letters = 28
 
 
 class WideTextInput(TextInput):

@@ -13,11 +13,12 @@ from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.library.editing import next_level_row
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import LevelGain
+from tdgs_desktop.rules.validation import Problem
 from tdgs_desktop.rules.validation.limits import limits
 from tdgs_desktop.rules.validation.references import marked_noun
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.library.form.control import Control, FieldContext, hints_of
-from tdgs_desktop.ui.library.form.form import Form, Lines
+from tdgs_desktop.ui.library.form.form import Form, Lines, problems_in
 from tdgs_desktop.ui.widgets.controls import Handler, button, each_of, label
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.picker import Picker
@@ -124,14 +125,14 @@ class EntryRowsInput(TableInput):
             self._picker.empty()
             self.append(self._new(id))
         elif text.strip():
-            self.owner.session.refuse(self._picker, f"Choose one {marked_noun(self.hint)} from the list.")
+            self.owner.session.refuse(self._picker, self._picker.why_not(text, marked_noun(self.hint)))
 
 
 class LevelTableInput(TableInput):
     """A class's level table, with a form below it for the lists in the selected row."""
 
     def __init__(self, context: FieldContext, columns: Columns, lines: Lines) -> None:
-        self._form = Form(context.owner, LevelGain, lines, self._row_edited)
+        self._form = Form(context.owner, LevelGain, lines, self._row_edited, context)
         super().__init__(context, "Level table", columns, stretch=1)
 
     def build(self) -> None:
@@ -148,6 +149,12 @@ class LevelTableInput(TableInput):
         if self._row_shown >= 0:
             self._title.setText(f"Level {self.value[self._row_shown].level} gives")
             self._form.show(self.value[self._row_shown])
+
+    def show_problems(self, problems: list[Problem]) -> list[Problem]:
+        if self._row_shown < 0:
+            return problems
+        left = self._form.show_problems(problems_in(problems, self._row_shown))
+        return left + [each for each in problems if each.path[:1] != (self._row_shown,)]
 
     def _row_edited(self, gain: LevelGain) -> None:
         self.context.report((*self.value[: self._row_shown], gain, *self.value[self._row_shown + 1 :]))

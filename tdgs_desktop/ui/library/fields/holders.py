@@ -1,0 +1,58 @@
+"""The fields of the parts that hold others (zones, auras and triggers), and so the whole lists of kinds."""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.model.parts import Aura, Catches, LeaveZone, Moment, Whenever
+from tdgs_desktop.rules.validation.placement import HIT_MOMENTS
+from tdgs_desktop.ui.library.fields import effects, outcomes
+from tdgs_desktop.ui.library.fields.requirements import ONLY_WHEN, conditional
+from tdgs_desktop.ui.library.form.chips import ActionsInput
+from tdgs_desktop.ui.library.form.control import Field
+from tdgs_desktop.ui.library.form.parts import PartKind, parts_field
+
+_RADIUS = Field("radius", "Radius (squares)")
+_CATCHES = Field("catches", "Affects", offers=lambda catches, _: catches is not Catches.CHOSEN)
+_INSIDE = (
+    parts_field("effects", "Add effect inside", effects.KINDS, "While someone is in it."),
+    parts_field("outcomes", "Add outcome on entering", outcomes.KINDS, "Or on starting a turn there."),
+)
+_ZONE = PartKind(
+    LeaveZone,
+    "Leave a zone",
+    [
+        (
+            replace(_RADIUS, when_inside=lambda holders: not getattr(holders[-1], "area", "")),
+            outcomes.LASTS,
+            _CATCHES,
+            Field("terrain", "Ground", blank="Unchanged"),
+            replace(outcomes.RARE_WHO, label="Centred on"),
+            Field("dark", "Makes it dark", rare=True),
+        ),
+        *_INSIDE,
+    ],
+)
+OUTCOME_KINDS = (*outcomes.KINDS, conditional(_ZONE))
+
+_AURA = PartKind(Aura, "Aura", [(_RADIUS, _CATCHES), ONLY_WHEN, *_INSIDE])
+_WHENEVER = PartKind(
+    Whenever,
+    "Whenever…",
+    [
+        (
+            Field("moment", "Moment"),
+            Field("percent", "Share of HP (%)", lambda part, _: part.moment is Moment.UNDER_HP),
+            Field("cooldown", "Then waits", tip="A cooldown of its own. With Scene, it fires once a fight."),
+            Field("asks", "Asks first"),
+        ),
+        Field(
+            "actions",
+            "Hit by means of",
+            lambda part, _: part.moment in HIT_MOMENTS,
+            "Any action",
+            control=ActionsInput,
+        ),
+        ONLY_WHEN,
+        parts_field("outcomes", "Add what happens", OUTCOME_KINDS, "It costs no action."),
+    ],
+)
+EFFECT_KINDS = (*effects.KINDS, _AURA, _WHENEVER)
