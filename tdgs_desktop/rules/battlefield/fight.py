@@ -84,6 +84,13 @@ class Fight:
             return None
         return Footprint(*combatant.square, self.sheet(combatant).size.squares)
 
+    def flyer_over(self, square: Square) -> Combatant | None:
+        return next((each for each in self._airborne if self.places[each.id].covers(square)), None)
+
+    @lazy
+    def _airborne(self) -> list[Combatant]:
+        return [each for each in self.combatants if each.height and each.id in self.places]
+
     def level(self, combatant: Combatant) -> int:
         """How high its feet are: the ground, and its height above that."""
         place = self.footprint(combatant)

@@ -18,15 +18,30 @@ class PlacedArea:
     area: Area
     origin: Footprint  # More than one square only for a circle around a big creature.
     direction: Direction | None = None
+    height: int = 0  # Of its origin, above the ground.
+    at_range: bool = False  # Then a cone or line starts on its origin, and not beside it.
 
     @staticmethod
-    def at(notation: str, square: Square, direction: Direction | None = None) -> "PlacedArea":
-        """The area that a notation gives at a square; with no notation, that one square."""
-        return PlacedArea(parse_area(notation) if notation else ONE_SQUARE, Footprint(*square), direction)
+    def at(
+        notation: str, square: Square, direction: Direction | None = None, fight: Fight | None = None
+    ) -> "PlacedArea":
+        """An area aimed at a square, or at whoever flies there in `fight`. No notation is one square."""
+        area, flyer = (
+            parse_area(notation) if notation else ONE_SQUARE,
+            fight.flyer_over(square) if fight else None,
+        )
+        return PlacedArea(area, Footprint(*square), direction, flyer.height if flyer else 0, at_range=True)
 
     @cached_property
     def squares(self) -> frozenset[Square]:
-        return frozenset().union(*(self.area.around(each, self.direction) for each in self.origin.squares))
+        direction = self.direction or self.area.direction or Direction.N
+        east, south = direction.step if self.at_range and self.area.projected else (0, 0)
+        starts = ((x - east, y - south) for x, y in self.origin.squares)
+        return frozenset().union(*(self.area.around(each, direction) for each in starts))
+
+    def levels(self, board: Board) -> tuple[int, int]:
+        """The lowest and highest that it reaches."""
+        return self.area.levels(board.elevation(self.origin) + self.height)
 
     def reached(self, board: Board) -> frozenset[Square]:
         """Its squares that are on the map and not behind a wall."""
@@ -42,12 +57,12 @@ class PlacedArea:
         board = fight.board
         if board is None:
             return []
-        lowest, highest = self.area.levels(board.elevation(self.origin))
+        lowest, highest = self.levels(board)
         ids = {id for square in self.squares & fight.occupants.keys() for id in fight.occupants[square]}
         found = []
         for id in ids:
             combatant, place = fight.combatant(id), fight.places[id]
-            feet = board.elevation(place)
+            feet = fight.level(combatant)
             if (dead_too or not fight.entity(combatant).dead) and lowest - place.size < feet <= highest:
                 order = (self.origin.gap(place), place.y, place.x, fight.name(combatant))
                 found.append((order, combatant, board.cover(self.origin, board.body(place))))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import sees
-from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.battlefield.perception import is_blind, is_hidden_from, is_unseen, sees
+from tdgs_desktop.rules.core.base_actions import ATTACKS, CASTS, BaseAction
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Band, Footprint, squares_text
 from tdgs_desktop.rules.core.stats import Size, Stat
@@ -12,7 +12,7 @@ from tdgs_desktop.rules.core.sums import Line
 from tdgs_desktop.rules.grid.segments import TOUCH
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
-from tdgs_desktop.rules.model.effects import Hindrance
+from tdgs_desktop.rules.model.effects import Blindness, Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.actions import actions_of
@@ -20,6 +20,7 @@ from tdgs_desktop.rules.sheet.inability import unable_to_act
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 EXTENDED_PENALTY = DARKNESS_PENALTY = SQUEEZING_PENALTY = -2
+UNSEEN_PENALTY = -4
 HIGH_GROUND_BONUS = 2
 SURROUNDING, OVERWHELMING = 3, 5
 CLOSE = (Range.MELEE, Range.REACH)
@@ -29,6 +30,7 @@ _USUAL_LIMITS = {
     for kind in Range
     for size in Size
 }
+_AIMED = (*ATTACKS, *CASTS, BaseAction.GRAPPLE, BaseAction.SHOVE)
 _EXTENDED = {Range.THROWN: Band.FAR, Range.RANGED: Band.DISTANT}
 
 
@@ -67,12 +69,46 @@ def position(
     target: Combatant | None = None,
 ) -> Position:
     """The range, cover and modifiers towards a creature or a square. Off the map, `aim` says them."""
+    where = _placed(fight, actor, use, aim, there, target)
+    aimed_at = target if target and target.id in aim.targets else None
+    if (why := _unseen(fight, actor, aimed_at)) and _is_aimed(fight.sheet(actor), use):
+        where = replace(where, lines=(*where.lines, Line(why, UNSEEN_PENALTY)))
+    if aimed_at and is_hidden_from(aimed_at, actor) and use.action is not BaseAction.SEARCH:
+        # One who is in the act of striking can be answered.
+        acting = (each.actor_id for pending in fight.encounter.pending for each in pending.declarations)
+        if aimed_at.id not in acting:
+            problem = f"{fight.name(aimed_at)} is hidden from {fight.name(actor)}. Search first."
+            where = replace(where, problems=(*where.problems, problem))
+    return where
+
+
+def _unseen(fight: Fight, actor: Combatant, target: Combatant | None) -> str:
+    if is_blind(fight, actor):
+        return fight.sheet(actor).effects(Blindness)[0].source
+    return "Target is unseen" if target and is_unseen(fight, target, actor) else ""
+
+
+def _is_aimed(sheet: Sheet, use: Use) -> bool:
+    """Whether it is an attack or a spell that has to find its mark, as an area that is not thrown has not."""
+    if (use.area and not (use.scatter or use.fuse)) or not use.theirs:
+        return False
+    return use.action in _AIMED or any(
+        x.use == use for x in actions_of(sheet).values() if x.is_spell or x.is_attack
+    )
+
+
+def _placed(
+    fight: Fight, actor: Combatant, use: Use, aim: Aim, there: Footprint | None, target: Combatant | None
+) -> Position:
     board, here, sheet = fight.board, fight.footprint(actor), fight.sheet(actor)
     melee = use.range in CLOSE and (use.action is BaseAction.MELEE or use.theirs is Stat.REF) and not use.area
     if not (board and here and there):
-        if aim.band is None and aim.cover is Cover.NONE and aim.flanking is Flanking.NONE:
+        rise = fight.rise(actor, target) if target else 0
+        if aim.band is None and aim.cover is Cover.NONE and aim.flanking is Flanking.NONE and not rise:
             return ANYWHERE
         where = _at_range(sheet, use, aim.band.nearest, aim.band) if aim.band else ANYWHERE
+        if rise > (aim.band.nearest if aim.band else 0):
+            where = _at_range(sheet, use, rise)
         cover = Cover.NONE if use.range in CLOSE and not use.area else aim.cover
         return _covered(
             replace(where, lines=where.lines + (_flanking_bonus(aim.flanking) if melee else ())), cover
@@ -80,11 +116,14 @@ def position(
     if not board.fits(there):
         return Position(problems=("That is off the map.",))
     mine, theirs = board.body(here), board.body(there)
-    where = _at_range(sheet, use, mine.gap(theirs))
+    other = target or fight.flyer_over((there.x, there.y))
+    level = fight.level(other) if other and other.height else board.elevation(theirs)
+    rise = fight.rise(actor, other) if other else abs(fight.level(actor) - level) if actor.height else 0
+    where = _at_range(sheet, use, max(mine.gap(theirs), rise))
     lines = [*where.lines]
     if melee and target:
         lines += _flanking_bonus(flanking(fight, actor, target))
-    if fight.campaign.settings.high_ground and board.elevation(mine) > board.elevation(theirs):
+    if fight.campaign.settings.high_ground and board.elevation(mine) + actor.height > level:
         lines.append(Line("High ground", HIGH_GROUND_BONUS))
     if board.grounds and all(board.ground(square).dark for square in theirs.squares):
         lines.append(Line("Darkness", DARKNESS_PENALTY, unless(sheet, Hindrance.DARKNESS)))

@@ -4,8 +4,9 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.pathfinder import COSTS, Pathfinder
-from tdgs_desktop.rules.model.effects import IgnoreTerrain
+from tdgs_desktop.rules.model.effects import Entrapment, Flight, Helpless, IgnoreTerrain
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.entries import Condition, ConditionRole
 
 
 def pathfinder_for(fight: Fight, combatant: Combatant) -> Pathfinder | None:
@@ -13,7 +14,9 @@ def pathfinder_for(fight: Fight, combatant: Combatant) -> Pathfinder | None:
         return None
     sheet = fight.sheet(combatant)
     ignored = frozenset(each.effect.terrain for each in sheet.effects(IgnoreTerrain))
-    return Pathfinder.on(fight.board, sheet.size.squares, ignored)
+    return Pathfinder.on(
+        fight.board, sheet.size.squares, ignored, fight.level(combatant) if combatant.height else None
+    )
 
 
 def on_rough_ground(fight: Fight, combatant: Combatant) -> bool:
@@ -21,6 +24,17 @@ def on_rough_ground(fight: Fight, combatant: Combatant) -> bool:
     return bool(
         pathfinder and square and any(terrain in COSTS for terrain in pathfinder.under(square).values())
     )
+
+
+def why_not_fly(fight: Fight, combatant: Combatant) -> str:
+    """What keeps it on the ground, or the empty string."""
+    entity, sheet = fight.entity(combatant), fight.sheet(combatant)
+    if not sheet.effects(Flight):
+        return f"{entity.name} cannot fly."
+    held = (fight.campaign.entry(Condition, each.condition_id) for each in entity.conditions)
+    causes = ["dead"] * entity.dead + [each.name for each in held if each.role is ConditionRole.PRONE]
+    causes += ["helpless"] * bool(sheet.effects(Helpless)) + [x.source for x in sheet.effects(Entrapment)]
+    return f"{entity.name} is {causes[0]}, and cannot fly." if causes else ""
 
 
 def may_share(fight: Fight, one: Combatant, other: Combatant) -> bool:

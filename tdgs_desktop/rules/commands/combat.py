@@ -8,7 +8,7 @@ from tdgs_desktop.rules.combat.actions.options import option_for
 from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.attacks import bombs
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
-from tdgs_desktop.rules.combat.turns import acting, acting_later, group_attacks, moving
+from tdgs_desktop.rules.combat.turns import acting, acting_later, flying, group_attacks, moving
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square
@@ -60,6 +60,18 @@ class Move(_CombatantCommand):
         moving.move(draft, self.combatant_id, self.to)
 
 
+class Fly(_CombatantCommand):
+    """Rises or sinks to a height above the ground."""
+
+    height: int
+
+    def run(self, draft: Draft) -> None:
+        flying.fly(draft, self.combatant_id, self.height)
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return "Fly" if self.height else "Land"
+
+
 class _Continuation(EncounterCommand):
     """Carries on with the pending action, if there is one, as part of that action's undo step."""
 
@@ -70,7 +82,7 @@ class _Continuation(EncounterCommand):
     def joins(self, previous: Command, campaign: Campaign) -> bool:
         return (
             bool(campaign.encounters[self.encounter_id].pending)
-            and isinstance(previous, UseAction | Move | _Continuation)
+            and isinstance(previous, UseAction | Move | Fly | _Continuation)
             and previous.log_id(campaign) == self.encounter_id
         )
 

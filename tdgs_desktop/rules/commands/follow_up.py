@@ -2,6 +2,8 @@
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import party_viewpoints
+from tdgs_desktop.rules.combat.actions.hiding import expose
+from tdgs_desktop.rules.combat.movement.flight import fall_unless_flying
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.engine.draft import Draft
@@ -15,6 +17,7 @@ from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 def follow_up(draft: Draft, before: Campaign) -> None:
     """Keeps HP within its maximum and tokens on free squares, and lifts the fog where the party sees."""
+    _fall_and_expose(draft)
     changed = _changed_entities(before, draft.campaign)
     for entity in changed:
         if entity.hp > (most := sheet_of(draft.campaign, entity).max_hp.total):
@@ -33,6 +36,17 @@ def follow_up(draft: Draft, before: Campaign) -> None:
             unchanged = was and not laid_anew and _sight(was) == _sight(Fight(draft.campaign, id))
             if not unchanged:
                 reveal_in_sight(draft, id)
+
+
+def _fall_and_expose(draft: Draft) -> None:
+    log_id = draft.encounter_id
+    for each in [x for x in draft.campaign.combatants.values() if x.height or x.hiding]:
+        if each.id in draft.campaign.encounters[each.encounter_id].members:
+            if each.height:
+                fall_unless_flying(draft, each.id)
+            if each.hiding:
+                expose(draft, each.id)
+    draft.encounter_id = log_id
 
 
 def _changed_entities(before: Campaign, after: Campaign) -> list[Entity]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import shown_to_players
+from tdgs_desktop.rules.battlefield.perception import escapes_the_players
 from tdgs_desktop.rules.core.dice import Expression
 from tdgs_desktop.rules.core.records import Id, Record, edited
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -68,10 +68,8 @@ class Draft:
             return
         if self.encounter_id is not None:
             fight, involved = Fight(self.campaign, self.encounter_id), involved_in(event)
-            unseen = (
-                x for x in fight.combatants if x.entity_id in involved and not shown_to_players(fight, x)
-            )
-            secret = event.secret or any(unseen)
+            there = [each for each in fight.combatants if each.entity_id in involved]
+            secret = event.secret or escapes_the_players(fight, there)
             event = replace(event, encounter_id=self.encounter_id, round=fight.encounter.round, secret=secret)
         self.events.append(event)
 

@@ -70,7 +70,7 @@ def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
         starting_revealed=(),
     )
     records: list[Record] = [campaign.settings, encounter]
-    records += [replace(each, offer_reactions=True) for each in fight.combatants]
+    records += [replace(each, offer_reactions=True, hiding=False, height=0) for each in fight.combatants]
     records += [replace(fight.entity(each), story="", notes="") for each in fight.combatants]
     if encounter.map_id:
         grid = campaign.maps[encounter.map_id]

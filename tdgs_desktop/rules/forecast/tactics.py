@@ -31,7 +31,7 @@ TACTICS = (
     "Otherwise make the attack with the best expected damage; of equals, at the most hurt.",
     "With nothing in reach, close in on the nearest enemy. Doors stand open.",
     "Never catch an ally in an area or a splash. Without a map all are in reach, and an area catches two.",
-    "Take every Interrupt and opportunity attack. Leave the fallen alone, and never flee.",
+    "Take every Interrupt and opportunity attack. Leave the fallen alone, and never flee, hide or fly.",
 )
 MOST_ACTIONS = 8  # In one turn; content with free, unlimited attacks must not hang the forecast.
 CAUGHT_WITHOUT_MAP = 2

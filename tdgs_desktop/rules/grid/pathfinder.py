@@ -38,21 +38,26 @@ class Found(NamedTuple):
 class Pathfinder:
     """Finds routes for a creature of one size. Its squares are the north-west ones of its footprint."""
 
-    def __init__(self, board: Board, size: int, ignored: frozenset[Terrain]) -> None:
-        self.board, self.size, self.ignored = board, size, ignored
+    def __init__(self, board: Board, size: int, ignored: frozenset[Terrain], level: int | None) -> None:
+        """`level` is that of one in the air, which holds it and passes over any ground that is lower."""
+        self.board, self.size, self.ignored, self.level = board, size, ignored, level
         self._steps: dict[Square, list[PathStep]] = {}
         self._island: tuple[Square | None, set[Square]] = (None, set())  # A square, and all that it leads to.
 
     @staticmethod
     @cached
-    def on(board: Board, size: int = 1, ignored: frozenset[Terrain] = frozenset()) -> "Pathfinder":
-        return Pathfinder(board, size, ignored)
+    def on(
+        board: Board, size: int = 1, ignored: frozenset[Terrain] = frozenset(), level: int | None = None
+    ) -> "Pathfinder":
+        return Pathfinder(board, size, ignored, level)
 
     def body(self, square: Square) -> Footprint:
         return self.board.body(Footprint(*square, self.size))
 
     def under(self, square: Square) -> dict[Square, Terrain]:
         """The terrain that it feels there."""
+        if self.level is not None:
+            return {}
         found = ((each, self.board.ground(each).terrain) for each in self.body(square).squares)
         return {each: terrain for each, terrain in found if terrain not in self.ignored}
 
@@ -117,7 +122,10 @@ class Pathfinder:
                 return None
             if body.size < self.size:
                 cost = 2
-            if board.grounds:
+            if self.level is not None:
+                if board.elevation(Footprint(*end, self.size)) >= self.level:
+                    return None
+            elif board.grounds:
                 drop, under = self.drop(start, end), self.under(end).values()
                 if drop < -HIGHEST_STEP:
                     return None

@@ -66,6 +66,9 @@ class TurnState:
     hit_by_hazard: bool = False  # A hazard has hit it this turn.
     helped_by: Id | None = None
     readied: Readied | None = None
+    hiding: bool = False
+    seen_by: tuple[Id, ...] = ()  # Enemies from whom it has not managed to hide.
+    hid_at: Square | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,9 +78,6 @@ class CombatState(TurnState):
     starting_state: StartingState | None = None
     initiative: int | None = None
     tie_breaks: tuple[int, ...] = ()  # The d2s that have broken its ties.
-    hiding: bool = False
-    seen_by: tuple[Id, ...] = ()  # Enemies from whom it has not managed to hide.
-    hid_at: Square | None = None
     progress: dict[str, int] = field(default_factory=dict)  # Actions put into an action that takes several.
     recent: tuple[str, ...] = ()  # Action keys, latest first.
     first_rolls: dict[Id, int] = field(
@@ -179,4 +179,4 @@ class Encounter(FightProgress, Record):
         return self.active[0] if self.active else None
 
 
-Flag = Literal["hidden", "surprised", "offer_reactions", "ambusher"]
+Flag = Literal["hidden", "hiding", "surprised", "offer_reactions", "ambusher"]

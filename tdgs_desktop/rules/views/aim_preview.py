@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.attacks.scattering import (
     caught_at,
     explosion_roll,
     flight,
+    landing_area,
     ring,
     rolled_on,
     target_size,
@@ -45,7 +45,7 @@ def outline(attempt: ActionAttempt) -> AimPreview:
     board, line, placed_area = attempt.fight.board, shot_line(attempt), attempt.placed_area
     shown = AimPreview()
     if attempt.thrown and line and attempt.aimed_at:
-        placed_area = PlacedArea.at(attempt.use.area, line.end, attempt.direction)
+        placed_area = landing_area(attempt, line.end)
         shown = AimPreview(ring=ring(attempt.aimed_at) if attempt.use.rolled else {})
     if attempt.splashes and line:
         shown = replace(shown, path=line.path, band=frozenset(band_of(attempt)))
@@ -167,7 +167,7 @@ def _off_the_map(
 ) -> None:
     """Adds a throw's chances with no map, leaving out what the GM later says of a wide miss."""
     use, size = attempt.use, target_size(attempt)
-    covered = attempt.area.offsets(attempt.direction) if attempt.area else frozenset()
+    covered = landing_area(attempt, (0, 0)).squares if attempt.area else frozenset()
     rolls = parse_dice(use.roll_distance).chances() if use.fuse and use.roll_distance else {0: CERTAIN}
     for side in range(1, scatter_faces(size) + 1):
         east, south = heading(side, size).step

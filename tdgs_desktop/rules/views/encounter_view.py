@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import shown_to_players
+from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to_players
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
@@ -32,6 +32,7 @@ class Token(NamedTuple):
     down: bool
     dead: bool
     hidden: bool
+    height: int = 0
 
 
 @dataclass(frozen=True)
@@ -107,12 +108,12 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
         pins=tuple(replace(pin, squares=lit(pin.squares)) for pin in whole.pins if lit(pin.squares)),
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
-        log=_public(fight, ids, events),
+        log=_public(fight, events),
     )
 
 
-def _public(fight: Fight, seen: set[Id], events: Iterable[Event]) -> tuple[str, ...]:
-    entities = {fight.combatant(id).entity_id for id in seen}
+def _public(fight: Fight, events: Iterable[Event]) -> tuple[str, ...]:
+    entities = {each.entity_id for each in fight.combatants if known_to_players(fight, each)}
     public = (each for each in events if not each.secret and topic_of(each) is not Topic.GM)
     return tuple(text_of(each) for each in public if entities.issuperset(involved_in(each)))
 
@@ -138,6 +139,7 @@ def _tokens(fight: Fight, ids: Iterable[Id]) -> tuple[Token, ...]:
 def _token(fight: Fight, combatant: Combatant) -> Token:
     entity, sheet = fight.entity(combatant), fight.sheet(combatant)
     hp = (entity.hp, sheet.max_hp.total)
+    status = tuple(status_of(fight.campaign, entity)) if entity.conditions or entity.down else ()
     return Token(
         combatant.id,
         fight.footprint(combatant),
@@ -147,9 +149,10 @@ def _token(fight: Fight, combatant: Combatant) -> Token:
         entity.portrait_id,
         hp,
         health_word(*hp),
-        tuple(status_of(fight.campaign, entity)) if entity.conditions or entity.down else (),
+        (*status, "Hiding") if combatant.hiding else status,
         combatant.id in fight.encounter.active,
         entity.down,
         entity.dead,
         combatant.hidden,
+        combatant.height,
     )

@@ -18,6 +18,7 @@ def label_of(value: object) -> str:
 
 FLAG_LABELS: dict[Flag, str] = {
     "hidden": "Hidden from the players",
+    "hiding": "Hiding from its enemies",
     "surprised": "Surprised",
     "offer_reactions": "Offered Interrupts and Instants",
     "ambusher": "In ambush (may defer)",

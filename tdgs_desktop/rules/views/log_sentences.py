@@ -17,6 +17,7 @@ SENTENCES: dict[Topic, dict[EventKind, str]] = {
         EventKind.EXPLODED_ON_NOBODY: "The {name} catches nobody.",
         EventKind.HID: "{who} hides.",
         EventKind.FOUND: "{who} finds {other}.",
+        EventKind.EXPOSED: "{who} is in plain view of {other}.",
         EventKind.HELPED: "{who} helps {other}: +2 on the next roll.",
         EventKind.TOO_SMALL_TO_GRAPPLE: "{who} is far too small to grapple {other}.",
         EventKind.TOO_SMALL_TO_ESCAPE: "{who} is far too small to break free.",
@@ -55,6 +56,8 @@ SENTENCES: dict[Topic, dict[EventKind, str]] = {
     Topic.MOVE: {
         EventKind.STEPPED: "{who} steps.",
         EventKind.TELEPORTED: "{who} teleports.",
+        EventKind.FLEW: "{who} flies {number} square{s} above the ground.",
+        EventKind.LANDED: "{who} lands.",
         EventKind.FELL: "{who} falls {number} square{s}.",
         EventKind.FELL_UNHURT: "{who} falls {number} square{s}, unhurt.|{note}",
     },

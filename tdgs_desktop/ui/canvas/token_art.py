@@ -16,12 +16,16 @@ from tdgs_desktop.ui.widgets.painting import SMOOTH, blank_pixmap, faded, fill_r
 
 DOT = 16  # Pixels. At this size a token is only its colour.
 MOST_BADGES = 3
+SKY = "#cfe6ff"
 _POINTS = {Side.FOES: 12, Side.RIVALS: 6}  # Each side has its own rim, as well as its own colour.
 
 
 def token_text(token: Token) -> str:
     health = f"{token.hp[0]} of {token.hp[1]} HP" if token.hp else token.health
-    return ", ".join(("" if token.dead else health, *token.status, "hidden" * token.hidden)).strip(", ")
+    flying = f"flying {token.height} up" if token.height else ""
+    return ", ".join(
+        filter(None, ("" if token.dead else health, *token.status, flying, "hidden" * token.hidden))
+    )
 
 
 def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
@@ -103,6 +107,8 @@ def _draw_badges(painter: QPainter, token: Token) -> None:
         texts[MOST_BADGES - 1 :] = [f"+{len(texts) - MOST_BADGES + 1}"]
     for number, text in enumerate(texts):
         _draw_badge(painter, QRectF(66 - 33 * number, 1, 33, 26), text, "#f6ecd0", INK)
+    if token.height:
+        _draw_badge(painter, QRectF(1, 28 if token.hidden else 55, 40, 27), f"↑{token.height}", SKY, INK)
     if token.hidden:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(INK))

@@ -7,13 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from tdgs_desktop.rules.battlefield.position import ANYWHERE
 from tdgs_desktop.rules.characters.checks import (
-    after_roll,
-    d20_request,
     difficulty_check,
     gm_modifier,
-    read_face,
     roll_check,
 )
 from tdgs_desktop.rules.characters.conditions import end_condition
@@ -33,7 +29,7 @@ from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import ActiveCondition
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.event_kinds import EventKind
-from tdgs_desktop.rules.model.events import HideRolled, SimpleEvent
+from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 DECISIVE_SIZES = 3  # With this many sizes between them, the larger wins a grapple with no roll.
@@ -73,36 +69,6 @@ def grapple(attempt: ActionAttempt) -> Manoeuvre:
         failing = unrolled(attempt, EventKind.TOO_SMALL_TO_GRAPPLE, target)
         return replace(failing, chance=Fraction(0), working=("Three sizes smaller",))
     return Manoeuvre(lambda draft: resolve(draft, [attempt]))
-
-
-def hide(attempt: ActionAttempt) -> Manoeuvre:
-    """Hides, with one die compared with each observer. The odds are against the keenest."""
-    fight, actor, entity = attempt.fight, attempt.actor, attempt.entity
-    observers = [x for x in fight.combatants if x.side.hostile_to(actor.side) and not fight.entity(x).down]
-    checks = [(fight.name(x), check) for x in observers if (check := attempt.target_roll(x, ANYWHERE).check)]
-    if not checks:
-        return unrolled(
-            attempt, EventKind.HID, first=lambda draft: change_combatant(draft, actor.id, hiding=True)
-        )
-    hardest = max((check for _, check in checks), key=lambda check: check.needed)
-
-    def carry_out(draft: Draft) -> None:
-        result = read_face(draft, entity.id, hardest, draft.dice.roll(d20_request(entity, "Hide", hardest)))
-        draft.log(HideRolled(entity.ref, result, tuple((name, check.needed) for name, check in checks)))
-        after_roll(draft, entity.id, result)
-        change_combatant(draft, actor.id, hiding=any(result.face >= check.needed for _, check in checks))
-
-    return Manoeuvre(carry_out, hardest.chance, (f"Needs {hardest.needed}+", *hardest.working))
-
-
-def search(attempt: ActionAttempt) -> Manoeuvre:
-    def carry_out(draft: Draft) -> None:
-        result, target = resolve(draft, [attempt])[0][0], attempt.target
-        if target and result and result.success:
-            change_combatant(draft, target.id, hiding=False, hidden=False)
-            unrolled(attempt, EventKind.FOUND, target).carry_out(draft)
-
-    return Manoeuvre(carry_out)
 
 
 def opposed_contest(attempt: ActionAttempt) -> Manoeuvre:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_condition
-from tdgs_desktop.rules.combat.actions import manoeuvres
+from tdgs_desktop.rules.combat.actions import hiding, manoeuvres
 from tdgs_desktop.rules.combat.actions.manoeuvres import Manoeuvre, unrolled
 from tdgs_desktop.rules.combat.actions.switching import switch, switch_kind
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
@@ -162,8 +162,8 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
     )
     yield rolled(_A.SHOVE, "Shove back", range=Range.MELEE, outcomes=(Force(),))
     yield rolled(_A.SHOVE, "Shove down", range=Range.MELEE, outcomes=by_role.get(ConditionRole.PRONE, ()))
-    yield rolled(_A.HIDE, "", manoeuvres.hide, range=Range.SELF)
-    yield rolled(_A.SEARCH, "", manoeuvres.search)
+    yield rolled(_A.HIDE, "", hiding.hide, range=Range.SELF)
+    yield rolled(_A.SEARCH, "", hiding.search)
     yield rolled(_A.CHASE, "", manoeuvres.opposed_contest)
     yield rolled(_A.FLEE, "", manoeuvres.opposed_contest)
     yield rolled(_A.INTIMIDATE, outcomes=by_role.get(ConditionRole.FRIGHTENED, ()))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import is_hidden_from
 from tdgs_desktop.rules.battlefield.position import CLOSE
 from tdgs_desktop.rules.combat.actions.availability import availability, prepare, targets_of
 from tdgs_desktop.rules.combat.actions.options import DODGE, ActionOption, option_for
@@ -45,6 +46,8 @@ def offers(fight: Fight) -> list[ReactionOffer]:
 
 def opportunity_weapons(fight: Fight, enemy: Combatant, mover: Combatant) -> list[ActionOption]:
     """What it could strike with, if the mover left its reach."""
+    if is_hidden_from(mover, enemy):
+        return []
     actions = actions_of(fight.sheet(enemy)).values()
     weapons = [each for each in actions if each.is_weapon and each.use.action is BaseAction.MELEE]
     # The last is bare hands, which only the unarmed are offered.

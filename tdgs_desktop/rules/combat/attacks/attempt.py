@@ -113,13 +113,17 @@ class ActionAttempt:
                 return None
             square = here.facing(self.aimed_at)[1]
         if not self.from_user:
-            return PlacedArea(area, Footprint(*square), self.direction) if square else None
+            return PlacedArea.at(self.use.area, square, self.direction, self.fight) if square else None
         if area.shape is Shape.CIRCLE:
-            return PlacedArea(area, here)
+            return PlacedArea(area, here, height=self.actor.height)
         direction = self.direction or area.direction
         if direction is None:
-            return None if area.projected else PlacedArea(area, Footprint(here.x, here.y))
-        return PlacedArea(area, Footprint(*here.edge(direction, square)), direction)
+            return (
+                None
+                if area.projected
+                else PlacedArea(area, Footprint(here.x, here.y), None, self.actor.height)
+            )
+        return PlacedArea(area, Footprint(*here.edge(direction, square)), direction, self.actor.height)
 
     @lazy
     def destination(self) -> Square | None:

@@ -42,7 +42,7 @@ def bombs_beside(fight: Fight, combatant: Combatant) -> list[Bomb]:
         bomb
         for bomb in fight.encounter.bombs
         if board and here and bomb.square
-        if here.gap(Footprint(*bomb.square)) <= 1
+        if max(here.gap(Footprint(*bomb.square)), combatant.height) <= 1
         and board.clear(*(Footprint(*at).centre for at in here.facing(Footprint(*bomb.square))))
     ]
 

@@ -49,11 +49,16 @@ def rolled_on(fight: Fight, square: Square, direction: Direction, distance: int)
     return square
 
 
+def landing_area(attempt: ActionAttempt, square: Square) -> PlacedArea:
+    """Its area if it ends there. It bursts on a flyer, unless a fuse lets it drop to the ground."""
+    return PlacedArea.at(
+        attempt.use.area, square, attempt.direction, None if attempt.use.fuse else attempt.fight
+    )
+
+
 def caught_at(attempt: ActionAttempt, square: Square) -> list[tuple[Combatant, Cover]]:
     """Who is affected if it goes off there."""
-    inside = PlacedArea.at(attempt.use.area, square, attempt.direction).inside(
-        attempt.fight, dead_too=attempt.revives
-    )
+    inside = landing_area(attempt, square).inside(attempt.fight, dead_too=attempt.revives)
     return [(each, cover) for each, cover in inside if cover is not Cover.FULL and _catches(attempt, each)]
 
 
@@ -119,9 +124,7 @@ def _on_the_map(
             far = Footprint(*line[-2]).gap(Footprint(*line[-1]))
             draft.log(RolledOn(entity.ref, name, use.roll_distance, rolled, far))
     square = line[-1]
-    area = (
-        () if use.fuse else tuple(sorted(PlacedArea.at(use.area, square, attempt.direction).reached(board)))
-    )
+    area = () if use.fuse else tuple(sorted(landing_area(attempt, square).reached(board)))
     change_encounter(
         draft, fight.encounter.id, trace=Trace(name, tuple(line), area, involves=(attempt.actor.id,))
     )
@@ -150,7 +153,7 @@ def _off_the_map(draft: Draft, attempt: ActionAttempt, result: CheckResult | Non
             draft.log(RolledOn(thrower, name, attempt.use.roll_distance, rolled, rolled))
             far += rolled
         back = (-direction.step[0] * far, -direction.step[1] * far)
-        if not (attempt.area and back in attempt.area.offsets(attempt.direction)):
+        if not (attempt.area and back in landing_area(attempt, (0, 0)).squares):
             _leave(draft, attempt, None, [], f"{squares_text(far)} {direction.word}")
             return
     near = [each for each in {each.id: each for each in near}.values() if _catches(attempt, each)]

@@ -62,6 +62,7 @@ def bystanders(attempt: ActionAttempt) -> list[Bystander]:
             check
             and id not in (attempt.actor.id, *attempt.aim.targets[:1])
             and not fight.entity(combatant).dead
+            and min(fight.rise(combatant, x) for x in (attempt.actor, *attempt.listed)) <= attempt.use.splash
         ):
             target_roll = attempt.target_roll(combatant)
             needed = max(2, check.needed - rank[0], target_roll.check.needed if target_roll.check else 2)

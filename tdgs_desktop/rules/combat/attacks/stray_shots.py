@@ -44,7 +44,10 @@ def candidates(attempt: ActionAttempt, margin: int) -> list[Combatant]:
     near = {
         id: place
         for id, place in fight.footprints.items()
-        if place.gap(target) <= NEAR and id not in aside and sees(fight, attempt.actor, place)
+        if place.gap(target) <= NEAR
+        and id not in aside
+        and sees(fight, attempt.actor, place)
+        and fight.rise(fight.combatant(id), attempt.listed[0]) <= NEAR
     }
     best = min((abs(place.gap(target) - margin) for place in near.values()), default=0)
     west = target._replace(x=target.x - 1)

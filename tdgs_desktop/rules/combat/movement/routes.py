@@ -1,6 +1,6 @@
 """Where a combatant can walk, what it costs, and what the way does to it (Document 14)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, pairwise
 from typing import cast
 
@@ -86,6 +86,27 @@ def step_to(fight: Fight, combatant: Combatant, square: Square) -> Route:
     return Route((square,), 1, (square,) if step and step.harmful else ())
 
 
+def route_to_height(fight: Fight, combatant: Combatant, height: int) -> Route:
+    """The way straight up or down. Each square of rising costs 1, and sinking costs nothing."""
+    here, cost = fight.footprint(combatant), max(0, height - combatant.height)
+    if here is None:
+        return Route((), cost)
+    after = replace(combatant, height=height)
+    provokes = tuple(
+        (enemy.id, 0)
+        for enemy, place, reach in _enemies(fight, combatant.id)
+        if _leaves(
+            fight, enemy, reach, *(max(place.gap(here), fight.rise(x, enemy)) for x in (combatant, after))
+        )
+        and sees(fight, enemy, here)
+    )
+    return Route(((here.x, here.y),), cost, provokes=provokes)
+
+
+def _leaves(fight: Fight, enemy: Combatant, reach: int, before: int, after: int) -> bool:
+    return before <= reach < after or (before <= 1 < after and reach_weapon(fight.sheet(enemy)))
+
+
 @cached
 def _crowd(fight: Fight, combatant_id: Id) -> tuple[set[Square], set[Square]]:
     """Where others keep it from passing, and where they keep it from stopping."""
@@ -98,7 +119,9 @@ def _crowd(fight: Fight, combatant_id: Id) -> tuple[set[Square], set[Square]]:
             continue
         squares = _near(place, 0, size)
         taken.update(squares)
-        if other.side.hostile_to(combatant.side) and not fight.entity(other).down:
+        if other.side.hostile_to(combatant.side) and not (
+            fight.entity(other).down or fight.rise(combatant, other)
+        ):
             barred.update(squares)
     return barred, taken
 
@@ -123,7 +146,9 @@ def _enemies(fight: Fight, combatant_id: Id) -> list[tuple[Combatant, Footprint,
     return [
         (other, place, threat_range(fight.sheet(other)))
         for other, place in others
-        if other.side.hostile_to(combatant.side) and not fight.entity(other).down
+        if other.side.hostile_to(combatant.side)
+        and not fight.entity(other).down
+        and fight.rise(combatant, other) <= threat_range(fight.sheet(other))
     ]
 
 
@@ -141,9 +166,9 @@ def _provokes(
     places, found = [Footprint(*square, pathfinder.size) for square in squares], []
     near = (leeway <= len(places) for leeway in _leeway(fight, combatant.id))
     for enemy, place, reach in compress(_enemies(fight, combatant.id), near):
-        limits = (1, reach) if reach_weapon(fight.sheet(enemy)) else (reach,)
-        for index, (before, after) in enumerate(pairwise(map(place.gap, places))):
-            if any(before <= limit < after for limit in limits) and sees(fight, enemy, places[index]):
+        rise = fight.rise(combatant, enemy)
+        for index, gaps in enumerate(pairwise(max(rise, place.gap(each)) for each in places)):
+            if _leaves(fight, enemy, reach, *gaps) and sees(fight, enemy, places[index]):
                 found.append((enemy.id, index))
                 break
     return tuple(sorted(found, key=lambda each: each[1]))

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
+from tdgs_desktop.rules.battlefield.terrain import pathfinder_for, why_not_fly
 from tdgs_desktop.rules.characters.health import deal_damage
 from tdgs_desktop.rules.core.dice import die, parse_dice
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import whole_number
 from tdgs_desktop.rules.core.rolling import RollRequest
-from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
 from tdgs_desktop.rules.grid.pathfinder import HIGHEST_STEP, fall_dice
@@ -32,9 +32,11 @@ def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
     for start, end in pairwise((combatant.square, *squares)):
         step = pathfinder.step(start, end)
         if end == squares[-1] or (step and step.harmful):
-            change_combatant(draft, combatant_id, square=end)
+            ground = pathfinder.board.elevation(Footprint(*end, pathfinder.size))
+            height = 0 if pathfinder.level is None else pathfinder.level - ground
+            change_combatant(draft, combatant_id, square=end, height=height)
         if step and step.harmful:
-            if (drop := pathfinder.drop(start, end)) > HIGHEST_STEP:
+            if (drop := pathfinder.drop(start, end)) > HIGHEST_STEP and why_not_fly(fight, combatant):
                 fall(draft, combatant_id, drop)
             take_hazard_damage(draft, combatant_id)
             if draft.entity(combatant.entity_id).down and not was_down:
@@ -46,6 +48,8 @@ def fall(draft: Draft, combatant_id: Id, squares: int) -> None:
     fight = fight_of(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
     name, saved_by = fight.name(combatant), fight.sheet(combatant).ignores(Hindrance.FALLING)
+    if combatant.height:
+        change_combatant(draft, combatant_id, height=max(0, combatant.height - squares))
     dice = die(6, 0 if saved_by else fall_dice(squares))
     draft.log(
         SimpleEvent(

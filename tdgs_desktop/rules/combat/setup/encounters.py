@@ -101,7 +101,14 @@ def _everyone(draft: Draft, encounter: Encounter) -> list[Combatant]:
 
 def _as_it_began(old: Combatant) -> Combatant:
     stood = old.starting_state or old
-    return replace(old, side=stood.side, square=stood.square, hidden=stood.hidden, **vars(CombatState()))
+    return replace(
+        old,
+        side=stood.side,
+        square=stood.square,
+        hidden=stood.hidden,
+        height=stood.height,
+        **vars(CombatState()),
+    )
 
 
 def _unplayed(old: Encounter) -> Encounter:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tdgs_desktop.rules.characters.conditions import end_condition
 from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.combat.actions.hiding import set_hiding
 from tdgs_desktop.rules.combat.turns.action_stack import proceed
 from tdgs_desktop.rules.combat.turns.order import set_order
 from tdgs_desktop.rules.core.dice import parse_dice
@@ -29,7 +30,10 @@ def set_flag(draft: Draft, ids: Sequence[Id], flag: Flag | Literal["side"], valu
     """Sets the side, or a flag, of some combatants."""
     fight = fight_of(draft, ids[0])
     for id in ids:
-        change_combatant(draft, id, **{str(flag): value})
+        if flag == "hiding":
+            set_hiding(draft, id, bool(value))
+        else:
+            change_combatant(draft, id, **{str(flag): value})
     if fight.encounter.running:
         names = tuple(fight.name(fight.combatant(id)) for id in ids)
         draft.log(FlagChanged(names, flag, value, secret=True))

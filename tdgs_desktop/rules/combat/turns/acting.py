@@ -5,6 +5,7 @@ from dataclasses import replace
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.cooldowns import spend_action
 from tdgs_desktop.rules.combat.actions.availability import availability, is_readied, prepare, targets_of
+from tdgs_desktop.rules.combat.actions.hiding import give_away
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
 from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
 from tdgs_desktop.rules.combat.attacks.bombs import throw_on
@@ -121,6 +122,7 @@ def throw_bomb(draft: Draft, combatant_id: Id, bomb_id: Id, square: Square) -> N
     draft.refuse_unless_overridden(*restrictions(fight, combatant, ActionKind.HARM).values(), *cost.problems)
     pay(draft, fight, combatant, cost)
     throw_on(draft, combatant_id, bomb_id, square)
+    give_away(draft, combatant, attacking=True)
 
 
 def require_nothing_pending(fight: Fight) -> None:

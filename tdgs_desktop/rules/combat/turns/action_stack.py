@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.conditions import end_concentration, end_on
+from tdgs_desktop.rules.characters.conditions import end_concentration
 from tdgs_desktop.rules.characters.equipment import use_up
-from tdgs_desktop.rules.combat.actions.availability import prepare, targets_of
+from tdgs_desktop.rules.combat.actions.availability import prepare
+from tdgs_desktop.rules.combat.actions.hiding import give_away
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
 from tdgs_desktop.rules.combat.actions.reactions import offers, present
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
@@ -15,6 +16,7 @@ from tdgs_desktop.rules.combat.costs.concentrating import start_concentration
 from tdgs_desktop.rules.combat.costs.paying import main_action_spent
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.combat.movement.flight import set_height
 from tdgs_desktop.rules.combat.movement.walking import walk
 from tdgs_desktop.rules.combat.turns.rounds import begin_action_phase, end_turn
 from tdgs_desktop.rules.core.records import Id
@@ -26,11 +28,11 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
 from tdgs_desktop.rules.model.declaration import Declaration, RaisedDefence
 from tdgs_desktop.rules.model.encounter import PendingAction, Phase
-from tdgs_desktop.rules.model.entries import Ending
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.outcomes import Bestow, Guard, Inflict, Negate
 from tdgs_desktop.rules.model.use import Trigger
+from tdgs_desktop.rules.sheet.actions import harms
 
 
 def push(draft: Draft, encounter_id: Id, *pending: PendingAction) -> None:
@@ -75,6 +77,8 @@ def _walk_on(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -
         stopped = restrictions(fight, fight.combatant(mover_id), ActionKind.MOVE) if stretch.threats else {}
         if stopped.keys() <= set(stretch.overruled):
             walk(draft, mover_id, stretch.squares)
+            if stretch.height is not None:
+                set_height(draft, mover_id, stretch.height)
             return
     rest = tuple(each for each in fight.encounter.pending if each.mover_id != mover_id)
     change_encounter(draft, fight.encounter.id, pending=rest)
@@ -130,6 +134,8 @@ def _goes_ahead(draft: Draft, encounter_id: Id, pending: PendingAction, declarat
     )
     if option:
         _consume(draft, entity.id, option)
+        if actor.id in pending.negated:
+            give_away(draft, actor, attacking=harms(fight.campaign, option.action))
     return False
 
 
@@ -191,10 +197,8 @@ def _afterwards(draft: Draft, option: ActionOption, attempt: ActionAttempt) -> N
             )
         )
     _consume(draft, entity_id, option)
-    if attempt.harmful and (targets_of(attempt) or attempt.aim.against_difficulty):
-        end_on(draft, entity_id, Ending.ATTACKING)
-        if actor.hiding:
-            change_combatant(draft, actor.id, hiding=False)
+    if attempt.harmful or attempt.action.is_spell:
+        give_away(draft, actor, attacking=attempt.harmful)
     held = attempt.declaration.concentration_id
     if (
         held

@@ -36,11 +36,11 @@ def allowance(fight: Fight, combatant: Combatant) -> int:
     if not restrictions(fight, combatant, ActionKind.MOVE):
         squares = paid_squares(fight, combatant)
         squares += 0 if cost_of(fight, combatant, ActionKind.MOVE).problems else _speed(fight, combatant)
-    return max(squares, int(_has_step(fight, combatant)))
+    return max(squares, int(has_step(fight, combatant)))
 
 
 def is_step(fight: Fight, combatant: Combatant, square: Square) -> bool:
-    return not combatant.squares_left and _has_step(fight, combatant) and can_step(fight, combatant, square)
+    return not combatant.squares_left and has_step(fight, combatant) and can_step(fight, combatant, square)
 
 
 def opportunists(fight: Fight, combatant: Combatant, route: Route) -> list[Combatant]:
@@ -73,12 +73,12 @@ def move(draft: Draft, combatant_id: Id, square: Square) -> None:
     route = route_to(fight, combatant, square, allowance(fight, combatant))
     if route is None:
         raise Refusal(f"{fight.name(combatant)} has no way to that square.")
-    _pay_for(draft, fight, combatant, route.cost)
+    pay_for(draft, fight, combatant, route.cost)
     draft.log(Moved(fight.ref(combatant), route.squares, route.cost))
     push(draft, combatant.encounter_id, *_stretches(fight, combatant, route))
 
 
-def _pay_for(draft: Draft, fight: Fight, combatant: Combatant, cost: int) -> None:
+def pay_for(draft: Draft, fight: Fight, combatant: Combatant, cost: int) -> None:
     paid, speed = paid_squares(fight, combatant), _speed(fight, combatant)
     charge = cost_of(fight, combatant, ActionKind.MOVE if cost > paid else ActionKind.FREE)
     bought = speed if cost > paid else 0
@@ -125,7 +125,7 @@ def _feared(fight: Fight, combatant: Combatant, square: Square) -> list[str]:
     return reasons
 
 
-def _has_step(fight: Fight, combatant: Combatant) -> bool:
+def has_step(fight: Fight, combatant: Combatant) -> bool:
     if not (fight.encounter.running and offered(fight, ActionKind.STEP)):
         return False
     return not (

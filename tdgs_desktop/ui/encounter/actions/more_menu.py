@@ -16,6 +16,7 @@ from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.views.turn_options import opportunity_options, options_to_ready
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
+from tdgs_desktop.ui.encounter.common.fly_menu import add_fly_menu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action
@@ -36,6 +37,7 @@ def fill_more(selection: EncounterSelection, aiming: Aiming, menu: CommandMenu) 
         cost = f"{price.cost}{' (not now)' if price.problems else ''}"
         add_action(groups[title], f"{option.action.name}\t{cost}", partial(aiming.begin, actors, option))
     menu.addSeparator()
+    add_fly_menu(menu, fight, actor)
     if actor.id in fight.encounter.active:
         _add_later(menu, fight, actor)
     for option in opportunity_options(fight, actor):

@@ -40,6 +40,7 @@ def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds
         "Hidden from players": combatant.hidden,
         "Surprised": combatant.surprised and fight.encounter.round <= 1,
         "Hiding": combatant.hiding,
+        f"Flying {combatant.height} up": combatant.height,
         "Deferred": combatant.deferred,
         "Readied": combatant.readied,
         "Helped": combatant.helped_by,

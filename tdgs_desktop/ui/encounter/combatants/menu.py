@@ -18,6 +18,7 @@ from tdgs_desktop.rules.commands.combatants import (
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.views.labels import FLAG_LABELS
 from tdgs_desktop.ui.common.command_menu import CommandMenu
+from tdgs_desktop.ui.encounter.common.fly_menu import add_fly_menu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column
@@ -42,6 +43,8 @@ def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> Non
             menu.add(text, ChangeCombatants(id, ids, flag, not on), checked=on)
     menu.addSeparator()
     _add_order(menu, fight, chosen)
+    if len(chosen) == 1:
+        add_fly_menu(menu, fight, chosen[0])
     falls = menu.submenu("Fall")
     for squares in range(2, 21, 2):
         falls.add(f"{squares} squares", Fall(id, ids, squares))
