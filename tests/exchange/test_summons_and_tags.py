@@ -29,7 +29,7 @@ ZONE = {
 MOTHS = {
     "abilities": [
         {
-            "name": "Moth Call", "timing": "Action", "tags": ["salt", "wings, dusty"],
+            "name": "Moth Call", "timing": "Action", "tags": ["salt", "wings; dusty"],
             "effects": [{"kind": "stat_bonus", "stat": "DEX", "value": 1, "only_when": IN_SALT}],
             "use": {"outcomes": [{"kind": "damage", "amount": "2", "only_when": IN_SALT}, SUMMON]},
         },
@@ -147,6 +147,6 @@ def test_a_clash_shows_tags_and_requirements_in_words(moths):
     changed = call | {"tags": ["salt"], "use": call["use"] | {"only_when": [{"kind": "flanked"}]}}
     rows = differences(line_for(moths.plan({"abilities": [changed]}), "Moth Call"))
     assert [each[:3] for each in rows] == [
-        ("Tags", "salt, wings, dusty", "salt"),
+        ("Tags", "salt, wings; dusty", "salt"),
         ("Use: only when", "", "the target is flanked"),
     ]

@@ -33,7 +33,8 @@ _NOT_FOR_IMPORT = {
 }
 _TAGS_ADVICE = (
     "Some cards now ask for a tag: Shield Use for shield, Turn Undead for undead, Dragon Slayer for dragon, "
-    "and Animal Handling for animal. Give those tags to items and creatures that you have made or changed."
+    "and Animal Handling for animal. Give those tags to the races, items and creatures that you have made or "
+    "changed. A creature that is already in an encounter stays as it is."
 )
 _UNKNOWN = (
     "This is no character, pack, ability text, table or map. Ability text needs a “NAME:” line, "
