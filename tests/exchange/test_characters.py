@@ -16,7 +16,7 @@ from tdgs_desktop.rules.characters.learning import learn
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.entity import ClassLevel, Possession
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item
-from tests.exchange.desk import ENTITY, line_for, notes, png
+from tests.exchange.desk import ENTITY, Desk, line_for, notes, png
 
 NAME = "Odile Marsh"
 
@@ -285,3 +285,17 @@ def test_an_unsound_character_is_refused(player, gm, field, value, cause):
     file = player.export(NAME)
     file["lossless"]["character"][field] = value
     assert cause in "".join(gm.problems(file))
+
+
+def test_an_unidentified_ring_and_a_half_spent_wand_come_through_a_file(tmp_path):
+    gm, player = Desk(tmp_path), Desk(tmp_path, starter=False)
+    gm.add("Bo", items=["Ring of Weakness", "Wand of Sparks"], spent={"Bo/Wand of Sparks": 2})
+    file = gm.export("Bo")
+    file["equipment"]["accessories"][0]["quantity"] = 2
+    player.take(file)
+    ring, wand = player.who("Bo").possessions
+    assert (ring.quantity, player.who("Bo").spent) == (2, {wand.id: 2})
+    assert [(item.name, item.cursed, item.charges) for _, item in player.sheet("Bo").gear] == [
+        ("Silver Ring", True, 0),
+        ("Wand of Sparks", False, 5),
+    ]

@@ -7,6 +7,7 @@ from tdgs_desktop.rules.characters.equipment import shed_what_does_not_fit
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Cooldown
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Vitals
@@ -20,9 +21,12 @@ def at_full_hp(campaign: Campaign, entity: Entity) -> Entity:
 
 
 def fresh(campaign: Campaign, entity: Entity) -> Entity:
-    """The entity without wounds, conditions or lent abilities, and with nothing spent."""
+    """The entity without wounds, conditions or lent abilities, and with nothing spent that returns."""
     learned = tuple(each for each in entity.learned if not each.duration)
-    return at_full_hp(campaign, replace(entity, learned=learned, **vars(Vitals())))
+    gear = sheet_of(campaign, entity).gear
+    for_good = {each.id for each, item in gear if item and item.recharge is Cooldown.NONE}
+    spent = {id: count for id, count in entity.spent.items() if id in for_good}
+    return at_full_hp(campaign, replace(entity, learned=learned, **vars(Vitals(spent=spent))))
 
 
 def add_entity(draft: Draft, entity: Entity) -> None:

@@ -7,6 +7,7 @@ import pytest
 from tdgs_desktop.printing.text_sheet import text_sheet
 from tdgs_desktop.rules.characters import possessions as own
 from tdgs_desktop.rules.characters.cooldowns import action_uses
+from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.characters.health import deal_damage
 from tdgs_desktop.rules.characters.transformation import transform
 from tdgs_desktop.rules.combat.setup.finishing import end_fight
@@ -88,6 +89,7 @@ def test_charges_return_on_their_own_cooldown(table, recharge, after, words):
     assert summary_of(table.campaign, change(table, WAND, recharge=recharge)).endswith(f"5 charges, {words}.")
     zap(table, table.add("Bo", items=[WAND]), 5)
     zap(table, "Bo", anyway=True)
+    assert f"{after[-1]} of 5 left" in text_sheet(table.campaign, fresh(table.campaign, table.entity("Bo")))
     for kind, left in zip(("short", "scene", "long"), after, strict=True):
         table.do(TakeRest("Bo", kind))
         assert charges(table, "Bo") == (left, 5)

@@ -114,6 +114,8 @@ def icon_of(record: Record) -> str:
             return "bow" if record.use and record.use.action is BaseAction.RANGED else "sword"
         case Item(category=ItemCategory.ARMOUR):
             return "shield"
+        case Item() if record.charges:
+            return "spell"
         case Item():
             return "bomb" if record.use and record.use.action in ATTACKS else "bag"
         case Entity():
