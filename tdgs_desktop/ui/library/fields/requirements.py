@@ -10,7 +10,7 @@ from tdgs_desktop.ui.library.form.parts import PartKind
 from tdgs_desktop.ui.library.form.requirements import RequirementsInput, SubjectInput, TagInput
 from tdgs_desktop.ui.library.form.simple import IntInput, LongTextInput
 
-_JOINED = either("alternative", "And or or", "and", "or")
+_JOINED = either("alternative", "Joined by", "and", "or")
 _ABOUT = Field("about", "Who", control=SubjectInput)
 _TAG = Field("tag", "Tag", control=TagInput)
 

@@ -1,5 +1,6 @@
 """The fields of a use."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -113,7 +114,7 @@ LINES: Lines = [
         ),
     ),
     Field("costs", "Cost in each turn structure", control=CostsInput, rare=True),
-    ONLY_WHEN,
+    replace(ONLY_WHEN, label="Usable only when"),
 ]
 
 
