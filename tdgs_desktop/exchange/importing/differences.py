@@ -17,7 +17,7 @@ from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Entry
 from tdgs_desktop.rules.model.use import Use
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
 from tdgs_desktop.rules.sheet.requirements import only_when_text
-from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.sheet.sheet import trial_sheet
 from tdgs_desktop.rules.sheet.status import condition_text
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.rules.views.wording.parts import effect_text, outcome_text
@@ -112,7 +112,7 @@ def _of_entity(campaign: Campaign, entity: Entity, name: str) -> Facts | None:
 
     rows: list[tuple[str, str]] = []
     if name == "stats":
-        sheet = Sheet(campaign, entity)
+        sheet = trial_sheet(campaign, entity)
         return {stat.value: str(sheet.base(stat).total) for stat in Stat}
     if name == "conditions":
         return {"Conditions": "\n".join(condition_text(campaign, each) for each in entity.conditions)}

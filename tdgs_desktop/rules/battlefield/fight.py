@@ -28,7 +28,7 @@ class Fight:
 
     @lazy
     def board(self) -> Board | None:
-        """Its map, with the doors as they stand.
+        """Its map, with the doors as they stand and the ground that zones have changed.
 
         It is shared until one changes, so that its answers are too.
         """
@@ -36,11 +36,13 @@ class Fight:
         if map_id is None:
             return None
         boards: dict[object, Board] = maps.memo.setdefault(Board, {})
-        if (map_id, doors) not in boards:
+        zones = (each for each in self.encounter.zones if each.rules.terrain or each.rules.dark)
+        laid = tuple((each.squares, each.rules.terrain, each.rules.dark) for each in zones)
+        if (key := (map_id, doors, laid)) not in boards:
             if len(boards) >= MOST_BOARDS:
                 del boards[next(iter(boards))]
-            boards[map_id, doors] = Board(maps[map_id], doors)
-        return boards[map_id, doors]
+            boards[key] = Board(maps[map_id], doors, laid)
+        return boards[key]
 
     @lazy
     def places(self) -> dict[Id, Footprint]:
@@ -66,6 +68,10 @@ class Fight:
 
     def combatant(self, id: Id) -> Combatant:
         return self.campaign.combatants.need(id)
+
+    @lazy
+    def by_entity(self) -> dict[Id, Combatant]:
+        return {each.entity_id: each for each in self.combatants}
 
     def entity(self, combatant: Combatant) -> Entity:
         return self.campaign.entities[combatant.entity_id]

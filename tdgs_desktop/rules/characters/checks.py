@@ -14,7 +14,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ending
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import CheckRolled, SimpleEvent
-from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
 D20 = die(20)
 STREAK = 3
@@ -29,9 +29,13 @@ def difficulty_check(
     *,
     stat: Stat | None = None,
     resisting: Id | None = None,
+    sheet: Sheet | None = None,
 ) -> Check:
-    """The check of an action, or a bare stat, against a difficulty. `stat` replaces the usual one."""
-    sheet = sheet_of(campaign, entity)
+    """The check of an action, or a bare stat, against a difficulty.
+
+    `stat` replaces the usual one, and `sheet` is the entity's as it is in this situation.
+    """
+    sheet = sheet or sheet_of(campaign, entity)
     action, usual = (what, what.pairing.yours) if isinstance(what, BaseAction) else (None, what)
     lines = sheet.roll_bonuses(action, resisting) + gm_modifier(modifier)
     return Check(
@@ -96,7 +100,12 @@ def _count_streak(draft: Draft, entity: Entity, step: int) -> None:
 
 
 def roll_against(
-    draft: Draft, entity_id: Id, what: BaseAction | Stat, difficulty: int, modifier: int = 0
+    draft: Draft,
+    entity_id: Id,
+    what: BaseAction | Stat,
+    difficulty: int,
+    modifier: int = 0,
+    sheet: Sheet | None = None,
 ) -> None:
-    check = difficulty_check(draft.campaign, draft.entity(entity_id), what, difficulty, modifier)
+    check = difficulty_check(draft.campaign, draft.entity(entity_id), what, difficulty, modifier, sheet=sheet)
     roll_check(draft, entity_id, f"{what.full_name} check" if isinstance(what, Stat) else what, check)

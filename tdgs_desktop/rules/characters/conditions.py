@@ -1,6 +1,6 @@
 """Gaining and losing conditions, and the concentration that keeps some up (Documents 5 and 8)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from tdgs_desktop.rules.core.records import Id
@@ -12,7 +12,7 @@ from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
 from tdgs_desktop.rules.model.entries import Condition, Ending, Stacking
 from tdgs_desktop.rules.model.events import ConcentrationEnded, ConditionChanged, ConditionsEnded
 from tdgs_desktop.rules.sheet.defences import immune
-from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
 
 def add_condition(
@@ -42,9 +42,11 @@ def add_condition(
     inflict(draft, entity_id, active)
 
 
-def immunity_to(campaign: Campaign, entity: Entity, active: ActiveCondition) -> str | None:
+def immunity_to(
+    campaign: Campaign, entity: Entity, active: ActiveCondition, sheet: Sheet | None = None
+) -> str | None:
     """What keeps a condition off: a trait's name, "" for immunity to all its damage, or None."""
-    condition, sheet = campaign.entry(Condition, active.condition_id), sheet_of(campaign, entity)
+    condition, sheet = campaign.entry(Condition, active.condition_id), sheet or sheet_of(campaign, entity)
     source = campaign.entities.get(active.source_id or "")
     larger = source is not None and sheet_of(campaign, source).size.rank > sheet.size.rank
     for each in sheet.effects(ConditionImmunity):
@@ -92,9 +94,11 @@ def end_conditions(draft: Draft, entity_id: Id, ends: Callable[[ActiveCondition]
     entity = draft.entity(entity_id)
     ending = [active for active in entity.conditions if ends(active)]
     if ending:
-        draft.change_entity(entity_id, conditions=tuple(x for x in entity.conditions if x not in ending))
-        names = dict.fromkeys(draft.campaign.library[x.condition_id].name for x in ending)
-        draft.log(ConditionsEnded(entity.ref, tuple(names)))
+        kept = tuple(x for x in entity.conditions if x not in ending)
+        draft.change_entity(entity_id, conditions=kept)
+        gone = (x.condition_id for x in ending if all(x.condition_id != each.condition_id for each in kept))
+        if names := tuple(draft.campaign.library[id].name for id in dict.fromkeys(gone)):
+            draft.log(ConditionsEnded(entity.ref, names))
 
 
 def end_on(draft: Draft, entity_id: Id, ending: Ending, source_id: Id | None = None) -> None:
@@ -119,6 +123,11 @@ def end_concentration(draft: Draft, entity_id: Id, concentration_id: Id | None =
         entity_id, concentrations=tuple(x for x in entity.concentrations if x.id not in ending)
     )
     draft.log(ConcentrationEnded(entity.ref, tuple(ending.values())))
+    end_what_was_kept_up(draft, ending.keys())
+
+
+def end_what_was_kept_up(draft: Draft, ending: Collection[Id]) -> None:
+    """Ends the conditions and the loans of these concentrations."""
     for other in draft.campaign.entities.values():
         if any(each.concentration_id in ending for each in other.learned):
             kept = tuple(each for each in other.learned if each.concentration_id not in ending)
@@ -135,7 +144,8 @@ def on_turn(draft: Draft, entity_id: Id) -> bool:
 
 
 def _merges(condition: Condition, old: ActiveCondition, new: ActiveCondition) -> bool:
-    if old.condition_id != new.condition_id:
+    """Whether the new one only renews the old. Each source's is kept apart, so that each can end alone."""
+    if (old.condition_id, old.source_id) != (new.condition_id, new.source_id):
         return False
     if condition.stacking is Stacking.YES:
         return replace(new, id=old.id, stacks=old.stacks, fresh=old.fresh) == old

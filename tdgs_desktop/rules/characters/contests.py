@@ -1,5 +1,6 @@
 """Both sides roll, and the higher total wins (Document 3)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -14,7 +15,7 @@ from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.events import ContestRolled
-from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,10 @@ def contestants(
     entities: tuple[Entity, Entity],
     actions: tuple[BaseAction | None, BaseAction | None],
     lines: tuple[Line, ...] = (),
+    sheets: Sequence[Sheet] = (),
 ) -> tuple[Contestant, Contestant]:
-    """The two sides of a contest. `lines` are further modifiers for the first."""
-    sheets = [sheet_of(campaign, entity) for entity in entities]
+    """The two sides of a contest. `lines` modify the first's roll, and `sheets` are as they are here."""
+    sheets = sheets or [sheet_of(campaign, entity) for entity in entities]
     stats = [sheet.effective(stat, action) for sheet, action in zip(sheets, actions, strict=True)]
 
     def side(n: int) -> Contestant:

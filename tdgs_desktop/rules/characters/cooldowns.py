@@ -84,6 +84,10 @@ def reset_cooldowns(draft: Draft, holder_id: Id, *cooldowns: Cooldown) -> None:
     }
     if kept != holder.spent:
         draft.put(replace(holder, spent=kept))
+    if isinstance(holder, Entity) and any(each in cooldowns for each in holder.fired.values()):
+        draft.change_entity(
+            holder_id, fired={key: x for key, x in holder.fired.items() if x not in cooldowns}
+        )
 
 
 def spend_cooldown(draft: Draft, entity_id: Id, ability_id: Id) -> None:

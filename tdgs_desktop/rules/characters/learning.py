@@ -10,7 +10,7 @@ from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.time import Duration
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.effects import GrantAbility
-from tdgs_desktop.rules.model.entity import GATED, Learned, Source
+from tdgs_desktop.rules.model.entity import GATED, Cause, Learned, Source
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Prerequisite
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import AbilityLent, SimpleEvent
@@ -57,12 +57,23 @@ def lend(
     level: int,
     duration: Duration,
     concentration_id: Id | None = None,
+    cause: Cause | None = None,
 ) -> None:
     """Gives an ability until its time is up, or the concentration ends."""
     entity, ability = draft.entity(entity_id), draft.campaign.entry(Ability, ability_id)
     fresh = on_turn(draft, entity_id)
-    lent = Learned(ability_id, _level(ability, level), Source.EFFECT, (), duration, concentration_id, fresh)
-    kept = (each for each in entity.learned if not (each.duration and each.ability_id == ability_id))
+    lent = Learned(
+        ability_id, _level(ability, level), Source.EFFECT, (), duration, concentration_id, fresh, cause
+    )
+
+    def source(each: Learned) -> tuple[Id, str, Id]:
+        return (
+            (each.ability_id, each.cause.name, each.cause.source_id)
+            if each.cause
+            else (each.ability_id, "", "")
+        )
+
+    kept = (each for each in entity.learned if not (each.duration and source(each) == source(lent)))
     draft.change_entity(entity_id, learned=(*kept, lent))
     draft.log(AbilityLent(entity.ref, ability.name, duration))
 

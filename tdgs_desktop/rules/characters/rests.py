@@ -25,7 +25,7 @@ def end_scene(draft: Draft, entity_id: Id) -> None:
     recharged = {pool.key for pool in pools(sheet, entity) if pool.recharges}
     recharged |= {key for key in entity.drained if recharges(draft.campaign, entity, key)}
     drained = {key: amount for key, amount in entity.drained.items() if key not in recharged}
-    draft.change_entity(entity_id, drained=drained, wear=0, last_stand=None, short_rests=0)
+    draft.change_entity(entity_id, drained=drained, wear=0, last_stand=None, short_rests=0, prompts=())
     if entity.last_stand and not entity.down and entity.hp <= sheet.knockout.total:
         knock_out(draft, entity_id)
 

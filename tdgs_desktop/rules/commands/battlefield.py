@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tdgs_desktop.rules.combat.actions.departing import end_zones
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
@@ -97,3 +98,26 @@ class RevealSquares(EncounterCommand):
             fog.reveal_in_sight(draft, self.encounter_id)
         else:
             fog.reveal(draft, self.encounter_id, self.squares, self.shown)
+
+
+class SetInside(EncounterCommand):
+    """Says whether combatants who are off the map are in a zone or an aura."""
+
+    label = "Say who is inside"
+    zone_key: str
+    combatant_ids: tuple[Id, ...]
+    inside: bool
+
+    def run(self, draft: Draft) -> None:
+        ticked = draft.campaign.encounters.need(self.encounter_id).inside
+        ids = tuple(id for id in ticked.get(self.zone_key, ()) if id not in self.combatant_ids)
+        ids += self.combatant_ids if self.inside else ()
+        change_encounter(draft, self.encounter_id, inside=ticked | {self.zone_key: ids})
+
+
+class EndZone(EncounterCommand):
+    label = "End a zone"
+    zone_id: Id
+
+    def run(self, draft: Draft) -> None:
+        end_zones(draft, self.encounter_id, lambda zone: zone.id == self.zone_id)

@@ -97,9 +97,10 @@ class RollCheck(EntityCommand):
     subject: BaseAction | Stat
     difficulty: int
     modifier: int = 0
+    ticked: tuple[str, ...] = ()
 
     def run(self, draft: Draft) -> None:
-        roll_from_sheet(draft, self.entity_id, self.subject, self.difficulty, self.modifier)
+        roll_from_sheet(draft, self.entity_id, self.subject, self.difficulty, self.modifier, self.ticked)
 
 
 class TakeRest(EntityCommand):

@@ -2,8 +2,12 @@
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import party_viewpoints
-from tdgs_desktop.rules.combat.actions.hiding import expose
-from tdgs_desktop.rules.combat.movement.flight import fall_unless_flying
+from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
+from tdgs_desktop.rules.characters.conditions import end_what_was_kept_up
+from tdgs_desktop.rules.characters.ties import end_idle_concentrations, release
+from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
+from tdgs_desktop.rules.combat.turns.sheet_use import meeting
+from tdgs_desktop.rules.combat.turns.triggers import fire_triggers
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.engine.draft import Draft
@@ -16,8 +20,8 @@ from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
 def follow_up(draft: Draft, before: Campaign) -> None:
-    """Keeps HP within its maximum and tokens on free squares, and lifts the fog where the party sees."""
-    _fall_and_expose(draft)
+    """Applies a change's consequences, keeps HP and tokens within bounds, and lifts the fog."""
+    _consequences(draft, before)
     changed = _changed_entities(before, draft.campaign)
     for entity in changed:
         if entity.hp > (most := sheet_of(draft.campaign, entity).max_hp.total):
@@ -38,15 +42,39 @@ def follow_up(draft: Draft, before: Campaign) -> None:
                 reveal_in_sight(draft, id)
 
 
-def _fall_and_expose(draft: Draft) -> None:
+def _consequences(draft: Draft, before: Campaign) -> None:
     log_id = draft.encounter_id
-    for each in [x for x in draft.campaign.combatants.values() if x.height or x.hiding]:
-        if each.id in draft.campaign.encounters[each.encounter_id].members:
-            if each.height:
-                fall_unless_flying(draft, each.id)
-            if each.hiding:
-                expose(draft, each.id)
+    changes = list(before.entities.differences(draft.campaign.entities))
+    if gone := [old for old, new in changes if old and new is None]:
+        release(draft, {each.id for each in gone})
+        end_what_was_kept_up(draft, {x.id for each in gone for x in each.concentrations})
+    draft.due = [each for each in draft.due if each.entity_id in draft.campaign.entities]
+    while draft.due:
+        with meeting(draft, draft.due[0].entity_id, draft.due[0].other_id) as id:
+            fire_triggers(draft, id)
+    # A character can be in two fights. The one being played has the last word.
+    for each in sorted(draft.campaign.encounters.values(), key=lambda each: each.id == log_id):
+        if _has_changed(before, Fight(draft.campaign, each.id)):
+            apply_consequences(draft, each.id)
     draft.encounter_id = log_id
+    if changes or before.encounters is not draft.campaign.encounters:
+        end_idle_concentrations(draft, draft.campaign.entities.values())
+        for entity in draft.campaign.entities.values():
+            if entity.surroundings and not fighting_in(draft.campaign, entity.id):
+                draft.change_entity(entity.id, surroundings=None)
+
+
+def _has_changed(before: Campaign, fight: Fight) -> bool:
+    now, encounter = fight.campaign, fight.encounter
+    return (
+        now.library is not before.library
+        or now.maps is not before.maps
+        or before.encounters.get(encounter.id) is not encounter
+        or any(
+            before.combatants.get(x.id) is not x or before.entities.get(x.entity_id) is not fight.entity(x)
+            for x in fight.combatants
+        )
+    )
 
 
 def _changed_entities(before: Campaign, after: Campaign) -> list[Entity]:

@@ -14,9 +14,12 @@ from tdgs_desktop.rules.core.dice import Expression
 from tdgs_desktop.rules.core.records import Id, Record, edited
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice, DiceOwner, RollRequest
+from tdgs_desktop.rules.engine.due_triggers import DueTrigger, triggers_of
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.events import Event, Overruled, involved_in
+from tdgs_desktop.rules.model.parts import Moment, Whenever
+from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
 class Draft:
@@ -38,6 +41,9 @@ class Draft:
         self.logs = logs  # A forecast has no reader for its events.
         self.events: list[Event] = []
         self.encounter_id: Id | None = None  # Whose log the events go to.
+        self.due: list[DueTrigger] = []
+        self.firing: DueTrigger | None = None
+        self.hp_lost = 0  # By everyone so far, for healing that is a share of damage.
 
     def entity(self, id: Id) -> Entity:
         return self.campaign.entities.need(id)
@@ -53,6 +59,16 @@ class Draft:
         entity = edited(self.entity(id), fields)
         self.put(entity)
         return entity
+
+    def trigger(
+        self, moment: Moment, entity_id: Id, sheet: Sheet, other_id: Id | None = None, damage: int = 0,
+        tags: tuple[str, ...] = (), fits: Callable[[Whenever], bool] = lambda _: True,
+    ) -> None:  # fmt: skip
+        """Makes the triggers of a sheet due that answer this moment."""
+        for key, each in triggers_of(sheet).items():
+            if each.effect.moment is moment and fits(each.effect):
+                fired = self.firing.fired if self.firing else set()
+                self.due.append(DueTrigger(entity_id, key, each, other_id, damage, tags, fired))
 
     def refuse_unless_overridden(self, *reasons: str) -> None:
         """Refuse for these reasons, if any, unless the GM said "do it anyway", which is logged."""

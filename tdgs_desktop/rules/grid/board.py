@@ -1,6 +1,7 @@
 """A map as it stands in one encounter, ready for questions of sight, cover and movement (Document 14)."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
@@ -13,6 +14,7 @@ LEVEL = Ground()
 INSET = 0.02  # Cover rays end this far inside the target's corners.
 REMEMBERED = 20_000
 _GRADES = list(Cover)
+_CHANGEABLE = (Terrain.NORMAL, Terrain.DIFFICULT, Terrain.VERY_DIFFICULT)  # A zone clears no rock or lava.
 
 
 class _Walls:
@@ -33,9 +35,20 @@ class _Walls:
 class Board:
     """A map with its doors as they stand. It never changes, so it remembers its answers."""
 
-    def __init__(self, battle_map: BattleMap, toggled_doors: Iterable[int] = ()) -> None:
+    def __init__(
+        self,
+        battle_map: BattleMap,
+        toggled_doors: Iterable[int] = (),
+        zones: Iterable[tuple[Iterable[Square], Terrain | None, bool]] = (),
+    ) -> None:
+        """Each of `zones` is its squares, the terrain that it makes of them, and whether it darkens them."""
         self.map, self.width, self.height = battle_map, battle_map.width, battle_map.height
         self.grounds = {square: patch.ground for patch in battle_map.patches for square in patch.squares}
+        for squares, terrain, dark in zones:
+            for square in squares:
+                old = self.ground(square)
+                made = terrain if terrain and old.terrain in _CHANGEABLE else old.terrain
+                self.grounds[square] = replace(old, terrain=made, dark=dark or old.dark)
         self.blocking, self.obscuring = self._all(Terrain.BLOCKING), self._all(Terrain.OBSCURING)
         toggled = set(toggled_doors)
         self.open_doors = frozenset(
@@ -141,8 +154,7 @@ class Board:
         return not self._solid.stop(start, end, squares)
 
     def _all(self, terrain: Terrain) -> frozenset[Square]:
-        patches = (patch for patch in self.map.patches if patch.ground.terrain is terrain)
-        return frozenset(square for patch in patches for square in patch.squares)
+        return frozenset(square for square, ground in self.grounds.items() if ground.terrain is terrain)
 
     @cached_property
     def _every(self) -> _Walls:

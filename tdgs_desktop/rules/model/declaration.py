@@ -32,9 +32,8 @@ class Aim:
     modifier: int = 0  # The GM's own.
     difficulty: int = 10  # When no creature opposes the roll.
     against_difficulty: bool = False  # It is aimed at someone who has no sheet.
-    ticked: tuple[str, ...] = field(
-        default=(), kw_only=True
-    )  # Requirements that the GM says hold, by their words.
+    # Requirements that the GM says hold, by their words.
+    ticked: tuple[str, ...] = field(default=(), kw_only=True)
     # What the GM says of the position. A map works these out itself.
     band: Band | None = None
     flanking: Flanking = Flanking.NONE

@@ -9,7 +9,9 @@ from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.core.time import Pool, Structure
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.entity import Cause, Entity
-from tdgs_desktop.rules.model.markers import Bomb, Pin, PlacedZone, Trace
+from tdgs_desktop.rules.model.markers import Bomb, Pin, Trace
+from tdgs_desktop.rules.model.parts import LeaveZone
+from tdgs_desktop.rules.model.payload import Payload
 
 
 class Side(StrEnum):
@@ -46,6 +48,18 @@ class Summoning(Frozen):
     cause: Cause
     last_round: int | None = None  # None: the scene.
     concentration_id: Id | None = None
+
+
+class PlacedZone(Frozen):
+    """A zone that an action has left. Its payload is what it does to those who enter."""
+
+    id: Id
+    payload: Payload
+    rules: LeaveZone
+    side: Side  # Its maker's.
+    squares: tuple[Square, ...]  # Empty off the map.
+    levels: tuple[int, int]  # The lowest and highest that it reaches.
+    last_round: int | None  # It ends as its maker's turn starts in this round. None: with the scene.
 
 
 class Readied(Frozen):
@@ -132,9 +146,7 @@ class RoundState:
     bombs: tuple[Bomb, ...] = ()
     trace: Trace | None = None
     zones: tuple[PlacedZone, ...] = ()
-    inside: dict[str, tuple[Id, ...]] = field(
-        default_factory=dict
-    )  # Off the map: who is in each zone or aura.
+    inside: dict[str, tuple[Id, ...]] = field(default_factory=dict)  # Off the map: who is in each zone.
     struck: tuple[tuple[str, Id], ...] = ()  # Whom each zone has struck this turn, by its name.
 
 

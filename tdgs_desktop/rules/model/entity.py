@@ -127,6 +127,8 @@ class Prompt(Frozen):
     name: str
     other_id: Id | None = None  # The entity that set it off.
     damage: int = 0
+    questions: tuple[str, ...] = ()  # Requirements that only the GM can judge. Yes says that they hold.
+    tags: tuple[str, ...] = ()  # Of the action that set it off.
 
 
 class XpEntry(Frozen):

@@ -156,6 +156,10 @@ class Item(Entry):
     cursed: bool = False  # Once equipped, it stays on.
     plain_name: str = ""  # What it is called until it is identified. Empty: it is known at sight.
 
+    @property
+    def all_tags(self) -> tuple[str, ...]:
+        return (*self.tags, self.category)
+
 
 def humanoid_slots() -> dict[str, int]:
     return {

@@ -145,7 +145,7 @@ class Healed(Event):
     after: int
     cause: str
     percent: int
-    max_hp: int
+    whole: int  # What the percent is of: maximum HP, or damage dealt.
 
 
 class HpSet(Event):

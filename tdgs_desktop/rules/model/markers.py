@@ -2,7 +2,6 @@
 
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.squares import Direction, Square
-from tdgs_desktop.rules.model.parts import LeaveZone
 from tdgs_desktop.rules.model.payload import Payload
 
 
@@ -38,14 +37,3 @@ class Trace(Frozen):
     shares: tuple[tuple[Id, int], ...] = ()  # What each combatant took from a splash pool.
     pool: int = 0
     involves: tuple[Id, ...] = ()  # Combatants, so that a hidden one's action stays off the player screen.
-
-
-class PlacedZone(Frozen):
-    """A zone that an action has left. Its payload is what it does to those who enter."""
-
-    id: Id
-    payload: Payload
-    rules: LeaveZone
-    squares: tuple[Square, ...]  # Empty off the map.
-    levels: tuple[int, int]  # The lowest and highest that it reaches.
-    last_round: int | None  # It ends as its maker's turn starts in this round. None: with the scene.

@@ -61,6 +61,11 @@ class Moment(StrEnum):
     TURN_END = "My turn ends"
     ROUND_START = "A round starts"
 
+    @property
+    def has_another(self) -> bool:
+        """Whether another creature sets it off."""
+        return self not in (Moment.TURN_START, Moment.TURN_END, Moment.ROUND_START)
+
 
 class Whenever(Conditional):
     """A trigger: outcomes that follow a moment, at no cost. With nobody else in it, all go to the bearer."""

@@ -34,6 +34,7 @@ class Payload:
     concentration_id: Id | None = None
     magic: Magic | None = None
     tags: tuple[str, ...] = ()
+    ticked: tuple[str, ...] = ()  # As in the aim.
 
     @property
     def cause(self) -> Cause:

@@ -1,6 +1,6 @@
 """The weapons, abilities and items that an entity can use, with what each adds to a roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,11 +13,12 @@ from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.core.time import Cooldown, Timing
 from tdgs_desktop.rules.model.campaign import Campaign, Settings
 from tdgs_desktop.rules.model.effects import DamageBonus
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item
-from tdgs_desktop.rules.model.outcomes import Damage, Force, Inflict
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item, Magic
+from tdgs_desktop.rules.model.outcomes import Damage, Force, Inflict, TakeItem, Transform
+from tdgs_desktop.rules.model.parts import Aura, LeaveZone, Outcome, Whenever
 from tdgs_desktop.rules.model.payload import DamagePart, Payload
 from tdgs_desktop.rules.model.use import Range, Use
-from tdgs_desktop.rules.sheet.holdings import HeldAbility
+from tdgs_desktop.rules.sheet.holdings import ActiveEffect, HeldAbility
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
@@ -35,6 +36,7 @@ class Action:
     possession_id: Id | None = None
     hit_lines: tuple[Line, ...] = ()
     parts: tuple[DamagePart, ...] = ()
+    tags: tuple[str, ...] = ()
 
     @property
     def ability(self) -> Ability | None:
@@ -49,11 +51,22 @@ class Action:
     def is_spell(self) -> bool:
         return self.held is not None and self.held.ability.type is AbilityType.SPELL
 
+    @property
+    def magic(self) -> Magic | None:
+        """Which Dispel ends it, if it is a spell."""
+        if not (self.held and self.is_spell):
+            return None
+        return self.held.ability.magic or (
+            Magic.DIVINE if self.use.action is BaseAction.CAST_DIVINE else Magic.ARCANE
+        )
+
     @lazy
     def is_attack(self) -> bool:
         """Whether it attacks, grapples, shoves, deals damage or forces a move."""
         physical = self.use.action in (*ATTACKS, BaseAction.GRAPPLE, BaseAction.SHOVE)
-        return physical or any(isinstance(each, Damage | Force) for each in self.use.outcomes)
+        return physical or any(
+            isinstance(x, Damage | Force | TakeItem) and not x.on_self for x in self.use.outcomes
+        )
 
     @lazy
     def is_weapon(self) -> bool:
@@ -115,14 +128,32 @@ def payload_of(sheet: Sheet, action: Action, source_id: Id, band: Band | None = 
         if action.use.adds_stat and action.use.yours:
             parts = (DamagePart(stat.label, str(stat.total), main), *parts)
         parts += tuple(
-            _part(each.source, each.effect, each.level)
-            for each in sheet.effects(DamageBonus)
+            replace(_part(each.source, each.effect, each.level), only_when=(), why_not=each.why_not)
+            for each in sheet.listed(DamageBonus)
             if not each.effect.actions or action.use.action in each.effect.actions
         )
         parts = tuple(part if part.damage_type else replace(part, damage_type=main) for part in parts)
     level = action.held.level if action.held else 1
-    return Payload(
-        action.name, action.use, source_id, stat.total if stat.lines else 10, level, action.is_spell, parts
+    payload = Payload(action.name, action.use, source_id, stat.total if stat.lines else 10, level)
+    return replace(payload, magical=action.is_spell, parts=parts, magic=action.magic, tags=action.tags)
+
+
+def with_outcomes(payload: Payload, outcomes: tuple[Outcome, ...]) -> Payload:
+    """The payload of a trigger, a zone or an aura. It rolls no d20, and adds no stat to its damage."""
+    return replace(
+        payload, use=Use(outcomes=outcomes), parts=damage_parts(payload.name, outcomes, payload.level)
+    )
+
+
+def standing_payload(sheet: Sheet, bearer_id: Id, each: ActiveEffect[Aura | Whenever]) -> Payload:
+    """What an aura or a trigger delivers. It is resisted against its bearer's power tier."""
+    payload = Payload(each.source, Use(), bearer_id, sheet.apparent_tier.total, each.level)
+    return with_outcomes(payload, each.effect.outcomes)
+
+
+def damage_parts(name: str, outcomes: Iterable[Outcome], level: int) -> tuple[DamagePart, ...]:
+    return tuple(
+        _part(name, each, level) for each in outcomes if isinstance(each, Damage) and not each.on_self
     )
 
 
@@ -130,7 +161,9 @@ def _from_items(sheet: Sheet) -> Iterator[Action]:
     for possession, item in sheet.gear:
         if item and item.use and (possession.equipped or not item.slots):
             action = _action(item.id, item.name, item.use, 1)
-            yield replace(action, text=item.description, item=item, possession_id=possession.id)
+            yield replace(
+                action, text=item.description, item=item, possession_id=possession.id, tags=item.all_tags
+            )
 
 
 def _from_abilities(sheet: Sheet) -> Iterator[Action]:
@@ -138,11 +171,13 @@ def _from_abilities(sheet: Sheet) -> Iterator[Action]:
         ability = held.ability
         if use := ability.in_play:
             action = _action(ability.id, ability.name, use, held.level)
-            yield replace(action, timing=ability.timing, text=ability.effect_text, held=held)
+            yield replace(
+                action, timing=ability.timing, text=ability.effect_text, held=held, tags=ability.tags
+            )
 
 
 def _action(key: str, name: str, use: Use, level: int) -> Action:
-    parts = tuple(_part(name, each, level) for each in use.outcomes if isinstance(each, Damage))
+    parts = damage_parts(name, use.outcomes, level)
     return Action(
         key, name, use, hit_lines=(Line(name, use.hit_bonus),) if use.hit_bonus else (), parts=parts
     )
@@ -150,7 +185,7 @@ def _action(key: str, name: str, use: Use, level: int) -> Action:
 
 def _part(source: str, damage: Damage | DamageBonus, level: int) -> DamagePart:
     amount = str(at_level(0, damage.by_level, level)) if damage.by_level else damage.amount
-    return DamagePart(source, amount, damage.damage_type)
+    return DamagePart(source, amount, damage.damage_type, damage.only_when)
 
 
 def _with_weapons(action: Action, weapons: list[Action]) -> Iterator[Action]:
@@ -165,6 +200,7 @@ def _with_weapons(action: Action, weapons: list[Action]) -> Iterator[Action]:
             adds_stat=weapon.use.adds_stat,
             splash=0 if action.use.area else action.use.splash or weapon.use.splash,
             outcomes=weapon.use.outcomes + action.use.outcomes,
+            only_when=weapon.use.only_when + action.use.only_when,
         )
         yield replace(
             action,
@@ -173,6 +209,7 @@ def _with_weapons(action: Action, weapons: list[Action]) -> Iterator[Action]:
             use=use,
             hit_lines=weapon.hit_lines + action.hit_lines,
             parts=weapon.parts + action.parts,
+            tags=weapon.tags + action.tags,
         )
 
 
@@ -182,8 +219,18 @@ def actions_in_play(settings: Settings) -> list[BaseAction]:
 
 
 def harms(campaign: Campaign, action: Action) -> bool:
-    """Whether an action is an attack, or gives another a condition that is no buff."""
-    return action.is_attack or any(
-        isinstance(each, Inflict) and not (each.on_self or campaign.entry(Condition, each.condition_id).buff)
-        for each in action.use.outcomes
-    )
+    """Whether an action is an attack, or does another any other harm."""
+    return action.is_attack or any(_harmful(campaign, each) for each in action.use.outcomes)
+
+
+def _harmful(campaign: Campaign, outcome: Outcome) -> bool:
+    match outcome:
+        case LeaveZone():
+            return any(_harmful(campaign, each) for each in outcome.outcomes)
+        case _ if outcome.on_self:
+            return False
+        case Inflict():
+            return not campaign.entry(Condition, outcome.condition_id).buff
+        case Transform():
+            return outcome.save is not None
+    return isinstance(outcome, Damage | Force | TakeItem)

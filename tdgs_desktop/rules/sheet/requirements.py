@@ -22,9 +22,11 @@ from tdgs_desktop.rules.model.requirements import (
 )
 
 Alternatives = tuple[Requirement, ...]  # Joined by "or": one that holds is enough.
+Test = tuple[Alternatives, Id | None]  # A group, with the entity that is its source.
 Answers = Callable[[Requirement], bool | None]  # Before negation. None: the program cannot know.
 
 _WHO = {Subject.USER: "you are", Subject.TARGET: "the target is", Subject.SOURCE: "the source is"}
+_ABOUT_NOBODY: dict[type, str] = {GmSays: "", ActionHasTag: "the action is"}
 
 
 def grouped(requirements: Sequence[Requirement]) -> list[Alternatives]:
@@ -41,34 +43,29 @@ def verdict(group: Alternatives, answers: Answers) -> bool | None:
     return True if True in found else None if None in found else False
 
 
-def why_not(
-    campaign: Campaign, requirements: Sequence[Requirement], holds: Callable[[Alternatives], object]
-) -> str:
-    """`only when …` with the groups that fail, or the empty string."""
-    failing = [group_text(campaign, group) for group in grouped(requirements) if not holds(group)]
-    return f"only when {' and '.join(failing)}" if failing else ""
+def unmet_text(campaign: Campaign, groups: Sequence[Alternatives]) -> str:
+    """`only when …`, or the empty string if there is no group."""
+    return f"only when {' and '.join(group_text(campaign, each) for each in groups)}" if groups else ""
 
 
 def only_when_text(campaign: Campaign, requirements: Sequence[Requirement]) -> str:
-    return why_not(campaign, requirements, lambda _: False)
+    return unmet_text(campaign, grouped(requirements))
 
 
 def group_text(campaign: Campaign, group: Alternatives) -> str:
     """`the target is flanked or unaware`"""
     words, last = [], ""
     for each in group:
-        who = (
-            ""
-            if isinstance(each, GmSays)
-            else "the action is"
-            if isinstance(each, ActionHasTag)
-            else _WHO[each.about]
-        )
+        who = _ABOUT_NOBODY.get(type(each), _WHO[each.about])
         start = (f"{who} not" if who else "it is not so that") if each.negated else who
         shared = start == last and not each.negated
         words.append(f"{'' if shared else start} {_state(campaign, each)}".strip())
         last = start
     return " or ".join(words)
+
+
+def asks_about(requirements: Iterable[Requirement], subject: Subject) -> bool:
+    return any(each.about is subject and type(each) not in _ABOUT_NOBODY for each in requirements)
 
 
 def has_tag(tags: Iterable[str], wanted: str) -> bool:

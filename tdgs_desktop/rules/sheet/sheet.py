@@ -1,6 +1,7 @@
 """An entity's derived numbers, each as a sum. Screen, log and PDF all read them from here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
@@ -22,8 +23,18 @@ from tdgs_desktop.rules.model.effects import (
     StatBonus,
 )
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import CharacterClass, Item, Race, humanoid_slots
+from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass, Entry, Item, Race, humanoid_slots
+from tdgs_desktop.rules.model.parts import Aura, Whenever
+from tdgs_desktop.rules.model.requirements import (
+    HasCondition,
+    HasTag,
+    IsUnderHp,
+    Requirement,
+    Subject,
+    Wields,
+)
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect, holdings
+from tdgs_desktop.rules.sheet.requirements import Test, fact_key, grouped, has_tag, needs_an_action, verdict
 
 T = TypeVar("T")
 HP_PER_CON = 5
@@ -39,21 +50,71 @@ def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
     build = (
         entity.stats, entity.race_id, entity.size, entity.classes, entity.lost_slots,
         entity.learned, entity.possessions, entity.conditions, entity.knocked_out,
+        entity.tags, entity.surroundings and entity.surroundings.zones,
     )  # fmt: skip
     builds = known[2] if known else []
     sheet = next((each for earlier, each in builds if earlier == build), None)
     if sheet is None:
         sheet = Sheet(campaign, entity)
         builds = [(build, sheet), *builds[: KEPT_BUILDS - 1]]
+    if sheet.tests:
+        sheet = _at_rest(campaign, entity, sheet)
     campaign.library.memo[entity.id] = (entity, sheet, builds)
     return sheet
+
+
+def trial_sheet(campaign: Campaign, entity: Entity) -> "Sheet":
+    """The sheet of an entity that is only proposed, which must not displace the real one's."""
+    return _at_rest(campaign, entity, Sheet(campaign, entity))
+
+
+def sheet_given(campaign: Campaign, entity: Entity, sheet: "Sheet", holds: Callable[[Test], bool]) -> "Sheet":
+    """An entity's sheet as it is where `holds` says which requirements are met."""
+    sheet, met = sheet.plain, frozenset[Test]()
+    # A requirement that is met may grant an ability with more of them.
+    while more := {test for test in sheet.tests if test not in met and holds(test)}:
+        met, made = met | more, sheet.plain.memo
+        if met not in made:
+            made[met] = Sheet(campaign, entity, met, sheet.plain)
+        sheet = made[met]
+    return sheet
+
+
+def _at_rest(campaign: Campaign, entity: Entity, plain: "Sheet") -> "Sheet":
+    """Its sheet while no action is being aimed."""
+    facts = entity.surroundings.facts if entity.surroundings else {}
+
+    def answer(source_id: Id | None, requirement: Requirement) -> bool | None:
+        if needs_an_action(requirement):
+            return None
+        own = describes(plain, entity, requirement) if requirement.about is Subject.USER else None
+        return facts.get(fact_key(campaign, requirement, source_id)) if own is None else own
+
+    return sheet_given(campaign, entity, plain, lambda x: bool(verdict(x[0], partial(answer, x[1]))))
+
+
+def describes(sheet: "Sheet", entity: Entity, requirement: Requirement) -> bool | None:
+    """Whether a requirement is true of this entity, or None if the entity alone does not say."""
+    match requirement:
+        case HasTag(tag):
+            return has_tag(sheet.plain.tags, tag)
+        case HasCondition(id):
+            return any(each.condition_id == id for each in entity.conditions)
+        case Wields(tag):
+            return any(has_tag(item.all_tags, tag) for each, item in sheet.gear if item and each.equipped)
+        case IsUnderHp(percent):
+            return entity.hp * 100 < percent * sheet.plain.max_hp.total
+    return None
 
 
 class Sheet:
     """An entity's derived numbers. It does not keep the entity, whose HP and cooldowns change under it."""
 
-    def __init__(self, campaign: Campaign, entity: Entity) -> None:
-        self.held, active_effects = holdings(campaign, entity)
+    def __init__(
+        self, campaign: Campaign, entity: Entity, met: Collection[Test] = (), plain: "Sheet | None" = None
+    ) -> None:
+        self.plain = plain or self  # The same entity's, with no requirement met.
+        self.held, every_effect = holdings(campaign, entity, met)
         self.race = campaign.entry(Race, entity.race_id) if entity.race_id else None
         self.size = entity.size or (self.race.size if self.race else Size.MEDIUM)
         self.whole_slots = self.race.slots if self.race else humanoid_slots()
@@ -68,9 +129,21 @@ class Sheet:
         self.memo: dict[object, Any] = {}  # For what other modules derive from this sheet.
         self._stats = entity.stats
         self._sums: dict[object, Sum] = {}
+        self._listed: dict[type, list[ActiveEffect[Any]]] = {}
         self._active_effects: dict[type, list[ActiveEffect[Any]]] = {}
-        for standing in active_effects:
-            self._active_effects.setdefault(type(standing.effect), []).append(standing)
+        self.tests: list[Test] = []
+        for standing in every_effect:
+            self._listed.setdefault(type(standing.effect), []).append(standing)
+            if not standing.why_not:
+                self._active_effects.setdefault(type(standing.effect), []).append(standing)
+            if standing.effect.only_when and not isinstance(standing.effect, Aura | Whenever):
+                self.tests += ((group, standing.source_id) for group in grouped(standing.effect.only_when))
+        tagged: list[Entry | Entity] = [
+            entity,
+            *(campaign.library[x.condition_id] for x in entity.conditions),
+        ]
+        tagged += (each.ability for each in self.held.values() if each.ability.type is AbilityType.TRAIT)
+        self.tags = [tag for each in (*tagged, self.race) if each for tag in each.tags]
 
     @property
     def title(self) -> str:
@@ -80,6 +153,10 @@ class Sheet:
 
     def effects(self, kind: type[T]) -> list[ActiveEffect[T]]:
         return self._active_effects.get(kind, [])
+
+    def listed(self, kind: type[T]) -> list[ActiveEffect[T]]:
+        """`effects`, with those whose requirements are not met, which a sum shows struck out."""
+        return self._listed.get(kind, [])
 
     def ignores(self, hindrance: Hindrance) -> str:
         """The name of what lets it ignore this, or the empty string."""
@@ -121,16 +198,22 @@ class Sheet:
     def roll_bonuses(self, action: BaseAction | None, resisting: Id | None = None) -> tuple[Line, ...]:
         return tuple(
             _line(each, "")
-            for each in self.effects(RollBonus)
+            for each in self.listed(RollBonus)
             if not each.effect.incoming
             and (not each.effect.actions or action in each.effect.actions)
             and each.effect.against in (None, resisting)
         )
 
+    def resisting_bonuses(self, condition_ids: Collection[Id]) -> tuple[Line, ...]:
+        """What it adds to its defence against an action that would give it one of these conditions."""
+        return tuple(
+            _line(each, "") for each in self.listed(RollBonus) if each.effect.against in condition_ids
+        )
+
     def idle_roll_bonuses(self, campaign: Campaign, action: BaseAction | None) -> tuple[Line, ...]:
         """The bonuses that `roll_bonuses` leaves out, each with the reason."""
         lines = []
-        for each in self.effects(RollBonus):
+        for each in self.listed(RollBonus):
             bonus = each.effect
             if bonus.incoming:
                 lines.append(_line(each, "it goes to those who roll against you"))
@@ -144,10 +227,10 @@ class Sheet:
         """What it adds to the roll of one who acts against it."""
         return tuple(
             _line(each, "", "Target is " if each.condition else "Target’s ")
-            for each in self.effects(RollBonus)
+            for each in self.listed(RollBonus)
             if each.effect.incoming
             and (not each.effect.actions or action in each.effect.actions)
-            and (not each.effect.source_only or (each.condition and each.condition.source_id == roller_id))
+            and (not each.effect.source_only or each.source_id == roller_id)
         )
 
     @lazy
@@ -201,7 +284,7 @@ class Sheet:
     def _bonuses(
         self, stat: Stat, action: BaseAction | None, band: Band | None, defending: bool
     ) -> Iterator[Line]:
-        for each in self.effects(StatBonus):
+        for each in self.listed(StatBonus):
             bonus = each.effect
             if bonus.stat is stat:
                 applies = bonus.universal or (
@@ -210,9 +293,9 @@ class Sheet:
                     and bonus.band in (None, band)
                 )
                 yield _line(each, "" if applies else f"only {limits_of(bonus)}")
-        for armour in self.effects(Armour) if stat is Stat.REF else ():
+        for armour in self.listed(Armour) if stat is Stat.REF else ():
             if armour.effect.evasion:
-                why_not = "" if defending else "only when defending"
+                why_not = armour.why_not if defending else "only when defending"
                 yield Line(f"{armour.source} (evasion)", armour.effect.evasion, why_not)
 
 
@@ -229,7 +312,7 @@ def limits_of(bonus: StatBonus) -> str:
 def _line(each: ActiveEffect[StatBonus | RollBonus], why_not: str, prefix: str = "") -> Line:
     value = at_level(each.effect.value, each.effect.by_level, each.level) * each.stacks
     level = f" (level {each.level})" if each.effect.by_level else ""
-    return Line(f"{prefix}{each.source}{level}", value, why_not)
+    return Line(f"{prefix}{each.source}{level}", value, why_not or each.why_not)
 
 
 def _tier(label: str, stats: list[Sum]) -> Sum:

@@ -24,7 +24,7 @@ def described(name: str, active: ActiveCondition) -> str:
 def status_of(campaign: Campaign, entity: Entity) -> list[str]:
     """The names of its conditions, after Dead or Knocked out if it is."""
     state = ["Dead"] if entity.dead else ["Knocked out"] if entity.knocked_out else []
-    return state + [condition_name(campaign, active) for active in entity.conditions]
+    return state + list(dict.fromkeys(condition_name(campaign, active) for active in entity.conditions))
 
 
 def _stacked(name: str, active: ActiveCondition) -> str:

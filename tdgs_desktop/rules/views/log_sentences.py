@@ -37,6 +37,12 @@ SENTENCES: dict[Topic, dict[EventKind, str]] = {
         EventKind.FUSE_LIT: "The {name} will go off at the end of round {number}.",
         EventKind.WENT_OFF: "The {name} goes off.",
         EventKind.SPLASHED: "The shot splashes {who}.",
+        EventKind.TRIGGERED: "{who}’s {name} is set off.",
+        EventKind.ZONE_LEFT: "{name} leaves a zone.",
+        EventKind.ZONE_STRUCK: "{who} is in {name}.",
+        EventKind.ZONE_ENDED: "{name} ends.",
+        EventKind.SUMMONED: "{who} summons {name}{times}.",
+        EventKind.NOTHING_TO_TAKE: "{who} has nothing to take.",
     },
     Topic.HARM: {
         EventKind.DIED: "{who} dies.",

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.characters.cooldowns import why_action_spent
 from tdgs_desktop.rules.combat.actions.manoeuvres import DECISIVE_SIZES, size_steps
 from tdgs_desktop.rules.combat.actions.options import MOVE, ActionOption, option_for
-from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, refusal_for
 from tdgs_desktop.rules.combat.costs.paying import INSTANTS, Cost, cost_of, pools_left
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
@@ -49,6 +50,14 @@ def availability(
     problems = list(restrictions(fight, combatant, kind, action, targets).values())
     if spent := why_action_spent(fight.entity(combatant), action):
         problems.append(spent)
+    if action.use.only_when:
+        # An Interrupt is judged against the one whom it answers, even if it has an area.
+        aimed = targets if targets and (kind is ActionKind.INTERRUPT or not action.use.area) else [None]
+        for target_id in aimed:
+            failing = Situation(fight, combatant.entity_id, target_id, action.tags).ruled_out(
+                action.use.only_when
+            )
+            problems += (refusal_for(fight, action, group) for group in failing)
     declared = ((each.actor_id, each.action_key) for each in fight.encounter.instants)
     if kind in INSTANTS and (combatant.id, action.key) in declared:
         problems.append(f"{action.name} is already declared this round.")

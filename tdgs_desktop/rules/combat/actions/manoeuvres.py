@@ -77,9 +77,11 @@ def opposed_contest(attempt: ActionAttempt) -> Manoeuvre:
     theirs = (
         {BaseAction.CHASE: BaseAction.FLEE, BaseAction.FLEE: BaseAction.CHASE}.get(action) if action else None
     )
-    entities = attempt.entity, fight.entity(_needs_target(attempt))
+    target = _needs_target(attempt)
+    entities, situation = (attempt.entity, fight.entity(target)), attempt.situation(target)
+    sheets = situation.sheet, situation.defender(target.entity_id)
     sides = contestants(
-        fight.campaign, attempt.use.yours or Stat.STR, entities, (action, theirs), _extras(attempt)
+        fight.campaign, attempt.use.yours or Stat.STR, entities, (action, theirs), _extras(attempt), sheets
     )
     return Manoeuvre(
         lambda draft: contest(draft, attempt.action.name, *sides),
@@ -98,18 +100,6 @@ def give_help(attempt: ActionAttempt) -> Manoeuvre:
     )
 
 
-def dispel(attempt: ActionAttempt) -> Manoeuvre:
-    """Dispels the newest spell on the target, against its caster's stat."""
-    entity = attempt.fight.entity(attempt.target or attempt.actor)
-    spells = [each for each in entity.conditions if each.magical]
-    if not spells or attempt.use.action is None:
-        raise Refusal(f"There is no spell on {entity.name} to dispel.")
-    last = spells[-1]
-    check = difficulty_check(attempt.fight.campaign, attempt.entity, attempt.use.action, last.source_stat)
-    same = [each for each in spells if (each.cause, each.source_id) == (last.cause, last.source_id)]
-    return _to_end(attempt, f"Dispel {last.cause}", check, entity.id, same)
-
-
 def escape_grapple(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre:
     campaign, entity = attempt.fight.campaign, attempt.entity
     source, steps, strength = campaign.entities.get(active.source_id or ""), 0, active.source_stat
@@ -123,9 +113,15 @@ def escape_grapple(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre
         )
     if steps <= -DECISIVE_SIZES:
         return replace(unrolled(attempt, EventKind.TOO_SMALL_TO_ESCAPE), chance=Fraction(0))
-    check = difficulty_check(campaign, entity, BaseAction.GRAPPLE, strength)
+    check = difficulty_check(
+        campaign,
+        entity,
+        BaseAction.GRAPPLE,
+        strength,
+        sheet=attempt.situation(attempt.fight.by_entity.get(active.source_id or "")).sheet,
+    )
     check = replace(check, modifiers=check.modifiers.plus(*size_steps(steps)))
-    return _to_end(attempt, "Escape", check, entity.id, [active])
+    return on_success(attempt, "Escape", check, lambda draft: end_condition(draft, entity.id, active.id))
 
 
 def struggle(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre:
@@ -151,25 +147,28 @@ def _shed(attempt: ActionAttempt, bearer_id: Id, active: ActiveCondition) -> Man
     condition = campaign.entry(Condition, active.condition_id)
     stat = condition.escape_stat
     check = difficulty_check(
-        campaign, attempt.entity, BaseAction.RESIST, active.source_stat, stat=stat, resisting=condition.id
+        campaign,
+        attempt.entity,
+        BaseAction.RESIST,
+        active.source_stat,
+        stat=stat,
+        resisting=condition.id,
+        sheet=attempt.situation(None).sheet,
     )
-    return _to_end(attempt, attempt.action.name, check, bearer_id, [active], stacks=1)
+    return on_success(
+        attempt, attempt.action.name, check, lambda draft: end_condition(draft, bearer_id, active.id, 1)
+    )
 
 
-def _to_end(
-    attempt: ActionAttempt,
-    purpose: str,
-    check: Check,
-    bearer_id: Id,
-    ending: list[ActiveCondition],
-    stacks: int | None = None,
+def on_success(
+    attempt: ActionAttempt, purpose: str, check: Check, then: Callable[[Draft], object]
 ) -> Manoeuvre:
+    """A manoeuvre that rolls a check, and runs `then` if it succeeds."""
     check = replace(check, modifiers=check.modifiers.plus(*_extras(attempt)))
 
     def carry_out(draft: Draft) -> None:
         if roll_check(draft, attempt.entity.id, purpose, check).success:
-            for active in ending:
-                end_condition(draft, bearer_id, active.id, stacks)
+            then(draft)
 
     return Manoeuvre(carry_out, check.chance, (f"Needs {check.needed}+", *check.working))
 

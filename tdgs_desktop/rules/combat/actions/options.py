@@ -8,6 +8,7 @@ from typing import Any
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.conditions import end_concentration, end_condition
 from tdgs_desktop.rules.combat.actions import hiding, manoeuvres
+from tdgs_desktop.rules.combat.actions.dispelling import dispel
 from tdgs_desktop.rules.combat.actions.manoeuvres import Manoeuvre, unrolled
 from tdgs_desktop.rules.combat.actions.switching import switch, switch_kind
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
@@ -168,8 +169,8 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
     yield rolled(_A.FLEE, "", manoeuvres.opposed_contest)
     yield rolled(_A.INTIMIDATE, outcomes=by_role.get(ConditionRole.FRIGHTENED, ()))
     yield from map(rolled, _ROLLED)
-    yield rolled(_A.DISPEL_ARCANE, "", manoeuvres.dispel, rolled=False)
-    yield rolled(_A.DISPEL_DIVINE, "", manoeuvres.dispel, rolled=False)
+    yield rolled(_A.DISPEL_ARCANE, "", dispel, rolled=False)
+    yield rolled(_A.DISPEL_DIVINE, "", dispel, rolled=False)
     optional = (Category.TECHNOLOGY, Category.PSIONIC)
     yield from (rolled(x) for x in actions_in_play(campaign.settings) if x.pairing.category in optional)
     for stat in (Stat.STR, Stat.CON, Stat.INT, Stat.WIS, Stat.CHA):
@@ -211,6 +212,10 @@ def _way_out(name: str, id: Id, kind: ActionKind, handler: Handler, use: Use = _
 
 def _shake_off(attempt: ActionAttempt, active: ActiveCondition) -> Manoeuvre:
     return Manoeuvre(lambda draft: end_condition(draft, attempt.entity.id, active.id))
+
+
+def _release(attempt: ActionAttempt, held_id: Id, active: ActiveCondition) -> Manoeuvre:
+    return Manoeuvre(lambda draft: end_condition(draft, held_id, active.id))
 
 
 def _keep(attempt: ActionAttempt, kept: Concentration) -> Manoeuvre:

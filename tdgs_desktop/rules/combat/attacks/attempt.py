@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
 from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE, Position, position, unless
+from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.battlefield.terrain import is_free
+from tdgs_desktop.rules.battlefield.zones import is_caught
 from tdgs_desktop.rules.characters.checks import gm_modifier, virtual
 from tdgs_desktop.rules.core.lazy import cached, lazy
 from tdgs_desktop.rules.core.records import Id
@@ -13,17 +15,20 @@ from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, Square, distance
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Line, Sum
+from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.model.battle_map import Cover
-from tdgs_desktop.rules.model.declaration import Declaration, RaisedDefence
+from tdgs_desktop.rules.model.declaration import Declaration, Flanking, RaisedDefence
 from tdgs_desktop.rules.model.effects import Helpless, Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.markers import Bomb
-from tdgs_desktop.rules.model.outcomes import Heal, Teleport
-from tdgs_desktop.rules.model.parts import Catches
+from tdgs_desktop.rules.model.outcomes import Heal, Inflict, Summon, Teleport
+from tdgs_desktop.rules.model.parts import Catches, LeaveZone
 from tdgs_desktop.rules.model.payload import Payload
+from tdgs_desktop.rules.model.requirements import Subject
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.actions import Action, acting_stat, harms, hit_bonus, payload_of
+from tdgs_desktop.rules.sheet.requirements import Alternatives, asks_about, unmet_text
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
@@ -51,6 +56,7 @@ class ActionAttempt:
         self.entity, self.sheet = fight.entity(self.actor), fight.sheet(self.actor)
         self.here = fight.footprint(self.actor)
         self.area = parse_area(self.use.area) if self.use.area else None
+        self.asked: dict[str, None] = {}  # What it needed to know of the GM, by the words of each tick box.
         self.listed = [fight.combatant(id) for id in dict.fromkeys(self.aim.targets)]
 
     @property
@@ -86,6 +92,16 @@ class ActionAttempt:
     @property
     def teleports(self) -> bool:
         return any(isinstance(each, Teleport) for each in self.use.outcomes)
+
+    @lazy
+    def leaves_something(self) -> bool:
+        return any(isinstance(each, LeaveZone | Summon) for each in self.use.outcomes)
+
+    @property
+    def aims_at_ground(self) -> bool:
+        """Whether it needs a square and no creature, as all that it does there is to leave or summon."""
+        others = (each for each in self.use.outcomes if not isinstance(each, LeaveZone | Summon))
+        return self.leaves_something and all(each.on_self for each in others)
 
     @property
     def from_user(self) -> bool:
@@ -152,7 +168,37 @@ class ActionAttempt:
 
     @lazy
     def payload(self) -> Payload:
-        return self.target_rolls[0].payload if self.target_rolls else self._payload(self.where.band)
+        """What it delivers to its first target."""
+        if self.target_rolls:
+            return self.target_rolls[0].payload
+        situation = self.situation(None)
+        return situation.judged(self._payload(situation.sheet, self.where.band))
+
+    @property
+    def payload_for_all(self) -> Payload:
+        """Its payload with the outcomes that hold for any of its targets, for those that happen only once."""
+        payloads = [each.payload for each in self.target_rolls] or [self.payload]
+        held = (x for x in self.use.outcomes if any(x in each.use.outcomes for each in payloads))
+        return replace(self.payload, use=replace(self.use, outcomes=tuple(held)))
+
+    @property
+    def bomb_payload(self) -> Payload:
+        """What a bomb keeps, to be judged for each one whom it catches."""
+        band = self.target_rolls[0].position.band
+        return self._payload(self.situation(None).sheet, band)
+
+    def situation(self, target: Combatant | None) -> Situation:
+        target_id = target.entity_id if target else None
+        flanked_id = None if self.aim.flanking is Flanking.NONE else target_id
+        return Situation(
+            self.fight,
+            self.entity.id,
+            target_id,
+            self.action.tags,
+            self.aim.ticked,
+            flanked_id,
+            asked=self.asked,
+        )
 
     @lazy
     def target_rolls(self) -> list[TargetRoll]:
@@ -176,24 +222,37 @@ class ActionAttempt:
         elif not self.teleports or self.harmful:
             if not self.revives:
                 found += (f"{self.fight.name(x)} is dead." for x in self.listed if self.fight.entity(x).dead)
-            if self.harmful and not self.thrown and any(each.id == self.actor.id for each in self.listed):
+            if (
+                self.harmful
+                and not (self.thrown or self.aims_at_ground)
+                and any(each.id == self.actor.id for each in self.listed)
+            ):
                 found.append(f"{self.entity.name} would be its own target.")
         if self.teleports and self.aimed_at and self.destination is None:
             found.append("There is no room to arrive there.")
+        if self.use.only_when and self.action.timing is not Timing.INTERRUPT:
+            found += (refusal_for(self.fight, self.action, group) for group in self._unmet())
         return list(dict.fromkeys(filter(None, (self._lacking(), *found))))
+
+    def _unmet(self) -> list[Alternatives]:
+        """The use's requirements that fail. What an area asks of its targets only decides whom it catches."""
+        if self.area:
+            unmet = self.situation(None).unmet(self.use.only_when)
+            return [group for group in unmet if not asks_about(group, Subject.TARGET)]
+        situations = (self.situation(each.target) for each in self.target_rolls)
+        return [group for each in situations for group in each.unmet(self.use.only_when)]
 
     def catches(self, combatant: Combatant) -> bool:
         """Whether an area affects this one, under its smart targeting."""
-        mine, theirs = self.actor.side, combatant.side
         if combatant.id == self.actor.id and self.from_user and self.harmful:
             return False
-        return {
-            Catches.EVERYONE: True,
-            Catches.NOT_ALLIES: theirs is not mine,
-            Catches.ENEMIES: theirs.hostile_to(mine),
-            Catches.ALLIES: theirs is mine,
-            Catches.CHOSEN: combatant.id not in self.aim.spared,
-        }[self.use.catches]
+        if self.use.only_when:
+            unmet = self.situation(combatant).unmet(self.use.only_when)
+            if any(asks_about(group, Subject.TARGET) for group in unmet):
+                return False
+        if self.use.catches is Catches.CHOSEN:
+            return combatant.id not in self.aim.spared
+        return is_caught(self.use.catches, self.actor.side, combatant.side)
 
     def roll_in_area(self, target: Combatant, cover: Cover) -> TargetRoll:
         return self.target_roll(target, Position(self.where.band, self.where.lines, cover))
@@ -204,21 +263,22 @@ class ActionAttempt:
         elif where is None:
             there = self.fight.footprint(target) if target else self.aimed_at
             where = position(self.fight, self.actor, self.use, self.aim, there, target)
-        defender, aim = self.fight.sheet(target) if target else None, self.aim
+        situation, aim = self.situation(target), self.aim
+        sheet, defender = situation.sheet, situation.defender(target.entity_id) if target else None
         guards = tuple([each for each in self.declaration.guards if target and each.target_id == target.id])
         check = None
         if self.use.rolled:
             figures = (guards, aim.modifier, aim.difficulty)
-            check = _check(self.action, self.sheet, self.entity.id, defender, where, *figures)
+            check = _check(self.action, sheet, self.entity.id, defender, where, *figures)
         guard = min(100, sum(each.percent for each in guards)) if guards else 0
-        return TargetRoll(target, where, check, self._payload(where.band), guard)
+        return TargetRoll(target, where, check, situation.judged(self._payload(sheet, where.band)), guard)
 
-    def _payload(self, band: Band | None) -> Payload:
+    def _payload(self, sheet: Sheet, band: Band | None) -> Payload:
         if self.bomb:
             return self.bomb.payload
-        payload = _payload(self.action, self.sheet, self.entity.id, band)
-        kept_by = self.declaration.concentration_id
-        return replace(payload, concentration_id=kept_by) if kept_by else payload
+        payload = _payload(self.action, sheet, self.entity.id, band)
+        kept_by, ticked = self.declaration.concentration_id, self.aim.ticked
+        return replace(payload, concentration_id=kept_by, ticked=ticked) if kept_by or ticked else payload
 
     def _caught(self) -> list[tuple[Combatant, Cover]]:
         if self.placed_area:
@@ -231,6 +291,15 @@ class ActionAttempt:
         return [(each, cover) for each, cover in found if cover is not Cover.FULL and self.catches(each)]
 
     def _lacking(self) -> str:
+        if (
+            self.leaves_something
+            and not self.thrown
+            and self.here is None
+            and (self.area or self.aims_at_ground)
+        ):
+            return ""
+        if self.aims_at_ground and not self.area and self.use.range is not Range.SELF:
+            return "" if self.aimed_at else "Choose where it goes."
         if self.area and not self.thrown:
             if self.placed_area or self.target_rolls:
                 return ""
@@ -242,6 +311,10 @@ class ActionAttempt:
         if self.thrown or self.splashes:
             return "" if self.aimed_at or (self.aim.bystanders and self.area) else "Choose a target."
         return "Choose a target." if self.use.outcomes or (self.use.rolled and self.use.theirs) else ""
+
+
+def refusal_for(fight: Fight, action: Action, group: Alternatives) -> str:
+    return f"{action.name} works {unmet_text(fight.campaign, [group])}."
 
 
 def with_cover(theirs: Sum, stat: Stat, cover: Cover, why_not: str = "") -> Sum:
@@ -268,6 +341,11 @@ def _check(
     if defender and stat:
         theirs = defender.effective(stat, use.action, where.band, defending=True)
         theirs = theirs.plus(*(Line(each.source, each.defence) for each in guards if each.defence))
+        if not action.parts:  # A save has a roll of its own, and a wound is not resisted.
+            unsaved = [
+                x.condition_id for x in use.outcomes if isinstance(x, Inflict) and not (x.save or x.on_self)
+            ]
+            theirs = theirs.plus(*defender.resisting_bonuses(unsaved))
         theirs = with_cover(theirs, stat, where.cover, unless(sheet, Hindrance.COVER))
         modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, user_id))
         helpless = stat is Stat.REF and bool(defender.effects(Helpless))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
 from tdgs_desktop.rules.battlefield.position import Position
+from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll, with_cover
 from tdgs_desktop.rules.combat.attacks.explosions import explode
 from tdgs_desktop.rules.combat.attacks.resolving import resolve
@@ -100,7 +101,12 @@ def set_off(draft: Draft, encounter_id: Id, bomb_id: Id, caught: Sequence[Id] | 
     if payload.use.fuse:
         draft.log(SimpleEvent(EventKind.WENT_OFF, name=payload.name))
     target_rolls = [
-        TargetRoll(each, Position(cover=cover), _check(fight, payload, each, cover), payload)
+        TargetRoll(
+            each,
+            Position(cover=cover),
+            _check(fight, payload, each, cover),
+            Situation.of(fight, payload, each.entity_id).judged(payload),
+        )
         for each, cover in found
     ]
     explode(draft, fight, payload, target_rolls, placed_area.origin if placed_area else None)
@@ -120,7 +126,7 @@ def _bomb(fight: Fight, bomb_id: Id) -> Bomb:
 
 def _check(fight: Fight, payload: Payload, target: Combatant, cover: Cover) -> Check | None:
     """The area's own roll, with the stat that the thrower had."""
-    use, defender = payload.use, fight.sheet(target)
+    use, defender = payload.use, Situation.of(fight, payload, target.entity_id).defender(target.entity_id)
     if not (use.area_rolls and use.area):
         return None
     stat, thrower = use.theirs or Stat.REF, fight.campaign.entities.get(payload.source_id)

@@ -1,11 +1,21 @@
 """A thrown thing going off where it lies, on contact or when its fuse runs out."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
+from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.characters.checks import D20, after_roll, d20_request, read_face
 from tdgs_desktop.rules.combat.attacks.attempt import TargetRoll
-from tdgs_desktop.rules.combat.attacks.delivery import Impact, amounts_of, damage_requests, deliver
+from tdgs_desktop.rules.combat.attacks.delivery import (
+    Impact,
+    amounts_of,
+    damage_requests,
+    deliver,
+    distinct_damage,
+)
+from tdgs_desktop.rules.combat.attacks.leaving import leave_behind
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.rolling import RollRequest
@@ -30,10 +40,16 @@ def explode(
     combatant that the throw itself hit, with its d4.
     """
     thrower = draft.campaign.entities.get(payload.source_id)
+    area = PlacedArea.at(payload.use.area, (origin.x, origin.y)) if origin and payload.use.area else None
+    caught = [each.target for each in target_rolls if each.target]
+    left = leave_behind(
+        draft, fight, Situation.of(fight, payload, None).judged(payload), area, origin, caught
+    )
     if not target_rolls:
-        draft.log(
-            SimpleEvent(EventKind.EXPLODED_ON_NOBODY, thrower.ref if thrower else None, name=payload.name)
-        )
+        if not left:
+            draft.log(
+                SimpleEvent(EventKind.EXPLODED_ON_NOBODY, thrower.ref if thrower else None, name=payload.name)
+            )
         return
     checked = [(each.target, each.check) for each in target_rolls if each.target and each.check]
     requests = [
@@ -42,8 +58,12 @@ def explode(
         else RollRequest(payload.name, f"its blast at {fight.name(target)}, needs {check.needed}+", D20)
         for target, check in checked
     ]
-    rolls = draft.dice.roll_all(requests + damage_requests(draft, payload))
-    faces, amounts = iter(rolls), amounts_of(payload, rolls[len(checked) :])
+    kinds = distinct_damage(each.payload for each in target_rolls)
+    rolls = draft.dice.roll_all(
+        requests + [each for x in kinds.values() for each in damage_requests(draft, x)]
+    )
+    faces, totals = iter(rolls), iter(rolls[len(checked) :])
+    damage = {key: amounts_of(each, list(islice(totals, len(each.damage)))) for key, each in kinds.items()}
     for target_roll in target_rolls:
         target, hit = target_roll.target, True
         if target is None:
@@ -63,7 +83,13 @@ def explode(
         if hit or payload.use.half_on_miss:
             deliver(
                 draft,
-                payload,
+                target_roll.payload,
                 target,
-                Impact(amounts, pips if hit else 0, target_roll.guard, not hit, origin=origin),
+                Impact(
+                    damage[target_roll.payload.damage_text],
+                    pips if hit else 0,
+                    target_roll.guard,
+                    not hit,
+                    origin=origin,
+                ),
             )

@@ -11,8 +11,10 @@ from tdgs_desktop.rules.combat.attacks.delivery import (
     damage_requests,
     damage_roll,
     deliver,
-    inflict_outcome,
+    deliver_to_user,
+    distinct_damage,
 )
+from tdgs_desktop.rules.combat.attacks.leaving import leave_behind
 from tdgs_desktop.rules.combat.attacks.scattering import resolve_scatter
 from tdgs_desktop.rules.combat.attacks.splashing import resolve_splash
 from tdgs_desktop.rules.combat.attacks.stray_shots import resolve_stray, strays
@@ -25,7 +27,8 @@ from tdgs_desktop.rules.model.damage import Amounts
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import ActionRolled, CheckRolled, DamageRolled, SimpleEvent
 from tdgs_desktop.rules.model.markers import Trace
-from tdgs_desktop.rules.model.outcomes import Force, Forcing, Inflict
+from tdgs_desktop.rules.model.outcomes import Force, Forcing, Teleport
+from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.model.use import Range
 
 
@@ -40,9 +43,11 @@ def resolve(draft: Draft, attempts: Sequence[ActionAttempt]) -> list[list[CheckR
     return [_finish(draft, attempt, rolls) for attempt in attempts]
 
 
-def _rolls_damage_now(attempt: ActionAttempt) -> bool:
-    """Whether damage is rolled with the d20, which it is not when the d20 decides who takes it."""
-    return not (attempt.thrown or attempt.splashes) and bool(attempt.target_rolls)
+def _damage_now(attempt: ActionAttempt) -> dict[str, Payload]:
+    """The damage that is rolled with the d20, which none is when the d20 decides who takes it."""
+    return (
+        {} if attempt.thrown or attempt.splashes else distinct_damage(x.payload for x in attempt.target_rolls)
+    )
 
 
 def _opening(draft: Draft, attempt: ActionAttempt) -> list[RollRequest]:
@@ -51,7 +56,7 @@ def _opening(draft: Draft, attempt: ActionAttempt) -> list[RollRequest]:
         for target_roll in attempt.target_rolls
         if target_roll.check
     ]
-    return requests + (damage_requests(draft, attempt.payload) if _rolls_damage_now(attempt) else [])
+    return requests + [each for x in _damage_now(attempt).values() for each in damage_requests(draft, x)]
 
 
 def _purpose(attempt: ActionAttempt, target_roll: TargetRoll) -> str:
@@ -68,11 +73,11 @@ def _needless(draft: Draft, attempt: ActionAttempt) -> bool:
 
 
 def _finish(draft: Draft, attempt: ActionAttempt, rolls: Iterator[int]) -> list[CheckResult | None]:
-    target_rolls, payload = attempt.target_rolls, attempt.payload
+    target_rolls, lost = attempt.target_rolls, draft.hp_lost
     faces = [next(rolls) if target_roll.check else 0 for target_roll in target_rolls]
-    amounts = (
-        amounts_of(payload, list(islice(rolls, len(payload.damage)))) if _rolls_damage_now(attempt) else {}
-    )
+    damage = {
+        key: amounts_of(x, list(islice(rolls, len(x.damage)))) for key, x in _damage_now(attempt).items()
+    }
     if _needless(draft, attempt):
         return []
     if attempt.area and not attempt.thrown:
@@ -82,10 +87,16 @@ def _finish(draft: Draft, attempt: ActionAttempt, rolls: Iterator[int]) -> list[
     pushes = any(isinstance(each, Force) and each.how is Forcing.PUSH for each in attempt.use.outcomes)
     for index in range(len(target_rolls))[:: -1 if pushes else 1]:
         results[index] = _report(draft, attempt, target_rolls[index], faces[index])
+        amounts = damage.get(target_rolls[index].payload.damage_text, {})
         _follow(draft, attempt, target_rolls[index], results[index], amounts)
     on_others = attempt.area or attempt.thrown or any(target_roll.target for target_roll in target_rolls)
-    if on_others or all(result is None or result.success for result in results):
-        _on_user(draft, attempt)
+    succeeded = any(result is None or result.success for result in results)
+    if (on_others or succeeded) and not attempt.bomb:
+        _on_user(draft, attempt, draft.hp_lost - lost)
+    if attempt.leaves_something and (attempt.area or succeeded) and not attempt.thrown:
+        caught = [each.target for each in target_rolls if each.target]
+        spot = attempt.aimed_at or attempt.here
+        leave_behind(draft, attempt.fight, attempt.payload_for_all, attempt.placed_area, spot, caught)
     return results
 
 
@@ -122,12 +133,11 @@ def _follow(
         resolve_stray(draft, attempt, target_roll, result, amounts)
 
 
-def _on_user(draft: Draft, attempt: ActionAttempt) -> None:
+def _on_user(draft: Draft, attempt: ActionAttempt, dealt: int) -> None:
     """Applies the outcomes that go to the user: once, however many targets it has, hit or miss."""
-    for outcome in () if attempt.bomb else attempt.use.outcomes:
-        if isinstance(outcome, Inflict) and outcome.on_self and not draft.entity(attempt.entity.id).dead:
-            inflict_outcome(draft, attempt.payload, attempt.entity.id, outcome)
-    if attempt.teleports and not attempt.bomb:
+    if any(each.on_self for each in attempt.use.outcomes):
+        deliver_to_user(draft, attempt.payload_for_all, attempt.actor, attempt.aimed_at, dealt)
+    if attempt.teleports and any(isinstance(each, Teleport) for each in attempt.payload.use.outcomes):
         teleport(draft, attempt.actor.id, attempt.destination or _allowed_anyway(attempt))
 
 
@@ -141,7 +151,7 @@ def _allowed_anyway(attempt: ActionAttempt) -> tuple[int, int] | None:
 def _announce_area(draft: Draft, attempt: ActionAttempt) -> None:
     fight, name = attempt.fight, attempt.action.name
     draft.log(SimpleEvent(EventKind.USED, attempt.entity.ref, name=name))
-    if not attempt.target_rolls:
+    if not (attempt.target_rolls or attempt.leaves_something):
         draft.log(SimpleEvent(EventKind.CAUGHT_NOBODY, attempt.entity.ref, name=name))
     if attempt.placed_area and fight.board:
         squares = tuple(sorted(attempt.placed_area.reached(fight.board)))

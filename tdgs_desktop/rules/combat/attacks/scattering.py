@@ -181,7 +181,7 @@ def _leave(
     encounter, fuse = draft.campaign.encounters[attempt.actor.encounter_id], attempt.use.fuse
     spared = tuple(each.id for each in attempt.fight.combatants if not attempt.catches(each))
     bomb = attempt.bomb or Bomb(
-        draft.new_id(), attempt.payload, None, encounter.round + fuse, attempt.direction, spared
+        draft.new_id(), attempt.bomb_payload, None, encounter.round + fuse, attempt.direction, spared
     )
     bomb = replace(bomb, square=square, near=tuple(each.id for each in near), where=where)
     change_encounter(draft, encounter.id, bombs=(*encounter.bombs, bomb))

@@ -90,9 +90,12 @@ def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) ->
 
     def serve(each: TargetRoll, target: Combatant, pips: int = 0) -> None:
         nonlocal pool
-        amounts = _capped(roll_damage(draft, payload, fight.name(target)), pool)
+        amounts = _capped(roll_damage(draft, each.payload, fight.name(target)), pool)
         deliver(
-            draft, payload, target, Impact(amounts, pips, each.guard, left_in_shot=pool, origin=attempt.here)
+            draft,
+            each.payload,
+            target,
+            Impact(amounts, pips, each.guard, left_in_shot=pool, origin=attempt.here),
         )
         shares.append((target.id, sum(amounts.values())))
         pool -= sum(amounts.values())

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.conditions import end_concentration
-from tdgs_desktop.rules.characters.editing import at_full_hp
+from tdgs_desktop.rules.characters.copies import put_copies
+from tdgs_desktop.rules.combat.actions.departing import take_out
 from tdgs_desktop.rules.combat.turns.action_stack import proceed
 from tdgs_desktop.rules.combat.turns.order import join_order, shifted
 from tdgs_desktop.rules.combat.turns.rounds import next_turn
@@ -17,7 +16,7 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
 from tdgs_desktop.rules.maps.placing import free_square
 from tdgs_desktop.rules.model.campaign import Campaign, named
-from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
+from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
@@ -78,36 +77,20 @@ def add_combatants(draft: Draft, encounter_id: Id, entity: Entity, count: int = 
         return _welcomed(
             draft, encounter_id, [_seat(draft, encounter_id, _stand_in(draft, encounter_id, entity), None)]
         )
-    group, ids = draft.new_id() if count > 1 else None, []
-    for name in _copy_names(fight, entity.name, count):
-        copy = replace(entity, id=draft.new_id(), name=name, roster=Roster.COPY, encounter_id=encounter_id)
-        copy = at_full_hp(draft.campaign, replace(copy, pattern_id=entity.id))
-        draft.put(copy)
-        ids.append(_seat(draft, encounter_id, copy, group))
+    group = draft.new_id() if count > 1 else None
+    ids = [_seat(draft, encounter_id, copy, group) for copy in put_copies(draft, fight, entity, count)]
     return _welcomed(draft, encounter_id, ids)
 
 
 def remove_combatants(draft: Draft, ids: Sequence[Id]) -> None:
     fight = fight_of(draft, ids[0])
-    encounter, began = fight.encounter, fight.encounter.phase is not Phase.PREPARING
-    for combatant in map(fight.combatant, ids) if encounter.running else ():
-        end_concentration(draft, combatant.entity_id)
-        draft.log(SimpleEvent(EventKind.LEFT, fight.ref(combatant)))
-    lists = {name: getattr(encounter, name) for name in ("members", "order", "fixed_order", "active")}
-    kept = {name: tuple(id for id in before if id not in ids) for name, before in lists.items()}
-    change_encounter(draft, encounter.id, departed=(*encounter.departed, *ids) if began else (), **kept)
-    for id in () if began else ids:
-        discard(draft, fight.combatant(id))
+    encounter = fight.encounter
+    take_out(draft, fight, ids)
     if encounter.pending:
         proceed(draft, encounter.id)
     now = draft.campaign.encounters[encounter.id]
     if encounter.active and not (now.active or now.pending):
         next_turn(draft, encounter.id)
-
-
-def discard(draft: Draft, combatant: Combatant) -> None:
-    entity = draft.entity(combatant.entity_id)
-    draft.remove(combatant, *([entity] if entity.roster is Roster.COPY else []))
 
 
 def share_place(draft: Draft, ids: Sequence[Id], *, together: bool) -> None:
@@ -130,15 +113,6 @@ def _meant(known: list[Entity], name: str) -> Entity | None:
     if len(close) > 1 and name.casefold() != "party":
         raise Refusal(f"“{name}” could be {' or '.join(each.name for each in close[:6])}.")
     return close[0] if len(close) == 1 else None
-
-
-def _copy_names(fight: Fight, name: str, count: int) -> list[str]:
-    everyone = map(fight.combatant, (*fight.encounter.members, *fight.encounter.departed))
-    suffixes = (re.fullmatch(re.escape(name) + r"(?: ([0-9]{1,6}))?", fight.name(each)) for each in everyone)
-    last = max((int(each[1] or 1) for each in suffixes if each), default=0)
-    return (
-        [name] if (last, count) == (0, 1) else [f"{name} {last + number}" for number in range(1, count + 1)]
-    )
 
 
 def _stand_in(draft: Draft, encounter_id: Id, character: Entity) -> Entity:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.combat.setup.combatants import discard
+from tdgs_desktop.rules.combat.actions.departing import discard, end_ties
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure
@@ -50,6 +50,7 @@ def reset_encounter(draft: Draft, id: Id) -> None:
     if encounter.phase is Phase.PREPARING:
         raise Refusal(f"{encounter.name} has not begun.")
     members = []
+    end_ties(draft, id)
     for combatant in _everyone(draft, encounter):
         entity, starting_state = draft.entity(combatant.entity_id), combatant.starting_state
         if starting_state is None and (entity.roster is Roster.COPY or combatant.id in encounter.departed):
@@ -90,6 +91,7 @@ def duplicate_encounter(draft: Draft, id: Id, new_id: Id, *, rehearsal: bool = F
 def delete_encounter(draft: Draft, id: Id) -> None:
     """Deletes an encounter. Its map stays, as it may serve others."""
     encounter = draft.campaign.encounters.need(id)
+    end_ties(draft, id)
     for combatant in _everyone(draft, encounter):
         discard(draft, combatant)
     draft.remove(encounter)

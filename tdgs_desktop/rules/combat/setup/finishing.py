@@ -10,6 +10,7 @@ from tdgs_desktop.rules.battlefield.position import Position
 from tdgs_desktop.rules.characters.experience import award_xp, challenge_xp, personal_difficulty
 from tdgs_desktop.rules.characters.possessions import give, give_coin, holder_of
 from tdgs_desktop.rules.characters.rests import end_scene, recharge_stash
+from tdgs_desktop.rules.combat.actions.departing import dismiss, end_ties
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -54,7 +55,7 @@ def challenges(fight: Fight) -> list[FoeChallenge]:
     kinds: dict[str, list[Combatant]] = {}
     for each in _took_part(fight):
         entity = fight.entity(each)
-        if each.side.hostile_to(Side.PARTY) and not entity.is_player:
+        if each.side.hostile_to(Side.PARTY) and not (entity.is_player or each.summoned):
             kinds.setdefault(re.sub(r" [0-9]+$", "", entity.name), []).append(each)
     heroes = earners(fight)
     fallen = [fight.entity(foe).down for foes in kinds.values() for foe in foes]
@@ -75,7 +76,7 @@ def loot(fight: Fight) -> list[Loot]:
     found = []
     for each in fight.combatants:
         entity = fight.entity(each)
-        if entity.down and entity.roster is Roster.COPY and not entity.is_player:
+        if entity.down and entity.roster is Roster.COPY and not (entity.is_player or each.summoned):
             gear = fight.sheet(each).gear
             found += [Loot(entity.id, own.id, (item or own).name, own.quantity) for own, item in gear]
             found += [Loot(entity.id, None, "Coin", entity.purse)] if entity.purse else []
@@ -91,6 +92,8 @@ def end_fight(
     if not encounter.running:
         raise Refusal(f"{encounter.name} is not being played.")
     draft.log(SimpleEvent(EventKind.SCENE_ENDED))
+    dismiss(draft, encounter_id, lambda _: True)
+    end_ties(draft, encounter_id)
     for each in _took_part(fight):
         end_scene(draft, each.entity_id)
         change_combatant(draft, each.id, **vars(TurnState()))

@@ -14,6 +14,7 @@ from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.action_stack import change_top, proceed, push
 from tdgs_desktop.rules.combat.turns.rounds import end_turn, start_fight
+from tdgs_desktop.rules.combat.turns.triggers import drop_prompts
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import COIN
@@ -102,6 +103,8 @@ def decline(draft: Draft, encounter_id: Id) -> None:
 def advance(draft: Draft, encounter_id: Id) -> None:
     """Moves the fight on: begins it, declines reactions, resolves the Instants, or ends the turn."""
     fight = open_fight(draft, encounter_id)
+    if not fight.encounter.pending:
+        drop_prompts(draft, fight)
     if not fight.encounter.running:
         start_fight(draft, encounter_id)
     elif fight.encounter.pending:
@@ -137,7 +140,7 @@ def _judged(
     if option.handler:
         option.handler(attempt)  # It refuses what cannot even be tried, before anything is paid.
     price = availability(fight, attempt.actor, option, [each.entity_id for each in targets_of(attempt)], kind)
-    reasons = [*price.problems, *attempt.problems]
+    reasons = list(dict.fromkeys((*price.problems, *attempt.problems)))
     if option.kind is ActionKind.INTERRUPT and fight.encounter.running:
         reasons.append(f"{option.action.name} is offered at its moment: {option.action.use.trigger.lower()}.")
     return option, price.cost, reasons

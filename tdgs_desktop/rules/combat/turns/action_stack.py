@@ -4,8 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.zones import zones_of
 from tdgs_desktop.rules.characters.conditions import end_concentration
 from tdgs_desktop.rules.characters.equipment import use_up
+from tdgs_desktop.rules.characters.ties import keeps_up
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.actions.hiding import give_away
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
@@ -18,19 +20,23 @@ from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.movement.flight import set_height
 from tdgs_desktop.rules.combat.movement.walking import walk
+from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
 from tdgs_desktop.rules.combat.turns.rounds import begin_action_phase, end_turn
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.scaling import at_level
+from tdgs_desktop.rules.core.squares import Footprint
 from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
+from tdgs_desktop.rules.maps.placing import move_to_fit
 from tdgs_desktop.rules.model.declaration import Declaration, RaisedDefence
 from tdgs_desktop.rules.model.encounter import PendingAction, Phase
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
-from tdgs_desktop.rules.model.outcomes import Bestow, Guard, Inflict, Negate
+from tdgs_desktop.rules.model.outcomes import Bestow, Guard, Inflict, Negate, Summon
+from tdgs_desktop.rules.model.parts import LeaveZone
 from tdgs_desktop.rules.model.use import Trigger
 from tdgs_desktop.rules.sheet.actions import harms
 
@@ -58,6 +64,7 @@ def proceed(draft: Draft, encounter_id: Id) -> None:
             _walk_on(draft, open_fight(draft, encounter_id), top.mover_id, top)
         else:
             _carry_out(draft, encounter_id, top)
+        apply_consequences(draft, encounter_id)
     encounter = fight.encounter
     if encounter.phase is Phase.INSTANT and encounter.instants_closed:
         begin_action_phase(draft, encounter_id)
@@ -75,13 +82,31 @@ def _done(fight: Fight, id: Id) -> bool:
 def _walk_on(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -> None:
     if mover_id in fight.encounter.members:
         stopped = restrictions(fight, fight.combatant(mover_id), ActionKind.MOVE) if stretch.threats else {}
-        if stopped.keys() <= set(stretch.overruled):
-            walk(draft, mover_id, stretch.squares)
+        if stopped.keys() <= set(stretch.overruled) and _walk_through_zones(draft, fight, mover_id, stretch):
             if stretch.height is not None:
                 set_height(draft, mover_id, stretch.height)
             return
     rest = tuple(each for each in fight.encounter.pending if each.mover_id != mover_id)
     change_encounter(draft, fight.encounter.id, pending=rest)
+
+
+def _walk_through_zones(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -> bool:
+    """Walks a stretch, pausing wherever a zone strikes, and says whether the mover got to its end."""
+    size, start = fight.sheet(fight.combatant(mover_id)).size.squares, 0
+    striking = [zone.squares for zone in zones_of(fight) if zone.rules.outcomes or zone.rules.effects]
+    for end, square in enumerate(stretch.squares[:-1] if striking else (), 1):
+        if any(not each.isdisjoint(Footprint(*square, size).squares) for each in striking):
+            walk(draft, mover_id, stretch.squares[start:end])
+            apply_consequences(draft, fight.encounter.id)
+            fight, start = open_fight(draft, fight.encounter.id), end
+            stopped = (
+                restrictions(fight, fight.combatant(mover_id), ActionKind.MOVE).keys() - stretch.overruled
+            )
+            if stopped or mover_id not in fight.encounter.members:
+                move_to_fit(draft, fight.encounter.id, [mover_id])  # It may have been passing an ally.
+                return False
+    walk(draft, mover_id, stretch.squares[start:])
+    return True
 
 
 def _carry_out(draft: Draft, encounter_id: Id, pending: PendingAction) -> None:
@@ -200,21 +225,9 @@ def _afterwards(draft: Draft, option: ActionOption, attempt: ActionAttempt) -> N
     if attempt.harmful or attempt.action.is_spell:
         give_away(draft, actor, attacking=attempt.harmful)
     held = attempt.declaration.concentration_id
-    if (
-        held
-        and any(isinstance(each, Inflict | Bestow) for each in use.outcomes)
-        and not _keeps_up(draft, attempt, held)
-    ):
+    lasting = any(isinstance(each, Inflict | Bestow | Summon | LeaveZone) for each in use.outcomes)
+    if held and lasting and not (attempt.aim.against_difficulty or keeps_up(draft.campaign, held)):
         end_concentration(draft, entity_id, held)
-
-
-def _keeps_up(draft: Draft, attempt: ActionAttempt, concentration_id: Id) -> bool:
-    entities = (draft.entity(each.entity_id) for each in attempt.fight.combatants)
-    return attempt.aim.against_difficulty or any(
-        any(x.concentration_id == concentration_id for x in each.conditions)
-        or any(x.concentration_id == concentration_id for x in each.learned)
-        for each in entities
-    )
 
 
 def _consume(draft: Draft, entity_id: Id, option: ActionOption) -> None:

@@ -6,11 +6,14 @@ Turns are tracked by id, never by position, so joining, leaving and reordering c
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.whereabouts import fights_with
 from tdgs_desktop.rules.characters.cooldowns import why_spent
+from tdgs_desktop.rules.combat.actions.departing import dismiss, end_zones
 from tdgs_desktop.rules.combat.attacks.bombs import detonate_due
 from tdgs_desktop.rules.combat.costs.concentrating import mark_kept, settle_concentrations
 from tdgs_desktop.rules.combat.costs.paying import structure_of, whole_pools
 from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage
+from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
 from tdgs_desktop.rules.combat.turns.order import set_order
+from tdgs_desktop.rules.combat.turns.surroundings import strike, survey
 from tdgs_desktop.rules.combat.turns.upkeep import at_round_start, at_turn_end
 from tdgs_desktop.rules.core.records import Id, edited
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -22,6 +25,7 @@ from tdgs_desktop.rules.model.encounter import Combatant, Phase, StartingState
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
+from tdgs_desktop.rules.model.parts import Moment
 from tdgs_desktop.rules.sheet.actions import actions_timed
 from tdgs_desktop.rules.sheet.inability import unable_to_act
 
@@ -49,6 +53,7 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
         draft, encounter_id, starting_doors=encounter.toggled_doors, starting_revealed=encounter.revealed
     )
     _note_other_fights(draft, fight)
+    survey(draft, encounter_id)  # Those who begin in an aura have not entered it.
     begin_round(draft, encounter_id)
 
 
@@ -64,6 +69,8 @@ def begin_round(draft: Draft, encounter_id: Id) -> None:
     number = open_fight(draft, encounter_id).encounter.round + 1
     change_encounter(draft, encounter_id, phase=Phase.ACTION, round=number, active=(), acted=())
     draft.log(SimpleEvent(EventKind.ROUND_BEGAN, number=number))
+    end_zones(draft, encounter_id, lambda zone: (zone.last_round or number) < number)
+    dismiss(draft, encounter_id, lambda summoning: (summoning.last_round or number) < number)
     fight = open_fight(draft, encounter_id)
     structure = structure_of(fight)
     anew: dict[str, object] = {"turn_started": False, "deferred": False} | (
@@ -74,6 +81,8 @@ def begin_round(draft: Draft, encounter_id: Id) -> None:
     for each in fight.combatants:
         if not fight.entity(each).dead:
             at_round_start(draft, each.entity_id)
+            draft.trigger(Moment.ROUND_START, each.entity_id, fight.sheet(each))
+    apply_consequences(draft, encounter_id)
     if structure.instant_phase and instant_users(open_fight(draft, encounter_id)):
         change_encounter(draft, encounter_id, phase=Phase.INSTANT)
     else:
@@ -115,6 +124,7 @@ def next_turn(draft: Draft, encounter_id: Id) -> None:
     """Passes to whoever is next, or to the next round, without ending anyone's turn."""
     if not _hand_on(draft, encounter_id):
         detonate_due(draft, encounter_id)
+        apply_consequences(draft, encounter_id)
         begin_round(draft, encounter_id)
 
 
@@ -145,10 +155,12 @@ def _hand_on(draft: Draft, encounter_id: Id) -> bool:
             for x in waiting
             if x is first or (first.group and (x.group, x.deferred) == (first.group, first.deferred))
         ]
-        change_encounter(draft, encounter_id, active=tuple(each.id for each in place))
+        change_encounter(draft, encounter_id, active=tuple(each.id for each in place), struck=())
         for each in place:
             _begin(draft, fight, each)
+        apply_consequences(draft, encounter_id)
         fight = open_fight(draft, encounter_id)
+        place = [x for x in place if x.id in fight.encounter.members]
         out = [x.id for x in place if fight.entity(x).down or structure_of(fight).sits_out(fight, x)]
         for id in out:
             _finish(draft, encounter_id, id)
@@ -170,6 +182,14 @@ def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
             change_combatant(draft, helped.id, helped_by=None)
     mark_kept(draft, combatant.entity_id, None, kept=False)
     take_hazard_damage(draft, combatant.id)
+    if fight.encounter.zones:
+        due = (fight.encounter.round, combatant.entity_id)
+        end_zones(
+            draft, combatant.encounter_id, lambda zone: (zone.last_round, zone.payload.source_id) == due
+        )
+    if fight.entity(combatant).surroundings:
+        strike(draft, combatant)
+    draft.trigger(Moment.TURN_START, combatant.entity_id, fight.sheet(combatant))
 
 
 def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
@@ -189,3 +209,5 @@ def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
     )
     at_turn_end(draft, combatant.entity_id)
     change_encounter(draft, encounter_id, acted=(*fight.encounter.acted, combatant_id))
+    draft.trigger(Moment.TURN_END, combatant.entity_id, fight.sheet(combatant))
+    apply_consequences(draft, encounter_id)

@@ -22,7 +22,7 @@ Timed = TypeVar("Timed", ActiveCondition, Learned)
 
 def at_round_start(draft: Draft, entity_id: Id) -> None:
     entity = draft.entity(entity_id)
-    if entity.spent:
+    if entity.spent or entity.fired:
         reset_cooldowns(draft, entity_id, Cooldown.ROUND)
     sheet = sheet_of(draft.campaign, entity)
     for each in sheet.effects(OngoingDamage):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from tdgs_desktop.rules.characters.cooldowns import action_uses
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
-from tdgs_desktop.rules.core.sums import signed
+from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.actions import (
     Action,
@@ -68,7 +68,7 @@ class PlayTab(EntityView):
 
 
 def _check_row(sheet: Sheet, base_action: BaseAction) -> Row:
-    stat, bonus = sheet.for_action(base_action), sum(line.value for line in sheet.roll_bonuses(base_action))
+    stat, bonus = sheet.for_action(base_action), Sum("", sheet.roll_bonuses(base_action)).total
     special = bool(bonus) or stat.total != sheet.apparent(base_action.pairing.yours).total
     text = f"{stat.label} {stat.total}" + (f" {signed(bonus)}" if bonus else "")
     return Row(base_action, (base_action, text), (base_action, str(stat)), strong=special, value=base_action)

@@ -1,0 +1,151 @@
+"""Whether the requirements of an "only when" list hold, between one creature and another."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import is_unaware, is_unseen, sees
+from tdgs_desktop.rules.battlefield.position import flanking
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.declaration import Flanking
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.payload import Payload
+from tdgs_desktop.rules.model.requirements import (
+    ActionHasTag,
+    GmSays,
+    IsFlanked,
+    IsInDark,
+    IsInSight,
+    IsUnaware,
+    IsWithin,
+    Requirement,
+    Subject,
+)
+from tdgs_desktop.rules.sheet.requirements import (
+    Alternatives,
+    Test,
+    fact_key,
+    group_text,
+    grouped,
+    has_tag,
+    unmet_text,
+    verdict,
+)
+from tdgs_desktop.rules.sheet.sheet import Sheet, describes, sheet_given, sheet_of
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A user and a target, who are entities, at one moment of a fight.
+
+    What the program cannot know holds only if the GM has ticked it.
+    """
+
+    fight: Fight
+    user_id: Id
+    target_id: Id | None = None
+    tags: tuple[str, ...] = ()  # Of the action.
+    ticked: Collection[str] = ()
+    flanked_id: Id | None = None  # One who the GM says is flanked, off the map.
+    defending: bool = False
+    asked: dict[str, None] = field(default_factory=dict)  # Each tick box that has been looked at.
+
+    @staticmethod
+    def of(fight: Fight, payload: Payload, target_id: Id | None) -> "Situation":
+        return Situation(fight, payload.source_id, target_id, payload.tags, payload.ticked)
+
+    @property
+    def sheet(self) -> Sheet:
+        """The user's sheet, with the effects that count here."""
+        campaign = self.fight.campaign
+        entity = campaign.entities[self.user_id]
+        sheet = sheet_of(campaign, entity)
+        return sheet_given(campaign, entity, sheet, self._holds) if sheet.tests else sheet
+
+    def defender(self, target_id: Id) -> Sheet:
+        """The target's sheet, with the effects that count against the user."""
+        sheet = sheet_of(self.fight.campaign, self.fight.campaign.entities[target_id])
+        if not sheet.tests:
+            return sheet
+        return replace(self, user_id=target_id, target_id=self.user_id, defending=True).sheet
+
+    def unmet(self, requirements: Sequence[Requirement], source_id: Id | None = None) -> list[Alternatives]:
+        return [group for group in grouped(requirements) if not self._holds((group, source_id))]
+
+    def ruled_out(
+        self, requirements: Sequence[Requirement], source_id: Id | None = None
+    ) -> list[Alternatives]:
+        """The groups that are known to fail, whatever is ticked."""
+        answers = partial(self.answer, source_id)
+        return [group for group in grouped(requirements) if verdict(group, answers) is False]
+
+    def judged(self, payload: Payload) -> Payload:
+        """A payload without the outcomes that do not hold here, and with their damage struck out."""
+        use, campaign = payload.use, self.fight.campaign
+        if not any(each.only_when for each in use.outcomes):
+            return payload
+        outcomes = tuple(each for each in use.outcomes if not self.unmet(each.only_when))
+        parts = [
+            replace(x, why_not=x.why_not or unmet_text(campaign, self.unmet(x.only_when)))
+            for x in payload.parts
+        ]
+        if not any(isinstance(each, Damage) and not each.on_self for each in outcomes):
+            # The stat and the bonuses only add to damage, so they go with the last of it.
+            parts = [each for each in parts if each.why_not and each.only_when]
+        return replace(payload, use=replace(use, outcomes=outcomes), parts=tuple(parts))
+
+    def answer(self, source_id: Id | None, requirement: Requirement) -> bool | None:
+        """Whether a requirement is true before any negation, or None if the program cannot know."""
+        if isinstance(requirement, GmSays):
+            return None
+        if isinstance(requirement, ActionHasTag):
+            return has_tag(self.tags, requirement.tag)
+        campaign, about = self.fight.campaign, requirement.about
+        id = {Subject.USER: self.user_id, Subject.TARGET: self.target_id, Subject.SOURCE: source_id}[about]
+        if (entity := campaign.entities.get(id or "")) is None:
+            return None
+        found = describes(sheet_of(campaign, entity), entity, requirement)
+        if found is None and (one := self.fight.by_entity.get(entity.id)):
+            other_id = self.target_id if about is Subject.USER else self.user_id
+            found = self._seen(requirement, one, self.fight.by_entity.get(other_id or ""))
+        return found
+
+    def _holds(self, test: Test) -> bool:
+        campaign, (group, source_id) = self.fight.campaign, test
+        user = campaign.entities.get(self.user_id)
+        facts = user.surroundings.facts if user and user.surroundings else {}
+
+        def answer(requirement: Requirement) -> bool | None:
+            found = self.answer(source_id, requirement)
+            # An action from the sheet has no map, but the fight that the user is in may have one.
+            return facts.get(fact_key(campaign, requirement, source_id)) if found is None else found
+
+        if (known := verdict(group, answer)) is not None:
+            return known
+        question = group_text(campaign, group)
+        question = f"for {user.name}, {question}" if user and self.defending else question
+        self.asked[question] = None
+        return question in self.ticked
+
+    def _seen(self, requirement: Requirement, one: Combatant, other: Combatant | None) -> bool | None:
+        fight = self.fight
+        place, board = fight.footprint(one), fight.board
+        match requirement:
+            case IsUnaware() if other:
+                return is_unaware(fight, one, other)
+            case IsInSight() if other:
+                return not is_unseen(fight, one, other) and (place is None or sees(fight, other, place))
+            case IsWithin(squares) if other and (distance := fight.distance(one, other)) is not None:
+                return distance <= squares
+            case IsInDark() if board and place:
+                return all(board.ground(square).dark for square in place.squares)
+            case IsFlanked() if place:
+                foes = (
+                    x for x in fight.combatants if x.side.hostile_to(one.side) and not fight.entity(x).down
+                )
+                return any(flanking(fight, each, one) is not Flanking.NONE for each in foes)
+            case IsFlanked() if one.entity_id == self.flanked_id:
+                return True
+        return None

@@ -1,0 +1,76 @@
+"""Keeping each entity's surroundings true, and zones striking those who enter or start a turn in them."""
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.situation import Situation
+from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
+from tdgs_desktop.rules.combat.attacks.delivery import deliver_unrolled
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
+from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.entity import Surroundings, ZoneStay
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import SimpleEvent
+from tdgs_desktop.rules.model.parts import Aura, Catches
+from tdgs_desktop.rules.model.requirements import Subject
+from tdgs_desktop.rules.sheet.requirements import fact_key, needs_an_action
+from tdgs_desktop.rules.sheet.sheet import describes
+
+
+def survey(draft: Draft, encounter_id: Id) -> list[tuple[Combatant, str]]:
+    """Notes on each member the zones that it is in and the facts that its effects ask for.
+
+    Returns those who have entered a zone, each with its name.
+    """
+    fight = Fight(draft.campaign, encounter_id)
+    zones, entered = zones_of(fight), []
+    for each in fight.combatants:
+        entity, sheet = fight.entity(each), fight.sheet(each)
+        if not (zones or sheet.tests or entity.surroundings):
+            continue
+        # The sheet itself counts its own auras for allies.
+        own = {
+            x.source for x in sheet.effects(Aura) if x.effect.catches is Catches.ALLIES and not entity.down
+        }
+        stays = tuple(
+            ZoneStay(name, x.payload.source_id, x.payload.level, () if name in own else x.rules.effects)
+            for name, x in _zones_round(fight, each).items()
+        )
+        facts = _facts(fight, each)
+        now = Surroundings(stays, facts) if stays or facts else None
+        if now != entity.surroundings:
+            before = {stay.name for stay in (entity.surroundings or Surroundings()).zones}
+            entered += [(each, stay.name) for stay in stays if stay.name not in before]
+            draft.change_entity(entity.id, surroundings=now)
+    return entered
+
+
+def strike(draft: Draft, combatant: Combatant, name: str | None = None) -> None:
+    """Has the zone of this name, or every zone that a combatant is in, strike it, once a turn."""
+    encounter_id = combatant.encounter_id
+    for zone in _zones_round(Fight(draft.campaign, encounter_id), combatant).values():
+        fight = open_fight(draft, encounter_id)
+        if name not in (None, zone.name) or (zone.name, combatant.id) in fight.encounter.struck:
+            continue
+        payload = Situation.of(fight, zone.payload, combatant.entity_id).judged(zone.payload)
+        if payload.use.outcomes:
+            change_encounter(draft, encounter_id, struck=(*fight.encounter.struck, (zone.name, combatant.id)))
+            draft.log(SimpleEvent(EventKind.ZONE_STRUCK, fight.ref(combatant), name=zone.name))
+            deliver_unrolled(draft, fight, payload, combatant)
+
+
+def _zones_round(fight: Fight, combatant: Combatant) -> dict[str, Zone]:
+    """The zones that it is in, by name. Two of one ability do not stack, so the stronger is kept."""
+    found = [zone for zone in zones_of(fight) if any(each.id == combatant.id for each in zone.inside)]
+    return {zone.name: zone for zone in sorted(found, key=lambda zone: zone.payload.level)}
+
+
+def _facts(fight: Fight, combatant: Combatant) -> dict[str, bool]:
+    entity, sheet, facts = fight.entity(combatant), fight.sheet(combatant), dict[str, bool]()
+    for group, source_id in sheet.tests:
+        for each in group:
+            own = each.about is Subject.USER and describes(sheet, entity, each) is not None
+            if not (own or needs_an_action(each)):
+                answer = Situation(fight, entity.id).answer(source_id, each)
+                facts |= {} if answer is None else {fact_key(fight.campaign, each, source_id): answer}
+    return facts
