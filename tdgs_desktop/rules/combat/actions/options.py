@@ -193,6 +193,15 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
             yield plain("Step", ActionKind.STEP, Category.PHYSICAL, partial(unrolled, kind=EventKind.STEPPED))
     if offered(fight, ActionKind.OPPORTUNITY):
         yield plain("Disengage", ActionKind.MOVE, Category.PHYSICAL, _disengage)
+    for held in fight.combatants:
+        for active in fight.entity(held).conditions:
+            if (
+                active.source_id == combatant.entity_id
+                and campaign.entry(Condition, active.condition_id).is_grip
+            ):
+                release = partial(_release, held_id=held.entity_id, active=active)
+                name, key = f"Let go of {fight.name(held)}", f"release/{active.id}"
+                yield plain(name, ActionKind.FREE, Category.PHYSICAL, release, key=key)
     for each in fight.entity(combatant).concentrations:
         letting_go = Action(f"drop/{each.id}", f"Let go of {each.name}", _MENTAL)
         yield ActionOption(letting_go, ActionKind.FREE, Category.MENTAL, partial(_let_go, id=each.id))
