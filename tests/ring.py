@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.conditions import add_condition
+from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.actions.options import options
 from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.costs.paying import pools_left
 from tdgs_desktop.rules.combat.setup.combatants import add_combatants, add_typed
 from tdgs_desktop.rules.combat.setup.encounters import new_encounter, set_structure
-from tdgs_desktop.rules.combat.turns import acting, moving
+from tdgs_desktop.rules.combat.turns import acting, flying, moving
 from tdgs_desktop.rules.combat.turns.order import set_order
 from tdgs_desktop.rules.commands.health import SetHp
 from tdgs_desktop.rules.core.time import Structure
@@ -119,6 +120,21 @@ class Ring:
 
     def move(self, name, square, **keywords):
         self.table.do(moving.move, self.who(name).id, square, **keywords)
+
+    def fly(self, name, height, **keywords):
+        self.table.do(flying.fly, self.who(name).id, height, **keywords)
+
+    def needed(self, name, action, *targets, **aim):
+        """The lowest face that succeeds against the first target."""
+        return (
+            prepare(self.fight, self.declare(name, action, *targets, **aim))[1].target_rolls[0].check.needed
+        )
+
+    def turn_of(self, name):
+        """Passes on, declining all, until it is this one's turn."""
+        self.next()
+        while self.who(name).id not in self.encounter.active:
+            self.next()
 
     @property
     def offers(self):

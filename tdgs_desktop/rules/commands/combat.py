@@ -8,10 +8,11 @@ from tdgs_desktop.rules.combat.actions.options import option_for
 from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.attacks import bombs
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
-from tdgs_desktop.rules.combat.turns import acting, acting_later, flying, group_attacks, moving
+from tdgs_desktop.rules.combat.turns import acting, acting_later, flying, group_attacks, improvising, moving
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, fight_of
@@ -125,6 +126,17 @@ class Ready(_CombatantCommand):
         if all(option.action.key != self.action_key for option in allowed):
             raise Refusal("That action cannot be readied.")
         acting_later.ready(draft, self.combatant_id, self.action_key, self.trigger)
+
+
+class Improvise(_CombatantCommand):
+    """Spends one of a turn's pools on something that the rules have no action for."""
+
+    label = "Something else"
+    pool: Pool
+    text: str
+
+    def run(self, draft: Draft) -> None:
+        improvising.improvise(draft, self.combatant_id, self.pool, self.text)
 
 
 class Delay(_CombatantCommand):

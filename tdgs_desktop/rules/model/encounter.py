@@ -80,6 +80,7 @@ class TurnState:
     hit_by_hazard: bool = False  # A hazard has hit it this turn.
     helped_by: Id | None = None
     readied: Readied | None = None
+    instant_rounds: dict[Id, int] = field(default_factory=dict)  # The round of each Instant's last use.
     hiding: bool = False
     seen_by: tuple[Id, ...] = ()  # Enemies from whom it has not managed to hide.
     hid_at: Square | None = None
@@ -91,6 +92,7 @@ class CombatState(TurnState):
 
     starting_state: StartingState | None = None
     initiative: int | None = None
+    apart: bool = False  # It rolled apart from its group this round.
     tie_breaks: tuple[int, ...] = ()  # The d2s that have broken its ties.
     progress: dict[str, int] = field(default_factory=dict)  # Actions put into an action that takes several.
     recent: tuple[str, ...] = ()  # Action keys, latest first.
@@ -115,6 +117,11 @@ class Combatant(CombatState, Record):
     offer_reactions: bool = True  # Is offered its Interrupts, defences and Instants.
     group: Id | None = None  # Those with the same group share a place in the order, and a turn.
     summoned: Summoning | None = None
+
+    @property
+    def place_id(self) -> Id:
+        """The same for all who now share a place in the order."""
+        return self.group if self.group and not self.apart else self.id
 
 
 class PendingAction(Frozen):

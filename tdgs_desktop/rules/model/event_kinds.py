@@ -24,6 +24,8 @@ class EventKind(StrEnum):
     TOO_SMALL_TO_ESCAPE = auto()
     SHRUGGED_FREE = auto()
     INTERACTED = auto()
+    IMPROVISED = auto()
+    TRADED = auto()
     DISENGAGED = auto()
     CROSSED_BANDS = auto()
     KEPT_UP = auto()

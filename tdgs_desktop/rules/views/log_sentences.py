@@ -23,6 +23,8 @@ SENTENCES: dict[Topic, dict[EventKind, str]] = {
         EventKind.TOO_SMALL_TO_ESCAPE: "{who} is far too small to break free.",
         EventKind.SHRUGGED_FREE: "{who} shrugs free.",
         EventKind.INTERACTED: "{who} handles something.",
+        EventKind.IMPROVISED: "{who}: {name}.|Cost: {note}",
+        EventKind.TRADED: "{who} trades the Action for a Reaction.",
         EventKind.DISENGAGED: "{who} disengages.",
         EventKind.CROSSED_BANDS: "{who} moves up to {number} range band{s}.",
         EventKind.KEPT_UP: "{who} keeps up {name}.|Cost: {note}",

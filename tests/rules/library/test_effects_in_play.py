@@ -93,6 +93,11 @@ def can_be_stunned(effects):
     return duel.allows(duel.afflict, "Bo", "Stunned")
 
 
+def takes_off(effects):
+    duel = Duel(effects)
+    return duel.allows(duel.fly, "Bo", 3)
+
+
 def casts_fire_bolt(effects):
     duel = Duel(effects)
     return any(each.action.name == "Fire Bolt" for each in options(duel.fight, duel.who("Bo")))
@@ -163,6 +168,9 @@ CASES = [
     (fx.SetStat(Stat.STR, 18), dealt_on(10), 0, 18),
     (fx.HalveStat(Stat.MOV), longest_move(), 10, 5),
     (fx.Helpless(), taken_on(2), 0, 10),
+    (fx.Invisibility(), taken_on(15), 10, 0),
+    (fx.Blindness(), dealt_on(14), 10, 0),
+    (fx.Flight(), takes_off, False, True),
     (fx.Armour(deflection=50), taken_on(12), 10, 5),
     (fx.Armour(evasion=1), taken_on(12), 10, 0),
     (fx.Armour(pool=4), taken_on(12), 10, 6),

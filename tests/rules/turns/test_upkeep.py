@@ -40,9 +40,9 @@ def test_a_one_round_stun_costs_a_faster_creature_its_next_turn(ring):
 
 
 def test_the_turn_in_which_it_was_applied_does_not_count(ring):
-    ring.afflict("Fast", "Hasted", duration=rounds(1))
+    ring.afflict("Fast", "Protected", duration=rounds(1))
     ring.next(2)
-    assert ring.status("Fast") == ["Hasted"]
+    assert ring.status("Fast") == ["Protected"]
     ring.next()
     assert ring.status("Fast") == []
 

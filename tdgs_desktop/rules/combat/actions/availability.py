@@ -8,6 +8,8 @@ from tdgs_desktop.rules.characters.cooldowns import why_action_spent
 from tdgs_desktop.rules.combat.actions.manoeuvres import DECISIVE_SIZES, size_steps
 from tdgs_desktop.rules.combat.actions.options import MOVE, ActionOption, option_for
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, refusal_for
+from tdgs_desktop.rules.combat.attacks.scattering import caught_at
+from tdgs_desktop.rules.combat.attacks.splashing import bystanders
 from tdgs_desktop.rules.combat.costs.paying import INSTANTS, Cost, cost_of, pools_left
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
@@ -17,6 +19,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.sums import Line
 from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.effects import Forbid
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.use import Range
 
@@ -58,9 +61,9 @@ def availability(
                 action.use.only_when
             )
             problems += (refusal_for(fight, action, group) for group in failing)
-    declared = ((each.actor_id, each.action_key) for each in fight.encounter.instants)
-    if kind in INSTANTS and (combatant.id, action.key) in declared:
-        problems.append(f"{action.name} is already declared this round.")
+    last_used = combatant.instant_rounds.get(action.held.ability.id) if action.held else None
+    if kind in INSTANTS and last_used == fight.encounter.round:
+        problems.append(f"{action.name} is already declared this round. An Instant is once a round.")
     return Availability(cost, (*problems, *cost.problems))
 
 
@@ -91,6 +94,26 @@ def prepare(fight: Fight, declaration: Declaration) -> tuple[ActionOption, Actio
             action, use=replace(action.use, range=reach, area="", scatter=False, splash=0, fuse=0)
         )
     return option, ActionAttempt(fight, declaration, action)
+
+
+def restrictions_on(fight: Fight, declaration: Declaration, option: ActionOption) -> dict[str, str]:
+    """What its actor's state forbids of a declaration, as everyone now stands."""
+    actor, targets = fight.combatant(declaration.actor_id), None
+    if fight.sheet(actor).effects(Forbid):  # Only those ask whom it is aimed at.
+        targets = [each.entity_id for each in imperilled(prepare(fight, declaration)[1])]
+    return restrictions(fight, actor, option.kind, option.action, targets)
+
+
+def imperilled(attempt: ActionAttempt) -> list[Combatant]:
+    """Its targets, and whoever else it would splash or burst over if it went where it is aimed."""
+    others: list[Combatant] = []
+    if attempt.splashes:
+        others = [each.combatant for each in bystanders(attempt)]
+    elif attempt.thrown and attempt.here and attempt.aimed_at:
+        others = [each for each, _ in caught_at(attempt, attempt.here.facing(attempt.aimed_at)[1])]
+    elif attempt.thrown and attempt.area:
+        others = list(filter(attempt.catches, map(attempt.fight.combatant, attempt.aim.bystanders)))
+    return list({each.id: each for each in (*targets_of(attempt), *others)}.values())
 
 
 def targets_of(attempt: ActionAttempt) -> list[Combatant]:

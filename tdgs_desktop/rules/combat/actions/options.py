@@ -19,7 +19,8 @@ from tdgs_desktop.rules.core.base_actions import BaseAction, Category
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.core.time import Pool, Timing
+from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.model.effects import Entrapment
 from tdgs_desktop.rules.model.encounter import Combatant
@@ -202,6 +203,9 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
                 release = partial(_release, held_id=held.entity_id, active=active)
                 name, key = f"Let go of {fight.name(held)}", f"release/{active.id}"
                 yield plain(name, ActionKind.FREE, Category.PHYSICAL, release, key=key)
+    if offered(fight, ActionKind.TRADE) and fight.encounter.running:
+        trade = Action("trade", "Trade for a Reaction", _MENTAL)
+        yield ActionOption(trade, ActionKind.TRADE, Category.UTILITY, _trade)
     for each in fight.entity(combatant).concentrations:
         letting_go = Action(f"drop/{each.id}", f"Let go of {each.name}", _MENTAL)
         yield ActionOption(letting_go, ActionKind.FREE, Category.MENTAL, partial(_let_go, id=each.id))
@@ -238,6 +242,15 @@ def _let_go(attempt: ActionAttempt, id: Id) -> Manoeuvre:
 
 def _switch(attempt: ActionAttempt, possession_id: Id) -> Manoeuvre:
     return Manoeuvre(lambda draft: switch(draft, attempt, possession_id))
+
+
+def _trade(attempt: ActionAttempt) -> Manoeuvre:
+    def gain(draft: Draft) -> None:
+        # What is used goes below 0, and so the gain is lost when the pools next refill.
+        used = draft.campaign.combatants[attempt.actor.id].used
+        change_combatant(draft, attempt.actor.id, used=used | {Pool.REACTION: used.get(Pool.REACTION, 0) - 1})
+
+    return unrolled(attempt, EventKind.TRADED, first=gain)
 
 
 def _cross_bands(attempt: ActionAttempt) -> Manoeuvre:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import is_hidden_from
 from tdgs_desktop.rules.battlefield.position import CLOSE
-from tdgs_desktop.rules.combat.actions.availability import availability, prepare, targets_of
+from tdgs_desktop.rules.combat.actions.availability import availability, imperilled, prepare, targets_of
 from tdgs_desktop.rules.combat.actions.options import DODGE, ActionOption, option_for
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.costs.paying import Cost, structure_of
@@ -18,6 +18,7 @@ from tdgs_desktop.rules.core.stats import MENTAL_STATS
 from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.model.encounter import Combatant, PendingAction
+from tdgs_desktop.rules.model.outcomes import Negate
 from tdgs_desktop.rules.model.use import Range, Trigger
 from tdgs_desktop.rules.sheet.actions import actions_of, actions_timed, harms
 
@@ -81,21 +82,37 @@ def _interrupts(fight: Fight, pending: PendingAction) -> Iterator[ReactionOffer]
         is_attack = attempt.use.rolled and attempt.harmful
         caught = targets_of(attempt) if attempt.area else attempt.listed
         attacked = [each for each in caught if is_attack and each.id != attempt.actor.id]
+        nearby = _bystanders_at_risk(attempt, attacked) if is_attack else []
         for each in trained:
             for action in actions_timed(fight.sheet(each), Timing.INTERRUPT):
-                if _triggers(action.use.trigger, attempt, each, attacked):
+                # A bystander may answer for itself, but cannot stop a shot that is aimed at another.
+                stops = any(isinstance(outcome, Negate) for outcome in action.use.outcomes)
+                for_itself = each in nearby and not stops and action.use.trigger not in _FOR_OTHERS
+                if _triggers(
+                    action.use.trigger, attempt, each, at_risk := [each] if for_itself else attacked
+                ):
                     yield from _offer(
-                        fight, each, ActionOption(action, ActionKind.INTERRUPT), attempt.actor, attacked
+                        fight, each, ActionOption(action, ActionKind.INTERRUPT), attempt.actor, at_risk
                     )
-        for each in attacked if attempt.use.theirs not in (None, *MENTAL_STATS) else ():
+        for each in attacked + nearby if attempt.use.theirs not in (None, *MENTAL_STATS) else ():
             if each.offer_reactions and (dodge := option_for(fight, each, DODGE)):
                 yield from _offer(fight, each, dodge, attempt.actor, attacked)
+
+
+def _bystanders_at_risk(attempt: ActionAttempt, attacked: list[Combatant]) -> list[Combatant]:
+    """The others whose defence counts: those beside a splash, and under a throw whose area rolls."""
+    rolled_against = attempt.splashes or (attempt.thrown and attempt.use.area_rolls and not attempt.use.fuse)
+    near = imperilled(attempt) if rolled_against else []
+    return [each for each in near if each not in attacked and each.id != attempt.actor.id]
 
 
 def _watches(fight: Fight, watcher: Combatant, declaration: Declaration) -> bool:
     """Whether it might react, as a quick first test: most Interrupts answer only what is aimed at one."""
     triggers = (action.use.trigger for action in actions_timed(fight.sheet(watcher), Timing.INTERRUPT))
-    return watcher.id in declaration.aim.targets or any(each in _FOR_OTHERS for each in triggers)
+    if watcher.id in declaration.aim.targets or any(each in _FOR_OTHERS for each in triggers):
+        return True
+    action = actions_of(fight.sheet(fight.combatant(declaration.actor_id))).get(declaration.action_key)
+    return bool(action and action.use.splash)
 
 
 def present(fight: Fight, declaration: Declaration) -> bool:
@@ -123,9 +140,10 @@ def _offer(
     """The offer, if it can be made. What rolls or harms aims at the attacker; a defence, at its ward."""
     use = option.action.use
     targets: tuple[Id, ...] = (against.id,)
-    if use.range is Range.SELF and (use.area or not use.rolled):
+    at_attacker = use.rolled or harms(fight.campaign, option.action)
+    if use.range is Range.SELF and (use.area or not at_attacker):
         targets = ()
-    elif not (use.rolled or harms(fight.campaign, option.action) or use.trigger is Trigger.SPELL):
+    elif not (at_attacker or use.trigger is Trigger.SPELL):
         targets = tuple(each.id for each in attacked if each.side is answerer.side)[:1]
     declaration = Declaration(answerer.id, option.action.key, Aim(targets=targets))
     price = availability(fight, answerer, option, [against.entity_id])

@@ -87,7 +87,7 @@ def _leave_zone(
                 )
         return
     squares = tuple(sorted(area.reached(board))) if area and board else ()
-    levels = area.area.levels(board.elevation(area.origin)) if area and board else (0, 0)
+    levels = area.levels(board) if area and board else (0, 0)
     zone = PlacedZone(
         draft.new_id(), payload, rules, side, squares, levels, _last_round(fight, rules.duration)
     )
@@ -122,11 +122,7 @@ def _summon(
         ids.append(combatant.id)
     order, acted = fight.encounter.order, fight.encounter.acted
     if order:
-        together = (
-            n
-            for n, x in enumerate(map(fight.combatant, order), 1)
-            if (x.group or x.id) == (user.group or user.id)
-        )
+        together = (n for n, x in enumerate(map(fight.combatant, order), 1) if x.place_id == user.place_id)
         after = max(together, default=len(order))
         acted += tuple(ids) if fight.encounter.running else ()
         change_encounter(draft, encounter_id, order=(*order[:after], *ids, *order[after:]), acted=acted)

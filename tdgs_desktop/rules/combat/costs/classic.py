@@ -26,7 +26,7 @@ class Classic(TurnStructure):
         | dict.fromkeys((ActionKind.CONCENTRATE, ActionKind.HARMFUL_INSTANT, ActionKind.INSTANT), Pool.BONUS)
         | dict.fromkeys((ActionKind.SWITCH, ActionKind.QUICK_SWITCH, ActionKind.INTERACT), Pool.OTHER)
         | dict.fromkeys((ActionKind.INTERRUPT, ActionKind.OPPORTUNITY), Pool.REACTION)
-        | {ActionKind.FREE: Pool.FREE}
+        | {ActionKind.FREE: Pool.FREE, ActionKind.TRADE: Pool.ACTION}
     )
     splits_movement = True
     can_ready = True

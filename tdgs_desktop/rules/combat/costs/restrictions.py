@@ -7,7 +7,7 @@ from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.effects import Forbid, Forbidden
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.sheet.actions import Action
+from tdgs_desktop.rules.sheet.actions import Action, harms
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect
 from tdgs_desktop.rules.sheet.inability import forbidding, inabilities
 
@@ -35,14 +35,20 @@ def restrictions(
     reasons = inabilities(sheet, entity, action, free=kind in _TRIFLES)
     if entity.down:
         return reasons
-    reasons |= (forbidding(entity, x) for x in sheet.effects(Forbid) if _forbids(x, kind, action, targets))
+    reasons |= (
+        forbidding(entity, x) for x in sheet.effects(Forbid) if _forbids(fight, x, kind, action, targets)
+    )
     if kind is ActionKind.MOVE and sheet.encumbered:
         reasons["encumbered"] = f"{entity.name} is encumbered: {sheet.load:g} WU of {sheet.capacity.total}."
     return reasons
 
 
 def _forbids(
-    each: ActiveEffect[Forbid], kind: ActionKind, action: Action | None, targets: Sequence[Id] | None
+    fight: Fight,
+    each: ActiveEffect[Forbid],
+    kind: ActionKind,
+    action: Action | None,
+    targets: Sequence[Id] | None,
 ) -> bool:
     what, source = each.effect.what, each.condition.source_id if each.condition else None
     if kind in _KINDS.get(what, ()):
@@ -51,7 +57,8 @@ def _forbids(
         case Forbidden.SPELLS:
             return action is not None and action.is_spell
         case Forbidden.HARMING_SOURCE:
-            return kind in _HARMFUL and source in (targets or ())
+            harmful = kind in _HARMFUL or (action is not None and harms(fight.campaign, action))
+            return harmful and source in (targets or ())
         case Forbidden.ALL_BUT_SOURCE if kind not in _TRIFLES:
             if action and each.condition and action.key.endswith(each.condition.id):  # Its own escape.
                 return False

@@ -32,6 +32,7 @@ class ActionKind(IntEnum):
     INTERRUPT = auto()
     OPPORTUNITY = auto()
     FREE = auto()
+    TRADE = auto()  # Giving up the Action for a second Reaction.
 
 
 class TurnStructure(ABC):

@@ -96,7 +96,7 @@ def remove_combatants(draft: Draft, ids: Sequence[Id]) -> None:
 def share_place(draft: Draft, ids: Sequence[Id], *, together: bool) -> None:
     fight, group = fight_of(draft, ids[0]), draft.new_id() if together else None
     for id in ids:
-        change_combatant(draft, id, group=group)
+        change_combatant(draft, id, group=group, apart=False)
     if together and fight.encounter.order:
         in_order = [id for id in fight.encounter.order if id in ids]
         after = fight.encounter.order[fight.encounter.order.index(in_order[0]) :]

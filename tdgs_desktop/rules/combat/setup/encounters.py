@@ -41,7 +41,7 @@ def set_structure(draft: Draft, id: Id, structure: Structure) -> None:
     if fight.encounter.running:
         raise Refusal("The turn structure cannot change in mid-fight. End the scene or reset it first.")
     change_encounter(draft, id, structure=structure, order=(), fixed_order=())
-    draft.put(*(replace(each, initiative=None, tie_breaks=()) for each in fight.combatants))
+    draft.put(*(replace(each, initiative=None, apart=False, tie_breaks=()) for each in fight.combatants))
 
 
 def reset_encounter(draft: Draft, id: Id) -> None:

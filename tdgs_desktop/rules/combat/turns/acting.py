@@ -4,11 +4,18 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.cooldowns import spend_action
-from tdgs_desktop.rules.combat.actions.availability import availability, is_readied, prepare, targets_of
+from tdgs_desktop.rules.combat.actions.availability import (
+    availability,
+    imperilled,
+    is_readied,
+    prepare,
+    restrictions_on,
+    targets_of,
+)
 from tdgs_desktop.rules.combat.actions.hiding import give_away
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
 from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
-from tdgs_desktop.rules.combat.attacks.bombs import throw_on
+from tdgs_desktop.rules.combat.attacks.bombs import throw_on, throwing_on
 from tdgs_desktop.rules.combat.costs.paying import INSTANTS, Cost, cost_of, pay
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
@@ -48,8 +55,7 @@ def act(draft: Draft, *declarations: Declaration, kind: ActionKind | None = None
         option, cost, reasons = _judged(fight, declaration, kind)
         draft.refuse_unless_overridden(*reasons)
         if draft.anyway:
-            overruled = tuple(restrictions(fight, actor, option.kind, option.action))
-            declaration = replace(declaration, overruled=overruled)
+            declaration = replace(declaration, overruled=tuple(restrictions_on(fight, declaration, option)))
         _charge(draft, fight, declaration, option, cost)
         labels.append(option.action.name)
         paid |= {actor.id: cost.paid_from} if cost.paid_from else {}
@@ -122,7 +128,9 @@ def throw_bomb(draft: Draft, combatant_id: Id, bomb_id: Id, square: Square) -> N
     require_nothing_pending(fight)
     combatant = fight.combatant(combatant_id)
     cost = cost_of(fight, combatant, ActionKind.HARM)
-    draft.refuse_unless_overridden(*restrictions(fight, combatant, ActionKind.HARM).values(), *cost.problems)
+    caught = [each.entity_id for each in imperilled(throwing_on(fight, combatant_id, bomb_id, square))]
+    forbidden = restrictions(fight, combatant, ActionKind.HARM, targets=caught)
+    draft.refuse_unless_overridden(*forbidden.values(), *cost.problems)
     pay(draft, fight, combatant, cost)
     throw_on(draft, combatant_id, bomb_id, square)
     give_away(draft, combatant, attacking=True)
@@ -140,7 +148,8 @@ def _judged(
     if option.handler:
         option.handler(attempt)  # It refuses what cannot even be tried, before anything is paid.
     price = availability(fight, attempt.actor, option, [each.entity_id for each in targets_of(attempt)], kind)
-    reasons = list(dict.fromkeys((*price.problems, *attempt.problems)))
+    forbidden = restrictions_on(fight, declaration, option).values()
+    reasons = list(dict.fromkeys((*price.problems, *forbidden, *attempt.problems)))
     if option.kind is ActionKind.INTERRUPT and fight.encounter.running:
         reasons.append(f"{option.action.name} is offered at its moment: {option.action.use.trigger.lower()}.")
     return option, price.cost, reasons
@@ -150,6 +159,9 @@ def _charge(draft: Draft, fight: Fight, declaration: Declaration, option: Action
     actor, key = fight.combatant(declaration.actor_id), declaration.action_key
     pay(draft, fight, actor, cost)
     spend_action(draft, actor.entity_id, option.action)
+    if option.kind in INSTANTS and option.action.held and fight.encounter.running:
+        rounds = actor.instant_rounds | {option.action.held.ability.id: fight.encounter.round}
+        change_combatant(draft, actor.id, instant_rounds=rounds)
     if is_readied(fight, actor, key):
         change_combatant(draft, actor.id, readied=None)
     if option.group and key not in actor.recent:

@@ -5,7 +5,7 @@ from tdgs_desktop.rules.combat.actions.options import option_for
 from tdgs_desktop.rules.combat.costs.paying import cost_of, pay, structure_of
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
-from tdgs_desktop.rules.combat.turns.order import shifted
+from tdgs_desktop.rules.combat.turns.order import shifted, with_summons
 from tdgs_desktop.rules.combat.turns.rounds import next_turn, opponents_to_act, still_to_act
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -19,15 +19,16 @@ from tdgs_desktop.rules.model.events import SimpleEvent
 def delay(draft: Draft, combatant_id: Id, after: Id | None = None) -> None:
     """Delays a turn until after another's, or to the round's end. Next round it has its own place."""
     fight = _on_turn(draft, combatant_id)
-    encounter, waiting = fight.encounter, [each.id for each in still_to_act(fight)]
+    encounter, moving = fight.encounter, with_summons(fight, fight.encounter.active)
+    waiting = [each.id for each in still_to_act(fight) if each.id not in moving]
     if not structure_of(fight).can_delay:
         draft.refuse_unless_overridden(f"{encounter.structure} turns have no Delay.")
     if not waiting or (after and after not in waiting):
         raise Refusal("There is nobody to wait for: they have all had their turn.")
     mark = fight.combatant(after or waiting[-1])
     later = waiting[waiting.index(mark.id) + 1 :]
-    before = next((id for id in later if not mark.group or fight.combatant(id).group != mark.group), None)
-    change_encounter(draft, encounter.id, order=shifted(fight, list(encounter.active), before))
+    before = next((id for id in later if fight.combatant(id).place_id != mark.place_id), None)
+    change_encounter(draft, encounter.id, order=shifted(fight, encounter.active, before))
     combatant = fight.combatant(combatant_id)
     draft.log(SimpleEvent(EventKind.DELAYED, fight.ref(combatant), fight.ref(mark)))
     next_turn(draft, encounter.id)

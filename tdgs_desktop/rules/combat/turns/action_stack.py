@@ -8,7 +8,7 @@ from tdgs_desktop.rules.battlefield.zones import zones_of
 from tdgs_desktop.rules.characters.conditions import end_concentration
 from tdgs_desktop.rules.characters.equipment import use_up
 from tdgs_desktop.rules.characters.ties import keeps_up
-from tdgs_desktop.rules.combat.actions.availability import prepare
+from tdgs_desktop.rules.combat.actions.availability import prepare, restrictions_on
 from tdgs_desktop.rules.combat.actions.hiding import give_away
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
 from tdgs_desktop.rules.combat.actions.reactions import offers, present
@@ -148,8 +148,8 @@ def _goes_ahead(draft: Draft, encounter_id: Id, pending: PendingAction, declarat
         return False
     actor = fight.combatant(declaration.actor_id)
     option, entity = option_for(fight, actor, declaration.action_key), fight.entity(actor)
-    stopped = option and restrictions(fight, actor, option.kind, option.action).keys() - declaration.overruled
-    if option and present(fight, declaration) and actor.id not in pending.negated and not stopped:
+    stands = present(fight, declaration) and actor.id not in pending.negated
+    if option and stands and restrictions_on(fight, declaration, option).keys() <= set(declaration.overruled):
         if option.handler is None:
             return True
         with suppress(Refusal):  # What it was aimed at may have changed while it waited.

@@ -1,7 +1,10 @@
 """Who goes first: initiative where it is rolled, then REF, then LUK, then coins."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import groupby
+from statistics import mode
+from typing import TypeVar
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.paying import structure_of
@@ -14,13 +17,16 @@ from tdgs_desktop.rules.engine.encounters import change_combatant, change_encoun
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import InitiativeRolled, SimpleEvent
+from tdgs_desktop.rules.sheet.inability import unable_to_act
+
+T = TypeVar("T")
 
 
 def places(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
-    """The places in the order, each one combatant or a group. Its first member rolls for it."""
+    """The places in the order, each one combatant or a group."""
     grouped: dict[Id, list[Combatant]] = {}
     for each in combatants:
-        grouped.setdefault(each.group or each.id, []).append(each)
+        grouped.setdefault(each.place_id, []).append(each)
     return list(grouped.values())
 
 
@@ -33,20 +39,26 @@ def set_order(draft: Draft, encounter_id: Id, *, reroll: bool = False) -> None:
     order = _natural(draft, encounter_id)
     if fixed := [id for id in fight.encounter.fixed_order if id in order]:
         order = _merged(fixed, order)
-    change_encounter(draft, encounter_id, order=tuple(order))
+    change_encounter(draft, encounter_id, order=with_summons(open_fight(draft, encounter_id), order))
 
 
 def join_order(draft: Draft, encounter_id: Id) -> None:
-    """Give newcomers their place among those still to act, so that nobody gains or loses a turn."""
+    """Give newcomers their place among those still to act, so that nobody gains or loses a turn.
+
+    One who is summoned has no turn until the next round.
+    """
     fight = open_fight(draft, encounter_id)
     encounter = fight.encounter
     if encounter.order or encounter.running:
         _roll_initiative(draft, fight, reroll=False)
         over = {*encounter.acted, *encounter.active}
-        start = max((n + 1 for n, id in enumerate(encounter.order) if id in over), default=0)
-        earlier = encounter.order[:start]
-        rest = [id for id in _natural(draft, encounter_id) if id not in earlier]
-        change_encounter(draft, encounter_id, order=(*earlier, *_merged(list(encounter.order[start:]), rest)))
+        order = [id for id in encounter.order if not _summoner(fight, fight.combatant(id))]
+        start = max((n + 1 for n, id in enumerate(order) if id in over), default=0)
+        rest = [id for id in _natural(draft, encounter_id) if id not in order[:start]]
+        order[start:] = _merged(order[start:], rest)
+        called = (x.id for x in fight.combatants if x.summoned and x.id not in (*encounter.order, *over))
+        acted = (*encounter.acted, *called)
+        change_encounter(draft, encounter_id, order=with_summons(fight, order), acted=acted)
 
 
 def move_in_order(draft: Draft, combatant_id: Id, before: Id | None) -> None:
@@ -56,7 +68,7 @@ def move_in_order(draft: Draft, combatant_id: Id, before: Id | None) -> None:
         set_order(draft, fight.encounter.id)
         fight = fight_of(draft, combatant_id)
     mover = fight.combatant(combatant_id)
-    order = shifted(fight, [each.id for each in fight.combatants if _together(each, mover)], before)
+    order = shifted(fight, [each.id for each in fight.combatants if each.place_id == mover.place_id], before)
     fixed = () if structure_of(fight).rolls_each_round else order
     change_encounter(draft, fight.encounter.id, order=order, fixed_order=fixed)
     draft.log(SimpleEvent(EventKind.REORDERED, fight.ref(mover)))
@@ -68,18 +80,27 @@ def restore_order(draft: Draft, encounter_id: Id) -> None:
     draft.log(SimpleEvent(EventKind.ORDER_RESTORED))
 
 
-def shifted(fight: Fight, moving: list[Id], before: Id | None) -> tuple[Id, ...]:
-    """The order with `moving` put before the place of `before`, or last."""
+def with_summons(fight: Fight, ids: Sequence[Id]) -> tuple[Id, ...]:
+    """These combatants, with each place followed by the creatures that its members have summoned."""
+    summons = [each for each in fight.combatants if _summoner(fight, each) and each.id not in ids]
+    if not summons:
+        return tuple(ids)
+    order: list[Id] = []
+    for _, members in groupby(ids, key=lambda id: fight.combatant(id).place_id):
+        place = list(members)
+        order += (*place, *with_summons(fight, [x.id for x in summons if _summoner(fight, x) in place]))
+    return tuple(order)
+
+
+def shifted(fight: Fight, moving: Sequence[Id], before: Id | None) -> tuple[Id, ...]:
+    """The order with `moving` and their summons put before the place of `before`, or last."""
+    moving = with_summons(fight, moving)
     if before in moving:
         return fight.encounter.order
     rest = [id for id in fight.encounter.order if id not in moving]
-    mark = fight.combatant(before) if before else None
-    at = next((n for n, id in enumerate(rest) if mark and _together(fight.combatant(id), mark)), len(rest))
+    mark = fight.combatant(before).place_id if before else None
+    at = next((n for n, id in enumerate(rest) if fight.combatant(id).place_id == mark), len(rest))
     return (*rest[:at], *moving, *rest[at:])
-
-
-def _together(one: Combatant, other: Combatant) -> bool:
-    return (one.group or one.id) == (other.group or other.id)
 
 
 def _merged(kept: list[Id], natural: list[Id]) -> list[Id]:
@@ -91,12 +112,41 @@ def _merged(kept: list[Id], natural: list[Id]) -> list[Id]:
     return order
 
 
+def _able(fight: Fight, place: list[Combatant]) -> list[Combatant]:
+    """Those who set a place: its members who can act; failing them, the living; failing them, all."""
+    if len(place) == 1:
+        return place
+    able = [each for each in place if not unable_to_act(fight.sheet(each), fight.entity(each))]
+    return able or [each for each in place if not fight.entity(each).dead] or place
+
+
+def _usual(fight: Fight, place: list[Combatant], figure: Callable[[Combatant], T]) -> T:
+    """The figure that most of those who set a place have, so that one member's state does not move all."""
+    return mode(map(figure, _able(fight, place)))
+
+
+def _set_apart(draft: Draft, fight: Fight, reroll: bool) -> None:
+    """Marks those who are about to roll other dice than their group does."""
+    dice = partial(structure_of(fight).initiative, fight)
+    for group in dict.fromkeys(each.group for each in fight.combatants if each.group):
+        members = [each for each in fight.combatants if each.group == group]
+        if reroll or any(each.initiative is None for each in members):
+            usual = _usual(fight, members, dice)
+            for each in members:
+                apart = not (each.summoned or fight.entity(each).dead) and dice(each) != usual
+                if apart != each.apart:
+                    change_combatant(draft, each.id, apart=apart)
+
+
 def _roll_initiative(draft: Draft, fight: Fight, reroll: bool) -> None:
-    due = []
-    for place in places(fight.combatants):
-        leader = next((each for each in place if not fight.entity(each).dead), None)
-        if leader and (reroll or place[0].initiative is None):
-            dice = structure_of(fight).initiative(fight, leader)
+    structure, due = structure_of(fight), []
+    if structure.rolls_each_round:
+        _set_apart(draft, fight, reroll)
+        fight = open_fight(draft, fight.encounter.id)
+    for place in places(each for each in fight.combatants if not _summoner(fight, each)):
+        leader = _able(fight, place)[0]
+        if not fight.entity(leader).dead and (reroll or place[0].initiative is None):
+            dice = _usual(fight, place, partial(structure.initiative, fight))
             due += [(place, leader, dice)] if dice else []
         elif any(each.initiative != place[0].initiative for each in place):
             for each in place:
@@ -113,14 +163,24 @@ def _roll_initiative(draft: Draft, fight: Fight, reroll: bool) -> None:
 
 
 def _natural(draft: Draft, encounter_id: Id) -> list[Id]:
+    """Everyone in order, but for the summoned, who have no place of their own."""
     fight = open_fight(draft, encounter_id)
 
-    def rank(place: list[Combatant]) -> tuple[int, int, int]:
-        sheet = fight.sheet(place[0])
-        return -(place[0].initiative or 0), -sheet.apparent(Stat.REF).total, -sheet.luck
+    def speed(combatant: Combatant) -> tuple[int, int]:
+        sheet = fight.sheet(combatant)
+        return -sheet.apparent(Stat.REF).total, -sheet.luck
 
-    ranked = groupby(sorted(places(fight.combatants), key=rank), key=rank)
+    def rank(place: list[Combatant]) -> tuple[int, int, int]:
+        return -(place[0].initiative or 0), *_usual(fight, place, speed)
+
+    own = places(each for each in fight.combatants if not _summoner(fight, each))
+    ranked = groupby(sorted(own, key=rank), key=rank)
     return [each.id for _, tied in ranked for place in _by_coins(draft, list(tied), 0) for each in place]
+
+
+def _summoner(fight: Fight, combatant: Combatant) -> Id | None:
+    by_id = combatant.summoned.by_id if combatant.summoned else None
+    return by_id if by_id and by_id in fight.encounter.members else None
 
 
 def _by_coins(draft: Draft, tied: list[list[Combatant]], depth: int) -> list[list[Combatant]]:

@@ -150,11 +150,7 @@ def _hand_on(draft: Draft, encounter_id: Id) -> bool:
         first = next(ready, None)
         if first is None:
             return False
-        place = [
-            x
-            for x in waiting
-            if x is first or (first.group and (x.group, x.deferred) == (first.group, first.deferred))
-        ]
+        place = [x for x in waiting if (x.place_id, x.deferred) == (first.place_id, first.deferred)]
         change_encounter(draft, encounter_id, active=tuple(each.id for each in place), struck=())
         for each in place:
             _begin(draft, fight, each)

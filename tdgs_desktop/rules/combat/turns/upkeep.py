@@ -1,7 +1,8 @@
 """What time does to a creature: pulses at the start of a round, and countdowns at the end of its turn."""
 
 from dataclasses import replace
-from typing import TypeVar
+from itertools import chain
+from typing import TypeVar, cast
 
 from tdgs_desktop.rules.characters.conditions import end_conditions
 from tdgs_desktop.rules.characters.cooldowns import reset_cooldowns
@@ -9,10 +10,11 @@ from tdgs_desktop.rules.characters.health import deal_damage, heal, knock_out
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts
 from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.damage import DamageRoll
-from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
+from tdgs_desktop.rules.model.effects import ExtraAction, GrantAbility, OngoingDamage, Regeneration
 from tdgs_desktop.rules.model.entity import ActiveCondition, Learned
-from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.model.entries import Ability, Condition
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -44,7 +46,12 @@ def at_turn_end(draft: Draft, entity_id: Id) -> None:
     _count_conditions(draft, entity_id, pulsing=False)
     entity = draft.entity(entity_id)
     if any(_in_rounds(each.duration) for each in entity.learned):
-        learned = [_counted(each) for each in entity.learned]
+        learned = [
+            _counted(
+                replace(x, fresh=False) if x.fresh and _lends_actions(draft.campaign, x.ability_id) else x
+            )
+            for x in entity.learned
+        ]
         draft.change_entity(entity_id, learned=tuple(each for each in learned if not _over(each.duration)))
         for name in (draft.campaign.library[x.ability_id].name for x in learned if _over(x.duration)):
             draft.log(SimpleEvent(EventKind.ABILITY_EXPIRED, entity.ref, name=name))
@@ -69,12 +76,20 @@ def _count_conditions(draft: Draft, entity_id: Id, *, pulsing: bool) -> None:
         )
         if pulses != pulsing:
             return active
-        return _counted(replace(active, fresh=False) if pulses else active)
+        at_once = pulses or _lends_actions(draft.campaign, active.condition_id)
+        return _counted(replace(active, fresh=False) if at_once else active)
 
     conditions = draft.entity(entity_id).conditions
     if any(_in_rounds(active.duration) for active in conditions):
         draft.change_entity(entity_id, conditions=tuple(map(counted, conditions)))
         end_conditions(draft, entity_id, lambda active: _over(active.duration))
+
+
+def _lends_actions(campaign: Campaign, entry_id: Id) -> bool:
+    """Whether it gives extra actions. The turn in which it comes has them, and so counts against it."""
+    effects = cast(Ability | Condition, campaign.library[entry_id]).effects
+    granted = (campaign.entry(Ability, x.ability_id).effects for x in effects if isinstance(x, GrantAbility))
+    return any(isinstance(each, ExtraAction) and each.count > 0 for each in chain(effects, *granted))
 
 
 def _counted(timed: Timed) -> Timed:

@@ -49,7 +49,7 @@ def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds
     status = ", ".join(status_of(fight.campaign, entity) + [word for word, on in flags.items() if on])
     card = CombatantCard(
         entity.name, SIDE_COLOURS[combatant.side], entity.portrait_id, entity.hp, max_hp, status,
-        combatant.initiative, entity.down, combatant.group is not None, active, acted, odds,
+        combatant.initiative, entity.down, combatant.place_id != combatant.id, active, acted, odds,
     )  # fmt: skip
     rolled = "" if combatant.initiative is None else f"Initiative {combatant.initiative}"
     return Row(
