@@ -20,6 +20,7 @@ from tdgs_desktop.rules.model.entries import (
 from tdgs_desktop.rules.model.outcomes import Damage, Guard, Inflict, Summon
 from tdgs_desktop.rules.model.parts import Aura
 from tdgs_desktop.rules.model.use import Range, Trigger, Use
+from tdgs_desktop.rules.validation.placement import Holders
 from tdgs_desktop.rules.validation.references import references
 
 _STRIKE = Use(BaseAction.MELEE, rolled=True, range=Range.MELEE, outcomes=(Damage("2", "Slashing"),))
@@ -74,6 +75,14 @@ ITEMS = (
     ),
 )
 NEW_CONDITION = Condition(id="", name="New condition", duration=Duration(Lasts.SCENE))
+
+
+def condition_for(name: str, holders: Holders) -> Condition:
+    """A new condition for the last of these parts to name. One that nobody would resist starts as a buff."""
+    *_, holder, part = holders
+    unrolled = isinstance(holder, Use) and not (holder.rolled or holder.with_weapon)
+    buff = isinstance(part, Inflict) and not part.save and (part.on_self or unrolled)
+    return replace(NEW_CONDITION, name=name or NEW_CONDITION.name, buff=buff)
 
 
 def fit_start(template: LibraryRecord) -> LibraryRecord:

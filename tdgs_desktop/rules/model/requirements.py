@@ -99,3 +99,10 @@ class Conditional(Frozen):
     """The base of every part that can have requirements."""
 
     only_when: tuple[Requirement, ...] = field(default=(), kw_only=True)
+
+
+def needs_an_action(requirement: Requirement) -> bool:
+    """Whether it can be answered only while an action is being aimed."""
+    if isinstance(requirement, GmSays | ActionHasTag) or requirement.about is Subject.TARGET:
+        return True
+    return requirement.about is Subject.USER and isinstance(requirement, IsUnaware | IsWithin | IsInSight)

@@ -7,15 +7,24 @@ from typing import Any
 from tdgs_desktop.rules.model.effects import CreationPoints
 from tdgs_desktop.rules.model.outcomes import BaseOutcome, Damage, Heal, Summon
 from tdgs_desktop.rules.model.parts import Aura, Catches, LeaveZone, Whenever
-from tdgs_desktop.rules.model.requirements import ActionHasTag, Conditional, GmSays, HasTag, Subject, Wields
+from tdgs_desktop.rules.model.requirements import (
+    ActionHasTag,
+    Conditional,
+    GmSays,
+    HasTag,
+    Subject,
+    Wields,
+    needs_an_action,
+)
 from tdgs_desktop.rules.model.use import Use
 from tdgs_desktop.rules.validation.placement import (
     HIT_MOMENTS,
     NOUNS,
-    SHARED_MOMENTS,
     UNDIRECTED,
     Holders,
     has_source,
+    has_target,
+    is_lone,
     why_misplaced,
 )
 from tdgs_desktop.rules.validation.problem import Rule
@@ -66,8 +75,15 @@ def _requirements(part: Conditional, holders: Holders) -> Iterator[Rule]:
             yield ("only_when", index, "tag"), "," in each.tag, message
         if isinstance(each, GmSays):
             yield ("only_when", index, "text"), not each.text.strip(), "Say what the GM is to confirm."
+        if not (has_target(part) or isinstance(each, GmSays | ActionHasTag)):
+            message = "This effect works between actions, so it has no target to test or to measure from."
+            yield ("only_when", index, "about"), needs_an_action(each), message
         sourceless = each.about is Subject.SOURCE and not has_source((*holders, part))
-        yield ("only_when", index, "about"), sourceless, "Only a condition, a zone or an aura has a source."
+        yield (
+            ("only_when", index, "about"),
+            sourceless,
+            "Only a condition, a zone, an aura or a lent ability has a source.",
+        )
     tests = part.only_when
     needed = {x for n, x in enumerate(tests) if not any(each.alternative for each in tests[n : n + 2])}
     opposed = any(replace(each, negated=not each.negated) in needed for each in needed)
@@ -75,5 +91,5 @@ def _requirements(part: Conditional, holders: Holders) -> Iterator[Rule]:
 
 
 def _has_damage(holder: Any) -> bool:
-    by_itself = holder.moment in SHARED_MOMENTS if isinstance(holder, Whenever) else False
+    by_itself = isinstance(holder, Whenever) and not is_lone(holder)
     return by_itself or getattr(holder, "with_weapon", False) or Damage in map(type, holder.outcomes)

@@ -156,6 +156,7 @@ class _EntryDialog(Dialog):
     def done(self, result: int) -> None:
         self._editor.commit()
         super().done(result)
+        self._editor.show_record(None)  # It says so if a change is left unsaved.
 
     def _refresh(self) -> None:
         self._editor.show_record(self._id)

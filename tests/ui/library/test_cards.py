@@ -11,7 +11,7 @@ from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model import requirements as req
 from tdgs_desktop.rules.model.battle_map import Terrain
 from tdgs_desktop.rules.model.campaign import named
-from tdgs_desktop.rules.model.entries import Ability, Condition, Race
+from tdgs_desktop.rules.model.entries import Ability, Condition, Item, Race
 from tdgs_desktop.rules.model.parts import Aura, Catches, LeaveZone, Moment, Whenever
 from tests.drivers import library
 from tests.drivers.library import add_part, new_ability, part, type_in
@@ -129,6 +129,29 @@ def test_thorns(app, saved):
     assert saved().effects == (Whenever(Moment.IS_HIT, (out.Damage("4"),), (BaseAction.MELEE,)),)
 
 
+def test_a_wand(app, saved):
+    library.shelf(app, "Items")
+    app.click("New item")
+    app.click("Can be used")
+    app.choose("Range", "Ranged")
+    add_part(app, "Add outcome", "Damage")
+    app.fill("Charges", 5)
+    app.choose("Recharge", "Day")
+    wand = saved(Item, "New item")
+    assert (wand.charges, wand.recharge, wand.use.outcomes) == (5, Cooldown.DAY, (out.Damage("1d6"),))
+
+
+def test_a_cursed_ring(app, saved):
+    library.shelf(app, "Items")
+    app.click("New item")
+    type_in(app, "Equipment slots", "Finger")
+    app.click("Cursed")
+    app.fill("Name until identified", "Plain ring")
+    app.fill("Bonus", -3, add_part(app, "Add effect", "Stat bonus"))
+    ring = saved(Item, "New item")
+    assert (ring.cursed, ring.plain_name, ring.effects) == (True, "Plain ring", (fx.StatBonus(Stat.STR, -3),))
+
+
 def test_a_bite_that_transforms_and_its_cure(app, saved):
     new_ability(app, "Natural attack", NAME)
     change = add_part(app, "Add outcome", "Transform")
@@ -150,6 +173,7 @@ def test_a_boss_with_a_second_phase_whose_condition_is_made_in_place(app, saved)
     app.choose("Then waits", "Scene", phase)
     type_in(app, "Creature", "Skeleton", add_part(app, "Add what happens", "Summon creatures", phase))
     fury = add_part(app, "Add what happens", "Give a condition", phase)
+    app.choose("Goes to", "Me", fury)
     type_in(app, "Condition", "Last Fury", fury)
     assert library.faults(app) == "No condition is called “Last Fury”."
     app.click("New condition…", fury)
@@ -160,7 +184,7 @@ def test_a_boss_with_a_second_phase_whose_condition_is_made_in_place(app, saved)
 
     made = saved(Condition, "Last Fury")
     assert (made.effects, made.description) == ((fx.ExtraAction(),), "Still being typed")
-    second = (out.Summon(app.entity("Skeleton").id), out.Inflict(made.id))
+    second = (out.Summon(app.entity("Skeleton").id, on_self=True), out.Inflict(made.id, on_self=True))
     assert saved().effects == (
         Aura(catches=Catches.ENEMIES, outcomes=(out.Damage("1d6"),)),
         Whenever(Moment.UNDER_HP, second, cooldown=Cooldown.SCENE),

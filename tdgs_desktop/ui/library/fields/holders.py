@@ -1,7 +1,10 @@
 """The fields of the parts that hold others (zones, auras and triggers), and so the whole lists of kinds."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.parts import Aura, Catches, LeaveZone, Moment, Whenever
 from tdgs_desktop.rules.validation.placement import HIT_MOMENTS
 from tdgs_desktop.ui.library.fields import effects, outcomes
@@ -9,6 +12,11 @@ from tdgs_desktop.ui.library.fields.requirements import ONLY_WHEN, conditional
 from tdgs_desktop.ui.library.form.chips import ActionsInput
 from tdgs_desktop.ui.library.form.control import Field
 from tdgs_desktop.ui.library.form.parts import PartKind, parts_field
+
+
+def _for_the_bearer(kind: Any, _: Any) -> Any:
+    return kind(on_self=True)
+
 
 _RADIUS = Field("radius", "Radius (squares)")
 _CATCHES = Field("catches", "Affects", offers=lambda catches, _: catches is not Catches.CHOSEN)
@@ -33,6 +41,12 @@ _ZONE = PartKind(
 )
 OUTCOME_KINDS = (*outcomes.KINDS, conditional(_ZONE))
 
+_WELCOME = (out.Heal, out.Cure, out.Bestow, out.Summon)  # Seldom meant for whoever set a trigger off.
+_TRIGGERED = tuple(
+    replace(each, new=partial(_for_the_bearer, each.kind)) if each.kind in _WELCOME else each
+    for each in OUTCOME_KINDS
+)
+
 _AURA = PartKind(Aura, "Aura", [(_RADIUS, _CATCHES), ONLY_WHEN, *_INSIDE])
 _WHENEVER = PartKind(
     Whenever,
@@ -52,7 +66,7 @@ _WHENEVER = PartKind(
             control=ActionsInput,
         ),
         ONLY_WHEN,
-        parts_field("outcomes", "Add what happens", OUTCOME_KINDS, "It costs no action."),
+        parts_field("outcomes", "Add what happens", _TRIGGERED, "It costs no action."),
     ],
 )
 EFFECT_KINDS = (*effects.KINDS, _AURA, _WHENEVER)

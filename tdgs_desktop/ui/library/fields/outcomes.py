@@ -8,7 +8,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
 from tdgs_desktop.rules.model.entries import Condition, Stacking
 from tdgs_desktop.rules.model.parts import Aura, LeaveZone, Whenever
-from tdgs_desktop.rules.validation.placement import SHARED_MOMENTS, Holders
+from tdgs_desktop.rules.validation.placement import Holders, is_lone
 from tdgs_desktop.ui.library.fields import common
 from tdgs_desktop.ui.library.fields.common import ABILITY, CONDITION, DICE, LEVEL, PERCENT, SCALING, either
 from tdgs_desktop.ui.library.fields.requirements import conditional
@@ -28,7 +28,7 @@ def _recipients(holders: Holders) -> tuple[str, str]:
 
 
 def _two_parties(holders: Holders) -> bool:
-    return not isinstance(holders[-1], Whenever) or holders[-1].moment in SHARED_MOMENTS
+    return not is_lone(holders[-1])
 
 
 def _stacks(outcome: out.Inflict, campaign: Campaign) -> bool:

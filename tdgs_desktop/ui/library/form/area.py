@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.grid.areas import MAX_EXTENT, Area, Shape, parse_area
 from tdgs_desktop.ui.library.form.control import Control
-from tdgs_desktop.ui.library.form.simple import number
+from tdgs_desktop.ui.library.form.number_box import NumberBox
 from tdgs_desktop.ui.widgets.controls import Choice, line_edit
 from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import Part, captioned, panel, row
@@ -29,9 +29,13 @@ class AreaInput(Control):
         shape = Choice("Area shape", [("None", None), *((each.name.title(), each) for each in Shape)])
         self._shape = editor_for(shape, self._shape_chosen)
         self._sizes = {
-            "Radius": editor_for(number("Radius", 0, MAX_EXTENT, 2), lambda n: self._resize(length=n)),
-            "Length": editor_for(number("Length", 1, MAX_EXTENT, 2), lambda n: self._resize(length=n)),
-            "Width": editor_for(number("Width", 1, MAX_EXTENT, 2), lambda n: self._resize(width=n)),
+            "Radius": editor_for(
+                NumberBox(self, "Radius", 0, MAX_EXTENT, 2), lambda n: self._resize(length=n)
+            ),
+            "Length": editor_for(
+                NumberBox(self, "Length", 1, MAX_EXTENT, 2), lambda n: self._resize(length=n)
+            ),
+            "Width": editor_for(NumberBox(self, "Width", 1, MAX_EXTENT, 2), lambda n: self._resize(width=n)),
         }
         self._boxes = {name: panel(captioned(name, each.widget)) for name, each in self._sizes.items()}
         parts: tuple[Part, ...] = (

@@ -1,6 +1,5 @@
 """Controls that choose one library entry, or several entries or members of an enum."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from tdgs_desktop.rules.commands.library import AddEntry
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.library.tags import tags_in_use
-from tdgs_desktop.rules.library.templates import NEW_CONDITION
+from tdgs_desktop.rules.library.templates import condition_for
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.sheet.requirements import has_tag
@@ -77,7 +76,7 @@ class ConditionInput(EntryInput):
     def _open(self) -> None:
         self.owner.commit()
         if self.value not in self.campaign.library:
-            command = AddEntry(replace(NEW_CONDITION, name=self.value or NEW_CONDITION.name), new_id())
+            command = AddEntry(condition_for(self.value, self.context.holders), new_id())
             if not self.owner.session.perform(command, self.picker):
                 return
             self.set(command.new_id)

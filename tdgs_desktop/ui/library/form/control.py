@@ -153,6 +153,7 @@ class Control:
         self.unusable = ""
 
     def set(self, value: Any) -> None:
+        self.unusable = ""
         self.context.report(value)
         self.owner.save(self.field.name)
 

@@ -92,7 +92,7 @@ class Form:
                 self._lines.append(self._line([line] if isinstance(line, Field) else line, heading))
                 body.addWidget(self._lines[-1].widget)
         self.widget = panel(body)
-        self._more = button(more, self._unfold, "arrow-down", "quiet")
+        self._more = button(more, self._unfold, "more", "quiet")
         self.tools = row(*(each.tool for each in self._controls.values() if each.tool), self._more, gap=0)
 
     @property

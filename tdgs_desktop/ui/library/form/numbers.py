@@ -12,7 +12,7 @@ from tdgs_desktop.rules.core.time import POOLS_OF, Pool, Structure
 from tdgs_desktop.rules.model.entries import Item, Race, humanoid_slots
 from tdgs_desktop.ui.library.form.chips import LONGEST_CHIP, ChipsInput
 from tdgs_desktop.ui.library.form.control import Control, FieldContext
-from tdgs_desktop.ui.library.form.simple import number
+from tdgs_desktop.ui.library.form.number_box import NumberBox
 from tdgs_desktop.ui.widgets.controls import Choice, Number, each_of, label, tool
 from tdgs_desktop.ui.widgets.editors import Editor, editor_for
 from tdgs_desktop.ui.widgets.layouts import Flow, column, grid_of, panel, row
@@ -53,7 +53,7 @@ class ScaleInput(_NumberGrid):
         self._mode = editor_for(mode, self._chosen)
         self.start_grid(f"Level {n}" if n == 1 else str(n) for n in levels)
         for level in levels:
-            self.add_cell(level, Number(f"{self.label}, level {level}", low, high), level - 1)
+            self.add_cell(level, NumberBox(self, f"{self.label}, level {level}", low, high), level - 1)
         self._table = self.widget
         self.widget = panel(column(row(label(self.label, "caption"), mode, None), self._table, gap=4))
 
@@ -76,7 +76,7 @@ class StatsInput(_NumberGrid):
     def build(self) -> None:
         self.start_grid(Stat)
         for place, stat in enumerate(Stat):
-            self.add_cell(stat, Number(stat, *stat.limits), place)
+            self.add_cell(stat, NumberBox(self, stat, *stat.limits), place)
 
     def show(self, value: dict[Stat, int]) -> None:
         for stat, cell in self.cells.items():
@@ -94,7 +94,7 @@ class StatRangesInput(_NumberGrid):
         for end, word in enumerate(("Lowest", "Highest")):
             self.grid.addWidget(label(word, "muted"), end + 1, 0)
             for place, stat in enumerate(Stat, 1):
-                self.add_cell((stat, end), Number(f"{word} {stat}", *stat.limits), place, end + 1)
+                self.add_cell((stat, end), NumberBox(self, f"{word} {stat}", *stat.limits), place, end + 1)
 
     def show(self, value: dict[Stat, tuple[int, int]]) -> None:
         for (stat, end), cell in self.cells.items():
@@ -126,7 +126,7 @@ class StatNumbersInput(ChipsInput):
             self._numbers[key].show(figure)
 
     def chip(self, value: Any, name: str) -> QWidget:
-        box = number(name, *self.limits, 2)
+        box = NumberBox(self, name, *self.limits, 2)
         self._numbers[value] = editor_for(box, lambda figure: self.set(self.value | {value: figure}))
         drop = tool("close", f"Remove {name}", lambda: self.set(self._without(value)))
         parts = row(label(name[:LONGEST_CHIP]), box, drop, gap=3)

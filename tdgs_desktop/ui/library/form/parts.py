@@ -86,6 +86,9 @@ class PartsInput(Control):
             set_problems(each.problems, each.form.show_problems(problems_in(problems, index)))
         return [each for each in problems if not each.path]
 
+    def new_part(self, kind: PartKind) -> Any:
+        return kind.new(self.owner.record) if kind.new else kind.kind()
+
     def put(self, index: int, part: Any) -> None:
         self.context.report((*self.value[:index], part, *self.value[index + 1 :]))
 
@@ -121,7 +124,7 @@ class PartsInput(Control):
                 add_action(groups[kind.group], kind.title, partial(self._add, kind))
 
     def _add(self, kind: PartKind) -> None:
-        self.set((*self.value, kind.new(self.owner.record) if kind.new else kind.kind()))
+        self.set((*self.value, self.new_part(kind)))
         added = self._rows[-1].widget
         added.show()
         inputs = [each.widget for each in added.findChildren(Editor) if each.widget.isVisible()]

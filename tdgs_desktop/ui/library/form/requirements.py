@@ -1,13 +1,14 @@
 """An "only when" list. Each requirement is one line that reads as a sentence."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.library.tags import tags_held, tags_in_use
 from tdgs_desktop.rules.model.requirements import Subject
 from tdgs_desktop.rules.sheet.requirements import has_tag
-from tdgs_desktop.rules.validation.placement import has_source
+from tdgs_desktop.rules.validation.placement import has_source, has_target
 from tdgs_desktop.ui.library.form.control import Control
 from tdgs_desktop.ui.library.form.form import Form, fields_of
 from tdgs_desktop.ui.library.form.parts import PartKind, PartRow, PartsInput
@@ -39,17 +40,25 @@ class RequirementsInput(PartsInput):
         self.tool = self._adder
         return panel(self._list)
 
+    def new_part(self, kind: PartKind) -> Any:
+        return kind.kind() if has_target(self.context.form.value) else kind.kind(about=Subject.USER)
+
     @property
     def is_blank(self) -> bool:
         return not self.value
 
 
 class SubjectInput(EnumInput):
-    """Whom a requirement asks about. The source is offered only where there is one."""
+    """Whom a requirement asks about. A target or a source is offered only where there is one."""
 
     def options(self) -> list[tuple[str, Subject]]:
-        any_source = self.value is Subject.SOURCE or has_source(self.context.form.holders)
-        return [(each.lower(), each) for each in Subject if each is not Subject.SOURCE or any_source]
+        holders = self.context.form.holders
+        there = {
+            Subject.USER: True,
+            Subject.TARGET: has_target(holders[-1]),
+            Subject.SOURCE: has_source(holders),
+        }
+        return [(each.lower(), each) for each in Subject if there[each] or each is self.value]
 
 
 class TagInput(Control):

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QSize, QStringListModel, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QToolButton
+from PySide6.QtCore import QSize, QStringListModel
+from PySide6.QtWidgets import QLineEdit, QToolButton
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Duration, Lasts
@@ -14,9 +13,9 @@ from tdgs_desktop.rules.validation.limits import MAX_TEXT, limits
 from tdgs_desktop.rules.validation.placement import Holders
 from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.library.form.control import Control, FieldContext
+from tdgs_desktop.ui.library.form.number_box import DecimalBox, NumberBox
 from tdgs_desktop.ui.widgets.controls import (
     Choice,
-    Number,
     check_box,
     each_of,
     line_edit,
@@ -29,13 +28,6 @@ from tdgs_desktop.ui.widgets.layouts import panel, row
 from tdgs_desktop.ui.widgets.picker import completer_of
 
 PORTRAIT_SIDE = 20
-
-
-def number(name: str, low: int, high: int, digits: int = 3) -> Number:
-    """A spin box as wide as a usual value, not as its limits."""
-    made = Number(name, low, high)
-    made.setFixedWidth(made.fontMetrics().horizontalAdvance("0" * digits) + 38)
-    return made
 
 
 class _SingleInput(Control):
@@ -65,9 +57,9 @@ class IntInput(_SingleInput):
 
     def build(self) -> None:
         (low, high), blank = self.limits, self.field.blank
-        self._lowest = low - 1 if self.optional else low
+        self._lowest = low - 1 if self.optional and blank else low
         digits = (3 if high < 100_000 else 5) + len(self._unit)
-        box = number(self.label, self._lowest, high, max(len(blank), digits))
+        box = NumberBox(self, self.label, self._lowest, high, max(len(blank), digits))
         box.setSuffix(self._unit)
         box.setSpecialValueText(blank)
         self.adapt(box)
@@ -76,18 +68,12 @@ class IntInput(_SingleInput):
         super().show(self._lowest if value is None else value)
 
     def set(self, value: int) -> None:
-        super().set(None if self.optional and value == self._lowest else value)
-
-
-class _DecimalBox(QDoubleSpinBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The wheel scrolls the form.
+        super().set(None if value < self.limits[0] else value)
 
 
 class WeightInput(_SingleInput):
     def build(self) -> None:
-        self.adapt(_DecimalBox(maximum=self.limits[1], singleStep=0.5))
-        self.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.adapt(DecimalBox(self, self.limits[1]))
 
 
 class EnumInput(_SingleInput):
@@ -181,7 +167,7 @@ class DurationInput(Control):
     def build(self) -> None:
         blank = self.field.blank
         lasts = Choice(self.label, [(blank, None)] * bool(blank) + each_of(Lasts))
-        rounds = number("Rounds", *limits(Duration, "rounds"))
+        rounds = NumberBox(self, "Rounds", *limits(Duration, "rounds"), 3)
         self._lasts = editor_for(lasts, self._chosen)
         self._rounds = editor_for(rounds, lambda count: self.set(Duration(Lasts.ROUNDS, count)))
         self.widget = panel(row(lasts, rounds, gap=4))

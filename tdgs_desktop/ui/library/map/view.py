@@ -86,7 +86,7 @@ class PrerequisiteMap(View):
             self.centre_on(id)
             self.finder.empty()
         elif text.strip():
-            self.session.refuse(self.finder, f"“{text.strip()}” does not match exactly one ability.")
+            self.session.refuse(self.finder, self.finder.why_not(text, Ability.noun))
 
     def _status_of(self, ability: Ability) -> tuple[Access | None, str]:
         entity, tier = self._entity, f"Tier {ability.tier}" if ability.tier else "Trait"
