@@ -77,13 +77,6 @@ def fact_key(campaign: Campaign, requirement: Requirement, source_id: Id | None)
     return f"{requirement.about}/{_state(campaign, requirement)}/{source_id}"
 
 
-def needs_an_action(requirement: Requirement) -> bool:
-    """Whether it can be answered only while an action is being aimed."""
-    if isinstance(requirement, GmSays | ActionHasTag) or requirement.about is Subject.TARGET:
-        return True
-    return requirement.about is Subject.USER and isinstance(requirement, IsUnaware | IsWithin | IsInSight)
-
-
 def _state(campaign: Campaign, requirement: Requirement) -> str:
     match requirement:
         case HasTag(tag) | ActionHasTag(tag):

@@ -32,9 +32,10 @@ from tdgs_desktop.rules.model.requirements import (
     Requirement,
     Subject,
     Wields,
+    needs_an_action,
 )
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect, holdings
-from tdgs_desktop.rules.sheet.requirements import Test, fact_key, grouped, has_tag, needs_an_action, verdict
+from tdgs_desktop.rules.sheet.requirements import Test, fact_key, grouped, has_tag, verdict
 
 T = TypeVar("T")
 HP_PER_CON = 5

@@ -29,7 +29,7 @@ def test_text_that_a_field_cannot_use_is_an_error_and_changes_nothing(app):
         ("Abilities", "Shooter", "Tier", "12", "Tier must be a whole number from 1 to 10, not “12”."),
         ("Abilities", "Shooter", "Scaling, level 8", "1d4", "not “1d4”."),
         ("Abilities", "Fireball", "Radius", "2.5", "Radius must be a whole number from 0 to 100, not “2.5”."),
-        ("Items", "Rope", "Weight (WU)", "5 lb", "not “5 lb”."),
+        ("Items", "Rope", "Weight (WU)", "5lb", "not “5lb”."),
         ("Races", "Elf", "Traits", "Fireball", "No trait is called “Fireball”."),
         ("Classes", "Mage", "Primary stats", "Wits", "No stat is called “Wits”."),
         ("Classes", "Mage", "Recommended minimums", "Wits", "No stat is called “Wits”."),

@@ -12,8 +12,8 @@ from tdgs_desktop.rules.model.entity import Surroundings, ZoneStay
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.parts import Aura, Catches
-from tdgs_desktop.rules.model.requirements import Subject
-from tdgs_desktop.rules.sheet.requirements import fact_key, needs_an_action
+from tdgs_desktop.rules.model.requirements import Subject, needs_an_action
+from tdgs_desktop.rules.sheet.requirements import fact_key
 from tdgs_desktop.rules.sheet.sheet import describes
 
 

@@ -29,7 +29,10 @@ _ZONE = PartKind(
     "Leave a zone",
     [
         (
-            replace(_RADIUS, when_inside=lambda holders: not getattr(holders[-1], "area", "")),
+            replace(
+                _RADIUS,
+                when_inside=lambda zone, holders: zone.on_self or not getattr(holders[-1], "area", ""),
+            ),
             outcomes.LASTS,
             _CATCHES,
             Field("terrain", "Ground", blank="Unchanged"),

@@ -27,7 +27,7 @@ def _recipients(holders: Holders) -> tuple[str, str]:
     return _RECIPIENTS.get(type(holders[-2]), ("The target", "The user"))
 
 
-def _two_parties(holders: Holders) -> bool:
+def _two_parties(_: object, holders: Holders) -> bool:
     return not is_lone(holders[-1])
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from tdgs_desktop.rules.core.base_actions import ATTACKS
 from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model import outcomes as out
+from tdgs_desktop.rules.model.parts import Catches, LeaveZone
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.ui.library.fields.holders import OUTCOME_KINDS
 from tdgs_desktop.ui.library.fields.requirements import ONLY_WHEN
@@ -38,6 +39,11 @@ def _has_range(use: Use, _: Any) -> bool:
     return use.range is not Range.SELF
 
 
+def _strikes_an_area(use: Use, _: Any) -> bool:
+    only_zones = set(map(type, use.outcomes)) == {LeaveZone}  # Each says for itself whom it affects.
+    return bool(use.area) and not (only_zones and use.catches is Catches.EVERYONE)
+
+
 def _own_range(use: Use, _: Any) -> bool:
     return bool(use.area) or not use.with_weapon
 
@@ -54,7 +60,7 @@ LINES: Lines = [
         Field("range", "Range", _own_range),
         Field("max_squares", "Maximum range (squares)", _has_range, "Default", rare=True),
         Field("area", "Area", blank="None", tip=_AREAS, control=AreaInput),
-        Field("catches", "Area affects", lambda use, _: use.area),
+        Field("catches", "Area affects", _strikes_an_area),
     ),
     (
         Field("action", "Counts as", blank="Automatic", tip="Sets the usual stats, and which bonuses apply."),

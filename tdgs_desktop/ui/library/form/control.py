@@ -61,7 +61,7 @@ class Field:
     offers: Predicate | None = None  # Which values are offered.
     when_in: Callable[[Any, Campaign], object] | None = None  # Whether it applies, judged by the library.
     control: Callable[["FieldContext"], "Control"] | None = None  # If not the usual one for its type.
-    when_inside: Callable[[Holders], object] | None = (
+    when_inside: Callable[[Any, Holders], object] | None = (
         None  # Whether it applies, judged by what holds its part.
     )
     rare: bool = False  # It is folded away while it has its default.

@@ -180,7 +180,7 @@ class Form:
     def _applies(self, field: Field) -> bool:
         if field.when_in and not field.when_in(self.value, self.owner.session.campaign):
             return False
-        if field.when_inside and not field.when_inside(self.holders):
+        if field.when_inside and not field.when_inside(self.value, self.holders):
             return False
         return field.when is None or bool(field.when(self.value, self.owner.record))
 
