@@ -1,12 +1,16 @@
 """Random legal actions, reopened in mid-turn and undone to the start."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 import pytest
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.conditions import add_condition
+from tdgs_desktop.rules.combat.actions.availability import availability
+from tdgs_desktop.rules.combat.actions.availability import prepare as prepare_action
 from tdgs_desktop.rules.combat.actions.options import options, own_options
 from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.costs.paying import pools_left
@@ -14,14 +18,19 @@ from tdgs_desktop.rules.combat.setup.combatants import add_typed
 from tdgs_desktop.rules.combat.setup.encounters import new_encounter, set_structure
 from tdgs_desktop.rules.combat.setup.rulings import set_flag
 from tdgs_desktop.rules.combat.turns.acting import act, advance, answer, objections
+from tdgs_desktop.rules.combat.turns.flying import fly
 from tdgs_desktop.rules.combat.turns.moving import move
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.core.time import Duration, Lasts, Structure
+from tdgs_desktop.rules.maps.placing import place_near
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
-from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.model.encounter import Readied, Side
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.scripted import perform
+from tests.workspace.counting import counted, shown
 
 CAST = (
     "highwayman",
@@ -80,3 +89,70 @@ def test_a_random_fight_resumes_exactly_and_undoes_to_its_start(workspace, struc
         workspace.undo()
     assert workspace.campaign == start
     assert workspace.log("e") == []
+
+
+MISHAPS = ("Stunned", "Paralyzed", "Unconscious", "Blinded", "Invisible", "Prone", "Entrapped")
+
+
+def random_fights(table, structure, on_grid, steps):
+    """Yields a fight after each of some random actions, rulings and mishaps."""
+    luck = table.generator = Random(f"mishaps {structure}{on_grid}")
+    table.do(prepare, structure, on_grid)
+    if on_grid:
+        table.do(place_near, table.campaign.encounters["e"].members, (10, 10))
+    for _ in range(steps):
+        fight = Fight(table.campaign, "e")
+        someone, chance = luck.choice(fight.combatants), luck.random()
+        with suppress(Refusal):
+            if chance < 0.12:
+                mishap = table.entry(Condition, luck.choice(MISHAPS)).id
+                table.do(add_condition, someone.entity_id, mishap, Duration(Lasts.ROUNDS, 1))
+            elif chance < 0.2:
+                table.do(fly, someone.id, luck.randrange(4))
+            elif chance < 0.23:
+                table.do(set_flag, [someone.id], "hiding", True)
+            else:
+                table.do(random_action(fight, luck))
+        yield Fight(table.campaign, "e"), luck
+
+
+@pytest.mark.parametrize("on_grid", [True, False])
+@pytest.mark.parametrize("structure", Structure)
+def test_nobody_who_cannot_act_does(table, structure, on_grid):
+    tried = 0
+    for fight, luck in random_fights(table, structure, on_grid, 100):
+        for each in fight.combatants:
+            states = set(status_of(fight.campaign, fight.entity(each)))
+            senseless = not states.isdisjoint({"Dead", "Knocked out", "Stunned", "Unconscious"})
+            if not (senseless or "Paralyzed" in states):
+                continue
+            assert not each.height
+            spells = {x.action.key for x in own_options(fight, each) if x.action.is_spell and not senseless}
+            assert {
+                x.declaration.action_key for x in offers(fight) if x.declaration.actor_id == each.id
+            } <= spells
+            # With the action readied, neither the turn nor the cost stands in its way.
+            option = luck.choice([x for x in options(fight, each) if senseless or x.action.is_weapon])
+            ready = replace(each, readied=Readied(option.action.key))
+            assert availability(fight, ready, option).problems
+            tried += 1
+    assert tried > 20
+
+
+@pytest.mark.parametrize("on_grid", [True, False])
+@pytest.mark.parametrize("structure", Structure)
+def test_every_chance_shown_is_the_count_over_all_dice(table, structure, on_grid):
+    compared = set()
+    for fight, luck in random_fights(table, structure, on_grid, 80):
+        actor, target, near = luck.sample(fight.combatants, 3)
+        option = luck.choice(luck.choice([options, own_options, own_options])(fight, actor))
+        use = option.action.use
+        aim = Aim((target.id,), modifier=luck.randint(-4, 4), bystanders=() if on_grid else (near.id,))
+        declaration = Declaration(actor.id, option.action.key, aim)
+        # A fuse hurts nobody yet, and Hide shows one chance for many observers.
+        if option.action.name in compared or not use.rolled or use.fuse or option.action.name == "Hide":
+            continue
+        if not prepare_action(fight, declaration)[1].problems:
+            assert shown(fight, declaration) == counted(fight, declaration), option.action.name
+            compared.add(option.action.name)
+    assert len(compared) > 8

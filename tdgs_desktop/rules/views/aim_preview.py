@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.attacks.scattering import (
+    affects,
     caught_at,
     explosion_roll,
     flight,
@@ -179,7 +180,7 @@ def _off_the_map(
     near = dict.fromkeys((*attempt.aim.targets[:1], *(attempt.aim.bystanders if attempt.area else ())), hit)
     near[attempt.actor.id] = near.get(attempt.actor.id, Fraction()) + fumble
     for id, chance in near.items():
-        if attempt.catches(attempt.fight.combatant(id)):
+        if affects(attempt, attempt.fight.combatant(id)):
             chances[id] += chance * _through(attempt, id, Cover.NONE)
 
 

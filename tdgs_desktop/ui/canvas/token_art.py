@@ -108,7 +108,7 @@ def _draw_badges(painter: QPainter, token: Token) -> None:
     for number, text in enumerate(texts):
         _draw_badge(painter, QRectF(66 - 33 * number, 1, 33, 26), text, "#f6ecd0", INK)
     if token.height:
-        _draw_badge(painter, QRectF(1, 28 if token.hidden else 55, 40, 27), f"↑{token.height}", SKY, INK)
+        _draw_badge(painter, QRectF(1, 28 if token.hidden else 55, 46, 27), f"▲{token.height}", SKY, INK)
     if token.hidden:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(INK))

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import POOLS_OF, Duration, Lasts, Pool, Structure, Timing
 from tdgs_desktop.rules.library.editing import save_entry
-from tdgs_desktop.rules.model.effects import Entrapment
+from tdgs_desktop.rules.model.effects import Entrapment, ExtraAction
 from tdgs_desktop.rules.model.encounter import Phase
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item, TraitSource
 from tdgs_desktop.rules.model.outcomes import Bestow, Damage
@@ -98,6 +98,15 @@ def test_extra_actions_lent_for_a_round_are_given_once(ring, table, source, extr
     assert ring.left("Ada")[main] == 1 + extra
     ring.turn_of("Ada")
     assert ring.left("Ada")[main] == 1
+
+
+def test_a_reaction_lent_on_ones_own_turn_outlasts_it(table):
+    ring = Ring(table, Structure.CLASSIC)
+    table.do(save_entry, Condition(id="alert", name="Alert", effects=(ExtraAction(Pool.REACTION),)))
+    meet(ring)
+    ring.afflict("Ada", "Alert", duration=Duration(Lasts.ROUNDS, 1))
+    ring.next()
+    assert ring.left("Ada")["Reaction"] == 2
 
 
 @pytest.mark.parametrize("action", ["Fireball", "Firebomb", "Scattergun"])

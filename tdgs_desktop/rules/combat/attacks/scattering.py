@@ -156,7 +156,7 @@ def _off_the_map(draft: Draft, attempt: ActionAttempt, result: CheckResult | Non
         if not (attempt.area and back in landing_area(attempt, (0, 0)).squares):
             _leave(draft, attempt, None, [], f"{squares_text(far)} {direction.word}")
             return
-    near = [each for each in {each.id: each for each in near}.values() if _catches(attempt, each)]
+    near = [each for each in {each.id: each for each in near}.values() if affects(attempt, each)]
     if attempt.use.fuse:
         _leave(draft, attempt, None, near)
     else:
@@ -189,6 +189,11 @@ def _leave(
         draft.log(
             SimpleEvent(EventKind.FUSE_LIT, attempt.entity.ref, name=bomb.payload.name, number=bomb.goes_off)
         )
+
+
+def affects(attempt: ActionAttempt, combatant: Combatant) -> bool:
+    """Whether a throw off the map does anything to one who is named as near."""
+    return _catches(attempt, combatant) and (attempt.revives or not attempt.fight.entity(combatant).dead)
 
 
 def _catches(attempt: ActionAttempt, combatant: Combatant) -> bool:

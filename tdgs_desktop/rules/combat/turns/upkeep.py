@@ -8,7 +8,7 @@ from tdgs_desktop.rules.characters.conditions import end_conditions
 from tdgs_desktop.rules.characters.cooldowns import reset_cooldowns
 from tdgs_desktop.rules.characters.health import deal_damage, heal, knock_out
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts
+from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts, Pool
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.damage import DamageRoll
@@ -89,7 +89,9 @@ def _lends_actions(campaign: Campaign, entry_id: Id) -> bool:
     """Whether it gives extra actions. The turn in which it comes has them, and so counts against it."""
     effects = cast(Ability | Condition, campaign.library[entry_id]).effects
     granted = (campaign.entry(Ability, x.ability_id).effects for x in effects if isinstance(x, GrantAbility))
-    return any(isinstance(each, ExtraAction) and each.count > 0 for each in chain(effects, *granted))
+    extras = (each for each in chain(effects, *granted) if isinstance(each, ExtraAction))
+    # An extra defence is of use only after the turn.
+    return any(each.count > 0 and each.pool not in (Pool.REACTION, Pool.DEFENSIVE) for each in extras)
 
 
 def _counted(timed: Timed) -> Timed:
