@@ -47,6 +47,13 @@ def zones_of(fight: Fight) -> list[Zone]:
     return zones
 
 
+def can_be_ticked(fight: Fight, zone: Zone, combatant: Combatant) -> bool:
+    """Whether it is for the GM to say if this one is inside: it is off the map, and could be affected."""
+    bearer = isinstance(zone.rules, Aura) and zone.maker is combatant
+    caught = zone.maker is None or is_caught(zone.rules.catches, zone.maker.side, combatant.side)
+    return caught and not bearer and combatant.id not in fight.places
+
+
 def is_caught(catches: Catches, mine: Side, theirs: Side) -> bool:
     return {
         Catches.NOT_ALLIES: theirs is not mine,

@@ -29,7 +29,7 @@ class UseAbility(EntityCommand):
 
 
 class AnswerPrompt(EntityCommand):
-    """Takes up, or passes over, a trigger that asks first. It is part of the step that set it off."""
+    """Takes up, or passes over, a trigger that asks first."""
 
     label = "Answer a trigger"
     key: str

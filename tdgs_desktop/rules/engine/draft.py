@@ -14,6 +14,7 @@ from tdgs_desktop.rules.core.dice import Expression
 from tdgs_desktop.rules.core.records import Id, Record, edited
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice, DiceOwner, RollRequest
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.due_triggers import DueTrigger, triggers_of
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
@@ -43,6 +44,7 @@ class Draft:
         self.encounter_id: Id | None = None  # Whose log the events go to.
         self.due: list[DueTrigger] = []
         self.firing: DueTrigger | None = None
+        self.passed: list[tuple[Id, Square]] = []  # Squares that combatants were pushed across, for zones.
         self.hp_lost = 0  # By everyone so far, for healing that is a share of damage.
 
     def entity(self, id: Id) -> Entity:

@@ -13,7 +13,9 @@ from tdgs_desktop.rules.combat.attacks.splashing import bystanders
 from tdgs_desktop.rules.combat.costs.paying import cost_of, main_action_spent
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import act, answer, decline
+from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
 from tdgs_desktop.rules.combat.turns.moving import move
+from tdgs_desktop.rules.combat.turns.triggers import answer_prompt
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Timing
@@ -58,6 +60,11 @@ def settle(draft: Draft, encounter_id: Id) -> None:
             answer(draft, found[0])
         else:
             decline(draft, encounter_id)
+    for id in draft.campaign.encounters[encounter_id].members:
+        entity_id = draft.campaign.combatants[id].entity_id
+        for each in draft.entity(entity_id).prompts:  # What only the GM can know is taken not to hold.
+            answer_prompt(draft, encounter_id, entity_id, each.key, fires=not each.questions)
+            apply_consequences(draft, encounter_id)
 
 
 def _one_action(draft: Draft, fight: Fight, actor: Combatant) -> bool:

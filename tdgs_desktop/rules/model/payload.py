@@ -64,3 +64,7 @@ def parts_text(parts: tuple[DamagePart, ...]) -> str:
         for x in parts
         if not x.why_not
     )
+
+
+def uncounted_text(parts: tuple[DamagePart, ...]) -> list[str]:
+    return [f"Not counted: {x.source} {x.amount} damage, {x.why_not}" for x in parts if x.why_not]

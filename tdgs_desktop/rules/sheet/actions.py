@@ -220,13 +220,13 @@ def actions_in_play(settings: Settings) -> list[BaseAction]:
 
 def harms(campaign: Campaign, action: Action) -> bool:
     """Whether an action is an attack, or does another any other harm."""
-    return action.is_attack or any(_harmful(campaign, each) for each in action.use.outcomes)
+    return action.is_attack or any(is_harmful(campaign, each) for each in action.use.outcomes)
 
 
-def _harmful(campaign: Campaign, outcome: Outcome) -> bool:
+def is_harmful(campaign: Campaign, outcome: Outcome) -> bool:
     match outcome:
         case LeaveZone():
-            return any(_harmful(campaign, each) for each in outcome.outcomes)
+            return any(is_harmful(campaign, each) for each in outcome.outcomes)
         case _ if outcome.on_self:
             return False
         case Inflict():

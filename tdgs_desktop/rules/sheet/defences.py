@@ -24,8 +24,10 @@ class AblativePool:
 
 
 def deflection(sheet: Sheet, entity: Entity | None) -> Sum:
-    armour = [each for each in sheet.effects(Armour) if each.effect.deflection]
-    total = Sum("Deflection %", tuple(Line(each.source, each.effect.deflection) for each in armour))
+    armour = [each for each in sheet.listed(Armour) if each.effect.deflection]
+    total = Sum(
+        "Deflection %", tuple(Line(each.source, each.effect.deflection, each.why_not) for each in armour)
+    )
     total = total.made(max(0, total.total - (entity.wear if entity else 0)), "Worn down this scene")
     return total.made(min(PERCENT_CAP, total.total), "Capped at 75%")
 
@@ -48,7 +50,7 @@ def damage_types(sheet: Sheet) -> list[str]:
     """The types that it takes differently from the rest."""
     found: list[ActiveEffect[Resistance | Vulnerability | Absorption | Immunity]] = []
     for kind in (Resistance, Vulnerability, Absorption, Immunity):
-        found += sheet.effects(kind)
+        found += sheet.listed(kind)
     return sorted({each.effect.damage_type.title() for each in found})
 
 
@@ -63,9 +65,9 @@ def absorption(sheet: Sheet, damage_type: str) -> int:
 
 def resistance(sheet: Sheet, damage_type: str) -> Sum:
     """The resistance to a damage type: capped, and then less any vulnerability, so it can be negative."""
-    total = Sum(f"{damage_type} resistance %", _percent_lines(sheet.effects(Resistance), damage_type, 1))
+    total = Sum(f"{damage_type} resistance %", _percent_lines(sheet.listed(Resistance), damage_type, 1))
     total = total.made(min(PERCENT_CAP, total.total), "Capped at 75%")
-    return total.plus(*_percent_lines(sheet.effects(Vulnerability), damage_type, -1))
+    return total.plus(*_percent_lines(sheet.listed(Vulnerability), damage_type, -1))
 
 
 def damage_result(
@@ -120,5 +122,7 @@ def _percent_lines(
     found: Sequence[ActiveEffect[Resistance | Vulnerability]], damage_type: str, sign: int
 ) -> tuple[Line, ...]:
     return tuple(
-        Line(x.source, sign * x.effect.percent) for x in found if _same(x.effect.damage_type, damage_type)
+        Line(x.source, sign * x.effect.percent, x.why_not)
+        for x in found
+        if _same(x.effect.damage_type, damage_type)
     )

@@ -1,8 +1,9 @@
 """A creature's conditions, in a word or two each."""
 
 from tdgs_desktop.rules.core.time import Lasts
+from tdgs_desktop.rules.core.words import listed
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
+from tdgs_desktop.rules.model.entity import ActiveCondition, Entity, Prompt
 
 
 def condition_name(campaign: Campaign, active: ActiveCondition) -> str:
@@ -29,3 +30,10 @@ def status_of(campaign: Campaign, entity: Entity) -> list[str]:
 
 def _stacked(name: str, active: ActiveCondition) -> str:
     return name + (f" ×{active.stacks}" if active.stacks > 1 else "")
+
+
+def prompt_text(campaign: Campaign, prompt: Prompt) -> str:
+    """What a waiting trigger asks, and who set it off."""
+    other = campaign.entities.get(prompt.other_id or "")
+    asked = f"If {listed(prompt.questions)}" if prompt.questions else "If you choose"
+    return f"{asked} ({other.name})" if other else asked

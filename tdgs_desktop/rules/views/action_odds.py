@@ -17,6 +17,8 @@ from tdgs_desktop.rules.core.resolution import percent
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.outcomes import Heal
 from tdgs_desktop.rules.sheet.defences import damage_result
+from tdgs_desktop.rules.views.questions import struck_out
+from tdgs_desktop.rules.views.wording.uses import use_lines
 
 MOST_NAMED = 4
 
@@ -40,12 +42,16 @@ def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | No
     rolls, description = attempt.target_rolls if aimed else [], [attempt.action.text]
     if not aimed or (rolls and rolls[0].target is None and attempt.problems and not attempt.thrown):
         return OddsSummary("", description, False)  # Pointing at bare ground is no mistake yet.
+    if attempt.aims_at_ground and not any(each.check for each in rolls):
+        does = use_lines(fight.campaign, attempt.use)
+        return OddsSummary(attempt.action.name, reasons or does, bool(reasons))
     if not rolls:
         return OddsSummary("Nobody is caught", reasons or description, bool(reasons))
     named = [_target_odds(attempt, each) for each in rolls[:MOST_NAMED]]
     named += [f"and {len(rolls) - MOST_NAMED} more"] if len(rolls) > MOST_NAMED else []
     working = list(rolls[0].check.working) if rolls[0].check else []
-    working += [f"Damage: {rolls[0].payload.working}"] if rolls[0].payload.parts else []
+    working += [f"Damage: {rolls[0].payload.working}"] if rolls[0].payload.damage else []
+    working += struck_out(attempt, rolls[0])
     return OddsSummary("  |  ".join(named), reasons or working or description, bool(reasons))
 
 
@@ -68,17 +74,28 @@ def _target_odds(attempt: ActionAttempt, roll: TargetRoll) -> str:
     if roll.target is None:
         return parts[0]
     sheet, entity = attempt.fight.sheet(roll.target), attempt.fight.entity(roll.target)
-    if roll.payload.parts:
+    dealt = [0, 0]
+    if roll.payload.damage:
+        defences = attempt.situation(roll.target).defender(entity.id)
         minimum = attempt.fight.campaign.settings.minimum_through_pools
         lowest = {kind: dice.lowest for kind, dice in roll.payload.damage.items()}
         highest = {kind: dice.highest for kind, dice in roll.payload.damage.items()}
-        low, high = (
-            damage_result(sheet, entity, x, minimum_through_pools=minimum).lost for x in (lowest, highest)
-        )
-        parts.append(f"{low} damage" if low == high else f"{low}–{high} damage")
-    for heal in attempt.use.outcomes:
-        if isinstance(heal, Heal):
+        dealt = [
+            damage_result(defences, entity, x, minimum_through_pools=minimum).lost for x in (lowest, highest)
+        ]
+        parts.append(f"{_span(*dealt)} damage")
+    for heal in roll.payload.use.outcomes:
+        if isinstance(heal, Heal) and heal.of_damage:
+            who = f"{attempt.entity.name} " * heal.on_self
+            parts.append(
+                f"{who}heals {_span(*(min(each, entity.hp) * heal.percent // 100 for each in dealt))}"
+            )
+        elif isinstance(heal, Heal) and not heal.on_self:
             parts.append(
                 f"heals {regained(entity, sheet.max_hp.total, heal.percent, revives=heal.revives)} HP"
             )
     return f"{entity.name}: {', '.join(parts)}"
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}–{high}"

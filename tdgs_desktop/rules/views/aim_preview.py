@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.combat.attacks.leaving import zone_area
 from tdgs_desktop.rules.combat.attacks.scattering import (
     affects,
     caught_at,
@@ -24,6 +25,7 @@ from tdgs_desktop.rules.core.resolution import Check, face_chances
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.scatter import heading, scatter_faces
 from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.model.parts import LeaveZone
 
 CERTAIN = Fraction(1)
 Chances = defaultdict[Id, Fraction]
@@ -50,6 +52,12 @@ def outline(attempt: ActionAttempt) -> AimPreview:
         shown = AimPreview(ring=ring(attempt.aimed_at) if attempt.use.rolled else {})
     if attempt.splashes and line:
         shown = replace(shown, path=line.path, band=frozenset(band_of(attempt)))
+    zone = next((each for each in attempt.use.outcomes if isinstance(each, LeaveZone)), None)
+    if board and zone and not attempt.area:
+        around = zone_area(
+            attempt.use, zone, None, attempt.here if zone.on_self else attempt.aimed_at or attempt.here
+        )
+        shown = replace(shown, area=around.reached(board) if around else frozenset())
     if placed_area and board and attempt.area:
         inside = placed_area.inside(attempt.fight, dead_too=attempt.revives)
         spared = frozenset(each.id for each, _ in inside if not attempt.catches(each))

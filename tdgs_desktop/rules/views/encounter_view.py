@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to_players
+from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
@@ -14,6 +15,8 @@ from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.events import Event, Topic, involved_in
 from tdgs_desktop.rules.model.markers import Pin, Trace
+from tdgs_desktop.rules.model.parts import Aura, Catches
+from tdgs_desktop.rules.sheet.actions import is_harmful
 from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.log import text_of, topic_of
 
@@ -43,6 +46,14 @@ class Fuse:
 
 
 @dataclass(frozen=True)
+class ShownZone:
+    name: str
+    squares: frozenset[Square]
+    harmful: bool
+    bearer_id: Id | None  # Of an aura.
+
+
+@dataclass(frozen=True)
 class EncounterView:
     board: Board | None = None
     tokens: tuple[Token, ...] = ()  # In turn order.
@@ -52,6 +63,7 @@ class EncounterView:
     trace: Trace | None = None
     round: int = 0  # 0 outside a fight.
     log: tuple[str, ...] = ()
+    zones: tuple[ShownZone, ...] = ()
 
 
 def health_word(hp: int, most: int) -> str:
@@ -78,6 +90,7 @@ def gm_view(fight: Fight) -> EncounterView:
         tuple(fuses),
         encounter.trace,
         encounter.round if encounter.running else 0,
+        zones=tuple(_shown(fight, each) for each in zones_of(fight) if each.squares),
     )
 
 
@@ -109,6 +122,24 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
         log=_public(fight, events),
+        zones=tuple(
+            replace(zone, squares=frozenset(lit(zone.squares)))
+            for zone in whole.zones
+            if zone.bearer_id in (None, *ids) and lit(zone.squares)
+        ),
+    )
+
+
+def _shown(fight: Fight, zone: Zone) -> ShownZone:
+    harmful = zone.rules.catches is not Catches.ALLIES and (
+        zone.rules.catches is not Catches.EVERYONE
+        or any(is_harmful(fight.campaign, each) for each in zone.rules.outcomes)
+    )
+    return ShownZone(
+        zone.name,
+        zone.squares,
+        harmful,
+        zone.maker.id if zone.maker and isinstance(zone.rules, Aura) else None,
     )
 
 

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.model import events as ev
 from tdgs_desktop.rules.model.damage import Amounts
 from tdgs_desktop.rules.model.events import Topic
 from tdgs_desktop.rules.model.outcomes import Forcing
-from tdgs_desktop.rules.model.payload import parts_text
+from tdgs_desktop.rules.model.payload import parts_text, uncounted_text
 from tdgs_desktop.rules.sheet.status import described
 from tdgs_desktop.rules.views.labels import FLAG_LABELS
 from tdgs_desktop.rules.views.log_sentences import SENTENCES
@@ -180,6 +180,7 @@ def _damage_working(event: ev.DamageTaken) -> Iterator[str]:
     roll, result = event.roll, event.result
     if roll.parts:
         yield f"{parts_text(roll.parts)} = {sum(roll.amounts.values())}"
+        yield from uncounted_text(roll.parts)
     elif not event.cause:
         yield f"The GM deals {_amounts(roll.amounts)}"
     if roll.left_in_shot is not None:

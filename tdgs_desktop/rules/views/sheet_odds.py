@@ -1,17 +1,25 @@
 """The odds that a sheet shows for an action."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.checks import virtual
+from tdgs_desktop.rules.characters.checks import difficulty_check, virtual
 from tdgs_desktop.rules.combat.actions.availability import prepare
-from tdgs_desktop.rules.combat.turns.sheet_use import staged
+from tdgs_desktop.rules.combat.turns.sheet_use import situation_on_sheet, staged
+from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import Check
+from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.rules.engine.encounters import SHEET_ID
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import DamageBonus
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.sheet.actions import Action
 from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.views.questions import questions
 from tdgs_desktop.rules.views.wording.phrases import damage_text
 
 
@@ -25,10 +33,46 @@ def idle_damage_bonuses(sheet: Sheet, action: Action) -> list[str]:
     ]
 
 
-def ability_check(
-    campaign: Campaign, entity_id: Id, action_key: str, difficulty: int, modifier: int
-) -> Check:
-    """The check that `UseAbility` would roll against this difficulty."""
-    records, declaration = staged(campaign, entity_id, action_key, None, difficulty, modifier)
-    _, attempt = prepare(Fight(campaign.changed(records), SHEET_ID), declaration)
-    return attempt.target_rolls[0].check or Check(Sum("No roll"), virtual(difficulty), Sum("Modifiers"))
+@dataclass(frozen=True)
+class SheetOdds:
+    check: Check
+    questions: list[str]  # For the GM to tick.
+    payload: Payload | None = None
+
+
+def sheet_odds(
+    campaign: Campaign,
+    entity_id: Id,
+    action_key: str,
+    difficulty: int,
+    modifier: int,
+    ticked: tuple[str, ...] = (),
+) -> SheetOdds:
+    """What `UseAbility` would roll against this difficulty."""
+    records, declaration = staged(campaign, entity_id, action_key, None, difficulty, modifier, ticked)
+    fight = Fight(campaign.changed(records), SHEET_ID)
+    attempt = prepare(fight, declaration)[1]
+    check = attempt.target_rolls[0].check or Check(Sum("No roll"), virtual(difficulty), Sum("Modifiers"))
+    return SheetOdds(check, questions(fight, declaration), attempt.payload)
+
+
+def check_odds(
+    campaign: Campaign,
+    entity: Entity,
+    what: BaseAction | Stat,
+    difficulty: int,
+    modifier: int,
+    ticked: tuple[str, ...] = (),
+) -> SheetOdds:
+    """What `RollCheck` would roll."""
+    situation = situation_on_sheet(campaign, entity.id, ())
+
+    def check(ticks: Iterable[str]) -> Check:
+        sheet = replace(situation, ticked=tuple(ticks)).sheet
+        return difficulty_check(campaign, entity, what, difficulty, modifier, sheet=sheet)
+
+    shown, asked = check(ticked), list(situation.asked)
+    most = check(asked).advantage
+    return SheetOdds(
+        shown, [each for each in asked if check(x for x in asked if x != each).advantage != most]
+    )

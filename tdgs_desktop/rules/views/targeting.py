@@ -1,10 +1,11 @@
 """What must be chosen before an action is used, and whom it is likely to be aimed at."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.actions.availability import prepare
-from tdgs_desktop.rules.combat.actions.options import ActionOption
+from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
@@ -15,13 +16,14 @@ from tdgs_desktop.rules.model.outcomes import Force, Forcing
 from tdgs_desktop.rules.model.parts import Catches
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.actions import Action, harms
+from tdgs_desktop.rules.views.questions import questions
 
 
 def needs_aiming(fight: Fight, declaration: Declaration) -> bool:
     """Whether to wait for the GM: for a target, or to show the odds and allow a modifier."""
     option, attempt = prepare(fight, declaration)
     use, off_map = option.action.use, fight.footprint(attempt.actor) is None
-    if use.range is not Range.SELF or use.rolled:
+    if use.range is not Range.SELF or use.rolled or questions(fight, declaration):
         return True
     if use.area and (off_map or parse_area(use.area).projected or use.catches is Catches.CHOSEN):
         return True
@@ -33,6 +35,18 @@ def is_unopposed(option: ActionOption) -> bool:
     use = option.action.use
     target_optional = bool(option.group) and use.range is Range.LONG and use.theirs is not Stat.MOV
     return use.rolled and (use.theirs is None or target_optional)
+
+
+def tick_boxes(fight: Fight, declaration: Declaration) -> list[str]:
+    """The questions for the GM. Until a target is chosen they are those about the likeliest one."""
+    option, aim = (
+        option_for(fight, fight.combatant(declaration.actor_id), declaration.action_key),
+        declaration.aim,
+    )
+    if option and not (aim.targets or needs_no_target(option)):
+        likeliest = likely_targets(fight, [declaration.actor_id], option.action)[:1]
+        declaration = replace(declaration, aim=replace(aim, targets=tuple(likeliest), square=None))
+    return questions(fight, declaration)
 
 
 def needs_no_target(option: ActionOption) -> bool:
@@ -63,7 +77,10 @@ def targets_under_pointer(attempt: ActionAttempt) -> tuple[Id, ...]:
     """The targets of an attempt that points at a token; none if only the token's square matters."""
     targets = attempt.aim.targets
     corpse = targets and targets[0] not in attempt.fight.footprints and (attempt.thrown or attempt.splashes)
-    moving, area = attempt.teleports and not attempt.harmful, attempt.area and not attempt.thrown
+    moving, area = (
+        (attempt.teleports and not attempt.harmful) or (attempt.aims_at_ground and not attempt.use.rolled),
+        attempt.area and not attempt.thrown,
+    )
     return () if corpse or moving or area or attempt.use.range is Range.SELF else targets
 
 

@@ -1,7 +1,7 @@
 """Draws an `EncounterView`, for the GM's map, the player screen and exported pictures."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
@@ -22,7 +22,7 @@ from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
 from tdgs_desktop.ui.canvas.map_background import MapBackground
 from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
-from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, PINNED, SHOT
+from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, PINNED, SAFE, SHOT
 from tdgs_desktop.ui.canvas.pictures import PictureCache
 from tdgs_desktop.ui.canvas.token_art import DOT, bomb_art, token_art
 from tdgs_desktop.ui.session import Session
@@ -80,7 +80,7 @@ class MapScene(QGraphicsScene):
         before, self.encounter_view = self.encounter_view, encounter_view
         self._show_background()
         self._show_tokens()
-        if (before.pins, before.fuses) != (encounter_view.pins, encounter_view.fuses):
+        if _markers_of(before) != _markers_of(encounter_view):
             self._show_markers()
         if before.trace or encounter_view.trace:
             self._show_trace()
@@ -189,10 +189,13 @@ class MapScene(QGraphicsScene):
         self.markers.clear()
         while self._bombs:
             self.removeItem(self._bombs.pop())
+        for zone in self.encounter_view.zones:
+            colour, aura = FIRE if zone.harmful else SAFE, zone.bearer_id is not None
+            self.markers.shade(zone.squares, colour, 30 if aura else 85, 1 if aura else 2)
+            self.markers.label(_top_middle(zone.squares), zone.name, colour, low=-0.5, small=aura)
         for pin in self.encounter_view.pins:
             self.markers.shade(pin.squares, PINNED, 55, dashed=True)
-            top = sorted(square for square in pin.squares if square[1] == min(y for _, y in pin.squares))
-            self.markers.label(top[len(top) // 2], pin.label, PINNED, low=-0.5)
+            self.markers.label(_top_middle(pin.squares), pin.label, PINNED, low=-0.5)
         for fuse in self.encounter_view.fuses:
             self.markers.shade(fuse.area, DANGER, 45, dashed=True)
             self._bombs.append(item := self.addPixmap(bomb_art()))
@@ -215,3 +218,13 @@ class MapScene(QGraphicsScene):
             if (token := self.tokens.get(id)) and token.place:
                 text = f"{share}/{trace.pool}" if trace.pool else f"−{share}"
                 self.trace.label((token.place.x, token.place.y), text, SHOT, size=token.place.size, low=-0.35)
+
+
+def _markers_of(view: EncounterView) -> object:
+    return view.pins, view.fuses, view.zones
+
+
+def _top_middle(squares: Collection[Square]) -> Square:
+    top = min(y for _, y in squares)
+    row = sorted(square for square in squares if square[1] == top)
+    return row[len(row) // 2]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidgetAction
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.commands.battlefield import (
     ClearTrace,
+    EndZone,
     PlaceTokens,
     PlaceTokensNear,
     ToggleDoor,
@@ -84,6 +85,9 @@ def fill_square_menu(
             menu.addSeparator()
     if wall := wall_at(editor, at):
         _add_wall_actions(menu, editor, wall)
+    for zone in encounter.zones:
+        if at.square in zone.squares:
+            menu.add(f"End {shortened(zone.payload.name)}", EndZone(id, zone.id))
     for pin in encounter.pins:
         if at.square in pin.squares:
             menu.add(f"Unpin {shortened(pin.label)}", UnpinArea(id, pin.id))

@@ -3,13 +3,16 @@ from dataclasses import replace
 import pytest
 
 from tdgs_desktop.rules.characters.health import deal_damage
+from tdgs_desktop.rules.characters.learning import lend
 from tdgs_desktop.rules.characters.possessions import add_free_text, add_item
 from tdgs_desktop.rules.combat.actions.options import options
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.core.time import Duration
 from tdgs_desktop.rules.model.damage import DamageRoll
-from tdgs_desktop.rules.model.entries import Item
+from tdgs_desktop.rules.model.entity import Cause
+from tdgs_desktop.rules.model.entries import Ability, Item, Magic
 from tdgs_desktop.rules.views.log import text_of
 from tests.ring import Ring
 
@@ -27,6 +30,14 @@ def test_every_base_action_can_be_taken(ring, table):
     table.put(replace(table.campaign.settings, technology=True, psionics=True))
     ring.act("A", "Hold Person", "B", dice=[19])
     ring.afflict("B", "Entrapped")
+    table.do(
+        lend,
+        "B",
+        table.entry(Ability, "Shooter").id,
+        1,
+        Duration(),
+        cause=Cause("Grace", "A", magic=Magic.DIVINE),
+    )
     before, covered = table.campaign, set()
     for option in options(ring.fight, ring.who("A")):
         table.campaign, logged = before, len(table.events)

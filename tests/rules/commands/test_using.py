@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.entries import Ability, Condition, Item
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.status import status_of
-from tdgs_desktop.rules.views.sheet_odds import ability_check
+from tdgs_desktop.rules.views.sheet_odds import sheet_odds
 from tests.ring import Ring
 
 
@@ -71,7 +71,7 @@ def test_a_bare_attack_roll_is_an_action_too(table, action):
 def test_the_odds_shown_are_those_rolled_and_nothing_is_left_behind(table):
     table.add("Bo", items=["Longsword"], STR=14)
     key, before = table.entry(Item, "Longsword").id, table.campaign
-    needed = ability_check(table.campaign, "Bo", key, 15, 2).needed
+    needed = sheet_odds(table.campaign, "Bo", key, 15, 2).check.needed
     use(table, "Bo", "Longsword", dice=[needed - 1], difficulty=15, modifier=2)
     assert f"Longsword: Bo rolls {needed - 1} and fails.\nNeeded {needed}+" in table.log
     assert table.campaign == before

@@ -19,7 +19,8 @@ from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model.battle_map import Terrain
 from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Race, TraitSource
-from tdgs_desktop.rules.model.parts import Effect
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.parts import Aura, Effect, Moment, Whenever
 from tests.ring import Ring
 from tests.table import Tabletop
 
@@ -191,6 +192,8 @@ CASES = [
     (fx.Impediment(), initiative_dice, "3d6", "2d6"),
     (fx.OngoingDamage(2), hp_a_round_later, 30, 28),
     (fx.Regeneration(10), hp_a_round_later, 30, 35),
+    (Aura(effects=(fx.RollBonus(1),)), dealt_on(10), 0, 10),
+    (Whenever(Moment.HITS, (Damage("3"),)), dealt_on(11), 10, 13),
     (fx.LastStand(), stands_at_2_hp, False, True),
     (fx.Capacity(20), longest_move(load=110), 1, 10),
     (fx.CreationPoints(), strength_with_a_racial_point, 10, 11),

@@ -26,7 +26,7 @@ from tdgs_desktop.rules.model.outcomes import Heal, Inflict, Summon, Teleport
 from tdgs_desktop.rules.model.parts import Catches, LeaveZone
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.model.requirements import Subject
-from tdgs_desktop.rules.model.use import Range
+from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.actions import Action, acting_stat, harms, hit_bonus, payload_of
 from tdgs_desktop.rules.sheet.requirements import Alternatives, asks_about, unmet_text
 from tdgs_desktop.rules.sheet.sheet import Sheet
@@ -99,9 +99,7 @@ class ActionAttempt:
 
     @property
     def aims_at_ground(self) -> bool:
-        """Whether it needs a square and no creature, as all that it does there is to leave or summon."""
-        others = (each for each in self.use.outcomes if not isinstance(each, LeaveZone | Summon))
-        return self.leaves_something and all(each.on_self for each in others)
+        return aims_at_ground(self.use)
 
     @property
     def from_user(self) -> bool:
@@ -311,6 +309,12 @@ class ActionAttempt:
         if self.thrown or self.splashes:
             return "" if self.aimed_at or (self.aim.bystanders and self.area) else "Choose a target."
         return "Choose a target." if self.use.outcomes or (self.use.rolled and self.use.theirs) else ""
+
+
+def aims_at_ground(use: Use) -> bool:
+    """Whether it needs a square and no creature, as all that it does there is to leave a zone or summon."""
+    others = [each for each in use.outcomes if not isinstance(each, LeaveZone | Summon)]
+    return len(others) < len(use.outcomes) and all(each.on_self for each in others)
 
 
 def refusal_for(fight: Fight, action: Action, group: Alternatives) -> str:

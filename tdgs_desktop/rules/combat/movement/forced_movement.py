@@ -46,6 +46,7 @@ def force(
     moved = len(squares) if place and origin else most
     draft.log(Forced(fight.ref(combatant), outcome.how, moved, larger))
     walk(draft, combatant_id, squares)
+    draft.passed += ((combatant_id, square) for square in squares[:-1])
 
 
 def teleport(draft: Draft, combatant_id: Id, square: Square | None) -> None:

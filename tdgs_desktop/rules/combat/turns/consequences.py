@@ -34,7 +34,11 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
                 fall_unless_flying(draft, each.id)
             if each.hiding:
                 expose(draft, each.id)
+        passed, draft.passed = draft.passed, []
         if fight.encounter.running:
+            for id, square in passed:
+                if id in fight.encounter.members:
+                    strike(draft, fight.combatant(id), at=square)
             _break_ties(draft, open_fight(draft, encounter_id))
             for combatant, name in survey(draft, encounter_id):
                 strike(draft, combatant, name)

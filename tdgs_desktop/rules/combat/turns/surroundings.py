@@ -1,10 +1,13 @@
 """Keeping each entity's surroundings true, and zones striking those who enter or start a turn in them."""
 
+from dataclasses import replace
+
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.delivery import deliver_unrolled
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
 from tdgs_desktop.rules.model.encounter import Combatant
@@ -45,10 +48,14 @@ def survey(draft: Draft, encounter_id: Id) -> list[tuple[Combatant, str]]:
     return entered
 
 
-def strike(draft: Draft, combatant: Combatant, name: str | None = None) -> None:
-    """Has the zone of this name, or every zone that a combatant is in, strike it, once a turn."""
+def strike(draft: Draft, combatant: Combatant, name: str | None = None, at: Square | None = None) -> None:
+    """Has the zone of this name, or every zone that a combatant is in, strike it, once a turn.
+
+    `at` is a square that it has only passed over.
+    """
     encounter_id = combatant.encounter_id
-    for zone in _zones_round(Fight(draft.campaign, encounter_id), combatant).values():
+    then = draft.campaign.with_record(replace(combatant, square=at)) if at else draft.campaign
+    for zone in _zones_round(Fight(then, encounter_id), combatant).values():
         fight = open_fight(draft, encounter_id)
         if name not in (None, zone.name) or (zone.name, combatant.id) in fight.encounter.struck:
             continue

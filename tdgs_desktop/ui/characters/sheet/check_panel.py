@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tdgs_desktop.rules.characters.checks import difficulty_check
 from tdgs_desktop.rules.commands.characters import RollCheck
 from tdgs_desktop.rules.commands.using import UseAbility
 from tdgs_desktop.rules.core.base_actions import DIFFICULTIES, BaseAction
@@ -13,12 +12,14 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import needed_face, percent
 from tdgs_desktop.rules.core.stats import MAX_STAT, Stat
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
+from tdgs_desktop.rules.model.payload import uncounted_text
+from tdgs_desktop.rules.sheet.actions import Action, actions_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.log import text_of
-from tdgs_desktop.rules.views.sheet_odds import ability_check, idle_damage_bonuses
+from tdgs_desktop.rules.views.sheet_odds import check_odds, idle_damage_bonuses, sheet_odds
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
+from tdgs_desktop.ui.common.tick_boxes import TickBoxes
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Elided, Number, add_action, button, label, show_text, tip, tool
 from tdgs_desktop.ui.widgets.figure import SumView
@@ -45,6 +46,8 @@ class CheckPanel(EntityView):
         self._result.hide()
         self._roll = button("Roll", self.act, "dice", "primary")
         self._use = button("Use", self.act, "play", "primary")
+        self._ticks = TickBoxes()
+        self._ticks.changed.connect(self.refresh_all)
         presets = tool("more", "Named difficulties")
         with_menu(presets, self._preset_menu)
         for field in (self._difficulty, self._modifier):
@@ -55,7 +58,7 @@ class CheckPanel(EntityView):
         numbers = row((against, 1), captioned("Modifier", self._modifier))
         odds, sums = row(self._odds, (self._needs, 1), self._roll), scrolling(column(self._sum))
         self._rolling = panel(column(numbers, odds, margin=8), "well")
-        self.setLayout(column(self._title, (sums, 1), self._result, self._rolling, self._use))
+        self.setLayout(column(self._title, (sums, 1), self._result, self._ticks, self._rolling, self._use))
         self.setFocusProxy(self._difficulty)
 
     @property
@@ -68,9 +71,12 @@ class CheckPanel(EntityView):
 
     def show_entity(self, id: Id) -> None:
         self._result.hide()
+        self._ticks.ask((), ())
         super().show_entity(id)
 
     def show_subject(self, subject: BaseAction | Stat | ActionKey) -> None:
+        if subject != self._subject:
+            self._ticks.ask((), ())
         self._subject = subject
         self._result.hide()
         self.refresh_all()
@@ -82,12 +88,13 @@ class CheckPanel(EntityView):
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         subject, action = self._subject, self._action
-        numbers, notes = (self._difficulty.value(), self._modifier.value()), []
+        numbers, notes = (self._difficulty.value(), self._modifier.value(), self._ticks.ticked), []
         if action:
             title, theirs = action.name, action.use.theirs
-            check = ability_check(self.campaign, entity.id, action.key, *numbers)
-            if (payload := payload_of(sheet, action, entity.id)).parts:
-                notes.append(f"Damage {payload.damage_text}: {payload.working}.")
+            odds = sheet_odds(self.campaign, entity.id, action.key, *numbers)
+            if payload := odds.payload:
+                notes += [f"Damage {payload.damage_text}: {payload.working}."] if payload.damage else []
+                notes += (f"{each}." for each in uncounted_text(payload.parts))
             notes += idle_damage_bonuses(sheet, action)
             if entry := action.ability or (None if action.is_weapon else action.item):
                 notes.append(summary_of(self.campaign, entry, action.held.level if action.held else None))
@@ -96,8 +103,9 @@ class CheckPanel(EntityView):
         else:
             title = f"{subject.full_name} check" if isinstance(subject, Stat) else subject
             theirs = None if isinstance(subject, Stat) else subject.pairing.theirs
-            check = difficulty_check(self.campaign, entity, subject, *numbers)
-        rolled = self.rolled
+            odds = check_odds(self.campaign, entity, subject, *numbers)
+        rolled, check = self.rolled, odds.check
+        self._ticks.ask(odds.questions, self._ticks.ticked)
         self._title.setText(title)
         base_action = action.use.action if action else subject if isinstance(subject, BaseAction) else None
         modifiers = check.modifiers.plus(*sheet.idle_roll_bonuses(self.campaign, base_action))
@@ -116,9 +124,9 @@ class CheckPanel(EntityView):
     def act(self) -> None:
         id, subject, action = self.entity_id, self._subject, self._action
         if action and not action.use.rolled:
-            self.use(action, self._use)
+            self.use(action, self._use, self._ticks.ticked)
             return
-        against = (self._difficulty.value(), self._modifier.value())
+        against = (self._difficulty.value(), self._modifier.value(), self._ticks.ticked)
         command = (
             UseAbility(id, subject.key, None, *against)
             if isinstance(subject, ActionKey)

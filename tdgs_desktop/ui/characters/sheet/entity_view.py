@@ -91,9 +91,9 @@ class EntityView(View):
         if lines := [line for event in self.session.events for line in (text_of(event), *details_of(event))]:
             self.session.tell(near, *lines)
 
-    def use(self, action: Action, near: QWidget) -> None:
+    def use(self, action: Action, near: QWidget, ticked: tuple[str, ...] = ()) -> None:
         """Uses an action that needs no roll, after asking on whom if it takes a target."""
-        on = partial(UseAbility, self.entity_id, action.key)
+        on = partial(UseAbility, self.entity_id, action.key, ticked=ticked)
 
         def fill(menu: QMenu) -> None:
             for each in targets:

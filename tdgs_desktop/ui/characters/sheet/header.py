@@ -1,6 +1,5 @@
 """The top of a sheet: name, portrait, hit points, conditions and rests."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize
@@ -8,11 +7,12 @@ from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
 
 from tdgs_desktop.rules.commands.characters import RestKind, SetEntityField, TakeRest
 from tdgs_desktop.rules.commands.health import DealDamage, EndConcentration, EndCondition, RestoreHp, SetHp
+from tdgs_desktop.rules.commands.using import AnswerPrompt
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.model.entity import ActiveCondition, Concentration, Entity
-from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.model.entity import Entity, Surroundings
 from tdgs_desktop.rules.sheet.sheet import Sheet
-from tdgs_desktop.rules.sheet.status import condition_text
+from tdgs_desktop.rules.sheet.status import condition_text, prompt_text
 from tdgs_desktop.rules.views.wording import card_of
 from tdgs_desktop.ui.characters.parts import chip, open_form
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -43,7 +43,6 @@ _RESTS: dict[RestKind, str] = {
 
 
 # The entity, its conditions and concentrations, whether it is encumbered, and the conditions' entries.
-_ChipsInput = tuple[Id, Sequence[ActiveCondition], Sequence[Concentration], bool, list[Entry]]
 
 
 class SheetHeader(EntityView):
@@ -58,7 +57,7 @@ class SheetHeader(EntityView):
         name = self.bind_field(line_edit("Name"), "name")
         set_role(name, "title")
         self._title, self._chips = Elided("muted"), Flow(4)
-        self._chips_shown: _ChipsInput | None = None
+        self._chips_shown: object = None
         self._title.setContentsMargins(3, 0, 0, 0)  # In line with the name, which is inside a field.
         self._add_condition = button("Condition", self._ask_condition, "add", "quiet")
         self._add_condition.setAccessibleName("Add a condition")
@@ -90,7 +89,15 @@ class SheetHeader(EntityView):
         )
         self._gauge.show_health(entity.hp, most)
         entries = [self.campaign.library[each.condition_id] for each in entity.conditions]
-        shown = (entity.id, entity.conditions, entity.concentrations, sheet.encumbered, entries)
+        shown = (
+            entity.id,
+            entity.conditions,
+            entity.concentrations,
+            entity.prompts,
+            entity.surroundings,
+            sheet.encumbered,
+            entries,
+        )
         if shown != self._chips_shown:
             self._chips_shown = shown
             self._show_chips(entity, sheet)
@@ -106,6 +113,12 @@ class SheetHeader(EntityView):
         for each in entity.concentrations:
             end = self.handler(EndConcentration((entity.id,), each.id), self._add_condition)
             self._chips.addWidget(chip(f"Concentrating on {each.name}", end, f"End {each.name}", (), "close"))
+        for prompt in entity.prompts:
+            for text, fires, icon in ((f"Use {prompt.name}", True, "star"), ("Pass", False, "close")):
+                answer = partial(self.report, AnswerPrompt(entity.id, prompt.key, fires), self._add_condition)
+                self._chips.addWidget(chip(text, answer, text, (prompt_text(self.campaign, prompt),), icon))
+        for stay in (entity.surroundings or Surroundings()).zones:
+            self._chips.addWidget(label(f"In {shortened(stay.name)}", "chip"))
         if sheet.encumbered:
             self._chips.addWidget(label("Encumbered: cannot Move", "chip"))
 

@@ -1,5 +1,6 @@
 """The action bar: what the acting combatant has left, and what each action would cost."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -14,10 +15,13 @@ from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
 from tdgs_desktop.rules.combat.costs.paying import pools_left, whole_pools
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.commands.combat import Answer, TakeOpportunityAttacks
+from tdgs_desktop.rules.commands.using import AnswerPrompt
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.time import Pool
+from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.sheet.actions import UNARMED, Action
+from tdgs_desktop.rules.sheet.status import prompt_text
 from tdgs_desktop.rules.views.turn_options import instant_options, main_options
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
@@ -71,11 +75,21 @@ class ActionBar(QWidget):
             if fight and each.readied and (option := option_for(fight, each, each.readied.action_key)):
                 note = f"Readied: {each.readied.trigger}"[:40]
                 specs.append(self._spec(fight, [each], option, named=True, note=note))
+        specs += self._prompt_specs(fight) if fight else ()
         self._who.setText(who)
         self._left.setText(left)
         self._left.setToolTip(tip(left))
         hotkeys = ANSWER_KEYS if fight and fight.encounter.pending else ACTION_KEYS
         self.buttons.show_buttons([replace(spec, hotkey=hotkeys[n : n + 1]) for n, spec in enumerate(specs)])
+
+    def _prompt_specs(self, fight: Fight) -> Iterator[ButtonSpec]:
+        """A button for each trigger that asks first. One that is not pressed lapses with the turn."""
+        for entity in map(fight.entity, fight.combatants):
+            for each in entity.prompts:
+                press = partial(self._selection.session.perform, AnswerPrompt(entity.id, each.key), self)
+                text = prompt_text(fight.campaign, each)
+                name, note = f"{entity.name}: {each.name}", shortened(text, 40)
+                yield ButtonSpec(name, press, note, "star", (text,), checked=True)
 
     def _action_specs(self, fight: Fight, actors: list[Combatant]) -> list[ButtonSpec]:
         actor, own = actors[0], main_options(fight, actors[0])

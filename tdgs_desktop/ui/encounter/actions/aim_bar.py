@@ -9,12 +9,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tdgs_desktop.rules.battlefield.position import CLOSE
+from tdgs_desktop.rules.combat.attacks.attempt import aims_at_ground
 from tdgs_desktop.rules.core.squares import Band, Direction
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.views.action_odds import summarise_odds
-from tdgs_desktop.rules.views.targeting import is_unopposed, needs_no_target, slides
+from tdgs_desktop.rules.views.targeting import is_unopposed, needs_no_target, slides, tick_boxes
+from tdgs_desktop.ui.common.tick_boxes import TickBoxes
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
@@ -51,12 +53,14 @@ class AimBar(QWidget):
         editor_for(self._fumble, lambda x: aiming.adjust(replace(aiming.aim, fumble_on_self=x)))
         self.chips = ButtonRow("chip")
         self.chips.hide()
+        self._ticks = TickBoxes()
+        self._ticks.changed.connect(lambda: aiming.adjust(replace(aiming.aim, ticked=self._ticks.ticked)))
         self._nearest = button("Each attacks the nearest", aiming.attack_nearest, "encounter")
         self._go = button("Go", self.commit, "dice", "primary")
         self._title = Elided("heading")
         controls = (self._slide, self._fumble, self._difficulty, self._modifier, self._nearest, self._go)
         head = row((self._title, 1), *controls, tool("close", "Stop aiming", aiming.stop), gap=5)
-        self.setLayout(column(head, self._headline, (self._details, 1), self.chips, gap=2))
+        self.setLayout(column(head, self._headline, (self._details, 1), self._ticks, self.chips, gap=2))
 
     def refresh(self) -> None:
         aiming, fight = self._aiming, self._selection.fight
@@ -73,7 +77,9 @@ class AimBar(QWidget):
         self._slide.setVisible(not use.area and slides(use))
         self._fumble.setVisible(use.scatter)
         self._nearest.setVisible(crowd)
-        self._go.setVisible(aiming.picks_several or needs_no_target(aiming.option))
+        self._go.setVisible(
+            aiming.picks_several or needs_no_target(aiming.option) or (aiming.off_map and aims_at_ground(use))
+        )
         chips = self._chips(Band, aim.band, None, lambda old, x: replace(old, band=x))
         if use.range in CLOSE:
             chips += self._chips(
@@ -89,6 +95,7 @@ class AimBar(QWidget):
         fight, declaration = self._selection.fight, self._aiming.declaration
         if not (fight and declaration):
             return
+        self._ticks.ask(tick_boxes(fight, declaration), declaration.aim.ticked)
         headline, lines, refused = summarise_odds(fight, declaration, self._aiming.kind)
         headline = headline or (_PICK_SEVERAL if self._aiming.picks_several else _PICK_ONE)
         self._headline.setText(headline)

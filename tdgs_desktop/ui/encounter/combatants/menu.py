@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.paying import structure_of
 from tdgs_desktop.rules.combat.turns.order import places
+from tdgs_desktop.rules.commands.battlefield import EndZone
 from tdgs_desktop.rules.commands.combatants import (
     ChangeCombatants,
     Fall,
@@ -15,6 +16,7 @@ from tdgs_desktop.rules.commands.combatants import (
     SetOrder,
     ShareTurn,
 )
+from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.views.labels import FLAG_LABELS
 from tdgs_desktop.ui.common.command_menu import CommandMenu
@@ -42,6 +44,9 @@ def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> Non
             on = all(getattr(each, flag) for each in chosen)
             menu.add(text, ChangeCombatants(id, ids, flag, not on), checked=on)
     menu.addSeparator()
+    for zone in fight.encounter.zones:
+        if any(each.entity_id == zone.payload.source_id for each in chosen):
+            menu.add(f"End {shortened(zone.payload.name)}", EndZone(id, zone.id))
     _add_order(menu, fight, chosen)
     if len(chosen) == 1:
         add_fly_menu(menu, fight, chosen[0])

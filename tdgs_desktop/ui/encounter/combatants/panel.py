@@ -1,17 +1,21 @@
 """The selected combatants' HP, defences and conditions, with the GM's controls for them."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.zones import can_be_ticked, zones_of
+from tdgs_desktop.rules.commands.battlefield import SetInside
 from tdgs_desktop.rules.commands.combatants import EndConditions
 from tdgs_desktop.rules.commands.health import DealDamage, EndConcentration, RestoreHp, SetHp
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.entity import Surroundings
 from tdgs_desktop.rules.sheet.defences import deflection, pools
 from tdgs_desktop.rules.sheet.status import condition_text, status_of
 from tdgs_desktop.ui.common.command_menu import CommandMenu
@@ -73,7 +77,11 @@ class CombatantPanel(QWidget):
             )
             self._facts.setToolTip("")
         self._conditions.show_buttons(
-            [*self._condition_specs(fight, chosen), ButtonSpec("+ Condition", self.add_condition)]
+            [
+                *self._condition_specs(fight, chosen),
+                *self._zone_specs(fight, chosen),
+                ButtonSpec("+ Condition", self.add_condition),
+            ]
         )
 
     def add_condition(self) -> None:
@@ -95,6 +103,7 @@ class CombatantPanel(QWidget):
         facts += [f"MOV {sheet.apparent(Stat.MOV).total}"]
         facts += [f"deflects {armour.total}%"] if armour.total else []
         facts += [f"{pool.source} {pool.left}/{pool.size}" for pool in pools(sheet, entity)]
+        facts += [f"in {stay.name}" for stay in (entity.surroundings or Surroundings()).zones]
         self._facts.setText(" · ".join(each.replace(" ", "\u00a0") for each in (combatant.side, *facts)))
         self._facts.setToolTip(
             tip(str(defence), str(armour), "  ".join(f"{x} {sheet.apparent(x).total}" for x in Stat))
@@ -118,6 +127,16 @@ class CombatantPanel(QWidget):
             ButtonSpec(f"{text} ×", partial(perform, x, self), tooltip=(f"End {text}",))
             for text, x in commands
         ]
+
+    def _zone_specs(self, fight: Fight, chosen: list[Combatant]) -> Iterator[ButtonSpec]:
+        """Off the map, a chip for each zone and aura, by which the GM says whether they are inside."""
+        for zone in zones_of(fight):
+            if ids := tuple(each.id for each in chosen if can_be_ticked(fight, zone, each)):
+                inside = set(ids) <= set(fight.encounter.inside.get(zone.key, ()))
+                command = SetInside(fight.encounter.id, zone.key, ids, not inside)
+                press = partial(self._selection.session.perform, command, self)
+                whose = (f"{fight.name(zone.maker)}’s {zone.name}",) if zone.maker else ()
+                yield ButtonSpec(f"In {zone.name}", press, tooltip=whose, checked=inside)
 
     def _typed(self, kind: _HpCommand) -> None:
         ids = tuple(each.entity_id for each in self._selection.inspected)

@@ -1,0 +1,79 @@
+"""What the GM is asked about an action, and which of its requirements it fails."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.actions.availability import prepare
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.sums import signed
+from tdgs_desktop.rules.model.declaration import Declaration
+from tdgs_desktop.rules.model.effects import (
+    Absorption,
+    Armour,
+    ConditionImmunity,
+    Immunity,
+    Resistance,
+    RollBonus,
+    StatBonus,
+    Vulnerability,
+)
+from tdgs_desktop.rules.model.outcomes import Inflict
+from tdgs_desktop.rules.model.payload import uncounted_text
+
+_DEFENCES = (Armour, Resistance, Vulnerability, Immunity, Absorption, ConditionImmunity)
+
+
+def questions(fight: Fight, declaration: Declaration) -> list[str]:
+    """The words of each tick box: a requirement that the program cannot judge, and that would matter."""
+
+    def figures(ticked: Iterable[str]) -> tuple[ActionAttempt, object]:
+        option, attempt = prepare(
+            fight, replace(declaration, aim=replace(declaration.aim, ticked=tuple(ticked)))
+        )
+        chance = option.handler(attempt).chance if option.handler else None
+        rolls = [_figures(attempt, each) for each in attempt.target_rolls]
+        return attempt, (chance, attempt.problems, attempt.payload.use.outcomes, rolls)
+
+    try:
+        asked = list(figures(())[0].asked)
+        if not asked:
+            return []
+        attempt, with_all = figures(asked)
+        if attempt.asked.keys() - asked:  # One that is ticked can bring another into play.
+            asked = list(dict.fromkeys((*asked, *attempt.asked)))
+            with_all = figures(asked)[1]
+        return [each for each in asked if figures(x for x in asked if x != each)[1] != with_all]
+    except Refusal:
+        return []
+
+
+def _figures(attempt: ActionAttempt, roll: TargetRoll) -> object:
+    defences = []
+    if roll.target and attempt.harmful:
+        defender = attempt.situation(roll.target).defender(roll.target.entity_id)
+        kinds = _DEFENCES if roll.payload.parts else (ConditionImmunity,)
+        saved = [
+            each.condition_id for each in roll.payload.use.outcomes if isinstance(each, Inflict) and each.save
+        ]
+        defences = [[defender.effects(kind) for kind in kinds], [defender.resisting_bonuses(saved)]]
+    check = roll.check and (roll.check.advantage, roll.check.helpless)
+    return roll.target, check, roll.payload.damage, roll.payload.use.outcomes, defences
+
+
+def struck_out(attempt: ActionAttempt, roll: TargetRoll) -> list[str]:
+    """The lines of a roll and its damage whose requirements are not met, each with the reason."""
+    situation, check = attempt.situation(roll.target), roll.check
+    sheets = [situation.sheet, *([situation.defender(roll.target.entity_id)] if roll.target else [])]
+    reasons = {
+        each.why_not
+        for sheet in sheets
+        for kind in (StatBonus, RollBonus, Armour)
+        for each in sheet.listed(kind)
+    }
+    lines = (*check.yours.lines, *check.theirs.lines, *check.modifiers.lines) if check else ()
+    found = [
+        f"{x.source} {signed(x.value)}, {x.why_not}" for x in lines if x.value and x.why_not in reasons - {""}
+    ]
+    return [f"Not counted: {each}" for each in found] + uncounted_text(roll.payload.parts)
