@@ -58,7 +58,7 @@ _WHENEVER = PartKind(
         (
             Field("moment", "Moment"),
             Field("percent", "Share of HP (%)", lambda part, _: part.moment is Moment.UNDER_HP),
-            Field("cooldown", "Then waits", tip="A cooldown of its own. With Scene, it fires once a fight."),
+            Field("cooldown", "Cooldown", tip="With Scene, it fires once a fight."),
             Field("asks", "Asks first"),
         ),
         Field(

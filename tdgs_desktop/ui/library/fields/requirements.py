@@ -39,7 +39,7 @@ KINDS = (
     _state(
         req.IsWithin,
         "within",
-        Field("squares", "Squares", control=partial(IntInput, unit=" sq")),
+        Field("squares", "Squares", control=partial(IntInput, unit=" square(s)")),
         title="Is within some squares",
     ),
     _state(req.IsInSight, "in sight"),

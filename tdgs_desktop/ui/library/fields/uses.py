@@ -59,7 +59,7 @@ LINES: Lines = [
         Field("instant_ref", "Instant REF", _timed(Timing.INSTANT), "The user’s", "Higher goes first."),
         Field("range", "Range", _own_range),
         Field("max_squares", "Maximum range (squares)", _has_range, "Default", rare=True),
-        Field("area", "Area", blank="None", tip=_AREAS, control=AreaInput),
+        Field("area", "Area", blank="e.g. Cir2", tip=_AREAS, control=AreaInput),
         Field("catches", "Area affects", _strikes_an_area),
     ),
     (
