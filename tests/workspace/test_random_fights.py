@@ -8,27 +8,38 @@ from random import Random
 import pytest
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.zones import zones_of
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.combat.actions.availability import availability
 from tdgs_desktop.rules.combat.actions.availability import prepare as prepare_action
 from tdgs_desktop.rules.combat.actions.options import options, own_options
 from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.costs.paying import pools_left
-from tdgs_desktop.rules.combat.setup.combatants import add_typed
-from tdgs_desktop.rules.combat.setup.encounters import new_encounter, set_structure
+from tdgs_desktop.rules.combat.setup.combatants import add_typed, remove_combatants
+from tdgs_desktop.rules.combat.setup.encounters import new_encounter, reset_encounter, set_structure
+from tdgs_desktop.rules.combat.setup.finishing import end_fight
 from tdgs_desktop.rules.combat.setup.rulings import set_flag
 from tdgs_desktop.rules.combat.turns.acting import act, advance, answer, objections
 from tdgs_desktop.rules.combat.turns.flying import fly
 from tdgs_desktop.rules.combat.turns.moving import move
 from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Duration, Lasts, Structure
 from tdgs_desktop.rules.maps.placing import place_near
+from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.effects import RollBonus, StatBonus
 from tdgs_desktop.rules.model.encounter import Readied, Side
+from tdgs_desktop.rules.model.entity import Learned
 from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.model.outcomes import Bestow, Damage, Force, Inflict, Summon
+from tdgs_desktop.rules.model.parts import Aura, LeaveZone, Moment, Whenever
+from tdgs_desktop.rules.model.use import Range
+from tdgs_desktop.rules.sheet.inability import unable_to_act
 from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.workspace.workspace import Workspace
+from tests.cards import spell, trait
 from tests.scripted import perform
 from tests.workspace.counting import counted, shown
 
@@ -156,3 +167,61 @@ def test_every_chance_shown_is_the_count_over_all_dice(table, structure, on_grid
             assert shown(fight, declaration) == counted(fight, declaration), option.action.name
             compared.add(option.action.name)
     assert len(compared) > 8
+
+
+def lasting_cards(table):
+    """One of each thing that lasts, all kept up by someone."""
+    held, grappled = (table.entry(Condition, name).id for name in ("Held", "Grappled"))
+    wolf, brief = named(table.campaign.entities.values(), "Wolf").id, Duration(Lasts.ROUNDS, 2)
+    blaze = LeaveZone(brief, 2, effects=(StatBonus(Stat.CON, 1),), outcomes=(Damage("3"), Force()))
+    return [
+        spell("Bind", Inflict(held), concentration=True),
+        spell("Seize", Inflict(grappled), range=Range.REACH),
+        spell("Blaze", blaze, concentration=True),
+        spell("Embers", blaze),
+        spell("Call", Summon(wolf, 2, brief), concentration=True),
+        spell("Lend", Bestow("Spite"), concentration=True),
+        trait("Spite", Whenever(Moment.DAMAGED, (Damage("1"),)), Aura(effects=(RollBonus(1),))),
+    ]
+
+
+def assert_nothing_outlives_its_source(campaign):
+    fight, entities = Fight(campaign, "e"), campaign.entities.values()
+    concentrating = {x.id for each in entities if not each.down for x in each.concentrations}
+    summoned = [each for each in fight.combatants if each.summoned]
+    lasting = [*(x.summoned for x in summoned), *fight.encounter.zones]
+    kept = {getattr(each, "payload", each).concentration_id for each in lasting}
+    on_anyone = {x.concentration_id for each in entities for x in (*each.conditions, *each.learned)}
+    assert kept | on_anyone <= concentrating | {None}
+    assert {x.id for each in entities for x in each.concentrations if x.sustains} <= kept | on_anyone
+    assert all((each.last_round or 999) >= fight.encounter.round for each in lasting)
+    assert all(each.summoned.by_id in fight.encounter.members for each in summoned)
+    zones = {zone.name for zone in zones_of(fight)}
+    assert all(
+        stay.name in zones for each in entities if each.surroundings for stay in each.surroundings.zones
+    )
+    for each in fight.combatants:
+        for active in fight.entity(each).conditions:
+            if campaign.library[active.condition_id].is_grip:
+                holder = fight.by_entity[active.source_id]
+                assert not unable_to_act(fight.sheet(holder), fight.entity(holder))
+                assert (fight.distance(holder, each) or 0) <= 4
+    return len(kept | on_anyone) > 1
+
+
+@pytest.mark.parametrize("on_grid", [True, False])
+@pytest.mark.parametrize("structure", Structure)
+def test_nothing_outlives_what_keeps_it_up(table, structure, on_grid):
+    cards = lasting_cards(table)
+    known = tuple(Learned(each.id) for each in cards[:-1])
+    table.put(
+        *cards, *(replace(each, learned=each.learned + known) for each in table.campaign.entities.values())
+    )
+    busy = 0
+    for step, (fight, luck) in enumerate(random_fights(table, structure, on_grid, 120)):
+        if step % 50 == 49:
+            table.do(remove_combatants, [luck.choice(fight.encounter.members)])
+        busy += assert_nothing_outlives_its_source(table.campaign)
+    assert busy > 30
+    table.do(luck.choice([reset_encounter, partial(end_fight, xp={})]), "e")
+    assert not assert_nothing_outlives_its_source(table.campaign)

@@ -1,0 +1,120 @@
+"""Tick boxes, triggers that ask, zones and summons, through the window."""
+
+from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.maps.placing import place
+from tdgs_desktop.rules.model import requirements as need
+from tdgs_desktop.rules.model.effects import DamageBonus, RollBonus, StatBonus
+from tdgs_desktop.rules.model.outcomes import Damage, Heal, Summon
+from tdgs_desktop.rules.model.parts import Aura, LeaveZone, Moment, Whenever
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.ui.canvas.palette import FIRE
+from tests.cards import spell, trait
+from tests.drivers import canvas, characters, encounter
+
+CARDS = (
+    trait("Grudge", DamageBonus("5", only_when=(need.GmSays("it wronged you"),))),
+    trait(
+        "Bargain", RollBonus(3, actions=(BaseAction.PERSUADE,), only_when=(need.GmSays("it is a bargain"),))
+    ),
+    trait("Sting", Whenever(Moment.DAMAGED, (Heal(10, on_self=True),), asks=True)),
+    trait("Courage", Aura(2, effects=(StatBonus(Stat.WIS, 2),))),
+    spell("Blaze", LeaveZone(radius=1, outcomes=(Damage("6", "Fire"),))),
+)
+
+
+def begin(app, on_grid=True):
+    goblin = app.entity("Goblin").id
+    app.arrange(lambda draft: draft.put(*CARDS, spell("Call", Summon(goblin))))
+    app.add("Mira", {each.name: 1 for each in CARDS} | {"Call": 1}, REF=20)
+    app.add("Bran", REF=15)
+    app.add("Thug", type="NPC")
+    encounter.new_encounter(app, "party", "Thug", on_grid=on_grid)
+    for name, square in {"Mira": (5, 5), "Bran": (7, 5), "Thug": (6, 4)}.items() if on_grid else ():
+        app.arrange(place, encounter.combatant(app, name).id, square)
+    encounter.type_all_dice(app)
+    app.click("Begin")
+
+
+def drawn(app):
+    return canvas.panel(app).view.map_scene.markers
+
+
+def test_a_tick_beside_the_odds_changes_them_and_the_blow(app):
+    begin(app)
+    app.click("Unarmed")
+    app.click("It wronged you")
+    canvas.hover(app, (6, 4))
+    assert app.find("Odds").text().endswith("15 damage")
+    assert "It is a bargain" not in app.text()
+    canvas.click_square(app, (6, 4))
+    app.roll(15)
+    assert app.entity("Thug").hp == 35
+
+
+def test_a_zone_is_aimed_drawn_kept_ended_and_undone(app):
+    begin(app)
+    assert list(drawn(app).labels.values()) == ["Courage"]
+    app.click("Blaze")
+    canvas.hover(app, (7, 3))
+    assert len(canvas.shaded(app, FIRE)) == 9
+    canvas.click_square(app, (7, 3))
+    app.reopen()
+    app.go("Encounter")
+    assert (len(drawn(app).shaded[FIRE]), app.entity("Thug").hp) == (9, 44)
+    canvas.click_square(app, (8, 2), button=canvas.RIGHT)
+    canvas.choose(app, "End Blaze")
+    assert FIRE not in drawn(app).shaded
+    app.undo()
+    assert FIRE in drawn(app).shaded
+
+
+def test_a_summons_appears_where_it_is_clicked(app):
+    begin(app)
+    app.click("Call")
+    canvas.click_square(app, (9, 8))
+    assert encounter.order(app) == ["Mira", "Goblin", "Bran", "Thug"]
+    assert encounter.combatant(app, "Goblin").square == (9, 8)
+    app.undo()
+    assert "Goblin" not in encounter.order(app)
+
+
+def test_off_the_map_a_chip_says_who_is_inside(app):
+    begin(app, on_grid=False)
+    app.click("Blaze")
+    app.click("Go")
+    app.pick("Turn order", "Bran")
+    app.click("In Courage")
+    app.click("In Blaze")
+    assert (sheet_of(app.campaign, app.entity("Bran")).apparent(Stat.WIS).total, app.entity("Bran").hp) == (
+        12,
+        44,
+    )
+    encounter.rule(app, "Mira", "End Blaze")
+    assert "Blaze ends." in encounter.log_text(app)
+
+
+def test_a_trigger_that_asks_is_a_button_in_the_fight_and_a_chip_on_the_sheet(app):
+    begin(app)
+    app.pick("Turn order", "Mira")
+    app.fill("Amount", "20")
+    app.reopen()
+    app.go("Encounter")
+    app.click("Mira: Sting")
+    assert (app.entity("Mira").hp, app.entity("Mira").prompts) == (35, ())
+    app.undo()
+    characters.open_sheet(app, "Mira")
+    app.click("Pass")
+    assert (app.entity("Mira").hp, app.entity("Mira").prompts) == (30, ())
+
+
+def test_the_sheet_has_the_tick_too(app):
+    begin(app)
+    characters.open_sheet(app, "Mira")
+    _, text = characters.explain_action(app, "Persuade")
+    assert "Bargain: not counted, only when it is a bargain" in text
+    app.click("It is a bargain")
+    assert "needs 8+" in app.text()
+    app.click("Roll")
+    app.roll(8)
+    assert app.session.events[0].result.success
