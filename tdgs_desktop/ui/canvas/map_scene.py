@@ -22,7 +22,7 @@ from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
 from tdgs_desktop.ui.canvas.map_background import MapBackground
 from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
-from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, PINNED, SAFE, SHOT
+from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, INK, PINNED, SAFE, SHOT
 from tdgs_desktop.ui.canvas.pictures import PictureCache
 from tdgs_desktop.ui.canvas.token_art import DOT, bomb_art, token_art
 from tdgs_desktop.ui.session import Session
@@ -192,7 +192,9 @@ class MapScene(QGraphicsScene):
         for zone in self.encounter_view.zones:
             colour, aura = FIRE if zone.harmful else SAFE, zone.bearer_id is not None
             self.markers.shade(zone.squares, colour, 30 if aura else 85, 1 if aura else 2)
-            self.markers.label(_top_middle(zone.squares), zone.name, colour, low=-0.5, small=aura)
+            self.markers.label(
+                _top_middle(zone.squares), zone.name, INK if aura else colour, low=-0.5, small=aura
+            )
         for pin in self.encounter_view.pins:
             self.markers.shade(pin.squares, PINNED, 55, dashed=True)
             self.markers.label(_top_middle(pin.squares), pin.label, PINNED, low=-0.5)

@@ -1,6 +1,7 @@
 """A tick box for each requirement that only the GM can judge."""
 
 from collections.abc import Collection, Sequence
+from textwrap import fill
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -9,14 +10,15 @@ from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.ui.widgets.controls import check_box, tip
 from tdgs_desktop.ui.widgets.layouts import Flow, clear
 
-LONGEST = 70
+LONGEST = 140
 
 
 class TickBoxes(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, letters_across: int) -> None:
         super().__init__()
+        self._across = letters_across  # A check box does not wrap by itself.
         self._boxes: dict[str, QCheckBox] = {}
         self._flow = Flow(10)
         self.setLayout(self._flow)
@@ -33,6 +35,7 @@ class TickBoxes(QWidget):
                 each: check_box(shortened(each[:1].upper() + each[1:], LONGEST)) for each in questions
             }
             for question, box in self._boxes.items():
+                box.setText(fill(box.text(), self._across))
                 box.setToolTip(tip(f"Tick this if {question}."))
                 box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the map.
                 box.clicked.connect(self.changed)

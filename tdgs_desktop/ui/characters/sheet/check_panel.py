@@ -46,7 +46,7 @@ class CheckPanel(EntityView):
         self._result.hide()
         self._roll = button("Roll", self.act, "dice", "primary")
         self._use = button("Use", self.act, "play", "primary")
-        self._ticks = TickBoxes()
+        self._ticks = TickBoxes(34)
         self._ticks.changed.connect(self.refresh_all)
         presets = tool("more", "Named difficulties")
         with_menu(presets, self._preset_menu)
