@@ -30,7 +30,7 @@ from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.rules.core.time import Cooldown, Timing
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import AbilityType, humanoid_slots
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, humanoid_slots
 from tdgs_desktop.rules.sheet import defences
 from tdgs_desktop.rules.sheet.actions import (
     UNARMED,
@@ -57,8 +57,9 @@ def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
     tiers = f"{sheet.apparent_tier.total} (base {sheet.base_tier.total})"
     facts = (entity.player, tiers, f"{entity.xp:,} XP", f"{entity.purse:,}")
     actions = [_action(sheet, each) for each in actions_in_play(campaign.settings)]
+    actions += (_own_action(sheet, each) for each in actions_of(sheet).values() if each.own)
     guards = list(_defences(sheet, entity))
-    bare = {_named(sheet.apparent(stat)) for stat in Stat} | {"0%"}
+    bare = {_named(sheet.apparent(stat)) for stat in Stat} | {"0%", "–"}
     return SheetContents(
         name=entity.name,
         subtitle=_subtitle(sheet, entity),
@@ -103,6 +104,11 @@ def blank_contents(campaign: Campaign) -> SheetContents:
         actions=[
             ActionFigures(each, f"{each.pairing.yours} ____", each.pairing.theirs or "–")
             for each in actions_in_play(campaign.settings)
+        ]
+        + [
+            ActionFigures(x.name, f"{x.use.yours} ____" if x.use.rolled else "–", x.use.theirs or "–")
+            for x in campaign.entries(Ability)
+            if x.base_action
         ],
         attacks=[Attack()] * 9,
         cooldowns=[TickBoxes()] * 8,
@@ -139,6 +145,14 @@ def _action(sheet: Sheet, action: BaseAction) -> ActionFigures:
     return ActionFigures(action, yours, action.pairing.theirs or "–")
 
 
+def _own_action(sheet: Sheet, action: Action) -> ActionFigures:
+    if not action.use.rolled:
+        return ActionFigures(action.name, "–", "–")
+    bonus = hit_bonus(sheet, action).total
+    yours = _named(acting_stat(sheet, action)) + (f" {signed(bonus)}" if bonus else "")
+    return ActionFigures(action.name, yours, action.use.theirs or "–")
+
+
 def _defences(sheet: Sheet, entity: Entity) -> Iterator[Pair]:
     for both, attacks in _DEFENCES.items():
         stats = {
@@ -158,7 +172,7 @@ def _defences(sheet: Sheet, entity: Entity) -> Iterator[Pair]:
 
 
 def _is_aimed(action: Action) -> bool:
-    return action.use.rolled or action.is_spell or bool(action.parts)
+    return bool(action.parts) or (not action.own and (action.use.rolled or action.is_spell))
 
 
 def _attack(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
@@ -185,7 +199,7 @@ def _attack(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
 
 
 def _cooldowns(sheet: Sheet, entity: Entity) -> Iterator[TickBoxes]:
-    for held in sheet.held.values():
+    for held in (sheet.base_actions | sheet.held).values():
         if uses := uses_of(held):
             note = f"{held.ability.timing}, " * (held.ability.timing is not Timing.ACTION)
             note += f"each\xa0{held.ability.cooldown.lower()}"

@@ -246,6 +246,7 @@ class StashRow(RecordRow, table=True):
     purse: int
     spent: dict[str, int] = _document()
     drained: dict[str, int] = _document()
+    fired: dict[str, str] = _document()
 
 
 class SettingsRow(RecordRow, table=True):

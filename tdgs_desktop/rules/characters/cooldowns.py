@@ -82,12 +82,9 @@ def reset_cooldowns(draft: Draft, holder_id: Id, *cooldowns: Cooldown) -> None:
         if isinstance(entry := draft.campaign.library.get(items.get(id, id)), Ability | Item)
         and (entry.recharge if isinstance(entry, Item) else entry.cooldown) not in cooldowns
     }
-    if kept != holder.spent:
-        draft.put(replace(holder, spent=kept))
-    if isinstance(holder, Entity) and any(each in cooldowns for each in holder.fired.values()):
-        draft.change_entity(
-            holder_id, fired={key: x for key, x in holder.fired.items() if x not in cooldowns}
-        )
+    fired = {key: each for key, each in holder.fired.items() if each not in cooldowns}
+    if (kept, fired) != (holder.spent, holder.fired):
+        draft.put(replace(holder, spent=kept, fired=fired))
 
 
 def spend_cooldown(draft: Draft, entity_id: Id, ability_id: Id) -> None:

@@ -177,6 +177,7 @@ def receive(draft: Draft, holder_id: Id, new: Possession) -> Id:
     _quantity(new.quantity)
     holder = holder_of(draft.campaign, holder_id)
     used = {id for counts in (holder.spent, holder.drained) for id, count in counts.items() if count}
+    used.update(map(_carrier, holder.fired))
     for each in () if is_container(draft.campaign, new) or new.id in used else holder.possessions:
         if each.id not in used and replace(new, id=each.id, quantity=each.quantity) == each:
             set_quantity(draft, holder_id, each.id, each.quantity + new.quantity)
@@ -198,7 +199,7 @@ def _hand_over(
     quantity: int | None,
     container_id: Id | None = None,
 ) -> Possession:
-    """Moves a possession, with its charges, its pool, and the uses and pools of what it alone granted."""
+    """Moves a possession, with what is spent of its charges, pool and triggers, and of what it alone gave."""
     before = holder_of(draft.campaign, from_id)
     old = drop(draft, from_id, possession_id, quantity)
     # A new id, because the copies of one creature share the ids of their gear.
@@ -211,7 +212,14 @@ def _hand_over(
             {keys[id]: count for id, count in counts.items() if id in keys}
             for counts in (before.spent, before.drained)
         )
-        taker = replace(taker, spent=taker.spent | spent, drained=taker.drained | drained)
+        fired = {
+            key.replace(id, keys[id], 1): x
+            for key, x in before.fired.items()
+            if (id := _carrier(key)) in keys
+        }
+        taker = replace(
+            taker, spent=taker.spent | spent, drained=taker.drained | drained, fired=taker.fired | fired
+        )
         draft.put(_without_counts(giver, keys), taker)
     return replace(new, id=receive(draft, to_id, new))
 
@@ -231,7 +239,12 @@ def _without_counts(holder: Entity | Stash, keys: Container[Id]) -> Entity | Sta
     spent, drained = (
         {id: n for id, n in x.items() if id not in keys} for x in (holder.spent, holder.drained)
     )
-    return replace(holder, spent=spent, drained=drained)
+    fired = {key: each for key, each in holder.fired.items() if _carrier(key) not in keys}
+    return replace(holder, spent=spent, drained=drained, fired=fired)
+
+
+def _carrier(trigger_key: str) -> Id:
+    return trigger_key.rpartition("/")[0]
 
 
 def _store(draft: Draft, holder: Entity | Stash, possessions: Iterable[Possession]) -> None:

@@ -36,7 +36,7 @@ def repertoire(sheet: Sheet) -> Repertoire:
             attacks.append(action)
         elif played := any(isinstance(each, Heal) and not each.revives for each in outcomes):
             heals.append(action)
-        if not played:
+        if not (played or action.own):
             unplayed.append(action.name)
     passive = (each.ability for each in sheet.held.values() if each.ability.timing is Timing.PASSIVE)
     unplayed += [ability.name for ability in passive if not ability.effects]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from tdgs_desktop.rules.core.records import Id, Record, Table
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.core.time import Cooldown, Structure
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter
 from tdgs_desktop.rules.model.entity import Entity, Possession, Roster
@@ -51,6 +51,7 @@ class Stash(Record):
     # What is gone from its things, as on an entity.
     spent: dict[Id, int] = field(default_factory=dict)
     drained: dict[Id, int] = field(default_factory=dict)
+    fired: dict[str, Cooldown] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

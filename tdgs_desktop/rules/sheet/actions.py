@@ -18,6 +18,7 @@ from tdgs_desktop.rules.model.outcomes import Damage, Force, Inflict, TakeItem, 
 from tdgs_desktop.rules.model.parts import Aura, LeaveZone, Outcome, Whenever
 from tdgs_desktop.rules.model.payload import DamagePart, Payload
 from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.sheet.bonuses import is_for
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect, HeldAbility
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
@@ -41,6 +42,11 @@ class Action:
     @property
     def ability(self) -> Ability | None:
         return self.held.ability if self.held else None
+
+    @lazy
+    def own(self) -> Id | None:
+        """Its ability's id, if that is one of the campaign's own base actions."""
+        return self.held.ability.id if self.held and self.held.ability.base_action else None
 
     @lazy
     def memo(self) -> dict[object, Any]:
@@ -75,7 +81,7 @@ class Action:
             self.use.action in ATTACKS
             and self.use.rolled
             and self.timing is Timing.ACTION
-            and not (self.use.area or self.use.scatter or self.use.with_weapon or self.is_spell)
+            and not (self.use.area or self.use.scatter or self.use.with_weapon or self.is_spell or self.own)
             and not (self.item and (self.item.consumable or self.item.charges))
             and (self.ability is None or self.ability.cooldown is Cooldown.NONE)
         )
@@ -113,11 +119,11 @@ def actions_timed(sheet: Sheet, timing: Timing) -> list[Action]:
 
 def acting_stat(sheet: Sheet, action: Action, band: Band | None = None) -> Sum:
     stat = action.use.yours
-    return sheet.effective(stat, action.use.action, band) if stat else Sum("No stat")
+    return sheet.effective(stat, action.use.action, band, own=action.own) if stat else Sum("No stat")
 
 
 def hit_bonus(sheet: Sheet, action: Action) -> Sum:
-    return Sum("Modifiers", action.hit_lines + sheet.roll_bonuses(action.use.action))
+    return Sum("Modifiers", action.hit_lines + sheet.roll_bonuses(action.use.action, own=action.own))
 
 
 def payload_of(sheet: Sheet, action: Action, source_id: Id, band: Band | None = None) -> Payload:
@@ -130,7 +136,7 @@ def payload_of(sheet: Sheet, action: Action, source_id: Id, band: Band | None = 
         parts += tuple(
             replace(_part(each.source, each.effect, each.level), only_when=(), why_not=each.why_not)
             for each in sheet.listed(DamageBonus)
-            if not each.effect.actions or action.use.action in each.effect.actions
+            if is_for(each.effect, action.use.action, action.own)
         )
         parts = tuple(part if part.damage_type else replace(part, damage_type=main) for part in parts)
     level = action.held.level if action.held else 1
@@ -167,7 +173,7 @@ def _from_items(sheet: Sheet) -> Iterator[Action]:
 
 
 def _from_abilities(sheet: Sheet) -> Iterator[Action]:
-    for held in sheet.held.values():
+    for held in (sheet.base_actions | sheet.held).values():
         ability = held.ability
         if use := ability.in_play:
             action = _action(ability.id, ability.name, use, held.level)

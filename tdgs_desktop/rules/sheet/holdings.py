@@ -108,6 +108,16 @@ class ActiveEffect(Generic[T]):
         return self.condition.stacks if self.condition else 1
 
 
+def own_base_actions(campaign: Campaign) -> dict[Id, HeldAbility]:
+    """The base actions that the campaign adds (Document 5). Everyone can use them, and nobody holds them."""
+    if own_base_actions not in campaign.library.memo:
+        grants = (Grant(Source.TRAINING, "", 1),)
+        found = {x.id: HeldAbility(x, grants) for x in campaign.entries(Ability) if x.base_action}
+        campaign.library.memo[own_base_actions] = found
+    known: dict[Id, HeldAbility] = campaign.library.memo[own_base_actions]
+    return known
+
+
 def class_grants(campaign: Campaign, entity: Entity) -> dict[Id, Grant]:
     """What the class tables give. All level 1 grants of one skill together are worth one level."""
     levels: Counter[Id] = Counter()

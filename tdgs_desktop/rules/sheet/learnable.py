@@ -24,7 +24,7 @@ def learnable_abilities(campaign: Campaign, entity: Entity) -> list[LearnableAbi
             each, tuple(v.text for v in prerequisite_statuses(campaign, entity, each) if not v.met)
         )
         for each in campaign.entries(Ability)
-        if each.id not in held or not held[each.id].lasting_level
+        if not each.base_action and (each.id not in held or not held[each.id].lasting_level)
     )
     return sorted(
         found, key=lambda x: (len(x.missing), x.ability.type is AbilityType.TRAIT, x.ability.tier or 0)

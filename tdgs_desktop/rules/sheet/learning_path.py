@@ -28,7 +28,7 @@ class Access(StrEnum):
 
 
 def access(campaign: Campaign, entity: Entity, ability: Ability) -> Access:
-    if ability.id in sheet_of(campaign, entity).held:
+    if ability.base_action or ability.id in sheet_of(campaign, entity).held:
         return Access.KNOWN
     return (
         Access.LOCKED
@@ -39,6 +39,8 @@ def access(campaign: Campaign, entity: Entity, ability: Ability) -> Access:
 
 def steps_to_learn(campaign: Campaign, entity: Entity, ability: Ability) -> list[str]:
     """What is missing, in an order in which it can be done. Empty for an ability that is known."""
+    if ability.base_action:
+        return []
     route = _LearningPath(campaign, entity)
     # A stack of its own, since a chain may be longer than Python's.
     open_ones = [route.reach(ability)]

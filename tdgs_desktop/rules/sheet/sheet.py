@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.lazy import lazy
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.scaling import at_level
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import MAX_LUCK, POWER_STATS, Size, Stat
 from tdgs_desktop.rules.core.sums import Line, Sum
@@ -34,7 +33,8 @@ from tdgs_desktop.rules.model.requirements import (
     Wields,
     needs_an_action,
 )
-from tdgs_desktop.rules.sheet.holdings import ActiveEffect, holdings
+from tdgs_desktop.rules.sheet.bonuses import Bonus, BonusLine, bonus_line, capped, is_for
+from tdgs_desktop.rules.sheet.holdings import ActiveEffect, holdings, own_base_actions
 from tdgs_desktop.rules.sheet.requirements import Test, fact_key, grouped, has_tag, verdict
 
 T = TypeVar("T")
@@ -116,6 +116,7 @@ class Sheet:
     ) -> None:
         self.plain = plain or self  # The same entity's, with no requirement met.
         self.held, every_effect = holdings(campaign, entity, met)
+        self.base_actions = own_base_actions(campaign)
         self.race = campaign.entry(Race, entity.race_id) if entity.race_id else None
         self.size = entity.size or (self.race.size if self.race else Size.MEDIUM)
         self.whole_slots = self.race.slots if self.race else humanoid_slots()
@@ -176,12 +177,20 @@ class Sheet:
         return self.effective(stat, None)
 
     def effective(
-        self, stat: Stat, action: BaseAction | None, band: Band | None = None, *, defending: bool = False
+        self,
+        stat: Stat,
+        action: BaseAction | None,
+        band: Band | None = None,
+        *,
+        defending: bool = False,
+        own: Id | None = None,
     ) -> Sum:
-        """The stat for taking `action`, or for defending against it."""
-        key = (stat, action, band, defending)
+        """The stat for taking `action`, or for defending against it. `own` is a campaign's base action."""
+        key = (stat, action, own, band, defending)
         if key not in self._sums:
-            total = self.base(stat).plus(*self._bonuses(stat, action, band, defending))
+            total = self.base(stat).plus(
+                *capped(self.held, self._bonuses(stat, action, own, band, defending))
+            )
             for halved in self.effects(HalveStat):
                 if halved.effect.stat is stat:
                     total = total.made(total.total // 2, f"{halved.source} (halved)")
@@ -196,43 +205,54 @@ class Sheet:
     def for_action(self, action: BaseAction) -> Sum:
         return self.effective(action.pairing.yours, action)
 
-    def roll_bonuses(self, action: BaseAction | None, resisting: Id | None = None) -> tuple[Line, ...]:
-        return tuple(
-            _line(each, "")
+    def roll_bonuses(
+        self, action: BaseAction | None, resisting: Id | None = None, *, own: Id | None = None
+    ) -> tuple[Line, ...]:
+        lines = (
+            bonus_line(each)
             for each in self.listed(RollBonus)
             if not each.effect.incoming
-            and (not each.effect.actions or action in each.effect.actions)
+            and is_for(each.effect, action, own)
             and each.effect.against in (None, resisting)
         )
+        return tuple(capped(self.held, lines))
 
     def resisting_bonuses(self, condition_ids: Collection[Id]) -> tuple[Line, ...]:
         """What it adds to its defence against an action that would give it one of these conditions."""
-        return tuple(
-            _line(each, "") for each in self.listed(RollBonus) if each.effect.against in condition_ids
-        )
+        lines = (bonus_line(each) for each in self.listed(RollBonus) if each.effect.against in condition_ids)
+        return tuple(capped(self.held, lines))
 
-    def idle_roll_bonuses(self, campaign: Campaign, action: BaseAction | None) -> tuple[Line, ...]:
+    def idle_roll_bonuses(
+        self, campaign: Campaign, action: BaseAction | None, own: Id | None = None
+    ) -> tuple[Line, ...]:
         """The bonuses that `roll_bonuses` leaves out, each with the reason."""
         lines = []
         for each in self.listed(RollBonus):
             bonus = each.effect
             if bonus.incoming:
-                lines.append(_line(each, "it goes to those who roll against you"))
-            elif bonus.actions and action not in bonus.actions:
-                lines.append(_line(each, f"only for {', '.join(bonus.actions)}"))
+                lines.append(bonus_line(each, "it goes to those who roll against you"))
+            elif not is_for(bonus, action, own):
+                lines.append(bonus_line(each, f"only for {self.actions_named(bonus)}"))
             elif bonus.against:
-                lines.append(_line(each, f"only when resisting {campaign.library[bonus.against].name}"))
-        return tuple(lines)
+                lines.append(bonus_line(each, f"only when resisting {campaign.library[bonus.against].name}"))
+        return tuple(line for _, line in lines)
 
-    def incoming_bonuses(self, action: BaseAction | None, roller_id: Id) -> tuple[Line, ...]:
+    def incoming_bonuses(
+        self, action: BaseAction | None, roller_id: Id, own: Id | None = None
+    ) -> tuple[Line, ...]:
         """What it adds to the roll of one who acts against it."""
-        return tuple(
-            _line(each, "", "Target is " if each.condition else "Target’s ")
+        lines = (
+            bonus_line(each, "", "Target is " if each.condition else "Target’s ")
             for each in self.listed(RollBonus)
             if each.effect.incoming
-            and (not each.effect.actions or action in each.effect.actions)
+            and is_for(each.effect, action, own)
             and (not each.effect.source_only or each.source_id == roller_id)
         )
+        return tuple(capped(self.held, lines))
+
+    def actions_named(self, bonus: Bonus) -> str:
+        own = (self.base_actions[id].ability.name for id in bonus.own_actions if id in self.base_actions)
+        return ", ".join((*bonus.actions, *own))
 
     @lazy
     def luck(self) -> int:
@@ -283,37 +303,31 @@ class Sheet:
         return self.load > self.capacity.total
 
     def _bonuses(
-        self, stat: Stat, action: BaseAction | None, band: Band | None, defending: bool
-    ) -> Iterator[Line]:
+        self, stat: Stat, action: BaseAction | None, own: Id | None, band: Band | None, defending: bool
+    ) -> Iterator[BonusLine]:
         for each in self.listed(StatBonus):
             bonus = each.effect
             if bonus.stat is stat:
                 applies = bonus.universal or (
                     bonus.defending == defending
-                    and (action in bonus.actions if bonus.actions else defending or action is not None)
+                    and (defending or action or own)
+                    and is_for(bonus, action, own)
                     and bonus.band in (None, band)
                 )
-                yield _line(each, "" if applies else f"only {limits_of(bonus)}")
+                yield bonus_line(each, "" if applies else f"only {self._limits_of(bonus)}")
         for armour in self.listed(Armour) if stat is Stat.REF else ():
             if armour.effect.evasion:
                 why_not = armour.why_not if defending else "only when defending"
-                yield Line(f"{armour.source} (evasion)", armour.effect.evasion, why_not)
+                yield armour.key, Line(f"{armour.source} (evasion)", armour.effect.evasion, why_not)
 
-
-def limits_of(bonus: StatBonus) -> str:
-    """When a bonus counts: `for Ranged Attack at Far range`, or nothing for a universal one."""
-    actions = ", ".join(bonus.actions)
-    if bonus.defending:
-        scope = f"against {actions}" if actions else "when defending"
-    else:
-        scope = f"for {actions}" if actions else ""
-    return f"{scope} at {bonus.band} range".strip() if bonus.band else scope
-
-
-def _line(each: ActiveEffect[StatBonus | RollBonus], why_not: str, prefix: str = "") -> Line:
-    value = at_level(each.effect.value, each.effect.by_level, each.level) * each.stacks
-    level = f" (level {each.level})" if each.effect.by_level else ""
-    return Line(f"{prefix}{each.source}{level}", value, why_not or each.why_not)
+    def _limits_of(self, bonus: StatBonus) -> str:
+        """When a bonus counts: `for Ranged Attack at Far range`."""
+        actions = self.actions_named(bonus)
+        if bonus.defending:
+            scope = f"against {actions}" if actions else "when defending"
+        else:
+            scope = f"for {actions}" if actions else ""
+        return f"{scope} at {bonus.band} range".strip() if bonus.band else scope
 
 
 def _tier(label: str, stats: list[Sum]) -> Sum:

@@ -18,6 +18,7 @@ from tdgs_desktop.rules.model.effects import DamageBonus
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.sheet.actions import Action
+from tdgs_desktop.rules.sheet.bonuses import is_for
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.questions import questions
 from tdgs_desktop.rules.views.wording.phrases import damage_text
@@ -27,9 +28,9 @@ def idle_damage_bonuses(sheet: Sheet, action: Action) -> list[str]:
     """The damage bonuses that an action leaves out, each with the reason."""
     return [
         f"{each.source}, {damage_text(bonus.amount, bonus.by_level, bonus.damage_type, each.level)} damage: "
-        f"not counted, only for {', '.join(bonus.actions)}."
+        f"not counted, only for {sheet.actions_named(bonus)}."
         for each in sheet.effects(DamageBonus)
-        if action.parts and (bonus := each.effect).actions and action.use.action not in bonus.actions
+        if action.parts and not is_for(bonus := each.effect, action.use.action, action.own)
     ]
 
 

@@ -33,7 +33,12 @@ def needs_aiming(fight: Fight, declaration: Declaration) -> bool:
 def is_unopposed(option: ActionOption) -> bool:
     """Whether it may be rolled against a difficulty: a task, or a base action with nobody in the way."""
     use = option.action.use
-    target_optional = bool(option.group) and use.range is Range.LONG and use.theirs is not Stat.MOV
+    target_optional = (
+        bool(option.group)
+        and not option.action.own
+        and use.range is Range.LONG
+        and use.theirs is not Stat.MOV
+    )
     return use.rolled and (use.theirs is None or target_optional)
 
 

@@ -38,7 +38,7 @@ def main_options(fight: Fight, actor: Combatant) -> list[ActionOption]:
     """Its own weapons and abilities, less those that have a moment of their own."""
     instants_over = structure_of(fight).instant_phase and fight.encounter.phase is Phase.ACTION
     excluded = (ActionKind.INTERRUPT, *(INSTANTS if instants_over else ()))
-    return [option for option in own_options(fight, actor) if option.kind not in excluded]
+    return [option for option in own_options(fight, actor) if not (option.group or option.kind in excluded)]
 
 
 def instant_options(fight: Fight) -> list[tuple[Combatant, ActionOption]]:

@@ -21,6 +21,7 @@ from tdgs_desktop.rules.model.entries import (
 from tdgs_desktop.rules.sheet.learning_path import steps_to_learn
 from tdgs_desktop.rules.validation import problems
 from tdgs_desktop.rules.validation.references import users_of
+from tdgs_desktop.ui.library.map.layout import Link, chart_of
 from tests.exchange.desk import Desk
 
 MARK = Ability(id="mark", name="Moon Mark", type=AbilityType.TRAIT, tier=None)
@@ -54,6 +55,7 @@ def test_each_is_judged_explained_and_on_the_path(table):
 def test_they_are_references_and_make_no_loop(table):
     ability, elf, thief = dance(table)
     assert all(ability in users_of(table.campaign, each.id) for each in (MARK, elf, thief))
+    assert chart_of([MARK, ability]).links == [Link("mark", "dance")]
     for changed, message in (
         (replace(MARK, prerequisites=(TraitRequired("dance"),)), "a skill, not a trait"),
         (replace(MARK, prerequisites=(TraitRequired("mark"),)), "makes a loop"),

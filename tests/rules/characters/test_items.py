@@ -25,11 +25,14 @@ from tdgs_desktop.rules.commands.possessions import (
 from tdgs_desktop.rules.commands.using import UseAbility
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts, Structure
+from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts, Structure, Timing
 from tdgs_desktop.rules.model.campaign import STASH_ID
 from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.effects import Regeneration
 from tdgs_desktop.rules.model.entries import Ability, Item, Race
+from tdgs_desktop.rules.model.outcomes import Damage, TakeItem
+from tdgs_desktop.rules.model.parts import Moment, Whenever
+from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.party import activities
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.defences import pools
@@ -132,6 +135,29 @@ def test_a_drained_shield_stays_drained_until_the_scene_ends(table):
     table.do(SetEquipped("Al", table.entity("Al").possessions[0].id, False))
     table.do(activities.end_scene)
     assert table.entity("Al").drained == {}
+
+
+def test_a_triggers_cooldown_travels(table):
+    thorns = Whenever(Moment.IS_HIT, (Damage("4"),), cooldown=Cooldown.DAY)
+    change(table, "Ring of Protection", effects=(thorns,))
+    ring = Ring(table)
+    ring.foe("Orc", REF=20)
+    for name in ("Bo", "Al"):
+        ring.hero(name, items=["Ring of Protection"] * (name == "Bo"))
+    ring.start()
+    ring.act("Orc", "Unarmed", "Bo", dice=[15])
+    hand(table, "Bo", STASH_ID)
+    hand(table, STASH_ID, "Al")
+    ring.act("Orc", "Unarmed", "Al", dice=[15], anyway=True)
+    assert (ring.hp("Orc"), ring.hp("Al"), table.entity("Bo").fired) == (46, 40, {})
+
+
+def test_a_cursed_weapon_cannot_be_taken(table):
+    change(table, "Dagger", cursed=True)
+    use = Use(range=Range.MELEE, outcomes=(TakeItem(weapon=True),))
+    table.put(Ability(id="grab", name="Grab", timing=Timing.ACTION, use=use))
+    table.do(UseAbility(table.add("Al", {"Grab": 1}), "grab", table.add("Bo", items=["Dagger"])))
+    assert (table.entity("Al").possessions, len(table.entity("Bo").possessions)) == ((), 1)
 
 
 def test_a_container_carries_what_is_spent_inside_it(table):

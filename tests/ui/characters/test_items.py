@@ -1,4 +1,4 @@
-"""Charges, curses and the newer prerequisites, from the editor to the sheet and the fight."""
+"""Charges, curses, prerequisites and a campaign's own base actions, from the editor to the sheet and the fight."""
 
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Cooldown
@@ -86,3 +86,24 @@ def test_a_race_a_class_level_and_a_trait_as_prerequisites(app):
     app.click("Do it anyway")
     app.reopen()
     assert len(app.entity("Bo").learned[0].waived) == 3
+
+
+def test_a_new_base_action_is_on_every_sheet_and_under_more(app):
+    library.new_ability(app, "Base action", "Trip")
+    library.write_skill(app, "Tripper", 1, "STR", "Trip")
+    app.add("Bo", {"Tripper": 8}, REF=30)
+    app.reopen()
+    characters.open_sheet(app, "Bo")
+    assert characters.explain_action(app, "Trip")[0] == "Trip STR 14"
+    app.click("Roll")
+    assert "Trip: Bo rolls" in app.text()
+    assert characters.explain_action(app, "Shove")[0] == "Shove STR 10"
+    library.shelf(app, "Prerequisite map")
+    app.choose("Character", "Bo")
+    library.click_on_map(app, named(app.campaign.library.values(), "Trip").id)
+    assert "Anyone can use it" in library.card_text(app)
+    encounter.new_encounter(app, "Bo", "ogre", on_grid=False)
+    app.click("Begin")
+    encounter.more(app, "Trip")
+    app.pick("Turn order", "Ogre")
+    assert "Bo, Trip at Ogre" in encounter.log_text(app)

@@ -84,7 +84,13 @@ def prepare(fight: Fight, declaration: Declaration) -> tuple[ActionOption, Actio
         ranks = fight.sheet(actor).size.rank, fight.sheet(fight.combatant(aim.targets[0])).size.rank
         use = replace(action.use, rolled=action.use.rolled and ranks[0] - ranks[1] < DECISIVE_SIZES)
         action = replace(action, use=use, hit_lines=action.hit_lines + size_steps(ranks[0] - ranks[1]))
-    if option.group and action.use.rolled and action.use.range is Range.LONG and not aim.targets:
+    if (
+        option.group
+        and not action.own
+        and action.use.rolled
+        and action.use.range is Range.LONG
+        and not aim.targets
+    ):
         # A base action with nobody to oppose it is rolled against a difficulty.
         action = replace(action, use=replace(action.use, range=Range.SELF, outcomes=()))
     if aim.against_difficulty:

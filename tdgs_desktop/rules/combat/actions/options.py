@@ -33,6 +33,7 @@ from tdgs_desktop.rules.sheet.actions import Action, actions_in_play, actions_of
 
 Handler = Callable[[ActionAttempt], Manoeuvre]
 DODGE, MOVE = "dodge", "Move"
+OWN_BASE_ACTIONS = "This campaign’s"
 CHECK = "check/"  # Before a base action, the key of its bare roll, which has no outcome.
 _A = BaseAction
 _BODILY, _MENTAL = Use(), Use(your_stat=Stat.WIS)
@@ -133,7 +134,7 @@ def _own(action: Action, harmful: bool) -> ActionOption:
         Timing.INTERRUPT: ActionKind.INTERRUPT,
         Timing.FREE: ActionKind.FREE,
     }.get(action.timing, ActionKind.HARM if harmful else ActionKind.OTHER)
-    return ActionOption(action, kind)
+    return ActionOption(action, kind, OWN_BASE_ACTIONS if action.own else "")
 
 
 def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:

@@ -343,7 +343,7 @@ def _check(
     modifiers = hit_bonus(sheet, action).plus(*where.lines, *gm_modifier(modifier))
     theirs, helpless = virtual(difficulty), False
     if defender and stat:
-        theirs = defender.effective(stat, use.action, where.band, defending=True)
+        theirs = defender.effective(stat, use.action, where.band, defending=True, own=action.own)
         theirs = theirs.plus(*(Line(each.source, each.defence) for each in guards if each.defence))
         if not action.parts:  # A save has a roll of its own, and a wound is not resisted.
             unsaved = [
@@ -351,6 +351,6 @@ def _check(
             ]
             theirs = theirs.plus(*defender.resisting_bonuses(unsaved))
         theirs = with_cover(theirs, stat, where.cover, unless(sheet, Hindrance.COVER))
-        modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, user_id))
+        modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, user_id, action.own))
         helpless = stat is Stat.REF and bool(defender.effects(Helpless))
     return Check(acting_stat(sheet, action, where.band), theirs, modifiers, sheet.luck, helpless)

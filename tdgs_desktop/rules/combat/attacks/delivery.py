@@ -10,7 +10,7 @@ from tdgs_desktop.rules.characters.checks import difficulty_check, roll_check
 from tdgs_desktop.rules.characters.conditions import end_conditions, immunity_to, inflict
 from tdgs_desktop.rules.characters.health import deal_damage, heal, heal_by_damage
 from tdgs_desktop.rules.characters.learning import lend
-from tdgs_desktop.rules.characters.possessions import give
+from tdgs_desktop.rules.characters.possessions import give, is_stuck
 from tdgs_desktop.rules.combat.movement.forced_movement import force
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
 from tdgs_desktop.rules.core.records import Id
@@ -228,6 +228,7 @@ def _take_item(draft: Draft, payload: Payload, owner_id: Id, outcome: TakeItem) 
             if outcome.weapon
             else not each.equipped
         )
+        and not is_stuck(draft.campaign, owner, each)
     ]
     if found:
         give(draft, owner_id, payload.source_id, min(found)[1], 1)

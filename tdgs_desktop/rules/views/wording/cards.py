@@ -91,6 +91,8 @@ def summary_of(campaign: Campaign, entry: Entry, level: int | None = None) -> st
 
 def subtitle_of(entry: Entry) -> str:
     match entry:
+        case Ability(base_action=True):
+            return "Base action · Anyone can use it"
         case Ability(type=AbilityType.TRAIT):
             source = entry.trait_source
             return f"{source} trait" if source and source is not TraitSource.OTHER else "Trait"

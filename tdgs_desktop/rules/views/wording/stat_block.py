@@ -39,7 +39,7 @@ def stat_block(campaign: Campaign, entity: Entity) -> CardText:
         for held in sheet.held.values()
         if held.ability.timing is Timing.PASSIVE
     ]
-    actions = list(actions_of(sheet).values())
+    actions = [each for each in actions_of(sheet).values() if not each.own]
     armed = any(action.is_weapon and (action.item or action.held) for action in actions)
     return CardText(
         entity.name,

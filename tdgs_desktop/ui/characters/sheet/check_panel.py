@@ -108,7 +108,9 @@ class CheckPanel(EntityView):
         self._ticks.ask(odds.questions, self._ticks.ticked)
         self._title.setText(title)
         base_action = action.use.action if action else subject if isinstance(subject, BaseAction) else None
-        modifiers = check.modifiers.plus(*sheet.idle_roll_bonuses(self.campaign, base_action))
+        modifiers = check.modifiers.plus(
+            *sheet.idle_roll_bonuses(self.campaign, base_action, action.own if action else None)
+        )
         if rolled:
             self._sum.show_sums(check.yours, bonuses=modifiers, notes=notes)
         else:

@@ -49,8 +49,11 @@ class PlayTab(EntityView):
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         actions, picked_action = actions_of(sheet), self._actions.key
-        self._actions.set_rows(_action_row(entity, sheet, action) for action in actions.values())
+        self._actions.set_rows(
+            _action_row(entity, sheet, action) for action in actions.values() if not action.own
+        )
         rows = [_check_row(sheet, each) for each in actions_in_play(self.campaign.settings)]
+        rows += (_own_check_row(entity, sheet, each) for each in actions.values() if each.own)
         rows += (
             Row(x, (f"{x.full_name} check", f"{x} {sheet.apparent(x).total}"), value=x) for x in POWER_STATS
         )
@@ -72,6 +75,15 @@ def _check_row(sheet: Sheet, base_action: BaseAction) -> Row:
     special = bool(bonus) or stat.total != sheet.apparent(base_action.pairing.yours).total
     text = f"{stat.label} {stat.total}" + (f" {signed(bonus)}" if bonus else "")
     return Row(base_action, (base_action, text), (base_action, str(stat)), strong=special, value=base_action)
+
+
+def _own_check_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
+    """One of the campaign's own base actions."""
+    stat, bonus = acting_stat(sheet, action), hit_bonus(sheet, action).total
+    special = bool(bonus) or bool(action.use.yours and stat.total != sheet.apparent(action.use.yours).total)
+    text = f"{stat.label} {stat.total}" + (f" {signed(bonus)}" if bonus else "") if action.use.rolled else ""
+    tooltip = (action.name, uses_text(entity, action.held) if action.held else "", action.text)
+    return Row(action.key, (action.name, text), tooltip, strong=special, value=ActionKey(action.key))
 
 
 def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:

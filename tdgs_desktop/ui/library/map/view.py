@@ -90,6 +90,8 @@ class PrerequisiteMap(View):
 
     def _status_of(self, ability: Ability) -> tuple[Access | None, str]:
         entity, tier = self._entity, f"Tier {ability.tier}" if ability.tier else "Trait"
+        if ability.base_action:
+            return Access.KNOWN if entity else None, "Base action"
         if entity is None:
             return None, f"{tier} {ability.type.lower()}" if ability.tier else tier
         state = access(self.campaign, entity, ability)
