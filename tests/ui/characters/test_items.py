@@ -1,11 +1,11 @@
-"""Charges, curses, prerequisites and a campaign's own base actions, from the editor to the sheet and the fight."""
+"""Items, prerequisites and new base actions, from the editor to the sheet and the fight."""
 
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Cooldown
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tests.drivers import characters, encounter, library
+from tests.drivers import campaign, characters, encounter, library
 
 WAND = "Wand of Sparks"
 
@@ -46,7 +46,10 @@ def test_a_wands_charges_in_a_fight_on_the_sheet_and_in_the_stash(app):
     app.click("Give to…")
     app.click("Hand over")
     app.reopen()
-    assert list(app.campaign.stash.spent.values()) == [1]
+    campaign.open_tab(app, "Stash")
+    app.fill("Item to add", "Ring of Weakness")
+    characters.right_click(app, "Stash", "Silver Ring", "Identify")
+    assert {cells[0] for cells in app.rows("Stash")} == {f"{WAND} · 4/5 charges", "Ring of Weakness"}
 
 
 def test_a_cursed_ring_stays_on_and_is_identified(app):
