@@ -123,6 +123,7 @@ def _add_foe(draft: Draft, foe: Toml, portrait_id: Id) -> None:
         stats=_stats(foe),
         portrait_id=portrait_id,
         story=foe["story"],
+        tags=tuple(foe.get("tags", ())),
     )
     add_entity(draft, creature)
     for name, level in foe.get("abilities", {}).items():

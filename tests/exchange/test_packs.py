@@ -73,7 +73,9 @@ def test_both_versions_of_everything_can_be_kept(gm):
     before = gm.campaign
     gm.take(pack, on_conflict="both")
     changes = before.differences(gm.campaign)
-    assert [old for old, _ in changes] == [None] * (len(pack["abilities"]) + len(pack["conditions"]))
+    assert [old for old, _ in changes] == [None] * sum(
+        len(pack[x]) for x in ("abilities", "conditions", "creatures")
+    )
 
 
 def test_two_files_that_disagree_clash_with_each_other(gm):

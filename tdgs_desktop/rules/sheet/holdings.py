@@ -32,7 +32,7 @@ from tdgs_desktop.rules.model.entries import (
 )
 from tdgs_desktop.rules.model.parts import Aura, Catches, Effect, Whenever
 from tdgs_desktop.rules.model.requirements import Subject
-from tdgs_desktop.rules.sheet.requirements import Test, grouped, unmet_text
+from tdgs_desktop.rules.sheet.requirements import Test, asks_about, grouped, unmet_text
 
 T = TypeVar("T", covariant=True)
 _TOWARDS_SOURCE = (Forbidden.HARMING_SOURCE, Forbidden.NEARING_SOURCE, Forbidden.ALL_BUT_SOURCE)
@@ -184,6 +184,11 @@ def _judged(
     """
     for each in effects:
         effect = each.effect
+        if effect.only_when and each.condition and each.source_id is None:
+            # The GM gave the condition and named no source, so nothing about one is asked.
+            asked = (x for x in grouped(effect.only_when) if not asks_about(x, Subject.SOURCE))
+            effect = replace(effect, only_when=tuple(x for group in asked for x in group))
+            each = replace(each, effect=effect)
         if effect.only_when and not isinstance(effect, Aura | Whenever):
             unmet = [group for group in grouped(effect.only_when) if (group, each.source_id) not in met]
             each = replace(each, why_not=unmet_text(campaign, unmet))

@@ -13,7 +13,7 @@ def ring(table):
 
 def duel(ring, abilities, items=("Longsword",), at=(1, 0)):
     ring.foe("X", items=items, REF=20, at=(0, 0))
-    ring.hero("A", abilities, at=at)
+    ring.hero("A", abilities, ["Dagger"], at=at)
     ring.start()
 
 

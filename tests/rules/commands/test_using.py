@@ -97,6 +97,6 @@ def test_every_starter_action_can_be_used_from_the_sheet(table):
     for action in actions_of(table.sheet("Bo")).values():
         for target in (None,) if action.use.rolled else (None, "Al", "Bo"):
             table.campaign, table.events = start, []
-            table.do(UseAbility("Bo", action.key, target), anyway=target is not None)
+            table.do(UseAbility("Bo", action.key, target), anyway=bool(target or action.use.only_when))
             assert action.name in table.log and "comes to nothing" not in table.log
             assert not table.campaign.encounters and not table.campaign.combatants

@@ -13,6 +13,8 @@ from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, play_fights, scena
 from tdgs_desktop.rules.forecast.tactics import play_turn
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
 from tdgs_desktop.rules.model.battle_map import Wall
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entries import Race
 from tests.ring import FIGHT, Ring
 
 
@@ -99,3 +101,19 @@ def test_one_side_alone_is_refused(table):
 
 def test_the_margin_is_not_zero_when_every_fight_is_won():
     assert ForecastTotals(100, 100).margin == pytest.approx(0.037, abs=0.001)
+
+
+def test_a_scenario_brings_what_can_be_summoned_or_become(table):
+    ring = Ring(table)
+    ring.hero("Ada", {"Summon Wolves": 1}, ["Longsword"], race_id=table.entry(Race, "Elf").id)
+    ring.add("Barrow King")
+    ring.add("Werewolf")
+    ring.start()
+    while ring.active != "Ada":
+        ring.next()
+    ring.act("Ada", "Summon Wolves")
+    scenario = scenario_of(table.campaign, FIGHT)
+    assert [each.name for each in scenario.campaign.roster(Roster.BESTIARY)] == ["Skeleton", "Wolf"]
+    assert [each.name for each in scenario.campaign.entries(Race)] == ["Elf", "Werewolf"]
+    assert [each.name for each in scenario.party] == ["Ada"]
+    assert play_fights(scenario, 1, range(5)).fights == 5

@@ -4,6 +4,7 @@ from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition,
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses, prerequisite_text
 from tdgs_desktop.rules.validation import problems
+from tdgs_desktop.rules.validation.problem import parts_of
 
 
 def test_all_of_it_is_valid_and_says_whose_figures_it_has(table):
@@ -16,6 +17,31 @@ def test_all_of_it_is_valid_and_says_whose_figures_it_has(table):
 def test_every_ability_does_something(table):
     for ability in table.campaign.entries(Ability):
         assert ability.effects or ability.use.outcomes or ability.effect_text, ability.name
+
+
+def test_what_is_only_words_is_left_to_the_gm(table):
+    prose = [each.effect_text for each in table.campaign.entries(Ability) if each.effect_text]
+    prose += [each.description for each in table.campaign.entries(Condition) if not each.effects]
+    assert prose and [each for each in prose if "GM’s to judge" not in each] == []
+
+
+def test_every_tag_that_is_asked_for_is_on_something(table):
+    records = list(table.campaign.records())
+    asked = {part.tag for each in records for _, part in parts_of(each) if hasattr(part, "tag")}
+    given = {
+        tag.casefold() for each in records for tag in getattr(each, "all_tags", getattr(each, "tags", ()))
+    }
+    assert {"undead", "shield"} <= asked <= given
+
+
+def test_no_creature_has_one_kind_of_attack_twice(table):
+    for creature in table.campaign.roster(Roster.BESTIARY):
+        sheet = table.sheet(creature.id)
+        kinds = [
+            (x.use.area, x.parts[0].damage_type) for x in actions_of(sheet).values() if x.held and x.parts
+        ]
+        assert len(kinds) == len(set(kinds)), creature.name
+        assert all(len(each.grants) == 1 for each in sheet.held.values()), creature.name
 
 
 def test_creatures_come_in_every_size_armed_and_lawful(table):
@@ -51,7 +77,7 @@ def test_classes_reach_the_rulebooks_totals_at_level_100(table):
 
 def test_races_and_conditions_are_all_there(table):
     races = table.campaign.entries(Race)
-    assert [each.name for each in races] == ["Dragon", "Dwarf", "Elf", "Goblin", "Human", "Orc"]
+    assert [each.name for each in races] == ["Dragon", "Dwarf", "Elf", "Goblin", "Human", "Orc", "Werewolf"]
     assert sum(sum(races[0].ranges[stat]) // 2 for stat in Stat) == 222
     conditions = table.campaign.entries(Condition)
     assert sum(each.origin is Origin.RULEBOOK for each in conditions) == 25

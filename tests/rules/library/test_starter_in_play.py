@@ -1,4 +1,7 @@
-"""Every usable ability and item of the starter library, used once in a running fight on a map."""
+"""Every usable ability and item of the starter library, used once in a running fight on a map.
+
+Those that have a claim of their own are left to `test_starter_claims.py`.
+"""
 
 from random import Random
 
@@ -23,11 +26,14 @@ from tdgs_desktop.rules.model.parts import Catches
 from tdgs_desktop.rules.model.use import Range, Trigger
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tests.ring import add_combatant
+from tests.rules.library.test_starter_claims import CLAIMS
 
 ABILITIES = [each for each in starter_records() if isinstance(each, Ability) and each.in_play]
-ACTIONS = [each for each in ABILITIES if each.timing is not Timing.INTERRUPT]
+ACTIONS = [each for each in ABILITIES if each.timing is not Timing.INTERRUPT and each.name not in CLAIMS]
 ANSWERS = [each for each in ABILITIES if each.timing is Timing.INTERRUPT]
-ITEMS = [each for each in starter_records() if isinstance(each, Item) and each.use]
+ITEMS = [
+    each for each in starter_records() if isinstance(each, Item) and each.use and each.name not in CLAIMS
+]
 MIGHTY = dict.fromkeys(("STR", "DEX", "CON", "INT", "WIS", "CHA", "REF"), 150)
 HURT = 400
 

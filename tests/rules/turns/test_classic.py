@@ -60,7 +60,7 @@ def test_an_instant_is_a_bonus_action_and_the_action_pays_for_a_second_activity(
 
 def test_one_reaction_serves_for_a_parry_or_an_opportunity_attack(ring):
     ring.hero("A", at=(0, 0))
-    ring.foe("B", {"Parry": 1}, at=(1, 0))
+    ring.foe("B", {"Parry": 1}, ["Dagger"], at=(1, 0))
     ring.start()
     ring.act("A", "Unarmed", "B")
     ring.answer("B: Parry", dice=[19])
@@ -71,7 +71,7 @@ def test_one_reaction_serves_for_a_parry_or_an_opportunity_attack(ring):
 
 
 def test_the_surprised_have_no_turn_and_no_reaction_in_round_one(ring):
-    ring.foe("B", {"Parry": 1}, at=(1, 0))
+    ring.foe("B", {"Parry": 1}, ["Dagger"], at=(1, 0))
     ring.hero("A", at=(0, 0))
     ring.set("B", surprised=True)
     ring.start()

@@ -104,7 +104,7 @@ def test_a_readied_action_fires_once_out_of_turn_or_is_lost(ring, table):
 
 def test_entrapment_takes_movement_then_the_action_then_interrupts(ring):
     ring.foe("B", REF=12)
-    ring.hero("A", {"Parry": 1})
+    ring.hero("A", {"Parry": 1}, ["Dagger"])
     ring.start()
     ring.afflict("A", "Entrapped")
     ring.next()

@@ -67,7 +67,7 @@ def attack_bo(app):
 
 
 def test_an_answer_joins_only_its_own_encounters_action(app):
-    app.add("Bo", {"Parry": 1})
+    app.add("Bo", {"Parry": 1}, ["Dagger"])
     for name in ("Ford", "Crypt"):
         encounter.new_encounter(app, "Bo", "Thug 12", on_grid=False)
         app.fill("Encounter name", name)

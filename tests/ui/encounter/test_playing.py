@@ -19,7 +19,7 @@ def begin(app, *names, structure=None):
 
 def test_a_whole_round_from_the_keyboard(app):
     app.add("Ada", items=["Longsword"], STR=14, REF=15)
-    app.add("Bo", {"Parry": 1, "Heal": 1}, REF=14)
+    app.add("Bo", {"Parry": 1, "Heal": 1}, ["Dagger"], REF=14)
     begin(app, "party", "Thug 10")
     for key in ("1", "T"):
         app.press(key)
@@ -41,7 +41,7 @@ def test_a_whole_round_from_the_keyboard(app):
 
 
 def test_an_offer_survives_a_restart(app):
-    app.add("Bo", {"Parry": 1})
+    app.add("Bo", {"Parry": 1}, ["Dagger"])
     begin(app, "Bo", "Thug 12")
     app.click("Unarmed")
     app.pick("Combatants", "Bo")

@@ -301,6 +301,8 @@ class ActionAttempt:
         if self.area and not self.thrown:
             if self.placed_area or self.target_rolls:
                 return ""
+            if unmet := self.target and self.situation(self.target).unmet(self.use.only_when):
+                return refusal_for(self.fight, self.action, unmet[0])
             return "Choose where the area goes." if self.here and not self.listed else "Choose who is caught."
         if self.teleports and not self.harmful:
             return "Choose where to arrive." if self.here and not self.aimed_at else ""

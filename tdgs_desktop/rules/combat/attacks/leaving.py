@@ -77,10 +77,12 @@ def _leave_zone(
     inside: Sequence[Combatant],
 ) -> None:  # fmt: skip
     encounter, board, maker = fight.encounter, fight.board, fight.by_entity.get(payload.source_id)
+    # If the action has had its own effect on those inside, that stands for this turn's strike.
+    direct = any(not (x.on_self or isinstance(x, LeaveZone | Summon)) for x in payload.use.outcomes)
     payload, side = with_outcomes(payload, rules.outcomes), maker.side if maker else Side.NEUTRAL
     draft.log(SimpleEvent(EventKind.ZONE_LEFT, fight.ref(maker) if maker else None, name=payload.name))
     if encounter.id == SHEET_ID:  # With no fight for it to last in, it strikes once.
-        for each in inside:
+        for each in () if direct else inside:
             if is_caught(rules.catches, side, each.side):
                 deliver_unrolled(
                     draft, fight, Situation.of(fight, payload, each.entity_id).judged(payload), each
@@ -92,7 +94,9 @@ def _leave_zone(
         draft.new_id(), payload, rules, side, squares, levels, _last_round(fight, rules.duration)
     )
     ticked = {zone.id: tuple(each.id for each in inside)} if not squares else {}
-    change_encounter(draft, encounter.id, zones=(*encounter.zones, zone), inside=encounter.inside | ticked)
+    struck = (*encounter.struck, *((payload.name, each.id) for each in inside if direct))
+    zones = (*encounter.zones, zone)
+    change_encounter(draft, encounter.id, zones=zones, inside=encounter.inside | ticked, struck=struck)
 
 
 def _summon(
