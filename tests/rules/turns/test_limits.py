@@ -3,7 +3,7 @@
 import pytest
 
 from tdgs_desktop.rules.combat.actions.availability import prepare
-from tdgs_desktop.rules.commands.combat import Improvise, Ready
+from tdgs_desktop.rules.commands.combat import Improvise, Ready, ThrowBomb
 from tdgs_desktop.rules.commands.using import UseAbility
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
@@ -15,6 +15,7 @@ from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, It
 from tdgs_desktop.rules.model.outcomes import Bestow, Damage
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.views.aim_preview import preview
+from tdgs_desktop.rules.views.turn_options import possible_throwers
 from tests.ring import Ring
 
 
@@ -54,6 +55,19 @@ def test_one_who_cannot_act_does_not_by_any_route(ring, table, state):
     assert not allowed(table.do, UseAbility("Ada", sword))
     ring.act("Orc", "Longsword", "Ada")
     assert not ring.encounter.pending
+
+
+def test_the_paralyzed_do_not_throw_a_bomb_on(table):
+    ring = Ring(table, on_grid=True)
+    meet(ring, items=["Timed Grenade"], at=(7, 5))
+    ring.act("Ada", "Timed Grenade", "Orc", dice=[19])
+    ring.next()
+    (bomb,) = ring.encounter.bombs
+    assert possible_throwers(ring.fight, bomb) == [ring.who("Orc")]
+    ring.afflict("Orc", "Paralyzed")
+    assert possible_throwers(ring.fight, bomb) == []
+    with pytest.raises(Refusal, match="Orc is Paralyzed"):
+        table.do(ThrowBomb(ring.who("Orc").id, bomb.id, (2, 5)))
 
 
 def test_the_paralyzed_still_cast_but_do_not_stand_up(ring):
