@@ -57,7 +57,11 @@ def _has_cooldown(ability: Ability, _: Any) -> bool:
 
 
 PREREQUISITE_KINDS = (
-    PartKind(en.SkillRequired, "A skill", [(Field("ability_id", "Skill", offers=_only(_SKILL)), LEVEL)]),
+    PartKind(
+        en.SkillRequired,
+        "A skill",
+        [(Field("ability_id", "Skill", offers=_only(_SKILL), noun="skill"), LEVEL)],
+    ),
     PartKind(en.StatRequired, "A stat", [(STAT, Field("value", "At least"))]),
     PartKind(
         en.TierRequired,
@@ -69,9 +73,14 @@ PREREQUISITE_KINDS = (
     PartKind(
         en.SpellRequired,
         "A spell",
-        [(Field("ability_id", "Spell", offers=_only(_SPELL)), Field("any_tier", "Or any spell of its line"))],
+        [
+            (
+                Field("ability_id", "Spell", offers=_only(_SPELL), noun="spell"),
+                Field("any_tier", "Or any spell of its line"),
+            )
+        ],
     ),
-    PartKind(en.TraitRequired, "A trait", [Field("ability_id", "Trait", offers=_only(_TRAIT))]),
+    PartKind(en.TraitRequired, "A trait", [Field("ability_id", "Trait", offers=_only(_TRAIT), noun="trait")]),
     PartKind(en.RaceRequired, "A race", [Field("race_id", "Race")]),
     PartKind(en.ClassRequired, "A class level", [(Field("class_id", "Class"), Field("level", "At level"))]),
     PartKind(
@@ -180,7 +189,13 @@ _RACE: Lines = [
     Field("size", "Size"),
     _DESCRIPTION,
     _TAGS,
-    Field("traits", "Traits", offers=_only(_TRAIT), tip="Natural weapons and armour are traits too."),
+    Field(
+        "traits",
+        "Traits",
+        offers=_only(_TRAIT),
+        noun="trait",
+        tip="Natural weapons and armour are traits too.",
+    ),
     Field("ranges", "Starting stat ranges", control=StatRangesInput),
     Field("slots", "Equipment slots", control=SlotsInput),
 ]
@@ -202,7 +217,7 @@ _LEVELS = partial(LevelTableInput, columns=_LEVEL_COLUMNS, lines=_LEVEL_LINES)
 _CLASS: Lines = [
     _NAME,
     replace(_DESCRIPTION, label="Purpose", blank="What the class is for."),
-    Field("primary_stats", "Primary stats"),
+    Field("primary_stats", "Primary stats", noun="stat"),
     Field("minimums", "Recommended minimums", control=partial(StatNumbersInput, start=10)),
     "Level table",
     Field("table", "Add level", blank="Select a level to choose what it gives.", control=_LEVELS),
@@ -218,7 +233,7 @@ _CONDITION: Lines = [
     ),
     _DESCRIPTION,
     Field("stacking", "Stacks"),
-    Field("ends_on", "Also ends on", blank="Nothing else"),
+    Field("ends_on", "Also ends on", blank="Nothing else", noun="ending"),
     "While it lasts",
     parts_field("effects", "Add effect", EFFECT_KINDS, "Penalties, bonuses, damage each round."),
     _RARE_TAGS,

@@ -66,8 +66,6 @@ LINES: Lines = [
         Field("action", "Counts as", blank="Automatic", tip="Sets the usual stats, and which bonuses apply."),
         Field("rolled", "Needs a roll", lambda use, _: not use.with_weapon),
         Field("with_weapon", "Made with a weapon", _can_use_weapon, tip="Adds to the weapon’s own attack."),
-    ),
-    (
         Field(
             "your_stat",
             "User’s stat",

@@ -15,7 +15,6 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.sheet.requirements import has_tag
 from tdgs_desktop.rules.validation import Problem
-from tdgs_desktop.rules.validation.references import marked_noun
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.library.form.control import Control
 from tdgs_desktop.ui.widgets.controls import button, each_of, tip, tool
@@ -47,12 +46,7 @@ class EntryInput(Control):
 
     def show_problems(self, problems: list[Problem]) -> list[Problem]:
         if problems and self.value and not self.campaign.find(self.value):
-            noun = marked_noun(self.hint)
-            return [
-                Problem(
-                    (), self.picker.why_not(self.value, self.label.lower() if self.field.offers else noun)
-                )
-            ]
+            return [Problem((), self.picker.why_not(self.value, self.noun))]
         return problems
 
     def _picked(self, text: str) -> None:
@@ -87,7 +81,6 @@ class ChipsInput(Control):
     """Chooses several values. Each is a chip that a click removes, and a picker adds more."""
 
     wide = True
-    noun = ""  # For one value, if the list is not of entries.
 
     def build(self) -> None:
         self._shown: list[tuple[object, str]] = []  # Each value, and its name.
@@ -139,7 +132,7 @@ class ChipsInput(Control):
             self.set((*self.value, value))
 
     def why_not(self, text: str) -> str:
-        return self.picker.why_not(text, self.noun or marked_noun(self.hint) or "choice")
+        return self.picker.why_not(text, self.noun)
 
     def _picked(self, text: str) -> None:
         text, had = text.strip(), self._shown

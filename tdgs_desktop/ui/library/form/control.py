@@ -64,6 +64,7 @@ class Field:
     when_inside: Callable[[Any, Holders], object] | None = (
         None  # Whether it applies, judged by what holds its part.
     )
+    noun: str = ""  # For one of its values, where its type does not say.
     rare: bool = False  # It is folded away while it has its default.
     also: tuple[str, ...] = ()  # Other fields that its control edits.
 
@@ -106,6 +107,10 @@ class Control:
     @property
     def campaign(self) -> Campaign:
         return self.owner.session.campaign
+
+    @property
+    def noun(self) -> str:
+        return self.field.noun or marked_noun(self.hint) or "choice"
 
     @property
     def marked(self) -> QWidget:

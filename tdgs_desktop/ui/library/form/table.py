@@ -125,7 +125,7 @@ class EntryRowsInput(TableInput):
             self._picker.empty()
             self.append(self._new(id))
         elif text.strip():
-            self.owner.session.refuse(self._picker, self._picker.why_not(text, marked_noun(self.hint)))
+            self.owner.session.refuse(self._picker, self._picker.why_not(text, self.noun))
 
 
 class LevelTableInput(TableInput):
