@@ -34,7 +34,7 @@ def test_text_that_a_field_cannot_use_is_an_error_and_changes_nothing(app):
         ("Classes", "Mage", "Primary stats", "Wits", "No stat is called “Wits”."),
         ("Classes", "Mage", "Recommended minimums", "Wits", "No stat is called “Wits”."),
         ("Conditions", "Prone", "Also ends on", "Dawn", "No ending is called “Dawn”."),
-        ("Creatures", "Wolf", "STR", "1000", "not “1000”."),
+        ("Creatures", "Wolf", "LUK", "11", "from -10 to 10, not “11”."),
         ("Creatures", "Wolf", "Race", "Canine", "No race is called “Canine”."),
     ]
     before = app.campaign
