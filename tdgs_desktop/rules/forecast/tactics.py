@@ -30,6 +30,7 @@ from tdgs_desktop.rules.sheet.actions import Action
 
 TACTICS = (
     "Heal an ally who is at a third of their HP or less.",
+    "Otherwise summon, unless those summoned before still stand.",
     "Otherwise make the attack with the best expected damage; of equals, at the most hurt.",
     "With nothing in reach, close in on the nearest enemy. Doors stand open.",
     "Never catch an ally in an area or a splash. Without a map all are in reach, and an area catches two.",
@@ -78,7 +79,9 @@ def _one_action(draft: Draft, fight: Fight, actor: Combatant) -> bool:
     timings: tuple[Timing, ...] = (Timing.FREE, Timing.INSTANT)
     if not main_action_spent(fight, actor):
         timings += (Timing.ACTION,)
-    elif all(action.timing is Timing.ACTION for action in known.attacks) and not known.heals:
+    elif all(action.timing is Timing.ACTION for action in known.attacks) and not (
+        known.heals or known.summons
+    ):
         return False
     enemies = _standing_enemies(fight, actor)
     if not enemies:
@@ -130,6 +133,11 @@ def _choices(
             for action in filter(ready, known.heals):
                 if action.use.range is not Range.SELF or action.use.area or ally.id == actor.id:
                     yield Declaration(actor.id, action.key, Aim(targets=(ally.id,)))
+    if known.summons and not (actor.summoned or _has_summons(fight, actor)):
+        beside = Aim(square=actor.square)
+        for action in filter(ready, known.summons):
+            if action.timing in timings:
+                yield Declaration(actor.id, action.key, beside)
     usable = [
         (n, action) for n, action in enumerate(known.attacks) if action.timing in timings and ready(action)
     ]
@@ -176,6 +184,12 @@ def _wide(
 
 def _standing_enemies(fight: Fight, actor: Combatant) -> list[Combatant]:
     return [x for x in fight.combatants if x.side.hostile_to(actor.side) and not fight.entity(x).down]
+
+
+def _has_summons(fight: Fight, actor: Combatant) -> bool:
+    return any(
+        x.summoned and x.summoned.by_id == actor.id and not fight.entity(x).down for x in fight.combatants
+    )
 
 
 def _needing_healing(fight: Fight, actor: Combatant) -> list[Combatant]:

@@ -9,6 +9,7 @@ from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.combat.setup.combatants import add_typed
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.forecast.repertoire import expected_damage
 from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, play_fights, scenario_of
 from tdgs_desktop.rules.forecast.tactics import play_turn
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
@@ -117,3 +118,32 @@ def test_a_scenario_brings_what_can_be_summoned_or_become(table):
     assert [each.name for each in scenario.campaign.entries(Race)] == ["Elf", "Werewolf"]
     assert [each.name for each in scenario.party] == ["Ada"]
     assert play_fights(scenario, 1, range(5)).fights == 5
+
+
+@pytest.mark.parametrize("on_grid", [False, True])
+def test_a_boss_summons_first_and_then_fights(table, on_grid):
+    ring = Ring(table, on_grid=on_grid)
+    ring.add("Barrow King")
+    ring.hero("Ada", at=(3, 3) if on_grid else None, CON=100)
+    ring.set("Barrow King", square=(4, 3) if on_grid else None)
+    ring.start()
+    table.do(play_turn, FIGHT, ring.who("Barrow King").id)
+    assert (ring.order, "Greatsword" in table.log) == ("Barrow King Skeleton 1 Skeleton 2 Ada", False)
+    ring.next(2)
+    table.do(play_turn, FIGHT, ring.who("Barrow King").id)
+    assert "Greatsword" in table.log
+    assert "Call the Barrow Guard" not in scenario_of(table.campaign, FIGHT).unplayed
+
+
+def test_the_worth_of_a_sneak_attack_follows_the_flanking(table):
+    ring = Ring(table, on_grid=True)
+    ring.hero("Ada", {"Sneak Attack": 8}, at=(3, 3))
+    ring.hero("Bo", at=(9, 9))
+    ring.foe("Orc", at=(4, 3))
+
+    def best():
+        return max(expected_damage(ring.fight, ring.who("Ada"), table.sheet("Ada"), ring.who("Orc")))
+
+    alone = best()
+    ring.set("Bo", square=(5, 3))
+    assert (alone, best()) == (0.5 * 10, 0.5 * 16)
