@@ -9,6 +9,7 @@ from tdgs_desktop.exchange.importing.differences import differences
 from tdgs_desktop.exchange.pack import pack_json
 from tdgs_desktop.exchange.pictures import picture_id
 from tdgs_desktop.exchange.tables.table import table_text
+from tdgs_desktop.rules.core.time import Cooldown
 from tdgs_desktop.rules.model.entity import Prompt, Surroundings
 from tdgs_desktop.rules.model.entries import Ability, Item, Race
 from tdgs_desktop.rules.validation.references import references
@@ -90,6 +91,13 @@ def test_a_creature_that_summons_its_own_kind_travels_once(moths, empty):
     assert file["lossless"]["creatures"] == []
     empty.take(file)
     assert summoned_by(empty, "Dust") == "Salt Moth"
+
+
+def test_a_spent_trigger_stays_spent_where_its_ability_has_another_id(moths, empty):
+    empty.take({"abilities": [{"id": "ours", "name": "Dust", "type": "Trait"}]})
+    moths.add("Ada", {"Dust": 1}, fired={f"{moths.entry(Ability, 'Dust').id}/0": Cooldown.DAY})
+    empty.take(moths.export("Ada"))
+    assert empty.who("Ada").fired == {"ours/0": Cooldown.DAY}
 
 
 def test_what_a_fight_lends_a_character_stays_behind(moths):

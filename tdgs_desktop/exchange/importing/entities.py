@@ -92,6 +92,10 @@ class EntityImport:
         def ability(id: str) -> str:
             return self._library.id_of("ability", id, found.source.place.file) or id
 
+        def trigger(key: str) -> str:
+            carrier, slash, number = key.rpartition("/")
+            return ability(carrier) + slash + number
+
         entity = self._library.linked(entity, found.source, strict=strict)
         return replace(
             as_exchanged(entity),
@@ -100,6 +104,7 @@ class EntityImport:
             classes=tuple(replace(x, passed_over=tuple(map(ability, x.passed_over))) for x in entity.classes),
             spent={ability(id): count for id, count in entity.spent.items()},
             drained={ability(id): count for id, count in entity.drained.items()},
+            fired={trigger(key): cooldown for key, cooldown in entity.fired.items()},
         )
 
     def _is_valid(self, entity: Entity, found: FileEntity, finder: EntryFinder) -> bool:

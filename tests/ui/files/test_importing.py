@@ -158,7 +158,8 @@ def test_exports_import_again_as_they_are(app, tmp_path):
         (dialog,) = app.visible(QDialog)
         assert "Nothing to change" in app.text(dialog)
         app.click("Cancel", dialog)
-    assert json.loads((tmp_path / "d.json").read_bytes())["creatures"] == []
+    carried = [each["name"] for each in json.loads((tmp_path / "d.json").read_bytes())["creatures"]]
+    assert carried == ["Hound", "Skeleton", "Wolf"]  # Only those that an ability summons.
 
 
 def test_an_export_that_cannot_be_saved_says_why(app, tmp_path):
