@@ -5,11 +5,17 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from tdgs_desktop.workspace.recovery import finish_restore, prepare_restore
 from tdgs_desktop.workspace.workspace import Workspace
 
 
 def folder_of(path):
     return {each.name: each.read_bytes() for each in path.parent.iterdir() if each.is_file()}
+
+
+def restore(path, backup):
+    prepare_restore(path, backup)
+    finish_restore(path)
 
 
 def stored(path):

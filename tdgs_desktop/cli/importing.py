@@ -25,9 +25,7 @@ def run(options: Namespace) -> int:
             print(*grouped(plan.problems), "Nothing was imported.", sep="\n", file=sys.stderr)
             return 1
         if not options.dry_run:
-            for picture in plan.pictures.values():
-                workspace.add_picture(picture)
-            workspace.perform(ApplyImport(plan))
+            workspace.save(workspace.start(ApplyImport(plan)), plan.pictures.values())()
     print(*_report(plan), sep="\n")
     if options.dry_run:
         print("This was a dry run: nothing was changed.")

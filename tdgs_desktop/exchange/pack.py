@@ -20,6 +20,7 @@ from tdgs_desktop.exchange.reading.records import as_json, extended, read_record
 from tdgs_desktop.exchange.reading.source_value import Fields, Place, SourceValue, Unreadable
 from tdgs_desktop.file_format import FORMAT_VERSION, upgraded
 from tdgs_desktop.locations import RESOURCES
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.characters.editing import at_full_hp
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -127,7 +128,7 @@ def read_pack(source: SourceValue, bundle: Bundle) -> None:
         found.get(about)
     read_library(found, bundle)
     pictures = read_pictures(found.get("pictures"))
-    for each in _members(found.get("creatures", "bestiary")):
+    for each in tracked("Reading creatures", _members(found.get("creatures", "bestiary"))):
         if entity := read_record(Entity, each, id="", type="Creature"):
             entity = with_portrait(replace(entity, roster=Roster.BESTIARY), each, pictures, bundle.pictures)
             at_full_health = not any(words.key(name) == "hp" for name in each.value)
@@ -139,7 +140,7 @@ def read_pack(source: SourceValue, bundle: Bundle) -> None:
 
 def read_library(found: Fields, bundle: Bundle) -> None:
     for section, kind in SECTIONS.items():
-        for each in _members(found.get(section)):
+        for each in tracked(f"Reading {section}", _members(found.get(section))):
             entry = read_record(kind, each, id="")
             if entry is None:
                 bundle.incomplete.add(each.place.file)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+from tdgs_desktop.retrying import patiently
 from tdgs_desktop.rules.core.refusal import Refusal
 
 
@@ -30,7 +31,7 @@ def save_bytes(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(real)
+        patiently(lambda: draft.replace(real))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()

@@ -14,8 +14,9 @@ from pathlib import Path
 from threading import Thread
 
 from tdgs_desktop.locations import user_folder
+from tdgs_desktop.progress import report
 from tdgs_desktop.storage.addresses import AS_IT_LIES, READ_ONLY, address_of, connect_to
-from tdgs_desktop.storage.copying import PARTIAL, without_pictures, write_copy
+from tdgs_desktop.storage.copying import PARTIAL, put_in_place, without_pictures, write_partial
 from tdgs_desktop.storage.errors import DAMAGE_CODES, FAILURES, StorageError, cause, code_of
 from tdgs_desktop.storage.lock import beside
 from tdgs_desktop.storage.pictures import SHARED, share_picture
@@ -109,8 +110,9 @@ class Backups:
         self._thread.start()
 
     def wait(self) -> None:
-        if self._thread:
-            self._thread.join()
+        while self._thread and self._thread.is_alive():
+            report("Finishing an earlier backup")
+            self._thread.join(0.05)
 
     def set_aside(self, why: str, *endings: str) -> None:
         """Keep the bytes of files that cannot be used, for whatever may yet be had from them."""
@@ -145,7 +147,8 @@ class Backups:
             folder = self.folder
             folder.mkdir(parents=True, exist_ok=True)
             target = folder / f"{self._now().strftime(_STAMP)} - {occasion}.tdgs"
-            write_copy(source, target, partial(share_picture, pictures, folder))
+            write_partial(source, target, partial(share_picture, pictures, folder))
+            put_in_place(target)
         except FAILURES as error:
             raise StorageError(self._failure(error)) from error
         if occasion is not Occasion.RESTORE:  # The one being restored may be the next to go.

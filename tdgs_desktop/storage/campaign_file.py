@@ -3,20 +3,27 @@
 import hashlib
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
+from threading import RLock
 
 from sqlmodel import Session, SQLModel, col, delete, func, or_, select
 
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, Change
 from tdgs_desktop.rules.model.events import LogLine
 from tdgs_desktop.storage.addresses import READ_ONLY, address_of, connect_to
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.checking import slow_checks, unknown_columns
-from tdgs_desktop.storage.copying import remove_abandoned_copies, without_pictures, write_copy
+from tdgs_desktop.storage.copying import (
+    put_in_place,
+    remove_abandoned_copies,
+    without_pictures,
+    write_partial,
+)
 from tdgs_desktop.storage.errors import (
     DAMAGE_CODES,
     FAILURES,
@@ -30,7 +37,7 @@ from tdgs_desktop.storage.lock import Lock, identity
 from tdgs_desktop.storage.log import read_log, write_log
 from tdgs_desktop.storage.pictures import picture_in
 from tdgs_desktop.storage.records import read_campaign, write_changes
-from tdgs_desktop.storage.sessions import engine_on, transaction
+from tdgs_desktop.storage.sessions import engine_on, transaction, upsert
 from tdgs_desktop.storage.tables import LogRow, PictureRow
 
 
@@ -38,6 +45,7 @@ class CampaignFile:
     """An open campaign file, as `opening` returns it.
 
     One that is only read is a copy in memory, whose pictures are still in the file at the address `origin`.
+    Any thread may use it, and they take turns.
     """
 
     def __init__(
@@ -49,7 +57,7 @@ class CampaignFile:
         self.expected: Callable[[], Campaign] = self.load  # What its owner knows it to hold.
         self.on_close = ExitStack()
         self._database, self._lock, self._origin = database, lock, origin
-        self._real = path.resolve()
+        self._real, self._turn = path.resolve(), RLock()
         self._identity, self._version = identity(self._real), self._data_version()
         self._modified = self._modified_now()
         self._engine = engine_on(database)
@@ -63,6 +71,10 @@ class CampaignFile:
     @property
     def overwritten(self) -> bool:
         """Whether another program has written into this very file."""
+        with self._turn:
+            return self._differs()
+
+    def _differs(self) -> bool:
         try:
             if self._data_version() != self._version:
                 return True
@@ -86,9 +98,11 @@ class CampaignFile:
             with suppress(StorageError, *FAILURES):
                 with self._writing() as session:
                     _drop_unused_pictures(session)
-                self._database.executescript("PRAGMA incremental_vacuum")
+                with self._turn:
+                    self._database.executescript("PRAGMA incremental_vacuum")
         self.written = False
-        self._database.close()
+        with self._turn:
+            self._database.close()
         self.on_close.close()
         if self._lock:
             self._lock.release()
@@ -101,9 +115,15 @@ class CampaignFile:
             return read_campaign(session, self.path)
 
     def write(
-        self, changes: Iterable[Change], logged: Sequence[LogLine] = (), unlogged: Sequence[LogLine] = ()
+        self,
+        changes: Iterable[Change],
+        logged: Sequence[LogLine] = (),
+        unlogged: Sequence[LogLine] = (),
+        pictures: Collection[bytes] = (),
     ) -> None:
         with self._writing() as session:
+            for data in tracked("Saving pictures", pictures):
+                _write_picture(session, data)
             write_changes(session, changes)
             write_log(session, logged, unlogged)
 
@@ -136,10 +156,8 @@ class CampaignFile:
 
     def add_picture(self, data: bytes) -> Id:
         """Stores a picture and returns its id, a hash of the bytes, so that the same one is kept once."""
-        id = hashlib.sha256(data).hexdigest()
         with self._writing() as session:
-            session.merge(PictureRow(id=id, data=data))
-        return id
+            return _write_picture(session, data)
 
     def picture(self, id: Id) -> bytes | None:
         with self._explaining(), self._original() as original:
@@ -156,10 +174,12 @@ class CampaignFile:
             raise StorageError(f"{self.path.name} was not backed up: it has been replaced, moved or deleted.")
         if self._asked_backup and self._asked_backup.exists():
             return
-        with self._explaining(), self._original() as original, ExitStack() as stack:
+        address = self._origin or address_of(self._real, READ_ONLY)
+        # On connections of its own, so that the window's reading need not wait its turn.
+        with self._explaining(), closing(connect_to(address)) as original, ExitStack() as stack:
             records = self._database
             if not self._origin:
-                records = stack.enter_context(closing(without_pictures(address_of(self._real, READ_ONLY))))
+                records = stack.enter_context(closing(without_pictures(address)))
             self._asked_backup = self.backups.make(records, Occasion.ASKED, original)
 
     def save_copy(self, target: Path, *, overwrite: bool = True) -> None:
@@ -169,15 +189,14 @@ class CampaignFile:
             raise StorageError(f"{target} already exists, and was left as it is.")
         remove_abandoned_copies(target.parent)
         with Lock(target):
-            self.copy_to(target)
+            self.copy_beside(target)
+            with _explaining_write(target):
+                put_in_place(target)
 
-    def copy_to(self, target: Path) -> None:
-        """Writes a copy. The caller must hold the target's lock."""
-        try:
-            with self._original() as original:
-                write_copy(self._database, target, partial(picture_in, original))
-        except FAILURES as error:
-            raise StorageError(f"{target} could not be written: {cause(error)}.") from error
+    def copy_beside(self, target: Path) -> None:
+        """Writes a copy that has yet to be put in place. The caller must hold the target's lock."""
+        with _explaining_write(target), self._original() as original:
+            write_partial(self._database, target, partial(picture_in, original))
 
     def _data_version(self) -> int:
         return int(self._database.execute("PRAGMA data_version").fetchone()[0])
@@ -188,13 +207,18 @@ class CampaignFile:
         except OSError:
             return 0
 
-    def _original(self) -> AbstractContextManager[sqlite3.Connection]:
+    @contextmanager
+    def _original(self) -> Iterator[sqlite3.Connection]:
         """The file itself. A reader does not hold it open, as Windows would not let it be replaced."""
-        return closing(connect_to(self._origin)) if self._origin else nullcontext(self._database)
+        with (
+            self._turn,
+            closing(connect_to(self._origin)) if self._origin else nullcontext(self._database) as file,
+        ):
+            yield file
 
     @contextmanager
     def _reading(self) -> Iterator[Session]:
-        with self._explaining(), transaction(self._engine) as session:
+        with self._turn, self._explaining(), transaction(self._engine) as session:
             yield session
 
     @contextmanager
@@ -215,11 +239,25 @@ class CampaignFile:
                 f"{self.path.name} could not be saved: it has been replaced, moved or deleted."
             )
         try:
-            with transaction(self._engine) as session:
+            with self._turn, transaction(self._engine) as session:
                 yield session
         except (*FAILURES, OverflowError) as error:
             raise StorageError(f"{self.path.name} could not be saved: {cause(error)}.") from error
         self.written, self._asked_backup, self._modified = True, None, self._modified_now()
+
+
+@contextmanager
+def _explaining_write(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        raise StorageError(f"{target} could not be written: {cause(error)}.") from error
+
+
+def _write_picture(session: Session, data: bytes) -> Id:
+    id = hashlib.sha256(data).hexdigest()
+    upsert(session, PictureRow, [{"id": id, "data": data}])
+    return id
 
 
 def _drop_unused_pictures(session: Session) -> None:

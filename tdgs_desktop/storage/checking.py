@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from hashlib import sha256
 
-from sqlmodel import Session, SQLModel, select
+from sqlmodel import Session, SQLModel, func, select
 
+from tdgs_desktop.progress import report, tracked
 from tdgs_desktop.storage.log import event_from
 from tdgs_desktop.storage.pictures import SHARED, picture_in
 from tdgs_desktop.storage.tables import LogRow
@@ -22,6 +23,7 @@ def unknown_columns(session: Session) -> Iterator[str]:
 def slow_checks(session: Session, file: sqlite3.Connection) -> Iterator[str]:
     """The faults that take too long to look for on every opening. `session` may be on a copy of `file`."""
     sql = session.connection().exec_driver_sql
+    report("Checking the file")
     verdicts = file.execute("PRAGMA integrity_check(20)").fetchall()
     yield from (" ".join(each.split()) for (each,) in verdicts if each != "ok")
     for table, rowid, parent, _ in sql("PRAGMA foreign_key_check").all():
@@ -32,10 +34,12 @@ def slow_checks(session: Session, file: sqlite3.Connection) -> Iterator[str]:
             yield f"the picture of {row.name} is missing"
         elif parent in ("entity", "stash") and "owner_id" in row._fields:
             yield f"a row of {table} belongs to a missing {parent}"
-    for line in session.exec(select(LogRow)):
+    lines = session.exec(select(func.count()).select_from(LogRow)).one()
+    for done, line in enumerate(session.exec(select(LogRow).execution_options(yield_per=1000))):
+        report("Checking the log", done, lines)
         if event_from(line) is None:
             yield f"line {line.id} of the log cannot be read"
-    for (id,) in file.execute("SELECT id FROM picture").fetchall():
+    for (id,) in tracked("Checking pictures", file.execute("SELECT id FROM picture").fetchall()):
         data = picture_in(file, id)
         if data == b"":
             yield f"the picture {id[:8]} was left in the folder “{SHARED}” beside the backups"

@@ -2,18 +2,19 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from tdgs_desktop.progress import report, tracked
+from tdgs_desktop.retrying import patiently
 from tdgs_desktop.storage.addresses import connect_to
 from tdgs_desktop.storage.errors import StorageError
 from tdgs_desktop.storage.journals import JOURNALS
 from tdgs_desktop.storage.lock import Lock, beside
 
 PARTIAL = "-part"
-_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
+_PAGES_A_STEP = 2000
 
 
 def without_pictures(address: str) -> sqlite3.Connection:
@@ -38,28 +39,46 @@ def without_pictures(address: str) -> sqlite3.Connection:
     return copy
 
 
-def write_copy(source: sqlite3.Connection, target: Path, fetch: Callable[[str], bytes | None]) -> None:
-    """Copies a database. `fetch` gives the bytes of each picture that is empty in it, one at a time."""
+def write_partial(source: sqlite3.Connection, target: Path, fetch: Callable[[str], bytes | None]) -> None:
+    """Copies a database to beside `target`. `fetch` gives each picture that is empty in it, one at a time."""
     partial = beside(target, PARTIAL)
     try:
-        _patiently(lambda: partial.unlink(missing_ok=True))
+        patiently(lambda: partial.unlink(missing_ok=True))
         with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
             copy.executescript("PRAGMA journal_mode = OFF; PRAGMA fullfsync = ON")
-            source.backup(copy)
+            source.backup(
+                copy, pages=_PAGES_A_STEP, progress=lambda _, left, all: report("Copying", all - left, all)
+            )
             # A copy of release 1's file comes with its write-ahead mode, which shows once it is read.
             copy.executescript("PRAGMA user_version; PRAGMA journal_mode = OFF; BEGIN")
-            for (id,) in copy.execute("SELECT id FROM picture WHERE length(data) = 0").fetchall():
+            empty = copy.execute("SELECT id FROM picture WHERE length(data) = 0").fetchall()
+            for (id,) in tracked("Copying pictures", empty):
                 if (data := fetch(id)) is None:
                     raise sqlite3.DataError("the campaign has changed since it was opened")
                 copy.execute("UPDATE picture SET data = ? WHERE id = ?", (data, id))
             copy.execute("COMMIT")
+        report("Finishing")
+    except BaseException:
+        discard_partial(target)
+        raise
+
+
+def discard_partial(target: Path) -> None:
+    with suppress(OSError):
+        remove_journals(partial := beside(target, PARTIAL))
+        partial.unlink()
+
+
+def put_in_place(target: Path) -> None:
+    """Gives the copy that `write_partial` made its name."""
+    partial = beside(target, PARTIAL)
+    try:
+        partial.stat()  # First, as the journal may go only with its file.
         # The journal of a file that was here before would be applied to this one.
         remove_journals(target)
-        _patiently(lambda: partial.replace(target.resolve()))
+        patiently(lambda: partial.replace(target.resolve()))
     finally:
-        with suppress(OSError):
-            remove_journals(partial)
-            partial.unlink()
+        discard_partial(target)
     with suppress(OSError):  # Windows cannot flush a folder, and has no need to.
         descriptor = os.open(partial.parent, os.O_RDONLY)
         try:
@@ -73,7 +92,7 @@ def remove_journals(path: Path) -> None:
         for ending in JOURNALS:
             beside(path, ending).unlink(missing_ok=True)
 
-    _patiently(remove)
+    patiently(remove)
 
 
 def remove_abandoned_copies(folder: Path) -> None:
@@ -81,13 +100,3 @@ def remove_abandoned_copies(folder: Path) -> None:
     for partial in list(folder.glob(f"*.tdgs{PARTIAL}")):
         with suppress(StorageError, OSError), Lock(partial.with_name(partial.name.removesuffix(PARTIAL))):
             partial.unlink()
-
-
-def _patiently(action: Callable[[], object]) -> None:
-    """Tries for two seconds, as on Windows a virus scanner holds each new file for a moment."""
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            action()
-            return
-        time.sleep(pause)
-    action()

@@ -56,7 +56,7 @@ class Lock:
         self.release()
 
     def _take(self) -> sqlite3.Connection | None:
-        held = sqlite3.connect(self._path, timeout=0, isolation_level=None)
+        held = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
         before = identity(self._path)
         try:
             held.execute("PRAGMA journal_mode = OFF")

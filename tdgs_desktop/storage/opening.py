@@ -1,4 +1,4 @@
-"""Making, opening, copying and restoring campaign files."""
+"""Making and opening campaign files."""
 
 import os
 import sqlite3
@@ -9,20 +9,19 @@ from pathlib import Path
 from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.storage import reading
-from tdgs_desktop.storage.addresses import AS_IT_LIES, connect_to
+from tdgs_desktop.storage.addresses import AS_IT_LIES
 from tdgs_desktop.storage.backups import Backups, Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile
 from tdgs_desktop.storage.copying import remove_abandoned_copies, remove_journals
 from tdgs_desktop.storage.errors import (
     FAILURES,
     Damaged,
-    NotACampaign,
     StorageError,
     Unwritable,
     cause,
     code_of,
 )
-from tdgs_desktop.storage.journals import JOURNALS, left_by_crash, recovered
+from tdgs_desktop.storage.journals import left_by_crash, recovered
 from tdgs_desktop.storage.lock import Lock
 from tdgs_desktop.storage.migrating import create_tables, migrate
 from tdgs_desktop.storage.sessions import connect, engine_on, transaction
@@ -54,7 +53,7 @@ def open_to_write(path: Path) -> CampaignFile:
             connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
             if _format_of(connection) < FORMAT_VERSION:
                 Backups(path).make(connection, Occasion.MIGRATION, connection)
-                _upgrade(path, connection)
+                upgrade(path, connection)
             # A write-ahead log would hold the newest changes apart from the file, where a copy, a new name
             # or a sync client leaves them behind. This comes last, as a refused file must stay as it was.
             if connection.execute("PRAGMA journal_mode = DELETE").fetchone() == ("delete",):
@@ -74,30 +73,10 @@ def open_to_read(path: Path) -> CampaignFile:
     with ExitStack() as stack:
         copy, origin = stack.enter_context(reading.snapshot(path))
         if _format_of(connect(copy)) < FORMAT_VERSION:
-            _upgrade(path, copy)
+            upgrade(path, copy)
         file = CampaignFile(path, copy, origin=origin)
         file.on_close.push(stack.pop_all())
     return file
-
-
-def restore(path: Path, backup: Path) -> None:
-    """Put a backup in the place of a campaign that is not open, after backing up what is there."""
-    reading.check_whole(backup)
-    with closing(open_to_read(backup)) as wanted:
-        wanted.load()
-        with Lock(path):
-            if path.exists():
-                _keep_present_state(path)
-            wanted.copy_to(path)
-
-
-def _keep_present_state(path: Path) -> None:
-    try:
-        reading.check_whole(path)
-        with reading.snapshot(path) as (present, origin), closing(connect_to(origin)) as pictures:
-            Backups(path).make(present, Occasion.RESTORE, pictures)
-    except (Damaged, NotACampaign):
-        Backups(path).set_aside("damaged", "", *JOURNALS)
 
 
 def _guard_recovery(path: Path) -> str:
@@ -126,7 +105,7 @@ def _format_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _upgrade(path: Path, connection: sqlite3.Connection) -> None:
+def upgrade(path: Path, connection: sqlite3.Connection) -> None:
     try:
         migrate(path, connection)
     except (*FAILURES, ValueError, OverflowError) as error:

@@ -3,7 +3,6 @@
 import os
 import re
 import sqlite3
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,14 +13,15 @@ SMALLEST_SHARED = 256_000  # Bytes. A backup with only smaller ones needs nothin
 def picture_in(database: sqlite3.Connection, id: str) -> bytes | None:
     """The bytes of a picture. They are empty if its shared file is gone."""
     rows = database.execute("SELECT data FROM picture WHERE id = ?", (id,)).fetchall()
-    if (
-        rows == [(b"",)]
-        and _is_hash(id)
-        and (file := database.execute("PRAGMA database_list").fetchall()[0][2])
-    ):
-        with suppress(FileNotFoundError, NotADirectoryError):
-            return (Path(file).parent / SHARED / id).read_bytes()
+    if rows == [(b"",)] and (shared := _shared_file(database, id)):
+        return shared.read_bytes()
     return rows[0][0] if rows else None
+
+
+def missing_pictures(database: sqlite3.Connection) -> int:
+    """How many pictures are neither in the file nor beside it."""
+    empty = database.execute("SELECT id FROM picture WHERE length(data) = 0").fetchall()
+    return sum(_shared_file(database, id) is None for (id,) in empty)
 
 
 def share_picture(database: sqlite3.Connection, folder: Path, id: str) -> bytes | None:
@@ -39,6 +39,12 @@ def share_picture(database: sqlite3.Connection, folder: Path, id: str) -> bytes 
         file.flush()
         os.fsync(file.fileno())
     return b""
+
+
+def _shared_file(database: sqlite3.Connection, id: str) -> Path | None:
+    file = database.execute("PRAGMA database_list").fetchall()[0][2]
+    shared = Path(file).parent / SHARED / str(id)
+    return shared if file and _is_hash(id) and shared.is_file() else None
 
 
 def _is_hash(id: str) -> bool:

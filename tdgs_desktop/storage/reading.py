@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from tdgs_desktop.file_format import FORMAT_VERSION
+from tdgs_desktop.progress import report
 from tdgs_desktop.storage.addresses import AS_IT_LIES, connect_to
 from tdgs_desktop.storage.copying import without_pictures
 from tdgs_desktop.storage.errors import (
@@ -26,7 +27,7 @@ _ID_IN_HEADER = slice(68, 72)
 
 def check_whole(path: Path) -> None:
     """Raises unless this is a sound campaign that this release can read."""
-    with _explained(path), recovered(path) as address:
+    with explained(path), recovered(path) as address:
         _examine(path, address, pictures=True)
 
 
@@ -35,11 +36,11 @@ def snapshot(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
     """A checked copy in memory that lacks the pictures' bytes, and the address at which those can be read."""
     while True:
         with ExitStack() as stack:
-            with _explained(path):
+            with explained(path):
                 before = path.stat().st_mtime_ns
                 address = stack.enter_context(recovered(path))
             try:
-                with _explained(path):
+                with explained(path):
                     _examine(path, address, pictures=False)
                     copy = stack.enter_context(closing(without_pictures(address)))
             except Damaged:
@@ -53,12 +54,12 @@ def snapshot(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
 
 def _disturbed(path: Path, address: str, before: int) -> bool:
     """Whether a writer came while the file was being read without locks."""
-    with _explained(path):
+    with explained(path):
         return address.endswith(AS_IT_LIES) and path.stat().st_mtime_ns != before
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     """Turns a failure to read into its message."""
     try:
         if not path.is_file():
@@ -73,16 +74,23 @@ def _explained(path: Path) -> Iterator[None]:
         raise (Damaged(path, "part of it is missing or garbled") if ours else NotACampaign(path)) from error
 
 
+def readable_format(path: Path, database: sqlite3.Connection) -> int:
+    """The file's format. Raises unless it is a campaign that this release can read."""
+    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise NotACampaign(path)
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise NewerFormat(path, version, FORMAT_VERSION)
+    if version < 1:
+        raise Damaged(path, "part of it is missing or garbled")
+    return version
+
+
 def _examine(path: Path, address: str, *, pictures: bool) -> None:
+    report("Checking the file")
     with closing(connect_to(address)) as source:
-        if source.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise NotACampaign(path)
-        version = source.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
-            raise NewerFormat(path, version, FORMAT_VERSION)
+        readable_format(path, source)
         tables = "SELECT quote(name) FROM sqlite_master WHERE type = 'table' AND name != 'picture'"
         parts = ["1"] if pictures else [name for (name,) in source.execute(tables)]
-        if version < 1 or any(
-            source.execute(f"PRAGMA quick_check({x})").fetchone() != ("ok",) for x in parts
-        ):
+        if any(source.execute(f"PRAGMA quick_check({x})").fetchone() != ("ok",) for x in parts):
             raise Damaged(path, "part of it is missing or garbled")

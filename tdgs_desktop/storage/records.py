@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sqlmodel import Session, delete, select
 
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, Change
 from tdgs_desktop.storage.errors import Damaged
@@ -26,7 +27,7 @@ from tdgs_desktop.storage.tables import BaseRow, ChildRow, EntryRow, table_of
 def read_campaign(session: Session, path: Path) -> Campaign:
     """Raises `Damaged`, with every record that cannot be read."""
     records, faults = [], []
-    for kind, (_, row) in KINDS.items():
+    for kind, (_, row) in tracked("Reading the campaign", KINDS.items()):
         lists = {name: _lists_by_owner(session, child) for name, child in row.children.items()}
         for values in _rows(session, row):
             if values.get("missing"):
@@ -44,7 +45,7 @@ def read_campaign(session: Session, path: Path) -> Campaign:
 def write_changes(session: Session, changes: Iterable[Change]) -> None:
     """Writes each changed record's own row, and those of its child rows that differ."""
     rows: dict[type[BaseRow], list[Tree]] = defaultdict(list)
-    for old, new in changes:
+    for old, new in tracked("Saving", list(changes)):
         if old is not None and type(old) is not type(new):
             table = table_of(KINDS[KIND_OF[type(old)]].row)
             session.exec(delete(table).where(table.c.id == old.id))

@@ -18,7 +18,9 @@ from tdgs_desktop.storage.tables import BaseRow, table_of
 
 def connect(source: Path | sqlite3.Connection) -> sqlite3.Connection:
     # With the driver's own transactions, a schema change would survive a rollback.
-    database = sqlite3.connect(source, isolation_level=None) if isinstance(source, Path) else source
+    database = source
+    if isinstance(database, Path):  # `CampaignFile` lets one thread at a time use it.
+        database = sqlite3.connect(database, isolation_level=None, check_same_thread=False)
     database.execute("PRAGMA foreign_keys = ON")
     database.execute("PRAGMA trusted_schema = OFF")
     return database

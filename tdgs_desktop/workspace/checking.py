@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tdgs_desktop.progress import report
 from tdgs_desktop.rules.views.checking import CampaignProblem, campaign_problems
 from tdgs_desktop.storage.errors import Damaged
 from tdgs_desktop.workspace.workspace import Workspace
@@ -11,7 +12,9 @@ def check_file(path: Path) -> list[CampaignProblem]:
     """The problems of a campaign, read afresh from the disk even if it is open. It changes nothing."""
     try:
         with Workspace.open(path, read_only=True) as workspace:
-            faults, found = workspace.file_faults(), campaign_problems(workspace.campaign)
+            faults = workspace.file_faults()
+            report("Checking characters and the library")
+            found = campaign_problems(workspace.campaign)
     except Damaged as damage:
         faults, found = list(damage.faults), []
     return [

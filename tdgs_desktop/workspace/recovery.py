@@ -3,9 +3,14 @@
 from pathlib import Path
 
 from tdgs_desktop.storage.backups import Backup, Backups
-from tdgs_desktop.storage.opening import restore
+from tdgs_desktop.storage.copying import discard_partial as abandon_restore
+from tdgs_desktop.storage.restoring import finish_restore, prepare_restore
+from tdgs_desktop.storage.summary import CampaignSummary, summary_of
 
-__all__ = ["Backup", "backup_folder", "backups_of", "restore"]
+__all__ = [
+    "Backup", "CampaignSummary", "abandon_restore", "backup_folder", "backups_of", "finish_restore",
+    "prepare_restore", "summary_of",
+]  # fmt: skip
 
 
 def backups_of(campaign: Path) -> list[Backup]:

@@ -1,15 +1,16 @@
 """The one route for every change: run the command, write it, and only then show it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from threading import current_thread, main_thread
 from time import monotonic
 from typing import Self
 from uuid import uuid4
 
-from tdgs_desktop.rules.commands.running import run_command
+from tdgs_desktop.rules.commands.running import CommandResult, run_command
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded, DiceOwner
 from tdgs_desktop.rules.engine.command import Command
@@ -20,6 +21,7 @@ from tdgs_desktop.storage.backups import Occasion
 from tdgs_desktop.storage.campaign_file import CampaignFile
 from tdgs_desktop.storage.errors import StorageError
 from tdgs_desktop.storage.rescuing import rescue
+from tdgs_desktop.storage.restoring import prepare_restore
 from tdgs_desktop.workspace.command_run import CommandRun
 from tdgs_desktop.workspace.history import MAX_STEPS, UndoStep
 from tdgs_desktop.workspace.notice import ChangeNotice
@@ -42,6 +44,7 @@ class Workspace:
             raise
         file.expected = lambda: self.campaign
         self.generator = Random()
+        self.busy = False  # Another thread is at work on it, and the main one may change nothing.
         self.unsaved_text = ""  # The last writing that could not be saved, so that it need not be lost.
         self.awaiting_dice: CommandRun | None = None
         self.listeners: list[Callable[[ChangeNotice], None]] = []
@@ -71,7 +74,7 @@ class Workspace:
     def rescue(self) -> bool:
         """Goes on in a new file if this one was moved, deleted or replaced, and returns whether it did."""
         lost = self._file
-        if not lost.displaced:
+        if self.busy or not lost.displaced:
             return False
         what = f"{self.path.name} was moved, deleted or replaced while it was open"
         try:
@@ -132,6 +135,13 @@ class Workspace:
         Raises `Refusal` or `StorageError`, and then nothing has changed. Raises `DiceNeeded` if real dice
         are due: it then waits in `awaiting_dice`, to be given them and run again.
         """
+        return self.save(run)()
+
+    def save(self, run: CommandRun, pictures: Collection[bytes] = ()) -> Callable[[], tuple[Event, ...]]:
+        """The slow half of `run`, for any thread. It returns the other half, which shows what was saved.
+
+        `pictures` are stored in the same transaction.
+        """
         if run is self.awaiting_dice:
             self.awaiting_dice = None
         try:
@@ -146,20 +156,22 @@ class Workspace:
         }
         log = tuple(LogLine(id, event) for id, event in enumerate(played.events, self._last_log_id + 1))
         if not (changes or log):
-            return ()
+            return lambda: ()
         try:
-            self._file.write(changes.values(), log)
+            self._writable().write(changes.values(), log, pictures=pictures)
         except StorageError:
             self.unsaved_text = _new_text(changes.values()) or self.unsaved_text
             raise
-        label = run.command.undo_label(self.campaign)
-        joins = bool(self._done) and run.command.joins(self._done[-1].command, self.campaign)
+        step = UndoStep(run.command.undo_label(self.campaign), run.command, changes, log)
+        return lambda: self._show(step, played)
+
+    def _show(self, step: UndoStep, played: CommandResult) -> tuple[Event, ...]:
+        joins = bool(self._done) and step.command.joins(self._done[-1].command, self.campaign)
         self.campaign = played.campaign
-        self._last_log_id += len(log)
-        step = UndoStep(label, run.command, changes, log)
+        self._last_log_id += len(step.log)
         self._done.append(self._done.pop().then(step) if joins else step)
         self._undone.clear()
-        self._announce(step, logged=log)
+        self._announce(step, logged=step.log)
         return played.events
 
     def undo(self) -> None:
@@ -183,7 +195,7 @@ class Workspace:
 
     def add_picture(self, data: bytes) -> Id:
         """Store a picture for a record to point at. That alone is no undo step."""
-        return self._file.add_picture(data)
+        return self._writable().add_picture(data)
 
     def picture(self, id: Id | None) -> bytes | None:
         return self._file.picture(id) if id else None
@@ -194,13 +206,23 @@ class Workspace:
     def back_up(self) -> None:
         self._file.back_up()
 
+    def prepare_restore(self, backup: Path) -> None:
+        """The slow half of restoring this campaign, which stays open and unchanged."""
+        self._file.backups.wait()
+        prepare_restore(self.path, backup, open_here=not self.read_only)
+
     def file_faults(self) -> list[str]:
         return self._file.faults()
+
+    def _writable(self) -> CampaignFile:
+        if self.busy and current_thread() is main_thread():
+            raise StorageError(f"{self.path.name} could not be changed while other work on it was under way.")
+        return self._file
 
     def _apply(
         self, changes: list[Change], logged: tuple[LogLine, ...] = (), unlogged: tuple[LogLine, ...] = ()
     ) -> None:
-        self._file.write(changes, logged, unlogged)
+        self._writable().write(changes, logged, unlogged)
         self.campaign = self.campaign.changed(
             put=(new for _, new in changes if new), remove=(old for old, new in changes if old and not new)
         )

@@ -1,3 +1,5 @@
+from time import sleep
+
 from PySide6.QtCore import QAbstractItemModel, QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QAbstractItemModelTester, QTest
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from tdgs_desktop.rules.characters.editing import add_entity
 from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.ui.common.progress_dialog import ProgressDialog
 from tdgs_desktop.ui.widgets.bubble import Bubble
 from tests.scripted import perform
 from tests.table import make_entity
@@ -26,6 +29,7 @@ class App:
     def __init__(self, window, monkeypatch):
         self.window = window
         self._monkeypatch = monkeypatch
+        self.patient = True  # Whether each gesture waits for the long work that it starts.
 
     @property
     def session(self):
@@ -58,6 +62,9 @@ class App:
 
     def settle(self):
         QApplication.processEvents()
+        while self.patient and self.visible(ProgressDialog):
+            sleep(0.005)  # Unlike Qt's own waiting, this lets the other thread run.
+            QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
 

@@ -8,9 +8,9 @@ from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.storage.backups import NEWEST_KEPT, SAFEGUARDS_KEPT, Backup, Occasion, thinned
 from tdgs_desktop.workspace import OpenElsewhere, StorageError
 from tdgs_desktop.workspace import workspace as workspace_module
-from tdgs_desktop.workspace.recovery import backup_folder, backups_of, restore
+from tdgs_desktop.workspace.recovery import backup_folder, backups_of
 from tdgs_desktop.workspace.workspace import Workspace
-from tests.files import folder_of, stored
+from tests.files import folder_of, restore, stored
 from tests.scripted import perform
 
 

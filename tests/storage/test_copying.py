@@ -12,9 +12,9 @@ from tdgs_desktop.storage.backups import SAFEGUARDS_KEPT, Occasion
 from tdgs_desktop.storage.lock import Lock
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.creating import create_campaign
-from tdgs_desktop.workspace.recovery import backup_folder, backups_of, restore
+from tdgs_desktop.workspace.recovery import backup_folder, backups_of
 from tdgs_desktop.workspace.workspace import Workspace
-from tests.files import folder_of, stored
+from tests.files import folder_of, restore, stored
 from tests.scripted import perform
 
 FACE = b"face" * 1_000_000

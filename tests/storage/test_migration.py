@@ -15,9 +15,9 @@ from tdgs_desktop.storage import migrating
 from tdgs_desktop.storage.backups import Occasion
 from tdgs_desktop.workspace import Damaged, StorageError
 from tdgs_desktop.workspace.checking import check_file
-from tdgs_desktop.workspace.recovery import backups_of, restore
+from tdgs_desktop.workspace.recovery import backups_of
 from tdgs_desktop.workspace.workspace import Workspace
-from tests.files import folder_of, run_sql, stored
+from tests.files import folder_of, restore, run_sql, stored
 from tests.scripted import perform
 
 

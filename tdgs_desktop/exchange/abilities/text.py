@@ -13,6 +13,7 @@ from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.limits import MAX_ROWS
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, SourceValue, Unreadable
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability
 
@@ -49,7 +50,7 @@ def read_ability_text(text: str, place: Place, bundle: Bundle) -> None:
     blocks = _blocks(text, place, bundle.messages)
     if len(blocks) > MAX_ROWS:
         raise Unreadable(place, f"It has more than {MAX_ROWS:,} abilities. Split it into smaller files.")
-    for block in blocks:
+    for block in tracked("Reading abilities", blocks):
         bundle.entries.append(read_ability(_as_source(block, place, bundle.messages)))
 
 

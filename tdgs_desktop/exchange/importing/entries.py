@@ -11,6 +11,7 @@ from tdgs_desktop.exchange.importing.completing import completed
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, plain_punctuation, quoted, suggestion
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Condition, Entry
@@ -43,8 +44,13 @@ class LibraryImport:
         self._local: dict[tuple[str, str, str], Id] = {}  # By file, noun, and the file's id or name.
         self._first: dict[tuple[str, str, str], FileEntry] = {}
         self._versions: dict[str, list[Entry]] = {}  # Each file's own version of its entries.
-        matched = [x for each in bundle.entries if (x := self._matched(campaign, each))]
-        linked = [replace(each, entry=self.linked(each.entry, each.source)) for each in matched]
+        matched = [
+            x for each in tracked("Matching entries", bundle.entries) if (x := self._matched(campaign, each))
+        ]
+        linked = [
+            replace(each, entry=self.linked(each.entry, each.source))
+            for each in tracked("Linking entries", matched)
+        ]
         self.campaign = self._decided(campaign, completed(campaign, linked, self._names, messages), choices)
 
     def linked(self, value: T, source: SourceValue, *, strict: bool = True) -> T:
@@ -133,7 +139,7 @@ class LibraryImport:
                 results[key] = _as_copy(version, copy.name) if choice is ImportChoice.BOTH else version
         after = campaign.changed(results.values())
         views = {file: after.changed(versions) for file, versions in self._versions.items()}
-        for key, each, ours, status, choice in decisions:
+        for key, each, ours, status, choice in tracked("Checking entries", decisions):
             file, result = each.source.place.file, results.get(key)
             if status is not Status.SAME:
                 # Beside the old version, so that a change of type is checked against those who rely on it.

@@ -11,6 +11,7 @@ from tdgs_desktop.exchange.importing.entries import LibraryImport, copy_name
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessage, ImportMessages
 from tdgs_desktop.exchange.reading.words import name_key
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.command import Command
@@ -30,7 +31,7 @@ class ImportPlan:
     proposals: list[Proposal]
     problems: list[ImportMessage]
     notes: list[ImportMessage]
-    pictures: dict[Id, bytes]  # To be stored before it is carried out.
+    pictures: dict[Id, bytes]  # To be stored as it is carried out.
 
     @property
     def records(self) -> list[Record]:
@@ -45,7 +46,7 @@ class ImportPlan:
 
 
 class ApplyImport(Command):
-    """Puts a plan's records into the campaign. Its pictures must be stored first."""
+    """Puts a plan's records into the campaign. Its pictures must be stored with it."""
 
     plan: ImportPlan
     what: str = ""  # The files, for the undo label.
@@ -66,7 +67,7 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
     messages = ImportMessages(list(bundle.messages.problems), list(bundle.messages.notes))
     library = LibraryImport(campaign, bundle, choices, messages)
     rosters = EntityImport(library, choices, messages)
-    for number, found in enumerate(bundle.entities):
+    for number, found in enumerate(tracked("Checking characters and creatures", bundle.entities)):
         rosters.take(f"entity {number}", found)
     proposals = [
         *_house_rules(campaign, bundle, choices, messages),

@@ -21,6 +21,7 @@ from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, P
 from tdgs_desktop.exchange.tables.delimited import csv_rows, delimiter_of
 from tdgs_desktop.exchange.tables.table import is_header, read_table
 from tdgs_desktop.exchange.tables.workbook import workbook_sheets
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.refusal import Refusal
 
 _NOT_FOR_IMPORT = {
@@ -39,7 +40,7 @@ def read_files(paths: Iterable[Path], encoding: str | None = None) -> Bundle:
     """Reads the files. With no encoding, that of each text file is guessed."""
     bundle, paths = Bundle(), list(dict.fromkeys(paths))
     names = [path.name for path in paths]
-    for path in paths:
+    for path in tracked("Reading", paths):
         name = path.name if path.name and names.count(path.name) == 1 else str(path)
         place = Place(name.encode(errors="replace").decode())
         try:

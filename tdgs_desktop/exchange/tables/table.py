@@ -21,6 +21,7 @@ from tdgs_desktop.exchange.reading.source_value import (
 from tdgs_desktop.exchange.tables import creatures, items
 from tdgs_desktop.exchange.tables.delimited import csv_text
 from tdgs_desktop.exchange.tables.workbook import BadCell
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item, ItemCategory
@@ -76,7 +77,7 @@ def read_table(rows: Iterable[Row], place: Place, bundle: Bundle) -> None:
     if body and words.key(str(next(cell for cell in body[-1][1] if cell not in (None, "")))) in _TOTALS:
         messages.note(place._replace(line=body.pop()[0]), "This row of totals was passed over.")
     before = len(messages.notes), len(messages.problems)
-    for line, cells in body:
+    for line, cells in tracked("Reading rows", body):
         source = _as_source(header, cells, place._replace(line=line), messages)
         if kind == "creatures":
             bundle.entities.append(creatures.read_creature(source))

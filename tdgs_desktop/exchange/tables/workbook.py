@@ -10,6 +10,7 @@ from typing import Any
 from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, MEGABYTE
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, Unreadable
 from tdgs_desktop.exchange.tables.delimited import HEADER_WITHIN
+from tdgs_desktop.progress import report
 
 Sheets = dict[str, list[tuple[int, list[Any]]]]
 
@@ -56,6 +57,7 @@ def _rows(results: Any, formulas: Any, place: Place) -> list[tuple[int, list[Any
     formulas.reset_dimensions()
     rows = []
     for number, (cells, written) in enumerate(zip(results.rows, formulas.values, strict=True), 1):
+        report("Reading the workbook")
         if any(value is not None for value in written):
             values = [_value(*pair) for pair in zip(cells, written, strict=True)]
             if any(value is not None for value in values[MAX_COLUMNS:]):

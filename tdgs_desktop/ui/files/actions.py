@@ -28,7 +28,7 @@ def import_files(session: Session, paths: Sequence[Path]) -> None:
 
     session.saving.emit()
     title = shortened(paths[0].name, _LONGEST_TITLE) if len(paths) == 1 else f"{len(paths)} files"
-    ImportDialog(session, title, lambda encoding: read_files(paths, encoding)).open()
+    ImportDialog(session, title, lambda encoding: read_files(paths, encoding)).preview()
 
 
 def choose_and_import(session: Session) -> None:
@@ -49,7 +49,7 @@ def update_starter(session: Session) -> None:
     from tdgs_desktop.ui.files.import_dialog import ImportDialog
 
     session.saving.emit()
-    ImportDialog(session, "the starter library", lambda _: read_starter()).open()
+    ImportDialog(session, "the starter library", lambda _: read_starter()).preview()
 
 
 def export_pack(session: Session) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QTextBrowser, QWidget
 
@@ -13,7 +13,9 @@ from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Prop
 from tdgs_desktop.exchange.reading.decoding import ENCODINGS, encoding_label
 from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.events import Event
 from tdgs_desktop.rules.views.wording.cards import icon_of
+from tdgs_desktop.ui.common.progress_dialog import ProgressDialog
 from tdgs_desktop.ui.files.proposal_view import CHOICE_TEXTS, ProposalView, findings_table
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets import controls
@@ -22,8 +24,8 @@ from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import card, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
-from tdgs_desktop.workspace import StorageError
 
+T = TypeVar("T")
 _NOTES = "notes"
 
 
@@ -35,6 +37,7 @@ class ImportDialog(Dialog):
         super().__init__(parent or session.window, "Import")
         self.session = session
         self._what, self._read = what, read
+        self._read_as: str | None = None
         self._summary = label("", "muted", wrap=True)
         self._list = RowView("What is imported", ("Name", "Kind", "What happens"))
         self._list.picked.connect(self._show_current)
@@ -71,19 +74,46 @@ class ImportDialog(Dialog):
         head = row((column(title, self._summary, gap=2), 1), self._encoding_row)
         self.setLayout(column(head, (self._pages, 1), foot, gap=12, margin=16))
         self.resize(1060, 640)
+
+    def preview(self) -> None:
+        """Reads the files, and then opens."""
         self._reread()
-        self._list.setFocus()
-        session.changed.connect(self._replan)
+
+    def _wait_for(self, title: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        ProgressDialog(
+            self if self.isVisible() else self.parentWidget() or self, title, self.session.workspace
+        ).run(
+            work,
+            then,
+            lambda error: self.session.refuse(self._import, str(error)),
+            self._cancelled,
+        )
+
+    def _cancelled(self) -> None:
+        if self.isVisible():
+            self._encoding.show_value(self._read_as)
+            self._show_current()  # The choice that was called off is taken back.
+        else:
+            self.close()
 
     def _reread(self) -> None:
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            self._bundle, self._choices = self._read(self._encoding.value), Choices()
-            if self._encoding.value is None:
+        campaign, encoding = self.session.campaign, self._encoding.value
+
+        def read() -> tuple[Bundle, ImportPlan]:
+            bundle = self._read(encoding)
+            return bundle, plan_import(campaign, bundle)
+
+        def show(found: tuple[Bundle, ImportPlan]) -> None:
+            self._bundle, self._choices, self._read_as = found[0], Choices(), encoding
+            if encoding is None:
                 self._offer_encodings(self._bundle.encodings)
-            self._replan()
-        finally:
-            QGuiApplication.restoreOverrideCursor()
+            self._show(found[1])
+            if not self.isVisible():
+                self.session.changed.connect(self._replan)
+                self._list.setFocus()
+                self.open()
+
+        self._wait_for(f"Reading {self._what}", read, show)
 
     def _offer_encodings(self, guessed: set[str]) -> None:
         names = encoding_label(*guessed) if len(guessed) == 1 else "several"
@@ -91,7 +121,12 @@ class ImportDialog(Dialog):
         self._encoding_row.setVisible(bool(guessed))
 
     def _replan(self) -> None:
-        self._show(plan_import(self.session.campaign, self._bundle, self._choices))
+        if not self.session.workspace.busy:  # Then only the theme can have changed.
+            self._plan_with(self._choices, self._show)
+
+    def _plan_with(self, choices: Choices, then: Callable[[ImportPlan], object]) -> None:
+        work = partial(plan_import, self.session.campaign, self._bundle, choices)
+        self._wait_for("Comparing with the campaign", work, then)
 
     def _show(self, plan: ImportPlan) -> None:
         self._plan = plan
@@ -160,28 +195,28 @@ class ImportDialog(Dialog):
 
     def _try(self, choices: Choices) -> None:
         """Adopts new choices, unless they would break the library: then the earlier ones stand."""
-        plan = plan_import(self.session.campaign, self._bundle, choices)
-        if plan.problems:
-            self.session.refuse(self._list, *(each.text for each in plan.problems))
-        else:
-            self._choices = choices
-        self._show(self._plan if plan.problems else plan)
+
+        def adopt(plan: ImportPlan) -> None:
+            if plan.problems:
+                self.session.refuse(self._list, *(each.text for each in plan.problems))
+            else:
+                self._choices = choices
+            self._show(self._plan if plan.problems else plan)
+
+        self._plan_with(choices, adopt)
 
     def _copy_problems(self) -> None:
         QGuiApplication.clipboard().setText("\n".join(map(str, self._plan.problems)))
 
     def _carry_out(self) -> None:
+        workspace, plan = self.session.workspace, self._plan
+        work = partial(workspace.save, workspace.start(ApplyImport(plan, self._what)), plan.pictures.values())
+        self._wait_for(f"Importing {self._what}", work, self._imported)
+
+    def _imported(self, show: Callable[[], tuple[Event, ...]]) -> None:
         plan, session = self._plan, self.session
-        try:
-            for picture in plan.pictures.values():
-                session.workspace.add_picture(picture)
-        except StorageError as error:
-            session.refuse(self._import, str(error))
-            return
         session.changed.disconnect(self._replan)
-        if not session.perform(ApplyImport(plan, self._what), self._import):
-            session.changed.connect(self._replan)
-            return
+        show()
         self.accept()
         shown = [each for each in plan.records if isinstance(each, Entity)] or plan.records
         offer = ("Show", lambda: session.show_requested.emit(shown[0].id))

@@ -116,4 +116,4 @@ class PasteDialog(Dialog):
             text = self._text.toPlainText()
             preview = ImportDialog(self.session, "the pasted text", lambda _: read_pasted(text), self)
             preview.accepted.connect(self.accept)
-            preview.open()
+            preview.preview()

@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.views.checking import CampaignProblem
+from tdgs_desktop.ui.common.progress_dialog import ProgressDialog
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import card, empty_state
 from tdgs_desktop.ui.widgets.rows import Row, RowView
-from tdgs_desktop.workspace import StorageError
 from tdgs_desktop.workspace.checking import check_file
 
 
@@ -25,16 +25,21 @@ class CheckReport(Dialog):
         self._no_problems = empty_state("shield", "No problems found", advice)
         self._copy = button("Copy the list", self._copy_list, "copy")
         body = card("", self._verdict, self._list, self._no_problems)
-        self.lay_out((body, 1), left=(button("Check again", self._check), self._copy))
+        self.lay_out((body, 1), left=(button("Check again", self.check), self._copy))
         self.resize(42 * self.fontMetrics().height(), 22 * self.fontMetrics().height())
-        self._check()
 
-    def _check(self) -> None:
+    def check(self) -> None:
+        """Checks the campaign, and then shows itself."""
         self._session.saving.emit()
-        try:
-            found = check_file(self._session.workspace.path)
-        except StorageError as error:
-            found = [CampaignProblem(str(error))]
+        workspace = self._session.workspace
+        ProgressDialog(self._session.window, "Checking the campaign", workspace).run(
+            lambda: check_file(workspace.path),
+            self._show_problems,
+            lambda error: self._show_problems([CampaignProblem(str(error))]),
+            lambda: self.isVisible() or self.close(),
+        )
+
+    def _show_problems(self, found: list[CampaignProblem]) -> None:
         self._list.set_rows(
             Row(str(number), (each.text,), (each.text,), "warning", value=each.record_id)
             for number, each in enumerate(found)
@@ -45,6 +50,7 @@ class CheckReport(Dialog):
         self._no_problems.setVisible(not found)
         for widget in (self._verdict, self._list, self._copy):
             widget.setVisible(bool(found))
+        self.show()
 
     def _go(self) -> None:
         if self._list.current and self._list.current.value:

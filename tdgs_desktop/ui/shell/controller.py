@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 from tdgs_desktop.locations import user_folder
 from tdgs_desktop.ui.common import layout_memory
 from tdgs_desktop.ui.common.page_key import PageKey, page_with_key
+from tdgs_desktop.ui.common.progress_dialog import ProgressDialog
 from tdgs_desktop.ui.files.actions import import_files
 from tdgs_desktop.ui.preferences import CAMPAIGNS, remember_campaign
 from tdgs_desktop.ui.session import Session
@@ -25,7 +26,7 @@ from tdgs_desktop.ui.widgets.controls import Handler
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
 from tdgs_desktop.workspace import Damaged, NotACampaign, OpenElsewhere, StorageError, Unwritable
 from tdgs_desktop.workspace.notice import EVERYTHING
-from tdgs_desktop.workspace.recovery import backups_of, restore
+from tdgs_desktop.workspace.recovery import abandon_restore, backups_of, finish_restore, prepare_restore
 from tdgs_desktop.workspace.workspace import Workspace
 
 
@@ -67,14 +68,7 @@ class CampaignController(QObject):
         if not _sample_path().exists():
             self.open_sample()
             return
-        with TemporaryDirectory() as folder:
-            fresh = Path(folder) / _sample_path().name
-            try:
-                _create(fresh, demo=True).close()
-            except StorageError as error:
-                self._show_error(str(error))
-            else:
-                self._restore(_sample_path(), fresh)
+        self._restore(_sample_path(), None)
 
     def close_campaign(self) -> None:
         if self.release():
@@ -87,14 +81,22 @@ class CampaignController(QObject):
         if path := ask_save(
             self.window, "Save a copy", f"{session.workspace.path.stem} copy.tdgs", CAMPAIGNS
         ):
-            try:
-                session.workspace.save_copy(path)
-            except StorageError as error:
-                session.refuse(None, str(error))
-            else:
-                session.tell(
-                    None, f"Saved {path}", offer=("Go on in the copy", partial(self.open_campaign, path))
-                )
+            offer = ("Go on in the copy", partial(self.open_campaign, path))
+            ProgressDialog(self.window, "Saving a copy", session.workspace).run(
+                lambda: session.workspace.save_copy(path),
+                lambda _: session.tell(None, f"Saved {path}", offer=offer),
+                lambda error: session.refuse(None, str(error)),
+            )
+
+    def back_up(self) -> None:
+        if session := self.session:
+            self.save_pending_text()
+            news = "Backed up. There is no need to save: every change is saved as you make it."
+            ProgressDialog(self.window, "Backing up", session.workspace).run(
+                session.workspace.back_up,
+                lambda _: session.tell(None, news),
+                lambda error: session.refuse(None, str(error)),
+            )
 
     def choose_backup(self, campaign: Path) -> None:
         self.save_pending_text()
@@ -158,20 +160,54 @@ class CampaignController(QObject):
         else:
             self._show_error(str(error))
 
-    def _restore(self, campaign: Path, backup: Path) -> None:
+    def _restore(self, campaign: Path, backup: Path | None) -> None:
+        """Restores a backup, or with none a new sample. What is open stays so until all is prepared."""
+        self.save_pending_text()
+        workspace = self.session.workspace if self.session else None
+        same = workspace if workspace and workspace.path.resolve() == campaign.resolve() else None
+
+        def prepare() -> None:
+            with TemporaryDirectory() as folder:
+                source = backup or Path(folder) / campaign.name
+                if not backup:
+                    _create(source, demo=True).close()
+                if same:
+                    same.prepare_restore(source)
+                else:
+                    prepare_restore(campaign, source)
+
+        dialog = ProgressDialog(self.window, "Restoring", workspace)
+        dialog.run(
+            prepare,
+            lambda _: abandon_restore(campaign) if dialog.cancelled else self._finish_restore(campaign),
+            lambda error: self._show_error(f"Nothing was restored. {error}"),
+        )
+
+    def _finish_restore(self, campaign: Path) -> None:
         if not self.release():
+            abandon_restore(campaign)
             return
-        try:
-            restore(campaign, backup)
-        except StorageError as error:
-            self.show_welcome()
-            self.open_campaign(campaign)
-            self._show_error(f"Nothing was restored. {error}")
-            return
-        self.show_welcome()
-        self.open_campaign(campaign)
-        if self.session:
-            self.session.tell(None, "Restored. What was there before is kept with the backups.")
+        self.window.setCentralWidget(QWidget())
+        self._update_title_and_menus()
+        restored = False
+
+        def finish() -> Workspace:
+            nonlocal restored
+            finish_restore(campaign)
+            restored = True
+            return Workspace.open(campaign)
+
+        def opened(workspace: Workspace) -> None:
+            self._open(campaign, lambda: workspace)
+            if self.session:
+                self.session.tell(None, "Restored. What was there before is kept with the backups.")
+
+        def failed(error: Exception) -> None:
+            self.open_campaign(campaign)  # If it was this that failed, it says why.
+            if not restored:
+                self._show_error(f"Nothing was restored. {error}")
+
+        ProgressDialog(self.window, "Restoring", None, cancel=False).run(finish, opened, failed)
 
     def _show_error(self, text: str, offer: tuple[str, Handler] | None = None) -> None:
         if not self.session:
@@ -189,6 +225,7 @@ class CampaignController(QObject):
         It stops once if text in an editor could not be saved, so that the banner can offer that text, and
         once if the play had to be kept in another file, so that the banner can say where.
         """
+        ProgressDialog.end_all(self.window)
         if self.session and self.pages and self._banner:
             failures, rescued = self._banner.failures, self._banner.rescue()
             self.save_pending_text()

@@ -21,7 +21,6 @@ from tdgs_desktop.ui.shell.shortcut_list import ShortcutList
 from tdgs_desktop.ui.theme.styling import THEMES
 from tdgs_desktop.ui.widgets.controls import add_action, literal
 from tdgs_desktop.ui.widgets.keys import key_name
-from tdgs_desktop.workspace import StorageError
 from tdgs_desktop.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -73,7 +72,7 @@ class Menus:
         self._add(menu, "Print…", _print, "Ctrl+P")
         menu.addSeparator()
         self._add(menu, "Save a Copy…", lambda _: controller.save_copy(), "Ctrl+Shift+S")
-        self._add(menu, "Back Up Now", _back_up, "Ctrl+S")
+        self._add(menu, "Back Up Now", lambda _: controller.back_up(), "Ctrl+S")
         self._add(menu, "Restore a Backup…", lambda session: controller.choose_backup(session.workspace.path))
         self._add(menu, "Check the Campaign", _check)
         menu.addSeparator()
@@ -190,16 +189,7 @@ def _open_player_screen(session: Session) -> None:
     open_player_screen(session)
 
 
-def _back_up(session: Session) -> None:
-    try:
-        session.workspace.back_up()
-    except StorageError as error:
-        session.refuse(None, str(error))
-    else:
-        session.tell(None, "Backed up. There is no need to save: every change is saved as you make it.")
-
-
 def _check(session: Session) -> None:
     from tdgs_desktop.ui.shell.check_report import CheckReport
 
-    CheckReport(session).show()
+    CheckReport(session).check()

@@ -6,18 +6,21 @@ from PySide6.QtCore import QLocale, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.ui.preferences import CAMPAIGNS
-from tdgs_desktop.ui.widgets.controls import button, label, set_role
+from tdgs_desktop.ui.widgets.controls import button, label, set_role, show_text
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open
 from tdgs_desktop.ui.widgets.layouts import card
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 from tdgs_desktop.workspace import StorageError
-from tdgs_desktop.workspace.recovery import Backup, backup_folder, backups_of
-from tdgs_desktop.workspace.workspace import Workspace
+from tdgs_desktop.workspace.recovery import Backup, CampaignSummary, backup_folder, backups_of, summary_of
 
 MOST_NAMED = 6
+_LACKS = (
+    "This backup lacks {}, which restoring it will not bring back. Copy the folder “pictures” "
+    "from where it was made to beside it, and choose it again."
+)
 
 
 class RestoreDialog(Dialog):
@@ -28,6 +31,8 @@ class RestoreDialog(Dialog):
         self._folder = backup_folder(campaign)
         self._list = RowView("Backups", ("Made", "Why", "Size"))
         self._summary = label("There are no backups of this campaign yet.", "muted", wrap=True)
+        self._warning = label(role="warning", wrap=True)
+        self._warning.hide()
         self._go = button("Restore", self._restore, "undo", "primary")
         self._go.setEnabled(False)
         folder = button("Show the folder", self._show_folder, "folder")
@@ -38,6 +43,7 @@ class RestoreDialog(Dialog):
             label(text, wrap=True),
             (card("", self._list), 1),
             self._summary,
+            self._warning,
             left=left,
             main=self._go,
             leave="Cancel",
@@ -50,11 +56,12 @@ class RestoreDialog(Dialog):
     def _show_summary(self) -> None:
         if self._list.key:
             try:
-                with Workspace.open(Path(self._list.key), read_only=True) as workspace:
-                    text, readable = _summary(workspace.campaign), True
+                found = summary_of(Path(self._list.key))
+                text, missing, readable = _summary(found), found.missing_pictures, True
             except StorageError as error:
-                text, readable = str(error), False
+                text, missing, readable = str(error), 0, False
             self._summary.setText(text)
+            show_text(self._warning, _LACKS.format(counted(missing, "large picture")) if missing else "")
             set_role(self._summary, "" if readable else "problem")
             self._go.setEnabled(readable)
 
@@ -65,6 +72,7 @@ class RestoreDialog(Dialog):
                 [Row(str(path), (path.name, "Chosen by you", _size(path)), icon="folder"), *others]
             )
             self._list.pick(str(path))
+            self._show_summary()  # It may have been the current row already.
 
     def _show_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
@@ -86,14 +94,12 @@ def _size(path: Path) -> str:
     return QLocale.c().formattedDataSize(path.stat().st_size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
 
 
-def _summary(campaign: Campaign) -> str:
-    party = [f"{each.name} ({each.hp} HP, {each.xp:,} XP)" for each in campaign.party]
-    fights = [
-        f"{each.name} is in round {each.round}." for each in campaign.encounters.values() if each.running
-    ]
+def _summary(found: CampaignSummary) -> str:
+    party = [f"{name} ({hp} HP, {xp:,} XP)" for name, hp, xp in found.party]
+    fights = [f"{name} is in round {round}." for name, round in found.fights]
     counts = (
-        f"Encounters: {len(campaign.encounters)}. Journal entries and notes: {len(campaign.notes)}. "
-        f"Library entries: {len(campaign.library)}."
+        f"Encounters: {found.encounters}. Journal entries and notes: {found.notes}. "
+        f"Library entries: {found.entries}."
     )
     named = ", ".join(party[:MOST_NAMED]) + (
         f" and {len(party) - MOST_NAMED} more" * (len(party) > MOST_NAMED)
