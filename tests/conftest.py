@@ -4,6 +4,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if "WINDIR" in os.environ:  # Without a screen, Qt does not know where Windows keeps its fonts.
     os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + "/Fonts"
 
+import gc
 import shutil
 
 import pytest
@@ -19,6 +20,10 @@ from tests.table import Tabletop
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # As the program does once loaded. Searching the modules for garbage took a tenth of the run.
 
 
 @pytest.fixture(autouse=True)
