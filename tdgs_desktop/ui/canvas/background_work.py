@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from tdgs_desktop.rules.core.refusal import Refusal
 
 T = TypeVar("T")
-POLL_MS = 15
+POLL_MS = 25  # At 20 or less Qt takes a precise timer, and Windows has only 16.
 
 
 def in_background(

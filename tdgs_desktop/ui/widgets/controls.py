@@ -156,14 +156,30 @@ class Number(QSpinBox):
             event.ignore()
 
 
-class Choice(QComboBox):
-    """A drop-down list of Python values, kept outside Qt, which would turn an enum into a string."""
+class DropDown(QComboBox):
+    """A combo box as wide as some letters, which lets the wheel scroll the page.
 
-    def __init__(self, name: str, options: Iterable[tuple[str, Any]] = ()) -> None:
-        super().__init__(maxVisibleItems=18, minimumContentsLength=6)
+    It does not set Qt's size policy, as that starts a precise timer for each box, and Windows has only 16.
+    """
+
+    def __init__(self, name: str, letters: int) -> None:
+        super().__init__(maxVisibleItems=18, minimumContentsLength=letters)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Choice(DropDown):
+    """A drop-down list of Python values, kept outside Qt, which would turn an enum into a string."""
+
+    def __init__(self, name: str, options: Iterable[tuple[str, Any]] = (), *, narrow: bool = False) -> None:
+        super().__init__(name, 8 if narrow else 6)
+        self._narrow = narrow
         self._options: list[tuple[str, Any]] = []
         self.offer(options)
 
@@ -179,12 +195,15 @@ class Choice(QComboBox):
             self.addItems([text for text, _ in options])
             if had_any and any(value == chosen for _, value in options):
                 self.show_value(chosen)
+            self.updateGeometry()
 
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(next((i for i, (_, each) in enumerate(self._options) if each == value), -1))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+    def sizeHint(self) -> QSize:
+        width_of = self.fontMetrics().horizontalAdvance
+        widest = 0 if self._narrow else max((width_of(text) for text, _ in self._options), default=0)
+        return super().sizeHint() + QSize(max(0, widest - self.minimumContentsLength() * width_of("X")), 0)
 
 
 def each_of(values: Iterable[Any]) -> list[tuple[str, Any]]:
@@ -194,9 +213,7 @@ def each_of(values: Iterable[Any]) -> list[tuple[str, Any]]:
 
 def narrow_choice(name: str, options: Iterable[tuple[str, object]] = ()) -> Choice:
     """A choice that does not widen to fit its options, for names that can be any length."""
-    made = Choice(name, options)
-    made.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return made
+    return Choice(name, options, narrow=True)
 
 
 class Elided(QLabel):

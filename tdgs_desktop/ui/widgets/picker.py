@@ -4,25 +4,24 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListView, QWidget
 
+from tdgs_desktop.ui.widgets.controls import DropDown
 from tdgs_desktop.ui.widgets.editors import editor_for
 
 Options = Callable[[], list[tuple[str, Any]]]
 
 
-class Picker(QComboBox):
+class Picker(DropDown):
     """A combo box with completion. It reads its options only when used, as there may be thousands."""
 
     picked = Signal(str)  # A text, which `value_of` turns into a value.
 
     def __init__(self, name: str, options: Options, placeholder: str = "", letters: int = 15) -> None:
-        super().__init__(editable=True, maxVisibleItems=16, minimumContentsLength=letters)
-        self.setAccessibleName(name)
+        super().__init__(name, letters + 2)  # Room for the field's own margins.
+        self.setEditable(True)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._options, self._names = options, list[str]()
         self.line = QLineEdit(placeholderText=placeholder)
         self.line.setAccessibleName(name)
@@ -56,9 +55,6 @@ class Picker(QComboBox):
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._fill()
         super().focusInEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
     def _fill(self) -> None:
         names, text = [name for name, _ in self._options()], self.line.text()
