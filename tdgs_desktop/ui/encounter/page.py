@@ -31,6 +31,7 @@ from tdgs_desktop.ui.widgets.layouts import GAP, MARGIN, card, column, empty_sta
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 BAR_LINES = 6.3  # A heading and two rows of actions.
+LEAST_HEIGHT = 480
 
 
 class EncounterPage(Page):
@@ -122,6 +123,8 @@ class EncounterPage(Page):
         advice = "Prepare a fight now or run one on the spot, on a grid or without a map."
         self._empty = empty_state("encounter", "No encounters yet", advice, *starts)
         self.setLayout(column(self._body, self._empty, margin=MARGIN - 2))
+        # The sum of the parts is far more until the buttons have a width, and the window would grow to it.
+        self.setMinimumHeight(LEAST_HEIGHT)
 
     def _connect(self) -> None:
         aiming = self._aiming

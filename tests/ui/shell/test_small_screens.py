@@ -1,0 +1,58 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtWidgets import QPushButton
+
+from tdgs_desktop.ui.theme.styling import apply_theme
+from tdgs_desktop.ui.widgets.dialogs import Dialog
+from tests.drivers import encounter
+
+TASKBAR_AND_TITLE = QSize(0, 48 + 32)  # Windows 11's.
+
+
+@pytest.mark.parametrize("text", [100, 150])
+@pytest.mark.parametrize("screen", [QSize(1366, 768), QSize(1280, 720)], ids=["768", "720"])
+def test_a_fight_fits_a_small_screen(app, themed, screen, text):
+    room = screen - TASKBAR_AND_TITLE
+
+    def fits():
+        app.settle()
+        assert app.window.size() == room
+        for each in app.visible(QPushButton):
+            place = QRect(each.mapTo(app.window, QPoint()), each.size())
+            assert app.window.rect().contains(place), each.text()
+            assert each.parentWidget().rect().contains(each.geometry()), each.text()
+
+    try:
+        apply_theme(themed, "Light", text)
+        app.window.open_sample()
+        app.settle()
+        app.window.resize(room)
+        app.go("Encounter")
+        app.click("Begin")
+        fits()
+        app.reopen()  # The action buttons are then measured before they have a width.
+        fits()
+        encounter.type_all_dice(app)
+        for name in ("Paint ground", "Sling"):
+            app.click(name)
+            fits()
+        app.pick("Turn order", "Toll Goblin 3")
+        assert app.session.due
+        fits()
+    finally:
+        apply_theme(themed, "Light")
+
+
+def test_a_first_encounter_leaves_the_window_its_size(app):
+    app.window.resize(room := QSize(1280, 720) - TASKBAR_AND_TITLE)
+    encounter.new_encounter(app, "goblin x2")
+    app.click("Begin")
+    assert app.window.size() == room
+
+
+def test_a_dialog_is_no_taller_than_the_screen(app):
+    dialog = Dialog(app.window, "Tall")
+    dialog.resize(500, 5000)
+    dialog.show()
+    assert dialog.width() == 500
+    assert dialog.height() < dialog.screen().availableSize().height()
