@@ -23,3 +23,15 @@ def test_a_wheel_and_a_pinch_zoom_and_two_fingers_pan(app, arena, qapp):
     pinch, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
     qapp.sendEvent(view.viewport(), QNativeGestureEvent(pinch, device, 2, AT, AT, AT, -0.25, QPointF()))
     assert view.cell == pytest.approx(near * 0.75, abs=1)
+
+
+def test_on_a_mac_control_click_opens_the_menu_and_command_click_picks(app, arena, qapp):
+    """There Qt reports Command as Ctrl, and Control+click as the right button with Meta."""
+    canvas.click_square(app, arena("Mira"))
+    canvas.click_square(app, arena("Bran"), canvas.CONTROL)
+    picked = canvas.panel(app).view.selection
+    assert len(picked) == 2
+    canvas.click_square(app, arena("Bran"), Qt.KeyboardModifier.MetaModifier, canvas.RIGHT)
+    assert canvas.panel(app).view.selection == picked
+    assert qapp.activePopupWidget().actions()
+    qapp.activePopupWidget().close()
