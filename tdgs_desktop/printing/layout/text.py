@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
+from tdgs_desktop.printing.direction import is_misread
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
 from tdgs_desktop.printing.layout.strips import ACCENT, INK, MUTED, Drawable, Strip, stack
 
@@ -86,6 +87,8 @@ def mixed(spans: Iterable[Span], width: float, align: Qt.AlignmentFlag = LEFT) -
     option = QTextOption(align)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
+    if is_misread(layout.text()):
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
     if len(filled) > 1:

@@ -36,7 +36,7 @@ class Legend(QLabel):
             for colour, text in entries
         )
         rows += [f'<span style="color:{colours().muted}">{escape(hint)}</span>'] * bool(hint)
-        if (text := "<br>".join(rows)) != self.text():
+        if (text := f"<p dir=ltr>{'<br>'.join(rows)}</p>") != self.text():
             self.setText(text)
             self.setAccessibleDescription(". ".join(self.lines))
             self.resize(self.sizeHint())

@@ -141,6 +141,7 @@ def _label_pixmap(text: str, colour: str, pixels: int, small: bool, ratio: float
         painter.setBrush(faded(colour, 170 if small and colour == INK else 240))
         painter.drawRoundedRect(box, tall / 3, tall / 3)
         painter.setFont(font)
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         painter.setPen(QColor(INK if QColor(colour).lightness() > 150 else PAPER))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
     return pixmap

@@ -18,21 +18,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tdgs_desktop.printing.direction import in_reading_order
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.theme.icons import icon, set_icon
+from tdgs_desktop.ui.widgets.painting import draw_line
 
 Handler = Callable[[], object]
 
 
 def tip(*lines: str) -> str:
     """A tooltip that shows exactly these lines. Qt would otherwise guess whether they are markup."""
-    text = "<br>".join(escape(line).replace("\n", "<br>") for line in lines if line)
+    text = "<br>".join(escape(in_reading_order(line)).replace("\n", "<br>") for line in lines if line)
     return f"<qt>{text}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
     """Escapes & for buttons, tabs and menus, where it would mark a shortcut."""
-    return text.replace("&", "&&")
+    return in_reading_order(text).replace("&", "&&")
 
 
 def set_role(widget: QWidget, role: str, name: str = "role") -> None:
@@ -43,8 +45,13 @@ def set_role(widget: QWidget, role: str, name: str = "role") -> None:
             widget.style().polish(widget)
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(in_reading_order(text))
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = _Label(in_reading_order(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     set_role(made, role)
     if wrap:
         made.setMinimumWidth(1)  # Or one long word would set the width of the page.
@@ -227,9 +234,8 @@ class Elided(QLabel):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
+            draw_line(painter, self.rect(), self.text(), self.alignment())
 
 
 def read_left_to_right(document: QTextDocument) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QByteArray, QEvent, QUrl, Signal
+from PySide6.QtCore import QByteArray, QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
+from tdgs_desktop.printing.direction import is_misread
 from tdgs_desktop.printing.fonts import DISPLAY
 from tdgs_desktop.ui.theme.colours import colours
 
@@ -128,6 +129,8 @@ def _apply_style(document: QTextDocument, pixels: int) -> None:
             layout.setLeftMargin(pixels)
             layout.setRightMargin(pixels)
             layout.setBackground(QColor(colours().hover))
+        if is_misread(block.text()):
+            layout.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         cursor.setBlockFormat(layout)
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):

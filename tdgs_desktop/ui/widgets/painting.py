@@ -33,8 +33,19 @@ def draw_text(
     """Draws one line of text, shortened to fit its box."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-    painter.drawText(box, align, shown)
+    draw_line(painter, box, text, align)
+
+
+def draw_line(
+    painter: QPainter,
+    box: QRect | QRectF,
+    text: str,
+    align: int = LEFT,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> None:
+    """Draws a shortened line in the painter's font and pen, from left to right whatever it starts with."""
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    painter.drawText(box, align, painter.fontMetrics().elidedText(text, cut, int(box.width())))
 
 
 def fill_rounded(painter: QPainter, box: QRect | QRectF, colour: str | QColor, radius: float = 0) -> None:

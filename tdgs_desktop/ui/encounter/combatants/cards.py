@@ -14,7 +14,7 @@ from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.painting import LEFT, RIGHT, SMOOTH, blank_pixmap, fill_rounded
+from tdgs_desktop.ui.widgets.painting import RIGHT, SMOOTH, blank_pixmap, draw_line, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
 
@@ -146,5 +146,5 @@ def _draw_ends(
     painter.setPen(QColor(right_colour))
     painter.drawText(line, RIGHT, right)
     painter.setPen(QColor(left_colour))
-    painter.drawText(free, LEFT, metrics.elidedText(left, Qt.TextElideMode.ElideMiddle, free.width()))
+    draw_line(painter, free, left, cut=Qt.TextElideMode.ElideMiddle)
     return free
