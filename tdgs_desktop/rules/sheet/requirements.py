@@ -98,4 +98,4 @@ def _state(campaign: Campaign, requirement: Requirement) -> str:
         case IsInDark():
             return "in dim light or darkness"
         case GmSays(text):
-            return text.strip().rstrip(".?")
+            return text.strip().rstrip(".?") or "…"
