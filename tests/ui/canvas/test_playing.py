@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QGraphicsView
@@ -88,6 +90,9 @@ def test_a_cone_follows_the_cursor_flags_allies_and_resolves_in_one_click(app, a
     canvas.click_square(app, (15, 5), button=canvas.RIGHT)
     assert not canvas.shaded(app, FIRE)
 
+    app.arrange(
+        lambda draft: draft.put(*(replace(app.entity(x), tags=("undead",)) for x in ("Bran", "Goblin 1")))
+    )
     app.click("Turn Undead")
     canvas.hover(app, (9, 9))
     assert "Bran: spared" in canvas.legend(app)
