@@ -7,6 +7,9 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QGraphicsView
 from tdgs_desktop.rules.core.squares import between
 from tdgs_desktop.rules.maps.drawing import paint
 from tdgs_desktop.rules.model.battle_map import Terrain
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.parts import Catches
 from tdgs_desktop.ui.canvas.palette import FIRE, HEAT, SHOT
 from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tests.drivers import canvas, encounter
@@ -90,9 +93,9 @@ def test_a_cone_follows_the_cursor_flags_allies_and_resolves_in_one_click(app, a
     canvas.click_square(app, (15, 5), button=canvas.RIGHT)
     assert not canvas.shaded(app, FIRE)
 
-    app.arrange(
-        lambda draft: draft.put(*(replace(app.entity(x), tags=("undead",)) for x in ("Bran", "Goblin 1")))
-    )
+    card = named(app.campaign.entries(Ability), "Turn Undead")
+    selective = replace(card, use=replace(card.use, catches=Catches.CHOSEN, only_when=()))
+    app.arrange(lambda draft: draft.put(selective))
     app.click("Turn Undead")
     canvas.hover(app, (9, 9))
     assert "Bran: spared" in canvas.legend(app)
