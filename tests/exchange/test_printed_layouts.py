@@ -1,12 +1,14 @@
 """The layouts in which the rulebook prints its examples."""
 
+import json
+
 import pytest
 
 from tdgs_desktop.exchange.importing.proposal import Status
 from tdgs_desktop.exchange.item_figures import figures_of
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.model.entries import Ability, Item
-from tests.exchange.desk import notes
+from tests.exchange.desk import ENTITY, notes
 
 BLOCK = """\
 ### A foe: Peat Hag
@@ -102,3 +104,17 @@ def test_a_heading_above_a_template_is_only_its_title(gm):
 
 def test_a_terminal_s_colour_codes_hide_no_field(gm):
     assert gm.plan(BLOCK.replace("Items:", "\x1b[1mItems:\x1b[0m")).records == gm.plan(BLOCK).records
+
+
+@pytest.mark.parametrize(
+    "frame", ["=====\nA FOE\n=====\n\n{}\n\n=====\n", "## A foe\nA FOE\n```json\n{}\n```\n"]
+)
+def test_json_in_a_frame(gm, frame):
+    odile = json.dumps(ENTITY, indent=4)
+    plan = gm.take(frame.format(odile) + frame.format(odile.replace("Odile", "Perrin")))
+    assert gm.who("Odile Marsh").hp == gm.who("Perrin Marsh").hp == 50
+    assert "line 2: “A FOE” is no JSON" in notes(plan)
+    assert gm.problems(frame[frame.index("{}") :].format(odile) + frame.format("")) == []
+    broken = frame.format('{\n"stats": {},\n}')
+    line = broken.split("\n").index('"stats": {},') + 1
+    assert f"line {line}: JSON allows no comma" in gm.problems(broken)[0]

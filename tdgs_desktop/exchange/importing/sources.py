@@ -18,6 +18,7 @@ from tdgs_desktop.exchange.reading.decoding import decoded, encoding_label, gues
 from tdgs_desktop.exchange.reading.json_tree import read_json
 from tdgs_desktop.exchange.reading.limits import MAX_FILE, MAX_ROWS, MEGABYTE
 from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, Place, SourceValue, Unreadable
+from tdgs_desktop.exchange.reading.words import quoted
 from tdgs_desktop.exchange.starter_versions import outdated
 from tdgs_desktop.exchange.tables.delimited import csv_rows, delimiter_of
 from tdgs_desktop.exchange.tables.table import is_header, read_table
@@ -41,6 +42,9 @@ _UNKNOWN = (
     "This is no character, pack, ability text, table or map. Ability text needs a “NAME:” line, "
     "and a table needs a header with Name and at least one more column."
 )
+_JSON = re.compile(r"\s*+(?://.*+\s*+)*+(\{|\[\s*[\[\]{])")
+_FRAME = re.compile(r"(?m)^[ \t]*+(?:```\w*+|={3,}+|-{3,}+|#++ .*+)[ \t]*+$")
+_MOST_FRAMED = 200
 
 
 def read_files(paths: Iterable[Path], encoding: str | None = None) -> Bundle:
@@ -156,8 +160,16 @@ def _read_text(text: str, place: Place, bundle: Bundle) -> None:
         raise Unreadable(place, "It is empty.")
     # A chat or a web page wraps text in a fence. Its line is kept, so that the numbers stay true.
     text = re.sub(r"\A\s*?```\w*|```\s*\Z", "", text) if "```" in text else text
-    if re.match(r"\s*(?://.*+\s*+)*+(\{|\[\s*[\[\]{])", text):
-        _read_tree(read_json(text, place, bundle.messages), bundle)
+    if _JSON.match(text):
+        try:
+            tree = read_json(text, place, bundle.messages)
+        except Unreadable:
+            if not (_FRAME.search(text) and _read_framed_json(text, place, bundle)):
+                raise
+        else:
+            _read_tree(tree, bundle)
+        return
+    if _read_framed_json(text, place, bundle):
         return
     # A sentence in a template can look like a header, and a cell like a template. The first to come decides.
     name_at = first_field(text, "name")
@@ -170,6 +182,32 @@ def _read_text(text: str, place: Place, bundle: Bundle) -> None:
         read_ability_text(text, place, bundle)
     else:
         raise Unreadable(place, _UNKNOWN)
+
+
+def _read_framed_json(text: str, place: Place, bundle: Bundle) -> bool:
+    """Reads JSON that a page prints between rules, fences or headings, unless other content is beside it."""
+    trees: list[tuple[int, str]] = []  # Each with its first line.
+    prose: list[tuple[int, str]] = []
+    line = 1
+    for part in _FRAME.split(text):
+        (trees if _JSON.match(part) else prose).append((line, part))
+        line += part.count("\n")
+    around = "\n".join(part for _, part in prose)
+    if not trees or first_field(around, "name") is not None or delimiter_of(around, is_header):
+        return False
+    if any(map(heading, text.split("\n"))):
+        return False
+    if len(trees) > _MOST_FRAMED:
+        raise Unreadable(place, f"It has more than {_MOST_FRAMED} pieces of JSON. Put them in one list.")
+    for line, part in prose:
+        for number, words in enumerate(part.split("\n"), line):
+            if words.strip():
+                bundle.messages.note(
+                    place._replace(line=number), f"{quoted(words)} is no JSON, and was passed over."
+                )
+    for line, part in trees:
+        _read_tree(read_json("\n" * (line - 1) + part, place, bundle.messages), bundle)
+    return True
 
 
 def _read_tree(tree: SourceValue, bundle: Bundle) -> None:
