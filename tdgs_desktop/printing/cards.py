@@ -41,8 +41,7 @@ _SIZES = (9.6, 8.8, 8.0, 7.4, 6.8)
 _MOST_USES = 5
 
 
-def card_pages(abilities: Sequence[AbilityText], paper: Paper, footer_text: str) -> list[PrintedPage]:
-    cards = [card for text in abilities for card in _cards(text)]
+def card_pages(cards: Sequence[Strip], paper: Paper, footer_text: str) -> list[PrintedPage]:
     if not cards:
         return []
     flow = PageFlow(paper, "", footer_text)
@@ -54,7 +53,7 @@ def card_pages(abilities: Sequence[AbilityText], paper: Paper, footer_text: str)
     return flow.pages()
 
 
-def _cards(text: AbilityText) -> Iterator[Strip]:
+def cards_of(text: AbilityText) -> Iterator[Strip]:
     """The cards of one ability. Long text is set smaller, and then runs on to further cards."""
     head = _head(text)
     room = HEIGHT - head.height - _FRAME - _FOOT - 8

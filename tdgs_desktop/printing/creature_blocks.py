@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tdgs_desktop.printing.contents import SheetContents
 from tdgs_desktop.printing.later_pages import glossary
@@ -23,16 +24,23 @@ from tdgs_desktop.printing.paper import Paper
 _PLAIN, _STRONG = PLAIN.sized(8), STRONG.sized(8)
 
 
-def block_pages(sheets: Sequence[SheetContents], paper: Paper, footer_text: str) -> list[PrintedPage]:
-    if not sheets:
+class CreatureBlock(NamedTuple):
+    strips: list[Strip]
+    glossary: Sequence[tuple[str, str]]
+
+
+def creature_block(contents: SheetContents, paper: Paper) -> CreatureBlock:
+    width = PageFlow(paper, "", "").column_width(2)
+    return CreatureBlock(kept_together([Strip(13), *_block(contents, width)]), contents.glossary)
+
+
+def block_pages(blocks: Sequence[CreatureBlock], paper: Paper, footer_text: str) -> list[PrintedPage]:
+    if not blocks:
         return []
     flow = PageFlow(paper, "Creatures", footer_text)
-    width = flow.column_width(2)
-    flow.add_columns(
-        "", [strip for each in sheets for strip in kept_together([Strip(13), *_block(each, width)])]
-    )
-    meanings = sorted({pair for each in sheets for pair in each.glossary})
-    flow.add_columns("What the conditions mean", glossary(meanings, width))
+    flow.add_columns("", [strip for each in blocks for strip in each.strips])
+    meanings = sorted({pair for each in blocks for pair in each.glossary})
+    flow.add_columns("What the conditions mean", glossary(meanings, flow.column_width(2)))
     return flow.pages()
 
 

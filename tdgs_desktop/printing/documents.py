@@ -7,13 +7,14 @@ from functools import cached_property
 from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing.ability_text import AbilityText
-from tdgs_desktop.printing.cards import card_pages
+from tdgs_desktop.printing.cards import card_pages, cards_of
 from tdgs_desktop.printing.contents import SheetContents
-from tdgs_desktop.printing.creature_blocks import block_pages
+from tdgs_desktop.printing.creature_blocks import CreatureBlock, block_pages, creature_block
 from tdgs_desktop.printing.fonts import load_fonts
 from tdgs_desktop.printing.front_page import front_page
 from tdgs_desktop.printing.later_pages import add_blank_page, add_later_pages
 from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage
+from tdgs_desktop.printing.layout.strips import Strip
 from tdgs_desktop.printing.layout.text import missing_letters
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.printing.sheet_builder import blank_contents, contents_of
@@ -34,7 +35,7 @@ class Document:
 
     @cached_property
     def warnings(self) -> list[str]:
-        letters = missing_letters(item for page in self.pages for item in page.content.leaves())
+        letters = missing_letters({letter for page in self.pages for letter in page.letters})
         named = " ".join(f"{each} (U+{ord(each):04X})" for each in letters[:_MOST_LETTERS])
         more = f" and {len(letters) - _MOST_LETTERS} more" if len(letters) > _MOST_LETTERS else ""
         lacking = (
@@ -43,21 +44,29 @@ class Document:
         return [*self.left_out, *([lacking] if letters else [])]
 
 
+def character_sheet(campaign: Campaign, entity: Entity, paper: Paper, pictures: Pictures) -> Document:
+    load_fonts()
+    portrait, left_out = QImage.fromData(pictures(entity.portrait_id) or b""), []
+    if entity.portrait_id and portrait.isNull():
+        left_out.append(f"The portrait of {entity.name} could not be read, and is left out.")
+    flow = _new_flow(campaign, contents := contents_of(campaign, entity), paper)
+    add_later_pages(flow, contents, front_page(flow, contents, portrait))
+    return Document(entity.name, flow.pages(), left_out)
+
+
+def joined_sheets(campaign: Campaign, sheets: Sequence[Document]) -> Document:
+    """Sheets as one document. They start on new pages and are numbered apart, to be handed out."""
+    return Document(
+        sheets[0].title if len(sheets) == 1 else f"{campaign.settings.name} sheets",
+        [page for each in sheets for page in each.pages],
+        [text for each in sheets for text in each.left_out],
+    )
+
+
 def character_sheets(
     campaign: Campaign, entities: Sequence[Entity], paper: Paper, pictures: Pictures
 ) -> Document:
-    """A sheet for each. They start on new pages and are numbered apart, to be handed out."""
-    load_fonts()
-    pages, left_out = [], []
-    for entity in entities:
-        portrait = QImage.fromData(pictures(entity.portrait_id) or b"")
-        if entity.portrait_id and portrait.isNull():
-            left_out.append(f"The portrait of {entity.name} could not be read, and is left out.")
-        flow = _new_flow(campaign, contents := contents_of(campaign, entity), paper)
-        add_later_pages(flow, contents, front_page(flow, contents, portrait))
-        pages += flow.pages()
-    title = entities[0].name if len(entities) == 1 else f"{campaign.settings.name} sheets"
-    return Document(title, pages, left_out)
+    return joined_sheets(campaign, [character_sheet(campaign, each, paper, pictures) for each in entities])
 
 
 def blank_sheet(campaign: Campaign, paper: Paper) -> Document:
@@ -68,15 +77,22 @@ def blank_sheet(campaign: Campaign, paper: Paper) -> Document:
     return Document("Blank sheet", flow.pages())
 
 
-def ability_cards(campaign: Campaign, abilities: Sequence[AbilityText], paper: Paper) -> Document:
+def cards_for(abilities: Sequence[AbilityText]) -> list[Strip]:
     load_fonts()
-    return Document("Ability cards", card_pages(abilities, paper, _footer_text(campaign)))
+    return [card for text in abilities for card in cards_of(text)]
 
 
-def creature_blocks(campaign: Campaign, entities: Sequence[Entity], paper: Paper) -> Document:
+def ability_cards(campaign: Campaign, cards: Sequence[Strip], paper: Paper) -> Document:
+    return Document("Ability cards", card_pages(cards, paper, _footer_text(campaign)))
+
+
+def block_for(campaign: Campaign, entity: Entity, paper: Paper) -> CreatureBlock:
     load_fonts()
-    sheets = [contents_of(campaign, all_identified(entity)) for entity in entities]  # They are the GM's.
-    return Document("Creature blocks", block_pages(sheets, paper, _footer_text(campaign)))
+    return creature_block(contents_of(campaign, all_identified(entity)), paper)  # It is the GM's.
+
+
+def creature_blocks(campaign: Campaign, blocks: Sequence[CreatureBlock], paper: Paper) -> Document:
+    return Document("Creature blocks", block_pages(blocks, paper, _footer_text(campaign)))
 
 
 def _new_flow(campaign: Campaign, contents: SheetContents, paper: Paper) -> PageFlow:

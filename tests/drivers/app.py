@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QApplication,
+    QDialog,
     QFileDialog,
     QLabel,
     QLineEdit,
@@ -60,9 +61,16 @@ class App:
         self.arrange(add_entity, make_entity(self.campaign, name, abilities, items, **fields))
         return name
 
+    @property
+    def working(self):
+        return any(
+            isinstance(each, ProgressDialog) or getattr(each, "composing", False)
+            for each in self.visible(QDialog)
+        )
+
     def settle(self):
         QApplication.processEvents()
-        while self.patient and self.visible(ProgressDialog):
+        while self.patient and self.working:
             sleep(0.005)  # Unlike Qt's own waiting, this lets the other thread run.
             QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

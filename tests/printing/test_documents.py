@@ -127,23 +127,27 @@ def test_the_blank_sheet_is_two_sides_whatever_actions_are_in_play(table, printe
 def test_cards_are_nine_to_a_page_and_long_text_runs_on(table, printed, paper):
     campaign = table.campaign
     some = [ability_text(campaign, each) for each in campaign.entries(Ability)[:18]]
-    pdf = printed(documents.ability_cards(campaign, some, paper))
+    pdf = printed(documents.ability_cards(campaign, documents.cards_for(some), paper))
     assert len(pdf.pages) == 2
     assert all(each.title in pdf.pages[number // 9] for number, each in enumerate(some))
 
     words = [f"w{n:03}" for n in range(300)]
     table.put(Ability(id="long", name="<b>Saga & Co</b>", timing=Timing.ACTION, effect_text=" ".join(words)))
     table.add("Bo", {"<b>Saga & Co</b>": 3, "Fireball": 1})
-    pdf = printed(
-        documents.ability_cards(campaign, held_ability_texts(table.campaign, table.entity("Bo")), paper)
-    )
+    cards = documents.cards_for(held_ability_texts(table.campaign, table.entity("Bo")))
+    pdf = printed(documents.ability_cards(campaign, cards, paper))
     assert re.findall(r"w\d{3}", pdf.text) == words
     assert all(each in pdf.text for each in ("<b>Saga & Co</b>", "Level 3", "Bo · card 2 of", "Cir3"))
 
 
+def bestiary(campaign, paper):
+    blocks = [documents.block_for(campaign, each, paper) for each in campaign.roster(Roster.BESTIARY)]
+    return documents.creature_blocks(campaign, blocks, paper)
+
+
 def test_creature_blocks_are_compact_and_never_split(table, printed):
     creatures = table.campaign.roster(Roster.BESTIARY)
-    pdf = printed(documents.creature_blocks(table.campaign, creatures, Paper.LETTER))
+    pdf = printed(bestiary(table.campaign, Paper.LETTER))
     assert len(pdf.pages) <= len(creatures) / 4
     for each in creatures:
         assert any(re.search(f"{each.name} .* HP .*{re.escape(each.story)}", page) for page in pdf.pages)
@@ -153,7 +157,7 @@ def test_creature_blocks_are_compact_and_never_split(table, printed):
 def test_our_own_words_need_no_font_but_ours(table, tmp_path):
     campaign = table.campaign
     table.add("Bo", {each.name: 8 for each in campaign.entries(Ability)}, LUK=-3, story=SCRIPTS)
-    creatures = documents.creature_blocks(campaign, campaign.roster(Roster.BESTIARY), Paper.A4)
+    creatures = bestiary(campaign, Paper.A4)
     for document in (sheets(table, "Bo"), creatures, documents.blank_sheet(campaign, Paper.A4)):
         save_pdf(document, tmp_path / "out.pdf")
         fonts = set(re.findall(rb"/FontName /(?:\w+\+)?(\w+)", (tmp_path / "out.pdf").read_bytes()))

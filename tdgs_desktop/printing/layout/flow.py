@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from tdgs_desktop.printing.layout.parts import WRITING_LINE, heading, writing_lines
 from tdgs_desktop.printing.layout.strips import INK, Rule, Strip, beside, height_of, stack
-from tdgs_desktop.printing.layout.text import RIGHT, SMALL, TITLE, block, fitted
+from tdgs_desktop.printing.layout.text import RIGHT, SMALL, TITLE, block, fitted, unusual_letters
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.rules.core.words import shortened
 
@@ -20,6 +21,10 @@ _LONGEST_NAME = 240
 class PrintedPage:
     paper: Paper
     content: Strip
+
+    @cached_property
+    def letters(self) -> set[str]:
+        return unusual_letters(self.content.leaves())
 
 
 def one_line(name: str, most: int = _LONGEST_NAME) -> str:

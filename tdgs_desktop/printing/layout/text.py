@@ -120,10 +120,14 @@ def figure(text: str, style: Style, width: float) -> Strip:
     return Strip(height, ((0, (height - stack(made).height) / 2, stack(made)),))
 
 
-def missing_letters(items: Iterable[Drawable]) -> list[str]:
-    """The letters that no font on this machine can draw."""
+def unusual_letters(items: Iterable[Drawable]) -> set[str]:
+    """The letters of those texts that are not plain ASCII."""
     texts = (item.layout.text() for item in items if isinstance(item, TextLine) and item.number == 0)
-    letters = {letter for text in texts if not text.isascii() for letter in text}
+    return {letter for text in texts if not text.isascii() for letter in text}
+
+
+def missing_letters(letters: set[str]) -> list[str]:
+    """Those of the letters that no font on this machine can draw."""
     return [
         each for each in sorted(letters) if unicodedata.category(each)[0] in "LNPS" and not _has_glyph(each)
     ]

@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Sequence
 from functools import partial
+from math import inf
+from time import monotonic
 
-from PySide6.QtCore import QMarginsF, Qt
+from PySide6.QtCore import QMarginsF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QStackedWidget
@@ -12,13 +14,13 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QStackedWidge
 from tdgs_desktop.printing.documents import Document
 from tdgs_desktop.printing.export import draw_pages, save_pdf
 from tdgs_desktop.printing.paper import Paper, usual_paper
-from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.ui.preferences import preferences
+from tdgs_desktop.ui.printing.composer import Composer
 from tdgs_desktop.ui.printing.preview import PrintPreview
-from tdgs_desktop.ui.printing.subjects import DocumentKind, document_of, subject_rows
+from tdgs_desktop.ui.printing.subjects import DocumentKind, subject_rows
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, check_box, each_of, label, search_box
 from tdgs_desktop.ui.widgets.dialogs import Dialog
@@ -28,6 +30,8 @@ from tdgs_desktop.ui.widgets.rows import Row
 from tdgs_desktop.ui.widgets.ticks import TickList
 
 _LONGEST_FILE_NAME = 60
+_REST_MS = 60  # The preview follows a tick after this long, so that the tick shows first.
+_SLICE_SECONDS = 0.015
 
 
 def open_print_dialog(
@@ -47,6 +51,8 @@ class PrintDialog(Dialog):
         self._asked = dict.fromkeys([*entity_ids, *ability_ids])
         self._offered: list[Row] = []
         self.document = Document("")
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(lambda: self._lay_out_for(_SLICE_SECONDS))
         campaign = session.campaign
         people = frozenset(entity_ids or (each.id for each in campaign.party))
         self._ticks = {
@@ -63,8 +69,14 @@ class PrintDialog(Dialog):
             self._kind = DocumentKind.BLOCKS if people else DocumentKind.BLANK
         self._build()
         self.resize(min(1060, session.window.width()), max(480, min(960, session.window.height() - 48)))
+        self.finished.connect(self._timer.stop)
         session.changed.connect(self._offer)
         self._offer()
+
+    @property
+    def composing(self) -> bool:
+        """Whether `document` has yet to catch up with what is chosen."""
+        return self._timer.isActive()
 
     def _build(self) -> None:
         kinds = QButtonGroup(self)
@@ -84,7 +96,7 @@ class PrintDialog(Dialog):
         self._include = card("Include", self._search, (self._list, 1), tools=shortcuts)
 
         self._fresh = check_box("Without wounds and conditions", checked=True)  # Paper outlasts the scene.
-        self._fresh.clicked.connect(self._compose)
+        self._fresh.clicked.connect(self._offer)
         self._paper = Choice("Paper", each_of(Paper))
         remembered = preferences().value("paper")
         self._paper.show_value(next((each for each in Paper if each == remembered), usual_paper()))
@@ -123,7 +135,12 @@ class PrintDialog(Dialog):
         self._include.setVisible(self._kind is not DocumentKind.BLANK)
         self._fresh.setEnabled(self._kind is DocumentKind.SHEETS)
         self._filter()
+        session, unwounded = self._session, self._fresh.isChecked()
+        self._composer = Composer(
+            session.campaign, self._kind, self._paper.value, session.workspace.picture, unwounded
+        )
         self._list.table.set_ticked(self._ticks[self._kind])
+        self._lay_out_for(0.2)  # A usual document is there at once.
 
     def _filter(self, *_: object) -> None:
         sought = self._search.text().strip().casefold()
@@ -138,15 +155,35 @@ class PrintDialog(Dialog):
 
     def _change_paper(self) -> None:
         preferences().setValue("paper", str(self._paper.value))
-        self._compose()
+        self._offer()
 
-    def _compose(self, *_: object) -> None:
+    def _compose(self) -> None:
         ticked = self._ticks[self._kind] = self._list.table.ticked
-        ids = [each.key for each in self._offered if each.key in ticked]
-        campaign, pictures = self._session.campaign, self._session.workspace.picture
-        if self._kind is DocumentKind.SHEETS and self._fresh.isChecked():
-            campaign = campaign.changed(fresh(campaign, campaign.entities[id]) for id in ids)
-        self.document = document_of(campaign, self._kind, ids, self._paper.value, pictures)
+        self._steps = self._composer.steps([each.key for each in self._offered if each.key in ticked])
+        self._timer.start(_REST_MS)
+
+    def _lay_out_for(self, seconds: float) -> None:
+        """Goes on with the document, and shows it if it is finished in this time."""
+        self._timer.stop()
+        end = monotonic() + seconds
+        try:
+            share = next(self._steps)
+            while monotonic() < end:
+                share = next(self._steps)
+        except StopIteration as finished:
+            self._show(finished.value)
+        else:
+            self._count.setText(f"Laying out… {share:.0%}")
+            self._timer.start(0)
+
+    def _catch_up(self) -> bool:
+        """Finishes the document now, and returns whether it has any page."""
+        if self.composing:
+            self._lay_out_for(inf)
+        return bool(self.document.pages)
+
+    def _show(self, document: Document) -> None:
+        self.document = document
         count = len(self.document.pages)
         self._preview.show_pages(self.document.pages)
         self._pages.setCurrentIndex(0 if count else 1)
@@ -156,6 +193,8 @@ class PrintDialog(Dialog):
         self._save.setEnabled(count > 0)
 
     def _save_pdf(self) -> None:
+        if not self._catch_up():
+            return
         name = f"{self.document.title[:_LONGEST_FILE_NAME].strip()}.pdf"
         if path := ask_save(self, "Save PDF", name, "PDF (*.pdf)"):
             with self._session.showing_refusal(self._save):
@@ -163,6 +202,8 @@ class PrintDialog(Dialog):
                 self._finish(f"Saved {path.name}.")
 
     def _ask_printer(self) -> None:
+        if not self._catch_up():
+            return
         # Made only now, because looking for printers can take seconds.
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         if sys.platform == "win32" and not printer.printerName():

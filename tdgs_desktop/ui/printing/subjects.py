@@ -1,11 +1,8 @@
 """What can be printed, and of whom."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from enum import StrEnum
 
-from tdgs_desktop.printing import documents
-from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
-from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.entity import Entity, Roster
@@ -43,34 +40,6 @@ def subject_rows(campaign: Campaign, kind: DocumentKind, asked: Collection[Id]) 
         fights = [(each.id, f"{each.name}: every creature") for each in by_name(campaign.encounters.values())]
         rows[:0] = [Row(id, (text,), (text,), "encounter") for id, text in fights]
     return sorted(rows, key=lambda row: row.key not in asked)
-
-
-def document_of(
-    campaign: Campaign, kind: DocumentKind, ids: Sequence[Id], paper: Paper, pictures: documents.Pictures
-) -> documents.Document:
-    entities = [campaign.entities[id] for id in ids if id in campaign.entities]
-    match kind:
-        case DocumentKind.SHEETS:
-            return documents.character_sheets(campaign, entities, paper, pictures)
-        case DocumentKind.BLOCKS:
-            return documents.creature_blocks(
-                campaign, _with_encounter_creatures(campaign, entities, ids), paper
-            )
-        case DocumentKind.BLANK:
-            return documents.blank_sheet(campaign, paper)
-        case DocumentKind.CARDS:
-            held = [text for entity in entities for text in held_ability_texts(campaign, entity)]
-            loose = [
-                ability_text(campaign, campaign.entry(Ability, id)) for id in ids if id in campaign.library
-            ]
-            return documents.ability_cards(campaign, held + loose, paper)
-
-
-def _with_encounter_creatures(campaign: Campaign, entities: list[Entity], ids: Sequence[Id]) -> list[Entity]:
-    """Adds the creatures of each encounter among `ids`. Twelve goblins need one block."""
-    copies = (each for each in campaign.roster(Roster.COPY) if each.encounter_id in ids)
-    met = (campaign.entities.get(each.pattern_id or "", each) for each in copies)
-    return by_name({each.id: each for each in (*entities, *met)}.values())
 
 
 def _entity_row(entity: Entity, kind: DocumentKind) -> Row:

@@ -1,13 +1,15 @@
 """Lists in which any number of rows can be ticked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from tdgs_desktop.ui.widgets.rows import Index, PressGuard, RowModel
+
+_TICK = [Qt.ItemDataRole.CheckStateRole]
 
 
 class TickModel(RowModel):
@@ -20,7 +22,7 @@ class TickModel(RowModel):
     def set_ticked(self, keys: Iterable[str]) -> None:
         self.ticked = frozenset(keys)
         if self.rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, 0))
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, 0), _TICK)
         self.ticks_changed.emit()
 
     def toggle(self, index: Index) -> None:
@@ -45,6 +47,10 @@ class TickList(QListView):
         self.setModel(self.table)
         PressGuard(self, self.table)
         self.clicked.connect(self.table.toggle)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """A list would lay out every row again, though a tick changes the size of none."""
+        (QAbstractItemView if list(roles) == _TICK else QListView).dataChanged(self, first, last, roles)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():

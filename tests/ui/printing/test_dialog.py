@@ -7,6 +7,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
+from tdgs_desktop.printing import documents
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.editing import rename
 from tdgs_desktop.rules.combat.setup.encounters import new_encounter
@@ -90,6 +91,21 @@ def test_cards_and_blocks(party, tmp_path):
     (page,) = saved(app, tmp_path / "blocks.pdf").pages
     assert all(name in page for name in ("Troll", "Werewolf", "Wolf"))
     assert page.count(" HP ") - page.count("maximum HP ") == 4
+
+
+def test_a_tick_lays_out_only_its_own_subject_and_saving_waits_for_it(party, tmp_path, monkeypatch):
+    app, laid_out, sheet = party, [], documents.character_sheet
+    monkeypatch.setattr(
+        documents, "character_sheet", lambda *given: laid_out.append(given[1].name) or sheet(*given)
+    )
+    monkeypatch.setattr(module, "_REST_MS", 60_000)
+    app.patient = False
+    dialog = opened(app)
+    for name in ("Troll", "Ann", "Ann"):
+        app.pick("Include", name)
+    assert dialog.composing
+    assert "Troll" in saved(app, tmp_path / "all.pdf").text
+    assert sorted(laid_out) == ["<b>Bo & Co</b>", "Ann", "Troll"]
 
 
 def test_warnings_and_failures_are_shown_in_the_dialog(app, tmp_path):

@@ -1,0 +1,73 @@
+"""Laying out what is ticked, a little at a time, and nothing twice."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tdgs_desktop.printing import documents
+from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
+from tdgs_desktop.printing.documents import Document, Pictures
+from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.rules.characters.editing import fresh
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Campaign, by_name
+from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.ui.printing.subjects import DocumentKind
+
+
+@dataclass(frozen=True)
+class Composer:
+    """Makes documents of one kind. It keeps each subject's sheet, cards or block for the next."""
+
+    campaign: Campaign
+    kind: DocumentKind
+    paper: Paper
+    pictures: Pictures
+    unwounded: bool
+    _parts: dict[Id, Any] = field(default_factory=dict)
+
+    def steps(self, ids: Sequence[Id]) -> Generator[float, None, Document]:
+        """Yields the share that is done after each short piece of work, and returns the document."""
+        subjects = self._with_encounter_creatures(ids) if self.kind is DocumentKind.BLOCKS else ids
+        for done, id in enumerate(subjects):
+            if id not in self._parts:
+                self._parts[id] = self._part(id)
+                yield done / len(subjects)
+        document = self._joined([self._parts[id] for id in subjects])
+        for page in document.pages:
+            _ = page.letters  # For its warnings.
+            yield 1
+        return document
+
+    def _part(self, id: Id) -> object:
+        campaign = self.campaign
+        if id in campaign.library:
+            return documents.cards_for([ability_text(campaign, campaign.entry(Ability, id))])
+        entity = campaign.entities[id]
+        if self.kind is DocumentKind.CARDS:
+            return documents.cards_for(held_ability_texts(campaign, entity))
+        if self.kind is DocumentKind.BLOCKS:
+            return documents.block_for(campaign, entity, self.paper)
+        if self.unwounded:
+            campaign = campaign.changed([entity := fresh(campaign, entity)])
+        return documents.character_sheet(campaign, entity, self.paper, self.pictures)
+
+    def _joined(self, parts: list[Any]) -> Document:
+        match self.kind:
+            case DocumentKind.SHEETS:
+                return documents.joined_sheets(self.campaign, parts)
+            case DocumentKind.CARDS:
+                return documents.ability_cards(self.campaign, [x for part in parts for x in part], self.paper)
+            case DocumentKind.BLOCKS:
+                return documents.creature_blocks(self.campaign, parts, self.paper)
+            case DocumentKind.BLANK:
+                return documents.blank_sheet(self.campaign, self.paper)
+
+    def _with_encounter_creatures(self, ids: Sequence[Id]) -> list[Id]:
+        """Puts its creatures in the place of each encounter. Twelve goblins need one block."""
+        entities = self.campaign.entities
+        copies = (each for each in self.campaign.roster(Roster.COPY) if each.encounter_id in ids)
+        met = (entities.get(each.pattern_id or "", each) for each in copies)
+        named = (entities[id] for id in ids if id in entities)
+        return [each.id for each in by_name({each.id: each for each in (*named, *met)}.values())]
