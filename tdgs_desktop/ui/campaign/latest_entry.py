@@ -23,6 +23,7 @@ class LatestEntry(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._shown_id = ""
+        self._newest: list[Note] = []
         self._title, self._date = label("", "heading"), label("", "caption")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._text = NoteView(session, "Latest journal entry")
@@ -32,7 +33,9 @@ class LatestEntry(View):
         self.setLayout(column(panel(column(head, (self._text, 1), margin=MARGIN), "card")))
 
     def refresh(self, notice: ChangeNotice) -> None:
-        notes = in_order(self.campaign)
+        if notice.touches(Note):
+            self._newest = in_order(self.campaign)[:1]
+        notes = self._newest
         note = notes[0] if notes else Note(id="", name="Journal", text=_ADVICE)
         self._shown_id = note.id
         self._title.setText(note.name)

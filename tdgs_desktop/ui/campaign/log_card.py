@@ -29,9 +29,14 @@ class LogCard(View):
         bar.rangeChanged.connect(lambda _, most: bar.setValue(most - self._below))
 
     def refresh(self, notice: ChangeNotice) -> None:
-        if notice.everything or notice.unlogged or any(not each.event.encounter_id for each in notice.logged):
+        if notice.everything or notice.unlogged:
             self._limit, self._below = FIRST_LINES, 0  # It scrolls to the end, so no more are in view.
             self._fill()
+        elif added := [each.event for each in notice.logged if not each.event.encounter_id]:
+            self._limit, self._below = self._limit + len(added), 0
+            for event in added:
+                self._text.append(_html(event))
+            self._scroll()
 
     def _show_earlier(self) -> None:
         bar = self._text.verticalScrollBar()
@@ -42,6 +47,9 @@ class LogCard(View):
         lines = self.session.workspace.log(None, self._limit + 1)
         self._earlier.setVisible(len(lines) > self._limit)
         self._text.setHtml("".join(_html(line.event) for line in lines[-self._limit :]))
+        self._scroll()
+
+    def _scroll(self) -> None:
         bar = self._text.verticalScrollBar()
         bar.setValue(bar.maximum() - self._below)
 

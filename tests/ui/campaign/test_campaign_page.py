@@ -15,6 +15,7 @@ from tdgs_desktop.rules.model.campaign import Note, named
 from tdgs_desktop.rules.model.encounter import Phase
 from tdgs_desktop.rules.model.entity import Possession, Roster
 from tdgs_desktop.rules.model.entries import Ability, Condition
+from tdgs_desktop.rules.model.events import TextEvent
 from tdgs_desktop.rules.party.settings import change_settings
 from tests.drivers.campaign import log_text, open_tab, write_entry
 from tests.ring import add_combatant
@@ -297,3 +298,18 @@ def test_a_running_encounter_comes_first_and_a_click_goes_to_it(app):
     assert tiles == ["Ford, Round 3 · TDGS, Goblin ×2", "Ambush, Prepared · TDGS, No foes yet"]
     app.pick("Encounters of the campaign", tiles[1])
     assert app.window.pages.current == "Encounter"
+
+
+def test_new_lines_of_the_log_join_the_earlier_ones_that_are_shown(app):
+    def write(*texts):
+        app.arrange(lambda draft: draft.events.extend(map(TextEvent, texts)))
+
+    lines = [f"Line <b>{number}" for number in range(200)]
+    write(*lines[:-2])
+    app.reopen()
+    assert log_text(app).split("\n") == lines[-42:-2]
+    app.click("Show earlier")
+    write(*lines[-2:])
+    assert log_text(app).split("\n") == lines[-162:]
+    app.undo()
+    assert log_text(app).split("\n") == lines[-42:-2]
