@@ -14,7 +14,7 @@ from tdgs_desktop.workspace.workspace import Workspace
 
 
 def run(options: Namespace) -> int:
-    with Workspace.open(options.campaign, read_only=True) as workspace:
+    with Workspace.open_without_log(options.campaign) as workspace:
         campaign = workspace.campaign
     encounter = named(campaign.encounters.values(), options.encounter)
     if encounter is None:

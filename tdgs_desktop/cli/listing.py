@@ -16,7 +16,7 @@ from tdgs_desktop.workspace.workspace import Workspace
 
 
 def run(options: Namespace) -> int:
-    with Workspace.open(options.campaign, read_only=True) as workspace:
+    with Workspace.open_without_log(options.campaign) as workspace:
         campaign = workspace.campaign
     records = _records(campaign, options.kind)
     if options.json:

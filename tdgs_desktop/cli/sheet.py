@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
     try:
         from tdgs_desktop.workspace.workspace import Workspace
 
-        with Workspace.open(options.campaign, read_only=True) as workspace:
+        with Workspace.open_without_log(options.campaign) as workspace:
             _write(workspace, options)
     finally:
         gc.freeze()

@@ -35,7 +35,7 @@ from tdgs_desktop.storage.errors import (
 )
 from tdgs_desktop.storage.lock import Lock, identity
 from tdgs_desktop.storage.log import read_log, write_log
-from tdgs_desktop.storage.pictures import picture_in
+from tdgs_desktop.storage.pictures import copy_picture, picture_in
 from tdgs_desktop.storage.records import read_campaign, write_changes
 from tdgs_desktop.storage.sessions import engine_on, transaction, upsert
 from tdgs_desktop.storage.tables import LogRow, PictureRow
@@ -162,6 +162,10 @@ class CampaignFile:
     def picture(self, id: Id) -> bytes | None:
         with self._explaining(), self._original() as original:
             return picture_in(original, id) or None
+
+    def copy_picture(self, id: Id, target: Path) -> None:
+        with self._explaining(), self._original() as original:
+            copy_picture(original, id, target)
 
     def faults(self) -> list[str]:
         """The damage that takes too long to look for on every opening."""

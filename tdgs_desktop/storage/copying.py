@@ -17,7 +17,7 @@ PARTIAL = "-part"
 _PAGES_A_STEP = 2000
 
 
-def without_pictures(address: str) -> sqlite3.Connection:
+def without_pictures(address: str, *, log: bool = True) -> sqlite3.Connection:
     """A copy in memory of one moment, in which each picture is empty. A writer waits only for this."""
     with ExitStack() as undo:
         copy = undo.enter_context(closing(connect_to(":memory:")))
@@ -31,7 +31,7 @@ def without_pictures(address: str) -> sqlite3.Connection:
             copy.execute(definition)
             if name == "'picture'":
                 copy.execute("INSERT INTO main.picture (id, data) SELECT id, x'' FROM file.picture")
-            elif kind == "table":
+            elif kind == "table" and (log or name != "'log_entry'"):
                 copy.execute(f"INSERT INTO main.{name} SELECT * FROM file.{name}")
         copy.execute("COMMIT")
         copy.execute("DETACH file")

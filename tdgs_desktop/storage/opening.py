@@ -68,10 +68,10 @@ def open_to_write(path: Path) -> CampaignFile:
     return file
 
 
-def open_to_read(path: Path) -> CampaignFile:
+def open_to_read(path: Path, *, log: bool = True) -> CampaignFile:
     """Opens a copy in memory of all but the pictures. An older format is upgraded only there."""
     with ExitStack() as stack:
-        copy, origin = stack.enter_context(reading.snapshot(path))
+        copy, origin = stack.enter_context(reading.snapshot(path, log=log))
         if _format_of(connect(copy)) < FORMAT_VERSION:
             upgrade(path, copy)
         file = CampaignFile(path, copy, origin=origin)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sqlite3
 from hashlib import sha256
 from pathlib import Path
@@ -16,6 +17,21 @@ def picture_in(database: sqlite3.Connection, id: str) -> bytes | None:
     if rows == [(b"",)] and (shared := _shared_file(database, id)):
         return shared.read_bytes()
     return rows[0][0] if rows else None
+
+
+def copy_picture(database: sqlite3.Connection, id: str, target: Path) -> None:
+    """Writes a picture to a file, and never holds all of it. One that is missing gives no file."""
+    for rowid, size in database.execute(
+        "SELECT rowid, length(data) FROM picture WHERE id = ?", (id,)
+    ).fetchall():
+        if size:
+            with (
+                database.blobopen("picture", "data", rowid, readonly=True) as blob,
+                target.open("wb") as file,
+            ):
+                shutil.copyfileobj(blob, file)
+        elif shared := _shared_file(database, id):
+            shutil.copyfile(shared, target)
 
 
 def missing_pictures(database: sqlite3.Connection) -> int:

@@ -32,7 +32,7 @@ def check_whole(path: Path) -> None:
 
 
 @contextmanager
-def snapshot(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
+def snapshot(path: Path, *, log: bool = True) -> Iterator[tuple[sqlite3.Connection, str]]:
     """A checked copy in memory that lacks the pictures' bytes, and the address at which those can be read."""
     while True:
         with ExitStack() as stack:
@@ -42,7 +42,7 @@ def snapshot(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
             try:
                 with explained(path):
                     _examine(path, address, pictures=False)
-                    copy = stack.enter_context(closing(without_pictures(address)))
+                    copy = stack.enter_context(closing(without_pictures(address, log=log)))
             except Damaged:
                 if not _disturbed(path, address, before):
                     raise

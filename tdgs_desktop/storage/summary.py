@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, func, select, union_all
 
 from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
@@ -18,7 +18,7 @@ from tdgs_desktop.storage.mapping import KINDS
 from tdgs_desktop.storage.opening import upgrade
 from tdgs_desktop.storage.pictures import missing_pictures
 from tdgs_desktop.storage.sessions import connect, engine_on, transaction
-from tdgs_desktop.storage.tables import EncounterRow, EntityRow, EntryRow, NoteRow, XpEntryRow
+from tdgs_desktop.storage.tables import EncounterRow, EntityRow, EntryRow, NoteRow, XpEntryRow, table_of
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ def summary_of(path: Path) -> CampaignSummary:
         older = reading.readable_format(path, database) < FORMAT_VERSION
         missing = missing_pictures(database)
         if older:
-            upgrade(path, database := stack.enter_context(closing(connect(without_pictures(address)))))
+            database = stack.enter_context(closing(connect(without_pictures(address, log=False))))
+            upgrade(path, database)
         try:
             with transaction(engine_on(database)) as session:
                 return _summary(session, missing)
@@ -56,12 +57,13 @@ def _summary(session: Session, missing: int) -> CampaignSummary:
     party = [(name, int(hp), int(earned)) for name, kind, hp, earned in rows if kind in players]
     encounters = session.exec(select(EncounterRow.name, EncounterRow.phase, EncounterRow.round)).all()
     running = {phase for phase in Phase if Encounter(id="", name="", phase=phase).running}
-    entries = [each.row for each in KINDS.values() if issubclass(each.row, EntryRow)]
+    tables = [table_of(each.row) for each in KINDS.values() if issubclass(each.row, EntryRow)]
+    entries = union_all(*(select(table.c.id).where(~table.c.missing) for table in tables)).subquery()
     return CampaignSummary(
         party=sorted(party, key=lambda each: each[0].casefold()),
         fights=[(name, round) for name, phase, round in encounters if phase in running],
         encounters=len(encounters),
         notes=session.exec(select(func.count()).select_from(NoteRow)).one(),
-        entries=sum(session.exec(select(func.count()).where(~col(x.missing))).one() for x in entries),
+        entries=session.exec(select(func.count()).select_from(entries)).one(),
         missing_pictures=missing,
     )

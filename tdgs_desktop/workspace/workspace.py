@@ -65,6 +65,11 @@ class Workspace:
         workspace._file.backups.start(Occasion.OPENING)
         return workspace
 
+    @classmethod
+    def open_without_log(cls, path: Path) -> Self:
+        """Read-only, for a look at its records and pictures. It must not be copied, as its log is empty."""
+        return cls(opening.open_to_read(path, log=False))
+
     def close(self) -> None:
         if self._file.written:
             with suppress(StorageError):  # The window has tried already, and said why it could not.
@@ -199,6 +204,9 @@ class Workspace:
 
     def picture(self, id: Id | None) -> bytes | None:
         return self._file.picture(id) if id else None
+
+    def copy_picture(self, id: Id, target: Path) -> None:
+        self._file.copy_picture(id, target)
 
     def save_copy(self, target: Path) -> None:
         self._file.save_copy(target)

@@ -57,11 +57,21 @@ def decoded(data: bytes) -> Picture:
 
 def read_image(data: bytes, widest: int = LONGEST_SIDE) -> QImage:
     """Decodes a picture, no wider than `widest`, or refuses it. It is safe on any thread."""
-    wide, tall = picture_size(data)
-    image = _read(data, QSize(widest, max(1, tall * widest // wide)) if wide > widest else QSize())
+    image = _read(data, no_wider(*picture_size(data), widest))
     if image.isNull():
         raise Refusal("The picture is damaged: its pixels cannot be read.")
     return image
+
+
+def no_wider(wide: int, tall: int, widest: int) -> QSize:
+    """The size to read a picture at. It is empty if the picture's own will do."""
+    return QSize(widest, max(1, tall * widest // wide)) if wide > widest else QSize()
+
+
+def read_file(path: Path, size: QSize) -> QImage:
+    reader = QImageReader(str(path))
+    reader.setScaledSize(size)
+    return reader.read()
 
 
 def _read(data: bytes, size: QSize) -> QImage:
@@ -74,11 +84,7 @@ def _read(data: bytes, size: QSize) -> QImage:
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder) / "picture"
             path.write_bytes(data)
-            reader = QImageReader(str(path))
-            reader.setScaledSize(size)
-            image = reader.read()
-            del reader  # It holds the file open, and Windows would not remove the folder.
-            return image
+            return read_file(path, size)
     except OSError:
         return QImage.fromData(data)  # It needs no disk, but the window stands still meanwhile.
 

@@ -3,24 +3,26 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QObject, QRectF, QSize, QTimer
-from PySide6.QtGui import QImage, QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap, QPixmapCache
 from shiboken6 import isValid
 
-from tdgs_desktop.exchange.maps.pictures import picture_size
 from tdgs_desktop.locations import user_folder
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.ui.canvas.background_work import in_background
 from tdgs_desktop.ui.canvas.map_background import MapBackground
-from tdgs_desktop.ui.canvas.pictures import Picture, read_image
+from tdgs_desktop.ui.canvas.pictures import Picture, no_wider, read_file
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.workspace import StorageError
+from tdgs_desktop.workspace.workspace import Workspace
 
 WIDTH = 900
 
@@ -73,11 +75,12 @@ class SmallPictures(QObject):
         if not (kept := QImage(str(path))).isNull():
             self._finish(kept)
             return
-        try:
-            data = self._session.workspace.picture(id) or b""
-        except StorageError:  # The campaign may have been closed meanwhile.
-            data = b""
-        in_background(self, lambda: _shrunk(data, path), self._finish, lambda _: self._finish(None))
+        in_background(
+            self,
+            partial(_shrunk, self._session.workspace, id, path),
+            self._finish,
+            lambda _: self._finish(None),
+        )
 
     def _finish(self, image: QImage | None) -> None:
         owner, _, then = self._queue.popleft()
@@ -88,9 +91,18 @@ class SmallPictures(QObject):
             then(Picture((image,), (int(wide), int(tall))) if image and tall.isdigit() else None)
 
 
-def _shrunk(data: bytes, path: Path) -> QImage:
-    small, (wide, tall) = read_image(data, WIDTH), picture_size(data)
-    small.setText("original", f"{wide} {tall}")
+def _shrunk(workspace: Workspace, id: Id, path: Path) -> QImage | None:
+    """Reads it through a file, so that its bytes are not in memory beside its pixels."""
+    try:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            workspace.copy_picture(id, whole := Path(folder) / "picture")
+            size = QImageReader(str(whole)).size()
+            small = read_file(whole, no_wider(size.width(), size.height(), WIDTH))
+    except (StorageError, OSError):  # The campaign may have been closed meanwhile.
+        return None
+    if small.isNull():
+        return None
+    small.setText("original", f"{size.width()} {size.height()}")
     with suppress(OSError):  # If it cannot be kept, it is made again next time.
         path.parent.mkdir(exist_ok=True)
         small.save(str(path))
