@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [launch] [action] [map] [search] [pdf] [forecast] [memory] [pictures]"""
+"""python -m tests.benchmarks [NAME...] measures all, or only what is named."""
 
 import compileall
 import os
@@ -10,7 +10,7 @@ os.environ["QT_LOGGING_RULES"] = "default.warning=false"
 
 
 def main(wanted):
-    from tests.benchmarks import gestures, processes
+    from tests.benchmarks import gestures, old_campaign, processes
     from tests.benchmarks.campaigns import Campaigns
 
     benchmarks = {
@@ -22,9 +22,12 @@ def main(wanted):
         "action": gestures.action,
         "map": gestures.map_gestures,
         "search": gestures.search,
+        "files": old_campaign.files,
+        "lists": old_campaign.lists,
+        "stalls": old_campaign.stalls,
     }
     if not set(wanted) <= set(benchmarks):
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__} The names are {', '.join(benchmarks)}.")
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         sys.exit("A frame that reaches no screen costs nothing, and is no floor. Run this under xvfb-run.")
     # As an install does; otherwise each launch might compile the whole program again.

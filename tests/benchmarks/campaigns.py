@@ -1,4 +1,4 @@
-"""The usual campaign and the large one."""
+"""The campaigns that are measured."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -41,36 +41,43 @@ class Campaigns:
         return _make(self.folder / "Large.tdgs", scale=10, tokens=500, side=200, walls=2000)
 
     @cached_property
-    def illustrated(self):
-        """The usual campaign, and 30 encounters that each have a picture of 20 MB and 26 megapixels."""
-        path = _make(self.folder / "Illustrated.tdgs", scale=1, tokens=20, side=40, walls=0)
-        image, saved = Image.new("RGB", (6000, 4340), "green"), BytesIO()
-        image.paste(Image.frombytes("RGB", (2580, 2580), Random(1).randbytes(3 * 2580**2)))
-        image.save(saved, "PNG", compress_level=1)
-        with Workspace.open(path) as workspace:
-            for number in range(30):
-                picture_id = workspace.add_picture(saved.getvalue() + bytes(number))
-                place = BattleMap(
-                    id=f"map {number}", name=f"Map {number}", width=60, height=43, picture_id=picture_id,
-                    pixels_per_square=100,
-                )  # fmt: skip
-                encounter = Encounter(id=f"room {number}", name=f"Room {number}", map_id=place.id)
-                perform(workspace, "Add", lambda draft, records=(place, encounter): draft.put(*records))
+    def sample(self):
+        create_campaign(path := self.folder / "Sample.tdgs", demo=True).close()
         return path
 
     @cached_property
-    def long(self):
-        """The usual campaign after years of play: 2,000 notes and 100,000 log lines."""
-        path = _make(self.folder / "Long.tdgs", scale=1, tokens=20, side=40, walls=0, lines=100_000)
+    def picture(self):
+        """A PNG of 20 MB and 26 megapixels."""
+        image, saved = Image.new("RGB", (6000, 4340), "green"), BytesIO()
+        image.paste(Image.frombytes("RGB", (2580, 2580), Random(1).randbytes(3 * 2580**2)))
+        image.save(saved, "PNG", compress_level=1)
+        return saved.getvalue()
+
+    @cached_property
+    def old(self):
+        """The usual campaign after years of play: 30 maps with pictures, 2,000 notes and a long log."""
+        path = _make(self.folder / "Old.tdgs", scale=1, tokens=20, side=40, walls=0, lines=100_000)
         luck, words = Random(1), ("the", "party’s", "bell", "rang", "at", "dusk", "goblin", "fled", "Zoë")
-        notes = [
+        records = [
             Note(id=f"note {n}", name=f"Session {n}", date="2020-01-01", number=n, text=f"{n} {text}")
             for n in range(2000)
             for text in [" ".join(luck.choices(words, k=300))]
         ]
         with Workspace.open(path) as workspace:
-            perform(workspace, "Add", lambda draft: draft.put(*notes))
+            for number in range(30):
+                place = BattleMap(
+                    id=f"map {number}", name=f"Map {number}", width=60, height=43, pixels_per_square=100,
+                    picture_id=workspace.add_picture(self.picture + bytes(number)),
+                )  # fmt: skip
+                records += place, Encounter(id=f"room {number}", name=f"Room {number}", map_id=place.id)
+            perform(workspace, "Add", lambda draft: (draft.put(*records), log_checks(draft, 3000)))
         return path
+
+
+def log_checks(draft, count, **where):
+    roller = draft.entity("Hero 0")
+    result = CheckResult(difficulty_check(draft.campaign, roller, Stat.STR, 10), 12)
+    draft.events += (CheckRolled(roller.ref, f"Roll {number}", result, **where) for number in range(count))
 
 
 def _make(path, scale, tokens, side, walls, lines=5000):
@@ -125,12 +132,7 @@ def _make(path, scale, tokens, side, walls, lines=5000):
             Encounter(id=FIGHT, name="Fight", map_id="map", members=tuple(x.id for x in members)),
         )
         start_fight(draft, FIGHT)
-        roller = draft.entity("Hero 0")
-        check = difficulty_check(draft.campaign, roller, Stat.STR, 10)
-        draft.events += (
-            CheckRolled(roller.ref, f"Roll {number}", CheckResult(check, 12), encounter_id=FIGHT, round=1)
-            for number in range(lines * scale)
-        )
+        log_checks(draft, lines * scale, encounter_id=FIGHT, round=1)
 
     with create_campaign(path) as workspace:
         perform(workspace, "Fill", fill)

@@ -9,6 +9,11 @@ def megabytes():
         return int(status.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
+def print_peak():
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        print(int(status.read().split("VmHWM:")[1].split()[0]) / 1024, flush=True)
+
+
 def leave_when_painted(*_):
     from PySide6.QtWidgets import QApplication
 
@@ -105,7 +110,19 @@ def scrolling_tiles(path):
             QTest.qWait(100)
         while (pictures := app.session.findChild(SmallPictures)) and pictures.busy:
             QTest.qWait(100)
-        print(int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024, flush=True)
+        print_peak()
+
+
+def command_line(*arguments):
+    """The most memory that a command takes."""
+    from contextlib import redirect_stdout
+    from io import StringIO
+
+    from tdgs_desktop.cli.main import main
+
+    with redirect_stdout(StringIO()):
+        assert main(list(arguments)) == 0
+    print_peak()
 
 
 if __name__ == "__main__":

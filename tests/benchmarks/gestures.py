@@ -179,7 +179,7 @@ def map_gestures(campaigns):
 def search(campaigns):
     with opened(campaigns.large, "Library") as app:
         yield Ratio("A key in search, 5,000 entries", *typing(app.find("Search abilities"), "fire bolt"), 10)
-    with opened(campaigns.long, "Encounter") as app:
+    with opened(campaigns.old, "Encounter") as app:
         yield Ratio("A key in the log's filter, 100,000 lines", *typing(app.find("Filter"), "roll 1234"), 30)
         app.session.show_requested.emit("note 7")
         app.settle()

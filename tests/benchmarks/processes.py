@@ -105,7 +105,7 @@ def memory(campaigns):
 def pictures(campaigns):
     (floor,) = child("scrolling_tiles", campaigns.usual)
     for when in ("first", "again"):
-        (peak,) = child("scrolling_tiles", campaigns.illustrated)
+        (peak,) = child("scrolling_tiles", campaigns.old)
         yield Ratio(
             f"Memory, scrolling 30 maps' tiles, {when}; floor: the usual campaign", peak, floor, 2, "MB"
         )
