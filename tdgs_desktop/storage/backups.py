@@ -102,7 +102,7 @@ class Backups:
             if changed in [each.path.stat().st_mtime_ns for each in self.listed()[:1]]:
                 return
             address = address_of(self._campaign, READ_ONLY)
-            arguments = (without_pictures(address), occasion, connect_to(address), changed)
+            arguments = (without_pictures(address, in_memory=False), occasion, connect_to(address), changed)
         except FAILURES as error:
             self.problem = self._failure(error)
             return

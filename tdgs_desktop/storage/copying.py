@@ -17,10 +17,10 @@ PARTIAL = "-part"
 _PAGES_A_STEP = 2000
 
 
-def without_pictures(address: str, *, log: bool = True) -> sqlite3.Connection:
-    """A copy in memory of one moment, in which each picture is empty. A writer waits only for this."""
+def without_pictures(address: str, *, log: bool = True, in_memory: bool = True) -> sqlite3.Connection:
+    """A temporary copy of one moment, in which each picture is empty. A writer waits only for this."""
     with ExitStack() as undo:
-        copy = undo.enter_context(closing(connect_to(":memory:")))
+        copy = undo.enter_context(closing(connect_to(":memory:" if in_memory else "")))
         copy.executescript("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA trusted_schema = OFF")
         copy.execute("ATTACH ? AS file", (address,))
         copy.execute("BEGIN")

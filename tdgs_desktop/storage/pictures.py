@@ -4,11 +4,15 @@ import os
 import re
 import shutil
 import sqlite3
-from hashlib import sha256
+from contextlib import suppress
+from hashlib import file_digest
 from pathlib import Path
+
+from tdgs_desktop.retrying import patiently
 
 SHARED = "pictures"  # The folder, beside the backups.
 SMALLEST_SHARED = 256_000  # Bytes. A backup with only smaller ones needs nothing beside it.
+_PIECE = 2**21
 
 
 def picture_in(database: sqlite3.Connection, id: str) -> bytes | None:
@@ -21,15 +25,16 @@ def picture_in(database: sqlite3.Connection, id: str) -> bytes | None:
 
 def copy_picture(database: sqlite3.Connection, id: str, target: Path) -> None:
     """Writes a picture to a file, and never holds all of it. One that is missing gives no file."""
-    for rowid, size in database.execute(
-        "SELECT rowid, length(data) FROM picture WHERE id = ?", (id,)
-    ).fetchall():
+    rows = database.execute("SELECT rowid, length(data) FROM picture WHERE id = ?", (id,)).fetchall()
+    for rowid, size in rows:
         if size:
-            with (
-                database.blobopen("picture", "data", rowid, readonly=True) as blob,
-                target.open("wb") as file,
-            ):
-                shutil.copyfileobj(blob, file)
+            with target.open("wb") as file:
+                for start in range(0, size, _PIECE):
+                    # Closed before each write, or a slow disk would hold up the campaign's saves.
+                    with database.blobopen("picture", "data", rowid, readonly=True) as blob:
+                        blob.seek(start)
+                        piece = blob.read(_PIECE)
+                    file.write(piece)
         elif shared := _shared_file(database, id):
             shutil.copyfile(shared, target)
 
@@ -43,17 +48,24 @@ def missing_pictures(database: sqlite3.Connection) -> int:
 def share_picture(database: sqlite3.Connection, folder: Path, id: str) -> bytes | None:
     """Puts a large picture among the shared ones, unless it is there. Returns what the backup must hold."""
     shared = folder / SHARED / str(id)
-    size = database.execute("SELECT length(data) FROM picture WHERE id = ?", (id,)).fetchall()
-    if _is_hash(id) and shared.exists() and size == [(shared.stat().st_size,)]:
+    [(size,)] = database.execute("SELECT max(length(data)) FROM picture WHERE id = ?", (id,)).fetchall()
+    if not _is_hash(id) or size is None or 0 < size < SMALLEST_SHARED:
+        return picture_in(database, id)
+    if shared.exists() and size == shared.stat().st_size:
         return b""
-    data = picture_in(database, id)
-    if not isinstance(data, bytes) or len(data) < SMALLEST_SHARED or sha256(data).hexdigest() != id:
-        return data
     shared.parent.mkdir(exist_ok=True)
-    with shared.open("wb") as file:  # If this is cut short, its size gives it away the next time.
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+    draft = shared.with_suffix(".new")  # One that a kill leaves goes with the unused pictures.
+    try:
+        copy_picture(database, id, draft)
+        with draft.open("a+b") as file:
+            file.seek(0)
+            if file_digest(file, "sha256").hexdigest() != id:
+                return picture_in(database, id)
+            os.fsync(file.fileno())
+        patiently(lambda: draft.replace(shared))
+    finally:
+        with suppress(OSError):
+            draft.unlink()
     return b""
 
 

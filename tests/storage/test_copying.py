@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 import threading
 from contextlib import closing
+from io import FileIO
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
@@ -14,7 +15,7 @@ from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.creating import create_campaign
 from tdgs_desktop.workspace.recovery import backup_folder, backups_of
 from tdgs_desktop.workspace.workspace import Workspace
-from tests.files import folder_of, restore, stored
+from tests.files import folder_of, restore, run_sql, stored
 from tests.scripted import perform
 
 FACE = b"face" * 1_000_000
@@ -84,15 +85,19 @@ def test_the_oldest_backup_of_a_full_set_restores_with_its_pictures(path, face, 
 
 
 def test_neither_a_reader_nor_a_slow_backup_holds_up_a_save(path, face, monkeypatch):
-    reached, saved, picture_in = threading.Event(), threading.Event(), pictures.picture_in
+    reached, saved, real = threading.Event(), threading.Event(), Path.open
 
-    def slowly(database, id):
-        data = picture_in(database, id)
-        reached.set()
-        saved.wait(30)
-        return data
+    class SlowFile(FileIO):
+        def write(self, data):
+            reached.set()
+            saved.wait(30)
+            return super().write(data)
 
-    monkeypatch.setattr(pictures, "picture_in", slowly)
+    def opened(file, mode="r", *others, **keywords):
+        slow = (file.parent.name, mode) == (pictures.SHARED, "wb")
+        return SlowFile(file, "w") if slow else real(file, mode, *others, **keywords)
+
+    monkeypatch.setattr(Path, "open", opened)
     with Workspace.open(path) as writer, Workspace.open(path, read_only=True) as reader:
         assert reached.wait(30)
         assert reader.picture(face) == FACE
@@ -146,3 +151,10 @@ def test_sqlite_takes_the_address_of_a_share(tmp_path):
         database.execute("PRAGMA user_version = 7")
     # Two leading slashes are a server to Windows, and the root to any other system.
     assert ask(address_of(PureWindowsPath(f"/{tmp_path}/a.tdgs"), READ_ONLY), "PRAGMA user_version") == 7
+
+
+def test_a_garbled_picture_is_backed_up_as_it_is_and_never_shared(path, face):
+    run_sql(path, f"UPDATE picture SET data = zeroblob({len(FACE)})")
+    Workspace.open(path).close()
+    assert run_sql(backups_of(path)[0].path, "SELECT length(data) FROM picture") == [(len(FACE),)]
+    assert list((backup_folder(path) / "pictures").iterdir()) == []
