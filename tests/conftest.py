@@ -8,7 +8,7 @@ import gc
 import shutil
 
 import pytest
-from hypothesis import settings
+from hypothesis import given, settings, strategies
 from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.ui.shell.main_window import MainWindow
@@ -23,6 +23,8 @@ settings.load_profile("quick")
 
 
 def pytest_collection_finish():
+    # On its first run Hypothesis looks for what holds its generator, and would not see a frozen holder.
+    given(strategies.none())(lambda _: None)()
     gc.freeze()  # As the program does once loaded. Searching the modules for garbage took a tenth of the run.
 
 

@@ -31,7 +31,7 @@ def run_sql(path, statement):
 @contextmanager
 def no_room():
     """Every write to a file fails, for this process alone."""
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
     try:

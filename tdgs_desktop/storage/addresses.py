@@ -2,13 +2,13 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import PurePath
+from pathlib import Path
 
 READ_ONLY = "mode=ro"
 AS_IT_LIES = "immutable=1"  # It takes no lock, makes no file, and passes over any journal.
 
 
-def address_of(real: PurePath, way: str) -> str:
+def address_of(real: Path, way: str) -> str:
     """The URI of an absolute path. SQLite refuses a host, so a share's server goes in the path."""
     rest = real.as_uri().removeprefix("file://")
     return f"file://{rest if rest.startswith('/') else f'//{rest}'}?{way}"

@@ -184,7 +184,7 @@ def test_a_failed_export_says_why_and_leaves_the_earlier_file_whole(table, tmp_p
     with pytest.raises(Refusal, match="name of a campaign"):
         export(tmp_path / "Other.tdgs")
 
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
     earlier = tmp_path / "sheet.pdf"
     earlier.write_bytes(b"earlier")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)

@@ -3,7 +3,8 @@ import sqlite3
 import threading
 from contextlib import closing
 from io import FileIO
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -133,16 +134,24 @@ def test_a_scanner_that_holds_each_new_file_for_a_moment_stops_nothing(tmp_path,
     assert stored(tmp_path / "copy.tdgs") == stored(backups_of(workspace.path)[0].path) == workspace.campaign
 
 
+def path_at(uri):
+    """Stands in for a path of another system, which cannot be made on this one."""
+    return SimpleNamespace(as_uri=lambda: uri)
+
+
 @pytest.mark.parametrize(
-    ("real", "address"),
+    ("uri", "address"),
     [
-        (PureWindowsPath(r"\\nas\games\a #1.tdgs"), "file:////nas/games/a%20%231.tdgs?mode=ro"),
-        (PureWindowsPath(r"C:\games\a.tdgs"), "file:///C:/games/a.tdgs?mode=ro"),
-        (PurePosixPath("/games/a?.tdgs"), "file:///games/a%3F.tdgs?mode=ro"),
+        ("file://nas/games/a%20%231.tdgs", "file:////nas/games/a%20%231.tdgs?mode=ro"),
+        ("file:///C:/games/a.tdgs", "file:///C:/games/a.tdgs?mode=ro"),
     ],
 )
-def test_the_server_of_a_share_is_part_of_the_path(real, address):
-    assert address_of(real, READ_ONLY) == address
+def test_the_server_of_a_share_is_part_of_the_path(uri, address):
+    assert address_of(path_at(uri), READ_ONLY) == address
+
+
+def test_the_signs_in_a_name_are_escaped(tmp_path):
+    assert address_of(tmp_path / "a #1?.tdgs", READ_ONLY).endswith("/a%20%231%3F.tdgs?mode=ro")
 
 
 @pytest.mark.skipif(Path().resolve().drive != "", reason="a real share would be needed there")
@@ -150,7 +159,7 @@ def test_sqlite_takes_the_address_of_a_share(tmp_path):
     with closing(sqlite3.connect(tmp_path / "a.tdgs")) as database:
         database.execute("PRAGMA user_version = 7")
     # Two leading slashes are a server to Windows, and the root to any other system.
-    assert ask(address_of(PureWindowsPath(f"/{tmp_path}/a.tdgs"), READ_ONLY), "PRAGMA user_version") == 7
+    assert ask(address_of(path_at(f"file:/{tmp_path}/a.tdgs"), READ_ONLY), "PRAGMA user_version") == 7
 
 
 def test_a_garbled_picture_is_backed_up_as_it_is_and_never_shared(path, face):
