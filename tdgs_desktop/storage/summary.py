@@ -1,10 +1,13 @@
 """A look at what a campaign file holds, without loading it."""
 
+import sqlite3
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from sqlmodel import Session, col, func, select, union_all
+from sqlalchemy.dialects import sqlite
+from sqlmodel import col, func, select, union_all
 
 from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
@@ -17,7 +20,7 @@ from tdgs_desktop.storage.journals import recovered
 from tdgs_desktop.storage.mapping import KINDS
 from tdgs_desktop.storage.opening import upgrade
 from tdgs_desktop.storage.pictures import missing_pictures
-from tdgs_desktop.storage.sessions import connect, engine_on, transaction
+from tdgs_desktop.storage.sessions import connect
 from tdgs_desktop.storage.tables import EncounterRow, EntityRow, EntryRow, NoteRow, XpEntryRow, table_of
 
 
@@ -41,29 +44,38 @@ def summary_of(path: Path) -> CampaignSummary:
             database = stack.enter_context(closing(connect(without_pictures(address, log=False))))
             upgrade(path, database)
         try:
-            with transaction(engine_on(database)) as session:
-                return _summary(session, missing)
-        except (AttributeError, ValueError) as error:
+            return _summary(database, missing)
+        except (AttributeError, TypeError, ValueError) as error:
             raise Damaged(path, "part of it is missing or garbled") from error
 
 
-def _summary(session: Session, missing: int) -> CampaignSummary:
-    xp = select(func.total(XpEntryRow.amount)).where(XpEntryRow.owner_id == EntityRow.id).scalar_subquery()
-    characters = select(EntityRow.name, EntityRow.type, EntityRow.hp, xp).where(
-        EntityRow.roster == Roster.CHARACTER, ~col(EntityRow.archived)
-    )
-    rows = session.exec(characters).all()
-    players = {x for x in {row[1] for row in rows} if Entity(id="", name="", type=x).is_player}
-    party = [(name, int(hp), int(earned)) for name, kind, hp, earned in rows if kind in players]
-    encounters = session.exec(select(EncounterRow.name, EncounterRow.phase, EncounterRow.round)).all()
+def _summary(database: sqlite3.Connection, missing: int) -> CampaignSummary:
+    characters, encounters, [(notes,)], [(entries,)] = (database.execute(x).fetchall() for x in _queries())
+    players = {x for x in {row[1] for row in characters} if Entity(id="", name="", type=x).is_player}
+    party = [(name, int(hp), int(earned)) for name, kind, hp, earned in characters if kind in players]
     running = {phase for phase in Phase if Encounter(id="", name="", phase=phase).running}
-    tables = [table_of(each.row) for each in KINDS.values() if issubclass(each.row, EntryRow)]
-    entries = union_all(*(select(table.c.id).where(~table.c.missing) for table in tables)).subquery()
     return CampaignSummary(
         party=sorted(party, key=lambda each: each[0].casefold()),
         fights=[(name, round) for name, phase, round in encounters if phase in running],
         encounters=len(encounters),
-        notes=session.exec(select(func.count()).select_from(NoteRow)).one(),
-        entries=session.exec(select(func.count()).select_from(entries)).one(),
+        notes=notes,
+        entries=entries,
         missing_pictures=missing,
     )
+
+
+@cache
+def _queries() -> list[str]:
+    """Compiled once. A session on each backup would compile them again, which costs more than reading."""
+    xp = select(func.total(XpEntryRow.amount)).where(XpEntryRow.owner_id == EntityRow.id).scalar_subquery()
+    tables = [table_of(each.row) for each in KINDS.values() if issubclass(each.row, EntryRow)]
+    entries = union_all(*(select(table.c.id).where(~table.c.missing) for table in tables)).subquery()
+    queries = (
+        select(EntityRow.name, EntityRow.type, EntityRow.hp, xp).where(
+            EntityRow.roster == Roster.CHARACTER, ~col(EntityRow.archived)
+        ),
+        select(EncounterRow.name, EncounterRow.phase, EncounterRow.round),
+        select(func.count()).select_from(NoteRow),
+        select(func.count()).select_from(entries),
+    )
+    return [str(x.compile(dialect=sqlite.dialect(), compile_kwargs={"literal_binds": True})) for x in queries]

@@ -49,6 +49,7 @@ def lists(campaigns):
     with opened(campaigns.old, "Campaign") as app:
         app.menu("Restore a Backup")
         backups = app.find("Backups")
+        assert backups.model().rowCount() >= 2
         row = against(empty_frame, lambda n: click_row(backups, 1 - n % 2), 10)
         yield Ratio("A row in Restore, old", *row, 30)
         app.click("Cancel")

@@ -76,7 +76,7 @@ def test_a_quick_look_agrees_with_the_campaign_before_and_after_its_upgrade(save
     with Workspace.open_without_log(saved) as reader, Workspace.open(saved) as workspace:
         campaign = workspace.campaign
         assert reader.campaign == campaign and workspace.log(None) and not reader.log(None)
-    assert summary == summary_of(saved)
+    assert summary == summary_of(saved) and summary.party and summary.fights
     assert summary.party == [(each.name, each.hp, each.xp) for each in campaign.party]
     assert summary.fights == [(x.name, x.round) for x in campaign.encounters.values() if x.running]
     assert (summary.entries, summary.notes) == (len(campaign.library), len(campaign.notes))
