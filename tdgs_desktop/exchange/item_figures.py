@@ -17,6 +17,8 @@ from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.parts import Effect
 from tdgs_desktop.rules.model.requirements import Conditional
 from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.validation.limits import MAX_PARTS
+from tdgs_desktop.rules.validation.values import tags_error
 
 T = TypeVar("T")
 Figures = dict[str, Any]
@@ -178,7 +180,14 @@ def attack_at(reach: Range) -> BaseAction:
 
 
 def read_tags(source: SourceValue) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, (each.read(words.one_line, "") for each in listed(source)))))
+    """Tags that cannot be used get a note, since format 1 passed over whatever stood under this name."""
+    if isinstance(source.value, dict):
+        source.note("Tags are a list of words, so these are left out.")
+        return ()
+    tags = tuple(dict.fromkeys(filter(None, (each.optional(words.one_line, "") for each in listed(source)))))
+    for error in filter(None, (tags_error((tag,)) for tag in tags)):
+        source.note(f"{error} It is left out.")
+    return tuple(tag for tag in tags if not tags_error((tag,)))[:MAX_PARTS]
 
 
 def listed(source: SourceValue) -> list[SourceValue]:

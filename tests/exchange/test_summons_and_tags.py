@@ -10,6 +10,7 @@ from tdgs_desktop.exchange.pack import pack_json
 from tdgs_desktop.exchange.pictures import picture_id
 from tdgs_desktop.exchange.tables.table import table_text
 from tdgs_desktop.rules.core.time import Cooldown
+from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entity import Prompt, Surroundings
 from tdgs_desktop.rules.model.entries import Ability, Item, Race
 from tdgs_desktop.rules.validation.references import references
@@ -158,3 +159,8 @@ def test_a_clash_shows_tags_and_requirements_in_words(moths):
         ("Tags", "salt, wings; dusty", "salt"),
         ("Use: only when", "", "the target is flanked"),
     ]
+
+
+def test_a_table_with_tags_of_its_own_kind_is_still_read(gm):
+    gm.take(f'Name,Category,Weight,Tags\nLong Rope,Gear,1,"rope, climbing (strong, long), {"x" * 300}"\n')
+    assert named(gm.campaign.entries(Item), "Long Rope").tags == ("rope",)
