@@ -95,7 +95,7 @@ def pack_json(
     house_rules: bool = False,
 ) -> dict[str, Any]:
     """A pack of these records, and of all that they refer to."""
-    carried = with_referents(campaign, records)
+    carried = with_what_they_need(campaign, records)
     creatures = creatures_among(carried)
     rules = {rule: getattr(campaign.settings, rule) for rule in HOUSE_RULES}
     return {
@@ -106,6 +106,15 @@ def pack_json(
         "creatures": as_json(creatures),
         "pictures": portraits_json(creatures, pictures),
     }
+
+
+def with_what_they_need(campaign: Campaign, records: Iterable[Entry | Entity]) -> list[Record]:
+    """The records and all that they refer to. A creature that only goes along loses its GM's notes."""
+    chosen = {each.id: each for each in records}
+    return [
+        replace(each, notes="") if isinstance(each, Entity) and each.id not in chosen else each
+        for each in with_referents(campaign, chosen.values())
+    ]
 
 
 def library_json(records: Sequence[Record]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import pytest
 
 from tdgs_desktop.exchange.abilities.text import ability_text
 from tdgs_desktop.exchange.importing.differences import differences
+from tdgs_desktop.exchange.importing.proposal import Status
 from tdgs_desktop.exchange.pack import pack_json
 from tdgs_desktop.exchange.pictures import picture_id
 from tdgs_desktop.exchange.tables.table import table_text
@@ -85,6 +86,19 @@ def test_character_files_take_along_the_creature_and_its_portrait(moths, empty):
     assert empty.entry(Race, "Mothkin") == moths.entry(Race, "Mothkin")
     assert empty.who("Bo").tags == ("pilgrim",)
     assert empty.plan(party).records == []
+
+
+def test_the_gms_notes_on_a_summoned_creature_stay_at_home(moths):
+    moths.change("Salt Moth", notes="It serves the duke.")
+    call, moth = moths.entry(Ability, "Moth Call"), moths.who("Salt Moth")
+    for file in (pack_json(moths.campaign, "One", [call]), moths.export(moths.add("Ada", {"Moth Call": 1}))):
+        assert ("Salt Moth" in str(file), "duke" in str(file)) == (True, False)
+        assert line_for(moths.plan(file), "Salt Moth").status is Status.SAME
+    assert "duke" in str(pack_json(moths.campaign, "Bestiary", [call, moth]))
+    assert "duke" in str(moths.export("Salt Moth"))
+    moths.change("Salt Moth", stats=moth.stats | {"STR": 3})
+    moths.take(file, on_conflict="replace")
+    assert moths.who("Salt Moth") == moth
 
 
 def test_a_creature_that_summons_its_own_kind_travels_once(moths, empty):

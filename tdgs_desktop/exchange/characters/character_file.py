@@ -13,6 +13,7 @@ from tdgs_desktop.exchange.pack import (
     read_creatures,
     read_library,
     upgraded_source,
+    with_what_they_need,
 )
 from tdgs_desktop.exchange.pictures import Pictures, portraits_json, read_pictures, with_portrait
 from tdgs_desktop.exchange.reading import words
@@ -23,7 +24,6 @@ from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tdgs_desktop.rules.validation.references import with_referents
 
 _LAYOUT = ("identity", "stats", "abilities", "equipment", "status")
 
@@ -32,7 +32,7 @@ def character_json(campaign: Campaign, entity: Entity, pictures: Pictures | None
     sheet, layout, base = sheet_of(campaign, entity), layout_json(campaign, entity), lineage_of(entity).shared
     if base and base.revision == 1 and base.character == as_exchanged(entity):
         base = None  # Passed on untouched, it is the file that it came from.
-    _, *carried = with_referents(campaign, [entity])
+    _, *carried = with_what_they_need(campaign, [entity])
     creatures = creatures_among(carried)
     return {
         "format_version": FORMAT_VERSION,

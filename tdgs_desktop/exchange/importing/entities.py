@@ -84,6 +84,8 @@ class EntityImport:
                 ours or Entity(id=self._new_id(found), name=found.name, roster=found.roster, type=kind)
             )
         entity = replace(self._linked(found.record, found), id=ours.id if ours else self._new_id(found))
+        if ours and found.roster is Roster.BESTIARY and not (found.revision or entity.notes):
+            entity = replace(entity, notes=ours.notes)  # A summoned creature travels without them.
         if not (self._library.valid and self._is_valid(entity, found, finder)):
             return None
         return at_full_hp(finder.campaign, entity) if found.at_full_health else entity
