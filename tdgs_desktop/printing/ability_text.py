@@ -13,7 +13,7 @@ from tdgs_desktop.rules.model.outcomes import Damage, Inflict
 from tdgs_desktop.rules.sheet.actions import Action, actions_of
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
-from tdgs_desktop.rules.views.wording import card_of, summary_of, use_lines
+from tdgs_desktop.rules.views.wording import ability_use_lines, card_of, recipient, summary_of, use_lines
 from tdgs_desktop.rules.views.wording.cards import cooldown_text, learning_facts
 from tdgs_desktop.rules.views.wording.uses import area_fact
 
@@ -51,7 +51,7 @@ class AbilityText:
 def ability_text(campaign: Campaign, ability: Ability, level: int | None = None) -> AbilityText:
     card = card_of(campaign, ability, level)
     when = list(filter(None, (ability.timing, cooldown_text(ability, level))))
-    used = use_lines(campaign, ability.in_play, level) if ability.in_play else []
+    used = ability_use_lines(campaign, ability, level)
     return AbilityText(
         ability.id,
         card.title,
@@ -101,9 +101,12 @@ def action_note(campaign: Campaign, action: Action) -> str:
         "Half damage on a miss" if use.half_on_miss else "",
     )
     harmless = replace(
-        use, with_weapon=False, outcomes=tuple(x for x in use.outcomes if not isinstance(x, Damage))
+        use,
+        with_weapon=False,
+        outcomes=tuple(x for x in use.outcomes if x.on_self or not isinstance(x, Damage)),
     )
-    return " ".join([*(f"{each}." for each in words if each), *use_lines(campaign, harmless, level)])
+    lines = use_lines(campaign, harmless, level, recipient(campaign, use, action.timing))
+    return " ".join([*(f"{each}." for each in words if each), *lines])
 
 
 def conditions_explained(campaign: Campaign, entity: Entity) -> list[tuple[str, str]]:

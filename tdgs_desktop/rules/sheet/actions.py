@@ -236,7 +236,8 @@ def is_harmful(campaign: Campaign, outcome: Outcome) -> bool:
         case _ if outcome.on_self:
             return False
         case Inflict():
-            return not campaign.entry(Condition, outcome.condition_id).buff
+            condition = campaign.library.get(outcome.condition_id)  # The editor's copy may name none yet.
+            return isinstance(condition, Condition) and not condition.buff
         case Transform():
             return outcome.save is not None
     return isinstance(outcome, Damage | Force | TakeItem)

@@ -1,11 +1,17 @@
 import pytest
 
+from tdgs_desktop.printing.ability_text import action_note
 from tdgs_desktop.rules.core.records import members
+from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model.campaign import named
-from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Item
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item
+from tdgs_desktop.rules.model.outcomes import Damage, Heal, Inflict
 from tdgs_desktop.rules.model.parts import Effect, Outcome
+from tdgs_desktop.rules.model.use import Range, Trigger
+from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.views.wording import card_of, effect_text, outcome_text
 from tdgs_desktop.rules.views.wording.stat_block import stat_block
+from tests.cards import spell
 
 
 @pytest.mark.parametrize(("union", "words"), [(Effect, effect_text), (Outcome, outcome_text)])
@@ -41,3 +47,34 @@ def test_items_classes_and_creatures(table):
     goblin = stat_block(table.campaign, named(table.campaign.entities.values(), "Goblin"))
     assert dict(goblin.facts)["HP"] == "40, knocked out at 2"
     assert goblin.lines[0] == "Rusty Dagger: Melee. 9 Piercing damage."
+
+
+@pytest.mark.parametrize(
+    ("timing", "trigger", "expected"),
+    [
+        (
+            Timing.INTERRUPT,
+            Trigger.MELEE,
+            ["Deals 4 damage to the attacker.", "The attacker gains the Prone"],
+        ),
+        (Timing.INTERRUPT, Trigger.SPELL, ["Deals 4 damage to the caster.", "The caster gains the Prone"]),
+        (Timing.ACTION, Trigger.MELEE, ["Deals 4 damage to you.", "You gain the Prone"]),
+    ],
+)
+def test_a_harmful_card_left_at_range_self_names_its_victim(table, timing, trigger, expected):
+    outcomes = Damage("4"), Inflict(table.entry(Condition, "Prone").id)
+    card = spell("Sting", *outcomes, timing=timing, range=Range.SELF, trigger=trigger)
+    table.put(card)
+    text = " ".join(card_of(table.campaign, card).text_lines)
+    assert [each for each in expected if each not in text] == []
+    action = actions_of(table.sheet(table.add("Bo", {"Sting": 1})))["Sting"]
+    assert expected[1] in action_note(table.campaign, action)
+
+
+def test_a_kindly_interrupt_is_for_its_user_and_drained_hp_say_where_they_go(table):
+    ward = spell(
+        "Ward", Inflict(table.entry(Condition, "Shielded").id), timing=Timing.INTERRUPT, range=Range.SELF
+    )
+    assert "You gain the Shielded" in " ".join(card_of(table.campaign, ward).text_lines)
+    drain = spell("Drain", Damage("4"), Heal(50, of_damage=True))
+    assert "The target heals 50% of the damage dealt." in card_of(table.campaign, drain).text_lines

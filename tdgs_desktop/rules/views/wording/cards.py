@@ -32,7 +32,7 @@ from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.rules.views.wording.parts import effect_text
 from tdgs_desktop.rules.views.wording.phrases import figure, name_of
-from tdgs_desktop.rules.views.wording.uses import Fact, use_facts, use_lines
+from tdgs_desktop.rules.views.wording.uses import Fact, ability_use_lines, use_facts, use_lines
 
 _ICONS: dict[type, str] = {
     Race: "person", CharacterClass: "star", Condition: "condition",
@@ -186,7 +186,7 @@ def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
 
     match entry:
         case Ability():
-            used = use_lines(campaign, entry.in_play, level) if entry.in_play else []
+            used = ability_use_lines(campaign, entry, level)
             return used + ongoing(entry.effects) + ([entry.effect_text] if entry.effect_text.strip() else [])
         case Item():
             used = use_lines(campaign, entry.use) if entry.use else []

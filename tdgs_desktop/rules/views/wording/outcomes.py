@@ -29,7 +29,7 @@ def outcome_clause(campaign: Campaign, outcome: out.SimpleOutcome, level: int | 
             damage = f"{damage_text(amount, by_level, damage_type, level)} damage"
             return f"deals {damage}" if whom == TARGET else f"{_does(whom, 'take')} {damage}"
         case out.Heal(percent, revives, of_damage):
-            heals = "heals" if whom == TARGET else _does(whom, "heal")
+            heals = "heals" if whom == TARGET and not of_damage else _does(whom, "heal")
             whole = "the damage dealt" if of_damage else "maximum HP"
             return f"{heals} {percent}% of {whole}" + ", and can raise the dead" * revives
         case out.Inflict():

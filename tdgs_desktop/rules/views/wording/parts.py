@@ -35,10 +35,10 @@ def effect_text(campaign: Campaign, effect: Effect, level: int | None = None) ->
 
 
 def outcome_text(
-    campaign: Campaign, outcome: Outcome, level: int | None = None, *, area: bool = False
+    campaign: Campaign, outcome: Outcome, level: int | None = None, whom: str = TARGET, *, area: bool = False
 ) -> str:
     """One outcome as a sentence. `area` says that its use has one."""
-    return sentence(_outcome(campaign, outcome, level, TARGET, area=area))
+    return sentence(_outcome(campaign, outcome, level, whom, area=area))
 
 
 def _effect(campaign: Campaign, effect: Effect, level: int | None) -> str:

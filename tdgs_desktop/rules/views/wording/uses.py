@@ -1,7 +1,6 @@
 """A use in words: its labelled facts, and a sentence for each thing that it does."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.sums import signed
@@ -10,9 +9,12 @@ from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.model.parts import Catches, LeaveZone
-from tdgs_desktop.rules.model.use import Range, Use
+from tdgs_desktop.rules.model.use import Range, Trigger, Use
+from tdgs_desktop.rules.sheet.actions import Action, harms
 from tdgs_desktop.rules.sheet.requirements import only_when_text
+from tdgs_desktop.rules.views.wording.outcomes import TARGET, YOU
 from tdgs_desktop.rules.views.wording.parts import outcome_text
 from tdgs_desktop.rules.views.wording.phrases import (
     damage_text,
@@ -20,7 +22,7 @@ from tdgs_desktop.rules.views.wording.phrases import (
 )
 
 Fact = tuple[str, str]
-_NAME_THE_TARGET = (out.Inflict, out.Transform, LeaveZone)
+_NAME_THE_TARGET = (out.Damage, out.Inflict, out.Transform, LeaveZone)
 
 
 def range_text(use: Use) -> str:
@@ -69,30 +71,46 @@ def use_facts(use: Use, timing: Timing = Timing.ACTION) -> list[Fact]:
     return facts
 
 
-def use_lines(campaign: Campaign, use: Use, level: int | None = None) -> list[str]:
+def recipient(campaign: Campaign, use: Use, timing: Timing = Timing.ACTION) -> str:
+    """To whom its outcomes go. An Interrupt that rolls or harms is turned on whoever set it off."""
+    if use.area:
+        return TARGET
+    if timing is Timing.INTERRUPT and (use.rolled or harms(campaign, Action("", "", use))):
+        return "the caster" if use.trigger is Trigger.SPELL else "the attacker"
+    return YOU if use.range is Range.SELF and not use.rolled else TARGET
+
+
+def use_lines(campaign: Campaign, use: Use, level: int | None = None, whom: str = "") -> list[str]:
+    """`whom` is the use's `recipient`, which is needed where it may be an Interrupt."""
+    whom = whom or recipient(campaign, use)
     every = [each for each in use.outcomes if isinstance(each, out.Damage) and not each.on_self]
     # The stat goes with the damage that always counts, or with the first if none does.
     damages = [each for each in every if not each.only_when] or ([] if use.with_weapon else every[:1])
     lines = [sentence(only_when_text(campaign, use.only_when))] if use.only_when else []
     if damages or use.with_weapon:
         required = only_when_text(campaign, damages[0].only_when) if damages else ""
-        lines.append(sentence(", ".join(filter(None, (_damage(use, damages, level), required)))))
-    own = use.range is Range.SELF and not (use.area or use.rolled)
+        lines.append(sentence(", ".join(filter(None, (_damage(use, damages, level, whom), required)))))
     for each in use.outcomes:
         if each not in damages:
-            worded = replace(each, on_self=True) if own and isinstance(each, _NAME_THE_TARGET) else each
-            lines.append(outcome_text(campaign, worded, level, area=bool(use.area)))
+            named = TARGET if whom == YOU and not isinstance(each, _NAME_THE_TARGET) else whom
+            lines.append(outcome_text(campaign, each, level, named, area=bool(use.area)))
     return lines + [sentence(each) for each in _special_rules(use)]
 
 
-def _damage(use: Use, damages: list[out.Damage], level: int | None) -> str:
+def ability_use_lines(campaign: Campaign, ability: Ability, level: int | None) -> list[str]:
+    use = ability.in_play
+    return use_lines(campaign, use, level, recipient(campaign, use, ability.timing)) if use else []
+
+
+def _damage(use: Use, damages: list[out.Damage], level: int | None, whom: str) -> str:
     parts = [damage_text(each.amount, each.by_level, each.damage_type, level) for each in damages]
     if use.with_weapon:
         return "an attack with your weapon" + (f", for an extra {listed(parts)} damage" if parts else "")
     if use.adds_stat and use.yours:
         bare = damages[0].amount.strip() == "0" and not damages[0].by_level
         parts[0] = f"{use.yours} {damages[0].damage_type}".strip() if bare else f"{use.yours} + {parts[0]}"
-    return f"deals {listed(parts)} damage" + ", or half on a miss" * use.half_on_miss
+    victim = f" to {whom}" * (whom != TARGET)
+    return f"deals {listed(parts)} damage{victim}" + ", or half on a miss" * use.half_on_miss
 
 
 def _special_rules(use: Use) -> Iterator[str]:
