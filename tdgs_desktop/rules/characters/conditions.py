@@ -12,6 +12,7 @@ from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
 from tdgs_desktop.rules.model.entries import Condition, Ending, Stacking
 from tdgs_desktop.rules.model.events import ConcentrationEnded, ConditionChanged, ConditionsEnded
 from tdgs_desktop.rules.sheet.defences import immune
+from tdgs_desktop.rules.sheet.extra_actions import defences_lent
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
 
@@ -59,7 +60,9 @@ def immunity_to(
 def inflict(draft: Draft, entity_id: Id, active: ActiveCondition) -> None:
     entity, condition = draft.entity(entity_id), draft.campaign.entry(Condition, active.condition_id)
     stacking = condition.stacking is Stacking.YES
-    active = replace(active, stacks=active.stacks if stacking else 1, fresh=on_turn(draft, entity_id))
+    active = replace(
+        active, stacks=active.stacks if stacking else 1, fresh=is_fresh(draft, entity_id, condition.id)
+    )
     old = next((each for each in entity.conditions if _merges(condition, each, active)), None)
     added = active.stacks
     if old is None:
@@ -134,6 +137,14 @@ def end_what_was_kept_up(draft: Draft, ending: Collection[Id]) -> None:
             draft.change_entity(other.id, learned=kept)
         if other.conditions:
             end_conditions(draft, other.id, lambda active: active.concentration_id in ending)
+
+
+def is_fresh(draft: Draft, entity_id: Id, entry_id: Id) -> bool:
+    """Whether a condition or a loan that comes now is not yet to be counted down.
+
+    One that lends a defence waits for the pools to refill, which tells whether it has been used.
+    """
+    return on_turn(draft, entity_id) or bool(defences_lent(draft.campaign, entry_id))
 
 
 def on_turn(draft: Draft, entity_id: Id) -> bool:

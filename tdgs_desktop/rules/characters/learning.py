@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.characters.conditions import on_turn
+from tdgs_desktop.rules.characters.conditions import is_fresh
 from tdgs_desktop.rules.characters.possessions import possession_of, put_possession
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal, whole_number
@@ -61,7 +61,7 @@ def lend(
 ) -> None:
     """Gives an ability until its time is up, or the concentration ends."""
     entity, ability = draft.entity(entity_id), draft.campaign.entry(Ability, ability_id)
-    fresh = on_turn(draft, entity_id)
+    fresh = is_fresh(draft, entity_id, ability_id)
     lent = Learned(
         ability_id, _level(ability, level), Source.EFFECT, (), duration, concentration_id, fresh, cause
     )

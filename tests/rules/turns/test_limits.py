@@ -1,5 +1,7 @@
 """What a turn allows and forbids, under every structure."""
 
+from dataclasses import replace
+
 import pytest
 
 from tdgs_desktop.rules.combat.actions.availability import prepare
@@ -11,11 +13,13 @@ from tdgs_desktop.rules.core.time import POOLS_OF, Duration, Lasts, Pool, Struct
 from tdgs_desktop.rules.library.editing import save_entry
 from tdgs_desktop.rules.model.effects import Entrapment, ExtraAction
 from tdgs_desktop.rules.model.encounter import Phase
+from tdgs_desktop.rules.model.entity import Learned
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item, TraitSource
 from tdgs_desktop.rules.model.outcomes import Bestow, Damage
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.views.aim_preview import preview
 from tdgs_desktop.rules.views.turn_options import possible_throwers
+from tests.cards import trait
 from tests.ring import Ring
 
 
@@ -112,6 +116,46 @@ def test_extra_actions_lent_for_a_round_are_given_once(ring, table, source, extr
     assert ring.left("Ada")[main] == 1 + extra
     ring.turn_of("Ada")
     assert ring.left("Ada")[main] == 1
+
+
+@pytest.mark.parametrize("structure", [Structure.DICEMOB, Structure.CLASSIC])
+@pytest.mark.parametrize("lent_in", ["Imp", "Ada", "Orc"])  # Before her turn, in it, and after it.
+@pytest.mark.parametrize(("rounds", "as_ability"), [(1, False), (2, False), (1, True)])
+def test_an_extra_defence_is_spent_once_for_each_round_of_its_loan(
+    table, structure, lent_in, rounds, as_ability
+):
+    ring, pool = Ring(table, structure), Pool.DEFENSIVE if structure is Structure.DICEMOB else Pool.REACTION
+    effects, duration = (ExtraAction(pool),), Duration(Lasts.ROUNDS, rounds)
+    table.put(Condition(id="alert", name="Alert", effects=effects), trait("Watchful", *effects))
+    ring.foe("Imp")
+    meet(ring)
+    while ring.active != lent_in:
+        ring.next()
+    if as_ability:
+        invent(ring, "Warn", Timing.FREE, range=Range.LONG, outcomes=(Bestow("Watchful", duration=duration),))
+        table.put(replace(ring.entity(lent_in), learned=(Learned("Warn"),)))
+        ring.act(lent_in, "Warn", "Ada")
+    else:
+        ring.afflict("Ada", "Alert", duration=duration)
+    extras = 0
+    for _ in range(15):
+        extras += ring.left("Ada")[pool] == 2
+        used = ring.who("Ada").used
+        ring.set("Ada", used=used | {pool: used.get(pool, 0) + ring.left("Ada")[pool]})
+        ring.next()
+    assert extras == rounds
+
+
+def test_a_defence_lent_too_late_to_be_spent_is_there_in_the_next_round(table):
+    ring = Ring(table, Structure.DICEMOB)
+    table.put(Condition(id="alert", name="Alert", effects=(ExtraAction(Pool.DEFENSIVE),)))
+    meet(ring)
+    ring.next()
+    ring.afflict("Ada", "Alert", duration=Duration(Lasts.ROUNDS, 1))
+    ring.turn_of("Ada")
+    assert ring.left("Ada")["Defensive"] == 2
+    ring.next()
+    assert ring.entity("Ada").conditions == ()
 
 
 def test_a_reaction_lent_on_ones_own_turn_outlasts_it(table):

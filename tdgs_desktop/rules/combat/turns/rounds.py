@@ -9,12 +9,12 @@ from tdgs_desktop.rules.characters.cooldowns import why_spent
 from tdgs_desktop.rules.combat.actions.departing import dismiss, end_zones
 from tdgs_desktop.rules.combat.attacks.bombs import detonate_due
 from tdgs_desktop.rules.combat.costs.concentrating import mark_kept, settle_concentrations
-from tdgs_desktop.rules.combat.costs.paying import structure_of, whole_pools
+from tdgs_desktop.rules.combat.costs.paying import pools_left, structure_of, whole_pools
 from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage
 from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
 from tdgs_desktop.rules.combat.turns.order import set_order
 from tdgs_desktop.rules.combat.turns.surroundings import strike, survey
-from tdgs_desktop.rules.combat.turns.upkeep import at_round_start, at_turn_end
+from tdgs_desktop.rules.combat.turns.upkeep import at_refill, at_round_start, at_turn_end
 from tdgs_desktop.rules.core.records import Id, edited
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Timing
@@ -82,6 +82,8 @@ def begin_round(draft: Draft, encounter_id: Id) -> None:
         if not fight.entity(each).dead:
             at_round_start(draft, each.entity_id)
             draft.trigger(Moment.ROUND_START, each.entity_id, fight.sheet(each))
+            if structure.refills_at_round_start and each.used:
+                at_refill(draft, each.entity_id, pools_left(fight, each))
     apply_consequences(draft, encounter_id)
     if structure.instant_phase and instant_users(open_fight(draft, encounter_id)):
         change_encounter(draft, encounter_id, phase=Phase.INSTANT)
@@ -169,7 +171,9 @@ def _hand_on(draft: Draft, encounter_id: Id) -> bool:
 def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     if combatant.turn_started:
         return
-    used = combatant.used if structure_of(fight).refills_at_round_start else {}
+    refills = not structure_of(fight).refills_at_round_start
+    at_refill(draft, combatant.entity_id, pools_left(fight, combatant) if refills else {})
+    used = {} if refills else combatant.used
     change_combatant(
         draft, combatant.id, turn_started=True, used=used, struggled=False, hit_by_hazard=False, readied=None
     )

@@ -1,8 +1,8 @@
 """What time does to a creature: pulses at the start of a round, and countdowns at the end of its turn."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import chain
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from tdgs_desktop.rules.characters.conditions import end_conditions
 from tdgs_desktop.rules.characters.cooldowns import reset_cooldowns
@@ -12,11 +12,12 @@ from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts, Pool
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.damage import DamageRoll
-from tdgs_desktop.rules.model.effects import ExtraAction, GrantAbility, OngoingDamage, Regeneration
+from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
 from tdgs_desktop.rules.model.entity import ActiveCondition, Learned
-from tdgs_desktop.rules.model.entries import Ability, Condition
+from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
+from tdgs_desktop.rules.sheet.extra_actions import defences_lent, lends_actions
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 Timed = TypeVar("Timed", ActiveCondition, Learned)
@@ -39,22 +40,39 @@ def at_round_start(draft: Draft, entity_id: Id) -> None:
     rates = [(_strength(x.condition, x.effect.percent), x.source) for x in sheet.effects(Regeneration)]
     if rates and 0 < draft.entity(entity_id).hp < sheet.max_hp.total:
         heal(draft, entity_id, *max(rates))
-    _count_conditions(draft, entity_id, pulsing=True)
+    _count_conditions(
+        draft, entity_id, lambda x: _counted(replace(x, fresh=False)) if _pulses(draft.campaign, x) else x
+    )
+
+
+def at_refill(draft: Draft, entity_id: Id, left: Mapping[Pool, int]) -> None:
+    """Counts a round of each newly lent defence that has been spent, so that the refill does not repeat it.
+
+    `left` is what each pool that refills still held.
+    """
+
+    def counted(timed: Timed) -> Timed:
+        lent = defences_lent(draft.campaign, _entry_id(timed)) if timed.fresh else None
+        if not lent:
+            return timed
+        spent = any(left.get(pool, count) < count for pool, count in lent.items())
+        timed = replace(timed, fresh=False)
+        return _counted(timed) if spent and not _pulses(draft.campaign, timed) else timed
+
+    _count_conditions(draft, entity_id, counted)
+    _count_loans(draft, entity_id, counted)
 
 
 def at_turn_end(draft: Draft, entity_id: Id) -> None:
-    _count_conditions(draft, entity_id, pulsing=False)
+    def counted(timed: Timed) -> Timed:
+        id = _entry_id(timed)
+        if _pulses(draft.campaign, timed) or (timed.fresh and defences_lent(draft.campaign, id)):
+            return timed
+        return _counted(replace(timed, fresh=False) if lends_actions(draft.campaign, id) else timed)
+
+    _count_conditions(draft, entity_id, counted)
+    _count_loans(draft, entity_id, counted)
     entity = draft.entity(entity_id)
-    if any(_in_rounds(each.duration) for each in entity.learned):
-        learned = [
-            _counted(
-                replace(x, fresh=False) if x.fresh and _lends_actions(draft.campaign, x.ability_id) else x
-            )
-            for x in entity.learned
-        ]
-        draft.change_entity(entity_id, learned=tuple(each for each in learned if not _over(each.duration)))
-        for name in (draft.campaign.library[x.ability_id].name for x in learned if _over(x.duration)):
-            draft.log(SimpleEvent(EventKind.ABILITY_EXPIRED, entity.ref, name=name))
     if entity.last_stand:
         entity = draft.change_entity(entity_id, last_stand=entity.last_stand - 1)
         if (
@@ -64,34 +82,34 @@ def at_turn_end(draft: Draft, entity_id: Id) -> None:
             knock_out(draft, entity_id)
 
 
-def _count_conditions(draft: Draft, entity_id: Id, *, pulsing: bool) -> None:
-    """Counts durations down: damage and healing over time by their pulses, and the rest by turns."""
-
-    def counted(active: ActiveCondition) -> ActiveCondition:
-        effects = draft.campaign.entry(Condition, active.condition_id).effects
-        pulses = any(
-            isinstance(each, Regeneration)
-            or (isinstance(each, OngoingDamage) and _strength(active, each.amount))
-            for each in effects
-        )
-        if pulses != pulsing:
-            return active
-        at_once = pulses or _lends_actions(draft.campaign, active.condition_id)
-        return _counted(replace(active, fresh=False) if at_once else active)
-
+def _count_conditions(
+    draft: Draft, entity_id: Id, counted: Callable[[ActiveCondition], ActiveCondition]
+) -> None:
     conditions = draft.entity(entity_id).conditions
     if any(_in_rounds(active.duration) for active in conditions):
         draft.change_entity(entity_id, conditions=tuple(map(counted, conditions)))
         end_conditions(draft, entity_id, lambda active: _over(active.duration))
 
 
-def _lends_actions(campaign: Campaign, entry_id: Id) -> bool:
-    """Whether it gives extra actions. The turn in which it comes has them, and so counts against it."""
-    effects = cast(Ability | Condition, campaign.library[entry_id]).effects
-    granted = (campaign.entry(Ability, x.ability_id).effects for x in effects if isinstance(x, GrantAbility))
-    extras = (each for each in chain(effects, *granted) if isinstance(each, ExtraAction))
-    # An extra defence is of use only after the turn.
-    return any(each.count > 0 and each.pool not in (Pool.REACTION, Pool.DEFENSIVE) for each in extras)
+def _count_loans(draft: Draft, entity_id: Id, counted: Callable[[Learned], Learned]) -> None:
+    entity = draft.entity(entity_id)
+    if any(_in_rounds(each.duration) for each in entity.learned):
+        learned = list(map(counted, entity.learned))
+        draft.change_entity(entity_id, learned=tuple(each for each in learned if not _over(each.duration)))
+        for name in (draft.campaign.library[x.ability_id].name for x in learned if _over(x.duration)):
+            draft.log(SimpleEvent(EventKind.ABILITY_EXPIRED, entity.ref, name=name))
+
+
+def _entry_id(timed: ActiveCondition | Learned) -> Id:
+    return timed.ability_id if isinstance(timed, Learned) else timed.condition_id
+
+
+def _pulses(campaign: Campaign, timed: ActiveCondition | Learned) -> bool:
+    """Whether it is damage or healing over time, which is counted by its pulses and not by turns."""
+    return isinstance(timed, ActiveCondition) and any(
+        isinstance(each, Regeneration) or (isinstance(each, OngoingDamage) and _strength(timed, each.amount))
+        for each in campaign.entry(Condition, timed.condition_id).effects
+    )
 
 
 def _counted(timed: Timed) -> Timed:
