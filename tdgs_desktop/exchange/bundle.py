@@ -20,6 +20,7 @@ class FileEntry:
     source: SourceValue
     line_unstated: bool = False  # Then it joins the line of what it requires.
     unresolved: tuple[str, ...] = ()  # Prerequisites that are either an ability's name or narrative.
+    own_actions: tuple[SourceValue, ...] = ()  # Names in APPLIES TO that are none of the rules' actions.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The STAT BONUS of a template: its value, what it applies to, and its scaling."""
 
 import re
+from typing import NamedTuple
 
 from tdgs_desktop.exchange.item_figures import stat_bonuses
 from tdgs_desktop.exchange.reading import words
@@ -11,7 +12,15 @@ from tdgs_desktop.rules.core.scaling import MAX_LEVEL, MAX_SKILL_BONUS, scale_to
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.model.effects import StatBonus
 
-Scope = tuple[tuple[BaseAction, ...], Band | None]  # No actions and no band: universal.
+
+class Scope(NamedTuple):
+    """What a bonus applies to. An empty one is universal."""
+
+    actions: tuple[BaseAction, ...] = ()
+    band: Band | None = None
+    own: tuple[str, ...] = ()  # Other names, which must be the campaign's own base actions.
+
+
 _A = BaseAction
 _LOOSELY = {
     "melee": (_A.MELEE,), "ranged": (_A.RANGED,), "attack": ATTACKS, "spell": CASTS, "castspell": CASTS,
@@ -24,13 +33,14 @@ _LOOSELY = {
 }  # fmt: skip
 # `+4 DEX ranged`, `+2 STR (Universal)`
 _TRAILING_SCOPE = re.compile(r"(?i)(.*\d (?:to )?+[a-z]+) \(?((?!and )[a-z][^\d()]*)\)?")
+_QUOTED = r'"([^"]+)"'  # A name that would be split at its comma or its "and", or be taken loosely.
 _UNIVERSAL = re.compile(
     r"(?i)universal|everything|(?:all|any)(?: [a-z]+(?:-based)?(?= actions?$))?(?: actions?)?"
 )
 
 
-def read_bonuses(found: Fields, skill: bool) -> tuple[list[StatBonus], Scope | None]:
-    """The stat bonuses, and what they apply to if that is stated, which a damage bonus shares."""
+def read_bonuses(found: Fields, skill: bool) -> tuple[list[StatBonus], Scope]:
+    """The stat bonuses, and what they apply to, which a damage bonus shares."""
     source, applies = found.get("Stat Bonus", "Stat Bonuses", "Bonus Stat"), found.get("Applies To")
     amount = found.get("Value", "Bonus", "Bonus Value")
     if words.is_nothing(source.value):
@@ -45,9 +55,9 @@ def read_bonuses(found: Fields, skill: bool) -> tuple[list[StatBonus], Scope | N
         applies.problem("The bonus itself says that it is for something else.")
     universal = found.get("Universal")
     if universal.optional(words.boolean, False):
-        if scope not in (None, ((), None)):
+        if scope not in (None, Scope()):
             universal.problem("A universal bonus cannot also apply to some actions only.")
-        scope = ((), None)
+        scope = Scope()
     scaling, stated = found.get("Scaling"), amount.optional(words.whole, None)
     stats = source.holding(text).read(stat_bonuses, [])
     if stats and scope is None and not (inline or applies.value):
@@ -57,22 +67,22 @@ def read_bonuses(found: Fields, skill: bool) -> tuple[list[StatBonus], Scope | N
             applies.note("The bonus names no actions, so it is universal.")
     if not text and not amount.blank:
         amount.problem("Say which stat it raises.")
-    actions, band = scope or ((), None)
+    actions, band, own = scope or Scope()
     bonuses = []
     for stat, number in stats:
         best = stated if number is None else number
         if best is None and not skill:
             source.problem(f"Say how much it adds, as in +2 to {stat}.")
         scale = _scale(scaling, best) if skill else ()
-        bonuses.append(StatBonus(stat, 0 if scale else best or 0, scale, actions, band))
+        bonuses.append(StatBonus(stat, 0 if scale else best or 0, scale, actions, band, own_actions=own))
     if not (stats and skill) and not re.match(r"(?i)\s*(default|flat|none|n/a|-|$)", str(scaling.value)):
         scaling.note("Only a skill’s stat bonus scales, so this was left out.")
-    return bonuses, scope
+    return bonuses, scope or Scope()
 
 
 def bonus_fields(bonus: StatBonus, skill: bool) -> dict[str, str]:
     best = bonus.by_level[-1] if bonus.by_level else bonus.value
-    scope = ", ".join(bonus.actions) or ("Any action" if bonus.band else "Universal")
+    scope = ", ".join((*bonus.actions, *bonus.own_actions)) or ("Any action" if bonus.band else "Universal")
     custom = f"Custom: {', '.join(map(str, bonus.by_level))}"
     scaling = "Flat" if not bonus.by_level else "Default" if bonus.by_level == scale_to(best) else custom
     return {
@@ -87,20 +97,16 @@ def _scope(value: object) -> Scope:
     if ranged := re.fullmatch(r"(?i)(.+) at (\w+) range", text):
         text, band = ranged[1], words.member(Band, ranged[2])
     if _UNIVERSAL.fullmatch(text) and not re.search("(?i)melee|ranged|attack", text):
-        return (), band
+        return Scope(band=band)
     actions: list[BaseAction] = []
-    for part in filter(None, re.split(r"(?i)\s*(?:[,;/&]|\band\b|\bor\b)\s*", text)):
+    own = re.findall(_QUOTED, text)
+    for part in filter(None, re.split(r"(?i)\s*(?:[,;/&]|\band\b|\bor\b)\s*", re.sub(_QUOTED, ",", text))):
         word = re.sub(r"(?i)^(all|any) | (checks?|rolls?|actions?)$", "", part)
         action = words.find_member(BaseAction, word)
-        meant = (action,) if action else _LOOSELY.get(words.key(word).removesuffix("s"))
-        if meant is None:
-            advice = (
-                words.suggestion(word, BaseAction)
-                or " Name actions such as Melee Attack or Hide, or write Universal."
-            )
-            raise Refusal(f"{words.quoted(part)} is not a base action.{advice}")
+        meant = (action,) if action else _LOOSELY.get(words.key(word).removesuffix("s"), ())
         actions += meant
-    return tuple(dict.fromkeys(actions)), band
+        own += [] if meant else [word]
+    return Scope(tuple(dict.fromkeys(actions)), band, tuple(dict.fromkeys(own)))
 
 
 def _scale(source: SourceValue, best: int | None) -> tuple[int, ...]:

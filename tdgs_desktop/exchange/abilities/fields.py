@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from tdgs_desktop.exchange.abilities.bonuses import read_bonuses
+from tdgs_desktop.exchange.abilities.bonuses import Scope, read_bonuses
 from tdgs_desktop.exchange.abilities.prerequisites import LABELS, read_prerequisites
 from tdgs_desktop.exchange.bundle import FileEntry
 from tdgs_desktop.exchange.extra_field import with_extra
@@ -14,7 +14,7 @@ from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Cooldown, Timing
-from tdgs_desktop.rules.model.effects import DamageBonus
+from tdgs_desktop.rules.model.effects import DamageBonus, StatBonus
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Magic, TraitSource
 from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.use import Range, Use
@@ -45,7 +45,9 @@ def read_ability(source: SourceValue) -> FileEntry:
         removed_when=found.get("Removed When").read(words.prose, ""),
         tags=read_tags(found.get("Tags")),
     )
-    ability = _with_mechanics(_of_its_type(ability, found), found)
+    ability = _of_its_type(ability, found)
+    bonuses, scope = read_bonuses(found, ability.type is AbilityType.SKILL)
+    ability = _with_mechanics(ability, found, bonuses, scope)
     lists = [("", found.get("Prerequisites", "Prerequisite")), *((each, found.get(each)) for each in LABELS)]
     required, unresolved = read_prerequisites(
         [(label, line) for label, each in lists for line in _lines(each)]
@@ -55,8 +57,11 @@ def read_ability(source: SourceValue) -> FileEntry:
     # So that a problem found later in the ability's own fields is shown at the right line.
     places = {"Damage Bonus": "effects", "Value": "effects", "Stat Bonus": "effects", "Area": "use"}
     known = {part: each for name, part in places.items() if not (each := found.get(name)).blank}
+    applies = found.get("Applies To")
+    applies = found.get("Stat Bonus", "Stat Bonuses", "Bonus Stat") if applies.blank else applies
+    own = tuple(map(applies.holding, scope.own))
     return FileEntry(
-        ability, source.holding(source.value | known), found.get("Line").blank, tuple(unresolved)
+        ability, source.holding(source.value | known), found.get("Line").blank, tuple(unresolved), own
     )
 
 
@@ -86,9 +91,8 @@ def _of_its_type(ability: Ability, found: Fields) -> Ability:
     return replace(ability, magic=magic.choice(Magic, assumed))
 
 
-def _with_mechanics(ability: Ability, found: Fields) -> Ability:
-    bonuses, scope = read_bonuses(found, ability.type is AbilityType.SKILL)
-    actions = scope[0] if scope else ()
+def _with_mechanics(ability: Ability, found: Fields, bonuses: list[StatBonus], scope: Scope) -> Ability:
+    actions = scope.actions
     dealt, added = found.get("Damage", "Damage Value"), found.get("Damage Bonus")
     amount, extra = dealt.optional(words.dice, ""), added.optional(words.dice, "")
     typed = found.get("Damage Type")
@@ -108,7 +112,8 @@ def _with_mechanics(ability: Ability, found: Fields) -> Ability:
     for source in aiming:
         if not words.is_nothing(source.value):
             source.note("A Passive ability is never rolled or aimed, so this was left out.")
-    more = (DamageBonus(each, (), kind, actions or ATTACKS) for each in (amount, extra) if each)
+    actions = actions if actions or scope.own else ATTACKS
+    more = (DamageBonus(each, (), kind, actions, own_actions=scope.own) for each in (amount, extra) if each)
     return replace(ability, effects=(*bonuses, *more))
 
 

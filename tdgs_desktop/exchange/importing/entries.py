@@ -13,9 +13,10 @@ from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Prop
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, plain_punctuation, quoted, suggestion
 from tdgs_desktop.progress import tracked
+from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entries import Condition, Entry
+from tdgs_desktop.rules.model.entries import Ability, Condition, Entry
 from tdgs_desktop.rules.validation import problems
 from tdgs_desktop.rules.validation.limits import MAX_NAME
 from tdgs_desktop.rules.validation.references import references, repointed
@@ -54,7 +55,7 @@ class LibraryImport:
         ]
         self.creatures = CreatureIds(campaign, bundle, self._known)
         linked = [
-            replace(each, entry=self.linked(each.entry, each.source))
+            replace(each, entry=self.linked(each.entry, each.source, strict=self._knows_actions(each)))
             for each in tracked("Linking entries", matched)
         ]
         self.campaign = self._decided(campaign, completed(campaign, linked, self._names, messages), choices)
@@ -94,6 +95,19 @@ class LibraryImport:
         """The library as the writer of this file saw it."""
         versions = self._versions.get(file, [])
         return campaign.changed(versions), names_of([*campaign.library.values(), *versions])
+
+    def _knows_actions(self, each: FileEntry) -> bool:
+        """Reports each name in its APPLIES TO that no ability has."""
+        unknown = [x for x in each.own_actions if not self.id_of("ability", x.value, x.place.file)]
+        for source in unknown:
+            own = (x.name for x in self._known.values() if isinstance(x, Ability) and x.base_action)
+            advice = (
+                suggestion(source.value, (*BaseAction, *own))
+                or " Name actions such as Melee Attack or Hide, or write Universal."
+            )
+            self._messages.problem(source.place, f"{quoted(source.value)} is not a base action.{advice}")
+            self.valid = False
+        return not unknown
 
     def _matched(self, campaign: Campaign, each: FileEntry) -> FileEntry | None:
         entry, file = each.entry, each.source.place.file

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Ending
+from tdgs_desktop.rules.model.entries import Ability, Ending
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import CheckRolled, SimpleEvent
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
@@ -23,7 +23,7 @@ STREAK = 3
 def difficulty_check(
     campaign: Campaign,
     entity: Entity,
-    what: BaseAction | Stat,
+    what: BaseAction | Stat | Ability,
     difficulty: int,
     modifier: int = 0,
     *,
@@ -33,14 +33,25 @@ def difficulty_check(
 ) -> Check:
     """The check of an action, or a bare stat, against a difficulty.
 
-    `stat` replaces the usual one, and `sheet` is the entity's as it is in this situation.
+    An ability is one of `own_checks`. `stat` replaces the usual one, and `sheet` is the entity's as it is in
+    this situation.
     """
     sheet = sheet or sheet_of(campaign, entity)
-    action, usual = (what, what.pairing.yours) if isinstance(what, BaseAction) else (None, what)
-    lines = sheet.roll_bonuses(action, resisting) + gm_modifier(modifier)
-    return Check(
-        sheet.effective(stat or usual, action), virtual(difficulty), Sum("Modifiers", lines), sheet.luck
-    )
+    own, lines = None, gm_modifier(modifier)
+    if isinstance(what, Ability):
+        assert what.use.yours
+        action, usual, own = what.use.action, what.use.yours, what.id
+        lines = (Line(what.name, what.use.hit_bonus),) * bool(what.use.hit_bonus) + lines
+    else:
+        action, usual = (what, what.pairing.yours) if isinstance(what, BaseAction) else (None, what)
+    modifiers = Sum("Modifiers", sheet.roll_bonuses(action, resisting, own=own) + lines)
+    return Check(sheet.effective(stat or usual, action, own=own), virtual(difficulty), modifiers, sheet.luck)
+
+
+def own_checks(campaign: Campaign) -> list[Ability]:
+    """The campaign's own base actions that are rolled with a stat."""
+    own = (each for each in campaign.entries(Ability) if each.base_action)
+    return [each for each in own if each.use.rolled and each.use.yours]
 
 
 def gm_modifier(modifier: int) -> tuple[Line, ...]:

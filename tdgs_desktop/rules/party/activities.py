@@ -18,6 +18,7 @@ from tdgs_desktop.rules.core.words import listed
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import STASH_ID, Campaign
 from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 
@@ -26,13 +27,15 @@ from tdgs_desktop.rules.model.events import SimpleEvent
 class Challenge:
     """A task to roll for: an action or a stat, against a difficulty."""
 
-    what: BaseAction | Stat
+    what: BaseAction | Stat | Ability  # An ability is a base action of the campaign's own.
     difficulty: int
     modifier: int = 0
     name: str = ""
 
     @property
     def title(self) -> str:
+        if isinstance(self.what, Ability):
+            return self.name.strip() or self.what.name
         return self.name.strip() or (self.what.full_name if isinstance(self.what, Stat) else str(self.what))
 
     def check(self, campaign: Campaign, entity: Entity) -> Check:

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from tdgs_desktop.rules.characters.checks import own_checks
 from tdgs_desktop.rules.characters.experience import difficulty_name, personal_difficulty
 from tdgs_desktop.rules.commands.party import AwardBonusXp, AwardChallengeXp, RollPartyCheck
 from tdgs_desktop.rules.core.base_actions import DIFFICULTIES
@@ -50,7 +51,8 @@ class _ChallengeForm(QWidget):
         super().__init__()
         actions = sorted(actions_in_play(session.campaign.settings))
         stats = [(f"{stat.full_name} ({stat})", stat) for stat in POWER_STATS]
-        self._what = Choice("Action or stat", [*stats, *each_of(actions)])
+        own = [(each.name, each) for each in own_checks(session.campaign)]
+        self._what = Choice("Action or stat", [*stats, *own, *each_of(actions)])
         self._grade = Choice("Grade of difficulty", DIFFICULTIES.items())
         self._grade.setPlaceholderText("Other")
         self._difficulty = Number("Difficulty", 0, MAX_STAT, DIFFICULTIES["Moderate"])

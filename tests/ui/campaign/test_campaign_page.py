@@ -10,12 +10,16 @@ from tdgs_desktop.rules.characters.editing import rename
 from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.characters.possessions import receive
 from tdgs_desktop.rules.combat.setup.encounters import new_encounter
-from tdgs_desktop.rules.core.time import Cooldown, Structure
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Cooldown, Structure, Timing
 from tdgs_desktop.rules.model.campaign import Note, named
+from tdgs_desktop.rules.model.effects import RollBonus, StatBonus
 from tdgs_desktop.rules.model.encounter import Phase
 from tdgs_desktop.rules.model.entity import Possession, Roster
 from tdgs_desktop.rules.model.entries import Ability, Condition
+from tdgs_desktop.rules.model.use import Use
 from tdgs_desktop.rules.party.settings import change_settings
+from tests.cards import trait
 from tests.drivers.campaign import log_text, open_tab, write_entry
 from tests.ring import add_combatant
 
@@ -64,6 +68,25 @@ def test_an_empty_overview_leads_to_the_pages_that_fill_it(app):
         app.go("Campaign")
         app.click(button)
         assert app.window.pages.current == page
+
+
+def test_the_party_rolls_a_base_action_of_the_campaigns_own(app):
+    use = Use(rolled=True, your_stat=Stat.WIS, hit_bonus=1)
+    forage = Ability(id="forage", name="Forage", timing=Timing.ACTION, base_action=True, use=use)
+    knack = trait(
+        "Keen Nose", StatBonus(Stat.WIS, 3, own_actions=("forage",)), RollBonus(2, own_actions=("forage",))
+    )
+    app.arrange(lambda draft: draft.put(forage, knack))
+    app.add("Ann", {"Keen Nose": 1})
+    app.add("Bo")
+    app.click("Roll a check")
+    app.choose("Action or stat", "Forage")
+    assert [cells[:3] for cells in app.rows("Who takes part")] == [
+        ["Ann", "WIS 13", "5+"],
+        ["Bo", "WIS 10", "10+"],
+    ]
+    app.click("Roll")
+    assert "Forage: Ann rolls" in log_text(app)
 
 
 def test_a_check_with_real_dice_and_then_xp(app):
