@@ -44,7 +44,9 @@ class Draft:
         self.encounter_id: Id | None = None  # Whose log the events go to.
         self.due: list[DueTrigger] = []
         self.firing: DueTrigger | None = None
-        self.passed: list[tuple[Id, Square]] = []  # Squares that combatants were pushed across, for zones.
+        self.passed: list[
+            tuple[Id, Square]
+        ] = []  # Squares that combatants crossed without a stop, for zones.
         self.hp_lost = 0  # By everyone so far, for healing that is a share of damage.
 
     def entity(self, id: Id) -> Entity:

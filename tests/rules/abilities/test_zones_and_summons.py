@@ -7,6 +7,7 @@ from tdgs_desktop.rules.combat.setup.finishing import challenges, end_fight, loo
 from tdgs_desktop.rules.combat.setup.rulings import set_flag
 from tdgs_desktop.rules.commands.battlefield import EndZone, SetInside
 from tdgs_desktop.rules.commands.using import UseAbility
+from tdgs_desktop.rules.core.squares import Direction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.maps.drawing import add_walls, paint
@@ -64,6 +65,17 @@ def test_a_zone_can_stop_a_walker_and_change_the_ground():
     assert (trial.who("Other").square, trial.status("Other")) == ((10, 5), ["Stuck"])
     trial.table.do(EndZone(FIGHT, trial.encounter.zones[0].id))
     assert trial.fight.board.ground((10, 5)) == Ground()
+
+
+@EVERY_STRUCTURE
+@pytest.mark.parametrize(("goal", "lost"), [((11, 6), 6), ((13, 6), 0)])
+def test_a_slanting_wall_cannot_be_slipped_through_at_a_corner(structure, goal, lost):
+    trial = Trial(spell("Wall", FIRE, area="Lin4"), structure=structure)
+    trial.act("Bo", "Wall", square=(10, 4), direction=Direction.towards(1, 1))
+    assert {(11, 5), (12, 6)} <= set(trial.encounter.zones[0].squares)
+    trial.until("Other")
+    trial.move("Other", goal)
+    assert (trial.who("Other").square, trial.lost("Other")) == (goal, [lost])
 
 
 def test_one_who_is_pushed_through_a_zone_is_struck():

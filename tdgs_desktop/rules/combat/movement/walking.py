@@ -31,6 +31,10 @@ def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
     was_down = fight.entity(combatant).down
     for start, end in pairwise((combatant.square, *squares)):
         step = pathfinder.step(start, end)
+        if start[0] != end[0] and start[1] != end[1]:  # A slanting wall of fire has no gaps at its corners.
+            one, other = (start[0], end[1]), (end[0], start[1])
+            if any(one in zone.squares and other in zone.squares for zone in fight.encounter.zones):
+                draft.passed.append((combatant_id, one))
         if end == squares[-1] or (step and step.harmful):
             ground = pathfinder.board.elevation(Footprint(*end, pathfinder.size))
             height = 0 if pathfinder.level is None else pathfinder.level - ground
