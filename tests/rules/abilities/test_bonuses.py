@@ -17,6 +17,7 @@ from tdgs_desktop.rules.model.entries import Ability, AbilityType
 from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.views.turn_options import main_options
+from tdgs_desktop.rules.views.wording import card_of
 from tests.exchange.desk import Desk
 from tests.ring import Ring
 
@@ -58,6 +59,10 @@ def test_the_limit_is_for_the_whole_skill(table):
     assert "Greed (at most +4) −4" in str(table.sheet("Greed").for_action(*MELEE))
     assert figures("Greed", "Other") == (18, 4, 3)
     assert figures("Gift") == (18, 6, 3)
+    said = [
+        x.name for x in table.campaign.entries(Ability) if "at most +4" in str(card_of(table.campaign, x))
+    ]
+    assert said == ["Greed"]
 
 
 @pytest.mark.parametrize("structure", Structure)
@@ -99,3 +104,19 @@ def test_it_and_its_bonuses_come_through_text_and_a_character_file(tmp_path):
         assert player.entry(Ability, "Scorn").effects == tuple(
             replace(x, own_actions=(taunt.id,)) for x in SCORN.effects
         )
+
+
+def test_typed_text_can_name_it(tmp_path):
+    gm = Desk(tmp_path)
+    gm.put(TAUNT, replace(TAUNT, id="run", name="Cut and Run"))
+    text = "NAME: Jeer\nTYPE: Skill\nTIER: 1\nSTAT BONUS: +4 to CHA\nDAMAGE BONUS: 2\nAPPLIES TO: {}"
+    (problem,) = gm.problems(text.format("Tuant"))
+    assert "line 6" in problem and "“Tuant” is not a base action. Is it Taunt?" in problem
+    assert "Sneak is not a base action." in gm.problems(text.format("Sneak"))[0]
+    gm.take(text.format('Hide, taunt checks and "Cut and Run"'))
+    jeer = gm.entry(Ability, "Jeer")
+    assert [(x.actions, set(x.own_actions)) for x in jeer.effects] == [
+        ((BaseAction.HIDE,), {"taunt", "run"})
+    ] * 2
+    assert gm.plan(ability_text(gm.campaign, [jeer])).records == []
+    assert "APPLIES TO: Taunt" in ability_text(gm.campaign, [SCORN])

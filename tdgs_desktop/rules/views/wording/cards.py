@@ -1,16 +1,18 @@
 """Any library entry as a card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.characters.cooldowns import RETURNS
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
 from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.core.scaling import MAX_LEVEL, MAX_SKILL_BONUS, at_level
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Cooldown
 from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, Note, Settings, Stash
+from tdgs_desktop.rules.model.effects import RollBonus, StatBonus
 from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import (
@@ -40,6 +42,8 @@ _ICONS: dict[type, str] = {
 }  # fmt: skip
 CURSE = "Cursed: once equipped, it will not come off."
 _CREDITS = {Origin.RULEBOOK: "Figures from the rulebook", Origin.OURS: "Designed for TDGS Desktop"}
+
+_CAPPED = f"Together, its bonuses to one stat or roll add at most +{MAX_SKILL_BONUS}."
 
 
 @dataclass(frozen=True)
@@ -187,7 +191,8 @@ def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
     match entry:
         case Ability():
             used = ability_use_lines(campaign, entry, level)
-            return used + ongoing(entry.effects) + ([entry.effect_text] if entry.effect_text.strip() else [])
+            used += ongoing(entry.effects) + [_CAPPED] * _passes_the_limit(entry, level)
+            return used + ([entry.effect_text] if entry.effect_text.strip() else [])
         case Item():
             used = use_lines(campaign, entry.use) if entry.use else []
             limits = ("One use." * entry.consumable, charges_text(entry), CURSE * entry.cursed)
@@ -201,6 +206,21 @@ def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
         case Condition():
             return ongoing(entry.effects)
     return []
+
+
+def _passes_the_limit(ability: Ability, level: int | None) -> bool:
+    """Whether a skill has rows that count together, and would come to more than a skill may add."""
+    rows = [x for x in ability.effects if isinstance(x, StatBonus | RollBonus)]
+
+    def total(row: StatBonus | RollBonus, action: BaseAction | None) -> int:
+        bare = replace(row, value=0, by_level=(), actions=(), only_when=())
+        alike = (x for x in rows if replace(x, value=0, by_level=(), actions=(), only_when=()) == bare)
+        counting = (x for x in alike if not x.actions or action in x.actions)
+        return sum(at_level(x.value, x.by_level, level or MAX_LEVEL) for x in counting)
+
+    return ability.type is AbilityType.SKILL and any(
+        total(row, action) > MAX_SKILL_BONUS for row in rows for action in row.actions or [None]
+    )
 
 
 def gain_text(campaign: Campaign, gain: LevelGain) -> str:
