@@ -44,7 +44,7 @@ def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | No
         return OddsSummary("", description, False)  # Pointing at bare ground is no mistake yet.
     if attempt.aims_at_ground and not any(each.check for each in rolls):
         does = use_lines(fight.campaign, attempt.use)
-        return OddsSummary(attempt.action.name, reasons or does, bool(reasons))
+        return OddsSummary("No roll is needed", reasons or does, bool(reasons))
     if not rolls:
         return OddsSummary("Nobody is caught", reasons or description, bool(reasons))
     named = [_target_odds(attempt, each) for each in rolls[:MOST_NAMED]]

@@ -193,7 +193,12 @@ class MapScene(QGraphicsScene):
             colour, aura = FIRE if zone.harmful else SAFE, zone.bearer_id is not None
             self.markers.shade(zone.squares, colour, 30 if aura else 85, 1 if aura else 2)
             self.markers.label(
-                _top_middle(zone.squares), zone.name, INK if aura else colour, low=-0.5, small=aura
+                _top_middle(zone.squares),
+                zone.name,
+                INK if aura else colour,
+                low=-0.5,
+                small=aura,
+                apart=True,
             )
         for pin in self.encounter_view.pins:
             self.markers.shade(pin.squares, PINNED, 55, dashed=True)

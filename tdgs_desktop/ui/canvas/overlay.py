@@ -34,7 +34,7 @@ class Overlay:
         self._on_change = on_change
         self._fills: list[tuple[QPainterPath, QColor]] = []
         self._strokes: list[tuple[QPainterPath, str, float, bool]] = []
-        self._texts: list[tuple[QPointF, str, str, bool, bool]] = []
+        self._texts: list[tuple[QPointF, str, str, bool, bool, bool]] = []
         self.labels: dict[Square, str] = {}  # The last one written on each square.
         self.shaded: dict[str, set[Square]] = {}  # By colour.
         self.bounds = QRectF()  # Without the width of lines and labels, which `overhang` allows for.
@@ -73,13 +73,15 @@ class Overlay:
         left: float = 0,
         small: bool = False,
         always: bool = False,
+        apart: bool = False,
     ) -> None:
         """Writes text in the middle of a footprint, or so many squares `low` and `left` of that.
 
-        A small one is left out when the squares are too small for it, unless `always`.
+        A small one is left out when the squares are too small for it, unless `always`. One that is
+        `apart` moves down until it covers no other such label.
         """
         at = cell_rect(square, size).center() + QPointF(-left, low) * CELL
-        self._texts.append((at, text, colour, small, always))
+        self._texts.append((at, text, colour, small, always, apart))
         self.labels[square] = text
         self._extend_bounds(QRectF(at, at))
 
@@ -105,13 +107,19 @@ class Overlay:
         ratio = painter.device().devicePixelRatioF()
         painter.save()
         painter.setWorldMatrixEnabled(False)
-        for at, text, colour, small, always in self._texts:
+        taken: list[QRectF] = []
+        for at, text, colour, small, always, apart in self._texts:
             if always or not small or cell >= SMALL_LABEL_CELL:
                 pixels = max(9, min(20, cell / 4.2)) if small else _font_size(cell)
                 pixmap = _label_pixmap(text, colour, round(pixels), small, ratio)
                 size = pixmap.deviceIndependentSize()
                 corner = transform.map(at) - QPointF(size.width() / 2, size.height() / 2)
-                painter.drawPixmap(corner.toPoint(), pixmap)
+                box = QRectF(corner.toPoint(), size)
+                if apart:
+                    while any(box.intersects(each) for each in taken):
+                        box.translate(0, size.height())
+                    taken.append(box)
+                painter.drawPixmap(box.topLeft(), pixmap)
         painter.restore()
 
 

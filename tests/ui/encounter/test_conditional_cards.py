@@ -1,5 +1,7 @@
 """Tick boxes, triggers that ask, zones and summons, through the window."""
 
+from PySide6.QtGui import QImage, QPainter
+
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.maps.placing import place
@@ -8,6 +10,8 @@ from tdgs_desktop.rules.model.effects import DamageBonus, RollBonus, StatBonus
 from tdgs_desktop.rules.model.outcomes import Damage, Heal, Summon
 from tdgs_desktop.rules.model.parts import Aura, LeaveZone, Moment, Whenever
 from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.ui.canvas.drawing import CELL
+from tdgs_desktop.ui.canvas.overlay import Overlay
 from tdgs_desktop.ui.canvas.palette import FIRE
 from tests.cards import spell, trait
 from tests.drivers import canvas, characters, encounter
@@ -58,6 +62,7 @@ def test_a_zone_is_aimed_drawn_kept_ended_and_undone(app):
     app.click("Blaze")
     canvas.hover(app, (7, 3))
     assert len(canvas.shaded(app, FIRE)) == 9
+    assert app.find("Odds").text() == "No roll is needed"
     canvas.click_square(app, (7, 3))
     app.reopen()
     app.go("Encounter")
@@ -67,6 +72,19 @@ def test_a_zone_is_aimed_drawn_kept_ended_and_undone(app):
     assert FIRE not in drawn(app).shaded
     app.undo()
     assert FIRE in drawn(app).shaded
+
+
+def test_the_names_of_neighbouring_auras_do_not_cover_each_other(themed):
+    def inked(*names):
+        overlay, image = Overlay(lambda: None), QImage(8 * CELL, 3 * CELL, QImage.Format.Format_Alpha8)
+        image.fill(0)
+        for number, name in enumerate(names):
+            overlay.label((3 + number, 1), name, small=True, apart=True)
+        with QPainter(image) as painter:
+            overlay.draw_labels(painter)
+        return sum(map(bool, image.constBits().tobytes()))
+
+    assert inked("Dread Presence", "Aura of Courage") == inked("Dread Presence") + inked("Aura of Courage")
 
 
 def test_a_summons_appears_where_it_is_clicked(app):
@@ -84,8 +102,9 @@ def test_off_the_map_a_chip_says_who_is_inside(app):
     app.click("Blaze")
     app.click("Go")
     app.pick("Turn order", "Bran")
-    app.click("In Courage")
-    app.click("In Blaze")
+    app.click("In Courage?")
+    app.click("In Blaze?")
+    assert app.find("In Blaze").property("state") == "on"
     assert (sheet_of(app.campaign, app.entity("Bran")).apparent(Stat.WIS).total, app.entity("Bran").hp) == (
         12,
         44,

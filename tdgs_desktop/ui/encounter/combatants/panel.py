@@ -136,7 +136,7 @@ class CombatantPanel(QWidget):
                 command = SetInside(fight.encounter.id, zone.key, ids, not inside)
                 press = partial(self._selection.session.perform, command, self)
                 whose = (f"{fight.name(zone.maker)}’s {zone.name}",) if zone.maker else ()
-                yield ButtonSpec(f"In {zone.name}", press, tooltip=whose, checked=inside)
+                yield ButtonSpec(f"In {zone.name}" + "?" * (not inside), press, tooltip=whose, checked=inside)
 
     def _typed(self, kind: _HpCommand) -> None:
         ids = tuple(each.entity_id for each in self._selection.inspected)
