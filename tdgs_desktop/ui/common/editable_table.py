@@ -5,7 +5,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPoint, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -15,9 +26,11 @@ from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import Choice, line_edit
+from tdgs_desktop.ui.widgets.picker import ListCompleter
 from tdgs_desktop.ui.widgets.rows import ROOT, Cell, Index, RowModel, RowView
 
 PADDING = 7
+_LEAVING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 
 
@@ -100,7 +113,8 @@ class _CellDelegate(QStyledItemDelegate):
         painter.setFont(option.font)
         for text, tone in ((first + "\n" * bool(second), colours().text), (f"\n{second}", colours().muted)):
             painter.setPen(QColor(tone))
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+            shown = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text if second else shown)
         return painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -117,6 +131,8 @@ class _CellDelegate(QStyledItemDelegate):
         else:  # A number too, because a spin box would silently turn a 12 that is too high into a 1.
             editor = line_edit(name)
             editor.setText(str(cell.value))
+            if cell.words:
+                editor.setCompleter(ListCompleter(cell.words(), editor))
         editor.setParent(parent)
         return editor
 
@@ -139,8 +155,28 @@ class _CellDelegate(QStyledItemDelegate):
                 model.setData(index, whole_number(editor.accessibleName(), number, *cell.limits))
             except Refusal as refusal:
                 self._refuse(str(refusal))
-        elif isinstance(editor, QLineEdit):
+        elif isinstance(editor, QLineEdit) and self._usable(editor.text()):
             model.setData(index, editor.text())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Keeps a cell open on Enter or Tab while its text cannot be used, so that it can be put right."""
+        pressed = (
+            event.key() if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress else None
+        )
+        if pressed in _LEAVING and isinstance(editor, QLineEdit) and not self._usable(editor.text()):
+            return True
+        return super().eventFilter(editor, event)
+
+    def _usable(self, text: str) -> bool:
+        """Whether the open cell can take this text. If not, it says why."""
+        cell = self._model.open_cell
+        try:
+            if cell and not cell.limits and text != cell.value:
+                cell.command(text)
+        except Refusal as refusal:
+            self._refuse(str(refusal))
+            return False
+        return True
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         self._model.open_cell = None

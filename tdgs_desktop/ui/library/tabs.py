@@ -49,7 +49,7 @@ TABS = (
         "abilities",
         Ability,
         ("Type", "Tier", "Timing"),
-        lambda _, ability: (ability.type, ability.tier, ability.timing),
+        lambda _, x: ("Base", None, x.timing) if x.base_action else (x.type, x.tier, x.timing),
         (*AbilityType, *Timing),
         templates.ABILITIES,
         templates.PATTERNS,

@@ -1,9 +1,9 @@
 """Choosing one of many by typing part of its name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListView, QWidget
 
@@ -85,9 +85,28 @@ class Picker(DropDown):
         self.picked.emit(text)
 
 
+class ListCompleter(QCompleter):
+    """Completes the last name of a list that is typed with commas."""
+
+    def __init__(self, names: Sequence[str], field: QLineEdit) -> None:
+        super().__init__(list(names), field)
+        self._field = field
+        _set_up(self)
+
+    def splitPath(self, path: str) -> list[str]:
+        return [path.rpartition(",")[2].strip()]
+
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        before, comma, _ = self._field.text().rpartition(",")
+        return f"{before}{', ' * bool(comma)}{index.data()}"
+
+
 def completer_of(model: QAbstractItemModel, parent: QWidget) -> QCompleter:
     """Suggestions under a field, matched anywhere in a name and in any letter case."""
-    completer = QCompleter(model, parent)
+    return _set_up(QCompleter(model, parent))
+
+
+def _set_up(completer: QCompleter) -> QCompleter:
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     completer.setFilterMode(Qt.MatchFlag.MatchContains)
     popup = QListView(uniformItemSizes=True)

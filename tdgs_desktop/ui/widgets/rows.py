@@ -36,9 +36,10 @@ class Cell:
     """How a cell of an `EditableTable` is edited: as a choice, a number, a tick (a bool) or else text."""
 
     value: Any
-    command: Callable[[Any], Command] = field(compare=False)  # Given the new value.
+    command: Callable[[Any], Command] = field(compare=False)  # Given the new value. It may refuse a text.
     limits: tuple[int, int] | None = None  # Of a number.
     options: Sequence[tuple[str, Any]] = ()  # Of a choice.
+    words: Callable[[], Sequence[str]] | None = field(default=None, compare=False)  # To complete a list.
 
     @property
     def is_tick(self) -> bool:

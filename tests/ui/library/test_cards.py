@@ -60,6 +60,20 @@ def test_turn_undead_spares_one_who_is_warded(app, saved):
     assert saved().use.outcomes == (out.Damage("2d6", "Fire", only_when=tests),)
 
 
+def test_a_bonus_against_dragons_is_led_to_the_tag_that_they_have(app, saved):
+    new_ability(app, "Trait", NAME)
+    test = only_when(app, "Has a tag (undead, dragon…)", add_part(app, "Add effect", "Roll bonus"))
+    type_in(app, "Tag", "Dragons", test)
+    assert "Nothing has it. Is it “dragon”?" in app.text(test)
+
+
+def test_a_base_action_is_not_asked_how_it_is_learned(app):
+    new_ability(app, "Base action", NAME)
+    assert not {"Tier", "Line"} & library.asked(app)
+    assert "Prerequisites" not in app.text(library.editor(app))
+    assert [NAME, "Base", "", "Action"] in app.rows("Library entries")
+
+
 def test_a_defence_that_needs_a_shield(app, saved):
     new_ability(app, "Defence", NAME)
     needed = add_part(app, "Usable only when", "Wields something (weapon, shield…)")
@@ -173,7 +187,6 @@ def test_a_boss_with_a_second_phase_whose_condition_is_made_in_place(app, saved)
     app.choose("Cooldown", "Scene", phase)
     type_in(app, "Creature", "Skeleton", add_part(app, "Add what happens", "Summon creatures", phase))
     fury = add_part(app, "Add what happens", "Give a condition", phase)
-    app.choose("Goes to", "Me", fury)
     type_in(app, "Condition", "Last Fury", fury)
     assert library.faults(app) == "No condition is called “Last Fury”."
     app.click("New condition…", fury)

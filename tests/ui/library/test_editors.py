@@ -191,9 +191,8 @@ def test_an_item_a_race_and_a_class(app):
     library.shelf(app, "Classes")
     app.click("New class")
     app.click("Add level")
-    row = library.part(app, "Selected level")
-    library.type_in(app, "Abilities", "Berserk", row)
-    library.type_in(app, "Stat bonuses", "STR", row)
+    app.edit_cell("Level table", "10", "Abilities", "berserk")
+    app.edit_cell("Level table", "10", "Stat bonuses", "STR")
     app.edit_cell("Level table", "10", "Unlocks tier", "2")
     gain = en.LevelGain(10, (entry(app, Ability, "Berserk").id,), {Stat.STR: 1}, 2)
     assert entry(app, CharacterClass, "New class").table == (en.LevelGain(), gain)
@@ -264,7 +263,7 @@ def test_a_level_table_is_edited_in_its_cells(app):
     assert (app.refusal, table()) == ("Level 20 has a row already.", before)
     app.edit_cell("Level table", "10", "Level", 15)
     app.edit_cell("Level table", "15", "Unlocks tier", "None")
-    app.click("Remove Battle Cry")
+    app.edit_cell("Level table", "15", "Abilities", "Power Strike +1")
     assert app.rows("Level table")[1] == ["15", "Power Strike +1", "+1 STR", ""]
     app.click("Add level")
     assert [gain.level for gain in table()] == [1, 15, 20, 40, 60, 80, 100, 2]
@@ -273,6 +272,29 @@ def test_a_level_table_is_edited_in_its_cells(app):
     for _ in range(5):
         app.undo()
     assert table() == before
+
+
+def test_what_a_level_gives_is_typed_completed_and_put_right_in_its_cell(app):
+    app.arrange(lambda draft: draft.put(Ability(id="hup", name="Ready, Steady")))
+    library.open_entry(app, "Classes", "Fighter")
+    table, before = app.find("Level table", QAbstractItemView), app.campaign
+    app.edit_cell("Level table", "10", "Abilities", "ready, steady, Smyte")
+    field = app.find("Abilities", QLineEdit, table)
+    assert app.refusal == "No ability is called “Smyte”. Is it Smite?"
+    assert (field.text(), app.campaign) == ("ready, steady, Smyte", before)
+    app.fill(field, "ready, steady, undea", enter=False)
+    popup = field.completer().popup()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(popup, key)
+    app.settle()
+    app.edit_cell("Level table", "10", "Stat bonuses", "+2 STR, +1 Style")
+    assert app.refusal == "“+1 Style” is not a stat bonus such as +1 STR."
+    app.fill(app.find("Stat bonuses", QLineEdit, table), "+2 str, Wisdom -1")
+    app.reopen()
+    library.open_entry(app, "Classes", "Fighter")
+    assert app.rows("Level table")[1][:3] == ["10", "Ready, Steady +1, Turn Undead +1", "+2 STR, −1 WIS"]
+    app.edit_cell("Level table", "10", "Abilities", "")
+    assert entry(app, CharacterClass, "Fighter").table[1].abilities == ()
 
 
 def test_a_creatures_tables_keep_an_invalid_name_and_save_to_the_creature_shown(app):

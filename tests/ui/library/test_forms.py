@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.model.campaign import named
-from tdgs_desktop.rules.model.entries import Ability, Condition, Ending, Item
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Ending, Item
 from tdgs_desktop.rules.model.requirements import IsUnderHp, Subject
 from tdgs_desktop.ui.library.fields import requirements
 from tests.drivers import library
@@ -67,8 +67,11 @@ def test_unusable_text_is_mended_in_place_or_reported_on_leaving(app):
 def test_a_level_row_says_what_it_cannot_use(app):
     library.open_entry(app, "Classes", "Fighter")
     app.click("Add level")
-    type_in(app, "Abilities", "Juggling", library.part(app, "Selected level"))
-    assert faults(app) == "No ability is called “Juggling”."
+    app.edit_cell("Level table", "2", "Abilities", "Juggling")
+    assert app.refusal == "No ability is called “Juggling”."
+    app.edit_cell("Level table", "10", "Stat bonuses", "+50000 STR")
+    assert "9,999" in app.refusal
+    assert entry(app, "Fighter", CharacterClass).table[1].stats == {"STR": 1}
 
 
 def test_rare_fields_are_folded_unless_they_are_set(app):
@@ -117,9 +120,11 @@ def test_tags_keep_one_spelling_and_are_searched(app):
     assert [cells[0] for cells in app.rows("Library entries")] == ["Rope"]
     new_ability(app, "Attack", "Silver")
     type_in(app, "Tag", "moontouched", add_part(app, "Only when", requirements.KINDS[0].title))
+    assert "Nothing has it. Is it “Moon-touched”?" in app.text()
+    type_in(app, "Tag", "sunburnt")
     assert "Nothing has this tag yet." in app.text()
     type_in(app, "Tag", "moon-touched")
-    assert "Nothing has this tag yet." not in app.text()
+    assert "Nothing has" not in app.text()
 
 
 def test_a_new_base_action_is_offered_beside_the_rules_own(app):

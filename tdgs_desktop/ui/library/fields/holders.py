@@ -11,7 +11,7 @@ from tdgs_desktop.ui.library.fields import effects, outcomes
 from tdgs_desktop.ui.library.fields.requirements import ONLY_WHEN, conditional
 from tdgs_desktop.ui.library.form.chips import ActionsInput
 from tdgs_desktop.ui.library.form.control import Field
-from tdgs_desktop.ui.library.form.parts import PartKind, parts_field
+from tdgs_desktop.ui.library.form.parts import PartKind, PartsInput, parts_field
 
 
 def _for_the_bearer(kind: Any, _: Any) -> Any:
@@ -50,6 +50,15 @@ _TRIGGERED = tuple(
     for each in OUTCOME_KINDS
 )
 
+
+class _TriggeredInput(PartsInput):
+    def new_part(self, kind: PartKind) -> Any:
+        """A condition that comes with low HP is usually a second phase, and so the bearer's own."""
+        if kind.kind is out.Inflict and self.context.form.value.moment is Moment.UNDER_HP:
+            return out.Inflict(on_self=True)
+        return super().new_part(kind)
+
+
 _AURA = PartKind(Aura, "Aura", [(_RADIUS, _CATCHES), ONLY_WHEN, *_INSIDE])
 _WHENEVER = PartKind(
     Whenever,
@@ -69,7 +78,12 @@ _WHENEVER = PartKind(
             control=ActionsInput,
         ),
         ONLY_WHEN,
-        parts_field("outcomes", "Add what happens", _TRIGGERED, "It costs no action."),
+        Field(
+            "outcomes",
+            "Add what happens",
+            blank="It costs no action.",
+            control=partial(_TriggeredInput, kinds=_TRIGGERED),
+        ),
     ],
 )
 EFFECT_KINDS = (*effects.KINDS, _AURA, _WHENEVER)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.library.level_cells import read_abilities, read_stats
 from tdgs_desktop.rules.model import entries as en
 from tdgs_desktop.rules.model.entity import ClassLevel, Entity, Learned, Possession
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item
@@ -52,6 +53,10 @@ def _only(*kinds: AbilityType) -> Predicate:
     return lambda ability, _: ability.type in kinds
 
 
+def _is_learned(ability: Ability, _: Any) -> bool:
+    return ability.type is not _TRAIT and not ability.base_action
+
+
 def _has_cooldown(ability: Ability, _: Any) -> bool:
     return ability.cooldown is not Cooldown.NONE
 
@@ -92,12 +97,12 @@ _ABILITY: Lines = [
     _NAME,
     (
         Field("type", "Type"),
-        Field("tier", "Tier", _only(_SKILL, _SPELL)),
+        Field("tier", "Tier", _is_learned),
         Field("magic", "Magic", _only(_SPELL)),
         Field(
             "line",
             "Line",
-            _only(_SKILL, _SPELL),
+            _is_learned,
             "None",
             "A series of abilities that build on each other.",
             control=_LINE_INPUT,
@@ -116,7 +121,10 @@ _ABILITY: Lines = [
     "While known",
     parts_field("effects", "Add effect", EFFECT_KINDS, "Bonuses, defences, auras and triggers."),
     "Prerequisites",
-    parts_field("prerequisites", "Add prerequisite", PREREQUISITE_KINDS, "Anyone can learn it."),
+    replace(
+        parts_field("prerequisites", "Add prerequisite", PREREQUISITE_KINDS, "Anyone can learn it."),
+        when=lambda ability, _: ability.prerequisites or not ability.base_action,
+    ),
     "Other rules",
     Field(
         "effect_text",
@@ -204,23 +212,33 @@ _RACE: Lines = [
 _LEVEL_COLUMNS = (
     TableColumn("Level", "level"),
     TableColumn(
-        "Abilities", "abilities", lambda c, x: gain_text(c, en.LevelGain(abilities=x.abilities)), None
+        "Abilities",
+        "abilities",
+        lambda c, x: gain_text(c, en.LevelGain(abilities=x.abilities)),
+        read=read_abilities,
+        words=lambda campaign: [each.name for each in campaign.entries(Ability)],
     ),
-    TableColumn("Stat bonuses", "stats", lambda c, x: gain_text(c, en.LevelGain(stats=x.stats)), None),
+    TableColumn(
+        "Stat bonuses",
+        "stats",
+        lambda c, x: gain_text(c, en.LevelGain(stats=x.stats)),
+        read=lambda _, text: read_stats(text),
+    ),
     TableColumn("Unlocks tier", "unlocks_tier", lambda _, gain: str(gain.unlocks_tier or "")),
 )
-_LEVEL_LINES: Lines = [
-    Field("abilities", "Abilities", tip="A skill gains a level; a spell or trait is learned."),
-    Field("stats", "Stat bonuses", control=StatNumbersInput),
-]
-_LEVELS = partial(LevelTableInput, columns=_LEVEL_COLUMNS, lines=_LEVEL_LINES)
+_LEVELS = partial(LevelTableInput, columns=_LEVEL_COLUMNS)
 _CLASS: Lines = [
     _NAME,
     replace(_DESCRIPTION, label="Purpose", blank="What the class is for."),
     Field("primary_stats", "Primary stats", noun="stat"),
     Field("minimums", "Recommended minimums", control=partial(StatNumbersInput, start=10)),
     "Level table",
-    Field("table", "Add level", blank="Select a level to choose what it gives.", control=_LEVELS),
+    Field(
+        "table",
+        "Add level",
+        blank="Click a cell and type, as in “Smite, Bless” or “+1 STR”.",
+        control=_LEVELS,
+    ),
     _RARE_TAGS,
 ]
 

@@ -1,5 +1,6 @@
 """An "only when" list. Each requirement is one line that reads as a sentence."""
 
+from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
@@ -67,7 +68,7 @@ class TagInput(Control):
     def build(self) -> None:
         self._picker = Picker(self.label, lambda: each_of(tags_in_use(self.campaign)), self.field.blank, 10)
         self._picker.picked.connect(lambda text: self.set(text.strip()))
-        self._note = label("Nothing has this tag yet.", "muted")
+        self._note = label("", "muted")
         self.widget = panel(row(self._picker, self._note, gap=6))
 
     @property
@@ -76,4 +77,7 @@ class TagInput(Control):
 
     def show(self, value: str) -> None:
         self._picker.show_text(value)
-        self._note.setVisible(bool(value) and not has_tag(tags_held(self.campaign), value))
+        held = tags_held(self.campaign)
+        near = get_close_matches(value.casefold(), held, 1, 0.75)
+        self._note.setText(f"Nothing has it. Is it “{near[0]}”?" if near else "Nothing has this tag yet.")
+        self._note.setVisible(bool(value) and not has_tag(held, value))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtCore import Qt
@@ -12,13 +13,10 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.library.editing import next_level_row
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entries import LevelGain
-from tdgs_desktop.rules.validation import Problem
 from tdgs_desktop.rules.validation.limits import limits
 from tdgs_desktop.rules.validation.references import marked_noun
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.library.form.control import Control, FieldContext, hints_of
-from tdgs_desktop.ui.library.form.form import Form, Lines, problems_in
 from tdgs_desktop.ui.widgets.controls import Handler, button, each_of, label
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.picker import Picker
@@ -33,6 +31,8 @@ class TableColumn:
     field: str
     text: Callable[[Campaign, Any], str] | None = None  # If not the field's own value.
     editable: Callable[[Any, Campaign], object] | None = lambda *_: True
+    read: Callable[[Campaign, str], Any] | None = None  # For a list that is edited as its text.
+    words: Callable[[Campaign], Sequence[str]] | None = None  # Which complete the members of that list.
 
 
 Columns = Sequence[TableColumn]
@@ -53,9 +53,9 @@ class TableInput(Control):
         self.view.picked.connect(self.row_picked)
         super().__init__(context)
 
-    def lay_out(self, adder: QWidget, *details: QWidget) -> None:
+    def lay_out(self, adder: QWidget) -> None:
         buttons = row(adder, (self._hint, 1), self._remove)
-        self.widget = panel(column(self.view, *details, buttons, gap=4))
+        self.widget = panel(column(self.view, buttons, gap=4))
 
     def show(self, value: tuple[Any, ...]) -> None:
         self.view.set_rows(self._row(index) for index in range(len(value)))
@@ -86,18 +86,22 @@ class TableInput(Control):
         for number, each in enumerate(self._columns):
             value, editable = getattr(part, each.field), each.editable and each.editable(part, self.campaign)
             if editable:
-                cells[number] = self._cell(index, each.field, value)
+                cells[number] = self._cell(index, each, value)
             plain = str(value) if editable and not isinstance(value, bool) else ""
             texts.append(each.text(self.campaign, part) if each.text else plain)
         return Row(f"{self.owner.record.id} {index}", tuple(texts), (" ".join(texts),), editable=cells)
 
-    def _cell(self, index: int, field: str, value: Any) -> Cell:
-        id, rows = self.owner.record.id, self.value
+    def _cell(self, index: int, column: TableColumn, value: Any) -> Cell:
+        id, rows, field = self.owner.record.id, self.value, column.field
 
         def command(new: Any) -> Command:
             changed = replace(rows[index], **{field: new})
             return SetEntryRows(id, self.field.name, (*rows[:index], changed, *rows[index + 1 :]))
 
+        if (read := column.read) and column.text:
+            words = column.words and partial(column.words, self.campaign)
+            text = column.text(self.campaign, rows[index])
+            return Cell(text, lambda typed: command(read(self.campaign, typed)), words=words)
         if isinstance(value, bool | str):
             return Cell(value, command)
         low, high = limits(type(rows[index]), field)
@@ -129,32 +133,10 @@ class EntryRowsInput(TableInput):
 
 
 class LevelTableInput(TableInput):
-    """A class's level table, with a form below it for the lists in the selected row."""
+    """A class's level table."""
 
-    def __init__(self, context: FieldContext, columns: Columns, lines: Lines) -> None:
-        self._form = Form(context.owner, LevelGain, lines, self._row_edited, context)
+    def __init__(self, context: FieldContext, columns: Columns) -> None:
         super().__init__(context, "Level table", columns, stretch=1)
 
     def build(self) -> None:
-        self._title, self._row_shown = label("", "strong"), -1
-        self._details = panel(column(self._title, self._form.widget, margin=10), "well")
-        self._details.setAccessibleName("Selected level")
-        add = button(self.label, lambda: self.append(next_level_row(self.value)), "add", "quiet")
-        self.lay_out(add, self._details)
-
-    def row_picked(self) -> None:
-        super().row_picked()
-        self._row_shown = self.view.currentIndex().row()
-        self._details.setVisible(self._row_shown >= 0)
-        if self._row_shown >= 0:
-            self._title.setText(f"Level {self.value[self._row_shown].level} gives")
-            self._form.show(self.value[self._row_shown])
-
-    def show_problems(self, problems: list[Problem]) -> list[Problem]:
-        if self._row_shown < 0:
-            return problems
-        left = self._form.show_problems(problems_in(problems, self._row_shown))
-        return left + [each for each in problems if each.path[:1] != (self._row_shown,)]
-
-    def _row_edited(self, gain: LevelGain) -> None:
-        self.context.report((*self.value[: self._row_shown], gain, *self.value[self._row_shown + 1 :]))
+        self.lay_out(button(self.label, lambda: self.append(next_level_row(self.value)), "add", "quiet"))
