@@ -1,6 +1,6 @@
 """Who perceives whom. Every rule that depends on sight, and the players' view, asks here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.lazy import cached
@@ -63,6 +63,14 @@ def party_viewpoints(fight: Fight) -> list[Footprint]:
 def squares_the_party_sees(fight: Fight) -> set[Square]:
     board = fight.board
     return {each for at in party_viewpoints(fight) if board for each in view_from(board, board.body(at))}
+
+
+def squares_seen_along(fight: Fight, walker: Combatant, squares: Iterable[Square]) -> set[Square]:
+    """What one of the party sees from each of these squares."""
+    board, size = fight.board, fight.sheet(walker).size.squares
+    if board is None or walker not in _party_awake(fight) or is_blind(fight, walker):
+        return set()
+    return {each for at in squares for each in view_from(board, board.body(Footprint(*at, size)))}
 
 
 def shown_to_players(fight: Fight, combatant: Combatant) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import squares_the_party_sees
+from tdgs_desktop.rules.battlefield.perception import squares_seen_along, squares_the_party_sees
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square, runs_of, squares_in
@@ -33,3 +33,11 @@ def reveal(draft: Draft, encounter_id: Id, squares: Iterable[Square], shown: boo
 
 def reveal_in_sight(draft: Draft, encounter_id: Id) -> None:
     reveal(draft, encounter_id, squares_the_party_sees(Fight(draft.campaign, encounter_id)))
+
+
+def reveal_along(draft: Draft, combatant_id: Id, squares: Iterable[Square]) -> None:
+    """Lifts the fog from what one of the party sees from each square of a walk, if the fog follows sight."""
+    walker = draft.campaign.combatants.need(combatant_id)
+    fight = Fight(draft.campaign, walker.encounter_id)
+    if fight.board and fight.encounter.fog and fight.encounter.party_sight:
+        reveal(draft, walker.encounter_id, squares_seen_along(fight, walker, squares))
