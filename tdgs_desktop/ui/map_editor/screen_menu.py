@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidgetAction
 
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.views.handouts import Handout
 from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.player_screen.controller import BLANK_KEY, ScreenContent, ScreenController
@@ -20,22 +21,27 @@ def fill_screen_menu(
 ) -> None:
     """Fills the menu. `camera` is the part of the map that the GM sees, if there is a map."""
     content, send, is_open = controller.content, controller.send, controller.is_open
-    live = is_open and content.encounter_id == encounter_id and not content.picture
-    this = replace(content, encounter_id=encounter_id, picture=None, blank=False, with_map=True)
+    live = is_open and content.encounter_id == encounter_id and not content.handout
+    this = replace(content, encounter_id=encounter_id, handout=None, blank=False, with_map=True)
 
     def add(text: str, new: ScreenContent, icon_name: str = "", checked: bool | None = None) -> None:
         add_action(menu, text, lambda: send(new), icon_name=icon_name, checked=checked)
 
     def show_picture(_: bytes, picture: Picture) -> None:
-        send(replace(controller.content, picture=picture, blank=False))
+        controller.show_handout(Handout(), picture)
 
+    if controller.handout:
+        add_action(menu, "Take the handout off", controller.take_off_handout, icon_name="hidden")
+        if controller.page_text:
+            add_action(menu, f"Next page\t{controller.page_text}", controller.turn_page, icon_name="next")
+        menu.addSeparator()
     if encounter_id:
         whole = this if content.encounter_id == encounter_id else replace(this, camera=None)
         add("Show this encounter", whole, checked=live and content.with_map)
         if camera:
             add("Show only the order", replace(this, with_map=False), checked=live and not content.with_map)
     choose = partial(files.open_picture, "Show a picture", show_picture)
-    add_action(menu, "Show a picture…", choose, checked=is_open and content.picture is not None)
+    add_action(menu, "Show a picture…", choose, checked=controller.handout == Handout())
     if is_open:
         add_action(menu, f"Blank\t{BLANK_KEY}", controller.toggle_blank, checked=content.blank)
     if camera:

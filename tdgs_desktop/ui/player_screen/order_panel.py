@@ -1,12 +1,13 @@
 """The round, the order and the latest rolls, sized to be read from across a room."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
 from tdgs_desktop.ui.canvas.token_art import token_art, token_text
+from tdgs_desktop.ui.player_screen.fonts import screen_font
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import DARK
 from tdgs_desktop.ui.widgets.painting import SMOOTH, draw_text
@@ -43,7 +44,7 @@ class OrderPanel(QWidget):
                 return
             title = f"Round {view.round}" if view.round else "At the table"
             heading = QRectF(room.x(), room.y(), room.width(), unit * 3)
-            draw_text(painter, heading, title, DARK.accent, _font(DISPLAY, unit * 1.8))
+            draw_text(painter, heading, title, DARK.accent, screen_font(DISPLAY, unit * 1.8))
             order, log = room.adjusted(0, unit * 3.2, 0, 0), room.adjusted(0, unit * 3.2, 0, 0)
             if beside_map:
                 order.setHeight(
@@ -65,7 +66,7 @@ class OrderPanel(QWidget):
             tokens = (tokens[now:] + tokens[:now])[: max(1, fit - 1)]
             rest = QRectF(room.x(), room.y() + len(tokens) * tall, room.width(), tall * 0.7)
             left_out = len(self.encounter_view.tokens) - len(tokens)
-            draw_text(painter, rest, f"and {left_out} more", DARK.muted, _font(BODY, unit * 0.9))
+            draw_text(painter, rest, f"and {left_out} more", DARK.muted, screen_font(BODY, unit * 0.9))
         for number, token in enumerate(tokens):
             box = QRectF(room.x(), room.y() + number * tall, room.width(), tall * 0.92)
             painter.setPen(QColor(DARK.accent) if token.current else Qt.PenStyle.NoPen)
@@ -80,13 +81,13 @@ class OrderPanel(QWidget):
             words = box.adjusted(side + unit * 0.8, tall * 0.04, -unit * 0.4, -tall * 0.4)
             name = f"› {token.name}" if token.current else token.name
             ink, below = DARK.muted if token.down else DARK.text, words.translated(0, tall * 0.38)
-            draw_text(painter, words, name, ink, _font(DISPLAY, tall * 0.34))
-            draw_text(painter, below, token_text(token), DARK.muted, _font(BODY, tall * 0.26))
+            draw_text(painter, words, name, ink, screen_font(DISPLAY, tall * 0.34))
+            draw_text(painter, below, token_text(token), DARK.muted, screen_font(BODY, tall * 0.26))
 
     def _draw_log(self, painter: QPainter, room: QRectF, unit: float) -> None:
         """Draws as many log lines as fit, the latest first."""
         flags = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
-        painter.setFont(_font(BODY, unit * 0.95))
+        painter.setFont(screen_font(BODY, unit * 0.95))
         for age, line in enumerate(reversed(self.encounter_view.log)):
             needed = painter.boundingRect(room, flags, line)
             if needed.height() > room.height():
@@ -94,9 +95,3 @@ class OrderPanel(QWidget):
             painter.setPen(QColor(DARK.text if age < 3 else DARK.muted))
             painter.drawText(room, flags, line)
             room.setTop(needed.bottom() + unit * 0.4)
-
-
-def _font(family: str, pixels: float) -> QFont:
-    font = QFont(family, weight=QFont.Weight.Bold if family == DISPLAY else QFont.Weight.Normal)
-    font.setPixelSize(max(8, round(pixels)))
-    return font

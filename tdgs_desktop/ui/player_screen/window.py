@@ -1,14 +1,16 @@
-"""The players' window: the map, the order and the public rolls; or a picture; or nothing."""
+"""The players' window: the map, the order and the public rolls; or a handout; or nothing."""
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.views.encounter_view import EncounterView
+from tdgs_desktop.rules.views.handouts import Handout
 from tdgs_desktop.ui.canvas.grid_view import GridView
 from tdgs_desktop.ui.canvas.map_background import FOG_COLOUR
 from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.pictures import Picture
+from tdgs_desktop.ui.player_screen.handout_panel import HandoutPanel
 from tdgs_desktop.ui.player_screen.order_panel import OrderPanel
 from tdgs_desktop.ui.session import Session
 
@@ -32,11 +34,11 @@ class PlayerScreen(QWidget):
         self.view.setParent(self)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.order_panel = OrderPanel(session, self)
-        self._picture: Picture | None = None
+        self.handout_panel = HandoutPanel(self)
         self.resize(1024, 600)
 
     def show_view(self, encounter_view: EncounterView, camera: QRectF | None, locked: int | None) -> None:
-        self._picture = None
+        self.handout_panel.hide()
         self.view.map_scene.show(encounter_view if encounter_view.board else EncounterView())
         self.order_panel.show_view(encounter_view)
         self.view.setVisible(encounter_view.board is not None)
@@ -45,24 +47,21 @@ class PlayerScreen(QWidget):
         bounds = self.view.map_scene.background.bounds
         self.view.frame(camera if camera and camera.intersects(bounds) else bounds, locked)
 
-    def show_picture(self, picture: Picture | None) -> None:
-        """Shows a picture in place of the encounter, or with None blanks the screen."""
-        self._picture = picture
+    def show_handout(self, handout: Handout, picture: Picture | None) -> None:
+        """Shows a handout in place of the encounter."""
         self.view.hide()
         self.order_panel.hide()
+        self.handout_panel.show_handout(handout, picture)
+        self.handout_panel.show()
+
+    def blank(self) -> None:
+        for each in (self.view, self.order_panel, self.handout_panel):
+            each.hide()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(FOG_COLOUR if self.order_panel.isVisible() else "black"))
-            if picture := self._picture:
-                size = QSizeF(*picture.size).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
-                box = QRectF(0, 0, size.width(), size.height())
-                box.moveCenter(QRectF(self.rect()).center())
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.drawImage(
-                    box, picture.at_scale(self.devicePixelRatioF() * size.width() / picture.size[0])
-                )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -73,5 +72,6 @@ class PlayerScreen(QWidget):
 
     def _lay_out(self) -> None:
         split = 0 if self.view.isHidden() else round(self.width() * (1 - SIDE_SHARE))
+        self.handout_panel.setGeometry(self.rect())
         self.view.setGeometry(0, 0, split, self.height())
         self.order_panel.setGeometry(split, 0, self.width() - split, self.height())

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QEvent, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontInfo,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
@@ -18,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser
 
 from tdgs_desktop.printing.fonts import DISPLAY
-from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.theme.colours import Colours, colours
 
 SCHEME = "record"
 _FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
@@ -52,16 +53,22 @@ class MarkdownView(QTextBrowser):
             self._render()
 
     def _render(self) -> None:
-        # Built apart from the view: once it is laid out, Qt reads the files that its pictures name.
-        document = QTextDocument(undoRedoEnabled=False, documentMargin=2, indentWidth=20)
-        document.setDefaultFont(self.font())
-        document.setMarkdown(self._text, _FEATURES)
-        _remove_pictures_and_outside_links(document)
-        _apply_style(document, self.fontInfo().pixelSize())
+        document = markdown_document(self._text, self.font(), colours())
         place = self.verticalScrollBar().value()
         self.setDocument(document)
         self._shown = document  # The view does not own it.
         self.verticalScrollBar().setValue(place)
+
+
+def markdown_document(text: str, font: QFont, tones: Colours) -> QTextDocument:
+    # Built apart from any view: once it is laid out, Qt reads the files that its pictures name.
+    pixels = QFontInfo(font).pixelSize()
+    document = QTextDocument(undoRedoEnabled=False, documentMargin=2, indentWidth=1.5 * pixels)
+    document.setDefaultFont(font)
+    document.setMarkdown(text, _FEATURES)
+    _remove_pictures_and_outside_links(document, tones)
+    _apply_style(document, pixels, tones)
+    return document
 
 
 def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
@@ -78,7 +85,7 @@ def _fragments(block: QTextBlock) -> Iterator[QTextFragment]:
         place += 1
 
 
-def _remove_pictures_and_outside_links(document: QTextDocument) -> None:
+def _remove_pictures_and_outside_links(document: QTextDocument, tones: Colours) -> None:
     spans = [
         (fragment.position(), fragment.length(), form)
         for block in _blocks(document)
@@ -90,13 +97,13 @@ def _remove_pictures_and_outside_links(document: QTextDocument) -> None:
         cursor.setPosition(start)
         cursor.setPosition(start + length, QTextCursor.MoveMode.KeepAnchor)
         plain = QTextCharFormat()
-        plain.setForeground(QColor(colours().muted))
+        plain.setForeground(QColor(tones.muted))
         if form.isImageFormat():
             cursor.insertText(
                 f"[{form.stringProperty(QTextFormat.Property.ImageAltText) or 'picture'}]", plain
             )
         elif form.anchorHref().startswith(f"{SCHEME}:"):
-            form.setForeground(QColor(colours().accent))
+            form.setForeground(QColor(tones.accent))
             form.setFontUnderline(True)
             form.clearProperty(QTextFormat.Property.TextToolTip)
             cursor.setCharFormat(form)
@@ -104,7 +111,7 @@ def _remove_pictures_and_outside_links(document: QTextDocument) -> None:
             cursor.setCharFormat(plain)
 
 
-def _apply_style(document: QTextDocument, pixels: int) -> None:
+def _apply_style(document: QTextDocument, pixels: int, tones: Colours) -> None:
     for block in _blocks(document):
         cursor, layout = QTextCursor(block), block.blockFormat()
         if level := layout.headingLevel():
@@ -127,7 +134,7 @@ def _apply_style(document: QTextDocument, pixels: int) -> None:
         if layout.hasProperty(QTextFormat.Property.BlockQuoteLevel):
             layout.setLeftMargin(pixels)
             layout.setRightMargin(pixels)
-            layout.setBackground(QColor(colours().hover))
+            layout.setBackground(QColor(tones.hover))
         cursor.setBlockFormat(layout)
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
@@ -135,7 +142,7 @@ def _apply_style(document: QTextDocument, pixels: int) -> None:
             ruled.setBorderCollapse(True)
             ruled.setBorder(1)
             ruled.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-            ruled.setBorderBrush(QColor(colours().border))
+            ruled.setBorderBrush(QColor(tones.border))
             ruled.setCellPadding(5)
             ruled.setTopMargin(pixels / 2)
             table.setFormat(ruled)

@@ -6,6 +6,7 @@ from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.views.handouts import text_handout
 from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.ui.canvas.drawing import CELL
 from tdgs_desktop.ui.player_screen.controller import ScreenController
@@ -117,3 +118,22 @@ def test_it_closes_when_its_display_is_unplugged(app, arena, qapp):
     qapp.screenRemoved.emit(screen.screen())
     assert not screen.isVisible()
     assert "unplugged" in app.refusal
+
+
+def test_a_handout_covers_the_encounter_until_it_is_taken_off(app, arena):
+    screen, controller = shown(app), ScreenController.of(app.session)
+    before, panel = screen.grab().toImage(), screen.handout_panel
+    controller.show_handout(text_handout("Crypt", "1. It is *cold*.\n<b>Very</b> cold."))
+    assert panel.accessibleDescription() == "Crypt\n1. It is *cold*.\n<b>Very</b> cold."
+    assert (panel.isVisible(), screen.view.isVisible(), panel.pages) == (True, False, 1)
+    canvas.choose(app, "Take the handout off", SCREEN)
+    assert screen.grab().toImage() == before
+
+    app.press("F9")
+    controller.show_handout(text_handout("Saga", "The hall runs on and on. " * 60))
+    assert panel.document.defaultFont().pixelSize() >= screen.height() // 26
+    first = screen.grab().toImage()
+    canvas.choose(app, "Next page", SCREEN)
+    assert (controller.page_text, screen.grab().toImage() == first) == ("Page 2 of 2", False)
+    canvas.choose(app, "Take the handout off", SCREEN)
+    assert (controller.content.blank, screen.view.isVisible()) == (True, False)
