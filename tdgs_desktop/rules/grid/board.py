@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from tdgs_desktop.rules.core.squares import Footprint, Square
+from tdgs_desktop.rules.grid.openings import openings
 from tdgs_desktop.rules.grid.segments import Point, Segment, centre, crossed, meets, touched
 from tdgs_desktop.rules.model.battle_map import BattleMap, Cover, Ground, Terrain, Wall, WallKind
 
@@ -78,6 +79,16 @@ class Board:
         """The walls, doors and windows in this square or one beside it."""
         around = Footprint(square[0] - 1, square[1] - 1, 3).squares
         return {wall for each in around for wall in self._every.by_square.get(each, ())}
+
+    def opening(self, wall: Wall) -> tuple[Wall, ...]:
+        """All that acts as one door with this wall; or the wall alone, if it is no part of a door."""
+        return self._openings.get(wall.id, (wall,))
+
+    def doors_of(self, wall: Wall) -> list[Wall]:
+        return [each for each in self.opening(wall) if each.kind is WallKind.DOOR]
+
+    def is_open(self, door: Wall) -> bool:
+        return all(each.id in self.open_doors for each in self.doors_of(door))
 
     def clear(self, start: Point, end: Point) -> bool:
         """Whether nothing solid lies between two points: no wall, shut door or blocking terrain."""
@@ -167,7 +178,12 @@ class Board:
 
     @cached_property
     def _windows(self) -> _Walls:
-        return _Walls(wall for wall in self.map.walls if wall.kind is WallKind.WINDOW)
+        windows = (wall for wall in self.map.walls if wall.kind is WallKind.WINDOW)
+        return _Walls(wall for wall in windows if not self.doors_of(wall))
+
+    @cached_property
+    def _openings(self) -> dict[int, tuple[Wall, ...]]:
+        return openings(self.map.walls)
 
 
 def _lines(one: Footprint, other: Footprint) -> list[Segment]:

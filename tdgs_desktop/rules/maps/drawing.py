@@ -11,6 +11,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.grid.openings import openings
 from tdgs_desktop.rules.grid.segments import Segment, clipped
 from tdgs_desktop.rules.model.battle_map import MAX_WALLS, Ground, Patch, Wall, WallKind
 from tdgs_desktop.rules.model.markers import Pin
@@ -57,12 +58,21 @@ def remove_walls(draft: Draft, map_id: Id, wall_ids: Iterable[int]) -> None:
 
 def change_wall(draft: Draft, map_id: Id, wall_id: int, kind: WallKind, *, open: bool = False) -> None:
     battle_map = draft.campaign.maps.need(map_id)
-    walls = (replace(wall, kind=kind, open=open) if wall.id == wall_id else wall for wall in battle_map.walls)
+    ids = {wall_id, *(wall.id for wall in openings(battle_map.walls).get(wall_id, ()))}
+    walls = (replace(wall, kind=kind, open=open) if wall.id in ids else wall for wall in battle_map.walls)
     draft.put(replace(battle_map, walls=tuple(walls)))
 
 
 def toggle_door(draft: Draft, encounter_id: Id, wall_id: int) -> None:
-    toggled = set(draft.campaign.encounters.need(encounter_id).toggled_doors) ^ {wall_id}
+    """Opens every door on this one's opening; or shuts them, if all are open."""
+    fight = Fight(draft.campaign, encounter_id)
+    board = fight.board
+    door = next((wall for wall in board.map.walls if wall.id == wall_id), None) if board else None
+    if not (board and door):
+        raise Refusal("That door is no longer on the map.")
+    was_open = board.is_open(door)
+    moved = {each.id for each in board.doors_of(door) if (each.id in board.open_doors) == was_open}
+    toggled = moved.symmetric_difference(fight.encounter.toggled_doors)
     change_encounter(draft, encounter_id, toggled_doors=tuple(sorted(toggled)))
 
 

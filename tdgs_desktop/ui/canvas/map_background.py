@@ -1,6 +1,7 @@
 """What lies under the tokens: picture, ground, grid, walls and fog. Only the part in view is drawn."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from math import ceil, floor
 
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -8,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransfo
 
 from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.model.battle_map import Ground, WallKind
+from tdgs_desktop.rules.model.battle_map import Ground, Wall, WallKind
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels, region, scene_point, screen_pen
 from tdgs_desktop.ui.canvas.ground_marks import ground_brush
 from tdgs_desktop.ui.canvas.palette import INK, PAPER
@@ -90,6 +91,17 @@ class MapBackground:
             painter.drawImage(target, self._fog, source)
             painter.restore()
 
+    def draw_doors(self, painter: QPainter, doors: Iterable[Wall], within: QRectF) -> None:
+        """Draws doors again, over a token that would hide them."""
+        painter.save()
+        painter.setClipRect(within, Qt.ClipOperation.IntersectClip)
+        for door in doors:
+            kind = _OPEN if self.board and door.id in self.board.open_doors else door.kind
+            for pen in self._wall_pens(kind, cell_pixels(painter)):
+                painter.setPen(pen)
+                painter.drawLine(scene_point(door.start), scene_point(door.end))
+        painter.restore()
+
     def _draw_picture(self, painter: QPainter, board: Board, picture: Picture, cell: float) -> None:
         per_square, (x, y) = board.map.pixels_per_square, board.map.picture_origin
         image = picture.at_scale(cell * painter.device().devicePixelRatioF() / per_square)
@@ -149,6 +161,8 @@ class MapBackground:
     def _build_walls(self, board: Board) -> None:
         tiles: defaultdict[tuple[str, float, float], QPainterPath] = defaultdict(QPainterPath)
         for wall in board.map.walls:
+            if wall.kind is WallKind.WINDOW and board.doors_of(wall):
+                continue
             kind = _OPEN if wall.id in board.open_doors else wall.kind
             path = tiles[kind, wall.start[0] // TILE, wall.start[1] // TILE]
             path.moveTo(scene_point(wall.start))

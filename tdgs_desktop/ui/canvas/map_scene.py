@@ -16,9 +16,10 @@ from PySide6.QtWidgets import (
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.model.battle_map import MAX_SIDE
+from tdgs_desktop.rules.model.battle_map import MAX_SIDE, Wall
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
+from tdgs_desktop.ui.canvas.covered_doors import doors_under_tokens
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
 from tdgs_desktop.ui.canvas.map_background import MapBackground
 from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
@@ -64,6 +65,7 @@ class MapScene(QGraphicsScene):
         self._items: dict[Id, QGraphicsPixmapItem] = {}
         self._bombs: list[QGraphicsPixmapItem] = []
         self.tokens: dict[Id, Token] = {}
+        self._covered_doors: list[tuple[QRectF, list[Wall]]] = []
         self._stale_art: set[Id] = set()  # Their art is out of date, and is made when they come into view.
         self._dots: dict[tuple[Side, bool, bool, bool], QPixmap] = {}
         self._art, self._window, self._overlay_bounds = DOT, QRectF(), QRectF()
@@ -80,6 +82,10 @@ class MapScene(QGraphicsScene):
         before, self.encounter_view = self.encounter_view, encounter_view
         self._show_background()
         self._show_tokens()
+        self._covered_doors = [
+            (self.boxes[id], doors)
+            for id, doors in doors_under_tokens(encounter_view, for_players=self.background.for_players)
+        ]
         if _markers_of(before) != _markers_of(encounter_view):
             self._show_markers()
         if before.trace or encounter_view.trace:
@@ -119,6 +125,9 @@ class MapScene(QGraphicsScene):
         self.background.draw(painter, QRectF(rect))
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        for box, doors in self._covered_doors:
+            if box.intersects(QRectF(rect)):
+                self.background.draw_doors(painter, doors, box)
         for layer in self.layers:
             layer.draw_lines(painter)
         for layer in self.layers:

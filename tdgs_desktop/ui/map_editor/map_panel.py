@@ -18,6 +18,7 @@ from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.map_editor.menus import fill_caught_menu, fill_map_menu, fill_square_menu
 from tdgs_desktop.ui.map_editor.screen_menu import fill_screen_menu
+from tdgs_desktop.ui.map_editor.select_tool import token_clicked
 from tdgs_desktop.ui.map_editor.setup_tools import AlignTool, SizeTool
 from tdgs_desktop.ui.map_editor.tool import Pointer
 from tdgs_desktop.ui.map_editor.tool_box import ToolBox
@@ -181,7 +182,7 @@ class MapPanel(View):
             self.view.choose(())
 
     def _pop_up(self, at: Pointer, point: QPoint) -> None:
-        view, id = self.view, self.view.token_at(at)
+        view, id = self.view, token_clicked(self.view, at)
         bomb_here = any(bomb.square == at.square for bomb in view.fight.encounter.bombs)
         if view.tool in (self._aim, self._throw):
             self._dismiss()

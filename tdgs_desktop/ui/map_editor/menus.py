@@ -104,7 +104,7 @@ def fill_square_menu(
 def _add_wall_actions(menu: CommandMenu, editor: MapEditor, wall: Wall) -> None:
     map_id = editor.board.map.id
     if wall.kind is WallKind.DOOR:
-        text = "Shut the door" if wall.id in editor.board.open_doors else "Open the door"
+        text = "Shut the door" if editor.board.is_open(wall) else "Open the door"
         menu.add(text, ToggleDoor(editor.fight.encounter.id, wall.id))
     kinds = {
         "Wall": (WallKind.WALL, False), "Window": (WallKind.WINDOW, False),
@@ -112,7 +112,8 @@ def _add_wall_actions(menu: CommandMenu, editor: MapEditor, wall: Wall) -> None:
     }  # fmt: skip
     for text, state in kinds.items():
         menu.add(text, ChangeWall(map_id, wall.id, *state), checked=(wall.kind, wall.open) == state)
-    menu.add(f"Erase the {wall.kind.lower()}", EraseWalls(map_id, (wall.id,)))
+    ids = tuple(each.id for each in editor.board.opening(wall))
+    menu.add(f"Erase the {wall.kind.lower()}", EraseWalls(map_id, ids))
     menu.addSeparator()
 
 

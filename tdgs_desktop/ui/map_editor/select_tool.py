@@ -1,5 +1,7 @@
 """Selecting and moving tokens, and opening doors."""
 
+from math import dist
+
 from PySide6.QtCore import Qt
 
 from tdgs_desktop.rules.combat.movement.routes import Route
@@ -21,6 +23,7 @@ from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import STEPS, Pointer, Tool
 
 NEAR_WALL = 0.3  # Squares.
+ON_DOOR = 0.16  # Over a token, only the door as it is drawn takes a click.
 
 
 def wall_at(editor: MapEditor, at: Pointer) -> Wall | None:
@@ -29,7 +32,15 @@ def wall_at(editor: MapEditor, at: Pointer) -> Wall | None:
         (distance_to(at.point, (wall.start, wall.end)), wall) for wall in editor.board.walls_near(at.square)
     ]
     found = [(wall.kind is WallKind.WALL, far, wall.id, wall) for far, wall in near if far <= NEAR_WALL]
-    return min(found)[-1] if found else None
+    wall = min(found)[-1] if found else None
+    return wall and (wall if wall.kind is WallKind.DOOR else next(iter(editor.board.doors_of(wall)), wall))
+
+
+def token_clicked(editor: MapEditor, at: Pointer) -> Id | None:
+    """The token that a click is for: the one under the pointer, unless a door lies over it there."""
+    doors = (wall for wall in editor.board.walls_near(at.square) if wall.kind is WallKind.DOOR)
+    on_door = any(distance_to(at.point, (door.start, door.end)) <= ON_DOOR for door in doors)
+    return None if on_door else editor.token_at(at)
 
 
 class SelectTool(Tool):
@@ -45,13 +56,13 @@ class SelectTool(Tool):
         self._reach: frozenset[Square] | None = None
 
     def hover(self, at: Pointer) -> None:
-        editor, id = self.editor, self.editor.token_at(at)
+        editor, id = self.editor, token_clicked(self.editor, at)
         token = editor.map_scene.tokens.get(id) if id else None
         ground = [("", text)] if (text := ground_text(editor.board.ground(at.square))) else []
         if token:
             self.legend.say(token.name, [("", token_text(token)), *ground])
         elif door := self._door(at):
-            is_open = door.id in editor.board.open_doors
+            is_open = editor.board.is_open(door)
             self.legend.say("Open door" if is_open else "Shut door", hint="Click to open or shut it")
         else:
             self.legend.say("", ground)
@@ -66,9 +77,11 @@ class SelectTool(Tool):
         if id and at.control:
             editor.choose([x for x in editor.selection if x != id] + [id] * (id not in editor.selection))
             return True
-        if id and id not in editor.selection:
-            editor.choose((id,))
-        self._start, self._dragged = at, tuple(x for x in editor.selection if id and x in editor.fight.places)
+        ids = () if id is None else editor.selection if id in editor.selection else (id,)
+        # A press on a door may yet become a drag of the token under it.
+        if token_clicked(editor, at) and ids != editor.selection:
+            editor.choose(ids)
+        self._start, self._dragged = at, tuple(x for x in ids if x in editor.fight.places)
         return True
 
     def drag(self, at: Pointer) -> None:
@@ -95,6 +108,8 @@ class SelectTool(Tool):
                 id for square in between(start.square, at.square) for id in editor.fight.standing_on(square)
             )
             editor.choose(tuple(dict.fromkeys(boxed)))
+        elif start and not token_clicked(editor, start) and dist(start.point, at.point) < NEAR_WALL:
+            self.click(start)
         elif start and start.square != at.square:
             self._move(dragged, (at.square[0] - start.square[0], at.square[1] - start.square[1]), at.shift)
         elif start and len(dragged) > 1 and (id := editor.token_at(at)):

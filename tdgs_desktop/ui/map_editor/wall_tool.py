@@ -52,7 +52,8 @@ class WallTool(Tool):
         self.overlay.clear()
         x, y = _snapped(at)
         if self._kind.value == ERASE:
-            self._to_erase.update(filter(None, [wall_at(self.editor, at)]))
+            if pointed := wall_at(self.editor, at):
+                self._to_erase.update(self.editor.board.opening(pointed))
             for wall in self._to_erase:
                 self.overlay.line([wall.start, wall.end], DANGER, width=5)
         else:
