@@ -5,9 +5,12 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.groups import group_names
 from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
+from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
@@ -52,6 +55,8 @@ def _facts(campaign: Campaign, record: Record) -> dict[str, Any]:
         }
     if isinstance(record, Entity):
         return {"hp": sheet_of(campaign, record).max_hp.total}
+    if isinstance(record, Encounter):
+        return {"groups": group_names(Fight(campaign, record.id))}
     if isinstance(record, BattleMap):
         return {"width": record.width, "height": record.height}
     return {}

@@ -27,6 +27,11 @@ class Fight:
         return [self.campaign.combatants[id] for id in self.encounter.members]
 
     @lazy
+    def fighting(self) -> list[Combatant]:
+        """Those who are in the present fight, or between fights would be in the next."""
+        return [each for each in self.combatants if not each.waiting]
+
+    @lazy
     def board(self) -> Board | None:
         """Its map, with the doors as they stand and the ground that zones have changed.
 

@@ -41,7 +41,9 @@ def is_unseen(fight: Fight, combatant: Combatant, observer: Combatant) -> bool:
 
 def is_unaware(fight: Fight, target: Combatant, attacker: Combatant) -> bool:
     """Whether the target cannot see the attacker, is senseless, or is surprised, which lasts for round 1."""
-    surprised = target.surprised and fight.encounter.round <= 1 and fight.encounter.phase is not Phase.ENDED
+    surprised = (
+        target.surprised and fight.encounter.round <= 1 and fight.encounter.phase is not Phase.EXPLORING
+    )
     return surprised or fight.entity(target).down or is_unseen(fight, attacker, target)
 
 

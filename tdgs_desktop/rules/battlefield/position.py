@@ -173,6 +173,7 @@ def flanks(one: Footprint, other: Footprint, target: Footprint) -> bool:
 def _threatens(fight: Fight, other: Combatant, target: Combatant, there: Footprint) -> bool:
     return (
         other.side.hostile_to(target.side)
+        and not (other.waiting and fight.encounter.running)
         and not unable_to_act(fight.sheet(other), fight.entity(other))
         and fight.rise(other, target) <= 1
         and sees(fight, other, there)

@@ -40,7 +40,7 @@ class Zone:
 def zones_of(fight: Fight) -> list[Zone]:
     """The zones that have been left, and then the auras of those who are up."""
     zones = [_placed(fight, each) for each in fight.encounter.zones]
-    for bearer in fight.combatants:
+    for bearer in fight.fighting:
         auras = fight.sheet(bearer).effects(Aura)
         if auras and not fight.entity(bearer).down:
             zones += filter(None, (_aura(fight, bearer, each, number) for number, each in enumerate(auras)))

@@ -1,5 +1,6 @@
 """Commands on who is in an encounter: joining, leaving, sides, and places in the order."""
 
+from dataclasses import replace
 from typing import Literal
 
 from tdgs_desktop.rules.characters.conditions import end_condition
@@ -7,12 +8,13 @@ from tdgs_desktop.rules.combat.movement.walking import fall
 from tdgs_desktop.rules.combat.setup import combatants
 from tdgs_desktop.rules.combat.setup.rulings import set_flag
 from tdgs_desktop.rules.combat.turns import order
+from tdgs_desktop.rules.combat.turns.joining import pick_group, set_group
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.encounter import Flag, Side
+from tdgs_desktop.rules.model.encounter import Flag, Side, Wave
 from tdgs_desktop.rules.views.labels import FLAG_LABELS
 
 
@@ -23,9 +25,11 @@ class AddCombatants(EncounterCommand):
     players_watching: bool = False
 
     def run(self, draft: Draft) -> None:
+        logged = len(draft.events)
         for id in combatants.add_typed(draft, self.encounter_id, self.text):
             if self.players_watching and draft.campaign.combatants[id].side is not Side.PARTY:
                 change_combatant(draft, id, hidden=True)
+                draft.events[logged:] = [replace(each, secret=True) for each in draft.events[logged:]]
 
     def undo_label(self, campaign: Campaign) -> str:
         return f"Add {self.text}"
@@ -114,3 +118,28 @@ class SetOrder(EncounterCommand):
             order.set_order(draft, self.encounter_id, reroll=True)
         else:
             order.restore_order(draft, self.encounter_id)
+
+
+class SetGroup(EncounterCommand):
+    """Puts combatants in a named group, or with no name takes them out of theirs."""
+
+    label = "Set the group"
+    combatant_ids: tuple[Id, ...]
+    name: str
+    wave: Wave | None = None
+
+    def run(self, draft: Draft) -> None:
+        set_group(draft, self.combatant_ids, self.name, self.wave)
+
+
+class PickGroup(EncounterCommand):
+    """Says whether a group is in the present fight, or the next."""
+
+    name: str
+    fights: bool
+
+    def run(self, draft: Draft) -> None:
+        pick_group(draft, self.encounter_id, self.name, fights=self.fights)
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return f"{'Bring in' if self.fights else 'Leave out'} {self.name}"

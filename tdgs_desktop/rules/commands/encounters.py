@@ -5,6 +5,7 @@ from dataclasses import field
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.setup import encounters, finishing, rulings
+from tdgs_desktop.rules.combat.turns.exploring import explore
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
@@ -132,3 +133,10 @@ class TakeBack(Command):
 
     def run(self, draft: Draft) -> None:
         rulings.take_back(draft, self.line)
+
+
+class Explore(EncounterCommand):
+    label = "Explore"
+
+    def run(self, draft: Draft) -> None:
+        explore(draft, self.encounter_id)

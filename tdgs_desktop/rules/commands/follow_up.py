@@ -6,6 +6,7 @@ from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
 from tdgs_desktop.rules.characters.conditions import end_what_was_kept_up
 from tdgs_desktop.rules.characters.ties import end_idle_concentrations, release
 from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
+from tdgs_desktop.rules.combat.turns.joining import keep_track
 from tdgs_desktop.rules.combat.turns.sheet_use import meeting
 from tdgs_desktop.rules.combat.turns.triggers import fire_triggers
 from tdgs_desktop.rules.core.records import Id
@@ -56,6 +57,7 @@ def _consequences(draft: Draft, before: Campaign) -> None:
     for each in sorted(draft.campaign.encounters.values(), key=lambda each: each.id == log_id):
         if _has_changed(before, Fight(draft.campaign, each.id)):
             apply_consequences(draft, each.id)
+            keep_track(draft, each.id, before)
     draft.encounter_id = log_id
     if changes or before.encounters is not draft.campaign.encounters:
         end_idle_concentrations(draft, draft.campaign.entities.values())

@@ -7,9 +7,11 @@ from itertools import count
 from random import Random
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.groups import groups_of
 from tdgs_desktop.rules.combat.setup.encounters import reset_encounter
 from tdgs_desktop.rules.combat.setup.finishing import challenges
 from tdgs_desktop.rules.combat.turns.acting import advance
+from tdgs_desktop.rules.combat.turns.joining import keep_track
 from tdgs_desktop.rules.combat.turns.rounds import instant_users
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -48,21 +50,28 @@ class Scenario:
 
 
 def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
-    """An encounter cut down to what its fight needs: as it stands, or from its start if it has ended."""
-    if campaign.encounters.need(encounter_id).phase is Phase.ENDED:
+    """An encounter cut down to what its fight needs: as it stands, or from its start if no foe is left."""
+    fight = Fight(campaign, encounter_id)
+    left = any(x.side.hostile_to(Side.PARTY) and not fight.entity(x).down for x in fight.combatants)
+    if fight.encounter.phase is Phase.EXPLORING and not left:
         draft = _draft(campaign, "reset")
         reset_encounter(draft, encounter_id)
+        keep_track(draft, encounter_id, campaign)
         campaign = draft.campaign
     fight = Fight(campaign, encounter_id)
     party, foes = _standing(fight)
     if not (party and foes):
         lacking = "foes" if party else "party"
+        if party and groups_of(fight):
+            raise Refusal("Tick the groups that the forecast should play.")
         raise Refusal(f"A forecast needs both sides standing, and {fight.encounter.name} has no {lacking}.")
     # Fog plays no part in a fight, and lifting it would cost most of the time.
     encounter = replace(
         fight.encounter,
         auto_end_turn=False,
+        members=tuple(each.id for each in fight.fighting),
         departed=(),
+        waves={},
         fog=False,
         party_sight=False,
         toggled_doors=(),
@@ -70,8 +79,10 @@ def scenario_of(campaign: Campaign, encounter_id: Id) -> Scenario:
         starting_revealed=(),
     )
     records: list[Record] = [campaign.settings, encounter]
-    records += [replace(each, offer_reactions=True, hiding=False, height=0) for each in fight.combatants]
-    records += [replace(fight.entity(each), story="", notes="") for each in fight.combatants]
+    records += [
+        replace(each, offer_reactions=True, hiding=False, height=0, group_name="") for each in fight.fighting
+    ]
+    records += [replace(fight.entity(each), story="", notes="") for each in fight.fighting]
     if encounter.map_id:
         grid = campaign.maps[encounter.map_id]
         records.append(
@@ -118,7 +129,7 @@ def _play(scenario: Scenario, seed: str) -> ForecastTotals:
 
 def _standing(fight: Fight) -> tuple[bool, bool]:
     """Whether any of the party, and any of its enemies, is on its feet."""
-    sides = {each.side for each in fight.combatants if not fight.entity(each).down}
+    sides = {each.side for each in fight.fighting if not fight.entity(each).down}
     return Side.PARTY in sides, any(side.hostile_to(Side.PARTY) for side in sides)
 
 

@@ -28,17 +28,25 @@ class Phase(StrEnum):
     PREPARING = "Preparing"
     INSTANT = "Instant phase"
     ACTION = "Action phase"
-    ENDED = "Ended"
+    EXPLORING = "Ended"  # Play between fights.
 
 
 class StartingState(Frozen):
-    """How a combatant stood when the fight began, for Reset."""
+    """How a combatant stood when play began, for Reset."""
 
     side: Side
     square: Square | None
     hidden: bool
     copy: Entity | None = None  # Never a character: Reset leaves those alone.
     height: int = 0
+    surprised: bool | None = None  # None: as it is now.
+
+
+class Wave(Frozen):
+    """When a group joins a fight by itself."""
+
+    round: int = 3
+    with_group: str = ""  # The group whose fight it joins. Empty: any fight.
 
 
 class Summoning(Frozen):
@@ -117,6 +125,8 @@ class Combatant(CombatState, Record):
     offer_reactions: bool = True  # Is offered its Interrupts, defences and Instants.
     group: Id | None = None  # Those with the same group share a place in the order, and a turn.
     summoned: Summoning | None = None
+    group_name: str = ""  # The named group that it joins a fight with. Empty: it is in every fight.
+    waiting: bool = False  # It is no part of the present fight, or between fights of the next.
 
     @property
     def place_id(self) -> Id:
@@ -152,6 +162,7 @@ class RoundState:
     pending: tuple[PendingAction, ...] = ()  # The last one resolves first.
     bombs: tuple[Bomb, ...] = ()
     trace: Trace | None = None
+    picked: dict[str, bool] = field(default_factory=dict)  # The GM's word on whether each group fights.
     zones: tuple[PlacedZone, ...] = ()
     inside: dict[str, tuple[Id, ...]] = field(default_factory=dict)  # Off the map: who is in each zone.
     struck: tuple[tuple[str, Id], ...] = ()  # Whom each zone has struck this turn, by its name.
@@ -180,6 +191,7 @@ class Encounter(FightProgress, Record):
     rehearsal: bool = False  # Its characters are throwaway copies.
     auto_end_turn: bool = False  # A turn ends by itself once its main action is spent.
     members: tuple[Id, ...] = ()  # Combatants, as added.
+    waves: dict[str, Wave] = field(default_factory=dict)  # By group.
 
     corrected: tuple[int, ...] = ()  # Log lines that have been taken back.
 
@@ -191,7 +203,7 @@ class Encounter(FightProgress, Record):
 
     @property
     def running(self) -> bool:
-        return self.phase not in (Phase.PREPARING, Phase.ENDED)
+        return self.phase not in (Phase.PREPARING, Phase.EXPLORING)
 
     @property
     def current(self) -> Id | None:

@@ -1,6 +1,6 @@
 """All that is drawn of an encounter. `players_view` alone decides what the players may see of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to_players
 from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
+from tdgs_desktop.rules.combat.turns.rounds import still_to_act
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
 from tdgs_desktop.rules.core.stats import Size
@@ -36,6 +37,7 @@ class Token(NamedTuple):
     dead: bool
     hidden: bool
     height: int = 0
+    waiting: bool = False  # It is on the map, but not in the order.
 
 
 @dataclass(frozen=True)
@@ -106,9 +108,10 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
     tokens = tuple(each if each.side is Side.PARTY else each._replace(hp=None) for each in seen)
     ids, trace = {token.id for token in tokens}, whole.trace
     if fight.encounter.active and ids.isdisjoint(fight.encounter.active):
-        # A turn that is nobody's would tell of someone unseen, so the last one seems to go on.
-        last = next((id for id in reversed(fight.encounter.acted) if id in ids), None)
-        tokens = tuple(token._replace(current=token.id == last) for token in tokens)
+        seeming = _seems_to_act(fight, ids)
+        tokens = tuple(
+            token._replace(current=fight.combatant(token.id).place_id == seeming) for token in tokens
+        )
     if trace and ids.issuperset(trace.involves):
         shares = tuple(share for share in trace.shares if share[0] in ids)
         line = trace.line if lit(trace.line) == trace.line else ()
@@ -128,6 +131,14 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
             if zone.bearer_id in (None, *ids) and lit(zone.squares)
         ),
     )
+
+
+def _seems_to_act(fight: Fight, seen: Collection[Id]) -> Id | None:
+    """The place to mark in the turn of someone unseen: the one that would be acting if it were not there."""
+    waiting = [each for each in still_to_act(fight) if each.id in seen and not fight.entity(each).down]
+    acted = [fight.combatant(id) for id in reversed(fight.encounter.acted) if id in seen]
+    last = (each for each in acted if not fight.entity(each).down)
+    return next((each.place_id for each in (*sorted(waiting, key=lambda x: x.deferred), *last)), None)
 
 
 def _shown(fight: Fight, zone: Zone) -> ShownZone:
@@ -186,4 +197,5 @@ def _token(fight: Fight, combatant: Combatant) -> Token:
         entity.dead,
         combatant.hidden,
         combatant.height,
+        combatant.waiting,
     )

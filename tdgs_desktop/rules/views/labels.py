@@ -2,13 +2,19 @@
 
 from enum import Enum
 
-from tdgs_desktop.rules.model.encounter import Flag
+from tdgs_desktop.rules.model.encounter import Encounter, Flag, Phase
 from tdgs_desktop.rules.model.entries import Ending
 
 # Keyed by class too, because members of two string enums are equal when their words are.
 _LABELS: dict[type[Enum], dict[object, str]] = {
     Ending: {Ending.SOURCE_FALLS: "The source going down"},
 }
+
+
+def stage_text(encounter: Encounter) -> str:
+    if encounter.running:
+        return f"Round {encounter.round}"
+    return "Exploring" if encounter.phase is Phase.EXPLORING else "Preparing"
 
 
 def label_of(value: object) -> str:

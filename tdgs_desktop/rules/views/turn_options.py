@@ -77,3 +77,11 @@ def party_is_missing(fight: Fight) -> bool:
     """Whether a player character who is at the table has yet to join. A rehearsal has its own copies."""
     here = {each.entity_id for each in fight.combatants}
     return not fight.encounter.rehearsal and any(not (x.absent or x.id in here) for x in fight.campaign.party)
+
+
+def listed_order(fight: Fight) -> list[Id]:
+    """Everyone, for the GM's list: the order, then those who wait, and last the fallen of earlier fights."""
+    order = fight.encounter.order if fight.encounter.running or not fight.encounter.round else ()
+    known = set(order)
+    rest = (each for each in fight.combatants if each.id not in known)
+    return [*order, *(x.id for x in sorted(rest, key=lambda x: x.waiting and (1 + fight.entity(x).down)))]

@@ -36,7 +36,7 @@ class EncounterList(View):
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Encounter, Combatant, BattleMap):
             encounters = by_name(self.campaign.encounters.values())
-            encounters.sort(key=lambda each: (not each.running, each.phase is Phase.ENDED))
+            encounters.sort(key=lambda each: (not each.running, each.phase is Phase.EXPLORING))
             self._tiles.set_rows(_row(self.campaign, each) for each in encounters)
             self._tiles.setVisible(bool(encounters))
             self._none.setVisible(not encounters)
@@ -68,8 +68,8 @@ def _row(campaign: Campaign, encounter: Encounter) -> Row:
     enemies = (campaign.entities[each.entity_id] for each in members if each.side.hostile_to(Side.PARTY))
     kinds = Counter(campaign.entities.get(each.pattern_id or "", each).name for each in enemies)
     foes = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in kinds.items())
-    ended = encounter.phase is Phase.ENDED
-    state = f"Round {encounter.round}" if encounter.running else "Ended" if ended else "Prepared"
+    ended = encounter.phase is Phase.EXPLORING
+    state = f"Round {encounter.round}" if encounter.running else "Exploring" if ended else "Prepared"
     summary = EncounterSummary(
         encounter.name,
         foes or "No foes yet",

@@ -67,12 +67,12 @@ class OverviewTab(Page):
                 widget.setVisible(bool(party))
 
     def _check(self) -> None:
-        from tdgs_desktop.ui.campaign.challenges import CheckDialog
+        from tdgs_desktop.ui.common.challenges import CheckDialog
 
         CheckDialog(self.session).open()
 
     def _award(self) -> None:
-        from tdgs_desktop.ui.campaign.challenges import AwardDialog
+        from tdgs_desktop.ui.common.challenges import AwardDialog
 
         AwardDialog(self.session).open()
 

@@ -18,6 +18,7 @@ from tdgs_desktop.rules.commands.settings import ChangeSetting
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
+from tdgs_desktop.rules.views.labels import stage_text
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
@@ -73,7 +74,7 @@ class EncounterHeader(QWidget):
 
     def _fill_list(self, menu: CommandMenu, shown: Encounter) -> None:
         for each in by_name(self._session.campaign.encounters.values()):
-            text = f"{each.name}\t{f'Round {each.round}' if each.running else each.phase}"
+            text = f"{each.name}\t{stage_text(each)}"
             add_action(menu, text, partial(self._open, each.id), checked=each.id == shown.id)
         menu.addSeparator()
         add_action(menu, "New encounter on a grid", self.new_encounter, icon_name="map")

@@ -12,6 +12,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
+from tdgs_desktop.rules.views.labels import stage_text
 from tdgs_desktop.rules.views.turn_options import advance_label
 from tdgs_desktop.ui.encounter.actions.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
 from tdgs_desktop.ui.encounter.actions.aim_bar import AimBar
@@ -170,14 +171,13 @@ class EncounterPage(Page):
             each.setEnabled(self._aiming.option is not None and not self.session.due)
 
     def _show_round(self, encounter: Encounter) -> None:
-        self._round.setText(f"Round {encounter.round}" if encounter.running else encounter.phase)
+        self._round.setText(stage_text(encounter))
         rehearsal = "Rehearsal" if encounter.rehearsal else ""
         self._phase.setText("Instants" if encounter.phase is Phase.INSTANT else rehearsal)
         text = advance_label(encounter)
         self._next.setText(text)
         self._next.setAccessibleName(text)
         self._next.setToolTip(tip(f"{text} (E)"))
-        self._next.setEnabled(encounter.phase is not Phase.ENDED)
 
     def _show_bar(self) -> None:
         fight, aiming = self.selection.fight, self._aiming.option is not None
@@ -188,6 +188,10 @@ class EncounterPage(Page):
         usual = round(BAR_LINES * self.fontMetrics().height())
         buttons = self._odds.chips if aiming else self._actions.buttons if playing else self._opening.buttons
         rows = buttons.heightForWidth(self._bars.width()) if buttons.specs else 0
+        groups = self._opening.groups
+        rows += (
+            groups.heightForWidth(self._bars.width()) + 6 if shown is self._opening and groups.specs else 0
+        )
         needed = rows + round((4.2 if aiming else 1.6) * self.fontMetrics().height())
         self._bars.setFixedHeight(max(usual, needed))
         self._bars.setCurrentWidget(shown)
@@ -227,5 +231,5 @@ class EncounterPage(Page):
         self._combatant.show_menu(point)
 
     def _advance(self) -> None:
-        if (id := self.selection.encounter_id) and self._next.isEnabled():
+        if id := self.selection.encounter_id:
             self.session.perform(Advance(id), self._next)

@@ -1,5 +1,7 @@
 """The round, the order and the latest rolls, sized to be read from across a room."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
@@ -25,7 +27,8 @@ class OrderPanel(QWidget):
         self._art: dict[Token, QPixmap] = {}
 
     def show_view(self, encounter_view: EncounterView) -> None:
-        self.encounter_view = encounter_view
+        fighting = tuple(token for token in encounter_view.tokens if not token.waiting)
+        self.encounter_view = encounter_view = replace(encounter_view, tokens=fighting)
         self._art = {token: self._art[token] for token in encounter_view.tokens if token in self._art}
         self.setAccessibleDescription(
             "\n".join((*(f"{x.name}: {token_text(x)}" for x in encounter_view.tokens), *encounter_view.log))

@@ -46,7 +46,7 @@ def test_one_who_left_a_fight_can_be_deleted_once_it_is_over(table):
     assert (fighting_in(table.campaign, "Ann"), fighting_in(table.campaign, "Bo")) == (ring.encounter, None)
     with pytest.raises(Refusal, match="not over yet"):
         table.do(delete_entity, "Bo")
-    table.do(change_encounter, FIGHT, phase=Phase.ENDED)
+    table.do(change_encounter, FIGHT, phase=Phase.EXPLORING)
     table.do(delete_entity, "Bo")
     assert campaign_problems(table.campaign) == []
     table.do(reset_encounter, FIGHT)

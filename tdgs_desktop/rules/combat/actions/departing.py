@@ -6,7 +6,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.ties import let_go, release
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, PlacedZone, Summoning
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
@@ -25,8 +25,13 @@ def take_out(draft: Draft, fight: Fight, ids: Collection[Id]) -> None:
     lists = {name: getattr(encounter, name) for name in ("members", "order", "fixed_order", "active")}
     kept = {name: tuple(id for id in before if id not in ids) for name, before in lists.items()}
     change_encounter(draft, encounter.id, departed=(*encounter.departed, *ids) if began else (), **kept)
-    for id in () if began else ids:
-        discard(draft, fight.combatant(id))
+    for id in () if encounter.running else ids:
+        if began:
+            change_combatant(
+                draft, id, waiting=True
+            )  # It is kept for Reset, and is no part of the next fight.
+        else:
+            discard(draft, fight.combatant(id))
 
 
 def discard(draft: Draft, combatant: Combatant) -> None:

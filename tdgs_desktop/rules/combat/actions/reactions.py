@@ -49,6 +49,8 @@ def opportunity_weapons(fight: Fight, enemy: Combatant, mover: Combatant) -> lis
     """What it could strike with, if the mover left its reach."""
     if is_hidden_from(mover, enemy):
         return []
+    if enemy.waiting:
+        return []
     actions = actions_of(fight.sheet(enemy)).values()
     weapons = [each for each in actions if each.is_weapon and each.use.action is BaseAction.MELEE]
     # The last is bare hands, which only the unarmed are offered.
@@ -66,7 +68,7 @@ def _opportunities(fight: Fight, pending: PendingAction) -> Iterator[ReactionOff
 
 def _interrupts(fight: Fight, pending: PendingAction) -> Iterator[ReactionOffer]:
     trained = [
-        x for x in fight.combatants if x.offer_reactions and actions_timed(fight.sheet(x), Timing.INTERRUPT)
+        x for x in fight.fighting if x.offer_reactions and actions_timed(fight.sheet(x), Timing.INTERRUPT)
     ]
     if not trained and not structure_of(fight).has_dodge:
         return

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tdgs_desktop.rules.characters.copies import put_copies
 from tdgs_desktop.rules.combat.actions.departing import take_out
 from tdgs_desktop.rules.combat.turns.action_stack import proceed
+from tdgs_desktop.rules.combat.turns.exploring import note_arrival
 from tdgs_desktop.rules.combat.turns.order import join_order, shifted
 from tdgs_desktop.rules.combat.turns.rounds import next_turn
 from tdgs_desktop.rules.core.records import Id
@@ -16,7 +17,7 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
 from tdgs_desktop.rules.maps.placing import free_square
 from tdgs_desktop.rules.model.campaign import Campaign, named
-from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
@@ -97,8 +98,7 @@ def share_place(draft: Draft, ids: Sequence[Id], *, together: bool) -> None:
     fight, group = fight_of(draft, ids[0]), draft.new_id() if together else None
     for id in ids:
         change_combatant(draft, id, group=group, apart=False)
-    if together and fight.encounter.order:
-        in_order = [id for id in fight.encounter.order if id in ids]
+    if together and (in_order := [id for id in fight.encounter.order if id in ids]):
         after = fight.encounter.order[fight.encounter.order.index(in_order[0]) :]
         before = next((id for id in after if id not in ids), None)
         change_encounter(draft, fight.encounter.id, order=shifted(fight_of(draft, ids[0]), in_order, before))
@@ -136,7 +136,7 @@ def _seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None) -> I
         side=Side.PARTY if entity.is_player else Side.FOES,
         group=group,
     )
-    draft.put(replace(combatant, square=free_square(fight, combatant)))
+    draft.put(replace(combatant, square=free_square(fight, combatant), waiting=False))
     departed = tuple(id for id in encounter.departed if id != combatant.id)
     change_encounter(draft, encounter_id, members=(*encounter.members, combatant.id), departed=departed)
     return combatant.id
@@ -145,6 +145,8 @@ def _seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None) -> I
 def _welcomed(draft: Draft, encounter_id: Id, ids: list[Id]) -> list[Id]:
     join_order(draft, encounter_id)
     fight = open_fight(draft, encounter_id)
+    if fight.encounter.phase is Phase.EXPLORING:  # The GM is preparing more of the place.
+        note_arrival(draft, (id for id in ids if fight.combatant(id).starting_state is None))
     for combatant in map(fight.combatant, ids) if fight.encounter.running else ():
         draft.log(SimpleEvent(EventKind.JOINED, fight.ref(combatant)))
     return ids

@@ -109,6 +109,8 @@ def _as_it_began(old: Combatant) -> Combatant:
         square=stood.square,
         hidden=stood.hidden,
         height=stood.height,
+        surprised=old.surprised if stood.surprised is None else stood.surprised,
+        waiting=False,
         **vars(CombatState()),
     )
 

@@ -12,6 +12,7 @@ from tdgs_desktop.rules.characters.possessions import give, give_coin, holder_of
 from tdgs_desktop.rules.characters.rests import end_scene, recharge_stash
 from tdgs_desktop.rules.combat.actions.departing import dismiss, end_ties
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
+from tdgs_desktop.rules.combat.turns.exploring import clear_last_fight
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
@@ -74,7 +75,7 @@ def challenges(fight: Fight) -> list[FoeChallenge]:
 
 def loot(fight: Fight) -> list[Loot]:
     found = []
-    for each in fight.combatants:
+    for each in fight.fighting:
         entity = fight.entity(each)
         if entity.down and entity.roster is Roster.COPY and not (entity.is_player or each.summoned):
             gear = fight.sheet(each).gear
@@ -102,7 +103,8 @@ def end_fight(
         _hand_out(draft, taken)
     for entity_id, amount in xp.items():
         award_xp(draft, entity_id, amount, encounter.name)
-    change_encounter(draft, encounter_id, phase=Phase.ENDED, **vars(RoundState()))
+    change_encounter(draft, encounter_id, phase=Phase.EXPLORING, **vars(RoundState()))
+    clear_last_fight(draft, encounter_id)
 
 
 def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
@@ -122,7 +124,8 @@ def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
 
 
 def _took_part(fight: Fight) -> list[Combatant]:
-    return [fight.combatant(id) for id in (*fight.encounter.members, *fight.encounter.departed)]
+    everyone = map(fight.combatant, (*fight.encounter.members, *fight.encounter.departed))
+    return [each for each in everyone if not each.waiting]
 
 
 def _difficulty(fight: Fight, hero: Combatant, foe: Combatant) -> int:

@@ -29,7 +29,7 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
     for _ in range(MOST_PASSES):
         fire_triggers(draft, encounter_id)
         before, fight = draft.campaign, open_fight(draft, encounter_id)
-        for each in fight.combatants:
+        for each in fight.fighting:
             if each.height:
                 fall_unless_flying(draft, each.id)
             if each.hiding:
@@ -47,12 +47,12 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
 
 
 def _break_ties(draft: Draft, fight: Fight) -> None:
-    encounter, entities = fight.encounter, [fight.entity(each) for each in fight.combatants]
-    for each, entity in zip(fight.combatants, entities, strict=True):
+    encounter, entities = fight.encounter, [fight.entity(each) for each in fight.fighting]
+    for each, entity in zip(fight.fighting, entities, strict=True):
         if entity.conditions:
             end_conditions(draft, entity.id, partial(_slips, fight, each))
     end_idle_concentrations(draft, entities)
-    if encounter.zones or any(each.summoned for each in fight.combatants):
+    if encounter.zones or any(each.summoned for each in fight.fighting):
         kept = {None, *(x.id for each in entities for x in draft.entity(each.id).concentrations)}
         end_zones(draft, encounter.id, lambda x: x.payload.concentration_id not in kept)
         dismiss(

@@ -41,7 +41,7 @@ def each_at_nearest(fight: Fight, declarations: Sequence[Declaration]) -> list[D
                 number,
                 each.id,
             )
-            for number, each in enumerate(fight.combatants)
+            for number, each in enumerate(fight.fighting)
             if each.side.hostile_to(actor.side) and not fight.entity(each).down
         )
         for *_, id in ranked[:MOST_TRIED]:

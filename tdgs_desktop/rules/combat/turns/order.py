@@ -7,7 +7,9 @@ from statistics import mode
 from typing import TypeVar
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import shown_to_players
 from tdgs_desktop.rules.combat.costs.paying import structure_of
+from tdgs_desktop.rules.combat.turns.exploring import clear_last_fight
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import COIN
@@ -33,7 +35,10 @@ def places(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
 def set_order(draft: Draft, encounter_id: Id, *, reroll: bool = False) -> None:
     """Sort everyone, rolling for those who have no initiative yet."""
     fight = open_fight(draft, encounter_id)
-    if not fight.combatants:
+    if fight.encounter.round and not fight.encounter.running:  # Format 1 kept a fight's order after its end.
+        clear_last_fight(draft, encounter_id)
+        fight = open_fight(draft, encounter_id)
+    if not fight.fighting:
         raise Refusal("Add someone to the encounter first.")
     _roll_initiative(draft, fight, reroll)
     order = _natural(draft, encounter_id)
@@ -49,14 +54,14 @@ def join_order(draft: Draft, encounter_id: Id) -> None:
     """
     fight = open_fight(draft, encounter_id)
     encounter = fight.encounter
-    if encounter.order or encounter.running:
+    if encounter.running or (encounter.order and not encounter.round):
         _roll_initiative(draft, fight, reroll=False)
         over = {*encounter.acted, *encounter.active}
         order = [id for id in encounter.order if not _summoner(fight, fight.combatant(id))]
         start = max((n + 1 for n, id in enumerate(order) if id in over), default=0)
         rest = [id for id in _natural(draft, encounter_id) if id not in order[:start]]
         order[start:] = _merged(order[start:], rest)
-        called = (x.id for x in fight.combatants if x.summoned and x.id not in (*encounter.order, *over))
+        called = (x.id for x in fight.fighting if x.summoned and x.id not in (*encounter.order, *over))
         acted = (*encounter.acted, *called)
         change_encounter(draft, encounter_id, order=with_summons(fight, order), acted=acted)
 
@@ -67,8 +72,9 @@ def move_in_order(draft: Draft, combatant_id: Id, before: Id | None) -> None:
     if not fight.encounter.order:
         set_order(draft, fight.encounter.id)
         fight = fight_of(draft, combatant_id)
-    mover = fight.combatant(combatant_id)
-    order = shifted(fight, [each.id for each in fight.combatants if each.place_id == mover.place_id], before)
+    if (mover := fight.combatant(combatant_id)).waiting:
+        raise Refusal(f"{fight.name(mover)} is not in this fight, and has no place in the order.")
+    order = shifted(fight, [each.id for each in fight.fighting if each.place_id == mover.place_id], before)
     fixed = () if structure_of(fight).rolls_each_round else order
     change_encounter(draft, fight.encounter.id, order=order, fixed_order=fixed)
     draft.log(SimpleEvent(EventKind.REORDERED, fight.ref(mover)))
@@ -82,7 +88,7 @@ def restore_order(draft: Draft, encounter_id: Id) -> None:
 
 def with_summons(fight: Fight, ids: Sequence[Id]) -> tuple[Id, ...]:
     """These combatants, with each place followed by the creatures that its members have summoned."""
-    summons = [each for each in fight.combatants if _summoner(fight, each) and each.id not in ids]
+    summons = [each for each in fight.fighting if _summoner(fight, each) and each.id not in ids]
     if not summons:
         return tuple(ids)
     order: list[Id] = []
@@ -128,8 +134,8 @@ def _usual(fight: Fight, place: list[Combatant], figure: Callable[[Combatant], T
 def _set_apart(draft: Draft, fight: Fight, reroll: bool) -> None:
     """Marks those who are about to roll other dice than their group does."""
     dice = partial(structure_of(fight).initiative, fight)
-    for group in dict.fromkeys(each.group for each in fight.combatants if each.group):
-        members = [each for each in fight.combatants if each.group == group]
+    for group in dict.fromkeys(each.group for each in fight.fighting if each.group):
+        members = [each for each in fight.fighting if each.group == group]
         if reroll or any(each.initiative is None for each in members):
             usual = _usual(fight, members, dice)
             for each in members:
@@ -143,7 +149,7 @@ def _roll_initiative(draft: Draft, fight: Fight, reroll: bool) -> None:
     if structure.rolls_each_round:
         _set_apart(draft, fight, reroll)
         fight = open_fight(draft, fight.encounter.id)
-    for place in places(each for each in fight.combatants if not _summoner(fight, each)):
+    for place in places(each for each in fight.fighting if not _summoner(fight, each)):
         leader = _able(fight, place)[0]
         if not fight.entity(leader).dead and (reroll or place[0].initiative is None):
             dice = _usual(fight, place, partial(structure.initiative, fight))
@@ -159,7 +165,8 @@ def _roll_initiative(draft: Draft, fight: Fight, reroll: bool) -> None:
             change_combatant(draft, each.id, initiative=total, tie_breaks=())
     if due:
         rolls = ((fight.name(one), dice, total) for (_, one, dice), total in zip(due, totals, strict=True))
-        draft.log(InitiativeRolled(tuple(rolls)))
+        seen = any(shown_to_players(fight, each) for place, _, _ in due for each in place)
+        draft.log(InitiativeRolled(tuple(rolls), secret=not seen))
 
 
 def _natural(draft: Draft, encounter_id: Id) -> list[Id]:
@@ -173,7 +180,7 @@ def _natural(draft: Draft, encounter_id: Id) -> list[Id]:
     def rank(place: list[Combatant]) -> tuple[int, int, int]:
         return -(place[0].initiative or 0), *_usual(fight, place, speed)
 
-    own = places(each for each in fight.combatants if not _summoner(fight, each))
+    own = places(each for each in fight.fighting if not _summoner(fight, each))
     ranked = groupby(sorted(own, key=rank), key=rank)
     return [each.id for _, tied in ranked for place in _by_coins(draft, list(tied), 0) for each in place]
 

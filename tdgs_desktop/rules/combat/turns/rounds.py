@@ -4,6 +4,7 @@ Turns are tracked by id, never by position, so joining, leaving and reordering c
 """
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.groups import groups_of
 from tdgs_desktop.rules.battlefield.whereabouts import fights_with
 from tdgs_desktop.rules.characters.cooldowns import why_spent
 from tdgs_desktop.rules.combat.actions.departing import dismiss, end_zones
@@ -12,7 +13,9 @@ from tdgs_desktop.rules.combat.costs.concentrating import mark_kept, settle_conc
 from tdgs_desktop.rules.combat.costs.paying import structure_of, whole_pools
 from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage
 from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
-from tdgs_desktop.rules.combat.turns.order import set_order
+from tdgs_desktop.rules.combat.turns.exploring import note_start
+from tdgs_desktop.rules.combat.turns.joining import call_waves, keep_track
+from tdgs_desktop.rules.combat.turns.order import join_order, set_order
 from tdgs_desktop.rules.combat.turns.surroundings import strike, survey
 from tdgs_desktop.rules.combat.turns.upkeep import at_round_start, at_turn_end
 from tdgs_desktop.rules.core.records import Id, edited
@@ -21,8 +24,7 @@ from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.core.words import listed
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
-from tdgs_desktop.rules.model.encounter import Combatant, Phase, StartingState
-from tdgs_desktop.rules.model.entity import Roster
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.parts import Moment
@@ -34,24 +36,16 @@ LOST = 999  # Marks a lapsed pool as used up, however much it later grows.
 
 def start_fight(draft: Draft, encounter_id: Id) -> None:
     """Begins round 1, setting the order first if the GM has not done so."""
+    if open_fight(draft, encounter_id).encounter.running:
+        raise Refusal("This fight has already begun.")
+    keep_track(draft, encounter_id, draft.campaign)
     fight = open_fight(draft, encounter_id)
-    encounter = fight.encounter
-    if encounter.phase is not Phase.PREPARING:
-        raise Refusal(f"{encounter.name} has already begun. Reset it to play it again.")
-    if not encounter.order:
+    if groups_of(fight) and not any(each.side is not Side.PARTY for each in fight.fighting):
+        draft.refuse_unless_overridden("No group is ticked, so there is nobody to fight.")
+    if fight.encounter.round or not fight.encounter.order:
         set_order(draft, encounter_id)
-    fight = open_fight(draft, encounter_id)
-    started = []
-    for each in fight.combatants:
-        entity = fight.entity(each)
-        starting_state = StartingState(
-            each.side, each.square, each.hidden, entity if entity.roster is Roster.COPY else None, each.height
-        )
-        started.append(edited(each, {"starting_state": starting_state}))
-    draft.put(*started)
-    change_encounter(
-        draft, encounter_id, starting_doors=encounter.toggled_doors, starting_revealed=encounter.revealed
-    )
+    if fight.encounter.phase is Phase.PREPARING:
+        note_start(draft, encounter_id)
     _note_other_fights(draft, fight)
     survey(draft, encounter_id)  # Those who begin in an aura have not entered it.
     begin_round(draft, encounter_id)
@@ -59,9 +53,9 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
 
 def _note_other_fights(draft: Draft, fight: Fight) -> None:
     """Logs who is still in another fight. It is no refusal: a GM may leave one to run another."""
-    for other in fights_with(fight.campaign, {each.entity_id for each in fight.combatants}):
+    for other in fights_with(fight.campaign, {each.entity_id for each in fight.fighting}):
         there = {fight.campaign.combatants[id].entity_id for id in other.members}
-        names = [fight.name(each) for each in fight.combatants if each.entity_id in there]
+        names = [fight.name(each) for each in fight.fighting if each.entity_id in there]
         draft.log(SimpleEvent(EventKind.OTHER_FIGHT, name=other.name, note=listed(names), secret=True))
 
 
@@ -69,6 +63,7 @@ def begin_round(draft: Draft, encounter_id: Id) -> None:
     number = open_fight(draft, encounter_id).encounter.round + 1
     change_encounter(draft, encounter_id, phase=Phase.ACTION, round=number, active=(), acted=())
     draft.log(SimpleEvent(EventKind.ROUND_BEGAN, number=number))
+    call_waves(draft, encounter_id)
     end_zones(draft, encounter_id, lambda zone: (zone.last_round or number) < number)
     dismiss(draft, encounter_id, lambda summoning: (summoning.last_round or number) < number)
     fight = open_fight(draft, encounter_id)
@@ -76,9 +71,9 @@ def begin_round(draft: Draft, encounter_id: Id) -> None:
     anew: dict[str, object] = {"turn_started": False, "deferred": False} | (
         {"used": {}} if structure.refills_at_round_start else {}
     )
-    refilled = (edited(each, anew) for each in fight.combatants if each.turn_started or each.used)
+    refilled = (edited(each, anew) for each in fight.fighting if each.turn_started or each.used)
     draft.put(*refilled)
-    for each in fight.combatants:
+    for each in fight.fighting:
         if not fight.entity(each).dead:
             at_round_start(draft, each.entity_id)
             draft.trigger(Moment.ROUND_START, each.entity_id, fight.sheet(each))
@@ -93,7 +88,7 @@ def instant_users(fight: Fight) -> list[Combatant]:
     """Those who have an Instant ready. With none, the phase is passed over."""
     return [
         each
-        for each in fight.combatants
+        for each in fight.fighting
         if each.offer_reactions
         and any(
             action.held
@@ -109,8 +104,10 @@ def begin_action_phase(draft: Draft, encounter_id: Id) -> None:
     fight = open_fight(draft, encounter_id)
     rerolls = structure_of(fight).rolls_each_round
     # An order that was rolled for round 1 stands, with whatever the GM did to it.
-    if fight.combatants and not (rerolls and fight.encounter.round == 1):
+    if fight.fighting and not (rerolls and fight.encounter.round == 1):
         set_order(draft, encounter_id, reroll=rerolls)
+    elif len(fight.encounter.order) < len(fight.fighting):  # A wave of round 1.
+        join_order(draft, encounter_id)
     _hand_on(draft, encounter_id)
 
 
@@ -173,7 +170,7 @@ def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     change_combatant(
         draft, combatant.id, turn_started=True, used=used, struggled=False, hit_by_hazard=False, readied=None
     )
-    for helped in fight.combatants:
+    for helped in fight.fighting:
         if helped.helped_by == combatant.id:
             change_combatant(draft, helped.id, helped_by=None)
     mark_kept(draft, combatant.entity_id, None, kept=False)

@@ -27,7 +27,7 @@ def survey(draft: Draft, encounter_id: Id) -> list[tuple[Combatant, str]]:
     """
     fight = Fight(draft.campaign, encounter_id)
     zones, entered = zones_of(fight), []
-    for each in fight.combatants:
+    for each in fight.combatants if zones else fight.fighting:
         entity, sheet = fight.entity(each), fight.sheet(each)
         if not (zones or sheet.tests or entity.surroundings):
             continue

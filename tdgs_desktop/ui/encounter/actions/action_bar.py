@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.groups import groups_to_ask_about
 from tdgs_desktop.rules.characters.cooldowns import action_uses
 from tdgs_desktop.rules.combat.actions.availability import availability
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for, urgent_options
@@ -15,6 +16,7 @@ from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
 from tdgs_desktop.rules.combat.costs.paying import pools_left, whole_pools
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.commands.combat import Answer, TakeOpportunityAttacks
+from tdgs_desktop.rules.commands.combatants import PickGroup
 from tdgs_desktop.rules.commands.using import AnswerPrompt
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.time import Pool
@@ -57,6 +59,7 @@ class ActionBar(QWidget):
             return
         actors, encounter = self._selection.actors, fight.encounter
         self._back.setVisible(self._selection.out_of_turn)
+        self._back.setText("Back to the turn" if encounter.running else "Done")
         self.more.setVisible(bool(actors) and not encounter.pending)
         if encounter.pending:
             self._show(_waiting_text(fight), "Who answers?", self._offer_specs(fight))
@@ -75,12 +78,21 @@ class ActionBar(QWidget):
             if fight and each.readied and (option := option_for(fight, each, each.readied.action_key)):
                 note = f"Readied: {each.readied.trigger}"[:40]
                 specs.append(self._spec(fight, [each], option, named=True, note=note))
-        specs += self._prompt_specs(fight) if fight else ()
+        specs += (*self._prompt_specs(fight), *self._group_specs(fight)) if fight else ()
         self._who.setText(who)
         self._left.setText(left)
         self._left.setToolTip(tip(left))
         hotkeys = ANSWER_KEYS if fight and fight.encounter.pending else ACTION_KEYS
         self.buttons.show_buttons([replace(spec, hotkey=hotkeys[n : n + 1]) for n, spec in enumerate(specs)])
+
+    def _group_specs(self, fight: Fight) -> Iterator[ButtonSpec]:
+        """Asks about each waiting group that has come into sight, until the GM has answered once."""
+        for name in groups_to_ask_about(fight) if fight.encounter.running else ():
+            for text, fights in ((f"{name} join", True), (f"{name} wait", False)):
+                press = partial(
+                    self._selection.session.perform, PickGroup(fight.encounter.id, name, fights), self
+                )
+                yield ButtonSpec(text, press, "In sight", "eye", checked=fights)
 
     def _prompt_specs(self, fight: Fight) -> Iterator[ButtonSpec]:
         """A button for each trigger that asks first. One that is not pressed lapses with the turn."""

@@ -1,4 +1,4 @@
-"""The four steps that open every encounter, and what there is to do once it has ended."""
+"""The bar between fights: the groups that would fight, the four opening steps, and exploring."""
 
 from functools import partial
 
@@ -6,17 +6,22 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.groups import groups_of, groups_to_ask_about
 from tdgs_desktop.rules.combat.costs.paying import structure_of
 from tdgs_desktop.rules.commands.combat import Advance
-from tdgs_desktop.rules.commands.combatants import AddParty, ChangeCombatants, SetOrder
-from tdgs_desktop.rules.commands.encounters import ResetEncounter
+from tdgs_desktop.rules.commands.combatants import AddParty, ChangeCombatants, PickGroup, SetOrder
+from tdgs_desktop.rules.commands.encounters import Explore
+from tdgs_desktop.rules.commands.party import RestParty
+from tdgs_desktop.rules.core.words import listed, shortened
 from tdgs_desktop.rules.engine.command import Command
-from tdgs_desktop.rules.model.encounter import Phase, Side
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.rules.views.turn_options import party_is_missing
+from tdgs_desktop.ui.common.challenges import CheckDialog
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import label
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import add_action, label
 from tdgs_desktop.ui.widgets.layouts import column
 from tdgs_desktop.ui.widgets.menus import show_once
 
@@ -28,7 +33,8 @@ class OpeningSteps(QWidget):
         super().__init__()
         self._selection = selection
         self._advice, self.buttons = label("", "muted", wrap=True), ButtonRow("opening")
-        self.setLayout(column(self._advice, self.buttons, None, gap=6))
+        self.groups = ButtonRow("chip")
+        self.setLayout(column(self._advice, self.groups, self.buttons, None, gap=6))
 
     def refresh(self) -> None:
         if not (fight := self._selection.fight):
@@ -40,18 +46,19 @@ class OpeningSteps(QWidget):
 
         add_party = spec("Add the party", "All who are present", "characters", AddParty(id))
         specs = [add_party] if party_is_missing(fight) else []
-        if encounter.phase is Phase.ENDED:
-            self._advice.setText("This scene has ended. HP and spent daily abilities stay on the sheets.")
-            specs = [spec("Reset", "Creatures, positions, doors and fog", "undo", ResetEncounter(id))]
-        elif not fight.combatants:
+        if not fight.combatants:
             self._advice.setText(
                 "Who is here? Type a creature in the Add box on the left, such as “goblin x4”."
             )
         else:
-            self._advice.setText(f"{encounter.structure}: {structure_of(fight).summary}")
-            surprised = sum(each.surprised for each in fight.combatants)
-            placed = f"{len(fight.footprints)} of {len(fight.combatants)} placed" if fight.board else "No map"
-            ordered = "Set; roll again" if encounter.order else "Set it now"
+            self._advice.setText(_advice(fight))
+            surprised, fighting = sum(each.surprised for each in fight.fighting), fight.fighting
+            placed = (
+                f"{sum(x.id in fight.places for x in fighting)} of {len(fighting)} placed"
+                if fight.board
+                else "No map"
+            )
+            ordered = "Set; roll again" if encounter.order and not encounter.round else "Set it now"
             specs += [
                 ButtonSpec(
                     "1. Surprise", self._choose_surprised, f"{surprised or 'Nobody'} surprised", "eye"
@@ -60,7 +67,34 @@ class OpeningSteps(QWidget):
                 spec("3. Order", ordered, "dice", SetOrder(id, reroll=True)),
                 spec("4. First round", "Begin", "play", Advance(id)),
             ]
+            specs += self._exploring_specs(fight)
         self.buttons.show_buttons(specs)
+        self.groups.show_buttons(
+            [self._group_spec(fight, name, members) for name, members in groups_of(fight).items()]
+        )
+        self.groups.setVisible(bool(self.groups.specs))
+
+    def _exploring_specs(self, fight: Fight) -> list[ButtonSpec]:
+        if fight.encounter.phase is Phase.PREPARING:
+            explore = partial(self._selection.session.perform, Explore(fight.encounter.id), self)
+            return [ButtonSpec("Explore", explore, "Without a fight", "map")]
+        specs = [ButtonSpec("Party", self._show_party_menu, "Checks and rests", "characters")]
+        for each in self._selection.selected[:1]:
+            act = partial(self._selection.act_out_of_turn, [each.id])
+            specs.append(ButtonSpec("Act", act, shortened(fight.name(each), 16), "spell"))
+        return specs
+
+    def _group_spec(self, fight: Fight, name: str, members: list[Combatant]) -> ButtonSpec:
+        ticked, wave = not members[0].waiting, fight.encounter.waves.get(name)
+        press = partial(
+            self._selection.session.perform, PickGroup(fight.encounter.id, name, not ticked), self
+        )
+        text = f"{'✓ ' * ticked}{name}" + (f" (round {wave.round})" if wave and not ticked else "")
+        return ButtonSpec(text, press, tooltip=tuple(map(fight.name, members[:MOST_LISTED])), checked=ticked)
+
+    def _show_party_menu(self) -> None:
+        menu = CommandMenu(self._selection.session, self)
+        show_once(menu, self.buttons.mapToGlobal(QPoint()), _fill_party_menu)
 
     def _choose_surprised(self) -> None:
         if fight := self._selection.fight:
@@ -73,9 +107,35 @@ class OpeningSteps(QWidget):
         self._selection.session.tell(self.buttons, on_map if fight.board else off_map)
 
 
+def _ask_check(session: Session) -> None:
+    CheckDialog(session).open()
+
+
+def _advice(fight: Fight) -> str:
+    ticked = [name for name, members in groups_of(fight).items() if not members[0].waiting]
+    exploring = fight.encounter.phase is Phase.EXPLORING
+    if exploring and (
+        met := groups_to_ask_about(fight) + [x for x in ticked if x not in fight.encounter.picked]
+    ):
+        return f"In sight: {listed(met)}. Begin a fight?"
+    if exploring:
+        return "Drag the party to walk. Select a character and press Act to use their abilities."
+    return (
+        "Tick the groups that fight first."
+        if groups_of(fight)
+        else f"{fight.encounter.structure}: {structure_of(fight).summary}"
+    )
+
+
+def _fill_party_menu(menu: CommandMenu) -> None:
+    add_action(menu, "Roll a check…", partial(_ask_check, menu.session), icon_name="dice")
+    menu.add("Short rest", RestParty(long=False))
+    menu.add("Long rest", RestParty(long=True))
+
+
 def _fill_surprise_menu(fight: Fight, menu: CommandMenu) -> None:
-    sides = [(f"All of the {side}", [x for x in fight.combatants if x.side is side]) for side in Side]
-    singles = [(fight.name(each), [each]) for each in fight.combatants[:MOST_LISTED]]
+    sides = [(f"All of the {side}", [x for x in fight.fighting if x.side is side]) for side in Side]
+    singles = [(fight.name(each), [each]) for each in fight.fighting[:MOST_LISTED]]
     for choices in (sides, singles):
         for name, members in choices:
             if members:

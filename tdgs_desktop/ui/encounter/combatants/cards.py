@@ -37,6 +37,7 @@ class CombatantCard:
 def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds: str) -> Row:
     entity, max_hp = fight.entity(combatant), fight.sheet(combatant).max_hp.total
     flags = {
+        combatant.group_name: combatant.group_name and (combatant.waiting or not fight.encounter.running),
         "Hidden from players": combatant.hidden,
         "Surprised": combatant.surprised and fight.encounter.round <= 1,
         "Hiding": combatant.hiding,
@@ -49,7 +50,8 @@ def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds
     status = ", ".join(status_of(fight.campaign, entity) + [word for word, on in flags.items() if on])
     card = CombatantCard(
         entity.name, SIDE_COLOURS[combatant.side], entity.portrait_id, entity.hp, max_hp, status,
-        combatant.initiative, entity.down, combatant.place_id != combatant.id, active, acted, odds,
+        combatant.initiative, entity.down, combatant.place_id != combatant.id, active,
+        acted or combatant.waiting, odds,
     )  # fmt: skip
     rolled = "" if combatant.initiative is None else f"Initiative {combatant.initiative}"
     return Row(

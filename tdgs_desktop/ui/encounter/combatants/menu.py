@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.groups import groups_of
 from tdgs_desktop.rules.combat.costs.paying import structure_of
 from tdgs_desktop.rules.combat.turns.order import places
 from tdgs_desktop.rules.commands.battlefield import EndZone
@@ -12,6 +13,7 @@ from tdgs_desktop.rules.commands.combatants import (
     ChangeCombatants,
     Fall,
     MoveInOrder,
+    PickGroup,
     RemoveCombatants,
     SetOrder,
     ShareTurn,
@@ -19,7 +21,9 @@ from tdgs_desktop.rules.commands.combatants import (
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.views.labels import FLAG_LABELS
+from tdgs_desktop.rules.views.turn_options import listed_order
 from tdgs_desktop.ui.common.command_menu import CommandMenu
+from tdgs_desktop.ui.encounter.combatants.group_dialog import GroupDialog
 from tdgs_desktop.ui.encounter.common.fly_menu import add_fly_menu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import add_action
@@ -36,6 +40,11 @@ def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> Non
         menu, "Open the sheet…", partial(_open_sheet, selection, chosen[0], menu.near), icon_name="edit"
     )
     menu.addSeparator()
+    if not all(fight.entity(each).is_player for each in chosen):
+        add_action(menu, "Group…", lambda: GroupDialog(selection.session, menu.near, fight, chosen).open())
+    for name in dict.fromkeys(x.group_name for x in chosen if x.waiting and fight.encounter.running):
+        if name in groups_of(fight):
+            menu.add(f"Bring {name} into the fight", PickGroup(id, name, fights=True))
     sides = menu.submenu("Side")
     for side in Side:
         sides.add(side, ChangeCombatants(id, ids, "side", side), checked=all(x.side is side for x in chosen))
@@ -47,7 +56,8 @@ def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> Non
     for zone in fight.encounter.zones:
         if any(each.entity_id == zone.payload.source_id for each in chosen):
             menu.add(f"End {shortened(zone.payload.name)}", EndZone(id, zone.id))
-    _add_order(menu, fight, chosen)
+    if not any(each.waiting for each in chosen):
+        _add_order(menu, fight, chosen)
     if len(chosen) == 1:
         add_fly_menu(menu, fight, chosen[0])
     falls = menu.submenu("Fall")
@@ -63,7 +73,7 @@ def _add_order(menu: CommandMenu, fight: Fight, chosen: list[Combatant]) -> None
         menu.add("Share one place in the order", ShareTurn(encounter.id, ids, together=True))
     if any(each.group for each in chosen):
         menu.add("Take separate turns", ShareTurn(encounter.id, ids, together=False))
-    order = places(map(fight.combatant, encounter.order or encounter.members))
+    order = places(x for x in map(fight.combatant, listed_order(fight)) if not x.waiting)
     here = next(number for number, place in enumerate(order) if first in place)
     for text, before in (("Move up", here - 1), ("Move down", here + 2)):
         if 0 <= before <= len(order):

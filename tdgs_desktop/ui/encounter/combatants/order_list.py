@@ -10,14 +10,15 @@ from tdgs_desktop.rules.commands.combatants import MoveInOrder
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.views.turn_options import listed_order
 from tdgs_desktop.ui.encounter.combatants.cards import CombatantDelegate, card_row
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tdgs_desktop.ui.widgets.rows import Index, PressGuard, Row, RowModel
 
 # All that a row is made from, besides the library: then whether it is active, whether it has acted,
-# its odds, and whether surprise still counts.
-_RowInput = tuple[Combatant, Entity, bool, bool, str, bool]
+# its odds, and whether the fight is yet to begin, in round 1 or past it.
+_RowInput = tuple[Combatant, Entity, bool, bool, str, int]
 
 
 class OrderModel(RowModel):
@@ -39,9 +40,14 @@ class OrderModel(RowModel):
                 self._library, cached = fight.campaign.library, {}
             encounter = fight.encounter
             active, acted = set(encounter.active), set(encounter.acted)
-            for id in encounter.order or encounter.members:
+            for id in listed_order(fight):
                 combatant, turn = fight.combatant(id), (id in active, id in acted, odds.get(id, ""))
-                state = (combatant, fight.entity(combatant), *turn, encounter.round <= 1)
+                state = (
+                    combatant,
+                    fight.entity(combatant),
+                    *turn,
+                    encounter.round if encounter.round <= 1 else 2,
+                )
                 old = cached.get(id)
                 self._cache[id] = (
                     old if old and old[0] == state else (state, card_row(fight, combatant, *turn))
