@@ -12,6 +12,7 @@ from tdgs_desktop.exchange.importing.creature_ids import CreatureIds
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, plain_punctuation, quoted, suggestion
+from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Condition, Entry
@@ -48,9 +49,14 @@ class LibraryImport:
         self._local: dict[tuple[str, str, str], Id] = {}  # By file, noun, and the file's id or name.
         self._first: dict[tuple[str, str, str], FileEntry] = {}
         self._versions: dict[str, list[Entry]] = {}  # Each file's own version of its entries.
-        matched = [x for each in bundle.entries if (x := self._matched(campaign, each))]
+        matched = [
+            x for each in tracked("Matching entries", bundle.entries) if (x := self._matched(campaign, each))
+        ]
         self.creatures = CreatureIds(campaign, bundle, self._known)
-        linked = [replace(each, entry=self.linked(each.entry, each.source)) for each in matched]
+        linked = [
+            replace(each, entry=self.linked(each.entry, each.source))
+            for each in tracked("Linking entries", matched)
+        ]
         self.campaign = self._decided(campaign, completed(campaign, linked, self._names, messages), choices)
 
     def linked(self, value: T, source: SourceValue, *, strict: bool = True) -> T:
@@ -147,7 +153,7 @@ class LibraryImport:
         after = campaign.changed(results.values())
         world = after.changed(self.creatures.stand_ins)
         views = {file: world.changed(versions) for file, versions in self._versions.items()}
-        for key, each, ours, status, choice in decisions:
+        for key, each, ours, status, choice in tracked("Checking entries", decisions):
             file, result = each.source.place.file, results.get(key)
             if status is not Status.SAME:
                 # Beside the old version, so that a change of type is checked against those who rely on it.

@@ -18,21 +18,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tdgs_desktop.printing.direction import in_reading_order
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.theme.icons import icon, set_icon
+from tdgs_desktop.ui.widgets.painting import draw_line
 
 Handler = Callable[[], object]
 
 
 def tip(*lines: str) -> str:
     """A tooltip that shows exactly these lines. Qt would otherwise guess whether they are markup."""
-    text = "<br>".join(escape(line).replace("\n", "<br>") for line in lines if line)
+    text = "<br>".join(escape(in_reading_order(line)).replace("\n", "<br>") for line in lines if line)
     return f"<qt>{text}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
     """Escapes & for buttons, tabs and menus, where it would mark a shortcut."""
-    return text.replace("&", "&&")
+    return in_reading_order(text).replace("&", "&&")
 
 
 def set_role(widget: QWidget, role: str, name: str = "role") -> None:
@@ -43,8 +45,13 @@ def set_role(widget: QWidget, role: str, name: str = "role") -> None:
             widget.style().polish(widget)
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(in_reading_order(text))
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = _Label(in_reading_order(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     set_role(made, role)
     if wrap:
         made.setMinimumWidth(1)  # Or one long word would set the width of the page.
@@ -156,14 +163,30 @@ class Number(QSpinBox):
             event.ignore()
 
 
-class Choice(QComboBox):
-    """A drop-down list of Python values, kept outside Qt, which would turn an enum into a string."""
+class DropDown(QComboBox):
+    """A combo box as wide as some letters, which lets the wheel scroll the page.
 
-    def __init__(self, name: str, options: Iterable[tuple[str, Any]] = ()) -> None:
-        super().__init__(maxVisibleItems=18, minimumContentsLength=6)
+    It does not set Qt's size policy, as that starts a precise timer for each box, and Windows has only 16.
+    """
+
+    def __init__(self, name: str, letters: int) -> None:
+        super().__init__(maxVisibleItems=18, minimumContentsLength=letters)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Choice(DropDown):
+    """A drop-down list of Python values, kept outside Qt, which would turn an enum into a string."""
+
+    def __init__(self, name: str, options: Iterable[tuple[str, Any]] = (), *, narrow: bool = False) -> None:
+        super().__init__(name, 8 if narrow else 6)
+        self._narrow = narrow
         self._options: list[tuple[str, Any]] = []
         self.offer(options)
 
@@ -179,12 +202,15 @@ class Choice(QComboBox):
             self.addItems([text for text, _ in options])
             if had_any and any(value == chosen for _, value in options):
                 self.show_value(chosen)
+            self.updateGeometry()
 
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(next((i for i, (_, each) in enumerate(self._options) if each == value), -1))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+    def sizeHint(self) -> QSize:
+        width_of = self.fontMetrics().horizontalAdvance
+        widest = 0 if self._narrow else max((width_of(text) for text, _ in self._options), default=0)
+        return super().sizeHint() + QSize(max(0, widest - self.minimumContentsLength() * width_of("X")), 0)
 
 
 def each_of(values: Iterable[Any]) -> list[tuple[str, Any]]:
@@ -194,9 +220,7 @@ def each_of(values: Iterable[Any]) -> list[tuple[str, Any]]:
 
 def narrow_choice(name: str, options: Iterable[tuple[str, object]] = ()) -> Choice:
     """A choice that does not widen to fit its options, for names that can be any length."""
-    made = Choice(name, options)
-    made.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return made
+    return Choice(name, options, narrow=True)
 
 
 class Elided(QLabel):
@@ -210,9 +234,8 @@ class Elided(QLabel):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
+            draw_line(painter, self.rect(), self.text(), self.alignment())
 
 
 def read_left_to_right(document: QTextDocument) -> None:

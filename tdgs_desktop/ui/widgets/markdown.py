@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QByteArray, QEvent, QUrl, Signal
+from PySide6.QtCore import QByteArray, QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
+from tdgs_desktop.printing.direction import is_misread
 from tdgs_desktop.printing.fonts import DISPLAY
 from tdgs_desktop.ui.theme.colours import Colours, colours
 
@@ -135,6 +136,8 @@ def _apply_style(document: QTextDocument, pixels: int, tones: Colours) -> None:
             layout.setLeftMargin(pixels)
             layout.setRightMargin(pixels)
             layout.setBackground(QColor(tones.hover))
+        if is_misread(block.text()):
+            layout.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         cursor.setBlockFormat(layout)
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
