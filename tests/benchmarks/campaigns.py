@@ -12,6 +12,7 @@ from tdgs_desktop.rules.characters.editing import add_entity
 from tdgs_desktop.rules.combat.turns.rounds import start_fight
 from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.model.battle_map import BattleMap, Wall
 from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Side
@@ -39,6 +40,30 @@ class Campaigns:
     @cached_property
     def large(self):
         return _make(self.folder / "Large.tdgs", scale=10, tokens=500, side=200, walls=2000)
+
+    @cached_property
+    def waiting(self):
+        """The usual campaign, and 60 more goblins in 12 groups that wait behind a wall."""
+        path = _make(self.folder / "Waiting.tdgs", scale=1, tokens=20, side=40, walls=0)
+
+        def add(draft):
+            goblin, ids = draft.entity("Goblin 6"), []
+            for number in range(60):
+                copy = replace(goblin, id=f"Guard {number}", name=f"Guard {number}")
+                ids.append(f"w{number}")
+                draft.put(
+                    copy,
+                    Combatant(
+                        id=ids[-1], encounter_id=FIGHT, entity_id=copy.id, square=(40 + number % 2, number // 2),
+                        group_name=f"Room {number // 5}", waiting=True,
+                    ),
+                )  # fmt: skip
+            draft.put(replace(draft.campaign.maps["map"], width=42, walls=(Wall(0, (40, 0), (40, 40)),)))
+            change_encounter(draft, FIGHT, members=(*draft.campaign.encounters[FIGHT].members, *ids))
+
+        with Workspace.open(path) as workspace:
+            perform(workspace, "Add", add)
+        return path
 
     @cached_property
     def illustrated(self):

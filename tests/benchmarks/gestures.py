@@ -111,20 +111,21 @@ def action(campaigns):
         ready, shoot = shooter(usual)
         times = against(lambda: empty_frame() + one_commit(campaigns.folder), shoot, 20, ready)
         yield Ratio("An action, usual; floor: a commit and an empty frame", *times, 8)
-        with opened(campaigns.large, "Encounter") as large:
-            large_ready, large_shoot = shooter(large)
+        for name, path, target in (
+            ("large", campaigns.large, 2),
+            ("60 more waiting", campaigns.waiting, 1.1),
+        ):
+            with opened(path, "Encounter") as other:
+                other_ready, other_shoot = shooter(other)
 
-            def usual_action():
-                usual.window.raise_()
-                time = typical(shoot, 20, ready)
-                large.window.raise_()
-                return time
+                def usual_action(other=other):
+                    usual.window.raise_()
+                    time = typical(shoot, 20, ready)
+                    other.window.raise_()
+                    return time
 
-            yield Ratio(
-                "An action, large; floor: the usual one",
-                *against(usual_action, large_shoot, 20, large_ready),
-                2,
-            )
+                times = against(usual_action, other_shoot, 20, other_ready)
+                yield Ratio(f"An action, {name}; floor: the usual one", *times, target)
 
 
 def map_gestures(campaigns):

@@ -1,8 +1,12 @@
 """The named groups of an encounter, and which of them the party has met."""
 
+from functools import lru_cache
+
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import is_unseen, sees
+from tdgs_desktop.rules.battlefield.perception import is_unseen
 from tdgs_desktop.rules.core.lazy import cached
+from tdgs_desktop.rules.core.squares import Footprint
+from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.sight import SIGHT
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 
@@ -26,34 +30,37 @@ def is_ticked(fight: Fight, name: str) -> bool:
     encounter = fight.encounter
     if name in encounter.picked or name in encounter.waves:
         return encounter.picked.get(name, False)
-    members = (each for each in groups_of(fight).get(name, ()) if not each.hidden)
-    return any(_spots(fight, hero, each) for each in members for hero in _party(fight))
+    pairs = _facing(fight).get(name, ())
+    return any(not (each.hidden or is_unseen(fight, each, hero)) for hero, each in pairs)
 
 
 def groups_to_ask_about(fight: Fight) -> list[str]:
     """The waiting groups that see the party or are seen by it, and on which the GM has not yet ruled."""
     return [
         name
-        for name, members in groups_of(fight).items()
+        for name, pairs in _facing(fight).items()
         if name not in fight.encounter.picked
         and any(
-            _spots(fight, hero, each) or _spots(fight, each, hero)
-            for each in members
-            if each.waiting
-            for hero in _party(fight)
+            x.waiting and not (is_unseen(fight, x, hero) and is_unseen(fight, hero, x)) for hero, x in pairs
         )
     ]
 
 
 @cached
-def _party(fight: Fight) -> list[Combatant]:
-    return [
-        x for x in fight.combatants if x.side is Side.PARTY and not (x.group_name or fight.entity(x).down)
-    ]
+def _facing(fight: Fight) -> dict[str, list[tuple[Combatant, Combatant]]]:
+    """By group, each hero and member with a line of sight between them. Off the map there is none."""
+    found: dict[str, list[tuple[Combatant, Combatant]]] = {}
+    members = [each for group in groups_of(fight).values() for each in group if each.square]
+    if fight.board and members:
+        places = tuple(fight.places[each.id] for each in members)
+        for hero in fight.combatants:
+            if hero.side is Side.PARTY and hero.square and not (hero.group_name or fight.entity(hero).down):
+                for number in _in_line(fight.board, fight.places[hero.id], places):
+                    found.setdefault(members[number].group_name, []).append((hero, members[number]))
+    return found
 
 
-def _spots(fight: Fight, observer: Combatant, other: Combatant) -> bool:
-    """Off the map nobody does: there it is for the GM to say."""
-    eye, place = fight.places.get(observer.id), fight.places.get(other.id)
-    near = eye and place and eye.gap(place) <= SIGHT and sees(fight, observer, place)
-    return bool(near) and not is_unseen(fight, other, observer)
+@lru_cache(maxsize=32)  # Most turns move neither a given hero nor anyone who waits.
+def _in_line(board: Board, eye: Footprint, places: tuple[Footprint, ...]) -> list[int]:
+    near = ((number, place) for number, place in enumerate(places) if eye.gap(place) <= SIGHT)
+    return [number for number, place in near if board.sees(board.body(eye), board.body(place))]

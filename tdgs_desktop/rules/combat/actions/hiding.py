@@ -105,7 +105,10 @@ def expose(draft: Draft, combatant_id: Id) -> None:
 
 
 def _observers(fight: Fight, hider: Combatant) -> list[Combatant]:
-    return [x for x in fight.combatants if x.side.hostile_to(hider.side) and not fight.entity(x).down]
+    """Its enemies in the fight, and those who wait within sight of it."""
+    place = fight.footprint(hider)
+    near = (x for x in fight.combatants if not x.waiting or (place and x.square and sees(fight, x, place)))
+    return [x for x in near if x.side.hostile_to(hider.side) and not fight.entity(x).down]
 
 
 def _checks(attempt: ActionAttempt, others: Iterable[Combatant]) -> list[tuple[Combatant, Check]]:
