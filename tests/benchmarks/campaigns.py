@@ -54,8 +54,8 @@ class Campaigns:
                 draft.put(
                     copy,
                     Combatant(
-                        id=ids[-1], encounter_id=FIGHT, entity_id=copy.id, square=(40 + number % 2, number // 2),
-                        group_name=f"Room {number // 5}", waiting=True,
+                        id=ids[-1], encounter_id=FIGHT, entity_id=copy.id,
+                        square=(40 + number % 2, number // 2), group_name=f"Room {number // 5}", waiting=True,
                     ),
                 )  # fmt: skip
             draft.put(replace(draft.campaign.maps["map"], width=42, walls=(Wall(0, (40, 0), (40, 40)),)))

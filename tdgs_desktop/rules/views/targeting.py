@@ -75,7 +75,8 @@ def likely_targets(fight: Fight, actor_ids: Sequence[Id], action: Action) -> lis
         unlikely = each.side.hostile_to(actor.side) != hostile
         return fight.entity(each).dead, unlikely, here.gap(there) if here and there else 0
 
-    return [each.id for each in sorted(fight.combatants, key=rank) if not (hostile and each.id in actor_ids)]
+    near = fight.fighting if fight.encounter.running else fight.combatants
+    return [each.id for each in sorted(near, key=rank) if not (hostile and each.id in actor_ids)]
 
 
 def targets_under_pointer(attempt: ActionAttempt) -> tuple[Id, ...]:
