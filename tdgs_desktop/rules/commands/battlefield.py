@@ -60,6 +60,14 @@ class PinArea(EncounterCommand):
         drawing.pin_area(draft, self.encounter_id, self.name, self.squares)
 
 
+class TogglePin(EncounterCommand):
+    label = "Show or hide a pin"
+    pin_id: Id
+
+    def run(self, draft: Draft) -> None:
+        drawing.toggle_pin(draft, self.encounter_id, self.pin_id)
+
+
 class UnpinArea(EncounterCommand):
     label = "Unpin"
     pin_id: Id

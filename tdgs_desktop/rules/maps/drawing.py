@@ -13,7 +13,9 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.grid.openings import openings
 from tdgs_desktop.rules.grid.segments import Segment, clipped
+from tdgs_desktop.rules.maps.things import note_added
 from tdgs_desktop.rules.model.battle_map import MAX_WALLS, Ground, Patch, Wall, WallKind
+from tdgs_desktop.rules.model.encounter import Phase
 from tdgs_desktop.rules.model.markers import Pin
 
 
@@ -81,7 +83,21 @@ def pin_area(draft: Draft, encounter_id: Id, label: str, squares: Iterable[Squar
     inside = tuple(sorted(square for square in squares if fight.board and fight.board.contains(square)))
     if not inside:
         raise Refusal("There is no area on the map to pin.")
-    change_encounter(draft, encounter_id, pins=(*fight.encounter.pins, Pin(draft.new_id(), label, inside)))
+    pin = Pin(draft.new_id(), label, inside, shown=False)
+    change_encounter(draft, encounter_id, pins=(*fight.encounter.pins, pin))
+    note_added(draft, encounter_id, pin.id)
+
+
+def toggle_pin(draft: Draft, encounter_id: Id, pin_id: Id) -> None:
+    """Shows a pin to the players, or takes it from them."""
+    encounter = draft.campaign.encounters.need(encounter_id)
+    if encounter.phase is Phase.PREPARING:
+        pins = (replace(pin, shown=pin.shown != (pin.id == pin_id)) for pin in encounter.pins)
+        change_encounter(draft, encounter_id, pins=tuple(pins))
+    else:
+        change_encounter(
+            draft, encounter_id, toggled_pins=tuple(sorted({*encounter.toggled_pins} ^ {pin_id}))
+        )
 
 
 def unpin(draft: Draft, encounter_id: Id, pin_id: Id) -> None:
@@ -93,6 +109,7 @@ def _next_id(draft: Draft, map_id: Id) -> int:
     """A wall id past any that an encounter remembers, or a new door would stand as an erased one did."""
     users = [each for each in draft.campaign.encounters.values() if each.map_id == map_id]
     used = [id for each in users for id in (*each.toggled_doors, *each.starting_doors)]
+    used += (id for each in users for door in each.doors for id in door.wall_ids)
     return max((*used, *(wall.id for wall in draft.campaign.maps[map_id].walls)), default=-1) + 1
 
 

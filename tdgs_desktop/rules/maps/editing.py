@@ -11,6 +11,7 @@ from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.maps.placing import place_near
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE, BattleMap, squares_across
 from tdgs_desktop.rules.model.campaign import named, unused_name
+from tdgs_desktop.rules.model.things import ThingsInPlay
 
 
 def add_map(draft: Draft, battle_map: BattleMap, encounter_id: Id | None = None) -> None:
@@ -24,6 +25,11 @@ def use_map(draft: Draft, encounter_id: Id, map_id: Id | None) -> None:
     encounter = draft.campaign.encounters.need(encounter_id)
     if map_id == encounter.map_id:
         return
+    if encounter.things:
+        draft.refuse_unless_overridden(
+            f"The rooms, traps, locks and containers of {encounter.name} would go."
+        )
+    change_encounter(draft, encounter_id, rooms=(), doors=(), traps=(), containers=(), **vars(ThingsInPlay()))
     change_encounter(
         draft, encounter_id, map_id=map_id and draft.campaign.maps.need(map_id).id, toggled_doors=(),
         starting_doors=(), revealed=(), starting_revealed=(), pins=(), trace=None,

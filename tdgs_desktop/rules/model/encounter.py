@@ -12,6 +12,7 @@ from tdgs_desktop.rules.model.entity import Cause, Entity
 from tdgs_desktop.rules.model.markers import Bomb, Pin, Trace
 from tdgs_desktop.rules.model.parts import LeaveZone
 from tdgs_desktop.rules.model.payload import Payload
+from tdgs_desktop.rules.model.things import Container, Door, Room, Thing, ThingsInPlay, Trap
 
 
 class Side(StrEnum):
@@ -169,7 +170,7 @@ class RoundState:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FightProgress(RoundState):
+class FightProgress(RoundState, ThingsInPlay):
     """How far a fight has got. Reset clears it."""
 
     phase: Phase = Phase.PREPARING
@@ -200,6 +201,18 @@ class Encounter(FightProgress, Record):
     party_sight: bool = False  # The fog lifts wherever the party can see.
     revealed: tuple[Run, ...] = ()
     pins: tuple[Pin, ...] = ()
+    rooms: tuple[Room, ...] = ()
+    doors: tuple[Door, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    containers: tuple[Container, ...] = ()
+
+    @property
+    def things(self) -> tuple[Thing, ...]:
+        return (*self.doors, *self.traps, *self.containers, *self.rooms)
+
+    def shows(self, pin: Pin) -> bool:
+        """Whether the players are shown a pin."""
+        return pin.shown != (pin.id in self.toggled_pins)
 
     @property
     def running(self) -> bool:

@@ -11,6 +11,7 @@ class Pin(Frozen):
     id: Id
     label: str
     squares: tuple[Square, ...]
+    shown: bool = True  # To the players, as every pin of format 1 was. A new one is the GM's alone.
 
 
 class Bomb(Frozen):

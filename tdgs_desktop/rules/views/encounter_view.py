@@ -88,7 +88,7 @@ def gm_view(fight: Fight) -> EncounterView:
         board,
         _tokens(fight, ids),
         encounter.revealed if encounter.fog and board else None,
-        encounter.pins,
+        tuple(replace(pin, shown=encounter.shows(pin)) for pin in encounter.pins),
         tuple(fuses),
         encounter.trace,
         encounter.round if encounter.running else 0,
@@ -121,7 +121,9 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
     return replace(
         whole,
         tokens=tokens,
-        pins=tuple(replace(pin, squares=lit(pin.squares)) for pin in whole.pins if lit(pin.squares)),
+        pins=tuple(
+            replace(pin, squares=lit(pin.squares)) for pin in whole.pins if pin.shown and lit(pin.squares)
+        ),
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
         log=_public(fight, events),

@@ -13,6 +13,7 @@ from tdgs_desktop.rules.commands.battlefield import (
     PlaceTokens,
     PlaceTokensNear,
     ToggleDoor,
+    TogglePin,
     UnpinArea,
 )
 from tdgs_desktop.rules.commands.combat import RuleOnBomb
@@ -90,6 +91,8 @@ def fill_square_menu(
             menu.add(f"End {shortened(zone.payload.name)}", EndZone(id, zone.id))
     for pin in encounter.pins:
         if at.square in pin.squares:
+            text = f"Show {shortened(pin.label)} to the players"
+            menu.add(text, TogglePin(id, pin.id), checked=encounter.shows(pin))
             menu.add(f"Unpin {shortened(pin.label)}", UnpinArea(id, pin.id))
     if chosen := tuple(each for each in editor.selection if each in encounter.members):
         menu.add("Put the selected tokens here", PlaceTokensNear(id, chosen, at.square), "move")

@@ -6,7 +6,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import between, squares_in
 from tdgs_desktop.rules.engine.encounters import change_combatant
-from tdgs_desktop.rules.maps.drawing import pin_area, remove_walls, toggle_door
+from tdgs_desktop.rules.maps.drawing import pin_area, remove_walls, toggle_door, toggle_pin
 from tdgs_desktop.rules.maps.editing import align_picture, delete_map, rename_map, resize_map
 from tdgs_desktop.rules.maps.fog import reveal, set_party_sight
 from tdgs_desktop.rules.maps.placing import place
@@ -94,6 +94,9 @@ def test_the_players_see_nothing_of_the_hidden_the_fogged_or_exact_hp(field):
     field.do(reveal, "fight", between((0, 0), (5, 5)))
     field.do(pin_area, "fight", "Trap", [(20, 21)])
     field.do(pin_area, "fight", "Web", [(5, 5), (6, 5)])
+    for pin in field.fight.encounter.pins:
+        field.do(toggle_pin, "fight", pin.id)
+    field.do(pin_area, "fight", "For the GM", [(5, 5)])
     for actor, target in ((hero, seen), (fogged, hero), (hero, lurker)):
         field.resolve(field.attempt(actor, action("30"), target), 15)
     field.resolve(field.attempt(lurker, action("1", area="Cir0", rolled=False), square=(4, 4)))

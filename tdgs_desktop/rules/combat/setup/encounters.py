@@ -8,6 +8,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
+from tdgs_desktop.rules.maps.things import without_additions
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import unused_name
 from tdgs_desktop.rules.model.encounter import Combatant, CombatState, Encounter, FightProgress, Phase
@@ -117,5 +118,7 @@ def _as_it_began(old: Combatant) -> Combatant:
 
 def _unplayed(old: Encounter) -> Encounter:
     if old.phase is not Phase.PREPARING:
-        old = replace(old, pins=(), toggled_doors=old.starting_doors, revealed=old.starting_revealed)
+        old = replace(
+            without_additions(old), toggled_doors=old.starting_doors, revealed=old.starting_revealed
+        )
     return replace(old, **vars(FightProgress()))

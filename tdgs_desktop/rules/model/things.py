@@ -1,0 +1,92 @@
+"""What the GM prepares on an encounter's map: rooms, locked and secret doors, traps, containers and pins.
+
+Play never changes these. What happens to one in play is a `ThingState` that the encounter keeps beside it.
+"""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from tdgs_desktop.rules.core.records import AbilityId, Frozen, Id, ItemId
+from tdgs_desktop.rules.core.squares import Run, Square
+from tdgs_desktop.rules.model.entity import Possession
+
+
+class ThingState(Frozen):
+    hidden: bool = False  # The party has not found it.
+    locked: bool = False
+    disarmed: bool = False
+    sprung: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing:
+    kept_in: ClassVar[str]  # The encounter's field that lists its kind.
+    id: Id
+    name: str
+    notes: str = ""  # Markdown, for the GM alone.
+    links: dict[str, Id] = field(default_factory=dict)  # What each name in its notes meant when written.
+    at_first: ThingState = field(default_factory=ThingState)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Room(Thing):
+    kept_in = "rooms"
+    name: str = "Room"
+    area: tuple[Run, ...]
+    read_aloud: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Findable(Thing):
+    search: int = 10  # The difficulty of finding it while it is hidden.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lockable(Findable):
+    pick_lock: int = 10
+    key_id: ItemId | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Door(Lockable):
+    """A lock on a door of the map, or its secrecy. A plain door needs none of these."""
+
+    kept_in = "doors"
+    name: str = "Door"
+    wall_ids: tuple[int, ...]  # All on one opening.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trap(Findable):
+    """It uses an ability or an item on whoever steps on it. With neither, it is a plain attack."""
+
+    kept_in = "traps"
+    name: str = "Trap"
+    at_first: ThingState = field(default_factory=lambda: ThingState(hidden=True))
+    squares: tuple[Square, ...]
+    disable: int = 10
+    ability_id: AbilityId | None = None
+    item_id: ItemId | None = None
+    stat: int = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Container(Lockable):
+    kept_in = "containers"
+    name: str = "Chest"
+    square: Square
+    contents: tuple[Possession, ...] = ()
+    coin: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThingsInPlay:
+    """What play has done to the things on a map. Reset clears it."""
+
+    states: dict[Id, ThingState] = field(default_factory=dict)  # Of those that play has changed.
+    taken: dict[Id, int] = field(default_factory=dict)  # By possession; coin by container. Negative: added.
+    added_in_play: tuple[Id, ...] = ()  # Traps, containers, their contents, and pins.
+    toggled_pins: tuple[Id, ...] = ()  # Shown though prepared for the GM alone, or the other way.
+
+    def state_of(self, thing: Thing) -> ThingState:
+        return self.states.get(thing.id, thing.at_first)
