@@ -35,6 +35,7 @@ from tdgs_desktop.rules.model.entries import (
     Entry,
     Item,
     Race,
+    RollTable,
 )
 from tdgs_desktop.rules.validation.references import repointed, with_referents
 
@@ -42,6 +43,7 @@ T = TypeVar("T")
 STARTER = RESOURCES / "starter.json"
 SECTIONS: dict[str, type[Entry]] = {
     "abilities": Ability, "items": Item, "races": Race, "classes": CharacterClass, "conditions": Condition,
+    "roll_tables": RollTable,
 }  # fmt: skip
 # The other settings are a matter for each table, and not rules of the game.
 HOUSE_RULES = tuple(

@@ -34,7 +34,7 @@ from tdgs_desktop.storage.errors import (
     code_of,
 )
 from tdgs_desktop.storage.lock import Lock, identity
-from tdgs_desktop.storage.log import read_log, write_log
+from tdgs_desktop.storage.log import read_log, read_recent_log, write_log
 from tdgs_desktop.storage.pictures import picture_in
 from tdgs_desktop.storage.records import read_campaign, write_changes
 from tdgs_desktop.storage.sessions import engine_on, transaction, upsert
@@ -153,6 +153,10 @@ class CampaignFile:
         """The last `limit` lines before an id, of one encounter or outside any; oldest first."""
         with self._reading() as session:
             return read_log(session, encounter_id, limit, before)
+
+    def recent_log(self, encounter_id: Id | None, limit: int, before: int | None) -> list[LogLine]:
+        with self._reading() as session:
+            return read_recent_log(session, encounter_id, limit, before)
 
     def add_picture(self, data: bytes) -> Id:
         """Stores a picture and returns its id, a hash of the bytes, so that the same one is kept once."""

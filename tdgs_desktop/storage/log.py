@@ -22,16 +22,27 @@ def read_log(
     query = select(LogRow).where(LogRow.encounter_id == encounter_id).order_by(col(LogRow.id).desc())
     if before is not None:
         query = query.where(LogRow.id < before)
-    # One bad line must not keep the rest from being read.
-    damaged = TextEvent("This line of the log is damaged.", encounter_id=encounter_id, secret=True)
-    rows = session.exec(query.limit(limit)).all()
-    return [LogLine(row.id, event_from(row) or damaged) for row in reversed(rows)]
+    return [_line(row) for row in reversed(session.exec(query.limit(limit)).all())]
+
+
+def read_recent_log(
+    session: Session, encounter_id: Id | None, limit: int, before: int | None
+) -> list[LogLine]:
+    """The last lines that have a time, of one encounter or with None of all the logs; newest first."""
+    query = select(LogRow).where(col(LogRow.time).is_not(None)).order_by(col(LogRow.id).desc())
+    if encounter_id is not None:
+        query = query.where(LogRow.encounter_id == encounter_id)
+    if before is not None:
+        query = query.where(LogRow.id < before)
+    return [_line(row) for row in session.exec(query.limit(limit))]
 
 
 def write_log(session: Session, added: Sequence[LogLine], removed: Sequence[LogLine]) -> None:
     if removed:
         session.exec(delete(LogRow).where(col(LogRow.id).in_([line.id for line in removed])))
-    rows = [log_columns(line.id, _KIND_OF[type(line.event)], event_tree(line.event)) for line in added]
+    rows = [
+        log_columns(line.id, _KIND_OF[type(line.event)], event_tree(line.event), line.time) for line in added
+    ]
     upsert(session, LogRow, rows)
 
 
@@ -39,9 +50,10 @@ def event_tree(event: Event) -> Tree:
     return checked_tree(_adapter(_KIND_OF[type(event)]), event, "A line of the log")
 
 
-def log_columns(id: int, kind: str, tree: Tree) -> Tree:
+def log_columns(id: int, kind: str, tree: Tree, time: int | None = None) -> Tree:
     common = {name: tree.get(name, default) for name, default in _COMMON.items()}
-    return {"id": id, "kind": kind, **common, "data": {x: tree[x] for x in tree if x not in _COMMON}}
+    data = {x: tree[x] for x in tree if x not in _COMMON}
+    return {"id": id, "kind": kind, "time": time, **common, "data": data}
 
 
 def event_from(row: LogRow) -> Event | None:
@@ -51,6 +63,14 @@ def event_from(row: LogRow) -> Event | None:
         return _adapter(row.kind).validate_python(tree, extra="forbid")
     except (KeyError, TypeError, ValueError):
         return None
+
+
+def _line(row: LogRow) -> LogLine:
+    # One bad line must not keep the rest from being read.
+    event = event_from(row) or TextEvent(
+        "This line of the log is damaged.", encounter_id=row.encounter_id, secret=True
+    )
+    return LogLine(row.id, event, row.time if isinstance(row.time, int) and 0 <= row.time < 2**33 else None)
 
 
 @cache

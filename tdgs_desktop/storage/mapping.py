@@ -12,7 +12,7 @@ from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Note, Settings, Stash
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race, RollTable
 from tdgs_desktop.storage import tables
 from tdgs_desktop.storage.errors import Unstorable
 from tdgs_desktop.storage.tables import BaseRow, RecordRow
@@ -36,6 +36,7 @@ KINDS = {
         (Race, tables.RaceRow),
         (CharacterClass, tables.ClassRow),
         (Condition, tables.ConditionRow),
+        (RollTable, tables.RollTableRow),
         (BattleMap, tables.MapRow),
         (Encounter, tables.EncounterRow),
         (Entity, tables.EntityRow),

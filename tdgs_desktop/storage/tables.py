@@ -121,6 +121,10 @@ class ConditionRow(DocumentEntryRow, table=True):
     __tablename__ = "condition"
 
 
+class RollTableRow(DocumentEntryRow, table=True):
+    __tablename__ = "roll_table"
+
+
 class ClassLevelRow(ChildRow, table=True):
     __tablename__ = "class_level"
     class_id: str = _reference("class")
@@ -290,6 +294,7 @@ class NoteRow(RecordRow, table=True):
     date: str | None
     number: int
     links: dict[str, str] = _document()
+    picture_id: str | None = _reference("picture")
 
 
 class PictureRow(BaseRow, table=True):
@@ -305,6 +310,7 @@ class LogRow(BaseRow, table=True):
     encounter_id: str | None = Field(index=True)
     round: int
     secret: bool
+    time: int | None
     kind: str  # A key of `EVENT_TYPES`.
     data: dict[str, Any] = _document()
 

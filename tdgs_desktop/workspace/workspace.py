@@ -1,12 +1,12 @@
 """The one route for every change: run the command, write it, and only then show it."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 from threading import current_thread, main_thread
-from time import monotonic
+from time import monotonic, time
 from typing import Self
 from uuid import uuid4
 
@@ -27,6 +27,7 @@ from tdgs_desktop.workspace.history import MAX_STEPS, UndoStep
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 BACKUP_SECONDS = 15 * 60
+LONGEST_LOG_PAGE = 512
 
 
 def new_id() -> Id:
@@ -44,6 +45,7 @@ class Workspace:
             raise
         file.expected = lambda: self.campaign
         self.generator = Random()
+        self.clock: Callable[[], float] = time  # For the log, as the rules have none.
         self.busy = False  # Another thread is at work on it, and the main one may change nothing.
         self.unsaved_text = ""  # The last writing that could not be saved, so that it need not be lost.
         self.awaiting_dice: CommandRun | None = None
@@ -154,7 +156,8 @@ class Workspace:
             for old, new in self.campaign.differences(played.campaign)
             if (record := new or old)
         }
-        log = tuple(LogLine(id, event) for id, event in enumerate(played.events, self._last_log_id + 1))
+        now = int(self.clock())
+        log = tuple(LogLine(id, event, now) for id, event in enumerate(played.events, self._last_log_id + 1))
         if not (changes or log):
             return lambda: ()
         try:
@@ -192,6 +195,13 @@ class Workspace:
         self, encounter_id: Id | None, limit: int | None = None, before: int | None = None
     ) -> list[LogLine]:
         return self._file.log(encounter_id, limit, before)
+
+    def lines_backwards(self, encounter_id: Id | None = None) -> Iterator[LogLine]:
+        """The lines of one encounter's log, or of all logs, newest first. Few are read at first."""
+        before, page = None, 2
+        while lines := self._file.recent_log(encounter_id, page, before):
+            yield from lines
+            before, page = lines[-1].id, min(4 * page, LONGEST_LOG_PAGE)
 
     def add_picture(self, data: bytes) -> Id:
         """Store a picture for a record to point at. That alone is no undo step."""

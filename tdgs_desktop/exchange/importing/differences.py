@@ -13,7 +13,7 @@ from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, Settings
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Entry
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Entry, RollTable
 from tdgs_desktop.rules.model.use import Use
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
 from tdgs_desktop.rules.sheet.requirements import only_when_text
@@ -21,6 +21,7 @@ from tdgs_desktop.rules.sheet.sheet import trial_sheet
 from tdgs_desktop.rules.sheet.status import condition_text
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.rules.views.wording.parts import effect_text, outcome_text
+from tdgs_desktop.rules.views.wording.roll_tables import row_lines
 
 Facts = dict[str, str]
 _NOT_SHOWN = ("id", "origin", "exchanged", "roster", "kind")
@@ -89,6 +90,8 @@ def _special(campaign: Campaign, record: Record, name: str, value: Any) -> Facts
         return {"Prerequisites": "\n".join(prerequisite_text(campaign, record, each) for each in value)}
     if isinstance(record, CharacterClass) and name == "table":
         return {f"Level {gain.level}": gain_text(campaign, gain) or "nothing" for gain in value}
+    if isinstance(record, RollTable) and name == "rows":
+        return {"Rows": "\n".join(row_lines(campaign, record))}
     if isinstance(record, Entry) and name == "effects":
         return {"Effects": "\n".join(effect_text(campaign, each) for each in value)}
     return None

@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.events import Event
 from tdgs_desktop.rules.party import journal
+from tdgs_desktop.rules.views.recap import recap
 
 
 class AddNote(Command):
@@ -18,6 +21,21 @@ class AddNote(Command):
 
     def undo_label(self, campaign: Campaign) -> str:
         return "New journal entry" if self.date else "New note"
+
+
+class DraftEntry(Command):
+    """Starts a journal entry with a summary of these events."""
+
+    label = "Draft the evening’s entry"
+    note_id: Id
+    date: str
+    events: tuple[Event, ...]
+
+    def run(self, draft: Draft) -> None:
+        if not (text := recap(draft.campaign, self.events)):
+            raise Refusal("There is nothing to write up yet: no fight, roll, XP or loot.")
+        journal.add_note(draft, self.note_id, self.date)
+        journal.write_note(draft, self.note_id, text)
 
 
 class _NoteCommand(Command):
@@ -55,6 +73,14 @@ class WriteNote(_NoteCommand):
 
     def joins(self, previous: Command, campaign: Campaign) -> bool:
         return isinstance(previous, WriteNote) and previous.note_id == self.note_id
+
+
+class SetNotePicture(_NoteCommand):
+    label = "Change the picture of"
+    picture_id: Id | None
+
+    def run(self, draft: Draft) -> None:
+        draft.put(replace(draft.campaign.notes.need(self.note_id), picture_id=self.picture_id))
 
 
 class DeleteNote(_NoteCommand):

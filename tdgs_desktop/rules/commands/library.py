@@ -15,11 +15,12 @@ from tdgs_desktop.rules.library.editing import (
     save_entry,
 )
 from tdgs_desktop.rules.library.normalising import normalised
+from tdgs_desktop.rules.library.table_rolls import roll_table
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import ClassLevel, Learned, Possession
 from tdgs_desktop.rules.model.entries import LevelGain
 
-_MULTILINE = ("description", "effect_text", "story", "notes")  # These are saved at each pause in typing.
+_MULTILINE = ("description", "effect_text", "story", "notes", "rows")  # Saved at each pause in typing.
 
 
 class AddEntry(Command):
@@ -86,3 +87,17 @@ class DeleteEntries(Command):
         return (
             f"Delete {f'{len(self.entry_ids)} entries' if others else library_record(campaign, first).name}"
         )
+
+
+class RollOnTable(Command):
+    table_id: Id
+    encounter_id: Id | None = None  # Whose log takes the result.
+
+    def run(self, draft: Draft) -> None:
+        roll_table(draft, self.table_id)
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return f"Roll on {campaign.library.need(self.table_id).name}"
+
+    def log_id(self, campaign: Campaign) -> Id | None:
+        return self.encounter_id and campaign.encounters.need(self.encounter_id).id

@@ -140,3 +140,4 @@ ItemId = Annotated[Id, "item"]
 RaceId = Annotated[Id, "race"]
 ClassId = Annotated[Id, "class"]
 CreatureId = Annotated[Id, "creature"]  # Of the bestiary.
+RollTableId = Annotated[Id, "roll table"]

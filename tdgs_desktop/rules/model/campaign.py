@@ -60,6 +60,7 @@ class Note(Record):
     date: str | None = None  # ISO; a dated note is a journal entry.
     number: int = 0  # Orders the entries of one day.
     links: dict[str, Id] = field(default_factory=dict)  # What each name in its text meant when written.
+    picture_id: Id | None = None
 
 
 Change = tuple[Record | None, Record | None]

@@ -1,11 +1,21 @@
-"""The five kinds of library entry (Documents 7, 8, 10, 11 and 15)."""
+"""The kinds of library entry (Documents 7, 8, 10, 11 and 15), and roll tables."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import AbilityId, ByKind, ClassId, Frozen, RaceId, Record
+from tdgs_desktop.rules.core.records import (
+    AbilityId,
+    ByKind,
+    ClassId,
+    CreatureId,
+    Frozen,
+    ItemId,
+    RaceId,
+    Record,
+    RollTableId,
+)
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Timing
 from tdgs_desktop.rules.model.effects import Entrapment
@@ -243,4 +253,33 @@ class Condition(Entry):
         return Stat.WIS if any(isinstance(x, Entrapment) and x.mental for x in self.effects) else Stat.STR
 
 
-ENTRY_TYPES: tuple[type[Entry], ...] = (Ability, Item, Race, CharacterClass, Condition)
+class Find(Frozen):
+    """What a row of a roll table gives: items, creatures or rolls on another table, or else coin."""
+
+    amount: str = "1"  # A number or dice.
+    times: int = 1  # As in `2d6 × 10`.
+    item_id: ItemId | None = None
+    creature_id: CreatureId | None = None
+    table_id: RollTableId | None = None
+    words: str = ""  # The part of the row's text that says so.
+
+    @property
+    def record_id(self) -> str | None:
+        return self.item_id or self.creature_id or self.table_id
+
+
+class TableRow(Frozen):
+    text: str = ""
+    low: int | None = None  # None: the number after the row before.
+    high: int | None = None  # None: the same as `low`.
+    gives: tuple[Find, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollTable(Entry):
+    noun = "roll table"
+    heading: str = ""  # What stands above its rows. It may name the dice.
+    rows: tuple[TableRow, ...] = ()
+
+
+ENTRY_TYPES: tuple[type[Entry], ...] = (Ability, Item, Race, CharacterClass, Condition, RollTable)

@@ -226,6 +226,15 @@ class LootTaken(Event):
     things: dict[str, int]
 
 
+class TableRolled(Event):
+    name: str
+    text: str  # The row, with its dice rolled.
+    rolls: tuple[tuple[str, Expression, int], ...]  # What each was for, its dice and its total.
+    items: tuple[tuple[Ref, int], ...]
+    creatures: tuple[tuple[Ref, int], ...]
+    coin: int
+
+
 Reversible = TextEvent | DamageTaken | Healed | HpSet | ConditionChanged
 
 
@@ -241,13 +250,14 @@ EVENT_TYPES: dict[str, type[Event]] = {
     "healing": Healed, "hp": HpSet, "condition": ConditionChanged, "conditions ended": ConditionsEnded,
     "concentration ended": ConcentrationEnded, "lent": AbilityLent, "move": Moved, "forced": Forced,
     "scatter": Scattered, "rolled on": RolledOn, "stray shot": StrayShotHit, "loot": LootTaken,
-    "taken back": TakenBack,
+    "taken back": TakenBack, "table": TableRolled,
 }  # fmt: skip
 
 
 class LogLine(Frozen):
     id: int
     event: Event
+    time: int | None = None  # In seconds since 1970. Format 1 kept none.
 
 
 def involved_in(event: Event) -> tuple[Id, ...]:

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.model.campaign import Campaign, Note, by_name, named, un
 from tdgs_desktop.rules.model.entity import Roster
 
 LINK = re.compile(r"\[\[(?P<name>[^\n|]{1,200}?)(?:\|(?P<words>[^\n\]]{1,200}))?\]\](?!\])")
+CODE_OR_LINK = re.compile(rf"```[\s\S]*?```|`[^`\n]*`|{LINK.pattern}")
 
 
 def in_order(campaign: Campaign) -> list[Note]:
@@ -33,6 +34,13 @@ def linkable(campaign: Campaign) -> list[Record]:
 def link_target(campaign: Campaign, note: Note, name: str) -> Record | None:
     """The record that the name meant when it was written, even if that has since been renamed."""
     return campaign.find(note.links.get(name.strip().casefold(), "")) or named(linkable(campaign), name)
+
+
+def link_words(campaign: Campaign, note: Note, link: re.Match[str]) -> str:
+    """What a link reads as: its own words, or else the name, or the new one if that has changed."""
+    target = link_target(campaign, note, link["name"])
+    renamed = target and target.name.casefold() != link["name"].strip().casefold()
+    return link["words"] or (target.name if target and renamed else link["name"])
 
 
 def add_note(draft: Draft, id: Id, date: str | None = None) -> None:

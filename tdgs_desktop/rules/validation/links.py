@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -13,6 +14,7 @@ from tdgs_desktop.rules.model.entries import (
     Condition,
     Entry,
     Race,
+    RollTable,
     SkillRequired,
     SpellRequired,
     TraitRequired,
@@ -26,7 +28,7 @@ _WANTS = {
     TraitRequired: AbilityType.TRAIT,
     Race: AbilityType.TRAIT,
 }
-Links = Callable[[Ability], list[tuple[Path, Id]]]
+E = TypeVar("E", bound=Entry)
 
 
 def link_problems(campaign: Campaign, entry: Entry) -> Iterator[Problem]:
@@ -36,6 +38,8 @@ def link_problems(campaign: Campaign, entry: Entry) -> Iterator[Problem]:
         yield from _loops(campaign, entry, _grants, "grants")
         yield from _type_change_problems(campaign, entry)
         yield from _base_action_problems(campaign, entry)
+    if isinstance(entry, RollTable):
+        yield from _loops(campaign, entry, _rolls_on, "rolls on")
     if isinstance(entry, Condition) and entry.role:
         for other in campaign.entries(Condition):
             if other.role is entry.role and other.id != entry.id:
@@ -104,20 +108,26 @@ def _grants(ability: Ability) -> list[tuple[Path, Id]]:
     ]
 
 
-def _loops(campaign: Campaign, ability: Ability, links: Links, verb: str) -> Iterator[Problem]:
-    for path, first in links(ability):
-        came_from: dict[Id, Id] = {first: ability.id}
+def _rolls_on(table: RollTable) -> list[tuple[Path, Id]]:
+    return [(("rows", n), x.table_id) for n, row in enumerate(table.rows) for x in row.gives if x.table_id]
+
+
+def _loops(
+    campaign: Campaign, entry: E, links: Callable[[E], list[tuple[Path, Id]]], verb: str
+) -> Iterator[Problem]:
+    for path, first in links(entry):
+        came_from: dict[Id, Id] = {first: entry.id}
         queue = deque([first])
-        while queue and ability.id not in came_from:
+        while queue and entry.id not in came_from:
             found = campaign.library.get(queue.popleft())
-            if isinstance(found, Ability):
+            if isinstance(found, type(entry)):
                 fresh = [id for _, id in links(found) if id not in came_from]
                 came_from |= dict.fromkeys(fresh, found.id)
                 queue += fresh
-        if ability.id in came_from:
-            names, id = [ability.name], came_from[ability.id]
-            while id != ability.id:
+        if entry.id in came_from:
+            names, id = [entry.name], came_from[entry.id]
+            while id != entry.id:
                 names.append(campaign.library[id].name)
                 id = came_from[id]
-            loop = f" {verb} ".join([ability.name, *reversed(names)])
+            loop = f" {verb} ".join([entry.name, *reversed(names)])
             yield Problem(path, f"That makes a loop: {loop}.")

@@ -15,13 +15,13 @@ from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.rules.validation.limits import MAX_NAME, MAX_PARTS, MAX_TEXT, limits
 from tdgs_desktop.rules.validation.problem import Problem, parts_of
 
-_LONG_TEXTS = ("description", "effect_text", "unlocks", "removed_when", "text")
+_LONG_TEXTS = ("description", "effect_text", "unlocks", "removed_when", "text", "heading", "words")
 _FIELD_LABELS = {
     "by_level": "number at each level", "uses_by_level": "uses at each level", "max_squares": "maximum range",
     "instant_ref": "Instant REF", "equip_actions": "time to equip", "unlocks_tier": "tier unlocked",
     "slots": "count of a slot", "stats": "stat bonus", "minimums": "recommended stat", "ranges": "stat range",
     "critical_percent": "critical damage", "pool": "ablative pool", "strength": "amount each round",
-    "squares": "distance",
+    "squares": "distance", "low": "number of a row", "high": "number of a row", "times": "multiplier",
 }  # fmt: skip
 
 

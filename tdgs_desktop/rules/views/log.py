@@ -99,6 +99,8 @@ def _of_roll(event: ev.Event) -> Words | None:
         case ev.DiceRolled(dice, faces):
             shown = f"Dice: {', '.join(str(abs(face)) for face in faces)}" if faces else ""
             return Topic.ROLL, f"The GM rolls {dice}: {sum(faces) + dice.flat}.", [shown]
+        case ev.TableRolled(name, text, table_rolls):
+            return Topic.ROLL, f"{name}: {text}", (f"{x}: {dice} = {n}" for x, dice, n in table_rolls)
         case ev.DamageRolled(_, damage):
             return Topic.ROLL, f"Damage before armour: {_amounts(damage.scaled)}.", [parts_text(damage.parts)]
     return None

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, Note, Stash
 from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.rules.model.entity import Entity, Roster
-from tdgs_desktop.rules.model.entries import Ability, Entry
+from tdgs_desktop.rules.model.entries import Ability, Entry, RollTable
 
 MOST_FOUND = 40
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -93,6 +93,8 @@ def _noun_and_text(campaign: Campaign, record: Record) -> tuple[str, str]:
             return "Map", f"{record.width} × {record.height}"
         case Ability():
             return record.type, f"{record.description}\n{record.effect_text}\n{record.line}"
+        case RollTable():
+            return "Roll table", "\n".join((record.description, *(row.text for row in record.rows)))
         case Entry():
             return record.noun.capitalize(), record.description
     return "", ""

@@ -1,6 +1,6 @@
-"""The dates of journal entries."""
+"""The dates of journal entries and of play."""
 
-from PySide6.QtCore import QDate, QLocale, Qt
+from PySide6.QtCore import QDate, QDateTime, QLocale, Qt
 from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QDateEdit, QToolButton
 
@@ -16,6 +16,17 @@ def date_of(note: Note) -> QDate:
 
 def date_text(note: Note) -> str:
     return QLocale.c().toString(date_of(note), DATE_FORMAT)
+
+
+def day_of(seconds: int) -> QDate:
+    """The local date of a time in the log."""
+    return QDateTime.fromSecsSinceEpoch(seconds).date()
+
+
+def day_text(seconds: int) -> str:
+    day = day_of(seconds)
+    recent = {0: "today", 1: "yesterday"}.get(day.daysTo(QDate.currentDate()))
+    return recent or QLocale.c().toString(day, DATE_FORMAT)
 
 
 def iso_date(date: QDate) -> str:

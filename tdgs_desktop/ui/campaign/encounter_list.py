@@ -7,7 +7,10 @@ from PySide6.QtCore import QSize, Qt
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase, Side
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.party.evening import is_play
 from tdgs_desktop.ui.campaign.card_grid import CardGrid
+from tdgs_desktop.ui.campaign.dates import day_text
 from tdgs_desktop.ui.campaign.encounter_tile import EncounterSummary, EncounterTile
 from tdgs_desktop.ui.common.page_key import PageKey
 from tdgs_desktop.ui.session import Session, View
@@ -34,12 +37,18 @@ class EncounterList(View):
         self.setLayout(column(label("ENCOUNTERS", "caption"), (self._tiles, 1), (self._none, 1)))
 
     def refresh(self, notice: ChangeNotice) -> None:
-        if notice.touches(Encounter, Combatant, BattleMap):
+        if notice.touches(Encounter, Combatant, BattleMap, Entity):
             encounters = by_name(self.campaign.encounters.values())
             encounters.sort(key=lambda each: (not each.running, each.phase is Phase.EXPLORING))
-            self._tiles.set_rows(_row(self.campaign, each) for each in encounters)
+            self._tiles.set_rows(_row(self.campaign, each, self._last_played(each)) for each in encounters)
             self._tiles.setVisible(bool(encounters))
             self._none.setVisible(not encounters)
+
+    def _last_played(self, encounter: Encounter) -> int | None:
+        if encounter.phase is Phase.PREPARING:
+            return None
+        lines = self.session.workspace.lines_backwards(encounter.id)
+        return next((each.time for each in lines if is_play(each.event)), None)
 
     def _open(self) -> None:
         if (index := self._tiles.currentIndex()).isValid():
@@ -63,17 +72,19 @@ class _Tiles(CardGrid):
         self.lay_out(across, max(min_size.height(), min(tallest, self.height() // (2 if roomy else 1))))
 
 
-def _row(campaign: Campaign, encounter: Encounter) -> Row:
+def _row(campaign: Campaign, encounter: Encounter, played: int | None) -> Row:
     members = (campaign.combatants[id] for id in encounter.members)
-    enemies = (campaign.entities[each.entity_id] for each in members if each.side.hostile_to(Side.PARTY))
+    enemies = [campaign.entities[each.entity_id] for each in members if each.side.hostile_to(Side.PARTY)]
     kinds = Counter(campaign.entities.get(each.pattern_id or "", each).name for each in enemies)
     foes = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in kinds.items())
     ended = encounter.phase is Phase.EXPLORING
     state = f"Round {encounter.round}" if encounter.running else "Exploring" if ended else "Prepared"
+    if enemies and encounter.phase is not Phase.PREPARING:
+        foes = f"{sum(each.down for each in enemies)} of {len(enemies)} down · {foes}"
     summary = EncounterSummary(
         encounter.name,
         foes or "No foes yet",
-        f"{state} · {encounter.structure}",
+        f"{state} · {f'played {day_text(played)}' if played else encounter.structure}",
         encounter.running,
         campaign.maps.get(encounter.map_id or ""),
     )

@@ -8,11 +8,15 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.commands.journal import AddNote, DateNote, DeleteNote, RenameNote, WriteNote
 from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.rules.party import journal
+from tdgs_desktop.rules.views.handouts import note_handout
 from tdgs_desktop.rules.views.search import folded
 from tdgs_desktop.ui.campaign.dates import date_box, date_of, date_text, iso_date, today
+from tdgs_desktop.ui.campaign.draft_button import draft_button
 from tdgs_desktop.ui.campaign.note_editor import NoteEditor
+from tdgs_desktop.ui.campaign.note_picture import NotePicture
 from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.common.binding import Binding
+from tdgs_desktop.ui.player_screen.show_button import ShowButton
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import (
     add_action,
@@ -51,9 +55,11 @@ class JournalTab(Page):
             button("New note", lambda: self._add(None), "note"),
         )
         self._note_panel = self._make_note_panel()
-        advice = "An entry is dated, for what happened in an evening. A note is for people, places and plans."
+        advice = (
+            "An entry is dated, for what happened in an evening. A note is for people, plans and handouts."
+        )
         self._nothing = empty_state("note", "Nothing written yet", advice)
-        notes = card("", adding, self._search, (self._list, 1))
+        notes = card("", adding, draft_button(session), self._search, (self._list, 1))
         parts = {notes: 2500, card("", self._note_panel, self._nothing): 7500}
         self.setLayout(column(splitter("campaign_journal", parts, gap=12)))
 
@@ -98,7 +104,9 @@ class JournalTab(Page):
         self._source.hide()
         delete = tool("delete", "Delete the note", self._delete)
         head = row((title, 1), dated, self._date, self._edit, delete)
-        return panel(column(head, (row((self._source, 1), (self._preview, 1), gap=16), 1), gap=10, margin=4))
+        self._picture, self._show = NotePicture(self.session), ShowButton(self.session)
+        body = row((self._source, 1), (self._preview, 1), self._picture, gap=16)
+        return panel(column(head, (body, 1), row(None, self._picture.choose, self._show), gap=10, margin=4))
 
     def _show_picked(self) -> None:
         self._show_note()
@@ -116,7 +124,10 @@ class JournalTab(Page):
 
     def _show_preview(self) -> None:
         if note := self._form.record:
-            self._preview.show_note(replace(note, text=self._text.toPlainText()))
+            note = replace(note, text=self._text.toPlainText())
+            self._preview.show_note(note)
+            self._picture.show_note(note)
+            self._show.offer(note_handout(self.campaign, note))
 
     def _set_editing(self, editing: bool) -> None:
         self._form.commit()

@@ -6,6 +6,7 @@ from tdgs_desktop.rules.commands.journal import AddNote
 from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.rules.party.journal import in_order
 from tdgs_desktop.ui.campaign.dates import date_text, today
+from tdgs_desktop.ui.campaign.draft_button import draft_button
 from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, label, show_text, tool
@@ -29,7 +30,14 @@ class LatestEntry(View):
         self._open = tool("note", "Open in the journal", lambda: session.show_requested.emit(self._shown_id))
         self._new = button("New entry", self._add, "add", "quiet")
         head = row((column(self._title, self._date, gap=0), 1), self._open, self._new, gap=4)
-        self.setLayout(column(panel(column(head, (self._text, 1), margin=MARGIN), "card")))
+        self.setLayout(
+            column(
+                panel(
+                    column(head, (self._text, 1), row(draft_button(session, "quiet"), None), margin=MARGIN),
+                    "card",
+                )
+            )
+        )
 
     def refresh(self, notice: ChangeNotice) -> None:
         notes = in_order(self.campaign)

@@ -3,11 +3,10 @@
 import re
 
 from tdgs_desktop.rules.model.campaign import Campaign, Note
-from tdgs_desktop.rules.party.journal import LINK, link_target
+from tdgs_desktop.rules.party.journal import CODE_OR_LINK, link_target, link_words
+from tdgs_desktop.rules.views.handouts import escaped
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.markdown import SCHEME, MarkdownView
-
-_CODE_OR_LINK = re.compile(rf"```[\s\S]*?```|`[^`\n]*`|{LINK.pattern}")
 
 
 class NoteView(MarkdownView):
@@ -29,9 +28,7 @@ def with_links(campaign: Campaign, note: Note) -> str:
         if not match["name"]:
             return match[0]
         target = link_target(campaign, note, match["name"])
-        renamed = target and target.name.casefold() != match["name"].strip().casefold()
-        words = match["words"] or (target.name if target and renamed else match["name"])
-        words = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", words)
+        words = escaped(link_words(campaign, note, match))
         return f"[{words}](<{SCHEME}:{target.id}>)" if target else f"{words} *(not found)*"
 
-    return _CODE_OR_LINK.sub(link, note.text)
+    return CODE_OR_LINK.sub(link, note.text)

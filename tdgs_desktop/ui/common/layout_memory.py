@@ -1,4 +1,4 @@
-"""Remembers the window's place, each campaign's page, and every splitter that has an object name."""
+"""Remembers the window's place, each campaign's page and encounter, and every named splitter."""
 
 import hashlib
 import os
@@ -31,6 +31,14 @@ def last_page(campaign: Path) -> str:
 
 def remember_page(campaign: Path, key: str) -> None:
     preferences().setValue(_page_key(campaign), key)
+
+
+def last_encounter(campaign: Path) -> str:
+    return str(preferences().value(f"encounters/{_hashed(campaign)}", ""))
+
+
+def remember_encounter(campaign: Path, id: str) -> None:
+    preferences().setValue(f"encounters/{_hashed(campaign)}", id)
 
 
 def declined_starter_update(campaign: Path) -> bool:

@@ -35,21 +35,23 @@ def round_picture(session: Session, name: str, portrait_id: Id | None, colour: s
     return pixmap
 
 
-def choose_portrait(session: Session, near: QWidget) -> Id | None:
-    if path := ask_open(near, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"):
+def choose_portrait(
+    session: Session, near: QWidget, title: str = "Choose a portrait", longest_side: int = LONGEST_SIDE
+) -> Id | None:
+    if path := ask_open(near, title, "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"):
         try:
-            return session.workspace.add_picture(read_portrait(path))
+            return session.workspace.add_picture(read_portrait(path, longest_side))
         except (Refusal, StorageError) as error:
             session.refuse(near, str(error))
     return None
 
 
-def read_portrait(path: Path) -> bytes:
+def read_portrait(path: Path, longest_side: int = LONGEST_SIDE) -> bytes:
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
-    size, most = reader.size(), QSize(LONGEST_SIDE, LONGEST_SIDE)
-    if max(size.width(), size.height()) > LONGEST_SIDE:
+    size, most = reader.size(), QSize(longest_side, longest_side)
+    if max(size.width(), size.height()) > longest_side:
         reader.setScaledSize(size.scaled(most, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():

@@ -14,6 +14,7 @@ from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
 from tdgs_desktop.rules.views.labels import stage_text
 from tdgs_desktop.rules.views.turn_options import advance_label
+from tdgs_desktop.ui.common.layout_memory import last_encounter, remember_encounter
 from tdgs_desktop.ui.encounter.actions.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
 from tdgs_desktop.ui.encounter.actions.aim_bar import AimBar
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
@@ -64,14 +65,16 @@ class EncounterPage(Page):
     def refresh(self, notice: ChangeNotice) -> None:
         selection = self.selection
         if selection.fight is None:
-            running_first = sorted(by_name(self.campaign.encounters.values()), key=lambda x: not x.running)
-            selection.encounter_id = running_first[0].id if running_first else None
+            last, encounters = last_encounter(self.session.workspace.path), self.campaign.encounters.values()
+            likeliest = sorted(by_name(encounters), key=lambda x: (x.id != last, not x.running))
+            selection.encounter_id = likeliest[0].id if likeliest else None
         self._header.form.show(selection.encounter_id)
         fight = selection.fight
         self._body.setVisible(fight is not None)
         self._empty.setVisible(fight is None)
         if selection.encounter_id != self._shown:
             self._shown = selection.encounter_id
+            remember_encounter(self.session.workspace.path, self._shown or "")
             self._map.show_encounter(self._shown)
             self._log.refresh_all()
         new_turn = selection.follow_turn()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from tdgs_desktop.exchange.pack import SECTIONS, pack_json
 from tdgs_desktop.exchange.saving import json_text
 from tdgs_desktop.rules.model.entity import Entity, Roster
-from tdgs_desktop.rules.model.entries import Entry
+from tdgs_desktop.rules.model.entries import Entry, RollTable
 from tdgs_desktop.ui.files.actions import export
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, check_box, label, line_edit
@@ -25,7 +25,9 @@ class PackDialog(Dialog):
         self._rules = check_box("House rules", checked=True)
         self._parts: dict[QCheckBox, Sequence[Entry | Entity]] = {}
         for section, kind in SECTIONS.items():
-            self._offer(section.title(), campaign.entries(kind), ticked=True)
+            self._offer(
+                section.replace("_", " ").capitalize(), campaign.entries(kind), ticked=kind is not RollTable
+            )
         self._offer("Creatures", campaign.roster(Roster.BESTIARY), ticked=False)
         self._export = button("Export…", self._save, "export", "primary")
         for box in (self._rules, *self._parts):

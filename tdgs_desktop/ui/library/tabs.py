@@ -1,4 +1,4 @@
-"""The six lists of the library: what each lists, how it is filtered, and how a new entry starts."""
+"""The lists of the library: what each lists, how it is filtered, and how a new entry starts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,8 +19,10 @@ from tdgs_desktop.rules.model.entries import (
     ItemCategory,
     LevelGain,
     Race,
+    RollTable,
 )
 from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.validation.roll_tables import dice_of
 
 CellValue = str | float | Size | None  # A size sorts by its rank.
 
@@ -93,5 +95,13 @@ TABS = (
         _creature_cells,
         tuple(Size),
         (Entity(id="", name="New creature", roster=Roster.BESTIARY, type="Creature", size=Size.MEDIUM),),
+    ),
+    LibraryTab(
+        "roll tables",
+        RollTable,
+        ("Dice", "Rows"),
+        lambda _, table: (str(dice_of(table)) if len(table.rows) > 1 else "", len(table.rows)),
+        (),
+        (RollTable(id="", name="New roll table"),),
     ),
 )

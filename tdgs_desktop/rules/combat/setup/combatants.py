@@ -116,8 +116,9 @@ def _meant(known: list[Entity], name: str) -> Entity | None:
 
 
 def _stand_in(draft: Draft, encounter_id: Id, character: Entity) -> Entity:
+    """Who takes a character's seat: a copy in a rehearsal, or else the character, who is then not absent."""
     if not draft.campaign.encounters[encounter_id].rehearsal:
-        return character
+        return draft.change_entity(character.id, absent=False) if character.absent else character
     copy = replace(character, id=draft.new_id(), roster=Roster.COPY, encounter_id=encounter_id)
     draft.put(copy)
     return copy

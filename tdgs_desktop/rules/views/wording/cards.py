@@ -24,18 +24,21 @@ from tdgs_desktop.rules.model.entries import (
     LevelGain,
     Origin,
     Race,
+    RollTable,
     Stacking,
     TraitSource,
 )
 from tdgs_desktop.rules.model.parts import Effect
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
+from tdgs_desktop.rules.validation.roll_tables import dice_of
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.rules.views.wording.parts import effect_text
 from tdgs_desktop.rules.views.wording.phrases import figure, name_of
+from tdgs_desktop.rules.views.wording.roll_tables import gaps_text, row_lines
 from tdgs_desktop.rules.views.wording.uses import Fact, use_facts, use_lines
 
 _ICONS: dict[type, str] = {
-    Race: "person", CharacterClass: "star", Condition: "condition",
+    Race: "person", CharacterClass: "star", Condition: "condition", RollTable: "dice",
     Encounter: "encounter", BattleMap: "map", Stash: "bag", Settings: "settings",
 }  # fmt: skip
 CURSE = "Cursed: once equipped, it will not come off."
@@ -105,6 +108,8 @@ def subtitle_of(entry: Entry) -> str:
             return f"{entry.size} race"
         case Condition():
             return "Buff" if entry.buff else "Debuff"
+        case RollTable():
+            return f"Roll table · {dice_of(entry)}" if len(entry.rows) > 1 else "Roll table"
     return "Class"
 
 
@@ -165,6 +170,8 @@ def _facts(campaign: Campaign, entry: Entry, level: int | None) -> list[Fact]:
                 ("Weight", f"{entry.weight:g}"),
                 ("Value", str(entry.value or "")),
             ]
+        case RollTable():
+            return [("Nothing on", gaps_text(entry))]
         case Race():
             return [("Slots", _slots(entry.slots))]
         case CharacterClass():
@@ -192,6 +199,8 @@ def _lines(campaign: Campaign, entry: Entry, level: int | None) -> list[str]:
             used = use_lines(campaign, entry.use) if entry.use else []
             limits = ("One use." * entry.consumable, charges_text(entry), CURSE * entry.cursed)
             return [*used, *ongoing(entry.effects), *filter(None, limits)]
+        case RollTable():
+            return row_lines(campaign, entry)
         case Race():
             traits = filter(None, map(campaign.library.get, entry.traits))
             return [f"{each.name}: {summary_of(campaign, each)}" for each in traits]

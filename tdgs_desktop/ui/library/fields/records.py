@@ -25,6 +25,7 @@ from tdgs_desktop.ui.library.form.numbers import (
     StatsInput,
 )
 from tdgs_desktop.ui.library.form.parts import PartKind, parts_field
+from tdgs_desktop.ui.library.form.roll_table import RowsInput
 from tdgs_desktop.ui.library.form.simple import (
     AutocompleteInput,
     MultilineInput,
@@ -275,7 +276,15 @@ _CREATURE: Lines = [
     Field("notes", "GM’s notes", control=MultilineInput),
 ]
 
+_EXAMPLE_ROWS = "1-3 Nothing stirs\n4-5 1d4 wolves\n6 A dagger and 2d6 coin"
+_ROLL_TABLE: Lines = [
+    _NAME,
+    Field("rows", "Rows", blank=_EXAMPLE_ROWS, control=RowsInput, also=("heading",)),
+    _DESCRIPTION,
+    _RARE_TAGS,
+]
+
 LINES: dict[type, Lines] = {
-    Ability: _ABILITY, Item: _ITEM, en.Race: _RACE,
+    Ability: _ABILITY, Item: _ITEM, en.Race: _RACE, en.RollTable: _ROLL_TABLE,
     en.CharacterClass: _CLASS, en.Condition: _CONDITION, Entity: _CREATURE,
 }  # fmt: skip
