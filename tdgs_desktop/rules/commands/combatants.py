@@ -7,15 +7,46 @@ from tdgs_desktop.rules.characters.conditions import end_condition
 from tdgs_desktop.rules.combat.movement.walking import fall
 from tdgs_desktop.rules.combat.setup import combatants
 from tdgs_desktop.rules.combat.setup.rulings import set_flag
+from tdgs_desktop.rules.combat.setup.table_results import place_result, store_result
 from tdgs_desktop.rules.combat.turns import order
 from tdgs_desktop.rules.combat.turns.joining import pick_group, set_group
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.encounter import Flag, Side, Wave
+from tdgs_desktop.rules.model.events import TableRolled
 from tdgs_desktop.rules.views.labels import FLAG_LABELS
+
+
+def _arrive_hidden(draft: Draft, ids: list[Id]) -> None:
+    for id in ids:
+        if draft.campaign.combatants[id].side is not Side.PARTY:
+            change_combatant(draft, id, hidden=True)
+            draft.events[:] = [replace(each, secret=True) for each in draft.events]
+
+
+class PlaceTableResult(EncounterCommand):
+    label = "Bring in a table’s result"
+    result: TableRolled
+    near: Square | None = None
+    players_watching: bool = False
+
+    def run(self, draft: Draft) -> None:
+        ids = place_result(draft, self.encounter_id, self.result, self.near)
+        if self.players_watching:
+            _arrive_hidden(draft, ids)
+
+
+class StoreTableResult(EncounterCommand):
+    label = "Put away a table’s result"
+    result: TableRolled
+    container_id: Id  # Or the stash.
+
+    def run(self, draft: Draft) -> None:
+        store_result(draft, self.encounter_id, self.result, self.container_id)
 
 
 class AddCombatants(EncounterCommand):
@@ -25,11 +56,9 @@ class AddCombatants(EncounterCommand):
     players_watching: bool = False
 
     def run(self, draft: Draft) -> None:
-        logged = len(draft.events)
-        for id in combatants.add_typed(draft, self.encounter_id, self.text):
-            if self.players_watching and draft.campaign.combatants[id].side is not Side.PARTY:
-                change_combatant(draft, id, hidden=True)
-                draft.events[logged:] = [replace(each, secret=True) for each in draft.events[logged:]]
+        ids = combatants.add_typed(draft, self.encounter_id, self.text)
+        if self.players_watching:
+            _arrive_hidden(draft, ids)
 
     def undo_label(self, campaign: Campaign) -> str:
         return f"Add {self.text}"

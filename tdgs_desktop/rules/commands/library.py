@@ -20,7 +20,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import ClassLevel, Learned, Possession
 from tdgs_desktop.rules.model.entries import LevelGain
 
-_MULTILINE = ("description", "effect_text", "story", "notes", "rows")  # Saved at each pause in typing.
+_MULTILINE = ("description", "effect_text", "story", "notes")  # These are saved at each pause in typing.
 
 
 class AddEntry(Command):

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.library.editing import LibraryRecord
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import DamageBonus, RollBonus, StatBonus
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, Entry, Item, Magic, TraitSource
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Entry, Item, Magic, RollTable, TraitSource
 from tdgs_desktop.rules.model.outcomes import Damage, Guard, Heal
 from tdgs_desktop.rules.model.parts import Whenever
 from tdgs_desktop.rules.model.use import Range, Use
@@ -69,6 +69,8 @@ def _restored(saved: Any, edited: Any, path: Path) -> Any:
     if not path or type(saved) is not type(edited):
         return saved
     step, rest = path[0], path[1:]
+    if isinstance(edited, RollTable) and step in ("heading", "rows"):  # They are typed as one text.
+        return replace(edited, heading=saved.heading, rows=saved.rows)
     if isinstance(step, str) and is_dataclass(edited) and not isinstance(edited, type):
         return replace(edited, **{step: _restored(getattr(saved, step), getattr(edited, step), rest)})
     if isinstance(step, int) and len(saved) == len(edited) > step:

@@ -26,6 +26,7 @@ from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.header import EncounterHeader
 from tdgs_desktop.ui.encounter.log_panel import LogPanel
 from tdgs_desktop.ui.encounter.shortcuts import bind
+from tdgs_desktop.ui.encounter.tables_panel import TablesPanel
 from tdgs_desktop.ui.map_editor.map_panel import MapPanel
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Handler, button, label, text_box, tip
@@ -110,6 +111,7 @@ class EncounterPage(Page):
         tabs.setAccessibleName("Log and notes")
         tabs.addTab(panel(column(self._log, margin=4)), "Log")
         tabs.addTab(panel(column(self._notes, margin=4)), "Notes")
+        tabs.addTab(TablesPanel(self.selection), "Tables")
         right = panel(column(card("", self._combatant), (panel(column(tabs, margin=6), "card"), 1)))
         for side, least, most in ((left, 216, 16), (right, 288, 22)):
             side.setMinimumWidth(least)

@@ -8,7 +8,6 @@ from tdgs_desktop.rules.commands.party import RollPartyCheck
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.events import DamageTaken
 from tdgs_desktop.rules.party.activities import Challenge
-from tdgs_desktop.ui.encounter.dialogs.finish_dialog import FinishDialog
 from tests.drivers import campaign, encounter
 
 DRAFT = "Write up the evening"
@@ -52,7 +51,8 @@ def test_the_last_evening_is_drafted_and_dated_on_its_tile(app):
     app.roll(19)
     encounter.type_all_dice(app)
     app.click("End scene")
-    app.click("End the scene", app.window.findChild(FinishDialog))
+    app.click("All to the stash")
+    app.click("End the scene")
 
     set_clock(app, 9, 15)  # The day after: a bonus counts, and a rehearsal does not.
     app.arrange(award_xp, "Mira", 5, "Bravery")

@@ -294,6 +294,6 @@ def test_a_running_encounter_comes_first_and_a_click_goes_to_it(app):
         lambda draft: draft.put(replace(draft.campaign.encounters["Ford"], phase=Phase.ACTION, round=3))
     )
     tiles = [cells[0] for cells in app.rows("Encounters of the campaign")]
-    assert tiles == ["Ford, Round 3 · TDGS, Goblin ×2", "Ambush, Prepared · TDGS, No foes yet"]
+    assert tiles == ["Ford, Round 3 · TDGS, 0 of 2 down · Goblin ×2", "Ambush, Prepared · TDGS, No foes yet"]
     app.pick("Encounters of the campaign", tiles[1])
     assert app.window.pages.current == "Encounter"
