@@ -8,7 +8,7 @@ from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
-from tdgs_desktop.rules.maps import drawing, fog, placing
+from tdgs_desktop.rules.maps import doors, drawing, fog, placing
 from tdgs_desktop.rules.model.campaign import Campaign
 
 
@@ -48,7 +48,7 @@ class ToggleDoor(EncounterCommand):
     wall_id: int
 
     def run(self, draft: Draft) -> None:
-        drawing.toggle_door(draft, self.encounter_id, self.wall_id)
+        doors.use_door(draft, self.encounter_id, self.wall_id)
 
 
 class PinArea(EncounterCommand):

@@ -20,6 +20,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.events import Event, Overruled, involved_in
 from tdgs_desktop.rules.model.parts import Moment, Whenever
+from tdgs_desktop.rules.model.things import Trap
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
@@ -45,6 +46,7 @@ class Draft:
         self.due: list[DueTrigger] = []
         self.firing: DueTrigger | None = None
         self.passed: list[tuple[Id, Square]] = []  # Squares that combatants were pushed across, for zones.
+        self.tripped: list[tuple[Id, Trap]] = []  # Combatants, with traps that are about to go off.
         self.hp_lost = 0  # By everyone so far, for healing that is a share of damage.
 
     def entity(self, id: Id) -> Entity:

@@ -1,14 +1,20 @@
 """Adding, changing and removing the things on an encounter's map, and putting them back as prepared."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count
 from typing import Any, TypeVar
 
+from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.stats import MAX_STAT
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
-from tdgs_desktop.rules.model.things import Thing
+from tdgs_desktop.rules.model.entries import Ability, Item
+from tdgs_desktop.rules.model.things import Thing, Trap
 
 T = TypeVar("T", bound=Thing)
 
@@ -25,6 +31,34 @@ def put_thing(draft: Draft, encounter_id: Id, thing: Thing) -> None:
     old: tuple[Thing, ...] = getattr(draft.campaign.encounters.need(encounter_id), thing.kept_in)
     by_id = {each.id: each for each in (*old, thing)}
     change_encounter(draft, encounter_id, **{thing.kept_in: tuple(by_id.values())})
+
+
+def unused_thing_name(encounter: Encounter, noun: str) -> str:
+    taken = {each.name for each in encounter.things}
+    return next(name for number in count(1) if (name := f"{noun} {number}") not in taken)
+
+
+def add_trap(draft: Draft, encounter_id: Id, id: Id, squares: Iterable[Square]) -> None:
+    board = Fight(draft.campaign, encounter_id).board
+    if not (inside := tuple(sorted(each for each in squares if board and board.contains(each)))):
+        raise Refusal("That is off the map.")
+    put_thing(draft, encounter_id, Trap(id=id, squares=inside))
+    note_added(draft, encounter_id, id)
+
+
+def edit_thing(draft: Draft, encounter_id: Id, id: Id, **fields: Any) -> None:
+    """Changes how a thing is described. Reset keeps such changes, whenever they were made."""
+    thing = thing_of(draft.campaign.encounters.need(encounter_id), Thing, id)
+    if "name" in fields:
+        fields["name"] = fields["name"].strip()
+        if not fields["name"]:
+            raise Refusal("A name is needed.")
+    for name in fields.keys() & {"search", "pick_lock", "disable", "stat"}:
+        whole_number("A stat" if name == "stat" else "A difficulty", fields[name], 0, MAX_STAT)
+    for name in fields.keys() & {"key_id", "item_id", "ability_id"}:
+        if fields[name]:
+            draft.campaign.entry(Ability if name == "ability_id" else Item, fields[name])
+    put_thing(draft, encounter_id, replace(thing, **fields))
 
 
 def remove_thing(draft: Draft, encounter_id: Id, id: Id) -> None:

@@ -56,8 +56,13 @@ def rename_note(draft: Draft, id: Id, name: str) -> None:
     draft.put(replace(draft.campaign.notes.need(id), name=name.strip()))
 
 
+def links_in(campaign: Campaign, note: Note) -> dict[str, Id]:
+    """What each name in its text means."""
+    names = {match["name"].strip().casefold() for match in LINK.finditer(note.text)}
+    return {name: target.id for name in sorted(names) if (target := link_target(campaign, note, name))}
+
+
 def write_note(draft: Draft, id: Id, text: str) -> None:
-    note = draft.campaign.notes.need(id)
-    names = {match["name"].strip().casefold() for match in LINK.finditer(text)}
-    links = {name: target.id for name in sorted(names) if (target := link_target(draft.campaign, note, name))}
-    draft.put(replace(note, text=text, links=links))
+    note = replace(draft.campaign.notes.need(id), text=text)
+    links = links_in(draft.campaign, note)
+    draft.put(replace(note, links=links))

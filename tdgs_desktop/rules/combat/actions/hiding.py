@@ -1,21 +1,23 @@
 """Hide and Search, and what gives a hiding creature away (Document 5)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import has_eyes_for, in_plain_view, is_hidden_from, sees
 from tdgs_desktop.rules.battlefield.position import ANYWHERE
+from tdgs_desktop.rules.battlefield.things import hidden_near
 from tdgs_desktop.rules.battlefield.whereabouts import places_of
-from tdgs_desktop.rules.characters.checks import after_roll, d20_request, read_face, roll_check
+from tdgs_desktop.rules.characters.checks import D20, after_roll, d20_request, read_face, virtual
 from tdgs_desktop.rules.characters.conditions import end_on
 from tdgs_desktop.rules.combat.actions.manoeuvres import Manoeuvre, unrolled
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
-from tdgs_desktop.rules.combat.attacks.resolving import resolve
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import Check
-from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.engine.encounters import SHEET_ID, change_combatant, fight_of
-from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.maps.things import set_state
+from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.entries import Ending
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import HideRolled, SimpleEvent
@@ -46,34 +48,37 @@ def hide(attempt: ActionAttempt) -> Manoeuvre:
 
 
 def search(attempt: ActionAttempt) -> Manoeuvre:
-    """Searches for its target. With none, one die is compared with each who hides within its sight."""
-    fight, actor, target = attempt.fight, attempt.actor, attempt.target
-    hidden = ((x, fight.footprint(x)) for x in fight.combatants if not target and is_hidden_from(x, actor))
-    checks = _checks(attempt, (each for each, place in hidden if place is None or sees(fight, actor, place)))
+    """Compares one die with its target or each who hides within its sight, and each hidden thing nearby.
 
-    def find(draft: Draft, found: Combatant) -> None:
-        set_hiding(draft, found.id, False)
-        change_combatant(draft, found.id, hidden=False)
-        unrolled(attempt, EventKind.FOUND, found).carry_out(draft)
+    Its line in the log is the same whether or not there was anything to find.
+    """
+    fight, actor, entity = attempt.fight, attempt.actor, attempt.entity
+    hidden = ((x, fight.footprint(x)) for x in fight.combatants if is_hidden_from(x, actor))
+    in_sight = (each for each, place in hidden if place is None or sees(fight, actor, place))
+    usual = attempt.target_roll(None, ANYWHERE).check
+    assert usual is not None
+    creatures = _checks(attempt, attempt.listed or in_sight)
+    near = hidden_near(fight, actor) if actor.side is Side.PARTY else []
+    things = [(each, replace(usual, theirs=virtual(each.search))) for each in near]
+    sought = [(fight.name(x), check) for x, check in creatures] + [(x.name, check) for x, check in things]
+    name, easiest = min(sought, key=lambda each: each[1].needed, default=("", usual))
+    note = "; ".join(f"{name} needed {check.needed}+" for name, check in sought)
+    note = note or f"Nothing is hidden there. Difficulty {usual.theirs.total} needed {usual.needed}+"
 
-    def for_target(draft: Draft) -> None:
-        result = resolve(draft, [attempt])[0][0]
-        if target and result and result.success:
-            find(draft, target)
+    def carry_out(draft: Draft) -> None:
+        result = read_face(draft, entity.id, easiest, draft.dice.roll(request(entity, "Search", D20)))
+        draft.log(SimpleEvent(EventKind.SEARCHED, entity.ref, number=result.face, note=note))
+        after_roll(draft, entity.id, result)
+        for found in (each for each, check in creatures if result.face >= check.needed):
+            set_hiding(draft, found.id, False)
+            change_combatant(draft, found.id, hidden=False)
+            unrolled(attempt, EventKind.FOUND, found).carry_out(draft)
+        for thing in (each for each, check in things if result.face >= check.needed):
+            set_state(draft, fight.encounter.id, thing.id, hidden=False)
+            draft.log(SimpleEvent(EventKind.FOUND_THING, entity.ref, name=thing.name))
 
-    if not checks:
-        return Manoeuvre(for_target)
-    easiest = min((check for _, check in checks), key=lambda check: check.needed)
-
-    def for_anyone(draft: Draft) -> None:
-        face = roll_check(draft, attempt.entity.id, attempt.action.name, easiest).face
-        for each, check in checks:
-            if face >= check.needed:
-                find(draft, each)
-
-    return Manoeuvre(
-        for_anyone, easiest.chance, (f"Needs {easiest.needed}+ to find anyone", *easiest.working)
-    )
+    whom = f" to find {name}" if name else ""
+    return Manoeuvre(carry_out, easiest.chance, (f"Needs {easiest.needed}+{whom}", *easiest.working))
 
 
 def give_away(draft: Draft, actor: Combatant, *, attacking: bool) -> None:

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from tdgs_desktop.rules.battlefield.things import traps_under
 from tdgs_desktop.rules.combat.movement.routes import can_step
-from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage, walk
+from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage, trip, walk
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
+from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import Forced, SimpleEvent
 from tdgs_desktop.rules.model.outcomes import Force, Forcing
@@ -45,7 +47,7 @@ def force(
             squares.append((onto.x, onto.y))
     moved = len(squares) if place and origin else most
     draft.log(Forced(fight.ref(combatant), outcome.how, moved, larger))
-    walk(draft, combatant_id, squares)
+    walk(draft, combatant_id, squares, forced=True)
     draft.passed += ((combatant_id, square) for square in squares[:-1])
 
 
@@ -56,6 +58,9 @@ def teleport(draft: Draft, combatant_id: Id, square: Square | None) -> None:
     if square:
         change_combatant(draft, combatant_id, square=square)
         take_hazard_damage(draft, combatant_id)
+        for trap in traps_under(fight.encounter, Footprint(*square, fight.sheet(combatant).size.squares)):
+            if combatant.side is Side.PARTY and not combatant.height:
+                trip(draft, combatant_id, trap)
 
 
 def _heading(start: Footprint, end: Footprint) -> Direction:

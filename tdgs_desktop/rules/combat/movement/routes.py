@@ -8,18 +8,19 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import sees
 from tdgs_desktop.rules.battlefield.position import reach_weapon, threat_range
 from tdgs_desktop.rules.battlefield.terrain import is_free, may_share, pathfinder_for
+from tdgs_desktop.rules.battlefield.things import known_traps
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.pathfinder import Pathfinder
-from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.encounter import Combatant, Side
 
 
 @dataclass(frozen=True)
 class Route:
     squares: tuple[Square, ...]  # Without the start.
     cost: int
-    hazards: tuple[Square, ...] = ()  # The steps onto a hazard or down a drop.
+    hazards: tuple[Square, ...] = ()  # The steps onto a hazard or a known trap, or down a drop.
     provokes: tuple[tuple[Id, int], ...] = ()  # Each enemy, and the index of the step that leaves its reach.
 
 
@@ -36,11 +37,13 @@ def route_to(
     if square in taken or square in pathfinder.board.blocking or pathfinder.walled_off(start, square):
         return None
     threatened = _threatened(fight, combatant.id)
+    wary = fight.encounter.traps and combatant.side is Side.PARTY and not combatant.height
+    traps = known_traps(fight.encounter, pathfinder.size) if wary else set()
 
     def way(most: int | None, safely: bool) -> Route | None:
-        before = {}
+        before, avoided = {}, barred | traps - {square} if safely else barred
         for found in pathfinder.search(
-            start, barred, goal=square, budget=most, threatened=threatened, safely=safely
+            start, avoided, goal=square, budget=most, threatened=threatened, safely=safely
         ):
             before[found.square] = found.before
             if found.square == square:
@@ -49,7 +52,9 @@ def route_to(
                     squares.append(before[squares[-1]])
                 squares.reverse()
                 steps = (pathfinder.step(*pair) for pair in pairwise(squares))
-                hazards = tuple(step.square for step in steps if step and step.harmful)
+                hazards = tuple(
+                    step.square for step in steps if step and (step.harmful or step.square in traps)
+                )
                 return Route(
                     tuple(squares[1:]), found.cost, hazards, _provokes(fight, combatant, pathfinder, squares)
                 )

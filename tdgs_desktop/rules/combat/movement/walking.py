@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tdgs_desktop.rules.battlefield.terrain import pathfinder_for, why_not_fly
+from tdgs_desktop.rules.battlefield.things import traps_under
 from tdgs_desktop.rules.characters.health import deal_damage
 from tdgs_desktop.rules.core.dice import die, parse_dice
 from tdgs_desktop.rules.core.records import Id
@@ -13,24 +14,39 @@ from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
 from tdgs_desktop.rules.grid.pathfinder import HIGHEST_STEP, fall_dice
+from tdgs_desktop.rules.maps.fog import reveal_along
+from tdgs_desktop.rules.maps.things import set_state
 from tdgs_desktop.rules.model.battle_map import Ground, Terrain
 from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.effects import Hindrance
+from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.payload import DamagePart
+from tdgs_desktop.rules.model.things import Trap
 
 
-def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
-    """Walks these squares, taking falls and hazards. One who drops on the way goes no farther."""
+def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square], *, forced: bool = False) -> bool:
+    """Walks these squares, taking falls and hazards, and says whether no trap stopped it.
+
+    One who drops on the way goes no farther. Only the party walks into traps, but anyone can be `forced`.
+    """
     fight = fight_of(draft, combatant_id)
     combatant = fight.combatant(combatant_id)
     pathfinder = pathfinder_for(fight, combatant)
     if pathfinder is None or combatant.square is None or not squares:
-        return
+        return True
+    traps: list[Trap] = []
+    if fight.encounter.traps and not combatant.height and (forced or combatant.side is Side.PARTY):
+        for index, square in enumerate(squares):
+            if traps := traps_under(fight.encounter, pathfinder.body(square)):
+                squares = squares[: index + 1]
+                break
+    walked = []
     was_down = fight.entity(combatant).down
     for start, end in pairwise((combatant.square, *squares)):
         step = pathfinder.step(start, end)
+        walked.append(end)
         if end == squares[-1] or (step and step.harmful):
             ground = pathfinder.board.elevation(Footprint(*end, pathfinder.size))
             height = 0 if pathfinder.level is None else pathfinder.level - ground
@@ -41,6 +57,17 @@ def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square]) -> None:
             take_hazard_damage(draft, combatant_id)
             if draft.entity(combatant.entity_id).down and not was_down:
                 break
+    if combatant.side is Side.PARTY:
+        reveal_along(draft, combatant_id, walked[:-1])
+    for trap in traps if len(walked) == len(squares) else ():
+        trip(draft, combatant_id, trap)
+    return not traps
+
+
+def trip(draft: Draft, combatant_id: Id, trap: Trap) -> None:
+    """Springs a trap. It goes off with the other consequences of the command."""
+    set_state(draft, fight_of(draft, combatant_id).encounter.id, trap.id, hidden=False, sprung=True)
+    draft.tripped.append((combatant_id, trap))
 
 
 def fall(draft: Draft, combatant_id: Id, squares: int) -> None:

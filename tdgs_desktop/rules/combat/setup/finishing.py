@@ -73,9 +73,10 @@ def challenges(fight: Fight) -> list[FoeChallenge]:
     ]
 
 
-def loot(fight: Fight) -> list[Loot]:
+def loot(fight: Fight, bodies: Sequence[Combatant] | None = None) -> list[Loot]:
+    """What these carry, if they have fallen; or all who fell in this fight."""
     found = []
-    for each in fight.fighting:
+    for each in bodies or fight.fighting:
         entity = fight.entity(each)
         if entity.down and entity.roster is Roster.COPY and not (entity.is_player or each.summoned):
             gear = fight.sheet(each).gear
@@ -100,16 +101,16 @@ def end_fight(
         change_combatant(draft, each.id, **vars(TurnState()))
     if not encounter.rehearsal:
         recharge_stash(draft)
-        _hand_out(draft, taken)
+        hand_out(draft, taken)
     for entity_id, amount in xp.items():
         award_xp(draft, entity_id, amount, encounter.name)
     change_encounter(draft, encounter_id, phase=Phase.EXPLORING, **vars(RoundState()))
     clear_last_fight(draft, encounter_id)
 
 
-def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
+def hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
     """Hands out loot, with one line in the log for each taker and not for each spear."""
-    logged, hauls = len(draft.events), dict[Id, Counter[str]]()
+    logged = len(draft.events)
     # Last first, so that what is in a container leaves it before the container goes.
     for piece, taker_id in reversed(taken):
         if piece.possession_id is None:
@@ -117,6 +118,11 @@ def _hand_out(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
         elif any(each.id == piece.possession_id for each in draft.entity(piece.owner_id).possessions):
             give(draft, piece.owner_id, taker_id, piece.possession_id, piece.quantity)
     del draft.events[logged:]
+    log_loot(draft, taken)
+
+
+def log_loot(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
+    hauls = dict[Id, Counter[str]]()
     for piece, taker_id in taken:
         hauls.setdefault(taker_id, Counter())[piece.name] += piece.quantity
     for taker_id, haul in hauls.items():

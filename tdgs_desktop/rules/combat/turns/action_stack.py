@@ -96,7 +96,8 @@ def _walk_through_zones(draft: Draft, fight: Fight, mover_id: Id, stretch: Pendi
     striking = [zone.squares for zone in zones_of(fight) if zone.rules.outcomes or zone.rules.effects]
     for end, square in enumerate(stretch.squares[:-1] if striking else (), 1):
         if any(not each.isdisjoint(Footprint(*square, size).squares) for each in striking):
-            walk(draft, mover_id, stretch.squares[start:end])
+            if not walk(draft, mover_id, stretch.squares[start:end]):
+                return False
             apply_consequences(draft, fight.encounter.id)
             fight, start = open_fight(draft, fight.encounter.id), end
             stopped = (
@@ -105,8 +106,7 @@ def _walk_through_zones(draft: Draft, fight: Fight, mover_id: Id, stretch: Pendi
             if stopped or mover_id not in fight.encounter.members:
                 move_to_fit(draft, fight.encounter.id, [mover_id])  # It may have been passing an ally.
                 return False
-    walk(draft, mover_id, stretch.squares[start:])
-    return True
+    return walk(draft, mover_id, stretch.squares[start:])
 
 
 def _carry_out(draft: Draft, encounter_id: Id, pending: PendingAction) -> None:

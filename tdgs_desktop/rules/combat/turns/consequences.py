@@ -8,6 +8,7 @@ from tdgs_desktop.rules.characters.conditions import end_conditions
 from tdgs_desktop.rules.characters.ties import end_idle_concentrations
 from tdgs_desktop.rules.combat.actions.departing import dismiss, end_zones
 from tdgs_desktop.rules.combat.actions.hiding import expose
+from tdgs_desktop.rules.combat.attacks.traps import spring_traps
 from tdgs_desktop.rules.combat.movement.flight import fall_unless_flying
 from tdgs_desktop.rules.combat.turns.surroundings import strike, survey
 from tdgs_desktop.rules.combat.turns.triggers import fire_triggers
@@ -27,6 +28,7 @@ MOST_PASSES = 20  # Effects that depend on each other could otherwise switch eac
 def apply_consequences(draft: Draft, encounter_id: Id) -> None:
     """Applies them until nothing more follows."""
     for _ in range(MOST_PASSES):
+        spring_traps(draft)
         fire_triggers(draft, encounter_id)
         before, fight = draft.campaign, open_fight(draft, encounter_id)
         for each in fight.fighting:
