@@ -9,6 +9,7 @@ from tdgs_desktop.rules.engine.encounters import open_fight
 from tdgs_desktop.rules.maps.drawing import toggle_door
 from tdgs_desktop.rules.maps.things import put_thing, set_state, thing_of
 from tdgs_desktop.rules.model.battle_map import Wall
+from tdgs_desktop.rules.model.campaign import Stash
 from tdgs_desktop.rules.model.encounter import Phase, Side
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.event_kinds import EventKind
@@ -48,9 +49,18 @@ def use_door(draft: Draft, encounter_id: Id, wall_id: int) -> None:
     toggle_door(draft, encounter_id, wall_id)
 
 
-def key_holder(fight: Fight, lock: Lockable) -> Entity | None:
-    party = (fight.entity(each) for each in fight.combatants if each.side is Side.PARTY and lock.key_id)
-    return next((each for each in party if any(x.item_id == lock.key_id for x in each.possessions)), None)
+def bars_the_party(fight: Fight, door: Door) -> bool:
+    """Whether a door is still secret, or is locked against a party that has no key."""
+    state = fight.encounter.state_of(door)
+    return state.hidden or (state.locked and key_holder(fight, door) is None)
+
+
+def key_holder(fight: Fight, lock: Lockable) -> Entity | Stash | None:
+    if lock.key_id is None or fight.encounter.phase is Phase.PREPARING:
+        return None
+    holders: list[Entity | Stash] = [fight.entity(x) for x in fight.combatants if x.side is Side.PARTY]
+    holders.append(fight.campaign.stash)
+    return next((each for each in holders if any(x.item_id == lock.key_id for x in each.possessions)), None)
 
 
 def unlock(draft: Draft, encounter_id: Id, lock: Lockable) -> None:
@@ -58,10 +68,7 @@ def unlock(draft: Draft, encounter_id: Id, lock: Lockable) -> None:
     fight = open_fight(draft, encounter_id)
     if not fight.encounter.state_of(lock).locked:
         return
-    stash = draft.campaign.stash
-    stashed = lock.key_id and any(each.item_id == lock.key_id for each in stash.possessions)
-    holder = key_holder(fight, lock) or (stash if stashed else None)
-    if holder and fight.encounter.phase is not Phase.PREPARING:
+    if holder := key_holder(fight, lock):
         draft.log(SimpleEvent(EventKind.UNLOCKED, holder.ref, note=lock.name))
     else:
         draft.refuse_unless_overridden(f"{lock.name} is locked.")

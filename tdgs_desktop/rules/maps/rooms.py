@@ -8,15 +8,20 @@ from tdgs_desktop.rules.core.squares import Square, between, runs_of, squares_in
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.maps.fog import reveal
-from tdgs_desktop.rules.maps.things import put_thing, thing_of, unused_thing_name
+from tdgs_desktop.rules.maps.things import T, put_thing, thing_of, unused_thing_name
 from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.rules.model.things import Room
 
 
-def room_at(encounter: Encounter, square: Square) -> Room | None:
+def thing_at(encounter: Encounter, square: Square, kind: type[T]) -> T | None:
+    """The container, trap or room on a square. Of several, the smallest kind, and then the newest."""
     x, y = square
-    inside = (each for each in encounter.rooms if any(y == row and a <= x <= b for row, a, b in each.area))
-    return next(inside, None)
+    found = (
+        *(each for each in encounter.rooms if any(y == row and a <= x <= b for row, a, b in each.area)),
+        *(each for each in encounter.traps if square in each.squares),
+        *(each for each in encounter.containers if square == each.square),
+    )
+    return next((each for each in reversed(found) if isinstance(each, kind)), None)
 
 
 def enclosed(board: Board, start: Square) -> set[Square]:

@@ -13,6 +13,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.events import Event, Topic, involved_in
 from tdgs_desktop.rules.model.markers import Pin, Trace
@@ -20,6 +21,7 @@ from tdgs_desktop.rules.model.parts import Aura, Catches
 from tdgs_desktop.rules.sheet.actions import is_harmful
 from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.log import text_of, topic_of
+from tdgs_desktop.rules.views.thing_marks import ThingMark, marks_of
 
 
 class Token(NamedTuple):
@@ -66,6 +68,7 @@ class EncounterView:
     round: int = 0  # 0 outside a fight.
     log: tuple[str, ...] = ()
     zones: tuple[ShownZone, ...] = ()
+    marks: tuple[ThingMark, ...] = ()
 
 
 def health_word(hp: int, most: int) -> str:
@@ -93,6 +96,7 @@ def gm_view(fight: Fight) -> EncounterView:
         encounter.trace,
         encounter.round if encounter.running else 0,
         zones=tuple(_shown(fight, each) for each in zones_of(fight) if each.squares),
+        marks=tuple(marks_of(fight)),
     )
 
 
@@ -127,6 +131,11 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
         log=_public(fight, events),
+        marks=tuple(
+            mark._replace(at=centre(squares[0]), squares=squares)
+            for mark in whole.marks
+            if not mark.secret and (squares := lit(mark.squares))
+        ),
         zones=tuple(
             replace(zone, squares=frozenset(lit(zone.squares)))
             for zone in whole.zones

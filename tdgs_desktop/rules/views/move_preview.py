@@ -7,6 +7,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
 from tdgs_desktop.rules.combat.movement.routes import Route, reachable, route_to, step_to
 from tdgs_desktop.rules.combat.turns.moving import allowance, is_step
+from tdgs_desktop.rules.combat.turns.party_walk import walks
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
 from tdgs_desktop.rules.model.battle_map import Ground
@@ -28,6 +29,12 @@ class MovePreview(NamedTuple):
 def paying_mover(fight: Fight, ids: Sequence[Id]) -> Combatant | None:
     """The one whose turn it is, if it is moved alone. Any other tokens are placed at no cost."""
     return fight.combatant(ids[0]) if len(ids) == 1 and ids[0] in fight.encounter.active else None
+
+
+def explorers(fight: Fight, near: Square) -> tuple[Id, ...]:
+    """Those of the party who can walk while it explores, the nearest to a square first."""
+    able = (x.id for x in fight.combatants if walks(fight, [x.id]) and not fight.entity(x).down)
+    return tuple(sorted(able, key=lambda id: fight.places[id].gap(Footprint(*near))))
 
 
 def preview_move(fight: Fight, mover: Combatant, square: Square) -> MovePreview:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from math import floor
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
@@ -19,12 +20,14 @@ from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE, Wall
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
+from tdgs_desktop.rules.views.thing_marks import MarkKind
 from tdgs_desktop.ui.canvas.covered_doors import doors_under_tokens
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
 from tdgs_desktop.ui.canvas.map_background import MapBackground
 from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
 from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, INK, PINNED, SAFE, SHOT
 from tdgs_desktop.ui.canvas.pictures import PictureCache
+from tdgs_desktop.ui.canvas.thing_art import badge_of
 from tdgs_desktop.ui.canvas.token_art import DOT, bomb_art, token_art
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.painting import SMOOTH
@@ -63,7 +66,7 @@ class MapScene(QGraphicsScene):
         self.markers, self.trace, self.selection, self.gesture = (Overlay(self._repaint) for _ in range(4))
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
-        self._bombs: list[QGraphicsPixmapItem] = []
+        self._badges: list[QGraphicsPixmapItem] = []
         self.tokens: dict[Id, Token] = {}
         self._covered_doors: list[tuple[QRectF, list[Wall]]] = []
         self._stale_art: set[Id] = set()  # Their art is out of date, and is made when they come into view.
@@ -196,20 +199,31 @@ class MapScene(QGraphicsScene):
 
     def _show_markers(self) -> None:
         self.markers.clear()
-        while self._bombs:
-            self.removeItem(self._bombs.pop())
+        while self._badges:
+            self.removeItem(self._badges.pop())
         for zone in self.encounter_view.zones:
             colour, aura = FIRE if zone.harmful else SAFE, zone.bearer_id is not None
             self.markers.shade(zone.squares, colour, 30 if aura else 85, 1 if aura else 2)
             self.markers.label(
                 _top_middle(zone.squares), zone.name, INK if aura else colour, low=-0.5, small=aura
             )
+        for mark in self.encounter_view.marks:
+            if mark.kind is MarkKind.ROOM:
+                corner = floor(mark.at[0]), floor(mark.at[1])
+                self.markers.label(corner, mark.name, low=-0.2, left=-0.5, small=True, always=True)
+                continue
+            if len(mark.squares) > 1 and not mark.spent:
+                self.markers.shade(mark.squares, PINNED if mark.secret else DANGER, 45, dashed=mark.secret)
+            self._badges.append(badge_of(mark))
+            self.addItem(self._badges[-1])
         for pin in self.encounter_view.pins:
-            self.markers.shade(pin.squares, PINNED, 55, dashed=True)
-            self.markers.label(_top_middle(pin.squares), pin.label, PINNED, low=-0.5)
+            self.markers.shade(pin.squares, PINNED, 55 if pin.shown else 25, dashed=True)
+            self.markers.label(
+                _top_middle(pin.squares), pin.label + " (GM)" * (not pin.shown), PINNED, low=-0.5
+            )
         for fuse in self.encounter_view.fuses:
             self.markers.shade(fuse.area, DANGER, 45, dashed=True)
-            self._bombs.append(item := self.addPixmap(bomb_art()))
+            self._badges.append(item := self.addPixmap(bomb_art()))
             item.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
             item.setScale(CELL * TINY / item.pixmap().width())
             item.setPos(cell_rect(fuse.square).topRight() - QPointF(CELL * TINY, 0))
@@ -232,7 +246,7 @@ class MapScene(QGraphicsScene):
 
 
 def _markers_of(view: EncounterView) -> object:
-    return view.pins, view.fuses, view.zones
+    return view.pins, view.fuses, view.zones, view.marks
 
 
 def _top_middle(squares: Collection[Square]) -> Square:

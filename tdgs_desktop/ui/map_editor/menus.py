@@ -35,6 +35,7 @@ from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.map_editor.select_tool import wall_at
+from tdgs_desktop.ui.map_editor.things.menu import add_door_actions, add_thing_actions
 from tdgs_desktop.ui.map_editor.tool import Pointer
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, check_box
 from tdgs_desktop.ui.widgets.layouts import column, panel
@@ -86,6 +87,7 @@ def fill_square_menu(
             menu.addSeparator()
     if wall := wall_at(editor, at):
         _add_wall_actions(menu, editor, wall)
+    add_thing_actions(menu, editor, at.square)
     for zone in encounter.zones:
         if at.square in zone.squares:
             menu.add(f"End {shortened(zone.payload.name)}", EndZone(id, zone.id))
@@ -109,6 +111,7 @@ def _add_wall_actions(menu: CommandMenu, editor: MapEditor, wall: Wall) -> None:
     if wall.kind is WallKind.DOOR:
         text = "Shut the door" if editor.board.is_open(wall) else "Open the door"
         menu.add(text, ToggleDoor(editor.fight.encounter.id, wall.id))
+        add_door_actions(menu, editor, wall)
     kinds = {
         "Wall": (WallKind.WALL, False), "Window": (WallKind.WINDOW, False),
         "Door, shut at first": (WallKind.DOOR, False), "Door, open at first": (WallKind.DOOR, True),

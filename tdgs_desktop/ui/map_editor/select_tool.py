@@ -4,22 +4,31 @@ from math import dist
 
 from PySide6.QtCore import Qt
 
+from tdgs_desktop.rules.battlefield.things import door_on
 from tdgs_desktop.rules.combat.movement.routes import Route
+from tdgs_desktop.rules.combat.setup.looting import is_body
 from tdgs_desktop.rules.combat.turns.moving import opportunists
+from tdgs_desktop.rules.combat.turns.party_walk import leading_route, walks
 from tdgs_desktop.rules.commands.battlefield import PlaceTokens, ToggleDoor
 from tdgs_desktop.rules.commands.combat import Move
+from tdgs_desktop.rules.commands.things import WalkParty
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Square, between, distance, squares_text
 from tdgs_desktop.rules.grid.segments import distance_to
+from tdgs_desktop.rules.maps.doors import bars_the_party
+from tdgs_desktop.rules.maps.rooms import thing_at
 from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.model.things import Room, Thing
 from tdgs_desktop.rules.views.move_preview import hazards_on, paying_mover, preview_move, squares_in_reach
+from tdgs_desktop.rules.views.thing_marks import state_text
 from tdgs_desktop.ui.canvas.drawing import cell_rect
 from tdgs_desktop.ui.canvas.ground_marks import ground_text
 from tdgs_desktop.ui.canvas.legend import LegendEntry
 from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, SAFE, SHOT, TURN
 from tdgs_desktop.ui.canvas.token_art import token_text
 from tdgs_desktop.ui.map_editor.editor import MapEditor
+from tdgs_desktop.ui.map_editor.things.cards import open_card
 from tdgs_desktop.ui.map_editor.tool import STEPS, Pointer, Tool
 
 NEAR_WALL = 0.3  # Squares.
@@ -59,11 +68,18 @@ class SelectTool(Tool):
         editor, id = self.editor, token_clicked(self.editor, at)
         token = editor.map_scene.tokens.get(id) if id else None
         ground = [("", text)] if (text := ground_text(editor.board.ground(at.square))) else []
+        encounter = editor.fight.encounter
         if token:
             self.legend.say(token.name, [("", token_text(token)), *ground])
         elif door := self._door(at):
             is_open = editor.board.is_open(door)
-            self.legend.say("Open door" if is_open else "Shut door", hint="Click to open or shut it")
+            lock = door_on(encounter, door)
+            state = [("", state_text(encounter, lock))] if lock else []
+            self.legend.say("Open door" if is_open else "Shut door", state, "Click to open or shut it")
+        elif (thing := thing_at(encounter, at.square, Thing)) and not isinstance(thing, Room):
+            self.legend.say(
+                thing.name, [("", state_text(encounter, thing)), *ground], "Click to open its card"
+            )
         else:
             self.legend.say("", ground)
 
@@ -82,6 +98,7 @@ class SelectTool(Tool):
         if token_clicked(editor, at) and ids != editor.selection:
             editor.choose(ids)
         self._start, self._dragged = at, tuple(x for x in ids if x in editor.fight.places)
+        self._dragged = tuple(sorted(self._dragged, key=lambda each: each != id))  # The one held leads.
         return True
 
     def drag(self, at: Pointer) -> None:
@@ -97,6 +114,8 @@ class SelectTool(Tool):
             self.editor.map_scene.offset_token(id, by)
         if mover := self._paying(self._dragged, at.shift):
             self._show_route(mover, self._moved(mover.id, by))
+        elif self._walking(self._dragged, at.shift):
+            self._show_walk(self._moved(self._dragged[0], by))
         else:
             self.legend.say(f"Free move: {squares_text(distance((0, 0), by))}")
 
@@ -114,13 +133,18 @@ class SelectTool(Tool):
             self._move(dragged, (at.square[0] - start.square[0], at.square[1] - start.square[1]), at.shift)
         elif start and len(dragged) > 1 and (id := editor.token_at(at)):
             editor.choose((id,))
+        elif start and is_body(editor.fight, dragged[0]):
+            open_card(editor, dragged[0])
 
     def click(self, at: Pointer) -> None:
+        thing = thing_at(self.editor.fight.encounter, at.square, Thing)
         if door := self._door(at):
-            self.editor.perform(ToggleDoor(self.editor.fight.encounter.id, door.id))
+            self._use_door(door)
             self.hover(at)
         elif any(bomb.square == at.square for bomb in self.editor.fight.encounter.bombs):
             self.editor.menu_wanted.emit(at, self.editor.mapToGlobal(self.editor.point_of(at.square)))
+        elif thing and not (isinstance(thing, Room) and self.editor.selection):
+            open_card(self.editor, thing.id)
         elif self.editor.selection:
             self.editor.choose(())
 
@@ -147,6 +171,25 @@ class SelectTool(Tool):
         wall = wall_at(self.editor, at)
         return wall if wall and wall.kind is WallKind.DOOR else None
 
+    def _use_door(self, wall: Wall) -> None:
+        fight = self.editor.fight
+        if (lock := door_on(fight.encounter, wall)) and bars_the_party(fight, lock):
+            open_card(self.editor, lock.id)
+        else:
+            self.editor.perform(ToggleDoor(fight.encounter.id, wall.id))
+
+    def _walking(self, ids: tuple[Id, ...], shift: bool) -> bool:
+        return not (shift or self.free) and walks(self.editor.fight, ids)
+
+    def _show_walk(self, square: Square) -> None:
+        fight, hint = self.editor.fight, "Hold Shift to place freely"
+        here, route = fight.places[self._dragged[0]], leading_route(fight, self._dragged, square)
+        if route is None:
+            return self.legend.say("No way there", hint=hint)
+        self.overlay.line([Footprint(*x, here.size).centre for x in ((here.x, here.y), *route.squares)], TURN)
+        self.overlay.shade(route.hazards, FIRE, 110)
+        return self.legend.say(f"Walk: {squares_text(len(route.squares))}", hint=hint)
+
     def _moved(self, id: Id, by: Square) -> Square:
         place = self.editor.fight.places[id]
         return place.x + by[0], place.y + by[1]
@@ -157,7 +200,9 @@ class SelectTool(Tool):
     def _move(self, ids: tuple[Id, ...], by: Square, shift: bool, nudge: bool = False) -> None:
         editor, fight, mover = self.editor, self.editor.fight, self._paying(ids, shift)
         place = PlaceTokens(fight.encounter.id, tuple((id, self._moved(id, by)) for id in ids), nudge)
-        if mover is None:
+        if self._walking(ids, shift):
+            editor.perform(WalkParty(fight.encounter.id, ids, self._moved(ids[0], by)))
+        elif mover is None:
             editor.perform(place)
         elif preview_move(fight, mover, square := self._moved(mover.id, by)).route:
             editor.perform(Move(mover.id, square))

@@ -9,6 +9,7 @@ from tdgs_desktop.ui.map_editor.brush_tools import FogTool, TerrainTool
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.measuring_tools import AreaTool, RulerTool
 from tdgs_desktop.ui.map_editor.select_tool import SelectTool
+from tdgs_desktop.ui.map_editor.things.tool import ThingTool
 from tdgs_desktop.ui.map_editor.tool import Tool
 from tdgs_desktop.ui.map_editor.wall_tool import WallTool
 from tdgs_desktop.ui.widgets.controls import tip, tool
@@ -22,6 +23,7 @@ _TOOLS: tuple[tuple[type[Tool], str, str, str], ...] = (
     (TerrainTool, "terrain", "Paint ground", "Alt+4"),
     (WallTool, "wall", "Draw walls", "Alt+5"),
     (FogTool, "fog", "Fog of war", "Alt+6"),
+    (ThingTool, "chest", "Rooms, traps and containers", "Alt+7"),
 )
 
 

@@ -13,7 +13,7 @@ from tdgs_desktop.ui.theme.colours import colours
 
 def icon(name: str, tone: str = "text") -> QIcon:
     """The icon of this name. `tone` names a field of `Colours`."""
-    return _icon(name, getattr(colours(), tone))
+    return coloured_icon(name, getattr(colours(), tone))
 
 
 def set_icon(target: QAbstractButton | QAction, name: str, tone: str = "text") -> None:
@@ -23,7 +23,7 @@ def set_icon(target: QAbstractButton | QAction, name: str, tone: str = "text") -
 
 
 @lru_cache(maxsize=512)
-def _icon(name: str, colour: str) -> QIcon:
+def coloured_icon(name: str, colour: str) -> QIcon:
     drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
     renderer, result = QSvgRenderer(QByteArray(drawing)), QIcon()
     for size in (16, 24, 64):

@@ -26,6 +26,11 @@ def takers(fight: Fight) -> list[Entity]:
     return [each for each in party if each.is_player and not each.dead]
 
 
+def is_body(fight: Fight, combatant_id: Id) -> bool:
+    """Whether it has fallen with something to take, and the fight is over."""
+    return fight.encounter.phase is Phase.EXPLORING and bool(loot_in(fight, combatant_id))
+
+
 def loot_in(fight: Fight, id: Id) -> list[Loot]:
     """What a container holds, or a fallen combatant carries."""
     encounter = fight.encounter

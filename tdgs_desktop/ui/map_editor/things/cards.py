@@ -1,0 +1,160 @@
+"""The card of each kind of thing on the map."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tdgs_desktop.rules.characters.possessions import MAX_COIN
+from tdgs_desktop.rules.combat.attacks.traps import payload_of_trap, usable_by_traps
+from tdgs_desktop.rules.commands.things import PutInContainer, RevealRoom, SetContents
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.maps.containers import coin_in
+from tdgs_desktop.rules.maps.rooms import is_revealed
+from tdgs_desktop.rules.model.entries import Ability, Item
+from tdgs_desktop.rules.model.things import Container, Door, Room, Trap
+from tdgs_desktop.rules.views.handouts import text_handout
+from tdgs_desktop.ui.common.note_editor import NoteEditor
+from tdgs_desktop.ui.map_editor.editor import MapEditor
+from tdgs_desktop.ui.map_editor.things.card import MapCard, ThingCard
+from tdgs_desktop.ui.map_editor.things.loot_list import LootList
+from tdgs_desktop.ui.player_screen.controller import ScreenController
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.theme.icons import set_icon
+from tdgs_desktop.ui.widgets.controls import Number, button, label, show_text, text_box
+from tdgs_desktop.ui.widgets.layouts import Flow, captioned, clear, panel, row
+
+
+def open_card(editor: MapEditor, id: Id, *, naming: bool = False) -> None:
+    """Opens the card of a thing, or of a fallen combatant. With `naming`, what is typed replaces its name."""
+    for old in editor.window().findChildren(MapCard):
+        old.dismiss()
+    card: ThingCard[Room] | ThingCard[Door] | ThingCard[Trap] | ThingCard[Container]
+    match next((each for each in editor.fight.encounter.things if each.id == id), None):
+        case Room() as room:
+            card = RoomCard(editor, room)
+        case Door() as door:
+            card = DoorCard(editor, door)
+        case Trap() as trap:
+            card = TrapCard(editor, trap)
+        case Container() as container:
+            card = ContainerCard(editor, container)
+        case _:
+            BodyCard(editor, id)
+            return
+    if naming:
+        card.title.setFocus()
+        card.title.selectAll()
+
+
+def read_aloud(session: Session, room: Room) -> None:
+    """Shows a room's text to the players. Its name is the GM's, and may give something away."""
+    ScreenController.of(session).show_handout(text_handout("", room.read_aloud))
+
+
+class RoomCard(ThingCard[Room]):
+    def build(self) -> None:
+        self._aloud = self.field(text_box("Read aloud", "What the party sees and hears"), "read_aloud")
+        notes = self.field(NoteEditor(self.session), "notes")
+        notes.setAccessibleName("Room notes")
+        notes.setPlaceholderText("For you alone. Type [[ to link a handout, a creature or an item.")
+        self._links, self._linked = Flow(4), list[tuple[str, Id]]()
+        self._fog, self._show = button("Reveal", self._toggle), button("Show text", self._send, "screen")
+        for caption, box in (("Read aloud", self._aloud), ("Notes", notes)):
+            self._add_text(caption, box)
+        self.add(panel(self._links), row(self._fog, self._show, gap=6))
+        self._aloud.textChanged.connect(self._update)
+        self.updates.append(self._update)
+
+    def _add_text(self, caption: str, box: QPlainTextEdit) -> None:
+        box.setFixedHeight(5 * self.fontMetrics().height() + 8)
+        self.add(captioned(caption, box))
+
+    def _update(self) -> None:
+        revealed = is_revealed(self.encounter, self.thing)
+        self._fog.setText("Cover" if revealed else "Reveal")
+        self._fog.setAccessibleName(f"{self._fog.text()} the room")
+        set_icon(self._fog, "fog" if revealed else "eye")
+        self._show.setEnabled(bool(self._aloud.toPlainText().strip()))
+        found = filter(None, map(self.session.campaign.find, self.thing.links.values()))
+        if (linked := [(each.name, each.id) for each in found]) != self._linked:
+            self._linked = linked
+            clear(self._links)
+            for name, id in linked:
+                follow = partial(self.session.show_requested.emit, id)
+                self._links.addWidget(button(shortened(name, 24), follow, role="quiet"))
+
+    def _toggle(self) -> None:
+        shown = not is_revealed(self.encounter, self.thing)
+        self.session.perform(RevealRoom(self.encounter_id, self.thing.id, shown), self._fog)
+
+    def _send(self) -> None:
+        self.form.commit()
+        read_aloud(self.session, self.thing)
+
+
+class DoorCard(ThingCard[Door]):
+    def build(self) -> None:
+        self.flag("Secret", "hidden", self.number("Search difficulty", "search"))
+        self.add_lock()
+        self.add_task()
+
+
+class TrapCard(ThingCard[Trap]):
+    def build(self) -> None:
+        use = self.picker(
+            "What it uses", "A plain attack", lambda: usable_by_traps(self.session.campaign), self._use
+        )
+        self.show_entry(use, lambda: self.thing.ability_id or self.thing.item_id)
+        damage = label("", "muted", wrap=True)
+        self.updates.append(lambda: show_text(damage, self._damage()))
+        self.add(
+            use, damage, self.number("Its stat", "stat"), self.number("Disable Trap difficulty", "disable")
+        )
+        self.flag("Hidden", "hidden", self.number("Search difficulty", "search"))
+        self.flag("Disarmed", "disarmed")
+        self.flag("Sprung", "sprung")
+        self.add_task()
+
+    def _damage(self) -> str:
+        text = payload_of_trap(self.session.campaign, self.thing).damage_text
+        return text and f"Damage: {text}"
+
+    def _use(self, entry: Ability | Item | None) -> None:
+        ability_id, item_id = (entry.id if isinstance(entry, kind) else None for kind in (Ability, Item))
+        self.session.perform(self.edit(ability_id=ability_id, item_id=item_id), self)
+
+
+class ContainerCard(ThingCard[Container]):
+    def build(self) -> None:
+        self._adder = self.picker(
+            "Put an item in", "Add an item", lambda: self.session.campaign.entries(Item), self._put
+        )
+        coin = self.form.bind(
+            Number("Coin inside", 0, MAX_COIN),
+            lambda x: coin_in(x, self.thing),
+            lambda x, new: SetContents(x.id, self.thing.id, None, new),
+        )
+        self.add(
+            LootList(self, self.thing.id, editable=True), self._adder, row(label("Coin", "muted"), None, coin)
+        )
+        self.flag("Hidden", "hidden", self.number("Search difficulty", "search"))
+        self.add_lock()
+        self.add_task()
+
+    def _put(self, item: Item | None) -> None:
+        if item:
+            self.session.perform(PutInContainer(self.encounter_id, self.thing.id, item.id), self._adder)
+            self._adder.empty()
+
+
+class BodyCard(MapCard):
+    def __init__(self, editor: MapEditor, combatant_id: Id) -> None:
+        super().__init__(editor, "Body card")
+        self._id = combatant_id
+        name = self.fight.name(self.fight.combatant(combatant_id))
+        self.add(label(name, "heading", wrap=True), LootList(self, combatant_id, editable=False))
+        self.refresh()
+
+    def is_gone(self) -> bool:
+        return super().is_gone() or self._id not in self.fight.encounter.members

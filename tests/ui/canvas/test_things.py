@@ -1,0 +1,146 @@
+"""Rooms, doors, traps and containers, prepared and played through the map."""
+
+from itertools import pairwise
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tdgs_desktop.rules.combat.turns.exploring import explore
+from tdgs_desktop.rules.grid.segments import box_corners
+from tdgs_desktop.rules.maps.drawing import add_walls
+from tdgs_desktop.rules.model.battle_map import WallKind
+from tdgs_desktop.rules.party.settings import change_settings
+from tdgs_desktop.ui.map_editor.things.card import MapCard
+from tdgs_desktop.ui.player_screen.controller import ScreenController
+from tests.drivers.canvas import RIGHT, SHIFT, board, choose, click_square, drag, hover, legend, panel
+
+DOOR = (10.0, 5.5)
+
+
+def place_of(app):
+    return panel(app).view.fight.encounter
+
+
+def right_click(app, at, text):
+    click_square(app, at, button=RIGHT)
+    choose(app, text)
+
+
+def close_card(app):
+    (card,) = app.visible(MapCard)
+    QTest.keySequence(card, "Escape")
+    app.settle()
+
+
+@pytest.fixture
+def cellar(app, arena):
+    """Two rooms with a door between. Only Goblin 2 is in the east one."""
+    for corners in (((3, 3), (10, 9)), ((10, 3), (15, 9))):
+        app.arrange(add_walls, board(app).map.id, list(pairwise(box_corners(*corners))))
+    app.arrange(add_walls, board(app).map.id, [((10, 5), (10, 6))], WallKind.DOOR)
+    app.arrange(change_settings, players_type_dice=True)
+    return arena
+
+
+def test_a_room_is_found_by_one_click_described_revealed_and_read_aloud(app, cellar):
+    app.click("Rooms, traps and containers")
+    click_square(app, (13, 7))
+    QTest.keyClicks(app.find("Name on the map"), "<b>Crypt")
+    app.fill("Read aloud", "Cold air.", enter=False)
+    app.fill("Room notes", "Ask [[Mira]] first", enter=False)
+    app.click("Show text")
+    assert ScreenController.of(app.session).handout.markdown == r"Cold air\."
+    app.click("Cover the room")
+    (room,) = place_of(app).rooms
+    assert (room.name, room.area) == ("<b>Crypt", tuple((y, 10, 14) for y in range(3, 9)))
+    assert room.links == {"mira": app.entity("Mira").id} and app.find("Mira", within=app.visible(MapCard)[0])
+    assert (3, 0, 9) in place_of(app).revealed
+    app.window.grab().save("/tmp/things_room.png")
+    close_card(app)
+    right_click(app, (13, 7), "Reveal <b>Crypt")
+    assert (3, 0, 23) in place_of(app).revealed
+    app.reopen()
+    assert [each.rooms for each in app.campaign.encounters.values()] == [(room,)]
+
+
+def test_a_locked_door_stops_the_party_until_it_is_picked(app, cellar):
+    right_click(app, DOOR, "Locked")
+    app.fill("Pick Lock difficulty", "12")
+    close_card(app)
+    app.arrange(explore, place_of(app).id)
+    drag(app, (7, 5), (12, 7))
+    assert "Bran has no way" in app.refusal() and cellar("Bran") == (7, 5)
+    click_square(app, DOOR)
+    assert not board(app).open_doors
+    app.click("Pick Lock")
+    app.roll(13)
+    close_card(app)
+    click_square(app, DOOR)
+    drag(app, (7, 5), (12, 7))
+    assert cellar("Bran") == (12, 7)
+    drag(app, (12, 7), (20, 12), SHIFT)
+    assert cellar("Bran") == (20, 12)
+
+
+def test_a_trap_stops_the_party_that_is_dragged_as_one(app, cellar):
+    app.click("Rooms, traps and containers")
+    app.choose("What to add", "Trap")
+    drag(app, (3, 7), (9, 7))
+    app.fill("What it uses", "Flame Burst")
+    app.fill("Its stat", "14")
+    app.window.grab().save("/tmp/things_trap.png")
+    close_card(app)
+    app.click("Select and move")
+    app.arrange(explore, place_of(app).id)
+    right_click(app, (4, 4), "Select the party")
+    drag(app, (5, 5), (5, 8))
+    while app.session.due:
+        app.roll(*[None] * len(app.session.due))
+    assert cellar("Mira")[1] == 7 and cellar("Bran") != (7, 5)
+    hover(app, (3, 7))
+    assert legend(app)[:2] == ["Trap", "Sprung"]
+    app.undo()
+    hover(app, (4, 7))
+    assert legend(app)[:2] == ["Trap", "Hidden"] and cellar("Mira") == (5, 5)
+
+
+def test_a_secret_door_is_found_by_a_search(app, cellar):
+    right_click(app, DOOR, "Secret")
+    close_card(app)
+    app.arrange(explore, place_of(app).id)
+    click_square(app, (4, 4), button=RIGHT)
+    menu = QApplication.activePopupWidget()
+    searches = next(each.menu() for each in menu.actions() if each.text() == "Search")
+    menu.close()
+    next(each for each in searches.actions() if each.text() == "Bran").trigger()
+    app.roll(11)
+    click_square(app, DOOR)
+    assert board(app).open_doors
+
+
+def test_a_chest_and_a_body_are_each_shared_out_in_two_clicks(app, cellar):
+    right_click(app, (4, 7), "Add a container")
+    app.fill("Put an item in", "Longsword")
+    app.fill("How many Longsword", "2")
+    app.fill("Coin inside", "11")
+    close_card(app)
+    app.arrange(explore, place_of(app).id)
+    before = [app.entity(name).purse for name in ("Mira", "Bran")]
+    click_square(app, (4, 7))
+    app.window.grab().save("/tmp/things_chest.png")
+    app.click("Share out")
+    assert [app.entity(name).purse - 5 for name in ("Mira", "Bran")] == before
+    assert (app.campaign.stash.purse, [x.quantity for x in app.campaign.stash.possessions]) == (1, [2])
+    close_card(app)
+    app.arrange(lambda draft: draft.change_entity(app.entity("Goblin 1").id, hp=0, purse=3))
+    click_square(app, (6, 4))
+    app.choose("Who takes Coin", "Bran")
+    app.click("Share out")
+    assert (app.entity("Bran").purse - 8, app.entity("Goblin 1").possessions) == (before[1], ())
+
+
+def test_a_card_closes_when_its_thing_is_undone(app, cellar):
+    right_click(app, (4, 7), "Add a trap")
+    app.undo()
+    assert not app.visible(MapCard) and not place_of(app).traps
