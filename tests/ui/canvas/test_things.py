@@ -56,7 +56,6 @@ def test_a_room_is_found_by_one_click_described_revealed_and_read_aloud(app, cel
     assert (room.name, room.area) == ("<b>Crypt", tuple((y, 10, 14) for y in range(3, 9)))
     assert room.links == {"mira": app.entity("Mira").id} and app.find("Mira", within=app.visible(MapCard)[0])
     assert (3, 0, 9) in place_of(app).revealed
-    app.window.grab().save("/tmp/things_room.png")
     close_card(app)
     right_click(app, (13, 7), "Reveal <b>Crypt")
     assert (3, 0, 23) in place_of(app).revealed
@@ -70,7 +69,7 @@ def test_a_locked_door_stops_the_party_until_it_is_picked(app, cellar):
     close_card(app)
     app.arrange(explore, place_of(app).id)
     drag(app, (7, 5), (12, 7))
-    assert "Bran has no way" in app.refusal() and cellar("Bran") == (7, 5)
+    assert "Bran has no way" in app.refusal and cellar("Bran") == (7, 5)
     click_square(app, DOOR)
     assert not board(app).open_doors
     app.click("Pick Lock")
@@ -89,7 +88,6 @@ def test_a_trap_stops_the_party_that_is_dragged_as_one(app, cellar):
     drag(app, (3, 7), (9, 7))
     app.fill("What it uses", "Flame Burst")
     app.fill("Its stat", "14")
-    app.window.grab().save("/tmp/things_trap.png")
     close_card(app)
     app.click("Select and move")
     app.arrange(explore, place_of(app).id)
@@ -128,7 +126,6 @@ def test_a_chest_and_a_body_are_each_shared_out_in_two_clicks(app, cellar):
     app.arrange(explore, place_of(app).id)
     before = [app.entity(name).purse for name in ("Mira", "Bran")]
     click_square(app, (4, 7))
-    app.window.grab().save("/tmp/things_chest.png")
     app.click("Share out")
     assert [app.entity(name).purse - 5 for name in ("Mira", "Bran")] == before
     assert (app.campaign.stash.purse, [x.quantity for x in app.campaign.stash.possessions]) == (1, [2])
