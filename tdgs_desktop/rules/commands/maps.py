@@ -11,7 +11,7 @@ from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.grid.segments import Point, Segment
 from tdgs_desktop.rules.maps import drawing, editing
-from tdgs_desktop.rules.model.battle_map import BattleMap, Ground, Terrain, WallKind
+from tdgs_desktop.rules.model.battle_map import BattleMap, Floor, Ground, Terrain, WallKind
 from tdgs_desktop.rules.model.campaign import Campaign
 
 GroundPart = Literal["terrain", "cover", "height", "dark", "all"]
@@ -127,7 +127,28 @@ class DrawWalls(_MapCommand):
         drawing.add_walls(draft, self.map_id, self.segments, self.kind)
 
     def undo_label(self, campaign: Campaign) -> str:
-        return "Draw room" if len(self.segments) > 1 else f"Draw {self.kind.lower()}"
+        return f"Draw {self.kind.lower()}"
+
+
+class DrawRoom(_MapCommand):
+    """Walls a box. With a floor, its corners go to the nearest corners of the grid."""
+
+    label = "Draw room"
+    corner: Point
+    opposite: Point
+    floor: Floor | None = None
+
+    def run(self, draft: Draft) -> None:
+        drawing.add_room(draft, self.map_id, self.corner, self.opposite, self.floor)
+
+
+class PaintFloor(_MapCommand):
+    label = "Paint floor"
+    squares: frozenset[Square]
+    floor: Floor | None  # None is rock.
+
+    def run(self, draft: Draft) -> None:
+        drawing.lay_floor(draft, self.map_id, self.squares, self.floor)
 
 
 class EraseWalls(_MapCommand):

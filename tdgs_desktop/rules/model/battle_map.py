@@ -5,7 +5,7 @@ from enum import StrEnum
 from math import ceil
 
 from tdgs_desktop.rules.core.records import Id, Record
-from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.squares import Run, Square
 
 MAX_SIDE = 200
 MAX_WALLS = 50_000
@@ -55,6 +55,22 @@ class Patch:
     squares: tuple[Square, ...]
 
 
+class Floor(StrEnum):
+    STONE = "Stone"
+    WOOD = "Wood"
+    EARTH = "Earth"
+    GRASS = "Grass"
+    WATER = "Water"
+
+
+@dataclass(frozen=True)
+class FloorArea:
+    """All the squares that have the same floor. It is only a look: the rules read `Ground`."""
+
+    floor: Floor
+    runs: tuple[Run, ...]
+
+
 class WallKind(StrEnum):
     WALL = "Wall"
     DOOR = "Door"
@@ -78,6 +94,12 @@ class BattleMap(Record):
     height: int = 16
     patches: tuple[Patch, ...] = ()
     walls: tuple[Wall, ...] = ()
+    floors: tuple[FloorArea, ...] = ()
     picture_id: Id | None = None
     pixels_per_square: float = 70.0
     picture_origin: tuple[float, float] = (0.0, 0.0)  # The pixel at the map's north-west corner.
+
+    @property
+    def has_rock(self) -> bool:
+        """Whether the squares without a floor are rock. A picture covers both floors and rock."""
+        return bool(self.floors) and self.picture_id is None

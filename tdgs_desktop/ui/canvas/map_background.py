@@ -9,8 +9,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransfo
 
 from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.model.battle_map import Ground, Wall, WallKind
+from tdgs_desktop.rules.model.battle_map import BattleMap, Ground, Wall, WallKind
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels, region, scene_point, screen_pen
+from tdgs_desktop.ui.canvas.floors.layers import WALL, Floors, HeavyWalls
 from tdgs_desktop.ui.canvas.ground_marks import ground_brush
 from tdgs_desktop.ui.canvas.palette import INK, PAPER
 from tdgs_desktop.ui.canvas.pictures import Picture
@@ -39,6 +40,8 @@ class MapBackground:
         self._revealed: tuple[Run, ...] | None = None
         self.editing = False
         self._fog = QImage()
+        self._floors: Floors | None = None
+        self._heavy_walls: HeavyWalls | None = None
         self._grounds: list[tuple[QRectF, QPainterPath, Ground]] = []
         # For each kind of wall: one path of them all, and a path with its bounds for each tile.
         self._walls: dict[str, tuple[QPainterPath, list[tuple[QRectF, QPainterPath]]]] = {}
@@ -61,6 +64,7 @@ class MapBackground:
         if board and board is not before:
             if not before or board.map.patches is not before.map.patches:
                 self._build_ground(board)
+            self._build_floors(board.map)
             self._build_walls(board)
         self._fog = self._fog_over(board, revealed) if board and revealed is not None else QImage()
         return True
@@ -76,11 +80,21 @@ class MapBackground:
         painter.fillRect(seen, QColor("#e9e2d0" if self.for_players else colours().card))
         if self.picture:
             self._draw_picture(painter, self.board, self.picture, cell)
+        elif self._floors:
+            self._floors.draw(painter, seen, rock=False)
+            self._draw_grid(painter, seen, cell, faded(INK, 88))
+            self._floors.draw(painter, seen, rock=True)
         for box, path, ground in self._grounds:
             if box.intersects(seen):
                 painter.fillPath(path, ground_brush(ground, cell >= DETAIL, self._subtle))
-        self._draw_grid(painter, seen, cell)
+        if not self._floors:
+            plain = not (self.picture or self.for_players)
+            self._draw_grid(painter, seen, cell, faded(colours().muted, 70) if plain else faded(INK, 60))
+        elif self.editing:  # Rooms are drawn on the rock, which otherwise has no grid.
+            self._draw_grid(painter, seen, cell, faded(PAPER, 40))
         self._draw_walls(painter, seen.adjusted(-CELL, -CELL, CELL, CELL), cell)
+        if self._heavy_walls:  # Over the doors, whose ends they hold.
+            self._heavy_walls.draw(painter, seen.adjusted(-CELL, -CELL, CELL, CELL))
         painter.restore()
         if not self._fog.isNull():
             painter.save()
@@ -97,9 +111,11 @@ class MapBackground:
         painter.setClipRect(within, Qt.ClipOperation.IntersectClip)
         for door in doors:
             kind = _OPEN if self.board and door.id in self.board.open_doors else door.kind
+            line = QLineF(scene_point(door.start), scene_point(door.end))
+            jamb = WALL / 2 * CELL / max(CELL / 2, line.length()) if self._heavy_walls else 0
             for pen in self._wall_pens(kind, cell_pixels(painter)):
                 painter.setPen(pen)
-                painter.drawLine(scene_point(door.start), scene_point(door.end))
+                painter.drawLine(line.pointAt(jamb), line.pointAt(1 - jamb))
         painter.restore()
 
     def _draw_picture(self, painter: QPainter, board: Board, picture: Picture, cell: float) -> None:
@@ -112,14 +128,13 @@ class MapBackground:
         painter.drawImage(0, 0, image)
         painter.restore()
 
-    def _draw_grid(self, painter: QPainter, seen: QRectF, cell: float) -> None:
+    def _draw_grid(self, painter: QPainter, seen: QRectF, cell: float, colour: QColor) -> None:
         step = CELL if cell >= SMALLEST_GRID else 10 * CELL
         xs = range(ceil(seen.left() / step) * step, floor(seen.right()) + 1, step)
         ys = range(ceil(seen.top() / step) * step, floor(seen.bottom()) + 1, step)
         lines = [QLineF(x, seen.top(), x, seen.bottom()) for x in xs]
         lines += (QLineF(seen.left(), y, seen.right(), y) for y in ys)
-        plain = not (self.picture or self.for_players)
-        painter.setPen(screen_pen(faded(colours().muted, 70) if plain else faded(INK, 60), 1))
+        painter.setPen(screen_pen(colour, 1))
         painter.drawLines(lines)
 
     def _draw_walls(self, painter: QPainter, seen: QRectF, cell: float) -> None:
@@ -148,6 +163,12 @@ class MapBackground:
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         return pens
 
+    def _build_floors(self, battle_map: BattleMap) -> None:
+        made_of = battle_map.floors, battle_map.width, battle_map.height
+        if not (battle_map.has_rock and self._floors and self._floors.made_of == made_of):
+            self._floors = Floors(battle_map) if battle_map.has_rock else None
+        self._heavy_walls = HeavyWalls(battle_map.walls) if battle_map.has_rock else None
+
     def _build_ground(self, board: Board) -> None:
         self._grounds = []
         for patch in board.map.patches:
@@ -161,6 +182,8 @@ class MapBackground:
     def _build_walls(self, board: Board) -> None:
         tiles: defaultdict[tuple[str, float, float], QPainterPath] = defaultdict(QPainterPath)
         for wall in board.map.walls:
+            if wall.kind is WallKind.WALL and self._heavy_walls:
+                continue
             if wall.kind is WallKind.WINDOW and board.doors_of(wall):
                 continue
             kind = _OPEN if wall.id in board.open_doors else wall.kind

@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tdgs_desktop.rules.commands.battlefield import RevealSquares, SetFog
-from tdgs_desktop.rules.commands.maps import GroundPart, PaintGround
+from tdgs_desktop.rules.commands.maps import GroundPart, PaintFloor, PaintGround
 from tdgs_desktop.rules.core.squares import Footprint, Square, between
 from tdgs_desktop.rules.grid.segments import centre, crossed
-from tdgs_desktop.rules.model.battle_map import Cover, Ground, Terrain
+from tdgs_desktop.rules.model.battle_map import Cover, Floor, Ground, Terrain
 from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.ui.canvas.palette import SHOT
 from tdgs_desktop.ui.common.binding import Binding
@@ -25,12 +25,14 @@ _MEANINGS = {
     Terrain.BLOCKING: "Stops movement and sight",
     Terrain.OBSCURING: "Stops sight only",
 }
-_GROUNDS: dict[str, tuple[Ground, GroundPart, str]] = {
+_GROUNDS: dict[str, tuple[Ground, GroundPart | Floor | None, str]] = {
     **{terrain: (Ground(terrain), "terrain", meaning) for terrain, meaning in _MEANINGS.items()},
     "Low cover, partial": (Ground(cover=Cover.PARTIAL), "cover", "+2 REF to those in or behind it"),
     "Low cover, half": (Ground(cover=Cover.HALF), "cover", "+4 REF to those in or behind it"),
     "High ground": (Ground(), "height", "A step of 2 or more is a climb, or a fall"),
     "Darkness": (Ground(dark=True), "dark", "−2 to hit whoever stands in it"),
+    **{f"{floor} floor": (Ground(), floor, "Only a look. What has no floor is rock") for floor in Floor},
+    "Rock": (Ground(), None, "Takes the floor away. Only walls stop anyone"),
     "Erase": (Ground(), "all", "Back to plain, level ground"),
 }
 
@@ -102,6 +104,9 @@ class TerrainTool(_Brush):
 
     def _apply(self, squares: set[Square]) -> None:
         ground, part, _ = self._kind.value
+        if part is None or isinstance(part, Floor):
+            self.editor.perform(PaintFloor(self.editor.board.map.id, frozenset(squares), part))
+            return
         if hazard := ground.terrain is Terrain.HAZARDOUS:
             ground = replace(ground, damage=self._damage.text(), damage_type=self._type.text().strip())
         elif part == "height":

@@ -1,12 +1,10 @@
-"""Drawing and erasing walls, doors and windows."""
-
-from itertools import pairwise
+"""Drawing and erasing rooms, walls, doors and windows."""
 
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.rules.commands.maps import DrawWalls, EraseWalls
+from tdgs_desktop.rules.commands.maps import DrawRoom, DrawWalls, EraseWalls
 from tdgs_desktop.rules.grid.segments import Point, box_corners
-from tdgs_desktop.rules.model.battle_map import Wall, WallKind
+from tdgs_desktop.rules.model.battle_map import Floor, Wall, WallKind
 from tdgs_desktop.ui.canvas.palette import DANGER, SHOT
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.select_tool import wall_at
@@ -16,7 +14,7 @@ from tdgs_desktop.ui.widgets.controls import Choice, each_of
 ROOM, ERASE = "Room", "Erase"
 MARK = 0.06  # Squares: half the width of the dot that shows where a wall would end.
 _HINTS = {
-    ROOM: "Drag from corner to corner",
+    ROOM: "Drag from corner to corner · Start inside a room to open onto it",
     ERASE: "Click or drag over the walls to remove",
     WallKind.WALL: "Drag along it · Shift leaves the grid",
 }
@@ -27,15 +25,20 @@ class WallTool(Tool):
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)
-        self._kind = Choice("What to draw", each_of((*WallKind, ROOM, ERASE)))
+        self._kind = Choice("What to draw", each_of((ROOM, *WallKind, ERASE)))
+        self._floor = Choice("Floor", (*((f"{each} floor", each) for each in Floor), ("No floor", None)))
         self._kind.activated.connect(self.begin)
         self._start: Point = (0, 0)
         self._to_erase: set[Wall] = set()
 
     def options(self) -> list[QWidget]:
-        return [self._kind]
+        return [self._kind, self._floor]
+
+    def show_campaign(self) -> None:
+        self._floor.setVisible(self._can_floor)
 
     def begin(self) -> None:
+        self.show_campaign()
         self.legend.say(
             self._kind.value, hint=_HINTS.get(self._kind.value, "Drag it, in a gap or over a wall")
         )
@@ -44,13 +47,13 @@ class WallTool(Tool):
         self.press(at)
 
     def press(self, at: Pointer) -> bool:
-        self._start, self._to_erase = _snapped(at), set()
+        self._start, self._to_erase = self._snapped(at), set()
         self.drag(at)
         return True
 
     def drag(self, at: Pointer) -> None:
         self.overlay.clear()
-        x, y = _snapped(at)
+        x, y = self._snapped(at)
         if self._kind.value == ERASE:
             if pointed := wall_at(self.editor, at):
                 self._to_erase.update(self.editor.board.opening(pointed))
@@ -66,15 +69,23 @@ class WallTool(Tool):
         map_id, chosen = self.editor.board.map.id, self._kind.value
         if chosen == ERASE:
             self.editor.perform(EraseWalls(map_id, tuple(wall.id for wall in self._to_erase)))
+        elif chosen == ROOM:
+            self.editor.perform(DrawRoom(map_id, self._start, self._snapped(at), self._laying))
         else:
-            kind = WallKind.WALL if chosen == ROOM else chosen
-            self.editor.perform(DrawWalls(map_id, tuple(pairwise(self._points(at))), kind))
+            self.editor.perform(DrawWalls(map_id, ((self._start, self._snapped(at)),), chosen))
+
+    @property
+    def _can_floor(self) -> bool:
+        return self._kind.value == ROOM and self.editor.board.map.picture_id is None
+
+    @property
+    def _laying(self) -> Floor | None:
+        return self._floor.value if self._can_floor else None
 
     def _points(self, at: Pointer) -> list[Point]:
-        ends = self._start, _snapped(at)
+        ends = self._start, self._snapped(at)
         return box_corners(*ends) if self._kind.value == ROOM else list(ends)
 
-
-def _snapped(at: Pointer) -> Point:
-    x, y = (float(round(each, 2 if at.shift else 0)) for each in at.point)
-    return x, y
+    def _snapped(self, at: Pointer) -> Point:
+        x, y = (float(round(each, 2 if at.shift and not self._laying else 0)) for each in at.point)
+        return x, y
