@@ -155,3 +155,11 @@ def test_any_text_is_read_and_then_rolls_or_is_refused(texts):
             table.put(read)
             table.do(RollOnTable("Road"))
             assert table.events[-1].name == "Road"
+
+
+def test_the_starter_tables_give_what_their_words_say(table):
+    starters = table.campaign.entries(RollTable)
+    assert len(starters) == 5
+    for each in starters:
+        assert with_text(table.campaign, replace(each, rows=()), table_text(each)) == each
+        assert not card_of(table.campaign, each).facts
