@@ -68,13 +68,15 @@ def test_each_way_to_settle_a_clash(gm):
 
 def test_both_versions_of_everything_can_be_kept(gm):
     pack = pack_json(gm.campaign, "All", gm.campaign.library.values())
-    for entry in (*pack["abilities"], *pack["conditions"]):
+    for entry in (*pack["abilities"], *pack["conditions"], *pack["roll_tables"]):
         entry["description"] += " Or so they say."
+    for creature in pack["creatures"]:
+        creature["story"] += " Or so they say."
     before = gm.campaign
     gm.take(pack, on_conflict="both")
     changes = before.differences(gm.campaign)
     assert [old for old, _ in changes] == [None] * sum(
-        len(pack[x]) for x in ("abilities", "conditions", "creatures")
+        len(pack[x]) for x in ("abilities", "conditions", "creatures", "roll_tables")
     )
 
 

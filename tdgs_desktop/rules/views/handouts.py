@@ -10,6 +10,8 @@ from tdgs_desktop.rules.model.entries import Entry, Item
 from tdgs_desktop.rules.party.journal import CODE_OR_LINK, link_words
 from tdgs_desktop.rules.views.wording import card_of
 
+LONGEST_UNBROKEN = 30  # Characters. A short fact is not split between lines.
+
 
 class Handout(Frozen):
     """A title, text and a picture for the player screen. Any of them may be left out."""
@@ -41,9 +43,14 @@ def entry_handout(campaign: Campaign, record: Entry | Entity) -> Handout:
             return Handout(record.plain_name)
         record = replace(record, plain_name="")
     card = card_of(campaign, record)
-    facts = (f"**{escaped(label)}**\xa0{escaped(value)}" for label, value in (*card.figures, *card.facts))
+    facts = (_fact(label, value) for label, value in (*card.figures, *card.facts))
     prose = text_handout("", "\n".join((card.description, *card.lines))).markdown
     return Handout(card.title, f"*{escaped(card.subtitle.strip())}*\n\n{prose}\n\n{' · '.join(facts)}")
+
+
+def _fact(label: str, value: str) -> str:
+    text = f"**{escaped(label)}** {escaped(value)}"
+    return text.replace(" ", "\xa0") if len(label + value) <= LONGEST_UNBROKEN else text
 
 
 def _identified(campaign: Campaign, item: Item) -> bool:

@@ -11,6 +11,7 @@ from tdgs_desktop.rules.library.table_text import table_text, with_text
 from tdgs_desktop.rules.model.entries import Item, RollTable
 from tdgs_desktop.rules.validation import problems
 from tdgs_desktop.rules.validation.roll_tables import dice_of, span_text, spans_of
+from tdgs_desktop.rules.views.checking import campaign_problems
 from tdgs_desktop.rules.views.wording import card_of
 from tdgs_desktop.rules.views.wording.roll_tables import result_text, row_lines
 from tests.table import Tabletop
@@ -126,6 +127,8 @@ def test_what_a_row_gives_survives_renaming_and_cannot_be_deleted(table):
     assert table.campaign.library["Road"].rows[0].gives[0].item_id == "gem"
     with pytest.raises(Refusal, match="Jewel is used by Road"):
         table.do(DeleteEntries(("gem",)))
+    damaged = table.campaign.changed(remove=[table.entry(Item, "Jewel")])
+    assert [each.text for each in campaign_problems(damaged)] == ["Road: Refers to a missing item (gem)."]
 
 
 PIECES = [

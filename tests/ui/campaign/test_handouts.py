@@ -1,3 +1,8 @@
+import sqlite3
+from contextlib import closing
+
+from tdgs_desktop.workspace.checking import check_file
+from tdgs_desktop.workspace.recovery import backups_of
 from tdgs_desktop.rules.characters.possessions import add_item, identify
 from tdgs_desktop.rules.model.campaign import STASH_ID, named
 from tdgs_desktop.ui.player_screen.controller import ScreenController
@@ -38,9 +43,14 @@ def test_a_note_with_a_picture_goes_to_the_screen_and_stays_in_the_campaign(app,
 
     (note,) = app.campaign.notes.values()
     app.session.workspace.save_copy(tmp_path / "Copy.tdgs")
-    with Workspace.open(tmp_path / "Copy.tdgs", read_only=True) as copy:
-        assert copy.picture(note.picture_id) == app.session.workspace.picture(note.picture_id) is not None
-        assert copy.file_faults() == []
+    app.session.workspace.back_up()
+    for kept in (tmp_path / "Copy.tdgs", backups_of(app.session.workspace.path)[0].path):
+        with Workspace.open(kept, read_only=True) as copy:
+            assert copy.picture(note.picture_id) == app.session.workspace.picture(note.picture_id) is not None
+            assert copy.file_faults() == []
+    with closing(sqlite3.connect(tmp_path / "Copy.tdgs", isolation_level=None)) as database:
+        database.execute("DELETE FROM picture")
+    assert "the picture of Session 1 is missing" in check_file(tmp_path / "Copy.tdgs")[0].text
     app.click("Remove the picture")
     app.reopen()
     assert app.session.workspace.picture(note.picture_id) is None

@@ -82,6 +82,8 @@ def test_a_result_goes_on_the_map_or_into_a_container(app):
     app.click("Put it in")
     app.reopen()
     place = app.campaign.encounters[id]
+    x, y = encounter.combatant(app, "Mira").square
+    assert place.containers[0].square == (x, y + 1)
     held = [(x.name, contents_of(place, x)[0].quantity, coin_in(place, x)) for x in place.containers]
     assert (held, app.campaign.stash.purse) == ([("Heap", 3, 7), ("Chest", 6, 14)], 0)
 

@@ -30,7 +30,7 @@ def place_result(draft: Draft, encounter_id: Id, result: TableRolled, near: Squa
         _give(draft, draft.campaign.combatants[ids[0]].entity_id, result)
         note_arrival(draft, [id for id in ids if draft.campaign.combatants[id].starting_state])
     else:
-        heap_id, square = draft.new_id(), near or _by_the_party(open_fight(draft, encounter_id))
+        heap_id, square = draft.new_id(), _heap_square(open_fight(draft, encounter_id), near)
         add_container(draft, encounter_id, heap_id, square, "Heap")
         store_result(draft, encounter_id, result, heap_id)
     return ids
@@ -58,8 +58,13 @@ def _give(draft: Draft, holder_id: Id, result: TableRolled) -> None:
     set_purse(draft, holder_id, holder_of(draft.campaign, holder_id).purse + result.coin)
 
 
-def _by_the_party(fight: Fight) -> Square:
-    if fight.board is None:
+def _heap_square(fight: Fight, near: Square | None) -> Square:
+    """A bare square beside `near`, or else beside the party, so that nothing lies on top of the heap."""
+    if (board := fight.board) is None:
         raise Refusal(f"{fight.encounter.name} has no map.")
     party = (each.square for each in fight.combatants if each.square and each.side is Side.PARTY)
-    return next(party, (fight.board.width // 2, fight.board.height // 2))
+    x, y = home = near or next(party, (board.width // 2, board.height // 2))
+    heaps = {each.square for each in fight.encounter.containers}
+    around = ((x + east, y + south) for east in (0, 1, -1) for south in (0, 1, -1))
+    bare = (each for each in around if board.contains(each) and not (fight.standing_on(each) or each in heaps))
+    return next((each for each in bare if each == home or board.passable(home, each)), home)
