@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tdgs_desktop.rules.core.dice import Expression, die, parse_dice
 from tdgs_desktop.rules.model.entries import RollTable
+from tdgs_desktop.rules.validation.limits import MAX_PARTS
 from tdgs_desktop.rules.validation.problem import Problem
 
 # Dice in running text. `parse_dice` can read all that this matches.
@@ -43,6 +44,8 @@ def span_text(low: int, high: int) -> str:
 
 
 def table_problems(table: RollTable) -> Iterator[Problem]:
+    if len(table.rows) > MAX_PARTS:
+        return  # That is a problem already, and comparing so many rows would be slow.
     dice, spans = dice_of(table), spans_of(table)
     for index, (row, (low, high)) in enumerate(zip(table.rows, spans, strict=True)):
         path, shown = ("rows", index), span_text(low, high)

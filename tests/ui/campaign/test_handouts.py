@@ -1,11 +1,11 @@
 import sqlite3
 from contextlib import closing
 
-from tdgs_desktop.workspace.checking import check_file
-from tdgs_desktop.workspace.recovery import backups_of
 from tdgs_desktop.rules.characters.possessions import add_item, identify
 from tdgs_desktop.rules.model.campaign import STASH_ID, named
 from tdgs_desktop.ui.player_screen.controller import ScreenController
+from tdgs_desktop.workspace.checking import check_file
+from tdgs_desktop.workspace.recovery import backups_of
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.drivers import campaign, library
 from tests.map_files import picture

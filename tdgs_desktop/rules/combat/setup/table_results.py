@@ -66,5 +66,7 @@ def _heap_square(fight: Fight, near: Square | None) -> Square:
     x, y = home = near or next(party, (board.width // 2, board.height // 2))
     heaps = {each.square for each in fight.encounter.containers}
     around = ((x + east, y + south) for east in (0, 1, -1) for south in (0, 1, -1))
-    bare = (each for each in around if board.contains(each) and not (fight.standing_on(each) or each in heaps))
+    bare = (
+        each for each in around if board.contains(each) and not (fight.standing_on(each) or each in heaps)
+    )
     return next((each for each in bare if each == home or board.passable(home, each)), home)

@@ -4,12 +4,14 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tdgs_desktop.rules.library.table_text import table_text, with_text
 from tdgs_desktop.rules.model.entries import RollTable, TableRow
+from tdgs_desktop.rules.validation import Problem
 from tdgs_desktop.ui.library.form.control import Control
 from tdgs_desktop.ui.widgets.controls import label, text_box
 from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import column, panel
 
 LINES = 15
+MOST_PROBLEMS = 3
 _HINT = (
     "Type or paste a row to a line, with or without numbers. Rows give the items, creatures, coin and tables "
     "that they name, as the card shows. Write [[Wolf]] for a name in the middle of a sentence."
@@ -36,6 +38,9 @@ class RowsInput(Control):
         if self._read != (table.id, table.heading, table.rows):
             self._read = table.id, table.heading, table.rows
             self._editor.show(table_text(table))
+
+    def show_problems(self, problems: list[Problem]) -> list[Problem]:
+        return problems[:MOST_PROBLEMS]
 
     def _typed(self, text: str) -> None:
         table = with_text(self.campaign, self.context.form.value, text)
