@@ -10,6 +10,7 @@ from tdgs_desktop.rules.model.campaign import Campaign, Note, by_name, named, un
 from tdgs_desktop.rules.model.entity import Roster
 
 LINK = re.compile(r"\[\[(?P<name>[^\n|]{1,200}?)(?:\|(?P<words>[^\n\]]{1,200}))?\]\](?!\])")
+CODE_OR_LINK = re.compile(rf"```[\s\S]*?```|`[^`\n]*`|{LINK.pattern}")
 
 
 def in_order(campaign: Campaign) -> list[Note]:
@@ -35,6 +36,13 @@ def link_target(campaign: Campaign, note: Note, name: str) -> Record | None:
     return campaign.find(note.links.get(name.strip().casefold(), "")) or named(linkable(campaign), name)
 
 
+def link_words(campaign: Campaign, note: Note, link: re.Match[str]) -> str:
+    """What a link reads as: its own words, or else the name, or the new one if that has changed."""
+    target = link_target(campaign, note, link["name"])
+    renamed = target and target.name.casefold() != link["name"].strip().casefold()
+    return link["words"] or (target.name if target and renamed else link["name"])
+
+
 def add_note(draft: Draft, id: Id, date: str | None = None) -> None:
     notes = draft.campaign.notes.values()
     name = f"Session {sum(1 for each in notes if each.date) + 1}" if date else "Note"
@@ -48,8 +56,13 @@ def rename_note(draft: Draft, id: Id, name: str) -> None:
     draft.put(replace(draft.campaign.notes.need(id), name=name.strip()))
 
 
+def links_in(campaign: Campaign, note: Note) -> dict[str, Id]:
+    """What each name in its text means."""
+    names = {match["name"].strip().casefold() for match in LINK.finditer(note.text)}
+    return {name: target.id for name in sorted(names) if (target := link_target(campaign, note, name))}
+
+
 def write_note(draft: Draft, id: Id, text: str) -> None:
-    note = draft.campaign.notes.need(id)
-    names = {match["name"].strip().casefold() for match in LINK.finditer(text)}
-    links = {name: target.id for name in sorted(names) if (target := link_target(draft.campaign, note, name))}
-    draft.put(replace(note, text=text, links=links))
+    note = replace(draft.campaign.notes.need(id), text=text)
+    links = links_in(draft.campaign, note)
+    draft.put(replace(note, links=links))

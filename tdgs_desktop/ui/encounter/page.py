@@ -12,7 +12,9 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
+from tdgs_desktop.rules.views.labels import stage_text
 from tdgs_desktop.rules.views.turn_options import advance_label
+from tdgs_desktop.ui.common.layout_memory import last_encounter, remember_encounter
 from tdgs_desktop.ui.encounter.actions.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
 from tdgs_desktop.ui.encounter.actions.aim_bar import AimBar
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
@@ -24,6 +26,7 @@ from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.header import EncounterHeader
 from tdgs_desktop.ui.encounter.log_panel import LogPanel
 from tdgs_desktop.ui.encounter.shortcuts import bind
+from tdgs_desktop.ui.encounter.tables_panel import TablesPanel
 from tdgs_desktop.ui.map_editor.map_panel import MapPanel
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Handler, button, label, text_box, tip
@@ -63,14 +66,16 @@ class EncounterPage(Page):
     def refresh(self, notice: ChangeNotice) -> None:
         selection = self.selection
         if selection.fight is None:
-            running_first = sorted(by_name(self.campaign.encounters.values()), key=lambda x: not x.running)
-            selection.encounter_id = running_first[0].id if running_first else None
+            last, encounters = last_encounter(self.session.workspace.path), self.campaign.encounters.values()
+            likeliest = sorted(by_name(encounters), key=lambda x: (x.id != last, not x.running))
+            selection.encounter_id = likeliest[0].id if likeliest else None
         self._header.form.show(selection.encounter_id)
         fight = selection.fight
         self._body.setVisible(fight is not None)
         self._empty.setVisible(fight is None)
         if selection.encounter_id != self._shown:
             self._shown = selection.encounter_id
+            remember_encounter(self.session.workspace.path, self._shown or "")
             self._map.show_encounter(self._shown)
             self._log.refresh_all()
         new_turn = selection.follow_turn()
@@ -106,6 +111,7 @@ class EncounterPage(Page):
         tabs.setAccessibleName("Log and notes")
         tabs.addTab(panel(column(self._log, margin=4)), "Log")
         tabs.addTab(panel(column(self._notes, margin=4)), "Notes")
+        tabs.addTab(TablesPanel(self.selection), "Tables")
         right = panel(column(card("", self._combatant), (panel(column(tabs, margin=6), "card"), 1)))
         for side, least, most in ((left, 216, 16), (right, 288, 22)):
             side.setMinimumWidth(least)
@@ -173,14 +179,13 @@ class EncounterPage(Page):
             each.setEnabled(self._aiming.option is not None and not self.session.due)
 
     def _show_round(self, encounter: Encounter) -> None:
-        self._round.setText(f"Round {encounter.round}" if encounter.running else encounter.phase)
+        self._round.setText(stage_text(encounter))
         rehearsal = "Rehearsal" if encounter.rehearsal else ""
         self._phase.setText("Instants" if encounter.phase is Phase.INSTANT else rehearsal)
         text = advance_label(encounter)
         self._next.setText(text)
         self._next.setAccessibleName(text)
         self._next.setToolTip(tip(f"{text} (E)"))
-        self._next.setEnabled(encounter.phase is not Phase.ENDED)
 
     def _show_bar(self) -> None:
         fight, aiming = self.selection.fight, self._aiming.option is not None
@@ -191,6 +196,10 @@ class EncounterPage(Page):
         usual = round(BAR_LINES * self.fontMetrics().height())
         buttons = self._odds.chips if aiming else self._actions.buttons if playing else self._opening.buttons
         rows = buttons.heightForWidth(self._bars.width()) if buttons.specs else 0
+        groups = self._opening.groups
+        rows += (
+            groups.heightForWidth(self._bars.width()) + 6 if shown is self._opening and groups.specs else 0
+        )
         needed = rows + round((4.2 if aiming else 1.6) * self.fontMetrics().height())
         self._bars.setFixedHeight(max(usual, needed))
         self._bars.setCurrentWidget(shown)
@@ -230,5 +239,5 @@ class EncounterPage(Page):
         self._combatant.show_menu(point)
 
     def _advance(self) -> None:
-        if (id := self.selection.encounter_id) and self._next.isEnabled():
+        if id := self.selection.encounter_id:
             self.session.perform(Advance(id), self._next)

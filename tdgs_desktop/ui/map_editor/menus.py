@@ -13,6 +13,7 @@ from tdgs_desktop.rules.commands.battlefield import (
     PlaceTokens,
     PlaceTokensNear,
     ToggleDoor,
+    TogglePin,
     UnpinArea,
 )
 from tdgs_desktop.rules.commands.combat import RuleOnBomb
@@ -34,6 +35,7 @@ from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.map_editor.select_tool import wall_at
+from tdgs_desktop.ui.map_editor.things.menu import add_door_actions, add_thing_actions
 from tdgs_desktop.ui.map_editor.tool import Pointer
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, check_box
 from tdgs_desktop.ui.widgets.layouts import column, panel
@@ -85,11 +87,14 @@ def fill_square_menu(
             menu.addSeparator()
     if wall := wall_at(editor, at):
         _add_wall_actions(menu, editor, wall)
+    add_thing_actions(menu, editor, at.square)
     for zone in encounter.zones:
         if at.square in zone.squares:
             menu.add(f"End {shortened(zone.payload.name)}", EndZone(id, zone.id))
     for pin in encounter.pins:
         if at.square in pin.squares:
+            text = f"Show {shortened(pin.label)} to the players"
+            menu.add(text, TogglePin(id, pin.id), checked=encounter.shows(pin))
             menu.add(f"Unpin {shortened(pin.label)}", UnpinArea(id, pin.id))
     if chosen := tuple(each for each in editor.selection if each in encounter.members):
         menu.add("Put the selected tokens here", PlaceTokensNear(id, chosen, at.square), "move")
@@ -104,15 +109,17 @@ def fill_square_menu(
 def _add_wall_actions(menu: CommandMenu, editor: MapEditor, wall: Wall) -> None:
     map_id = editor.board.map.id
     if wall.kind is WallKind.DOOR:
-        text = "Shut the door" if wall.id in editor.board.open_doors else "Open the door"
+        text = "Shut the door" if editor.board.is_open(wall) else "Open the door"
         menu.add(text, ToggleDoor(editor.fight.encounter.id, wall.id))
+        add_door_actions(menu, editor, wall)
     kinds = {
         "Wall": (WallKind.WALL, False), "Window": (WallKind.WINDOW, False),
         "Door, shut at first": (WallKind.DOOR, False), "Door, open at first": (WallKind.DOOR, True),
     }  # fmt: skip
     for text, state in kinds.items():
         menu.add(text, ChangeWall(map_id, wall.id, *state), checked=(wall.kind, wall.open) == state)
-    menu.add(f"Erase the {wall.kind.lower()}", EraseWalls(map_id, (wall.id,)))
+    ids = tuple(each.id for each in editor.board.opening(wall))
+    menu.add(f"Erase the {wall.kind.lower()}", EraseWalls(map_id, ids))
     menu.addSeparator()
 
 

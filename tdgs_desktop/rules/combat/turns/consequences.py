@@ -8,6 +8,7 @@ from tdgs_desktop.rules.characters.conditions import end_conditions
 from tdgs_desktop.rules.characters.ties import end_idle_concentrations
 from tdgs_desktop.rules.combat.actions.departing import dismiss, end_zones
 from tdgs_desktop.rules.combat.actions.hiding import expose
+from tdgs_desktop.rules.combat.attacks.traps import spring_traps
 from tdgs_desktop.rules.combat.movement.flight import fall_unless_flying
 from tdgs_desktop.rules.combat.turns.surroundings import strike, survey
 from tdgs_desktop.rules.combat.turns.triggers import fire_triggers
@@ -27,9 +28,10 @@ MOST_PASSES = 20  # Effects that depend on each other could otherwise switch eac
 def apply_consequences(draft: Draft, encounter_id: Id) -> None:
     """Applies them until nothing more follows."""
     for _ in range(MOST_PASSES):
+        spring_traps(draft)
         fire_triggers(draft, encounter_id)
         before, fight = draft.campaign, open_fight(draft, encounter_id)
-        for each in fight.combatants:
+        for each in fight.fighting:
             if each.height:
                 fall_unless_flying(draft, each.id)
             if each.hiding:
@@ -47,12 +49,12 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
 
 
 def _break_ties(draft: Draft, fight: Fight) -> None:
-    encounter, entities = fight.encounter, [fight.entity(each) for each in fight.combatants]
-    for each, entity in zip(fight.combatants, entities, strict=True):
+    encounter, entities = fight.encounter, [fight.entity(each) for each in fight.fighting]
+    for each, entity in zip(fight.fighting, entities, strict=True):
         if entity.conditions:
             end_conditions(draft, entity.id, partial(_slips, fight, each))
     end_idle_concentrations(draft, entities)
-    if encounter.zones or any(each.summoned for each in fight.combatants):
+    if encounter.zones or any(each.summoned for each in fight.fighting):
         kept = {None, *(x.id for each in entities for x in draft.entity(each.id).concentrations)}
         end_zones(draft, encounter.id, lambda x: x.payload.concentration_id not in kept)
         dismiss(
