@@ -18,7 +18,7 @@ def test_the_manual_counts_the_starter_library_rightly():
     text = " ".join(MANUAL.with_name("content.md").read_text(encoding="utf-8").split())
     counts = Counter(getattr(each, "noun", "creature") for each in starter_records())
     stated = (
-        "{ability} abilities, {item} items, {race} races, {class} classes, {condition} conditions "
-        "and {creature} creatures"
+        "{ability} abilities, {item} items, {race} races, {class} classes, {condition} conditions, "
+        "{creature} creatures and {roll table} roll tables"
     )
     assert stated.format_map(counts) in text

@@ -34,7 +34,8 @@ def test_a_whole_evening(app, qtbot, tmp_path):
         assert "Round 4" in ScreenController.of(app.session).window.order_panel.accessibleDescription()
         if structure != "TDGS":
             finish(app)
-            app.click("Reset")
+            app.click("Encounter options")
+            app.menu("Reset creatures, positions, doors and fog")
 
     hp = app.entity("Ada").hp
     app.pick("Turn order", "Ada")

@@ -9,6 +9,7 @@ from tdgs_desktop.rules.combat.attacks.resolving import resolve
 from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model import events
+from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.views.action_odds import chance_against
 from tdgs_desktop.rules.views.aim_preview import preview
 
@@ -70,6 +71,8 @@ def _struck(attempt, log):
                 yield (target or attempt.entity).id
             case events.ContestRolled(first_wins=True, second=second):
                 yield second.id
+            case events.SimpleEvent(EventKind.FOUND, _, found):
+                yield found.id
 
 
 def shown(fight, declaration):

@@ -61,7 +61,7 @@ def test_ground_walls_doors_ruler_and_pins_survive_a_restart(app, arena):
     app.reopen()
     app.go("Encounter")
     assert (app.campaign, canvas.board(app).map.walls[-1].kind) == (before, "Window")
-    assert canvas.panel(app).view.map_scene.markers.labels == {(18, 11): "<b>Gas</b>"}
+    assert canvas.panel(app).view.map_scene.markers.labels == {(18, 11): "<b>Gas</b> (GM)"}
     canvas.click_square(app, (20, 14), button=canvas.RIGHT)
     canvas.choose(app, "Unpin")
     assert not canvas.panel(app).view.map_scene.markers.labels

@@ -101,7 +101,8 @@ def test_rehearse_then_play_finish_and_reset(app):
     app.click("End the scene")
     assert (app.entity("Ada").xp, len(app.entity("Ada").possessions)) == (15, 1)
 
-    app.click("Reset")
+    app.click("Encounter options")
+    app.menu("Reset creatures, positions, doors and fog")
     assert (app.entity("Goblin").hp, len(app.entity("Goblin").possessions)) == (40, 2)
     app.click("Encounter options")
     app.menu("Duplicate the encounter")

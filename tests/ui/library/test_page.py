@@ -69,9 +69,9 @@ def test_duplicate_delete_several_and_undo(app, key):
     app.click("Duplicate")
     assert app.find("Name").text() == "Rope 2"
     assert named(app.campaign.entries(Item), "Rope 2").weight == 5
-    app.pick("Library entries", "Bolas", modifier=Qt.KeyboardModifier.ControlModifier)
+    app.pick("Library entries", "Mace", modifier=Qt.KeyboardModifier.ControlModifier)
     QTest.keyClick(app.find("Library entries", QAbstractItemView), key)
-    assert not {"Rope 2", "Bolas"} & set(names(app))
+    assert not {"Rope 2", "Mace"} & set(names(app))
     app.undo()
     app.undo()
     assert app.campaign == before
