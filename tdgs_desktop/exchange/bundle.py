@@ -52,6 +52,7 @@ class Bundle:
     encodings: set[str] = field(default_factory=set)  # Those that were guessed for its text files.
     incomplete: set[str] = field(default_factory=set)  # Files with an entry that could not be read.
     outdated: frozenset[Id] = frozenset()  # The campaign's records that are older versions of its own.
+    deleted: frozenset[Id] = frozenset()  # Those of its records that the campaign once had.
 
     def __len__(self) -> int:
         return len(self.entries) + len(self.entities) + len(self.maps) + len(self.house_rules)

@@ -1,4 +1,4 @@
-"""Tells which of a campaign's starter records are an earlier release's, just as that release gave them."""
+"""Tells which starter records of earlier releases a campaign has untouched, and which it has deleted."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,13 +11,19 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 
 SUPERSEDED = RESOURCES / "starter-superseded.txt"  # A line each: the id, the hash and the name.
+UNCHANGED = "-"  # In place of the hash, if this release has the record as it was.
 
 
 def outdated(campaign: Campaign) -> Iterator[Id]:
     """The starter records that this release has changed, and the GM has not."""
     for id, old in _superseded():
-        if (record := campaign.find(id)) and version_of(record) == old:
+        if old != UNCHANGED and (record := campaign.find(id)) and version_of(record) == old:
             yield id
+
+
+def deleted(campaign: Campaign) -> Iterator[Id]:
+    """The starter records that every campaign was made with, and this one no longer has."""
+    return (id for id, _ in _superseded() if campaign.find(id) is None)
 
 
 def version_of(record: Record) -> str:

@@ -1,11 +1,11 @@
-"""Lists the starter records of earlier releases that have changed since. Run it to write the list again."""
+"""Lists the starter records of earlier releases, with the hashes of those changed since. Run it to write."""
 
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tdgs_desktop.exchange.pack import starter_records
-from tdgs_desktop.exchange.starter_versions import SUPERSEDED, version_of
+from tdgs_desktop.exchange.starter_versions import SUPERSEDED, UNCHANGED, version_of
 from tests.files import stored
 
 
@@ -17,9 +17,9 @@ def superseded_text():
             then = stored(shutil.copy(saved, Path(folder) / saved.name))
         pairs = ((then.find(each.id), each) for each in starter_records())
         lines |= {
-            f"{old.id} {version_of(old)} {old.name}\n"
+            f"{old.id} {UNCHANGED if version_of(old) == version_of(new) else version_of(old)} {old.name}\n"
             for old, new in pairs
-            if old and version_of(old) != version_of(new)
+            if old
         }
     return "".join(sorted(lines))
 

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 from tdgs_desktop.exchange.importing.plan import ApplyImport, plan_import
-from tdgs_desktop.exchange.importing.proposal import Status
+from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Status
 from tdgs_desktop.exchange.importing.sources import read_starter
 from tdgs_desktop.exchange.pack import starter_records
 from tdgs_desktop.exchange.starter_versions import SUPERSEDED, outdated
@@ -30,7 +30,10 @@ def campaign_path(tmp_path):
 
 
 def update(table):
-    plan = plan_import(table.campaign, read_starter(table.campaign))
+    """Takes it with all that was deleted, as the saved fights keep only the entries that they use."""
+    bundle = read_starter(table.campaign)
+    gone = (x.key for x in plan_import(table.campaign, bundle).proposals if x.status is Status.DELETED)
+    plan = plan_import(table.campaign, bundle, Choices(dict.fromkeys(gone, ImportChoice.RESTORE)))
     table.do(ApplyImport(plan))
     return plan
 
@@ -63,6 +66,20 @@ def test_what_the_gm_changed_or_made_is_kept(table, campaign_path):
     assert [table.campaign.find(each.id) for each in own] == own
     assert (table.entity(bear.id).tags, table.entity(bear.id).notes) == (("animal",), "Lives by the mill.")
     assert campaign_problems(table.campaign) == []
+
+
+def test_what_the_gm_deleted_stays_out_unless_it_is_needed_or_asked_for(app):
+    gone = [named(app.campaign.records(), name).id for name in ("Wish", "Kraken", "Tentacle", "Wolf")]
+    app.arrange(lambda draft: draft.remove(*map(draft.campaign.find, gone)))
+    app.click("See what changes…")
+    rows = app.rows("What is imported")
+    assert ["Wish", "Ability", "Deleted: leave it out"] in rows
+    assert ["Tentacle", "Ability", "Deleted: leave it out"] in rows
+    assert ["Wolf", "Creature", "Deleted: add it again"] in rows  # For Summon Wolves.
+    app.pick("What is imported", "Kraken")
+    app.click("Add it again")
+    app.click("Import", app.visible(ImportDialog)[0])
+    assert [bool(app.campaign.find(id)) for id in gone] == [False, True, True, True]
 
 
 def test_the_window_offers_it_and_it_is_one_step(app):

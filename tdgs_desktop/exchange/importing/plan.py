@@ -21,7 +21,7 @@ from tdgs_desktop.rules.model.campaign import Campaign, Settings
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.party.settings import LIMITS, SQUARE_SIZES
 from tdgs_desktop.rules.validation.limits import MAX_NAME
-from tdgs_desktop.rules.validation.references import repointed
+from tdgs_desktop.rules.validation.references import repointed, with_referents
 
 _RULE_LIMITS: dict[str, tuple[float, float]] = {**LIMITS, "square_size": SQUARE_SIZES}
 
@@ -76,6 +76,8 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
         *rosters.proposals,
         *_maps(campaign, bundle, choices),
     ]
+    if bundle.deleted:
+        proposals = list(_sparing_deletions(proposals, bundle.deleted, choices))
     results = (each.result for each in proposals)
     ids = {
         x.portrait_id if isinstance(x, Entity) else x.picture_id
@@ -84,6 +86,28 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
     }
     pictures = {id: data for id, data in bundle.pictures.items() if id in ids}
     return ImportPlan(campaign, proposals, _in_order(messages.problems), _in_order(messages.notes), pictures)
+
+
+def _sparing_deletions(
+    proposals: list[Proposal], deleted: frozenset[Id], choices: Choices
+) -> Iterator[Proposal]:
+    """The proposals, with what the GM deleted left out, unless it is asked for or another record needs it."""
+    results = {each.key: each.result for each in proposals if each.result}
+    gone = {each.key for each in proposals if each.status is Status.NEW and each.theirs.id in deleted}
+    asked = {key for key in gone if choices.each.get(key) is ImportChoice.RESTORE}
+    wanted = (record for key, record in results.items() if key in asked or key not in gone)
+    needed = {each.id for each in with_referents(Campaign().changed(results.values()), wanted)}
+    options = (ImportChoice.LEAVE_OUT, ImportChoice.RESTORE)
+    for each in proposals:
+        again = replace(each, status=Status.DELETED, choice=ImportChoice.RESTORE, options=options)
+        if each.key not in gone:
+            yield each
+        elif each.key in asked:
+            yield again
+        elif each.theirs.id in needed:
+            yield replace(again, options=(), remarks=("Something else in this update needs it.",))
+        else:
+            yield replace(again, choice=ImportChoice.LEAVE_OUT, result=None)
 
 
 def _summoning_copies(entries: list[Proposal], entities: list[Proposal]) -> Iterator[Proposal]:

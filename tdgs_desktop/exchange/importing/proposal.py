@@ -13,6 +13,7 @@ class Status(StrEnum):
     CHANGED = "Changed"  # Only in the file, since the version that both had.
     BOTH_CHANGED = "Changed on both sides"
     CLASH = "Clash"  # They differ, and nothing tells which is the newer.
+    DELETED = "Deleted by you"
     SAME = "Already here"
 
 
@@ -21,6 +22,8 @@ class ImportChoice(StrEnum):
     REPLACE = "replace"
     BOTH = "both"
     MERGE = "merge"
+    LEAVE_OUT = "leave out"
+    RESTORE = "restore"
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ class Proposal:
 
     @property
     def outcome(self) -> str:
+        if self.status is Status.DELETED:
+            return "Added again" if self.result else "Left out"
         if self.choice is None:
             return "Added" if self.status is Status.NEW else "Unchanged"
         if self.choice is ImportChoice.KEEP:

@@ -19,7 +19,7 @@ from tdgs_desktop.exchange.reading.json_tree import read_json
 from tdgs_desktop.exchange.reading.limits import MAX_FILE, MAX_ROWS, MEGABYTE
 from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, Place, SourceValue, Unreadable
 from tdgs_desktop.exchange.reading.words import quoted
-from tdgs_desktop.exchange.starter_versions import outdated
+from tdgs_desktop.exchange.starter_versions import deleted, outdated
 from tdgs_desktop.exchange.tables.delimited import csv_rows, delimiter_of
 from tdgs_desktop.exchange.tables.table import is_header, read_table
 from tdgs_desktop.exchange.tables.workbook import workbook_sheets
@@ -66,7 +66,7 @@ def read_files(paths: Iterable[Path], encoding: str | None = None) -> Bundle:
 def read_starter(campaign: Campaign) -> Bundle:
     """This release's starter library, as an update of the campaign's."""
     bundle = read_files([STARTER], "utf-8")
-    bundle.outdated = frozenset(outdated(campaign))
+    bundle.outdated, bundle.deleted = frozenset(outdated(campaign)), frozenset(deleted(campaign))
     # With the ids that they were given in every new campaign, they are found even if renamed since.
     bundle.entries = [
         replace(x, entry=replace(x.entry, id=x.entry.id or id_for(x.entry.noun, x.entry.name)))

@@ -233,6 +233,6 @@ def _row(proposal: Proposal) -> Row:
     will = CHOICE_TEXTS[choice][0] if choice else "New" if status is Status.NEW else "Already here"
     if status is Status.CHANGED and choice in (ImportChoice.MERGE, ImportChoice.REPLACE):
         will = "Update"
-    will = "Clash: " * (status is Status.CLASH) + will
+    will = {Status.CLASH: "Clash: ", Status.DELETED: "Deleted: "}.get(status, "") + will
     cells = (proposal.title, proposal.noun.capitalize(), will.capitalize())
     return Row(proposal.key, cells, (proposal.title, *proposal.remarks), icon, tone)

@@ -27,6 +27,8 @@ CHOICE_TEXTS = {
     ImportChoice.MERGE: ("Merge", "Take the file’s changes and keep yours, such as XP awards, HP and gifts."),
     ImportChoice.REPLACE: ("Use the file’s", "Replace the campaign’s version, wherever it is used."),
     ImportChoice.BOTH: ("Keep both", "Add the file’s version under another name."),
+    ImportChoice.LEAVE_OUT: ("Leave it out", "It stays deleted."),
+    ImportChoice.RESTORE: ("Add it again", "It comes back as this release has it."),
 }
 _STATUS_LABELS = {
     Status.NEW: "New to this campaign",
@@ -34,6 +36,7 @@ _STATUS_LABELS = {
     Status.CHANGED: "Changed in the file, and not here",
     Status.BOTH_CHANGED: "Changed on both sides",
     Status.CLASH: "Differs from yours",
+    Status.DELETED: "Deleted from this campaign",
 }
 _MOST_ROWS = 1000
 
@@ -93,7 +96,7 @@ class ProposalView(QWidget):
     def show_proposal(self, proposal: Proposal, pictures: Mapping[Id, bytes]) -> None:
         self._show(f"{_STATUS_LABELS[proposal.status]} · {proposal.file}", proposal.title, proposal)
         record, world = proposal.theirs, proposal.context
-        if proposal.choice is None and isinstance(record, Entry | Entity):
+        if (proposal.choice is None or proposal.ours is None) and isinstance(record, Entry | Entity):
             self._card.show_card(
                 card_of(world, record) if isinstance(record, Entry) else stat_block(world, record)
             )

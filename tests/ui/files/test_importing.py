@@ -172,11 +172,12 @@ def test_an_export_that_cannot_be_saved_says_why(app, tmp_path):
         assert cause in app.refusal
 
 
-def test_the_starter_library_brings_back_what_was_deleted(app):
+def test_the_starter_library_brings_back_what_was_deleted_if_asked(app):
     app.arrange(lambda draft: draft.remove(app.entity("Goblin")))
     actions.update_starter(app.session)
     app.settle()
-    assert app.rows(LIST) == [["Goblin", "Creature", "New"]]
+    assert app.rows(LIST) == [["Goblin", "Creature", "Deleted: leave it out"]]
+    app.click("Add it again")
     app.click("Import", app.visible(ImportDialog)[0])
     app.click("Show")
     assert app.entity("Goblin").hp == 40
