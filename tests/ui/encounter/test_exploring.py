@@ -1,5 +1,8 @@
 """Groups, waves and play between fights, through the window."""
 
+import json
+
+from tdgs_desktop.cli.main import main
 from tdgs_desktop.rules.maps.placing import place
 from tests.drivers import encounter
 
@@ -57,6 +60,12 @@ def test_two_fights_with_a_wave_and_a_rest_over_two_evenings(app):
     assert "Goblin" in fighting(app)
     app.undo()
     assert fighting(app) == ["Mira", "Skeleton"]
+
+
+def test_the_command_line_lists_the_groups(app, campaign_path, capsys):
+    prepare(app)
+    assert main(["list", str(campaign_path), "encounters", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["groups"] == ["Guards", "Pack", "Crypt"]
 
 
 def test_the_gm_is_asked_about_a_group_that_comes_into_sight(app):
