@@ -61,7 +61,10 @@ class OpeningSteps(QWidget):
             ordered = "Set; roll again" if encounter.order and not encounter.round else "Set it now"
             specs += [
                 ButtonSpec(
-                    "1. Surprise", self._choose_surprised, f"{surprised or 'Nobody'} surprised", "eye"
+                    "1. Surprise",
+                    self._choose_surprised,
+                    f"{surprised} surprised" if surprised else "Nobody",
+                    "eye",
                 ),
                 ButtonSpec("2. Positions", partial(self._explain_positions, fight), placed, "move"),
                 spec("3. Order", ordered, "dice", SetOrder(id, reroll=True)),
@@ -78,10 +81,10 @@ class OpeningSteps(QWidget):
         if fight.encounter.phase is Phase.PREPARING:
             explore = partial(self._selection.session.perform, Explore(fight.encounter.id), self)
             return [ButtonSpec("Explore", explore, "Without a fight", "map")]
-        specs = [ButtonSpec("Party", self._show_party_menu, "Checks and rests", "characters")]
+        specs = [ButtonSpec("Party", self._show_party_menu, "Check, rest", "characters")]
         for each in self._selection.selected[:1]:
             act = partial(self._selection.act_out_of_turn, [each.id])
-            specs.append(ButtonSpec("Act", act, shortened(fight.name(each), 16), "spell"))
+            specs.append(ButtonSpec("Act", act, shortened(fight.name(each), 9), "spell"))
         return specs
 
     def _group_spec(self, fight: Fight, name: str, members: list[Combatant]) -> ButtonSpec:
