@@ -54,9 +54,10 @@ class AddCombatants(EncounterCommand):
 
     text: str  # As typed: `goblin x4`.
     players_watching: bool = False
+    square: Square | None = None  # Where they land. Without one, they join their side.
 
     def run(self, draft: Draft) -> None:
-        ids = combatants.add_typed(draft, self.encounter_id, self.text)
+        ids = combatants.add_typed(draft, self.encounter_id, self.text, self.square)
         if self.players_watching:
             _arrive_hidden(draft, ids)
 
@@ -66,9 +67,10 @@ class AddCombatants(EncounterCommand):
 
 class AddParty(EncounterCommand):
     label = "Add the party"
+    square: Square | None = None
 
     def run(self, draft: Draft) -> None:
-        combatants.add_party(draft, self.encounter_id)
+        combatants.add_party(draft, self.encounter_id, self.square)
 
 
 class RemoveCombatants(EncounterCommand):

@@ -11,6 +11,7 @@ from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.maps.placing import place_near
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE, BattleMap, squares_across
 from tdgs_desktop.rules.model.campaign import named, unused_name
+from tdgs_desktop.rules.model.encounter import Phase
 from tdgs_desktop.rules.model.things import ThingsInPlay
 
 
@@ -30,6 +31,7 @@ def use_map(draft: Draft, encounter_id: Id, map_id: Id | None) -> None:
             f"The rooms, traps, locks and containers of {encounter.name} would go."
         )
     change_encounter(draft, encounter_id, rooms=(), doors=(), traps=(), containers=(), **vars(ThingsInPlay()))
+    before = Fight(draft.campaign, encounter_id).board
     change_encounter(
         draft, encounter_id, map_id=map_id and draft.campaign.maps.need(map_id).id, toggled_doors=(),
         starting_doors=(), revealed=(), starting_revealed=(), pins=(), trace=None,
@@ -38,6 +40,10 @@ def use_map(draft: Draft, encounter_id: Id, map_id: Id | None) -> None:
     fight = Fight(draft.campaign, encounter_id)
     if board := fight.board:
         fitting = {id for id, place in fight.places.items() if board.fits(place) and board.roomy(place)}
+        # Places on an empty grid mean nothing among walls.
+        was_empty = before and before.bare and not (before.map.picture_id or before.map.floors)
+        if was_empty and encounter.phase is Phase.PREPARING and (board.map.walls or board.map.has_rock):
+            fitting.clear()
         _reseat(draft, [id for id in encounter.members if id not in fitting])
 
 

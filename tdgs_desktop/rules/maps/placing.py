@@ -1,10 +1,9 @@
 """Putting tokens on the map by the GM's hand, at no cost."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import chain
+from math import dist
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.terrain import is_free
@@ -14,9 +13,8 @@ from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
 from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.gathering import around, main_room, room_at
 from tdgs_desktop.rules.model.encounter import Combatant, Side
-
-LARGEST_ROOM = 600
 
 
 def place(draft: Draft, combatant_id: Id, square: Square | None) -> None:
@@ -42,7 +40,8 @@ def place_near(draft: Draft, combatant_ids: Sequence[Id], square: Square | None 
         fight = fight_of(draft, id)
         if square and not (fight.board and fight.board.contains(square)):
             raise Refusal("That is off the map.")
-        change_combatant(draft, id, square=free_square(fight, fight.combatant(id), square))
+        found = free_square(fight, fight.combatant(id), square, exactly=len(combatant_ids) == 1)
+        change_combatant(draft, id, square=found)
 
 
 def move_to_fit(draft: Draft, encounter_id: Id, combatant_ids: Sequence[Id]) -> None:
@@ -55,31 +54,32 @@ def move_to_fit(draft: Draft, encounter_id: Id, combatant_ids: Sequence[Id]) -> 
             if crowded or not board.fits(spot):
                 x, y = min(spot.x, board.width - 1), min(spot.y, board.height - 1)
                 # One who has grown keeps a foot on its old square, if it can.
-                around = Footprint(x - spot.size + 1, y - spot.size + 1, spot.size).squares[::-1]
-                fitting = (each for each in around if board.fits(Footprint(*each, spot.size)))
+                corners = Footprint(x - spot.size + 1, y - spot.size + 1, spot.size).squares[::-1]
+                fitting = (each for each in corners if board.fits(Footprint(*each, spot.size)))
                 near = next((each for each in fitting if is_free(fight, combatant, each)), (x, y))
                 change_combatant(draft, id, square=free_square(fight, combatant, near))
                 fight = Fight(draft.campaign, encounter_id)
 
 
-def free_square(fight: Fight, combatant: Combatant, near: Square | None = None) -> Square | None:
-    """The free square nearest `near`; or else, for the party to the west and for others to the east."""
+def free_square(
+    fight: Fight, combatant: Combatant, near: Square | None = None, *, exactly: bool = True
+) -> Square | None:
+    """The free square nearest `near`, or else one where its side gathers.
+
+    With `exactly`, `near` itself is taken even if it is rock, a hazard or cut by a wall.
+    """
     board = fight.board
     if board is None:
         return None
     size = fight.sheet(combatant).size.squares
-    home = near or (board.width * (1 if combatant.side is Side.PARTY else 3) // 4, board.height // 2)
-    squares = _outwards(board, home, 1 if near else 3)
-    if near and (board.map.walls or board.blocking):
-        squares = chain(filter(_room(board, near).__contains__, squares), _outwards(board, near, 1))
-    elif board.map.walls or board.blocking:
-        # Among walls, a newcomer belongs in the room that the others are in, while it has space.
-        placed = (place for id, place in fight.footprints.items() if id != combatant.id)
-        first = next(placed, Footprint(board.width // 2, board.height // 2))
-        room = _room(board, (first.x, first.y))
-        squares = chain(
-            sorted(room, key=lambda s: (3 * abs(s[0] - home[0]) + abs(s[1] - home[1]), s)), squares
-        )
+    squares: Iterator[Square]
+    if near:
+        squares = chain([near] * exactly, around(board, near))
+    elif board.bare and not board.map.has_rock:
+        quarters = 1 if combatant.side is Side.PARTY else 3
+        squares = _ranks(board, (board.width * quarters // 4, board.height // 2))
+    else:
+        squares = around(board, _gathering_place(fight, board, combatant))
     for square in squares:
         spot = Footprint(*square, size)
         taken = (id != combatant.id for each in spot.squares for id in fight.standing_on(each))
@@ -88,22 +88,23 @@ def free_square(fight: Fight, combatant: Combatant, near: Square | None = None) 
     return None
 
 
-@lru_cache(maxsize=2)
-def _room(board: Board, start: Square) -> frozenset[Square]:
-    """The nearest squares that can be walked to from `start`."""
-    found, queue = {start}, deque([start])
-    while queue and len(found) < LARGEST_ROOM:
-        x, y = square = queue.popleft()
-        for other in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if other not in found and board.contains(other) and board.passable(square, other):
-                found.add(other)
-                queue.append(other)
-    return frozenset(found)
+def _gathering_place(fight: Fight, board: Board, combatant: Combatant) -> Square:
+    """Beside those of its side. The first of a side stands across the room from whoever is there already."""
+    placed = [each for each in fight.combatants if each.id in fight.footprints and each.id != combatant.id]
+    friends = [each for each in placed if each.side is combatant.side]
+    copies = [each for each in friends if combatant.group and each.group == combatant.group]
+    for each in copies or (friends if combatant.side is Side.PARTY else friends[::-1]):
+        if each.square:
+            return each.square
+    room = room_at(board, next((each.square for each in placed if each.square), None) or main_room(board))
+    xs, ys = (sorted(each) for each in zip(*room, strict=True))
+    home = xs[len(xs) * (1 if combatant.side is Side.PARTY else 5) // 6], ys[len(ys) // 2]
+    return min(room, key=lambda square: dist(square, home))
 
 
-def _outwards(board: Board, home: Square, narrowness: int) -> Iterator[Square]:
-    """Every square, nearest first; a step east or west counts `narrowness` times, so that ranks form."""
-    for far in range(narrowness * board.width + board.height):
-        for east in sorted(range(-(far // narrowness), far // narrowness + 1), key=abs):
-            south = far - abs(east) * narrowness
+def _ranks(board: Board, home: Square) -> Iterator[Square]:
+    """Every square, nearest first; a step east or west counts three times, so that ranks form."""
+    for far in range(3 * board.width + board.height):
+        for east in sorted(range(-(far // 3), far // 3 + 1), key=abs):
+            south = far - abs(east) * 3
             yield from dict.fromkeys(((home[0] + east, home[1] + south), (home[0] + east, home[1] - south)))

@@ -94,6 +94,7 @@ class EncounterPage(Page):
         self._board.setVisible(fight.board is None)
         self._show_bar()
         self._map.select([each.id for each in selection.selected])
+        self._map.mark(selection.square)
         for each in (self._order, self._board):
             each.show_selection()
             if new_turn:
@@ -139,6 +140,8 @@ class EncounterPage(Page):
         aiming.changed.connect(self._show_bar)
         aiming.moved.connect(self._odds.show_odds)
         self._map.selected.connect(self.selection.select)
+        self._map.pointed.connect(self.selection.point_at)
+        self._map.add_wanted.connect(self._add.setFocus)
         self._map.aim_moved.connect(aiming.follow)
         self._map.aimed.connect(self._aimed_on_map)
         self._map.aim_cancelled.connect(aiming.stop)
@@ -155,7 +158,7 @@ class EncounterPage(Page):
         always: dict[str, tuple[str, Handler]] = {
             "E": ("End the turn, or decline to answer", self._advance),
             "M": ("More actions", self._actions.more.click),
-            "A": ("Add combatants", self._add.setFocus),
+            "A": ("Add combatants, under the pointer if it is on the map", self._start_adding),
             "H": ("Hurt or heal the selection", self._combatant.amount.setFocus),
             "C": ("Add a condition", self._combatant.add_condition),
             "Ctrl+D": ("The dice box", self._log.dice.setFocus),
@@ -233,6 +236,10 @@ class EncounterPage(Page):
     def _tick(self) -> None:
         if self._aiming.pointed:
             self._aiming.pick(self._aiming.pointed)
+
+    def _start_adding(self) -> None:
+        self._map.point_under_mouse()
+        self._add.setFocus()
 
     def _menu_for(self, ids: tuple[Id, ...], point: QPoint) -> None:
         self.selection.select(ids)

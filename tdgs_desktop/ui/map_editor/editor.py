@@ -22,8 +22,10 @@ from PySide6.QtWidgets import QApplication
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.commands.battlefield import PlaceTokensNear
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.gathering import square_pointed_at
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
 from tdgs_desktop.ui.canvas.grid_view import GridView
@@ -49,6 +51,8 @@ CROWD = 60  # With more tokens than this, every corner hides some.
 
 class MapEditor(GridView):
     selected = Signal(tuple)
+    pointed = Signal(object)  # The square where new creatures are to land, or None.
+    add_wanted = Signal()
     dismissed = Signal()  # Escape with nothing half done: go back to selecting.
     menu_wanted = Signal(Pointer, QPoint)
     tool_changed = Signal()
@@ -60,6 +64,7 @@ class MapEditor(GridView):
         self.session, self.legend = session, Legend(self, self._tokens_under)
         self.fight = cast(Fight, None)  # The panel sets it, and shows the editor only while there is a map.
         self.selection: tuple[Id, ...] = ()
+        self.marked: Square | None = None
         self.pointer = Pointer((0.5, 0.5))
         self.tool = Tool(self)
         self._holding = False  # The tool has a press.
@@ -108,6 +113,9 @@ class MapEditor(GridView):
     def show_selection(self, ids: Sequence[Id]) -> None:
         self.selection = tuple(ids)
         self.map_scene.selection.clear()
+        if self.marked:
+            self.map_scene.selection.shade([self.marked], SAFE, 50, dashed=True)
+            self.map_scene.selection.label(self.marked, "+", SAFE, small=True)
         if chosen := set(ids):
             places = [x.place for x in self.map_scene.encounter_view.tokens if x.place and x.id in chosen]
             self.map_scene.selection.shade((square for place in places for square in place.squares), SHOT, 50)
@@ -116,6 +124,11 @@ class MapEditor(GridView):
         """Selects tokens for the user, and tells the page."""
         self.show_selection(ids)
         self.selected.emit(self.selection)
+
+    def mark(self, at: Pointer) -> None:
+        """Tells the page that the user has pointed here."""
+        inside = self.board.contains(at.square)
+        self.pointed.emit(square_pointed_at(self.board, at.point) if inside else None)
 
     def sizeHint(self) -> QSize:
         return QSize(640, 420)
@@ -157,6 +170,10 @@ class MapEditor(GridView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
+        on_mark = self.marked == square_pointed_at(self.board, self.pointer.point)
+        if on_mark and event.button() is Qt.MouseButton.LeftButton and not self._holding:
+            self._pan_anchor = None
+            self.add_wanted.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = event.position().toPoint()
@@ -234,7 +251,7 @@ class MapEditor(GridView):
         # A move would have the list that they came from drop its rows.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.perform(PlaceTokensNear(self.fight.encounter.id, ids, at.square))
+        self.perform(PlaceTokensNear(self.fight.encounter.id, ids, square_pointed_at(self.board, at.point)))
 
     def _point(self, event: QMouseEvent) -> Pointer:
         self.pointer = Pointer(self.point_at(event.position().toPoint()), *_modifiers(event))

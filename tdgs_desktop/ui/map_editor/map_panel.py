@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.markers import Bomb
@@ -35,6 +36,8 @@ class MapPanel(View):
     """The map and its bar. The Encounter page uses only the signals and the public methods."""
 
     selected = Signal(tuple)  # The user chose these combatants.
+    pointed = Signal(object)  # The user marked this square for new creatures, or None.
+    add_wanted = Signal()  # A double click on the marked square.
     aim_moved = Signal(Declaration)  # The action being aimed, as it would be declared by a click now.
     aimed = Signal(Declaration)  # The click. The page performs it.
     aim_cancelled = Signal()
@@ -59,6 +62,8 @@ class MapPanel(View):
         self._progress.setMinimumWidth(16)
         self._maps.setMinimumWidth(100)
         view.selected.connect(self.selected)
+        view.pointed.connect(self.pointed)
+        view.add_wanted.connect(self.add_wanted)
         view.dismissed.connect(self._dismiss)
         view.menu_wanted.connect(self._pop_up)
         view.tool_changed.connect(self._on_tool)
@@ -82,6 +87,15 @@ class MapPanel(View):
             self.view.show_selection(ids)
             if len(ids) == 1 and (box := self.view.map_scene.boxes.get(ids[0])) and not self._aiming:
                 self.view.bring_into_view(box)
+
+    def mark(self, square: Square | None) -> None:
+        if square != self.view.marked:
+            self.view.marked = square
+            self.view.show_selection(self.view.selection)
+
+    def point_under_mouse(self) -> None:
+        if self.view.isVisible() and self.view.viewport().underMouse():
+            self.view.mark(self.view.pointer)
 
     def aim(self, declaration: Declaration | None) -> None:
         """Starts aiming an action, keeping its modifiers; or with None, stops."""
@@ -180,6 +194,8 @@ class MapPanel(View):
             self._tools.activate_select()
         elif self.view.selection:
             self.view.choose(())
+        else:
+            self.pointed.emit(None)
 
     def _pop_up(self, at: Pointer, point: QPoint) -> None:
         view, id = self.view, token_clicked(self.view, at)

@@ -81,7 +81,8 @@ class SelectTool(Tool):
                 thing.name, [("", state_text(encounter, thing)), *ground], "Click to open its card"
             )
         else:
-            self.legend.say("", ground)
+            hint = "Press A or double-click to add creatures here" * (at.square == editor.marked)
+            self.legend.say("", ground, hint)
 
     def leave(self) -> None:
         self.legend.say()
@@ -145,8 +146,10 @@ class SelectTool(Tool):
             self.editor.menu_wanted.emit(at, self.editor.mapToGlobal(self.editor.point_of(at.square)))
         elif thing and not (isinstance(thing, Room) and self.editor.selection):
             open_card(self.editor, thing.id)
-        elif self.editor.selection:
+        else:
             self.editor.choose(())
+            self.editor.mark(at)
+            self.hover(at)
 
     def key(self, key: int, shift: bool) -> bool:
         fight = self.editor.fight

@@ -12,6 +12,7 @@ from tdgs_desktop.rules.combat.turns.order import join_order, shifted
 from tdgs_desktop.rules.combat.turns.rounds import next_turn
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.core.stats import MAX_STAT, POWER_STATS, Stat
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
@@ -35,40 +36,42 @@ def joinable(campaign: Campaign) -> list[Entity]:
     ]
 
 
-def add_typed(draft: Draft, encounter_id: Id, text: str) -> list[Id]:
+def add_typed(draft: Draft, encounter_id: Id, text: str, near: Square | None = None) -> list[Id]:
     """Adds whom the text names: `goblin x4`, `3 wolves`, a character, `party`, or a made-up `Thug 12`."""
     known, found = joinable(draft.campaign), _COUNT.fullmatch(text.strip())
     if whole := named(known, text):
-        return add_combatants(draft, encounter_id, whole)
+        return add_combatants(draft, encounter_id, whole, 1, near)
     name, count = (found[2].strip(), int(found[3] or found[1] or 1)) if found else ("", 1)
     if not name:
         raise Refusal("Type who joins, such as “goblin x4”, “party”, or a new name and a number: “Thug 12”.")
     if entity := _meant(known, name):
-        return add_combatants(draft, encounter_id, entity, count)
+        return add_combatants(draft, encounter_id, entity, count, near)
     if name.casefold() == "party":
-        return add_party(draft, encounter_id)
+        return add_party(draft, encounter_id, near)
     if made_up := _MADE_UP.fullmatch(name):
         power = whole_number("The number", int(made_up[2]), 1, MAX_STAT)
         stats = dict.fromkeys(POWER_STATS, power) | {Stat.LUK: 0}
         pattern = Entity(
             id=draft.new_id(), name=made_up[1], roster=Roster.BESTIARY, type="Creature", stats=stats
         )
-        return add_combatants(draft, encounter_id, pattern, count)
+        return add_combatants(draft, encounter_id, pattern, count, near)
     raise Refusal(f"Nobody is called {name}. To make one up, add a number for all its stats: “{name} 10”.")
 
 
-def add_party(draft: Draft, encounter_id: Id) -> list[Id]:
+def add_party(draft: Draft, encounter_id: Id, near: Square | None = None) -> list[Id]:
     here = {each.entity_id for each in open_fight(draft, encounter_id).combatants}
     missing = [each for each in draft.campaign.party if not each.absent and each.id not in here]
     if not missing:
         raise Refusal(
             "The whole party is already here." if draft.campaign.party else "There is no party yet."
         )
-    ids = [_seat(draft, encounter_id, _stand_in(draft, encounter_id, each), None) for each in missing]
+    ids = [_seat(draft, encounter_id, _stand_in(draft, encounter_id, each), None, near) for each in missing]
     return _welcomed(draft, encounter_id, ids)
 
 
-def add_combatants(draft: Draft, encounter_id: Id, entity: Entity, count: int = 1) -> list[Id]:
+def add_combatants(
+    draft: Draft, encounter_id: Id, entity: Entity, count: int = 1, near: Square | None = None
+) -> list[Id]:
     """Adds a character as itself, or a creature as numbered copies that share a place in the order."""
     fight = open_fight(draft, encounter_id)
     whole_number("The number of copies", count, 1, MOST_AT_ONCE)
@@ -76,10 +79,12 @@ def add_combatants(draft: Draft, encounter_id: Id, entity: Entity, count: int = 
         if count > 1 or any(each.entity_id == entity.id for each in fight.combatants):
             raise Refusal(f"There is only one {entity.name}, who cannot be here twice.")
         return _welcomed(
-            draft, encounter_id, [_seat(draft, encounter_id, _stand_in(draft, encounter_id, entity), None)]
+            draft,
+            encounter_id,
+            [_seat(draft, encounter_id, _stand_in(draft, encounter_id, entity), None, near)],
         )
     group = draft.new_id() if count > 1 else None
-    ids = [_seat(draft, encounter_id, copy, group) for copy in put_copies(draft, fight, entity, count)]
+    ids = [_seat(draft, encounter_id, copy, group, near) for copy in put_copies(draft, fight, entity, count)]
     return _welcomed(draft, encounter_id, ids)
 
 
@@ -124,7 +129,7 @@ def _stand_in(draft: Draft, encounter_id: Id, character: Entity) -> Entity:
     return copy
 
 
-def _seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None) -> Id:
+def _seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None, near: Square | None) -> Id:
     fight = open_fight(draft, encounter_id)
     encounter = fight.encounter
     # One who comes back is the same combatant, so a turn already taken this round stays taken.
@@ -137,7 +142,7 @@ def _seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None) -> I
         side=Side.PARTY if entity.is_player else Side.FOES,
         group=group,
     )
-    draft.put(replace(combatant, square=free_square(fight, combatant), waiting=False))
+    draft.put(replace(combatant, square=free_square(fight, combatant, near, exactly=False), waiting=False))
     departed = tuple(id for id in encounter.departed if id != combatant.id)
     change_encounter(draft, encounter_id, members=(*encounter.members, combatant.id), departed=departed)
     return combatant.id

@@ -12,6 +12,7 @@ from tdgs_desktop.rules.commands.combat import Advance
 from tdgs_desktop.rules.commands.combatants import AddParty, ChangeCombatants, PickGroup, SetOrder
 from tdgs_desktop.rules.commands.encounters import Explore
 from tdgs_desktop.rules.commands.party import RestParty
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import listed, shortened
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
@@ -44,7 +45,9 @@ class OpeningSteps(QWidget):
         def spec(name: str, note: str, icon: str, command: Command) -> ButtonSpec:
             return ButtonSpec(name, partial(self._selection.session.perform, command, self), note, icon)
 
-        add_party = spec("Add the party", "All who are present", "characters", AddParty(id))
+        add_party = ButtonSpec(
+            "Add the party", partial(self._add_party, id), "All who are present", "characters"
+        )
         specs = [add_party] if party_is_missing(fight) else []
         if not fight.combatants:
             self._advice.setText(
@@ -98,6 +101,11 @@ class OpeningSteps(QWidget):
     def _show_party_menu(self) -> None:
         menu = CommandMenu(self._selection.session, self)
         show_once(menu, self.buttons.mapToGlobal(QPoint()), _fill_party_menu)
+
+    def _add_party(self, encounter_id: Id) -> None:
+        selection = self._selection
+        selection.session.perform(AddParty(encounter_id, selection.square), self)
+        selection.point_at(None)
 
     def _choose_surprised(self) -> None:
         if fight := self._selection.fight:

@@ -18,6 +18,7 @@ _EXAMPLES = (
     "goblin x4: numbered copies",
     "party, or a name: characters",
     "Thug 12: new, with 12 in every stat",
+    "Click the map first to say where they land",
 )
 
 
@@ -39,7 +40,7 @@ class AddBox(QuickField):
         session, fight = self._selection.session, self._selection.fight
         if fight:
             watching = ScreenController.of(session).is_live(fight.encounter.id)
-            command = AddCombatants(fight.encounter.id, self.text().strip(), watching)
+            command = AddCombatants(fight.encounter.id, self.text().strip(), watching, self._selection.square)
             session.perform(command, self, then=partial(self._added, fight.encounter))
 
     def _added(self, before: Encounter) -> None:
@@ -47,7 +48,8 @@ class AddBox(QuickField):
         QTimer.singleShot(0, self, self.clear)  # The completer writes its choice back after Return.
         session = self._selection.session
         members = session.campaign.encounters[before.id].members
-        newcomers = (id for id in members if id not in before.members)
+        newcomers = [id for id in members if id not in before.members]
+        self._selection.select(newcomers)
         if hidden := tuple(id for id in newcomers if session.campaign.combatants[id].hidden):
             reveal = partial(session.perform, ChangeCombatants(before.id, hidden, "hidden", False), self)
             session.tell(self, "They have arrived hidden from the players.", offer=("Reveal", reveal))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.views.turn_options import actors_of_turn
 from tdgs_desktop.ui.session import Session
@@ -19,6 +20,7 @@ class EncounterSelection(QObject):
         self.session = session
         self.encounter_id: Id | None = None
         self._selected_ids: tuple[Id, ...] = ()
+        self._square: Square | None = None
         self._out_of_turn: tuple[Id, ...] = ()
         self._turn: tuple[Id, int, Phase, tuple[Id, ...]] | None = None
         self._fight: Fight | None = None
@@ -35,6 +37,12 @@ class EncounterSelection(QObject):
     @property
     def selected(self) -> list[Combatant]:
         return self._present(self._selected_ids)
+
+    @property
+    def square(self) -> Square | None:
+        """The square that the GM has pointed at, where new creatures land. Selecting anyone clears it."""
+        board = self.fight.board if self.fight else None
+        return self._square if board and self._square and board.contains(self._square) else None
 
     @property
     def inspected(self) -> list[Combatant]:
@@ -54,11 +62,17 @@ class EncounterSelection(QObject):
 
     def show_encounter(self, id: Id | None) -> None:
         self.encounter_id, self._selected_ids, self._out_of_turn = id, (), ()
+        self._square = None
         self.changed.emit()
 
     def select(self, ids: Sequence[Id]) -> None:
         if tuple(ids) != self._selected_ids:
-            self._selected_ids = tuple(ids)
+            self._selected_ids, self._square = tuple(ids), None
+            self.changed.emit()
+
+    def point_at(self, square: Square | None) -> None:
+        if square != self._square:
+            self._selected_ids, self._square = (), square
             self.changed.emit()
 
     def act_out_of_turn(self, ids: Sequence[Id]) -> None:
@@ -73,6 +87,7 @@ class EncounterSelection(QObject):
         is_new, self._turn = turn != self._turn, turn
         if is_new:
             self._selected_ids = self._out_of_turn = ()
+            self._square = None
         return is_new
 
     def _present(self, ids: Sequence[Id]) -> list[Combatant]:
