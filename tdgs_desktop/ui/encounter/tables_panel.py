@@ -61,7 +61,7 @@ class TablesPanel(View):
 
     def _place_result(self) -> None:
         if (result := self._roller.result) and (fight := self._selection.fight):
-            near = next((each.square for each in self._selection.selected if fight.board), None)
+            near = next((x.square for x in self._selection.selected if fight.board), self._selection.square)
             watching = ScreenController.of(self.session).is_live(fight.encounter.id)
             command = PlaceTableResult(fight.encounter.id, result, near, watching)
             self.session.perform(command, self._place, then=partial(self._placed, fight.encounter))

@@ -144,12 +144,15 @@ class SelectTool(Tool):
             self.hover(at)
         elif any(bomb.square == at.square for bomb in self.editor.fight.encounter.bombs):
             self.editor.menu_wanted.emit(at, self.editor.mapToGlobal(self.editor.point_of(at.square)))
-        elif thing and not (isinstance(thing, Room) and self.editor.selection):
+        elif thing and not isinstance(thing, Room):
             open_card(self.editor, thing.id)
         else:
+            deselecting = bool(self.editor.selection)
             self.editor.choose(())
             self.editor.mark(at)
             self.hover(at)
+            if thing and not deselecting:
+                open_card(self.editor, thing.id)
 
     def key(self, key: int, shift: bool) -> bool:
         fight = self.editor.fight

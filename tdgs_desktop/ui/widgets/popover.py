@@ -10,6 +10,7 @@ from tdgs_desktop.ui.widgets.layouts import MARGIN, column, scrolling
 
 WIDTH_IN_LINES = 18
 SCROLL_BAR = 10  # Allowed for, or one that appeared for a moment would wrap the text and so stay.
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
 
 class Popover(QFrame):
@@ -67,7 +68,7 @@ class Popover(QFrame):
             self.place()
         elif QApplication.activePopupWidget():
             pass  # One of its own drop-down lists is open.
-        elif isinstance(event, QMouseEvent) and kind is QEvent.Type.MouseButtonPress:
+        elif isinstance(event, QMouseEvent) and kind in _PRESSES:
             at = event.globalPosition().toPoint()
             ours: list[QWidget] = [self, *self.window().findChildren(Bubble)]
             if not any(each.rect().contains(each.mapFromGlobal(at)) for each in ours):

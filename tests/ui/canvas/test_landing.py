@@ -4,10 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tdgs_desktop.rules.commands.things import AddRoom
 from tdgs_desktop.rules.core.squares import between, distance
 from tdgs_desktop.rules.maps.drawing import add_room, add_walls, paint, toggle_door
 from tdgs_desktop.rules.maps.editing import add_map
 from tdgs_desktop.rules.model.battle_map import Floor, Terrain, WallKind
+from tdgs_desktop.ui.map_editor.things.card import MapCard
 from tests.drivers import canvas, encounter
 
 HALL, CELLAR, CLOSET = set(between((1, 1), (9, 7))), set(between((10, 1), (14, 5))), {(18, 10), (19, 10)}
@@ -51,6 +53,18 @@ def test_newcomers_land_together_where_the_gm_clicked_and_stay_selected(dungeon)
     app.undo()
     app.undo()
     assert not fight(app).combatants
+
+
+def test_a_named_room_can_be_pointed_into_too(dungeon):
+    dungeon.session.perform(AddRoom(fight(dungeon).encounter.id, "cellar", (12, 2)))
+    canvas.click_square(dungeon, (13, 4))
+    assert dungeon.find("Room card")
+    QTest.mouseDClick(canvas.panel(dungeon).view.viewport(), canvas.LEFT, pos=canvas.pixel(dungeon, (13, 4)))
+    dungeon.settle()
+    assert dungeon.window.focusWidget() is dungeon.find("Add combatants")
+    assert not dungeon.visible(MapCard)
+    encounter.add(dungeon, "goblin")
+    assert selected(dungeon) == {(13, 4)}
 
 
 def test_the_key_adds_under_the_pointer_and_the_party_lands_on_the_mark(dungeon):
