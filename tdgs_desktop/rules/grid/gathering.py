@@ -91,6 +91,5 @@ def _floored(board: Board) -> frozenset[Square]:
 
 def _is_fit(board: Board, square: Square) -> bool:
     walls = ((wall.start, wall.end) for wall in board.walls_near(square))
-    return board.ground(square).terrain is not Terrain.HAZARDOUS and all(
-        distance_to(centre(square), wall) >= ELBOW_ROOM for wall in walls
-    )
+    safe = _is_floor(board, square) and board.ground(square).terrain is not Terrain.HAZARDOUS
+    return safe and all(distance_to(centre(square), wall) >= ELBOW_ROOM for wall in walls)

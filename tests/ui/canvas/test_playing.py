@@ -43,7 +43,7 @@ def test_tokens_are_selected_dragged_keyed_and_dropped_freely(app, arena):
     for event in (QDragEnterEvent, QDropEvent):
         dropping = event(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, canvas.PLAIN)
         QApplication.sendEvent(viewport, dropping)
-    assert (arena("Goblin 2"), arena("Goblin 1")) == ((20, 10), (20, 11))
+    assert (arena("Goblin 2"), arena("Goblin 1")) == ((20, 10), (19, 10))
 
     view = app.find("Map", QGraphicsView)
     before = view.cell, canvas.pixel(app, (0, 0))
