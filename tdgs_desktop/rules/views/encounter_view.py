@@ -1,11 +1,14 @@
 """All that is drawn of an encounter. `players_view` alone decides what the players may see of it."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.numbering import names_without_numbers
 from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to_players
+from tdgs_desktop.rules.battlefield.secret_doors import players_board
 from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.combat.turns.rounds import still_to_act
@@ -122,15 +125,17 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
         trace = replace(trace, line=line, area=lit(trace.area), path=lit(trace.path), shares=shares, pool=0)
     else:
         trace = None
+    plain = names_without_numbers(fight)
     return replace(
         whole,
-        tokens=tokens,
+        board=players_board(fight),
+        tokens=tuple(x._replace(name=plain[x.name]) if x.name in plain else x for x in tokens),
         pins=tuple(
             replace(pin, squares=lit(pin.squares)) for pin in whole.pins if pin.shown and lit(pin.squares)
         ),
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
-        log=_public(fight, events),
+        log=tuple(_renamed(line, plain) for line in _public(fight, events)),
         marks=tuple(
             mark._replace(at=centre(squares[0]), squares=squares)
             for mark in whole.marks
@@ -169,6 +174,12 @@ def _public(fight: Fight, events: Iterable[Event]) -> tuple[str, ...]:
     entities = {each.entity_id for each in fight.combatants if known_to_players(fight, each)}
     public = (each for each in events if not each.secret and topic_of(each) is not Topic.GM)
     return tuple(text_of(each) for each in public if entities.issuperset(involved_in(each)))
+
+
+def _renamed(line: str, names: dict[str, str]) -> str:
+    for old in filter(line.__contains__, names):
+        line = re.sub(rf"(?<!\w){re.escape(old)}(?![0-9])", names[old].replace("\\", r"\\"), line)
+    return line
 
 
 def _tokens(fight: Fight, ids: Iterable[Id]) -> tuple[Token, ...]:

@@ -1,5 +1,7 @@
 """Many fights in one place, and the groups that wait for theirs."""
 
+import re
+
 import pytest
 
 from tdgs_desktop.rules.battlefield.groups import groups_of, groups_to_ask_about
@@ -186,3 +188,26 @@ def test_the_players_cannot_tell_the_turn_of_someone_hidden(table):
     logged = len(table.events)
     table.do(AddCombatants(FIGHT, "goblin x2", players_watching=True))
     assert players_view(ring.fight, table.events[logged:]).log == ()
+
+
+@pytest.mark.parametrize(
+    ("hidden", "names"),
+    [
+        ("123", ["Goblin"]),
+        ("234", ["Goblin"]),
+        ("12", ["Goblin", "Goblin"]),
+        ("3", ["Goblin 1", "Goblin 2", "Goblin"]),
+        ("34", ["Goblin 1", "Goblin 2"]),
+    ],
+)
+def test_a_number_tells_the_players_of_no_other_copy(table, hidden, names):
+    ring = Ring(table)
+    ring.add("goblin x4")
+    for number in hidden:
+        ring.set(f"Goblin {number}", hidden=True)
+    for number in "1234":
+        ring.set_hp(f"Goblin {number}", 1)
+        ring.afflict(f"Goblin {number}", "Prone")
+    view = players_view(ring.fight, table.events)
+    assert [each.name for each in view.tokens] == names
+    assert set(re.findall("Goblin(?: [0-9])?", " ".join(view.log))) == set(names)

@@ -29,7 +29,7 @@ def test_no_pixel_of_it_depends_on_a_secret(app, arena):
     canvas.drag(app, (0, 0), (9, 9), canvas.SHIFT)
     screen = shown(app)
     words = screen.order_panel.accessibleDescription()
-    assert ("Mira: 50 of 50 HP" in words, "Goblin 1: wounded" in words, "Goblin 2" in words) == (
+    assert ("Mira: 50 of 50 HP" in words, "Goblin: wounded" in words, words.count("Goblin") > 1) == (
         True,
         True,
         False,

@@ -1,0 +1,38 @@
+"""The names of numbered copies, whose numbers could tell the players of others."""
+
+import re
+from collections import defaultdict
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to_players
+from tdgs_desktop.rules.model.effects import Invisibility
+from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.rules.model.entity import Roster
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+
+
+def names_without_numbers(fight: Fight) -> dict[str, str]:
+    """What the players call each copy whose number would give another away.
+
+    A copy keeps its number if they know of two or more, and no lower number is a secret.
+    """
+    kinds: defaultdict[str, dict[int, bool]] = defaultdict(dict)
+    for each in fight.combatants:
+        entity = fight.entity(each)
+        if entity.roster is Roster.COPY and each.side is not Side.PARTY:
+            found = _NUMBERED.fullmatch(entity.name)
+            kind, number = (found[1], int(found[2])) if found else (entity.name, 1)
+            kinds[kind][number] = _is_known(fight, each)
+    plain = {}
+    for kind, known in kinds.items():
+        first_secret = min((number for number in known if not known[number]), default=max(known) + 1)
+        alone = sum(number < first_secret for number in known) < 2
+        plain |= {f"{kind} {number}": kind for number in known if alone or number >= first_secret}
+    return plain
+
+
+def _is_known(fight: Fight, combatant: Combatant) -> bool:
+    """One that has only stepped out of sight still counts, or the numbers would come and go."""
+    lurking = combatant.hiding or fight.sheet(combatant).effects(Invisibility)
+    return (shown_to_players if lurking else known_to_players)(fight, combatant)

@@ -1,0 +1,114 @@
+"""Whatever the party has not found can change, and the players' view and its pixels do not."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tdgs_desktop.rules.characters.conditions import add_condition
+from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.commands import things
+from tdgs_desktop.rules.commands.combatants import AddCombatants, SetGroup
+from tdgs_desktop.rules.core.squares import between
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
+from tdgs_desktop.rules.maps.drawing import add_room, add_walls, lay_floor, paint, pin_area
+from tdgs_desktop.rules.maps.fog import reveal
+from tdgs_desktop.rules.model.battle_map import Floor, Terrain, WallKind
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.encounter import Wave
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.ui.player_screen.controller import ScreenController
+from tests.drivers import canvas, encounter
+
+SEEN, UNSEEN = list(between((3, 3), (13, 8))), list(between((17, 2), (21, 12)))
+
+
+class Secrets:
+    """Each public method makes one change that the party cannot know of."""
+
+    def __init__(self, draft, encounter_id, random):
+        self._draft, self._id, self._random = draft, encounter_id, random
+        self._map = draft.campaign.encounters[encounter_id].map_id
+
+    def trap(self):
+        things.AddTrap(self._id, self._draft.new_id(), tuple(self._random.sample(SEEN, 3))).run(self._draft)
+
+    def secret_door(self):
+        x, y = self._random.randrange(3, 14), self._random.randrange(3, 9)
+        self._door(self._random.choice([((x, 3), (x + 1, 3)), ((3, y), (3, y + 1)), ((14, y + 1), (14, y))]))
+
+    def chests(self):
+        for squares, hidden in ((SEEN, True), (UNSEEN, False)):
+            things.AddContainer(self._id, id := self._draft.new_id(), self._any(squares)).run(self._draft)
+            things.SetThingState(self._id, id, "hidden", hidden).run(self._draft)
+
+    def notes(self):
+        things.AddRoom(self._id, id := self._draft.new_id(), *self._random.sample(SEEN, 2)).run(self._draft)
+        things.EditThing(self._id, id, {"name": "Lair", "notes": "Trap"}).run(self._draft)
+        pin_area(self._draft, self._id, "Trap here", [self._any(SEEN)])
+        change_encounter(self._draft, self._id, notes="Ambush")
+
+    def waiting_group(self):
+        ids = self._added("goblin x2", UNSEEN, watched=False)
+        SetGroup(self._id, ids, f"Group {ids[0]}", Wave(5, "")).run(self._draft)
+        set_hp(self._draft, self._draft.campaign.combatants[ids[0]].entity_id, 1)
+
+    def hidden_foes(self):
+        self._added("goblin x2", SEEN, watched=True)
+
+    def invisible_foe(self):
+        (id,) = self._added("goblin", SEEN, watched=True)
+        invisible = named(self._draft.campaign.entries(Condition), "Invisible")
+        add_condition(self._draft, self._draft.campaign.combatants[id].entity_id, invisible.id)
+        change_combatant(self._draft, id, hidden=False)
+
+    def map_under_fog(self):
+        add_walls(self._draft, self._map, [tuple(self._random.sample(UNSEEN, 2))], self._any(list(WallKind)))
+        paint(self._draft, self._map, [self._any(UNSEEN)], terrain=Terrain.DIFFICULT)
+        if self._draft.campaign.maps[self._map].floors:
+            lay_floor(self._draft, self._map, [self._any(UNSEEN)], Floor.WATER)
+
+    def _any(self, choices):
+        return self._random.choice(choices)
+
+    def _door(self, segment):
+        add_walls(self._draft, self._map, [segment], WallKind.DOOR)
+        wall = self._draft.campaign.maps[self._map].walls[-1]
+        things.AddDoor(self._id, self._draft.new_id(), wall.id, "hidden").run(self._draft)
+
+    def _added(self, text, squares, watched):
+        before = len(self._draft.campaign.encounters[self._id].members)
+        AddCombatants(self._id, text, watched, self._any(squares)).run(self._draft)
+        return self._draft.campaign.encounters[self._id].members[before:]
+
+
+def looks(screen):
+    """The view and the pixels. Of the map, which goes on under the fog, only the room’s doors."""
+    view = screen.view.map_scene.encounter_view
+    doors = [x for x in view.board.map.walls if x.kind is not WallKind.WALL and x.start[0] <= 14]
+    return replace(view, board=None), doors, screen.grab().toImage()
+
+
+@pytest.mark.parametrize(
+    ("floor", "start", "size"), [(Floor.STONE, "Begin", (1024, 600)), (None, "Explore", (811, 503))]
+)
+def test_nothing_that_is_not_found_shows(app, arena, floor, start, size):
+    id, random = encounter.combatant(app, "Mira").encounter_id, Random(start)
+    app.choose("Turn structure", "DiceMob")
+    app.arrange(add_room, canvas.board(app).map.id, (3, 3), (14, 9), floor)
+    app.arrange(add_room, canvas.board(app).map.id, (17, 2), (22, 13), floor)
+    app.arrange(change_encounter, id, fog=True)
+    app.arrange(reveal, id, SEEN)
+    app.click(start)
+    canvas.choose(app, "Show this encounter", "Player screen")
+    screen = ScreenController.of(app.session).window
+    screen.resize(*size)
+    app.settle()
+    before = looks(screen)
+    changes = [name for name in vars(Secrets) if not name.startswith("_")] + ["secret_door"] * 3
+    for name in random.sample(changes, len(changes)):
+        app.arrange(lambda draft, name=name: getattr(Secrets(draft, id, random), name)())
+        assert looks(screen) == before, name
+    door = app.campaign.encounters[id].doors[-1]
+    app.session.perform(things.SetThingState(id, door.id, "hidden", False))
+    assert looks(screen)[2] != before[2]
