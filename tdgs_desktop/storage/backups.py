@@ -147,7 +147,9 @@ class Backups:
             folder = self.folder
             folder.mkdir(parents=True, exist_ok=True)
             target = folder / f"{self._now().strftime(_STAMP)} - {occasion}.tdgs"
-            write_partial(source, target, partial(share_picture, pictures, folder))
+            # A restore replaces the campaign, whose own picture may be the last sound one.
+            verify = occasion is Occasion.RESTORE
+            write_partial(source, target, partial(share_picture, pictures, folder, verify=verify))
             put_in_place(target)
         except FAILURES as error:
             raise StorageError(self._failure(error)) from error

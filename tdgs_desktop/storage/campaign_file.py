@@ -5,7 +5,6 @@ import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
-from functools import partial
 from pathlib import Path
 from threading import RLock
 
@@ -35,7 +34,7 @@ from tdgs_desktop.storage.errors import (
 )
 from tdgs_desktop.storage.lock import Lock, identity
 from tdgs_desktop.storage.log import read_log, read_recent_log, write_log
-from tdgs_desktop.storage.pictures import copy_picture, picture_in
+from tdgs_desktop.storage.pictures import copy_picture, picture_in, shared_picture
 from tdgs_desktop.storage.records import read_campaign, write_changes
 from tdgs_desktop.storage.sessions import engine_on, transaction, upsert
 from tdgs_desktop.storage.tables import LogRow, PictureRow
@@ -202,9 +201,17 @@ class CampaignFile:
                 put_in_place(target)
 
     def copy_beside(self, target: Path) -> None:
-        """Writes a copy that has yet to be put in place. The caller must hold the target's lock."""
+        """Writes a copy that has yet to be put in place. The caller must hold the target's lock.
+
+        A picture that this file lacks is looked for among the target's backups.
+        """
+
+        def fetch(id: str) -> bytes | None:
+            data = picture_in(original, id)
+            return shared_picture(Backups(target).folder, id) if data == b"" else data
+
         with _explaining_write(target), self._original() as original:
-            write_partial(self._database, target, partial(picture_in, original))
+            write_partial(self._database, target, fetch)
 
     def _data_version(self) -> int:
         return int(self._database.execute("PRAGMA data_version").fetchone()[0])

@@ -42,6 +42,14 @@ def slow_checks(session: Session, file: sqlite3.Connection) -> Iterator[str]:
     for (id,) in tracked("Checking pictures", file.execute("SELECT id FROM picture").fetchall()):
         data = picture_in(file, id)
         if data == b"":
-            yield f"the picture {id[:8]} was left in the folder “{SHARED}” beside the backups"
+            for name in _names_with_picture(session, id):
+                yield f"the picture of {name} was left in the folder “{SHARED}” beside the backups, or lost"
         elif not isinstance(data, bytes) or sha256(data).hexdigest() != id:
-            yield f"the picture {id[:8]} is garbled"
+            names = [f"of {name}" for name in _names_with_picture(session, id)]
+            yield from (f"the picture {which} is garbled" for which in names or [id[:8]])
+
+
+def _names_with_picture(session: Session, id: str) -> list[str]:
+    keys = (key for table in SQLModel.metadata.tables.values() for key in table.foreign_keys)
+    columns = (key.parent for key in keys if key.column.table.name == "picture")
+    return sorted({name for x in columns for name in session.exec(select(x.table.c.name).where(x == id))})

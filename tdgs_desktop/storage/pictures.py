@@ -5,7 +5,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import suppress
-from hashlib import file_digest
+from hashlib import file_digest, sha256
 from pathlib import Path
 
 from tdgs_desktop.retrying import patiently
@@ -16,11 +16,18 @@ _PIECE = 2**21
 
 
 def picture_in(database: sqlite3.Connection, id: str) -> bytes | None:
-    """The bytes of a picture. They are empty if its shared file is gone."""
+    """The bytes of a picture. They are empty if its shared file is gone or garbled."""
     rows = database.execute("SELECT data FROM picture WHERE id = ?", (id,)).fetchall()
     if rows == [(b"",)] and (shared := _shared_file(database, id)):
-        return shared.read_bytes()
+        return shared_picture(shared.parent.parent, id)
     return rows[0][0] if rows else None
+
+
+def shared_picture(folder: Path, id: str) -> bytes:
+    """A picture that the backups in this folder share. It is empty if its file is gone or garbled."""
+    shared = folder / SHARED / str(id)
+    data = shared.read_bytes() if _is_hash(id) and shared.is_file() else b""
+    return data if sha256(data).hexdigest() == id else b""
 
 
 def copy_picture(database: sqlite3.Connection, id: str, target: Path) -> None:
@@ -45,13 +52,16 @@ def missing_pictures(database: sqlite3.Connection) -> int:
     return sum(_shared_file(database, id) is None for (id,) in empty)
 
 
-def share_picture(database: sqlite3.Connection, folder: Path, id: str) -> bytes | None:
-    """Puts a large picture among the shared ones, unless it is there. Returns what the backup must hold."""
+def share_picture(database: sqlite3.Connection, folder: Path, id: str, *, verify: bool) -> bytes | None:
+    """Puts a large picture among the shared ones, unless it is there. Returns what the backup must hold.
+
+    With `verify`, one that is there is read through, and replaced if it is garbled.
+    """
     shared = folder / SHARED / str(id)
     [(size,)] = database.execute("SELECT max(length(data)) FROM picture WHERE id = ?", (id,)).fetchall()
     if not _is_hash(id) or size is None or 0 < size < SMALLEST_SHARED:
         return picture_in(database, id)
-    if shared.exists() and size == shared.stat().st_size:
+    if shared.exists() and size == shared.stat().st_size and (not verify or shared_picture(folder, id)):
         return b""
     shared.parent.mkdir(exist_ok=True)
     draft = shared.with_suffix(".new")  # One that a kill leaves goes with the unused pictures.

@@ -55,7 +55,7 @@ def test_broken_references_and_damage_get_a_line_each(workspace, capsys):
         [
             "Test.tdgs is damaged: the picture of Cy is missing.",
             "Test.tdgs is damaged: line 1 of the log cannot be read.",
-            f"Test.tdgs is damaged: the picture {portrait[:8]} is garbled.",
+            "Test.tdgs is damaged: the picture of Bo is garbled.",
             "Bo: Refers to a missing ability (gone).",
         ],
     )

@@ -1,5 +1,6 @@
 """Opens, closes and restores campaigns in the main window."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from tdgs_desktop.locations import user_folder
+from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.ui.common import layout_memory
 from tdgs_desktop.ui.common.page_key import PageKey, page_with_key
 from tdgs_desktop.ui.common.progress_dialog import ProgressDialog
@@ -26,7 +28,13 @@ from tdgs_desktop.ui.widgets.controls import Handler
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
 from tdgs_desktop.workspace import Damaged, NotACampaign, OpenElsewhere, StorageError, Unwritable
 from tdgs_desktop.workspace.notice import EVERYTHING
-from tdgs_desktop.workspace.recovery import abandon_restore, backups_of, finish_restore, prepare_restore
+from tdgs_desktop.workspace.recovery import (
+    abandon_restore,
+    backups_of,
+    finish_restore,
+    prepare_restore,
+    summary_of,
+)
 from tdgs_desktop.workspace.workspace import Workspace
 
 
@@ -155,7 +163,7 @@ class CampaignController(QObject):
             open_read_only()
         elif isinstance(error, OpenElsewhere) and path.exists():
             self._show_error(str(error), ("Open it to read only", open_read_only))
-        elif isinstance(error, Damaged | NotACampaign) and backups_of(path):
+        elif (isinstance(error, Damaged | NotACampaign) or not os.path.lexists(path)) and backups_of(path):
             self._show_error(str(error), ("Restore a backup…", partial(self.choose_backup, path)))
         else:
             self._show_error(str(error))
@@ -189,18 +197,21 @@ class CampaignController(QObject):
             return
         self.window.setCentralWidget(QWidget())
         self._update_title_and_menus()
-        restored = False
+        restored, lacking = False, 0
 
         def finish() -> Workspace:
-            nonlocal restored
+            nonlocal restored, lacking
             finish_restore(campaign)
             restored = True
+            lacking = summary_of(campaign).missing_pictures
             return Workspace.open(campaign)
 
         def opened(workspace: Workspace) -> None:
             self._open(campaign, lambda: workspace)
             if self.session:
-                self.session.tell(None, "Restored. What was there before is kept with the backups.")
+                lost = f"It lacks {counted(lacking, 'picture')}. File › Check the Campaign says which."
+                news = "Restored. What was there before is kept with the backups."
+                self.session.tell(None, news, *[lost] * bool(lacking))
 
         def failed(error: Exception) -> None:
             self.open_campaign(campaign)  # If it was this that failed, it says why.

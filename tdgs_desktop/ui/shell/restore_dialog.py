@@ -18,8 +18,8 @@ from tdgs_desktop.workspace.recovery import Backup, CampaignSummary, backup_fold
 
 MOST_NAMED = 6
 _LACKS = (
-    "This backup lacks {}, which restoring it will not bring back. Copy the folder “pictures” "
-    "from where it was made to beside it, and choose it again."
+    "This backup lacks {} from the folder “pictures” beside it. Any that the campaign "
+    "still has are kept, and all else is restored."
 )
 
 

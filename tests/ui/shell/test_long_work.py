@@ -179,6 +179,31 @@ def test_a_backup_that_was_moved_without_its_pictures_says_so(app, played, tmp_p
     assert app.entity("Bo").hp == 50 and check_file(campaign_path) == []
 
 
+def test_a_restore_takes_a_garbled_or_absent_picture_from_the_campaign(app, played, tmp_path, campaign_path):
+    for shared in (backup_folder(campaign_path) / "pictures").iterdir():
+        shared.write_bytes(bytes(shared.stat().st_size))
+    app.next_file(shutil.copy(backups_of(campaign_path)[0].path, tmp_path))
+    app.menu("Restore a Backup")
+    app.click("Another file…")
+    app.click("Restore")
+    assert app.entity("Bo").hp == 50 and check_file(campaign_path) == []
+    assert "lacks" not in app.refusal
+
+
+def test_a_deleted_campaign_is_restored_and_a_lost_picture_is_named(app, played, campaign_path):
+    (backup_folder(campaign_path) / "pictures" / app.entity("Bo").portrait_id).write_bytes(b"garbled")
+    app.menu("Close Campaign")
+    campaign_path.unlink()
+    app.window.open_campaign(campaign_path)
+    app.click("Restore a backup…")
+    app.click("Restore")
+    assert app.entity("Bo").hp == 50 and "It lacks 1 picture." in app.refusal
+    [problem] = check_file(campaign_path)
+    assert "the picture of Bo was left" in problem.text
+    app.session.workspace.add_picture(png() + b"Bo" * 150_000)
+    assert check_file(campaign_path) == []
+
+
 def test_an_export_waits_for_a_scanner_that_holds_its_file(app, tmp_path, monkeypatch):
     tried, replace = [], Path.replace
 
