@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.health import regained
-from tdgs_desktop.rules.combat.actions.availability import prepare
+from tdgs_desktop.rules.combat.actions.availability import availability, prepare
+from tdgs_desktop.rules.combat.actions.options import ActionOption
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
+from tdgs_desktop.rules.combat.costs.concentrating import given_up
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import objections
 from tdgs_desktop.rules.core.records import Id
@@ -43,7 +45,7 @@ def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | No
     if not aimed or (rolls and rolls[0].target is None and attempt.problems and not attempt.thrown):
         return OddsSummary("", description, False)  # Pointing at bare ground is no mistake yet.
     if attempt.aims_at_ground and not any(each.check for each in rolls):
-        does = use_lines(fight.campaign, attempt.use)
+        does = [" ".join(use_lines(fight.campaign, attempt.use))]
         return OddsSummary("No roll is needed", reasons or does, bool(reasons))
     if not rolls:
         return OddsSummary("Nobody is caught", reasons or description, bool(reasons))
@@ -53,6 +55,16 @@ def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | No
     working += [f"Damage: {rolls[0].payload.working}"] if rolls[0].payload.damage else []
     working += struck_out(attempt, rolls[0])
     return OddsSummary("  |  ".join(named), reasons or working or description, bool(reasons))
+
+
+def concentration_warning(fight: Fight, actor_id: Id, option: ActionOption, kind: ActionKind | None) -> str:
+    """What its actor would stop concentrating on by taking this action, or the empty string."""
+    actor = fight.combatant(actor_id)
+    if not fight.entity(actor).concentrations:
+        return ""
+    cost = availability(fight, actor, option, kind=kind).cost
+    lost = given_up(fight, actor, cost, starts_another=option.action.use.concentration)
+    return f"This ends the concentration on {' and '.join(x.name for x in lost)}" if lost else ""
 
 
 def chance_against(fight: Fight, declaration: Declaration, target_id: Id) -> Fraction | None:

@@ -197,8 +197,10 @@ class EncounterPage(Page):
         shown.refresh()
         # Nearly always the same height, or the map would jump from under the pointer.
         usual = round(BAR_LINES * self.fontMetrics().height())
-        buttons = self._odds.chips if aiming else self._actions.buttons if playing else self._opening.buttons
-        rows = buttons.heightForWidth(self._bars.width()) if buttons.specs else 0
+        buttons, width = self._actions.buttons if playing else self._opening.buttons, self._bars.width()
+        rows = (
+            self._odds.rows_height(width) if aiming else buttons.heightForWidth(width) * bool(buttons.specs)
+        )
         groups = self._opening.groups
         rows += (
             groups.heightForWidth(self._bars.width()) + 6 if shown is self._opening and groups.specs else 0

@@ -238,6 +238,27 @@ class Elided(QLabel):
             draw_line(painter, self.rect(), self.text(), self.alignment())
 
 
+class ElidedLines(Elided):
+    """A label that wraps, and shortens its text to the whole lines that it has room for."""
+
+    _FLAGS = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+
+    @property
+    def shown(self) -> str:
+        text, words = self.text(), self.text().split(" ")
+        while (
+            words and self.fontMetrics().boundingRect(self.rect(), self._FLAGS, text).height() > self.height()
+        ):
+            words.pop()
+            text = " ".join(words) + "…"
+        return text
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+            painter.drawText(self.rect(), self._FLAGS, self.shown)
+
+
 def read_left_to_right(document: QTextDocument) -> None:
     """Keeps an English sentence in order when it starts with a Hebrew or Arabic name."""
     option = document.defaultTextOption()

@@ -3,6 +3,7 @@
 import pytest
 
 from tdgs_desktop.rules.characters.conditions import end_condition
+from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.setup.combatants import remove_combatants
 from tdgs_desktop.rules.combat.setup.encounters import delete_encounter, reset_encounter
 from tdgs_desktop.rules.combat.setup.finishing import end_fight
@@ -17,6 +18,7 @@ from tdgs_desktop.rules.model.outcomes import Bestow, Inflict, Summon
 from tdgs_desktop.rules.model.parts import LeaveZone
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.defences import resistance
+from tdgs_desktop.rules.views.action_odds import concentration_warning
 from tests.cards import EVERY_STRUCTURE, Trial, spell, trait
 from tests.ring import FIGHT
 from tests.table import Tabletop
@@ -116,6 +118,24 @@ def test_a_concentration_ends_with_the_last_thing_that_it_kept_up(way):
     else:
         trial.table.do(end_condition, "Foe", trial.entity("Foe").conditions[0].id)
     assert [each.name for each in trial.entity("Bo").concentrations] == ["Chant"]
+
+
+@EVERY_STRUCTURE
+@pytest.mark.parametrize("action", ["Unarmed", "Ward"])
+@pytest.mark.parametrize("held", [1, 2, 3])
+def test_the_warning_names_just_the_concentrations_that_then_end(structure, action, held):
+    chants = [spell(f"Chant {n}", concentration=True, range=Range.SELF) for n in range(held)]
+    trial = Trial(*chants, ward(concentration=True), structure=structure, library=[FIREPROOF])
+    for each in chants:
+        trial.act("Bo", each.name, anyway=True)
+    trial.until("Bo", 2)
+    before = [each.name for each in trial.entity("Bo").concentrations]
+    option, _ = prepare(trial.fight, trial.declare("Bo", action, "Foe"))
+    warning = concentration_warning(trial.fight, trial.who("Bo").id, option, None)
+    trial.act("Bo", action, "Foe")
+    trial.until("Bo", 3)
+    after = [each.name for each in trial.entity("Bo").concentrations]
+    assert [x for x in before if x in warning] == [x for x in before if x not in after]
 
 
 HOUND = Entity(id="hound", name="Hound", roster=Roster.BESTIARY, type="Creature")

@@ -56,6 +56,26 @@ def test_a_tick_beside_the_odds_changes_them_and_the_blow(app):
     assert app.entity("Thug").hp == 35
 
 
+def test_off_the_map_the_working_has_room_beside_a_tick_and_is_never_cut_through_a_line(app):
+    begin(app, on_grid=False)
+    app.window.resize(1280, 720)
+    app.click("Unarmed")
+    encounter.point_at(app, "Thug")
+    working = app.find("Working")
+    assert working.height() >= 2 * working.fontMetrics().height()
+    assert working.shown.endswith("only when it wronged you")
+    working.setText("many words " * 60)
+    assert working.shown.endswith(("many…", "words…"))
+
+
+def test_aiming_warns_of_the_concentration_that_it_would_end(app):
+    app.add("Mira", {"Summon Wolves": 1}, REF=20)
+    encounter.new_encounter(app, "party", "Thug 10", on_grid=False)
+    for click in ("Begin", "Summon Wolves", "Go", "End turn", "End turn", "Unarmed"):
+        app.click(click)
+    assert app.find("Working").shown.startswith("This ends the concentration on Summon Wolves")
+
+
 def test_a_zone_is_aimed_drawn_kept_ended_and_undone(app):
     begin(app)
     assert list(drawn(app).labels.values()) == ["Courage"]

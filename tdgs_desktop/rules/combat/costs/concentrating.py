@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.conditions import end_concentration
-from tdgs_desktop.rules.combat.costs.paying import cost_of, offered, pay
+from tdgs_desktop.rules.combat.costs.paying import Cost, after_paying, cost_of, offered, pay
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import fight_of
+from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Concentration, Entity
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
@@ -37,6 +39,27 @@ def mark_kept(draft: Draft, entity_id: Id, concentration_id: Id | None, *, kept:
     if held:
         marked = (replace(x, kept=kept) if concentration_id in (None, x.id) else x for x in held)
         draft.change_entity(entity_id, concentrations=tuple(marked))
+
+
+def given_up(fight: Fight, combatant: Combatant, cost: Cost, *, starts_another: bool) -> list[Concentration]:
+    """The concentrations that an action would end: by taking their place, or what would keep them up."""
+    if starts_another and not offered(fight, ActionKind.CONCENTRATE_MORE):
+        return list(fight.entity(combatant).concentrations)
+    lost_anyway = _unpaid(fight, combatant)
+    return [x for x in _unpaid(fight, after_paying(fight, combatant, cost)) if x not in lost_anyway]
+
+
+def _unpaid(fight: Fight, combatant: Combatant) -> list[Concentration]:
+    """Those that `settle_concentrations` would end now."""
+    entity, unpaid = fight.entity(combatant), []
+    for each in (x for x in entity.concentrations if not x.kept):
+        cost = cost_of(fight, combatant, keeping_kind(entity, each.id))
+        if cost.problems:
+            unpaid.append(each)
+            entity = replace(entity, concentrations=tuple(x for x in entity.concentrations if x != each))
+        else:
+            combatant = after_paying(fight, combatant, cost)
+    return unpaid
 
 
 def settle_concentrations(draft: Draft, combatant_id: Id) -> None:

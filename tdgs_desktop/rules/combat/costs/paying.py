@@ -1,6 +1,6 @@
 """What a combatant has left, what an action would cost it, and paying."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.classic import Classic
@@ -86,12 +86,20 @@ def cost_of(fight: Fight, combatant: Combatant, kind: ActionKind, use: Use | Non
 
 def pay(draft: Draft, fight: Fight, combatant: Combatant, cost: Cost) -> None:
     """Pays a cost. An action done anyway takes only what there is, so no pool goes below nothing."""
-    if pool := cost.paid_from:
-        used = draft.campaign.combatants[combatant.id].used
-        count = whole_pools(fight, combatant)[pool] if pool is Pool.MOVEMENT else used.get(pool, 0) + 1
+    if cost.paid_from:
+        used = after_paying(fight, draft.campaign.combatants[combatant.id], cost).used
         # Any action with a price ends a move, unless this structure lets moves be split.
         ends_move = {} if structure_of(fight).splits_movement else {"squares_left": 0}
-        change_combatant(draft, combatant.id, used=used | {pool: count}, **ends_move)
+        change_combatant(draft, combatant.id, used=used, **ends_move)
+
+
+def after_paying(fight: Fight, combatant: Combatant, cost: Cost) -> Combatant:
+    """The combatant with a cost taken from its pools."""
+    if (pool := cost.paid_from) is None:
+        return combatant
+    used = combatant.used
+    count = whole_pools(fight, combatant)[pool] if pool is Pool.MOVEMENT else used.get(pool, 0) + 1
+    return replace(combatant, used=used | {pool: count})
 
 
 def main_action_spent(fight: Fight, combatant: Combatant) -> bool:

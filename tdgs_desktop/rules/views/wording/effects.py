@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tdgs_desktop.rules.core.sums import signed
+from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -49,9 +50,9 @@ def _clause(campaign: Campaign, effect: fx.SimpleEffect, level: int | None) -> s
         case fx.Helpless():
             return "helpless: attacks against REF miss only on a natural 1"
         case fx.Invisibility():
-            return "unseen: attacks and spells aimed at this creature take -4"
+            return "unseen: attacks and spells aimed at this creature take −4"
         case fx.Blindness():
-            return "sees nobody: its aimed attacks and spells take -4"
+            return "sees nobody: its aimed attacks and spells take −4"
         case fx.Flight():
             return "can fly, and falls if prone, helpless or entrapped"
         case fx.Armour():
@@ -70,7 +71,8 @@ def _clause(campaign: Campaign, effect: fx.SimpleEffect, level: int | None) -> s
         case fx.GrantAbility(id, granted):
             return f"grants {name_of(campaign, id)}" + f" at level {granted}" * (granted > 1)
         case fx.ExtraAction(pool, count):
-            return f"{signed(count)} {pool} each turn"
+            several = abs(count) != 1 and pool in (Pool.ACTION, Pool.BONUS, Pool.REACTION, Pool.STEP)
+            return f"{signed(count)} {pool}{'s' * several} each turn"
         case fx.Forbid(what):
             return _FORBIDDEN[what]
         case fx.IgnoreTerrain(terrain):

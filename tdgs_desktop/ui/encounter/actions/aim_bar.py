@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tdgs_desktop.rules.battlefield.position import CLOSE
@@ -14,13 +13,13 @@ from tdgs_desktop.rules.core.squares import Band, Direction
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
 from tdgs_desktop.rules.model.use import Range
-from tdgs_desktop.rules.views.action_odds import summarise_odds
+from tdgs_desktop.rules.views.action_odds import concentration_warning, summarise_odds
 from tdgs_desktop.rules.views.targeting import is_unopposed, needs_no_target, slides, tick_boxes
 from tdgs_desktop.ui.common.tick_boxes import TickBoxes
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import Choice, Elided, Number, button, label, set_role, tip, tool
+from tdgs_desktop.ui.widgets.controls import Choice, Elided, ElidedLines, Number, button, set_role, tip, tool
 from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import column, row
 
@@ -33,11 +32,11 @@ class AimBar(QWidget):
     def __init__(self, selection: EncounterSelection, aiming: Aiming) -> None:
         super().__init__()
         self._selection, self._aiming = selection, aiming
-        self._headline, self._details = Elided("strong"), label("", "muted", wrap=True)
+        self._headline, self._details = Elided("strong"), ElidedLines("muted")
         self._headline.setAccessibleName("Odds")
         self._details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._details.setMinimumHeight(self.fontMetrics().height())
-        self._details.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._details.setAccessibleName("Working")
         self._modifier, self._difficulty = Number("Modifier", -99, 99), Number("Difficulty", 0, 999, 10)
         self._modifier.setPrefix("Modifier ")
         self._difficulty.setPrefix("Difficulty ")
@@ -93,15 +92,23 @@ class AimBar(QWidget):
 
     def show_odds(self) -> None:
         fight, declaration = self._selection.fight, self._aiming.declaration
-        if not (fight and declaration):
+        if not (fight and declaration and self._aiming.option):
             return
         self._ticks.ask(tick_boxes(fight, declaration), declaration.aim.ticked)
         headline, lines, refused = summarise_odds(fight, declaration, self._aiming.kind)
         headline = headline or (_PICK_SEVERAL if self._aiming.picks_several else _PICK_ONE)
+        warning = concentration_warning(fight, declaration.actor_id, self._aiming.option, self._aiming.kind)
+        lines = lines if refused else [*filter(None, (warning, *lines))]
         self._headline.setText(headline)
         self._details.setText(" · ".join(lines).replace("\n", " "))
         self.setToolTip(tip(headline, *lines))
-        set_role(self._details, "problem" if refused else "muted")
+        set_role(self._details, "problem" if refused else "warning" if warning else "muted")
+
+    def rows_height(self, width: int) -> int:
+        """The room for its tick boxes and chips. With no map to disturb, the working gets a second line."""
+        ticks = 0 if self._ticks.isHidden() else self._ticks.heightForWidth(width)
+        line = round(1.4 * self.fontMetrics().height())  # With the gaps between the rows.
+        return ticks + (self.chips.heightForWidth(width) + line if self.chips.specs else 0)
 
     def commit(self) -> None:
         """Uses the action, with any number that is still being typed."""
