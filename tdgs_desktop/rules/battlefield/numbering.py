@@ -24,7 +24,7 @@ def names_without_numbers(fight: Fight) -> dict[str, str]:
             found = _NUMBERED.fullmatch(entity.name)
             kind, number = (found[1], int(found[2])) if found else (entity.name, 1)
             kinds[kind][number] = _is_known(fight, each)
-    plain = {}
+    plain: dict[str, str] = {}
     for kind, known in kinds.items():
         first_secret = min((number for number in known if not known[number]), default=max(known) + 1)
         alone = sum(number < first_secret for number in known) < 2

@@ -80,12 +80,18 @@ def free_square(
         squares = _ranks(board, (board.width * quarters // 4, board.height // 2))
     else:
         squares = around(board, _gathering_place(fight, board, combatant))
-    for square in squares:
+    things = {each.square for each in fight.encounter.containers}
+    things.update(*(each.squares for each in fight.encounter.traps))
+    for square in _putting_last(squares, things - {near} if exactly else things):
         spot = Footprint(*square, size)
         taken = (id != combatant.id for each in spot.squares for id in fight.standing_on(each))
         if board.fits(spot) and not any(taken) and board.roomy(spot):
             return square
     return None
+
+
+def _putting_last(squares: Iterator[Square], last: set[Square]) -> Iterator[Square]:
+    return chain((each for each in squares if each not in last), sorted(last))
 
 
 def _gathering_place(fight: Fight, board: Board, combatant: Combatant) -> Square:

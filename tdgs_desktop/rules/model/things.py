@@ -3,6 +3,7 @@
 Play never changes these. What happens to one in play is a `ThingState` that the encounter keeps beside it.
 """
 
+import re
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -39,6 +40,18 @@ class Room(Thing):
 @dataclass(frozen=True, kw_only=True)
 class Findable(Thing):
     search: int = 10  # The difficulty of finding it while it is hidden.
+    noun: ClassVar[str]
+
+    @property
+    def public_name(self) -> str:
+        """Its name for the log. `Trap 3` would tell the players of two more."""
+        return re.sub(r" [0-9]+$", "", self.name)
+
+    @property
+    def in_a_sentence(self) -> str:
+        """What it is, and its name if the GM has given it one."""
+        name = self.public_name
+        return self.noun if name in (Door.name, Trap.name) else f"{self.noun}: {name}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +65,7 @@ class Door(Lockable):
     """A lock on a door of the map, or its secrecy. A plain door needs none of these."""
 
     kept_in = "doors"
+    noun = "a secret door"
     name: str = "Door"
     wall_ids: tuple[int, ...]  # All on one opening.
 
@@ -61,6 +75,7 @@ class Trap(Findable):
     """It uses an ability or an item on whoever steps on it. With neither, it is a plain attack."""
 
     kept_in = "traps"
+    noun = "a trap"
     name: str = "Trap"
     at_first: ThingState = field(default_factory=lambda: ThingState(hidden=True))
     squares: tuple[Square, ...]
@@ -73,6 +88,7 @@ class Trap(Findable):
 @dataclass(frozen=True, kw_only=True)
 class Container(Lockable):
     kept_in = "containers"
+    noun = "something hidden"
     name: str = "Chest"
     square: Square
     contents: tuple[Possession, ...] = ()

@@ -89,7 +89,7 @@ class _CellDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         cell = self._model.field(index)
         width = super().sizeHint(option, index).width() + (
-            PADDING * (4 if cell.options else 2) if cell else 0
+            PADDING * (4 if cell.options else 2) if cell else PADDING
         )
         return QSize(width, option.fontMetrics.height() * (index.data().count("\n") + 1) + 10)
 

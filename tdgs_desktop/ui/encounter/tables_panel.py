@@ -68,6 +68,7 @@ class TablesPanel(View):
 
     def _placed(self, before: Encounter) -> None:
         members, combatants = self.campaign.encounters[before.id].members, self.campaign.combatants
+        self._selection.point_at(None)
         if hidden := tuple(id for id in members if id not in before.members and combatants[id].hidden):
             command = ChangeCombatants(before.id, hidden, "hidden", False)
             reveal = ("Reveal", partial(self.session.perform, command, self._place))

@@ -19,7 +19,7 @@ from tdgs_desktop.rules.maps.doors import bars_the_party
 from tdgs_desktop.rules.maps.rooms import thing_at
 from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.things import Room, Thing
+from tdgs_desktop.rules.model.things import Container, Room, Thing
 from tdgs_desktop.rules.views.move_preview import hazards_on, paying_mover, preview_move, squares_in_reach
 from tdgs_desktop.rules.views.thing_marks import state_text
 from tdgs_desktop.ui.canvas.drawing import cell_rect
@@ -75,7 +75,9 @@ class SelectTool(Tool):
             is_open = editor.board.is_open(door)
             lock = door_on(encounter, door)
             state = [("", state_text(encounter, lock))] if lock else []
-            self.legend.say("Open door" if is_open else "Shut door", state, "Click to open or shut it")
+            barred = lock and bars_the_party(editor.fight, lock)
+            hint = "Click to open its card" if barred else "Click to open or shut it"
+            self.legend.say("Open door" if is_open else "Shut door", state, hint)
         elif (thing := thing_at(encounter, at.square, Thing)) and not isinstance(thing, Room):
             self.legend.say(
                 thing.name, [("", state_text(encounter, thing)), *ground], "Click to open its card"
@@ -136,6 +138,8 @@ class SelectTool(Tool):
             editor.choose((id,))
         elif start and is_body(editor.fight, dragged[0]):
             open_card(editor, dragged[0])
+        elif start and (under := thing_at(editor.fight.encounter, at.square, Container)):
+            open_card(editor, under.id)
 
     def click(self, at: Pointer) -> None:
         thing = thing_at(self.editor.fight.encounter, at.square, Thing)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tdgs_desktop.rules.commands.things import AddRoom
+from tdgs_desktop.rules.commands.things import AddContainer, AddRoom
 from tdgs_desktop.rules.core.squares import between, distance
 from tdgs_desktop.rules.maps.drawing import add_room, add_walls, paint, toggle_door
 from tdgs_desktop.rules.maps.editing import add_map
@@ -39,13 +39,14 @@ def selected(app):
 def test_newcomers_land_together_where_the_gm_clicked_and_stay_selected(dungeon):
     app = dungeon
     app.arrange(paint, canvas.board(app).map.id, [(11, 3)], terrain=Terrain.HAZARDOUS, damage="1d6")
+    app.session.perform(AddContainer(fight(app).encounter.id, "chest", (10, 4)))
     canvas.click_square(app, (10, 3))
     QTest.mouseDClick(canvas.panel(app).view.viewport(), canvas.LEFT, pos=canvas.pixel(app, (10, 3)))
     assert app.window.focusWidget() is app.find("Add combatants")
     encounter.add(app, "goblin x6")
     goblins = selected(app)
     assert len(goblins) == 6
-    assert (10, 3) in goblins <= CELLAR - {(11, 3)}
+    assert (10, 3) in goblins <= CELLAR - {(11, 3), (10, 4)}
     assert max(distance((10, 3), each) for each in goblins) == 2
     assert canvas.panel(app).view.marked is None
     encounter.add(app, "Thug 12")

@@ -75,7 +75,7 @@ def search(attempt: ActionAttempt) -> Manoeuvre:
             unrolled(attempt, EventKind.FOUND, found).carry_out(draft)
         for thing in (each for each, check in things if result.face >= check.needed):
             set_state(draft, fight.encounter.id, thing.id, hidden=False)
-            draft.log(SimpleEvent(EventKind.FOUND_THING, entity.ref, name=thing.name))
+            draft.log(SimpleEvent(EventKind.FOUND_THING, entity.ref, name=thing.in_a_sentence))
 
     whom = f" to find {name}" if name else ""
     return Manoeuvre(carry_out, easiest.chance, (f"Needs {easiest.needed}+{whom}", *easiest.working))

@@ -45,7 +45,7 @@ def payload_of_trap(campaign: Campaign, trap: Trap) -> Payload:
         parts = (DamagePart("Its stat", str(trap.stat), parts[0].damage_type if parts else ""), *parts)
     spell = isinstance(entry, Ability) and entry.type is AbilityType.SPELL
     return Payload(
-        trap.name, replace(use, concentration=False), trap.id, trap.stat, magical=spell, parts=parts,
+        trap.public_name, replace(use, concentration=False), trap.id, trap.stat, magical=spell, parts=parts,
         magic=entry.magic if isinstance(entry, Ability) else None, tags=entry.tags if entry else (),
     )  # fmt: skip
 
@@ -57,7 +57,7 @@ def spring_traps(draft: Draft) -> None:
         fight = fight_of(draft, victim_id)
         victim, payload = fight.combatant(victim_id), payload_of_trap(draft.campaign, trap)
         place, caught = fight.footprint(victim), [victim]
-        draft.log(SimpleEvent(EventKind.TRAP_SPRUNG, fight.ref(victim), name=trap.name))
+        draft.log(SimpleEvent(EventKind.TRAP_SPRUNG, fight.ref(victim), name=trap.in_a_sentence))
         if place and payload.use.area:
             area = PlacedArea.at(payload.use.area, (place.x, place.y), Direction.N, fight)
             others = (x for x, cover in area.inside(fight) if cover is not Cover.FULL)

@@ -61,12 +61,13 @@ def challenges(fight: Fight) -> list[FoeChallenge]:
     heroes = earners(fight)
     fallen = [fight.entity(foe).down for foes in kinds.values() for foe in foes]
     # With half of them down and the party still up, the rest have most likely fled or yielded.
+    # Not so those of a named group, who wait to be met again and would then give their XP twice.
     won = any(not fight.entity(each).down for each in heroes) and 2 * sum(fallen) >= len(fallen)
     return [
         FoeChallenge(
             name,
             tuple(fight.entity(foe).down for foe in foes),
-            won or all(fight.entity(foe).down for foe in foes),
+            all(fight.entity(foe).down or (won and not foe.group_name) for foe in foes),
             {hero.entity_id: tuple(_difficulty(fight, hero, foe) for foe in foes) for hero in heroes},
         )
         for name, foes in kinds.items()

@@ -61,8 +61,12 @@ def _following(fight: Fight, id: Id, leader_at: Square, wanted: Square, within: 
     if (pathfinder := pathfinder_for(fight, follower)) is None:
         return None
     traps = known_traps(fight.encounter, pathfinder.size)
+    # A token would hide a chest or a body, and take its click.
+    loot = {x.square for x in fight.encounter.containers if not fight.encounter.state_of(x).hidden}
+    loot |= {x.square for x in fight.combatants if x.square and fight.entity(x).dead}
     near = (
         (
+            each.square in loot,
             distance(each.square, wanted) + 2 * (each.cost - distance(each.square, leader_at)),
             each.cost,
             each.square,

@@ -85,7 +85,7 @@ class OpeningSteps(QWidget):
             explore = partial(self._selection.session.perform, Explore(fight.encounter.id), self)
             return [ButtonSpec("Explore", explore, "Without a fight", "map")]
         specs = [ButtonSpec("Party", self._show_party_menu, "Check, rest", "characters")]
-        for each in self._selection.selected[:1]:
+        for each in [x for x in self._selection.selected if not fight.entity(x).dead][:1]:
             act = partial(self._selection.act_out_of_turn, [each.id])
             specs.append(ButtonSpec("Act", act, shortened(fight.name(each), 9), "spell"))
         return specs
@@ -130,7 +130,8 @@ def _advice(fight: Fight) -> str:
     ):
         return f"In sight: {listed(met)}. Begin a fight?"
     if exploring:
-        return "Drag the party to walk. Select a character and press Act to use their abilities."
+        on_map = "Drag a character to walk, or right-click the map to lead the party or Search. "
+        return on_map * bool(fight.board) + "Select someone to Act."
     return (
         "Tick the groups that fight first."
         if groups_of(fight)

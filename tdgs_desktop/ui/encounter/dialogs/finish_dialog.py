@@ -51,7 +51,7 @@ class FinishDialog(Dialog):
         tools = (button("All to the stash", self._stash_all, "bag", "quiet"),) if self._piles else ()
         self.lay_out(
             card("Experience", awards),
-            (card("What the fallen carried", carried, tools=tools), 1),
+            (card("What the fallen carried", carried, *[None] * (not self._piles), tools=tools), 1),
             label(note, "muted", wrap=True),
             main=self._end,
             leave="Not yet",

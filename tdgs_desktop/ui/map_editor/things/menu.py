@@ -68,7 +68,7 @@ def add_thing_actions(menu: CommandMenu, editor: MapEditor, square: Square) -> N
         if thing := thing_at(encounter, square, kind):
             add_action(
                 menu,
-                f"Open {shortened(thing.name)}",
+                f"Open the card of {shortened(thing.name)}",
                 partial(open_card, editor, thing.id),
                 icon_name=icon_name,
             )
