@@ -63,6 +63,13 @@ def test_a_stat_block(gm):
     assert {each.status for each in gm.plan(BLOCK).proposals} == {Status.SAME}
 
 
+def test_a_trait_s_damage_is_fixed_if_it_has_no_sign(gm):
+    plan = gm.take(BLOCK.replace("Ward (Cold)", "Marsh Gas (30 damage, cone)"))
+    gas, tusks = gm.entry(Ability, "Marsh Gas").use, gm.entry(Ability, "Tusks").use
+    assert (gas.outcomes[0].amount, gas.adds_stat, tusks.adds_stat) == ("30", False, True)
+    assert "Marsh Gas strikes one target in melee until you give it an area" in notes(plan)
+
+
 def test_a_problem_in_a_stat_block_has_its_line(gm):
     assert gm.problems(BLOCK.replace("WIS: 14", "WIS: x")) == ["file1, line 10, WIS: “x” is not a number."]
 
@@ -94,6 +101,7 @@ def test_an_ability_under_a_heading(gm, text):
 def test_bullets_under_a_heading_are_prerequisites(gm):
     plan = gm.take("Darter (Tier 2):\n  - Shooter at Level 2\n  - DEX 12\n\nMend (Tier 3 Spell):\n  - WIS 20")
     assert [(x.type, len(x.prerequisites)) for x in plan.records] == [("Skill", 2), ("Spell", 1)]
+    assert gm.entry(Ability, "Mend").magic == "Divine"
     assert "line 1: No type is given" in notes(plan)
 
 

@@ -15,7 +15,7 @@ from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Cooldown, Timing
 from tdgs_desktop.rules.model.effects import DamageBonus, StatBonus
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, Magic, TraitSource
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Magic, StatRequired, TraitSource
 from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.use import Range, Use
 
@@ -45,14 +45,13 @@ def read_ability(source: SourceValue) -> FileEntry:
         removed_when=found.get("Removed When").read(words.prose, ""),
         tags=read_tags(found.get("Tags")),
     )
-    ability = _of_its_type(ability, found)
-    bonuses, scope = read_bonuses(found, ability.type is AbilityType.SKILL)
-    ability = _with_mechanics(ability, found, bonuses, scope)
     lists = [("", found.get("Prerequisites", "Prerequisite")), *((each, found.get(each)) for each in LABELS)]
     required, unresolved = read_prerequisites(
         [(label, line) for label, each in lists for line in _lines(each)]
     )
-    ability = with_extra(replace(ability, prerequisites=tuple(required)), found.get("Extra"))
+    ability = _of_its_type(replace(ability, prerequisites=tuple(required)), found)
+    bonuses, scope = read_bonuses(found, ability.type is AbilityType.SKILL)
+    ability = with_extra(_with_mechanics(ability, found, bonuses, scope), found.get("Extra"))
     found.report_unknown()
     # So that a problem found later in the ability's own fields is shown at the right line.
     places = {"Damage Bonus": "effects", "Value": "effects", "Stat Bonus": "effects", "Area": "use"}
@@ -84,7 +83,9 @@ def _of_its_type(ability: Ability, found: Fields) -> Ability:
         tier.note("No tier is given, so it is 1.")
     if not spell:
         return ability
-    wise = words.find_member(Stat, str(found.get("Your Stat").value)) is Stat.WIS
+    cast_with = words.find_member(Stat, str(found.get("Your Stat").value))
+    needed = {each.stat for each in ability.prerequisites if isinstance(each, StatRequired)}
+    wise = cast_with is Stat.WIS if cast_with else Stat.WIS in needed and Stat.INT not in needed
     assumed = Magic.DIVINE if wise else Magic.ARCANE
     if words.is_nothing(magic.value):
         magic.note(f"No magic type is given, so it is {assumed}.")

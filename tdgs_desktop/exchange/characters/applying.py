@@ -1,5 +1,6 @@
 """Makes an entity agree with a plain layout, and leaves alone all that the layout does not change."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -36,6 +37,8 @@ from tdgs_desktop.rules.model.entries import (
     TraitSource,
 )
 from tdgs_desktop.rules.sheet.sheet import sheet_of
+
+_AREA = re.compile(r"(?i)\b(?:cone|line|circle|burst|radius)\b")
 
 
 def applied(finder: EntryFinder, entity: Entity, layout: Layout, source: SourceValue) -> Entity:
@@ -189,6 +192,13 @@ def _with_ability(finder: EntryFinder, entity: Entity, ability: Ability, line: L
     level = (line.number or 1) if skill else 1
     if line.figures.get("tier", ability.tier) != ability.tier:
         finder.messages.note(line.source.place, f"{ability.name} keeps the library’s tier, {ability.tier}.")
+    if (
+        "damage_bonus" in line.figures
+        and _AREA.search(line.description)
+        and not (ability.use and ability.use.area)
+    ):
+        advice = "strikes one target in melee until you give it an area in the library."
+        finder.messages.note(line.source.place, f"{ability.name} {advice}")
     if line.description and name_key(line.description) != name_key(ability.description):
         finder.messages.note(line.source.place, f"{ability.name} keeps the library’s description.")
     if (line.number or 1) > level:

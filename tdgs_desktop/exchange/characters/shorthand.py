@@ -14,6 +14,7 @@ from tdgs_desktop.rules.model.entries import Ability, Item, ItemCategory
 _BRACKETS = re.compile(r"([^()]+?) ?\(([^()]+)\)")
 _COUNTED = re.compile(r"(?i)([1-9]\d{0,8})(?: ?[x×])? (?!(?:ft|foot|feet|m|metres?|meters?|lbs?|kg)\b)(.+)")
 _NUMBER = r"[+-]?\d[\dd+%.-]*"
+_FIXED_DAMAGE = re.compile(r"(?i)(?:^|[,;] ?)\d+ (?:damage|dmg)\b")  # `+5 damage` adds to the stat.
 _PLURALS = ((r"s$", ""), (r"es$", ""), (r"ies$", "y"), (r"ves$", "fe"), (r"s(?= of )", ""))
 
 
@@ -43,15 +44,21 @@ def trait_line(line: LayoutLine, find: Callable[[str], Ability | None]) -> Layou
     for part in rest:
         if cooldown := words.find_member(Cooldown, part.casefold().removesuffix("cooldown")):
             figures["cooldown"] = cooldown
+    if _FIXED_DAMAGE.search(found[2]):
+        figures["fixed"] = True
     # With other figures than the library's trait of that name, it keeps them in its name.
     return replace(line, name=line.name if ours else found[1], figures=figures, description=found[2])
 
 
 def with_trait_figures(trait: Ability, figures: Figures) -> Ability:
     """The trait as a natural weapon or natural armour with these figures."""
-    like = new_item("", ItemCategory.ITEM, {name: x for name, x in figures.items() if name != "cooldown"})
+    like = new_item(
+        "", ItemCategory.ITEM, {name: x for name, x in figures.items() if name not in ("cooldown", "fixed")}
+    )
     trait = replace(trait, effects=like.effects, cooldown=figures.get("cooldown", trait.cooldown))
-    return replace(trait, use=like.use, timing=Timing.ACTION) if like.use else trait
+    if not like.use:
+        return trait
+    return replace(trait, use=replace(like.use, adds_stat="fixed" not in figures), timing=Timing.ACTION)
 
 
 def _figures(text: str) -> tuple[Figures, list[str]]:

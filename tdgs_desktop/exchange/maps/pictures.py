@@ -24,7 +24,7 @@ def picture_size(data: bytes, most_megapixels: int = MOST_MEGAPIXELS) -> tuple[i
     """The width and height in pixels. Refuses a picture that is damaged or too large."""
     kind = picture_kind(data)
     if kind is None:
-        raise Refusal("The picture is not a PNG, JPEG or WebP.")
+        raise Refusal("The picture is not a PNG, JPEG or WebP. Save it as one of those.")
     try:
         if kind == "PNG":  # First, so that one that is too large is refused without being read through.
             _check_size(*_png_size(data), most_megapixels)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps
 
-from tdgs_desktop.exchange.maps.pictures import MOST_MEGAPIXELS, picture_kind, picture_size
+from tdgs_desktop.exchange.maps.pictures import MOST_MEGAPIXELS, picture_size
 from tdgs_desktop.rules.core.refusal import Refusal
 
 MOST_MEGAPIXELS_READ = 160  # 48 × 48 squares at Dungeondraft's 256 pixels each are 151.
@@ -50,8 +50,9 @@ def prepare_picture(data: bytes) -> PreparedPicture:
 def _lies_turned(data: bytes) -> bool:
     """Whether it is a photo that its camera stored on its side, upside down or mirrored."""
     with suppress(OSError, SyntaxError, ValueError):  # Qt may yet read a picture whose labels are broken.
-        exif = Image.open(BytesIO(data)).getexif() if picture_kind(data) == "JPEG" else Image.Exif()
-        return exif.get(ExifTags.Base.Orientation) in range(2, 9)
+        image = Image.open(BytesIO(data))
+        if image.format != "PNG" or "exif" in image.info:  # Pillow would decode a PNG to look further.
+            return image.getexif().get(ExifTags.Base.Orientation) in range(2, 9)
     return False
 
 

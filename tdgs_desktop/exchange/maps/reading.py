@@ -13,10 +13,11 @@ from tdgs_desktop.rules.model.battle_map import MAX_SIDE, BattleMap, squares_acr
 
 VTT_ENDINGS = (".dd2vtt", ".df2vtt", ".uvtt")
 MAP_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", *VTT_ENDINGS)
+_OTHER_PICTURES = (".heic", ".heif", ".avif", ".gif", ".bmp", ".tif", ".tiff", ".psd")  # Refused as such.
 MOST_BYTES = 200 * 10**6
 _SQUARES = re.compile(r"(?<![0-9])([0-9]{1,3}) ?[xX×] ?([0-9]{1,3})(?![0-9])")
 _PIXELS = re.compile(
-    r"(?<![0-9])(?<![0-9][x×])([0-9]{2,3})[ _-]?(?:px|ppi|dpi|ppg|pps)(?![a-z])", re.IGNORECASE
+    r"(?<![0-9])(?<![0-9][x×])([0-9]{2,3})[ _-]?(px|ppi|dpi|ppg|pps)(?![a-z])", re.IGNORECASE
 )
 
 
@@ -28,11 +29,13 @@ class ImportedMap:
 
 
 def looks_like_map(name: str, data: bytes) -> bool:
-    if picture_kind(data) or PurePath(name).suffix.lower() in MAP_ENDINGS:
+    if picture_kind(data) or PurePath(name).suffix.lower() in (*MAP_ENDINGS, *_OTHER_PICTURES):
         return True
-    return (
-        data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"map_size"' in data and b'"resolution"' in data
-    )
+    return _starts_as_json(data) and b'"map_size"' in data and b'"resolution"' in data
+
+
+def _starts_as_json(data: bytes) -> bool:
+    return data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{"
 
 
 def check_file_size(size: int) -> None:
@@ -47,7 +50,7 @@ def read_map(name: str, data: bytes) -> ImportedMap:
         raise Refusal("The file is empty.")
     path, id = PurePath(name), str(uuid4())
     title = path.stem.strip() or "Map"
-    if not picture_kind(data) and (path.suffix.lower() in VTT_ENDINGS or b"{" in data[:100]):
+    if not picture_kind(data) and (path.suffix.lower() in VTT_ENDINGS or _starts_as_json(data)):
         return ImportedMap(*read_universal_vtt(id, title, data))
     picture = prepare_picture(data)
     (wide, tall), factor = picture.size, picture.shrunk_by
@@ -63,9 +66,12 @@ def _named_scale(title: str, wide: int, tall: int) -> float | None:
     for across, down in (*sizes, *(size[::-1] for size in sizes)):
         if 0 < across <= MAX_SIDE and across < wide and abs(tall * across / wide - down) < 0.5:
             return wide / across
-    # A figure that would leave only a square or two is the picture's own size, as in `Cellar 800px`.
-    scales = (int(each) for each in _PIXELS.findall(title))
-    return next((float(x) for x in scales if 4 * x <= max(wide, tall) <= MAX_SIDE * x), None)
+    for figure, unit in _PIXELS.findall(title):
+        # Pixels that would leave only a square or two are the picture's own size, as in `Cellar 800px`.
+        scale, fewest = float(figure), 4 if unit.lower() in ("px", "dpi") else 1
+        if fewest * scale <= max(wide, tall) <= MAX_SIDE * scale:
+            return scale
+    return None
 
 
 def _likely_scale(wide: int, tall: int) -> float:

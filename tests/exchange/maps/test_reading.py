@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from tdgs_desktop.exchange.importing.sources import read_files
 from tdgs_desktop.exchange.maps import looks_like_map, preparing, read_map, reading
 from tdgs_desktop.exchange.maps.pictures import picture_size
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -100,6 +101,7 @@ def test_telling_a_map_from_other_files():
         ("Cellar (120 DPI)", (15, 10)),
         ("Cellar 20x30", (30, 20)),
         ("Cellar 36x24 300dpi", (36, 24)),
+        ("Closet 600ppi", (3, 2)),
         ("Cellar 900px", (18, 12)),
         ("Cellar 1800x120px", (18, 12)),
         ("Cellar 00px", (18, 12)),
@@ -124,12 +126,19 @@ def saved(image, kind, **options):
     return file.getvalue()
 
 
-def test_a_phone_photo_stands_upright():
+def test_a_picture_of_another_kind_is_refused_as_one(tmp_path):
+    (path := tmp_path / "IMG_1.HEIC").write_bytes(b"\0\0\0\x18ftypheic{")
+    [problem] = read_files([path]).messages.problems
+    assert "not a PNG, JPEG or WebP. Save it as one of those." in str(problem)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WebP"])
+def test_a_phone_photo_stands_upright(kind):
     photo, exif = Image.new("RGB", (300, 200), "white"), Image.Exif()
     photo.paste("black", (0, 0, 100, 200))
-    assert read_map("a.jpg", plain := saved(photo, "JPEG")).picture is plain
+    assert read_map("a.jpg", plain := saved(photo, kind)).picture is plain
     exif[0x0112] = 6  # Its left edge is the top.
-    found = read_map("Sketch 10x15.jpg", saved(photo, "JPEG", exif=exif))
+    found = read_map("Sketch 10x15.jpg", saved(photo, kind, exif=exif))
     upright = Image.open(BytesIO(found.picture))
     assert (upright.size, found.battle_map.width, found.battle_map.height) == ((200, 300), 10, 15)
     assert (upright.getpixel((100, 20)), dict(upright.getexif())) == ((0, 0, 0), {})
