@@ -93,7 +93,7 @@ def test_a_newer_starter_library_finds_what_is_missing_or_changed(gm):
     gm.campaign = gm.campaign.changed(remove=[gm.entry(Item, "Firebomb")])
     proposals = plan_import(gm.campaign, read_starter(gm.campaign)).proposals
     changed = {x.title: x.outcome for x in proposals if x.status is not Status.SAME}
-    assert changed == {"Longbow": "Kept yours", "Firebomb": "Added"}
+    assert changed == {"Longbow": "Kept yours", "Firebomb": "Left out"}
 
 
 def test_a_pack_written_by_hand(gm):
