@@ -1,6 +1,5 @@
 """Choosing what to print, seeing it, and sending it to a file or a printer."""
 
-import sys
 from collections.abc import Sequence
 from functools import partial
 from math import inf
@@ -206,8 +205,8 @@ class PrintDialog(Dialog):
             return
         # Made only now, because looking for printers can take seconds.
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        if sys.platform == "win32" and not printer.printerName():
-            # Its dialog would silently not open. Those of the other systems offer a file.
+        if not printer.printerName():
+            # The system's dialog would offer only a file or, on Windows, silently not open.
             self._session.tell(self._print, "No printer is installed. Save a PDF, and print that elsewhere.")
             return
         printer.setDocName(self.document.title)

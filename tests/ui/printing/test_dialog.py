@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges, QPdfWriter
@@ -150,13 +148,12 @@ def test_print_sends_the_pages_asked_for(party, tmp_path, monkeypatch):
     assert "to the printer" in app.refusal
 
 
-def test_windows_without_a_printer_says_so(party, monkeypatch):
+def test_printing_without_a_printer_says_so(party, monkeypatch):
     class Printer:
         PrinterMode = QPrinter.PrinterMode
         __init__ = printerName = lambda *_: None
 
     monkeypatch.setattr(module, "QPrinter", Printer)
-    monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
     party.click("Print", dialog := opened(party))
     assert dialog.isVisible()
     assert "No printer is installed" in party.refusal
