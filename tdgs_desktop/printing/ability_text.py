@@ -15,7 +15,7 @@ from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording import ability_use_lines, card_of, recipient, summary_of, use_lines
 from tdgs_desktop.rules.views.wording.cards import cooldown_text, learning_facts
-from tdgs_desktop.rules.views.wording.uses import area_fact
+from tdgs_desktop.rules.views.wording.uses import area_fact, conditional_damage_text
 
 
 @dataclass(frozen=True)
@@ -106,6 +106,8 @@ def action_note(campaign: Campaign, action: Action) -> str:
         outcomes=tuple(x for x in use.outcomes if x.on_self or not isinstance(x, Damage)),
     )
     lines = use_lines(campaign, harmless, level, recipient(campaign, use, action.timing))
+    damages = (x for x in use.outcomes if isinstance(x, Damage) and not x.on_self)
+    lines += (conditional_damage_text(campaign, each, level) for each in damages if each.only_when)
     return " ".join([*(f"{each}." for each in words if each), *lines])
 
 

@@ -1,6 +1,6 @@
 """What an action delivers, fixed at the moment it is made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.core.dice import Expression, parse_dice
 from tdgs_desktop.rules.core.lazy import lazy
@@ -51,6 +51,11 @@ class Payload:
     @property
     def damage_text(self) -> str:
         return " + ".join(f"{amount} {kind}".strip() for kind, amount in self.damage.items())
+
+    @property
+    def unconditional(self) -> "Payload":
+        """Itself without the damage that has an "only when"."""
+        return replace(self, parts=tuple(each for each in self.parts if not each.only_when))
 
     @property
     def working(self) -> str:

@@ -13,6 +13,7 @@ from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
 from tdgs_desktop.rules.views.labels import stage_text
+from tdgs_desktop.rules.views.targeting import needs_no_target
 from tdgs_desktop.rules.views.turn_options import advance_label
 from tdgs_desktop.ui.common.layout_memory import last_encounter, remember_encounter
 from tdgs_desktop.ui.encounter.actions.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
@@ -198,9 +199,10 @@ class EncounterPage(Page):
         # Nearly always the same height, or the map would jump from under the pointer.
         usual = round(BAR_LINES * self.fontMetrics().height())
         buttons, width = self._actions.buttons if playing else self._opening.buttons, self._bars.width()
-        rows = (
-            self._odds.rows_height(width) if aiming else buttons.heightForWidth(width) * bool(buttons.specs)
-        )
+        if aiming:
+            rows = self._odds.rows_height(width)
+        else:
+            rows = buttons.heightForWidth(width) if buttons.specs else 0
         groups = self._opening.groups
         rows += (
             groups.heightForWidth(self._bars.width()) + 6 if shown is self._opening and groups.specs else 0
@@ -212,6 +214,8 @@ class EncounterPage(Page):
 
     def _show_aiming(self) -> None:
         self._map.aim(self._aiming.declaration)
+        if (option := self._aiming.option) and option.action.use.area and needs_no_target(option):
+            self._draw_aim()  # It lies round its user, so there is no pointer to wait for.
         for each in (self._order, self._board):
             each.set_picking(self._aiming.option is not None)
         self._enable_keys()

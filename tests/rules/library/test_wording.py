@@ -38,6 +38,20 @@ def test_a_skill_reads_at_one_level_or_across_all(table):
     assert dict(card_of(table.campaign, parry, 5).facts)["Cooldown"] == "Twice a round"
 
 
+def test_conditional_damage_reads_as_extra_and_actions_are_counted(table):
+    assert card_of(table.campaign, table.entry(Ability, "Sneak Attack"), 8).lines == (
+        "An attack with your weapon.",
+        "Deals an extra 6 Piercing damage, only when the target is flanked or unaware.",
+    )
+    assert "+3 Actions each turn." in card_of(table.campaign, table.entry(Condition, "Outside Time")).lines
+
+
+def test_the_printed_sheet_says_which_damage_is_conditional(table):
+    actions = actions_of(table.sheet(table.add("Bo", {"Sneak Attack": 8}, ["Dagger"])))
+    note = action_note(table.campaign, named(actions.values(), "Sneak Attack"))
+    assert note == "Once a round. The 6 Piercing counts only when the target is flanked or unaware."
+
+
 def test_items_classes_and_creatures(table):
     assert card_of(table.campaign, table.entry(Item, "Firebomb")).lines == (
         "Deals 3d6 Fire damage.", "A miss scatters.", "One use.",

@@ -147,6 +147,21 @@ def test_a_trigger_that_asks_is_a_button_in_the_fight_and_a_chip_on_the_sheet(ap
     assert (app.entity("Mira").hp, app.entity("Mira").prompts) == (30, ())
 
 
+def test_an_area_round_its_user_is_drawn_before_the_pointer_reaches_the_map(app):
+    app.add("Mira", {"Cleave": 1}, REF=20)
+    encounter.new_encounter(app, "party", "Thug 10")
+    app.arrange(place, encounter.combatant(app, "Mira").id, (5, 5))
+    app.click("Begin")
+    app.click("Cleave")
+    assert {(4, 4), (6, 6)} <= canvas.shaded(app, FIRE)
+
+
+def test_the_sheet_lists_damage_with_and_without_its_conditional_part(app):
+    characters.open_sheet(app, app.add("Mira", {"Sneak Attack": 8}, ["Dagger"]))
+    damage = {cells[0]: cells[3] for cells in app.rows("Attacks and powers")}
+    assert (damage["Dagger"], damage["Sneak Attack"]) == ("12", "12 or 18")
+
+
 def test_the_sheet_has_the_tick_too(app):
     begin(app)
     characters.open_sheet(app, "Mira")

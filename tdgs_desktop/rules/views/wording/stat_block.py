@@ -15,8 +15,8 @@ from tdgs_desktop.rules.sheet.requirements import only_when_text
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording.cards import CardText, charges_text, cooldown_text, icon_of, summary_of
 from tdgs_desktop.rules.views.wording.parts import outcome_text
-from tdgs_desktop.rules.views.wording.phrases import damage_text, sentence
-from tdgs_desktop.rules.views.wording.uses import range_text
+from tdgs_desktop.rules.views.wording.phrases import sentence
+from tdgs_desktop.rules.views.wording.uses import conditional_damage_text, range_text
 
 
 def stat_block(campaign: Campaign, entity: Entity) -> CardText:
@@ -70,7 +70,6 @@ def _action(campaign: Campaign, sheet: Sheet, action: Action) -> str:
         if not isinstance(each, Damage) or each.on_self:
             does.append(outcome_text(campaign, each, level, area=bool(action.use.area)))
         elif each.only_when:
-            amount = damage_text(each.amount, each.by_level, each.damage_type, level)
-            does.append(f"The {amount} counts {only_when_text(campaign, each.only_when)}.")
+            does.append(conditional_damage_text(campaign, each, level))
     manner = ", ".join(filter(None, how))
     return f"{action.name}: {f'{manner}. ' if manner else ''}{' '.join(does) or action.text}".strip()

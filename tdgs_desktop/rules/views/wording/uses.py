@@ -91,10 +91,21 @@ def use_lines(campaign: Campaign, use: Use, level: int | None = None, whom: str 
         required = only_when_text(campaign, damages[0].only_when) if damages else ""
         lines.append(sentence(", ".join(filter(None, (_damage(use, damages, level, whom), required)))))
     for each in use.outcomes:
-        if each not in damages:
+        if isinstance(each, out.Damage) and each in every and each not in damages and whom == TARGET:
+            amount = damage_text(each.amount, each.by_level, each.damage_type, level)
+            lines.append(
+                sentence(f"deals an extra {amount} damage, {only_when_text(campaign, each.only_when)}")
+            )
+        elif each not in damages:
             named = TARGET if whom == YOU and not isinstance(each, _NAME_THE_TARGET) else whom
             lines.append(outcome_text(campaign, each, level, named, area=bool(use.area)))
     return lines + [sentence(each) for each in _special_rules(use)]
+
+
+def conditional_damage_text(campaign: Campaign, damage: out.Damage, level: int | None) -> str:
+    """What qualifies a total that includes some damage with an "only when"."""
+    amount = damage_text(damage.amount, damage.by_level, damage.damage_type, level)
+    return f"The {amount} counts {only_when_text(campaign, damage.only_when)}."
 
 
 def ability_use_lines(campaign: Campaign, ability: Ability, level: int | None) -> list[str]:

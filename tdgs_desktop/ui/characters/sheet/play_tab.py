@@ -97,10 +97,13 @@ def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
     to_hit = (f"{stat.label} {stat.total}", signed(hit_bonus(sheet, action).total))
     rolled = to_hit if action.use.rolled else ("", "")
     entry = action.ability or action.item
+    # Where all of an action's own damage is conditional, its stat and bonuses never land alone.
+    cases = [payload.unconditional, payload] if any(not x.only_when for x in action.parts) else [payload]
+    damage = dict.fromkeys(" + ".join(map(str, each.damage.values())) for each in cases)
     return Row(
         action.key,
-        (action.name, *rolled, " + ".join(map(str, payload.damage.values())), uses),
-        (action.name, payload.damage_text, action.text),
+        (action.name, *rolled, " or ".join(damage), uses),
+        (action.name, " or ".join(dict.fromkeys(each.damage_text for each in cases)), action.text),
         icon=icon_of(entry) if entry else "person",
         value=ActionKey(action.key),
     )
