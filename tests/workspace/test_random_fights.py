@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -111,16 +112,17 @@ def random_fights(table, structure, on_grid, steps):
     table.do(prepare, structure, on_grid)
     if on_grid:
         table.do(place_near, table.campaign.encounters["e"].members, (10, 10))
-    for _ in range(steps):
+    mishaps = cycle(MISHAPS)  # In turn, so that any seed meets each.
+    for step in range(steps):
         fight = Fight(table.campaign, "e")
         someone, chance = luck.choice(fight.combatants), luck.random()
         with suppress(Refusal):
-            if chance < 0.12:
-                mishap = table.entry(Condition, luck.choice(MISHAPS)).id
+            if step % 8 == 7:
+                mishap = table.entry(Condition, next(mishaps)).id
                 table.do(add_condition, someone.entity_id, mishap, Duration(Lasts.ROUNDS, 1))
-            elif chance < 0.2:
+            elif chance < 0.09:
                 table.do(fly, someone.id, luck.randrange(4))
-            elif chance < 0.23:
+            elif chance < 0.125:
                 table.do(set_flag, [someone.id], "hiding", True)
             else:
                 table.do(random_action(fight, luck))
@@ -221,6 +223,10 @@ def test_nothing_outlives_what_keeps_it_up(table, structure, on_grid):
     for step, (fight, luck) in enumerate(random_fights(table, structure, on_grid, 120)):
         if step % 50 == 49:
             table.do(remove_combatants, [luck.choice(fight.encounter.members)])
+        elif step % 6 == 0:  # Chance alone may cast too few of them.
+            caster, target = luck.sample(fight.encounter.members, 2)
+            with suppress(Refusal):
+                table.do(act, Declaration(caster, luck.choice(cards[:-1]).id, Aim((target,))), anyway=True)
         busy += assert_nothing_outlives_its_source(table.campaign)
     assert busy > 30
     table.do(luck.choice([reset_encounter, partial(end_fight, xp={})]), "e")
