@@ -147,11 +147,16 @@ class CampaignFile:
             return session.exec(select(func.max(LogRow.id))).one() or 0
 
     def log(
-        self, encounter_id: Id | None, limit: int | None = None, before: int | None = None
+        self,
+        encounter_id: Id | None,
+        limit: int | None = None,
+        before: int | None = None,
+        *,
+        secrets: bool = True,
     ) -> list[LogLine]:
         """The last `limit` lines before an id, of one encounter or outside any; oldest first."""
         with self._reading() as session:
-            return read_log(session, encounter_id, limit, before)
+            return read_log(session, encounter_id, limit, before, secrets=secrets)
 
     def recent_log(self, encounter_id: Id | None, limit: int, before: int | None) -> list[LogLine]:
         with self._reading() as session:

@@ -17,9 +17,11 @@ _COMMON = {"encounter_id": None, "round": 0, "secret": False}  # The fields of e
 
 
 def read_log(
-    session: Session, encounter_id: Id | None, limit: int | None, before: int | None
+    session: Session, encounter_id: Id | None, limit: int | None, before: int | None, *, secrets: bool
 ) -> list[LogLine]:
     query = select(LogRow).where(LogRow.encounter_id == encounter_id).order_by(col(LogRow.id).desc())
+    if not secrets:
+        query = query.where(~col(LogRow.secret))
     if before is not None:
         query = query.where(LogRow.id < before)
     return [_line(row) for row in reversed(session.exec(query.limit(limit)).all())]

@@ -197,9 +197,14 @@ class Workspace:
             self._announce(step, logged=step.log)
 
     def log(
-        self, encounter_id: Id | None, limit: int | None = None, before: int | None = None
+        self,
+        encounter_id: Id | None,
+        limit: int | None = None,
+        before: int | None = None,
+        *,
+        secrets: bool = True,
     ) -> list[LogLine]:
-        return self._file.log(encounter_id, limit, before)
+        return self._file.log(encounter_id, limit, before, secrets=secrets)
 
     def lines_backwards(self, encounter_id: Id | None = None) -> Iterator[LogLine]:
         """The lines of one encounter's log, or of all logs, newest first. Few are read at first."""

@@ -11,13 +11,13 @@ from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to
 from tdgs_desktop.rules.battlefield.secret_doors import players_board
 from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
-from tdgs_desktop.rules.combat.turns.rounds import still_to_act
+from tdgs_desktop.rules.combat.turns.rounds import instant_users, still_to_act
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.rules.model.events import Event, Topic, involved_in
 from tdgs_desktop.rules.model.markers import Pin, Trace
 from tdgs_desktop.rules.model.parts import Aura, Catches
@@ -114,7 +114,9 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
     seen = (each for each in whole.tokens if shown_to_players(fight, fight.combatant(each.id)))
     tokens = tuple(each if each.side is Side.PARTY else each._replace(hp=None) for each in seen)
     ids, trace = {token.id for token in tokens}, whole.trace
-    if fight.encounter.active and ids.isdisjoint(fight.encounter.active):
+    instant = fight.encounter.phase is Phase.INSTANT
+    acting = [each.id for each in instant_users(fight)] if instant else fight.encounter.active
+    if acting and ids.isdisjoint(acting):
         seeming = _seems_to_act(fight, ids)
         tokens = tuple(
             token._replace(current=fight.combatant(token.id).place_id == seeming) for token in tokens

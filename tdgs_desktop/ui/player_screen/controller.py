@@ -180,7 +180,9 @@ class ScreenController(QObject):
             self.window.show_handout(content.handout, content.picture)
             return
         if content.encounter_id and content.encounter_id in campaign.encounters:
-            events = (line.event for line in self._session.workspace.log(content.encounter_id, LOG_LINES))
+            # Secret lines are not counted, or many of them would push the others off the screen.
+            lines = self._session.workspace.log(content.encounter_id, LOG_LINES, secrets=False)
+            events = (line.event for line in lines)
             encounter_view = players_view(Fight(campaign, content.encounter_id), events)
         encounter_view = encounter_view if content.with_map else replace(encounter_view, board=None)
         self.window.show_view(encounter_view, content.camera, self.square_pixels if content.locked else None)

@@ -12,14 +12,16 @@ from tdgs_desktop.rules.combat.turns.acting_later import defer
 from tdgs_desktop.rules.commands.combatants import AddCombatants, PickGroup, SetGroup
 from tdgs_desktop.rules.commands.encounters import Explore, ResetEncounter
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.core.time import Structure, Timing
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.maps.drawing import add_walls
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import WallKind
 from tdgs_desktop.rules.model.declaration import Flanking
-from tdgs_desktop.rules.model.encounter import Wave
+from tdgs_desktop.rules.model.encounter import Phase, Wave
+from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.use import Use
 from tdgs_desktop.rules.views.encounter_view import players_view
 from tests.cards import EVERY_STRUCTURE
 from tests.ring import FIGHT, Ring
@@ -211,3 +213,13 @@ def test_a_number_tells_the_players_of_no_other_copy(table, hidden, names):
     view = players_view(ring.fight, table.events)
     assert [each.name for each in view.tokens] == names
     assert set(re.findall("Goblin(?: [0-9])?", " ".join(view.log))) == set(names)
+
+
+def test_the_players_cannot_tell_that_someone_hidden_has_an_instant(table):
+    ring = Ring(table)
+    table.put(Ability(id="knack", name="Knack", timing=Timing.INSTANT, use=Use()))
+    ring.hero("Bo")
+    ring.foe("Lurker", {"Knack": 1})
+    ring.set("Lurker", hidden=True)
+    ring.start()
+    assert (ring.encounter.phase, marked(ring)) == (Phase.INSTANT, ["Bo"])

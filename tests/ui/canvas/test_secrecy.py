@@ -7,6 +7,7 @@ import pytest
 
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.combat.setup.rulings import roll_freely
 from tdgs_desktop.rules.commands import things
 from tdgs_desktop.rules.commands.combatants import AddCombatants, SetGroup
 from tdgs_desktop.rules.core.squares import between
@@ -17,7 +18,7 @@ from tdgs_desktop.rules.model.battle_map import Floor, Terrain, WallKind
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.encounter import Wave
 from tdgs_desktop.rules.model.entries import Condition
-from tdgs_desktop.ui.player_screen.controller import ScreenController
+from tdgs_desktop.ui.player_screen.controller import LOG_LINES, ScreenController
 from tests.drivers import canvas, encounter
 
 SEEN, UNSEEN = list(between((3, 3), (13, 8))), list(between((17, 2), (21, 12)))
@@ -55,6 +56,10 @@ class Secrets:
 
     def hidden_foes(self):
         self._added("goblin x2", SEEN, watched=True)
+
+    def secret_rolls(self):
+        for _ in range(LOG_LINES):
+            roll_freely(self._draft, self._id, "d20", secret=True)
 
     def invisible_foe(self):
         (id,) = self._added("goblin", SEEN, watched=True)

@@ -130,7 +130,7 @@ def _advice(fight: Fight) -> str:
     ):
         return f"In sight: {listed(met)}. Begin a fight?"
     if exploring:
-        on_map = "Drag a character to walk, or right-click the map to lead the party or Search. "
+        on_map = "Drag to walk. Right-click the map to Search. "
         return on_map * bool(fight.board) + "Select someone to Act."
     return (
         "Tick the groups that fight first."
