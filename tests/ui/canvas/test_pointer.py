@@ -15,6 +15,7 @@ def test_the_wheel_zooms_about_the_pointer(app, arena):
 
 
 def test_a_right_click_on_a_token_opens_its_menu(app, arena):
+    canvas.press(app, "Esc")  # Both goblins are selected, as they have just been added.
     canvas.click_square(app, arena("Goblin 2"), button=canvas.RIGHT)
     canvas.choose(app, "Hidden from the players")
     assert [encounter.combatant(app, f"Goblin {n}").hidden for n in (1, 2)] == [False, True]
