@@ -35,11 +35,15 @@ RENAMED_KEYS: dict[str, dict[str, str]] = {
         "faced": "first_rolls",
         "readied.deed_key": "action_key",
     },
+    "map": {"patches.*.ground.dark": "light"},
     "declaration": {"deed_key": "action_key", "aim.press": "flanking"},
 }
 
 # By kind of record: the path of a value, and its old and new words.
-CHANGED_WORDS: dict[str, dict[str, dict[str, str]]] = {"event": {"topic": {"Deeds": "Actions"}}}
+CHANGED_WORDS: dict[str, dict[str, dict[Json, Json]]] = {
+    "event": {"topic": {"Deeds": "Actions"}},
+    "map": {"patches.*.ground.dark": {True: "Dim", False: None}},
+}
 
 _LIBRARY = {
     "abilities.*": "ability",
@@ -93,8 +97,8 @@ def _changed_at(path: list[str], change: Callable[[Json], Json], tree: Json) -> 
     return tree
 
 
-def _reworded(words: dict[str, str], value: Json) -> Json:
-    return words.get(value, value) if isinstance(value, str) else value
+def _reworded(words: dict[Json, Json], value: Json) -> Json:
+    return words.get(value, value) if isinstance(value, str | bool) else value
 
 
 def _renamed(old: str, new: str, tree: Json) -> Json:

@@ -34,6 +34,6 @@ def universal_vtt(**fields):
             None,
         ],
         "image": base64.b64encode(picture(200, 160)).decode(),
-        "lights": [{"anything": 1}],
+        "lights": [{"position": {"x": 3, "y": 3}, "range": 5, "color": "ffECCD8B", "anything": 1}],
     }
     return json.dumps(usual | fields).encode()

@@ -58,5 +58,5 @@ def _facts(campaign: Campaign, record: Record) -> dict[str, Any]:
     if isinstance(record, Encounter):
         return {"groups": group_names(Fight(campaign, record.id))}
     if isinstance(record, BattleMap):
-        return {"width": record.width, "height": record.height}
+        return {"width": record.width, "height": record.height, "lights": len(record.lights)}
     return {}

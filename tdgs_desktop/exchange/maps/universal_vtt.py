@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
@@ -14,7 +15,17 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.words import counted
 from tdgs_desktop.rules.grid.segments import clipped
-from tdgs_desktop.rules.model.battle_map import MAX_SIDE, MAX_WALLS, BattleMap, Wall, WallKind
+from tdgs_desktop.rules.model.battle_map import (
+    FLAME,
+    MAX_LIGHT_RADIUS,
+    MAX_LIGHTS,
+    MAX_SIDE,
+    MAX_WALLS,
+    BattleMap,
+    LightSource,
+    Wall,
+    WallKind,
+)
 
 Length = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
 
@@ -41,6 +52,12 @@ class _Portal(BaseModel):
     closed: bool | None = None
 
 
+class _Light(BaseModel):
+    position: _Point
+    range: Length
+    color: Any = None
+
+
 Lines = list[Polyline] | None
 
 
@@ -49,6 +66,9 @@ class _File(BaseModel):
     line_of_sight: Lines = None
     objects_line_of_sight: Lines = None
     portals: list[_Portal | None] | None = None
+    lights: list[Annotated[_Light | Any, Field(union_mode="left_to_right")]] | Any = Field(
+        None, union_mode="left_to_right"
+    )
     image: str | None = None
 
 
@@ -79,13 +99,39 @@ def read_universal_vtt(id: Id, name: str, data: bytes) -> tuple[BattleMap, bytes
     picture = prepare_picture(_picture(file.image)) if file.image else None
     # Some files state a scale that their picture does not have.
     scale = picture.size[0] / size.x if picture else BattleMap.pixels_per_square
+    lights, unlit = _lights(file, origin, width, height)
     battle_map = BattleMap(
-        id=id, name=name, width=width, height=height, walls=tuple(walls), pixels_per_square=scale
+        id=id,
+        name=name,
+        width=width,
+        height=height,
+        walls=tuple(walls),
+        lights=tuple(lights),
+        pixels_per_square=scale,
     )
     lost = (f"Left out for a point that cannot be read: {counted(unreadable, 'wall segment')}.",) * bool(
         unreadable
     )
-    return battle_map, picture.data if picture else None, (picture.notes if picture else ()) + lost
+    return battle_map, picture.data if picture else None, (picture.notes if picture else ()) + lost + unlit
+
+
+def _lights(
+    file: _File, origin: _Point, width: int, height: int
+) -> tuple[list[LightSource], tuple[str, ...]]:
+    """The lights that stand on the map, and notes on any that are left out."""
+    listed = [x for x in file.lights if x is not None] if isinstance(file.lights, list) else []
+    readable = [each for each in listed if isinstance(each, _Light)]
+    lights = []
+    for each in readable:
+        x, y, dim = each.position.x - origin.x, each.position.y - origin.y, min(each.range, MAX_LIGHT_RADIUS)
+        if 0 <= x <= width and 0 <= y <= height and dim > 0:
+            found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(each.color).lower())  # Alpha first.
+            lights.append(LightSource((x, y), dim / 2, dim, f"#{found[1]}" if found else FLAME))
+    lost = (
+        ("for want of a position or a range", len(listed) - len(readable)),
+        (f"beyond the limit of {MAX_LIGHTS:,}", len(lights[MAX_LIGHTS:])),
+    )
+    return lights[:MAX_LIGHTS], tuple(f"Left out {why}: {counted(n, 'light')}." for why, n in lost if n)
 
 
 def _segments(file: _File) -> Iterator[tuple[object, object, WallKind]]:

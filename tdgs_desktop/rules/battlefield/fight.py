@@ -41,8 +41,8 @@ class Fight:
         if map_id is None:
             return None
         boards: dict[object, Board] = maps.memo.setdefault(Board, {})
-        zones = (each for each in self.encounter.zones if each.rules.terrain or each.rules.dark)
-        laid = tuple((each.squares, each.rules.terrain, each.rules.dark) for each in zones)
+        zones = (each for each in self.encounter.zones if each.rules.terrain or each.rules.light)
+        laid = tuple((each.squares, each.rules.terrain, each.rules.light) for each in zones)
         if (key := (map_id, doors, laid)) not in boards:
             if len(boards) >= MOST_BOARDS:
                 del boards[next(iter(boards))]

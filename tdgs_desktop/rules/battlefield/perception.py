@@ -1,14 +1,31 @@
 """Who perceives whom. Every rule that depends on sight, and the players' view, asks here."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.lighting import (
+    Lighting,
+    Senses,
+    light_for,
+    lighting,
+    lighting_from,
+    not_dark_to,
+    senses_of,
+)
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.squares import Footprint, Square, squares_in
+from tdgs_desktop.rules.core.squares import Footprint, Square
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.masks import Mask, around, grown, mask_of_runs
 from tdgs_desktop.rules.grid.sight import view_from
-from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.model.battle_map import Cover, Light
 from tdgs_desktop.rules.model.effects import Blindness, Invisibility
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
+
+
+class Viewer(NamedTuple):
+    place: Footprint
+    senses: Senses | None  # None: blind, or down.
 
 
 def sees(fight: Fight, observer: Combatant, place: Footprint, standing_at: Footprint | None = None) -> bool:
@@ -28,12 +45,15 @@ def is_blind(fight: Fight, observer: Combatant) -> bool:
 
 
 def has_eyes_for(fight: Fight, observer: Combatant, combatant: Combatant) -> bool:
-    """Whether neither blindness nor invisibility keeps the observer from seeing it."""
-    return not (is_blind(fight, observer) or fight.sheet(combatant).effects(Invisibility))
+    """Whether no blindness, invisibility or darkness keeps the observer from seeing it."""
+    if is_blind(fight, observer) or fight.sheet(combatant).effects(Invisibility):
+        return False
+    place = None if fight.board is None or fight.board.all_bright else fight.footprint(combatant)
+    return place is None or light_for(fight, observer, place) is not Light.DARK
 
 
 def is_unseen(fight: Fight, combatant: Combatant, observer: Combatant) -> bool:
-    """Whether it has hidden from the observer, or is invisible, or the observer is blind."""
+    """Whether it has hidden from the observer, is invisible or in the dark, or the observer is blind."""
     return combatant.id != observer.id and (
         is_hidden_from(combatant, observer) or not has_eyes_for(fight, observer, combatant)
     )
@@ -48,36 +68,54 @@ def is_unaware(fight: Fight, target: Combatant, attacker: Combatant) -> bool:
 
 
 def in_plain_view(fight: Fight, combatant: Combatant, observer: Combatant) -> bool:
-    """Whether the map leaves it nothing to hide behind: no cover, darkness or obscuring ground."""
+    """Whether the map leaves it nothing to hide behind: no cover, poor light or obscuring ground."""
     board, eye, place = fight.board, fight.footprint(observer), fight.footprint(combatant)
     if not (board and eye and place and has_eyes_for(fight, observer, combatant)):
         return False
-    lit = any(not (board.ground(each).dark or each in board.obscuring) for each in place.squares)
+    lit = light_for(fight, observer, place) is Light.BRIGHT and not board.obscuring.issuperset(place.squares)
     return lit and sees(fight, observer, place) and board.cover(eye, board.body(place)) is Cover.NONE
 
 
-def party_viewpoints(fight: Fight) -> list[Footprint]:
-    """Where those of the party stand who are able to look around."""
-    looking = (each for each in _party_awake(fight) if not is_blind(fight, each))
-    return [place for each in looking if (place := fight.footprint(each))]
+@cached
+def party_viewers(fight: Fight) -> list[Viewer]:
+    """Those of the party who are on the map."""
+    party = (each for each in fight.combatants if each.side is Side.PARTY)
+    return [Viewer(place, _senses(fight, each)) for each in party if (place := fight.footprint(each))]
 
 
-def squares_the_party_sees(fight: Fight) -> set[Square]:
+@cached
+def party_sight(fight: Fight) -> Mask:
+    """The squares in which the party would see a creature now."""
     board = fight.board
-    return {each for at in party_viewpoints(fight) if board for each in view_from(board, board.body(at))}
+    return _seen_by_any(board, lighting(fight, board), party_viewers(fight), faces=False) if board else 0
 
 
-def squares_seen_along(fight: Fight, walker: Combatant, squares: Iterable[Square]) -> set[Square]:
-    """What one of the party sees from each of these squares."""
-    board, size = fight.board, fight.sheet(walker).size.squares
-    if board is None or walker not in _party_awake(fight) or is_blind(fight, walker):
-        return set()
-    return {each for at in squares for each in view_from(board, board.body(Footprint(*at, size)))}
+def squares_the_party_sees(fight: Fight) -> Mask:
+    """Its sight, with the rock and smoke that bound it."""
+    board = fight.board
+    return _seen_by_any(board, lighting(fight, board), party_viewers(fight), faces=True) if board else 0
+
+
+def squares_seen_along(fight: Fight, walker: Combatant, squares: Iterable[Square]) -> Mask:
+    """What the party sees while one of them walks these squares, with whatever light it carries."""
+    board, senses, seen = fight.board, _senses(fight, walker), 0
+    if board and senses and walker.side is Side.PARTY:
+        for square in squares:
+            viewers = [
+                *party_viewers(fight),
+                Viewer(Footprint(*square, fight.sheet(walker).size.squares), senses),
+            ]
+            seen |= _seen_by_any(board, lighting_from(fight, board, walker, square), viewers, faces=True)
+    return seen
 
 
 def shown_to_players(fight: Fight, combatant: Combatant) -> bool:
     """Whether the players know where it is."""
-    return known_to_players(fight, combatant) and not _unseen_by_party(fight, combatant)
+    return (
+        known_to_players(fight, combatant)
+        and not _out_of_sight(fight, combatant)
+        and not _unseen_by_party(fight, combatant)
+    )
 
 
 def known_to_players(fight: Fight, combatant: Combatant) -> bool:
@@ -86,13 +124,35 @@ def known_to_players(fight: Fight, combatant: Combatant) -> bool:
     if combatant.hidden or combatant.side is Side.PARTY or not (encounter.fog and encounter.map_id):
         return not combatant.hidden
     place = fight.footprint(combatant)
-    return place is not None and not _revealed(fight).isdisjoint(place.squares)
+    return place is not None and bool(around(place) & _revealed(fight))
 
 
 def escapes_the_players(fight: Fight, involved: Sequence[Combatant]) -> bool:
     """Whether the players miss what these do. A blow from the unseen is still felt."""
     noticed = known_to_players if any(each.side is Side.PARTY for each in involved) else shown_to_players
     return not all(noticed(fight, each) for each in involved)
+
+
+def _out_of_sight(fight: Fight, combatant: Combatant) -> bool:
+    """Whether it stands where the fog has lifted, but the party is not looking now."""
+    if not fight.encounter.fog or combatant.side is Side.PARTY or not party_viewers(fight):
+        return False
+    place = fight.footprint(combatant)
+    return place is not None and not around(place) & party_sight(fight)
+
+
+def _senses(fight: Fight, viewer: Combatant) -> Senses | None:
+    return None if fight.entity(viewer).down or is_blind(fight, viewer) else senses_of(fight.sheet(viewer))
+
+
+def _seen_by_any(board: Board, light: Lighting, viewers: Iterable[Viewer], *, faces: bool) -> Mask:
+    found = 0
+    for place, senses in viewers:
+        if senses:
+            view = view_from(board, place)
+            seen = view.squares & not_dark_to(light, senses, place)
+            found |= seen | view.faces & grown(seen) if faces else seen
+    return found
 
 
 def _unseen_by_party(fight: Fight, combatant: Combatant) -> bool:
@@ -106,5 +166,5 @@ def _party_awake(fight: Fight) -> list[Combatant]:
 
 
 @cached
-def _revealed(fight: Fight) -> frozenset[Square]:
-    return squares_in(fight.encounter.revealed)
+def _revealed(fight: Fight) -> Mask:
+    return mask_of_runs(fight.encounter.revealed)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.lighting import light_for, light_on
 from tdgs_desktop.rules.battlefield.perception import is_blind, is_hidden_from, is_unseen, sees
 from tdgs_desktop.rules.core.base_actions import ATTACKS, CASTS, BaseAction
 from tdgs_desktop.rules.core.lazy import cached
@@ -10,9 +11,9 @@ from tdgs_desktop.rules.core.squares import Band, Footprint, squares_text
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.sums import Line
 from tdgs_desktop.rules.grid.segments import TOUCH
-from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.model.battle_map import Cover, Light
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
-from tdgs_desktop.rules.model.effects import Blindness, Hindrance
+from tdgs_desktop.rules.model.effects import Blindness, Darkvision, Hindrance, LowLightVision
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.actions import actions_of
@@ -73,6 +74,9 @@ def position(
     aimed_at = target if target and target.id in aim.targets else None
     if (why := _unseen(fight, actor, aimed_at)) and _is_aimed(fight.sheet(actor), use):
         where = replace(where, lines=(*where.lines, Line(why, UNSEEN_PENALTY)))
+    elif there and light_on(fight, there) is not Light.BRIGHT:
+        aimed = actor.square and _is_aimed(fight.sheet(actor), use)
+        where = replace(where, lines=(*where.lines, _poor_light(fight, actor, there))) if aimed else where
     if aimed_at and is_hidden_from(aimed_at, actor) and use.action is not BaseAction.SEARCH:
         # One who is in the act of striking can be answered.
         acting = (each.actor_id for pending in fight.encounter.pending for each in pending.declarations)
@@ -86,6 +90,16 @@ def _unseen(fight: Fight, actor: Combatant, target: Combatant | None) -> str:
     if is_blind(fight, actor):
         return fight.sheet(actor).effects(Blindness)[0].source
     return "Target is unseen" if target and is_unseen(fight, target, actor) else ""
+
+
+def _poor_light(fight: Fight, actor: Combatant, there: Footprint) -> Line:
+    """The line for aiming at a place that is not brightly lit, struck out if a sense makes up for that."""
+    sheet, light = fight.sheet(actor), light_for(fight, actor, there)
+    why_not = unless(sheet, Hindrance.DARKNESS)
+    if light is Light.BRIGHT and not why_not:
+        senses = [each.source for kind in (LowLightVision, Darkvision) for each in sheet.effects(kind)]
+        why_not = f"ignored by {senses[0]}"
+    return Line("Dim light" if light_on(fight, there) is Light.DIM else "Darkness", DARKNESS_PENALTY, why_not)
 
 
 def _is_aimed(sheet: Sheet, use: Use) -> bool:
@@ -125,8 +139,6 @@ def _placed(
         lines += _flanking_bonus(flanking(fight, actor, target))
     if fight.campaign.settings.high_ground and board.elevation(mine) + actor.height > level:
         lines.append(Line("High ground", HIGH_GROUND_BONUS))
-    if board.grounds and all(board.ground(square).dark for square in theirs.squares):
-        lines.append(Line("Darkness", DARKNESS_PENALTY, unless(sheet, Hindrance.DARKNESS)))
     if mine != here:
         lines.append(Line("Squeezing", SQUEEZING_PENALTY))
     if theirs != there:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.lighting import light_on
 from tdgs_desktop.rules.battlefield.perception import is_unaware, is_unseen, sees
 from tdgs_desktop.rules.battlefield.position import flanking
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.battle_map import Light
 from tdgs_desktop.rules.model.declaration import Flanking
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.outcomes import Damage
@@ -140,7 +142,7 @@ class Situation:
             case IsWithin(squares) if other and (distance := fight.distance(one, other)) is not None:
                 return distance <= squares
             case IsInDark() if board and place:
-                return all(board.ground(square).dark for square in place.squares)
+                return light_on(fight, place) is not Light.BRIGHT
             case IsFlanked() if place:
                 foes = (
                     x for x in fight.combatants if x.side.hostile_to(one.side) and not fight.entity(x).down

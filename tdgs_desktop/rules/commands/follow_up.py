@@ -1,7 +1,7 @@
 """What follows every command, whatever it changed, so that no rule has to remember it."""
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import party_viewpoints
+from tdgs_desktop.rules.battlefield.perception import party_viewers, squares_the_party_sees
 from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
 from tdgs_desktop.rules.characters.conditions import end_what_was_kept_up
 from tdgs_desktop.rules.characters.ties import end_idle_concentrations, release
@@ -36,7 +36,7 @@ def follow_up(draft: Draft, before: Campaign) -> None:
             move_to_fit(
                 draft, id, [each.id for each in now.combatants if laid_anew or each.entity_id in grown]
             )
-        if now.encounter.fog and now.encounter.party_sight:
+        if now.encounter.fog and now.encounter.party_sight and _has_changed(before, now):
             # Only when something bears on it, or the GM could never put fog back where the party looks.
             unchanged = was and not laid_anew and _sight(was) == _sight(Fight(draft.campaign, id))
             if not unchanged:
@@ -103,8 +103,7 @@ def _extent(fight: Fight) -> tuple[Id, int, int] | None:
     return (battle_map.id, battle_map.width, battle_map.height) if battle_map else None
 
 
-def _sight(fight: Fight) -> tuple[object, ...]:
-    """All that decides what the party sees."""
-    encounter = fight.encounter
-    battle_map = fight.campaign.maps.get(encounter.map_id or "")
-    return battle_map, encounter.toggled_doors, encounter.fog, encounter.party_sight, party_viewpoints(fight)
+def _sight(fight: Fight) -> tuple[object, ...] | None:
+    """Where the party looks from and what it sees, while the fog follows that."""
+    follows = fight.encounter.fog and fight.encounter.party_sight
+    return (party_viewers(fight), squares_the_party_sees(fight)) if follows else None

@@ -14,7 +14,7 @@ from tdgs_desktop.rules.maps import drawing, editing
 from tdgs_desktop.rules.model.battle_map import BattleMap, Floor, Ground, Terrain, WallKind
 from tdgs_desktop.rules.model.campaign import Campaign
 
-GroundPart = Literal["terrain", "cover", "height", "dark", "all"]
+GroundPart = Literal["terrain", "cover", "height", "light", "all"]
 
 
 class NewMap(EncounterCommand):

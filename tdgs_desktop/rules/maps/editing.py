@@ -35,7 +35,7 @@ def use_map(draft: Draft, encounter_id: Id, map_id: Id | None) -> None:
     change_encounter(
         draft, encounter_id, map_id=map_id and draft.campaign.maps.need(map_id).id, toggled_doors=(),
         starting_doors=(), revealed=(), starting_revealed=(), pins=(), trace=None,
-        bombs=tuple(replace(bomb, square=None) for bomb in encounter.bombs),
+        dropped_lights=(), bombs=tuple(replace(bomb, square=None) for bomb in encounter.bombs),
     )  # fmt: skip
     fight = Fight(draft.campaign, encounter_id)
     if board := fight.board:

@@ -9,6 +9,9 @@ from tdgs_desktop.rules.core.squares import Run, Square
 
 MAX_SIDE = 200
 MAX_WALLS = 50_000
+MAX_LIGHTS = 2_000
+MAX_LIGHT_RADIUS = 60
+FLAME = "#ffb347"
 
 
 def squares_across(pixels: float, pixels_per_square: float) -> int:
@@ -37,6 +40,23 @@ class Cover(StrEnum):
         return {Cover.PARTIAL: 2, Cover.HALF: 4}.get(self, 0)
 
 
+class Light(StrEnum):
+    BRIGHT = "Bright"
+    DIM = "Dim"
+    DARK = "Dark"
+    MAGICAL_DARKNESS = "Magical darkness"  # No light lifts it.
+
+
+@dataclass(frozen=True)
+class LightSource:
+    """A light at a point. It is bright up to one radius, in squares, and dim up to the other."""
+
+    at: tuple[float, float]
+    bright: float = 4
+    dim: float = 8
+    colour: str = FLAME
+
+
 @dataclass(frozen=True)
 class Ground:
     terrain: Terrain = Terrain.NORMAL
@@ -44,7 +64,7 @@ class Ground:
     damage_type: str = ""
     cover: Cover = Cover.NONE  # The declared grade of a low obstacle.
     height: int = 0  # In squares.
-    dark: bool = False
+    light: Light | None = None  # None: the map's ambient level.
 
 
 @dataclass(frozen=True)
@@ -95,6 +115,8 @@ class BattleMap(Record):
     patches: tuple[Patch, ...] = ()
     walls: tuple[Wall, ...] = ()
     floors: tuple[FloorArea, ...] = ()
+    ambient: Light = Light.BRIGHT
+    lights: tuple[LightSource, ...] = ()
     picture_id: Id | None = None
     pixels_per_square: float = 70.0
     picture_origin: tuple[float, float] = (0.0, 0.0)  # The pixel at the map's north-west corner.

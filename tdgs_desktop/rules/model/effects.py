@@ -86,6 +86,28 @@ class Blindness(Conditional):
     kind: Literal["blindness"] = "blindness"
 
 
+class ShedLight(Conditional):
+    """The bearer gives light: bright up to one radius, and dim up to the other."""
+
+    bright: int = 4
+    dim: int = 8
+    kind: Literal["light"] = "light"
+
+
+class LowLightVision(Conditional):
+    """Dim light counts as bright."""
+
+    kind: Literal["low_light_vision"] = "low_light_vision"
+
+
+class Darkvision(Conditional):
+    """Within its range, dim light counts as bright and darkness as dim."""
+
+    squares: int = 12
+    magical: bool = False  # Magical darkness does too.
+    kind: Literal["darkvision"] = "darkvision"
+
+
 class Flight(Conditional):
     kind: Literal["flight"] = "flight"
 
@@ -247,6 +269,9 @@ SimpleEffect = Annotated[
     | Helpless
     | Invisibility
     | Blindness
+    | ShedLight
+    | LowLightVision
+    | Darkvision
     | Flight
     | Armour
     | Resistance

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.core.time import Pool, Structure
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.entity import Cause, Entity
-from tdgs_desktop.rules.model.markers import Bomb, Pin, Trace
+from tdgs_desktop.rules.model.markers import Bomb, DroppedLight, Pin, Trace
 from tdgs_desktop.rules.model.parts import LeaveZone
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.model.things import Container, Door, Room, Thing, ThingsInPlay, Trap
@@ -178,6 +178,7 @@ class FightProgress(RoundState, ThingsInPlay):
     order: tuple[Id, ...] = ()
     fixed_order: tuple[Id, ...] = ()  # The GM's own, in place of sorting each round.
     departed: tuple[Id, ...] = ()  # Those who left after it began, kept for XP and Reset.
+    dropped_lights: tuple[DroppedLight, ...] = ()
     starting_doors: tuple[int, ...] = ()
     starting_revealed: tuple[Run, ...] = ()
 

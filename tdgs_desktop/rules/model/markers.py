@@ -2,6 +2,7 @@
 
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.squares import Direction, Square
+from tdgs_desktop.rules.model.entity import Possession
 from tdgs_desktop.rules.model.payload import Payload
 
 
@@ -26,6 +27,16 @@ class Bomb(Frozen):
     # Off the map it has no square, and even with no fuse it waits for the GM to say whom it caught.
     near: tuple[Id, ...] = ()
     where: str = ""
+
+
+class DroppedLight(Frozen):
+    """An item that lies burning where it was dropped."""
+
+    name: str
+    square: Square
+    bright: int
+    dim: int
+    possession: Possession
 
 
 class Trace(Frozen):

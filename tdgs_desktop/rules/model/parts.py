@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import ByKind
 from tdgs_desktop.rules.core.time import Cooldown, Duration, Lasts
-from tdgs_desktop.rules.model.battle_map import Terrain
+from tdgs_desktop.rules.model.battle_map import Light, Terrain
 from tdgs_desktop.rules.model.effects import SimpleEffect
 from tdgs_desktop.rules.model.outcomes import BaseOutcome, SimpleOutcome
 from tdgs_desktop.rules.model.requirements import Conditional
@@ -31,7 +31,7 @@ class LeaveZone(BaseOutcome):
     effects: tuple[SimpleEffect, ...] = ()  # For those inside.
     outcomes: tuple[SimpleOutcome, ...] = ()  # On entering it, or starting a turn there.
     terrain: Terrain | None = None
-    dark: bool = False
+    light: Light | None = None
     kind: Literal["zone"] = "zone"
 
 

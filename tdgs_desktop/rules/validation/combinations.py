@@ -10,6 +10,7 @@ from tdgs_desktop.rules.core.scaling import MAX_SKILL_BONUS
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import POOLS_OF, Cooldown, Structure, Timing
 from tdgs_desktop.rules.model import effects as fx
+from tdgs_desktop.rules.model.effects import ShedLight
 from tdgs_desktop.rules.model.entries import (
     Ability,
     AbilityType,
@@ -45,6 +46,8 @@ def _rules(entry: Entry, part: object) -> Iterator[Rule]:
     match part:
         case Ability():
             yield from _ability(part)
+        case ShedLight(bright, dim):
+            yield "dim", dim < bright, "Dim light reaches at least as far as bright light."
         case Item():
             yield "consumable", part.consumable and not part.use, "Only a usable item can be consumed."
             yield "charges", part.charges and not part.use, "Only a usable item has charges."

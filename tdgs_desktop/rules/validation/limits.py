@@ -5,6 +5,7 @@ from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import MAX_LUCK, MAX_STAT
 from tdgs_desktop.rules.grid.areas import MAX_EXTENT
 from tdgs_desktop.rules.model import effects, entries, outcomes, parts
+from tdgs_desktop.rules.model.battle_map import MAX_LIGHT_RADIUS
 from tdgs_desktop.rules.model.entity import ClassLevel
 
 MAX_NAME = 120
@@ -31,6 +32,8 @@ _OWN: dict[tuple[type, str], tuple[int, int]] = {
     (effects.Vulnerability, "percent"): (1, 1000),
     (effects.SetStat, "value"): (-MAX_LUCK, MAX_STAT),
     (effects.Capacity, "weight"): (-MAX_FLAT, MAX_FLAT),
+    (effects.ShedLight, "bright"): (0, MAX_LIGHT_RADIUS),
+    (effects.ShedLight, "dim"): (1, MAX_LIGHT_RADIUS),
     (outcomes.Guard, "percent"): (0, 100),
     (outcomes.Summon, "count"): (1, MAX_SUMMONED),
     (parts.Aura, "radius"): (1, MAX_EXTENT),

@@ -42,7 +42,7 @@ def nesting_rules(part: Any, holders: Holders) -> Iterator[Rule]:
         yield "catches", part.catches is Catches.CHOSEN, message
     match part:
         case LeaveZone():
-            empty = not (part.effects or part.outcomes or part.terrain or part.dark)
+            empty = not (part.effects or part.outcomes or part.terrain or part.light)
             yield (), empty, "The zone does nothing yet. Add an effect or an outcome, or change its ground."
         case Aura():
             yield (

@@ -17,7 +17,8 @@ _LONE_MOMENTS = (Moment.TURN_START, Moment.TURN_END, Moment.ROUND_START)
 # Effects that are read between actions, when there is no target and nothing to tick.
 _BETWEEN_ACTIONS = (
     fx.Regeneration, fx.OngoingDamage, fx.Capacity, fx.InitiativeDice, fx.Impediment,
-    fx.IgnoreTerrain, fx.ExtraAction, fx.TierTrade, fx.Entrapment,
+    fx.IgnoreTerrain, fx.ExtraAction, fx.TierTrade, fx.Entrapment, fx.ShedLight, fx.LowLightVision,
+    fx.Darkvision,
 )  # fmt: skip
 UNDIRECTED = (Teleport, Guard, Negate, TakeItem)  # Outcomes that cannot be turned on the user.
 NOUNS = {LeaveZone: "a zone", Aura: "an aura", Whenever: "a trigger"}

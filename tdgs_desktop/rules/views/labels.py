@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from tdgs_desktop.rules.model.battle_map import Light
 from tdgs_desktop.rules.model.encounter import Encounter, Flag, Phase
 from tdgs_desktop.rules.model.entries import Ending
 
@@ -28,4 +29,11 @@ FLAG_LABELS: dict[Flag, str] = {
     "surprised": "Surprised",
     "offer_reactions": "Offered Interrupts and Instants",
     "ambusher": "In ambush (may defer)",
+}
+
+LIGHT_WORDS = {
+    Light.BRIGHT: "bright light",
+    Light.DIM: "dim light",
+    Light.DARK: "darkness",
+    Light.MAGICAL_DARKNESS: "magical darkness",
 }

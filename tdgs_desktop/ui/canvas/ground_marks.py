@@ -1,5 +1,6 @@
 """How each kind of ground looks: a tint, and a pattern for those who cannot tell tints apart."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -11,7 +12,6 @@ from tdgs_desktop.ui.canvas.palette import INK, PAPER
 from tdgs_desktop.ui.widgets.painting import faded
 
 CHIP = 16
-_DARKNESS = "#12102e"
 _TINTS = {
     Terrain.DIFFICULT: ("#b98a3e", 95),
     Terrain.VERY_DIFFICULT: ("#7d5220", 135),
@@ -27,7 +27,6 @@ def ground_text(ground: Ground) -> str:
         f"{ground.terrain}{hazard}" if ground.terrain is not Terrain.NORMAL else "",
         f"{ground.cover} cover" if ground.cover is not Cover.NONE else "",
         f"Height {ground.height}" if ground.height else "",
-        "Dark" if ground.dark else "",
     )
     return ", ".join(filter(None, words))
 
@@ -35,6 +34,8 @@ def ground_text(ground: Ground) -> str:
 @lru_cache(maxsize=128)
 def ground_brush(ground: Ground, detailed: bool, subtle: bool) -> QBrush:
     """The brush for some ground. A `subtle` one is for over a picture, which it should not hide."""
+    if replace(ground, light=None) == Ground():
+        return QBrush()
     tile = _chip(ground) if subtle else _tile(ground)
     if detailed:
         return QBrush(tile)
@@ -54,8 +55,6 @@ def _chip(ground: Ground) -> QImage:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if ground.terrain in (Terrain.HAZARDOUS, Terrain.OBSCURING):
             painter.fillRect(tile.rect(), faded(_TINTS[ground.terrain][0], 55))
-        if ground.dark:
-            painter.fillRect(tile.rect(), faded(_DARKNESS, 70))
         painter.setOpacity(0.6)
         painter.setPen(QPen(faded(INK, 150), 1))
         painter.setBrush(faded(PAPER, 190))
@@ -74,8 +73,6 @@ def _tile(ground: Ground) -> QImage:
             painter.fillRect(tile.rect(), faded("#8fc45a" if ground.height > 0 else "#3d5a80", 85))
         if ground.terrain in _TINTS:
             painter.fillRect(tile.rect(), faded(*_TINTS[ground.terrain]))
-        if ground.dark:
-            painter.fillRect(tile.rect(), faded(_DARKNESS, 125))
         _draw_marks(painter, ground)
     return tile
 

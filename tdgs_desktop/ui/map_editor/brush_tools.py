@@ -8,7 +8,7 @@ from tdgs_desktop.rules.commands.battlefield import RevealSquares, SetFog
 from tdgs_desktop.rules.commands.maps import GroundPart, PaintFloor, PaintGround
 from tdgs_desktop.rules.core.squares import Footprint, Square, between
 from tdgs_desktop.rules.grid.segments import centre, crossed
-from tdgs_desktop.rules.model.battle_map import Cover, Floor, Ground, Terrain
+from tdgs_desktop.rules.model.battle_map import Cover, Floor, Ground, Light, Terrain
 from tdgs_desktop.rules.model.encounter import Encounter
 from tdgs_desktop.ui.canvas.palette import SHOT
 from tdgs_desktop.ui.common.binding import Binding
@@ -30,7 +30,10 @@ _GROUNDS: dict[str, tuple[Ground, GroundPart | Floor | None, str]] = {
     "Low cover, partial": (Ground(cover=Cover.PARTIAL), "cover", "+2 REF to those in or behind it"),
     "Low cover, half": (Ground(cover=Cover.HALF), "cover", "+4 REF to those in or behind it"),
     "High ground": (Ground(), "height", "A step of 2 or more is a climb, or a fall"),
-    "Darkness": (Ground(dark=True), "dark", "−2 to hit whoever stands in it"),
+    "Bright light": (Ground(light=Light.BRIGHT), "light", "Lit, however dark the map is"),
+    "Dim light": (Ground(light=Light.DIM), "light", "−2 to hit whoever stands in it"),
+    "Darkness": (Ground(light=Light.DARK), "light", "Whoever stands in it is unseen, unless it is lit"),
+    "Magical darkness": (Ground(light=Light.MAGICAL_DARKNESS), "light", "No light lifts it"),
     **{f"{floor} floor": (Ground(), floor, "Only a look. What has no floor is rock") for floor in Floor},
     "Rock": (Ground(), None, "Takes the floor away. Only walls stop anyone"),
     "Erase": (Ground(), "all", "Back to plain, level ground"),

@@ -15,6 +15,7 @@ from tdgs_desktop.rules.maps.drawing import paint
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model import requirements as need
+from tdgs_desktop.rules.model.battle_map import Light
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.outcomes import Damage, Guard
 from tdgs_desktop.rules.model.requirements import Subject
@@ -34,7 +35,7 @@ def with_bonus(*requirements, **keywords):
 
 
 def darken(trial):
-    trial.table.do(paint, trial.encounter.map_id, [(6, 5)], dark=True)
+    trial.table.do(paint, trial.encounter.map_id, [(6, 5)], light=Light.DIM)
 
 
 MAKES_TRUE = [

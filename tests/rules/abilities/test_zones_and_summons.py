@@ -13,7 +13,7 @@ from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.maps.drawing import add_walls, paint
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model import requirements as need
-from tdgs_desktop.rules.model.battle_map import Ground, Terrain, WallKind
+from tdgs_desktop.rules.model.battle_map import Ground, Light, Terrain, WallKind
 from tdgs_desktop.rules.model.effects import Forbid, Forbidden, StatBonus
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.model.entity import Entity, Roster
@@ -53,13 +53,13 @@ def test_a_zone_strikes_on_entering_or_starting_once_a_turn_until_it_ends(struct
 
 def test_a_zone_can_stop_a_walker_and_change_the_ground():
     stuck = Condition(id="stuck", name="Stuck", effects=(Forbid(Forbidden.MOVEMENT),))
-    web = LeaveZone(radius=0, outcomes=(Inflict("stuck"),), terrain=Terrain.DIFFICULT, dark=True)
+    web = LeaveZone(radius=0, outcomes=(Inflict("stuck"),), terrain=Terrain.DIFFICULT, light=Light.DIM)
     trial = Trial(spell("Web", web), library=[stuck])
     trial.table.do(
         paint, trial.encounter.map_id, [(10, y) for y in range(16) if y != 5], terrain=Terrain.BLOCKING
     )
     trial.act("Bo", "Web", square=(10, 5))
-    assert trial.fight.board.ground((10, 5)) == Ground(Terrain.DIFFICULT, dark=True)
+    assert trial.fight.board.ground((10, 5)) == Ground(Terrain.DIFFICULT, light=Light.DIM)
     trial.until("Other")
     trial.move("Other", (8, 5))
     assert (trial.who("Other").square, trial.status("Other")) == ((10, 5), ["Stuck"])

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.maps.drawing import pin_area, remove_walls, toggle_door,
 from tdgs_desktop.rules.maps.editing import align_picture, delete_map, rename_map, resize_map
 from tdgs_desktop.rules.maps.fog import reveal, set_party_sight
 from tdgs_desktop.rules.maps.placing import place
-from tdgs_desktop.rules.model.battle_map import Ground, Terrain, WallKind
+from tdgs_desktop.rules.model.battle_map import Ground, Light, Terrain, WallKind
 from tdgs_desktop.rules.model.encounter import Encounter, Side
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent, TextEvent
@@ -49,11 +49,11 @@ def test_a_map_serves_many_encounters_and_each_has_its_own_doors(field):
 
 def test_shrinking_moves_tokens_in_and_loses_no_ground(field):
     rat = field.stand("Rat", (25, 25))
-    field.paint((20, 20), dark=True)
+    field.paint((20, 20), light=Light.DIM)
     field.do(resize_map, "map", 8, 8)
     assert field.board.contains(field.square(rat))
     field.do(resize_map, "map", 200, 200)
-    assert field.board.ground((20, 20)).dark
+    assert field.board.ground((20, 20)).light is Light.DIM
     for change, arguments, reason in (
         (resize_map, (201, 5), "1 to 200"),
         (rename_map, (" ",), "needs a name"),

@@ -5,7 +5,7 @@ import pytest
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import Size, Stat
-from tdgs_desktop.rules.model.battle_map import Cover, Terrain
+from tdgs_desktop.rules.model.battle_map import Cover, Light, Terrain
 from tdgs_desktop.rules.model.declaration import Flanking
 from tdgs_desktop.rules.model.effects import Hindrance, Ignore
 from tdgs_desktop.rules.model.encounter import Side
@@ -68,11 +68,11 @@ def test_flanking_a_large_foe_needs_a_friend_who_can_act(field):
 
 def test_ground_feeds_the_roll_unless_it_is_ignored(field):
     field.paint((0, 0), (0, 1), height=1)
-    field.paint((15, 0), dark=True, cover=Cover.HALF)
+    field.paint((15, 0), light=Light.DIM, cover=Cover.HALF)
     archer, foe = field.stand("Archer", (0, 0)), field.stand("Foe", (15, 0))
     knacks = [Ignore(each) for each in (Hindrance.COVER, Hindrance.RANGE, Hindrance.DARKNESS)]
     sniper, bow = field.stand("Sniper", (0, 1), effects=knacks), action(range=Range.RANGED)
-    assert lines(field.attempt(archer, bow, foe)) == {"Distant range": -2, "Darkness": -2, "Half cover": 4}
+    assert lines(field.attempt(archer, bow, foe)) == {"Distant range": -2, "Dim light": -2, "Half cover": 4}
     assert "Half cover" not in lines(field.attempt(archer, action(their_stat=Stat.WIS), foe))
     field.set_rules(high_ground=True)
     assert lines(field.attempt(sniper, bow, foe)) == {"High ground": 2}

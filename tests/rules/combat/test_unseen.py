@@ -1,5 +1,7 @@
 """Hiding, invisibility and blindness. With 10 in every stat, a roll needs 11."""
 
+from tdgs_desktop.rules.model.battle_map import Light
+
 import pytest
 
 from tdgs_desktop.rules.battlefield.perception import is_unaware
@@ -90,7 +92,7 @@ def test_hiding_ends_by(table, how):
 
 
 @pytest.mark.parametrize(
-    ("ground", "stays"), [({}, False), ({"dark": True}, True), ({"cover": Cover.HALF}, True)]
+    ("ground", "stays"), [({}, False), ({"light": Light.DIM}, True), ({"cover": Cover.HALF}, True)]
 )
 def test_one_who_leaves_its_hiding_place_is_exposed_if_its_turn_ends_in_the_open(table, ground, stays):
     ring = Ring(table, Structure.CLASSIC, on_grid=True)

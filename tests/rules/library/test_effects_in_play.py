@@ -1,5 +1,7 @@
 """Each kind of standing effect, once written into an entry, changes what happens in a fight."""
 
+from dataclasses import replace
+
 import pytest
 
 from tdgs_desktop.rules.characters.health import deal_damage
@@ -16,11 +18,12 @@ from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.rules.library.editing import save_entry
 from tdgs_desktop.rules.maps.drawing import paint
 from tdgs_desktop.rules.model import effects as fx
-from tdgs_desktop.rules.model.battle_map import Terrain
+from tdgs_desktop.rules.model.battle_map import Light, Terrain
 from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Race, TraitSource
 from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.parts import Aura, Effect, Moment, Whenever
+from tests.field import Field, action
 from tests.ring import Ring
 from tests.table import Tabletop
 
@@ -53,6 +56,17 @@ def dealt_on(face):
         duel = Duel(effects)
         duel.act("Bo", "Unarmed", "Foe", dice=[face])
         return 50 - duel.hp("Foe")
+
+    return dealt
+
+
+def dealt_in(ambient, face):
+    def dealt(effects):
+        field = Field()
+        field.put(replace(field.board.map, ambient=ambient))
+        archer, foe = field.stand("Bo", (1, 1), effects=effects), field.stand("Foe", (4, 1))
+        field.resolve(field.attempt(archer, action("10"), foe), face)
+        return field.lost("Foe")[0]
 
     return dealt
 
@@ -171,6 +185,9 @@ CASES = [
     (fx.Helpless(), taken_on(2), 0, 10),
     (fx.Invisibility(), taken_on(15), 10, 0),
     (fx.Blindness(), dealt_on(14), 10, 0),
+    (fx.ShedLight(), dealt_in(Light.DARK, 11), 0, 10),
+    (fx.LowLightVision(), dealt_in(Light.DIM, 11), 0, 10),
+    (fx.Darkvision(), dealt_in(Light.DARK, 13), 0, 10),
     (fx.Flight(), takes_off, False, True),
     (fx.Armour(deflection=50), taken_on(12), 10, 5),
     (fx.Armour(evasion=1), taken_on(12), 10, 0),

@@ -12,6 +12,7 @@ from tdgs_desktop.rules.library.normalising import normalised, valid_part
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model import requirements as req
+from tdgs_desktop.rules.model.battle_map import Light
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Narrative, Race
@@ -65,7 +66,7 @@ def wolf(table):
         (used(out.TakeItem(on_self=True)), "use outcomes 0 on_self", "turned on the user"),
         (used(out.Heal(of_damage=True)), "use outcomes 0 of_damage", "No damage"),
         (used(LeaveZone()), "use outcomes 0", "does nothing yet"),
-        (used(LeaveZone(radius=101, dark=True)), "use outcomes 0 radius", "0 to 100"),
+        (used(LeaveZone(radius=101, light=Light.DARK)), "use outcomes 0 radius", "0 to 100"),
         (used(LeaveZone(outcomes=(out.Guard(2),))), "use outcomes 0 outcomes 0", "not a zone"),
         (used(LeaveZone(outcomes=(out.Damage("d"),))), "use outcomes 0 outcomes 0 amount", "At character"),
         (known(Aura()), "effects 0", "does nothing yet"),

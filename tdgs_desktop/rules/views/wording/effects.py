@@ -53,6 +53,16 @@ def _clause(campaign: Campaign, effect: fx.SimpleEffect, level: int | None) -> s
             return "unseen: attacks and spells aimed at this creature take −4"
         case fx.Blindness():
             return "sees nobody: its aimed attacks and spells take −4"
+        case fx.ShedLight(bright, dim):
+            reaches = [f"bright light to {counted(bright, 'square')}"] * (bright > 0)
+            reaches += [f"dim light to {counted(dim, 'square')}"] * (dim > bright)
+            return f"sheds {' and '.join(reaches) or 'no light'}"
+        case fx.LowLightVision():
+            return "sees in dim light as in bright"
+        case fx.Darkvision(squares, magical):
+            dark = "darkness, even magical," if magical else "darkness"
+            reach = counted(squares, "square")
+            return f"within {reach}, sees in dim light as in bright, and in {dark} as in dim"
         case fx.Flight():
             return "can fly, and falls if prone, helpless or entrapped"
         case fx.Armour():

@@ -6,6 +6,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.parts import Aura, Catches, Effect, LeaveZone, Moment, Outcome, Whenever
 from tdgs_desktop.rules.model.requirements import Conditional
 from tdgs_desktop.rules.sheet.requirements import only_when_text
+from tdgs_desktop.rules.views.labels import LIGHT_WORDS
 from tdgs_desktop.rules.views.wording.effects import effect_clause
 from tdgs_desktop.rules.views.wording.outcomes import TARGET, YOU, outcome_clause
 from tdgs_desktop.rules.views.wording.phrases import duration_text, sentence
@@ -65,7 +66,7 @@ def _outcome(
     if not isinstance(outcome, LeaveZone):
         return _required(campaign, outcome_clause(campaign, outcome, level, whom), outcome)
     ground = [f"{outcome.terrain.lower()} terrain"] if outcome.terrain else []
-    ground += ["darkness"] * outcome.dark
+    ground += [LIGHT_WORDS[outcome.light]] if outcome.light else []
     head = "leaves a zone" + f" of {listed(ground)}" * bool(ground)
     if not area:
         head += f" within {counted(outcome.radius, 'square')} of {YOU if outcome.on_self else whom}"

@@ -19,6 +19,7 @@ from tdgs_desktop.ui.library.form.parts import PartKind
 _BONUS = Field("value", "Bonus", common.unscaled, tip="Below 0 for a penalty.")
 _ACTIONS = Field("actions", "Applies to", blank="All actions", control=ActionsInput, also=("own_actions",))
 _BONUSES, _DEFENCES, _TURN, _BODY = "Bonuses", "Defences", "Actions and movement", "Health and other"
+_SIGHT = "Light and sight"
 _GROUND = (Terrain.DIFFICULT, Terrain.VERY_DIFFICULT, Terrain.HAZARDOUS)
 
 
@@ -106,8 +107,21 @@ _KINDS = (
         _DEFENCES,
     ),
     PartKind(fx.Helpless, "Helpless", (), _DEFENCES),
-    PartKind(fx.Invisibility, "Invisibility", (), _DEFENCES),
-    PartKind(fx.Blindness, "Blindness", (), _DEFENCES),
+    PartKind(fx.Invisibility, "Invisibility", (), _SIGHT),
+    PartKind(fx.Blindness, "Blindness", (), _SIGHT),
+    PartKind(
+        fx.ShedLight,
+        "Light",
+        [(Field("bright", "Bright to (squares)"), Field("dim", "Dim to (squares)"))],
+        _SIGHT,
+    ),
+    PartKind(fx.LowLightVision, "Low-light vision", (), _SIGHT),
+    PartKind(
+        fx.Darkvision,
+        "Darkvision",
+        [(Field("squares", "Range (squares)"), Field("magical", "Also in magical darkness"))],
+        _SIGHT,
+    ),
     PartKind(fx.Flight, "Flight", (), _TURN),
     PartKind(
         fx.ExtraAction,

@@ -37,7 +37,7 @@ _ZONE = PartKind(
             _CATCHES,
             Field("terrain", "Ground", blank="Unchanged"),
             replace(outcomes.RARE_WHO, label="Centred on"),
-            Field("dark", "Makes it dark", rare=True),
+            Field("light", "Light", blank="Unchanged", rare=True),
         ),
         *_INSIDE,
     ],
