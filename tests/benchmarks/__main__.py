@@ -20,6 +20,7 @@ def main(wanted):
         "memory": processes.memory,
         "pictures": processes.pictures,
         "action": gestures.action,
+        "light": gestures.light,
         "map": gestures.map_gestures,
         "search": gestures.search,
         "files": old_campaign.files,

@@ -9,15 +9,17 @@ from PIL import Image
 
 from tdgs_desktop.rules.characters.checks import difficulty_check
 from tdgs_desktop.rules.characters.editing import add_entity
+from tdgs_desktop.rules.characters.equipment import acquire, swap_in
 from tdgs_desktop.rules.combat.turns.rounds import start_fight
 from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.engine.encounters import change_encounter
-from tdgs_desktop.rules.model.battle_map import BattleMap, Wall
-from tdgs_desktop.rules.model.campaign import Note
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
+from tdgs_desktop.rules.maps.fog import set_party_sight
+from tdgs_desktop.rules.model.battle_map import BattleMap, Light, LightSource, Wall, WallKind
+from tdgs_desktop.rules.model.campaign import Note, named
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Side
 from tdgs_desktop.rules.model.entity import Entity, Roster
-from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.rules.model.events import CheckRolled
 from tdgs_desktop.workspace.creating import create_campaign
 from tdgs_desktop.workspace.workspace import Workspace
@@ -63,6 +65,26 @@ class Campaigns:
 
         with Workspace.open(path) as workspace:
             perform(workspace, "Add", add)
+        return path
+
+    @cached_property
+    def dark(self):
+        """The large campaign in the dark, under fog that follows 6 viewers, with 30 lights and 8 doors."""
+        path = _make(self.folder / "Dark.tdgs", scale=10, tokens=500, side=200, walls=2000)
+
+        def darken(draft):
+            luck, grid = Random(2), draft.campaign.maps["map"]
+            lights = (LightSource((luck.uniform(70, 130), luck.uniform(70, 130))) for _ in range(30))
+            doors = (Wall(2000 + n, (96 + n, 94), (97 + n, 94), WallKind.DOOR) for n in range(8))
+            draft.put(replace(grid, ambient=Light.DARK, lights=tuple(lights), walls=(*grid.walls, *doors)))
+            for number in range(6):
+                change_combatant(draft, f"c{number}", side=Side.PARTY, square=(95 + 2 * number, 106))
+            acquire(draft, "Hero 0", named(draft.campaign.entries(Item), "Torch").id)
+            swap_in(draft, "Hero 0", draft.entity("Hero 0").possessions[-1].id)
+            set_party_sight(draft, FIGHT, True)
+
+        with Workspace.open(path) as workspace:
+            perform(workspace, "Darken", darken)
         return path
 
     @cached_property

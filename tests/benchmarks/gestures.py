@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from itertools import count
 from time import sleep
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -10,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.ui.canvas.drawing import cell_rect, scene_point
 from tdgs_desktop.ui.map_editor.aim_tools import REST_MS
 from tdgs_desktop.ui.shell.main_window import MainWindow
 from tdgs_desktop.ui.theme.styling import apply_theme
@@ -126,6 +128,41 @@ def action(campaigns):
 
                 times = against(usual_action, other_shoot, 20, other_ready)
                 yield Ratio(f"An action, {name}; floor: the usual one", *times, target)
+
+
+def light(campaigns):
+    """No square is stepped on twice and the doors never stand as before, so no answer is remembered."""
+    with opened(campaigns.usual, "Encounter") as usual, opened(campaigns.dark, "Encounter") as dark:
+        ready, shoot = shooter(usual)
+        view, turns = canvas.panel(dark).view, count(1)
+        view.frame(cell_rect((85, 85), 30))
+        way = ((106 - x if y % 2 else 94 + x, 105 - y) for y in range(11) for x in range(13))
+
+        def usual_action():
+            usual.window.raise_()
+            time = typical(shoot, 20, ready)
+            dark.window.raise_()
+            return time
+
+        def pick_up(_):
+            canvas.hold(dark, dark.campaign.combatants["c0"].square, next(way), canvas.SHIFT)
+
+        def step(_):
+            square = view.pointer.square
+            QTest.mouseRelease(view.viewport(), LEFT, canvas.SHIFT, view.point_of(square))
+            paint()
+            assert dark.campaign.combatants["c0"].square == square
+
+        def door(_):
+            turn, before = next(turns), view.board.open_doors
+            middle = 95.5 + (turn & -turn).bit_length(), 94.0  # In the order of a Gray code.
+            QTest.mouseClick(view.viewport(), LEFT, pos=view.mapFromScene(scene_point(middle)))
+            paint()
+            assert view.board.open_doors != before
+
+        floor = "large and dark; floor: the usual action"
+        yield Ratio(f"A torch-bearer's step, {floor}", *against(usual_action, step, 20, pick_up), 3)
+        yield Ratio(f"Opening or shutting a door, {floor}", *against(usual_action, door, 20), 3)
 
 
 def map_gestures(campaigns):

@@ -8,9 +8,8 @@ from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.masks import Mask, around, box_mask, mask_of
-from tdgs_desktop.rules.grid.outlines import Outline
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.grid.sight import view_at, within
+from tdgs_desktop.rules.grid.sight import View, view_at, within
 from tdgs_desktop.rules.model.battle_map import Light, LightSource
 from tdgs_desktop.rules.model.effects import Darkvision, Hindrance, LowLightVision, ShedLight
 from tdgs_desktop.rules.model.encounter import Combatant
@@ -21,9 +20,8 @@ class Glow(NamedTuple):
     """A light, and how far the walls let it shine."""
 
     source: LightSource
-    outline: Outline
+    view: View
     squares: Mask
-    carried: bool
 
 
 class Lighting(NamedTuple):
@@ -90,7 +88,7 @@ def lighting(fight: Fight, board: Board) -> Lighting:
     # One whom the GM has hidden would be given away by its light.
     bearers = (x for x in fight.combatants if fight.sheet(x).effects(ShedLight) and not x.hidden)
     carried = (_carried(fight, board, each, each.square) for each in bearers if each.square)
-    return _with(board, _with(board, _map_lighting(board), dropped), carried, carried=True)
+    return _with(board, _map_lighting(board), (*dropped, *carried))
 
 
 def lighting_from(fight: Fight, board: Board, walker: Combatant, square: Square) -> Lighting:
@@ -98,7 +96,7 @@ def lighting_from(fight: Fight, board: Board, walker: Combatant, square: Square)
     light = lighting(fight, board)
     if board.all_bright or walker.hidden or not fight.sheet(walker).effects(ShedLight):
         return light
-    return _with(board, light, [_carried(fight, board, walker, square)], carried=True)
+    return _with(board, light, [_carried(fight, board, walker, square)])
 
 
 @cached
@@ -129,7 +127,7 @@ def _carried(fight: Fight, board: Board, bearer: Combatant, square: Square) -> L
     return LightSource(body.centre, bright and bright + edge, dim + edge)
 
 
-def _with(board: Board, light: Lighting, sources: Iterable[LightSource], carried: bool = False) -> Lighting:
+def _with(board: Board, light: Lighting, sources: Iterable[LightSource]) -> Lighting:
     bright, lit, magical, glows = light.bright, light.lit, light.magical, [*light.glows]
     for source in sources:
         if magical and not within(source.at, 0.01) & ~magical:
@@ -138,5 +136,5 @@ def _with(board: Board, light: Lighting, sources: Iterable[LightSource], carried
         squares = (view.squares | view.faces) & ~magical
         lit |= squares
         bright |= squares & within(source.at, source.bright) if source.bright else 0
-        glows.append(Glow(source, view.outline, squares, carried))
+        glows.append(Glow(source, view, squares))
     return Lighting(bright, lit, magical, tuple(glows))

@@ -3,12 +3,13 @@
 from math import hypot
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.lighting import light_for
 from tdgs_desktop.rules.battlefield.perception import is_blind, sees
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Footprint, Square, squares_in
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import crossed
-from tdgs_desktop.rules.model.battle_map import Wall, WallKind
+from tdgs_desktop.rules.model.battle_map import Light, Wall, WallKind
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase
 from tdgs_desktop.rules.model.things import Container, Door, Findable, Room, Thing, Trap
 
@@ -39,10 +40,12 @@ def squares_of(fight: Fight, thing: Thing) -> frozenset[Square]:
     return frozenset([thing.square] if isinstance(thing, Container) else [])
 
 
-def gap_to(fight: Fight, combatant: Combatant, thing: Thing) -> int | None:
-    """How far off the nearest of its squares is that the combatant can see, if there is one."""
+def gap_to(fight: Fight, combatant: Combatant, thing: Thing, *, lit: bool = False) -> int | None:
+    """How far off the nearest of its squares in line of sight is; with `lit`, of those not dark to it."""
     here = fight.footprint(combatant)
     places = (Footprint(*square) for square in squares_of(fight, thing))
+    if lit:
+        places = (x for x in places if light_for(fight, combatant, x) is not Light.DARK)
     return min((here.gap(x) for x in places if here and sees(fight, combatant, x)), default=None)
 
 
@@ -52,7 +55,9 @@ def hidden_near(fight: Fight, searcher: Combatant) -> list[Findable]:
     if encounter.phase is Phase.PREPARING or is_blind(fight, searcher):
         return []
     hidden = (x for x in encounter.things if isinstance(x, Findable) and encounter.state_of(x).hidden)
-    return [x for x in hidden if (gap := gap_to(fight, searcher, x)) is not None and gap <= SEARCH_RANGE]
+    return [
+        x for x in hidden if (gap := gap_to(fight, searcher, x, lit=True)) is not None and gap <= SEARCH_RANGE
+    ]
 
 
 def is_armed(encounter: Encounter, trap: Trap) -> bool:

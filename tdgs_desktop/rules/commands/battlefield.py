@@ -8,7 +8,7 @@ from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
-from tdgs_desktop.rules.maps import doors, drawing, fog, placing
+from tdgs_desktop.rules.maps import doors, drawing, fog, lights, placing
 from tdgs_desktop.rules.model.campaign import Campaign
 
 
@@ -129,3 +129,23 @@ class EndZone(EncounterCommand):
 
     def run(self, draft: Draft) -> None:
         end_zones(draft, self.encounter_id, lambda zone: zone.id == self.zone_id)
+
+
+class DropLight(EncounterCommand):
+    label = "Drop a light"
+    combatant_id: Id
+    possession_id: Id
+
+    def run(self, draft: Draft) -> None:
+        lights.drop_light(draft, self.combatant_id, self.possession_id)
+
+
+class TakeLight(EncounterCommand):
+    """Gives a dropped light to an entity, or with None removes it."""
+
+    label = "Take up a light"
+    possession_id: Id
+    entity_id: Id | None
+
+    def run(self, draft: Draft) -> None:
+        lights.take_light(draft, self.encounter_id, self.possession_id, self.entity_id)

@@ -10,8 +10,16 @@ from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.grid.segments import Point, Segment
-from tdgs_desktop.rules.maps import drawing, editing
-from tdgs_desktop.rules.model.battle_map import BattleMap, Floor, Ground, Terrain, WallKind
+from tdgs_desktop.rules.maps import drawing, editing, lights
+from tdgs_desktop.rules.model.battle_map import (
+    BattleMap,
+    Floor,
+    Ground,
+    Light,
+    LightSource,
+    Terrain,
+    WallKind,
+)
 from tdgs_desktop.rules.model.campaign import Campaign
 
 GroundPart = Literal["terrain", "cover", "height", "light", "all"]
@@ -167,3 +175,27 @@ class ChangeWall(_MapCommand):
 
     def run(self, draft: Draft) -> None:
         drawing.change_wall(draft, self.map_id, self.wall_id, self.kind, open=self.starts_open)
+
+
+class SetAmbient(_MapCommand):
+    label = "Ambient light"
+    level: Light
+
+    def run(self, draft: Draft) -> None:
+        lights.set_ambient(draft, self.map_id, self.level)
+
+
+class AddLight(_MapCommand):
+    label = "Add a light"
+    light: LightSource
+
+    def run(self, draft: Draft) -> None:
+        lights.add_light(draft, self.map_id, self.light)
+
+
+class RemoveLight(_MapCommand):
+    label = "Remove a light"
+    light: LightSource
+
+    def run(self, draft: Draft) -> None:
+        lights.remove_light(draft, self.map_id, self.light)

@@ -7,7 +7,6 @@ from tdgs_desktop.rules.core.squares import Footprint, Run, Square, runs_of
 
 Mask = int
 ROW = 256  # Bits. Wider than any map, so that a shift east or west does not reach the next row.
-_WHOLE_ROW = (1 << ROW) - 1
 
 
 def run_mask(y: int, first: int, last: int) -> Mask:
@@ -48,16 +47,20 @@ def holds(mask: Mask, square: Square) -> bool:
     return y >= 0 and 0 <= x < ROW and bool(mask >> (y * ROW + x) & 1)
 
 
+def rows_of(mask: Mask) -> list[int]:
+    """Each row's bits, down to the last that has any."""
+    width = ROW // 8
+    data = mask.to_bytes((mask.bit_length() + 7) // 8, "little")
+    return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
+
+
 def runs_in(mask: Mask) -> Iterator[Run]:
-    y = 0
-    while mask:
-        row = mask & _WHOLE_ROW
+    for y, row in enumerate(rows_of(mask)):
         while row:
             lowest = row & -row
             beyond = (row + lowest) & ~row  # Adding carries to the first square past the run.
             yield y, lowest.bit_length() - 1, beyond.bit_length() - 2
             row &= -beyond
-        mask, y = mask >> ROW, y + 1
 
 
 def squares_of(mask: Mask) -> list[Square]:

@@ -24,6 +24,7 @@ _Tiles = dict[Square, list[Segment]]
 
 class View(NamedTuple):
     eye: Point
+    reach: float
     outline: Outline
     squares: Mask
     faces: Mask  # The blocking and obscuring squares that bound it, whose near side shows.
@@ -67,7 +68,7 @@ def _view(board: Board, eye: Point, radius: float) -> View:
     # Smoke hides nobody who stands right beside the viewer.
     beside = (x for x in Footprint(home[0] - 1, home[1] - 1, 3).squares if x in board.obscuring)
     squares |= mask_of(x for x in beside if board.clear(eye, centre(x)))
-    return View(eye, outline, squares, faces & within(eye, radius))
+    return View(eye, radius + 0.49, outline, squares, faces & within(eye, radius))
 
 
 def _shows_a_face(board: Board, seen: Mask, square: Square) -> bool:

@@ -24,6 +24,7 @@ from tdgs_desktop.rules.model.parts import Aura, Catches
 from tdgs_desktop.rules.sheet.actions import is_harmful
 from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.log import text_of, topic_of
+from tdgs_desktop.rules.views.shading import Shading, players_shading, shading_of
 from tdgs_desktop.rules.views.thing_marks import ThingMark, marks_of
 
 
@@ -72,6 +73,7 @@ class EncounterView:
     log: tuple[str, ...] = ()
     zones: tuple[ShownZone, ...] = ()
     marks: tuple[ThingMark, ...] = ()
+    shading: Shading | None = None
 
 
 def health_word(hp: int, most: int) -> str:
@@ -100,6 +102,7 @@ def gm_view(fight: Fight) -> EncounterView:
         encounter.round if encounter.running else 0,
         zones=tuple(_shown(fight, each) for each in zones_of(fight) if each.squares),
         marks=tuple(marks_of(fight)),
+        shading=shading_of(fight),
     )
 
 
@@ -138,6 +141,7 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
         log=tuple(_renamed(line, plain) for line in _public(fight, events)),
+        shading=whole.shading and players_shading(fight, whole.shading),
         marks=tuple(
             mark._replace(at=centre(squares[0]), squares=squares)
             for mark in whole.marks

@@ -1,4 +1,4 @@
-"""How the rooms, doors, traps and containers of a map are marked on it."""
+"""How the rooms, doors, traps, containers and lights of a map are marked on it."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -18,6 +18,7 @@ class MarkKind(StrEnum):
     SECRET_DOOR = "Secret door"
     TRAP = "Trap"
     CONTAINER = "Container"
+    LIGHT = "Light"
 
 
 class ThingMark(NamedTuple):
@@ -46,6 +47,10 @@ def marks_of(fight: Fight) -> Iterator[ThingMark]:
         hidden = encounter.state_of(each).hidden
         looted = any(encounter.taken.get(id, 0) > 0 for id in (each.id, *(x.id for x in each.contents)))
         yield ThingMark(MarkKind.CONTAINER, centre(each.square), (each.square,), secret=hidden, spent=looted)
+    for light in encounter.dropped_lights:
+        yield ThingMark(MarkKind.LIGHT, centre(light.square), (light.square,))
+    if fight.board and not fight.board.all_bright:
+        yield from (ThingMark(MarkKind.LIGHT, each.at, secret=True) for each in fight.board.map.lights)
 
 
 def state_text(encounter: Encounter, thing: Thing) -> str:

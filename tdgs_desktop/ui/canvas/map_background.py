@@ -1,27 +1,30 @@
-"""What lies under the tokens: picture, ground, grid, walls and fog. Only the part in view is drawn."""
+"""What lies under the tokens: picture, ground, grid, walls, light and fog. Only the part in view is drawn."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from math import ceil, floor
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
-from tdgs_desktop.rules.core.squares import Run, Square
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import BattleMap, Ground, Wall, WallKind
+from tdgs_desktop.rules.views.shading import Shading
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels, region, scene_point, screen_pen
 from tdgs_desktop.ui.canvas.floors.layers import WALL, Floors, HeavyWalls
 from tdgs_desktop.ui.canvas.ground_marks import ground_brush
 from tdgs_desktop.ui.canvas.palette import INK, PAPER
 from tdgs_desktop.ui.canvas.pictures import Picture
+from tdgs_desktop.ui.canvas.shade import FOG_COLOUR, Shade
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.painting import faded
 
-FOG_COLOUR = "#0b0e14"  # Around the players' map, and their fog.
 TILE = 16  # Squares. Shapes are kept by tile, so that those out of view cost nothing.
 DETAIL = 12  # Pixels to a square, below which patterns and thick lines are left out.
 SMALLEST_GRID = 6
+# How far past its line a wall's face shows, in squares: within its own ink, or into a picture's drawn wall.
+THIN_FACE, HEAVY_FACE, PICTURED_FACE = 0.04, 0.09, 0.2
 _OPEN = "Open"
 _THICKNESS: dict[str, float] = {WallKind.DOOR: 2, WallKind.WINDOW: 0.8}
 _WALL_COLOURS = {
@@ -37,9 +40,9 @@ class MapBackground:
         self.for_players = for_players
         self.board: Board | None = None
         self.picture: Picture | None = None
-        self._revealed: tuple[Run, ...] | None = None
+        self._shading: Shading | None = None
         self.editing = False
-        self._fog = QImage()
+        self._shade: Shade | None = None
         self._floors: Floors | None = None
         self._heavy_walls: HeavyWalls | None = None
         self._grounds: list[tuple[QRectF, QPainterPath, Ground]] = []
@@ -55,18 +58,19 @@ class MapBackground:
         """Whether ground and walls are drawn faintly: over a picture, unless they are being edited."""
         return self.picture is not None and not self.editing
 
-    def show(self, board: Board | None, picture: Picture | None, revealed: tuple[Run, ...] | None) -> bool:
+    def show(self, board: Board | None, picture: Picture | None, shading: Shading | None) -> bool:
         """Sets what is drawn, and returns whether that changed."""
         before = self.board
-        if (board, picture, revealed) == (before, self.picture, self._revealed):
+        if (board, picture, shading) == (before, self.picture, self._shading):
             return False
-        self.board, self.picture, self._revealed = board, picture, revealed
+        self.board, self.picture, self._shading = board, picture, shading
         if board and board is not before:
             if not before or board.map.patches is not before.map.patches:
                 self._build_ground(board)
             self._build_floors(board.map)
             self._build_walls(board)
-        self._fog = self._fog_over(board, revealed) if board and revealed is not None else QImage()
+        face = PICTURED_FACE if picture else HEAVY_FACE if self._heavy_walls else THIN_FACE
+        self._shade = Shade(shading, face, self.for_players) if shading else None
         return True
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
@@ -96,14 +100,8 @@ class MapBackground:
         if self._heavy_walls:  # Over the doors, whose ends they hold.
             self._heavy_walls.draw(painter, seen.adjusted(-CELL, -CELL, CELL, CELL))
         painter.restore()
-        if not self._fog.isNull():
-            painter.save()
-            painter.setRenderHints(painter.renderHints(), False)
-            margin = CELL if self.for_players else 0  # So that no edge of the picture shows past the fog.
-            target = self.bounds.adjusted(-margin, -margin, margin, margin)
-            source = QRectF(self._fog.rect()) if margin else QRectF(1, 1, self.board.width, self.board.height)
-            painter.drawImage(target, self._fog, source)
-            painter.restore()
+        if self._shade:
+            self._shade.draw(painter, seen)
 
     def draw_doors(self, painter: QPainter, doors: Iterable[Wall], within: QRectF) -> None:
         """Draws doors again, over a token that would hide them."""
@@ -194,13 +192,3 @@ class MapBackground:
         for (kind, _, _), path in tiles.items():
             self._walls[kind][0].addPath(path)
             self._walls[kind][1].append((path.boundingRect().adjusted(-1, -1, 1, 1), path))
-
-    def _fog_over(self, board: Board, revealed: tuple[Run, ...]) -> QImage:
-        """The fog as an image with a pixel for each square, and a border of one more."""
-        fog = QImage(board.width + 2, board.height + 2, QImage.Format.Format_ARGB32_Premultiplied)
-        fog.fill(faded(FOG_COLOUR, 255 if self.for_players else 150))
-        with QPainter(fog) as painter:
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-            for y, first, last in revealed:
-                painter.fillRect(first + 1, y + 1, last - first + 1, 1, Qt.GlobalColor.black)
-        return fog

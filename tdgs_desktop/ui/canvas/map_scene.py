@@ -151,7 +151,7 @@ class MapScene(QGraphicsScene):
         board, showing = self.encounter_view.board, self.background.board
         id = board.map.picture_id if board else None
         kept = self.background.picture if showing and showing.map.picture_id == id else None
-        if self.background.show(board, kept or self.pictures.get(id), self.encounter_view.revealed):
+        if self.background.show(board, kept or self.pictures.get(id), self.encounter_view.shading):
             for view in self.views():
                 view.resetCachedContent()
             self.update()

@@ -1,4 +1,4 @@
-"""The badges of locked and secret doors, traps and containers."""
+"""The badges of locked and secret doors, traps, containers and lights."""
 
 from functools import lru_cache
 
@@ -20,12 +20,13 @@ _LOOKS = {
     MarkKind.SECRET_DOOR: ("hidden", INK, 0.5),
     MarkKind.TRAP: ("trap", DANGER, 0.66),
     MarkKind.CONTAINER: ("chest", "#9a6420", 0.76),
+    MarkKind.LIGHT: ("light", "#c9711a", 0.5),
 }
 
 
 def badge_of(mark: ThingMark) -> QGraphicsPixmapItem:
     icon_name, colour, width = _LOOKS[mark.kind]
-    unfound = mark.secret and mark.kind is not MarkKind.LOCK
+    unfound = mark.secret and mark.kind not in (MarkKind.LOCK, MarkKind.LIGHT)
     item = QGraphicsPixmapItem(
         _art(icon_name, SPENT if mark.spent else PINNED if unfound else colour, unfound)
     )
@@ -33,7 +34,9 @@ def badge_of(mark: ThingMark) -> QGraphicsPixmapItem:
     item.setOffset(-PIXELS / 2, -PIXELS / 2)
     item.setScale(CELL * width / PIXELS)
     item.setPos(scene_point(mark.at))
-    item.setZValue(-5000 if mark.squares else 1)  # Under a token, but a door's badge is over it.
+    item.setZValue(
+        -5000 if mark.squares or mark.kind is MarkKind.LIGHT else 1
+    )  # Under a token, but a door's badge is over it.
     return item
 
 

@@ -33,6 +33,7 @@ from tdgs_desktop.rules.model.markers import Bomb
 from tdgs_desktop.rules.views.turn_options import possible_throwers
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.map_editor.editor import MapEditor
+from tdgs_desktop.ui.map_editor.light_menus import add_ambient_levels, add_square_lights
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.map_editor.select_tool import wall_at
 from tdgs_desktop.ui.map_editor.things.menu import add_door_actions, add_thing_actions
@@ -56,6 +57,7 @@ def fill_map_menu(
         return
     map_id, has_picture = board.map.id, board.map.picture_id is not None
     menu.addSeparator()
+    add_ambient_levels(menu, board.map)
     add_action(menu, "Name and size", set_up, icon_name="edit")
     text = "Change the picture…" if has_picture else "Add a picture…"
     add_action(menu, text, lambda: files.change_picture(map_id))
@@ -88,6 +90,7 @@ def fill_square_menu(
     if wall := wall_at(editor, at):
         _add_wall_actions(menu, editor, wall)
     add_thing_actions(menu, editor, at.square)
+    add_square_lights(menu, fight, editor.board, at.square)
     for zone in encounter.zones:
         if at.square in zone.squares:
             menu.add(f"End {shortened(zone.payload.name)}", EndZone(id, zone.id))

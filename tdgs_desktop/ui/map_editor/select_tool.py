@@ -4,6 +4,7 @@ from math import dist
 
 from PySide6.QtCore import Qt
 
+from tdgs_desktop.rules.battlefield.lighting import light_on
 from tdgs_desktop.rules.battlefield.things import door_on
 from tdgs_desktop.rules.combat.movement.routes import Route
 from tdgs_desktop.rules.combat.setup.looting import is_body
@@ -17,9 +18,10 @@ from tdgs_desktop.rules.core.squares import Footprint, Square, between, distance
 from tdgs_desktop.rules.grid.segments import distance_to
 from tdgs_desktop.rules.maps.doors import bars_the_party
 from tdgs_desktop.rules.maps.rooms import thing_at
-from tdgs_desktop.rules.model.battle_map import Wall, WallKind
+from tdgs_desktop.rules.model.battle_map import Light, Wall, WallKind
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.things import Container, Room, Thing
+from tdgs_desktop.rules.views.labels import LIGHT_WORDS
 from tdgs_desktop.rules.views.move_preview import hazards_on, paying_mover, preview_move, squares_in_reach
 from tdgs_desktop.rules.views.thing_marks import state_text
 from tdgs_desktop.ui.canvas.drawing import cell_rect
@@ -68,6 +70,8 @@ class SelectTool(Tool):
         editor, id = self.editor, token_clicked(self.editor, at)
         token = editor.map_scene.tokens.get(id) if id else None
         ground = [("", text)] if (text := ground_text(editor.board.ground(at.square))) else []
+        light = light_on(editor.fight, Footprint(*at.square)) if editor.board.contains(at.square) else None
+        ground += [("", LIGHT_WORDS[light].capitalize())] if light and light is not Light.BRIGHT else []
         encounter = editor.fight.encounter
         if token:
             self.legend.say(token.name, [("", token_text(token)), *ground])

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.views.encounter_view import EncounterView
 from tdgs_desktop.rules.views.handouts import Handout
 from tdgs_desktop.ui.canvas.grid_view import GridView
-from tdgs_desktop.ui.canvas.map_background import FOG_COLOUR
 from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.pictures import Picture
+from tdgs_desktop.ui.canvas.shade import FOG_COLOUR
 from tdgs_desktop.ui.player_screen.handout_panel import HandoutPanel
 from tdgs_desktop.ui.player_screen.order_panel import OrderPanel
 from tdgs_desktop.ui.session import Session

@@ -1,7 +1,5 @@
 """Hiding, invisibility and blindness. With 10 in every stat, a roll needs 11."""
 
-from tdgs_desktop.rules.model.battle_map import Light
-
 import pytest
 
 from tdgs_desktop.rules.battlefield.perception import is_unaware
@@ -11,7 +9,7 @@ from tdgs_desktop.rules.commands.using import UseAbility
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.maps.drawing import paint
-from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.model.battle_map import Cover, Light
 from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.views.encounter_view import players_view
 from tests.ring import FIGHT, Ring

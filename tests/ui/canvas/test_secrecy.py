@@ -12,9 +12,11 @@ from tdgs_desktop.rules.commands import things
 from tdgs_desktop.rules.commands.combatants import AddCombatants, SetGroup
 from tdgs_desktop.rules.core.squares import between
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
+from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.maps.drawing import add_room, add_walls, lay_floor, paint, pin_area
 from tdgs_desktop.rules.maps.fog import reveal
-from tdgs_desktop.rules.model.battle_map import Floor, Terrain, WallKind
+from tdgs_desktop.rules.maps.lights import add_light, set_ambient
+from tdgs_desktop.rules.model.battle_map import Floor, Light, LightSource, Terrain, WallKind
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.encounter import Wave
 from tdgs_desktop.rules.model.entries import Condition
@@ -69,7 +71,8 @@ class Secrets:
 
     def map_under_fog(self):
         add_walls(self._draft, self._map, [tuple(self._random.sample(UNSEEN, 2))], self._any(list(WallKind)))
-        paint(self._draft, self._map, [self._any(UNSEEN)], terrain=Terrain.DIFFICULT)
+        paint(self._draft, self._map, [self._any(UNSEEN)], terrain=Terrain.DIFFICULT, light=Light.DIM)
+        add_light(self._draft, self._map, LightSource(centre((19, 4))))
         if self._draft.campaign.maps[self._map].floors:
             lay_floor(self._draft, self._map, [self._any(UNSEEN)], Floor.WATER)
 
@@ -95,14 +98,22 @@ def looks(screen):
 
 
 @pytest.mark.parametrize(
-    ("floor", "start", "size"), [(Floor.STONE, "Begin", (1024, 600)), (None, "Explore", (811, 503))]
+    ("floor", "start", "size", "dark"),
+    [
+        (Floor.STONE, "Begin", (1024, 600), False),
+        (None, "Explore", (811, 503), False),
+        (Floor.WOOD, "Explore", (900, 600), True),
+    ],
 )
-def test_nothing_that_is_not_found_shows(app, arena, floor, start, size):
+def test_nothing_that_is_not_found_shows(app, arena, floor, start, size, dark):
     id, random = encounter.combatant(app, "Mira").encounter_id, Random(start)
     app.choose("Turn structure", "DiceMob")
     app.arrange(add_room, canvas.board(app).map.id, (3, 3), (14, 9), floor)
     app.arrange(add_room, canvas.board(app).map.id, (17, 2), (22, 13), floor)
-    app.arrange(change_encounter, id, fog=True)
+    app.arrange(change_encounter, id, fog=True, party_sight=dark)
+    if dark:
+        app.arrange(set_ambient, canvas.board(app).map.id, Light.DARK)
+        app.arrange(add_light, canvas.board(app).map.id, LightSource(centre((8, 6))))
     app.arrange(reveal, id, SEEN)
     app.click(start)
     canvas.choose(app, "Show this encounter", "Player screen")

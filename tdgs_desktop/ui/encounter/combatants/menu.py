@@ -26,6 +26,7 @@ from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.combatants.group_dialog import GroupDialog
 from tdgs_desktop.ui.encounter.common.fly_menu import add_fly_menu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
+from tdgs_desktop.ui.map_editor.light_menus import add_carried_lights
 from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column
 
@@ -59,6 +60,7 @@ def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> Non
     if not any(each.waiting for each in chosen):
         _add_order(menu, fight, chosen)
     if len(chosen) == 1:
+        add_carried_lights(menu, fight, chosen[0])
         add_fly_menu(menu, fight, chosen[0])
     falls = menu.submenu("Fall")
     for squares in range(2, 21, 2):

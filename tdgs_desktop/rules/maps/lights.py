@@ -1,0 +1,76 @@
+"""A map's ambient light and the lights that stand on it, and carried lights that are dropped there."""
+
+from dataclasses import replace
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.characters.equipment import missing_slots, set_equipped
+from tdgs_desktop.rules.characters.possessions import drop, item_of, name_of, possession_of, receive
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.engine.encounters import change_encounter
+from tdgs_desktop.rules.model.battle_map import MAX_LIGHT_RADIUS, MAX_LIGHTS, Light, LightSource
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.effects import ShedLight
+from tdgs_desktop.rules.model.entity import Possession
+from tdgs_desktop.rules.model.markers import DroppedLight
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+
+
+def set_ambient(draft: Draft, map_id: Id, level: Light) -> None:
+    draft.put(replace(draft.campaign.maps.need(map_id), ambient=level))
+
+
+def add_light(draft: Draft, map_id: Id, light: LightSource) -> None:
+    battle_map, (x, y) = draft.campaign.maps.need(map_id), light.at
+    if not (0 <= x <= battle_map.width and 0 <= y <= battle_map.height):
+        raise Refusal("That is off the map.")
+    if not 0 <= light.bright <= light.dim <= MAX_LIGHT_RADIUS:
+        raise Refusal(
+            f"A light is dim at least as far as it is bright, and at most {MAX_LIGHT_RADIUS} squares."
+        )
+    if len(battle_map.lights) >= MAX_LIGHTS:
+        raise Refusal(f"A map has at most {MAX_LIGHTS:,} lights.")
+    draft.put(replace(battle_map, lights=(*battle_map.lights, light)))
+
+
+def remove_light(draft: Draft, map_id: Id, light: LightSource) -> None:
+    battle_map = draft.campaign.maps.need(map_id)
+    draft.put(replace(battle_map, lights=tuple(each for each in battle_map.lights if each != light)))
+
+
+def light_of(campaign: Campaign, possession: Possession) -> ShedLight | None:
+    """The light that a thing gives while it is equipped, whoever has it."""
+    item = item_of(campaign, possession)
+    effects = item.effects if item and item.slots else ()
+    return next((each for each in effects if isinstance(each, ShedLight) and not each.only_when), None)
+
+
+def drop_light(draft: Draft, combatant_id: Id, possession_id: Id) -> None:
+    """Leaves one of a stack burning on its bearer's square."""
+    bearer = draft.campaign.combatants.need(combatant_id)
+    fight = Fight(draft.campaign, bearer.encounter_id)
+    thing = possession_of(fight.entity(bearer), possession_id)
+    name, light = name_of(draft.campaign, thing), light_of(draft.campaign, thing)
+    if light is None:
+        raise Refusal(f"{name} gives no light.")
+    if not (fight.board and bearer.square):
+        raise Refusal(f"{fight.name(bearer)} is not on the map.")
+    left = replace(
+        drop(draft, bearer.entity_id, thing.id, 1), id=draft.new_id(), equipped=False, container_id=None
+    )
+    lying = DroppedLight(name, bearer.square, light.bright, light.dim, left)
+    change_encounter(draft, bearer.encounter_id, dropped_lights=(*fight.encounter.dropped_lights, lying))
+
+
+def take_light(draft: Draft, encounter_id: Id, possession_id: Id, entity_id: Id | None) -> None:
+    """Takes a dropped light off the map. Whoever picks it up keeps it lit, if they have room to."""
+    lying = draft.campaign.encounters.need(encounter_id).dropped_lights
+    light = next((each for each in lying if each.possession.id == possession_id), None)
+    if light is None:
+        raise Refusal("That light is no longer there.")
+    change_encounter(draft, encounter_id, dropped_lights=tuple(each for each in lying if each is not light))
+    if entity_id:
+        id, item = receive(draft, entity_id, light.possession), item_of(draft.campaign, light.possession)
+        if item and not missing_slots(sheet_of(draft.campaign, draft.entity(entity_id)), item):
+            set_equipped(draft, entity_id, id, True)
