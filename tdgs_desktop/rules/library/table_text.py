@@ -15,6 +15,8 @@ _NUMBERED = re.compile(
 )
 _BULLET = re.compile(r"[-*•·–]\s+")
 _RULE = re.compile(r"[-=:|+\s]*")
+_QUOTED = re.compile(r'(?:^|(?<=\t)|(?<=[0-9],))"((?:[^"]|"")*)"(?=\t|\r?$)', re.MULTILINE)
+_NEXT_COLUMN = re.compile(r"\s(?=[0-9])")
 _COUNT = re.compile(rf"[0-9]+|{DICE}", re.IGNORECASE)
 _HEADING = re.compile(rf"(?:roll\s+)?(?:{DICE}|d%)(?:\s*[:\t].*)?|(?:roll|result|#)(?:\t.*)?", re.IGNORECASE)
 
@@ -30,12 +32,52 @@ def table_text(table: RollTable) -> str:
 
 def with_text(campaign: Campaign, table: RollTable, text: str) -> RollTable:
     """The table with the heading and rows of this text. A row that is unchanged survives a renaming."""
-    lines = [_with_tabs(each) for each in text.splitlines() if not _RULE.fullmatch(each)]
+    lines = [_with_tabs(each) for each in _QUOTED.sub(_cell, text).splitlines() if not _RULE.fullmatch(each)]
+    lines = _in_one_column(_with_numbers_joined(lines))
     heading, rows = _numbered_rows(lines) or _listed_rows(lines)
     reader, before = FindReader(campaign), {each.text: each.gives for each in table.rows}
     rows = [replace(each, text=_joined(each.text)) for each in rows]
     rows = [replace(x, gives=max(before.get(x.text, ()), reader.finds(x.text), key=len)) for x in rows]
     return replace(table, heading=heading, rows=tuple(rows))
+
+
+def _cell(quoted: re.Match[str]) -> str:
+    """A spreadsheet quotes a cell that has a line break or a quote, and CSV one that has a comma."""
+    text, before = quoted[1], quoted.string[: quoted.start()][-1:]
+    is_cell = "\n" in text or '""' in text or (before == "," and "," in text)
+    return " ".join(text.replace('""', '"').split()) if is_cell else quoted[0]
+
+
+def _with_numbers_joined(lines: list[str]) -> list[str]:
+    """Text copied from a PDF or a web page may have each number on a line of its own, above its row."""
+    bare = [n for n, line in enumerate(lines) if (x := _NUMBERED.fullmatch(line)) and not x["text"]]
+    spans = list(pairwise((*bare, len(lines))))
+    if len(bare) < 2 or any(end - start < 2 for start, end in spans):
+        return lines
+    if any((x := _NUMBERED.fullmatch(line)) and x["text"] and x["mark"] for line in lines):
+        return lines
+    rows = [f"{lines[start]}\t{' '.join(lines[start + 1 : end])}" for start, end in spans]
+    return [" ".join(lines[: bare[0]])] * bool(bare[0]) + rows
+
+
+def _in_one_column(lines: list[str]) -> list[str]:
+    """Puts the right half of a table under the left, if its heading is doubled as in `d6 Loot d6 Loot`."""
+    doubled = re.fullmatch(r"(.+)\s\1", lines[0]) if lines else None
+    matches = [_NUMBERED.fullmatch(each) for each in lines[1:]]
+    found = [each for each in matches if each]
+    if not (doubled and found and all(matches)):
+        return lines
+    after, left, right = _last_number(_row(found[-1], 0, opens=False)), [], []
+    for match in found:
+        line = match.string
+        for gap in _NEXT_COLUMN.finditer(line, match.start("text")):
+            other = _NUMBERED.fullmatch(line, gap.end())
+            if other and other["text"] and (row := _row(other, 0, opens=False)).low == after + 1:
+                line, after = line[: gap.start()], _last_number(row)
+                right.append(other[0])
+                break
+        left.append(line)
+    return [doubled[1], *left, *right]
 
 
 def _with_tabs(line: str) -> str:

@@ -46,6 +46,12 @@ def save(table, text, name="Road"):
         ("From\tTo\tWhat\n1\t5\tRain\n6\t6\tWolf\t1d4\t\n", "1d6", "1–5 Rain|6 Wolf ×1d4"),
         ("1-5,Rain\n6,Sun", "1d6", "1–5 Rain|6 Sun"),
         ("1-3 Rain that goes\non and on\n4 Fog\nSun", "1d5", "1–3 Rain that goes on and on|4 Fog|5 Sun"),
+        ('1\t"Rain and\nWind"\t\r\n2\t"The ""Sun"""\r\n', "1d2", '1 Rain and Wind|2 The "Sun"'),
+        ('1,"Rain, then fog"\n2,Sun', "1d2", "1 Rain, then fog|2 Sun"),
+        ('1\t"Halt, you"\n2\t"Go"', "1d2", '1 "Halt, you"|2 "Go"'),
+        ("d4\nWeather\n1\nRain\n2-3\nFog and\nWind\n4\n5 coin", "1d4", "1 Rain|2–3 Fog and Wind|4 5 coin"),
+        ("d6 Sky d6 Sky\n1 2 wolves 4-5 3 rats\n2-3 Fog 6 Sun", "1d6", "1 2 wolves|2–3 Fog|4–5 3 rats|6 Sun"),
+        ("#\tSky\t#\tSky\n1\tRain\t3\tSun\n2\tFog", "1d3", "1 Rain|2 Fog|3 Sun"),
         ("0-4 Rain\n5-9 Sun", "1d10−1", "0–4 Rain|5–9 Sun"),
     ],
 )
