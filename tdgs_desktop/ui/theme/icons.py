@@ -22,6 +22,11 @@ def set_icon(target: QAbstractButton | QAction, name: str, tone: str = "text") -
     target.setIcon(icon(name, tone))
 
 
+def clear_icon(target: QAbstractButton) -> None:
+    target.setProperty("themed_icon", None)
+    target.setIcon(QIcon())
+
+
 @lru_cache(maxsize=512)
 def coloured_icon(name: str, colour: str) -> QIcon:
     drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())

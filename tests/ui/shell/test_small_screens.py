@@ -50,6 +50,15 @@ def test_a_first_encounter_leaves_the_window_its_size(app):
     assert app.window.size() == room
 
 
+def test_the_map_stays_still_when_an_explorer_is_selected(app):
+    app.window.resize(QSize(1280, 720) - TASKBAR_AND_TITLE)
+    app.add("Wilhelmina")
+    encounter.new_encounter(app, "party", "goblin")
+    app.click("Explore")
+    app.pick("Turn order", "Wilhelmina")
+    assert app.find("Act").y() == app.find("1. Surprise").y()
+
+
 def test_a_dialog_is_no_taller_than_the_screen(app):
     dialog = Dialog(app.window, "Tall")
     dialog.resize(500, 5000)

@@ -42,8 +42,8 @@ class OpeningSteps(QWidget):
             return
         encounter, id = fight.encounter, fight.encounter.id
 
-        def spec(name: str, note: str, icon: str, command: Command) -> ButtonSpec:
-            return ButtonSpec(name, partial(self._selection.session.perform, command, self), note, icon)
+        def spec(name: str, note: str, command: Command) -> ButtonSpec:
+            return ButtonSpec(name, partial(self._selection.session.perform, command, self), note)
 
         add_party = ButtonSpec(
             "Add the party", partial(self._add_party, id), "All who are present", "characters"
@@ -62,16 +62,13 @@ class OpeningSteps(QWidget):
                 else "No map"
             )
             ordered = "Set; roll again" if encounter.order and not encounter.round else "Set it now"
+            who = f"{surprised} surprised" if surprised else "Nobody"
+            # With icons, the row would wrap on a small screen when Act appears, and the map would jump.
             specs += [
-                ButtonSpec(
-                    "1. Surprise",
-                    self._choose_surprised,
-                    f"{surprised} surprised" if surprised else "Nobody",
-                    "eye",
-                ),
-                ButtonSpec("2. Positions", partial(self._explain_positions, fight), placed, "move"),
-                spec("3. Order", ordered, "dice", SetOrder(id, reroll=True)),
-                spec("4. First round", "Begin", "play", Advance(id)),
+                ButtonSpec("1. Surprise", self._choose_surprised, who),
+                ButtonSpec("2. Positions", partial(self._explain_positions, fight), placed),
+                spec("3. Order", ordered, SetOrder(id, reroll=True)),
+                spec("4. First round", "Begin", Advance(id)),
             ]
             specs += self._exploring_specs(fight)
         self.buttons.show_buttons(specs)

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from tdgs_desktop.rules.core.words import shortened
-from tdgs_desktop.ui.theme.icons import set_icon
+from tdgs_desktop.ui.theme.icons import clear_icon, set_icon
 from tdgs_desktop.ui.widgets.controls import Handler, button, literal, set_role, tip
 from tdgs_desktop.ui.widgets.layouts import Flow
 
@@ -73,3 +73,5 @@ class ButtonRow(QWidget):
             set_icon(
                 made, "lock" if spec.unavailable else spec.icon, "muted" if spec.unavailable else "accent"
             )
+        else:
+            clear_icon(made)
