@@ -155,10 +155,11 @@ class MapBackground:
             return [screen_pen(faded(INK, 130), width / 2)]
         if plain:
             return [screen_pen(faded(PAPER, 150), width + 2)] * bool(self.picture) + [screen_pen(ink, width)]
-        shut = [screen_pen(INK, width + 2.5), screen_pen(ink, width)]
-        pens = [screen_pen(ink, width, Qt.PenStyle.DotLine)] if kind == _OPEN else shut
+        pens = [screen_pen(INK, width + 2.5), screen_pen(ink, width)]
         for pen in pens:
-            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap if kind == _OPEN else Qt.PenCapStyle.FlatCap)
+            if kind == _OPEN:  # Dots, each in its outline. A pattern is measured in widths of its pen.
+                pen.setDashPattern([each / pen.widthF() for each in (0.5, width * 2 + 2)])
         return pens
 
     def _build_floors(self, battle_map: BattleMap) -> None:

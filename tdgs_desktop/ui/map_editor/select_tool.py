@@ -180,6 +180,8 @@ class SelectTool(Tool):
     def show_campaign(self) -> None:
         if self._start:
             self.cancel()
+        elif self.legend.lines:
+            self.hover(self.editor.pointer)
 
     def _door(self, at: Pointer) -> Wall | None:
         wall = wall_at(self.editor, at)

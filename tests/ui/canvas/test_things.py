@@ -99,7 +99,6 @@ def test_a_trap_stops_the_party_that_is_dragged_as_one(app, cellar):
     hover(app, (3, 7))
     assert legend(app)[:2] == ["Trap", "Sprung"]
     app.undo()
-    hover(app, (4, 7))
     assert legend(app)[:2] == ["Trap", "Hidden"] and cellar("Mira") == (5, 5)
 
 
