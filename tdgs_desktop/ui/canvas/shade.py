@@ -223,7 +223,7 @@ def _glow(glow: Glow, face: float) -> tuple[QPainterPath, QBrush]:
         gradient.setColorAt(source.bright / reach, flame)
     gradient.setColorAt(min(source.bright + 1.2, source.dim + 0.1) / reach, dim)
     gradient.setColorAt((source.dim + 0.2) / reach, dim.darker(120))
-    gradient.setColorAt(1, REMEMBERED)
+    gradient.setColorAt(1, dim.darker(190))
     return _path(shape_of(glow.view.eye, glow.view.outline, glow.view.reach), face), QBrush(gradient)
 
 
