@@ -33,6 +33,6 @@ def names_without_numbers(fight: Fight) -> dict[str, str]:
 
 
 def _is_known(fight: Fight, combatant: Combatant) -> bool:
-    """One that has only stepped out of sight still counts, or the numbers would come and go."""
-    lurking = combatant.hiding or fight.sheet(combatant).effects(Invisibility)
-    return (shown_to_players if lurking else known_to_players)(fight, combatant)
+    """A fighter on ground that the fog remembers still counts, or the numbers would come and go."""
+    lurking = combatant.hiding or combatant.waiting or fight.sheet(combatant).effects(Invisibility)
+    return (known_to_players if fight.encounter.fog and not lurking else shown_to_players)(fight, combatant)

@@ -81,3 +81,23 @@ def test_the_players_see_a_room_up_to_its_walls_and_remember_it(app, arena):
         app.arrange(place, encounter.combatant(app, name).id, square)
     assert all(50 < each.lightness() < 100 for each in on_screen(app, *inside, (6.5, 4.5)))
     assert on_screen(app, *behind[:3]) == [fog] * 3
+
+
+def test_no_number_tells_of_a_copy_in_the_dark_or_waiting_in_a_remembered_room(app, arena):
+    def foes():
+        listed = ScreenController.of(app.session).window.order_panel.accessibleDescription()
+        return [each.partition(":")[0] for each in listed.splitlines() if "Goblin" in each]
+
+    choose(app, "Show this encounter", "Player screen")
+    choose(app, "Dark all over", "Map in use")
+    right_click(app, (12, 6), "Add a light here", "Candle")
+    assert foes() == ["Goblin"]
+    choose(app, "Bright all over", "Map in use")
+    app.click("Fog of war")
+    app.click("Follow sight")
+    assert foes() == ["Goblin 1", "Goblin 2"]
+    encounter.rule(app, "Goblin 1", "Group…")
+    app.fill("Group name", "Lurkers", enter=False)
+    app.click("Save")
+    app.arrange(add_walls, board(app).map.id, list(pairwise([(6, 4), (7, 4), (7, 5), (6, 5), (6, 4)])))
+    assert foes() == ["Goblin"]
