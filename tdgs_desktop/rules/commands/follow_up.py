@@ -38,7 +38,7 @@ def follow_up(draft: Draft, before: Campaign) -> None:
             )
         if now.encounter.fog and now.encounter.party_sight and _has_changed(before, now):
             # Only when something bears on it, or the GM could never put fog back where the party looks.
-            unchanged = was and not laid_anew and _sight(was) == _sight(Fight(draft.campaign, id))
+            unchanged = was and not laid_anew and _sees_the_same(was, Fight(draft.campaign, id))
             if not unchanged:
                 reveal_in_sight(draft, id)
 
@@ -103,7 +103,11 @@ def _extent(fight: Fight) -> tuple[Id, int, int] | None:
     return (battle_map.id, battle_map.width, battle_map.height) if battle_map else None
 
 
-def _sight(fight: Fight) -> tuple[object, ...] | None:
-    """Where the party looks from and what it sees, while the fog follows that."""
-    follows = fight.encounter.fog and fight.encounter.party_sight
-    return (party_viewers(fight), squares_the_party_sees(fight)) if follows else None
+def _sees_the_same(was: Fight, now: Fight) -> bool:
+    """Whether the fog followed the party's sight before, from the same places and to the same squares."""
+    return (
+        was.encounter.fog
+        and was.encounter.party_sight
+        and party_viewers(was) == party_viewers(now)
+        and squares_the_party_sees(was) == squares_the_party_sees(now)
+    )

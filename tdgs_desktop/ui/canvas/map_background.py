@@ -24,7 +24,7 @@ TILE = 16  # Squares. Shapes are kept by tile, so that those out of view cost no
 DETAIL = 12  # Pixels to a square, below which patterns and thick lines are left out.
 SMALLEST_GRID = 6
 # How far past its line a wall's face shows, in squares: within its own ink, or into a picture's drawn wall.
-THIN_FACE, HEAVY_FACE, PICTURED_FACE = 0.04, 0.09, 0.2
+THIN_FACE, HEAVY_FACE, PICTURED_FACE = 0.04, 0.09, 0.1
 _OPEN = "Open"
 _THICKNESS: dict[str, float] = {WallKind.DOOR: 2, WallKind.WINDOW: 0.8}
 _WALL_COLOURS = {
@@ -67,8 +67,10 @@ class MapBackground:
         if board and board is not before:
             if not before or board.map.patches is not before.map.patches:
                 self._build_ground(board)
-            self._build_floors(board.map)
-            self._build_walls(board)
+            redrawn = not before or board.map is not before.map
+            if redrawn:
+                self._build_floors(board.map)
+            self._build_walls(board, doors_only=not redrawn)
         face = PICTURED_FACE if picture else HEAVY_FACE if self._heavy_walls else THIN_FACE
         self._shade = Shade(shading, face, self.for_players) if shading else None
         return True
@@ -178,10 +180,10 @@ class MapBackground:
                 (path.boundingRect(), path, patch.ground) for path in map(region, tiles.values())
             )
 
-    def _build_walls(self, board: Board) -> None:
+    def _build_walls(self, board: Board, doors_only: bool) -> None:
         tiles: defaultdict[tuple[str, float, float], QPainterPath] = defaultdict(QPainterPath)
         for wall in board.map.walls:
-            if wall.kind is WallKind.WALL and self._heavy_walls:
+            if wall.kind is WallKind.WALL and (doors_only or self._heavy_walls):
                 continue
             if wall.kind is WallKind.WINDOW and board.doors_of(wall):
                 continue
@@ -189,7 +191,8 @@ class MapBackground:
             path = tiles[kind, wall.start[0] // TILE, wall.start[1] // TILE]
             path.moveTo(scene_point(wall.start))
             path.lineTo(scene_point(wall.end))
-        self._walls = {kind: (QPainterPath(), []) for kind in _WALL_COLOURS}
+        kept = {WallKind.WALL.value: self._walls[WallKind.WALL]} if doors_only else {}
+        self._walls = {kind: kept.get(kind, (QPainterPath(), [])) for kind in _WALL_COLOURS}
         for (kind, _, _), path in tiles.items():
             self._walls[kind][0].addPath(path)
             self._walls[kind][1].append((path.boundingRect().adjusted(-1, -1, 1, 1), path))

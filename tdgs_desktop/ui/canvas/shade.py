@@ -25,6 +25,7 @@ from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels
 
 FOG_COLOUR = "#0b0e14"  # Around the players' map, and their fog.
 FINEST = 6  # Pixels of the coarse image to a square. Scaling it up is what softens the edges.
+GRAIN = 5  # Pixels of the screen to one of those, until it is at its finest.
 SOFT = 0.1  # Squares, by which a wall's face is widened so that the softening does not dim it.
 TINT = 0.3  # How much of its colour a light gives.
 # What each colour on the map is multiplied by.
@@ -45,7 +46,7 @@ class Shade:
         self._known: dict[float, QPainterPath] = {}
 
     def draw(self, painter: QPainter, seen: QRectF) -> None:
-        scale = max(1, min(FINEST, int(cell_pixels(painter) / 2)))
+        scale = max(1, min(FINEST, round(cell_pixels(painter) / GRAIN)))
         # In whole squares, so that the parts of a view that are drawn apart meet without a seam.
         west, north = floor(seen.left() / CELL) - 1, floor(seen.top() / CELL) - 1
         box = QRect(west, north, ceil(seen.right() / CELL) + 1 - west, ceil(seen.bottom() / CELL) + 1 - north)
@@ -54,7 +55,9 @@ class Shade:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setCompositionMode(_Mode.CompositionMode_Multiply)
-        painter.drawImage(QTransform.fromScale(CELL, CELL).mapRect(QRectF(box)), self._coarse(box, scale))
+        image = self._coarse(box, scale)
+        target = QTransform.fromScale(CELL, CELL).mapRect(QRectF(box))
+        painter.drawImage(target, image)
         painter.restore()
         if self._for_players and self._shading.fog:
             self._cover(painter, self._shading.fog, seen)
