@@ -37,6 +37,7 @@ class Session(QObject):
     changed = Signal(ChangeNotice)
     dice_due = Signal()  # `due` changed.
     saving = Signal()  # Editors must hand over any text that they still hold.
+    closing = Signal()  # The file is about to close. Nothing may read it afterwards.
     storage_failed = Signal(str)
     show_requested = Signal(str)  # Bring the record with this id into view, on whatever page has it.
 

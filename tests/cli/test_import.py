@@ -7,6 +7,7 @@ import pytest
 
 from tdgs_desktop.cli.main import main
 from tests.exchange.desk import ABILITIES, CREATURES, ENTITY
+from tests.map_files import universal_vtt
 
 
 @pytest.fixture
@@ -24,6 +25,14 @@ def run(campaign_path, capsys, tmp_path, monkeypatch):
         return (status, *capsys.readouterr())
 
     return run
+
+
+def test_a_map_is_listed_with_its_lights(run, tmp_path):
+    lights = [{"position": {"x": x, "y": 14}, "range": 5} for x in (3, 6)]
+    (tmp_path / "Hut.dd2vtt").write_bytes(universal_vtt(lights=lights))
+    assert run("import", "Hut.dd2vtt")[0] == 0
+    listed = json.loads(run("list", "maps", "--json")[1])
+    assert listed == [{"name": "Hut", "width": 10, "height": 8, "lights": 2}]
 
 
 def test_several_kinds_at_once(run):

@@ -43,6 +43,7 @@ class ScreenController(QObject):
         self._was_blank = False  # Beneath the handout.
         self._display: QScreen | None = None  # The one that the window fills.
         session.changed.connect(self._on_changed)
+        session.closing.connect(self.close)
         cast(QGuiApplication, QGuiApplication.instance()).screenRemoved.connect(self._on_unplugged)
 
     @staticmethod

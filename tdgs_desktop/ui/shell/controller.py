@@ -248,6 +248,7 @@ class CampaignController(QObject):
                 if child.isWindow() and child.isVisible() and not isinstance(child, QMenu):
                     child.close()
             self.pages.hide()
+            self.session.closing.emit()
             self.session.workspace.close()
             self.session.deleteLater()
         self._dismiss_messages()

@@ -137,3 +137,9 @@ def test_a_handout_covers_the_encounter_until_it_is_taken_off(app, arena):
     assert (controller.page_text, screen.grab().toImage() == first) == ("Page 2 of 2", False)
     canvas.choose(app, "Take the handout off", SCREEN)
     assert (controller.content.blank, screen.view.isVisible()) == (True, False)
+
+
+def test_it_closes_with_the_campaign_whose_portraits_it_reads(app, arena):
+    screen = shown(app)
+    assert app.window.controller.release()
+    assert not screen.isVisible()
