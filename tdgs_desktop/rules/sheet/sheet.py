@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.lazy import cached, lazy
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import MAX_LUCK, POWER_STATS, Size, Stat
@@ -92,6 +92,18 @@ def _at_rest(campaign: Campaign, entity: Entity, plain: "Sheet") -> "Sheet":
         return facts.get(fact_key(campaign, requirement, source_id)) if own is None else own
 
     return sheet_given(campaign, entity, plain, lambda x: bool(verdict(x[0], partial(answer, x[1]))))
+
+
+@cached
+def asked_of_a_fight(sheet: "Sheet") -> list[tuple[Requirement, Id | None]]:
+    """Its requirements that neither an action nor `describes` answers, each with its effect's source."""
+    return [
+        (each, source_id)
+        for group, source_id in sheet.tests
+        for each in group
+        if not needs_an_action(each)
+        and not (each.about is Subject.USER and isinstance(each, HasTag | HasCondition | Wields | IsUnderHp))
+    ]
 
 
 def describes(sheet: "Sheet", entity: Entity, requirement: Requirement) -> bool | None:

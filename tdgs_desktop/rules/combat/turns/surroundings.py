@@ -15,9 +15,8 @@ from tdgs_desktop.rules.model.entity import Surroundings, ZoneStay
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.parts import Aura, Catches
-from tdgs_desktop.rules.model.requirements import Subject, needs_an_action
 from tdgs_desktop.rules.sheet.requirements import fact_key
-from tdgs_desktop.rules.sheet.sheet import describes
+from tdgs_desktop.rules.sheet.sheet import asked_of_a_fight
 
 
 def survey(draft: Draft, encounter_id: Id) -> list[tuple[Combatant, str]]:
@@ -29,7 +28,7 @@ def survey(draft: Draft, encounter_id: Id) -> list[tuple[Combatant, str]]:
     zones, entered = zones_of(fight), []
     for each in fight.combatants if zones else fight.fighting:
         entity, sheet = fight.entity(each), fight.sheet(each)
-        if not (zones or sheet.tests or entity.surroundings):
+        if not (zones or entity.surroundings or asked_of_a_fight(sheet)):
             continue
         # The sheet itself counts its own auras for allies.
         own = {
@@ -73,11 +72,8 @@ def _zones_round(fight: Fight, combatant: Combatant) -> dict[str, Zone]:
 
 
 def _facts(fight: Fight, combatant: Combatant) -> dict[str, bool]:
-    entity, sheet, facts = fight.entity(combatant), fight.sheet(combatant), dict[str, bool]()
-    for group, source_id in sheet.tests:
-        for each in group:
-            own = each.about is Subject.USER and describes(sheet, entity, each) is not None
-            if not (own or needs_an_action(each)):
-                answer = Situation(fight, entity.id).answer(source_id, each)
-                facts |= {} if answer is None else {fact_key(fight.campaign, each, source_id): answer}
+    facts = dict[str, bool]()
+    for each, source_id in asked_of_a_fight(fight.sheet(combatant)):
+        if (answer := Situation(fight, combatant.entity_id).answer(source_id, each)) is not None:
+            facts[fact_key(fight.campaign, each, source_id)] = answer
     return facts
