@@ -87,8 +87,10 @@ class Board:
 
     def walls_near(self, square: Square) -> set[Wall]:
         """The walls, doors and windows in this square or one beside it."""
-        around = Footprint(square[0] - 1, square[1] - 1, 3).squares
-        return {wall for each in around for wall in self._every.by_square.get(each, ())}
+        return self.walls_in(Footprint(square[0] - 1, square[1] - 1, 3).squares)
+
+    def walls_in(self, squares: Iterable[Square]) -> set[Wall]:
+        return {wall for each in squares for wall in self._every.by_square.get(each, ())}
 
     def opening(self, wall: Wall) -> tuple[Wall, ...]:
         """All that acts as one door with this wall; or the wall alone, if it is no part of a door."""

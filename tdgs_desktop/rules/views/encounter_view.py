@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.numbering import names_without_numbers
 from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to_players
-from tdgs_desktop.rules.battlefield.secret_doors import players_board
+from tdgs_desktop.rules.battlefield.players_map import players_board
 from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.combat.turns.rounds import instant_users, still_to_act

@@ -91,10 +91,10 @@ class Secrets:
 
 
 def looks(screen):
-    """The view and the pixels. Of the map, which goes on under the fog, only the room’s doors."""
+    """The view and the pixels. Of the map, whose ground goes on under the fog, the walls and doors."""
     view = screen.view.map_scene.encounter_view
-    doors = [x for x in view.board.map.walls if x.kind is not WallKind.WALL and x.start[0] <= 14]
-    return replace(view, board=None), doors, screen.grab().toImage()
+    walls = {(*sorted((x.start, x.end)), x.kind) for x in view.board.map.walls}
+    return replace(view, board=None), walls, screen.grab().toImage()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The map as the players know it, on which a door that they have not found is wall."""
+"""The map as the players know it. A door that they have not found is wall, and the fog holds no walls."""
 
 from dataclasses import replace
 from itertools import combinations
@@ -7,6 +7,7 @@ from math import dist
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.things import walls_of
 from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.masks import grown, mask_of_runs, squares_of
 from tdgs_desktop.rules.grid.segments import distance_to
 from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 
@@ -14,18 +15,38 @@ HAIR = 1e-4  # Squares.
 
 
 def players_board(fight: Fight) -> Board | None:
+    board = _without_secret_doors(fight)
+    if board is None or not (fight.encounter.fog and board.map.walls):
+        return board
+    revealed = fight.encounter.revealed
+    known: tuple[object, Board] = board.memo.get(players_board, (None, board))
+    if known[0] != revealed:
+        # Sight takes in parts of the next squares, and the walls that bound those.
+        near = board.walls_in(squares_of(grown(grown(mask_of_runs(revealed)))))
+        walls = tuple(filter(near.__contains__, board.map.walls))
+        fitted = known[1] if walls == known[1].map.walls else _with_walls(fight, board, walls)
+        known = board.memo[players_board] = revealed, fitted
+    return known[1]
+
+
+def _without_secret_doors(fight: Fight) -> Board | None:
     board, encounter = fight.board, fight.encounter
     doors = (wall for x in encounter.doors if encounter.state_of(x).hidden for wall in walls_of(fight, x))
     if board is None or not (secret := frozenset(each for door in doors for each in board.opening(door))):
         return board
-    if (key := (players_board, secret)) not in board.memo:
+    if (key := (_without_secret_doors, secret)) not in board.memo:
         walls = [wall for wall in board.map.walls if wall not in secret]
         for door in sorted(secret, key=lambda wall: wall.id):
             walls = _walled_up(walls, Wall(door.id, door.start, door.end))
-        campaign = fight.campaign.with_record(replace(board.map, walls=tuple(walls)))
-        board.memo[key] = Fight(campaign, encounter.id).board
+        board.memo[key] = _with_walls(fight, board, tuple(walls))
     known: Board = board.memo[key]
     return known
+
+
+def _with_walls(fight: Fight, board: Board, walls: tuple[Wall, ...]) -> Board:
+    changed = Fight(fight.campaign.with_record(replace(board.map, walls=walls)), fight.encounter.id).board
+    assert changed
+    return changed
 
 
 def _walled_up(walls: list[Wall], filling: Wall) -> list[Wall]:
