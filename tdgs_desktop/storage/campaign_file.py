@@ -33,11 +33,11 @@ from tdgs_desktop.storage.errors import (
     code_of,
 )
 from tdgs_desktop.storage.lock import Lock, identity
-from tdgs_desktop.storage.log import read_log, read_recent_log, write_log
 from tdgs_desktop.storage.pictures import copy_picture, picture_in, shared_picture
-from tdgs_desktop.storage.records import read_campaign, write_changes
-from tdgs_desktop.storage.sessions import engine_on, transaction, upsert
-from tdgs_desktop.storage.tables import LogRow, PictureRow
+from tdgs_desktop.storage.rows.log import read_log, read_recent_log, write_log
+from tdgs_desktop.storage.rows.records import read_campaign, write_changes
+from tdgs_desktop.storage.rows.sessions import engine_on, transaction, upsert
+from tdgs_desktop.storage.rows.tables import LogRow, PictureRow
 
 
 class CampaignFile:

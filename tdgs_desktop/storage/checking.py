@@ -7,9 +7,9 @@ from hashlib import sha256
 from sqlmodel import Session, SQLModel, func, select
 
 from tdgs_desktop.progress import report, tracked
-from tdgs_desktop.storage.log import event_from
 from tdgs_desktop.storage.pictures import SHARED, picture_in
-from tdgs_desktop.storage.tables import LogRow
+from tdgs_desktop.storage.rows.log import event_from
+from tdgs_desktop.storage.rows.tables import LogRow
 
 
 def unknown_columns(session: Session) -> Iterator[str]:

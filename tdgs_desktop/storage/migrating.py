@@ -9,12 +9,12 @@ from tdgs_desktop.file_format import FORMAT_VERSION, upgraded
 from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.storage.errors import Damaged
-from tdgs_desktop.storage.log import log_columns
-from tdgs_desktop.storage.mapping import KINDS, Tree, record_from, unreadable
 from tdgs_desktop.storage.reading import APPLICATION_ID
-from tdgs_desktop.storage.records import read_campaign, write_changes
-from tdgs_desktop.storage.sessions import engine_on, parsed, transaction, upsert
-from tdgs_desktop.storage.tables import EntryRow, LogRow
+from tdgs_desktop.storage.rows.log import log_columns
+from tdgs_desktop.storage.rows.mapping import KINDS, Tree, record_from, unreadable
+from tdgs_desktop.storage.rows.records import read_campaign, write_changes
+from tdgs_desktop.storage.rows.sessions import engine_on, parsed, transaction, upsert
+from tdgs_desktop.storage.rows.tables import EntryRow, LogRow
 
 # Each had a row for each record, with the whole record as JSON.
 _FORMAT_1_TABLES = ("single", "library_entry", "map", "encounter", "entity", "combatant", "note")

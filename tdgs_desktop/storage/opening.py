@@ -24,7 +24,7 @@ from tdgs_desktop.storage.errors import (
 from tdgs_desktop.storage.journals import left_by_crash, recovered
 from tdgs_desktop.storage.lock import Lock
 from tdgs_desktop.storage.migrating import create_tables, migrate
-from tdgs_desktop.storage.sessions import connect, engine_on, transaction
+from tdgs_desktop.storage.rows.sessions import connect, engine_on, transaction
 
 
 def create(path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> None:

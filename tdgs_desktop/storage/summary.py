@@ -17,11 +17,11 @@ from tdgs_desktop.storage.addresses import connect_to
 from tdgs_desktop.storage.copying import without_pictures
 from tdgs_desktop.storage.errors import Damaged
 from tdgs_desktop.storage.journals import recovered
-from tdgs_desktop.storage.mapping import KINDS
 from tdgs_desktop.storage.opening import upgrade
 from tdgs_desktop.storage.pictures import missing_pictures
-from tdgs_desktop.storage.sessions import connect
-from tdgs_desktop.storage.tables import EncounterRow, EntityRow, EntryRow, NoteRow, XpEntryRow, table_of
+from tdgs_desktop.storage.rows.mapping import KINDS
+from tdgs_desktop.storage.rows.sessions import connect
+from tdgs_desktop.storage.rows.tables import EncounterRow, EntityRow, EntryRow, NoteRow, XpEntryRow, table_of
 
 
 @dataclass(frozen=True)

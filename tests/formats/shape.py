@@ -10,7 +10,7 @@ from sqlmodel import SQLModel
 
 from tdgs_desktop.file_format import FORMAT_VERSION
 from tdgs_desktop.rules.model.events import EVENT_TYPES
-from tdgs_desktop.storage.mapping import KINDS
+from tdgs_desktop.storage.rows.mapping import KINDS
 
 SHAPE_FILE = Path(__file__).parent / str(FORMAT_VERSION) / "shape.txt"
 

@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage
 from tdgs_desktop.file_format import upgraded
 from tdgs_desktop.rules.combat.turns.rounds import end_turn
 from tdgs_desktop.rules.core.time import Pool
-from tdgs_desktop.storage.log import event_tree
-from tdgs_desktop.storage.mapping import record_tree
+from tdgs_desktop.storage.rows.log import event_tree
+from tdgs_desktop.storage.rows.mapping import record_tree
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.recovery import summary_of
 from tdgs_desktop.workspace.workspace import Workspace

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.model.entity import ActiveCondition, ClassLevel, Learned
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, SkillRequired
 from tdgs_desktop.rules.model.events import LogLine, ReversibleChange, TextEvent
 from tdgs_desktop.rules.views.log import text_of
-from tdgs_desktop.storage.mapping import KINDS, field_columns
+from tdgs_desktop.storage.rows.mapping import KINDS, field_columns
 from tdgs_desktop.workspace import Damaged, StorageError
 from tdgs_desktop.workspace.checking import check_file
 from tdgs_desktop.workspace.workspace import Workspace

@@ -13,9 +13,9 @@ from tdgs_desktop.rules.model.campaign import Note, Settings, Stash
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race, RollTable
-from tdgs_desktop.storage import tables
 from tdgs_desktop.storage.errors import Unstorable
-from tdgs_desktop.storage.tables import BaseRow, RecordRow
+from tdgs_desktop.storage.rows import tables
+from tdgs_desktop.storage.rows.tables import BaseRow, RecordRow
 
 Tree = dict[str, Any]
 

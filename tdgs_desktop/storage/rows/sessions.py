@@ -13,7 +13,7 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlmodel import Session, create_engine
 
 from tdgs_desktop.storage.errors import FAILURES
-from tdgs_desktop.storage.tables import BaseRow, table_of
+from tdgs_desktop.storage.rows.tables import BaseRow, table_of
 
 
 def connect(source: Path | sqlite3.Connection) -> sqlite3.Connection:

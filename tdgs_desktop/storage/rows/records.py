@@ -10,7 +10,7 @@ from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, Change
 from tdgs_desktop.storage.errors import Damaged
-from tdgs_desktop.storage.mapping import (
+from tdgs_desktop.storage.rows.mapping import (
     KIND_OF,
     KINDS,
     Tree,
@@ -20,8 +20,8 @@ from tdgs_desktop.storage.mapping import (
     to_columns,
     unreadable,
 )
-from tdgs_desktop.storage.sessions import upsert
-from tdgs_desktop.storage.tables import BaseRow, ChildRow, EntryRow, table_of
+from tdgs_desktop.storage.rows.sessions import upsert
+from tdgs_desktop.storage.rows.tables import BaseRow, ChildRow, EntryRow, table_of
 
 
 def read_campaign(session: Session, path: Path) -> Campaign:

@@ -8,9 +8,9 @@ from sqlmodel import Session, col, delete, select
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.events import EVENT_TYPES, Event, LogLine, TextEvent
-from tdgs_desktop.storage.mapping import Tree, checked_tree
-from tdgs_desktop.storage.sessions import upsert
-from tdgs_desktop.storage.tables import LogRow
+from tdgs_desktop.storage.rows.mapping import Tree, checked_tree
+from tdgs_desktop.storage.rows.sessions import upsert
+from tdgs_desktop.storage.rows.tables import LogRow
 
 _KIND_OF = {event_type: kind for kind, event_type in EVENT_TYPES.items()}
 _COMMON = {"encounter_id": None, "round": 0, "secret": False}  # The fields of every event have columns.

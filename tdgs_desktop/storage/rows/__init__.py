@@ -1,0 +1,1 @@
+"""The SQLModel tables, and records and log lines as their rows."""
