@@ -233,3 +233,7 @@ class Board:
     @cached_property
     def _openings(self) -> dict[int, tuple[Wall, ...]]:
         return openings(self.map.walls)
+
+
+def with_doors_shut(battle_map: BattleMap) -> Board:
+    return Board(battle_map, (wall.id for wall in battle_map.walls if wall.open))

@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from itertools import islice, takewhile
 from math import dist, floor, hypot
 
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.enclosures import enclosures, floored
@@ -82,11 +83,9 @@ def _is_floor(board: Board, square: Square) -> bool:
     return square not in board.blocking and (not board.map.has_rock or square in _floored(board))
 
 
+@cached
 def _floored(board: Board) -> frozenset[Square]:
-    if _floored not in board.memo:
-        board.memo[_floored] = floored(board.map.floors)
-    known: frozenset[Square] = board.memo[_floored]
-    return known
+    return floored(board.map.floors)
 
 
 def _is_fit(board: Board, square: Square) -> bool:

@@ -15,14 +15,19 @@ def run_mask(y: int, first: int, last: int) -> Mask:
 
 @lru_cache(maxsize=8)
 def mask_of_runs(runs: tuple[Run, ...]) -> Mask:
+    return _joined(runs)
+
+
+def mask_of(squares: Iterable[Square]) -> Mask:
+    """The mask of some squares. It is not kept, as each new view would push the fog's out of the cache."""
+    return _joined(runs_of(squares))
+
+
+def _joined(runs: Iterable[Run]) -> Mask:
     mask = 0
     for run in runs:
         mask |= run_mask(*run)
     return mask
-
-
-def mask_of(squares: Iterable[Square]) -> Mask:
-    return mask_of_runs(runs_of(squares))
 
 
 def box_mask(west: int, north: int, east: int, south: int) -> Mask:

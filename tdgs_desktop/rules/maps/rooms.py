@@ -6,7 +6,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square, between, runs_of, squares_in
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.board import Board, with_doors_shut
 from tdgs_desktop.rules.maps.fog import reveal
 from tdgs_desktop.rules.maps.things import T, put_thing, thing_of, unused_thing_name
 from tdgs_desktop.rules.model.encounter import Encounter
@@ -62,4 +62,4 @@ def reveal_room(draft: Draft, encounter_id: Id, id: Id, shown: bool) -> None:
 
 @cached
 def _all_shut(board: Board) -> Board:
-    return Board(board.map, (wall.id for wall in board.map.walls if wall.open))
+    return with_doors_shut(board.map)

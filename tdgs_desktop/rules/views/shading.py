@@ -9,7 +9,7 @@ from tdgs_desktop.rules.battlefield.lighting import Glow, Senses, lighting, pain
 from tdgs_desktop.rules.battlefield.perception import party_sight, party_viewers, squares_the_party_sees
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
-from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.board import Board, with_doors_shut
 from tdgs_desktop.rules.grid.masks import (
     ROW,
     Mask,
@@ -98,7 +98,7 @@ class _Memory:
     """Fits the edge of the revealed squares to one map's walls. Doors count as shut, as they may be."""
 
     def __init__(self, battle_map: BattleMap) -> None:
-        self._board = Board(battle_map, (wall.id for wall in battle_map.walls if wall.open))
+        self._board = with_doors_shut(battle_map)
         self._walls: dict[Square, list[Segment]] = {}
         for wall in battle_map.walls:
             for square in touched((wall.start, wall.end)) if wall.kind is not WallKind.WINDOW else ():

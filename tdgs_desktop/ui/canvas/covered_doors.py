@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.board import Board
@@ -27,11 +28,10 @@ def doors_under_tokens(view: EncounterView, *, for_players: bool) -> Iterator[tu
             yield token.id, doors
 
 
+@cached
 def _doors_by_square(board: Board) -> dict[Square, list[Wall]]:
-    if _doors_by_square not in board.memo:
-        found = board.memo[_doors_by_square] = dict[Square, list[Wall]]()
-        for door in (wall for wall in board.map.walls if wall.kind is WallKind.DOOR):
-            for square in touched((door.start, door.end)):
-                found.setdefault(square, []).append(door)
-    known: dict[Square, list[Wall]] = board.memo[_doors_by_square]
-    return known
+    found: dict[Square, list[Wall]] = {}
+    for door in (wall for wall in board.map.walls if wall.kind is WallKind.DOOR):
+        for square in touched((door.start, door.end)):
+            found.setdefault(square, []).append(door)
+    return found

@@ -91,9 +91,8 @@ class Shade:
             if not self._for_players:
                 painter.setCompositionMode(_SCREEN)
                 painter.fillRect(box, GM_SEES)
-                if (
-                    fog and self._shading.glows
-                ):  # The GM sees where the lights fall beyond the party's sight too.
+                # The GM sees where the lights fall beyond the party's sight too.
+                if fog and self._shading.glows:
                     painter.setOpacity(0.2)
                     painter.fillRect(box, lit)
         return image
@@ -215,10 +214,8 @@ def _path(shape: Shape, face: float) -> QPainterPath:
 
 @lru_cache(maxsize=512)
 def _glow(glow: Glow, face: float) -> tuple[QPainterPath, QBrush]:
-    source, reach = (
-        glow.source,
-        (glow.source.dim + 0.5) * 1.42,
-    )  # To its corners, as a diagonal counts as one.
+    source = glow.source
+    reach = (source.dim + 0.5) * 1.42  # To its corners, as a diagonal counts as one.
     gradient = QRadialGradient(QPointF(*source.at), reach)
     flame = QColor.fromRgbF(*(1 - TINT + TINT * part for part in _parts(QColor(source.colour))))
     dim = QColor.fromRgbF(*(a * b for a, b in zip(_parts(flame), _parts(DIM), strict=True)))

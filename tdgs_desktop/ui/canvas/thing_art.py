@@ -34,9 +34,8 @@ def badge_of(mark: ThingMark) -> QGraphicsPixmapItem:
     item.setOffset(-PIXELS / 2, -PIXELS / 2)
     item.setScale(CELL * width / PIXELS)
     item.setPos(scene_point(mark.at))
-    item.setZValue(
-        -5000 if mark.squares or mark.kind is MarkKind.LIGHT else 1
-    )  # Under a token, but a door's badge is over it.
+    # Under a token, but a door's badge is over it.
+    item.setZValue(-5000 if mark.squares or mark.kind is MarkKind.LIGHT else 1)
     return item
 
 
