@@ -194,6 +194,8 @@ class Entity(Vitals, Build):
 
     streak: int = 0  # Natural 20s in a row, or natural 1s when negative.
     portrait_id: Id | None = None
+    emblem: str = ""  # A key of resources/emblems.toml. Empty: its class's or race's.
+    colour: str = ""  # A key of `looks.COLOURS`. Empty: one is given.
     story: str = ""
     notes: str = ""
     absent: bool = False

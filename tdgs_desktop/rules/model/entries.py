@@ -185,6 +185,7 @@ def human_ranges() -> dict[Stat, tuple[int, int]]:
 @dataclass(frozen=True, kw_only=True)
 class Race(Entry):
     noun = "race"
+    emblem: str = ""  # A key of resources/emblems.toml.
     size: Size = Size.MEDIUM
     ranges: dict[Stat, tuple[int, int]] = field(default_factory=human_ranges)
     slots: dict[str, int] = field(default_factory=humanoid_slots)
@@ -203,6 +204,7 @@ class LevelGain(Frozen):
 @dataclass(frozen=True, kw_only=True)
 class CharacterClass(Entry):
     noun = "class"
+    emblem: str = ""
     primary_stats: tuple[Stat, ...] = ()
     minimums: dict[Stat, int] = field(default_factory=dict)
     table: tuple[LevelGain, ...] = ()
@@ -235,6 +237,7 @@ class Stacking(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Condition(Entry):
     noun = "condition"
+    emblem: str = ""
     buff: bool = False
     stacking: Stacking = Stacking.NO
     duration: Duration = field(default_factory=Duration)

@@ -22,6 +22,14 @@ from tdgs_desktop.rules.model.events import Event, Topic, involved_in
 from tdgs_desktop.rules.model.markers import Pin, Trace
 from tdgs_desktop.rules.model.parts import Aura, Catches
 from tdgs_desktop.rules.sheet.actions import is_harmful
+from tdgs_desktop.rules.sheet.looks import (
+    SIDE_COLOURS,
+    ConditionIcon,
+    Look,
+    colour_of,
+    condition_icons,
+    emblem_of,
+)
 from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.log import text_of, topic_of
 from tdgs_desktop.rules.views.shading import Shading, players_shading, shading_of
@@ -44,6 +52,13 @@ class Token(NamedTuple):
     hidden: bool
     height: int = 0
     waiting: bool = False  # It is on the map, but not in the order.
+    emblem: str = ""
+    colour: str = ""
+    icons: tuple[ConditionIcon, ...] = ()
+
+    @property
+    def look(self) -> Look:
+        return Look(self.name, self.emblem, self.colour or SIDE_COLOURS[self.side], self.portrait_id)
 
 
 @dataclass(frozen=True)
@@ -80,6 +95,14 @@ def health_word(hp: int, most: int) -> str:
     if hp <= 0 or hp >= most:
         return "dead" if hp <= 0 else "unhurt"
     return "hurt" if 2 * hp > most else "wounded" if 4 * hp > most else "badly wounded"
+
+
+def look_in(fight: Fight, combatant: Combatant) -> Look:
+    """Its picture in a fight: in its side's colour, unless it is of the party and has its own."""
+    entity = fight.entity(combatant)
+    own = combatant.side is Side.PARTY and (entity.is_player or entity.colour)
+    colour = colour_of(fight.campaign, entity) if own else SIDE_COLOURS[combatant.side]
+    return Look(entity.name, emblem_of(fight.campaign, entity), colour, entity.portrait_id)
 
 
 def gm_view(fight: Fight) -> EncounterView:
@@ -199,6 +222,7 @@ def _tokens(fight: Fight, ids: Iterable[Id]) -> tuple[Token, ...]:
             campaign.entities[combatant.entity_id],
             id in encounter.active,
             encounter.map_id,
+            combatant.side is Side.PARTY and look_in(fight, combatant),  # Its colour depends on the others.
         )
         before = known.get(id)
         kept[id] = before if before and before[0] == made_of else (made_of, _token(fight, combatant))
@@ -208,7 +232,7 @@ def _tokens(fight: Fight, ids: Iterable[Id]) -> tuple[Token, ...]:
 
 def _token(fight: Fight, combatant: Combatant) -> Token:
     entity, sheet = fight.entity(combatant), fight.sheet(combatant)
-    hp = (entity.hp, sheet.max_hp.total)
+    hp, look = (entity.hp, sheet.max_hp.total), look_in(fight, combatant)
     status = tuple(status_of(fight.campaign, entity)) if entity.conditions or entity.down else ()
     return Token(
         combatant.id,
@@ -226,4 +250,10 @@ def _token(fight: Fight, combatant: Combatant) -> Token:
         combatant.hidden,
         combatant.height,
         combatant.waiting,
+        look.emblem,
+        look.colour,
+        (
+            *condition_icons(fight.campaign, entity),
+            *[ConditionIcon("Hiding", "mask", True)] * bool(combatant.hiding),
+        ),
     )

@@ -235,6 +235,8 @@ class EntityRow(RecordRow, table=True):
     spent: dict[str, int] = _document()
     drained: dict[str, int] = _document()
     portrait_id: str | None = _reference("picture")
+    emblem: str
+    colour: str
     story: str
     notes: str
     absent: bool

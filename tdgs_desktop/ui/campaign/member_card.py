@@ -6,11 +6,10 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 from tdgs_desktop.printing.fonts import DISPLAY
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
-from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardDelegate
 from tdgs_desktop.ui.campaign.member_summary import Chip, MemberSummary
 from tdgs_desktop.ui.common.portraits import round_picture
-from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
+from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.painting import CENTRE, RIGHT, draw_text, faded, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Row
@@ -46,9 +45,7 @@ class MemberCard(CardDelegate):
         inner = card.adjusted(PADDING, PADDING, -PADDING, -PADDING)
         side = round(4.3 * line)
         pixels = round(side * self._grid.devicePixelRatio())
-        picture = round_picture(
-            self._session, member.name, member.portrait_id, SIDE_COLOURS[Side.PARTY], pixels
-        )
+        picture = round_picture(self._session, member.look, pixels)
         painter.drawPixmap(QRect(inner.topLeft(), QSize(side, side)), picture)
         left, top = inner.left() + side + PADDING, inner.top()
         width = inner.right() - left

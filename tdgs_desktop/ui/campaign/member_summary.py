@@ -9,6 +9,7 @@ from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.sheet.looks import Look, look_of
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.sheet.status import condition_name
 
@@ -25,7 +26,7 @@ class MemberSummary:
     id: Id
     name: str
     subtitle: str
-    portrait_id: Id | None
+    look: Look
     absent: bool
     hp: int
     max_hp: int
@@ -51,7 +52,7 @@ class MemberSummary:
             entity.id,
             entity.name,
             " · ".join(filter(None, (sheet.title, entity.player and f"played by {entity.player}"))),
-            entity.portrait_id,
+            look_of(campaign, entity),
             entity.absent,
             entity.hp,
             sheet.max_hp.total,

@@ -3,15 +3,15 @@
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 
+from tdgs_desktop.printing.emblems import draw_condition, draw_look, has_emblem
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import Token
 from tdgs_desktop.ui.canvas.drawing import pixel_font
 from tdgs_desktop.ui.canvas.palette import DANGER, INK, PAPER, SAFE, TURN
-from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, health_tone
+from tdgs_desktop.ui.theme.colours import health_tone
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.emblem import emblem
 from tdgs_desktop.ui.widgets.painting import SMOOTH, blank_pixmap, faded, fill_rounded
 
 DOT = 16  # Pixels. At this size a token is only its colour.
@@ -30,7 +30,7 @@ def token_text(token: Token) -> str:
 
 def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
     art = blank_pixmap(QSize(pixels, pixels))
-    colour = "#6b6f76" if token.dead else SIDE_COLOURS[token.side]
+    colour = "#6b6f76" if token.dead else token.look.colour
     with QPainter(art) as painter:
         painter.setRenderHints(SMOOTH)
         painter.scale(pixels / 100, pixels / 100)
@@ -41,15 +41,19 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
             painter.drawEllipse(QRectF(4, 4, 92, 92))
             return art
         _draw_rim(painter, token, colour)
-        centre = emblem(token.name, colour, round(pixels * 0.76), portrait)
-        painter.drawPixmap(QRectF(12, 12, 76, 76), centre, QRectF(centre.rect()))
+        face = blank_pixmap(QSize(pixels, pixels))  # Apart, so that it fades as one.
+        with QPainter(face) as own:
+            box = QRectF(0.12 * pixels, 0.12 * pixels, 0.76 * pixels, 0.76 * pixels)
+            draw_look(own, box, token.look._replace(colour=colour), QImage.fromData(portrait or b""))
+        painter.drawPixmap(QRectF(0, 0, 100, 100), face, QRectF(face.rect()))
         painter.setOpacity(1)
         if token.down:
             slashes = [QLineF(24, 24, 76, 76), *([QLineF(76, 24, 24, 76)] * token.dead)]
             for ink, width in ((INK, 11), (PAPER, 6)):
                 painter.setPen(QPen(faded(ink, 220), width, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLines(slashes)
-        if portrait and (number := token.name.rpartition(" ")[2]).isdigit():  # Copies share a portrait.
+        number = token.name.rpartition(" ")[2]
+        if number.isdigit() and (portrait or has_emblem(token.emblem)):  # Copies share a picture.
             _draw_badge(painter, QRectF(64, 55, 35, 29), number[-3:], INK, PAPER)
         if not token.dead:
             _draw_health(painter, token)
@@ -102,11 +106,11 @@ def _draw_badge(painter: QPainter, box: QRectF, text: str, ground: str, ink: str
 
 
 def _draw_badges(painter: QPainter, token: Token) -> None:
-    texts = [name[:2] for name in token.status[token.down :]]
-    if len(texts) > MOST_BADGES:
-        texts[MOST_BADGES - 1 :] = [f"+{len(texts) - MOST_BADGES + 1}"]
-    for number, text in enumerate(texts):
-        _draw_badge(painter, QRectF(66 - 33 * number, 1, 33, 26), text, "#f6ecd0", INK)
+    shown = token.icons if len(token.icons) <= MOST_BADGES else token.icons[: MOST_BADGES - 1]
+    for number, each in enumerate(shown):
+        draw_condition(painter, QRectF(66 - 33 * number, 0, 34, 34), each)
+    if more := len(token.icons) - len(shown):
+        _draw_badge(painter, QRectF(1, 1, 32, 28), f"+{more}", PAPER, INK)
     if token.height:
         _draw_badge(painter, QRectF(1, 28 if token.hidden else 55, 46, 27), f"▲{token.height}", SKY, INK)
     if token.hidden:

@@ -1,36 +1,36 @@
 """Choosing a portrait, and drawing a character's round picture."""
 
 from pathlib import Path
-from zlib import crc32
 
-from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
-from PySide6.QtGui import QImageReader, QImageWriter, QPixmap, QPixmapCache
+from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QWidget
 
+from tdgs_desktop.printing.emblems import draw_look, initials
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.sheet.looks import Look, look_of
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.emblem import emblem, initials
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open
+from tdgs_desktop.ui.widgets.painting import blank_pixmap
 from tdgs_desktop.workspace import StorageError
 
 LONGEST_SIDE = 768  # Sharp on paper at the size of a playing card.
-_COLOURS = ("#2b73b8", "#1d7883", "#4f7d3a", "#a2661c", "#a8483a", "#8150ad", "#a04272", "#56688a")
 
 
 def entity_picture(session: Session, entity: Entity, size: int) -> QPixmap:
-    """An entity's round picture, in a colour that follows from its name."""
-    colour = _COLOURS[crc32(entity.name.encode(errors="replace")) % len(_COLOURS)]
-    return round_picture(session, entity.name, entity.portrait_id, colour, size)
+    return round_picture(session, look_of(session.campaign, entity), size)
 
 
-def round_picture(session: Session, name: str, portrait_id: Id | None, colour: str, size: int) -> QPixmap:
-    """A portrait or initials, cached, and drawn at twice the size so that it is sharp on any screen."""
-    key, pixmap = f"face/{size}/{colour}/{portrait_id}/{initials(name)}", QPixmap()
+def round_picture(session: Session, look: Look, size: int) -> QPixmap:
+    """A portrait, emblem or initials, cached, and drawn at twice the size to be sharp on any screen."""
+    key, pixmap = f"face/{size}/{look._replace(name=initials(look.name))}", QPixmap()
     if not QPixmapCache.find(key, pixmap):
-        pixmap = emblem(name, colour, 2 * size, session.workspace.picture(portrait_id))
-        pixmap.setDevicePixelRatio(2)
+        pixmap = blank_pixmap(QSize(size, size), 2)
+        portrait = QImage.fromData(session.workspace.picture(look.portrait_id) or b"")
+        with QPainter(pixmap) as painter:
+            draw_look(painter, QRectF(0, 0, size, size), look, portrait)
         QPixmapCache.insert(key, pixmap)
     return pixmap
 

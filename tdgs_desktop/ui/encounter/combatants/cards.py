@@ -7,12 +7,13 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.encounter import Combatant
+from tdgs_desktop.rules.sheet.looks import Look
 from tdgs_desktop.rules.sheet.status import status_of
+from tdgs_desktop.rules.views.encounter_view import look_in
 from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.theme.colours import SIDE_COLOURS, colours, health_colour
+from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.painting import RIGHT, SMOOTH, blank_pixmap, draw_line, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
@@ -21,8 +22,7 @@ from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 @dataclass(frozen=True)
 class CombatantCard:
     name: str
-    colour: str
-    portrait_id: Id | None
+    look: Look
     hp: int
     max_hp: int
     status: str
@@ -49,7 +49,7 @@ def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds
     }
     status = ", ".join(status_of(fight.campaign, entity) + [word for word, on in flags.items() if on])
     card = CombatantCard(
-        entity.name, SIDE_COLOURS[combatant.side], entity.portrait_id, entity.hp, max_hp, status,
+        entity.name, look_in(fight, combatant), entity.hp, max_hp, status,
         combatant.initiative, entity.down, combatant.place_id != combatant.id, active,
         acted or combatant.waiting, odds,
     )  # fmt: skip
@@ -99,11 +99,13 @@ class CombatantDelegate(QStyledItemDelegate):
         painter.setBrush(QColor(fill))
         painter.drawRoundedRect(QRectF(box), 8, 8)
         if card.grouped and not self._as_cards:
-            painter.fillRect(QRect(box.left() + 2, box.top() + 5, 2, box.height() - 10), QColor(card.colour))
+            painter.fillRect(
+                QRect(box.left() + 2, box.top() + 5, 2, box.height() - 10), QColor(card.look.colour)
+            )
         painter.setOpacity(0.4 if card.down or card.acted else 1)
         pad = 10 if self._as_cards else 5
         disc = QRect(box.left() + pad + 2, box.top() + pad, box.height() - 2 * pad, box.height() - 2 * pad)
-        picture = round_picture(self._session, card.name, card.portrait_id, card.colour, 48)
+        picture = round_picture(self._session, card.look, 48)
         painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if card.hp <= 0 else picture)
         painter.setOpacity(0.55 if card.down else 1)
         self._draw_text(

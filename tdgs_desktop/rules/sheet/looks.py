@@ -1,0 +1,79 @@
+"""How a creature and its conditions are pictured: by portrait, emblem and colour."""
+
+from collections import Counter
+from typing import NamedTuple
+from zlib import crc32
+
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity, Roster
+from tdgs_desktop.rules.model.entries import CharacterClass, Condition, Race
+from tdgs_desktop.rules.sheet.status import condition_name
+
+# White reads on each of them. None is red, which is the foes'.
+COLOURS = {
+    "blue": "#2468c4", "green": "#2e7d32", "orange": "#c8620a", "violet": "#7a3fc0", "teal": "#00808c",
+    "pink": "#c93a8c", "olive": "#7d7a10", "navy": "#25346e", "brown": "#70482a", "slate": "#56688a",
+}  # fmt: skip
+SIDE_COLOURS = {"Party": "#2b73b8", "Foes": "#b93d32", "Rivals": "#8150ad", "Neutral": "#6f7378"}
+
+
+class Look(NamedTuple):
+    """A creature's picture: its portrait, or else its emblem, or else the initials of its name."""
+
+    name: str
+    emblem: str = ""
+    colour: str = COLOURS["slate"]
+    portrait_id: Id | None = None
+
+
+class ConditionIcon(NamedTuple):
+    name: str
+    emblem: str = ""
+    buff: bool = False
+
+
+def look_of(campaign: Campaign, entity: Entity) -> Look:
+    return Look(entity.name, emblem_of(campaign, entity), colour_of(campaign, entity), entity.portrait_id)
+
+
+def emblem_of(campaign: Campaign, entity: Entity) -> str:
+    """Its own emblem, or that of what it is a copy of, its highest class or its race."""
+    if entity.emblem:
+        return entity.emblem
+    classes = [each.class_id for each in sorted(entity.classes, key=lambda each: -each.level)]
+    # Whoever is transformed is known by the new shape.
+    ids = [entity.race_id, *classes] if entity.former else [entity.pattern_id, *classes, entity.race_id]
+    found = (campaign.find(id) for id in ids if id)
+    return next((x.emblem for x in found if isinstance(x, Entity | Race | CharacterClass) and x.emblem), "")
+
+
+def colour_of(campaign: Campaign, entity: Entity) -> str:
+    """The colour chosen for it. Without one, a player character gets one that no other has."""
+    if entity.colour in COLOURS or not _plays(entity):
+        return COLOURS.get(entity.colour, COLOURS["slate"])
+    # Not stored, as players who build apart would all bring the same one to the table.
+    party = [each for each in campaign.entities.values() if _plays(each) and not each.archived]
+    taken = Counter(each.colour for each in party)
+    for each in party:
+        if each.id == entity.id:
+            break
+        if each.colour not in COLOURS:
+            taken[_rarest(taken, each.id)] += 1
+    return COLOURS[_rarest(taken, entity.id)]
+
+
+def condition_icons(campaign: Campaign, entity: Entity) -> tuple[ConditionIcon, ...]:
+    held = ((campaign.entry(Condition, each.condition_id), each) for each in entity.conditions)
+    icons = {x.id: ConditionIcon(condition_name(campaign, active), x.emblem, x.buff) for x, active in held}
+    return tuple(icons.values())
+
+
+def _plays(entity: Entity) -> bool:
+    return entity.roster is Roster.CHARACTER and entity.is_player
+
+
+def _rarest(taken: Counter[str], id: Id) -> str:
+    """The least used colour. The search starts from the id, so it tends to be the same in any campaign."""
+    keys, start = list(COLOURS), crc32(id.encode(errors="replace")) % 6  # The first six differ the most.
+    return min(keys[start:6] + keys[:start] + keys[6:], key=taken.__getitem__)
