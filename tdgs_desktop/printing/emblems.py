@@ -12,8 +12,7 @@ from tdgs_desktop.printing.fonts import DISPLAY
 from tdgs_desktop.rules.sheet.looks import ConditionIcon, Look
 
 HARMFUL, HELPFUL = "#ffd45e", "#17663a"  # Light and dark, so that they differ in grey too.
-_SVG = '<svg viewBox="0 0 100 100"><g fill="currentColor" stroke-linecap="round" stroke-linejoin="round">'
-    '{}</g></svg>'
+_STYLE = 'fill="currentColor" stroke-linecap="round" stroke-linejoin="round"'
 
 
 @cache
@@ -95,5 +94,6 @@ def _inset(box: QRectF, share: float) -> QRectF:
 
 @lru_cache(maxsize=256)
 def _renderer(key: str, ink: str, ground: str) -> QSvgRenderer:
-    drawing = _SVG.format(next(group[key] for group in emblem_groups().values() if key in group))
+    shapes = next(group[key] for group in emblem_groups().values() if key in group)
+    drawing = f'<svg viewBox="0 0 100 100"><g {_STYLE}>{shapes}</g></svg>'
     return QSvgRenderer(QByteArray(drawing.replace("black", ground).replace("currentColor", ink).encode()))
