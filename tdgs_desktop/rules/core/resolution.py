@@ -41,6 +41,13 @@ def success_chance(advantage: int, luck: int = 0) -> Fraction:
 
 
 def percent(chance: Fraction | float) -> str:
+    """A chance as a whole percent. What is merely unlikely never reads as impossible, nor likely as sure."""
+    exact = chance * 100
+    return "<1%" if 0 < exact < 1 else ">99%" if 99 < exact < 100 else f"{int(2 * exact + 1) // 2}%"
+
+
+def exact_percent(chance: Fraction | float) -> str:
+    """A chance to two decimals, for whoever points at the whole percent."""
     return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
 
 

@@ -15,7 +15,7 @@ from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import objections
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.resolution import percent
+from tdgs_desktop.rules.core.resolution import exact_percent, percent
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.outcomes import Heal
 from tdgs_desktop.rules.sheet.defences import damage_result
@@ -29,6 +29,7 @@ class OddsSummary(NamedTuple):
     headline: str  # Empty until a target is chosen.
     lines: Sequence[str]  # The working, or the reasons against it.
     refused: bool
+    exact: Sequence[str] = ()  # Each chance that the headline rounds or leaves out.
 
 
 def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | None = None) -> OddsSummary:
@@ -40,7 +41,8 @@ def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | No
     except Refusal as refusal:
         return OddsSummary("", [str(refusal)], bool(declaration.aim.targets))
     if manoeuvre and manoeuvre.chance is not None:
-        return OddsSummary(percent(manoeuvre.chance), reasons or manoeuvre.working, bool(reasons))
+        exact = [exact_percent(manoeuvre.chance)]
+        return OddsSummary(percent(manoeuvre.chance), reasons or manoeuvre.working, bool(reasons), exact)
     rolls, description = attempt.target_rolls if aimed else [], [attempt.action.text]
     if not aimed or (rolls and rolls[0].target is None and attempt.problems and not attempt.thrown):
         return OddsSummary("", description, False)  # Pointing at bare ground is no mistake yet.
@@ -54,7 +56,12 @@ def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | No
     working = list(rolls[0].check.working) if rolls[0].check else []
     working += [f"Damage: {rolls[0].payload.working}"] if rolls[0].payload.damage else []
     working += struck_out(attempt, rolls[0])
-    return OddsSummary("  |  ".join(named), reasons or working or description, bool(reasons))
+    exact = [
+        f"{fight.name(x.target) if x.target else attempt.action.name}: {exact_percent(x.check.chance)}"
+        for x in rolls
+        if x.check
+    ]
+    return OddsSummary("  |  ".join(named), reasons or working or description, bool(reasons), exact)
 
 
 def concentration_warning(fight: Fight, actor_id: Id, option: ActionOption, kind: ActionKind | None) -> str:

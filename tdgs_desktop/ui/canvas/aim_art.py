@@ -7,7 +7,7 @@ from itertools import groupby
 from math import hypot
 
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
-from tdgs_desktop.rules.core.resolution import percent
+from tdgs_desktop.rules.core.resolution import exact_percent, percent
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.model.battle_map import Cover
@@ -19,12 +19,6 @@ from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, HEAT, INK, PAPER, SAFE,
 FEWEST_FOLDED = 3
 
 
-def short_percent(chance: Fraction) -> str:
-    """A chance in at most two digits, to fit a square."""
-    whole = round(chance * 100)
-    return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
-
-
 def draw_aim(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> list[LegendEntry]:
     overlay.clear()
     entries: list[LegendEntry] = [(DANGER, problem) for problem in attempt.problems]
@@ -33,14 +27,14 @@ def draw_aim(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> lis
     if shown.heat:
         entries.append(_draw_heat(overlay, attempt, shown))
     if shown.ring:
-        entries.append(("", f"1 to {len(shown.ring)}: which way a miss flies"))
+        entries.append((PAPER, f"1–{len(shown.ring)}: a miss’s way"))
     if shown.area:
-        overlay.shade(shown.area, tint, 30 if shown.heat else 70, dashed=bool(attempt.problems))
-        entries.append((tint, "The area" + ", on a hit" * bool(shown.ring)))
+        overlay.shade(shown.area, tint, 70, dashed=bool(attempt.problems))
+        entries.append((tint, "Area" + " on a hit" * bool(shown.ring)))
     if shown.path:
         overlay.shade(shown.band, SHOT, 35, 1, dashed=True)
         overlay.shade(shown.path, SHOT, 80, 0)
-        entries.append((SHOT, "The path, and the band that it can splash"))
+        entries.append((SHOT, "Path and splash"))
     if here and there and not attempt.from_user and here != there:
         colour = DANGER if attempt.problems else PAPER
         overlay.line(_between_rims(here, there), colour, dashed=True, width=1.5)
@@ -48,9 +42,9 @@ def draw_aim(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> lis
         size = here.size if here and attempt.teleports and not attempt.target else there.size
         overlay.shade(there._replace(size=size).squares, DANGER if attempt.problems else tint, 0)
     for face, square in shown.ring.items():
-        overlay.label(square, str(face), PAPER, low=-0.32, left=0.32, small=True, always=True)
+        overlay.label(square, str(face), PAPER, low=0.3, left=0.32, small=True, always=True)
     if shown.heat and shown.chances:  # These differ from the throw's own chance, which the bar gives.
-        entries.append(("", "Caught, by a hit or a miss:"))
+        entries.append(("", "Caught:", "Caught, by a hit or a miss:"))
     return entries + _draw_creatures(overlay, attempt, shown)
 
 
@@ -63,46 +57,52 @@ def _between_rims(here: Footprint, there: Footprint) -> list[Point]:
 
 
 def _draw_heat(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> LegendEntry:
-    """Shades where a throw may land. The commonest chance is written once, in the legend."""
+    """Dots where a throw may land, larger where that is likelier. The commonest chance is in the legend."""
     by_chance: defaultdict[Fraction, list[Square]] = defaultdict(list)
     for square, chance in shown.heat.items():
         by_chance[chance].append(square)
     usual = max(by_chance, key=lambda chance: len(by_chance[chance]))
     for chance, squares in by_chance.items():
-        overlay.shade(squares, HEAT, round(min(170, 35 + 420 * float(chance) ** 0.5)), 0)
+        overlay.dots(squares, HEAT, min(0.4, 0.08 + float(chance) ** 0.5))
         for square in squares:
-            if chance != usual and not attempt.fight.standing_on(square):
-                overlay.label(square, short_percent(chance), low=0.2, small=True)
-    verb = "rests" if attempt.use.fuse else "lands"
-    return HEAT, f"Where it {verb}: {percent(usual)} each, or as marked"
+            if percent(chance) != percent(usual) and not attempt.fight.standing_on(square):
+                overlay.label(square, percent(chance), small=True, hung=True)
+    words = f"May {'rest' if attempt.use.fuse else 'land'}: {{}} each"
+    return HEAT, words.format(percent(usual)), words.format(exact_percent(usual)) + ", or as marked"
 
 
 def _draw_creatures(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> list[LegendEntry]:
-    fight, entries = attempt.fight, list[LegendEntry]()
-    for id in sorted(dict.fromkeys((*shown.cover, *shown.chances)), key=lambda id: -shown.chances.get(id, 0)):
+    """Badges each creature with its chance, and lists them. The one pointed at is first, and exact."""
+    fight, entries = attempt.fight, list[tuple[str, str, str]]()
+    pointed = fight.standing_on(attempt.aim.square) if attempt.aim.square else []
+    ids = dict.fromkeys((*shown.cover, *shown.chances))
+    for id in sorted(ids, key=lambda id: (id not in pointed, -shown.chances.get(id, 0))):
         combatant, chance, cover = fight.combatant(id), shown.chances.get(id), shown.cover.get(id, Cover.NONE)
         friendly = attempt.harmful and combatant.side is attempt.actor.side and id not in shown.spared
         safe = "spared" if id in shown.spared else "safe" if cover is Cover.FULL else ""
-        notes = [safe or "caught" if chance is None else percent(chance)]
-        notes += [f"{cover.lower()} cover"] * (cover is not Cover.NONE)
         who = " (self)" if id == attempt.actor.id else " (ally)"
         name = fight.name(combatant) + (who if friendly else "")
-        entries.append((TURN if friendly else "", f"{name}: {', '.join(notes)}"))
+        behind = f", {cover.lower()} cover" * (cover is not Cover.NONE)
+        whole, exact = (
+            f"{name}: {safe or 'caught' if chance is None else worded(chance)}{behind}"
+            for worded in (percent, exact_percent)
+        )
+        entries.append((TURN if friendly else "", exact if id in pointed else whole, exact))
         if place := fight.places.get(id):
-            square = (place.x, place.y)
             if friendly and (chance or not safe):
                 overlay.shade(place.squares, TURN, 0)
             if chance is not None or safe:
-                text = safe if chance is None else "! " * (friendly and chance > 0) + short_percent(chance)
+                text = safe if chance is None else "! " * (friendly and chance > 0) + percent(chance)
                 colour = TURN if friendly and chance else INK
-                overlay.label(square, text, colour, size=place.size, low=place.size / 2 - 0.1)
+                overlay.label((place.x, place.y), text, colour, size=place.size, hung=True)
     return _folded(entries)
 
 
-def _folded(entries: list[LegendEntry]) -> list[LegendEntry]:
-    """The legend entries, with three or more copies that fare alike put on one line."""
+def _folded(entries: list[tuple[str, str, str]]) -> list[LegendEntry]:
+    """The legend entries, with three or more copies that fare alike made one."""
     folded: list[LegendEntry] = []
-    for (colour, text), same in groupby(entries, lambda key: (key[0], re.sub(r" [0-9]+:", ":", key[1]))):
+    for (colour, *texts), same in groupby(entries, lambda key: [re.sub(r" [0-9]+:", ":", x) for x in key]):
         alike = list(same)
-        folded += [(colour, f"{len(alike)} × {text}")] if len(alike) >= FEWEST_FOLDED else alike
+        text, exact = (f"{len(alike)} × {each}" for each in texts)
+        folded += [(colour, text, exact)] if len(alike) >= FEWEST_FOLDED else alike
     return folded

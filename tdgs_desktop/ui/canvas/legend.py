@@ -1,66 +1,64 @@
-"""A card over a corner of the map that says what the colours mean, and who is affected."""
+"""The line under the map that says what the colours mean, and who is affected. Its tooltip has it all."""
 
-from collections.abc import Callable, Sequence
-from html import escape
+from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.widgets.controls import tip
+from tdgs_desktop.ui.widgets.painting import RIGHT, draw_text, fill_rounded, scaled_font
 
-LegendEntry = tuple[str, str]  # A colour, or the empty string for none, and its meaning.
-MOST_LINES = 13
-LONGEST_LINE = 64
-INSET = 8
+# A colour, or the empty string for none; its meaning; and perhaps the exact figure, for the tooltip.
+LegendEntry = tuple[str, str] | tuple[str, str, str]
+MOST_IN_TOOLTIP = 30
+SMALL = 0.9
 
 
-class Legend(QLabel):
-    def __init__(self, parent: QWidget, hidden_by: Callable[[QRect], int]) -> None:
-        """`hidden_by` counts the tokens that the legend would cover in a rectangle."""
-        super().__init__(parent, textFormat=Qt.TextFormat.RichText)
-        self.setObjectName("map_legend")
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
         self.setAccessibleName("Legend")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.lines: list[str] = []
-        self._hidden_by, self._pointer, self._corner = hidden_by, QPoint(-1000, -1000), 0
-        self.hide()
+        self._said: tuple[str, Sequence[LegendEntry], str] = ("", (), "")
 
     def say(self, title: str = "", entries: Sequence[LegendEntry] = (), hint: str = "") -> None:
-        """Shows a title, entries and a hint. With none of them, the legend hides."""
-        if len(entries) > MOST_LINES:
-            entries = [*entries[: MOST_LINES - 1], ("", f"and {len(entries) - MOST_LINES + 1} more")]
-        self.lines = [line for line in (title, *(text for _, text in entries), hint) if line]
-        rows = [f"<b>{_short(title)}</b>"] * bool(title)
-        rows += (
-            f'<span style="color:{colour}">■</span> ' * bool(colour) + _short(text)
-            for colour, text in entries
-        )
-        rows += [f'<span style="color:{colours().muted}">{escape(hint)}</span>'] * bool(hint)
-        if (text := f"<p dir=ltr>{'<br>'.join(rows)}</p>") != self.text():
-            self.setText(text)
+        """Shows a title, as many entries as fit, and a hint."""
+        if (said := (title, tuple(entries), hint)) != self._said:
+            self._said = said
+            self.lines = [line for line in (title, *(each[1] for each in entries), hint) if line]
             self.setAccessibleDescription(". ".join(self.lines))
-            self.resize(self.sizeHint())
-            self.reposition()
-        self.setVisible(bool(rows))
+            self.setToolTip(tip(title, *(each[-1] for each in entries[:MOST_IN_TOOLTIP]), hint))
+            self.update()
 
-    def reposition(self, pointer: QPoint | None = None) -> None:
-        """Moves to the corner away from the pointer that hides the fewest tokens, if it must move."""
-        self._pointer = pointer or self._pointer
-        room = self.parentWidget()
-        if room is None or (pointer and not self._near_pointer(self.geometry())):
-            return
-        right, bottom = room.width() - self.width() - INSET, room.height() - self.height() - INSET
-        corners = [QRect(QPoint(x, y), self.size()) for y in (bottom, INSET) for x in (INSET, right)]
-        self._corner = min(
-            range(len(corners)),
-            key=lambda n: (self._near_pointer(corners[n]), self._hidden_by(corners[n]), n != self._corner),
-        )
-        self.move(corners[self._corner].topLeft())
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
 
-    def _near_pointer(self, place: QRect) -> bool:
-        return place.adjusted(-40, -40, 40, 40).contains(self._pointer)
-
-
-def _short(text: str) -> str:
-    half = LONGEST_LINE // 2
-    return escape(text if len(text) <= LONGEST_LINE else f"{text[:half]}…{text[-half:]}")
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (title, entries, hint), tones, room = self._said, colours(), self.rect()
+        plain, bold = scaled_font(self, SMALL), scaled_font(self, SMALL, bold=True)
+        gap = plain.pixelSize()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(plain)
+            width_of = painter.fontMetrics().horizontalAdvance
+            for_hint = min(width_of(hint) + 1, room.width() // 2 if entries else room.width() * 3 // 4)
+            at_end = QRect(room.right() - for_hint, 0, for_hint, room.height())
+            draw_text(painter, at_end, hint, tones.muted, plain, RIGHT)
+            room.setRight(at_end.left() - gap)
+            if title:
+                draw_text(painter, room, title, tones.text, bold)
+                room.setLeft(painter.fontMetrics().horizontalAdvance(title) + gap)
+            for number, (colour, text, *_) in enumerate(entries):
+                rest, for_more = len(entries) - number, 5 * gap * (number + 1 < len(entries))
+                if number and width_of(text) + gap + for_more > room.width():
+                    draw_text(painter, room, f"+{rest} more", tones.muted, plain)
+                    break
+                if colour:
+                    swatch = QRectF(room.left(), room.center().y() - 0.3 * gap, 0.75 * gap, 0.75 * gap)
+                    fill_rounded(painter, swatch, colour, 2)
+                    room.setLeft(room.left() + gap)
+                draw_text(painter, room, text, tones.text, plain)
+                room.setLeft(room.left() + width_of(text) + gap)

@@ -34,13 +34,15 @@ class Overlay:
         self._on_change = on_change
         self._fills: list[tuple[QPainterPath, QColor]] = []
         self._strokes: list[tuple[QPainterPath, str, float, bool]] = []
-        self._texts: list[tuple[QPointF, str, str, bool, bool, bool]] = []
+        self._dots: list[tuple[QPainterPath, str]] = []
+        self._texts: list[tuple[QPointF, str, str, bool, bool, bool, bool]] = []
         self.labels: dict[Square, str] = {}  # The last one written on each square.
         self.shaded: dict[str, set[Square]] = {}  # By colour.
         self.bounds = QRectF()  # Without the width of lines and labels, which `overhang` allows for.
 
     def clear(self) -> None:
-        if self._fills or self._strokes or self._texts:
+        if self._fills or self._strokes or self._texts or self._dots:
+            self._dots = []
             self._fills, self._strokes, self._texts, self.labels, self.shaded = [], [], [], {}, {}
             self.bounds = QRectF()
             self._on_change()
@@ -55,6 +57,15 @@ class Overlay:
             if edge:
                 self._strokes.append((_border(inside), colour, edge, dashed))
             self._extend_bounds((_region if alpha else _border)(inside).controlPointRect())
+
+    def dots(self, squares: Iterable[Square], colour: str, radius: float) -> None:
+        """Marks squares with rimmed discs, which show on any ground as a tint does not."""
+        path = QPainterPath()
+        for square in squares:
+            self.shaded.setdefault(colour, set()).add(square)
+            path.addEllipse(cell_rect(square).center(), radius * CELL, radius * CELL)
+        self._dots.append((path, colour))
+        self._extend_bounds(path.controlPointRect())
 
     def line(self, points: Sequence[Point], colour: str, dashed: bool = False, width: float = 3) -> None:
         path = QPainterPath()
@@ -74,14 +85,17 @@ class Overlay:
         small: bool = False,
         always: bool = False,
         apart: bool = False,
+        hung: bool = False,
     ) -> None:
         """Writes text in the middle of a footprint, or so many squares `low` and `left` of that.
 
         A small one is left out when the squares are too small for it, unless `always`. One that is
-        `apart` moves down until it covers no other such label.
+        `apart` moves down until it covers no other such label. One that is `hung` hangs from the top
+        edge, clear of a token's number and health.
         """
         at = cell_rect(square, size).center() + QPointF(-left, low) * CELL
-        self._texts.append((at, text, colour, small, always, apart))
+        at -= QPointF(0, hung * size * CELL / 2)
+        self._texts.append((at, text, colour, small, always, apart, hung))
         self.labels[square] = text
         self._extend_bounds(QRectF(at, at))
 
@@ -93,6 +107,10 @@ class Overlay:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for path, fill in self._fills:
             painter.fillPath(path, fill)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for path, colour in self._dots:
+            painter.fillPath(path, QColor(colour))
+            painter.strokePath(path, screen_pen(PAPER, max(1, cell_pixels(painter) / 30)))
 
     def draw_lines(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -108,12 +126,13 @@ class Overlay:
         painter.save()
         painter.setWorldMatrixEnabled(False)
         taken: list[QRectF] = []
-        for at, text, colour, small, always, apart in self._texts:
+        for at, text, colour, small, always, apart, hung in self._texts:
             if always or not small or cell >= SMALL_LABEL_CELL:
                 pixels = max(9, min(20, cell / 4.2)) if small else _font_size(cell)
                 pixmap = _label_pixmap(text, colour, round(pixels), small, ratio)
                 size = pixmap.deviceIndependentSize()
-                corner = transform.map(at) - QPointF(size.width() / 2, size.height() / 2)
+                rise = max(2, size.height() - cell / 2) if hung else size.height() / 2
+                corner = transform.map(at) - QPointF(size.width() / 2, rise)
                 box = QRectF(corner.toPoint(), size)
                 if apart:
                     while any(box.intersects(each) for each in taken):
@@ -131,7 +150,7 @@ def overhang(cell: float) -> QMargins:
     """How many pixels a label or a line may reach beyond an overlay's bounds."""
     tall = ceil(_font_size(cell))
     wide = tall * (LONGEST_LABEL // 2 + 1)
-    return QMargins(wide, tall, wide, tall)
+    return QMargins(wide, tall, wide, 2 * tall)
 
 
 @lru_cache(maxsize=512)

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.characters.experience import difficulty_name, personal_d
 from tdgs_desktop.rules.commands.party import AwardBonusXp, AwardChallengeXp, RollPartyCheck
 from tdgs_desktop.rules.core.base_actions import DIFFICULTIES
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.resolution import percent
+from tdgs_desktop.rules.core.resolution import exact_percent, percent
 from tdgs_desktop.rules.core.stats import MAX_STAT, POWER_STATS
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.party import activities
@@ -123,7 +123,7 @@ class CheckDialog(_PartyDialog):
         check, xp = self._challenge.check(campaign, entity), self._challenge.xp(campaign, entity)
         stat = f"{check.yours.label} {check.yours.total}"
         cells = (_name_of(entity), stat, f"{check.needed}+", percent(check.chance), f"{xp} XP")
-        return Row(entity.id, cells, check.working)
+        return Row(entity.id, cells, (exact_percent(check.chance), *check.working))
 
     def _roll(self) -> None:
         command = RollPartyCheck(self._table.ids, self._challenge, self._with_xp.isChecked())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -14,7 +14,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
-    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication
@@ -46,8 +45,6 @@ _ZOOMS: dict[int, float] = {
     Qt.Key.Key_Minus: 1 / ZOOM_STEP,
 }
 
-CROWD = 60  # With more tokens than this, every corner hides some.
-
 
 class MapEditor(GridView):
     selected = Signal(tuple)
@@ -61,7 +58,7 @@ class MapEditor(GridView):
         map_scene = MapScene(session)
         super().__init__(map_scene, "Map")
         map_scene.setParent(self)
-        self.session, self.legend = session, Legend(self, self._tokens_under)
+        self.session, self.legend = session, Legend()  # The panel places the legend.
         self.fight = cast(Fight, None)  # The panel sets it, and shows the editor only while there is a map.
         self.selection: tuple[Id, ...] = ()
         self.marked: Square | None = None
@@ -142,10 +139,6 @@ class MapEditor(GridView):
                 return True
         return super().event(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.legend.reposition()
-
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Only fingers on a trackpad have phases.
         if event.phase() is Qt.ScrollPhase.NoScrollPhase or event.modifiers():
@@ -186,7 +179,6 @@ class MapEditor(GridView):
                 self._pan_anchor, self._panned = pixel, True
             return
         (self.tool.drag if self._holding else self.tool.hover)(self._point(event))
-        self.legend.reposition(pixel)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         at, clicked = self._point(event), self._pan_anchor is not None and not self._panned
@@ -256,10 +248,6 @@ class MapEditor(GridView):
     def _point(self, event: QMouseEvent) -> Pointer:
         self.pointer = Pointer(self.point_at(event.position().toPoint()), *_modifiers(event))
         return self.pointer
-
-    def _tokens_under(self, pixels: QRect) -> int:
-        boxes, there = self.map_scene.boxes.values(), self.mapToScene(pixels).boundingRect()
-        return sum(map(there.intersects, boxes)) if len(boxes) <= CROWD else 0
 
     def _escape(self) -> None:
         if self._holding:

@@ -73,7 +73,7 @@ class MapPanel(View):
         self._controller.changed.connect(self._show_screen_state)
         self._aiming = False
         bar = row(self._maps, self._tools, self._progress, self._caught, None, self._screen)
-        self.setLayout(column(bar, self._tools.strips, (view, 1), gap=6))
+        self.setLayout(column(bar, (view, 1), row(self._tools.strips, (view.legend, 1)), gap=6))
         self._show(None)
 
     def show_encounter(self, id: Id | None) -> None:

@@ -56,8 +56,9 @@ class ToolBox(QWidget):
         if kind not in self._tools:
             self._tools[kind] = made = kind(self._editor)
             if options := made.options():
-                self._strips[made] = strip = panel(row(*options, None, gap=6))
-                strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                self._strips[made] = strip = panel(row(*options, gap=6))
+                strip.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+                strip.setMinimumWidth(1)  # With large text it gives way, or the window would grow.
                 self.strips.addWidget(strip)
         self._editor.setFocus()
         self.activate(self._tools[kind])

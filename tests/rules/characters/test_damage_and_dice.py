@@ -1,6 +1,7 @@
 """The rulebook's worked figures for damage, healing, Luck and XP."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
@@ -9,7 +10,7 @@ from tdgs_desktop.rules.characters.experience import challenge_xp, personal_diff
 from tdgs_desktop.rules.characters.health import deal_damage, heal, set_hp
 from tdgs_desktop.rules.characters.rests import end_scene
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.resolution import needed_face
+from tdgs_desktop.rules.core.resolution import exact_percent, needed_face, percent
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.damage import DamageRoll
 from tdgs_desktop.rules.model.effects import Absorption, Armour, Immunity, Resistance, Vulnerability
@@ -168,3 +169,9 @@ def test_xp_by_personal_difficulty():
         87,
     ]
     assert [challenge_xp(each) for each in (1, 2, 3, 11)] == [1, 1, 3, 25]
+
+
+def test_a_chance_reads_as_a_whole_percent_and_is_never_rounded_to_certain():
+    chances = [Fraction(each, 800) for each in (0, 5, 8, 420, 590, 792, 798, 800)]
+    assert list(map(percent, chances)) == ["0%", "<1%", "1%", "53%", "74%", "99%", ">99%", "100%"]
+    assert exact_percent(chances[4]) == "73.75%"

@@ -203,7 +203,8 @@ def test_a_struggle_and_a_contest_show_their_odds_first(app):
     assert not app.entity("Ada").conditions
     encounter.more(app, "Chase")
     app.press("T")
-    assert app.find("Odds").text() == "52.5%"  # Even, but her REF takes the ties.
+    assert app.find("Odds").text() == "53%"  # Even, but her REF takes the ties.
+    assert "52.5%" in app.find("Odds").parentWidget().toolTip()
 
 
 def test_typed_dice_outlast_a_look_elsewhere_a_refusal_and_an_unrelated_change(app):

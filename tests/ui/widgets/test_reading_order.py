@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QTextDocumentFragment
-from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.printing.direction import in_reading_order
 from tdgs_desktop.printing.layout.text import PLAIN, block
@@ -51,7 +50,7 @@ def test_labels_buttons_and_tooltips(themed):
 
 
 def test_a_shortened_label_and_the_legend(themed):
-    elided, legend = Elided(), Legend(parent := QWidget(), lambda _: 0)
+    elided, legend = Elided(), Legend()
 
     def drawn(line):
         elided.setText(line)
@@ -59,7 +58,6 @@ def test_a_shortened_label_and_the_legend(themed):
         return picture(elided), picture(legend)
 
     assert drawn(LINE) == drawn(MARK + LINE)
-    parent.deleteLater()
 
 
 def test_text_that_is_drawn_on_a_picture(themed):

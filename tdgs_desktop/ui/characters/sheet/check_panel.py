@@ -9,7 +9,7 @@ from tdgs_desktop.rules.commands.characters import RollCheck
 from tdgs_desktop.rules.commands.using import UseAbility
 from tdgs_desktop.rules.core.base_actions import DIFFICULTIES, BaseAction
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.resolution import needed_face, percent
+from tdgs_desktop.rules.core.resolution import exact_percent, needed_face, percent
 from tdgs_desktop.rules.core.stats import MAX_STAT, Stat
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.payload import uncounted_text
@@ -119,7 +119,7 @@ class CheckPanel(EntityView):
         self._odds.setText(percent(check.chance))
         by_luck = check.needed != needed_face(check.advantage)
         self._needs.setText(f"needs {check.needed}+" + ", because of Luck" * by_luck)
-        self._odds.setToolTip(tip(*check.working))
+        self._odds.setToolTip(tip(exact_percent(check.chance), *check.working))
         self._rolling.setVisible(rolled)
         self._use.setVisible(not rolled)
 

@@ -95,13 +95,13 @@ class AimBar(QWidget):
         if not (fight and declaration and self._aiming.option):
             return
         self._ticks.ask(tick_boxes(fight, declaration), declaration.aim.ticked)
-        headline, lines, refused = summarise_odds(fight, declaration, self._aiming.kind)
+        headline, lines, refused, exact = summarise_odds(fight, declaration, self._aiming.kind)
         headline = headline or (_PICK_SEVERAL if self._aiming.picks_several else _PICK_ONE)
         warning = concentration_warning(fight, declaration.actor_id, self._aiming.option, self._aiming.kind)
         lines = lines if refused else [*filter(None, (warning, *lines))]
         self._headline.setText(headline)
         self._details.setText(" · ".join(lines).replace("\n", " "))
-        self.setToolTip(tip(headline, *lines))
+        self.setToolTip(tip(headline, *exact, *lines))
         set_role(self._details, "problem" if refused else "warning" if warning else "muted")
 
     def rows_height(self, width: int) -> int:
