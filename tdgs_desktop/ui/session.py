@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.rolling import DiceNeeded, RollRequest
+from tdgs_desktop.rules.core.rolling import DiceNeeded, RollRequest, Rolls
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.events import Event
@@ -62,7 +62,7 @@ class Session(QObject):
         return self._run(_Gesture(self.workspace.start(command), near, then))
 
     @property
-    def due(self) -> dict[int, RollRequest]:
+    def due(self) -> Rolls:
         """The rolls that a waiting command needs."""
         return run.due if (run := self.workspace.awaiting_dice) else {}
 
@@ -75,6 +75,17 @@ class Session(QObject):
         """Gives the waiting command its dice. An impossible result raises `Refusal`, and it waits on."""
         if gesture := self._waiting:
             gesture.run.supply(results)
+            self._run(gesture)
+
+    @property
+    def waiting(self) -> Command | None:
+        """The command whose dice are due."""
+        return run.command if (run := self.workspace.awaiting_dice) else None
+
+    def amend(self, command: Command) -> None:
+        """Puts a command in the place of the one that is waiting, keeping the dice typed so far."""
+        if gesture := self._waiting:
+            gesture.run.command = command
             self._run(gesture)
 
     def cancel_dice(self) -> None:
@@ -144,6 +155,8 @@ class Session(QObject):
                 self.dice_due.emit()
         if gesture.then:
             gesture.then()
+        if gesture.run.rest:
+            self.perform(gesture.run.rest, gesture.near)
         return True
 
     def _undo_or_redo(self, step: Callable[[], None], name: Callable[[], str | None], done: str) -> None:

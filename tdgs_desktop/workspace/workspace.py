@@ -154,8 +154,10 @@ class Workspace:
         try:
             played = run_command(self.campaign, run.command, run.dice, new_id, anyway=run.anyway)
         except DiceNeeded as needed:
-            self.awaiting_dice, run.due = run, needed.due
+            run.wait_for(self.campaign, needed.due)
+            self.awaiting_dice = run
             raise
+        run.rest = played.rest
         changes = {
             record.id: (old, new)
             for old, new in self.campaign.differences(played.campaign)

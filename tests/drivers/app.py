@@ -193,8 +193,10 @@ class App:
         self.click("Redo")
 
     def roll(self, *results):
-        """Type real dice into the strip. None leaves one blank."""
+        """Type real dice into the strip. None leaves one blank. The last, if they may not be needed, too."""
         fields = [each for each in self.visible(QLineEdit) if " rolls " in each.accessibleName()]
+        while len(fields) > len(results) and fields[-1].accessibleName().endswith(", if needed"):
+            fields.pop()
         assert len(fields) == len(results), [each.accessibleName() for each in fields]
         for field, result in zip(fields, results, strict=True):
             QTest.keyClicks(field, "" if result is None else str(result))

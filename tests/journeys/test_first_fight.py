@@ -100,7 +100,5 @@ def fight(app):
     assert canvas.aim_labels(app)[3, 2] == "! 30%"  # All four are of one side.
     assert canvas.aim_labels(app)[3, 3] == "! 32%"  # 35%, less the shots that Alex takes whole.
     canvas.click_square(app, (3, 2))
-    app.roll(15)
-    app.roll(4)
-    app.roll(9)
+    app.roll(15, 4, 9)
     assert (app.entity("Alex").hp, app.entity("Carol").hp) == (46, 44)

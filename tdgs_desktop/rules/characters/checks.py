@@ -63,7 +63,7 @@ def virtual(difficulty: int) -> Sum:
 
 
 def d20_request(roller: Entity, purpose: str, check: Check) -> RollRequest:
-    return request(roller, f"{purpose}, needs {check.needed}+", D20)
+    return request(roller, purpose, D20, check.needed)
 
 
 def roll_check(
@@ -72,13 +72,15 @@ def roll_check(
     """Roll and log a check that is an action's whole story. Pass `face` if it was asked for with others."""
     entity = draft.entity(entity_id)
     face = face or draft.dice.roll(d20_request(entity, purpose, check))
-    result = read_face(draft, entity_id, check, face)
+    result = read_face(draft, entity_id, check, face, pips_count=False)
     draft.log(CheckRolled(entity.ref, purpose, result))
     after_roll(draft, entity_id, result)
     return result
 
 
-def read_face(draft: Draft, entity_id: Id, check: Check, face: int) -> CheckResult:
+def read_face(
+    draft: Draft, entity_id: Id, check: Check, face: int, *, pips_count: bool = True
+) -> CheckResult:
     """Ask for whatever dice a face brings with it. Follow with `after_roll` once it is logged."""
     entity = draft.entity(entity_id)
     rerolled = face == 1 and check.luck == MAX_LUCK
@@ -86,9 +88,8 @@ def read_face(draft: Draft, entity_id: Id, check: Check, face: int) -> CheckResu
         face = draft.dice.roll(request(entity, "Luck’s reroll of a 1", D20))
     pips = 0
     if face in (1, 20):
-        pips = draft.dice.roll(
-            request(entity, f"how great a {'fumble' if face == 1 else 'critical'}", die(4))
-        )
+        purpose = f"how great a {'fumble' if face == 1 else 'critical'}"
+        pips = draft.dice.roll(request(entity, purpose, die(4), ahead=pips_count))
     return CheckResult(check, face, pips, rerolled)
 
 

@@ -9,6 +9,7 @@ from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.attacks import bombs
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns import acting, acting_later, flying, group_attacks, improvising, moving
+from tdgs_desktop.rules.combat.turns.rounds import end_turn
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square
@@ -21,14 +22,34 @@ from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.views.turn_options import advance_label, options_to_ready
 
 
-class _CombatantCommand(Command):
+class _Play(Command):
+    """A command that may pass the turn on. What it does is not held up by the next turn's dice."""
+
+    def after_pause(self, campaign: Campaign) -> Command | None:
+        encounter_id = self.log_id(campaign)
+        return GoOn(encounter_id) if encounter_id else None
+
+
+class GoOn(_Play, EncounterCommand):
+    """Passes the turn on, from where the command before it paused."""
+
+    label = "End turn"
+
+    def run(self, draft: Draft) -> None:
+        end_turn(draft, self.encounter_id)
+
+    def joins(self, previous: Command, campaign: Campaign) -> bool:
+        return isinstance(previous, _Play) and previous.log_id(campaign) == self.encounter_id
+
+
+class _CombatantCommand(_Play):
     combatant_id: Id
 
     def log_id(self, campaign: Campaign) -> Id | None:
         return campaign.combatants.need(self.combatant_id).encounter_id
 
 
-class UseAction(EncounterCommand):
+class UseAction(_Play, EncounterCommand):
     """Uses a weapon, ability, item or base action. Of a group, those who are able attack together."""
 
     actor_ids: tuple[Id, ...]
@@ -73,7 +94,7 @@ class Fly(_CombatantCommand):
         return "Fly" if self.height else "Land"
 
 
-class _Continuation(EncounterCommand):
+class _Continuation(_Play, EncounterCommand):
     """Carries on with the pending action, if there is one, as part of that action's undo step."""
 
     def undo_label(self, campaign: Campaign) -> str:

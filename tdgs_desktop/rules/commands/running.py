@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tdgs_desktop.rules.commands.follow_up import follow_up
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.rolling import Dice
+from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -16,6 +16,7 @@ from tdgs_desktop.rules.model.events import Event
 class CommandResult:
     campaign: Campaign
     events: tuple[Event, ...]
+    rest: Command | None = None  # What is left to do, if it stopped between turns for real dice.
 
 
 def run_command(
@@ -25,6 +26,16 @@ def run_command(
     dice.rewind()
     draft = Draft(campaign, dice, new_id, anyway)
     draft.encounter_id = command.log_id(campaign)
-    command.run(draft)
+    rest = command.after_pause(campaign) if dice.typed else None
+    draft.can_pause = rest is not None
+    try:
+        command.run(draft)
+        rest = None
+    except DiceNeeded:
+        if draft.paused is None:
+            raise
+        (paused, count), events = draft.paused, draft.events
+        draft = Draft(paused, dice, new_id, anyway)
+        draft.encounter_id, draft.events = command.log_id(campaign), events[:count]
     follow_up(draft, campaign)
-    return CommandResult(draft.campaign, tuple(draft.events))
+    return CommandResult(draft.campaign, tuple(draft.events), rest)

@@ -24,6 +24,10 @@ class Command(Frozen):
         """Whether it belongs to the same undo step as the command before it."""
         return False
 
+    def after_pause(self, campaign: Campaign) -> "Command | None":
+        """What carries on from a `Draft.pause`. None: it is done whole or not at all."""
+        return None
+
     def log_id(self, campaign: Campaign) -> Id | None:
         """The encounter whose log takes its events, or None for the campaign's own log."""
         return None

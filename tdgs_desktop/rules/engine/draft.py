@@ -48,6 +48,8 @@ class Draft:
         self.passed: list[tuple[Id, Square]] = []  # Squares crossed without a stop, for zones.
         self.tripped: list[tuple[Id, Trap]] = []  # Combatants, with traps that are about to go off.
         self.hp_lost = 0  # By everyone so far, for healing that is a share of damage.
+        self.can_pause = False
+        self.paused: tuple[Campaign, int] | None = None  # At the last pause, with the count of its events.
 
     def entity(self, id: Id) -> Entity:
         return self.campaign.entities.need(id)
@@ -74,6 +76,12 @@ class Draft:
                 fired = self.firing.fired if self.firing else set()
                 self.due.append(DueTrigger(entity_id, key, each, other_id, damage, tags, fired))
 
+    def pause(self) -> None:
+        """Marks a point between turns. What came before it is saved, even if real dice are due after it."""
+        if self.can_pause and self.events and not self.due:
+            self.paused = (self.campaign, len(self.events))
+            self.dice.pause()
+
     def refuse_unless_overridden(self, *reasons: str) -> None:
         """Refuse for these reasons, if any, unless the GM said "do it anyway", which is logged."""
         if not reasons:
@@ -94,7 +102,8 @@ class Draft:
         self.events.append(event)
 
 
-def request(roller: Entity, purpose: str, expression: Expression) -> RollRequest:
-    return RollRequest(
-        roller.name, purpose, expression, DiceOwner.PLAYER if roller.is_player else DiceOwner.GM
-    )
+def request(
+    roller: Entity, purpose: str, expression: Expression, needs: int = 0, *, ahead: bool = True
+) -> RollRequest:
+    hand = DiceOwner.PLAYER if roller.is_player else DiceOwner.GM
+    return RollRequest(roller.name, purpose, expression, hand, roller.id, needs, ahead)

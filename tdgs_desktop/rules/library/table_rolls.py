@@ -83,6 +83,6 @@ class _Rolling:
     def _roll(self, purpose: str, dice: Expression) -> int:
         if dice.lowest == dice.highest:
             return dice.lowest
-        total = self._draft.dice.roll(RollRequest("The GM", purpose, dice))
+        total = self._draft.dice.roll(RollRequest("The GM", purpose, dice, ahead=False))
         self.working.append((purpose, dice, total))
         return total

@@ -11,14 +11,19 @@ Amounts = dict[str, int]  # Damage by type, in the order listed. The empty type 
 class DamageRoll(Frozen):
     """Damage before any defence."""
 
-    amounts: Amounts
+    amounts: Amounts  # As rolled.
     parts: tuple[DamagePart, ...] = ()  # What it is made of; empty when the GM names the figure.
     percent: int = 100  # More for a critical, and 50 for half on a miss.
     left_in_shot: int | None = None  # What a splash pool held before this share.
 
     @property
     def scaled(self) -> Amounts:
-        return {kind: amount * self.percent // 100 for kind, amount in self.amounts.items()}
+        """What reaches the defences: no more than was left in the shot, and then its percent."""
+        left, scaled = sum(self.amounts.values()) if self.left_in_shot is None else self.left_in_shot, {}
+        for kind, amount in self.amounts.items():
+            scaled[kind] = min(amount, left) * self.percent // 100
+            left -= min(amount, left)
+        return scaled
 
 
 class PoolDrain(NamedTuple):

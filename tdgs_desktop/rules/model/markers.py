@@ -46,6 +46,6 @@ class Trace(Frozen):
     line: tuple[Square, ...] = ()  # From where it was aimed to where it came to rest.
     area: tuple[Square, ...] = ()
     path: tuple[Square, ...] = ()
-    shares: tuple[tuple[Id, int], ...] = ()  # What each combatant took from a splash pool.
-    pool: int = 0
+    shares: tuple[tuple[Id, int], ...] = ()  # The damage that each combatant took from a splash.
+    pool: int = 0  # Only in format 1, whose shares are of this pool, before armour.
     involves: tuple[Id, ...] = ()  # Combatants, so that a hidden one's action stays off the player screen.

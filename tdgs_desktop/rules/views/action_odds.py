@@ -15,7 +15,7 @@ from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import objections
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.resolution import exact_percent, percent
+from tdgs_desktop.rules.core.resolution import Check, exact_percent, percent
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.outcomes import Heal
 from tdgs_desktop.rules.sheet.defences import damage_result
@@ -87,9 +87,13 @@ def chance_against(fight: Fight, declaration: Declaration, target_id: Id) -> Fra
         return None
 
 
+def check_odds(check: Check) -> str:
+    return f"{percent(check.chance)} (needs {check.needed}+)"
+
+
 def _target_odds(attempt: ActionAttempt, roll: TargetRoll) -> str:
     """`Goblin 1: 65% (needs 8+), 9 damage`, with the damage as it would be after armour."""
-    parts = [f"{percent(roll.check.chance)} (needs {roll.check.needed}+)" if roll.check else "no roll"]
+    parts = [check_odds(roll.check) if roll.check else "no roll"]
     if roll.target is None:
         return parts[0]
     sheet, entity = attempt.fight.sheet(roll.target), attempt.fight.entity(roll.target)

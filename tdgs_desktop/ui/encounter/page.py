@@ -83,7 +83,8 @@ class EncounterPage(Page):
         aimed = (*self._aiming.actors, *self._aiming.aim.targets)
         still_here = fight and all(id in fight.encounter.members for id in aimed)
         # A logged event is the action itself, or something that has changed its odds.
-        if self._aiming.option and (new_turn or notice.logged or not still_here):
+        outdated = new_turn or notice.logged or not still_here
+        if self._aiming.option and outdated and not self._aiming.awaits_dice:
             self._aiming.reset()
             self._show_aiming()
         if fight is None:
@@ -139,6 +140,7 @@ class EncounterPage(Page):
         self.selection.changed.connect(lambda: self._on_changed(ChangeNotice()))
         aiming.changed.connect(self._show_aiming)
         aiming.changed.connect(self._show_bar)
+        aiming.began.connect(self._aim_at_pointer)
         aiming.moved.connect(self._odds.show_odds)
         self._map.selected.connect(self.selection.select)
         self._map.pointed.connect(self.selection.point_at)
@@ -229,6 +231,14 @@ class EncounterPage(Page):
         if self._aiming.option and not self.session.due:
             self._aiming.point_at(id)
             self._draw_aim()
+
+    def _aim_at_pointer(self) -> None:
+        """Aims at whomever the mouse already rests on, as an action chosen by key moves no mouse."""
+        for each in (self._order, self._board):
+            if id := each.under_mouse():
+                self._point_at(id)
+        if self._map.view.viewport().underMouse():
+            self._map.view.tool.hover(self._map.view.pointer)
 
     def _cycle(self, step: int) -> None:
         self._aiming.cycle(step)

@@ -15,6 +15,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Direction
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.parts import Catches
+from tdgs_desktop.rules.views.action_odds import check_odds
 from tdgs_desktop.rules.views.aim_preview import outline, preview
 from tdgs_desktop.rules.views.targeting import slides, spared_by_default, targets_under_pointer
 from tdgs_desktop.ui.canvas.aim_art import draw_aim
@@ -47,19 +48,22 @@ class _Previewing(Tool):
         super().cancel()
         self._attempt = None
 
+    @property
+    def _settled(self) -> bool:
+        """Whether dice are due, so that the aim must stay as it was clicked."""
+        return bool(self.editor.session.due)
+
     def _draw(self, attempt: ActionAttempt, hint: str) -> None:
         self._attempt, self._hint = attempt, hint
         if attempt.thrown:  # Its odds take longer, so they wait for the pointer to rest on a square.
-            self.legend.say(attempt.action.name, draw_aim(self.overlay, attempt, outline(attempt)), hint)
+            self.legend.say(_title(attempt), draw_aim(self.overlay, attempt, outline(attempt)), hint)
             self._odds_due.start()
         else:
             self._draw_odds()
 
     def _draw_odds(self) -> None:
         if attempt := self._attempt:
-            self.legend.say(
-                attempt.action.name, draw_aim(self.overlay, attempt, preview(attempt)), self._hint
-            )
+            self.legend.say(_title(attempt), draw_aim(self.overlay, attempt, preview(attempt)), self._hint)
 
 
 class AimTool(_Previewing):
@@ -97,7 +101,7 @@ class AimTool(_Previewing):
             self._moved(declaration)
 
     def click(self, at: Pointer) -> None:
-        if at.control and self._spared is not None and (id := self.editor.token_at(at)):
+        if at.control and self._spared is not None and not self._settled and (id := self.editor.token_at(at)):
             self._spared ^= {id}
             self.hover(at)
         elif declaration := self._declared(at):
@@ -122,6 +126,8 @@ class AimTool(_Previewing):
             return None
 
     def _declared(self, at: Pointer) -> Declaration | None:
+        if self._settled:
+            return None
         under = self.editor.token_at(at)
         aim = replace(self._action.aim, targets=(under,) if under else (), square=at.square)
         attempt = self._prepared(replace(self._action, aim=aim))
@@ -153,15 +159,24 @@ class ThrowOnTool(_Previewing):
         self.thrower_id = self.bomb_id = ""
 
     def hover(self, at: Pointer) -> None:
-        if self._attempt is None or self._attempt.aim.square != at.square:
+        if not self._settled and (self._attempt is None or self._attempt.aim.square != at.square):
             attempt = throwing_on(self.editor.fight, self.thrower_id, self.bomb_id, at.square)
             self._draw(attempt, "Click to throw it on · Esc cancels")
 
     def click(self, at: Pointer) -> None:
-        self.editor.perform(ThrowBomb(self.thrower_id, self.bomb_id, at.square))
+        if not self._settled:
+            self.hover(at)
+            self.editor.perform(ThrowBomb(self.thrower_id, self.bomb_id, at.square))
 
     def show_campaign(self) -> None:
-        self.editor.dismissed.emit()
+        if not isinstance(self.editor.session.waiting, ThrowBomb):
+            self.editor.dismissed.emit()
+
+
+def _title(attempt: ActionAttempt) -> str:
+    """The legend's title. A bomb that is thrown on has no aim bar, so its odds are here."""
+    check = attempt.target_rolls[0].check if attempt.bomb else None
+    return attempt.action.name + (f": {check_odds(check)}" if check else "")
 
 
 def _points_from_afar(attempt: ActionAttempt) -> bool:

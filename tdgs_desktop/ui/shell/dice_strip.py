@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 from shiboken6 import isValid
 
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.rolling import RollRequest
+from tdgs_desktop.rules.core.rolling import RollKey, RollRequest
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import button, label, set_role
 from tdgs_desktop.ui.widgets.layouts import Flow, clear, column, panel, row
 from tdgs_desktop.ui.widgets.quick_field import QuickField
+from tdgs_desktop.workspace.command_run import CommandRun
 
 MOST_RECALLED = 4
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -25,10 +26,12 @@ class DiceStrip(QFrame):
         self._session = session
         self._came_from: QWidget | None = None
         self.fields: list[QLineEdit] = []
+        self._keys: list[RollKey] = []
+        self._run: CommandRun | None = None
         self._rolls, self._problem = Flow(12), label("", "problem")
         buttons = row(button("Go", self._submit, "dice", "primary"), button("Cancel", session.cancel_dice))
-        hint = label("Leave blank to have it rolled", "caption")
-        self.setLayout(row((column(self._rolls, self._problem, gap=2), 1), hint, buttons, margin=8))
+        self._hint = label("", "caption")
+        self.setLayout(row((column(self._rolls, self._problem, gap=2), 1), self._hint, buttons, margin=8))
         self.hide()
         session.dice_due.connect(self._ask)
 
@@ -76,6 +79,7 @@ class DiceStrip(QFrame):
             self._came_from = QApplication.focusWidget()
         if self._came_from is not None and isValid(self._came_from):
             self._came_from.setFocus()
+        typed = {key: field.text() for key, field in zip(self._keys, self.fields, strict=True)}
         clear(self._rolls)
         self._problem.hide()
         if rolled := self._session.rolled[-MOST_RECALLED:]:
@@ -84,7 +88,14 @@ class DiceStrip(QFrame):
                 box := panel(column(label("So far", "strong"), label(so_far, "muted"), gap=0))
             )
             box.show()
-        self.fields = [self._add(request) for request in self._session.due.values()]
+        due, run = self._session.due, self._session.workspace.awaiting_dice
+        self.fields, self._keys = [self._add(request) for request in due.values()], list(due)
+        if run is self._run:  # Such as after a new modifier.
+            for key, field in zip(due, self.fields, strict=True):
+                field.setText(typed.get(key, ""))
+        self._run = run
+        can_wait = bool(run and not run.last_asking and not all(each.certain for each in due.values()))
+        self._hint.setText("Leave blank to have it rolled" + "\n“If needed” can wait" * can_wait)
         self.setVisible(bool(self.fields))
         app = QApplication.instance()
         if app and self.fields:
@@ -102,7 +113,9 @@ class DiceStrip(QFrame):
         # A space moves on, so that "14 6" and Enter answers two rolls in one breath.
         field.textEdited.connect(lambda text: self._move_on(field) if text.endswith(" ") else None)
         who = column(
-            label(f"{request.roller} rolls {dice}", "strong"), label(request.purpose, "muted"), gap=0
+            label(f"{request.roller} rolls {dice}", "strong" if request.certain else ""),
+            label(request.purpose, "muted"),
+            gap=0,
         )
         self._rolls.addWidget(box := panel(row(who, field)))
         box.show()  # Now, so that the strip can be measured.

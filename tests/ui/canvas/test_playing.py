@@ -9,7 +9,9 @@ from tdgs_desktop.rules.maps.drawing import paint
 from tdgs_desktop.rules.model.battle_map import Terrain
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.rules.model.events import DamageTaken
 from tdgs_desktop.rules.model.parts import Catches
+from tdgs_desktop.rules.views.log import details_of
 from tdgs_desktop.ui.canvas.palette import FIRE, HEAT, SHOT
 from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tests.drivers import canvas, encounter
@@ -112,9 +114,12 @@ def test_a_shot_shows_its_band_and_then_how_the_pool_was_shared(app, arena):
     canvas.hover(app, (12, 5))
     assert canvas.shaded(app, SHOT) == set(between((6, 4), (13, 6)))
     canvas.click_square(app, (12, 5))
-    for result in (19, 4, 9):
-        app.roll(result)
-    assert canvas.trace_labels(app) == {(12, 5): "4/10", (7, 5): "6/10"}
+    app.roll(19, 4, 9, None)
+    assert not app.session.due
+    goblin, bran = (x for x in app.session.events if isinstance(x, DamageTaken))
+    assert (goblin.result.lost, bran.result.lost) == (3, 6)  # The goblin has armour.
+    assert canvas.trace_labels(app) == {(12, 5): "−3", (7, 5): "−6"}
+    assert details_of(bran)[:2] == ("Scattergun 1d10 = 9", "6 was left in the shot")
 
 
 def test_a_grenade_waits_on_the_map_and_is_thrown_on(app, arena, qtbot):

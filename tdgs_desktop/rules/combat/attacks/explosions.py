@@ -55,7 +55,7 @@ def explode(
     requests = [
         d20_request(thrower, f"{payload.name} at {fight.name(target)}", check)
         if thrower
-        else RollRequest(payload.name, f"its blast at {fight.name(target)}, needs {check.needed}+", D20)
+        else RollRequest(payload.name, f"its blast at {fight.name(target)}", D20, needs=check.needed)
         for target, check in checked
     ]
     kinds = distinct_damage(each.payload for each in target_rolls)

@@ -67,8 +67,9 @@ def explosion_roll(attempt: ActionAttempt, target: Combatant, cover: Cover) -> T
     return target_roll if attempt.use.area_rolls and attempt.area else replace(target_roll, check=None)
 
 
-def scatter_die(draft: Draft, attempt: ActionAttempt, purpose: str = "the direction of the miss") -> int:
-    return draft.dice.roll(request(attempt.entity, purpose, die(scatter_faces(target_size(attempt)))))
+def scatter_die(draft: Draft, attempt: ActionAttempt, *, ahead: bool = True) -> int:
+    sides = scatter_faces(target_size(attempt))
+    return draft.dice.roll(request(attempt.entity, "the direction of the miss", die(sides), ahead=ahead))
 
 
 def target_size(attempt: ActionAttempt) -> int:

@@ -13,10 +13,9 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.grid.scatter import scatter_faces
 from tdgs_desktop.rules.grid.splash import ShotLine
-from tdgs_desktop.rules.model.damage import Amounts
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.event_kinds import EventKind
-from tdgs_desktop.rules.model.events import SimpleEvent
+from tdgs_desktop.rules.model.events import DamageTaken, SimpleEvent
 from tdgs_desktop.rules.model.markers import Trace
 from tdgs_desktop.rules.model.payload import Payload
 
@@ -90,15 +89,16 @@ def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) ->
 
     def serve(each: TargetRoll, target: Combatant, pips: int = 0) -> None:
         nonlocal pool
-        amounts = _capped(roll_damage(draft, each.payload, fight.name(target)), pool)
+        amounts, logged = roll_damage(draft, each.payload, fight.name(target)), len(draft.events)
         deliver(
             draft,
             each.payload,
             target,
             Impact(amounts, pips, each.guard, left_in_shot=pool, origin=attempt.here),
         )
-        shares.append((target.id, sum(amounts.values())))
-        pool -= sum(amounts.values())
+        taken = (x.result.lost for x in draft.events[logged:] if isinstance(x, DamageTaken))
+        shares.append((target.id, next(taken, 0)))
+        pool -= min(pool, sum(amounts.values()))
 
     if result.success and target_roll.target:
         serve(target_roll, target_roll.target, result.critical)
@@ -118,16 +118,7 @@ def resolve_splash(draft: Draft, attempt: ActionAttempt, result: CheckResult) ->
             attempt.action.name,
             path=line.path,
             shares=tuple(shares),
-            pool=pool_of(payload),
             involves=(attempt.actor.id,),
         )
         change_encounter(draft, fight.encounter.id, trace=trace)
     return splashed
-
-
-def _capped(amounts: Amounts, pool: int) -> Amounts:
-    capped = {}
-    for kind, amount in amounts.items():
-        capped[kind] = min(amount, pool)
-        pool -= capped[kind]
-    return capped

@@ -63,7 +63,9 @@ def resolve_stray(
     if near := candidates(attempt, result.margin):
         faces = ", ".join(f"{face} {fight.name(each)}" for face, each in enumerate(near, 1))
         face = (
-            draft.dice.roll(request(entity, f"whom the stray shot hits: {faces}", die(len(near))))
+            draft.dice.roll(
+                request(entity, f"whom the stray shot hits: {faces}", die(len(near)), ahead=False)
+            )
             if near[1:]
             else 1
         )
@@ -75,7 +77,7 @@ def resolve_stray(
         if target and (place := fight.footprint(victim)):
             _trace(draft, attempt, target.facing(place), victim.id)
         return
-    face = scatter_die(draft, attempt)
+    face = scatter_die(draft, attempt, ahead=False)
     far = result.margin
     what: Literal["", "a wall", "the edge of the map"] = ""
     if fight.board and target:

@@ -69,6 +69,7 @@ def proceed(draft: Draft, encounter_id: Id) -> None:
     if encounter.phase is Phase.INSTANT and encounter.instants_closed:
         begin_action_phase(draft, encounter_id)
     elif encounter.auto_end_turn and encounter.active and all(_done(fight, id) for id in encounter.active):
+        draft.pause()
         end_turn(draft, encounter_id)
 
 

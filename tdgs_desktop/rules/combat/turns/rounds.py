@@ -124,6 +124,7 @@ def next_turn(draft: Draft, encounter_id: Id) -> None:
     if not _hand_on(draft, encounter_id):
         detonate_due(draft, encounter_id)
         apply_consequences(draft, encounter_id)
+        draft.pause()
         begin_round(draft, encounter_id)
 
 
@@ -143,6 +144,7 @@ def _hand_on(draft: Draft, encounter_id: Id) -> bool:
     """Start the next turn that can be played. Those who cannot act still have time pass for them."""
     while True:
         change_encounter(draft, encounter_id, active=())
+        draft.pause()
         fight = open_fight(draft, encounter_id)
         waiting = still_to_act(fight)
         ready = (x for x in waiting if not (x.deferred and opponents_to_act(fight, x, waiting)))

@@ -25,6 +25,7 @@ MOST_ODDS = 30  # Targets whose chance is shown in the order at once.
 
 class Aiming(QObject):
     changed = Signal()  # Aiming began or ended, or its modifiers changed.
+    began = Signal()
     moved = Signal()  # Only the target changed.
 
     def __init__(self, selection: EncounterSelection, near: Near) -> None:
@@ -36,6 +37,7 @@ class Aiming(QObject):
         self.aim = Aim()
         self.pointed: Id | None = None
         self.picked = False  # Its targets were clicked, not merely pointed at.
+        self._used: UseAction | None = None
 
     @property
     def declaration(self) -> Declaration | None:
@@ -64,6 +66,7 @@ class Aiming(QObject):
         self.actors = list(attackers(fight, [each.id for each in actors], key))
         if needs_aiming(fight, Declaration(self.actors[0], key)):
             self.changed.emit()
+            self.began.emit()
             return
         self.commit()
         if not self._selection.session.due:
@@ -72,7 +75,18 @@ class Aiming(QObject):
     def reset(self) -> None:
         self.option, self.actors, self.aim, self.pointed, self.picked = None, [], Aim(), None, False
 
+    @property
+    def awaits_dice(self) -> bool:
+        """Whether it has been used and its dice are due. Its target then stays as it is."""
+        return (
+            self.option is not None
+            and self._used is not None
+            and self._selection.session.waiting is self._used
+        )
+
     def stop(self) -> None:
+        if self.awaits_dice:
+            self._selection.session.cancel_dice()
         if self.option:
             self.reset()
             self.changed.emit()
@@ -81,6 +95,9 @@ class Aiming(QObject):
         if self.option:  # A number left half typed arrives as the bar hides, and is not for the next action.
             self.aim = aim
             self.changed.emit()
+        if self._used and self.awaits_dice:
+            self._used = replace(self._used, aim=aim)
+            self._selection.session.amend(self._used)
 
     def follow(self, declaration: Declaration) -> None:
         """Takes the aim that the map has worked out from the pointer."""
@@ -88,6 +105,8 @@ class Aiming(QObject):
         self.moved.emit()
 
     def point_at(self, id: Id) -> None:
+        if self.awaits_dice:
+            return
         self.pointed = id
         if self.option and not self.picked:
             direction = None if self.option.action.use.area else self.aim.direction
@@ -100,7 +119,7 @@ class Aiming(QObject):
             self.point_at(ids[(ids.index(now) + step) % len(ids) if now in ids else 0])
 
     def pick(self, id: Id) -> None:
-        if self.option is None:
+        if self.option is None or self.awaits_dice:
             return
         use, aim = self.option.action.use, self.aim
         if use.catches is Catches.CHOSEN and use.area and not self.off_map:
@@ -116,10 +135,10 @@ class Aiming(QObject):
             self.adjust(replace(aim, targets=targets))
 
     def commit(self, near: Near | None = None, *, at_nearest: bool = False) -> None:
-        if (id := self._selection.encounter_id) and self.option:
+        if (id := self._selection.encounter_id) and self.option and not self.awaits_dice:
             key = self.option.action.key
-            command = UseAction(id, tuple(self.actors), key, self.aim, self.kind, at_nearest)
-            self._selection.session.perform(command, near or self._near, then=self.stop)
+            self._used = UseAction(id, tuple(self.actors), key, self.aim, self.kind, at_nearest)
+            self._selection.session.perform(self._used, near or self._near, then=self.stop)
 
     def attack_nearest(self) -> None:
         self.commit(at_nearest=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoint, Qt, Signal
-from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QCursor, QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from tdgs_desktop.rules.commands.combatants import MoveInOrder
@@ -91,6 +91,10 @@ class CombatantList(QListView):
         """While `picking`, a click names an action's target and leaves the selection alone."""
         modes = QAbstractItemView.SelectionMode
         self.setSelectionMode(modes.NoSelection if picking else modes.ExtendedSelection)
+
+    def under_mouse(self) -> Id | None:
+        index = self.indexAt(self.viewport().mapFromGlobal(QCursor.pos()))
+        return self._order.rows[index.row()].key if self.viewport().underMouse() and index.isValid() else None
 
     def show_selection(self) -> None:
         wanted = {each.id for each in self._selection.selected}
