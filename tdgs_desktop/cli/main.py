@@ -108,6 +108,10 @@ def _command_options(arguments: list[str]) -> argparse.Namespace:
     options = parser.parse_intermixed_args(arguments[1:])
     if arguments[0] == "sheet" and options.party == (options.name is not None):
         parser.error("give either NAME or --party")
+    if arguments[0] == "sheet" and (options.layout or options.fillable) and not options.pdf:
+        parser.error("--layout and --fillable need --pdf FILE")
+    if arguments[0] == "sheet" and options.fillable and options.layout in ("cards", "overview"):
+        parser.error("--fillable is for the sheet and phone layouts")
     return options
 
 
@@ -128,7 +132,7 @@ def _command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argu
     new = command("new", "make a campaign with the starter library")
     new.add_argument("--demo", action="store_true", help="make the whole sample campaign")
 
-    importing = command("import", "import characters, packs, ability text, spreadsheets and maps")
+    importing = command("import", "import characters, PDF sheets, packs, ability text, spreadsheets and maps")
     importing.add_argument("files", nargs="+", type=Path, metavar="FILE")
     importing.add_argument("--dry-run", action="store_true", help="report, and change nothing")
     importing.add_argument(
@@ -157,6 +161,15 @@ def _command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argu
         type=str.title,
         choices=("A4", "Letter"),
         help="for --pdf; your country's usual if not given",
+    )
+    sheet.add_argument(
+        "--layout",
+        type=str.lower,
+        choices=("sheet", "phone", "cards", "overview"),
+        help="for --pdf; sheet if not given",
+    )
+    sheet.add_argument(
+        "--fillable", action="store_true", help="for a sheet or phone PDF: add fields to type in"
     )
 
     command("check", "look for damage, broken references and unmet prerequisites")

@@ -44,7 +44,7 @@ def _write(workspace: "Workspace", options: Namespace) -> None:
     elif not entities:
         raise Refusal("This campaign has no player characters yet.")
     elif options.pdf:
-        _export(workspace, entities, options.pdf, options.paper)
+        _export(workspace, entities, options)
     else:
         from tdgs_desktop.printing.text_sheet import text_sheet
 
@@ -69,18 +69,23 @@ def _for_this_console(text: str) -> str:
     )
 
 
-def _export(workspace: "Workspace", entities: list[Entity], path: Path, paper: str | None) -> None:
+def _export(workspace: "Workspace", entities: list[Entity], options: Namespace) -> None:
+    path: Path = options.pdf
     if path.exists() and path.samefile(workspace.path):
         raise Refusal("That is the campaign itself. Choose another name for the PDF.")
     require_qt(screen=False)
     from PySide6.QtGui import QGuiApplication
 
-    from tdgs_desktop.printing.export import export_sheets
-    from tdgs_desktop.printing.paper import Paper
+    from tdgs_desktop.printing.documents import Layout, laid_out
+    from tdgs_desktop.printing.export import character_files, save_pdf
+    from tdgs_desktop.printing.paper import Paper, usual_paper
 
     if QGuiApplication.instance() is None:
         # On Windows the screenless platform cannot see the system's fonts, and a desktop is always there.
         QGuiApplication(["tdgs-desktop", *([] if sys.platform == "win32" else ["-platform", "offscreen"])])
-    chosen = Paper(paper) if paper else None
-    for warning in export_sheets(workspace.campaign, entities, path, workspace.picture, chosen):
+    campaign, layout = workspace.campaign, Layout(options.layout or Layout.SHEET)
+    document = laid_out(campaign, entities, layout, Paper(options.paper or usual_paper()), workspace.picture)
+    attached = character_files(campaign, entities, workspace.picture) if layout.is_sheet else None
+    save_pdf(document, path, attached, fillable=options.fillable)
+    for warning in document.warnings:
         print(warning, file=sys.stderr)

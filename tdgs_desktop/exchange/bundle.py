@@ -35,6 +35,7 @@ class FileEntity:
     base: Version | None = None
     at_full_health: bool = False  # The file gives no current HP.
     stated_hp: int | None = None  # A table's figure for the maximum, which is only checked.
+    typed: dict[str, int] = field(default_factory=dict)  # What was changed on a fillable sheet.
 
     @property
     def name(self) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tdgs_desktop.printing.ability_text import AbilityText
+from tdgs_desktop.rules.sheet.looks import ConditionIcon, Look
 
 Pair = tuple[str, str]  # A label and its value.
 
@@ -52,10 +53,12 @@ class Attack:
     note: str = ""
     ability_id: str = ""
     unarmed_fallback: bool = False  # Bare hands, for one who has something better.
+    squares: str = ""  # The range as a figure: `1`, `10`, `Any` or `Self`.
+    far: str = ""  # The penalty for extended range, and where it starts.
 
     @property
     def cells(self) -> tuple[str, ...]:
-        return self.name, self.stat, self.hit, self.against, self.range, self.damage
+        return self.name, self.stat, self.hit, self.against, f"{self.squares} {self.far}".strip(), self.damage
 
     @property
     def sentence(self) -> str:
@@ -96,6 +99,15 @@ class SheetContents:
     attacks: list[Attack]
     cooldowns: list[TickBoxes]
     slots: list[Pair]
+    turn: list[Pair]  # What a turn holds, and what each part pays for.
+    order: str  # Who goes first.
+    usual_conditions: list[ConditionIcon]  # Those that it does not have, to tick.
+    empty_slots: tuple[str, ...] = ()
+    look: Look | None = None
+    xp: int | None = None
+    purse: int | None = None
+    streak: int = 0
+    resistances: tuple[Pair, ...] = ()  # Those of the defences that are against one type of damage.
     load: str = ""
     luck: str = ""  # How it bends a roll.
     # The notable ones are those that cannot be read straight off the stats.

@@ -1,12 +1,13 @@
-"""The four things that can be printed."""
+"""The things that can be printed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 
 from PySide6.QtGui import QImage
 
-from tdgs_desktop.printing.ability_text import AbilityText
+from tdgs_desktop.printing.ability_text import AbilityText, held_ability_texts
 from tdgs_desktop.printing.cards import card_pages, cards_of
 from tdgs_desktop.printing.contents import SheetContents
 from tdgs_desktop.printing.creature_blocks import CreatureBlock, block_pages, creature_block
@@ -16,7 +17,8 @@ from tdgs_desktop.printing.later_pages import add_blank_page, add_later_pages
 from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage
 from tdgs_desktop.printing.layout.strips import Strip
 from tdgs_desktop.printing.layout.text import missing_letters
-from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.printing.paper import Paper, PhonePage
+from tdgs_desktop.printing.phone import add_phone_pages
 from tdgs_desktop.printing.sheet_builder import blank_contents, contents_of
 from tdgs_desktop.rules.characters.possessions import all_identified
 from tdgs_desktop.rules.core.records import Id
@@ -25,6 +27,20 @@ from tdgs_desktop.rules.model.entity import Entity
 
 Pictures = Callable[[Id | None], bytes | None]
 _MOST_LETTERS = 12
+
+
+class Layout(StrEnum):
+    """The ways in which characters can be printed."""
+
+    SHEET = "sheet"
+    PHONE = "phone"
+    CARDS = "cards"
+    OVERVIEW = "overview"
+
+    @property
+    def is_sheet(self) -> bool:
+        """Whether it tells all of a character, and so can carry the character's file and have fields."""
+        return self in (Layout.SHEET, Layout.PHONE)
 
 
 @dataclass(frozen=True)
@@ -44,14 +60,33 @@ class Document:
         return [*self.left_out, *([lacking] if letters else [])]
 
 
-def character_sheet(campaign: Campaign, entity: Entity, paper: Paper, pictures: Pictures) -> Document:
+def laid_out(
+    campaign: Campaign, entities: Sequence[Entity], layout: Layout, paper: Paper, pictures: Pictures
+) -> Document:
+    match layout:
+        case Layout.SHEET | Layout.PHONE:
+            page = PhonePage() if layout is Layout.PHONE else paper
+            return joined_sheets(campaign, [character_sheet(campaign, x, page, pictures) for x in entities])
+        case Layout.CARDS:
+            cards = cards_for([text for each in entities for text in held_ability_texts(campaign, each)])
+            return ability_cards(campaign, cards, paper)
+        case Layout.OVERVIEW:
+            return creature_blocks(campaign, [block_for(campaign, each, paper) for each in entities], paper)
+
+
+def character_sheet(
+    campaign: Campaign, entity: Entity, paper: Paper | PhonePage, pictures: Pictures
+) -> Document:
     load_fonts()
     portrait, left_out = QImage.fromData(pictures(entity.portrait_id) or b""), []
     if entity.portrait_id and portrait.isNull():
         left_out.append(f"The portrait of {entity.name} could not be read, and is left out.")
     flow = _new_flow(campaign, contents := contents_of(campaign, entity), paper)
-    add_later_pages(flow, contents, front_page(flow, contents, portrait))
-    return Document(entity.name, flow.pages(), left_out)
+    if isinstance(paper, PhonePage):
+        add_phone_pages(flow, contents, portrait)
+    else:
+        add_later_pages(flow, contents, front_page(flow, contents, portrait))
+    return Document(entity.name, flow.pages(entity.id), left_out)
 
 
 def joined_sheets(campaign: Campaign, sheets: Sequence[Document]) -> Document:
@@ -61,12 +96,6 @@ def joined_sheets(campaign: Campaign, sheets: Sequence[Document]) -> Document:
         [page for each in sheets for page in each.pages],
         [text for each in sheets for text in each.left_out],
     )
-
-
-def character_sheets(
-    campaign: Campaign, entities: Sequence[Entity], paper: Paper, pictures: Pictures
-) -> Document:
-    return joined_sheets(campaign, [character_sheet(campaign, each, paper, pictures) for each in entities])
 
 
 def blank_sheet(campaign: Campaign, paper: Paper) -> Document:
@@ -83,7 +112,7 @@ def cards_for(abilities: Sequence[AbilityText]) -> list[Strip]:
 
 
 def ability_cards(campaign: Campaign, cards: Sequence[Strip], paper: Paper) -> Document:
-    return Document("Ability cards", card_pages(cards, paper, _footer_text(campaign)))
+    return Document("Cards", card_pages(cards, paper, _footer_text(campaign)))
 
 
 def block_for(campaign: Campaign, entity: Entity, paper: Paper) -> CreatureBlock:
@@ -95,7 +124,7 @@ def creature_blocks(campaign: Campaign, blocks: Sequence[CreatureBlock], paper: 
     return Document("Creature blocks", block_pages(blocks, paper, _footer_text(campaign)))
 
 
-def _new_flow(campaign: Campaign, contents: SheetContents, paper: Paper) -> PageFlow:
+def _new_flow(campaign: Campaign, contents: SheetContents, paper: Paper | PhonePage) -> PageFlow:
     return PageFlow(paper, contents.name or "Name:", _footer_text(campaign), headed=False)
 
 

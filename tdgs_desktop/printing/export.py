@@ -1,32 +1,37 @@
 """Putting pages into a PDF file, or on a printer."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 
 from tdgs_desktop import __version__
-from tdgs_desktop.exchange.saving import save_bytes
-from tdgs_desktop.printing.documents import Document, Pictures, character_sheets
+from tdgs_desktop.exchange.characters.character_file import character_json
+from tdgs_desktop.exchange.saving import file_names, save_bytes
+from tdgs_desktop.printing.documents import Document, Pictures
 from tdgs_desktop.printing.layout.flow import PrintedPage
-from tdgs_desktop.printing.paper import Paper, usual_paper
+from tdgs_desktop.printing.layout.marks import Bookmark, FormField
+from tdgs_desktop.printing.layout.strips import Strip
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 
 
-def export_sheets(
-    campaign: Campaign, entities: Sequence[Entity], path: Path, pictures: Pictures, paper: Paper | None = None
-) -> list[str]:
-    """Saves sheets as a PDF, and returns warnings. A failure is a `Refusal`, and harms no earlier file."""
-    document = character_sheets(campaign, entities, paper or usual_paper(), pictures)
-    save_pdf(document, path)
-    return document.warnings
+def character_files(campaign: Campaign, entities: Sequence[Entity], pictures: Pictures) -> dict[str, bytes]:
+    """What a sheet carries, by file name: the file that exporting each character would write."""
+    trees = (character_json(campaign, each, pictures) for each in entities)
+    names = file_names((each.name for each in entities), ".json")
+    return {name: json.dumps(tree).encode() for name, tree in zip(names, trees, strict=True)}
 
 
-def save_pdf(document: Document, path: Path) -> None:
-    if not document.pages:
+def save_pdf(
+    document: Document, path: Path, attached: Mapping[str, bytes] | None = None, *, fillable: bool = False
+) -> None:
+    """Saves a document. A failure is a `Refusal`, and harms no earlier file."""
+    if not (pages := document.pages):
         raise Refusal("There is nothing to print.")
     # Made in memory, because the PDF writer does not notice when a write fails.
     buffer = QBuffer()
@@ -34,10 +39,22 @@ def save_pdf(document: Document, path: Path) -> None:
     writer = QPdfWriter(buffer)
     writer.setTitle(document.title)
     writer.setCreator(f"TDGS Desktop {__version__}")
-    writer.setPageSize(document.pages[0].paper.page_size)
+    writer.setPageSize(pages[0].paper.page_size)
     writer.setPageMargins(QMarginsF())
-    draw_pages(document.pages, writer)
-    save_bytes(path, bytes(buffer.data().data()))
+    for name, data in (attached or {}).items():
+        writer.addFileAttachment(name, data)
+    draw_pages([_with_fields_empty(each) for each in pages] if fillable else pages, writer)
+    pdf = bytes(buffer.data().data())
+    if fillable or any(isinstance(each, Bookmark) for each in pages[0].content.leaves()):
+        from tdgs_desktop.printing.interactive import with_marks  # pypdf is slow to load.
+
+        pdf = with_marks(pdf, pages, fillable=fillable)
+    save_bytes(path, pdf)
+
+
+def _with_fields_empty(page: PrintedPage) -> PrintedPage:
+    items = tuple(each for each in page.content.placed() if not isinstance(each[2], FormField))
+    return replace(page, content=Strip(page.content.height, items))
 
 
 def draw_pages(pages: Sequence[PrintedPage], device: QPagedPaintDevice) -> None:

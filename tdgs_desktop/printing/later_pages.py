@@ -42,21 +42,27 @@ def add_later_pages(flow: PageFlow, contents: SheetContents, overflow: Sequence[
     if not (overflow or contents.abilities or contents.glossary or contents.gear or contents.prose):
         return
     flow.turn_page()
-    half = flow.column_width(2)
     for section in overflow:
         count = 1 if len(section.columns) > 3 else 2
         width = flow.column_width(count)
-        rows = [strip for item in section.items for strip in item(width)]
-        flow.add_columns(f"{section.title} (from page 1)", rows, count, section.head(width))
-    flow.add_columns("Abilities", [strip for each in contents.abilities for strip in _ability(each, half)])
-    flow.add_columns("What the conditions mean", glossary(contents.glossary, half))
-    gear = [
-        strip for each in contents.gear for strip in table_row(_GEAR_COLUMNS, each.cells, half, each.note)
-    ]
-    flow.add_columns("Inventory", gear, head=[column_titles(_GEAR_COLUMNS, half)], aside=contents.load)
-    for title, text in contents.prose:
-        flow.add_columns(title, [strip for each in text.splitlines() for strip in _paragraph(each, half)])
+        flow.add_columns(f"{section.title} (from page 1)", section.strips(width), count, section.head(width))
+    add_reference(flow, contents, 2)
     flow.fill_with_lines("Jottings")
+
+
+def add_reference(flow: PageFlow, contents: SheetContents, columns: int) -> None:
+    """Adds what is looked up and not played from: abilities, conditions, inventory and story."""
+    width = flow.column_width(columns)
+    abilities = [strip for each in contents.abilities for strip in _ability(each, width)]
+    flow.add_columns("Abilities", abilities, columns)
+    flow.add_columns("What the conditions mean", glossary(contents.glossary, width), columns)
+    gear = [strip for x in contents.gear for strip in table_row(_GEAR_COLUMNS, x.cells, width, x.note)]
+    aside = contents.load if columns > 1 else ""
+    flow.add_columns("Inventory", gear, columns, [column_titles(_GEAR_COLUMNS, width)], aside)
+    for title, text in contents.prose:
+        flow.add_columns(
+            title, [strip for each in text.splitlines() for strip in _paragraph(each, width)], columns
+        )
 
 
 def add_blank_page(flow: PageFlow) -> None:

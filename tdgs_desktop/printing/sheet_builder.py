@@ -1,5 +1,6 @@
 """Fills in a sheet from the rules. It works out no number of its own."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -20,17 +21,22 @@ from tdgs_desktop.printing.contents import (
     StatFigures,
     TickBoxes,
 )
+from tdgs_desktop.printing.turn_text import order_text, turn_text
+from tdgs_desktop.rules.battlefield.position import EXTENDED_PENALTY, extended_from, farthest
 from tdgs_desktop.rules.characters.charges import charges_left
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
 from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import needed_face
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import MAX_LUCK, MAX_STAT, Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.rules.core.time import Cooldown, Timing
-from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, humanoid_slots
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item, humanoid_slots
+from tdgs_desktop.rules.model.outcomes import Cure, Inflict
+from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet import defences
 from tdgs_desktop.rules.sheet.actions import (
     UNARMED,
@@ -41,11 +47,13 @@ from tdgs_desktop.rules.sheet.actions import (
     hit_bonus,
     payload_of,
 )
+from tdgs_desktop.rules.sheet.looks import ConditionIcon, look_of
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.sheet.status import condition_text
 from tdgs_desktop.rules.views.wording import range_text
 
 _FACTS = ("Player", "Power tier", "Experience", "Purse")
+_MOST_CONDITIONS = 14
 _DEFENCES = {
     "Against attacks": {"Against melee": BaseAction.MELEE, "Against ranged": BaseAction.RANGED},
     "Against spells": {"Against arcane": BaseAction.CAST_ARCANE, "Against divine": BaseAction.CAST_DIVINE},
@@ -54,16 +62,18 @@ _DEFENCES = {
 
 def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
     sheet = sheet_of(campaign, entity)
-    tiers = f"{sheet.apparent_tier.total} (base {sheet.base_tier.total})"
+    tier, base_tier = sheet.apparent_tier.total, sheet.base_tier.total
+    tiers = f"{tier}" + f" (base {base_tier})" * (base_tier != tier)
     facts = (entity.player, tiers, f"{entity.xp:,} XP", f"{entity.purse:,}")
     actions = [_action(sheet, each) for each in actions_in_play(campaign.settings)]
     actions += (_own_action(sheet, each) for each in actions_of(sheet).values() if each.own)
-    guards = list(_defences(sheet, entity))
+    resistances, slots = tuple(_resistances(sheet)), list(_slots(sheet))
+    guards = [*_defences(sheet, entity), *resistances]
     bare = {_named(sheet.apparent(stat)) for stat in Stat} | {"0%", "–"}
     return SheetContents(
         name=entity.name,
         subtitle=_subtitle(sheet, entity),
-        tier=str(sheet.apparent_tier.total),
+        tier=str(tier),
         facts=list(zip(_FACTS, facts, strict=True)),
         stats=[StatFigures(stat, _figure(sheet.apparent(stat)), _figure(sheet.base(stat))) for stat in Stat],
         health=Health(entity.hp, sheet.max_hp.total, sheet.knockout.total),
@@ -71,9 +81,18 @@ def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
         notable_defences=tuple(each for each in guards if each[1] not in bare),
         actions=actions,
         notable_actions=tuple(each for each in actions if each.yours not in bare),
-        attacks=[_attack(campaign, sheet, each) for each in known_actions(sheet) if _is_aimed(each)],
+        attacks=[attack_of(campaign, sheet, each) for each in known_actions(sheet) if _is_aimed(each)],
         cooldowns=list(_cooldowns(sheet, entity)),
-        slots=list(_slots(sheet)),
+        slots=[each for each in slots if each[1]],
+        empty_slots=tuple(label for label, worn in slots if not worn),
+        turn=turn_text(campaign, sheet),
+        order=order_text(campaign),
+        usual_conditions=_usual_conditions(campaign, {each.condition_id for each in entity.conditions}),
+        look=look_of(campaign, entity),
+        xp=entity.xp,
+        purse=entity.purse,
+        streak=entity.streak,
+        resistances=resistances,
         load=f"load {_weight(sheet.load)} of {sheet.capacity.total:,} WU" + ", encumbered" * sheet.encumbered,
         luck=_luck(sheet.luck),
         pools=tuple(
@@ -100,7 +119,7 @@ def blank_contents(campaign: Campaign) -> SheetContents:
     return SheetContents(
         facts=[(each, "") for each in _FACTS],
         stats=[StatFigures(stat) for stat in Stat],
-        defences=[(each, "") for each in (*_DEFENCES, "Deflection", "Pool", "Resists")],
+        defences=[(each, "") for each in (*_DEFENCES, "Deflection")],
         actions=[
             ActionFigures(each, f"{each.pairing.yours} ____", each.pairing.theirs or "–")
             for each in actions_in_play(campaign.settings)
@@ -110,8 +129,11 @@ def blank_contents(campaign: Campaign) -> SheetContents:
             for x in campaign.entries(Ability)
             if x.base_action
         ],
-        attacks=[Attack()] * 9,
-        cooldowns=[TickBoxes()] * 8,
+        attacks=[Attack()] * 6,
+        cooldowns=[TickBoxes()] * 4,
+        turn=turn_text(campaign, None),
+        order=order_text(campaign),
+        usual_conditions=_usual_conditions(campaign, set()),
         slots=[(_slot_label(*each), "") for each in humanoid_slots().items()],
         load="load ______ of ______ WU",
     )
@@ -126,6 +148,15 @@ def _conditions(campaign: Campaign, entity: Entity) -> Iterator[str]:
         yield "Dead" if entity.dead else "Knocked out"
     yield from (condition_text(campaign, each) for each in entity.conditions)
     yield from (f"Concentrating on {each.name}" for each in entity.concentrations)
+
+
+def _usual_conditions(campaign: Campaign, had: set[Id]) -> list[ConditionIcon]:
+    """The harmful conditions that anyone can cause, then those that most entries cause or cure."""
+    uses = (x.use for x in campaign.library.values() if isinstance(x, Ability | Item) and x.use)
+    causes = Counter(x.condition_id for use in uses for x in use.outcomes if isinstance(x, Inflict | Cure))
+    harmful = (each for each in campaign.entries(Condition) if not each.buff and each.id not in had)
+    usual = sorted(harmful, key=lambda each: (not each.role, -causes[each.id]))[:_MOST_CONDITIONS]
+    return [ConditionIcon(each.name, each.emblem) for each in by_name(usual)]
 
 
 def _luck(luck: int) -> str:
@@ -162,6 +193,9 @@ def _defences(sheet: Sheet, entity: Entity) -> Iterator[Pair]:
         }
         yield from stats.items() if len(set(stats.values())) > 1 else [(both, stats.popitem()[1])]
     yield "Deflection", f"{defences.deflection(sheet, entity).total}%"
+
+
+def _resistances(sheet: Sheet) -> Iterator[Pair]:
     for kind in defences.damage_types(sheet):
         if absorbed := defences.absorption(sheet, kind):
             yield kind, f"absorbs {absorbed}%"
@@ -175,7 +209,7 @@ def _is_aimed(action: Action) -> bool:
     return bool(action.parts) or (not action.own and (action.use.rolled or action.is_spell))
 
 
-def _attack(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
+def attack_of(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
     use, stat = action.use, acting_stat(sheet, action)
     by_band = [
         f"{_named(there)} at {band} range."
@@ -185,6 +219,7 @@ def _attack(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
     armed = any(
         x.is_weapon and x.use.action is use.action and x is not action for x in actions_of(sheet).values()
     )
+    far = extended_from(sheet, use) if use.rolled else None
     return Attack(
         action.name,
         _named(stat) if use.yours else "",
@@ -195,6 +230,8 @@ def _attack(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
         " ".join(filter(None, (*by_band, action_note(campaign, action)))),
         action.ability.id if action.ability else "",
         action is UNARMED and armed,
+        "Self" if use.range is Range.SELF else str(farthest(use, sheet.size) or "Any"),
+        f"({signed(EXTENDED_PENALTY)}\xa0past\xa0{far - 1})" if far else "",
     )
 
 

@@ -40,7 +40,7 @@ def _sections(contents: SheetContents) -> Iterator[tuple[str, Iterable[str]]]:
     yield "Actions", _table(actions)
     yield "Abilities", _abilities(contents)
     yield "What the conditions mean", _wrapped(f"{name}: {words}" for name, words in contents.glossary)
-    yield "Equipped", _table([each for each in contents.slots if each[1]])
+    yield "Equipped", _table(contents.slots)
     gear = (f"{x.counted} ({x.where}, weight {x.weight}). {x.note}" for x in contents.gear)
     yield f"Inventory ({contents.load})", _wrapped(gear)
     for title, text in contents.prose:

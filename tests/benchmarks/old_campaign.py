@@ -69,7 +69,7 @@ def lists(campaigns):
         )
     with opened(campaigns.large, "Characters") as app:
         app.menu("Print")
-        app.click("Ability cards")
+        app.click("Cards")
         ticks = app.find("Include")
         app.patient = False
         yield stall(app, "ticking 5,000 cards to print", lambda: app.click("All"))

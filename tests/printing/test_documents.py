@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing import documents
 from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
-from tdgs_desktop.printing.export import export_sheets, save_pdf
+from tdgs_desktop.printing.export import save_pdf
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Cooldown, Timing
@@ -34,7 +34,9 @@ def printed(tmp_path):
 
 def sheets(table, *ids, paper=Paper.A4, picture=None):
     entities = [table.entity(id) for id in ids]
-    return documents.character_sheets(table.campaign, entities, paper, lambda id: id and picture)
+    return documents.laid_out(
+        table.campaign, entities, documents.Layout.SHEET, paper, lambda id: id and picture
+    )
 
 
 def png(side):
@@ -56,12 +58,17 @@ def test_page_one_is_enough_to_play_from(table, printed, paper, size):
     assert (pdf.sizes, pdf.pictures, document.warnings) == ({size}, 1, [])
     for words in (
         "MAXIMUM 60 NOW 47 KNOCKOUT 3",
-        "Longbow DEX 22 +0 REF Long Range 26 Piercing",
-        "Ranged Attack DEX 22 REF",
+        "Longbow DEX 22 +0 REF Any 26 Piercing",
+        "Ranged Attack DEX 22 vs REF",
         "Pick Lock DEX 10",
         "Perfect Shot each scene",
         "Torso Leather Armour",
-        "Deflection 10%",
+        "DEFLECTION 10%",
+        "REF VS MELEE 10 REF VS RANGED 14",
+        "Firebomb DEX 22 +0 REF 10 3d6 Fire",  # A sniper has no penalty for range.
+        "or move 10 squares",
+        "20s in a row: Luck +1",
+        "Empty Head, Face",
         "Conditions Prone",
         "With Luck +2, so does a natural 9 or more",
     ):
@@ -95,7 +102,7 @@ def test_nothing_is_clipped_lost_or_doubled_on_a_huge_sheet(table, printed):
         if re.search(r"Thing\d", page):
             assert "ITEM WHERE QTY WEIGHT" in page
         if re.search(r"Art\d+ INT 10", page):
-            assert "NAME STAT HIT VS RANGE DAMAGE" in page
+            assert "NAME STAT HIT VS SQUARES DAMAGE" in page
     assert re.findall(r"w\d{5}", pdf.text) == story
     assert re.findall(r"n\d{4}", pdf.text) == note.split()
     assert re.findall(r"Thing\d+", pdf.text) == [each.name for each in things]
@@ -176,7 +183,7 @@ def test_what_cannot_be_drawn_is_named_and_the_rest_is_printed(table, printed):
 
 def test_a_failed_export_says_why_and_leaves_the_earlier_file_whole(table, tmp_path):
     def export(path):
-        export_sheets(table.campaign, [table.entity("Bo")], path, lambda _: None)
+        save_pdf(sheets(table, "Bo"), path)
 
     table.add("Bo")
     with pytest.raises(Refusal, match=r"sheet\.pdf could not be written: \w+"):

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tdgs_desktop.printing.layout.flow import MARGIN, PageFlow
+from tdgs_desktop.printing.layout.flow import PageFlow
 from tdgs_desktop.printing.layout.strips import Strip, kept_together
 from tdgs_desktop.printing.paper import Paper
 
@@ -31,5 +31,5 @@ def test_every_strip_is_placed_once_in_order_and_on_the_page(qapp, groups, taken
     flow.add_columns("Title", strips, columns, [Strip(9)])
     pages = [list(feet(page.content)) for page in flow.pages()]
     assert [number for page in pages for number, _ in page] == list(range(len(strips)))
-    assert all(foot < Paper.LETTER.points[1] - MARGIN for page in pages for _, foot in page)
+    assert all(foot < Paper.LETTER.points[1] - Paper.LETTER.margin for page in pages for _, foot in page)
     assert all(pages[1:])

@@ -8,6 +8,7 @@ from itertools import count
 from tdgs_desktop.exchange.characters.entry_finder import EntryFinder
 from tdgs_desktop.exchange.characters.layout import Layout, LayoutLine, group_of, layout_json, read_layout
 from tdgs_desktop.exchange.characters.shorthand import gear_line, trait_line, with_trait_figures
+from tdgs_desktop.exchange.characters.typed_figures import HP, PURSE, XP
 from tdgs_desktop.exchange.characters.validating import unpacked
 from tdgs_desktop.exchange.pack import id_for
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
@@ -53,10 +54,22 @@ def applied(finder: EntryFinder, entity: Entity, layout: Layout, source: SourceV
     for kind, lines in layout.abilities.items():
         entity = _abilities(finder, entity, kind, lines, before.abilities[kind])
     entity = _stats(finder, entity, layout, source)
-    if layout.xp is not None and layout.xp != entity.xp:
-        line = XpEntry(_new_id(entity, "xp"), layout.xp - entity.xp, "As written in an imported file")
-        entity = replace(entity, ledger=(*entity.ledger, line))
-    return _health(finder, entity, layout, at_full_health)
+    return _health(finder, _experience(entity, layout.xp), layout.hp, at_full_health)
+
+
+def with_typed(finder: EntryFinder, entity: Entity, typed: dict[str, int]) -> Entity:
+    """The entity with the figures that were typed on its sheet."""
+    figures = ", ".join(f"{what} {figure:,}" for what, figure in typed.items())
+    finder.remarks.append(f"Typed on the sheet: {figures}.")
+    entity = replace(_experience(entity, typed.get(XP)), purse=typed.get(PURSE, entity.purse))
+    return _health(finder, entity, typed[HP], False) if HP in typed else entity
+
+
+def _experience(entity: Entity, xp: int | None) -> Entity:
+    if xp is None or xp == entity.xp:
+        return entity
+    line = XpEntry(_new_id(entity, "xp"), xp - entity.xp, "As written in an imported file")
+    return replace(entity, ledger=(*entity.ledger, line))
 
 
 def _new_id(entity: Entity, what: str) -> Id:
@@ -225,12 +238,12 @@ def _with_ability(finder: EntryFinder, entity: Entity, ability: Ability, line: L
     return entity
 
 
-def _health(finder: EntryFinder, entity: Entity, layout: Layout, at_full_health: bool) -> Entity:
+def _health(finder: EntryFinder, entity: Entity, given: int | None, at_full_health: bool) -> Entity:
     sheet = sheet_of(finder.campaign, entity)
     most = sheet.max_hp.total
-    if layout.hp is not None and layout.hp > most:
-        finder.remarks.append(f"The file gives {layout.hp} HP, but the maximum is {most}, so it is {most}.")
-    hp = min(most, layout.hp if layout.hp is not None else most if at_full_health else entity.hp)
+    if given is not None and given > most:
+        finder.remarks.append(f"The file gives {given} HP, but the maximum is {most}, so it is {most}.")
+    hp = min(most, given if given is not None else most if at_full_health else entity.hp)
     if hp == entity.hp:
         return entity
     return replace(entity, hp=hp, knocked_out=hp <= sheet.knockout.total and hp < most)

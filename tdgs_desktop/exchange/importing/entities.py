@@ -4,7 +4,7 @@ from collections import ChainMap
 from dataclasses import replace
 
 from tdgs_desktop.exchange.bundle import FileEntity
-from tdgs_desktop.exchange.characters.applying import applied
+from tdgs_desktop.exchange.characters.applying import applied, with_typed
 from tdgs_desktop.exchange.characters.entry_finder import EntryFinder, free_id
 from tdgs_desktop.exchange.characters.lineage import as_exchanged, with_lineage
 from tdgs_desktop.exchange.characters.merging import merged
@@ -57,6 +57,7 @@ class EntityImport:
         if start is None or not self._library.valid:
             return
         theirs = applied(finder, start, found.layout, found.source) if found.layout else start
+        theirs = with_typed(finder, theirs, found.typed) if found.typed else theirs
         if theirs is start or self._is_valid(theirs, found, finder):
             self._propose(key, found, finder, ours, theirs, self._incoming(found, start, theirs))
 

@@ -10,6 +10,7 @@ from tdgs_desktop.exchange.abilities.text import first_field, read_ability_text
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.character_file import read_character
 from tdgs_desktop.exchange.characters.stat_blocks import is_stat_block, read_stat_blocks
+from tdgs_desktop.exchange.characters.typed_figures import typed_figures
 from tdgs_desktop.exchange.maps.pictures import picture_kind
 from tdgs_desktop.exchange.maps.reading import check_file_size, looks_like_map, read_map
 from tdgs_desktop.exchange.pack import SECTIONS, STARTER, id_for, read_pack
@@ -30,7 +31,6 @@ from tdgs_desktop.rules.model.campaign import Campaign
 _NOT_FOR_IMPORT = {
     b"SQLite format 3": "This is a campaign or another database. Open it, and export a pack or a character.",
     b"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as xlsx, CSV or plain text.",
-    b"%PDF": "A PDF cannot be imported. Copy the abilities out of it and paste them.",
     b"{\\rtf": "This is rich text. Save it as plain text.",
 }
 _TAGS_ADVICE = (
@@ -126,6 +126,8 @@ def _read_data(data: bytes, encoding: str | None, place: Place, bundle: Bundle) 
     had = len(bundle), len(bundle.messages.problems)
     if data.startswith(b"PK\x03\x04"):
         _read_workbook(data, place, bundle)
+    elif data.startswith(b"%PDF"):
+        _read_sheet(data, place, bundle)
     else:
         _read_text(decoded(data, encoding or _guess(data, place, bundle), place), place, bundle)
     if had == (len(bundle), len(bundle.messages.problems)):
@@ -141,6 +143,18 @@ def _guess(data: bytes, place: Place, bundle: Bundle) -> str:
             place, f"It is not UTF-8, so it was read as {encoding_label(encoding)}. {advice}"
         )
     return encoding
+
+
+def _read_sheet(data: bytes, place: Place, bundle: Bundle) -> None:
+    from tdgs_desktop.exchange.reading.pdf import read_pdf  # pypdf is slow to load.
+
+    (files, fields), first = read_pdf(data, place), len(bundle.entities)
+    for file in files:
+        _read_tree(read_json(decoded(file, "utf-8", place), place, bundle.messages), bundle)
+    for number, each in enumerate(bundle.entities[first:], first):
+        if each.record and each.revision:
+            typed = typed_figures(each.record, fields, place, bundle.messages)
+            bundle.entities[number] = replace(each, typed=typed)
 
 
 def _read_workbook(data: bytes, place: Place, bundle: Bundle) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tdgs_desktop.printing.layout.parts import WRITING_LINE, heading, writing_lines
+from tdgs_desktop.printing.layout.marks import Bookmark
+from tdgs_desktop.printing.layout.parts import WRITING_LINE, heading, writing_room
 from tdgs_desktop.printing.layout.strips import INK, Rule, Strip, beside, height_of, stack
 from tdgs_desktop.printing.layout.text import RIGHT, SMALL, TITLE, block, fitted, unusual_letters
-from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.printing.paper import Paper, PhonePage
 from tdgs_desktop.rules.core.words import shortened
 
-MARGIN = 36.0
 GUTTER = 16.0
 SECTION_GAP = 10.0
 _FOOTER = 14.0
@@ -19,8 +19,9 @@ _LONGEST_NAME = 240
 
 @dataclass(frozen=True)
 class PrintedPage:
-    paper: Paper
+    paper: Paper | PhonePage
     content: Strip
+    entity_id: str = ""  # Whose its form fields are.
 
     @cached_property
     def letters(self) -> set[str]:
@@ -35,11 +36,14 @@ def one_line(name: str, most: int = _LONGEST_NAME) -> str:
 class PageFlow:
     """The pages about one subject, which are numbered together."""
 
-    def __init__(self, paper: Paper, subject: str, footer_text: str, *, headed: bool = True) -> None:
+    def __init__(
+        self, paper: Paper | PhonePage, subject: str, footer_text: str, *, headed: bool = True
+    ) -> None:
         """Without `headed`, the first page is left to name its subject in its own way."""
         self._paper, self._footer_text = paper, one_line(footer_text, 80)
-        self.width = paper.points[0] - 2 * MARGIN
-        name = fitted(one_line(subject), TITLE.sized(13), self.width, 24)
+        self.width = paper.points[0] - 2 * paper.margin
+        size = 9 if isinstance(paper, PhonePage) else 13
+        name = fitted(one_line(subject), TITLE.sized(size), self.width, 24)
         self._header = stack([name, Strip(4, ((0, 3, Rule(self.width, colour=INK, weight=0.7)),))])
         if not subject:
             self._header = Strip(0)
@@ -47,7 +51,7 @@ class PageFlow:
 
     @property
     def room(self) -> float:
-        return self._paper.points[1] - 2 * MARGIN - _FOOTER - height_of(self._pages[-1])
+        return self._paper.points[1] - 2 * self._paper.margin - _FOOTER - height_of(self._pages[-1])
 
     def column_width(self, columns: int) -> float:
         return (self.width - GUTTER * (columns - 1)) / columns
@@ -71,6 +75,7 @@ class PageFlow:
         while start < len(strips):
             top = [Strip(SECTION_GAP)]
             if title:
+                top += [Bookmark(title, 1).strip] * (isinstance(self._paper, PhonePage) and not start)
                 top += [heading(f"{title}, continued" if start else title, self.width, aside), Strip(2)]
             room = self.room - height_of(top) - height_of(head)
             fresh = len(self._pages[-1]) == 1 and self._pages[-1][0] is self._header
@@ -89,17 +94,17 @@ class PageFlow:
         """Fills the rest of the page with lines to write on."""
         top = [Strip(SECTION_GAP), heading(title, self.width)]
         if (room := self.room - height_of(top)) > 3 * WRITING_LINE:
-            self.put(*top, *writing_lines(self.width, room))
+            self.put(*top, writing_room(title, self.width, room))
 
-    def pages(self) -> list[PrintedPage]:
-        height, made = self._paper.points[1], []
+    def pages(self, entity_id: str = "") -> list[PrintedPage]:
+        height, margin, made = self._paper.points[1], self._paper.margin, []
         for number, strips in enumerate(self._pages, 1):
             footer = beside(
                 (0, fitted(self._footer_text, SMALL, self.width - 70, 10)),
                 (0, block(f"Page {number} of {len(self._pages)}", SMALL, self.width, RIGHT)),
             )
-            items = ((MARGIN, MARGIN, stack(strips)), (MARGIN, height - MARGIN - 6, footer))
-            made.append(PrintedPage(self._paper, Strip(height, items)))
+            items = ((margin, margin, stack(strips)), (margin, height - margin - 6, footer))
+            made.append(PrintedPage(self._paper, Strip(height, items), entity_id))
         return made
 
 

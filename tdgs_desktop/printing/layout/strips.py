@@ -1,7 +1,8 @@
 """The unit of layout, and the shapes that it can hold."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Protocol
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -15,6 +16,12 @@ RULE = "#b4b8bf"
 TINT = "#edf1f0"
 SHADE = "#c3c8cc"
 PAPER = "#ffffff"
+
+
+@cache
+def tint_of(colour: str) -> str:
+    """The colour, thinned with white until small type reads on it."""
+    return "#" + bytes(255 - (255 - each) * 11 // 100 for each in bytes.fromhex(colour[1:])).hex()
 
 
 class Drawable(Protocol):
@@ -41,6 +48,13 @@ class Strip:
     def leaves(self) -> Iterator[Drawable]:
         for _, _, item in self.items:
             yield from item.leaves() if isinstance(item, Strip) else (item,)
+
+    def placed(self, left: float = 0, top: float = 0) -> Iterator[Placed]:
+        """Its leaves, each with its distance from the strip's corner."""
+        for x, y, item in self.items:
+            yield from (
+                item.placed(left + x, top + y) if isinstance(item, Strip) else ((left + x, top + y, item),)
+            )
 
 
 def height_of(strips: Iterable[Strip]) -> float:
@@ -101,6 +115,17 @@ class Rule:
     def paint(self, painter: QPainter) -> None:
         _set_pen_and_brush(painter, self.colour, self.weight, "")
         painter.drawLine(QLineF(0, 0, self.across, self.down))
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Whatever a function draws in a square, such as an emblem."""
+
+    draw: Callable[[QPainter, QRectF], None]
+    side: float
+
+    def paint(self, painter: QPainter) -> None:
+        self.draw(painter, QRectF(0, 0, self.side, self.side))
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,13 @@ def farthest(use: Use, size: Size) -> int | None:
     return use.max_squares or _USUAL_LIMITS[use.range, size]
 
 
+def extended_from(sheet: Sheet, use: Use) -> int | None:
+    """From how many squares a use has the penalty for extended range; None if it never has."""
+    start = _EXTENDED[use.range].nearest if use.range in _EXTENDED else None
+    beyond_reach = start is None or start > (farthest(use, sheet.size) or start)
+    return None if beyond_reach or unless(sheet, Hindrance.RANGE) else start
+
+
 @cached
 def threat_range(sheet: Sheet) -> int:
     """How far its longest melee weapon reaches."""

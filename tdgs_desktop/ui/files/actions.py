@@ -17,7 +17,7 @@ TABLE_KINDS = ("abilities", "creatures", "items")
 _LONGEST_TITLE = 40  # It also names the undo step.
 _EXPORT_KINDS = {".json": "JSON (*.json)", ".txt": "Text (*.txt)", ".csv": "CSV (*.csv)"}
 _IMPORT_KINDS = (
-    "All that can be imported (*.json *.txt *.md *.csv *.tsv *.xlsx *.png *.jpg *.jpeg *.webp "
+    "All that can be imported (*.json *.pdf *.txt *.md *.csv *.tsv *.xlsx *.png *.jpg *.jpeg *.webp "
     "*.dd2vtt *.df2vtt *.uvtt);;All files (*)"
 )
 

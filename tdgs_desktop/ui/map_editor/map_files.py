@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.exchange.maps import MAP_ENDINGS, ImportedMap, read_map
 from tdgs_desktop.exchange.maps.pictures import picture_kind
 from tdgs_desktop.exchange.maps.preparing import PreparedPicture, prepare_picture
+from tdgs_desktop.exchange.maps.reading import MAP_ENDINGS, ImportedMap, read_map
 from tdgs_desktop.exchange.saving import save_bytes
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.commands.maps import ImportMap, SetMapPicture

@@ -7,7 +7,7 @@ from typing import Any
 from tdgs_desktop.printing import documents
 from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
 from tdgs_desktop.printing.documents import Document, Pictures
-from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.printing.paper import Paper, PhonePage
 from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
@@ -51,11 +51,12 @@ class Composer:
             return documents.block_for(campaign, entity, self.paper)
         if self.unwounded:
             campaign = campaign.changed([entity := fresh(campaign, entity)])
-        return documents.character_sheet(campaign, entity, self.paper, self.pictures)
+        page = PhonePage() if self.kind is DocumentKind.PHONE else self.paper
+        return documents.character_sheet(campaign, entity, page, self.pictures)
 
     def _joined(self, parts: list[Any]) -> Document:
         match self.kind:
-            case DocumentKind.SHEETS:
+            case DocumentKind.SHEETS | DocumentKind.PHONE:
                 return documents.joined_sheets(self.campaign, parts)
             case DocumentKind.CARDS:
                 return documents.ability_cards(self.campaign, [x for part in parts for x in part], self.paper)

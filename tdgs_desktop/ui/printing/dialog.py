@@ -11,7 +11,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QStackedWidget
 
 from tdgs_desktop.printing.documents import Document
-from tdgs_desktop.printing.export import draw_pages, save_pdf
+from tdgs_desktop.printing.export import character_files, draw_pages, save_pdf
 from tdgs_desktop.printing.paper import Paper, usual_paper
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import counted
@@ -56,6 +56,7 @@ class PrintDialog(Dialog):
         people = frozenset(entity_ids or (each.id for each in campaign.party))
         self._ticks = {
             DocumentKind.SHEETS: people,
+            DocumentKind.PHONE: people,
             DocumentKind.CARDS: frozenset(self._asked) or people,
             DocumentKind.BLOCKS: frozenset(entity_ids),
             DocumentKind.BLANK: frozenset[Id](),
@@ -96,6 +97,13 @@ class PrintDialog(Dialog):
 
         self._fresh = check_box("Without wounds and conditions", checked=True)  # Paper outlasts the scene.
         self._fresh.clicked.connect(self._offer)
+        self._attach = check_box("Attach the character file", checked=True)
+        self._fillable = check_box("Add fields to type in")
+        self._fillable.setToolTip("HP, XP and coin that are typed in the PDF come back when it is imported.")
+        about = label(
+            "The PDF can then be imported. It holds the whole character, notes too.", role="muted", wrap=True
+        )
+        self._sheet_options = panel(column(self._fresh, self._fillable, self._attach, about))
         self._paper = Choice("Paper", each_of(Paper))
         remembered = preferences().value("paper")
         self._paper.show_value(next((each for each in Paper if each == remembered), usual_paper()))
@@ -110,7 +118,9 @@ class PrintDialog(Dialog):
         self._save = button("Save PDF", self._save_pdf, "export", "primary")
         self._save.setDefault(True)
 
-        choices = column(card("What to print", *kinds.buttons(), self._fresh), (self._include, 100), None)
+        choices = column(
+            card("What to print", *kinds.buttons(), self._sheet_options), (self._include, 100), None
+        )
         side = panel(choices)
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 40)
         top = row(label("Paper"), self._paper, self._count, None, zoom)
@@ -132,7 +142,8 @@ class PrintDialog(Dialog):
     def _offer(self, *_: object) -> None:
         self._offered = subject_rows(self._session.campaign, self._kind, self._asked)
         self._include.setVisible(self._kind is not DocumentKind.BLANK)
-        self._fresh.setEnabled(self._kind is DocumentKind.SHEETS)
+        self._sheet_options.setVisible(self._kind.is_sheet)
+        self._paper.setEnabled(self._kind is not DocumentKind.PHONE)
         self._filter()
         session, unwounded = self._session, self._fresh.isChecked()
         self._composer = Composer(
@@ -188,7 +199,7 @@ class PrintDialog(Dialog):
         self._pages.setCurrentIndex(0 if count else 1)
         self._count.setText(counted(count, "page") if count else "")
         self._warning.setText("\n".join(self.document.warnings[-2:]))
-        self._print.setEnabled(count > 0)
+        self._print.setEnabled(count > 0 and self._kind is not DocumentKind.PHONE)
         self._save.setEnabled(count > 0)
 
     def _save_pdf(self) -> None:
@@ -197,8 +208,17 @@ class PrintDialog(Dialog):
         name = f"{self.document.title[:_LONGEST_FILE_NAME].strip()}.pdf"
         if path := ask_save(self, "Save PDF", name, "PDF (*.pdf)"):
             with self._session.showing_refusal(self._save):
-                save_pdf(self.document, path)
+                fillable = self._kind.is_sheet and self._fillable.isChecked()
+                save_pdf(self.document, path, self._attached(), fillable=fillable)
                 self._finish(f"Saved {path.name}.")
+
+    def _attached(self) -> dict[str, bytes]:
+        """The characters as they are, even if printed without wounds: importing a sheet heals nobody."""
+        if not (self._kind.is_sheet and self._attach.isChecked()):
+            return {}
+        campaign, ticked = self._session.campaign, self._ticks[self._kind]
+        entities = [campaign.entities[each.key] for each in self._offered if each.key in ticked]
+        return character_files(campaign, entities, self._session.workspace.picture)
 
     def _ask_printer(self) -> None:
         if not self._catch_up():

@@ -48,7 +48,7 @@ class PrintPreview(QListView):
             return QSize()
         room = self.viewport().size() - QSize(2 * _GAP, 2 * _GAP)
         if not self._whole:
-            room.setHeight(2 * room.width())
+            room.setHeight(3 * room.width())
         return QSize(*self.pages[0].paper.points).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
 
     def picture(self, number: int) -> QPixmap:

@@ -13,9 +13,14 @@ from tdgs_desktop.ui.widgets.rows import Row
 
 class DocumentKind(StrEnum):
     SHEETS = "Character sheets"
-    CARDS = "Ability cards"
+    PHONE = "Sheets for a phone"
+    CARDS = "Cards"
     BLOCKS = "Creature blocks"
     BLANK = "Blank sheet"
+
+    @property
+    def is_sheet(self) -> bool:
+        return self in (DocumentKind.SHEETS, DocumentKind.PHONE)
 
 
 def subject_rows(campaign: Campaign, kind: DocumentKind, asked: Collection[Id]) -> list[Row]:
@@ -26,6 +31,7 @@ def subject_rows(campaign: Campaign, kind: DocumentKind, asked: Collection[Id]) 
     creatures = campaign.roster(Roster.BESTIARY)
     usual = {
         DocumentKind.SHEETS: characters + creatures,
+        DocumentKind.PHONE: characters + creatures,
         DocumentKind.BLOCKS: creatures + characters,
         DocumentKind.CARDS: characters,
     }
@@ -43,5 +49,5 @@ def subject_rows(campaign: Campaign, kind: DocumentKind, asked: Collection[Id]) 
 
 
 def _entity_row(entity: Entity, kind: DocumentKind) -> Row:
-    text = f"{entity.name}: every ability" if kind is DocumentKind.CARDS else entity.name
+    text = f"{entity.name}: every card" if kind is DocumentKind.CARDS else entity.name
     return Row(entity.id, (text,), (text,), icon_of(entity))

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tdgs_desktop.exchange.importing.sources import read_files
-from tdgs_desktop.exchange.maps import looks_like_map, preparing, read_map, reading
+from tdgs_desktop.exchange.maps import preparing, reading
 from tdgs_desktop.exchange.maps.pictures import picture_size
+from tdgs_desktop.exchange.maps.reading import looks_like_map, read_map
 from tdgs_desktop.rules.core.refusal import Refusal
 from tests.map_files import line, picture, universal_vtt
 

@@ -72,7 +72,7 @@ def test_cards_and_blocks(party, tmp_path):
     app = party
     dialog = opened(app, ability_ids=[named(app.campaign.library.values(), "Web").id])
     assert app.rows("Include")[0] == ["Web"]
-    app.pick("Include", "Ann: every ability")
+    app.pick("Include", "Ann: every card")
     text = saved(app, tmp_path / "cards.pdf").text
     assert all(words in text for words in ("Web", "Fireball", "Level 4"))
 
@@ -162,7 +162,7 @@ def test_printing_without_a_printer_says_so(party, monkeypatch):
 def test_passing_conditions_are_printed_only_when_asked_for(app, tmp_path):
     app.arrange(add_condition, app.add("Bo"), named(app.campaign.entries(Condition), "Poisoned").id)
     opened(app)
-    assert "Poisoned" not in saved(app, tmp_path / "fresh.pdf").text
+    assert "Conditions Poisoned" not in saved(app, tmp_path / "fresh.pdf").text
     app.click("Without wounds and conditions", opened(app))
-    assert "Poisoned" in saved(app, tmp_path / "now.pdf").text
+    assert "Conditions Poisoned" in saved(app, tmp_path / "now.pdf").text
     assert app.entity("Bo").conditions
