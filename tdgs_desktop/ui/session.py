@@ -218,5 +218,7 @@ class View(QWidget):
 class Page(View):
     """A view that can bring any one of its records into view."""
 
+    wants_window = Signal(bool)  # Whether the page bar should make way for it.
+
     def show_record(self, id: str) -> None:
         raise NotImplementedError

@@ -27,7 +27,7 @@ def draw_aim(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> lis
     if shown.heat:
         entries.append(_draw_heat(overlay, attempt, shown))
     if shown.ring:
-        entries.append((PAPER, f"1–{len(shown.ring)}: a miss’s way"))
+        entries.append(("", f"1–{len(shown.ring)}: where a miss flies"))
     if shown.area:
         overlay.shade(shown.area, tint, 70, dashed=bool(attempt.problems))
         entries.append((tint, "Area" + " on a hit" * bool(shown.ring)))

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from tdgs_desktop.rules.commands.encounters import (
     DeleteEncounter,
@@ -23,20 +25,34 @@ from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.dialogs.finish_dialog import FinishDialog
-from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, each_of, line_edit, set_role, tool
+from tdgs_desktop.ui.widgets.controls import (
+    Choice,
+    add_action,
+    button,
+    each_of,
+    line_edit,
+    set_role,
+    tip,
+    tool,
+)
 from tdgs_desktop.ui.widgets.layouts import row
 from tdgs_desktop.ui.widgets.menus import show_once
 from tdgs_desktop.workspace.workspace import new_id
 
+LEAST_WORDY = 88  # The width that the buttons' words need, in heights of a letter.
 _DICE_SETTINGS = {
     "players_type_dice": "Players type in real dice",
     "gm_types_dice": "The GM types in real dice",
 }
 
 
-class EncounterHeader(QWidget):
-    def __init__(self, selection: EncounterSelection) -> None:
+class EncounterHeader(QFrame):
+    brief = Signal(bool)  # Whether it is so narrow that its buttons are only icons.
+
+    def __init__(self, selection: EncounterSelection, map_bar: QLayout) -> None:
         super().__init__()
+        self.setObjectName("encounter_header")
+        self._brief = False
         self._selection, self._session, self._open = selection, selection.session, selection.show_encounter
         self.form = form = Binding(selection.session, self, Encounter)
         name = line_edit("Encounter name")
@@ -53,10 +69,20 @@ class EncounterHeader(QWidget):
         self._new = tool("add", "New encounter", self.new_encounter)
         self._forecast = button("Forecast", self._show_forecast, "chart")
         parts = (self._structure, self._dice, self._forecast, self._end, self._options)
-        self.setLayout(row(self._list, self._new, (name, 1), *parts, gap=6))
+        line = row(self._list, self._new, (name, 1), map_bar, *parts, gap=5)
+        line.setContentsMargins(8, 3, 4, 3)
+        self.setLayout(line)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (brief := self.width() < LEAST_WORDY * self.font().pixelSize()) != self._brief:
+            self._brief = brief
+            for each in (self._list, self._dice, self._forecast):
+                each.setText("" if brief else each.accessibleName())
+                each.setToolTip(tip(each.accessibleName() * brief))
+            self.brief.emit(brief)
 
     def show_encounter(self, encounter: Encounter) -> None:
-        self._structure.setEnabled(not encounter.running)
+        self._structure.setVisible(not encounter.running)
         self._end.setVisible(encounter.running or encounter.rehearsal)
         self._end.setText("End rehearsal" if encounter.rehearsal else "End scene")
 

@@ -72,7 +72,7 @@ class LogPanel(View):
         self._secret.setCheckable(True)
         filters = row((self._search, 1), self._topic, tool("export", "Export the log", self._export), gap=4)
         box = row((self.dice, 1), self._secret, tool("dice", "Roll the dice", self._roll), gap=2)
-        self.setLayout(column(filters, (self._text, 1), box, gap=6))
+        self.setLayout(column(filters, (self._text, 1), box, gap=3))
 
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.everything or notice.unlogged:

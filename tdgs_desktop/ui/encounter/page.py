@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QTimer
-from PySide6.QtGui import QCursor, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QCursor, QHideEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
 from tdgs_desktop.rules.commands.combat import Advance
 from tdgs_desktop.rules.commands.encounters import SetPrepNotes
@@ -20,6 +20,7 @@ from tdgs_desktop.ui.encounter.actions.action_bar import ACTION_KEYS, ANSWER_KEY
 from tdgs_desktop.ui.encounter.actions.aim_bar import AimBar
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.actions.opening_steps import OpeningSteps
+from tdgs_desktop.ui.encounter.arrangement import Arrangement
 from tdgs_desktop.ui.encounter.combatants.add_box import AddBox
 from tdgs_desktop.ui.encounter.combatants.order_list import CombatantList, OrderModel
 from tdgs_desktop.ui.encounter.combatants.panel import CombatantPanel
@@ -28,14 +29,13 @@ from tdgs_desktop.ui.encounter.header import EncounterHeader
 from tdgs_desktop.ui.encounter.log_panel import LogPanel
 from tdgs_desktop.ui.encounter.shortcuts import bind
 from tdgs_desktop.ui.encounter.tables_panel import TablesPanel
-from tdgs_desktop.ui.map_editor.map_panel import MapPanel
+from tdgs_desktop.ui.map_editor.map_panel import BIG_KEY, MapPanel
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import Handler, button, label, text_box, tip
-from tdgs_desktop.ui.widgets.layouts import GAP, MARGIN, card, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.controls import Handler, button, label, show_text, text_box, tip
+from tdgs_desktop.ui.widgets.layouts import column, empty_state, panel, row, splitter
 from tdgs_desktop.workspace.notice import ChangeNotice
 
-BAR_LINES = 6.3  # A heading and two rows of actions.
-LEAST_HEIGHT = 480
+LEAST_SIZE = QSize(820, 480)
 
 
 class EncounterPage(Page):
@@ -45,9 +45,8 @@ class EncounterPage(Page):
         self._shown: Id | None = None
         self._next = button("Begin", self._advance, "next", "primary")
         self._bars = QStackedWidget()
-        self._bar = panel(column(self._bars, margin=10), "card")
-        self._aiming = Aiming(selection, self._bar)
-        self._header, self._map = EncounterHeader(selection), MapPanel(session)
+        self._aiming, self._map = Aiming(selection, self._bars), MapPanel(session)
+        self._header = EncounterHeader(selection, self._map.bar)
         self._model = OrderModel(selection)
         self._order = CombatantList(selection, self._model, "Turn order")
         self._board = CombatantList(selection, self._model, "Combatants", as_cards=True)
@@ -74,7 +73,7 @@ class EncounterPage(Page):
         fight = selection.fight
         self._body.setVisible(fight is not None)
         self._empty.setVisible(fight is None)
-        if selection.encounter_id != self._shown:
+        if another := selection.encounter_id != self._shown:
             self._shown = selection.encounter_id
             remember_encounter(self.session.workspace.path, self._shown or "")
             self._map.show_encounter(self._shown)
@@ -94,7 +93,9 @@ class EncounterPage(Page):
         self._header.show_encounter(fight.encounter)
         self._combatant.refresh()
         self._board.setVisible(fight.board is None)
-        self._show_bar()
+        self._show_bar(refit=another)
+        if fight.board is None:
+            self._map.big.setChecked(False)
         self._map.select([each.id for each in selection.selected])
         self._map.mark(selection.square)
         for each in (self._order, self._board):
@@ -102,38 +103,39 @@ class EncounterPage(Page):
             if new_turn:
                 each.reveal(fight.encounter.current)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        QTimer.singleShot(0, self, self._show_bar)
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # Another page needs the page bar.
+            self._map.big.setChecked(False)
 
     def _lay_out(self) -> None:
-        unit = self.fontMetrics().height()
-        heading = row(self._round, None, self._phase)
-        left = panel(column(heading, (self._order, 1), self._add, self._next, margin=10), "card")
         tabs = QTabWidget()
         tabs.setAccessibleName("Log and notes")
-        tabs.addTab(panel(column(self._log, margin=4)), "Log")
-        tabs.addTab(panel(column(self._notes, margin=4)), "Notes")
+        tabs.addTab(self._log, "Log")
+        tabs.addTab(panel(column(self._notes, margin=2)), "Notes")
         tabs.addTab(TablesPanel(self.selection), "Tables")
-        right = panel(column(card("", self._combatant), (panel(column(tabs, margin=6), "card"), 1)))
-        for side, least, most in ((left, 216, 16), (right, 288, 22)):
-            side.setMinimumWidth(least)
-            side.setMaximumWidth(most * unit)
+        order = panel(column(row(self._round, self._phase, (self._add, 1)), (self._order, 1), gap=3))
+        shares: dict[QWidget, int] = {order: 2350, self._combatant: 2650, tabs: 2000}
+        parts = splitter("encounter_side", shares, gap=7)
+        parts.setOrientation(Qt.Orientation.Vertical)
+        for part in shares:  # Each keeps its height, whoever is selected.
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            part.setMinimumHeight(90)
         for each in (self._opening, self._actions, self._odds):
             self._bars.addWidget(each)
-        # A stack asks for the width of its widest bar, shown or not, and the window would grow to give it.
-        self._bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._middle = column((self._map, 1), (self._board, 100), self._bar)
-        self._body = panel(column(self._header, (row((left, 3), (self._middle, 12), (right, 4)), 1), gap=GAP))
+        self._next.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        stage, side = (
+            panel(column((self._map, 1), (self._board, 100), gap=0)),
+            panel(column(parts, margin=6), "side"),
+        )
+        self._body = Arrangement(self._header, stage, self._bars, self._next, side, self._map.view.held_still)
         starts = (
             button("New encounter", self._header.new_encounter, "map", "primary"),
             button("Without a map", partial(self._header.new_encounter, on_grid=False), "add"),
         )
         advice = "Prepare a fight now or run one on the spot, on a grid or without a map."
         self._empty = empty_state("encounter", "No encounters yet", advice, *starts)
-        self.setLayout(column(self._body, self._empty, margin=MARGIN - 2))
-        # The sum of the parts is far more until the buttons have a width, and the window would grow to it.
-        self.setMinimumHeight(LEAST_HEIGHT)
+        self.setLayout(column(self._body, self._empty))
+        self.setMinimumSize(LEAST_SIZE)
 
     def _connect(self) -> None:
         aiming = self._aiming
@@ -142,9 +144,12 @@ class EncounterPage(Page):
         aiming.changed.connect(self._show_bar)
         aiming.began.connect(self._aim_at_pointer)
         aiming.moved.connect(self._odds.show_odds)
+        self._header.brief.connect(self._map.set_brief)
+        self._map.big.toggled.connect(self.wants_window)
+        self._map.big.toggled.connect(self._body.show_only_stage)
         self._map.selected.connect(self.selection.select)
         self._map.pointed.connect(self.selection.point_at)
-        self._map.add_wanted.connect(self._add.setFocus)
+        self._map.add_wanted.connect(partial(self._type_in, self._add))
         self._map.aim_moved.connect(aiming.follow)
         self._map.aimed.connect(self._aimed_on_map)
         self._map.aim_cancelled.connect(aiming.stop)
@@ -160,11 +165,12 @@ class EncounterPage(Page):
             bind(self, {key: (f"{noun} {n}", partial(press, key)) for n, key in enumerate(hotkeys, 1)})
         always: dict[str, tuple[str, Handler]] = {
             "E": ("End the turn, or decline to answer", self._advance),
+            BIG_KEY: ("Big map, and back", self._toggle_big_map),
             "M": ("More actions", self._actions.more.click),
             "A": ("Add combatants, under the pointer if it is on the map", self._start_adding),
-            "H": ("Hurt or heal the selection", self._combatant.amount.setFocus),
+            "H": ("Hurt or heal the selection", partial(self._type_in, self._combatant.amount)),
             "C": ("Add a condition", self._combatant.add_condition),
-            "Ctrl+D": ("The dice box", self._log.dice.setFocus),
+            "Ctrl+D": ("The dice box", partial(self._type_in, self._log.dice)),
         }
         while_aiming: dict[str, tuple[str, Handler]] = {
             "T": ("Next target", partial(self._cycle, 1)),
@@ -187,31 +193,19 @@ class EncounterPage(Page):
     def _show_round(self, encounter: Encounter) -> None:
         self._round.setText(stage_text(encounter))
         rehearsal = "Rehearsal" if encounter.rehearsal else ""
-        self._phase.setText("Instants" if encounter.phase is Phase.INSTANT else rehearsal)
+        show_text(self._phase, "Instants" if encounter.phase is Phase.INSTANT else rehearsal)
         text = advance_label(encounter)
         self._next.setText(text)
         self._next.setAccessibleName(text)
         self._next.setToolTip(tip(f"{text} (E)"))
 
-    def _show_bar(self) -> None:
+    def _show_bar(self, *, refit: bool = False) -> None:
         fight, aiming = self.selection.fight, self._aiming.option is not None
         playing = fight is not None and (fight.encounter.running or self.selection.out_of_turn)
         shown = self._odds if aiming else self._actions if playing else self._opening
         shown.refresh()
-        # Nearly always the same height, or the map would jump from under the pointer.
-        usual = round(BAR_LINES * self.fontMetrics().height())
-        buttons, width = self._actions.buttons if playing else self._opening.buttons, self._bars.width()
-        if aiming:
-            rows = self._odds.rows_height(width)
-        else:
-            rows = buttons.heightForWidth(width) if buttons.specs else 0
-        groups = self._opening.groups
-        rows += (
-            groups.heightForWidth(self._bars.width()) + 6 if shown is self._opening and groups.specs else 0
-        )
-        needed = rows + round((4.2 if aiming else 1.6) * self.fontMetrics().height())
-        self._bars.setFixedHeight(max(usual, needed))
         self._bars.setCurrentWidget(shown)
+        self._body.place(refit=refit)
         self._model.refresh(self._aiming.odds())
 
     def _show_aiming(self) -> None:
@@ -255,7 +249,15 @@ class EncounterPage(Page):
 
     def _start_adding(self) -> None:
         self._map.point_under_mouse()
-        self._add.setFocus()
+        self._type_in(self._add)
+
+    def _type_in(self, field: QWidget) -> None:
+        self._map.big.setChecked(False)
+        field.setFocus()
+
+    def _toggle_big_map(self) -> None:
+        if self._map.big.isVisible():
+            self._map.big.toggle()
 
     def _menu_for(self, ids: tuple[Id, ...], point: QPoint) -> None:
         self.selection.select(ids)

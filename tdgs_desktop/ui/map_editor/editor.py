@@ -1,6 +1,7 @@
 """The GM's map view, which turns mouse and keys into panning, zooming and calls on the active tool."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import cast
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
@@ -116,6 +117,13 @@ class MapEditor(GridView):
         if chosen := set(ids):
             places = [x.place for x in self.map_scene.encounter_view.tokens if x.place and x.id in chosen]
             self.map_scene.selection.shade((square for place in places for square in place.squares), SHOT, 50)
+
+    @contextmanager
+    def held_still(self) -> Iterator[None]:
+        """Within this, a change of size shows more or less of the map, and does not fit it again."""
+        framed, self._framed = self._framed, None
+        yield
+        self._framed = framed
 
     def choose(self, ids: Sequence[Id]) -> None:
         """Selects tokens for the user, and tells the page."""

@@ -1,9 +1,9 @@
-"""The map of one encounter, with its tool bar. With no map it is only the bar."""
+"""The map of one encounter, with its tool bar and the line under it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QEvent, QPoint, Signal
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -26,10 +26,12 @@ from tdgs_desktop.ui.map_editor.tool_box import ToolBox
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.theme.icons import set_icon
-from tdgs_desktop.ui.widgets.controls import button, literal, set_role, tip
-from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.controls import button, literal, set_role, tip, tool
+from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.menus import attach_menu, show_once
 from tdgs_desktop.workspace.notice import ChangeNotice
+
+BIG_KEY = "B"
 
 
 class MapPanel(View):
@@ -58,9 +60,8 @@ class MapPanel(View):
         self._files, self._controller = MapFiles(session, self._maps), ScreenController.of(session)
         self._progress = QProgressBar(maximum=0)
         self._progress.setMaximumWidth(90)
-        # With large text these give way, or they would push the window off a laptop's screen.
+        # With large text it gives way, or it would push the window off a laptop's screen.
         self._progress.setMinimumWidth(16)
-        self._maps.setMinimumWidth(100)
         view.selected.connect(self.selected)
         view.pointed.connect(self.pointed)
         view.add_wanted.connect(self.add_wanted)
@@ -72,8 +73,17 @@ class MapPanel(View):
         self._files.needs_lining_up.connect(self._line_up)
         self._controller.changed.connect(self._show_screen_state)
         self._aiming = False
-        bar = row(self._maps, self._tools, self._progress, self._caught, None, self._screen)
-        self.setLayout(column(bar, (view, 1), row(self._tools.strips, (view.legend, 1)), gap=6))
+        self._brief = False
+        self.bar = row(self._maps, self._tools, self._screen, gap=6)  # For the page's header.
+        self.big = tool("expand", "Big map")
+        self.big.setCheckable(True)
+        self.big.setToolTip(tip(f"Big map ({BIG_KEY})", "Puts away everything but the map and the actions."))
+        line = row(self._caught, self._tools.strips, (view.legend, 1), self._progress, self.big)
+        line.setContentsMargins(10, 1, 4, 1)
+        self._line = panel(line)
+        self._line.setObjectName("map_line")
+        self.setLayout(column((view, 1), self._line, gap=0))
+        self._size_line()
         self._show(None)
 
     def show_encounter(self, id: Id | None) -> None:
@@ -126,8 +136,23 @@ class MapPanel(View):
     def refresh(self, notice: ChangeNotice) -> None:
         self._show(self._fight())
 
+    def set_brief(self, brief: bool) -> None:
+        """While `brief`, the bar's buttons are only icons."""
+        self._brief = brief
+        self.refresh_all()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._size_line()
+
+    def _size_line(self) -> None:
+        """Gives the line one height whatever is in it, or the map would jump when the tool changes."""
+        self._line.setFixedHeight(self.fontMetrics().height() + 6)
+
     def _menu_button(self, name: str, icon_name: str, fill: Callable[[CommandMenu], None]) -> QPushButton:
         made = button(name, icon_name=icon_name)
+        made.setToolTip(tip(name))
         menu = CommandMenu(self.session, made)
         menu.aboutToShow.connect(self.session.saving)
         attach_menu(made, menu, fill)
@@ -139,15 +164,17 @@ class MapPanel(View):
 
     def _show(self, fight: Fight | None) -> None:
         view, board = self.view, fight.board if fight else None
-        for part in (view, self._tools):
+        for part in (view, self._tools, self.big):
             part.setVisible(board is not None)
         tall = QSizePolicy.Policy.Expanding if board else QSizePolicy.Policy.Fixed
         self.setSizePolicy(QSizePolicy.Policy.Preferred, tall)
         self._maps.setEnabled(fight is not None)
-        self._maps.setText(literal(shortened(board.map.name, 20)) + " ▾" if board else "No map ▾")
+        name = literal(shortened(board.map.name, 14)) if board else "No map"
+        self._maps.setText("▾" if board and self._brief else f"{name} ▾")
         self._maps.setToolTip(tip(board.map.name if board else "", "Choose, make, import or export a map"))
         bomb = self._unplaced_bomb(fight)
         self._caught.setVisible(bomb is not None)
+        self._line.setVisible(bool(board or bomb))
         if bomb:
             where = f"It lies {bomb.where} of its target." if bomb.where else ""
             self._caught.setText(
@@ -179,7 +206,7 @@ class MapPanel(View):
 
     def _show_screen_state(self) -> None:
         state = self._controller.state(self._encounter_id)
-        self._screen.setText(f"Players: {state} ▾" if state else "Player screen ▾")
+        self._screen.setText(f"Players: {state} ▾" if state else "▾" if self._brief else "Player screen ▾")
         set_role(self._screen, "primary" if state else "")
         set_icon(self._screen, "screen", "on_accent" if state else "text")
 

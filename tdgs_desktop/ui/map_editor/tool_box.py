@@ -39,7 +39,7 @@ class ToolBox(QWidget):
             self._buttons[kind] = made = tool(icon_name, name, partial(self.choose, kind))
             made.setCheckable(True)
             made.setToolTip(tip(f"{name} ({key_name(keys)})"))
-            QShortcut(keys, self, made.click).setWhatsThis(f"Map: {name.lower()}")
+            QShortcut(keys, editor, made.click).setWhatsThis(f"Map: {name.lower()}")
         free = tool("move", "Free move")
         free.setCheckable(True)
         free.setToolTip(tip("Free move", "Whoever’s turn it is moves at no cost too. Shift does this once."))

@@ -58,7 +58,7 @@ class Pages(QWidget):
         self._undo, self._redo = tool("undo", "Undo", session.undo), tool("redo", "Redo", session.redo)
         set_icon(self._undo, "undo", "on_bar")
         set_icon(self._redo, "redo", "on_bar")
-        bar = panel(
+        self._bar = bar = panel(
             column(*self._buttons.values(), None, row(self._undo, self._redo, gap=0), gap=4, margin=6)
         )
         bar.setObjectName("page_bar")
@@ -76,6 +76,7 @@ class Pages(QWidget):
     def page(self, key: PageKey) -> Page:
         if key not in self._built:
             self._built[key] = _page_class(key)(self._session)
+            self._built[key].wants_window.connect(self._bar.setHidden)
             self._stack.addWidget(self._built[key])
             self._size_to_current()
         return self._built[key]

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPushButton
 
 from tdgs_desktop.ui.theme.styling import apply_theme
 from tdgs_desktop.ui.widgets.dialogs import Dialog
-from tests.drivers import encounter
+from tests.drivers import canvas, encounter
 
 TASKBAR_AND_TITLE = QSize(0, 48 + 32)  # Windows 11's.
 
@@ -65,3 +65,36 @@ def test_a_dialog_is_no_taller_than_the_screen(app):
     dialog.show()
     assert dialog.width() == 500
     assert dialog.height() < dialog.screen().availableSize().height()
+
+
+def test_the_map_has_most_of_the_window_and_holds_still(app):
+    app.window.open_sample()
+    app.settle()
+    app.window.resize(QSize(1366, 768) - TASKBAR_AND_TITLE)
+    app.go("Encounter")
+    view = canvas.panel(app).view
+
+    def share():
+        return view.width() * view.height() / (app.window.width() * app.window.height())
+
+    def corners():
+        return [view.mapTo(app.window, view.point_of(each)) for each in ((0, 0), (20, 12))]
+
+    before = corners()
+    for name in ("Paint ground", "Fog of war", "Pin an area", "Explore", "Begin", "Firebomb"):
+        app.click(name)
+        canvas.hover(app, encounter.combatant(app, "Toll Goblin 3").square)
+        assert corners() == before and share() >= 0.55, name
+        assert not view.geometry().intersects(view.legend.parentWidget().geometry())
+    app.find("Odds").setText("many words " * 40)  # The bar grows.
+    app.settle()
+    app.settle()
+    assert corners() == before and share() < 0.55
+    app.press("Escape")
+    app.press("B")
+    assert share() > 0.8 and view.seen.contains(view.map_scene.background.bounds) and app.find("Firebomb")
+    app.press("H")
+    assert corners() == before and app.find("Amount").hasFocus()
+    app.click("Big map")
+    app.press("Ctrl+1")
+    assert app.find("Library").isVisible()

@@ -51,7 +51,7 @@ class ActionBar(QWidget):
         self.more = button("More", self._show_more, "more", "quiet")
         self._back = button("Back to the turn", lambda: selection.act_out_of_turn(()), "back", "quiet")
         self.setLayout(
-            column(row(self._who, (self._left, 1), self._back, self.more, gap=10), self.buttons, None, gap=4)
+            column(row(self._who, (self._left, 1), self._back, self.more, gap=10), self.buttons, None, gap=2)
         )
 
     def refresh(self) -> None:

@@ -19,7 +19,17 @@ from tdgs_desktop.ui.common.tick_boxes import TickBoxes
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import Choice, Elided, ElidedLines, Number, button, set_role, tip, tool
+from tdgs_desktop.ui.widgets.controls import (
+    Choice,
+    Elided,
+    ElidedLines,
+    Number,
+    button,
+    label,
+    set_role,
+    tip,
+    tool,
+)
 from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import column, row
 
@@ -32,10 +42,9 @@ class AimBar(QWidget):
     def __init__(self, selection: EncounterSelection, aiming: Aiming) -> None:
         super().__init__()
         self._selection, self._aiming = selection, aiming
-        self._headline, self._details = Elided("strong"), ElidedLines("muted")
+        self._headline, self._details = label("", "strong", wrap=True), ElidedLines("footnote")
         self._headline.setAccessibleName("Odds")
         self._details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._details.setMinimumHeight(self.fontMetrics().height())
         self._details.setAccessibleName("Working")
         self._modifier, self._difficulty = Number("Modifier", -99, 99), Number("Difficulty", 0, 999, 10)
         self._modifier.setPrefix("Modifier ")
@@ -59,7 +68,9 @@ class AimBar(QWidget):
         self._title = Elided("heading")
         controls = (self._slide, self._fumble, self._difficulty, self._modifier, self._nearest, self._go)
         head = row((self._title, 1), *controls, tool("close", "Stop aiming", aiming.stop), gap=5)
-        self.setLayout(column(head, self._headline, (self._details, 1), self._ticks, self.chips, gap=2))
+        self.setLayout(
+            column(head, row((self._headline, 1), (self._ticks, 1)), (self._details, 1), self.chips, gap=1)
+        )
 
     def refresh(self) -> None:
         aiming, fight = self._aiming, self._selection.fight
@@ -88,6 +99,8 @@ class AimBar(QWidget):
             chips += self._chips(Cover, aim.cover, Cover.NONE, lambda old, x: replace(old, cover=x))
         self.chips.show_buttons(chips if aiming.off_map and use.range is not Range.SELF else ())
         self.chips.setVisible(bool(self.chips.specs))
+        # With no map to take the room from, the working gets a second line.
+        self._details.setMinimumHeight(self.fontMetrics().height() * (1 + aiming.off_map))
         self.show_odds()
 
     def show_odds(self) -> None:
@@ -102,13 +115,7 @@ class AimBar(QWidget):
         self._headline.setText(headline)
         self._details.setText(" · ".join(lines).replace("\n", " "))
         self.setToolTip(tip(headline, *exact, *lines))
-        set_role(self._details, "problem" if refused else "warning" if warning else "muted")
-
-    def rows_height(self, width: int) -> int:
-        """The room for its tick boxes and chips. With no map to disturb, the working gets a second line."""
-        ticks = 0 if self._ticks.isHidden() else self._ticks.heightForWidth(width)
-        line = round(1.4 * self.fontMetrics().height())  # With the gaps between the rows.
-        return ticks + (self.chips.heightForWidth(width) + line if self.chips.specs else 0)
+        set_role(self._details, "problem" if refused else "warning" if warning else "footnote")
 
     def commit(self) -> None:
         """Uses the action, with any number that is still being typed."""

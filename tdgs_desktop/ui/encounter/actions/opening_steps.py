@@ -23,7 +23,7 @@ from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action, label
-from tdgs_desktop.ui.widgets.layouts import column
+from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.menus import show_once
 
 MOST_LISTED = 20
@@ -35,7 +35,7 @@ class OpeningSteps(QWidget):
         self._selection = selection
         self._advice, self.buttons = label("", "muted", wrap=True), ButtonRow("opening")
         self.groups = ButtonRow("chip")
-        self.setLayout(column(self._advice, self.groups, self.buttons, None, gap=6))
+        self.setLayout(row((column(self._advice, self.buttons, None, gap=4), 3), (self.groups, 2)))
 
     def refresh(self) -> None:
         if not (fight := self._selection.fight):
@@ -51,7 +51,7 @@ class OpeningSteps(QWidget):
         specs = [add_party] if party_is_missing(fight) else []
         if not fight.combatants:
             self._advice.setText(
-                "Who is here? Type a creature in the Add box on the left, such as “goblin x4”."
+                "Who is here? Type a creature in the Add box on the right, such as “goblin x4”."
             )
         else:
             self._advice.setText(_advice(fight))

@@ -15,7 +15,16 @@ from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.painting import RIGHT, SMOOTH, blank_pixmap, draw_line, fill_rounded
+from tdgs_desktop.ui.widgets.painting import (
+    CENTRE,
+    RIGHT,
+    SMOOTH,
+    blank_pixmap,
+    draw_line,
+    draw_text,
+    faded,
+    fill_rounded,
+)
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
 
@@ -71,7 +80,7 @@ class CombatantDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line = option.fontMetrics.height()
-        return QSize(line * 12, line * 4) if self._as_cards else QSize(line * 8, line * 2 + 6)
+        return QSize(line * 12, line * 4) if self._as_cards else QSize(line * 8, line + 7)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, tones = index.model(), colours()
@@ -97,49 +106,55 @@ class CombatantDelegate(QStyledItemDelegate):
         edge = tones.accent if card.active else tones.border if self._as_cards else fill
         painter.setPen(QPen(QColor(edge), 2 if card.active else 1))
         painter.setBrush(QColor(fill))
-        painter.drawRoundedRect(QRectF(box), 8, 8)
+        painter.drawRoundedRect(QRectF(box), 6, 6)
         if card.grouped and not self._as_cards:
             painter.fillRect(
                 QRect(box.left() + 2, box.top() + 5, 2, box.height() - 10), QColor(card.look.colour)
             )
         painter.setOpacity(0.4 if card.down or card.acted else 1)
-        pad = 10 if self._as_cards else 5
-        disc = QRect(box.left() + pad + 2, box.top() + pad, box.height() - 2 * pad, box.height() - 2 * pad)
+        pad = 10 if self._as_cards else 1
+        disc = QRect(box.left() + pad + 5, box.top() + pad, box.height() - 2 * pad, box.height() - 2 * pad)
         picture = round_picture(self._session, card.look, 48)
         painter.drawPixmap(disc, icon("skull", "muted").pixmap(64) if card.hp <= 0 else picture)
         painter.setOpacity(0.55 if card.down else 1)
-        self._draw_text(
-            painter, option, card, box.adjusted(disc.width() + pad + 9, pad - 4, -pad - 2, 4 - pad)
-        )
-
-    def _draw_text(
-        self, painter: QPainter, option: QStyleOptionViewItem, card: CombatantCard, room: QRect
-    ) -> None:
-        tones, font = colours(), QFont(option.font)
-        lines = 3 if self._as_cards else 2
-        rows = [
-            QRect(room.left(), room.top() + n * room.height() // lines, room.width(), room.height() // lines)
-            for n in range(lines)
-        ]
-        font.setBold(card.active or self._as_cards)
-        painter.setFont(font)
-        corner = card.odds or ("" if card.initiative is None else str(card.initiative))
-        name = f"› {card.name}" if card.active else card.name
-        _draw_ends(painter, rows[0], name, tones.text, corner, tones.accent if card.odds else tones.muted)
-        font.setBold(False)
-        font.setPixelSize(round(max(font.pixelSize(), 13) * 0.85))
-        painter.setFont(font)
-        in_place_of_bar = "" if self._as_cards else card.status
-        free = _draw_ends(
-            painter, rows[1], in_place_of_bar, tones.warning, f"{card.hp}/{card.max_hp}", tones.muted
-        )
-        top, thickness = (free.bottom() - 1, 2) if in_place_of_bar else (free.center().y() - 1, 5)
-        bar = QRectF(free.left(), top, free.width(), thickness)
-        fill_rounded(painter, bar, tones.border, 2)
-        bar.setWidth(bar.width() * (card.hp / max(1, card.max_hp)))
-        fill_rounded(painter, bar, health_colour(card.hp, card.max_hp), 2)
+        room = box.adjusted(disc.width() + pad + 11, pad - 1, -pad - 2, 1 - pad)
         if self._as_cards:
-            _draw_ends(painter, rows[2], card.status, tones.warning, "", tones.muted)
+            third = room.height() // 3
+            lines = [QRect(room.left(), room.top() + n * third, room.width(), third) for n in range(3)]
+            _draw_name(painter, lines[0], option.font, card, "")
+            _draw_health(painter, lines[1], option.font, card)
+            _draw_ends(painter, lines[2], card.status, tones.warning, "", tones.muted)
+        else:
+            wide = 4 * option.font.pixelSize()
+            _draw_name(painter, room.adjusted(0, 0, -wide - 5, 0), option.font, card, card.status)
+            _draw_health(painter, room.adjusted(room.width() - wide, 2, 0, -2), option.font, card)
+
+
+def _draw_name(painter: QPainter, line: QRect, plain: QFont, card: CombatantCard, status: str) -> None:
+    """Draws the name, the odds or the initiative, and as much of a status as fits between them."""
+    tones, font = colours(), QFont(plain)
+    font.setBold(card.active)
+    painter.setFont(font)
+    corner = card.odds or ("" if card.initiative is None else str(card.initiative))
+    free = _draw_ends(
+        painter, line, card.name, tones.text, corner, tones.accent if card.odds else tones.muted
+    )
+    free.setLeft(free.left() + painter.fontMetrics().horizontalAdvance(card.name) + 6)
+    draw_text(painter, free, status, tones.warning, _small(plain))
+
+
+def _draw_health(painter: QPainter, box: QRect, plain: QFont, card: CombatantCard) -> None:
+    bar, colour = QRectF(box), health_colour(card.hp, card.max_hp)
+    fill_rounded(painter, bar, colours().window, 4)
+    bar.setWidth(bar.width() * max(0, card.hp) / max(1, card.max_hp))
+    fill_rounded(painter, bar, faded(colour, 90), 4)
+    draw_text(painter, box, f"{card.hp}/{card.max_hp}", colours().text, _small(plain), CENTRE)
+
+
+def _small(plain: QFont) -> QFont:
+    font = QFont(plain)
+    font.setPixelSize(round(max(plain.pixelSize(), 13) * 0.85))
+    return font
 
 
 def _draw_ends(

@@ -1,4 +1,4 @@
-"""The selected combatants' HP, defences and conditions, with the GM's controls for them."""
+"""The selected combatants' HP, conditions and stat block, with the GM's controls for them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,13 +18,14 @@ from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Surroundings
 from tdgs_desktop.rules.sheet.defences import deflection, pools
 from tdgs_desktop.rules.sheet.status import condition_text, status_of
+from tdgs_desktop.rules.views.wording.stat_block import stat_block
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
 from tdgs_desktop.ui.encounter.combatants.menu import fill_combatant_menu
+from tdgs_desktop.ui.encounter.combatants.stat_block_view import StatBlockView
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import Elided, button, label, tip, tool
-from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.keys import ctrl_click
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.menus import show_once
@@ -38,7 +39,8 @@ class CombatantPanel(QWidget):
         super().__init__()
         self._selection = selection
         self._name, self._hp = Elided("heading"), label("", "strong")
-        self._bar, self._facts = Gauge("HP"), label("", "muted", wrap=True)
+        self._facts, self._block = label("", "footnote", wrap=True), StatBlockView()
+        self._block_of: tuple[object, ...] = ()
         self.amount = QuickField("Amount", "7 fire")
         self.amount.setToolTip(
             tip("Hurt: 7, or 2d6 fire; armour applies (Enter)", "Heal: 10, or 20%", "Set: the HP to have")
@@ -48,11 +50,15 @@ class CombatantPanel(QWidget):
         self._options = more = tool("more", "Combatant options")
         more.clicked.connect(lambda: self.show_menu(more.mapToGlobal(more.rect().bottomLeft())))
         verbs: dict[str, _HpCommand] = {"Hurt": DealDamage, "Heal": RestoreHp, "Set": SetHp}
-        harm = row((self.amount, 1), *(button(x, partial(self._typed, verbs[x])) for x in verbs), gap=4)
+        condition = tool("condition", "+ Condition", self.add_condition)
+        condition.setToolTip(tip("Add a condition (C)"))
+        harm = row(
+            (self.amount, 1), *(button(x, partial(self._typed, verbs[x])) for x in verbs), condition, gap=4
+        )
         self._controls = QWidget()
-        self._controls.setLayout(column(harm, self._conditions, gap=6))
+        self._controls.setLayout(column(harm, self._conditions, gap=3))
         heading = row((self._name, 1), self._hp, self._options, gap=4)
-        self.setLayout(column(heading, self._bar, self._facts, self._controls, gap=5))
+        self.setLayout(column(heading, self._facts, self._controls, (self._block, 100), None, gap=3))
 
     def show_menu(self, point: QPoint) -> None:
         menu = CommandMenu(self._selection.session, self._name)
@@ -62,7 +68,7 @@ class CombatantPanel(QWidget):
         fight, chosen = self._selection.fight, self._selection.inspected
         for part in (self._controls, self._options):
             part.setVisible(bool(chosen))
-        for single in (self._bar, self._hp):
+        for single in (self._block, self._hp):
             single.setVisible(len(chosen) == 1)
         if not (fight and chosen):
             self._name.setText("Nobody selected")
@@ -77,12 +83,9 @@ class CombatantPanel(QWidget):
             )
             self._facts.setToolTip("")
         self._conditions.show_buttons(
-            [
-                *self._condition_specs(fight, chosen),
-                *self._zone_specs(fight, chosen),
-                ButtonSpec("+ Condition", self.add_condition),
-            ]
+            [*self._condition_specs(fight, chosen), *self._zone_specs(fight, chosen)]
         )
+        self._conditions.setVisible(bool(self._conditions.specs))
 
     def add_condition(self) -> None:
         if (fight := self._selection.fight) and self._selection.inspected:
@@ -95,7 +98,9 @@ class CombatantPanel(QWidget):
         max_hp, defence = sheet.max_hp.total, sheet.effective(Stat.REF, None, defending=True)
         self._name.setText(entity.name)
         self._hp.setText(f"{entity.hp} / {max_hp} HP")
-        self._bar.show_health(entity.hp, max_hp)
+        if (source := (entity, fight.campaign.library)) != self._block_of:
+            self._block_of = source
+            self._block.show_card(stat_block(fight.campaign, entity))
         armour = deflection(sheet, entity)
         reflex = sheet.apparent(Stat.REF).total
         facts = status_of(fight.campaign, entity)[:1] if entity.down else []

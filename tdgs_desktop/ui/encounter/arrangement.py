@@ -1,0 +1,72 @@
+"""Where the parts of the Encounter page go."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from tdgs_desktop.ui.widgets.layouts import panel, row
+
+SIDE_LETTERS = 22.5  # The least width of the side, in heights of a letter.
+SIDE_SHARE = 0.2
+BAR_LINES = 3.8  # A heading and one row of actions.
+ABOVE, BESIDE = 3, 10  # The bar's margins.
+
+
+class Arrangement(QWidget):
+    """A header, the stage with the bar under it, and the side.
+
+    It has no layout, so no part can push another about, and a change within one lays out only that one.
+    """
+
+    def __init__(
+        self,
+        header: QWidget,
+        stage: QWidget,
+        bars: QStackedWidget,
+        after_bars: QWidget,
+        side: QWidget,
+        held_still: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        super().__init__()
+        self._header, self._stage, self._bars, self._side = header, stage, bars, side
+        self._held_still = held_still
+        bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        line = row((bars, 1), after_bars)
+        line.setContentsMargins(BESIDE, ABOVE, BESIDE, ABOVE)
+        self._bar = panel(line, "foot")
+        for part in (header, stage, self._bar, side):
+            part.setParent(self)
+
+    def show_only_stage(self, only: bool) -> None:
+        for part in (self._header, self._side):
+            part.setVisible(not only)
+        self.place(refit=True)
+
+    def place(self, *, refit: bool = False) -> None:
+        """Places the parts. A bar that needs more room takes it from the foot of the map, which stays put."""
+        width, height, shown = self.width(), self.height(), self._bars.currentWidget()
+        top = 0 if self._header.isHidden() else self._header.sizeHint().height()
+        side = round(max(SIDE_LETTERS * self.font().pixelSize(), SIDE_SHARE * width))
+        left = width if self._side.isHidden() else width - min(side, width * 2 // 5)
+        self._header.setGeometry(0, 0, width, top)
+        self._side.setGeometry(left, top, width - left, height - top)
+        self._bar.resize(left, self._bar.height())
+        if line := self._bar.layout():
+            line.activate()
+        usual = round(BAR_LINES * self.fontMetrics().height())
+        needed = max(usual, shown.heightForWidth(self._bars.width()) if shown else 0)
+        foot = height - min(needed + 2 * ABOVE, height * 3 // 5)
+        self._bar.setGeometry(0, foot, left, height - foot)
+        with nullcontext() if refit or left != self._stage.width() else self._held_still():
+            self._stage.setGeometry(0, top, left, foot - top)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.place(refit=True)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest:
+            self.place()
+        return super().event(event)
