@@ -1,87 +1,156 @@
-"""Which of a creature's actions the forecast knows how to play, and what each is worth."""
+"""What a creature can play, and how dangerous it is. All of it is worked out once for each sheet."""
 
-from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from typing import Any
 
-from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.position import Position
-from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
-from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.time import Timing
-from tdgs_desktop.rules.model.declaration import Declaration
-from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.outcomes import Guard, Heal, Negate, Summon, Teleport
-from tdgs_desktop.rules.model.requirements import ActionHasTag, GmSays, HasCondition, HasTag, Wields
+from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE, farthest
+from tdgs_desktop.rules.core.base_actions import ATTACKS
+from tdgs_desktop.rules.core.dice import parse_dice
+from tdgs_desktop.rules.core.lazy import cached, lazy
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.resolution import needed_face
+from tdgs_desktop.rules.core.time import Cooldown, Pool, Timing
+from tdgs_desktop.rules.grid.areas import parse_area
+from tdgs_desktop.rules.model.effects import Entrapment, ExtraAction, Flight, Forbid
+from tdgs_desktop.rules.model.requirements import GmSays, IsUnaware
 from tdgs_desktop.rules.model.use import Range
-from tdgs_desktop.rules.sheet.actions import Action, actions_of
-from tdgs_desktop.rules.sheet.defences import damage_result
+from tdgs_desktop.rules.sheet.actions import Action, acting_stat, actions_of, damage_parts
+from tdgs_desktop.rules.sheet.requirements import grouped
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
-_LASTING = (HasTag, HasCondition, Wields, ActionHasTag, GmSays)  # The two sheets alone decide these.
+FAR = 10_000  # The reach of what has no limit.
+AVERAGE_STAT = 10
+ROUNDS_TO_FALL = 6  # About how long a creature stands under the blows of an equal.
 
 
-@dataclass(frozen=True)
+def chance_with(advantage: int, luck: int = 0) -> float:
+    return (21 - needed_face(advantage, luck)) / 20
+
+
+class Card:
+    """An action of one sheet, with the figures that the tactics ask for again and again."""
+
+    def __init__(self, sheet: Sheet, action: Action) -> None:
+        use = self.use = action.use
+        self.sheet, self.action = sheet, action
+        self.memo: dict[object, Any] = {}
+        self.kinds = {type(each) for each in use.outcomes}
+        self.limited = bool(
+            action.held.ability.cooldown is not Cooldown.NONE
+            if action.held
+            else action.item and action.item.charges
+        )
+        self.conditional = tuple(each.only_when for each in use.outcomes if each.only_when)
+        self.area = parse_area(use.area) if use.area else None
+        self.thrown = bool(use.scatter or use.fuse)
+        limit = 0 if use.range is Range.SELF else farthest(use, sheet.size)
+        self.reach = FAR if limit is None else limit
+
+    @property
+    def repeatable(self) -> bool:
+        """Whether it can be played every round."""
+        action = self.action
+        if action.held:
+            return action.held.ability.cooldown in (Cooldown.NONE, Cooldown.ROUND)
+        return not (self.limited or (action.item and action.item.consumable))
+
+    @property
+    def ambushes(self) -> bool:
+        """Whether it does more to one who is unaware."""
+        tests = (self.use.only_when, *self.conditional)
+        return any(isinstance(each, IsUnaware) and not each.negated for group in tests for each in group)
+
+    @lazy
+    def strength(self) -> float:
+        """The damage that it is likely to deal an average creature."""
+        if not self.action.parts:
+            return 0.0
+        stat = acting_stat(self.sheet, self.action).total
+        blow = sum(parse_dice(each.amount).mean for each in self.action.parts) + stat * self.use.adds_stat
+        return blow * (chance_with(stat + self.use.hit_bonus - AVERAGE_STAT) if self.use.rolled else 1)
+
+
 class Repertoire:
-    attacks: tuple[Action, ...]
-    heals: tuple[Action, ...]
-    summons: tuple[Action, ...]
-    unplayed: tuple[str, ...]
-    worth: "WeakKeyDictionary[Sheet, tuple[float, ...]]"  # Of each attack, against a defender.
+    """A sheet's cards, but for its Interrupts, which are offered at their moment."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.cards = [
+            Card(sheet, each)
+            for each in actions_of(sheet).values()
+            if each.timing is not Timing.INTERRUPT and _playable(each)
+        ]
+        steady = [
+            x for x in self.cards if x.repeatable and x.use.range is not Range.SELF and not x.use.only_when
+        ]
+        self.staple = max(steady, key=lambda each: each.strength)  # Bare hands are always among them.
+        actions = 1 + sum(x.effect.count for x in sheet.effects(ExtraAction) if x.effect.pool in MAIN_POOLS)
+        self.threat = max(1.0, self.staple.strength * actions)  # The damage that it deals in a round.
+        self.most_hp, self.knockout = sheet.max_hp.total, sheet.knockout.total
+        self.exposure = self.most_hp / ROUNDS_TO_FALL  # The damage that it takes in one.
+        self.shot = max(
+            (x for x in steady if x.use.range in AT_A_DISTANCE and x.strength),
+            key=lambda each: each.strength,
+            default=None,
+        )
+
+    @lazy
+    def hindered(self) -> bool:
+        """Whether anything may forbid an action or a move, so that the rules must be asked."""
+        return (
+            bool(self.sheet.effects(Forbid)) or bool(self.sheet.effects(Entrapment)) or self.sheet.encumbered
+        )
+
+    @lazy
+    def flies(self) -> bool:
+        return bool(self.sheet.effects(Flight))
+
+    @lazy
+    def ambushes(self) -> bool:
+        return any(each.ambushes for each in self.cards)
+
+    @lazy
+    def spare_weapons(self) -> list[tuple[Id, Card]]:
+        """The weapons that it carries but does not hold, each with its possession."""
+        return [
+            (
+                each.id,
+                Card(
+                    self.sheet,
+                    Action(item.id, item.name, use, parts=damage_parts(item.name, use.outcomes, 1)),
+                ),
+            )
+            for each, item in self.sheet.gear
+            if item and item.slots and not each.equipped and (use := item.use) and use.action in ATTACKS
+            if item.equip_actions <= 1 and all(self.sheet.slots.get(x, 0) >= n for x, n in item.slots.items())
+        ]
+
+    @lazy
+    def only_attacks(self) -> bool:
+        """Whether it has nothing to play once its main action is spent."""
+        plain = (
+            x.action.is_attack and x.action.timing is Timing.ACTION and not x.use.costs for x in self.cards
+        )
+        return all(plain) and not (self.flies or self.ambushes)
+
+    @property
+    def unplayed(self) -> list[str]:
+        """The names of what only the GM can judge."""
+        names = [x.name for x in actions_of(self.sheet).values() if not (x.own or _playable(x))]
+        held = (each.ability for each in self.sheet.held.values())
+        return names + [each.name for each in held if each.timing is Timing.PASSIVE and not each.effects]
+
+
+MAIN_POOLS = (Pool.ACTION, Pool.COMBAT)
 
 
 @cached
 def repertoire(sheet: Sheet) -> Repertoire:
-    attacks, heals, summons, unplayed = [], [], [], []
-    for action in actions_of(sheet).values():
-        outcomes = action.use.outcomes
-        if action.timing is Timing.INTERRUPT:
-            played = bool(action.parts) or any(isinstance(each, Guard | Negate) for each in outcomes)
-        elif played := bool(action.parts) and _plain(action):
-            attacks.append(action)
-        elif played := any(isinstance(each, Heal) and not each.revives for each in outcomes):
-            heals.append(action)
-        elif played := any(isinstance(each, Summon) for each in outcomes):
-            summons.append(action)
-        if not (played or action.own):
-            unplayed.append(action.name)
-    passive = (each.ability for each in sheet.held.values() if each.ability.timing is Timing.PASSIVE)
-    unplayed += [ability.name for ability in passive if not ability.effects]
-    return Repertoire(tuple(attacks), tuple(heals), tuple(summons), tuple(unplayed), WeakKeyDictionary())
+    return Repertoire(sheet)
 
 
-def expected_damage(fight: Fight, actor: Combatant, sheet: Sheet, target: Combatant) -> tuple[float, ...]:
-    """The worth of each attack: its chance times its mean damage after armour, wherever the two stand."""
-    known, defender = repertoire(sheet), fight.sheet(target)
-    if defender not in known.worth or _passing(sheet) or _passing(defender):
-        known.worth[defender] = tuple(_worth(fight, actor, action, target) for action in known.attacks)
-    return known.worth[defender]
-
-
-@cached
-def _passing(sheet: Sheet) -> bool:
-    """Whether its attacks or defences ask about the moment, so that their worth cannot be remembered."""
-    asked = [each for group, _ in sheet.tests for each in group]
-    asked += (
-        each for action in repertoire(sheet).attacks for part in action.parts for each in part.only_when
-    )
-    return not all(isinstance(each, _LASTING) for each in asked)
-
-
-def _worth(fight: Fight, actor: Combatant, action: Action, target: Combatant) -> float:
-    target_roll = ActionAttempt(fight, Declaration(actor.id, action.key), action).target_roll(
-        target, Position()
-    )
-    chance = float(target_roll.check.chance) if target_roll.check else 1.0
-    if action.use.half_on_miss:
-        chance = (1 + chance) / 2
-    amounts = {kind: round(dice.mean) for kind, dice in target_roll.payload.damage.items()}
-    # Pools and wear are left out: they change from hit to hit, and this is remembered across fights.
-    cost = damage_result(fight.sheet(target), None, amounts)
-    return chance * (cost.lost - cost.healed)
-
-
-def _plain(action: Action) -> bool:
-    """Whether these tactics can judge an attack. A fuse or a teleport needs foresight that they lack."""
+def _playable(action: Action) -> bool:
     use = action.use
-    aimed = use.range is not Range.SELF or bool(use.area)
-    return aimed and not use.fuse and not any(isinstance(each, Teleport) for each in use.outcomes)
+    asks = use.only_when and any(
+        all(isinstance(x, GmSays) for x in group) for group in grouped(use.only_when)
+    )
+    return bool(use.outcomes) and not asks

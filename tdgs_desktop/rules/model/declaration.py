@@ -62,3 +62,15 @@ class Declaration:
     guards: tuple[RaisedDefence, ...] = ()
     concentration_id: Id | None = None  # What keeps its conditions up.
     overruled: tuple[str, ...] = ()  # The restrictions that the GM set aside for it, by key.
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One thing that a combatant is to do on its turn: an action, a move, a climb, a door or a bomb."""
+
+    actor_id: Id
+    declaration: Declaration | None = None
+    square: Square | None = None  # Where it walks, or where it throws the bomb.
+    height: int | None = None
+    door_id: int | None = None
+    bomb_id: Id | None = None

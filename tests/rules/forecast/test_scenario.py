@@ -9,7 +9,7 @@ from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.combat.setup.combatants import add_typed
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure
-from tdgs_desktop.rules.forecast.repertoire import expected_damage
+from tdgs_desktop.rules.forecast.outlook import Outlook
 from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, play_fights, scenario_of
 from tdgs_desktop.rules.forecast.tactics import play_turn
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
@@ -62,25 +62,22 @@ def test_the_strong_win_under_every_structure(table, structure, on_grid):
     table.do(add_typed, FIGHT, "hedge wizard")
     table.do(add_typed, FIGHT, "giant spider")
     assert forecast(table, 4).wins == 4
-    assert {"Web", "Longevity"} <= set(scenario_of(table.campaign, FIGHT).unplayed)
+    assert scenario_of(table.campaign, FIGHT).unplayed == ["Longevity"]
 
 
 def test_a_needed_heal_comes_first_and_an_area_spares_allies(table):
     ring = Ring(table, on_grid=True)
     ring.hero("Ada", {"Heal": 1, "Fireball": 1, "Fire Bolt": 1}, REF=20, at=(0, 0))
     ring.hero("Bo", at=(1, 0))
-    ring.foe("X", at=(3, 0))
+    ring.foe("X", at=(3, 0), CON=20)
     ring.start()
     table.do(set_hp, "Bo", 10)
     table.do(play_turn, FIGHT, ring.who("Ada").id)
     assert ring.hp("Bo") == 20
     ring.next(3)
     table.do(play_turn, FIGHT, ring.who("Ada").id)
-    assert "Fire Bolt at X" in table.log
-    ring.set("X", square=(12, 0))
-    ring.next(3)
-    table.do(play_turn, FIGHT, ring.who("Ada").id)
-    assert "Ada uses Fireball" in table.log
+    assert "Fireball at X" in table.log
+    assert (ring.hp("Ada"), ring.hp("Bo")) == (50, 20)
 
 
 @pytest.mark.parametrize(("wall_ends", "undecided"), [(12, 0), (16, 1)])
@@ -142,7 +139,9 @@ def test_the_worth_of_a_sneak_attack_follows_the_flanking(table):
     ring.foe("Orc", at=(4, 3))
 
     def best():
-        return max(expected_damage(ring.fight, ring.who("Ada"), table.sheet("Ada"), ring.who("Orc")))
+        outlook = Outlook(ring.fight, ring.who("Ada"))
+        prospects = (outlook.prospect(card, outlook.enemies[0]) for card in outlook.me.known.cards)
+        return max(each.chance * each.damage for each in prospects)
 
     alone = best()
     ring.set("Bo", square=(5, 3))

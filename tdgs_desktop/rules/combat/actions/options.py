@@ -127,14 +127,18 @@ def urgent_options(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]
             )
 
 
+def kind_of(action: Action, harmful: bool) -> ActionKind:
+    """The kind by which one of a creature's own actions is priced."""
+    if action.timing is Timing.ACTION:
+        return ActionKind.HARM if harmful else ActionKind.OTHER
+    if action.timing is Timing.INSTANT:
+        return ActionKind.HARMFUL_INSTANT if harmful else ActionKind.INSTANT
+    return ActionKind.INTERRUPT if action.timing is Timing.INTERRUPT else ActionKind.FREE
+
+
 @cached
 def _own(action: Action, harmful: bool) -> ActionOption:
-    kind = {
-        Timing.INSTANT: ActionKind.HARMFUL_INSTANT if harmful else ActionKind.INSTANT,
-        Timing.INTERRUPT: ActionKind.INTERRUPT,
-        Timing.FREE: ActionKind.FREE,
-    }.get(action.timing, ActionKind.HARM if harmful else ActionKind.OTHER)
-    return ActionOption(action, kind, OWN_BASE_ACTIONS if action.own else "")
+    return ActionOption(action, kind_of(action, harmful), OWN_BASE_ACTIONS if action.own else "")
 
 
 def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:

@@ -33,7 +33,7 @@ def route_to(
         return None
     if square == start:
         return Route((), 0)
-    barred, taken = _crowd(fight, combatant.id)
+    barred, taken = crowd(fight, combatant.id)
     if square in taken or square in pathfinder.board.blocking or pathfinder.walled_off(start, square):
         return None
     threatened = _threatened(fight, combatant.id)
@@ -73,7 +73,7 @@ def reachable(fight: Fight, combatant: Combatant, budget: int) -> dict[Square, i
     pathfinder, start = pathfinder_for(fight, combatant), combatant.square
     if pathfinder is None or start is None:
         return {}
-    barred, taken = _crowd(fight, combatant.id)
+    barred, taken = crowd(fight, combatant.id)
     found = pathfinder.search(start, barred, budget=budget)
     return {square: cost for square, cost, _ in found if square not in taken and square != start}
 
@@ -113,7 +113,7 @@ def _leaves(fight: Fight, enemy: Combatant, reach: int, before: int, after: int)
 
 
 @cached
-def _crowd(fight: Fight, combatant_id: Id) -> tuple[set[Square], set[Square]]:
+def crowd(fight: Fight, combatant_id: Id) -> tuple[set[Square], set[Square]]:
     """Where others keep it from passing, and where they keep it from stopping."""
     combatant = fight.combatant(combatant_id)
     barred: set[Square] = set()

@@ -1,0 +1,271 @@
+"""Where a creature goes: towards a target and through doors, round to a flank, or out of harm's way."""
+
+from collections.abc import Container
+from itertools import pairwise
+
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.perception import sees
+from tdgs_desktop.rules.battlefield.position import threat_range
+from tdgs_desktop.rules.battlefield.terrain import is_free, pathfinder_for, why_not_fly
+from tdgs_desktop.rules.battlefield.zones import is_caught
+from tdgs_desktop.rules.combat.attacks.bombs import area_of
+from tdgs_desktop.rules.combat.costs.paying import offered, pools_left, structure_of
+from tdgs_desktop.rules.combat.costs.structure import ActionKind
+from tdgs_desktop.rules.combat.movement.routes import can_step, crowd, reachable, step_to
+from tdgs_desktop.rules.combat.turns.moving import allowance
+from tdgs_desktop.rules.core.lazy import cached
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, distance
+from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.time import Pool
+from tdgs_desktop.rules.forecast.outlook import Other, Outlook
+from tdgs_desktop.rules.forecast.repertoire import MAIN_POOLS, Card
+from tdgs_desktop.rules.grid.board import REMEMBERED, Board
+from tdgs_desktop.rules.grid.pathfinder import Pathfinder
+from tdgs_desktop.rules.grid.segments import distance_to
+from tdgs_desktop.rules.maps.doors import bars_the_party
+from tdgs_desktop.rules.model.battle_map import WallKind
+from tdgs_desktop.rules.model.declaration import Aim, Choice, Declaration
+from tdgs_desktop.rules.model.effects import Hindrance
+from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.rules.sheet.actions import is_harmful
+
+LONGEST_RETREAT = 4  # In one move. It is out of any reach but the longest, and few squares need be searched.
+DETOUR = 6  # How much longer a way round other creatures may be.
+
+
+def stride(outlook: Outlook) -> int:
+    """How far it can move and still have its main action."""
+    fight, actor = outlook.fight, outlook.actor
+    if not outlook.board or actor.id not in fight.encounter.active:
+        return 0
+    structure, left = structure_of(fight), pools_left(fight, actor)
+    squares, price = actor.squares_left + left.get(Pool.MOVEMENT, 0), structure.prices[ActionKind.MOVE]
+    if price not in MAIN_POOLS and left.get(price):
+        squares += outlook.me.sheet.apparent(Stat.MOV).total
+    if outlook.me.known.hindered:
+        return min(max(squares, left.get(Pool.STEP, 0)), allowance(fight, actor))
+    return squares or min(1, left.get(Pool.STEP, 0))
+
+
+def provokes(outlook: Outlook) -> bool:
+    """Whether walking away would invite an opportunity attack."""
+    slips = outlook.actor.disengaged or outlook.me.sheet.ignores(Hindrance.OPPORTUNITY)
+    return offered(outlook.fight, ActionKind.OPPORTUNITY) and not slips and bool(outlook.threats)
+
+
+def towards(
+    outlook: Outlook, other: Other, reach: int, squares: int, *, arriving: bool = False
+) -> Choice | None:
+    """The next move on the way to having it in reach and sight. With `arriving`, only the last."""
+    fight, actor, here, there = outlook.fight, outlook.actor, outlook.me.place, other.place
+    pathfinder = pathfinder_for(fight, actor)
+    if not (pathfinder and here and there and squares):
+        return None
+    if (actor.height or other.combatant.height) and fight.rise(actor, other.combatant) > reach:
+        height = other.combatant.height
+        can = outlook.me.known.flies and height - actor.height <= squares
+        return Choice(actor.id, height=height) if can else None
+    board, start = pathfinder.board, (here.x, here.y)
+    barred, taken = crowd(fight, actor.id)
+    if danger := dangers(outlook):
+        taken = taken | danger.keys()
+    if squares == 1:
+        spots = (Footprint(*x.square, here.size) for x in pathfinder.steps(start) if not x.harmful)
+        for spot in sorted(
+            (x for x in spots if x.gap(there) <= reach), key=lambda x: x.x != here.x and x.y != here.y
+        ):
+            if spot[:2] not in taken and sees(fight, actor, there, spot):
+                return Choice(actor.id, square=spot[:2])
+        if arriving:
+            return None
+    opened = Pathfinder.on(
+        _with_doors_open(board, _locked(fight, actor)), pathfinder.size, pathfinder.ignored, pathfinder.level
+    )
+    way = _open_way(opened, start, there, reach)
+    if way and (way[-1] in taken or not barred.isdisjoint(way)):
+        way = _way(opened, start, there, reach, barred, taken, len(way) + DETOUR) or way
+    stop, cost = start, 0
+    # Whoever walks up with nothing left to strike with is struck first, so it lets the enemy come, once.
+    wary = 0 if arriving else _striking_distance(outlook, other)
+    wary = wary if here.gap(there) > wary + 1 else 0
+    for before, square in pairwise((start, *way)):
+        step = pathfinder.step(before, square)
+        if step is None and before == start and not arriving:
+            return _opening(board, actor, Footprint(*square, here.size), here)
+        if step is None or square in barred or (cost := cost + step.cost) > squares:
+            break
+        if wary and stop != start and Footprint(*square, here.size).gap(there) <= wary:
+            break
+        stop = stop if square in taken else square
+    return None if stop == start or (arriving and stop != way[-1]) else Choice(actor.id, square=stop)
+
+
+def _striking_distance(outlook: Outlook, other: Other) -> int:
+    """How far off an enemy could move and strike in one turn; 0 if it shoots, or is busy with another."""
+    if other.known.shot or not outlook.setting(other).apart:
+        return 0
+    stepping = offered(outlook.fight, ActionKind.STEP)
+    return other.known.staple.reach + (1 if stepping else other.sheet.apparent(Stat.MOV).total)
+
+
+def to_the_flank(outlook: Outlook, other: Other) -> Choice | None:
+    """One step that puts it across a target from the only ally who stands there."""
+    here, there = outlook.me.place, other.place
+    if not (here and there and here.size == there.size == 1) or len(outlook.threats) > 1:
+        return None
+    beside = [
+        x.place for x in outlook.allies[1:] if x.place and x.place.gap(there) == 1 and not x.entity.down
+    ]
+    if len(beside) != 1 or beside[0].size > 1:
+        return None
+    square = (2 * there.x - beside[0].x, 2 * there.y - beside[0].y)
+    if distance(square, here[:2]) != 1 or not can_step(outlook.fight, outlook.actor, square):
+        return None
+    safe = square not in dangers(outlook) and not step_to(outlook.fight, outlook.actor, square).hazards
+    return Choice(outlook.actor.id, square=square) if safe else None
+
+
+def away(outlook: Outlook, squares: int) -> Choice | None:
+    """A move out of a zone or a bomb's blast, and for the badly hurt out of the enemy's reach."""
+    fight, actor, here = outlook.fight, outlook.actor, outlook.me.place
+    if not (here and squares):
+        return None
+    danger, foes = dangers(outlook), [(x.place, threat_range(x.sheet)) for x in outlook.enemies if x.place]
+    foes = foes if outlook.falls_back else []
+
+    def risk(square: Square) -> tuple[int, int]:
+        spot = Footprint(*square, here.size)
+        return danger.get(square, 0), sum(max(0, reach + 2 - spot.gap(place)) for place, reach in foes)
+
+    costs = reachable(fight, actor, min(squares, LONGEST_RETREAT))
+    best = min(costs, key=lambda square: (risk(square), costs[square]), default=None)
+    return Choice(actor.id, square=best) if best and risk(best) < risk(here[:2]) else None
+
+
+def blink(outlook: Outlook, card: Card, other: Other | None) -> Choice | None:
+    """A teleport to beside a creature; or with none, away from every enemy."""
+    fight, actor, board, here = outlook.fight, outlook.actor, outlook.board, outlook.me.place
+    if not (board and here):
+        return None
+    if other and (there := other.place):
+        ring = Footprint(there.x - here.size, there.y - here.size, there.size + here.size + 1).squares
+        squares = sorted(ring, key=lambda square: distance(square, here[:2]))
+    else:
+        far, foes = min(card.reach, 2 * LONGEST_RETREAT), [x.place for x in outlook.enemies if x.place]
+        squares = [
+            (here.x + x.step[0] * n, here.y + x.step[1] * n) for x in Direction for n in (far, far // 2)
+        ]
+        squares.sort(key=lambda square: -min((Footprint(*square).gap(each) for each in foes), default=0))
+    for square in squares:
+        spot = Footprint(*square, here.size)
+        fits = here.gap(spot) <= card.reach and board.fits(spot) and board.roomy(spot)
+        if (
+            fits
+            and is_free(fight, actor, square)
+            and square not in dangers(outlook)
+            and sees(fight, actor, spot)
+        ):
+            return Choice(actor.id, Declaration(actor.id, card.action.key, Aim(square=square)))
+    return None
+
+
+def aloft(outlook: Outlook, squares: int) -> Choice | None:
+    """For a flyer that would rather shoot, a climb out of every enemy's reach."""
+    known, actor = outlook.me.known, outlook.actor
+    if known.shot is not known.staple or why_not_fly(outlook.fight, actor):
+        return None
+    walkers = (x.sheet for x in outlook.enemies if not x.known.flies)
+    safe = max((threat_range(each) + each.size.squares for each in walkers), default=0)
+    height = min(safe, actor.height + squares)
+    return Choice(actor.id, height=height) if actor.height < height and safe <= known.staple.reach else None
+
+
+def dangers(outlook: Outlook) -> dict[Square, int]:
+    """The squares where a bomb or a zone would harm it, each with how deep inside it lies."""
+    encounter = outlook.fight.encounter
+    return _dangers(outlook.fight, outlook.actor.id) if encounter.bombs or encounter.zones else {}
+
+
+@cached
+def _dangers(fight: Fight, combatant_id: Id) -> dict[Square, int]:
+    combatant, found = fight.combatant(combatant_id), dict[Square, int]()
+    for zone in fight.encounter.zones:
+        harmful = any(is_harmful(fight.campaign, each) for each in zone.rules.outcomes)
+        if harmful and is_caught(zone.rules.catches, zone.side, combatant.side):
+            found |= dict.fromkeys(zone.squares, 1)
+    for bomb in fight.encounter.bombs:
+        if bomb.square and combatant_id not in bomb.spared and (blast := area_of(bomb)):
+            found |= {x: 1 + max(0, blast.area.length - distance(x, bomb.square)) for x in blast.squares}
+    size = fight.sheet(combatant).size.squares
+    for (x, y), depth in list(found.items()) if size > 1 else ():
+        for square in Footprint(x - size + 1, y - size + 1, size).squares:
+            found[square] = max(depth, found.get(square, 0))
+    return found
+
+
+def _locked(fight: Fight, actor: Combatant) -> frozenset[int]:
+    """The doors that it cannot open. Only the party has keys, and nobody opens a secret door."""
+    encounter, party = fight.encounter, actor.side is Side.PARTY
+    return frozenset(
+        id
+        for door in encounter.doors
+        if (bars_the_party(fight, door) if party else (x := encounter.state_of(door)).locked or x.hidden)
+        for id in door.wall_ids
+    )
+
+
+@cached
+def _with_doors_open(board: Board, locked: frozenset[int]) -> Board:
+    doors = [each for each in board.map.walls if each.kind is WallKind.DOOR]
+    if all(each.id in board.open_doors or each.id in locked for each in doors):
+        return board
+    return Board(
+        board.map, (x.id for x in doors if x.open != (x.id in board.open_doors or x.id not in locked))
+    )
+
+
+def _opening(board: Board, actor: Combatant, onto: Footprint, here: Footprint) -> Choice | None:
+    """Opening the shut door nearest to a step that is blocked."""
+    shut = [
+        x
+        for x in board.walls_in((*here.squares, *onto.squares))
+        if x.kind is WallKind.DOOR and not board.is_open(x)
+    ]
+    middle = ((here.centre[0] + onto.centre[0]) / 2, (here.centre[1] + onto.centre[1]) / 2)
+    door = min(shut, key=lambda each: (distance_to(middle, (each.start, each.end)), each.id), default=None)
+    return Choice(actor.id, door_id=door.id) if door else None
+
+
+def _open_way(pathfinder: Pathfinder, start: Square, there: Footprint, reach: int) -> tuple[Square, ...]:
+    """The way with nobody in it. Fights on one map ask for the same ones, so they are remembered."""
+    ways: dict[object, tuple[Square, ...]] = pathfinder.board.memo.setdefault(_open_way, {})
+    if (key := (pathfinder, start, there, reach)) not in ways:
+        if len(ways) >= REMEMBERED:
+            ways.clear()
+        ways[key] = _way(pathfinder, start, there, reach, (), (), None)
+    return ways[key]
+
+
+def _way(
+    pathfinder: Pathfinder, start: Square, there: Footprint, reach: int,
+    barred: Container[Square], taken: Container[Square], budget: int | None,
+) -> tuple[Square, ...]:  # fmt: skip
+    """The squares up to the first that has `there` in reach and in sight; none if there is no way."""
+    board, goal, before = pathfinder.board, there.nearest(start), {}
+    if budget is not None:  # The search counts all the way to its goal.
+        budget += min(reach, distance(start, goal))
+    for square, _, previous in pathfinder.search(start, barred, goal=goal, budget=budget):
+        before[square] = previous
+        spot = Footprint(*square, pathfinder.size)
+        free = square != start and square not in taken
+        if (
+            free
+            and min(1, reach) <= spot.gap(there) <= reach
+            and board.sees(board.body(spot), board.body(there))
+        ):
+            way = [square]
+            while before[way[-1]] != start:
+                way.append(before[way[-1]])
+            return tuple(reversed(way))
+    return ()
