@@ -147,12 +147,14 @@ class _Chooser:
         least = 0 if engaged or self.spent else known.threat / 2
         yield from self._played([each for each in options if each.worth >= least or each.spare])
         in_danger = self.actor.square in dangers(outlook)
-        if in_danger or (outlook.falls_back and outlook.threats):
+        if (in_danger and self.spent) or (outlook.falls_back and outlook.threats):
             yield from self._retreat()
         if known.flies and self.spent and not (provokes(outlook) and self.stride > 1):
             yield from filter(None, [aloft(outlook, self.stride)])
         if not self.spent or (self.actor.squares_left and not outlook.falls_back and not in_danger):
             yield from self._closing_in()
+        if in_danger and not self.spent:
+            yield from self._retreat()
         yield from self._played([each for each in options if each.worth < least and not each.spare])
 
     def _payer(self, kind: ActionKind, use: Use | None = None) -> Pool | None:

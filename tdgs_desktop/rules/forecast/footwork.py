@@ -59,43 +59,43 @@ def towards(
 ) -> Choice | None:
     """The next move on the way to having it in reach and sight. With `arriving`, only the last."""
     fight, actor, here, there = outlook.fight, outlook.actor, outlook.me.place, other.place
-    pathfinder = pathfinder_for(fight, actor)
-    if not (pathfinder and here and there and squares):
+    if not (here and there and squares and (pathfinder := pathfinder_for(fight, actor))):
         return None
     if (actor.height or other.combatant.height) and fight.rise(actor, other.combatant) > reach:
-        height = other.combatant.height
-        can = outlook.me.known.flies and height - actor.height <= squares
-        return Choice(actor.id, height=height) if can else None
-    board, start = pathfinder.board, (here.x, here.y)
-    barred, taken = crowd(fight, actor.id)
-    if danger := dangers(outlook):
-        taken = taken | danger.keys()
-    if squares == 1:
-        spots = (Footprint(*x.square, here.size) for x in pathfinder.steps(start) if not x.harmful)
-        for spot in sorted(
-            (x for x in spots if x.gap(there) <= reach), key=lambda x: x.x != here.x and x.y != here.y
-        ):
-            if spot[:2] not in taken and sees(fight, actor, there, spot):
-                return Choice(actor.id, square=spot[:2])
-        if arriving:
-            return None
-    opened = Pathfinder.on(
-        _with_doors_open(board, _locked(fight, actor)), pathfinder.size, pathfinder.ignored, pathfinder.level
-    )
-    way = _open_way(opened, start, there, reach)
-    if way and (way[-1] in taken or not barred.isdisjoint(way)):
-        way = _way(opened, start, there, reach, barred, taken, len(way) + DETOUR) or way
-    stop, cost = start, 0
+        height = min(other.combatant.height, actor.height + squares)
+        return Choice(actor.id, height=height) if outlook.me.known.flies else None
     # Whoever walks up with nothing left to strike with is struck first, so it lets the enemy come, once.
     wary = 0 if arriving else _striking_distance(outlook, other)
-    wary = wary if here.gap(there) > wary + 1 else 0
+    if wary and here.gap(there) <= wary + 1:
+        if actor.used.get(Pool.MOVEMENT) or actor.used.get(structure_of(fight).prices[ActionKind.MOVE]):
+            return None
+        wary = 0
+    barred, taken = crowd(fight, actor.id)
+    danger, start = dangers(outlook), (here.x, here.y)
+    if squares == 1 and arriving:
+        spots = (Footprint(*x.square, here.size) for x in pathfinder.steps(start) if not x.harmful)
+        near = (
+            x[:2]
+            for x in spots
+            if x.gap(there) <= reach and x[:2] not in taken and sees(fight, actor, there, x)
+        )
+        best = min(near, key=lambda x: (danger.get(x, 0), x[0] != here.x and x[1] != here.y), default=None)
+        return Choice(actor.id, square=best) if best else None
+    board = _with_doors_open(pathfinder.board, _locked(fight, actor))
+    opened = Pathfinder.on(board, pathfinder.size, pathfinder.ignored, pathfinder.level)
+    way = _open_way(opened, start, there, reach)
+    if way and (way[-1] in taken or not (barred.isdisjoint(way) and danger.keys().isdisjoint(way))):
+        most = len(way) + DETOUR
+        safe = _way(opened, start, there, reach, barred | danger.keys(), taken, most) if danger else ()
+        way = safe or _way(opened, start, there, reach, barred, taken, most) or way
+    stop, cost = start, 0
     for before, square in pairwise((start, *way)):
-        step = pathfinder.step(before, square)
+        step, spot = pathfinder.step(before, square), Footprint(*square, here.size)
         if step is None and before == start and not arriving:
-            return _opening(board, actor, Footprint(*square, here.size), here)
+            return _opening(pathfinder.board, actor, spot, here)
         if step is None or square in barred or (cost := cost + step.cost) > squares:
             break
-        if wary and stop != start and Footprint(*square, here.size).gap(there) <= wary:
+        if stop != start and wary and spot.gap(there) <= wary:
             break
         stop = stop if square in taken else square
     return None if stop == start or (arriving and stop != way[-1]) else Choice(actor.id, square=stop)
