@@ -5,7 +5,7 @@ from tests.drivers import encounter
 
 
 def test_a_forecast_is_stopped_run_again_and_changes_nothing(app, qtbot):
-    app.add("Ada", {"Web": 1}, ["Longsword"])
+    app.add("Ada", {"Wish": 1}, ["Longsword"])
     encounter.new_encounter(app, "party", "goblin x2", on_grid=False)
     before = app.campaign
     app.click("Forecast")
@@ -22,7 +22,7 @@ def test_a_forecast_is_stopped_run_again_and_changes_nothing(app, qtbot):
     assert app.find("Chance to win", within=dialog).text().startswith(f"{tally.wins / 20:.0%} ± ")
     ((name, _, dies, _),) = app.rows("The party’s risks", dialog)
     assert (name, dies) == ("Ada", f"{tally.deaths['Ada'] / 20:.0%}")
-    assert all(words in app.text(dialog) for words in ("Of 20 fights", "Web", "without a map"))
+    assert all(words in app.text(dialog) for words in ("Of 20 fights", "Wish", "without a map"))
     assert app.find("Run again", within=dialog).isEnabled()
     dialog.close()
     assert app.campaign is before
