@@ -16,8 +16,8 @@ _STYLE = 'fill="currentColor" stroke-linecap="round" stroke-linejoin="round"'
 
 
 @cache
-def emblem_groups() -> dict[str, dict[str, str]]:
-    """The SVG of every emblem, by heading and then by key."""
+def emblems() -> dict[str, str]:
+    """The SVG of every emblem, by its key."""
     return tomllib.loads((RESOURCES / "emblems.toml").read_text(encoding="utf-8"))
 
 
@@ -29,7 +29,7 @@ def initials(name: str) -> str:
 
 
 def has_emblem(key: str) -> bool:
-    return any(key in group for group in emblem_groups().values())
+    return key in emblems()
 
 
 def draw_emblem(painter: QPainter, box: QRectF, key: str, ink: str, ground: str, name: str = "") -> None:
@@ -84,7 +84,14 @@ def draw_condition(painter: QPainter, box: QRectF, icon: ConditionIcon) -> None:
     painter.setBrush(QColor(ground))
     painter.drawRoundedRect(_inset(box, 0.025), radius, radius)
     painter.restore()
-    draw_emblem(painter, _inset(box, 0.1), icon.emblem, ink, ground, icon.name.partition(" ×")[0])
+    draw_emblem(
+        painter,
+        _inset(box, 0.15 if icon.buff else 0.1),
+        icon.emblem,
+        ink,
+        ground,
+        icon.name.partition(" ×")[0],
+    )
 
 
 def _inset(box: QRectF, share: float) -> QRectF:
@@ -94,6 +101,5 @@ def _inset(box: QRectF, share: float) -> QRectF:
 
 @lru_cache(maxsize=256)
 def _renderer(key: str, ink: str, ground: str) -> QSvgRenderer:
-    shapes = next(group[key] for group in emblem_groups().values() if key in group)
-    drawing = f'<svg viewBox="0 0 100 100"><g {_STYLE}>{shapes}</g></svg>'
+    drawing = f'<svg viewBox="0 0 100 100"><g {_STYLE}>{emblems()[key]}</g></svg>'
     return QSvgRenderer(QByteArray(drawing.replace("black", ground).replace("currentColor", ink).encode()))

@@ -69,11 +69,11 @@ def test_what_the_gm_changed_or_made_is_kept(table, campaign_path):
 
 
 def test_what_the_gm_deleted_stays_out_unless_it_is_needed_or_asked_for(app):
-    gone = [named(app.campaign.records(), name).id for name in ("Wish", "Kraken", "Tentacle", "Wolf")]
+    gone = [named(app.campaign.records(), name).id for name in ("Inferno", "Kraken", "Tentacle", "Wolf")]
     app.arrange(lambda draft: draft.remove(*map(draft.campaign.find, gone)))
     app.click("See what changes…")
     rows = app.rows("What is imported")
-    assert ["Wish", "Ability", "Deleted: leave it out"] in rows
+    assert ["Inferno", "Ability", "Deleted: leave it out"] in rows
     assert ["Tentacle", "Ability", "Deleted: leave it out"] in rows
     assert ["Wolf", "Creature", "Deleted: add it again"] in rows  # For Summon Wolves.
     app.pick("What is imported", "Kraken")

@@ -87,6 +87,8 @@ class EntityImport:
         entity = replace(self._linked(found.record, found), id=ours.id if ours else self._new_id(found))
         if ours and found.roster is Roster.BESTIARY and not (found.revision or entity.notes):
             entity = replace(entity, notes=ours.notes)  # A summoned creature travels without them.
+        if ours and found.roster is Roster.BESTIARY and not entity.emblem:
+            entity = replace(entity, emblem=ours.emblem)  # Older files have no emblems.
         if not (self._library.valid and self._is_valid(entity, found, finder)):
             return None
         return at_full_hp(finder.campaign, entity) if found.at_full_health else entity

@@ -17,6 +17,7 @@ from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability, Condition, Entry
+from tdgs_desktop.rules.sheet.looks import Pictured
 from tdgs_desktop.rules.validation import problems
 from tdgs_desktop.rules.validation.limits import MAX_NAME
 from tdgs_desktop.rules.validation.references import references, repointed
@@ -133,6 +134,8 @@ class LibraryImport:
         if entry.id:
             self._local[file, entry.noun, entry.id] = id
         entry = replace(entry, id=id)
+        if isinstance(entry, Pictured) and isinstance(ours, Pictured):  # Older files have no emblems.
+            entry = replace(entry, emblem=entry.emblem or ours.emblem)
         self._known.setdefault(id, entry)
         self._names.setdefault(name, entry)
         return replace(each, entry=entry)
@@ -144,7 +147,7 @@ class LibraryImport:
         for number, each in enumerate(entries):
             entry, ours, key = each.entry, library.get(each.entry.id), f"entry {number}"
             status = Status.NEW if ours is None else Status.SAME if _same(ours, entry) else Status.CLASH
-            if ours and ours.id in self.outdated:
+            if ours and (ours.id in self.outdated or _only_gains_emblem(ours, entry)):
                 status = Status.CHANGED
             choice = choices.of(key, status, _OPTIONS[status]) if status in _OPTIONS else None
             if choice is ImportChoice.BOTH:
@@ -208,6 +211,12 @@ def _pointing_at_copies(entry: Entry, file: str, copies: dict[tuple[str, Id], En
         return copies[file, id].id if (file, id) in copies else id
 
     return replace(repointed(entry, follow), id=follow("", entry.id)) if copies else entry
+
+
+def _only_gains_emblem(ours: Entry, theirs: Entry) -> bool:
+    if isinstance(ours, Pictured) and isinstance(theirs, Pictured) and theirs.emblem and not ours.emblem:
+        return _same(replace(ours, emblem=theirs.emblem), theirs)
+    return False
 
 
 def _same(ours: Entry, theirs: Entry) -> bool:

@@ -55,7 +55,7 @@ def duplicate_entity(draft: Draft, entity_id: Id, copy_id: Id) -> None:
     """Copies an entity's build and gear, without its wounds."""
     entity = draft.entity(entity_id)
     name = name_for_copy(entity.name, draft.campaign.roster(entity.roster))
-    copy = replace(fresh(draft.campaign, entity), id=copy_id, name=name, streak=0, archived=False)
+    copy = replace(fresh(draft.campaign, entity), id=copy_id, name=name, streak=0, archived=False, colour="")
     add_entity(draft, copy)
 
 

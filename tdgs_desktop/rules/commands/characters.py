@@ -18,8 +18,9 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 
 EntityField = Literal[
-    "name", "player", "type", "race_id", "size", "story", "notes", "portrait_id", "streak", "archived"
-]
+    "name", "player", "type", "race_id", "size", "story", "notes", "portrait_id", "streak", "archived",
+    "emblem", "colour",
+]  # fmt: skip
 RestKind = Literal["short", "long", "scene"]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 from zlib import crc32
 
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import CharacterClass, Condition, Race
@@ -16,6 +16,7 @@ COLOURS = {
     "pink": "#c93a8c", "olive": "#7d7a10", "navy": "#25346e", "brown": "#70482a", "slate": "#56688a",
 }  # fmt: skip
 SIDE_COLOURS = {"Party": "#2b73b8", "Foes": "#b93d32", "Rivals": "#8150ad", "Neutral": "#6f7378"}
+Pictured = Entity | Race | CharacterClass | Condition
 
 
 class Look(NamedTuple):
@@ -37,6 +38,15 @@ def look_of(campaign: Campaign, entity: Entity) -> Look:
     return Look(entity.name, emblem_of(campaign, entity), colour_of(campaign, entity), entity.portrait_id)
 
 
+def picture_of(campaign: Campaign, record: Record) -> Look | ConditionIcon | None:
+    """How a record is pictured in a list, if its kind has emblems."""
+    if isinstance(record, Entity):
+        return look_of(campaign, record)
+    if isinstance(record, Condition):
+        return ConditionIcon(record.name, record.emblem, record.buff)
+    return Look(record.name, record.emblem) if isinstance(record, Pictured) else None
+
+
 def emblem_of(campaign: Campaign, entity: Entity) -> str:
     """Its own emblem, or that of what it is a copy of, its highest class or its race."""
     if entity.emblem:
@@ -45,7 +55,7 @@ def emblem_of(campaign: Campaign, entity: Entity) -> str:
     # Whoever is transformed is known by the new shape.
     ids = [entity.race_id, *classes] if entity.former else [entity.pattern_id, *classes, entity.race_id]
     found = (campaign.find(id) for id in ids if id)
-    return next((x.emblem for x in found if isinstance(x, Entity | Race | CharacterClass) and x.emblem), "")
+    return next((x.emblem for x in found if isinstance(x, Pictured) and x.emblem), "")
 
 
 def colour_of(campaign: Campaign, entity: Entity) -> str:

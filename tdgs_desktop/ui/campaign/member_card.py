@@ -11,6 +11,7 @@ from tdgs_desktop.ui.campaign.member_summary import Chip, MemberSummary
 from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.emblem import emblem_picture
 from tdgs_desktop.ui.widgets.painting import CENTRE, RIGHT, draw_text, faded, fill_rounded
 from tdgs_desktop.ui.widgets.rows import Row
 
@@ -96,5 +97,9 @@ class MemberCard(CardDelegate):
     def _chip(self, painter: QPainter, box: QRect, chip: Chip) -> None:
         colour, side = getattr(colours(), chip.tone), box.height() - 8
         fill_rounded(painter, box, faded(colour, 28))
-        icon(chip.icon, chip.tone).paint(painter, QRect(box.left() + 7, box.top() + 4, side, side))
+        place = QRect(box.left() + 7, box.top() + 4, side, side)
+        if chip.condition:
+            painter.drawPixmap(place.adjusted(-2, -2, 2, 2), emblem_picture(chip.condition, side + 4))
+        else:
+            icon(chip.icon, chip.tone).paint(painter, place)
         draw_text(painter, box.adjusted(side + 11, 0, -4, 0), chip.text, colour, self._font(0.9))

@@ -8,10 +8,8 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Condition
-from tdgs_desktop.rules.sheet.looks import Look, look_of
+from tdgs_desktop.rules.sheet.looks import ConditionIcon, Look, condition_icons, look_of
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tdgs_desktop.rules.sheet.status import condition_name
 
 
 @dataclass(frozen=True)
@@ -19,6 +17,7 @@ class Chip:
     text: str
     icon: str
     tone: str
+    condition: ConditionIcon | None = None
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,7 @@ class MemberSummary:
     def of(cls, campaign: Campaign, entity: Entity) -> "MemberSummary":
         sheet = sheet_of(campaign, entity)
         chips = [Chip("Dead" if entity.dead else "Knocked out", "skull", "bad")] if entity.down else []
-        for active in entity.conditions:
-            tone = "good" if campaign.entry(Condition, active.condition_id).buff else "bad"
-            chips.append(Chip(condition_name(campaign, active), "condition", tone))
+        chips += [Chip(x.name, "", "good" if x.buff else "bad", x) for x in condition_icons(campaign, entity)]
         chips += [Chip("Encumbered", "bag", "warning")] * sheet.encumbered
         for held in (sheet.held[id] for id in entity.spent if id in sheet.held):
             if (left := uses_left(entity, held)) is not None:

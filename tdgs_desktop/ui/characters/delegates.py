@@ -10,6 +10,7 @@ from tdgs_desktop.ui.common.portraits import entity_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.emblem import emblem_picture
 from tdgs_desktop.ui.widgets.painting import SMOOTH, draw_text, fill_rounded, scaled_font
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
 
@@ -41,6 +42,9 @@ class TwoLineDelegate(QStyledItemDelegate):
         painter.restore()
 
     def paint_row(self, painter: QPainter, room: QRect, row: Row) -> None:
+        if row.picture:
+            painter.drawPixmap(room.topLeft(), emblem_picture(row.picture, room.height()))
+            room = room.adjusted(room.height() + 8, 0, 0, 0)
         if row.icon:
             icon(row.icon, "accent").paint(painter, QRect(room.right() - 16, room.top(), 16, room.height()))
             room = room.adjusted(0, 0, -20, 0)

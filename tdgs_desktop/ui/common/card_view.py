@@ -3,12 +3,14 @@
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from tdgs_desktop.rules.views.wording import CardText
 from tdgs_desktop.ui.common.area_sketch import AreaSketch
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import centred, label, set_role
+from tdgs_desktop.ui.widgets.emblem import emblem_picture
 from tdgs_desktop.ui.widgets.layouts import MARGIN, clear, column, grid_of, panel, row
 
 FIGURES_ACROSS = 5
@@ -33,7 +35,7 @@ class CardView(QFrame):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() is QEvent.Type.PaletteChange and self.card:
-            self._emblem.setPixmap(icon(self.card.icon, "accent").pixmap(28))
+            self._emblem.setPixmap(_emblem(self.card))
 
     def _fill(self) -> None:
         clear(self._body)
@@ -41,7 +43,7 @@ class CardView(QFrame):
         self.setAccessibleName(f"Card of {card.title}" if card else "Card")
         if card is None:
             return
-        self._emblem = QLabel(pixmap=icon(card.icon, "accent").pixmap(28))
+        self._emblem = QLabel(pixmap=_emblem(card))
         names = column(_text(card.title, "card_title"), _text(card.subtitle, "caption"), gap=0)
         self._body.addLayout(row(self._emblem, (names, 1), gap=10))
         parts = (
@@ -57,6 +59,10 @@ class CardView(QFrame):
         for part in filter(None, parts):
             self._body.addWidget(part)
         self._body.addStretch(1)
+
+
+def _emblem(card: CardText) -> QPixmap:
+    return emblem_picture(card.picture, 36) if card.picture else icon(card.icon, "accent").pixmap(28)
 
 
 def _text(text: str, role: str = "") -> QLabel:

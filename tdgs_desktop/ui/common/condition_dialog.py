@@ -10,6 +10,7 @@ from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.model.effects import OngoingDamage, Regeneration
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Condition, Stacking
+from tdgs_desktop.rules.sheet.looks import ConditionIcon
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, search_box
@@ -60,7 +61,7 @@ class ConditionDialog(Dialog):
         found = [each for each in self._session.campaign.entries(Condition) if wanted in each.name.casefold()]
         found.sort(key=lambda each: (not each.name.casefold().startswith(wanted), each.buff))
         self._list.set_rows(
-            Row(x.id, (x.name,), icon="star" if x.buff else "condition", value=x) for x in found
+            Row(x.id, (x.name,), value=x, picture=ConditionIcon(x.name, x.emblem, x.buff)) for x in found
         )
         self._list.pick(found[0].id if found else None)
         self._add.setEnabled(bool(found))

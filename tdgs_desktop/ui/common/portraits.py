@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPixmap, QPixmapCache
+from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
+from PySide6.QtGui import QImageReader, QImageWriter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from tdgs_desktop.printing.emblems import draw_look, initials
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.looks import Look, look_of
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.emblem import emblem_picture
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open
-from tdgs_desktop.ui.widgets.painting import blank_pixmap
 from tdgs_desktop.workspace import StorageError
 
 LONGEST_SIDE = 768  # Sharp on paper at the size of a playing card.
@@ -24,15 +23,7 @@ def entity_picture(session: Session, entity: Entity, size: int) -> QPixmap:
 
 
 def round_picture(session: Session, look: Look, size: int) -> QPixmap:
-    """A portrait, emblem or initials, cached, and drawn at twice the size to be sharp on any screen."""
-    key, pixmap = f"face/{size}/{look._replace(name=initials(look.name))}", QPixmap()
-    if not QPixmapCache.find(key, pixmap):
-        pixmap = blank_pixmap(QSize(size, size), 2)
-        portrait = QImage.fromData(session.workspace.picture(look.portrait_id) or b"")
-        with QPainter(pixmap) as painter:
-            draw_look(painter, QRectF(0, 0, size, size), look, portrait)
-        QPixmapCache.insert(key, pixmap)
-    return pixmap
+    return emblem_picture(look, size, session.workspace.picture)
 
 
 def choose_portrait(

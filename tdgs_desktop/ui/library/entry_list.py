@@ -11,6 +11,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Entry, Origin
+from tdgs_desktop.rules.sheet.looks import picture_of
 from tdgs_desktop.rules.views.wording import icon_of, subtitle_of, summary_of
 from tdgs_desktop.ui.library.entry_table import EntryTable
 from tdgs_desktop.ui.library.tabs import CellValue, LibraryTab
@@ -123,7 +124,13 @@ class EntryList(QWidget):
         name = record.name.casefold()
         return _ListedEntry(
             record,
-            Row(record.id, (record.name, *shown), (record.name,), icon_of(record)),
+            Row(
+                record.id,
+                (record.name, *shown),
+                (record.name,),
+                icon_of(record),
+                picture=picture_of(campaign, record),
+            ),
             name,
             " ".join((name, *about, *shown, *record.tags)).casefold(),
             (name, *(x.rank if isinstance(x, Size) else 0 if x is None else x for x in cells)),

@@ -3,12 +3,11 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QStaticText
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from tdgs_desktop.ui.theme.colours import colours
-from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.rows import PressGuard, RowModel
+from tdgs_desktop.ui.widgets.rows import PressGuard, RowModel, row_icon
 
 _PADDING = 5
 
@@ -64,7 +63,7 @@ class EntryTable(QTableView):
                 row = self._model.rows[number]
                 if any(number in each for each in chosen):
                     painter.fillRect(0, top, self.viewport().width(), height, QColor(colours().selected))
-                icon(row.icon, "muted").paint(painter, _PADDING, top, line - 2, height)
+                (row_icon(row) or QIcon()).paint(painter, _PADDING, top, line - 2, height)
                 for column, x, width in columns:
                     text = self._laid_out(row.cells[column], width)
                     painter.drawStaticText(x, top + (height - line) // 2, text)

@@ -17,13 +17,15 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QMouseEvent
+from PySide6.QtGui import QColor, QFont, QIcon, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QListView, QTreeView
 
 from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.sheet.looks import ConditionIcon, Look
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import tip
+from tdgs_desktop.ui.widgets.emblem import emblem_picture
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -58,6 +60,7 @@ class Row:
     strong: bool = False
     value: Any = None  # For a delegate or a handler.
     editable: Mapping[int, Cell] = field(default_factory=dict)  # By column.
+    picture: Look | ConditionIcon | None = None  # An emblem, in place of the icon.
 
 
 class RowModel(QAbstractTableModel):
@@ -126,6 +129,12 @@ class RowModel(QAbstractTableModel):
         return read(self.rows[index.row()], index.column()) if read and index.isValid() else None
 
 
+def row_icon(row: Row) -> QIcon | None:
+    if row.picture:
+        return QIcon(emblem_picture(row.picture, 24))
+    return icon(row.icon, row.tone or "muted") if row.icon else None
+
+
 def _bold() -> QFont:
     font = QFont()
     font.setBold(True)
@@ -135,9 +144,7 @@ def _bold() -> QFont:
 _READERS: dict[int, Any] = {
     _Role.DisplayRole: lambda row, column: row.cells[column],
     _Role.ToolTipRole: lambda row, _: tip(*row.tooltip) or None,
-    _Role.DecorationRole: lambda row, column: (
-        icon(row.icon, row.tone or "muted") if row.icon and not column else None
-    ),
+    _Role.DecorationRole: lambda row, column: None if column else row_icon(row),
     _Role.ForegroundRole: lambda row, _: QColor(getattr(colours(), row.tone)) if row.tone else None,
     _Role.FontRole: lambda row, _: _bold() if row.strong else None,
 }

@@ -31,6 +31,7 @@ from tdgs_desktop.rules.model.entries import (
     TraitSource,
 )
 from tdgs_desktop.rules.model.parts import Effect
+from tdgs_desktop.rules.sheet.looks import ConditionIcon, Look, picture_of
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
 from tdgs_desktop.rules.validation.roll_tables import dice_of
 from tdgs_desktop.rules.views.labels import label_of
@@ -62,6 +63,7 @@ class CardText:
     figures: tuple[Fact, ...] = ()  # Short ones that belong side by side, such as the nine stats.
     area: str = ""  # Its notation, for a drawing.
     credit: str = ""
+    picture: Look | ConditionIcon | None = None  # Its emblem, in place of the icon.
 
     @property
     def text_lines(self) -> tuple[str, ...]:
@@ -88,6 +90,7 @@ def card_of(campaign: Campaign, entry: Entry, level: int | None = None) -> CardT
         tuple((str(stat), _span(stat, *span)) for stat, span in ranges),
         use.area if use else "",
         _CREDITS.get(entry.origin, ""),
+        picture_of(campaign, entry),
     )
 
 

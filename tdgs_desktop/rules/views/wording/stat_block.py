@@ -11,6 +11,7 @@ from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
 from tdgs_desktop.rules.sheet.defences import deflection, pools
+from tdgs_desktop.rules.sheet.looks import look_of
 from tdgs_desktop.rules.sheet.requirements import only_when_text
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording.cards import CardText, charges_text, cooldown_text, icon_of, summary_of
@@ -51,6 +52,7 @@ def stat_block(campaign: Campaign, entity: Entity) -> CardText:
         tuple(
             (str(stat), (signed if stat is Stat.LUK else str)(sheet.apparent(stat).total)) for stat in Stat
         ),
+        picture=look_of(campaign, entity),
     )
 
 

@@ -10,6 +10,7 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, unmet_minimums
 from tdgs_desktop.rules.model.entity import Source
 from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass
+from tdgs_desktop.rules.sheet.looks import Look
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.rules.views.wording.cards import gain_text
@@ -51,7 +52,8 @@ class ClassStep(PlanView):
         for each in campaign.entries(CharacterClass):
             fit = "your stats are low" if unmet_minimums(each, stats) else "suits you"
             about = f"{', '.join(each.primary_stats)} · {fit}"
-            rows.append(Row(each.id, (each.name,), icon="tick" * (each.id in plan.classes), value=about))
+            tick, look = "tick" * (each.id in plan.classes), Look(each.name, each.emblem)
+            rows.append(Row(each.id, (each.name,), icon=tick, value=about, picture=look))
         with QSignalBlocker(self._list):
             self._list.set_rows(rows)
             if not self._several.isChecked() or self._list.key is None:

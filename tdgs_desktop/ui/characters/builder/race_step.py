@@ -11,6 +11,7 @@ from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.rules.creation.starting_stats import StatRange, average, base_pool, range_of
 from tdgs_desktop.rules.model.entries import Ability, Entry, Race
+from tdgs_desktop.rules.sheet.looks import Look
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.delegates import TwoLineDelegate
@@ -95,4 +96,4 @@ class RaceStep(PlanView):
 
 def _race_row(race: Race, chosen: bool) -> Row:
     about = f"{race.size} · stats average {base_pool(race) // len(POWER_STATS)}"
-    return Row(race.id, (race.name,), icon="tick" * chosen, value=about)
+    return Row(race.id, (race.name,), icon="tick" * chosen, value=about, picture=Look(race.name, race.emblem))

@@ -11,12 +11,14 @@ from tdgs_desktop.rules.commands.using import AnswerPrompt
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.entity import Entity, Surroundings
+from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.sheet.status import condition_text, prompt_text
 from tdgs_desktop.rules.views.wording import card_of
 from tdgs_desktop.ui.characters.parts import chip, open_form
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
+from tdgs_desktop.ui.common.emblem_picker import Chosen, bare_picture, pick_emblem
 from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import (
@@ -51,7 +53,7 @@ class SheetHeader(EntityView):
         self._portrait = QToolButton()
         self._portrait.setIconSize(QSize(PORTRAIT_SIZE, PORTRAIT_SIZE))
         self._portrait.setAccessibleName("Portrait")
-        self._portrait.setToolTip(tip("Change the portrait"))
+        self._portrait.setToolTip(tip("Change the portrait, emblem or colour"))
         set_role(self._portrait, "portrait")
         with_menu(self._portrait, self._portrait_menu)
         name = self.bind_field(line_edit("Name"), "name")
@@ -109,7 +111,12 @@ class SheetHeader(EntityView):
             card = card_of(self.campaign, self.campaign.library[active.condition_id])
             end = self.handler(EndCondition((entity.id,), active.id), self._add_condition)
             tooltip = (*card.text_lines, "Click to end it.")
-            self._chips.addWidget(chip(text, end, f"End {card.title}", tooltip, "close"))
+            sign = label("")
+            sign.setPixmap(
+                bare_picture(self.session, self.campaign.entry(Condition, active.condition_id), 20)
+            )
+            ending = chip(text, end, f"End {card.title}", tooltip, "close")
+            self._chips.addWidget(panel(row(sign, ending, gap=2)))
         for each in entity.concentrations:
             end = self.handler(EndConcentration((entity.id,), each.id), self._add_condition)
             self._chips.addWidget(chip(f"Concentrating on {each.name}", end, f"End {each.name}", (), "close"))
@@ -152,12 +159,21 @@ class SheetHeader(EntityView):
         choose = partial(self._choose_portrait, self.entity_id)
         remove = self.handler(SetEntityField(self.entity_id, "portrait_id", None), self._portrait)
         add_action(menu, "Choose a Portrait…", choose, icon_name="person")
+        add_action(
+            menu, "Choose an Emblem and Colour…", partial(self._pick_emblem, self.entity), icon_name="shield"
+        )
         removal = add_action(menu, "Remove the Portrait", remove, icon_name="delete")
         removal.setEnabled(bool(self.entity.portrait_id))
 
     def _choose_portrait(self, entity_id: Id) -> None:
         if id := choose_portrait(self.session, self._portrait):
             self.session.perform(SetEntityField(entity_id, "portrait_id", id), self._portrait)
+
+    def _pick_emblem(self, entity: Entity) -> None:
+        def chosen(field: Chosen, key: str) -> None:
+            self.session.perform(SetEntityField(entity.id, field, key), self._portrait)
+
+        pick_emblem(self.session, self._portrait, entity, chosen)
 
     def _rest_menu(self, menu: QMenu) -> None:
         for kind, text in _RESTS.items():

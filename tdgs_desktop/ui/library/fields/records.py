@@ -29,6 +29,7 @@ from tdgs_desktop.ui.library.form.parts import PartKind, parts_field
 from tdgs_desktop.ui.library.form.roll_table import RowsInput
 from tdgs_desktop.ui.library.form.simple import (
     AutocompleteInput,
+    EmblemInput,
     MultilineInput,
     PortraitInput,
     TitleInput,
@@ -193,9 +194,10 @@ _ITEM: Lines = [
     parts_field("effects", "Add effect", EFFECT_KINDS, "Armour, bonuses, granted abilities."),
 ]
 
+_EMBLEM = Field("emblem", "Emblem", control=EmblemInput)
 _RACE: Lines = [
     _NAME,
-    Field("size", "Size"),
+    (Field("size", "Size"), _EMBLEM),
     _DESCRIPTION,
     _TAGS,
     Field(
@@ -230,6 +232,7 @@ _LEVEL_COLUMNS = (
 _LEVELS = partial(LevelTableInput, columns=_LEVEL_COLUMNS)
 _CLASS: Lines = [
     _NAME,
+    _EMBLEM,
     replace(_DESCRIPTION, label="Purpose", blank="What the class is for."),
     Field("primary_stats", "Primary stats", noun="stat"),
     Field("minimums", "Recommended minimums", control=partial(StatNumbersInput, start=10)),
@@ -248,6 +251,7 @@ _CONDITION: Lines = [
     (
         Field("duration", "Default duration"),
         Field("role", "Caused by the action", blank="None"),
+        _EMBLEM,
         Field("buff", "Beneficial (a buff)"),
     ),
     _DESCRIPTION,
@@ -280,6 +284,7 @@ _CREATURE: Lines = [
         Field("size", "Size", blank="From race"),
         Field("race_id", "Race", blank="None"),
         Field("type", "Kind"),
+        _EMBLEM,
         Field("portrait_id", "Picture", control=PortraitInput),
     ),
     Field("stats", "Stats", control=StatsInput),

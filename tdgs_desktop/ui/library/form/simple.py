@@ -11,9 +11,11 @@ from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.validation.limits import MAX_TEXT, limits
 from tdgs_desktop.rules.validation.placement import Holders
+from tdgs_desktop.ui.common.emblem_picker import bare_picture, pick_emblem
 from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.library.form.control import Control, FieldContext
 from tdgs_desktop.ui.library.form.number_box import DecimalBox, NumberBox
+from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import (
     Choice,
     check_box,
@@ -181,6 +183,21 @@ class DurationInput(Control):
         self.set(lasts and Duration(lasts, self._rounds.value() if lasts is Lasts.ROUNDS else 1))
 
 
+class EmblemInput(Control):
+    def build(self) -> None:
+        self.widget = self._button = QToolButton()
+        self._button.setAccessibleName("Choose an emblem")
+        self._button.setToolTip("Choose an emblem")
+        self._button.setIconSize(QSize(PORTRAIT_SIDE, PORTRAIT_SIDE))
+        self._button.clicked.connect(self._ask)
+
+    def show(self, value: str) -> None:
+        self._button.setIcon(bare_picture(self.owner.session, self.owner.record, PORTRAIT_SIDE))
+
+    def _ask(self) -> None:
+        pick_emblem(self.owner.session, self._button, self.owner.record, lambda _, key: self.set(key))
+
+
 class PortraitInput(Control):
     """The picture that a creature's tokens and cards carry."""
 
@@ -194,7 +211,8 @@ class PortraitInput(Control):
         self.widget = panel(row(self._choose, self._remove, gap=2))
 
     def show(self, value: Id | None) -> None:
-        self._choose.setIcon(entity_picture(self.owner.session, self.owner.record, PORTRAIT_SIDE))
+        picture = entity_picture(self.owner.session, self.owner.record, PORTRAIT_SIDE)
+        self._choose.setIcon(picture if value else icon("person"))
         self._remove.setVisible(value is not None)
 
     def _ask(self) -> None:
