@@ -12,8 +12,8 @@ import pytest
 from tdgs_desktop.cli.main import main
 from tdgs_desktop.exchange.importing.proposal import Status
 from tdgs_desktop.file_format import FORMAT_VERSION
+from tdgs_desktop.rules.combat.setup.corrections import take_back
 from tdgs_desktop.rules.combat.setup.encounters import reset_encounter
-from tdgs_desktop.rules.combat.setup.rulings import take_back
 from tdgs_desktop.rules.combat.turns.acting import decline
 from tdgs_desktop.rules.model.events import changes_of
 from tdgs_desktop.rules.views.log import details_of, text_of

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import ConditionImmunity, Forbid, Forbidden, OngoingDamage
 from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
 from tdgs_desktop.rules.model.entries import Condition, Ending, Stacking
-from tdgs_desktop.rules.model.events import ConcentrationEnded, ConditionChanged, ConditionsEnded
+from tdgs_desktop.rules.model.events import ConcentrationEnded, ConditionChanged, ConditionsEnded, KeptUp
 from tdgs_desktop.rules.sheet.defences import immune
 from tdgs_desktop.rules.sheet.extra_actions import defences_lent
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
@@ -125,8 +125,23 @@ def end_concentration(draft: Draft, entity_id: Id, concentration_id: Id | None =
     draft.change_entity(
         entity_id, concentrations=tuple(x for x in entity.concentrations if x.id not in ending)
     )
-    draft.log(ConcentrationEnded(entity.ref, tuple(ending.values())))
+    draft.log(ConcentrationEnded(entity.ref, tuple(ending.values()), _kept_up(draft, entity, ending)))
     end_what_was_kept_up(draft, ending.keys())
+
+
+def _kept_up(draft: Draft, entity: Entity, ids: Collection[Id]) -> KeptUp | None:
+    encounter = draft.campaign.encounters.get(draft.encounter_id or "")
+    if not (draft.logs and encounter and encounter.running):
+        return None
+    everyone = draft.campaign.entities.values()
+    members = (draft.campaign.combatants[id] for id in encounter.members)
+    return KeptUp(
+        tuple(x for x in entity.concentrations if x.id in ids),
+        tuple((each.id, x) for each in everyone for x in each.conditions if x.concentration_id in ids),
+        tuple((each.id, x) for each in everyone for x in each.learned if x.concentration_id in ids),
+        tuple(x for x in encounter.zones if x.payload.concentration_id in ids),
+        tuple(x.id for x in members if x.summoned and x.summoned.concentration_id in ids),
+    )
 
 
 def end_what_was_kept_up(draft: Draft, ending: Collection[Id]) -> None:

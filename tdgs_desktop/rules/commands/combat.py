@@ -56,13 +56,13 @@ class UseAction(_Play, EncounterCommand):
     action_key: str
     aim: Aim = Aim()
     kind: ActionKind | None = None  # Replaces the usual one, for an opportunity attack without a map.
-    at_nearest: bool = False  # Each attacks the nearest enemy, whatever the aim's target.
+    at_nearest: bool = False  # Each closes in on the nearest enemy and attacks it, whatever the aim's target.
 
     def run(self, draft: Draft) -> None:
         fight, key = Fight(draft.campaign, self.encounter_id), self.action_key
         group = [Declaration(id, key, self.aim) for id in group_attacks.attackers(fight, self.actor_ids, key)]
         if self.at_nearest:
-            acting.act(draft, *group_attacks.each_at_nearest(fight, group))
+            group_attacks.attack_nearest(draft, self.encounter_id, group)
         else:
             acting.act(draft, *group_attacks.those_able(fight, group, self.kind), kind=self.kind)
 

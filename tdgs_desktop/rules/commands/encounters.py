@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import field
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.combat.setup import encounters, finishing, rulings
+from tdgs_desktop.rules.combat.setup import corrections, encounters, finishing, rulings
 from tdgs_desktop.rules.combat.turns.exploring import explore
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Structure
@@ -132,7 +132,18 @@ class TakeBack(Command):
     line: LogLine
 
     def run(self, draft: Draft) -> None:
-        rulings.take_back(draft, self.line)
+        corrections.take_back(draft, self.line)
+
+
+class AddBonus(Command):
+    """Adds a forgotten bonus to the roll of an old log line."""
+
+    label = "Add a bonus"
+    line: LogLine
+    bonus: int
+
+    def run(self, draft: Draft) -> None:
+        corrections.add_bonus(draft, self.line, self.bonus)
 
 
 class Explore(EncounterCommand):

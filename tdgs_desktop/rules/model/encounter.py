@@ -195,7 +195,7 @@ class Encounter(FightProgress, Record):
     members: tuple[Id, ...] = ()  # Combatants, as added.
     waves: dict[str, Wave] = field(default_factory=dict)  # By group.
 
-    corrected: tuple[int, ...] = ()  # Log lines that have been taken back.
+    corrected: tuple[int, ...] = ()  # Log lines that have been taken back or corrected.
 
     toggled_doors: tuple[int, ...] = ()  # Walls that stand the other way from how the map has them.
     fog: bool = False

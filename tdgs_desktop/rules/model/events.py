@@ -10,11 +10,12 @@ from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.squares import Direction, Square
 from tdgs_desktop.rules.core.time import Duration
 from tdgs_desktop.rules.model.campaign import STASH_ID
-from tdgs_desktop.rules.model.damage import DamageResult, DamageRoll
-from tdgs_desktop.rules.model.encounter import Flag, Side
-from tdgs_desktop.rules.model.entity import ActiveCondition
+from tdgs_desktop.rules.model.damage import Amounts, DamageResult, DamageRoll
+from tdgs_desktop.rules.model.encounter import Flag, PlacedZone, Side
+from tdgs_desktop.rules.model.entity import ActiveCondition, Concentration, Learned
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.outcomes import Forcing
+from tdgs_desktop.rules.model.payload import Payload
 
 
 class Topic(StrEnum):
@@ -87,12 +88,28 @@ class CheckRolled(Event):
     result: CheckResult
 
 
+class MissedHit(Frozen):
+    """What a miss would have delivered, kept in case a forgotten bonus makes it a hit."""
+
+    payload: Payload
+    amounts: Amounts  # Empty if the damage was not rolled.
+    guard: int = 0
+
+
 class ActionRolled(Event):
     who: Ref | None  # None: an explosion's own roll.
     name: str
     target: Ref | None
     result: CheckResult
     attack: bool  # It hits or misses, rather than succeeds or fails.
+    missed: MissedHit | None = None
+
+
+class RollCorrected(Event):
+    """A forgotten bonus has been added to an earlier roll."""
+
+    roll: CheckRolled | ActionRolled  # With the bonus.
+    bonus: int
 
 
 class HideRolled(Event):
@@ -168,9 +185,20 @@ class ConditionsEnded(Event):
     names: tuple[str, ...]
 
 
+class KeptUp(Frozen):
+    """Concentrations and all that they kept up, so that they can be restored."""
+
+    concentrations: tuple[Concentration, ...]
+    conditions: tuple[tuple[Id, ActiveCondition], ...] = ()  # Each with the entity that bore it.
+    loans: tuple[tuple[Id, Learned], ...] = ()
+    zones: tuple[PlacedZone, ...] = ()
+    summoned: tuple[Id, ...] = ()  # Combatants.
+
+
 class ConcentrationEnded(Event):
     who: Ref
     names: tuple[str, ...]
+    kept_up: KeptUp | None = None  # None outside a fight.
 
 
 class AbilityLent(Event):
@@ -235,7 +263,7 @@ class TableRolled(Event):
     coin: int
 
 
-Reversible = TextEvent | DamageTaken | Healed | HpSet | ConditionChanged
+Reversible = TextEvent | DamageTaken | Healed | HpSet | ConditionChanged | ConcentrationEnded
 
 
 class TakenBack(Event):
@@ -250,7 +278,7 @@ EVENT_TYPES: dict[str, type[Event]] = {
     "healing": Healed, "hp": HpSet, "condition": ConditionChanged, "conditions ended": ConditionsEnded,
     "concentration ended": ConcentrationEnded, "lent": AbilityLent, "move": Moved, "forced": Forced,
     "scatter": Scattered, "rolled on": RolledOn, "stray shot": StrayShotHit, "loot": LootTaken,
-    "taken back": TakenBack, "table": TableRolled,
+    "taken back": TakenBack, "table": TableRolled, "corrected": RollCorrected,
 }  # fmt: skip
 
 
@@ -262,6 +290,8 @@ class LogLine(Frozen):
 
 def involved_in(event: Event) -> tuple[Id, ...]:
     """The entities whom it would give away to the players."""
+    if isinstance(event, RollCorrected):
+        return involved_in(event.roll)
     if isinstance(event, TextEvent | TakenBack):
         return event.involves if isinstance(event, TextEvent) else involved_in(event.event)
     return tuple(each.id for each in vars(event).values() if type(each) is Ref and each.id != STASH_ID)

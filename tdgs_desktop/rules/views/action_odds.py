@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.health import regained
 from tdgs_desktop.rules.combat.actions.availability import availability, prepare
 from tdgs_desktop.rules.combat.actions.options import ActionOption
+from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
 from tdgs_desktop.rules.combat.costs.concentrating import given_up
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import objections
+from tdgs_desktop.rules.combat.turns.action_stack import once_answered
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.resolution import Check, exact_percent, percent
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.outcomes import Heal
 from tdgs_desktop.rules.sheet.defences import damage_result
+from tdgs_desktop.rules.views.aim_preview import preview
 from tdgs_desktop.rules.views.questions import struck_out
 from tdgs_desktop.rules.views.wording.uses import use_lines
 
@@ -85,6 +89,27 @@ def chance_against(fight: Fight, declaration: Declaration, target_id: Id) -> Fra
         return None if attempt.problems else chance
     except Refusal:
         return None
+
+
+def answer_odds(fight: Fight, offer: ReactionOffer) -> str:
+    """The chance of being hit without a defence and with it, or the odds of an answer that strikes back."""
+    top, answer = fight.encounter.pending[-1], prepare(fight, offer.declaration)[1]
+    works = prod((each.check.chance for each in answer.target_rolls if each.check), start=Fraction(1))
+    after = once_answered(top, answer, offer.against) if offer.kind is ActionKind.INTERRUPT else top
+    if after == top:
+        return f"hits {percent(works)}" if answer.use.rolled else ""
+    was, now = (next(x for x in each.declarations if x.actor_id == offer.against) for each in (top, after))
+    guards = now.guards[len(was.guards) :]
+    chances = preview(prepare(fight, was)[1]).chances
+    likely = (*(each.target_id for each in guards), answer.actor.id, *was.aim.targets, *chances)
+    ward = next((id for id in likely if id in chances), None)
+    if ward is None:
+        return f"stops it {percent(works)}" if offer.against in after.negated else ""
+    without = chances[ward]
+    defended = 0 if offer.against in after.negated else preview(prepare(fight, now)[1]).chances.get(ward, 0)
+    softer = min(100, sum(each.percent for each in guards if each.target_id == ward))
+    odds = f"hit {percent(without)} → {percent(works * defended + (1 - works) * without)}"
+    return odds + f", {softer}% less damage" * bool(softer)
 
 
 def check_odds(check: Check) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from tdgs_desktop.rules.core.dice import parse_dice
 from tdgs_desktop.rules.core.resolution import CRITICAL_NAMES, CheckResult
 from tdgs_desktop.rules.core.squares import squares_text
 from tdgs_desktop.rules.core.sums import signed
@@ -79,6 +80,14 @@ def _of_roll(event: ev.Event) -> Words | None:
             subject = (f"{roller.name}, " if roller else "") + name + (f" at {target.name}" if target else "")
             outcome = _outcome(result, "hits", "misses") if attack else _outcome(result)
             return Topic.ACTION, f"{subject}: {outcome}.", _working(result)
+        case ev.RollCorrected(roll, bonus):
+            text = f"Corrected by {signed(bonus)}: {text_of(roll)}"
+            alone = roll.result.success and not (isinstance(roll, ev.ActionRolled) and roll.missed)
+            return (
+                Topic.GM,
+                text,
+                (*details_of(roll), "What followed the roll stands until it is taken back" * alone),
+            )
         case ev.HideRolled(who, result, observers):
             partly = any(result.face >= needed for _, needed in observers)
             outcome = _outcome(result, "is hidden", "is hidden from some" if partly else "is seen")
@@ -181,7 +190,10 @@ def _amounts(amounts: Amounts) -> str:
 def _damage_working(event: ev.DamageTaken) -> Iterator[str]:
     roll, result = event.roll, event.result
     if roll.parts:
-        yield f"{parts_text(roll.parts)} = {sum(roll.amounts.values())}"
+        total, dice = sum(roll.amounts.values()), [parse_dice(x.amount) for x in roll.parts if not x.why_not]
+        flat = sum(each.flat for each in dice)
+        typed = f" (the dice show {total - flat})" if flat and total and any(x.dice for x in dice) else ""
+        yield f"{parts_text(roll.parts)} = {total}{typed}"
         yield from uncounted_text(roll.parts)
     elif not event.cause:
         yield f"The GM deals {_amounts(roll.amounts)}"

@@ -5,11 +5,18 @@ from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
+from tdgs_desktop.rules.combat.costs.dicemob import TIERS
 from tdgs_desktop.rules.combat.movement.routes import Route, reachable, route_to, step_to
-from tdgs_desktop.rules.combat.turns.moving import allowance, is_step
+from tdgs_desktop.rules.combat.turns.moving import (
+    allowance,
+    is_step,
+    paid_squares,
+    price_of_move,
+    traded_for_move,
+)
 from tdgs_desktop.rules.combat.turns.party_walk import walks
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
+from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, squares_text
 from tdgs_desktop.rules.model.battle_map import Ground
 from tdgs_desktop.rules.model.encounter import Combatant
 
@@ -43,6 +50,20 @@ def preview_move(fight: Fight, mover: Combatant, square: Square) -> MovePreview:
     if is_step(fight, mover, square):
         return MovePreview(step_to(fight, mover, square), budget, True)
     return MovePreview(route_to(fight, mover, square, budget, budget + SEARCH_MARGIN), budget, False)
+
+
+def spending_text(fight: Fight, mover: Combatant, cost: int) -> str:
+    """`spends the Action`, or nothing if a move this far is already paid for."""
+    pool = price_of_move(fight, mover, cost).paid_from
+    return f"spends the {pool}{' action' * (pool in TIERS)}" if pool else ""
+
+
+def trade_warning(fight: Fight, mover: Combatant, cost: int) -> str:
+    """The warning for a move that would be paid with an action meant for something else, or nothing."""
+    if not traded_for_move(fight, mover, cost):
+        return ""
+    left, spends = squares_text(paid_squares(fight, mover)), spending_text(fight, mover, cost)
+    return f"That costs {cost}, and {fight.name(mover)} has {left} left, so it {spends}."
 
 
 def squares_in_reach(fight: Fight, mover: Combatant) -> frozenset[Square]:

@@ -1,13 +1,16 @@
 """What must be chosen before an action is used, and whom it is likely to be aimed at."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
+from tdgs_desktop.rules.combat.actions.reactions import present
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.grid.areas import parse_area
 from tdgs_desktop.rules.model.declaration import Declaration
@@ -88,6 +91,15 @@ def targets_under_pointer(attempt: ActionAttempt) -> tuple[Id, ...]:
         attempt.area and not attempt.thrown,
     )
     return () if corpse or moving or area or attempt.use.range is Range.SELF else targets
+
+
+def attempt_under_way(fight: Fight) -> ActionAttempt | None:
+    """The action that waits for an answer, or for the dice after one."""
+    for pending in fight.encounter.pending:
+        for declaration in (each for each in pending.declarations if present(fight, each)):
+            with suppress(Refusal):
+                return prepare(fight, declaration)[1]
+    return None
 
 
 def spared_by_default(attempt: ActionAttempt) -> set[Id]:

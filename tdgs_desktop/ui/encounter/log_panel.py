@@ -8,10 +8,11 @@ from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTex
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from tdgs_desktop.exchange.saving import save_text
-from tdgs_desktop.rules.combat.setup.rulings import can_take_back
+from tdgs_desktop.rules.combat.setup.corrections import can_take_back
 from tdgs_desktop.rules.commands.encounters import RollForLog, TakeBack
 from tdgs_desktop.rules.model.events import Topic
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
+from tdgs_desktop.ui.encounter.log_corrections import add_bonus_menu, correct
 from tdgs_desktop.ui.encounter.worded_log import PAGE, WordedLine, WordedLog, worded
 from tdgs_desktop.ui.session import View
 from tdgs_desktop.ui.theme.colours import colours
@@ -134,10 +135,12 @@ class LogPanel(View):
         lines = self.session.workspace.log(self._selection.encounter_id, 1, id + 1)
         line = next((each for each in lines if each.id == id), None)
         take_back = (
-            partial(self.session.perform, TakeBack(line), (self._text, point)) if line else lambda: None
+            partial(correct, self.session, TakeBack(line), (self._text, point)) if line else lambda: None
         )
         reversible = line is not None and can_take_back(self.campaign, line)
         add_action(menu, "Take this result back", take_back, icon_name="undo").setEnabled(reversible)
+        if line:
+            add_bonus_menu(menu, self.session, line, (self._text, point))
         copy = add_action(menu, "Copy", self._text.copy, icon_name="copy")
         copy.setEnabled(self._text.textCursor().hasSelection())
         add_action(menu, "Export the log…", self._export, icon_name="export")

@@ -21,9 +21,19 @@ from tdgs_desktop.rules.maps.rooms import thing_at
 from tdgs_desktop.rules.model.battle_map import Light, Wall, WallKind
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.things import Container, Room, Thing
+from tdgs_desktop.rules.views.aim_preview import preview as aim_preview
 from tdgs_desktop.rules.views.labels import LIGHT_WORDS
-from tdgs_desktop.rules.views.move_preview import hazards_on, paying_mover, preview_move, squares_in_reach
+from tdgs_desktop.rules.views.move_preview import (
+    hazards_on,
+    paying_mover,
+    preview_move,
+    spending_text,
+    squares_in_reach,
+    trade_warning,
+)
+from tdgs_desktop.rules.views.targeting import attempt_under_way
 from tdgs_desktop.rules.views.thing_marks import state_text
+from tdgs_desktop.ui.canvas.aim_art import draw_aim
 from tdgs_desktop.ui.canvas.drawing import cell_rect
 from tdgs_desktop.ui.canvas.ground_marks import ground_text
 from tdgs_desktop.ui.canvas.legend import LegendEntry
@@ -65,6 +75,11 @@ class SelectTool(Tool):
         self._dragged: tuple[Id, ...] = ()
         self._shown: tuple[Square, bool] | None = None
         self._reach: frozenset[Square] | None = None
+        self._was_selected = False  # Before the press.
+        self._under_way = False  # The overlay shows an action that waits for an answer.
+
+    def begin(self) -> None:
+        self._show_action_under_way()
 
     def hover(self, at: Pointer) -> None:
         editor, id = self.editor, token_clicked(self.editor, at)
@@ -101,6 +116,7 @@ class SelectTool(Tool):
             editor.choose([x for x in editor.selection if x != id] + [id] * (id not in editor.selection))
             return True
         ids = () if id is None else editor.selection if id in editor.selection else (id,)
+        self._was_selected = id in editor.selection
         # A press on a door may yet become a drag of the token under it.
         if token_clicked(editor, at) and ids != editor.selection:
             editor.choose(ids)
@@ -129,6 +145,7 @@ class SelectTool(Tool):
     def release(self, at: Pointer) -> None:
         start, dragged, editor = self._start, self._dragged, self.editor
         self.cancel()
+        self._show_action_under_way()
         if start and not dragged:
             boxed = (
                 id for square in between(start.square, at.square) for id in editor.fight.standing_on(square)
@@ -138,6 +155,12 @@ class SelectTool(Tool):
             self.click(start)
         elif start and start.square != at.square:
             self._move(dragged, (at.square[0] - start.square[0], at.square[1] - start.square[1]), at.shift)
+            if (
+                not self._was_selected
+                and len(group := editor.fight.encounter.active) > 1
+                and dragged[0] in group
+            ):
+                editor.choose(())  # Selected, it would attack without the rest of its group.
         elif start and len(dragged) > 1 and (id := editor.token_at(at)):
             editor.choose((id,))
         elif start and is_body(editor.fight, dragged[0]):
@@ -182,6 +205,16 @@ class SelectTool(Tool):
             self.cancel()
         elif self.legend.lines:
             self.hover(self.editor.pointer)
+        self._show_action_under_way()
+
+    def _show_action_under_way(self) -> None:
+        fight = self.editor.fight
+        attempt = attempt_under_way(fight) if fight and fight.board else None
+        if attempt:
+            draw_aim(self.overlay, attempt, aim_preview(attempt))
+        elif self._under_way:
+            self.overlay.clear()
+        self._under_way = attempt is not None
 
     def _door(self, at: Pointer) -> Wall | None:
         wall = wall_at(self.editor, at)
@@ -220,8 +253,18 @@ class SelectTool(Tool):
             editor.perform(WalkParty(fight.encounter.id, ids, self._moved(ids[0], by)))
         elif mover is None:
             editor.perform(place)
-        elif preview_move(fight, mover, square := self._moved(mover.id, by)).route:
-            editor.perform(Move(mover.id, square))
+        elif (shown := preview_move(fight, mover, square := self._moved(mover.id, by))).route:
+            move = Move(mover.id, square)
+            if (
+                shown.affordable
+                and not shown.is_step
+                and (text := trade_warning(fight, mover, shown.route.cost))
+            ):
+                editor.session.refuse(
+                    editor.near_pointer, text, offer=("Move anyway", lambda: editor.perform(move))
+                )
+            else:
+                editor.perform(move)
         else:
             text = f"{fight.name(mover)} has no way to that square this turn."
             anyway = ("Put it there anyway", lambda: editor.perform(place))
@@ -242,11 +285,18 @@ class SelectTool(Tool):
         self.overlay.line(points, TURN if affordable else DANGER, dashed=not affordable)
         entries += self._warnings(mover, route)
         text = "Step" if step else f"{route.cost} of {budget}"
+        spends = spending_text(fight, mover, route.cost) if affordable and not step else ""
+        trades = bool(spends and trade_warning(fight, mover, route.cost))
+        text += f": {spends}" * trades
         self.overlay.label(
-            square, text, SAFE if affordable else DANGER, size=here.size, low=-0.3 - here.size / 2
+            square,
+            text,
+            TURN if trades else SAFE if affordable else DANGER,
+            size=here.size,
+            low=-0.3 - here.size / 2,
         )
         title = "A Step" if step else f"Costs {route.cost}" if affordable else f"Too far: costs {route.cost}"
-        self.legend.say(title, entries, hint)
+        self.legend.say(title + f", and {spends}" * bool(spends), entries, hint)
 
     def _warnings(self, mover: Combatant, route: Route) -> list[LegendEntry]:
         fight, entries = self.editor.fight, list[LegendEntry]()

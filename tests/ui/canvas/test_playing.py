@@ -64,7 +64,7 @@ def test_a_move_shows_its_reach_cost_and_dangers_before_the_drop(app, arena):
     app.click("Begin")
     canvas.hold(app, (5, 5), (5, 9))
     assert canvas.legend(app)[:4] == [
-        "Costs 4", "Can move 10 squares", "Opportunity attack from Goblin 1", "Hazardous (2)",
+        "Costs 4, and spends the Action", "Can move 10 squares", "Opportunity attack from Goblin 1", "Hazardous (2)",
     ]  # fmt: skip
     assert ((5, 15) in canvas.shaded(app, SHOT), (16, 5) in canvas.shaded(app, SHOT)) == (True, False)
     canvas.hover(app, (18, 5), LEFT)
@@ -136,6 +136,8 @@ def test_a_grenade_waits_on_the_map_and_is_thrown_on(app, arena, qtbot):
     assert canvas.panel(app).view.map_scene.markers.labels == {(8, 6): "Timed Grenade: round 2"}
     canvas.click_square(app, (8, 6))
     canvas.choose(app, "Bran throws the Timed Grenade on")
+    canvas.hover(app, (12, 5))
+    assert "Timed Grenade: 35% (needs 14+)" in canvas.legend(app)
     canvas.click_square(app, (12, 5))
     app.roll(19)
     assert [bomb.square for bomb in fight(app).bombs] == [(12, 5)]

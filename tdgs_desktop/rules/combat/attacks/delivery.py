@@ -23,7 +23,7 @@ from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import ActiveCondition
 from tdgs_desktop.rules.model.entries import Condition, Entry, ItemCategory
 from tdgs_desktop.rules.model.event_kinds import EventKind
-from tdgs_desktop.rules.model.events import SimpleEvent
+from tdgs_desktop.rules.model.events import MissedHit, SimpleEvent
 from tdgs_desktop.rules.model.outcomes import Bestow, Cure, Force, Heal, Inflict, TakeItem, Transform
 from tdgs_desktop.rules.model.parts import Moment
 from tdgs_desktop.rules.model.payload import Payload
@@ -68,6 +68,13 @@ def roll_damage(draft: Draft, payload: Payload, whom: str = "") -> Amounts:
 def damage_roll(payload: Payload, impact: Impact) -> DamageRoll:
     percent = 50 if impact.glancing else 100 + impact.pips * payload.use.critical_percent
     return DamageRoll(impact.amounts, payload.parts, percent, impact.left_in_shot)
+
+
+def missed_hit(payload: Payload, amounts: Amounts, guard: int) -> MissedHit:
+    """What a hit would have added to what a miss delivers."""
+    if payload.use.half_on_miss:
+        amounts = {kind: amount - amount // 2 for kind, amount in amounts.items()}
+    return MissedHit(payload, amounts, guard)
 
 
 def distinct_damage(payloads: Iterable[Payload]) -> dict[str, Payload]:

@@ -14,6 +14,7 @@ from tdgs_desktop.rules.combat.attacks.delivery import (
     damage_requests,
     deliver,
     distinct_damage,
+    missed_hit,
 )
 from tdgs_desktop.rules.combat.attacks.leaving import leave_behind
 from tdgs_desktop.rules.core.records import Id
@@ -76,7 +77,9 @@ def explode(
                 if thrower
                 else CheckResult(target_roll.check, face)
             )
-            draft.log(ActionRolled(None, payload.name, fight.ref(target), result, attack=True))
+            own = target_roll.payload
+            missed = None if result.success else missed_hit(own, damage[own.damage_text], target_roll.guard)
+            draft.log(ActionRolled(None, payload.name, fight.ref(target), result, True, missed))
             if thrower:
                 after_roll(draft, thrower.id, result)
             hit, pips = result.success, max(pips, result.critical)

@@ -13,6 +13,7 @@ from tdgs_desktop.rules.combat.attacks.delivery import (
     deliver,
     deliver_to_user,
     distinct_damage,
+    missed_hit,
 )
 from tdgs_desktop.rules.combat.attacks.leaving import leave_behind
 from tdgs_desktop.rules.combat.attacks.scattering import resolve_scatter
@@ -86,8 +87,8 @@ def _finish(draft: Draft, attempt: ActionAttempt, rolls: Iterator[int]) -> list[
     # An area lists the nearest first. A push moves the farthest first, to make room for the rest.
     pushes = any(isinstance(each, Force) and each.how is Forcing.PUSH for each in attempt.use.outcomes)
     for index in range(len(target_rolls))[:: -1 if pushes else 1]:
-        results[index] = _report(draft, attempt, target_rolls[index], faces[index])
         amounts = damage.get(target_rolls[index].payload.damage_text, {})
+        results[index] = _report(draft, attempt, target_rolls[index], faces[index], amounts)
         _follow(draft, attempt, target_rolls[index], results[index], amounts)
     on_others = attempt.area or attempt.thrown or any(target_roll.target for target_roll in target_rolls)
     succeeded = any(result is None or result.success for result in results)
@@ -160,7 +161,9 @@ def _announce_area(draft: Draft, attempt: ActionAttempt) -> None:
         )
 
 
-def _report(draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, face: int) -> CheckResult | None:
+def _report(
+    draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, face: int, amounts: Amounts
+) -> CheckResult | None:
     user, name, target = attempt.entity, attempt.action.name, target_roll.target
     other = attempt.fight.ref(target) if target and target.id != attempt.actor.id else None
     if target_roll.check is None:
@@ -172,6 +175,8 @@ def _report(draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, face:
     if attempt.aim.against_difficulty:
         draft.log(CheckRolled(user.ref, name, result))
     else:
-        draft.log(ActionRolled(user.ref, name, other, result, attempt.harmful or attempt.thrown))
+        may_yet_hit = other and not (result.success or attempt.thrown)
+        missed = missed_hit(target_roll.payload, amounts, target_roll.guard) if may_yet_hit else None
+        draft.log(ActionRolled(user.ref, name, other, result, attempt.harmful or attempt.thrown, missed))
     after_roll(draft, user.id, result)
     return result

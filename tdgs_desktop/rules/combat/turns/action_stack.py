@@ -177,9 +177,13 @@ def _concentrating(draft: Draft, encounter_id: Id, declaration: Declaration) -> 
 
 def _apply_answer(draft: Draft, attempt: ActionAttempt, against: Id) -> None:
     fight = open_fight(draft, attempt.actor.encounter_id)
-    if not fight.encounter.pending:
-        return
-    top, level = fight.encounter.pending[-1], attempt.action.held.level if attempt.action.held else 1
+    if fight.encounter.pending:
+        change_top(draft, fight.encounter.id, once_answered(fight.encounter.pending[-1], attempt, against))
+
+
+def once_answered(top: PendingAction, attempt: ActionAttempt, against: Id) -> PendingAction:
+    """A pending action after an answer to one of its actors has succeeded."""
+    level = attempt.action.held.level if attempt.action.held else 1
     for outcome in attempt.use.outcomes:
         if isinstance(outcome, Negate):
             top = replace(top, negated=(*top.negated, against))
@@ -195,7 +199,7 @@ def _apply_answer(draft: Draft, attempt: ActionAttempt, against: Id) -> None:
                     each = replace(each, guards=(*each.guards, *guards))
                 declarations.append(each)
             top = replace(top, declarations=tuple(declarations))
-    change_top(draft, fight.encounter.id, top)
+    return top
 
 
 def _note_first_rolls(draft: Draft, attempt: ActionAttempt, results: list[CheckResult | None]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.actions.reactions import opportunity_weapons
-from tdgs_desktop.rules.combat.costs.paying import cost_of, offered, pay, pools_left
+from tdgs_desktop.rules.combat.costs.paying import Cost, cost_of, offered, pay, pools_left
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.movement.routes import Route, can_step, route_to
@@ -37,6 +37,20 @@ def allowance(fight: Fight, combatant: Combatant) -> int:
         squares = paid_squares(fight, combatant)
         squares += 0 if cost_of(fight, combatant, ActionKind.MOVE).problems else _speed(fight, combatant)
     return max(squares, int(has_step(fight, combatant)))
+
+
+def price_of_move(fight: Fight, combatant: Combatant, cost: int) -> Cost:
+    """What it must pay to move this far, beyond the squares that it already has."""
+    return cost_of(
+        fight, combatant, ActionKind.MOVE if cost > paid_squares(fight, combatant) else ActionKind.FREE
+    )
+
+
+def traded_for_move(fight: Fight, combatant: Combatant, cost: int) -> Pool | None:
+    """The pool that a move this far would take although it is not the one meant for moving."""
+    price = price_of_move(fight, combatant, cost)
+    has_movement = Pool.MOVEMENT in pools_left(fight, combatant)
+    return price.paid_from if has_movement or price.paid_from is not price.price else None
 
 
 def is_step(fight: Fight, combatant: Combatant, square: Square) -> bool:
@@ -80,7 +94,7 @@ def move(draft: Draft, combatant_id: Id, square: Square) -> None:
 
 def pay_for(draft: Draft, fight: Fight, combatant: Combatant, cost: int) -> None:
     paid, speed = paid_squares(fight, combatant), _speed(fight, combatant)
-    charge = cost_of(fight, combatant, ActionKind.MOVE if cost > paid else ActionKind.FREE)
+    charge = price_of_move(fight, combatant, cost)
     bought = speed if cost > paid else 0
     reasons = [*restrictions(fight, combatant, ActionKind.MOVE).values(), *charge.problems]
     if cost > paid + bought and not reasons:

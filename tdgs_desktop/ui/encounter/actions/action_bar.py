@@ -24,6 +24,7 @@ from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.sheet.actions import UNARMED, Action
 from tdgs_desktop.rules.sheet.status import prompt_text
+from tdgs_desktop.rules.views.action_odds import answer_odds, concentration_warning
 from tdgs_desktop.rules.views.turn_options import instant_options, main_options
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
@@ -130,9 +131,11 @@ class ActionBar(QWidget):
         elif action.item and action.item.consumable:
             carried = fight.entity(actors[0]).possessions
             note += f" · ×{sum(each.quantity for each in carried if each.item_id == action.item.id)}"
+        if warning := concentration_warning(fight, actors[0].id, option, None):
+            note += " · ends concentration"
         name = f"{fight.name(actors[0])}: {action.name}" if named else action.name
         press = partial(self._aiming.begin, actors, option)
-        tooltip = (action.name, action.text, *price.problems)
+        tooltip = (action.name, action.text, warning, *price.problems)
         return ButtonSpec(name, press, note, icon_for(action), tooltip, bool(price.problems))
 
     def _offer_specs(self, fight: Fight) -> list[ButtonSpec]:
@@ -147,6 +150,7 @@ class ActionBar(QWidget):
         actor_id, note = offer.declaration.actor_id, str(offer.cost)
         if len(fight.encounter.pending[-1].declarations) > 1:
             note += f", against {fight.name(fight.combatant(offer.against))}"
+        note = " · ".join(filter(None, (note, answer_odds(fight, offer))))
         answer = Answer(fight.encounter.id, actor_id, offer.declaration.action_key, offer.against)
         press = partial(self._selection.session.perform, answer, self)
         icon = "sword" if offer.kind is ActionKind.OPPORTUNITY else "shield"
