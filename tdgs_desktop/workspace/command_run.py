@@ -23,7 +23,7 @@ class CommandRun:
     due: Rolls = field(default_factory=dict)  # What is asked for, with the rolls that may follow.
     rolled: list[tuple[RollRequest, int]] = field(default_factory=list)
     answers: int = 0  # How often its dice have been given.
-    rest: Command | None = None  # Once it is done: what is left to do, if it paused between turns.
+    rest: Command | None = None  # Once it is done: what is left to do, if it paused.
     _met: Rolls = field(default_factory=dict)  # Every roll up to where it stopped.
 
     @property

@@ -9,6 +9,7 @@ from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.attacks import bombs
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns import acting, acting_later, flying, group_attacks, improvising, moving
+from tdgs_desktop.rules.combat.turns.action_stack import proceed
 from tdgs_desktop.rules.combat.turns.rounds import end_turn
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -23,7 +24,7 @@ from tdgs_desktop.rules.views.turn_options import advance_label, options_to_read
 
 
 class _Play(Command):
-    """A command that may pass the turn on. What it does is not held up by the next turn's dice."""
+    """A command that may lead on to another action or turn, whose dice do not hold it up."""
 
     def after_pause(self, campaign: Campaign) -> Command | None:
         encounter_id = self.log_id(campaign)
@@ -31,12 +32,13 @@ class _Play(Command):
 
 
 class GoOn(_Play, EncounterCommand):
-    """Passes the turn on, from where the command before it paused."""
+    """Carries on from where the command before it paused: with what is pending, or else the next turn."""
 
-    label = "End turn"
+    label = "Go on"
 
     def run(self, draft: Draft) -> None:
-        end_turn(draft, self.encounter_id)
+        pending = draft.campaign.encounters[self.encounter_id].pending
+        (proceed if pending else end_turn)(draft, self.encounter_id)
 
     def joins(self, previous: Command, campaign: Campaign) -> bool:
         return isinstance(previous, _Play) and previous.log_id(campaign) == self.encounter_id
@@ -104,7 +106,7 @@ class _Continuation(_Play, EncounterCommand):
     def joins(self, previous: Command, campaign: Campaign) -> bool:
         return (
             bool(campaign.encounters[self.encounter_id].pending)
-            and isinstance(previous, UseAction | Move | Fly | _Continuation)
+            and isinstance(previous, UseAction | Move | Fly | GoOn | _Continuation)
             and previous.log_id(campaign) == self.encounter_id
         )
 

@@ -16,7 +16,7 @@ from tdgs_desktop.rules.model.events import Event
 class CommandResult:
     campaign: Campaign
     events: tuple[Event, ...]
-    rest: Command | None = None  # What is left to do, if it stopped between turns for real dice.
+    rest: Command | None = None  # What is left to do, if it paused for real dice.
 
 
 def run_command(

@@ -77,7 +77,7 @@ class Draft:
                 self.due.append(DueTrigger(entity_id, key, each, other_id, damage, tags, fired))
 
     def pause(self) -> None:
-        """Marks a point between turns. What came before it is saved, even if real dice are due after it."""
+        """Marks a point between actions or turns. All before it is saved even if real dice are then due."""
         if self.can_pause and self.events and not self.due:
             self.paused = (self.campaign, len(self.events))
             self.dice.pause()

@@ -60,9 +60,9 @@ def test_a_parry_and_a_dodge_show_what_they_would_change(table):
     ring.start()
     ring.act("A", "Longsword", "X")
     assert {name: answer_odds(ring.fight, offer) for name, offer in ring.offers.items()} == {
-"X: Dodge Roll": "hit 55% → 45%",
-"X: Parry": "hit 55% → 28%",  # It works half of the time.
-}
+        "X: Dodge Roll": "hit 55% → 45%",
+        "X: Parry": "hit 55% → 28%",  # It works half of the time.
+    }
 
 
 @pytest.mark.parametrize(("structure", "attacks"), [("TDGS", 1), ("DiceMob", 2), ("Classic", 2)])

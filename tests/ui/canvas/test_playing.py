@@ -64,8 +64,11 @@ def test_a_move_shows_its_reach_cost_and_dangers_before_the_drop(app, arena):
     app.click("Begin")
     canvas.hold(app, (5, 5), (5, 9))
     assert canvas.legend(app)[:4] == [
-        "Costs 4, and spends the Action", "Can move 10 squares", "Opportunity attack from Goblin 1", "Hazardous (2)",
-    ]  # fmt: skip
+        "Costs 4, and spends the Action",
+        "Can move 10 squares",
+        "Opportunity attack from Goblin 1",
+        "Hazardous (2)",
+    ]
     assert ((5, 15) in canvas.shaded(app, SHOT), (16, 5) in canvas.shaded(app, SHOT)) == (True, False)
     canvas.hover(app, (18, 5), LEFT)
     assert canvas.legend(app)[0] == "Too far: costs 13"

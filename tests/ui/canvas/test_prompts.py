@@ -55,7 +55,8 @@ def test_a_dodge_shows_its_odds_the_ring_stays_and_the_blast_does_not_wait_for_i
     app.click("Timed Grenade")
     canvas.click_square(app, (12, 5))
     assert app.find("Goblin 2: Dodge").accessibleDescription() == "Defensive · hit 36% → 26%"
-    app.click("No answer")
+    app.click("Goblin 2: Dodge")
+    assert (due(app)[0], canvas.aim_labels(app)[12, 5]) == ("Timed Grenade at Goblin 2, needs 16+", "26%")
     assert "the direction of the miss, if needed" in due(app)
     assert canvas.aim_labels(app)[11, 4] == "2"
     app.roll(19)

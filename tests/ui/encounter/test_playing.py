@@ -30,7 +30,7 @@ def test_a_whole_round_from_the_keyboard(app):
     for key in ("E", "E", "1", "T", "T", "Return"):
         app.press(key)
     app.press("1")  # A die typed too soon takes up no offer.
-    assert (app.find("Bo: Parry").text()[-8:], app.session.due) == ("Q · Free", {})
+    assert (app.find("Bo: Parry").text(), app.session.due) == ("Bo: Parry\nQ · Free · hit 30% → 15%", {})
     app.press("E")
     app.roll(15)
     assert app.entity("Bo").hp == 40

@@ -55,15 +55,19 @@ def change_top(draft: Draft, encounter_id: Id, top: PendingAction) -> None:
 
 
 def proceed(draft: Draft, encounter_id: Id) -> None:
+    acted = False
     while (fight := open_fight(draft, encounter_id)).encounter.pending:
         if offers(fight):
             return
+        if acted:  # A defence is then in force, and in the odds shown, while the attack's dice are due.
+            draft.pause()
         *rest, top = fight.encounter.pending
         change_encounter(draft, encounter_id, pending=tuple(rest))
         if top.mover_id:
             _walk_on(draft, open_fight(draft, encounter_id), top.mover_id, top)
         else:
             _carry_out(draft, encounter_id, top)
+            acted = True
         apply_consequences(draft, encounter_id)
     encounter = fight.encounter
     if encounter.phase is Phase.INSTANT and encounter.instants_closed:

@@ -63,7 +63,8 @@ class ActionBar(QWidget):
         self._back.setText("Back to the turn" if encounter.running else "Done")
         self.more.setVisible(bool(actors) and not encounter.pending)
         if encounter.pending:
-            self._show(_waiting_text(fight), "Who answers?", self._offer_specs(fight))
+            specs = self._offer_specs(fight)
+            self._show(_waiting_text(fight), "Who answers?" * bool(specs), specs)
         elif actors:
             who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
             self._show(who, left_text(fight, actors[0]), self._action_specs(fight, actors))
