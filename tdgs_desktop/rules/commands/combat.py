@@ -10,6 +10,7 @@ from tdgs_desktop.rules.combat.attacks import bombs
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns import acting, acting_later, flying, group_attacks, improvising, moving
 from tdgs_desktop.rules.combat.turns.action_stack import proceed
+from tdgs_desktop.rules.combat.turns.chosen import carry_out, play_planned
 from tdgs_desktop.rules.combat.turns.rounds import end_turn
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -19,7 +20,7 @@ from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, fight_of
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.declaration import Aim, Declaration
+from tdgs_desktop.rules.model.declaration import Aim, Choice, Declaration
 from tdgs_desktop.rules.views.turn_options import advance_label, options_to_ready
 
 
@@ -96,6 +97,18 @@ class Fly(_CombatantCommand):
         return "Fly" if self.height else "Land"
 
 
+class PlayTurn(_Play, EncounterCommand):
+    """Plays a suggested turn. It waits wherever someone may react, and goes on after the answer."""
+
+    label = "Suggested turn"
+    choices: tuple[Choice, ...]
+
+    def run(self, draft: Draft) -> None:
+        change_encounter(draft, self.encounter_id, planned=self.choices[1:])
+        carry_out(draft, self.choices[0])
+        play_planned(draft, self.encounter_id)
+
+
 class _Continuation(_Play, EncounterCommand):
     """Carries on with the pending action, if there is one, as part of that action's undo step."""
 
@@ -106,7 +119,7 @@ class _Continuation(_Play, EncounterCommand):
     def joins(self, previous: Command, campaign: Campaign) -> bool:
         return (
             bool(campaign.encounters[self.encounter_id].pending)
-            and isinstance(previous, UseAction | Move | Fly | GoOn | _Continuation)
+            and isinstance(previous, UseAction | Move | Fly | PlayTurn | GoOn | _Continuation)
             and previous.log_id(campaign) == self.encounter_id
         )
 

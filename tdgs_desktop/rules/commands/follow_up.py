@@ -5,6 +5,7 @@ from tdgs_desktop.rules.battlefield.perception import party_viewers, squares_the
 from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
 from tdgs_desktop.rules.characters.conditions import end_what_was_kept_up
 from tdgs_desktop.rules.characters.ties import end_idle_concentrations, release
+from tdgs_desktop.rules.combat.turns.chosen import play_planned
 from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
 from tdgs_desktop.rules.combat.turns.joining import keep_track
 from tdgs_desktop.rules.combat.turns.sheet_use import meeting
@@ -57,6 +58,7 @@ def _consequences(draft: Draft, before: Campaign) -> None:
     for each in sorted(draft.campaign.encounters.values(), key=lambda each: each.id == log_id):
         if _has_changed(before, Fight(draft.campaign, each.id)):
             apply_consequences(draft, each.id)
+            play_planned(draft, each.id)
             keep_track(draft, each.id, before)
     draft.encounter_id = log_id
     if changes or before.encounters is not draft.campaign.encounters:

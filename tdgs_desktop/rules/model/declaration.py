@@ -74,3 +74,4 @@ class Choice:
     height: int | None = None
     door_id: int | None = None
     bomb_id: Id | None = None
+    start: Square | None = None  # In a suggested turn: where it should be standing by then.

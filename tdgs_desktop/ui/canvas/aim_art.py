@@ -37,7 +37,7 @@ def draw_aim(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> lis
         entries.append((SHOT, "Path and splash"))
     if here and there and not attempt.from_user and here != there:
         colour = DANGER if attempt.problems else PAPER
-        overlay.line(_between_rims(here, there), colour, dashed=True, width=1.5)
+        overlay.line(between_rims(here, there), colour, dashed=True, width=1.5)
     if there and not shown.area:
         size = here.size if here and attempt.teleports and not attempt.target else there.size
         overlay.shade(there._replace(size=size).squares, DANGER if attempt.problems else tint, 0)
@@ -48,7 +48,7 @@ def draw_aim(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> lis
     return entries + _draw_creatures(overlay, attempt, shown)
 
 
-def _between_rims(here: Footprint, there: Footprint) -> list[Point]:
+def between_rims(here: Footprint, there: Footprint) -> list[Point]:
     """A line from the rim of one token to the rim of another, which covers neither portrait."""
     (x, y), (end_x, end_y) = here.centre, there.centre
     length = hypot(end_x - x, end_y - y) or 1

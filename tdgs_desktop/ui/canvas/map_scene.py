@@ -64,6 +64,7 @@ class MapScene(QGraphicsScene):
         self._session, self.pictures = session, PictureCache.of(session)
         self.background, self.encounter_view = MapBackground(for_players), EncounterView()
         self.markers, self.trace, self.selection, self.gesture = (Overlay(self._repaint) for _ in range(4))
+        self.suggestion = Overlay(self._repaint)
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
         self._badges: list[QGraphicsPixmapItem] = []
@@ -79,7 +80,8 @@ class MapScene(QGraphicsScene):
     @property
     def layers(self) -> list[Overlay]:
         # What is being aimed now would be hard to tell from how the last throw went.
-        return [self.markers, *([] if self.gesture.shaded else [self.trace]), self.selection, self.gesture]
+        trace = [] if self.gesture.shaded or self.suggestion.shaded else [self.trace]
+        return [self.markers, *trace, self.selection, self.suggestion, self.gesture]
 
     def show(self, encounter_view: EncounterView) -> None:
         before, self.encounter_view = self.encounter_view, encounter_view

@@ -15,6 +15,7 @@ from tdgs_desktop.rules.model.encounter import Encounter, Phase
 from tdgs_desktop.rules.views.labels import stage_text
 from tdgs_desktop.rules.views.targeting import needs_no_target
 from tdgs_desktop.rules.views.turn_options import advance_label
+from tdgs_desktop.ui.canvas.suggestion_art import draw_suggestion
 from tdgs_desktop.ui.common.layout_memory import last_encounter, remember_encounter
 from tdgs_desktop.ui.encounter.actions.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
 from tdgs_desktop.ui.encounter.actions.aim_bar import AimBar
@@ -143,6 +144,7 @@ class EncounterPage(Page):
         aiming.changed.connect(self._show_aiming)
         aiming.changed.connect(self._show_bar)
         aiming.began.connect(self._aim_at_pointer)
+        self._actions.suggesting.changed.connect(self._draw_suggestion)
         aiming.moved.connect(self._odds.show_odds)
         self._header.brief.connect(self._map.set_brief)
         self._map.big.toggled.connect(self.wants_window)
@@ -203,6 +205,8 @@ class EncounterPage(Page):
         fight, aiming = self.selection.fight, self._aiming.option is not None
         playing = fight is not None and (fight.encounter.running or self.selection.out_of_turn)
         shown = self._odds if aiming else self._actions if playing else self._opening
+        if shown is not self._actions:
+            self._actions.suggesting.drop()
         shown.refresh()
         self._bars.setCurrentWidget(shown)
         self._body.place(refit=refit)
@@ -242,6 +246,10 @@ class EncounterPage(Page):
         self._model.refresh(self._aiming.odds())
         if (declaration := self._aiming.declaration) and not self._aiming.off_map:
             self._map.show_aim(declaration)
+
+    def _draw_suggestion(self) -> None:
+        shown = self._actions.suggesting.shown
+        draw_suggestion(self._map.view.map_scene.suggestion, shown.marks if shown else ())
 
     def _tick(self) -> None:
         if self._aiming.pointed:

@@ -72,12 +72,12 @@ def proceed(draft: Draft, encounter_id: Id) -> None:
     encounter = fight.encounter
     if encounter.phase is Phase.INSTANT and encounter.instants_closed:
         begin_action_phase(draft, encounter_id)
-    elif encounter.auto_end_turn and encounter.active and all(_done(fight, id) for id in encounter.active):
+    elif encounter.auto_end_turn and encounter.active and all(is_done(fight, id) for id in encounter.active):
         draft.pause()
         end_turn(draft, encounter_id)
 
 
-def _done(fight: Fight, id: Id) -> bool:
+def is_done(fight: Fight, id: Id) -> bool:
     combatant = fight.combatant(id)
     return fight.entity(combatant).down or (
         main_action_spent(fight, combatant) and not combatant.squares_left

@@ -1,13 +1,17 @@
 """Carrying out what tactics have chosen, by the same rules as a click."""
 
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.costs.paying import cost_of, pay
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import act, throw_bomb
 from tdgs_desktop.rules.combat.turns.flying import fly
 from tdgs_desktop.rules.combat.turns.moving import move
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import fight_of
+from tdgs_desktop.rules.engine.encounters import change_encounter, fight_of, open_fight
 from tdgs_desktop.rules.maps.doors import use_door
 from tdgs_desktop.rules.model.declaration import Choice
 
@@ -30,3 +34,31 @@ def carry_out(draft: Draft, choice: Choice) -> None:
         )
         pay(draft, fight, actor, cost)
         use_door(draft, fight.encounter.id, choice.door_id)
+
+
+def play_planned(draft: Draft, encounter_id: Id) -> None:
+    """Goes on with a suggested turn until someone has an answer to give.
+
+    What the dice have made pointless or impossible is left out, and nothing is done in its place.
+    """
+    while (fight := open_fight(draft, encounter_id)).encounter.planned and not fight.encounter.pending:
+        choice, *rest = fight.encounter.planned
+        change_encounter(draft, encounter_id, planned=tuple(rest))
+        before, logged = draft.campaign, len(draft.events)
+        try:
+            if _still_stands(fight, choice):
+                carry_out(draft, choice)
+        except Refusal:
+            draft.campaign, draft.events = before, draft.events[:logged]
+
+
+def _still_stands(fight: Fight, choice: Choice) -> bool:
+    if (
+        choice.actor_id not in fight.encounter.active
+        or fight.combatant(choice.actor_id).square != choice.start
+    ):
+        return False
+    attempt = prepare(fight, choice.declaration)[1] if choice.declaration else None
+    return not (
+        attempt and attempt.harmful and attempt.listed and all(fight.entity(x).down for x in attempt.listed)
+    )

@@ -29,6 +29,7 @@ from tdgs_desktop.rules.views.turn_options import instant_options, main_options
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.actions.more_menu import fill_more
+from tdgs_desktop.ui.encounter.actions.suggesting import Suggesting
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.widgets.controls import Elided, button, tip
@@ -51,14 +52,16 @@ class ActionBar(QWidget):
         self.buttons = ButtonRow("action")
         self.more = button("More", self._show_more, "more", "quiet")
         self._back = button("Back to the turn", lambda: selection.act_out_of_turn(()), "back", "quiet")
-        self.setLayout(
-            column(row(self._who, (self._left, 1), self._back, self.more, gap=10), self.buttons, None, gap=2)
-        )
+        self.suggesting = Suggesting(selection, self)
+        self.suggesting.changed.connect(self.refresh)
+        head = row(self._who, (self._left, 1), self._back, self.suggesting.button, self.more, gap=10)
+        self.setLayout(column(head, self.buttons, None, gap=2))
 
     def refresh(self) -> None:
         if not (fight := self._selection.fight):
             return
         actors, encounter = self._selection.actors, fight.encounter
+        self.suggesting.refresh()
         self._back.setVisible(self._selection.out_of_turn)
         self._back.setText("Back to the turn" if encounter.running else "Done")
         self.more.setVisible(bool(actors) and not encounter.pending)
@@ -67,7 +70,8 @@ class ActionBar(QWidget):
             self._show(_waiting_text(fight), "Who answers?" * bool(specs), specs)
         elif actors:
             who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
-            self._show(who, left_text(fight, actors[0]), self._action_specs(fight, actors))
+            left = self.suggesting.shown.text if self.suggesting.shown else left_text(fight, actors[0])
+            self._show(who, left, self._action_specs(fight, actors))
         elif encounter.phase is Phase.INSTANT:
             specs = [self._spec(fight, [each], option, named=True) for each, option in instant_options(fight)]
             self._show("Instants", "Declare any; the fastest resolves first.", specs)

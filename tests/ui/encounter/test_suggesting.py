@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.ui.canvas.palette import FIRE, TURN
+from tdgs_desktop.ui.map_editor.editor import MapEditor
+from tests.drivers import encounter
+
+
+def test_a_suggested_turn_is_shown_waits_for_a_defence_and_dice_and_is_one_undo_step(app):
+    app.add("Ada", {"Dodge Roll": 1}, REF=1)
+    encounter.new_encounter(app, "party", "goblin x2", structure=Structure.CLASSIC)
+    for name, square, roll in (("Ada", (3, 3), 1), ("Goblin 1", (9, 3), 30), ("Goblin 2", (9, 5), 30)):
+        placed = replace(encounter.combatant(app, name), square=square, initiative=roll)
+        app.arrange(lambda draft, placed=placed: draft.put(placed))
+    app.press("E")
+    encounter.type_all_dice(app)
+    before, overlay = app.campaign, app.visible(MapEditor)[0].map_scene.suggestion
+
+    app.click("Suggest a turn")
+    app.press("Escape")
+    assert not overlay.shaded
+    app.click("Suggest a turn")
+    assert app.find("Left this turn").text() == "Move, Rusty Dagger at Ada."
+    ends = overlay.shaded[TURN]
+    assert (overlay.shaded[FIRE], app.campaign is before) == ({(3, 3)}, True)
+
+    app.click("Play it")
+    assert not overlay.shaded
+    app.click("Ada: Dodge Roll")
+    app.roll(19, 2)
+    assert {encounter.combatant(app, f"Goblin {n}").square for n in (1, 2)} == ends
+    assert app.entity("Ada").hp == 41
+    app.undo()
+    assert not list(app.campaign.differences(before))
+
+    app.click("Suggest a turn")
+    app.click("Play it")
+    (waiting,) = app.campaign.encounters.values()
+    app.reopen()
+    assert waiting.planned and app.campaign.encounters[waiting.id] == waiting
