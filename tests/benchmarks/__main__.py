@@ -10,13 +10,14 @@ os.environ["QT_LOGGING_RULES"] = "default.warning=false"
 
 
 def main(wanted):
-    from tests.benchmarks import gestures, old_campaign, processes
+    from tests.benchmarks import gestures, old_campaign, processes, rounds
     from tests.benchmarks.campaigns import Campaigns
 
     benchmarks = {
         "launch": processes.launch,
         "pdf": processes.pdf,
         "forecast": processes.forecast,
+        "rounds": rounds.rounds,
         "memory": processes.memory,
         "pictures": processes.pictures,
         "action": gestures.action,

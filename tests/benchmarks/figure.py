@@ -24,15 +24,18 @@ class Ratio:
 
 @dataclass(frozen=True)
 class Plain:
-    """A figure that has no floor."""
+    """A figure that is already in words, and may have no floor."""
 
     work: str
     measured: str
     target: str
     met: bool
+    floor: str = ""
+    ratio: str = ""
 
     def __str__(self):
-        return f"| {self.work} | {self.measured} | | | {self.target} | {'yes' if self.met else 'no'} |"
+        cells = (self.work, self.measured, self.floor, self.ratio, self.target, "yes" if self.met else "no")
+        return f"| {' | '.join(cells)} |".replace("|  ", "| ")
 
 
 def milliseconds(work):
