@@ -6,6 +6,7 @@ Each release plays in a process of its own, which runs this file with that relea
 import os
 import subprocess
 import sys
+from pathlib import Path
 from time import process_time
 
 RELEASE_1 = "5626345"
@@ -15,7 +16,7 @@ TARGET = 2.5
 
 def side_by_side(trees, on_grid, batches=BATCHES):
     """Each tree's rounds per CPU second. They play turn about, so that a busy moment falls on all alike."""
-    command = [sys.executable, "-P", os.path.abspath(__file__), str(int(on_grid))]
+    command = [sys.executable, "-P", Path(__file__).resolve(), str(int(on_grid))]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     players = [
         subprocess.Popen(command, cwd=tree, env=os.environ | {"PYTHONPATH": str(tree)}, **pipes)
@@ -39,7 +40,7 @@ def rounds(campaigns):
     archive = subprocess.run(["git", "archive", RELEASE_1], stdout=subprocess.PIPE, check=True).stdout
     subprocess.run(["tar", "-x", "-C", old], input=archive, check=True)
     for on_grid in (False, True):
-        ours, theirs = side_by_side([os.getcwd(), old], on_grid)
+        ours, theirs = side_by_side([Path.cwd(), old], on_grid)
         yield Plain(
             f"Rounds per CPU second, 4 against 6, {'on' if on_grid else 'without'} a map; floor: release 1",
             f"{ours:.0f}",

@@ -1,30 +1,59 @@
 """One encounter seen together with its combatants, their entities and its map."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tdgs_desktop.rules.core.lazy import lazy
 from tdgs_desktop.rules.core.records import Id, Ref
-from tdgs_desktop.rules.core.squares import Footprint, Square
+from tdgs_desktop.rules.core.squares import Footprint, Square, footprint_at
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_by_id
 
 MOST_BOARDS = 4
+MOST_LASTING = 4096
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+def lasting(compute: Callable[Concatenate["Fight", P], T]) -> Callable[Concatenate["Fight", P], T]:
+    """Keeps a function's results with the lineup, by its other (positional) arguments.
+
+    So they outlive turns, costs and wounds. It returns ids, never records, and it reads no field of
+    `BOOKKEEPING` or `TALLIES` without `Fight.reads_bookkeeping`.
+    """
+
+    def lookup(fight: "Fight", /, *arguments: P.args, **_: P.kwargs) -> T:
+        key = (compute, fight.id, arguments)
+        result: T = fight.lineup.get(key, lookup)
+        if result is lookup:
+            if len(fight.lineup) >= MOST_LASTING:
+                fight.lineup.clear()
+            result = fight.lineup[key] = compute(fight, *arguments, **_)
+        return result
+
+    return wraps(compute)(lookup)
 
 
 class Fight:
     """An encounter at one moment, with its combatants and map. Take a new one after the draft changes."""
 
     def __init__(self, campaign: Campaign, encounter_id: Id) -> None:
-        self.campaign = campaign
-        self.encounter = campaign.encounters.need(encounter_id)
+        self.campaign, self.id, self.lineup = campaign, encounter_id, campaign.lineup
+        self.encounter = campaign.encounters.get(encounter_id) or campaign.encounters.need(encounter_id)
         self.memo: dict[object, Any] = {}  # For what other modules derive from this reading.
+
+    def reads_bookkeeping(self) -> None:
+        """Says that what is being worked out rests on the moment, so that it is kept for this one only."""
+        if self.lineup is self.campaign.lineup:
+            self.lineup = dict(self.lineup)
 
     @lazy
     def combatants(self) -> list[Combatant]:
-        return [self.campaign.combatants[id] for id in self.encounter.members]
+        return list(map(self.campaign.combatants.__getitem__, self.encounter.members))
 
     @lazy
     def fighting(self) -> list[Combatant]:
@@ -32,6 +61,7 @@ class Fight:
         return [each for each in self.combatants if not each.waiting]
 
     @lazy
+    @lasting
     def board(self) -> Board | None:
         """Its map, with the doors as they stand and the ground that zones have changed.
 
@@ -50,16 +80,22 @@ class Fight:
         return boards[key]
 
     @lazy
+    @lasting
     def places(self) -> dict[Id, Footprint]:
         """The footprint of everyone on the map, the dead too."""
+        if self.encounter.map_id is None:
+            return {}
         return {each.id: footprint for each in self.combatants if (footprint := self.footprint(each))}
 
     @lazy
+    @lasting
     def footprints(self) -> dict[Id, Footprint]:
         """The footprint of everyone alive on the map."""
-        return {id: place for id, place in self.places.items() if not self.entity(self.combatant(id)).dead}
+        combatants, entities = self.campaign.combatants, self.campaign.entities
+        return {id: place for id, place in self.places.items() if not entities[combatants[id].entity_id].dead}
 
     @lazy
+    @lasting
     def occupants(self) -> dict[Square, list[Id]]:
         """Who is on each square, the dead too."""
         found: dict[Square, list[Id]] = {}
@@ -72,7 +108,7 @@ class Fight:
         return [id for id in self.occupants.get(square, ()) if id in self.footprints]
 
     def combatant(self, id: Id) -> Combatant:
-        return self.campaign.combatants.need(id)
+        return self.campaign.combatants.get(id) or self.campaign.combatants.need(id)
 
     @lazy
     def by_entity(self) -> dict[Id, Combatant]:
@@ -82,10 +118,10 @@ class Fight:
         return self.campaign.entities[combatant.entity_id]
 
     def sheet(self, combatant: Combatant) -> Sheet:
-        return sheet_of(self.campaign, self.campaign.entities[combatant.entity_id])
+        return self.lineup.get(combatant.entity_id) or sheet_by_id(self.campaign, combatant.entity_id)
 
     def name(self, combatant: Combatant) -> str:
-        return self.entity(combatant).name
+        return self.campaign.entities[combatant.entity_id].name
 
     def ref(self, combatant: Combatant) -> Ref:
         return self.entity(combatant).ref
@@ -93,7 +129,7 @@ class Fight:
     def footprint(self, combatant: Combatant) -> Footprint | None:
         if combatant.square is None or self.encounter.map_id is None:
             return None
-        return Footprint(*combatant.square, self.sheet(combatant).size.squares)
+        return footprint_at(combatant.square, self.sheet(combatant).width)
 
     def flyer_over(self, square: Square) -> Combatant | None:
         return next((each for each in self._airborne if self.places[each.id].covers(square)), None)

@@ -61,6 +61,8 @@ def is_unseen(fight: Fight, combatant: Combatant, observer: Combatant) -> bool:
 
 def is_unaware(fight: Fight, target: Combatant, attacker: Combatant) -> bool:
     """Whether the target cannot see the attacker, is senseless, or is surprised, which lasts for round 1."""
+    if target.surprised:
+        fight.reads_bookkeeping()
     surprised = (
         target.surprised and fight.encounter.round <= 1 and fight.encounter.phase is not Phase.EXPLORING
     )

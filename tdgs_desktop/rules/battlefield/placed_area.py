@@ -1,9 +1,9 @@
 """An area laid on the map: its squares, and who is in it (Document 16)."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
 from tdgs_desktop.rules.grid.areas import Area, Shape, parse_area
 from tdgs_desktop.rules.grid.board import Board
@@ -13,8 +13,7 @@ from tdgs_desktop.rules.model.encounter import Combatant
 ONE_SQUARE = Area(Shape.CIRCLE, 0)
 
 
-@dataclass(frozen=True)
-class PlacedArea:
+class PlacedArea(Frozen):
     area: Area
     origin: Footprint  # More than one square only for a circle around a big creature.
     direction: Direction | None = None

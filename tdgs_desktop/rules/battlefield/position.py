@@ -1,12 +1,13 @@
 """What range and position do to a roll (Documents 9 and 14)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.lighting import light_for, light_on
 from tdgs_desktop.rules.battlefield.perception import is_blind, is_hidden_from, is_unseen, sees
 from tdgs_desktop.rules.core.base_actions import ATTACKS, CASTS, BaseAction
 from tdgs_desktop.rules.core.lazy import cached
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.squares import Band, Footprint, squares_text
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.sums import Line
@@ -35,8 +36,7 @@ _AIMED = (*ATTACKS, *CASTS, BaseAction.GRAPPLE, BaseAction.SHOVE)
 _EXTENDED = {Range.THROWN: Band.FAR, Range.RANGED: Band.DISTANT}
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Frozen):
     band: Band | None = None
     lines: tuple[Line, ...] = ()  # For the roll.
     cover: Cover = Cover.NONE
@@ -86,6 +86,7 @@ def position(
         where = replace(where, lines=(*where.lines, _poor_light(fight, actor, there))) if aimed else where
     if aimed_at and is_hidden_from(aimed_at, actor) and use.action is not BaseAction.SEARCH:
         # One who is in the act of striking can be answered.
+        fight.reads_bookkeeping()
         acting = (each.actor_id for pending in fight.encounter.pending for each in pending.declarations)
         if aimed_at.id not in acting:
             problem = f"{fight.name(aimed_at)} is hidden from {fight.name(actor)}. Search first."

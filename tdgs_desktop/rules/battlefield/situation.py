@@ -1,14 +1,14 @@
 """Whether the requirements of an "only when" list hold, between one creature and another."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.lighting import light_on
 from tdgs_desktop.rules.battlefield.perception import is_unaware, is_unseen, sees
 from tdgs_desktop.rules.battlefield.position import flanking
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.model.battle_map import Light
 from tdgs_desktop.rules.model.declaration import Flanking
 from tdgs_desktop.rules.model.encounter import Combatant
@@ -21,6 +21,7 @@ from tdgs_desktop.rules.model.requirements import (
     IsInDark,
     IsInSight,
     IsUnaware,
+    IsUnderHp,
     IsWithin,
     Requirement,
     Subject,
@@ -35,11 +36,10 @@ from tdgs_desktop.rules.sheet.requirements import (
     unmet_text,
     verdict,
 )
-from tdgs_desktop.rules.sheet.sheet import Sheet, describes, sheet_given, sheet_of
+from tdgs_desktop.rules.sheet.sheet import Sheet, describes, sheet_by_id, sheet_given
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(Frozen):
     """A user and a target, who are entities, at one moment of a fight.
 
     What the program cannot know holds only if the GM has ticked it.
@@ -62,16 +62,21 @@ class Situation:
     def sheet(self) -> Sheet:
         """The user's sheet, with the effects that count here."""
         campaign = self.fight.campaign
-        entity = campaign.entities[self.user_id]
-        sheet = sheet_of(campaign, entity)
-        return sheet_given(campaign, entity, sheet, self._holds) if sheet.tests else sheet
+        sheet = sheet_by_id(campaign, self.user_id)
+        return (
+            sheet_given(campaign, campaign.entities[self.user_id], sheet, self._holds)
+            if sheet.tests
+            else sheet
+        )
 
     def defender(self, target_id: Id) -> Sheet:
         """The target's sheet, with the effects that count against the user."""
-        sheet = sheet_of(self.fight.campaign, self.fight.campaign.entities[target_id])
+        sheet = sheet_by_id(self.fight.campaign, target_id)
         if not sheet.tests:
             return sheet
-        return replace(self, user_id=target_id, target_id=self.user_id, defending=True).sheet
+        return Situation(
+            self.fight, target_id, self.user_id, self.tags, self.ticked, self.flanked_id, True, self.asked
+        ).sheet
 
     def unmet(self, requirements: Sequence[Requirement], source_id: Id | None = None) -> list[Alternatives]:
         return [group for group in grouped(requirements) if not self._holds((group, source_id))]
@@ -86,7 +91,7 @@ class Situation:
     def judged(self, payload: Payload) -> Payload:
         """A payload without the outcomes that do not hold here, and with their damage struck out."""
         use, campaign = payload.use, self.fight.campaign
-        if not any(each.only_when for each in use.outcomes):
+        if not payload.is_conditional:
             return payload
         outcomes = tuple(each for each in use.outcomes if not self.unmet(each.only_when))
         parts = [
@@ -108,7 +113,9 @@ class Situation:
         id = {Subject.USER: self.user_id, Subject.TARGET: self.target_id, Subject.SOURCE: source_id}[about]
         if (entity := campaign.entities.get(id or "")) is None:
             return None
-        found = describes(sheet_of(campaign, entity), entity, requirement)
+        if isinstance(requirement, IsUnderHp):
+            self.fight.reads_bookkeeping()
+        found = describes(sheet_by_id(campaign, entity.id), entity, requirement)
         if found is None and (one := self.fight.by_entity.get(entity.id)):
             other_id = self.target_id if about is Subject.USER else self.user_id
             found = self._seen(requirement, one, self.fight.by_entity.get(other_id or ""))

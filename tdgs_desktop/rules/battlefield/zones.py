@@ -1,13 +1,12 @@
 """The zones and auras of a fight: their squares, and who is inside."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
 from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.areas import Area, Shape
 from tdgs_desktop.rules.grid.board import Board
@@ -20,8 +19,7 @@ from tdgs_desktop.rules.sheet.holdings import ActiveEffect
 from tdgs_desktop.rules.sheet.requirements import asks_about
 
 
-@dataclass(frozen=True)
-class Zone:
+class Zone(Frozen):
     """A zone or an aura as it now lies."""
 
     key: str

@@ -1,11 +1,11 @@
 """Dice expressions such as `2d6 + 3`."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.refusal import Refusal
 
 MAX_DICE = 100
@@ -16,8 +16,7 @@ MAX_LENGTH = 100
 _TERM = re.compile(r"\s*([+\-−–]?)\s*(?:([0-9]*)\s*([dD])\s*([0-9]*)|([0-9]+))\s*")
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(Frozen):
     dice: tuple[int, ...] = ()  # The sides of each die; negative for one that is subtracted.
     flat: int = 0
 

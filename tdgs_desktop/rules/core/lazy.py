@@ -43,4 +43,11 @@ def cached(compute: Callable[Concatenate[Owner, P], T]) -> Callable[Concatenate[
             result = memo[key] = compute(owner, *arguments, **_)
         return result
 
-    return lookup
+    def lookup_alone(owner: Owner) -> T:
+        try:
+            result: T = owner.memo[compute]
+        except KeyError:
+            result = owner.memo[compute] = compute(owner)  # type: ignore[call-arg]
+        return result
+
+    return lookup if compute.__code__.co_argcount > 1 else lookup_alone  # type: ignore[return-value]

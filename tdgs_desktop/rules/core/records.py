@@ -1,12 +1,25 @@
 """What all stored things share: an id, a name and a table to live in."""
 
-from collections.abc import Iterable, Iterator, Mapping, ValuesView
-from dataclasses import FrozenInstanceError, dataclass, field
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar, dataclass_transform, get_args
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
+from operator import attrgetter
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Generic,
+    NamedTuple,
+    TypeVar,
+    dataclass_transform,
+    get_args,
+)
 
 from tdgs_desktop.rules.core.refusal import Refusal
 
 Id = str
+_new, _set_attribute = object.__new__, object.__setattr__
+_new_dict: Any = dict.__new__
+_update: Any = dict.update
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,88 +43,112 @@ class Ref(NamedTuple):
 class Frozen:
     """A base class whose subclasses are frozen dataclasses.
 
-    They share the methods below, because compiling them for each of 200 classes would slow the launch.
+    `dataclass(frozen=True)` compiles six methods for each of 300 classes, which slows the launch, and its
+    `__init__` takes five times as long as the one that `_init_of` makes.
     """
 
-    def __init_subclass__(cls) -> None:
-        dataclass(eq=False, repr=False)(cls)
+    def __init_subclass__(cls: Any) -> None:
+        super().__init_subclass__()
+        dataclass(init=False, eq=False, repr=False)(cls)
+        cls._values = attrgetter("__class__", *(each.name for each in fields(cls)))
+
+        def first_init(self: Frozen, /, *values: object, **named: object) -> None:
+            cls.__init__ = _init_of(cls)
+            cls.__init__(self, *values, **named)
+
+        cls.__init__ = first_init
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name in self.__dict__:
-            raise FrozenInstanceError(f"{name} cannot be changed")
-        self.__dict__[name] = value
+        raise FrozenInstanceError(f"{name} cannot be changed")
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+    def __eq__(self: Any, other: object) -> bool:
+        return self is other or (type(other) is type(self) and self._values(other) == self._values(self))
 
-    def __hash__(self) -> int:
-        return hash(frozenset(vars(self).items()))
+    def __hash__(self: Any) -> int:
+        return hash(self._values(self))
 
-    def __repr__(self) -> str:
-        return (
-            f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+    def __repr__(self: Any) -> str:
+        values = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self))
+        return f"{type(self).__name__}({', '.join(values)})"
+
+
+def _init_of(cls: Any) -> Any:
+    """An `__init__` with the parameters that `dataclass` would give it, which sets all fields at once."""
+    scope: dict[str, Any] = {"MISSING": MISSING, "set_attribute": _set_attribute}
+    positional, named, values = ["self"], list[str](), []
+    for each in fields(cls):
+        name, made = each.name, each.default_factory is not MISSING
+        scope |= {f"default_{name}": each.default, f"make_{name}": each.default_factory}
+        optional = made or each.default is not MISSING
+        (named if each.kw_only else positional).append(f"{name}=default_{name}" if optional else name)
+        values.append(
+            f"'{name}': make_{name}() if {name} is MISSING else {name}" if made else f"'{name}': {name}"
         )
+    parameters = ", ".join([*positional, "*", *named] if named else positional)
+    exec(f"def __init__({parameters}): set_attribute(self, '__dict__', {{{', '.join(values)}}})", scope)
+    scope["__init__"].__qualname__ = f"{cls.__name__}.__init__"
+    return scope["__init__"]
 
 
 R = TypeVar("R", bound=Record)
 
 
 def edited(record: R, fields: Mapping[str, Any]) -> R:
-    """`dataclasses.replace` for the hot path: ten times as fast on records with this many fields."""
-    copy = object.__new__(type(record))
-    copy.__dict__.update(record.__dict__, **fields)
-    if len(copy.__dict__) != len(record.__dict__):
+    """`dataclasses.replace` for the hot path: twenty times as fast on records with this many fields."""
+    copy, old = _new(type(record)), record.__dict__
+    values = {**old, **fields}
+    if len(values) != len(old):
         raise TypeError(f"{type(record).__name__} lacks one of {', '.join(fields)}")
+    _set_attribute(copy, "__dict__", values)
     return copy
 
 
-class Table(Mapping[Id, R], Generic[R]):
+if TYPE_CHECKING:
+    _ReadOnlyDict = Mapping  # So mypy refuses any change to a table.
+else:
+    _ReadOnlyDict = dict  # So a look-up runs no Python.
+
+
+class Table(_ReadOnlyDict[Id, R], Generic[R]):
     """An immutable mapping of records by id. A change makes a new table that shares the rest."""
 
+    __slots__ = ("memo",)
+
     def __init__(self, records: Iterable[R] = ()) -> None:
-        self._records = {record.id: record for record in records}
+        _update(self, {record.id: record for record in records})
         # Results derived from this exact table. They are dropped with it, so they are never stale.
         self.memo: dict[object, Any] = {}
 
-    def __getitem__(self, id: Id) -> R:
-        return self._records[id]
+    if TYPE_CHECKING:
 
-    def __contains__(self, id: object) -> bool:
-        return id in self._records
-
-    def __iter__(self) -> Iterator[Id]:
-        return iter(self._records)
-
-    def __len__(self) -> int:
-        return len(self._records)
+        def __getitem__(self, id: Id) -> R: ...
+        def __iter__(self) -> Iterator[Id]: ...
+        def __len__(self) -> int: ...
 
     def __reduce__(self) -> tuple[type["Table[R]"], tuple[list[R]]]:
-        return Table, (list(self._records.values()),)
-
-    def values(self) -> ValuesView[R]:
-        return self._records.values()
+        return Table, (list(self.values()),)
 
     def need(self, id: Id) -> R:
         try:
-            return self._records[id]
+            return self[id]
         except KeyError:
             raise Refusal("That is no longer in the campaign.") from None
 
     def changed(self, put: Iterable[R] = (), remove: Iterable[Id] = ()) -> "Table[R]":
-        table: Table[R] = object.__new__(Table)
-        table._records = records = self._records.copy()
+        table = _new_dict(Table)
+        _update(table, self)
         table.memo = {}
         for record in put:
-            records[record.id] = record
+            table[record.id] = record
         for id in remove:
-            records.pop(id, None)
-        return table
+            table.pop(id, None)
+        return table  # type: ignore[no-any-return]
 
     def differences(self, newer: "Table[R]") -> Iterator[tuple[R | None, R | None]]:
         """(old, new) for each record that was added, replaced or removed."""
         if newer is self:
             return
-        old, new = self._records, newer._records
+        old, new = self, newer
         for id, record in new.items():
             before = old.get(id)
             if before is not record and before != record:

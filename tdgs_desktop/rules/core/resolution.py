@@ -1,9 +1,9 @@
 """Whether a roll succeeds: d20 + your stat − theirs + modifiers ≥ 11, bent by Luck (Documents 3, 4)."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.refusal import whole_number
 from tdgs_desktop.rules.core.stats import MAX_LUCK
 from tdgs_desktop.rules.core.sums import Sum, signed
@@ -51,8 +51,7 @@ def exact_percent(chance: Fraction | float) -> str:
     return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Frozen):
     """One resolution roll, before the die is thrown."""
 
     yours: Sum
@@ -87,8 +86,7 @@ class Check:
         return tuple(lines)
 
 
-@dataclass(frozen=True)
-class CheckResult:
+class CheckResult(Frozen):
     """A check, and how its dice fell."""
 
     check: Check

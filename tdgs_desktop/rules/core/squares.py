@@ -72,7 +72,8 @@ class Footprint(NamedTuple):
 
     @property
     def squares(self) -> list[Square]:
-        return [(self.x + dx, self.y + dy) for dy in range(self.size) for dx in range(self.size)]
+        x, y, size = self
+        return [(x, y)] if size == 1 else [(x + dx, y + dy) for dy in range(size) for dx in range(size)]
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -98,13 +99,17 @@ class Footprint(NamedTuple):
 
     def gap(self, other: "Footprint") -> int:
         """The distance from edge to edge: 1 when adjacent, 0 when they overlap."""
-        return max(
-            0,
-            other.x - self.x - self.size + 1,
-            self.x - other.x - other.size + 1,
-            other.y - self.y - self.size + 1,
-            self.y - other.y - other.size + 1,
-        )
+        (x, y, size), (other_x, other_y, other_size) = self, other
+        wide = other_x - x - size if other_x > x else x - other_x - other_size
+        tall = other_y - y - size if other_y > y else y - other_y - other_size
+        apart = wide if wide > tall else tall
+        return apart + 1 if apart >= 0 else 0
+
+
+@lru_cache(maxsize=4096)
+def footprint_at(square: Square, size: int) -> Footprint:
+    """`Footprint(*square, size)` for the hot path."""
+    return Footprint(*square, size)
 
 
 def clockwise(around: Footprint, start: Footprint, end: Footprint) -> float:

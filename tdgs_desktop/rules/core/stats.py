@@ -53,11 +53,11 @@ class Size(StrEnum):
     @property
     def squares(self) -> int:
         """The width of its footprint."""
-        return (1, 1, 1, 2, 3, 4)[self.rank]
+        return (1, 1, 1, 2, 3, 4)[_RANKS[self]]
 
     @property
     def reach(self) -> int:
-        return (0, 1, 1, 2, 3, 4)[self.rank]
+        return (0, 1, 1, 2, 3, 4)[_RANKS[self]]
 
     @property
     def carrying(self) -> Fraction:

@@ -1,23 +1,20 @@
 """A derived number and the lines that explain it."""
 
-from dataclasses import dataclass
-
 from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.records import Frozen
 
 
 def signed(value: int) -> str:
     return f"+{value}" if value >= 0 else f"−{-value}"
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Frozen):
     source: str
     value: int
     why_not: str = ""  # Set when the line is listed but does not count.
 
 
-@dataclass(frozen=True)
-class Sum:
+class Sum(Frozen):
     label: str
     lines: tuple[Line, ...] = ()
 

@@ -1,8 +1,8 @@
 """When things happen and how long they last (Documents 6 to 8)."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.words import counted
 
 
@@ -28,8 +28,7 @@ class Lasts(StrEnum):
     UNTIL_REMOVED = "Until removed"
 
 
-@dataclass(frozen=True)
-class Duration:
+class Duration(Frozen):
     lasts: Lasts = Lasts.UNTIL_REMOVED
     rounds: int = 1
 

@@ -17,11 +17,11 @@ from tdgs_desktop.rules.core.rolling import Dice, DiceOwner, RollRequest
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.due_triggers import DueTrigger, triggers_of
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entity import TALLIES, Entity
 from tdgs_desktop.rules.model.events import Event, Overruled, involved_in
 from tdgs_desktop.rules.model.parts import Moment, Whenever
 from tdgs_desktop.rules.model.things import Trap
-from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_by_id
 
 
 class Draft:
@@ -41,6 +41,7 @@ class Draft:
         self.new_id = new_id
         self.anyway = anyway
         self.logs = logs  # A forecast has no reader for its events.
+        self.fight: Fight | None = None  # The last one opened, which serves until something changes.
         self.events: list[Event] = []
         self.encounter_id: Id | None = None  # Whose log the events go to.
         self.due: list[DueTrigger] = []
@@ -52,7 +53,10 @@ class Draft:
         self.paused: tuple[Campaign, int] | None = None  # At the last pause, with the count of its events.
 
     def entity(self, id: Id) -> Entity:
-        return self.campaign.entities.need(id)
+        return self.campaign.entities.get(id) or self.campaign.entities.need(id)
+
+    def sheet(self, entity_id: Id) -> Sheet:
+        return self.campaign.lineup.get(entity_id) or sheet_by_id(self.campaign, entity_id)
 
     def put(self, *records: Record) -> None:
         campaign = self.campaign
@@ -62,8 +66,12 @@ class Draft:
         self.campaign = self.campaign.changed(remove=records)
 
     def change_entity(self, id: Id, **fields: Any) -> Entity:
-        entity = edited(self.entity(id), fields)
-        self.put(entity)
+        before = self.entity(id)
+        entity = edited(before, fields)
+        bookkeeping = TALLIES.issuperset(fields) and (
+            entity.hp == before.hp or (entity.hp > 0 < before.hp and not self.sheet(id).asks_about_hp)
+        )
+        self.campaign = self.campaign.with_record(entity, bookkeeping)
         return entity
 
     def trigger(
@@ -71,7 +79,7 @@ class Draft:
         tags: tuple[str, ...] = (), fits: Callable[[Whenever], bool] = lambda _: True,
     ) -> None:  # fmt: skip
         """Makes the triggers of a sheet due that answer this moment."""
-        for key, each in triggers_of(sheet).items():
+        for key, each in triggers_of(sheet).items() if sheet.effects(Whenever) else ():
             if each.effect.moment is moment and fits(each.effect):
                 fired = self.firing.fired if self.firing else set()
                 self.due.append(DueTrigger(entity_id, key, each, other_id, damage, tags, fired))

@@ -1,17 +1,16 @@
 """Triggers that have been set off. They wait until the action that did it is over."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import groupby
 
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.model.parts import Whenever
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class DueTrigger:
+class DueTrigger(Frozen):
     entity_id: Id
     key: str
     trigger: ActiveEffect[Whenever]

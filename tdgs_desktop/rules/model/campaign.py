@@ -1,9 +1,10 @@
 """The whole state of a campaign, except its log and its pictures."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
+from tdgs_desktop.rules.core.lazy import lazy
 from tdgs_desktop.rules.core.records import Id, Record, Table
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Cooldown, Structure
@@ -78,6 +79,17 @@ class Campaign:
     combatants: Table[Combatant] = field(default_factory=Table)
     notes: Table[Note] = field(default_factory=Table)
 
+    @lazy
+    def lineup(self) -> dict[object, Any]:
+        """A memo for what bookkeeping cannot change, such as sheets and who stands where.
+
+        `with_record` hands it on, so campaigns that differ only in bookkeeping share one.
+        """
+        return {}
+
+    def __reduce__(self) -> tuple[type["Campaign"], tuple[Table[Any], ...]]:
+        return Campaign, tuple(self._tables())
+
     @property
     def settings(self) -> Settings:
         return _as(Settings, self.singles[SETTINGS_ID])
@@ -116,14 +128,14 @@ class Campaign:
             edits.setdefault(_table_of(record), ([], []))[0].append(record)
         for record in remove:
             edits.setdefault(_table_of(record), ([], []))[1].append(record.id)
-        tables = vars(self)
-        return Campaign(**tables | {name: tables[name].changed(*edit) for name, edit in edits.items()})
+        return replace(self, **{name: getattr(self, name).changed(*edit) for name, edit in edits.items()})
 
-    def with_record(self, record: Record) -> "Campaign":
+    def with_record(self, record: Record, bookkeeping: bool = False) -> "Campaign":
         """The same as `changed([record])`, for the hot path."""
-        copy, name = object.__new__(Campaign), _table_of(record)
-        copy.__dict__.update(self.__dict__)
-        copy.__dict__[name] = self.__dict__[name].changed((record,))
+        copy, name, values = object.__new__(Campaign), _table_of(record), self.__dict__.copy()
+        values[name] = values[name].changed((record,))
+        values["lineup"] = self.lineup if bookkeeping else {}
+        object.__setattr__(copy, "__dict__", values)
         return copy
 
     def differences(self, newer: "Campaign") -> list[Change]:
@@ -131,7 +143,7 @@ class Campaign:
         return [change for old, new in pairs for change in old.differences(new)]
 
     def _tables(self) -> list[Table[Any]]:
-        return list(vars(self).values())
+        return [getattr(self, each.name) for each in fields(self)]
 
 
 def by_name(records: Iterable[R]) -> list[R]:

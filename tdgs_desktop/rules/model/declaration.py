@@ -1,9 +1,9 @@
 """An action as it is declared: who, what, and at what."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.squares import Band, Direction, Square
 from tdgs_desktop.rules.model.battle_map import Cover
 
@@ -21,8 +21,7 @@ class Flanking(StrEnum):
         return 2 * list(Flanking).index(self)
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Frozen):
     """Where an action is aimed, and what the GM says about it."""
 
     targets: tuple[Id, ...] = ()  # Combatants. For an area without a map: all who are caught.
@@ -42,8 +41,7 @@ class Aim:
     fumble_on_self: bool | None = None  # The GM's pick for a scatter's natural 1; None rolls a d2.
 
 
-@dataclass(frozen=True)
-class RaisedDefence:
+class RaisedDefence(Frozen):
     """A defence raised against one action."""
 
     target_id: Id
@@ -52,8 +50,7 @@ class RaisedDefence:
     percent: int = 0
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(Frozen):
     """Who does which action, at what."""
 
     actor_id: Id  # A combatant.

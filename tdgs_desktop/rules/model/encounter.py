@@ -22,7 +22,10 @@ class Side(StrEnum):
     NEUTRAL = "Neutral"
 
     def hostile_to(self, other: "Side") -> bool:
-        return self is not other and Side.NEUTRAL not in (self, other)
+        return self is not other and self is not _NEUTRAL and other is not _NEUTRAL
+
+
+_NEUTRAL = Side.NEUTRAL
 
 
 class Phase(StrEnum):
@@ -30,6 +33,9 @@ class Phase(StrEnum):
     INSTANT = "Instant phase"
     ACTION = "Action phase"
     EXPLORING = "Ended"  # Play between fights.
+
+
+_RUNNING = (Phase.INSTANT, Phase.ACTION)
 
 
 class StartingState(Frozen):
@@ -218,11 +224,17 @@ class Encounter(FightProgress, Record):
 
     @property
     def running(self) -> bool:
-        return self.phase not in (Phase.PREPARING, Phase.EXPLORING)
+        return self.phase in _RUNNING
 
     @property
     def current(self) -> Id | None:
         return self.active[0] if self.active else None
 
 
+# The fields of an encounter or a combatant that change with every turn, and leave its lineup as it was.
+BOOKKEEPING = frozenset({
+    "round", "order", "active", "acted", "instants", "instants_closed", "pending", "trace", "struck",
+    "used", "squares_left", "turn_started", "deferred", "disengaged", "struggled", "hit_by_hazard", "readied",
+    "instant_rounds", "initiative", "tie_breaks", "recent", "first_rolls",
+})  # fmt: skip
 Flag = Literal["hidden", "hiding", "surprised", "offer_reactions", "ambusher"]

@@ -221,4 +221,6 @@ class Entity(Vitals, Build):
         return sum(entry.amount for entry in self.ledger)
 
 
+# The fields that leave the lineup as it was, unless the entity dies or its sheet asks about its HP.
+TALLIES = frozenset({"hp", "spent", "drained", "wear", "last_stand", "fired", "streak"})
 GATED = (Source.TRAINING, Source.DISCOVERY)  # Every other source bypasses prerequisites.

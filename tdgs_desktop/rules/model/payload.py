@@ -1,18 +1,17 @@
 """What an action delivers, fixed at the moment it is made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.rules.core.dice import Expression, parse_dice
 from tdgs_desktop.rules.core.lazy import lazy
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.model.entity import Cause
 from tdgs_desktop.rules.model.entries import Magic
 from tdgs_desktop.rules.model.requirements import Requirement
 from tdgs_desktop.rules.model.use import Use
 
 
-@dataclass(frozen=True)
-class DamagePart:
+class DamagePart(Frozen):
     source: str
     amount: str  # Dice.
     damage_type: str = ""
@@ -20,8 +19,7 @@ class DamagePart:
     why_not: str = ""  # Set when it is listed but does not count.
 
 
-@dataclass(frozen=True)
-class Payload:
+class Payload(Frozen):
     """What an action delivers to a target, fixed when it is made."""
 
     name: str
@@ -48,7 +46,11 @@ class Payload:
             totals[part.damage_type] = totals.get(part.damage_type, Expression()) + parse_dice(part.amount)
         return totals
 
-    @property
+    @lazy
+    def is_conditional(self) -> bool:
+        return any(each.only_when for each in self.use.outcomes)
+
+    @lazy
     def damage_text(self) -> str:
         return " + ".join(f"{amount} {kind}".strip() for kind, amount in self.damage.items())
 

@@ -1,12 +1,12 @@
 """The weapons, abilities and items that an entity can use, with what each adds to a roll."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction, Category
 from tdgs_desktop.rules.core.lazy import cached, lazy
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.scaling import at_level
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.sums import Line, Sum
@@ -23,8 +23,7 @@ from tdgs_desktop.rules.sheet.holdings import ActiveEffect, HeldAbility
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Frozen):
     """Something that an entity can do with a weapon, an ability or an item."""
 
     key: str  # The same for every copy of a creature.

@@ -1,9 +1,8 @@
 """The damage pipeline: pools, deflection, damage types and the minimum (Documents 8 and 17)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.model.damage import Amounts, DamageResult, PoolDrain, Reduction
 from tdgs_desktop.rules.model.effects import Absorption, Armour, Immunity, Resistance, Vulnerability
@@ -14,8 +13,7 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 PERCENT_CAP = 75
 
 
-@dataclass(frozen=True)
-class AblativePool:
+class AblativePool(Frozen):
     key: Id
     source: str
     size: int

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -40,8 +40,7 @@ LENDING = (Source.ITEM, Source.EFFECT)
 _KNOCKED_OUT: tuple[Effect, ...] = (Forbid(Forbidden.EVERYTHING), SetStat(Stat.REF, 0), Helpless())
 
 
-@dataclass(frozen=True)
-class Grant:
+class Grant(Frozen):
     source: Source
     giver: str  # The race, class, item or effect. Empty when it is held in the entity's own right.
     level: int
@@ -53,8 +52,7 @@ class Grant:
         return f"{self.source}: {self.giver}" if self.giver else self.source
 
 
-@dataclass(frozen=True)
-class HeldAbility:
+class HeldAbility(Frozen):
     """An ability that an entity has. It counts once however many sources grant it, at the highest level."""
 
     ability: Ability
@@ -91,8 +89,7 @@ class HeldAbility:
         return ", ".join(dict.fromkeys(text for text in map(str, self.grants) if text not in named))
 
 
-@dataclass(frozen=True)
-class ActiveEffect(Generic[T]):
+class ActiveEffect(Frozen, Generic[T]):
     """An effect that an entity has, with where it comes from."""
 
     effect: T

@@ -1,8 +1,9 @@
 """An entity's derived numbers, each as a sum. Screen, log and PDF all read them from here."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.lazy import cached, lazy
@@ -64,6 +65,14 @@ def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
     return sheet
 
 
+def sheet_by_id(campaign: Campaign, entity_id: Id) -> "Sheet":
+    """The sheet of one of a campaign's entities, which is kept with its lineup."""
+    sheet: Sheet | None = campaign.lineup.get(entity_id)
+    if sheet is None:
+        sheet = campaign.lineup[entity_id] = sheet_of(campaign, campaign.entities.need(entity_id))
+    return sheet
+
+
 def trial_sheet(campaign: Campaign, entity: Entity) -> "Sheet":
     """The sheet of an entity that is only proposed, which must not displace the real one's."""
     return _at_rest(campaign, entity, Sheet(campaign, entity))
@@ -120,6 +129,10 @@ def describes(sheet: "Sheet", entity: Entity, requirement: Requirement) -> bool 
     return None
 
 
+class _EffectsByKind(Protocol):
+    def __call__(self, kind: type[T], /) -> list[ActiveEffect[T]]: ...
+
+
 class Sheet:
     """An entity's derived numbers. It does not keep the entity, whose HP and cooldowns change under it."""
 
@@ -131,6 +144,7 @@ class Sheet:
         self.base_actions = own_base_actions(campaign)
         self.race = campaign.entry(Race, entity.race_id) if entity.race_id else None
         self.size = entity.size or (self.race.size if self.race else Size.MEDIUM)
+        self.width = self.size.squares
         self.whole_slots = self.race.slots if self.race else humanoid_slots()
         self.slots = {
             slot: max(0, n - entity.lost_slots.get(slot, 0)) for slot, n in self.whole_slots.items()
@@ -144,12 +158,13 @@ class Sheet:
         self._stats = entity.stats
         self._sums: dict[object, Sum] = {}
         self._listed: dict[type, list[ActiveEffect[Any]]] = {}
-        self._active_effects: dict[type, list[ActiveEffect[Any]]] = {}
+        active: defaultdict[type, list[ActiveEffect[Any]]] = defaultdict(list)
+        self.effects: _EffectsByKind = active.__getitem__  # Those of one kind that count.
         self.tests: list[Test] = []
         for standing in every_effect:
             self._listed.setdefault(type(standing.effect), []).append(standing)
             if not standing.why_not:
-                self._active_effects.setdefault(type(standing.effect), []).append(standing)
+                active[type(standing.effect)].append(standing)
             if standing.effect.only_when and not isinstance(standing.effect, Aura | Whenever):
                 self.tests += ((group, standing.source_id) for group in grouped(standing.effect.only_when))
         tagged: list[Entry | Entity] = [
@@ -165,8 +180,10 @@ class Sheet:
         classes = " / ".join(f"{each.name} {level}" for each, level in self.classes)
         return f"{self.race.name if self.race else ''} {classes}".strip()
 
-    def effects(self, kind: type[T]) -> list[ActiveEffect[T]]:
-        return self._active_effects.get(kind, [])
+    @lazy
+    def asks_about_hp(self) -> bool:
+        tests = (*self.plain.tests, *self.tests)
+        return any(isinstance(each, IsUnderHp) for group, _ in tests for each in group)
 
     def listed(self, kind: type[T]) -> list[ActiveEffect[T]]:
         """`effects`, with those whose requirements are not met, which a sum shows struck out."""
@@ -186,7 +203,7 @@ class Sheet:
         return Sum(stat, tuple(lines))
 
     def apparent(self, stat: Stat) -> Sum:
-        return self.effective(stat, None)
+        return self._sums.get((stat, None, None, None, False)) or self.effective(stat, None)
 
     def effective(
         self,
@@ -278,7 +295,7 @@ class Sheet:
             tuple(Line(f"{x.source}: CON {x.value} × 5", x.value * HP_PER_CON, x.why_not) for x in lines),
         )
 
-    @property
+    @lazy
     def knockout(self) -> Sum:
         hp = self.max_hp.total
         return Sum("Knockout", (Line(f"5% of {hp} HP, rounded down", hp // 20),))
@@ -287,7 +304,7 @@ class Sheet:
     def base_tier(self) -> Sum:
         return _tier("Base power tier", [self.base(stat) for stat in POWER_STATS])
 
-    @property
+    @lazy
     def apparent_tier(self) -> Sum:
         return _tier("Apparent power tier", [self.apparent(stat) for stat in POWER_STATS])
 
@@ -310,7 +327,7 @@ class Sheet:
             if (weight := round((item or each).weight * each.quantity, 3))
         )
 
-    @property
+    @lazy
     def encumbered(self) -> bool:
         return self.load > self.capacity.total
 

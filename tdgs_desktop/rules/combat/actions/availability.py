@@ -1,6 +1,6 @@
 """What an action would cost and what stands against it. Buttons, odds and the action itself all ask here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.situation import Situation
@@ -14,7 +14,7 @@ from tdgs_desktop.rules.combat.costs.paying import INSTANTS, Cost, cost_of, pool
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.sums import Line
 from tdgs_desktop.rules.core.time import Pool
@@ -26,8 +26,7 @@ from tdgs_desktop.rules.model.use import Range
 HELP = Line("Help", 2)
 
 
-@dataclass(frozen=True)
-class Availability:
+class Availability(Frozen):
     cost: Cost
     problems: tuple[str, ...]
 

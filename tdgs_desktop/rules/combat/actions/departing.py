@@ -6,7 +6,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.ties import let_go, release
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
+from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, read_fight
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, PlacedZone, Summoning
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
@@ -50,7 +50,7 @@ def end_zones(draft: Draft, encounter_id: Id, ends: Callable[[PlacedZone], bool]
 
 
 def dismiss(draft: Draft, encounter_id: Id, ends: Callable[[Summoning], bool]) -> None:
-    fight = Fight(draft.campaign, encounter_id)
+    fight = read_fight(draft, encounter_id)
     if ids := [each.id for each in fight.combatants if each.summoned and ends(each.summoned)]:
         take_out(draft, fight, ids)
 

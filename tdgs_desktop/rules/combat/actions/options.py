@@ -1,7 +1,7 @@
 """Everything that a combatant could do: its own actions, and the base actions open to all (Document 5)."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,7 @@ from tdgs_desktop.rules.combat.costs.paying import offered, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.base_actions import BaseAction, Category
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool, Timing
 from tdgs_desktop.rules.engine.draft import Draft
@@ -49,8 +49,7 @@ _ROLLED = (
 )
 
 
-@dataclass(frozen=True)
-class ActionOption:
+class ActionOption(Frozen):
     """An action that a combatant can choose, with the kind by which it is priced."""
 
     action: Action

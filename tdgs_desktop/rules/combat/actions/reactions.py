@@ -1,7 +1,6 @@
 """Who may answer the action or move that is waiting, and with what."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import is_hidden_from
@@ -12,7 +11,7 @@ from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.costs.paying import Cost, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import MENTAL_STATS
 from tdgs_desktop.rules.core.time import Timing
@@ -25,8 +24,7 @@ from tdgs_desktop.rules.sheet.actions import actions_of, actions_timed, harms
 _FOR_OTHERS = (Trigger.SPELL, Trigger.ALLY_ATTACKED)
 
 
-@dataclass(frozen=True)
-class ReactionOffer:
+class ReactionOffer(Frozen):
     """An Interrupt, defence or opportunity attack that someone may answer with now."""
 
     declaration: Declaration

@@ -1,6 +1,6 @@
 """A declared action worked out up to the dice. The odds shown and the roll made both come from here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
@@ -10,7 +10,7 @@ from tdgs_desktop.rules.battlefield.terrain import is_free
 from tdgs_desktop.rules.battlefield.zones import is_caught
 from tdgs_desktop.rules.characters.checks import gm_modifier, virtual
 from tdgs_desktop.rules.core.lazy import cached, lazy
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, Square, distance
 from tdgs_desktop.rules.core.stats import Stat
@@ -32,8 +32,7 @@ from tdgs_desktop.rules.sheet.requirements import Alternatives, asks_about, unme
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class TargetRoll:
+class TargetRoll(Frozen):
     """The action against one creature, or against a square or a difficulty when `target` is None."""
 
     target: Combatant | None

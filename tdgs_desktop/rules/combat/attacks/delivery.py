@@ -1,7 +1,7 @@
 """An action reaching its target: its damage, and each of its other outcomes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.situation import Situation
@@ -13,7 +13,7 @@ from tdgs_desktop.rules.characters.learning import lend
 from tdgs_desktop.rules.characters.possessions import give, is_stuck
 from tdgs_desktop.rules.combat.movement.forced_movement import force
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.core.squares import Direction, Footprint
 from tdgs_desktop.rules.core.stats import Stat
@@ -33,8 +33,7 @@ from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 MAJOR_CRITICAL = 4
 
 
-@dataclass(frozen=True)
-class Impact:
+class Impact(Frozen):
     """How an action lands on one target."""
 
     amounts: Amounts

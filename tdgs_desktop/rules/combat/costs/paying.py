@@ -1,6 +1,6 @@
 """What a combatant has left, what an action would cost it, and paying."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.classic import Classic
@@ -8,6 +8,7 @@ from tdgs_desktop.rules.combat.costs.dicemob import TIERS, DiceMob
 from tdgs_desktop.rules.combat.costs.structure import ActionKind, TurnStructure, stacks
 from tdgs_desktop.rules.combat.costs.tdgs import Tdgs
 from tdgs_desktop.rules.core.lazy import cached
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.time import Pool, Structure
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant
@@ -28,8 +29,7 @@ def structure_of(fight: Fight) -> TurnStructure:
     return STRUCTURES[fight.encounter.structure]
 
 
-@dataclass(frozen=True)
-class Cost:
+class Cost(Frozen):
     price: Pool = Pool.FREE
     paid_from: Pool | None = None  # None when it is free, or cannot be paid.
     problems: tuple[str, ...] = ()

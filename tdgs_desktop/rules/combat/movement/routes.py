@@ -1,6 +1,6 @@
 """Where a combatant can walk, what it costs, and what the way does to it (Document 14)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress, pairwise
 from typing import cast
 
@@ -10,14 +10,13 @@ from tdgs_desktop.rules.battlefield.position import reach_weapon, threat_range
 from tdgs_desktop.rules.battlefield.terrain import is_free, may_share, pathfinder_for
 from tdgs_desktop.rules.battlefield.things import known_traps
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.pathfinder import Pathfinder
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Frozen):
     squares: tuple[Square, ...]  # Without the start.
     cost: int
     hazards: tuple[Square, ...] = ()  # The steps onto a hazard or a known trap, or down a drop.

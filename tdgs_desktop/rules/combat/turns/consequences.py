@@ -23,18 +23,23 @@ from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.inability import unable_to_act
 
 MOST_PASSES = 20  # Effects that depend on each other could otherwise switch each other on and off for ever.
+_SETTLED = "settled"  # Marks a lineup from which nothing more follows.
 
 
 def apply_consequences(draft: Draft, encounter_id: Id) -> None:
     """Applies them until nothing more follows."""
     for _ in range(MOST_PASSES):
-        spring_traps(draft)
-        fire_triggers(draft, encounter_id)
+        if draft.tripped or draft.due:
+            spring_traps(draft)
+            fire_triggers(draft, encounter_id)
         before, fight = draft.campaign, open_fight(draft, encounter_id)
+        if (_SETTLED, encounter_id) in fight.lineup and not draft.passed:
+            return
         for each in fight.fighting:
             if each.height:
                 fall_unless_flying(draft, each.id)
             if each.hiding:
+                fight.reads_bookkeeping()
                 expose(draft, each.id)
         passed, draft.passed = draft.passed, []
         if fight.encounter.running:
@@ -45,13 +50,14 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
             for combatant, name in survey(draft, encounter_id):
                 strike(draft, combatant, name)
         if draft.campaign is before:
+            fight.lineup[_SETTLED, encounter_id] = True
             return
 
 
 def _break_ties(draft: Draft, fight: Fight) -> None:
     encounter, entities = fight.encounter, [fight.entity(each) for each in fight.fighting]
     for each, entity in zip(fight.fighting, entities, strict=True):
-        if entity.conditions:
+        if entity.conditions and any(active.source_id for active in entity.conditions):
             end_conditions(draft, entity.id, partial(_slips, fight, each))
     end_idle_concentrations(draft, entities)
     if encounter.zones or any(each.summoned for each in fight.fighting):

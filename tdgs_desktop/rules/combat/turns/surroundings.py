@@ -9,7 +9,7 @@ from tdgs_desktop.rules.combat.attacks.delivery import deliver_unrolled
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
+from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight, read_fight
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Surroundings, ZoneStay
 from tdgs_desktop.rules.model.event_kinds import EventKind
@@ -24,7 +24,7 @@ def survey(draft: Draft, encounter_id: Id) -> list[tuple[Combatant, str]]:
 
     Returns those who have entered a zone, each with its name.
     """
-    fight = Fight(draft.campaign, encounter_id)
+    fight = read_fight(draft, encounter_id)
     zones, entered = zones_of(fight), []
     for each in fight.combatants if zones else fight.fighting:
         entity, sheet = fight.entity(each), fight.sheet(each)
