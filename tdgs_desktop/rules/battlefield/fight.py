@@ -30,9 +30,7 @@ def lasting(compute: Callable[Concatenate["Fight", P], T]) -> Callable[Concatena
         key = (compute, fight.id, arguments)
         result: T = fight.lineup.get(key, lookup)
         if result is lookup:
-            if len(fight.lineup) >= MOST_LASTING:
-                fight.lineup.clear()
-            result = fight.lineup[key] = compute(fight, *arguments, **_)
+            fight.keep(key, result := compute(fight, *arguments, **_))
         return result
 
     return wraps(compute)(lookup)
@@ -45,6 +43,12 @@ class Fight:
         self.campaign, self.id, self.lineup = campaign, encounter_id, campaign.lineup
         self.encounter = campaign.encounters.get(encounter_id) or campaign.encounters.need(encounter_id)
         self.memo: dict[object, Any] = {}  # For what other modules derive from this reading.
+
+    def keep(self, key: object, value: object) -> None:
+        """Keeps a value with the lineup, on the terms of `lasting`."""
+        if len(self.lineup) >= MOST_LASTING:
+            self.lineup.clear()
+        self.lineup[key] = value
 
     def reads_bookkeeping(self) -> None:
         """Says that what is being worked out rests on the moment, so that it is kept for this one only."""
@@ -59,6 +63,13 @@ class Fight:
     def fighting(self) -> list[Combatant]:
         """Those who are in the present fight, or between fights would be in the next."""
         return [each for each in self.combatants if not each.waiting]
+
+    @lazy
+    @lasting
+    def fallen(self) -> dict[Id, bool]:
+        """The combatants who are down, each with whether it is dead."""
+        entities = self.campaign.entities
+        return {x.id: entity.dead for x in self.combatants if (entity := entities[x.entity_id]).down}
 
     @lazy
     @lasting
@@ -91,8 +102,8 @@ class Fight:
     @lasting
     def footprints(self) -> dict[Id, Footprint]:
         """The footprint of everyone alive on the map."""
-        combatants, entities = self.campaign.combatants, self.campaign.entities
-        return {id: place for id, place in self.places.items() if not entities[combatants[id].entity_id].dead}
+        fallen = self.fallen
+        return {id: place for id, place in self.places.items() if not fallen.get(id)}
 
     @lazy
     @lasting
@@ -113,6 +124,14 @@ class Fight:
     @lazy
     def by_entity(self) -> dict[Id, Combatant]:
         return {each.entity_id: each for each in self.combatants}
+
+    def combatant_of(self, entity_id: Id | None) -> Combatant | None:
+        return self.campaign.combatants.get(self._ids_by_entity.get(entity_id, ""))
+
+    @lazy
+    @lasting
+    def _ids_by_entity(self) -> dict[Id | None, Id]:
+        return {each.entity_id: each.id for each in self.combatants}
 
     def entity(self, combatant: Combatant) -> Entity:
         return self.campaign.entities[combatant.entity_id]

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.battlefield.lighting import light_for, light_on
 from tdgs_desktop.rules.battlefield.perception import is_blind, is_hidden_from, is_unseen, sees
 from tdgs_desktop.rules.core.base_actions import ATTACKS, CASTS, BaseAction
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.records import Frozen
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.squares import Band, Footprint, squares_text
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.sums import Line
 from tdgs_desktop.rules.grid.segments import TOUCH
 from tdgs_desktop.rules.model.battle_map import Cover, Light
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
-from tdgs_desktop.rules.model.effects import Blindness, Darkvision, Hindrance, LowLightVision
+from tdgs_desktop.rules.model.effects import Blindness, Darkvision, Hindrance, Invisibility, LowLightVision
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.actions import actions_of
@@ -33,6 +33,7 @@ _USUAL_LIMITS = {
     for size in Size
 }
 _AIMED = (*ATTACKS, *CASTS, BaseAction.GRAPPLE, BaseAction.SHOVE)
+_UNSAID = (None, Cover.NONE, Flanking.NONE)
 _EXTENDED = {Range.THROWN: Band.FAR, Range.RANGED: Band.DISTANT}
 
 
@@ -78,6 +79,8 @@ def position(
 ) -> Position:
     """The range, cover and modifiers towards a creature or a square. Off the map, `aim` says them."""
     where = _placed(fight, actor, use, aim, there, target)
+    if _all_in_view(fight, actor, target):
+        return where
     aimed_at = target if target and target.id in aim.targets else None
     if (why := _unseen(fight, actor, aimed_at)) and _is_aimed(fight.sheet(actor), use):
         where = replace(where, lines=(*where.lines, Line(why, UNSEEN_PENALTY)))
@@ -92,6 +95,13 @@ def position(
             problem = f"{fight.name(aimed_at)} is hidden from {fight.name(actor)}. Search first."
             where = replace(where, problems=(*where.problems, problem))
     return where
+
+
+def _all_in_view(fight: Fight, actor: Combatant, target: Combatant | None) -> bool:
+    """Whether no poor light, hiding, blindness or invisibility bears on an aim."""
+    if target and (target.hiding or fight.sheet(target).effects(Invisibility)):
+        return False
+    return not is_blind(fight, actor) and (fight.board is None or fight.board.all_bright)
 
 
 def _unseen(fight: Fight, actor: Combatant, target: Combatant | None) -> str:
@@ -123,11 +133,15 @@ def _placed(
     fight: Fight, actor: Combatant, use: Use, aim: Aim, there: Footprint | None, target: Combatant | None
 ) -> Position:
     board, here, sheet = fight.board, fight.footprint(actor), fight.sheet(actor)
+    if (
+        not (board and here and there)
+        and (aim.band, aim.cover, aim.flanking) == _UNSAID
+        and not (target and fight.rise(actor, target))
+    ):
+        return ANYWHERE
     melee = use.range in CLOSE and (use.action is BaseAction.MELEE or use.theirs is Stat.REF) and not use.area
     if not (board and here and there):
         rise = fight.rise(actor, target) if target else 0
-        if aim.band is None and aim.cover is Cover.NONE and aim.flanking is Flanking.NONE and not rise:
-            return ANYWHERE
         where = _at_range(sheet, use, aim.band.nearest, aim.band) if aim.band else ANYWHERE
         if rise > (aim.band.nearest if aim.band else 0):
             where = _at_range(sheet, use, rise)
@@ -175,6 +189,15 @@ def flanking(fight: Fight, actor: Combatant, target: Combatant) -> Flanking:
     if len(others) + 1 >= SURROUNDING:
         return Flanking.OVERWHELMED if len(others) + 1 >= OVERWHELMING else Flanking.SURROUNDED
     return Flanking.FLANKED if any(flanks(here, other, there) for other in others) else Flanking.NONE
+
+
+@lasting
+def is_flanked(fight: Fight, target_id: Id) -> bool:
+    target = fight.combatant(target_id)
+    there = fight.places[target_id]
+    near = (fight.combatant(id) for id, place in fight.footprints.items() if place.gap(there) <= 1)
+    foes = (x for x in near if x.side.hostile_to(target.side) and not fight.entity(x).down)
+    return any(flanking(fight, each, target) is not Flanking.NONE for each in foes)
 
 
 def flanks(one: Footprint, other: Footprint, target: Footprint) -> bool:

@@ -7,10 +7,9 @@ from functools import partial
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.lighting import light_on
 from tdgs_desktop.rules.battlefield.perception import is_unaware, is_unseen, sees
-from tdgs_desktop.rules.battlefield.position import flanking
+from tdgs_desktop.rules.battlefield.position import is_flanked
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.model.battle_map import Light
-from tdgs_desktop.rules.model.declaration import Flanking
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.outcomes import Damage
 from tdgs_desktop.rules.model.payload import Payload
@@ -110,15 +109,21 @@ class Situation(Frozen):
         if isinstance(requirement, ActionHasTag):
             return has_tag(self.tags, requirement.tag)
         campaign, about = self.fight.campaign, requirement.about
-        id = {Subject.USER: self.user_id, Subject.TARGET: self.target_id, Subject.SOURCE: source_id}[about]
+        id = (
+            self.target_id
+            if about is Subject.TARGET
+            else self.user_id
+            if about is Subject.USER
+            else source_id
+        )
         if (entity := campaign.entities.get(id or "")) is None:
             return None
         if isinstance(requirement, IsUnderHp):
             self.fight.reads_bookkeeping()
         found = describes(sheet_by_id(campaign, entity.id), entity, requirement)
-        if found is None and (one := self.fight.by_entity.get(entity.id)):
+        if found is None and (one := self.fight.combatant_of(entity.id)):
             other_id = self.target_id if about is Subject.USER else self.user_id
-            found = self._seen(requirement, one, self.fight.by_entity.get(other_id or ""))
+            found = self._seen(requirement, one, self.fight.combatant_of(other_id))
         return found
 
     def _holds(self, test: Test) -> bool:
@@ -129,7 +134,7 @@ class Situation(Frozen):
         def answer(requirement: Requirement) -> bool | None:
             found = self.answer(source_id, requirement)
             # An action from the sheet has no map, but the fight that the user is in may have one.
-            return facts.get(fact_key(campaign, requirement, source_id)) if found is None else found
+            return facts.get(fact_key(campaign, requirement, source_id)) if facts and found is None else found
 
         if (known := verdict(group, answer)) is not None:
             return known
@@ -142,6 +147,8 @@ class Situation(Frozen):
         fight = self.fight
         place, board = fight.footprint(one), fight.board
         match requirement:
+            case IsFlanked():
+                return is_flanked(fight, one.id) if place else one.entity_id == self.flanked_id or None
             case IsUnaware() if other:
                 return is_unaware(fight, one, other)
             case IsInSight() if other:
@@ -150,11 +157,4 @@ class Situation(Frozen):
                 return distance <= squares
             case IsInDark() if board and place:
                 return light_on(fight, place) is not Light.BRIGHT
-            case IsFlanked() if place:
-                foes = (
-                    x for x in fight.combatants if x.side.hostile_to(one.side) and not fight.entity(x).down
-                )
-                return any(flanking(fight, each, one) is not Flanking.NONE for each in foes)
-            case IsFlanked() if one.entity_id == self.flanked_id:
-                return True
         return None

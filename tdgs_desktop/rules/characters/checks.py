@@ -94,8 +94,11 @@ def read_face(
 
 
 def after_roll(draft: Draft, entity_id: Id, result: CheckResult) -> None:
-    for face in (1, result.face) if result.rerolled else (result.face,):
-        _count_streak(draft, draft.entity(entity_id), {1: -1, 20: 1}.get(face, 0))
+    if result.rerolled:
+        _count_streak(draft, draft.entity(entity_id), -1)
+    entity, step = draft.entity(entity_id), (result.face == 20) - (result.face == 1)
+    if step or entity.streak:
+        _count_streak(draft, entity, step)
     end_on(draft, entity_id, Ending.ROLLING)
 
 

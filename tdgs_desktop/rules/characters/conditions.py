@@ -106,6 +106,8 @@ def end_conditions(draft: Draft, entity_id: Id, ends: Callable[[ActiveCondition]
 
 def end_on(draft: Draft, entity_id: Id, ending: Ending, source_id: Id | None = None) -> None:
     """End the conditions that `ending` ends; with `source_id`, only those that it caused."""
+    if not draft.entity(entity_id).conditions:
+        return
     end_conditions(
         draft,
         entity_id,

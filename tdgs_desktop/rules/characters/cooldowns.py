@@ -1,10 +1,8 @@
 """Uses of an ability, and when they and an item's charges come back (Document 7)."""
 
-from dataclasses import replace
-
 from tdgs_desktop.rules.characters.charges import charges_at_hand, spend_charge
 from tdgs_desktop.rules.characters.possessions import holder_of
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Id, edited
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.scaling import at_level
 from tdgs_desktop.rules.core.time import Cooldown
@@ -84,7 +82,7 @@ def reset_cooldowns(draft: Draft, holder_id: Id, *cooldowns: Cooldown) -> None:
     }
     fired = {key: each for key, each in holder.fired.items() if each not in cooldowns}
     if (kept, fired) != (holder.spent, holder.fired):
-        draft.put(replace(holder, spent=kept, fired=fired))
+        draft.put_bookkeeping(edited(holder, {"spent": kept, "fired": fired}))
 
 
 def spend_cooldown(draft: Draft, entity_id: Id, ability_id: Id) -> None:

@@ -39,15 +39,18 @@ def deal_damage(
     entity = draft.entity(entity_id)
     if entity.dead:
         return
-    sheet, minimum = sheet_of(draft.campaign, entity), draft.campaign.settings.minimum_through_pools
+    sheet, minimum = draft.sheet(entity_id), draft.campaign.settings.minimum_through_pools
     cost = damage_result(
         defences or sheet, entity, roll.scaled, ongoing=ongoing, guard=guard, minimum_through_pools=minimum
     )
     hp = max(0, min(sheet.max_hp.total, entity.hp - cost.lost + cost.healed))
     wear = WEAR if wears and deflection(sheet, entity).total else 0
-    drained = entity.drained | {x.key: entity.drained.get(x.key, 0) + x.taken for x in cost.drains}
+    drained = entity.drained
+    for each in cost.drains:
+        drained = drained | {each.key: entity.drained.get(each.key, 0) + each.taken}
     draft.change_entity(entity_id, hp=hp, drained=drained, wear=entity.wear + wear)
-    draft.log(DamageTaken(entity.ref, entity.hp, hp, roll, cost, source_id, cause, wear))
+    if draft.logs:
+        draft.log(DamageTaken(entity.ref, entity.hp, hp, roll, cost, source_id, cause, wear))
     if cost.lost:
         draft.hp_lost += min(cost.lost, entity.hp) if source_id != entity_id else 0
         draft.trigger(Moment.DAMAGED, entity_id, sheet, source_id, cost.lost, tags)
@@ -118,7 +121,7 @@ def _change_hp(draft: Draft, change: Healed | HpSet) -> None:
 
 def _after_change(draft: Draft, before: Entity, source_id: Id | None = None) -> None:
     entity_id, entity = before.id, draft.entity(before.id)
-    sheet, lost = sheet_of(draft.campaign, entity), before.hp - entity.hp
+    sheet, lost = draft.sheet(entity_id), before.hp - entity.hp
 
     def crossed(trigger: Whenever) -> bool:
         return entity.hp * 100 < trigger.percent * sheet.max_hp.total <= before.hp * 100

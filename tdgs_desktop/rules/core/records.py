@@ -61,8 +61,10 @@ class Frozen:
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(f"{name} cannot be changed")
 
-    def __eq__(self: Any, other: object) -> bool:
-        return self is other or (type(other) is type(self) and self._values(other) == self._values(self))
+    def __eq__(self: Any, other: Any) -> bool:
+        return self is other or (
+            other.__class__ is self.__class__ and self._values(other) == self._values(self)
+        )
 
     def __hash__(self: Any) -> int:
         return hash(self._values(self))
@@ -133,6 +135,13 @@ class Table(_ReadOnlyDict[Id, R], Generic[R]):
             return self[id]
         except KeyError:
             raise Refusal("That is no longer in the campaign.") from None
+
+    def with_record(self, record: R) -> "Table[R]":
+        """The same as `changed([record])`, for the hot path."""
+        table = _new_dict(Table)
+        _update(table, self)
+        table.memo, table[record.id] = {}, record
+        return table  # type: ignore[no-any-return]
 
     def changed(self, put: Iterable[R] = (), remove: Iterable[Id] = ()) -> "Table[R]":
         table = _new_dict(Table)

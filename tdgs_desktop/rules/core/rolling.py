@@ -7,12 +7,11 @@ requests by who rolls what and why, so one can be typed before it is known to be
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
 from tdgs_desktop.rules.core.dice import Expression, die
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.refusal import Refusal
 
 
@@ -24,8 +23,7 @@ class DiceOwner(StrEnum):
     PROGRAM = "Program"  # Tie-breaks, which are never asked for.
 
 
-@dataclass(frozen=True)
-class RollRequest:
+class RollRequest(Frozen):
     """One roll that is due. A typed result is the total of its dice, without the flat part."""
 
     roller: str

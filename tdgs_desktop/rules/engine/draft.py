@@ -62,6 +62,10 @@ class Draft:
         campaign = self.campaign
         self.campaign = campaign.with_record(records[0]) if len(records) == 1 else campaign.changed(records)
 
+    def put_bookkeeping(self, *records: Record) -> None:
+        """Puts records that differ only in `BOOKKEEPING`, or in `TALLIES` other than HP."""
+        self.campaign = self.campaign.changed(records, bookkeeping=True)
+
     def remove(self, *records: Record) -> None:
         self.campaign = self.campaign.changed(remove=records)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tdgs_desktop.rules.core.lazy import lazy
-from tdgs_desktop.rules.core.records import Id, Record, Table
+from tdgs_desktop.rules.core.records import Frozen, Id, Record, Table
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Cooldown, Structure
 from tdgs_desktop.rules.model.battle_map import BattleMap
@@ -67,8 +67,7 @@ class Note(Record):
 Change = tuple[Record | None, Record | None]
 
 
-@dataclass(frozen=True)
-class Campaign:
+class Campaign(Frozen):
     """Every record of a campaign, in immutable tables."""
 
     singles: Table[Record] = field(default_factory=lambda: Table([Settings(), Stash()]))
@@ -83,7 +82,7 @@ class Campaign:
     def lineup(self) -> dict[object, Any]:
         """A memo for what bookkeeping cannot change, such as sheets and who stands where.
 
-        `with_record` hands it on, so campaigns that differ only in bookkeeping share one.
+        Campaigns that differ only in bookkeeping share one.
         """
         return {}
 
@@ -92,14 +91,15 @@ class Campaign:
 
     @property
     def settings(self) -> Settings:
-        return _as(Settings, self.singles[SETTINGS_ID])
+        return cast(Settings, self.singles[SETTINGS_ID])
 
     @property
     def stash(self) -> Stash:
         return _as(Stash, self.singles[STASH_ID])
 
     def entry(self, kind: type[E], id: Id) -> E:
-        return _as(kind, self.library.need(id))
+        found = self.library.get(id)
+        return found if isinstance(found, kind) else _as(kind, self.library.need(id))
 
     def entries(self, kind: type[E]) -> list[E]:
         """All of one kind, by name."""
@@ -122,18 +122,23 @@ class Campaign:
         for table in self._tables():
             yield from table.values()
 
-    def changed(self, put: Iterable[Record] = (), remove: Iterable[Record] = ()) -> "Campaign":
+    def changed(
+        self, put: Iterable[Record] = (), remove: Iterable[Record] = (), *, bookkeeping: bool = False
+    ) -> "Campaign":
         edits: dict[str, tuple[list[Record], list[Id]]] = {}
         for record in put:
             edits.setdefault(_table_of(record), ([], []))[0].append(record)
         for record in remove:
             edits.setdefault(_table_of(record), ([], []))[1].append(record.id)
-        return replace(self, **{name: getattr(self, name).changed(*edit) for name, edit in edits.items()})
+        copy = replace(self, **{name: getattr(self, name).changed(*edit) for name, edit in edits.items()})
+        copy.__dict__["lineup"] = self.lineup if bookkeeping else {}
+        return copy
 
     def with_record(self, record: Record, bookkeeping: bool = False) -> "Campaign":
         """The same as `changed([record])`, for the hot path."""
-        copy, name, values = object.__new__(Campaign), _table_of(record), self.__dict__.copy()
-        values[name] = values[name].changed((record,))
+        copy, values = object.__new__(Campaign), self.__dict__.copy()
+        name = _TABLES.get(type(record)) or _table_of(record)
+        values[name] = values[name].with_record(record)
         values["lineup"] = self.lineup if bookkeeping else {}
         object.__setattr__(copy, "__dict__", values)
         return copy

@@ -7,6 +7,8 @@ from tdgs_desktop.rules.core.lazy import lazy
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.model.entity import Cause
 from tdgs_desktop.rules.model.entries import Magic
+from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.parts import Outcome
 from tdgs_desktop.rules.model.requirements import Requirement
 from tdgs_desktop.rules.model.use import Use
 
@@ -49,6 +51,11 @@ class Payload(Frozen):
     @lazy
     def is_conditional(self) -> bool:
         return any(each.only_when for each in self.use.outcomes)
+
+    @lazy
+    def other_outcomes(self) -> list[Outcome]:
+        """What it does to its target besides damage."""
+        return [each for each in self.use.outcomes if not (each.on_self or isinstance(each, Damage))]
 
     @lazy
     def damage_text(self) -> str:

@@ -11,10 +11,20 @@ from tdgs_desktop.rules.core.scaling import at_level
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.grid.areas import Area, parse_area
 from tdgs_desktop.rules.model.campaign import Campaign, Settings
 from tdgs_desktop.rules.model.effects import DamageBonus
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item, Magic
-from tdgs_desktop.rules.model.outcomes import Damage, Force, Inflict, TakeItem, Transform
+from tdgs_desktop.rules.model.outcomes import (
+    Damage,
+    Force,
+    Forcing,
+    Heal,
+    Inflict,
+    TakeItem,
+    Teleport,
+    Transform,
+)
 from tdgs_desktop.rules.model.parts import Aura, LeaveZone, Outcome, Whenever
 from tdgs_desktop.rules.model.payload import DamagePart, Payload
 from tdgs_desktop.rules.model.use import Range, Use
@@ -38,6 +48,30 @@ class Action(Frozen):
     parts: tuple[DamagePart, ...] = ()
     tags: tuple[str, ...] = ()
 
+    # An action belongs to one sheet, so it is its own key.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    @lazy
+    def kinds(self) -> frozenset[type]:
+        """The classes of its outcomes."""
+        return frozenset(map(type, self.use.outcomes))
+
+    @lazy
+    def area(self) -> Area | None:
+        return parse_area(self.use.area) if self.use.area else None
+
+    @lazy
+    def revives(self) -> bool:
+        return any(isinstance(each, Heal) and each.revives for each in self.use.outcomes)
+
+    @lazy
+    def pushes(self) -> bool:
+        return any(isinstance(each, Force) and each.how is Forcing.PUSH for each in self.use.outcomes)
+
+    @lazy
+    def affects_user(self) -> bool:
+        return Teleport in self.kinds or any(each.on_self for each in self.use.outcomes)
+
     @property
     def ability(self) -> Ability | None:
         return self.held.ability if self.held else None
@@ -52,7 +86,7 @@ class Action(Frozen):
         """What has been worked out for it. An action belongs to one sheet, so this cannot go stale."""
         return {}
 
-    @property
+    @lazy
     def is_spell(self) -> bool:
         return self.held is not None and self.held.ability.type is AbilityType.SPELL
 
@@ -114,6 +148,11 @@ def actions_of(sheet: Sheet) -> dict[str, Action]:
 @cached
 def actions_timed(sheet: Sheet, timing: Timing) -> list[Action]:
     return [action for action in actions_of(sheet).values() if action.timing is timing]
+
+
+@cached
+def timings_of(sheet: Sheet) -> set[Timing]:
+    return {action.timing for action in actions_of(sheet).values()}
 
 
 def acting_stat(sheet: Sheet, action: Action, band: Band | None = None) -> Sum:

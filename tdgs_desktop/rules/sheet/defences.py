@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.model.damage import Amounts, DamageResult, PoolDrain, Reduction
@@ -81,13 +82,15 @@ def damage_result(
 
     With no entity, pools and wear are left out.
     """
-    after_pools, drains = _drain([] if ongoing or entity is None else pools(sheet, entity), amounts)
-    deflected = 0 if ongoing else deflection(sheet, entity).total
+    unworn, has_pools = _armour(sheet)
+    after_pools, drains = (
+        _drain(pools(sheet, entity), amounts) if has_pools and entity and not ongoing else (amounts, ())
+    )
+    deflected = 0 if ongoing else deflection(sheet, entity).total if entity and entity.wear else unworn
     lost = healed = 0
     can_hurt, reductions = False, []
     for kind, amount in after_pools.items():
-        absorbed = absorption(sheet, kind)
-        resisted = 0 if absorbed else 100 if immune(sheet, kind) else resistance(sheet, kind).total
+        absorbed, resisted = _percents(sheet, kind)
         share = 100 - absorbed - resisted
         # Rounded down once, after every multiplier, so that their order cannot matter.
         scaled = max(0, amount) * (100 - deflected) * (100 - guard)
@@ -98,6 +101,21 @@ def damage_result(
     stopped_by_pools = bool(drains) and not any(after_pools.values())
     minimum = not lost and can_hurt and not ongoing and (minimum_through_pools or not stopped_by_pools)
     return DamageResult(1 if minimum else lost, healed, drains, tuple(reductions), minimum)
+
+
+@cached
+def _armour(sheet: Sheet) -> tuple[int, bool]:
+    """Its deflection before any wear, and whether it has a pool."""
+    return deflection(sheet, None).total, any(each.effect.pool for each in sheet.effects(Armour))
+
+
+@cached
+def _percents(sheet: Sheet, damage_type: str) -> tuple[int, int]:
+    """How much of a type it absorbs, and how much it resists."""
+    absorbed = absorption(sheet, damage_type)
+    return absorbed, 0 if absorbed else 100 if immune(sheet, damage_type) else resistance(
+        sheet, damage_type
+    ).total
 
 
 def _drain(ablative: list[AblativePool], amounts: Amounts) -> tuple[Amounts, tuple[PoolDrain, ...]]:

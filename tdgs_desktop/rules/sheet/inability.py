@@ -12,6 +12,8 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 
 def unable_to_act(sheet: Sheet, entity: Entity, action: Action | None = None) -> str:
     """Why it cannot take an action, or the empty string. With none given, it is any bodily one."""
+    if not (sheet.hindered or entity.down):
+        return ""
     return next(iter(inabilities(sheet, entity, action).values()), "")
 
 

@@ -39,8 +39,13 @@ def grouped(requirements: Sequence[Requirement]) -> list[Alternatives]:
 
 def verdict(group: Alternatives, answers: Answers) -> bool | None:
     """Whether a group holds, or None if that rests on something unknown."""
-    found = [None if (answer := answers(each)) is None else answer != each.negated for each in group]
-    return True if True in found else None if None in found else False
+    holds: bool | None = False
+    for each in group:
+        if (answer := answers(each)) is None:
+            holds = None
+        elif answer != each.negated:
+            return True
+    return holds
 
 
 def unmet_text(campaign: Campaign, groups: Sequence[Alternatives]) -> str:
@@ -54,6 +59,11 @@ def only_when_text(campaign: Campaign, requirements: Sequence[Requirement]) -> s
 
 def group_text(campaign: Campaign, group: Alternatives) -> str:
     """`the target is flanked or unaware`"""
+    known: dict[Alternatives, str] = campaign.library.memo.setdefault(group_text, {})
+    return known.get(group) or known.setdefault(group, _group_text(campaign, group))
+
+
+def _group_text(campaign: Campaign, group: Alternatives) -> str:
     words, last = [], ""
     for each in group:
         who = _ABOUT_NOBODY.get(type(each), _WHO[each.about])

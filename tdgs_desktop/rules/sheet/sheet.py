@@ -11,10 +11,13 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import MAX_LUCK, POWER_STATS, Size, Stat
 from tdgs_desktop.rules.core.sums import Line, Sum
+from tdgs_desktop.rules.core.time import Lasts
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import (
     Armour,
     Capacity,
+    Entrapment,
+    Forbid,
     HalveStat,
     Hindrance,
     Ignore,
@@ -41,6 +44,7 @@ from tdgs_desktop.rules.sheet.requirements import Test, fact_key, grouped, has_t
 T = TypeVar("T")
 HP_PER_CON = 5
 KEPT_BUILDS = 6  # Undo, and each new fight of a forecast, come back to earlier ones.
+_NONE_MET = frozenset[Test]()
 _Known = tuple[Entity, "Sheet", list[tuple[object, "Sheet"]]]
 
 
@@ -55,11 +59,13 @@ def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
         entity.tags, entity.surroundings and entity.surroundings.zones,
     )  # fmt: skip
     builds = known[2] if known else []
-    sheet = next((each for earlier, each in builds if earlier == build), None)
-    if sheet is None:
+    for earlier, sheet in builds:  # noqa: B007
+        if earlier == build:
+            break
+    else:
         sheet = Sheet(campaign, entity)
         builds = [(build, sheet), *builds[: KEPT_BUILDS - 1]]
-    if sheet.tests:
+    if sheet.tests and _asks_at_rest(sheet):
         sheet = _at_rest(campaign, entity, sheet)
     campaign.library.memo[entity.id] = (entity, sheet, builds)
     return sheet
@@ -80,10 +86,10 @@ def trial_sheet(campaign: Campaign, entity: Entity) -> "Sheet":
 
 def sheet_given(campaign: Campaign, entity: Entity, sheet: "Sheet", holds: Callable[[Test], bool]) -> "Sheet":
     """An entity's sheet as it is where `holds` says which requirements are met."""
-    sheet, met = sheet.plain, frozenset[Test]()
+    sheet, met = sheet.plain, _NONE_MET
     # A requirement that is met may grant an ability with more of them.
-    while more := {test for test in sheet.tests if test not in met and holds(test)}:
-        met, made = met | more, sheet.plain.memo
+    while more := [test for test in sheet.tests if not (met and test in met) and holds(test)]:
+        met, made = met.union(more), sheet.plain.memo
         if met not in made:
             made[met] = Sheet(campaign, entity, met, sheet.plain)
         sheet = made[met]
@@ -101,6 +107,11 @@ def _at_rest(campaign: Campaign, entity: Entity, plain: "Sheet") -> "Sheet":
         return facts.get(fact_key(campaign, requirement, source_id)) if own is None else own
 
     return sheet_given(campaign, entity, plain, lambda x: bool(verdict(x[0], partial(answer, x[1]))))
+
+
+@cached
+def _asks_at_rest(sheet: "Sheet") -> bool:
+    return not all(needs_an_action(each) for group, _ in sheet.tests for each in group)
 
 
 @cached
@@ -167,6 +178,8 @@ class Sheet:
                 active[type(standing.effect)].append(standing)
             if standing.effect.only_when and not isinstance(standing.effect, Aura | Whenever):
                 self.tests += ((group, standing.source_id) for group in grouped(standing.effect.only_when))
+        durations = [each.duration for each in entity.conditions] + [each.duration for each in entity.learned]
+        self.counts_rounds = any(each and each.lasts is Lasts.ROUNDS for each in durations)
         tagged: list[Entry | Entity] = [
             entity,
             *(campaign.library[x.condition_id] for x in entity.conditions),
@@ -179,6 +192,11 @@ class Sheet:
         """Its race and classes: `Human Fighter 10 / Thief 2`."""
         classes = " / ".join(f"{each.name} {level}" for each, level in self.classes)
         return f"{self.race.name if self.race else ''} {classes}".strip()
+
+    @lazy
+    def hindered(self) -> bool:
+        """Whether anything may forbid it an action or a move."""
+        return bool(self.effects(Forbid)) or bool(self.effects(Entrapment)) or self.encumbered
 
     @lazy
     def asks_about_hp(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.battlefield.perception import is_hidden_from
 from tdgs_desktop.rules.battlefield.position import CLOSE
 from tdgs_desktop.rules.combat.actions.availability import availability, imperilled, prepare, targets_of
@@ -11,6 +11,7 @@ from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.costs.paying import Cost, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import MENTAL_STATS
@@ -19,7 +20,7 @@ from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.model.encounter import Combatant, PendingAction
 from tdgs_desktop.rules.model.outcomes import Negate
 from tdgs_desktop.rules.model.use import Range, Trigger
-from tdgs_desktop.rules.sheet.actions import actions_of, actions_timed, harms
+from tdgs_desktop.rules.sheet.actions import actions_of, actions_timed, harms, timings_of
 
 _FOR_OTHERS = (Trigger.SPELL, Trigger.ALLY_ATTACKED)
 
@@ -34,6 +35,7 @@ class ReactionOffer(Frozen):
     cost: Cost
 
 
+@cached
 def offers(fight: Fight) -> list[ReactionOffer]:
     """The reactions that fit the pending action and can be paid for."""
     pending = fight.encounter.pending[-1] if fight.encounter.pending else None
@@ -41,6 +43,11 @@ def offers(fight: Fight) -> list[ReactionOffer]:
         return []
     found = _opportunities(fight, pending) if pending.mover_id else _interrupts(fight, pending)
     return [each for each in found if (each.declaration.actor_id, each.against) not in pending.answered]
+
+
+def may_be_answered(fight: Fight, pending: PendingAction) -> bool:
+    """False only if `offers` would find nothing."""
+    return bool(pending.threats) or any(_is_watched(fight, each) for each in pending.declarations)
 
 
 def opportunity_weapons(fight: Fight, enemy: Combatant, mover: Combatant) -> list[ActionOption]:
@@ -65,15 +72,12 @@ def _opportunities(fight: Fight, pending: PendingAction) -> Iterator[ReactionOff
 
 
 def _interrupts(fight: Fight, pending: PendingAction) -> Iterator[ReactionOffer]:
-    trained = [
-        x for x in fight.fighting if x.offer_reactions and actions_timed(fight.sheet(x), Timing.INTERRUPT)
-    ]
-    if not trained and not structure_of(fight).has_dodge:
-        return
     for declaration in pending.declarations:
-        if declaration.actor_id in pending.negated or not present(fight, declaration):
-            continue
-        if not structure_of(fight).has_dodge and not any(_watches(fight, x, declaration) for x in trained):
+        if (
+            not _is_watched(fight, declaration)
+            or declaration.actor_id in pending.negated
+            or not present(fight, declaration)
+        ):
             continue
         try:
             attempt = prepare(fight, declaration)[1]
@@ -83,7 +87,7 @@ def _interrupts(fight: Fight, pending: PendingAction) -> Iterator[ReactionOffer]
         caught = targets_of(attempt) if attempt.area else attempt.listed
         attacked = [each for each in caught if is_attack and each.id != attempt.actor.id]
         nearby = _bystanders_at_risk(attempt, attacked) if is_attack else []
-        for each in trained:
+        for each in map(fight.combatant, able_to_react(fight, Timing.INTERRUPT)):
             for action in actions_timed(fight.sheet(each), Timing.INTERRUPT):
                 # A bystander may answer for itself, but cannot stop a shot that is aimed at another.
                 stops = any(isinstance(outcome, Negate) for outcome in action.use.outcomes)
@@ -106,17 +110,33 @@ def _bystanders_at_risk(attempt: ActionAttempt, attacked: list[Combatant]) -> li
     return [each for each in near if each not in attacked and each.id != attempt.actor.id]
 
 
-def _watches(fight: Fight, watcher: Combatant, declaration: Declaration) -> bool:
-    """Whether it might react, as a quick first test: most Interrupts answer only what is aimed at one."""
-    triggers = (action.use.trigger for action in actions_timed(fight.sheet(watcher), Timing.INTERRUPT))
-    if watcher.id in declaration.aim.targets or any(each in _FOR_OTHERS for each in triggers):
+@lasting
+def able_to_react(fight: Fight, timing: Timing) -> list[Id]:
+    """Those who have an Interrupt, or an Instant, and are to be offered it."""
+    return [x.id for x in fight.fighting if x.offer_reactions and timing in timings_of(fight.sheet(x))]
+
+
+def _is_watched(fight: Fight, declaration: Declaration) -> bool:
+    """Whether anyone might react, as a quick first test: most Interrupts answer only what is aimed at one."""
+    watchers, for_others = _watchers(fight)
+    if for_others or structure_of(fight).has_dodge or not watchers.isdisjoint(declaration.aim.targets):
         return True
-    action = actions_of(fight.sheet(fight.combatant(declaration.actor_id))).get(declaration.action_key)
-    return bool(action and action.use.splash)
+    actor = fight.campaign.combatants.get(declaration.actor_id)
+    action = actions_of(fight.sheet(actor)).get(declaration.action_key) if actor else None
+    return bool(watchers and action and action.use.splash)
+
+
+@lasting
+def _watchers(fight: Fight) -> tuple[set[Id], bool]:
+    """Those who have an Interrupt, and whether any of those answers what is aimed at another."""
+    ids = able_to_react(fight, Timing.INTERRUPT)
+    actions = (x for id in ids for x in actions_timed(fight.sheet(fight.combatant(id)), Timing.INTERRUPT))
+    return set(ids), any(each.use.trigger in _FOR_OTHERS for each in actions)
 
 
 def present(fight: Fight, declaration: Declaration) -> bool:
-    return all(id in fight.encounter.members for id in (declaration.actor_id, *declaration.aim.targets))
+    members = fight.encounter.members
+    return declaration.actor_id in members and all(map(members.__contains__, declaration.aim.targets))
 
 
 def _triggers(

@@ -16,13 +16,13 @@ from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, Square, 
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.core.time import Timing
-from tdgs_desktop.rules.grid.areas import Shape, parse_area
+from tdgs_desktop.rules.grid.areas import Shape
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Declaration, Flanking, RaisedDefence
 from tdgs_desktop.rules.model.effects import Helpless, Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.markers import Bomb
-from tdgs_desktop.rules.model.outcomes import Heal, Inflict, Summon, Teleport
+from tdgs_desktop.rules.model.outcomes import Inflict, Summon, Teleport
 from tdgs_desktop.rules.model.parts import Catches, LeaveZone
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.model.requirements import Subject
@@ -50,17 +50,18 @@ class ActionAttempt:
     ) -> None:
         """`bomb` is one that already lies on the map, and is being thrown on."""
         self.fight, self.declaration, self.action, self.bomb = fight, declaration, action, bomb
-        self.use, self.aim = action.use, declaration.aim
-        self.actor = fight.combatant(declaration.actor_id)
-        self.entity, self.sheet = fight.entity(self.actor), fight.sheet(self.actor)
-        self.here = fight.footprint(self.actor)
-        self.area = parse_area(self.use.area) if self.use.area else None
+        use = self.use = action.use
+        self.aim, self.area = declaration.aim, action.area
+        actor = self.actor = fight.combatant(declaration.actor_id)
+        self.entity, self.sheet, self.here = fight.entity(actor), fight.sheet(actor), fight.footprint(actor)
         self.asked: dict[str, None] = {}  # What it needed to know of the GM, by the words of each tick box.
-        self.listed = [fight.combatant(id) for id in dict.fromkeys(self.aim.targets)]
-
-    @property
-    def target(self) -> Combatant | None:
-        return self.listed[0] if self.listed else None
+        self.listed = list(map(fight.combatant, dict.fromkeys(self.aim.targets)))
+        self.target = self.listed[0] if self.listed else None
+        self.thrown = bool(use.scatter or use.fuse)  # It lands somewhere, hit or miss.
+        self.splashes = bool(use.splash and use.rolled and not self.area and not use.fuse)
+        self.harmful = action.is_attack or harms(fight.campaign, action)
+        self.teleports = Teleport in action.kinds
+        self.leaves_something = LeaveZone in action.kinds or Summon in action.kinds
 
     @lazy
     def aimed_at(self) -> Footprint | None:
@@ -72,33 +73,12 @@ class ActionAttempt:
         return Footprint(*self.aim.square) if self.aim.square else None
 
     @property
-    def thrown(self) -> bool:
-        """Whether it lands somewhere, hit or miss."""
-        return bool(self.use.scatter or self.use.fuse)
-
-    @property
-    def splashes(self) -> bool:
-        return bool(self.use.splash and self.use.rolled and not self.area and not self.use.fuse)
-
-    @lazy
-    def harmful(self) -> bool:
-        return harms(self.fight.campaign, self.action)
-
-    @property
     def revives(self) -> bool:
-        return any(isinstance(each, Heal) and each.revives for each in self.use.outcomes)
-
-    @property
-    def teleports(self) -> bool:
-        return any(isinstance(each, Teleport) for each in self.use.outcomes)
-
-    @lazy
-    def leaves_something(self) -> bool:
-        return any(isinstance(each, LeaveZone | Summon) for each in self.use.outcomes)
+        return self.action.revives
 
     @property
     def aims_at_ground(self) -> bool:
-        return aims_at_ground(self.use)
+        return self.leaves_something and aims_at_ground(self.use)
 
     @property
     def from_user(self) -> bool:
@@ -200,13 +180,25 @@ class ActionAttempt:
     @lazy
     def target_rolls(self) -> list[TargetRoll]:
         """The roll against each target. An area that catches nobody has none."""
+        # The refusals, the reactions and the dice ask in turn, with only bookkeeping between them.
+        key, fight = (self.action, self.declaration), self.fight
+        if self.bomb is None and (known := fight.lineup.get(key)):
+            self.asked |= known[1]
+            return [TargetRoll(id and fight.combatant(id), *figures) for id, figures in known[0]]
+        rolls = self._target_rolls()
+        if self.bomb is None:
+            kept = [(x.target and x.target.id, (x.position, x.check, x.payload, x.guard)) for x in rolls]
+            fight.keep(key, (kept, self.asked.copy()))
+        return rolls
+
+    def _target_rolls(self) -> list[TargetRoll]:
         if self.thrown or self.splashes or self.aim.against_difficulty:
             return [self.target_roll(self.target)]
         if self.area:
             return [self.roll_in_area(combatant, cover) for combatant, cover in self._caught()]
         if self.teleports and not self.harmful:
             return [self.target_roll(None if self.use.rolled else self.actor, self.where)]
-        if self.use.range is Range.SELF and not self.listed:
+        if not self.listed and self.use.range is Range.SELF:
             return [self.target_roll(None if self.use.rolled else self.actor, Position())]
         return [self.target_roll(each) for each in self.listed] or [self.target_roll(None)]
 
@@ -217,19 +209,22 @@ class ActionAttempt:
         if self.area and not self.thrown:
             found += self.where.problems
         elif not self.teleports or self.harmful:
-            if not self.revives:
-                found += (f"{self.fight.name(x)} is dead." for x in self.listed if self.fight.entity(x).dead)
+            for each in self.listed:
+                if self.fight.entity(each).dead and not self.revives:
+                    found.append(f"{self.fight.name(each)} is dead.")
             if (
-                self.harmful
+                self.actor.id in self.aim.targets
+                and self.harmful
                 and not (self.thrown or self.aims_at_ground)
-                and any(each.id == self.actor.id for each in self.listed)
             ):
                 found.append(f"{self.entity.name} would be its own target.")
         if self.teleports and self.aimed_at and self.destination is None:
             found.append("There is no room to arrive there.")
         if self.use.only_when and self.action.timing is not Timing.INTERRUPT:
             found += (refusal_for(self.fight, self.action, group) for group in self._unmet())
-        return list(dict.fromkeys(filter(None, (self._lacking(), *found))))
+        if lacking := self._lacking():
+            found.insert(0, lacking)
+        return found and list(dict.fromkeys(found))
 
     def _unmet(self) -> list[Alternatives]:
         """The use's requirements that fail. What an area asks of its targets only decides whom it catches."""
@@ -260,15 +255,20 @@ class ActionAttempt:
         elif where is None:
             there = self.fight.footprint(target) if target else self.aimed_at
             where = position(self.fight, self.actor, self.use, self.aim, there, target)
-        situation, aim = self.situation(target), self.aim
-        sheet, defender = situation.sheet, situation.defender(target.entity_id) if target else None
-        guards = tuple([each for each in self.declaration.guards if target and each.target_id == target.id])
+        aim, sheet, defender = self.aim, self.sheet, self.fight.sheet(target) if target else None
+        if sheet.tests or (defender and defender.tests):
+            situation = self.situation(target)
+            sheet, defender = situation.sheet, situation.defender(target.entity_id) if target else None
+        guards = self.declaration.guards
+        guards = guards and tuple(each for each in guards if target and each.target_id == target.id)
         check = None
         if self.use.rolled:
             figures = (guards, aim.modifier, aim.difficulty)
             check = _check(self.action, sheet, self.entity.id, defender, where, *figures)
         guard = min(100, sum(each.percent for each in guards)) if guards else 0
-        return TargetRoll(target, where, check, situation.judged(self._payload(sheet, where.band)), guard)
+        payload = self._payload(sheet, where.band)
+        payload = self.situation(target).judged(payload) if payload.is_conditional else payload
+        return TargetRoll(target, where, check, payload, guard)
 
     def _payload(self, sheet: Sheet, band: Band | None) -> Payload:
         if self.bomb:

@@ -18,6 +18,7 @@ from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.core.squares import Direction, Footprint
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.engine.draft import Draft, request
+from tdgs_desktop.rules.engine.encounters import read_fight
 from tdgs_desktop.rules.model.damage import Amounts, DamageRoll
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import ActiveCondition
@@ -25,10 +26,10 @@ from tdgs_desktop.rules.model.entries import Condition, Entry, ItemCategory
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import MissedHit, SimpleEvent
 from tdgs_desktop.rules.model.outcomes import Bestow, Cure, Force, Heal, Inflict, TakeItem, Transform
-from tdgs_desktop.rules.model.parts import Moment
+from tdgs_desktop.rules.model.parts import Moment, Whenever
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.sheet.actions import with_outcomes
-from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_by_id, sheet_of
 
 MAJOR_CRITICAL = 4
 
@@ -49,15 +50,18 @@ class Impact(Frozen):
 def damage_requests(draft: Draft, payload: Payload, whom: str = "") -> list[RollRequest]:
     """The damage rolls, one for each type. Those without dice are never asked for."""
     thrower = draft.campaign.entities.get(payload.source_id)
-    purposes = (
-        (" ".join(filter(None, (kind, "damage", f"to {whom}" if whom else ""))), amount)
-        for kind, amount in payload.damage.items()
-    )
-    return [request(thrower, *each) if thrower else RollRequest(payload.name, *each) for each in purposes]
+    requests, to_whom = [], f" to {whom}" if whom else ""
+    for kind, amount in payload.damage.items():
+        purpose = f"{kind} damage{to_whom}" if kind else f"damage{to_whom}"
+        requests.append(
+            request(thrower, purpose, amount) if thrower else RollRequest(payload.name, purpose, amount)
+        )
+    return requests
 
 
-def amounts_of(payload: Payload, totals: list[int]) -> Amounts:
-    return {kind: max(0, total) for kind, total in zip(payload.damage, totals, strict=True)}
+def amounts_of(payload: Payload, totals: Iterable[int]) -> Amounts:
+    """Its damage by type, which takes one of `totals` for each."""
+    return {kind: total if total > 0 else 0 for kind, total in zip(payload.damage, totals, strict=False)}
 
 
 def roll_damage(draft: Draft, payload: Payload, whom: str = "") -> Amounts:
@@ -87,16 +91,14 @@ def deliver(draft: Draft, payload: Payload, target: Combatant, impact: Impact) -
     _affect(draft, payload, target, impact)
     attack = impact.amounts or use.action in (*ATTACKS, BaseAction.GRAPPLE, BaseAction.SHOVE)
     if attack and not impact.glancing and user_id != target.entity_id:
-        for moment, id, other_id in (
-            (Moment.IS_HIT, target.entity_id, user_id),
-            (Moment.HITS, user_id, target.entity_id),
-        ):
-            if entity := before.entities.get(id):
+        for id, other_id in ((target.entity_id, user_id), (user_id, target.entity_id)):
+            if id in before.entities and (sheet := sheet_by_id(before, id)).effects(Whenever):
+                moment = Moment.HITS if id == user_id else Moment.IS_HIT
                 figures = (other_id, draft.hp_lost - lost, payload.tags)
                 draft.trigger(
                     moment,
                     id,
-                    sheet_of(before, entity),
+                    sheet,
                     *figures,
                     lambda x: use.action in (x.actions or [use.action]),
                 )
@@ -141,7 +143,7 @@ def _affect(draft: Draft, payload: Payload, target: Combatant, impact: Impact, d
             tags=payload.tags,
         )
     dealt = draft.hp_lost - lost or dealt
-    for outcome in (each for each in payload.use.outcomes if not (each.on_self or impact.glancing)):
+    for outcome in () if impact.glancing else payload.other_outcomes:
         match outcome:
             case Heal(percent, revives, of_damage=False):
                 heal(draft, entity_id, percent * roll.percent // 100, payload.name, revives=revives)
@@ -166,7 +168,9 @@ def _affect(draft: Draft, payload: Payload, target: Combatant, impact: Impact, d
 
 
 def _defences(draft: Draft, payload: Payload, target: Combatant) -> Sheet:
-    fight = Fight(draft.campaign, target.encounter_id)
+    if not (sheet := draft.sheet(target.entity_id)).tests:
+        return sheet
+    fight = read_fight(draft, target.encounter_id)
     return Situation.of(fight, payload, target.entity_id).defender(target.entity_id)
 
 

@@ -1,7 +1,6 @@
 """From the dice onwards: the rolls that an action opens with, and what follows from them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from tdgs_desktop.rules.characters.checks import after_roll, d20_request, read_face
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
@@ -21,14 +20,13 @@ from tdgs_desktop.rules.combat.attacks.splashing import resolve_splash
 from tdgs_desktop.rules.combat.attacks.stray_shots import resolve_stray, strays
 from tdgs_desktop.rules.combat.movement.forced_movement import teleport
 from tdgs_desktop.rules.core.resolution import CheckResult
-from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.model.damage import Amounts
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import ActionRolled, CheckRolled, DamageRolled, SimpleEvent
 from tdgs_desktop.rules.model.markers import Trace
-from tdgs_desktop.rules.model.outcomes import Force, Forcing, Teleport
+from tdgs_desktop.rules.model.outcomes import Teleport
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.model.use import Range
 
@@ -39,25 +37,25 @@ def resolve(draft: Draft, attempts: Sequence[ActionAttempt]) -> list[list[CheckR
     Their first dice are asked for at once. An attack whose target has already fallen is not made, and has no
     results.
     """
-    requests = [each for attempt in attempts for each in _opening(draft, attempt)]
+    requests, damages = [], []
+    for attempt in attempts:
+        for each in attempt.target_rolls:
+            if each.check:
+                requests.append(d20_request(attempt.entity, _purpose(attempt, each), each.check))
+        damages.append(_damage_now(attempt))
+        for payload in damages[-1].values():
+            requests += damage_requests(draft, payload)
     rolls = iter(draft.dice.roll_all(requests))
-    return [_finish(draft, attempt, rolls) for attempt in attempts]
+    return [_finish(draft, attempt, damages[number], rolls) for number, attempt in enumerate(attempts)]
 
 
 def _damage_now(attempt: ActionAttempt) -> dict[str, Payload]:
     """The damage that is rolled with the d20, which none is when the d20 decides who takes it."""
     return (
-        {} if attempt.thrown or attempt.splashes else distinct_damage(x.payload for x in attempt.target_rolls)
+        {}
+        if attempt.thrown or attempt.splashes
+        else distinct_damage([x.payload for x in attempt.target_rolls])
     )
-
-
-def _opening(draft: Draft, attempt: ActionAttempt) -> list[RollRequest]:
-    requests = [
-        d20_request(attempt.entity, _purpose(attempt, target_roll), target_roll.check)
-        for target_roll in attempt.target_rolls
-        if target_roll.check
-    ]
-    return requests + [each for x in _damage_now(attempt).values() for each in damage_requests(draft, x)]
 
 
 def _purpose(attempt: ActionAttempt, target_roll: TargetRoll) -> str:
@@ -69,27 +67,29 @@ def _purpose(attempt: ActionAttempt, target_roll: TargetRoll) -> str:
 def _needless(draft: Draft, attempt: ActionAttempt) -> bool:
     """Whether its one target has been felled by another of the same group since it was aimed."""
     target = attempt.target
-    standing = target is not None and not attempt.fight.entity(target).down
-    return bool(target and standing and attempt.action.is_weapon and draft.entity(target.entity_id).down)
+    if target is None or not draft.entity(target.entity_id).down:
+        return False
+    return attempt.action.is_weapon and not attempt.fight.entity(target).down
 
 
-def _finish(draft: Draft, attempt: ActionAttempt, rolls: Iterator[int]) -> list[CheckResult | None]:
+def _finish(
+    draft: Draft, attempt: ActionAttempt, payloads: dict[str, Payload], rolls: Iterator[int]
+) -> list[CheckResult | None]:
     target_rolls, lost = attempt.target_rolls, draft.hp_lost
     faces = [next(rolls) if target_roll.check else 0 for target_roll in target_rolls]
-    damage = {
-        key: amounts_of(x, list(islice(rolls, len(x.damage)))) for key, x in _damage_now(attempt).items()
-    }
+    damage = {key: amounts_of(each, rolls) for key, each in payloads.items()}
     if _needless(draft, attempt):
         return []
     if attempt.area and not attempt.thrown:
         _announce_area(draft, attempt)
     results: list[CheckResult | None] = [None] * len(target_rolls)
     # An area lists the nearest first. A push moves the farthest first, to make room for the rest.
-    pushes = any(isinstance(each, Force) and each.how is Forcing.PUSH for each in attempt.use.outcomes)
-    for index in range(len(target_rolls))[:: -1 if pushes else 1]:
+    for index in range(len(target_rolls))[:: -1 if attempt.action.pushes else 1]:
         amounts = damage.get(target_rolls[index].payload.damage_text, {})
         results[index] = _report(draft, attempt, target_rolls[index], faces[index], amounts)
         _follow(draft, attempt, target_rolls[index], results[index], amounts)
+    if not (attempt.action.affects_user or attempt.leaves_something):
+        return results
     on_others = attempt.area or attempt.thrown or any(target_roll.target for target_roll in target_rolls)
     succeeded = any(result is None or result.success for result in results)
     if (on_others or succeeded) and not attempt.bomb:
@@ -165,7 +165,7 @@ def _report(
     draft: Draft, attempt: ActionAttempt, target_roll: TargetRoll, face: int, amounts: Amounts
 ) -> CheckResult | None:
     user, name, target = attempt.entity, attempt.action.name, target_roll.target
-    other = attempt.fight.ref(target) if target and target.id != attempt.actor.id else None
+    other = attempt.fight.ref(target) if draft.logs and target and target.id != attempt.actor.id else None
     if target_roll.check is None:
         if attempt.thrown or not attempt.area:
             aimed = EventKind.USED_AT if attempt.harmful else EventKind.USED_ON
@@ -174,7 +174,7 @@ def _report(
     result = read_face(draft, user.id, target_roll.check, face)
     if attempt.aim.against_difficulty:
         draft.log(CheckRolled(user.ref, name, result))
-    else:
+    elif draft.logs:
         may_yet_hit = other and not (result.success or attempt.thrown)
         missed = missed_hit(target_roll.payload, amounts, target_roll.guard) if may_yet_hit else None
         draft.log(ActionRolled(user.ref, name, other, result, attempt.harmful or attempt.thrown, missed))

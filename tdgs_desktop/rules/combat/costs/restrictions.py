@@ -32,6 +32,8 @@ def restrictions(
 ) -> dict[str, str]:
     """Why it may not act, each reason under a key of its own. `targets` are entities; None until aimed."""
     entity, sheet = fight.entity(combatant), fight.sheet(combatant)
+    if not (sheet.hindered or entity.down):
+        return {}
     reasons = inabilities(sheet, entity, action, free=kind in _TRIFLES)
     if entity.down:
         return reasons

@@ -40,6 +40,7 @@ class TurnStructure(ABC):
     prices: ClassVar[Mapping[ActionKind, Pool]]  # A kind that is missing is not offered.
     lapses = frozenset(Pool) - {Pool.REACTION}  # What is lost when a turn ends.
     instant_phase = False
+    rolls_initiative = True
     rolls_each_round = False
     refills_at_round_start = False  # Otherwise at the start of one's own turn.
     splits_movement = False

@@ -31,6 +31,7 @@ class Tdgs(TurnStructure):
         | {ActionKind.STEP: Pool.STEP}
     )
     instant_phase = True
+    rolls_initiative = False
     can_delay = True
     can_ready = True
 

@@ -103,6 +103,8 @@ def fall(draft: Draft, combatant_id: Id, squares: int) -> None:
 def take_hazard_damage(draft: Draft, combatant_id: Id) -> None:
     """Deals the damage of the worst hazard under a combatant, once a turn."""
     fight = fight_of(draft, combatant_id)
+    if not (fight.board and fight.board.grounds):
+        return
     combatant = fight.combatant(combatant_id)
     pathfinder = pathfinder_for(fight, combatant)
     if (

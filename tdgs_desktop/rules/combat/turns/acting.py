@@ -148,7 +148,7 @@ def _judged(
     if option.handler:
         option.handler(attempt)  # It refuses what cannot even be tried, before anything is paid.
     price = availability(fight, attempt.actor, option, [each.entity_id for each in targets_of(attempt)], kind)
-    forbidden = restrictions_on(fight, declaration, option).values()
+    forbidden = restrictions_on(fight, declaration, option).values() if attempt.sheet.hindered else ()
     reasons = list(dict.fromkeys((*price.problems, *forbidden, *attempt.problems)))
     if option.kind is ActionKind.INTERRUPT and fight.encounter.running:
         reasons.append(f"{option.action.name} is offered at its moment: {option.action.use.trigger.lower()}.")

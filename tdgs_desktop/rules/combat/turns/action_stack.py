@@ -11,7 +11,7 @@ from tdgs_desktop.rules.characters.ties import keeps_up
 from tdgs_desktop.rules.combat.actions.availability import prepare, restrictions_on
 from tdgs_desktop.rules.combat.actions.hiding import give_away
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
-from tdgs_desktop.rules.combat.actions.reactions import offers, present
+from tdgs_desktop.rules.combat.actions.reactions import may_be_answered, offers, present
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.attacks.resolving import resolve
 from tdgs_desktop.rules.combat.costs.concentrating import start_concentration
@@ -43,9 +43,15 @@ from tdgs_desktop.rules.sheet.actions import harms
 
 def push(draft: Draft, encounter_id: Id, *pending: PendingAction) -> None:
     """Puts actions on the stack, and carries out all that nobody can react to. The first goes first."""
-    before = draft.campaign.encounters[encounter_id].pending
-    change_encounter(draft, encounter_id, pending=(*before, *reversed(pending)), trace=None)
-    proceed(draft, encounter_id)
+    fight = open_fight(draft, encounter_id)
+    if len(pending) == 1 and not fight.encounter.trace and not may_be_answered(fight, pending[0]):
+        _settle(draft, encounter_id, pending[0])
+        proceed(draft, encounter_id, acted=not pending[0].mover_id)
+    else:
+        change_encounter(
+            draft, encounter_id, pending=(*fight.encounter.pending, *reversed(pending)), trace=None
+        )
+        proceed(draft, encounter_id)
 
 
 def change_top(draft: Draft, encounter_id: Id, top: PendingAction) -> None:
@@ -54,8 +60,7 @@ def change_top(draft: Draft, encounter_id: Id, top: PendingAction) -> None:
     )
 
 
-def proceed(draft: Draft, encounter_id: Id) -> None:
-    acted = False
+def proceed(draft: Draft, encounter_id: Id, *, acted: bool = False) -> None:
     while (fight := open_fight(draft, encounter_id)).encounter.pending:
         if offers(fight):
             return
@@ -63,18 +68,22 @@ def proceed(draft: Draft, encounter_id: Id) -> None:
             draft.pause()
         *rest, top = fight.encounter.pending
         change_encounter(draft, encounter_id, pending=tuple(rest))
-        if top.mover_id:
-            _walk_on(draft, open_fight(draft, encounter_id), top.mover_id, top)
-        else:
-            _carry_out(draft, encounter_id, top)
-            acted = True
-        apply_consequences(draft, encounter_id)
+        _settle(draft, encounter_id, top)
+        acted = acted or not top.mover_id
     encounter = fight.encounter
-    if encounter.phase is Phase.INSTANT and encounter.instants_closed:
+    if encounter.instants_closed and encounter.phase is Phase.INSTANT:
         begin_action_phase(draft, encounter_id)
     elif encounter.auto_end_turn and encounter.active and all(is_done(fight, id) for id in encounter.active):
         draft.pause()
         end_turn(draft, encounter_id)
+
+
+def _settle(draft: Draft, encounter_id: Id, pending: PendingAction) -> None:
+    if pending.mover_id:
+        _walk_on(draft, open_fight(draft, encounter_id), pending.mover_id, pending)
+    else:
+        _carry_out(draft, encounter_id, pending)
+    apply_consequences(draft, encounter_id)
 
 
 def is_done(fight: Fight, id: Id) -> bool:
@@ -208,19 +217,22 @@ def once_answered(top: PendingAction, attempt: ActionAttempt, against: Id) -> Pe
 
 def _note_first_rolls(draft: Draft, attempt: ActionAttempt, results: list[CheckResult | None]) -> None:
     """Records a character's first roll against each foe, from which XP is reckoned."""
+    if not attempt.entity.is_player:
+        return
     first_rolls = draft.campaign.combatants[attempt.actor.id].first_rolls
     first = {
         target_roll.target.id: result.check.advantage
         for target_roll, result in zip(attempt.target_rolls, results, strict=False)
         if result and target_roll.target and target_roll.target.id not in first_rolls
     }
-    if first and attempt.entity.is_player:
+    if first:
         change_combatant(draft, attempt.actor.id, first_rolls=first_rolls | first)
 
 
 def _afterwards(draft: Draft, option: ActionOption, attempt: ActionAttempt) -> None:
     actor, use, entity_id = attempt.actor, attempt.use, attempt.entity.id
-    if attempt.action.text and not (attempt.action.item and use.outcomes):  # There it is only a description.
+    described = attempt.action.item and use.outcomes  # There its text is only a description.
+    if draft.logs and attempt.action.text and not described:
         draft.log(
             SimpleEvent(
                 EventKind.ABILITY_TEXT,
@@ -234,7 +246,7 @@ def _afterwards(draft: Draft, option: ActionOption, attempt: ActionAttempt) -> N
     if attempt.harmful or attempt.action.is_spell:
         give_away(draft, actor, attacking=attempt.harmful)
     held = attempt.declaration.concentration_id
-    lasting = any(isinstance(each, Inflict | Bestow | Summon | LeaveZone) for each in use.outcomes)
+    lasting = held and not attempt.action.kinds.isdisjoint((Inflict, Bestow, Summon, LeaveZone))
     if held and lasting and not (attempt.aim.against_difficulty or keeps_up(draft.campaign, held)):
         end_concentration(draft, entity_id, held)
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
-from statistics import mode
 from typing import TypeVar
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import shown_to_players
 from tdgs_desktop.rules.combat.costs.paying import structure_of
 from tdgs_desktop.rules.combat.turns.exploring import clear_last_fight
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import COIN
@@ -20,6 +20,7 @@ from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import InitiativeRolled, SimpleEvent
 from tdgs_desktop.rules.sheet.inability import unable_to_act
+from tdgs_desktop.rules.sheet.sheet import Sheet
 
 T = TypeVar("T")
 
@@ -88,7 +89,9 @@ def restore_order(draft: Draft, encounter_id: Id) -> None:
 
 def with_summons(fight: Fight, ids: Sequence[Id]) -> tuple[Id, ...]:
     """These combatants, with each place followed by the creatures that its members have summoned."""
-    summons = [each for each in fight.fighting if _summoner(fight, each) and each.id not in ids]
+    summons = [
+        each for each in fight.fighting if each.summoned and _summoner(fight, each) and each.id not in ids
+    ]
     if not summons:
         return tuple(ids)
     order: list[Id] = []
@@ -128,7 +131,10 @@ def _able(fight: Fight, place: list[Combatant]) -> list[Combatant]:
 
 def _usual(fight: Fight, place: list[Combatant], figure: Callable[[Combatant], T]) -> T:
     """The figure that most of those who set a place have, so that one member's state does not move all."""
-    return mode(map(figure, _able(fight, place)))
+    if len(place) == 1:
+        return figure(place[0])
+    figures = list(map(figure, _able(fight, place)))
+    return max(figures, key=figures.count)
 
 
 def _set_apart(draft: Draft, fight: Fight, reroll: bool) -> None:
@@ -146,6 +152,8 @@ def _set_apart(draft: Draft, fight: Fight, reroll: bool) -> None:
 
 def _roll_initiative(draft: Draft, fight: Fight, reroll: bool) -> None:
     structure, due = structure_of(fight), []
+    if not structure.rolls_initiative and all(each.initiative is None for each in fight.fighting):
+        return
     if structure.rolls_each_round:
         _set_apart(draft, fight, reroll)
         fight = open_fight(draft, fight.encounter.id)
@@ -174,15 +182,20 @@ def _natural(draft: Draft, encounter_id: Id) -> list[Id]:
     fight = open_fight(draft, encounter_id)
 
     def speed(combatant: Combatant) -> tuple[int, int]:
-        sheet = fight.sheet(combatant)
-        return -sheet.apparent(Stat.REF).total, -sheet.luck
+        return _speed(fight.sheet(combatant))
 
     def rank(place: list[Combatant]) -> tuple[int, int, int]:
         return -(place[0].initiative or 0), *_usual(fight, place, speed)
 
-    own = places(each for each in fight.fighting if not _summoner(fight, each))
-    ranked = groupby(sorted(own, key=rank), key=rank)
-    return [each.id for _, tied in ranked for place in _by_coins(draft, list(tied), 0) for each in place]
+    ties: dict[tuple[int, int, int], list[list[Combatant]]] = {}
+    for place in places([x for x in fight.fighting if not (x.summoned and _summoner(fight, x))]):
+        ties.setdefault(rank(place), []).append(place)
+    return [each.id for key in sorted(ties) for place in _by_coins(draft, ties[key], 0) for each in place]
+
+
+@cached
+def _speed(sheet: Sheet) -> tuple[int, int]:
+    return -sheet.apparent(Stat.REF).total, -sheet.luck
 
 
 def _summoner(fight: Fight, combatant: Combatant) -> Id | None:

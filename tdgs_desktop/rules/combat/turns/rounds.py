@@ -3,11 +3,12 @@
 Turns are tracked by id, never by position, so joining, leaving and reordering cannot skip or repeat one.
 """
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.battlefield.groups import groups_of
 from tdgs_desktop.rules.battlefield.whereabouts import fights_with
 from tdgs_desktop.rules.characters.cooldowns import why_spent
 from tdgs_desktop.rules.combat.actions.departing import dismiss, end_zones
+from tdgs_desktop.rules.combat.actions.reactions import able_to_react
 from tdgs_desktop.rules.combat.attacks.bombs import detonate_due
 from tdgs_desktop.rules.combat.costs.concentrating import mark_kept, settle_concentrations
 from tdgs_desktop.rules.combat.costs.paying import pools_left, structure_of, whole_pools
@@ -27,7 +28,7 @@ from tdgs_desktop.rules.engine.encounters import change_combatant, change_encoun
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
-from tdgs_desktop.rules.model.parts import Moment
+from tdgs_desktop.rules.model.parts import Moment, Whenever
 from tdgs_desktop.rules.sheet.actions import actions_timed
 from tdgs_desktop.rules.sheet.inability import unable_to_act
 
@@ -61,7 +62,8 @@ def _note_other_fights(draft: Draft, fight: Fight) -> None:
 
 def begin_round(draft: Draft, encounter_id: Id) -> None:
     number = open_fight(draft, encounter_id).encounter.round + 1
-    change_encounter(draft, encounter_id, phase=Phase.ACTION, round=number, active=(), acted=())
+    _set_phase(draft, encounter_id, Phase.ACTION)
+    change_encounter(draft, encounter_id, round=number, active=(), acted=())
     draft.log(SimpleEvent(EventKind.ROUND_BEGAN, number=number))
     call_waves(draft, encounter_id)
     end_zones(draft, encounter_id, lambda zone: (zone.last_round or number) < number)
@@ -72,27 +74,34 @@ def begin_round(draft: Draft, encounter_id: Id) -> None:
         {"used": {}} if structure.refills_at_round_start else {}
     )
     refilled = (edited(each, anew) for each in fight.fighting if each.turn_started or each.used)
-    draft.put(*refilled)
+    draft.put_bookkeeping(*refilled)
     for each in fight.fighting:
-        if not fight.entity(each).dead:
+        if not fight.fallen.get(each.id):
             at_round_start(draft, each.entity_id)
-            draft.trigger(Moment.ROUND_START, each.entity_id, fight.sheet(each))
+            if (sheet := fight.sheet(each)).effects(Whenever):
+                draft.trigger(Moment.ROUND_START, each.entity_id, sheet)
             if structure.refills_at_round_start and each.used:
                 at_refill(draft, each.entity_id, pools_left(fight, each))
     apply_consequences(draft, encounter_id)
     if structure.instant_phase and instant_users(open_fight(draft, encounter_id)):
-        change_encounter(draft, encounter_id, phase=Phase.INSTANT)
+        _set_phase(draft, encounter_id, Phase.INSTANT)
     else:
         begin_action_phase(draft, encounter_id)
+
+
+def _set_phase(draft: Draft, encounter_id: Id, phase: Phase) -> None:
+    """Within a fight that is bookkeeping, though to begin one is not."""
+    encounter = draft.campaign.encounters[encounter_id]
+    if encounter.phase is not phase:
+        (draft.put_bookkeeping if encounter.running else draft.put)(edited(encounter, {"phase": phase}))
 
 
 def instant_users(fight: Fight) -> list[Combatant]:
     """Those who have an Instant ready. With none, the phase is passed over."""
     return [
         each
-        for each in fight.fighting
-        if each.offer_reactions
-        and any(
+        for each in map(fight.combatant, able_to_react(fight, Timing.INSTANT))
+        if any(
             action.held
             and not why_spent(fight.entity(each), action.held)
             and not unable_to_act(fight.sheet(each), fight.entity(each), action)
@@ -102,7 +111,8 @@ def instant_users(fight: Fight) -> list[Combatant]:
 
 
 def begin_action_phase(draft: Draft, encounter_id: Id) -> None:
-    change_encounter(draft, encounter_id, phase=Phase.ACTION, instants=(), instants_closed=False)
+    _set_phase(draft, encounter_id, Phase.ACTION)
+    change_encounter(draft, encounter_id, instants=(), instants_closed=False)
     fight = open_fight(draft, encounter_id)
     rerolls = structure_of(fight).rolls_each_round
     # An order that was rolled for round 1 stands, with whatever the GM did to it.
@@ -130,8 +140,8 @@ def next_turn(draft: Draft, encounter_id: Id) -> None:
 
 def still_to_act(fight: Fight) -> list[Combatant]:
     over = {*fight.encounter.acted, *fight.encounter.active}
-    waiting = (fight.combatant(id) for id in fight.encounter.order if id not in over)
-    return [each for each in waiting if not fight.entity(each).dead]
+    combatants, fallen = fight.campaign.combatants, fight.fallen
+    return [combatants[id] for id in fight.encounter.order if id not in over and not fallen.get(id)]
 
 
 def opponents_to_act(fight: Fight, combatant: Combatant, waiting: list[Combatant]) -> bool:
@@ -147,12 +157,15 @@ def _hand_on(draft: Draft, encounter_id: Id) -> bool:
         draft.pause()
         fight = open_fight(draft, encounter_id)
         waiting = still_to_act(fight)
-        ready = (x for x in waiting if not (x.deferred and opponents_to_act(fight, x, waiting)))
-        first = next(ready, None)
-        if first is None:
+        for first in waiting:
+            if not (first.deferred and opponents_to_act(fight, first, waiting)):
+                break
+        else:
             return False
-        place = [x for x in waiting if (x.place_id, x.deferred) == (first.place_id, first.deferred)]
-        change_encounter(draft, encounter_id, active=tuple(each.id for each in place), struck=())
+        place = [first]
+        if first.group:
+            place = [x for x in waiting if x.place_id == first.place_id and x.deferred == first.deferred]
+        change_encounter(draft, encounter_id, active=tuple([each.id for each in place]), struck=())
         for each in place:
             _begin(draft, fight, each)
         apply_consequences(draft, encounter_id)
@@ -170,17 +183,19 @@ def _hand_on(draft: Draft, encounter_id: Id) -> bool:
 def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     if combatant.turn_started:
         return
-    refills = not structure_of(fight).refills_at_round_start
-    at_refill(draft, combatant.entity_id, pools_left(fight, combatant) if refills else {})
+    refills, sheet = not structure_of(fight).refills_at_round_start, fight.sheet(combatant)
+    if sheet.counts_rounds:
+        at_refill(draft, combatant.entity_id, pools_left(fight, combatant) if refills else {})
     used = {} if refills else combatant.used
     change_combatant(
         draft, combatant.id, turn_started=True, used=used, struggled=False, hit_by_hazard=False, readied=None
     )
-    for helped in fight.fighting:
-        if helped.helped_by == combatant.id:
-            change_combatant(draft, helped.id, helped_by=None)
+    for id, helper_id in _helped(fight):
+        if helper_id == combatant.id:
+            change_combatant(draft, id, helped_by=None)
     mark_kept(draft, combatant.entity_id, None, kept=False)
-    take_hazard_damage(draft, combatant.id)
+    if combatant.square:
+        take_hazard_damage(draft, combatant.id)
     if fight.encounter.zones:
         due = (fight.encounter.round, combatant.entity_id)
         end_zones(
@@ -188,7 +203,12 @@ def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
         )
     if fight.entity(combatant).surroundings:
         strike(draft, combatant)
-    draft.trigger(Moment.TURN_START, combatant.entity_id, fight.sheet(combatant))
+    draft.trigger(Moment.TURN_START, combatant.entity_id, sheet)
+
+
+@lasting
+def _helped(fight: Fight) -> list[tuple[Id, Id]]:
+    return [(each.id, each.helped_by) for each in fight.fighting if each.helped_by]
 
 
 def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:

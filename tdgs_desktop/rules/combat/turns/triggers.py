@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.combat.attacks.delivery import deliver_unrolled
 from tdgs_desktop.rules.combat.attacks.leaving import leave_behind
@@ -54,9 +54,14 @@ def answer_prompt(draft: Draft, encounter_id: Id, entity_id: Id, key: str, *, fi
 
 
 def drop_prompts(draft: Draft, fight: Fight) -> None:
-    for each in fight.combatants:
-        if fight.entity(each).prompts:
-            draft.change_entity(each.entity_id, prompts=())
+    for entity_id in prompted(fight):
+        draft.change_entity(entity_id, prompts=())
+
+
+@lasting
+def prompted(fight: Fight) -> list[Id]:
+    """The entities that have a trigger waiting for its answer."""
+    return [each.entity_id for each in fight.combatants if fight.entity(each).prompts]
 
 
 def _consider(draft: Draft, fight: Fight, due: DueTrigger, answered: tuple[str, ...] | None = None) -> None:

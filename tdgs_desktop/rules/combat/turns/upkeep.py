@@ -27,8 +27,11 @@ def at_round_start(draft: Draft, entity_id: Id) -> None:
     entity = draft.entity(entity_id)
     if entity.spent or entity.fired:
         reset_cooldowns(draft, entity_id, Cooldown.ROUND)
-    sheet = sheet_of(draft.campaign, entity)
-    for each in sheet.effects(OngoingDamage):
+    sheet = draft.sheet(entity_id)
+    ongoing, regenerating = sheet.effects(OngoingDamage), sheet.effects(Regeneration)
+    if not (sheet.counts_rounds or ongoing or regenerating):
+        return
+    for each in ongoing:
         if amount := _strength(each.condition, each.effect.amount) * each.stacks:
             deal_damage(
                 draft,
@@ -37,7 +40,7 @@ def at_round_start(draft: Draft, entity_id: Id) -> None:
                 cause=each.source,
                 ongoing=True,
             )
-    rates = [(_strength(x.condition, x.effect.percent), x.source) for x in sheet.effects(Regeneration)]
+    rates = [(_strength(x.condition, x.effect.percent), x.source) for x in regenerating]
     if rates and 0 < draft.entity(entity_id).hp < sheet.max_hp.total:
         heal(draft, entity_id, *max(rates))
     _count_conditions(
@@ -70,8 +73,9 @@ def at_turn_end(draft: Draft, entity_id: Id) -> None:
             return timed
         return _counted(replace(timed, fresh=False) if lends_actions(draft.campaign, id) else timed)
 
-    _count_conditions(draft, entity_id, counted)
-    _count_loans(draft, entity_id, counted)
+    if draft.sheet(entity_id).counts_rounds:
+        _count_conditions(draft, entity_id, counted)
+        _count_loans(draft, entity_id, counted)
     entity = draft.entity(entity_id)
     if entity.last_stand:
         entity = draft.change_entity(entity_id, last_stand=entity.last_stand - 1)
@@ -87,7 +91,8 @@ def _count_conditions(
 ) -> None:
     conditions = draft.entity(entity_id).conditions
     if any(_in_rounds(active.duration) for active in conditions):
-        draft.change_entity(entity_id, conditions=tuple(map(counted, conditions)))
+        if (now := tuple(map(counted, conditions))) != conditions:
+            draft.change_entity(entity_id, conditions=now)
         end_conditions(draft, entity_id, lambda active: _over(active.duration))
 
 
@@ -95,7 +100,8 @@ def _count_loans(draft: Draft, entity_id: Id, counted: Callable[[Learned], Learn
     entity = draft.entity(entity_id)
     if any(_in_rounds(each.duration) for each in entity.learned):
         learned = list(map(counted, entity.learned))
-        draft.change_entity(entity_id, learned=tuple(each for each in learned if not _over(each.duration)))
+        if (kept := tuple(each for each in learned if not _over(each.duration))) != entity.learned:
+            draft.change_entity(entity_id, learned=kept)
         for name in (draft.campaign.library[x.ability_id].name for x in learned if _over(x.duration)):
             draft.log(SimpleEvent(EventKind.ABILITY_EXPIRED, entity.ref, name=name))
 
