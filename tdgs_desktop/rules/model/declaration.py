@@ -61,8 +61,7 @@ class Declaration(Frozen):
     overruled: tuple[str, ...] = ()  # The restrictions that the GM set aside for it, by key.
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Frozen):
     """One thing that a combatant is to do on its turn: an action, a move, a climb, a door or a bomb."""
 
     actor_id: Id
