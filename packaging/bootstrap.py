@@ -10,12 +10,12 @@ python3 packaging/bootstrap.py desktop [--remove]   on Linux, a menu entry and t
 # So that an older Python gets as far as being told that it is too old.
 from __future__ import annotations
 
-import hashlib
 import os
 import platform
 import subprocess
 import sys
 import venv
+from importlib.metadata import distributions
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,17 +33,17 @@ def install(folder: Path, *pin_files: str) -> str:
             sys.exit(
                 "Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv."
             )
+    places = [folder / "Lib/site-packages", *folder.glob("lib/*/site-packages")]
+    installed = {f"{each.name}=={each.version}" for each in distributions(path=list(map(str, places)))}
     for name in pin_files:
-        pins, stamp = ROOT / "packaging" / name, folder / f"{name}.installed"
-        digest = hashlib.sha256(pins.read_bytes()).hexdigest()
-        if not stamp.exists() or stamp.read_text() != digest:
+        pins = ROOT / "packaging" / name
+        if not installed.issuperset(pins.read_text().split()):
             print(f"Installing the packages in packaging/{name} ...", file=sys.stderr)
             if not any(folder.glob("*/pip*")):  # uv makes its environments without pip.
                 subprocess.call([str(python), "-m", "ensurepip"], stdout=sys.stderr)
             pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
             if subprocess.call([*pip, "-r", str(pins)], stdout=sys.stderr):
                 sys.exit("The packages could not be installed. The first run needs the internet.")
-            stamp.write_text(digest)
     return str(python)
 
 

@@ -30,8 +30,17 @@ def script(tmp_path, monkeypatch):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).touch()
 
+    def call(words, **_):
+        module.calls.append(words)
+        if "pip" in words and not module.status:
+            for pin in Path(words[-1]).read_text().split():
+                folder = Path(words[0]).parents[1] / "Lib/site-packages" / f"{pin}.dist-info"
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / "METADATA").write_text("Name: {}\nVersion: {}".format(*pin.split("==")))
+        return module.status
+
     monkeypatch.setattr(module.venv, "create", create)
-    monkeypatch.setattr(subprocess, "call", lambda words, **_: module.calls.append(words) or module.status)
+    monkeypatch.setattr(subprocess, "call", call)
     monkeypatch.setattr(qt_check, "_loads", lambda _: True)
     monkeypatch.setattr(sys, "path", list(sys.path))
     return module
@@ -45,7 +54,7 @@ def test_pins_are_installed_once_and_again_when_they_change(script, tmp_path):
     for command in ("run", "run", "test", "test"):
         assert script.main([command]) == 0
     assert installed(script) == ["pins.txt", "pins-dev.txt"]
-    (tmp_path / "packaging" / "pins.txt").write_text("sqlmodel==0.0.52\n")
+    (tmp_path / "packaging" / "pins.txt").write_text("sqlmodel==9.9\n")
     script.main(["test"])
     assert installed(script) == ["pins.txt", "pins-dev.txt", "pins.txt"]
 
