@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings, strategies
 from PySide6.QtWidgets import QApplication
 
+from tdgs_desktop.ui.encounter.common.group_verdicts import GroupVerdicts
 from tdgs_desktop.ui.shell.main_window import MainWindow
 from tdgs_desktop.ui.theme.styling import apply_theme
 from tdgs_desktop.workspace.creating import create_campaign
@@ -18,6 +19,7 @@ from tdgs_desktop.workspace.workspace import Workspace
 from tests.drivers.app import App
 from tests.table import Tabletop
 
+GroupVerdicts.automatic = False
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 

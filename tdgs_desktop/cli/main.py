@@ -176,7 +176,12 @@ def _command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argu
 
     forecast = command("forecast", "play an encounter out many times")
     forecast.add_argument("encounter", metavar="ENCOUNTER")
-    forecast.add_argument("--fights", type=_positive, default=1000, metavar="N", help="1000 if not given")
+    forecast.add_argument("--fights", type=_positive, metavar="N", help="1000 if not given; fewer with --fit")
+    forecast.add_argument("--group", action="append", metavar="NAME", help="play this group; may be repeated")
+    goals = ("easy", "fair", "hard", "deadly")
+    forecast.add_argument(
+        "--fit", type=str.lower, choices=goals, help="propose changes that give this verdict"
+    )
     forecast.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same result")
     forecast.add_argument("--json", action="store_true")
     return parser, commands.choices

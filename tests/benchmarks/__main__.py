@@ -10,7 +10,7 @@ os.environ["QT_LOGGING_RULES"] = "default.warning=false"
 
 
 def main(wanted):
-    from tests.benchmarks import gestures, old_campaign, processes, rounds
+    from tests.benchmarks import gestures, old_campaign, processes, rounds, verdicts
     from tests.benchmarks.campaigns import Campaigns
 
     benchmarks = {
@@ -18,6 +18,7 @@ def main(wanted):
         "pdf": processes.pdf,
         "forecast": processes.forecast,
         "rounds": rounds.rounds,
+        "verdict": verdicts.verdict,
         "memory": processes.memory,
         "pictures": processes.pictures,
         "action": gestures.action,

@@ -9,6 +9,11 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.entity import Entity, Roster
 
 
+def kind_of(entity: Entity) -> str:
+    """Its name without a copy's number."""
+    return re.sub(r" [0-9]+$", "", entity.name)
+
+
 def put_copies(draft: Draft, fight: Fight, pattern: Entity, count: int) -> list[Entity]:
     fresh = replace(pattern, roster=Roster.COPY, encounter_id=fight.encounter.id, pattern_id=pattern.id)
     names = _copy_names(fight, pattern.name, count)

@@ -56,6 +56,7 @@ def deal_damage(
         draft.trigger(Moment.DAMAGED, entity_id, sheet, source_id, cost.lost, tags)
         end_on(draft, entity_id, Ending.DAMAGE)
         if source_id:
+            draft.harm[source_id, entity_id] += min(cost.lost, entity.hp)
             end_on(draft, entity_id, Ending.SOURCE_DAMAGE, source_id)
     _after_change(draft, entity, source_id)
     entity = draft.entity(entity_id)

@@ -1,11 +1,13 @@
 """Commands on who is in an encounter: joining, leaving, sides, and places in the order."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import field, replace
 from typing import Literal
 
 from tdgs_desktop.rules.characters.conditions import end_condition
 from tdgs_desktop.rules.combat.movement.walking import fall
 from tdgs_desktop.rules.combat.setup import combatants
+from tdgs_desktop.rules.combat.setup.reinforcing import reinforce
 from tdgs_desktop.rules.combat.setup.rulings import set_flag
 from tdgs_desktop.rules.combat.setup.table_results import place_result, store_result
 from tdgs_desktop.rules.combat.turns import order
@@ -15,6 +17,7 @@ from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.rules.library.scaling import scale_to_tier
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.encounter import Flag, Side, Wave
 from tdgs_desktop.rules.model.events import TableRolled
@@ -174,3 +177,26 @@ class PickGroup(EncounterCommand):
 
     def undo_label(self, campaign: Campaign) -> str:
         return f"{'Bring in' if self.fights else 'Leave out'} {self.name}"
+
+
+class FitEncounter(EncounterCommand):
+    """Makes the changes of one of Fit's proposals."""
+
+    label = "Fit the fight"
+    removed: tuple[Id, ...] = ()
+    tiers: Mapping[Id, int] = field(default_factory=dict)  # By entity.
+    like_id: Id | None = None  # The combatant of whom more are added.
+    added: int = 0
+    held_back: tuple[Id, ...] = ()
+    wave: tuple[str, Wave] | None = None  # The new group of those who are added or held back.
+
+    def run(self, draft: Draft) -> None:
+        ids = list(self.held_back)
+        if self.removed:
+            combatants.remove_combatants(draft, self.removed)
+        for entity_id, tier in self.tiers.items():
+            scale_to_tier(draft, entity_id, tier)
+        if self.like_id:
+            ids += reinforce(draft, self.like_id, self.added, self.wave[0] if self.wave else "")
+        if self.wave:
+            set_group(draft, ids, *self.wave)

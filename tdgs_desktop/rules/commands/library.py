@@ -15,6 +15,7 @@ from tdgs_desktop.rules.library.editing import (
     save_entry,
 )
 from tdgs_desktop.rules.library.normalising import normalised
+from tdgs_desktop.rules.library.scaling import scale_to_tier
 from tdgs_desktop.rules.library.table_rolls import roll_table
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import ClassLevel, Learned, Possession
@@ -101,3 +102,17 @@ class RollOnTable(Command):
 
     def log_id(self, campaign: Campaign) -> Id | None:
         return self.encounter_id and campaign.encounters.need(self.encounter_id).id
+
+
+class ScaleToTier(Command):
+    """Scales creatures to a power tier, in the bestiary or in an encounter."""
+
+    entity_ids: tuple[Id, ...]
+    tier: int
+
+    def run(self, draft: Draft) -> None:
+        for id in self.entity_ids:
+            scale_to_tier(draft, id, self.tier)
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return f"Scale to tier {self.tier}"

@@ -4,6 +4,7 @@ A rule is a function of a `Draft`. It checks, rolls, puts new records and logs e
 the draft is thrown away and nothing has changed.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -51,6 +52,7 @@ class Draft:
         self.hp_lost = 0  # By everyone so far, for healing that is a share of damage.
         self.can_pause = False
         self.paused: tuple[Campaign, int] | None = None  # At the last pause, with the count of its events.
+        self.harm: Counter[tuple[Id, Id]] = Counter()  # HP lost so far, by who dealt it and who took it.
 
     def entity(self, id: Id) -> Entity:
         return self.campaign.entities.get(id) or self.campaign.entities.need(id)

@@ -18,6 +18,9 @@ class ForecastTotals:
     knockouts: Counter[Id] = field(default_factory=Counter)  # By entity; a death counts here too.
     deaths: Counter[Id] = field(default_factory=Counter)
     xp: Counter[Id] = field(default_factory=Counter)
+    any_knockout: int = 0  # Fights in which anyone of the party went down.
+    any_death: int = 0
+    harm: Counter[Id] = field(default_factory=Counter)  # The HP that each entity has cost the party.
 
     def __add__(self, other: "ForecastTotals") -> "ForecastTotals":
         return ForecastTotals(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
@@ -26,13 +29,23 @@ class ForecastTotals:
         return count / self.fights if self.fights else 0.0
 
     @property
-    def margin(self) -> float:
-        """The farther end of the 95% Wilson interval, which stays honest near 0 and 1."""
+    def outcomes(self) -> tuple[int, int, int]:
+        """The three counts that a verdict rests on."""
+        return self.wins, self.any_knockout, self.any_death
+
+    def interval(self, count: int, z: float = Z_95) -> tuple[float, float]:
+        """The Wilson interval of a share, which stays honest near 0 and 1."""
         if not self.fights:
-            return 1.0
-        won, pad = self.share(self.wins), Z_95**2 / self.fights
-        centre = (won + pad / 2) / (1 + pad)
-        return abs(centre - won) + Z_95 * sqrt((won * (1 - won) + pad / 4) / self.fights) / (1 + pad)
+            return 0.0, 1.0
+        share, pad = self.share(count), z**2 / self.fights
+        centre = (share + pad / 2) / (1 + pad)
+        half = z * sqrt((share * (1 - share) + pad / 4) / self.fights) / (1 + pad)
+        return max(0.0, centre - half), min(1.0, centre + half)
+
+    @property
+    def margin(self) -> float:
+        """How far the share of wins is from the farther end of its 95% interval."""
+        return max(abs(end - self.share(self.wins)) for end in self.interval(self.wins))
 
     @property
     def median_rounds(self) -> int:

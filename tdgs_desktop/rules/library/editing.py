@@ -29,7 +29,7 @@ def save_entry(draft: Draft, entry: LibraryRecord) -> None:
 def as_saved(campaign: Campaign, entry: LibraryRecord) -> LibraryRecord:
     """A valid entry as `save_entry` stores it."""
     entry = replace(entry, name=entry.name.strip())
-    return _with_waivers(campaign, entry) if isinstance(entry, Entity) else entry
+    return at_full_hp(campaign, with_waivers(campaign, entry)) if isinstance(entry, Entity) else entry
 
 
 def as_edited(campaign: Campaign, entry: LibraryRecord) -> LibraryRecord:
@@ -93,8 +93,8 @@ def everyone_using(campaign: Campaign, record: Record) -> list[Record]:
     return by_name({owner.id: owner for owner in owners}.values())
 
 
-def _with_waivers(campaign: Campaign, creature: Entity) -> Entity:
-    """The creature at full HP, with unmet prerequisites waived: it has whatever the GM writes down."""
+def with_waivers(campaign: Campaign, creature: Entity) -> Entity:
+    """The creature with unmet prerequisites waived: it has whatever the GM writes down."""
 
     def waived(learned: Learned) -> Learned:
         ability = campaign.entry(Ability, learned.ability_id)
@@ -107,4 +107,4 @@ def _with_waivers(campaign: Campaign, creature: Entity) -> Entity:
         )
         return replace(learned, waived=unmet)
 
-    return at_full_hp(campaign, replace(creature, learned=tuple(map(waived, creature.learned))))
+    return replace(creature, learned=tuple(map(waived, creature.learned)))

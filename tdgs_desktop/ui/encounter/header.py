@@ -67,7 +67,7 @@ class EncounterHeader(QFrame):
         self._options.clicked.connect(lambda: self._pop_up(self._options, self._fill_options))
         self._end = button("End scene", self._finish, "campaign")
         self._new = tool("add", "New encounter", self.new_encounter)
-        self._forecast = button("Forecast", self._show_forecast, "chart")
+        self._forecast = button("Forecast", self.show_forecast, "chart")
         parts = (self._structure, self._dice, self._forecast, self._end, self._options)
         line = row(self._list, self._new, (name, 1), map_bar, *parts, gap=5)
         line.setContentsMargins(8, 3, 4, 3)
@@ -125,14 +125,13 @@ class EncounterHeader(QFrame):
         menu.addSeparator()
         menu.add("Delete the encounter", DeleteEncounter(encounter.id), "delete")
 
-    def _show_forecast(self) -> None:
+    def show_forecast(self) -> None:
         """Opens the forecast. Its imports are here to keep it out of start-up."""
-        from tdgs_desktop.rules.forecast.scenario import scenario_of
         from tdgs_desktop.ui.encounter.dialogs.forecast_dialog import ForecastDialog
 
         if fight := self._selection.fight:
             with self._session.showing_refusal(self._forecast):
-                ForecastDialog(self, scenario_of(fight.campaign, fight.encounter.id)).open()
+                ForecastDialog(self, self._session, fight.encounter.id).open()
 
     def _finish(self) -> None:
         if (fight := self._selection.fight) and fight.encounter.rehearsal:

@@ -14,6 +14,7 @@ from tdgs_desktop.rules.library.templates import fit_start
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, Entry
 from tdgs_desktop.rules.views.wording import icon_of
+from tdgs_desktop.ui.common.scale_dialog import ScaleDialog
 from tdgs_desktop.ui.files import actions as files
 from tdgs_desktop.ui.library.editor import EntryEditor
 from tdgs_desktop.ui.library.entry_list import EntryList
@@ -178,6 +179,7 @@ class LibraryPage(Page):
                 add_action(menu, "Print cards…", lambda: self._print(ability_ids=ids), icon_name="print")
                 add_action(menu, "Export as text…", lambda: files.export_abilities_text(session, ids))
             elif shown.tab.kind is Entity:
+                add_action(menu, "Scale to a power tier…", lambda: ScaleDialog(session, self, ids).open())
                 add_action(menu, "Print…", lambda: self._print(entity_ids=ids), icon_name="print")
             menu.addSeparator()
         add_action(menu, "Paste abilities…", lambda: files.paste_abilities(session))

@@ -15,7 +15,15 @@ from tdgs_desktop.ui.theme.icons import set_icon
 THEMES = ("System", "Light", "Dark")
 SIGNS = ("TDGS Math", "TDGS Signs")  # The minus sign, dots and ticks, which the body face lacks.
 BODY_PIXELS = 13
-_SCALE = {"small": 0.85, "compact": 0.92, "heading": 1.15, "figure": 1.6, "title": 1.75, "icon": 1.23}
+_SCALE = {
+    "small": 0.85,
+    "compact": 0.92,
+    "heading": 1.15,
+    "figure": 1.6,
+    "title": 1.75,
+    "verdict": 3,
+    "icon": 1.23,
+}
 
 
 def apply_theme(app: QApplication, theme: str = "System", text_percent: int = 100) -> None:

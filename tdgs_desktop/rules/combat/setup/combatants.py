@@ -65,8 +65,8 @@ def add_party(draft: Draft, encounter_id: Id, near: Square | None = None) -> lis
         raise Refusal(
             "The whole party is already here." if draft.campaign.party else "There is no party yet."
         )
-    ids = [_seat(draft, encounter_id, _stand_in(draft, encounter_id, each), None, near) for each in missing]
-    return _welcomed(draft, encounter_id, ids)
+    ids = [seat(draft, encounter_id, _stand_in(draft, encounter_id, each), None, near) for each in missing]
+    return welcome(draft, encounter_id, ids)
 
 
 def add_combatants(
@@ -78,14 +78,14 @@ def add_combatants(
     if entity.roster is not Roster.BESTIARY:
         if count > 1 or any(each.entity_id == entity.id for each in fight.combatants):
             raise Refusal(f"There is only one {entity.name}, who cannot be here twice.")
-        return _welcomed(
+        return welcome(
             draft,
             encounter_id,
-            [_seat(draft, encounter_id, _stand_in(draft, encounter_id, entity), None, near)],
+            [seat(draft, encounter_id, _stand_in(draft, encounter_id, entity), None, near)],
         )
     group = draft.new_id() if count > 1 else None
-    ids = [_seat(draft, encounter_id, copy, group, near) for copy in put_copies(draft, fight, entity, count)]
-    return _welcomed(draft, encounter_id, ids)
+    ids = [seat(draft, encounter_id, copy, group, near) for copy in put_copies(draft, fight, entity, count)]
+    return welcome(draft, encounter_id, ids)
 
 
 def remove_combatants(draft: Draft, ids: Sequence[Id]) -> None:
@@ -129,7 +129,7 @@ def _stand_in(draft: Draft, encounter_id: Id, character: Entity) -> Entity:
     return copy
 
 
-def _seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None, near: Square | None) -> Id:
+def seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None, near: Square | None) -> Id:
     fight = open_fight(draft, encounter_id)
     encounter = fight.encounter
     # One who comes back is the same combatant, so a turn already taken this round stays taken.
@@ -148,7 +148,7 @@ def _seat(draft: Draft, encounter_id: Id, entity: Entity, group: Id | None, near
     return combatant.id
 
 
-def _welcomed(draft: Draft, encounter_id: Id, ids: list[Id]) -> list[Id]:
+def welcome(draft: Draft, encounter_id: Id, ids: list[Id]) -> list[Id]:
     join_order(draft, encounter_id)
     fight = open_fight(draft, encounter_id)
     if fight.encounter.phase is Phase.EXPLORING:  # The GM is preparing more of the place.

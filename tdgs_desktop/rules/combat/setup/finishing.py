@@ -1,12 +1,12 @@
 """The end of the scene: what resets, the XP earned and what the fallen carried (Documents 6 and 12)."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.position import Position
+from tdgs_desktop.rules.characters.copies import kind_of
 from tdgs_desktop.rules.characters.experience import award_xp, challenge_xp, personal_difficulty
 from tdgs_desktop.rules.characters.possessions import give, give_coin, holder_of
 from tdgs_desktop.rules.characters.rests import end_scene, recharge_stash
@@ -57,7 +57,7 @@ def challenges(fight: Fight) -> list[FoeChallenge]:
     for each in _took_part(fight):
         entity = fight.entity(each)
         if each.side.hostile_to(Side.PARTY) and not (entity.is_player or each.summoned):
-            kinds.setdefault(re.sub(r" [0-9]+$", "", entity.name), []).append(each)
+            kinds.setdefault(kind_of(entity), []).append(each)
     heroes = earners(fight)
     fallen = [fight.entity(foe).down for foes in kinds.values() for foe in foes]
     # With half of them down and the party still up, the rest have most likely fled or yielded.

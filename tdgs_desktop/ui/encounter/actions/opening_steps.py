@@ -1,8 +1,10 @@
 """The bar between fights: the groups that would fight, the four opening steps, and exploring."""
 
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -20,6 +22,7 @@ from tdgs_desktop.rules.views.turn_options import party_is_missing
 from tdgs_desktop.ui.common.challenges import CheckDialog
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
+from tdgs_desktop.ui.encounter.common.group_verdicts import GroupVerdicts
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action, label
@@ -30,11 +33,15 @@ MOST_LISTED = 20
 
 
 class OpeningSteps(QWidget):
+    forecast_wanted = Signal()
+
     def __init__(self, selection: EncounterSelection) -> None:
         super().__init__()
         self._selection = selection
         self._advice, self.buttons = label("", "muted", wrap=True), ButtonRow("opening")
-        self.groups = ButtonRow("chip")
+        self.groups = ButtonRow("opening")
+        self._verdicts = GroupVerdicts(selection.session, self)
+        self._verdicts.changed.connect(self._show_groups)
         self.setLayout(row((column(self._advice, self.buttons, None, gap=4), 3), (self.groups, 2)))
 
     def refresh(self) -> None:
@@ -72,10 +79,30 @@ class OpeningSteps(QWidget):
             ]
             specs += self._exploring_specs(fight)
         self.buttons.show_buttons(specs)
-        self.groups.show_buttons(
-            [self._group_spec(fight, name, members) for name, members in groups_of(fight).items()]
-        )
-        self.groups.setVisible(bool(self.groups.specs))
+        self._verdicts.follow(None if encounter.running else fight)
+        self._show_groups()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._verdicts.follow(None)
+
+    def _show_groups(self) -> None:
+        if not (fight := self._selection.fight):
+            return
+        groups, verdicts = groups_of(fight), self._verdicts
+        specs = {name: self._group_spec(fight, name, members) for name, members in groups.items()}
+        for name in verdicts.names():
+            spec = specs.get(name) or ButtonSpec(
+                "In no group" if groups else "The foes", self.forecast_wanted.emit
+            )
+            specs[name] = replace(
+                spec, note=verdicts.text(name), tooltip=(*verdicts.details(name), *spec.tooltip)
+            )
+        self.groups.show_buttons(list(specs.values()))
+        self.groups.setVisible(bool(specs))
 
     def _exploring_specs(self, fight: Fight) -> list[ButtonSpec]:
         if fight.encounter.phase is Phase.PREPARING:

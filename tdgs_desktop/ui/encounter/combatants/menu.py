@@ -23,6 +23,7 @@ from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.views.labels import FLAG_LABELS
 from tdgs_desktop.rules.views.turn_options import listed_order
 from tdgs_desktop.ui.common.command_menu import CommandMenu
+from tdgs_desktop.ui.common.scale_dialog import ScaleDialog
 from tdgs_desktop.ui.encounter.combatants.group_dialog import GroupDialog
 from tdgs_desktop.ui.encounter.common.fly_menu import add_fly_menu
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
@@ -43,6 +44,11 @@ def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> Non
     menu.addSeparator()
     if not all(fight.entity(each).is_player for each in chosen):
         add_action(menu, "Group…", lambda: GroupDialog(selection.session, menu.near, fight, chosen).open())
+    if not any(fight.entity(each).is_player for each in chosen):
+        scaled = [each.entity_id for each in chosen]
+        add_action(
+            menu, "Scale to a power tier…", lambda: ScaleDialog(selection.session, menu.near, scaled).open()
+        )
     for name in dict.fromkeys(x.group_name for x in chosen if x.waiting and fight.encounter.running):
         if name in groups_of(fight):
             menu.add(f"Bring {name} into the fight", PickGroup(id, name, fights=True))

@@ -17,7 +17,7 @@ class RoundsChart(QWidget):
         super().__init__()
         self._counts: Mapping[int, int] = {}
         self.setAccessibleName("Rounds")
-        self.setMinimumSize(260, 130)
+        self.setMinimumSize(180, 100)
 
     def show_counts(self, counts: Mapping[int, int]) -> None:
         self._counts = counts

@@ -1,0 +1,127 @@
+"""The search for changes that give a fight the verdict that the GM wants."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from tdgs_desktop.rules.commands.combatants import FitEncounter
+from tdgs_desktop.rules.commands.running import run_command
+from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.rolling import Dice
+from tdgs_desktop.rules.forecast.ladders import Ladder, ladders
+from tdgs_desktop.rules.forecast.matchup import Pace, to_forecast
+from tdgs_desktop.rules.forecast.sampling import Job, Sample, play_until, side_by_side
+from tdgs_desktop.rules.forecast.scenario import scenario_of
+from tdgs_desktop.rules.forecast.totals import ForecastTotals
+from tdgs_desktop.rules.forecast.verdict import Verdict, possible_verdicts, severity, verdict_of
+from tdgs_desktop.rules.model.campaign import Campaign
+
+TRIAL_FIGHTS = 32  # The most for a candidate. All play the same seeds, so luck favours none.
+CHECK_FIGHTS = 100  # For a proposal's figures, on seeds that had no part in choosing it.
+MOST_CHECKS = 2  # On one ladder.
+CLOSE_ENOUGH = 0.35  # To the middle of the verdict, in verdicts.
+
+
+@dataclass(frozen=True)
+class FitProposal:
+    title: str
+    changes: tuple[str, ...]
+    command: FitEncounter | None  # None: the fight fits as it is.
+    sample: Sample
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.sample.totals)
+
+
+class Fit:
+    """Up to three proposals, one from each ladder. `base` is a sample of the fight as it is in `campaign`."""
+
+    def __init__(self, campaign: Campaign, base: Sample, goal: Verdict) -> None:
+        fight = to_forecast(campaign, base.scenario.encounter_id)
+        if fight.campaign is not campaign:
+            raise Refusal(f"No foe is left in {fight.encounter.name}. Reset it first.")
+        self.goal, self.base, self._fight = goal, base, fight
+        self._checked: dict[int, FitProposal] = {}  # The best of each ladder.
+        self._tried: list[Sample] = []
+        self.finished = False
+
+    @property
+    def fights(self) -> int:
+        """How many it has played so far, of all candidates."""
+        return sum(each.totals.fights for each in self._tried)
+
+    @property
+    def reached(self) -> list[FitProposal]:
+        return [each for _, each in sorted(self._checked.items()) if each.verdict is self.goal]
+
+    @property
+    def proposals(self) -> list[FitProposal]:
+        """Those that reach the goal, or else the nearest."""
+        everything = [self._as_it_is, *(each for _, each in sorted(self._checked.items()))]
+        return self.reached or [min(everything, key=lambda each: self._distance(each.sample))]
+
+    @property
+    def _as_it_is(self) -> FitProposal:
+        return FitProposal("No change", ("Leave it as it is.",), None, self.base)
+
+    def job(self) -> Job:
+        yield from play_until(self.base, self._is_ruled_out, CHECK_FIGHTS)
+        now = verdict_of(self.base.totals)
+        if now is self.goal:
+            self._checked[0] = self._as_it_is
+        else:
+            harder = now.rank < self.goal.rank
+            found = ladders(self._fight, self.base.scenario, self.base.totals.median_rounds, harder=harder)
+            yield from side_by_side(
+                *(self._climb(n, each, 1 if harder else -1) for n, each in enumerate(found))
+            )
+        self.finished = True
+
+    def _climb(self, place: int, ladder: Ladder, sign: int) -> Job:
+        """Checks the likeliest rung, and if that misses, the next in the direction that is needed."""
+        rung = yield from self._search(ladder, sign)
+        for number in range(1, MOST_CHECKS + 1):
+            proposal = self.proposal(ladder, rung, self.base.seed + number)
+            yield from play_until(proposal.sample, self._is_ruled_out, CHECK_FIGHTS)
+            best = self._checked.get(place, proposal)
+            self._checked[place] = min(proposal, best, key=lambda each: self._distance(each.sample))
+            rung += 1 if sign * self._miss(proposal.sample) < 0 else -1
+            if proposal.verdict is self.goal or not 1 <= rung <= ladder.rungs:
+                return
+
+    def _search(self, ladder: Ladder, sign: int) -> Generator[dict[Sample, int], None, int]:
+        """The rung nearest the goal: doubles its stride until it has gone too far, and then halves."""
+        misses: dict[int, float] = {}
+        short, past = 0, ladder.rungs + 1
+        rung = min(ladder.rungs, max(1, round(abs(self._miss(self.base)) * ladder.stride)))
+        while short < rung < past:
+            trial = self.proposal(ladder, rung, self.base.seed).sample
+            yield from play_until(trial, self._is_ruled_out, TRIAL_FIGHTS)
+            misses[rung] = sign * self._miss(trial)
+            if abs(misses[rung]) <= CLOSE_ENOUGH or (self.goal is verdict_of(trial.totals) is Verdict.EASY):
+                return rung
+            short, past = (rung, past) if misses[rung] < 0 else (short, rung)
+            rung = min(2 * short, ladder.rungs) if past > ladder.rungs else (short + past) // 2
+        return min((each for each in (past, short) if each in misses), key=lambda each: abs(misses[each]))
+
+    def proposal(self, ladder: Ladder, rung: int, seed: int) -> FitProposal:
+        """It is forecast by running the very command that would apply it."""
+        command, changes = ladder.at(rung)
+        ids, old = count(), self.base.scenario
+        after = run_command(self._fight.campaign, command, Dice(Random(0)), lambda: f"fit-{next(ids)}")
+        pace = Pace.RESTING if old.rests else Pace.IN_A_ROW if old.later else Pace.TOGETHER
+        scenario = scenario_of(after.campaign, old.encounter_id, old.groups, pace)
+        self._tried.append(Sample(scenario, seed))
+        return FitProposal(ladder.title, changes, command, self._tried[-1])
+
+    def _is_ruled_out(self, totals: ForecastTotals) -> bool:
+        return self.goal not in possible_verdicts(totals)
+
+    def _miss(self, sample: Sample) -> float:
+        """How much harder it is than the middle of the goal."""
+        return severity(sample.totals) - self.goal.rank - 0.5
+
+    def _distance(self, sample: Sample) -> tuple[bool, float]:
+        return verdict_of(sample.totals) is not self.goal, abs(self._miss(sample))

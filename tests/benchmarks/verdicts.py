@@ -1,0 +1,47 @@
+"""The verdict and Fit on the sample's encounters, as the window and the command line give them."""
+
+import subprocess
+import sys
+from itertools import pairwise
+from time import perf_counter
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+from tdgs_desktop.rules.forecast.verdict import GOALS
+from tdgs_desktop.rules.model.campaign import by_name
+from tdgs_desktop.ui.encounter.common.forecaster import forecaster_of
+from tests.benchmarks.figure import Plain, Ratio, milliseconds
+from tests.benchmarks.gestures import opened
+from tests.benchmarks.processes import child, medians
+
+
+def until(done):
+    """The milliseconds until `done`, and the longest of them for which the window took no event."""
+    loop, timer, beats = QEventLoop(), QTimer(interval=5), [perf_counter()]
+    timer.timeout.connect(lambda: (beats.append(perf_counter()), done() and loop.quit()))
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return 1000 * (beats[-1] - beats[0]), 1000 * max(b - a for a, b in pairwise(beats))
+
+
+def verdict(campaigns):
+    (floor,) = medians(lambda: child("bare_window"))
+    with opened(campaigns.sample, "Campaign") as app:
+        name, forecaster = by_name(app.campaign.encounters.values())[0].name, forecaster_of(app.session)
+        app.go("Encounter")
+        chip = app.find("The foes")
+        first, _ = until(lambda: chip.accessibleDescription() != "…")
+        rest, pause = until(lambda: not forecaster.busy)
+        yield Ratio("A first verdict on the sample, with no worker started; floor: launch", first, floor, 3)
+        yield Ratio("Until it is clear, or too close to call", first + rest, floor, None)
+        app.click("Forecast")
+        app.click("Easy")
+        pause = max(pause, until(lambda: not forecaster.busy)[1])
+        yield Plain(
+            "The window's longest pause during a verdict and a fit", f"{pause:.0f} ms", "100 ms", pause <= 100
+        )
+    for goal in GOALS:
+        command = [sys.executable, "-m", "tdgs_desktop", "forecast", campaigns.sample, name, "--seed", "1"]
+        time = milliseconds(lambda command=(*command, "--fit", goal): subprocess.check_output(command))
+        yield Ratio(f"`forecast --fit {goal.lower()}` on the sample; floor: launch", time, floor, 20)
