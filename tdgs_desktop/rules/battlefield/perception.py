@@ -14,6 +14,7 @@ from tdgs_desktop.rules.battlefield.lighting import (
     senses_of,
 )
 from tdgs_desktop.rules.core.lazy import cached
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.masks import Mask, around, grown, mask_of_runs
@@ -118,6 +119,19 @@ def shown_to_players(fight: Fight, combatant: Combatant) -> bool:
         and not _out_of_sight(fight, combatant)
         and not _unseen_by_party(fight, combatant)
     )
+
+
+@cached
+def seen_by_players(fight: Fight) -> frozenset[Id]:
+    return frozenset(each.id for each in fight.combatants if shown_to_players(fight, each))
+
+
+def watched_by_players(fight: Fight, place: Footprint) -> bool:
+    """Whether they would see a creature that passed here."""
+    encounter, squares = fight.encounter, around(place)
+    if party_viewers(fight) and fight.board and (encounter.fog or not fight.board.all_bright):
+        squares &= party_sight(fight)
+    return bool(squares & _revealed(fight) if encounter.fog else squares)
 
 
 def known_to_players(fight: Fight, combatant: Combatant) -> bool:

@@ -6,10 +6,12 @@ from math import dist
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.things import walls_of
+from tdgs_desktop.rules.core.records import Table
+from tdgs_desktop.rules.core.squares import squares_in
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.masks import grown, mask_of_runs, squares_of
 from tdgs_desktop.rules.grid.segments import distance_to
-from tdgs_desktop.rules.model.battle_map import Wall, WallKind
+from tdgs_desktop.rules.model.battle_map import BattleMap, Wall, WallKind
 
 HAIR = 1e-4  # Squares.
 
@@ -27,6 +29,23 @@ def players_board(fight: Fight) -> Board | None:
         fitted = known[1] if walls == known[1].map.walls else _with_walls(fight, board, walls)
         known = board.memo[players_board] = revealed, fitted
     return known[1]
+
+
+def players_maps(fight: Fight) -> Table[BattleMap]:
+    """The campaign's maps, with this one as `players_board` has it and plain ground under its fog."""
+    board, encounter = players_board(fight), fight.encounter
+    if board is None:
+        return fight.campaign.maps
+    revealed = encounter.revealed if encounter.fog else None
+    kept: tuple[object, Table[BattleMap]] | None = board.memo.get(players_maps)
+    if kept is None or kept[0] != revealed:
+        patches = board.map.patches
+        if revealed is not None:
+            known = squares_in(revealed).__contains__
+            patches = tuple(replace(x, squares=tuple(filter(known, x.squares))) for x in patches)
+        kept = revealed, fight.campaign.maps.changed([replace(board.map, patches=patches)])
+        board.memo[players_maps] = kept
+    return kept[1]
 
 
 def _without_secret_doors(fight: Fight) -> Board | None:

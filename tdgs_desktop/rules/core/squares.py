@@ -23,6 +23,12 @@ def between(corner: Square, opposite: Square) -> list[Square]:
     return [(x, y) for y in range(north, south + 1) for x in range(west, east + 1)]
 
 
+def square_name(square: Square) -> str:
+    """Such as `G14`: columns are lettered from the west, and rows are numbered from the north."""
+    first, second = divmod(square[0], 26)
+    return f"{chr(64 + first) if first else ''}{chr(65 + second)}{square[1] + 1}"
+
+
 def squares_text(count: int) -> str:
     return counted(count, "square")
 

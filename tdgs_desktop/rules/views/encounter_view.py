@@ -3,16 +3,16 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.numbering import names_without_numbers
-from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to_players
+from tdgs_desktop.rules.battlefield.perception import known_to_players, seen_by_players
 from tdgs_desktop.rules.battlefield.players_map import players_board
 from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.combat.turns.rounds import instant_users, still_to_act
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Id, Ref
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.board import Board
@@ -35,6 +35,10 @@ from tdgs_desktop.rules.views.log import text_of, topic_of
 from tdgs_desktop.rules.views.shading import Shading, players_shading, shading_of
 from tdgs_desktop.rules.views.thing_marks import ThingMark, marks_of
 
+UNSEEN = "Someone unseen"
+# The most that each word for health can mean.
+HEALTH_QUARTERS = {"unhurt": 4, "hurt": 3, "wounded": 2, "badly wounded": 1, "dead": 0}
+
 
 class Token(NamedTuple):
     id: Id
@@ -55,6 +59,7 @@ class Token(NamedTuple):
     emblem: str = ""
     colour: str = ""
     icons: tuple[ConditionIcon, ...] = ()
+    unseen: bool = False  # By the players, though the GM has not hidden it.
 
     @property
     def look(self) -> Look:
@@ -129,6 +134,13 @@ def gm_view(fight: Fight) -> EncounterView:
     )
 
 
+def with_unseen_marked(fight: Fight, view: EncounterView) -> EncounterView:
+    """The GM's view, with a mark on those whom the player screen leaves out."""
+    seen = seen_by_players(fight)
+    tokens = (x if x.id in seen or x.hidden else x._replace(unseen=True) for x in view.tokens)
+    return replace(view, tokens=tuple(tokens))
+
+
 def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
     """What the players may see: nobody hidden or under fog, no foe's exact HP, and no line about those."""
     whole = gm_view(fight)
@@ -137,7 +149,7 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
     def lit(squares: Iterable[Square]) -> tuple[Square, ...]:
         return tuple(square for square in squares if revealed is None or square in revealed)
 
-    seen = (each for each in whole.tokens if shown_to_players(fight, fight.combatant(each.id)))
+    seen = (each for each in whole.tokens if each.id in seen_by_players(fight))
     tokens = tuple(each if each.side is Side.PARTY else each._replace(hp=None) for each in seen)
     ids, trace = {token.id for token in tokens}, whole.trace
     instant = fight.encounter.phase is Phase.INSTANT
@@ -202,7 +214,15 @@ def _shown(fight: Fight, zone: Zone) -> ShownZone:
 def _public(fight: Fight, events: Iterable[Event]) -> tuple[str, ...]:
     entities = {each.entity_id for each in fight.combatants if known_to_players(fight, each)}
     public = (each for each in events if not each.secret and topic_of(each) is not Topic.GM)
-    return tuple(text_of(each) for each in public if entities.issuperset(involved_in(each)))
+    unseen = entities - {fight.combatant(id).entity_id for id in seen_by_players(fight)}
+    return tuple(text_of(_nameless(x, unseen)) for x in public if entities.issuperset(involved_in(x)))
+
+
+def _nameless(event: Event, unseen: Collection[Id]) -> Event:
+    """The event, without the names of those whom the players cannot see."""
+    named = vars(event).items() if unseen else ()
+    refs: dict[str, Any] = {key: Ref(x.id, UNSEEN) for key, x in named if type(x) is Ref and x.id in unseen}
+    return replace(event, **refs) if refs else event
 
 
 def _renamed(line: str, names: dict[str, str]) -> str:

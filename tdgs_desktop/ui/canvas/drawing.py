@@ -1,9 +1,10 @@
 """Drawing helpers: from squares to scene coordinates, and pens, fonts and paths."""
 
 from collections.abc import Iterable
+from math import hypot
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, Qt, QTransform
 
 from tdgs_desktop.rules.core.squares import Square, runs_of
 from tdgs_desktop.rules.grid.segments import Point
@@ -19,8 +20,13 @@ def scene_point(point: Point) -> QPointF:
     return QPointF(point[0] * CELL, point[1] * CELL)
 
 
+def cell_size(transform: QTransform) -> float:
+    """Pixels to a square, however the map is turned."""
+    return hypot(transform.m11(), transform.m12()) * CELL
+
+
 def cell_pixels(painter: QPainter) -> float:
-    return painter.worldTransform().m11() * CELL
+    return cell_size(painter.worldTransform())
 
 
 def screen_pen(colour: str | QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsView
 
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.segments import Point
-from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
+from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect, cell_size
 from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.widgets.painting import SMOOTH
 
@@ -36,7 +36,7 @@ class GridView(QGraphicsView):
     @property
     def cell(self) -> float:
         """Pixels to a square."""
-        return self.transform().m11() * CELL
+        return cell_size(self.transform())
 
     @property
     def seen(self) -> QRectF:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QRadialGradient
 
 from tdgs_desktop.rules.model.battle_map import Cover, Ground, Terrain
 from tdgs_desktop.ui.canvas.drawing import CELL, pixel_font
@@ -32,11 +32,11 @@ def ground_text(ground: Ground) -> str:
 
 
 @lru_cache(maxsize=128)
-def ground_brush(ground: Ground, detailed: bool, subtle: bool) -> QBrush:
+def ground_brush(ground: Ground, detailed: bool, subtle: bool, for_players: bool = False) -> QBrush:
     """The brush for some ground. A `subtle` one is for over a picture, which it should not hide."""
     if replace(ground, light=None) == Ground():
         return QBrush()
-    tile = _chip(ground) if subtle else _tile(ground)
+    tile = _chip(ground, for_players) if subtle else _tile(ground)
     if detailed:
         return QBrush(tile)
     return QBrush(tile.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0))
@@ -48,13 +48,20 @@ def _empty() -> QImage:
     return tile
 
 
-def _chip(ground: Ground) -> QImage:
-    """The tile, small, in a corner. What a picture seldom shows, such as smoke, also tints the square."""
+def _chip(ground: Ground, only_tint: bool) -> QImage:
+    """The tile, small, in a corner. What a picture seldom shows, such as smoke, also tints the square.
+
+    The players get `only_tint`, with soft edges, so that no editing mark lies on the picture.
+    """
     tile, box = _empty(), QRectF(3, CELL - CHIP - 3, CHIP, CHIP)
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if ground.terrain in (Terrain.HAZARDOUS, Terrain.OBSCURING):
-            painter.fillRect(tile.rect(), faded(_TINTS[ground.terrain][0], 55))
+            tint, haze = _TINTS[ground.terrain][0], QRadialGradient(CELL / 2, CELL / 2, 0.58 * CELL)
+            haze.setStops([(0, faded(tint, 85)), (1, faded(tint, 0))])
+            painter.fillRect(tile.rect(), QBrush(haze if only_tint else faded(tint, 55)))
+        if only_tint:
+            return tile
         painter.setOpacity(0.6)
         painter.setPen(QPen(faded(INK, 150), 1))
         painter.setBrush(faded(PAPER, 190))

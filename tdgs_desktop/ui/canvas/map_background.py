@@ -2,16 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from math import ceil, floor
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
-from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.squares import Square, square_name
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import BattleMap, Ground, Wall, WallKind
 from tdgs_desktop.rules.views.shading import Shading
-from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels, region, scene_point, screen_pen
+from tdgs_desktop.ui.canvas.drawing import (
+    CELL,
+    cell_pixels,
+    cell_rect,
+    pixel_font,
+    region,
+    scene_point,
+    screen_pen,
+)
 from tdgs_desktop.ui.canvas.floors.layers import WALL, Floors, HeavyWalls
 from tdgs_desktop.ui.canvas.ground_marks import ground_brush
 from tdgs_desktop.ui.canvas.palette import INK, PAPER
@@ -22,9 +31,10 @@ from tdgs_desktop.ui.widgets.painting import faded
 
 TILE = 16  # Squares. Shapes are kept by tile, so that those out of view cost nothing.
 DETAIL = 12  # Pixels to a square, below which patterns and thick lines are left out.
-SMALLEST_GRID = 6
+SMALLEST_GRID, SMALLEST_NAMED = 6, 26
 # How far past its line a wall's face shows, in squares: within its own ink, or into a picture's drawn wall.
 THIN_FACE, HEAVY_FACE, PICTURED_FACE = 0.04, 0.09, 0.1
+WOOD = "#96632f"  # A door on the players' picture, where it should not look like a mark.
 _OPEN = "Open"
 _THICKNESS: dict[str, float] = {WallKind.DOOR: 2, WallKind.WINDOW: 0.8}
 _WALL_COLOURS = {
@@ -41,7 +51,8 @@ class MapBackground:
         self.board: Board | None = None
         self.picture: Picture | None = None
         self._shading: Shading | None = None
-        self.editing = False
+        self.editing = self._named = False
+        self.edition = 0  # Counts the changes to what is drawn.
         self._shade: Shade | None = None
         self._floors: Floors | None = None
         self._heavy_walls: HeavyWalls | None = None
@@ -64,6 +75,7 @@ class MapBackground:
         if (board, picture, shading) == (before, self.picture, self._shading):
             return False
         self.board, self.picture, self._shading = board, picture, shading
+        self.edition += 1
         if board and board is not before:
             if not before or board.map.patches is not before.map.patches:
                 self._build_ground(board)
@@ -74,6 +86,12 @@ class MapBackground:
         face = PICTURED_FACE if picture else HEAVY_FACE if self._heavy_walls else THIN_FACE
         self._shade = Shade(shading, face, self.for_players) if shading else None
         return True
+
+    def name_squares(self, named: bool) -> bool:
+        """Sets whether the squares show their names, and returns whether that changed."""
+        changed, self._named = named != self._named, named
+        self.edition += changed
+        return changed
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
         painter.fillRect(rect, QColor(FOG_COLOUR if self.for_players else colours().hover))
@@ -92,7 +110,7 @@ class MapBackground:
             self._floors.draw(painter, seen, rock=True)
         for box, path, ground in self._grounds:
             if box.intersects(seen):
-                painter.fillPath(path, ground_brush(ground, cell >= DETAIL, self._subtle))
+                painter.fillPath(path, ground_brush(ground, cell >= DETAIL, self._subtle, self.for_players))
         if not self._floors:
             plain = not (self.picture or self.for_players)
             self._draw_grid(painter, seen, cell, faded(colours().muted, 70) if plain else faded(INK, 60))
@@ -101,6 +119,8 @@ class MapBackground:
         self._draw_walls(painter, seen.adjusted(-CELL, -CELL, CELL, CELL), cell)
         if self._heavy_walls:  # Over the doors, whose ends they hold.
             self._heavy_walls.draw(painter, seen.adjusted(-CELL, -CELL, CELL, CELL))
+        if self._named and cell >= SMALLEST_NAMED:
+            _draw_names(painter, seen, cell)
         painter.restore()
         if self._shade:
             self._shade.draw(painter, seen)
@@ -151,6 +171,8 @@ class MapBackground:
         """The pens for a kind of wall: its outline, if it has one, and then its line."""
         plain, width = kind == WallKind.WALL, _THICKNESS.get(kind, 1) * max(2, cell / 11)
         ink = colours().text if plain and not (self.picture or self.for_players) else _WALL_COLOURS[kind]
+        if self.for_players and self.picture and kind in (WallKind.DOOR, _OPEN):
+            ink = WOOD
         if cell < DETAIL:
             return [screen_pen(ink, 1)]
         if plain and self._subtle:
@@ -182,7 +204,10 @@ class MapBackground:
 
     def _build_walls(self, board: Board, doors_only: bool) -> None:
         tiles: defaultdict[tuple[str, float, float], QPainterPath] = defaultdict(QPainterPath)
-        for wall in board.map.walls:
+        walls = board.map.walls
+        if self.for_players:  # Which way and in what order they run would show where a secret door is filled.
+            walls = tuple(sorted(map(_one_way, walls), key=lambda wall: (wall.start, wall.end)))
+        for wall in walls:
             if wall.kind is WallKind.WALL and (doors_only or self._heavy_walls):
                 continue
             if wall.kind is WallKind.WINDOW and board.doors_of(wall):
@@ -196,3 +221,22 @@ class MapBackground:
         for (kind, _, _), path in tiles.items():
             self._walls[kind][0].addPath(path)
             self._walls[kind][1].append((path.boundingRect().adjusted(-1, -1, 1, 1), path))
+
+
+def _one_way(wall: Wall) -> Wall:
+    turned = wall.kind is WallKind.WALL and wall.end < wall.start
+    return replace(wall, start=wall.end, end=wall.start) if turned else wall
+
+
+def _draw_names(painter: QPainter, seen: QRectF, cell: float) -> None:
+    """Writes each square's name in its corner, upright however the map is turned."""
+    to_pixels, pixels = painter.worldTransform(), max(9, cell / 4.4)
+    painter.setWorldMatrixEnabled(False)
+    painter.setFont(pixel_font(pixels))
+    for x in range(floor(seen.left() / CELL), ceil(seen.right() / CELL)):
+        for y in range(floor(seen.top() / CELL), ceil(seen.bottom() / CELL)):
+            at = to_pixels.mapRect(cell_rect((x, y))).topLeft() + QPointF(pixels / 4, pixels)
+            for shift, ink in ((1, faded(INK, 190)), (0, faded(PAPER, 200))):
+                painter.setPen(ink)
+                painter.drawText(at + QPointF(shift, shift), square_name((x, y)))
+    painter.setWorldMatrixEnabled(True)

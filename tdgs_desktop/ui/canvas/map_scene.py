@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
-from tdgs_desktop.rules.grid.segments import centre
+from tdgs_desktop.rules.grid.segments import Point, centre
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE, Wall
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
 from tdgs_desktop.rules.views.thing_marks import MarkKind
 from tdgs_desktop.ui.canvas.covered_doors import doors_under_tokens
-from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
+from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect, cell_size
 from tdgs_desktop.ui.canvas.map_background import MapBackground
 from tdgs_desktop.ui.canvas.overlay import Overlay, overhang
 from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, INK, PINNED, SAFE, SHOT
@@ -34,6 +34,7 @@ from tdgs_desktop.ui.widgets.painting import SMOOTH
 
 ART_SIZES = ((11, DOT), (40, 48), (80, 96), (10_000, 192))  # Up to so many pixels a square, art of this size.
 TINY = 0.58
+ACROSS_A_ROOM = 1.25  # How much larger the players' labels are.
 LARGEST_EXPORT = 8000  # Pixels on a side.
 
 
@@ -63,8 +64,8 @@ class MapScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._session, self.pictures = session, PictureCache.of(session)
         self.background, self.encounter_view = MapBackground(for_players), EncounterView()
-        self.markers, self.trace, self.selection, self.gesture = (Overlay(self._repaint) for _ in range(4))
-        self.suggestion = Overlay(self._repaint)
+        layers = (Overlay(self._repaint, ACROSS_A_ROOM if for_players else 1) for _ in range(5))
+        self.markers, self.trace, self.selection, self.suggestion, self.gesture = layers
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
         self._badges: list[QGraphicsPixmapItem] = []
@@ -73,6 +74,7 @@ class MapScene(QGraphicsScene):
         self._stale_art: set[Id] = set()  # Their art is out of date, and is made when they come into view.
         self._dots: dict[tuple[Side, bool, bool, bool], QPixmap] = {}
         self._art, self._window, self._overlay_bounds = DOT, QRectF(), QRectF()
+        self._degrees = 0
         self._fills = _OverlayFills(lambda: self.layers)
         self.addItem(self._fills)
         self.pictures.ready.connect(self._show_background)
@@ -109,10 +111,21 @@ class MapScene(QGraphicsScene):
             if place and left - place.size < place.x < right and top - place.size < place.y < bottom:
                 self._draw(id)
 
-    def offset_token(self, id: Id, by: Square) -> None:
-        """Shows a token so many squares from where it belongs, while it is dragged."""
+    def offset_token(self, id: Id, by: Point, opacity: float = 1) -> None:
+        """Shows a token so many squares from where it belongs, while it is dragged or animated."""
         if id in self._items:
-            self._items[id].setPos(self.boxes[id].translated(by[0] * CELL, by[1] * CELL).topLeft())
+            self._items[id].setPos(self.boxes[id].center() + QPointF(*by) * CELL)
+            self._items[id].setOpacity(opacity)
+
+    def turn_tokens(self, degrees: int) -> None:
+        """Turns tokens and badges, to keep them upright in a view that is turned."""
+        self._degrees = degrees
+        for item in (*self._items.values(), *self._badges):
+            item.setRotation(degrees)
+
+    def name_squares(self, named: bool) -> None:
+        if self.background.name_squares(named):
+            self._redraw_background()
 
     def image(self) -> QImage:
         """A picture of the whole map."""
@@ -147,16 +160,19 @@ class MapScene(QGraphicsScene):
         # Not the scene's own `update`, which Qt can drop when a view has just been painted in part.
         for view in self.views():
             pixels = view.mapFromScene(before | self._overlay_bounds).boundingRect()
-            view.viewport().update(pixels + overhang(view.transform().m11() * CELL))
+            view.viewport().update(pixels + overhang(cell_size(view.transform())))
 
     def _show_background(self) -> None:
         board, showing = self.encounter_view.board, self.background.board
         id = board.map.picture_id if board else None
         kept = self.background.picture if showing and showing.map.picture_id == id else None
         if self.background.show(board, kept or self.pictures.get(id), self.encounter_view.shading):
-            for view in self.views():
-                view.resetCachedContent()
-            self.update()
+            self._redraw_background()
+
+    def _redraw_background(self) -> None:
+        for view in self.views():
+            view.resetCachedContent()
+        self.update()
 
     def _show_tokens(self) -> None:
         tokens, sharing = {x.id: x for x in self.encounter_view.tokens if x.place}, Counter[Footprint]()
@@ -177,12 +193,13 @@ class MapScene(QGraphicsScene):
                 box = QRectF(left, top, CELL * TINY, CELL * TINY)
             if id not in self._items:
                 self._items[id] = self.addPixmap(QPixmap())
+                self._items[id].setRotation(self._degrees)
                 self._items[id].setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
                 self._items[id].setTransformationMode(Qt.TransformationMode.SmoothTransformation)
             if old is None or token._replace(place=old.place) != old or box.size() != self.boxes[id].size():
                 self._stale_art.add(id)
             self.boxes[id] = box
-            self._items[id].setPos(box.topLeft())
+            self._items[id].setPos(box.center())
             self._items[id].setZValue(-box.width() - 1000 * token.dead)
             if id in self._stale_art and box.intersects(self._window):
                 self._draw(id)
@@ -196,6 +213,7 @@ class MapScene(QGraphicsScene):
             pixels = self._art * max(1, round(box.width() / CELL))
             art = token_art(token, pixels, self._session.workspace.picture(token.portrait_id))
         self._items[id].setPixmap(art)
+        self._items[id].setOffset(-art.width() / 2, -art.height() / 2)
         self._items[id].setScale(box.width() / art.width())
         self._stale_art.discard(id)
 
@@ -233,8 +251,11 @@ class MapScene(QGraphicsScene):
             self._badges.append(item := self.addPixmap(bomb_art()))
             item.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
             item.setScale(CELL * TINY / item.pixmap().width())
-            item.setPos(cell_rect(fuse.square).topRight() - QPointF(CELL * TINY, 0))
+            item.setOffset(-QRectF(item.pixmap().rect()).center())
+            item.setPos(cell_rect(fuse.square).topRight() + QPointF(-1, 1) * (CELL * TINY / 2))
             self.markers.label(fuse.square, fuse.label, DANGER, low=-0.75)
+        for badge in self._badges:
+            badge.setRotation(self._degrees)
 
     def _show_trace(self) -> None:
         self.trace.clear()

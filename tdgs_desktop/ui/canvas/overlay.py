@@ -30,12 +30,13 @@ _region, _border = lru_cache(maxsize=16)(region), lru_cache(maxsize=16)(border)
 
 
 class Overlay:
-    def __init__(self, on_change: Callable[[], object]) -> None:
-        self._on_change = on_change
+    def __init__(self, on_change: Callable[[], object], larger: float = 1) -> None:
+        """Its labels are so many times `larger` than for someone who sits at the screen."""
+        self._on_change, self._larger = on_change, larger
         self._fills: list[tuple[QPainterPath, QColor]] = []
         self._strokes: list[tuple[QPainterPath, str, float, bool]] = []
         self._dots: list[tuple[QPainterPath, str]] = []
-        self._texts: list[tuple[QPointF, str, str, bool, bool, bool, bool]] = []
+        self._texts: list[tuple[QPointF, QPointF, str, str, bool, bool, bool, bool]] = []
         self.labels: dict[Square, str] = {}  # The last one written on each square.
         self.shaded: dict[str, set[Square]] = {}  # By colour.
         self.bounds = QRectF()  # Without the width of lines and labels, which `overhang` allows for.
@@ -93,9 +94,10 @@ class Overlay:
         `apart` moves down until it covers no other such label. One that is `hung` hangs from the top
         edge, clear of a token's number and health.
         """
-        at = cell_rect(square, size).center() + QPointF(-left, low) * CELL
-        at -= QPointF(0, hung * size * CELL / 2)
-        self._texts.append((at, text, colour, small, always, apart, hung))
+        # The shift is kept apart, as it is across and down the screen however the map is turned.
+        middle, shift = cell_rect(square, size).center(), QPointF(-left, low - hung * size / 2)
+        at = middle + shift * CELL
+        self._texts.append((middle, shift, text, colour, small, always, apart, hung))
         self.labels[square] = text
         self._extend_bounds(QRectF(at, at))
 
@@ -114,7 +116,7 @@ class Overlay:
 
     def draw_lines(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        scale = max(1, cell_pixels(painter) / 60)
+        scale = max(1, cell_pixels(painter) / 60) * self._larger
         for path, colour, width, dashed in self._strokes:
             style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
             painter.strokePath(path, screen_pen(faded(INK, 150), (width + 1.5) * scale))
@@ -126,13 +128,13 @@ class Overlay:
         painter.save()
         painter.setWorldMatrixEnabled(False)
         taken: list[QRectF] = []
-        for at, text, colour, small, always, apart, hung in self._texts:
+        for middle, shift, text, colour, small, always, apart, hung in self._texts:
             if always or not small or cell >= SMALL_LABEL_CELL:
                 pixels = max(9, min(20, cell / 4.2)) if small else _font_size(cell)
-                pixmap = _label_pixmap(text, colour, round(pixels), small, ratio)
+                pixmap = _label_pixmap(text, colour, round(pixels * self._larger), small, ratio)
                 size = pixmap.deviceIndependentSize()
                 rise = max(2, size.height() - cell / 2) if hung else size.height() / 2
-                corner = transform.map(at) - QPointF(size.width() / 2, rise)
+                corner = transform.map(middle) + shift * cell - QPointF(size.width() / 2, rise)
                 box = QRectF(corner.toPoint(), size)
                 if apart:
                     while any(box.intersects(each) for each in taken):

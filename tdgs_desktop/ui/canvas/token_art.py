@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 
 from tdgs_desktop.printing.emblems import draw_condition, draw_look, has_emblem
 from tdgs_desktop.rules.model.encounter import Side
-from tdgs_desktop.rules.views.encounter_view import Token
+from tdgs_desktop.rules.views.encounter_view import HEALTH_QUARTERS, Token
 from tdgs_desktop.ui.canvas.drawing import pixel_font
 from tdgs_desktop.ui.canvas.palette import DANGER, INK, PAPER, SAFE, TURN
 from tdgs_desktop.ui.theme.colours import health_tone
@@ -18,13 +18,19 @@ DOT = 16  # Pixels. At this size a token is only its colour.
 MOST_BADGES = 3
 SKY = "#cfe6ff"
 _POINTS = {Side.FOES: 12, Side.RIVALS: 6}  # Each side has its own rim, as well as its own colour.
+_CRACKS = (
+    ((17, 27), (27, 17), (33, 30), (41, 31), (47, 47), (36, 38), (27, 38)),
+    ((82, 28), (88, 41), (74, 41), (69, 49), (54, 48), (66, 43), (70, 33)),
+    ((26, 82), (15, 67), (28, 66), (32, 57), (47, 55), (37, 62), (35, 73)),
+)
 
 
 def token_text(token: Token) -> str:
     health = f"{token.hp[0]} of {token.hp[1]} HP" if token.hp else token.health
     flying = f"flying {token.height} up" if token.height else ""
+    unseen = "out of the players’ sight" * token.unseen
     return ", ".join(
-        filter(None, ("" if token.dead else health, *token.status, flying, "hidden" * token.hidden))
+        filter(None, ("" if token.dead else health, *token.status, flying, "hidden" * token.hidden, unseen))
     )
 
 
@@ -47,6 +53,8 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
             draw_look(own, box, token.look._replace(colour=colour), QImage.fromData(portrait or b""))
         painter.drawPixmap(QRectF(0, 0, 100, 100), face, QRectF(face.rect()))
         painter.setOpacity(1)
+        if not (token.hp or token.down):
+            _draw_wounds(painter, token)
         if token.down:
             slashes = [QLineF(24, 24, 76, 76), *([QLineF(76, 24, 24, 76)] * token.dead)]
             for ink, width in ((INK, 11), (PAPER, 6)):
@@ -92,9 +100,24 @@ def _draw_rim(painter: QPainter, token: Token, colour: str) -> None:
 def _draw_health(painter: QPainter, token: Token) -> None:
     if token.hp:
         share = token.hp[0] / max(1, token.hp[1])
-        colour = {"good": SAFE, "warning": TURN, "bad": DANGER}[health_tone(*token.hp)]
         fill_rounded(painter, QRectF(12, 84, 76, 14), INK, 5)
-        fill_rounded(painter, QRectF(15, 87, max(4, 70 * share), 8), colour, 3)
+        fill_rounded(painter, QRectF(15, 87, max(4, 70 * share), 8), health_ink(*token.hp), 3)
+    elif (quarters := HEALTH_QUARTERS.get(token.health, 4)) < 4:
+        fill_rounded(painter, QRectF(12, 84, 76, 14), INK, 5)
+        for number in range(quarters):
+            fill_rounded(painter, QRectF(15 + 18 * number, 87, 16, 8), health_ink(quarters, 4), 2)
+
+
+def health_ink(hp: int, most: int) -> str:
+    return {"good": SAFE, "warning": TURN, "bad": DANGER}[health_tone(hp, most)]
+
+
+def _draw_wounds(painter: QPainter, token: Token) -> None:
+    """Cracks the rim of one whose HP are not shown, once for each quarter that it has lost."""
+    for points in _CRACKS[: 4 - HEALTH_QUARTERS.get(token.health, 4)]:
+        painter.setPen(QPen(faded(PAPER, 210), 1.4))
+        painter.setBrush(QColor("#2a0508"))
+        painter.drawPolygon(QPolygonF([QPointF(*each) for each in points]))
 
 
 def _draw_badge(painter: QPainter, box: QRectF, text: str, ground: str, ink: str) -> None:
@@ -112,8 +135,14 @@ def _draw_badges(painter: QPainter, token: Token) -> None:
     if more := len(token.icons) - len(shown):
         _draw_badge(painter, QRectF(1, 1, 32, 28), f"+{more}", PAPER, INK)
     if token.height:
-        _draw_badge(painter, QRectF(1, 28 if token.hidden else 55, 46, 27), f"▲{token.height}", SKY, INK)
-    if token.hidden:
+        _draw_badge(
+            painter,
+            QRectF(1, 28 if token.hidden or token.unseen else 55, 46, 27),
+            f"▲{token.height}",
+            SKY,
+            INK,
+        )
+    if token.hidden or token.unseen:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(INK))
         painter.drawEllipse(QRectF(0, 50, 36, 36))

@@ -245,7 +245,7 @@ class EncounterPage(Page):
 
     def _draw_aim(self) -> None:
         self._model.refresh(self._aiming.odds())
-        if (declaration := self._aiming.declaration) and not self._aiming.off_map:
+        if declaration := self._aiming.declaration:
             self._map.show_aim(declaration)
 
     def _draw_suggestion(self) -> None:

@@ -17,6 +17,7 @@ from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.parts import Catches
 from tdgs_desktop.rules.views.action_odds import check_odds
 from tdgs_desktop.rules.views.aim_preview import outline, preview
+from tdgs_desktop.rules.views.players.mirror import Aimed
 from tdgs_desktop.rules.views.targeting import slides, spared_by_default, targets_under_pointer
 from tdgs_desktop.ui.canvas.aim_art import draw_aim
 from tdgs_desktop.ui.map_editor.editor import MapEditor
@@ -55,6 +56,7 @@ class _Previewing(Tool):
 
     def _draw(self, attempt: ActionAttempt, hint: str) -> None:
         self._attempt, self._hint = attempt, hint
+        self.editor.pointing.emit(Aimed(attempt.declaration, attempt.bomb.id if attempt.bomb else None))
         if attempt.thrown:  # Its odds take longer, so they wait for the pointer to rest on a square.
             self.legend.say(_title(attempt), draw_aim(self.overlay, attempt, outline(attempt)), hint)
             self._odds_due.start()

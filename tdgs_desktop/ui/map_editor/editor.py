@@ -50,6 +50,8 @@ _ZOOMS: dict[int, float] = {
 class MapEditor(GridView):
     selected = Signal(tuple)
     pointed = Signal(object)  # The square where new creatures are to land, or None.
+    pointing = Signal(object)  # What the tool is previewing, for the player screen; or None.
+    pinged = Signal(Pointer)
     add_wanted = Signal()
     dismissed = Signal()  # Escape with nothing half done: go back to selecting.
     menu_wanted = Signal(Pointer, QPoint)
@@ -164,6 +166,9 @@ class MapEditor(GridView):
         self.setFocus()
         at = self._point(event)
         if event.button() is Qt.MouseButton.LeftButton:
+            if event.modifiers() & Qt.KeyboardModifier.AltModifier:
+                self.pinged.emit(at)
+                return
             self._holding = self.tool.press(at)
             if self._holding:
                 return

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.squares import Square, square_name
 from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.markers import Bomb
-from tdgs_desktop.rules.views.encounter_view import EncounterView, gm_view
+from tdgs_desktop.rules.views.encounter_view import EncounterView, gm_view, with_unseen_marked
+from tdgs_desktop.rules.views.players.mirror import Aimed
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.map_editor.aim_tools import AimTool, ThrowOnTool
 from tdgs_desktop.ui.map_editor.editor import MapEditor
@@ -65,13 +67,15 @@ class MapPanel(View):
         view.selected.connect(self.selected)
         view.pointed.connect(self.pointed)
         view.add_wanted.connect(self.add_wanted)
+        view.pointing.connect(lambda pointing: self._controller.point(self._encounter_id, pointing))
+        view.pinged.connect(self._ping)
         view.dismissed.connect(self._dismiss)
         view.menu_wanted.connect(self._pop_up)
         view.tool_changed.connect(self._on_tool)
         view.map_scene.pictures.ready.connect(self._show_progress)
         self._files.busy_changed.connect(self._show_progress)
         self._files.needs_lining_up.connect(self._line_up)
-        self._controller.changed.connect(self._show_screen_state)
+        self._controller.changed.connect(self.refresh_all)
         self._aiming = False
         self._brief = False
         self.bar = row(self._maps, self._tools, self._screen, gap=6)  # For the page's header.
@@ -126,12 +130,14 @@ class MapPanel(View):
         """Draws the preview of an aim that was not chosen on the map."""
         if not self._aiming:
             self.aim(declaration)
-        if (fight := self._fight()) and fight.board:
+        if (fight := self._fight()) and declaration.actor_id in fight.places:
             self.view.fight = fight
             self._aim.show(declaration)
             for id in declaration.aim.targets[:1]:
                 if place := fight.places.get(id):
                     self.view.pointer = Pointer(place.centre)
+        else:
+            self.view.pointing.emit(Aimed(declaration))
 
     def refresh(self, notice: ChangeNotice) -> None:
         self._show(self._fight())
@@ -181,7 +187,10 @@ class MapPanel(View):
                 literal("Caught?" if board else f"{shortened(bomb.payload.name, 20)}: who is caught?")
             )
             self._caught.setToolTip(tip(f"Say whom the {bomb.payload.name} catches.", where))
-        view.map_scene.show(gm_view(fight) if fight and board else EncounterView())
+        shown = gm_view(fight) if fight and board else EncounterView()
+        watched = self._controller.is_open and self._controller.content.encounter_id == self._encounter_id
+        view.map_scene.name_squares(watched and self._controller.choices.names)
+        view.map_scene.show(with_unseen_marked(fight, shown) if fight and watched else shown)
         if fight and board:
             view.fight = fight
             if (framed := (board.map.id, board.width, board.height)) != self._framed:
@@ -209,6 +218,12 @@ class MapPanel(View):
         self._screen.setText(f"Players: {state} ▾" if state else "▾" if self._brief else "Player screen ▾")
         set_role(self._screen, "primary" if state else "")
         set_icon(self._screen, "screen", "on_accent" if state else "text")
+
+    def _ping(self, at: Pointer) -> None:
+        if self.view.board.contains(at.square):
+            done = self._controller.ping(self._encounter_id, centre(at.square))
+            text = f"Pinged {square_name(at.square)}" if done else "The players are not looking at this map."
+            self.session.tell(self.view.near_pointer, text)
 
     def _on_tool(self) -> None:
         if self._aiming and self.view.tool is not self._aim:

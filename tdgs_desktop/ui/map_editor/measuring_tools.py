@@ -8,6 +8,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, squares_text
 from tdgs_desktop.rules.grid.areas import Shape, parse_area
 from tdgs_desktop.rules.model.battle_map import Cover
+from tdgs_desktop.rules.views.players.mirror import Measured
 from tdgs_desktop.ui.canvas.legend import LegendEntry
 from tdgs_desktop.ui.canvas.palette import DANGER, PAPER, PINNED, SHOT
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
@@ -20,7 +21,7 @@ class RulerTool(Tool):
     """Measures distance, sight and cover. Tokens are measured edge to edge, as range is."""
 
     needs_two_points = True
-    _start = Footprint(0, 0)
+    _start, _from = Footprint(0, 0), (0, 0)
 
     def begin(self) -> None:
         self.legend.say("Ruler", hint="Drag from one square or token to another")
@@ -31,7 +32,7 @@ class RulerTool(Tool):
             self.overlay.shade(self._place(at).squares, SHOT, 0)
 
     def press(self, at: Pointer) -> bool:
-        self._start = self._place(at)
+        self._start, self._from = self._place(at), at.square
         self.drag(at)
         return True
 
@@ -44,6 +45,7 @@ class RulerTool(Tool):
         self.overlay.shade((*start.squares, *end.squares), SHOT, 50)
         self.overlay.line([start.centre, end.centre], PAPER if seen else DANGER, dashed=not seen)
         self.overlay.label((end.x, end.y), text, size=end.size, low=-0.4 - end.size / 2)
+        self.editor.pointing.emit(Measured(self._from, at.square))
         sight = "No line of sight" if not seen else "In sight" if cover is Cover.NONE else f"{cover} cover"
         self.legend.say(
             text, [("", f"{squares * settings.square_size:g} {settings.square_unit}"), ("", sight)]

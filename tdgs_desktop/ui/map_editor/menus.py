@@ -38,6 +38,7 @@ from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.map_editor.select_tool import wall_at
 from tdgs_desktop.ui.map_editor.things.menu import add_door_actions, add_thing_actions
 from tdgs_desktop.ui.map_editor.tool import Pointer
+from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tdgs_desktop.ui.widgets.controls import Handler, add_action, check_box
 from tdgs_desktop.ui.widgets.layouts import column, panel
 
@@ -78,6 +79,8 @@ def fill_square_menu(
     editor: MapEditor, at: Pointer, throw_on: Callable[[Id, Id], object], menu: CommandMenu
 ) -> None:
     fight, encounter, id = editor.fight, editor.fight.encounter, editor.fight.encounter.id
+    if ScreenController.of(editor.session).is_live(id):
+        add_action(menu, "Ping\tAlt+click", lambda: editor.pinged.emit(at), icon_name="ring")
     for bomb in encounter.bombs:
         if bomb.square == at.square:
             name = shortened(bomb.payload.name)

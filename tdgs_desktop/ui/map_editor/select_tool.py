@@ -31,6 +31,7 @@ from tdgs_desktop.rules.views.move_preview import (
     squares_in_reach,
     trade_warning,
 )
+from tdgs_desktop.rules.views.players.mirror import Dragged
 from tdgs_desktop.rules.views.targeting import attempt_under_way
 from tdgs_desktop.rules.views.thing_marks import state_text
 from tdgs_desktop.ui.canvas.aim_art import draw_aim
@@ -135,6 +136,10 @@ class SelectTool(Tool):
         by = (at.square[0] - self._start.square[0], at.square[1] - self._start.square[1])
         for id in self._dragged:
             self.editor.map_scene.offset_token(id, by)
+        on_foot = self._paying(self._dragged, at.shift) or self._walking(self._dragged, at.shift)
+        self.editor.pointing.emit(
+            Dragged(self._dragged, self._moved(self._dragged[0], by)) if on_foot else None
+        )
         if mover := self._paying(self._dragged, at.shift):
             self._show_route(mover, self._moved(mover.id, by))
         elif self._walking(self._dragged, at.shift):

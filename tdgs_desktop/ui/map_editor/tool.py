@@ -82,3 +82,4 @@ class Tool:
         """Drops whatever is half done."""
         self.overlay.clear()
         self.legend.say()
+        self.editor.pointing.emit(None)

@@ -3,20 +3,28 @@
 from dataclasses import dataclass, replace
 from typing import cast
 
-from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.grid.segments import Point
+from tdgs_desktop.rules.model.events import LogLine
 from tdgs_desktop.rules.views.encounter_view import EncounterView, players_view
 from tdgs_desktop.rules.views.handouts import Handout
+from tdgs_desktop.rules.views.players.mirror import Mirror, Pointing, mirror_of
+from tdgs_desktop.rules.views.players.replay import replay_of, spoils_of
+from tdgs_desktop.rules.views.players.turn_order import TurnOrder, dice_wanted, turn_order
 from tdgs_desktop.ui.canvas.pictures import Picture, decoded
-from tdgs_desktop.ui.player_screen.window import PlayerScreen
+from tdgs_desktop.ui.player_screen.choices import Choices
+from tdgs_desktop.ui.player_screen.window import Framing, PlayerScreen
 from tdgs_desktop.ui.preferences import preferences
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.workspace.notice import EVERYTHING, ChangeNotice
 
 BLANK_KEY = "F9"
 LOG_LINES = 60
+MIRROR_MS = 40  # The GM's own preview is painted first, and a pointer that only passes costs nothing.
 _SQUARE, _DISPLAY = "player_screen/square", "player_screen/display"
 
 
@@ -26,7 +34,7 @@ class ScreenContent:
     with_map: bool = True
     handout: Handout | None = None  # In place of the encounter.
     picture: Picture | None = None  # The handout's.
-    camera: QRectF | None = None  # None: the whole map.
+    camera: QRectF | None = None  # While it is held. None: the whole map.
     locked: bool = False
     blank: bool = False
 
@@ -39,10 +47,17 @@ class ScreenController(QObject):
         self._session = session
         self.content = ScreenContent()
         self.window: PlayerScreen | None = None
+        self.choices = Choices.load()
+        self._fight: Fight | None = None  # The one that the players are looking at.
+        self._lines: list[LogLine] = []  # The last of its log that are not secret.
+        self._pointing: tuple[Id | None, Pointing | None] = None, None
+        self._mirror_due = QTimer(self, singleShot=True, interval=MIRROR_MS)
+        self._mirror_due.timeout.connect(self._show_mirror)
         self._map_id: Id | None = None
         self._was_blank = False  # Beneath the handout.
         self._display: QScreen | None = None  # The one that the window fills.
         session.changed.connect(self._on_changed)
+        session.dice_due.connect(self._show_wanted)
         session.closing.connect(self.close)
         cast(QGuiApplication, QGuiApplication.instance()).screenRemoved.connect(self._on_unplugged)
 
@@ -92,6 +107,37 @@ class ScreenController(QObject):
             self._open_on(next((screen for screen in others if screen.name() == wanted), None))
         self._refresh()
         self.changed.emit()
+
+    def choose(self, choices: Choices, content: ScreenContent | None = None) -> None:
+        self.choices = choices
+        choices.save()
+        self.send(content or self.content)
+
+    @property
+    def follows(self) -> bool:
+        """Whether the camera follows the play. Under miniatures the map must stay where it is."""
+        return self.choices.follows and not self.content.locked
+
+    def toggle_following(self) -> None:
+        """Holds the camera where it is, or lets it go."""
+        held = self.window.view.seen if self.window and self.follows else None
+        content = replace(self.content, camera=held, locked=False)
+        self.choose(replace(self.choices, follows=not self.follows), content)
+
+    def point(self, encounter_id: Id | None, pointing: Pointing | None) -> None:
+        """Takes what the GM is aiming, dragging or measuring."""
+        self._pointing = encounter_id, pointing
+        if pointing and self.is_live(encounter_id):
+            self._mirror_due.start()
+        else:
+            self._show_mirror()
+
+    def ping(self, encounter_id: Id | None, point: Point) -> bool:
+        """Draws the players' eyes to a point, and returns whether they have that map before them."""
+        if not (self.window and self.is_live(encounter_id) and self.content.with_map):
+            return False
+        self.window.ping(point)
+        return True
 
     @property
     def handout(self) -> Handout | None:
@@ -157,7 +203,7 @@ class ScreenController(QObject):
         encounter = self._session.campaign.encounters.get(self.content.encounter_id or "")
         return encounter.map_id if encounter else None
 
-    def _on_changed(self) -> None:
+    def _on_changed(self, notice: ChangeNotice) -> None:
         """Follows a change. Another map blanks the screen, so that the GM can place tokens on it first."""
         new_map = self.is_open and self._map_now() not in (None, self._map_id)
         if new_map and self.content.handout:
@@ -167,26 +213,61 @@ class ScreenController(QObject):
             self._session.tell(
                 None, f"The player screen is blank, as the map has changed. {BLANK_KEY} shows it."
             )
-        self._refresh()
+        self._refresh(notice)
 
-    def _refresh(self) -> None:
-        self._map_id = self._map_now()
+    def _refresh(self, notice: ChangeNotice = EVERYTHING) -> None:
+        was, self._fight, self._map_id = self._fight, None, self._map_now()
         if not (self.window and self.is_open):
             return
-        content, campaign, encounter_view = self.content, self._session.campaign, EncounterView()
+        content, campaign = self.content, self._session.campaign
         if content.blank:
             self.window.blank()
-            return
-        if content.handout:
+        elif content.handout:
             self.window.show_handout(content.handout, content.picture)
-            return
-        if content.encounter_id and content.encounter_id in campaign.encounters:
-            # Secret lines are not counted, or many of them would push the others off the screen.
-            lines = self._session.workspace.log(content.encounter_id, LOG_LINES, secrets=False)
-            events = (line.event for line in lines)
-            encounter_view = players_view(Fight(campaign, content.encounter_id), events)
-        encounter_view = encounter_view if content.with_map else replace(encounter_view, board=None)
-        self.window.show_view(encounter_view, content.camera, self.square_pixels if content.locked else None)
+        elif content.encounter_id and content.encounter_id in campaign.encounters:
+            self._fight = Fight(campaign, content.encounter_id)
+            if was is None or was.encounter.id != content.encounter_id:
+                notice = EVERYTHING
+                self.window.view.forget()
+            self._show_fight(self.window, self._fight, notice)
+        else:
+            self.window.show_view(EncounterView(), TurnOrder(), None)
+        self._show_wanted()
+        if self._pointing[1] or (self._fight and self._fight.encounter.pending):
+            self._mirror_due.start()
+        else:
+            self._show_mirror()
+
+    def _show_fight(self, window: PlayerScreen, fight: Fight, notice: ChangeNotice) -> None:
+        id, content, afresh = fight.encounter.id, self.content, notice.everything or notice.unlogged
+        # Secret lines are not counted, or many of them would push the others off the screen.
+        if afresh:
+            self._lines = self._session.workspace.log(id, LOG_LINES, secrets=False)
+        else:
+            new = (x for x in notice.logged if x.event.encounter_id == id and not x.event.secret)
+            self._lines = [*self._lines, *new][-LOG_LINES:]
+        view = players_view(fight, (line.event for line in self._lines))
+        view = view if content.with_map else replace(view, board=None)
+        # XP is logged for a character, and so may belong to no encounter.
+        events = [x.event for x in notice.logged if x.event.encounter_id in (id, None)]
+        replay = None if afresh else replay_of(fight, window.encounter_view, view, events, self.choices.odds)
+        held = Framing(content.camera, self.square_pixels if content.locked else None)
+        window.set_up(self.choices, None if self.follows else held)
+        window.show_view(view, turn_order(fight, view), replay, spoils_of(fight, view, events))
+
+    def _show_mirror(self) -> None:
+        self._mirror_due.stop()
+        fight, (id, pointing) = self._fight, self._pointing
+        if self.window and fight:
+            pointing = pointing if id == fight.encounter.id else None
+            self.window.show_mirror(mirror_of(fight, pointing, self.choices.odds))
+        elif self.window:
+            self.window.show_mirror(Mirror())
+
+    def _show_wanted(self) -> None:
+        if self.window and self._fight:
+            due = self._session.due.values()
+            self.window.show_wanted(dice_wanted(self._fight, self.window.encounter_view, due))
 
 
 def open_player_screen(session: Session, encounter_id: Id | None = None) -> None:

@@ -16,6 +16,7 @@ from tdgs_desktop.ui.canvas.shade import FOG_COLOUR
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import encounter
 from tests.drivers.canvas import RIGHT, board, choose, click_square, hover, legend
+from tests.drivers.screen import seek
 
 
 def right_click(app, at, *path):
@@ -35,6 +36,7 @@ def light_at(app, square):
 
 
 def on_screen(app, *points):
+    seek(ScreenController.of(app.session).window)
     view = ScreenController.of(app.session).window.view
     image = view.viewport().grab().toImage()
     return [image.pixelColor(view.mapFromScene(scene_point(each))) for each in points]
@@ -71,7 +73,7 @@ def test_the_players_see_a_room_up_to_its_walls_and_remember_it(app, arena):
     app.arrange(add_walls, board(app).map.id, [((3, 8), (3, 9))], WallKind.DOOR)
     app.click("Fog of war")
     app.click("Follow sight")
-    choose(app, "Show this encounter", "Player screen")
+    choose(app, "Send the whole map", "Player screen")
     inside, behind = [(4.5, 9.5), (8.3, 8.3), (7.3, 9.3)], [(8.7, 8.7), (7.7, 9.7), (2.8, 8.5), (18.5, 5.5)]
     fog, in_sight = QColor(FOG_COLOUR), on_screen(app, *inside)
     assert min(each.lightness() for each in in_sight) > 200 and on_screen(app, *behind) == [fog] * 4

@@ -11,14 +11,10 @@ from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.ui.canvas.drawing import CELL
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import canvas, encounter
+from tests.drivers.screen import frame, seek, shown
 from tests.map_files import picture
 
 SCREEN = "Player screen"
-
-
-def shown(app):
-    canvas.choose(app, "Show this encounter", SCREEN)
-    return ScreenController.of(app.session).window
 
 
 def test_no_pixel_of_it_depends_on_a_secret(app, arena):
@@ -36,15 +32,15 @@ def test_no_pixel_of_it_depends_on_a_secret(app, arena):
     )
     assert not screen.findChildren(QAbstractButton)
 
-    before = screen.grab().toImage()
+    before = frame(screen)
     app.arrange(set_hp, first.entity_id, 12)
     app.arrange(lambda draft: draft.put(replace(draft.campaign.encounters[first.encounter_id], notes="Trap")))
     app.arrange(place, second.id, (15, 9))
     app.arrange(change_combatant, second.id, hidden=True)
     app.arrange(place, second.id, (2, 2))
-    assert screen.grab().toImage() == before
+    assert frame(screen) == before
     app.arrange(change_combatant, second.id, hidden=False)
-    assert screen.grab().toImage() != before
+    assert frame(screen) != before
 
     app.click("Cover all")
     assert "Goblin" not in screen.order_panel.accessibleDescription()
@@ -54,16 +50,20 @@ def test_no_pixel_of_it_depends_on_a_secret(app, arena):
 
 def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
     screen = shown(app)
+    canvas.choose(app, "Send the whole map", SCREEN)
+    seek(screen)
     whole = screen.view.cell
     canvas.press(app, "+", "+", "+")
     assert screen.view.cell == whole
     canvas.choose(app, "Send my view", SCREEN)
+    seek(screen)
     assert screen.view.cell > whole
     canvas.choose(app, "Lock the scale", SCREEN)
     app.find(SCREEN).menu().popup(canvas.QPoint())
     app.fill("Pixels per square", 80, enter=True)
     app.find(SCREEN).menu().close()
     canvas.choose(app, "Full screen on display 1", SCREEN)
+    seek(screen)
     assert (screen.isFullScreen(), screen.view.transform().m11() * CELL) == (True, 80)
 
     app.press("F9")
@@ -82,7 +82,7 @@ def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
     app.next_file(tmp_path / "clue.png")
     canvas.choose(app, "Show a picture", SCREEN)
     canvas.finish_work(app, qtbot)
-    assert screen.grab().toImage().pixelColor(screen.rect().center()).name() == "#208040"
+    assert frame(screen).pixelColor(screen.rect().center()).name() == "#208040"
     with qtbot.waitSignal(screen.destroyed):
         app.window.close_campaign()
         app.settle()
@@ -122,19 +122,19 @@ def test_it_closes_when_its_display_is_unplugged(app, arena, qapp):
 
 def test_a_handout_covers_the_encounter_until_it_is_taken_off(app, arena):
     screen, controller = shown(app), ScreenController.of(app.session)
-    before, panel = screen.grab().toImage(), screen.handout_panel
+    before, panel = frame(screen), screen.handout_panel
     controller.show_handout(text_handout("Crypt", "1. It is *cold*.\n<b>Very</b> cold."))
     assert panel.accessibleDescription() == "Crypt\n1. It is *cold*.\n<b>Very</b> cold."
     assert (panel.isVisible(), screen.view.isVisible(), panel.pages) == (True, False, 1)
     canvas.choose(app, "Take the handout off", SCREEN)
-    assert screen.grab().toImage() == before
+    assert frame(screen) == before
 
     app.press("F9")
     controller.show_handout(text_handout("Saga", "The hall runs on and on. " * 60))
     assert panel.document.defaultFont().pixelSize() >= screen.height() // 26
-    first = screen.grab().toImage()
+    first = frame(screen)
     canvas.choose(app, "Next page", SCREEN)
-    assert (controller.page_text, screen.grab().toImage() == first) == ("Page 2 of 2", False)
+    assert (controller.page_text, frame(screen) == first) == ("Page 2 of 2", False)
     canvas.choose(app, "Take the handout off", SCREEN)
     assert (controller.content.blank, screen.view.isVisible()) == (True, False)
 

@@ -22,6 +22,7 @@ from tdgs_desktop.rules.model.encounter import Wave
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.ui.player_screen.controller import LOG_LINES, ScreenController
 from tests.drivers import canvas, encounter
+from tests.drivers.screen import frame
 
 SEEN, UNSEEN = list(between((3, 3), (13, 8))), list(between((17, 2), (21, 12)))
 
@@ -94,7 +95,7 @@ def looks(screen):
     """The view and the pixels. Of the map, whose ground goes on under the fog, the walls and doors."""
     view = screen.view.map_scene.encounter_view
     walls = {(*sorted((x.start, x.end)), x.kind) for x in view.board.map.walls}
-    return replace(view, board=None), walls, screen.grab().toImage()
+    return replace(view, board=None), walls, frame(screen)
 
 
 @pytest.mark.parametrize(

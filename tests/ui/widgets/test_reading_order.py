@@ -103,7 +103,7 @@ def test_the_player_screen(app):
     assert line.startswith("דנה takes")
 
     def drawn(*log):
-        panel.show_view(EncounterView(tokens=tokens, log=log))
+        panel.show_view(EncounterView(tokens=tokens, log=log), panel.order)
         return panel.grab().toImage()
 
     assert drawn(line) == drawn(MARK + line) != drawn("")

@@ -1,0 +1,1 @@
+"""What the player screen shows besides `players_view`. It holds nobody whom that leaves out."""
