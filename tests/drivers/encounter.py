@@ -1,6 +1,9 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QTextCursor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+
+from tdgs_desktop.ui.encounter.log_text import SHUT
 
 
 def new_encounter(app, *additions, on_grid=True, structure=None):
@@ -66,4 +69,15 @@ def combatant(app, name):
 
 
 def log_text(app):
-    return app.find("Log").toPlainText()
+    """The log, with every line opened."""
+    log = app.find("Log")
+    for number in range(log.blockCount()):
+        if (block := log.document().findBlockByNumber(number)).text().startswith(SHUT):
+            log.setTextCursor(QTextCursor(block))
+            QTest.keyClick(log, Qt.Key.Key_Space)
+    return "\n".join(log_lines(app))
+
+
+def log_lines(app):
+    """The log as it is shown, without the marks that say whether a line is open."""
+    return [line.partition("\t")[2] for line in app.find("Log").toPlainText().split("\n")]

@@ -44,7 +44,7 @@ class Legend(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(plain)
             width_of = painter.fontMetrics().horizontalAdvance
-            for_hint = min(width_of(hint) + 1, room.width() // 2 if entries else room.width() * 3 // 4)
+            for_hint = min(width_of(hint) + 1, room.width() // 3 if entries else room.width() * 3 // 4)
             at_end = QRect(room.right() - for_hint, 0, for_hint, room.height())
             draw_text(painter, at_end, hint, tones.muted, plain, RIGHT)
             room.setRight(at_end.left() - gap)

@@ -12,6 +12,7 @@ from tdgs_desktop.ui.widgets.layouts import panel, row
 SIDE_LETTERS = 22.5  # The least width of the side, in heights of a letter.
 SIDE_SHARE = 0.2
 BAR_LINES = 3.8  # A heading and one row of actions.
+BAR_LETTERS = 62  # With less width than this under the map, the bar runs under the side too.
 ABOVE, BESIDE = 3, 10  # The bar's margins.
 
 
@@ -49,17 +50,19 @@ class Arrangement(QWidget):
         """Places the parts. A bar that needs more room takes it from the foot of the map, which stays put."""
         width, height, shown = self.width(), self.height(), self._bars.currentWidget()
         top = 0 if self._header.isHidden() else self._header.sizeHint().height()
-        side = round(max(SIDE_LETTERS * self.font().pixelSize(), SIDE_SHARE * width))
+        letter = self.font().pixelSize()
+        side = round(max(SIDE_LETTERS * letter, SIDE_SHARE * width))
         left = width if self._side.isHidden() else width - min(side, width * 2 // 5)
+        wide = left if left >= BAR_LETTERS * letter else width
         self._header.setGeometry(0, 0, width, top)
-        self._side.setGeometry(left, top, width - left, height - top)
-        self._bar.resize(left, self._bar.height())
+        self._bar.resize(wide, self._bar.height())
         if line := self._bar.layout():
             line.activate()
         usual = round(BAR_LINES * self.fontMetrics().height())
         needed = max(usual, shown.heightForWidth(self._bars.width()) if shown else 0)
         foot = height - min(needed + 2 * ABOVE, height * 3 // 5)
-        self._bar.setGeometry(0, foot, left, height - foot)
+        self._bar.setGeometry(0, foot, wide, height - foot)
+        self._side.setGeometry(left, top, width - left, (height if wide == left else foot) - top)
         with nullcontext() if refit or left != self._stage.width() else self._held_still():
             self._stage.setGeometry(0, top, left, foot - top)
 

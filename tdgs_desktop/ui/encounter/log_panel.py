@@ -1,28 +1,26 @@
 """The encounter's log with its sums: filtering, exporting, taking a result back, and the free dice box."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from tdgs_desktop.exchange.saving import save_text
 from tdgs_desktop.rules.combat.setup.corrections import can_take_back
 from tdgs_desktop.rules.commands.encounters import RollForLog, TakeBack
+from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.events import Topic
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.encounter.log_corrections import add_bonus_menu, correct
-from tdgs_desktop.ui.encounter.worded_log import PAGE, WordedLine, WordedLog, worded
+from tdgs_desktop.ui.encounter.log_text import LogText
+from tdgs_desktop.ui.encounter.worded_log import PAGE, WordedLog, happenings, worded
 from tdgs_desktop.ui.session import View
-from tdgs_desktop.ui.theme.colours import colours
+from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import (
-    Choice,
     add_action,
     each_of,
-    read_left_to_right,
-    search_box,
-    set_role,
+    line_edit,
+    tip,
     tool,
 )
 from tdgs_desktop.ui.widgets.file_dialogs import ask_save
@@ -31,14 +29,7 @@ from tdgs_desktop.ui.widgets.menus import pop_up
 from tdgs_desktop.ui.widgets.quick_field import QuickField
 from tdgs_desktop.workspace.notice import ChangeNotice
 
-_NEW_LINE = "\u2028"  # Keeps an event in one block, whose state is the event's id.
-_TONES = {
-    Topic.HARM: "bad",
-    Topic.CONDITION: "warning",
-    Topic.TURN: "accent",
-    Topic.MOVE: "muted",
-    Topic.NOTE: "muted",
-}
+_TAKE_BACK = "Take this result back"
 
 
 class LogPanel(View):
@@ -47,41 +38,34 @@ class LogPanel(View):
         self._selection, self._log = selection, WordedLog(selection.session.workspace, None)
         self._searching = QTimer(self, singleShot=True, interval=0)
         self._searching.timeout.connect(self._search_on)
-        self._text = QPlainTextEdit(
-            readOnly=True, undoRedoEnabled=False, placeholderText="Every roll and its sum will be here."
-        )
-        self._text.setAccessibleName("Log")
-        self._text.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextBrowserInteraction | Qt.TextInteractionFlag.TextSelectableByKeyboard
-        )
-        self._text.setMaximumBlockCount(2 * PAGE)  # The filter and the export reach all the rest.
+        self._text = LogText()
         self._text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._text.customContextMenuRequested.connect(
             lambda point: pop_up(self._text.viewport(), point, partial(self._fill_menu, point))
         )
-        set_role(self._text, "log")
-        read_left_to_right(self._text.document())
-        self._search = search_box("Filter")
-        self._topic = Choice("Log topic", [("All", None), *each_of(Topic)])
-        self._topic.setMaximumWidth(86)
-        self._topic.view().setMinimumWidth(170)
-        self._search.textChanged.connect(self._fill)
-        self._topic.activated.connect(self._fill)
+        self._topic: Topic | None = None
+        self.search = line_edit("Filter", "Filter")  # For the page to place.
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(self._fill)
+        topics = self.search.addAction(icon("list", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        topics.setToolTip(tip("Show only one kind of line"))
+        topics.triggered.connect(
+            lambda: pop_up(self.search, self.search.rect().bottomLeft(), self._add_topics)
+        )
         self.dice = QuickField("Dice box", "Roll any dice: 2d6+1")
         self.dice.returnPressed.connect(self._roll)
         self._secret = tool("hidden", "Roll in secret")
         self._secret.setCheckable(True)
-        filters = row((self._search, 1), self._topic, tool("export", "Export the log", self._export), gap=4)
         box = row((self.dice, 1), self._secret, tool("dice", "Roll the dice", self._roll), gap=2)
-        self.setLayout(column(filters, (self._text, 1), box, gap=3))
+        self.setLayout(column((self._text, 1), box, gap=3))
 
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.everything or notice.unlogged:
             self._log = WordedLog(self.session.workspace, self._selection.encounter_id)
             self._log.read_page()
             self._fill()
-        else:
-            self._append(line for line in self._log.add(notice.logged) if line.matches(*self._filter))
+        elif lines := [line for line in self._log.add(notice.logged) if line.matches(*self._filter)]:
+            self._text.add(happenings(lines), self._filter[0])
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -90,12 +74,11 @@ class LogPanel(View):
 
     @property
     def _filter(self) -> tuple[str, Topic | None]:
-        return self._search.text().casefold(), self._topic.value
+        return self.search.text().casefold(), self._topic
 
     def _fill(self) -> None:
         lines = self._log.latest(*self._filter)
-        self._text.clear()
-        self._append(lines)
+        self._text.show_only(happenings(lines), self._filter[0])
         if len(lines) < PAGE and not self._log.complete:
             self._searching.start()
         else:
@@ -110,39 +93,31 @@ class LogPanel(View):
         elif not self._log.complete:
             self._searching.start()
 
-    def _append(self, lines: Iterable[WordedLine]) -> None:
-        cursor, tones = QTextCursor(self._text.document()), colours()
-        cursor.movePosition(QTextCursor.MoveOperation.End)
-        small = QTextCharFormat()
-        small.setForeground(QColor(tones.muted))
-        small.setProperty(QTextCharFormat.Property.FontPixelSize, round(self.font().pixelSize() * 0.85))
-        cursor.beginEditBlock()
-        for line in lines:
-            main = QTextCharFormat()
-            tone = "good" if line.heals else _TONES.get(line.topic, "text")
-            main.setForeground(QColor(getattr(tones, tone)))
-            main.setFontWeight(QFont.Weight.Bold if line.topic is Topic.TURN else QFont.Weight.Normal)
-            if cursor.position():
-                cursor.insertBlock(QTextBlockFormat())
-            cursor.insertText(line.text.replace("\n", _NEW_LINE), main)
-            cursor.insertText("".join(_NEW_LINE + each.replace("\n", " ") for each in line.details), small)
-            cursor.block().setUserState(line.id)
-        cursor.endEditBlock()
-        self._text.moveCursor(QTextCursor.MoveOperation.End)
+    def _add_topics(self, menu: QMenu) -> None:
+        for text, topic in (("All lines", None), *each_of(Topic)):
+            add_action(menu, text, partial(self._show_topic, topic), checked=topic is self._topic)
+
+    def _show_topic(self, topic: Topic | None) -> None:
+        self._topic = topic
+        self.search.setPlaceholderText(topic or "Filter")
+        self._fill()
 
     def _fill_menu(self, point: QPoint, menu: QMenu) -> None:
-        id = self._text.cursorForPosition(point).block().userState()
-        lines = self.session.workspace.log(self._selection.encounter_id, 1, id + 1)
-        line = next((each for each in lines if each.id == id), None)
-        take_back = (
-            partial(correct, self.session, TakeBack(line), (self._text, point)) if line else lambda: None
-        )
-        reversible = line is not None and can_take_back(self.campaign, line)
-        add_action(menu, "Take this result back", take_back, icon_name="undo").setEnabled(reversible)
-        if line:
-            add_bonus_menu(menu, self.session, line, (self._text, point))
+        happening, near = self._text.happening_at(point), (self._text, point)
+        told = {each.id: each.text for each in happening.lines} if happening else {}
+        read = partial(self.session.workspace.log, self._selection.encounter_id, 1)
+        lines = [each for id in told for each in read(id + 1) if each.id == id]
+        reversible = [each for each in lines if can_take_back(self.campaign, each)]
+        for line in reversible:
+            text = _TAKE_BACK + f": {shortened(told[line.id], 60)}" * (len(reversible) > 1)
+            add_action(menu, text, partial(correct, self.session, TakeBack(line), near), icon_name="undo")
+        if not reversible:
+            add_action(menu, _TAKE_BACK, lambda: None, icon_name="undo").setEnabled(False)
+        if lines:
+            add_bonus_menu(menu, self.session, lines[0], near)
         copy = add_action(menu, "Copy", self._text.copy, icon_name="copy")
         copy.setEnabled(self._text.textCursor().hasSelection())
+        self._add_topics(menu.addMenu("Show only"))
         add_action(menu, "Export the log…", self._export, icon_name="export")
 
     def _roll(self) -> None:
@@ -159,6 +134,6 @@ class LogPanel(View):
             text = "".join(
                 "\n    ".join((x.text, *x.details)) + "\n" for x in lines if x.matches(*self._filter)
             )
-            with self.session.showing_refusal(self._search):
+            with self.session.showing_refusal(self.search):
                 save_text(path, text)
-                self.session.tell(self._search, f"The log is in {path.name}.")
+                self.session.tell(self.search, f"The log is in {path.name}.")

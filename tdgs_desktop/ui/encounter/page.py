@@ -114,8 +114,10 @@ class EncounterPage(Page):
         tabs.addTab(self._log, "Log")
         tabs.addTab(panel(column(self._notes, margin=2)), "Notes")
         tabs.addTab(TablesPanel(self.selection), "Tables")
+        tabs.setCornerWidget(self._log.search)
+        tabs.currentChanged.connect(lambda number: self._log.search.setVisible(number == 0))
         order = panel(column(row(self._round, self._phase, (self._add, 1)), (self._order, 1), gap=3))
-        shares: dict[QWidget, int] = {order: 2350, self._combatant: 2650, tabs: 2000}
+        shares: dict[QWidget, int] = {order: 2350, self._combatant: 2750, tabs: 1900}
         parts = splitter("encounter_side", shares, gap=7)
         parts.setOrientation(Qt.Orientation.Vertical)
         for part in shares:  # Each keeps its height, whoever is selected.

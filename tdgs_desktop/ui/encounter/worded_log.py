@@ -1,13 +1,14 @@
 """An encounter's log in words, read backwards a page at a time so that a long one holds nothing up."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.events import LogLine, Topic, changes_of
 from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
+from tdgs_desktop.rules.views.wording.gists import Gist, gist_of, goes_on, told
 from tdgs_desktop.workspace.workspace import Workspace
 
 PAGE = 150
@@ -20,17 +21,43 @@ class WordedLine(NamedTuple):
     details: tuple[str, ...]
     heals: bool
     folded: str  # All its words, to search in.
+    gist: Gist
+    time: int | None
 
     def matches(self, wanted: str, topic: Topic | None) -> bool:
         return wanted in self.folded and topic in (None, self.topic)
 
 
 def worded(line: LogLine) -> WordedLine:
-    text, details = text_of(line.event), details_of(line.event)
+    text, details, gist = text_of(line.event), details_of(line.event), gist_of(line.event)
     heals = any(change.hp > 0 for change in changes_of(line.event))
-    return WordedLine(
-        line.id, topic_of(line.event), text, details, heals, "\n".join((text, *details)).casefold()
-    )
+    folded = "\n".join((text, *details, gist.start)).casefold()
+    return WordedLine(line.id, topic_of(line.event), text, details, heals, folded, gist, line.time)
+
+
+class Happening(NamedTuple):
+    """An event, with those that came of it: a hit, its damage and a death."""
+
+    lines: list[WordedLine]
+    text: str
+    details: tuple[str, ...]
+
+    @property
+    def id(self) -> int:
+        return self.lines[0].id
+
+
+def happenings(lines: Iterable[WordedLine]) -> Iterator[Happening]:
+    groups: list[list[WordedLine]] = []
+    for line in lines:
+        if groups and groups[-1][0].time == line.time and goes_on([x.gist for x in groups[-1]], line.gist):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    for group in groups:
+        text = told([each.gist for each in group]) if group[1:] or group[0].details else ""
+        words = tuple(words for each in group for words in (each.text, *each.details))
+        yield Happening(group, text, words) if text else Happening(group, words[0], words[1:])
 
 
 class WordedLog:

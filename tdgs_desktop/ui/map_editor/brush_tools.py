@@ -95,7 +95,7 @@ class TerrainTool(_Brush):
         self._kind.show_value(_GROUNDS[Terrain.DIFFICULT])
         self._kind.activated.connect(self.begin)
         for field in (self._damage, self._type):
-            field.setMaximumWidth(100)
+            field.setMaximumWidth(6 * field.fontMetrics().height())
         return [self._kind, self._damage, self._type, self._height, self._size]
 
     def begin(self) -> None:

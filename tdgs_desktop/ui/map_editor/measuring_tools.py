@@ -67,7 +67,7 @@ class AreaTool(Tool):
         shape, self._notation = Choice("Shape", _SHAPES.items()), line_edit("Area", "Cir2")
         self._label = line_edit("Label", "Label, such as Wall of Fire")
         self._notation.setText(shape.value)
-        self._notation.setMaximumWidth(90)
+        self._notation.setMaximumWidth(5 * self._notation.fontMetrics().height())
         self._label.setMinimumWidth(190)
         shape.activated.connect(lambda: self._notation.setText(shape.value))
         self._notation.textChanged.connect(lambda: self.hover(self.editor.pointer))

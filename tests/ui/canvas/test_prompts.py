@@ -24,9 +24,9 @@ def due(app):
 
 
 def log_menu(app, words):
-    log = app.find("Log")
+    log, whole = app.find("Log"), log_text(app)
     log.moveCursor(QTextCursor.MoveOperation.Start)
-    assert log.find(words), log_text(app)
+    assert log.find(words), whole
     log.customContextMenuRequested.emit(log.cursorRect().center() - QPoint(4, 0))
 
 

@@ -1,5 +1,7 @@
 """Tick boxes, triggers that ask, zones and summons, through the window."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QImage, QPainter
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
@@ -7,6 +9,7 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model import requirements as need
 from tdgs_desktop.rules.model.effects import DamageBonus, RollBonus, StatBonus
+from tdgs_desktop.rules.model.entries import Item, humanoid_slots
 from tdgs_desktop.rules.model.outcomes import Damage, Heal, Summon
 from tdgs_desktop.rules.model.parts import Aura, LeaveZone, Moment, Whenever
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -172,3 +175,17 @@ def test_the_sheet_has_the_tick_too(app):
     app.click("Roll")
     app.roll(8)
     assert app.session.events[0].result.success
+
+
+def test_the_stat_block_beside_the_map_leads_with_triggers_and_words(app):
+    thorns = Whenever(outcomes=(Damage("3"),))
+    mail = Item(id="mail", name="Thorn Mail", slots=dict([*humanoid_slots().items()][:1]), effects=(thorns,))
+    app.arrange(lambda draft: draft.put(mail, replace(trait("Shy"), effect_text="Flees <b>light</b>.")))
+    app.add("Imp", {"Shy": 1}, ["Thorn Mail"])
+    encounter.new_encounter(app, "party", "Thug 10")
+    app.pick("Turn order", "Imp")
+    lines = app.find("Stat block").toPlainText().split("\n")
+    trigger, words, attack = lines[lines.index("Shy: Flees <b>light</b>.") - 1 :][:3]
+    assert trigger.startswith("Thorn Mail: Whenever you are hit") and attack.startswith("Unarmed")
+    app.pick("Turn order", "Thug")
+    assert words not in app.find("Stat block").toPlainText()

@@ -1,11 +1,13 @@
 """A log of many pages is filtered without being read all at once."""
 
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from tdgs_desktop.rules.combat.setup.rulings import roll_freely
 from tdgs_desktop.rules.commands.health import DealDamage
 from tdgs_desktop.ui.encounter.worded_log import PAGE
 from tests.drivers import encounter
+from tests.drivers.app import LEFT
 
 
 def test_the_filter_reaches_the_oldest_line_and_it_can_be_taken_back(app, qtbot, monkeypatch):
@@ -21,7 +23,7 @@ def test_the_filter_reaches_the_oldest_line_and_it_can_be_taken_back(app, qtbot,
         workspace, "log", lambda id, limit, before: limits.append(limit) or read(id, limit, before)
     )
     app.fill("Filter", "takes 7", enter=False)
-    qtbot.waitUntil(lambda: log.toPlainText().startswith("Bo takes 7 damage."))
+    qtbot.waitUntil(lambda: encounter.log_lines(app)[0].startswith("Bo takes 7 damage."))
     assert log.blockCount() == 1 and set(limits) == {PAGE}
     log.customContextMenuRequested.emit(QPoint(8, 8))
     app.menu("Take this result back")
@@ -39,6 +41,33 @@ def test_a_line_that_starts_with_a_hebrew_name_reads_from_the_left(app):
     app.session.perform(DealDamage(("דנה",), "7", encounter_id=next(iter(app.campaign.encounters))))
     app.settle()
     block = app.find("Log").document().lastBlock()
-    assert block.text().startswith("דנה takes")
+    assert block.text().startswith("▸\tדנה takes")
     line = block.layout().lineAt(0)
-    assert line.cursorToX(1)[0] < line.cursorToX(6)[0]
+    assert line.cursorToX(3)[0] < line.cursorToX(8)[0]
+
+
+def test_a_blow_is_one_line_which_opens_to_its_sums_and_is_taken_back(app):
+    app.add("Bo", REF=20)
+    encounter.new_encounter(app, "party", "Thug 10", on_grid=False)
+    encounter.type_all_dice(app)
+    for name in ("Begin", "Unarmed"):
+        app.click(name)
+    app.pick("Turn order", "Thug")
+    app.roll(15)
+    shut = ["Round 1", f"Bo hits Thug (15): {50 - app.entity('Thug').hp} damage"]
+    assert encounter.log_lines(app) == shut
+    log = app.find("Log")
+    at = log.cursorRect().center()
+    QTest.mouseClick(log.viewport(), LEFT, pos=at)
+    assert encounter.log_lines(app)[2] == "Bo, Unarmed at Thug: rolls 15 and hits."
+    assert encounter.log_lines(app)[-1] == f"HP 50 to {app.entity('Thug').hp}"
+    QTest.mouseClick(log.viewport(), LEFT, pos=log.cursorRect().center())
+    assert encounter.log_lines(app) == shut
+    app.fill("Filter", "needed", enter=False)  # What is found is not left shut away.
+    assert any(line.startswith("Needed") for line in encounter.log_lines(app))
+    app.fill("Filter", "", enter=False)
+    app.reopen()
+    assert encounter.log_lines(app) == shut
+    app.find("Log").customContextMenuRequested.emit(at)
+    app.menu("Take this result back")
+    assert app.entity("Thug").hp == 50

@@ -49,12 +49,15 @@ def test_an_old_result_is_taken_back_from_its_line(app, tmp_path):
     assert "Round 3" in app.text()
 
     app.fill("Dice box", "2d6+100")
-    app.choose("Log topic", "Rolls")
+    log.customContextMenuRequested.emit(log.rect().center())
+    app.menu("Rolls")
     assert log_text(app).startswith("The GM rolls 2d6+100: 1")
-    app.choose("Log topic", "All")
+    app.find("Filter").actions()[-1].trigger()
+    app.menu("All lines")
     app.fill("Filter", "taken")
     app.next_file(tmp_path / "log.txt")
-    app.click("Export the log")
+    log.customContextMenuRequested.emit(log.rect().center())
+    app.menu("Export the log")
     assert (tmp_path / "log.txt").read_text("utf-8") == "Taken back: <b>Bo & Co</b> takes 7 damage.\n"
 
 

@@ -1,8 +1,11 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
+from tdgs_desktop.ui.map_editor.aim_tools import REST_MS
 from tdgs_desktop.ui.theme.styling import apply_theme
+from tdgs_desktop.ui.widgets.controls import Elided, ElidedLines
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tests.drivers import canvas, encounter
 
@@ -21,6 +24,13 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
             place = QRect(each.mapTo(app.window, QPoint()), each.size())
             assert app.window.rect().contains(place), each.text()
             assert each.parentWidget().rect().contains(each.geometry()), each.text()
+            assert each.width() >= each.sizeHint().width(), each.text()
+        for each in app.visible(Elided):
+            if not isinstance(each, ElidedLines):  # The working is whole in its tooltip.
+                assert each.fontMetrics().horizontalAdvance(each.text()) <= each.width(), each.text()
+        order = app.find("Turn order")
+        room_for_name = order.viewport().width() - 9 * order.font().pixelSize()  # Picture, odds and HP.
+        assert order.fontMetrics().horizontalAdvance("Captain Sixpence") <= room_for_name
 
     try:
         apply_theme(themed, "Light", text)
@@ -28,6 +38,11 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
         app.settle()
         app.window.resize(room)
         app.go("Encounter")
+        app.choose("Turn structure", "Classic")
+        app.click("Begin")
+        fits()
+        app.undo()
+        app.undo()
         app.click("Begin")
         fits()
         app.reopen()  # The action buttons are then measured before they have a width.
@@ -86,11 +101,18 @@ def test_the_map_has_most_of_the_window_and_holds_still(app):
         canvas.hover(app, encounter.combatant(app, "Toll Goblin 3").square)
         assert corners() == before and share() >= 0.55, name
         assert not view.geometry().intersects(view.legend.parentWidget().geometry())
+    goblin = view.mapFromScene(view.map_scene.boxes[encounter.combatant(app, "Toll Goblin 1").id])
+    box = goblin.boundingRect()
+    number = QRect(box.center() + QPoint(box.width(), box.height() // 2) * 0.22, box.size() * 0.16)
+    QTest.qWait(2 * REST_MS)
+    assert "74%" in canvas.aim_labels(app).values()
+    aimed = view.grab(number).toImage()
     app.find("Odds").setText("many words " * 40)  # The bar grows.
     app.settle()
     app.settle()
     assert corners() == before and share() < 0.55
     app.press("Escape")
+    assert view.grab(number).toImage() == aimed  # No badge hid it.
     app.press("B")
     assert share() > 0.8 and view.seen.contains(view.map_scene.background.bounds) and app.find("Firebomb")
     app.press("H")

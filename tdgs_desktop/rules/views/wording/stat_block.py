@@ -8,6 +8,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import AbilityType
 from tdgs_desktop.rules.model.outcomes import Damage
+from tdgs_desktop.rules.model.parts import Whenever
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.actions import Action, actions_of, payload_of
 from tdgs_desktop.rules.sheet.defences import deflection, pools
@@ -15,12 +16,13 @@ from tdgs_desktop.rules.sheet.looks import look_of
 from tdgs_desktop.rules.sheet.requirements import only_when_text
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording.cards import CardText, charges_text, cooldown_text, icon_of, summary_of
-from tdgs_desktop.rules.views.wording.parts import outcome_text
+from tdgs_desktop.rules.views.wording.parts import effect_text, outcome_text
 from tdgs_desktop.rules.views.wording.phrases import sentence
 from tdgs_desktop.rules.views.wording.uses import conditional_damage_text, range_text
 
 
-def stat_block(campaign: Campaign, entity: Entity) -> CardText:
+def stat_block(campaign: Campaign, entity: Entity, *, triggers_first: bool = False) -> CardText:
+    """`triggers_first` leads with what is easily forgotten: triggers, and rules that are only words."""
     sheet = sheet_of(campaign, all_identified(entity))
     deflects = deflection(sheet, entity).total
     armour = [f"{deflects}% deflection"] * bool(deflects) + [
@@ -34,12 +36,21 @@ def stat_block(campaign: Campaign, entity: Entity) -> CardText:
         ("Classes", ", ".join(f"{each.name} {level}" for each, level in sheet.classes)),
         ("Gear", ", ".join(gear)),
     )
-    passive = [
-        f"{held.ability.name}{f' {held.level}' * (held.ability.type is AbilityType.SKILL)}: "
+    passive = {
+        held.ability.id: f"{held.ability.name}{f' {held.level}' * (held.ability.type is AbilityType.SKILL)}: "
         + summary_of(campaign, held.ability, held.level)
         for held in sheet.held.values()
         if held.ability.timing is Timing.PASSIVE
+    }
+    triggers = sheet.listed(Whenever)
+    first = [
+        f"{x.source}: {effect_text(campaign, x.effect, x.level)}" for x in triggers if x.key not in passive
     ]
+    if triggers_first:
+        keys = {x.key for x in triggers} | {
+            x.ability.id for x in sheet.held.values() if x.ability.effect_text
+        }
+        first += [passive.pop(id) for id in list(passive) if id in keys]
     actions = [each for each in actions_of(sheet).values() if not each.own]
     armed = any(action.is_weapon and (action.item or action.held) for action in actions)
     return CardText(
@@ -47,7 +58,11 @@ def stat_block(campaign: Campaign, entity: Entity) -> CardText:
         " · ".join([f"{sheet.size} {entity.type}".strip(), *([sheet.race.name] if sheet.race else [])]),
         tuple(fact for fact in facts if fact[1]),
         entity.story,
-        (*(_action(campaign, sheet, x) for x in actions if x.item or x.held or not armed), *passive),
+        (
+            *first,
+            *(_action(campaign, sheet, x) for x in actions if x.item or x.held or not armed),
+            *passive.values(),
+        ),
         icon_of(entity),
         tuple(
             (str(stat), (signed if stat is Stat.LUK else str)(sheet.apparent(stat).total)) for stat in Stat
@@ -73,5 +88,6 @@ def _action(campaign: Campaign, sheet: Sheet, action: Action) -> str:
             does.append(outcome_text(campaign, each, level, area=bool(action.use.area)))
         elif each.only_when:
             does.append(conditional_damage_text(campaign, each, level))
+    does += [action.text] if does and action.ability and action.text else []
     manner = ", ".join(filter(None, how))
     return f"{action.name}: {f'{manner}. ' if manner else ''}{' '.join(does) or action.text}".strip()

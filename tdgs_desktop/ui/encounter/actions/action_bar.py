@@ -47,7 +47,7 @@ class ActionBar(QWidget):
         super().__init__()
         self._selection, self._aiming = selection, aiming
         self._who, self._left = Elided("heading"), Elided("muted")
-        self._who.setMaximumWidth(300)
+        self._who.setObjectName("actor")
         self._left.setAccessibleName("Left this turn")
         self.buttons = ButtonRow("action")
         self.more = button("More", self._show_more, "more", "quiet")

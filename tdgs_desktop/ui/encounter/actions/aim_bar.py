@@ -61,7 +61,7 @@ class AimBar(QWidget):
         editor_for(self._fumble, lambda x: aiming.adjust(replace(aiming.aim, fumble_on_self=x)))
         self.chips = ButtonRow("chip")
         self.chips.hide()
-        self._ticks = TickBoxes(80)
+        self._ticks = TickBoxes(50)
         self._ticks.changed.connect(lambda: aiming.adjust(replace(aiming.aim, ticked=self._ticks.ticked)))
         self._nearest = button("Each attacks the nearest", aiming.attack_nearest, "encounter")
         self._go = button("Go", self.commit, "dice", "primary")

@@ -100,7 +100,7 @@ class CombatantPanel(QWidget):
         self._hp.setText(f"{entity.hp} / {max_hp} HP")
         if (source := (entity, fight.campaign.library)) != self._block_of:
             self._block_of = source
-            self._block.show_card(stat_block(fight.campaign, entity))
+            self._block.show_card(stat_block(fight.campaign, entity, triggers_first=True))
         armour = deflection(sheet, entity)
         reflex = sheet.apparent(Stat.REF).total
         facts = status_of(fight.campaign, entity)[:1] if entity.down else []

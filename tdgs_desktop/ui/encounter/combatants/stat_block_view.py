@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from tdgs_desktop.printing.direction import in_reading_order
@@ -17,6 +17,7 @@ class StatBlockView(QTextBrowser):
         super().__init__(openLinks=False)
         self._card: CardText | None = None
         self.setAccessibleName("Stat block")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(0)
         set_role(self, "small")
 
