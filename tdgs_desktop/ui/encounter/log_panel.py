@@ -11,7 +11,7 @@ from tdgs_desktop.rules.commands.encounters import RollForLog, TakeBack
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.events import Topic
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.encounter.log_corrections import add_bonus_menu, correct
+from tdgs_desktop.ui.encounter.log_corrections import add_bonus_menus, correct
 from tdgs_desktop.ui.encounter.log_text import LogText
 from tdgs_desktop.ui.encounter.worded_log import PAGE, WordedLog, happenings, worded
 from tdgs_desktop.ui.session import View
@@ -113,8 +113,7 @@ class LogPanel(View):
             add_action(menu, text, partial(correct, self.session, TakeBack(line), near), icon_name="undo")
         if not reversible:
             add_action(menu, _TAKE_BACK, lambda: None, icon_name="undo").setEnabled(False)
-        if lines:
-            add_bonus_menu(menu, self.session, lines[0], near)
+        add_bonus_menus(menu, self.session, lines, near)
         copy = add_action(menu, "Copy", self._text.copy, icon_name="copy")
         copy.setEnabled(self._text.textCursor().hasSelection())
         self._add_topics(menu.addMenu("Show only"))

@@ -74,8 +74,10 @@ def test_off_the_map_the_working_has_room_beside_a_tick_and_is_never_cut_through
 def test_aiming_warns_of_the_concentration_that_it_would_end(app):
     app.add("Mira", {"Summon Wolves": 1}, REF=20)
     encounter.new_encounter(app, "party", "Thug 10", on_grid=False)
-    for click in ("Begin", "Summon Wolves", "Go", "End turn", "End turn", "Unarmed"):
+    for click in ("Begin", "Summon Wolves", "Go", "End turn", "End turn"):
         app.click(click)
+    assert app.find("Unarmed").accessibleDescription() == "Action · ends concentration"
+    app.click("Unarmed")
     assert app.find("Working").shown.startswith("This ends the concentration on Summon Wolves")
 
 

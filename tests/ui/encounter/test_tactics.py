@@ -46,7 +46,7 @@ def test_one_who_hides_is_refused_as_a_target_until_a_search_finds_it(app):
 def test_a_flyer_rises_at_a_cost_and_is_still_up_after_a_restart(app, on_grid):
     app.add("Ada", {"Flight": 1}, REF=15)
     begin(app, "Ada", "Thug 10", on_grid=on_grid)
-    encounter.more(app, "4 squares up")
+    encounter.more(app, "4 squares up (spends the Action)")
     assert "6 squares of this move" in app.find("Left this turn").text()
     encounter.rule(app, "Ada", "On the ground")
     assert "Ada lands." in log_text(app)
