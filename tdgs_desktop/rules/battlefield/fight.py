@@ -96,7 +96,7 @@ class Fight:
         """The footprint of everyone on the map, the dead too."""
         if self.encounter.map_id is None:
             return {}
-        return {each.id: footprint for each in self.combatants if (footprint := self.footprint(each))}
+        return {x.id: footprint_at(x.square, self.sheet(x).width) for x in self.combatants if x.square}
 
     @lazy
     @lasting
@@ -137,7 +137,9 @@ class Fight:
         return self.campaign.entities[combatant.entity_id]
 
     def sheet(self, combatant: Combatant) -> Sheet:
-        return self.lineup.get(combatant.entity_id) or sheet_by_id(self.campaign, combatant.entity_id)
+        return self.campaign.sheets.get(combatant.entity_id) or sheet_by_id(
+            self.campaign, combatant.entity_id
+        )
 
     def name(self, combatant: Combatant) -> str:
         return self.campaign.entities[combatant.entity_id].name

@@ -62,11 +62,11 @@ class Situation(Frozen):
         """The user's sheet, with the effects that count here."""
         campaign = self.fight.campaign
         sheet = sheet_by_id(campaign, self.user_id)
-        return (
-            sheet_given(campaign, campaign.entities[self.user_id], sheet, self._holds)
-            if sheet.tests
-            else sheet
-        )
+        if not (sheet.is_conditional or self.ticked):
+            for group, _ in sheet.tests:
+                self._ask(group)
+            return sheet
+        return sheet_given(campaign, campaign.entities[self.user_id], sheet, self._holds)
 
     def defender(self, target_id: Id) -> Sheet:
         """The target's sheet, with the effects that count against the user."""
@@ -138,7 +138,12 @@ class Situation(Frozen):
 
         if (known := verdict(group, answer)) is not None:
             return known
-        question = group_text(campaign, group)
+        return self._ask(group)
+
+    def _ask(self, group: Alternatives) -> bool:
+        """Whether the GM has ticked it."""
+        campaign = self.fight.campaign
+        user, question = campaign.entities.get(self.user_id), group_text(campaign, group)
         question = f"for {user.name}, {question}" if user and self.defending else question
         self.asked[question] = None
         return question in self.ticked

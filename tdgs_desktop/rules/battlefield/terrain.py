@@ -1,22 +1,28 @@
 """Where a combatant can stand, and the ground under it."""
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.pathfinder import COSTS, Pathfinder
+from tdgs_desktop.rules.model.battle_map import Terrain
 from tdgs_desktop.rules.model.effects import Entrapment, Flight, Helpless, IgnoreTerrain
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entries import Condition, ConditionRole
+from tdgs_desktop.rules.sheet.sheet import Sheet
 
 
 def pathfinder_for(fight: Fight, combatant: Combatant) -> Pathfinder | None:
     if fight.board is None or combatant.square is None:
         return None
     sheet = fight.sheet(combatant)
-    ignored = frozenset(each.effect.terrain for each in sheet.effects(IgnoreTerrain))
-    return Pathfinder.on(
-        fight.board, sheet.size.squares, ignored, fight.level(combatant) if combatant.height else None
-    )
+    level = fight.level(combatant) if combatant.height else None
+    return Pathfinder.on(fight.board, sheet.width, _ignored(sheet), level)
+
+
+@cached
+def _ignored(sheet: Sheet) -> frozenset[Terrain]:
+    return frozenset(each.effect.terrain for each in sheet.effects(IgnoreTerrain))
 
 
 def on_rough_ground(fight: Fight, combatant: Combatant) -> bool:

@@ -55,18 +55,21 @@ class Direction(StrEnum):
 
     @property
     def step(self) -> Square:
-        return ("E" in self.value) - ("W" in self.value), ("S" in self.value) - ("N" in self.value)
+        return ("E" in self) - ("W" in self), ("S" in self) - ("N" in self)
 
     @property
     def word(self) -> str:
         return "-".join({"N": "north", "E": "east", "S": "south", "W": "west"}[part] for part in self.value)
 
     def turned(self, eighths: int) -> "Direction":
-        return list(Direction)[(list(Direction).index(self) + eighths) % 8]
+        return _CLOCKWISE[(_CLOCKWISE.index(self) + eighths) % 8]
 
     @staticmethod
     def towards(east: float, south: float) -> "Direction":
-        return list(Direction)[round(atan2(east, -south) / (pi / 4)) % 8]
+        return _CLOCKWISE[round(atan2(east, -south) / (pi / 4)) % 8]
+
+
+_CLOCKWISE = tuple(Direction)
 
 
 class Footprint(NamedTuple):

@@ -58,7 +58,7 @@ class Draft:
         return self.campaign.entities.get(id) or self.campaign.entities.need(id)
 
     def sheet(self, entity_id: Id) -> Sheet:
-        return self.campaign.lineup.get(entity_id) or sheet_by_id(self.campaign, entity_id)
+        return self.campaign.sheets.get(entity_id) or sheet_by_id(self.campaign, entity_id)
 
     def put(self, *records: Record) -> None:
         campaign = self.campaign

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.characters.copies import kind_of
 from tdgs_desktop.rules.characters.rests import short_rest
 from tdgs_desktop.rules.combat.setup.finishing import challenges, end_fight
@@ -208,7 +208,7 @@ def _play_out(draft: Draft, id: Id, party: list[Id], fallen: set[Id]) -> int:
         if encounter.waves and fight.encounter.running:  # A wave that is harmed joins early.
             keep_track(draft, id, before)
         fight = open_fight(draft, id)
-        fallen.update(each for each in party if draft.campaign.entities[each].down)
+        fallen |= _down(fight).intersection(party)
         if not all(_standing(fight)) or fight.encounter.round > last_round:
             return last_round
         advance(draft, id)
@@ -233,7 +233,13 @@ def _move_on(draft: Draft, scenario: Scenario, number: int) -> None:
         place_near(draft, [each for each in foes if fight.combatant(each).square is None])
 
 
+@lasting
+def _down(fight: Fight) -> set[Id]:
+    return {fight.combatant(id).entity_id for id in fight.fallen}
+
+
+@lasting
 def _standing(fight: Fight) -> tuple[bool, bool]:
     """Whether any of the party, and any of its enemies, is on its feet. A wave on its way counts."""
-    sides = {each.side for each in fight.combatants if not fight.entity(each).down}
+    sides = {each.side for each in fight.combatants if each.id not in fight.fallen}
     return Side.PARTY in sides, any(side.hostile_to(Side.PARTY) for side in sides)

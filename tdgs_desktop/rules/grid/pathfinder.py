@@ -71,7 +71,10 @@ class Pathfinder:
         return self._steps[square]
 
     def step(self, start: Square, end: Square) -> PathStep | None:
-        return next((each for each in self.steps(start) if each.square == end), None)
+        for each in self.steps(start):
+            if each.square == end:
+                return each
+        return None
 
     def walled_off(self, start: Square, end: Square) -> bool:
         """Whether a failed search has shown that there is no way, which saves searching again."""

@@ -80,10 +80,15 @@ class Campaign(Frozen):
 
     @lazy
     def lineup(self) -> dict[object, Any]:
-        """A memo for what bookkeeping cannot change, such as sheets and who stands where.
+        """A memo for what bookkeeping cannot change, such as who stands where.
 
         Campaigns that differ only in bookkeeping share one.
         """
+        return {}
+
+    @lazy
+    def sheets(self) -> dict[Id, Any]:
+        """A memo for its entities' sheets. `with_record` hands on those that stay the same."""
         return {}
 
     def __reduce__(self) -> tuple[type["Campaign"], tuple[Table[Any], ...]]:
@@ -131,7 +136,8 @@ class Campaign(Frozen):
         for record in remove:
             edits.setdefault(_table_of(record), ([], []))[1].append(record.id)
         copy = replace(self, **{name: getattr(self, name).changed(*edit) for name, edit in edits.items()})
-        copy.__dict__["lineup"] = self.lineup if bookkeeping else {}
+        if bookkeeping:
+            copy.__dict__.update(lineup=self.lineup, sheets=self.sheets)
         return copy
 
     def with_record(self, record: Record, bookkeeping: bool = False) -> "Campaign":
@@ -139,7 +145,13 @@ class Campaign(Frozen):
         copy, values = object.__new__(Campaign), self.__dict__.copy()
         name = _TABLES.get(type(record)) or _table_of(record)
         values[name] = values[name].with_record(record)
-        values["lineup"] = self.lineup if bookkeeping else {}
+        if bookkeeping:
+            values["lineup"] = self.lineup
+        else:
+            values["lineup"] = {}
+            if name not in _NO_BEARING_ON_SHEETS:
+                sheets = values["sheets"] = self.sheets.copy() if name == "entities" else {}
+                sheets.pop(record.id, None)
         object.__setattr__(copy, "__dict__", values)
         return copy
 
@@ -180,6 +192,9 @@ _TABLES: dict[type, str] = {
         BattleMap: "maps", Encounter: "encounters",
         Entity: "entities", Combatant: "combatants", Note: "notes",
     }  # fmt: skip
+
+
+_NO_BEARING_ON_SHEETS = ("encounters", "combatants")
 
 
 def _table_of(record: Record) -> str:

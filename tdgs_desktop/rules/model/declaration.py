@@ -18,7 +18,10 @@ class Flanking(StrEnum):
 
     @property
     def bonus(self) -> int:
-        return 2 * list(Flanking).index(self)
+        return 2 * _BY_BONUS.index(self)
+
+
+_BY_BONUS = tuple(Flanking)
 
 
 class Aim(Frozen):

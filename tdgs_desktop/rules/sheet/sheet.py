@@ -29,6 +29,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass, Entry, Item, Race, humanoid_slots
 from tdgs_desktop.rules.model.parts import Aura, Whenever
 from tdgs_desktop.rules.model.requirements import (
+    GmSays,
     HasCondition,
     HasTag,
     IsUnderHp,
@@ -72,10 +73,10 @@ def sheet_of(campaign: Campaign, entity: Entity) -> "Sheet":
 
 
 def sheet_by_id(campaign: Campaign, entity_id: Id) -> "Sheet":
-    """The sheet of one of a campaign's entities, which is kept with its lineup."""
-    sheet: Sheet | None = campaign.lineup.get(entity_id)
+    """The sheet of one of a campaign's entities, as it has it."""
+    sheet: Sheet | None = campaign.sheets.get(entity_id)
     if sheet is None:
-        sheet = campaign.lineup[entity_id] = sheet_of(campaign, campaign.entities.need(entity_id))
+        sheet = campaign.sheets[entity_id] = sheet_of(campaign, campaign.entities.need(entity_id))
     return sheet
 
 
@@ -197,6 +198,11 @@ class Sheet:
     def hindered(self) -> bool:
         """Whether anything may forbid it an action or a move."""
         return bool(self.effects(Forbid)) or bool(self.effects(Entrapment)) or self.encumbered
+
+    @lazy
+    def is_conditional(self) -> bool:
+        """Whether it has a requirement that the program can answer, and not only the GM."""
+        return not all(isinstance(each, GmSays) for group, _ in self.plain.tests for each in group)
 
     @lazy
     def asks_about_hp(self) -> bool:

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tdgs_desktop.rules.combat.turns import consequences
 from tdgs_desktop.rules.combat.turns.acting import advance
 from tdgs_desktop.rules.core.rolling import Dice
 from tdgs_desktop.rules.core.stats import Stat
@@ -53,5 +54,7 @@ def test_a_fight_goes_the_same_way_with_nothing_kept(table, monkeypatch, structu
         table.put(replace(entity, learned=(*entity.learned, Learned(TRAITS[number // 2].id))))
     events, end = played(table.campaign)
     assert len(events) > 40
-    monkeypatch.setattr(Campaign, "lineup", property(lambda _: {}))
+    for memo in ("lineup", "sheets"):
+        monkeypatch.setattr(Campaign, memo, property(lambda _: {}))
+    monkeypatch.setattr(consequences, "_is_plain", lambda _: False)
     assert played(table.campaign) == (events, end)

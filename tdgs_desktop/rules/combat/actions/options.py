@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -22,6 +23,7 @@ from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool, Timing
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import Entrapment
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import ActiveCondition, Concentration
@@ -60,7 +62,7 @@ class ActionOption(Frozen):
 
 def option_for(fight: Fight, combatant: Combatant, key: str) -> ActionOption | None:
     if action := actions_of(fight.sheet(combatant)).get(key):
-        return _own(action, harms(fight.campaign, action))
+        return _own(action, action.is_attack or harms(fight.campaign, action))
     if key.startswith(CHECK):
         base = BaseAction(key.removeprefix(CHECK))
         check = Action(key, base, Use(base, rolled=True, range=Range.LONG))
@@ -73,14 +75,8 @@ def option_for(fight: Fight, combatant: Combatant, key: str) -> ActionOption | N
             if bonus
             else None
         )
-    return next(
-        (
-            each
-            for each in (*urgent_options(fight, combatant), *_base(fight, combatant))
-            if each.action.key == key
-        ),
-        None,
-    )
+    found = chain(urgent_options(fight, combatant), _base(fight, combatant))
+    return _for_everyone(fight.campaign).get(key) or next((x for x in found if x.action.key == key), None)
 
 
 def own_options(fight: Fight, combatant: Combatant) -> list[ActionOption]:
@@ -140,8 +136,25 @@ def _own(action: Action, harmful: bool) -> ActionOption:
     return ActionOption(action, kind_of(action, harmful), OWN_BASE_ACTIONS if action.own else "")
 
 
-def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
-    campaign = fight.campaign
+def _plain(
+    name: str, kind: ActionKind, group: str, handler: Handler, reach: Range = Range.SELF, key: str = ""
+) -> ActionOption:
+    return ActionOption(Action(key or name, name, Use(range=reach)), kind, group, handler)
+
+
+def _for_everyone(campaign: Campaign) -> dict[str, ActionOption]:
+    """The base actions that are the same for all, by key."""
+    memo, key = (
+        campaign.library.memo,
+        (_for_everyone, campaign.settings.technology, campaign.settings.psionics),
+    )
+    if key not in memo:
+        memo[key] = {each.action.key: each for each in _same_for_all(campaign)}
+    known: dict[str, ActionOption] = memo[key]
+    return known
+
+
+def _same_for_all(campaign: Campaign) -> Iterator[ActionOption]:
     by_role = {each.role: (Inflict(each.id),) for each in campaign.entries(Condition) if each.role}
 
     def rolled(
@@ -153,11 +166,6 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
         return ActionOption(
             Action(name or action, name or action, use), kind, action.pairing.category, handler
         )
-
-    def plain(
-        name: str, kind: ActionKind, group: str, handler: Handler, reach: Range = Range.SELF, key: str = ""
-    ) -> ActionOption:
-        return ActionOption(Action(key or name, name, Use(range=reach)), kind, group, handler)
 
     yield rolled(
         _A.GRAPPLE,
@@ -187,17 +195,24 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
             manoeuvres.opposed_contest,
         )
 
-    yield plain("Help", ActionKind.OTHER, Category.UTILITY, manoeuvres.give_help, Range.LONG)
-    yield plain("Free another", ActionKind.OTHER, Category.UTILITY, manoeuvres.free_neighbour, Range.MELEE)
-    yield plain(
+    yield _plain("Help", ActionKind.OTHER, Category.UTILITY, manoeuvres.give_help, Range.LONG)
+    yield _plain("Free another", ActionKind.OTHER, Category.UTILITY, manoeuvres.free_neighbour, Range.MELEE)
+    yield _plain(
         "Interact", ActionKind.INTERACT, Category.UTILITY, partial(unrolled, kind=EventKind.INTERACTED)
     )
+
+
+def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
+    campaign = fight.campaign
+    yield from _for_everyone(campaign).values()
     if fight.footprint(combatant) is None:
-        yield plain("Move", ActionKind.MOVE, Category.PHYSICAL, _cross_bands, key=MOVE)
+        yield _plain("Move", ActionKind.MOVE, Category.PHYSICAL, _cross_bands, key=MOVE)
         if offered(fight, ActionKind.STEP):
-            yield plain("Step", ActionKind.STEP, Category.PHYSICAL, partial(unrolled, kind=EventKind.STEPPED))
+            yield _plain(
+                "Step", ActionKind.STEP, Category.PHYSICAL, partial(unrolled, kind=EventKind.STEPPED)
+            )
     if offered(fight, ActionKind.OPPORTUNITY):
-        yield plain("Disengage", ActionKind.MOVE, Category.PHYSICAL, _disengage)
+        yield _plain("Disengage", ActionKind.MOVE, Category.PHYSICAL, _disengage)
     for held in fight.combatants:
         for active in fight.entity(held).conditions:
             if (
@@ -206,7 +221,7 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
             ):
                 release = partial(_release, held_id=held.entity_id, active=active)
                 name, key = f"Let go of {fight.name(held)}", f"release/{active.id}"
-                yield plain(name, ActionKind.FREE, Category.PHYSICAL, release, key=key)
+                yield _plain(name, ActionKind.FREE, Category.PHYSICAL, release, key=key)
     if offered(fight, ActionKind.TRADE) and fight.encounter.running:
         trade = Action("trade", "Trade for a Reaction", _MENTAL)
         yield ActionOption(trade, ActionKind.TRADE, Category.UTILITY, _trade)
@@ -220,7 +235,7 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
                 switch_kind(fight.sheet(combatant), possession, item),
                 partial(_switch, possession_id=possession.id),
             )
-            yield plain(name, kind, "Equipment", handler, key=f"switch/{possession.id}")
+            yield _plain(name, kind, "Equipment", handler, key=f"switch/{possession.id}")
 
 
 def _way_out(name: str, id: Id, kind: ActionKind, handler: Handler, use: Use = _BODILY) -> ActionOption:

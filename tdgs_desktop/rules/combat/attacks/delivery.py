@@ -168,7 +168,7 @@ def _affect(draft: Draft, payload: Payload, target: Combatant, impact: Impact, d
 
 
 def _defences(draft: Draft, payload: Payload, target: Combatant) -> Sheet:
-    if not (sheet := draft.sheet(target.entity_id)).tests:
+    if not ((sheet := draft.sheet(target.entity_id)).is_conditional or payload.ticked):
         return sheet
     fight = read_fight(draft, target.encounter_id)
     return Situation.of(fight, payload, target.entity_id).defender(target.entity_id)

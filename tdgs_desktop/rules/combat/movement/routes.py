@@ -1,10 +1,11 @@
 """Where a combatant can walk, what it costs, and what the way does to it (Document 14)."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import compress, pairwise
 from typing import cast
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.battlefield.perception import sees
 from tdgs_desktop.rules.battlefield.position import reach_weapon, threat_range
 from tdgs_desktop.rules.battlefield.terrain import is_free, may_share, pathfinder_for
@@ -111,36 +112,36 @@ def _leaves(fight: Fight, enemy: Combatant, reach: int, before: int, after: int)
     return before <= reach < after or (before <= 1 < after and reach_weapon(fight.sheet(enemy)))
 
 
-@cached
+@lasting
 def crowd(fight: Fight, combatant_id: Id) -> tuple[set[Square], set[Square]]:
     """Where others keep it from passing, and where they keep it from stopping."""
     combatant = fight.combatant(combatant_id)
     barred: set[Square] = set()
     taken: set[Square] = set()
-    size = fight.sheet(combatant).size.squares
+    size = fight.sheet(combatant).width
     for id, place in fight.footprints.items():
-        if may_share(fight, combatant, other := fight.combatant(id)):
-            continue
-        squares = _near(place, 0, size)
-        taken.update(squares)
-        if other.side.hostile_to(combatant.side) and not (
-            fight.entity(other).down or fight.rise(combatant, other)
-        ):
-            barred.update(squares)
+        other = fight.combatant(id)
+        if not may_share(fight, combatant, other):
+            taken |= (squares := _near(place, 0, size))
+            if other.side.hostile_to(combatant.side) and not (
+                id in fight.fallen or fight.rise(combatant, other)
+            ):
+                barred |= squares
     return barred, taken
 
 
-def _near(place: Footprint, gap: int, size: int) -> list[Square]:
+@lru_cache(maxsize=1024)
+def _near(place: Footprint, gap: int, size: int) -> frozenset[Square]:
     """Where a creature `size` wide stands within `gap` of this place."""
     back = gap + size - 1
-    return Footprint(place.x - back, place.y - back, place.size + back + gap).squares
+    return frozenset(Footprint(place.x - back, place.y - back, place.size + back + gap).squares)
 
 
-@cached
+@lasting
 def _threatened(fight: Fight, combatant_id: Id) -> set[Square]:
     combatant = fight.combatant(combatant_id)
     size = fight.sheet(combatant).size.squares
-    return {each for _, place, reach in _enemies(fight, combatant.id) for each in _near(place, reach, size)}
+    return set().union(*[_near(place, reach, size) for _, place, reach in _enemies(fight, combatant.id)])
 
 
 @cached

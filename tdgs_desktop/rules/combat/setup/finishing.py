@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.position import Position
@@ -13,7 +13,7 @@ from tdgs_desktop.rules.characters.rests import end_scene, recharge_stash
 from tdgs_desktop.rules.combat.actions.departing import dismiss, end_ties
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.turns.exploring import clear_last_fight
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Id, edited
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
@@ -142,7 +142,8 @@ def _difficulty(fight: Fight, hero: Combatant, foe: Combatant) -> int:
     entity, began = fight.entity(foe), foe.starting_state.copy if foe.starting_state else None
     # Now it may be lying helpless, which would make any foe look easy.
     upright = [
-        replace(each, knocked_out=False, conditions=()) for each in (began or entity, fight.entity(hero))
+        edited(each, {"knocked_out": False, "conditions": ()})
+        for each in (began or entity, fight.entity(hero))
     ]
     fresh = Fight(fight.campaign.changed(upright), fight.encounter.id)
     attacks = (

@@ -10,11 +10,11 @@ from tdgs_desktop.rules.combat.actions.availability import (
     is_readied,
     prepare,
     restrictions_on,
-    targets_of,
 )
 from tdgs_desktop.rules.combat.actions.hiding import give_away
 from tdgs_desktop.rules.combat.actions.options import ActionOption, option_for
 from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer, offers
+from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.attacks.bombs import throw_on, throwing_on
 from tdgs_desktop.rules.combat.costs.paying import INSTANTS, Cost, cost_of, pay
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
@@ -40,19 +40,19 @@ MOST_RECENT = 3
 
 def objections(fight: Fight, declaration: Declaration, kind: ActionKind | None = None) -> list[str]:
     """Every reason against a declaration. The GM may overrule them all."""
-    return _judged(fight, declaration, kind)[2]
+    return _judged(fight, declaration, kind)[-1]
 
 
 def act(draft: Draft, *declarations: Declaration, kind: ActionKind | None = None) -> None:
     """Declares an action, or several at one moment. `kind` is for an opportunity attack without a map."""
-    encounter_id, labels, now = fight_of(draft, declarations[0].actor_id).encounter.id, [], []
+    encounter_id, labels, now = draft.campaign.combatants.need(declarations[0].actor_id).encounter_id, [], []
     paid: dict[Id, Pool] = {}
     for declaration in declarations:
         fight = open_fight(draft, encounter_id)
         actor = fight.combatant(declaration.actor_id)
-        if not is_readied(fight, actor, declaration.action_key):
+        if fight.encounter.pending and not is_readied(fight, actor, declaration.action_key):
             require_nothing_pending(fight)
-        option, cost, reasons = _judged(fight, declaration, kind)
+        option, attempt, cost, reasons = _judged(fight, declaration, kind)
         draft.refuse_unless_overridden(*reasons)
         if draft.anyway:
             declaration = replace(declaration, overruled=tuple(restrictions_on(fight, declaration, option)))
@@ -65,7 +65,7 @@ def act(draft: Draft, *declarations: Declaration, kind: ActionKind | None = None
         else:
             now.append(declaration)
     if now:
-        push(draft, encounter_id, PendingAction(labels[0], tuple(now), paid))
+        push(draft, encounter_id, PendingAction(labels[0], tuple(now), paid), judged=(option, attempt))
 
 
 def answer(draft: Draft, offer: ReactionOffer) -> None:
@@ -143,16 +143,17 @@ def require_nothing_pending(fight: Fight) -> None:
 
 def _judged(
     fight: Fight, declaration: Declaration, kind: ActionKind | None
-) -> tuple[ActionOption, Cost, list[str]]:
+) -> tuple[ActionOption, ActionAttempt, Cost, list[str]]:
     option, attempt = prepare(fight, declaration)
     if option.handler:
         option.handler(attempt)  # It refuses what cannot even be tried, before anything is paid.
-    price = availability(fight, attempt.actor, option, [each.entity_id for each in targets_of(attempt)], kind)
+    targets = [each.target.entity_id for each in attempt.target_rolls if each.target]
+    price = availability(fight, attempt.actor, option, targets, kind)
     forbidden = restrictions_on(fight, declaration, option).values() if attempt.sheet.hindered else ()
     reasons = list(dict.fromkeys((*price.problems, *forbidden, *attempt.problems)))
     if option.kind is ActionKind.INTERRUPT and fight.encounter.running:
         reasons.append(f"{option.action.name} is offered at its moment: {option.action.use.trigger.lower()}.")
-    return option, price.cost, reasons
+    return option, attempt, price.cost, reasons
 
 
 def _charge(draft: Draft, fight: Fight, declaration: Declaration, option: ActionOption, cost: Cost) -> None:

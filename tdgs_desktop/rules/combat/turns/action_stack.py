@@ -40,18 +40,34 @@ from tdgs_desktop.rules.model.parts import LeaveZone
 from tdgs_desktop.rules.model.use import Trigger
 from tdgs_desktop.rules.sheet.actions import harms
 
+Prepared = tuple[ActionOption, ActionAttempt]
 
-def push(draft: Draft, encounter_id: Id, *pending: PendingAction) -> None:
-    """Puts actions on the stack, and carries out all that nobody can react to. The first goes first."""
+
+def push(draft: Draft, encounter_id: Id, *pending: PendingAction, judged: Prepared | None = None) -> None:
+    """Puts actions on the stack, and carries out all that nobody can react to. The first goes first.
+
+    `judged` is the action as it was allowed, which saves working it out again.
+    """
     fight = open_fight(draft, encounter_id)
-    if len(pending) == 1 and not fight.encounter.trace and not may_be_answered(fight, pending[0]):
-        _settle(draft, encounter_id, pending[0])
-        proceed(draft, encounter_id, acted=not pending[0].mover_id)
-    else:
-        change_encounter(
-            draft, encounter_id, pending=(*fight.encounter.pending, *reversed(pending)), trace=None
-        )
+    if len(pending) > 1 or not pending or fight.encounter.trace or may_be_answered(fight, pending[0]):
+        stack = (*fight.encounter.pending, *reversed(pending))
+        change_encounter(draft, encounter_id, pending=stack, trace=None)
         proceed(draft, encounter_id)
+        return
+    if judged and _stands_as_judged(fight, pending[0], *judged):
+        _carry_out(draft, pending[0], [judged])
+        apply_consequences(draft, encounter_id)
+    else:
+        _settle(draft, encounter_id, pending[0])
+    proceed(draft, encounter_id, acted=not pending[0].mover_id)
+
+
+def _stands_as_judged(
+    fight: Fight, pending: PendingAction, option: ActionOption, attempt: ActionAttempt
+) -> bool:
+    """Whether paying for it changed only bookkeeping, which only a handler would read."""
+    plain = option.handler is None and not attempt.use.concentration
+    return plain and attempt.fight.lineup is fight.lineup and pending.declarations == (attempt.declaration,)
 
 
 def change_top(draft: Draft, encounter_id: Id, top: PendingAction) -> None:
@@ -82,7 +98,9 @@ def _settle(draft: Draft, encounter_id: Id, pending: PendingAction) -> None:
     if pending.mover_id:
         _walk_on(draft, open_fight(draft, encounter_id), pending.mover_id, pending)
     else:
-        _carry_out(draft, encounter_id, pending)
+        going = [each for each in pending.declarations if _goes_ahead(draft, encounter_id, pending, each)]
+        going = [_concentrating(draft, encounter_id, each) for each in going]
+        _carry_out(draft, pending, [prepare(open_fight(draft, encounter_id), each) for each in going])
     apply_consequences(draft, encounter_id)
 
 
@@ -106,7 +124,7 @@ def _walk_on(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -
 
 def _walk_through_zones(draft: Draft, fight: Fight, mover_id: Id, stretch: PendingAction) -> bool:
     """Walks a stretch, pausing wherever a zone strikes, and says whether the mover got to its end."""
-    size, start = fight.sheet(fight.combatant(mover_id)).size.squares, 0
+    size, start = fight.sheet(fight.combatant(mover_id)).width, 0
     striking = [zone.squares for zone in zones_of(fight) if zone.rules.outcomes or zone.rules.effects]
     for end, square in enumerate(stretch.squares[:-1] if striking else (), 1):
         if any(not each.isdisjoint(Footprint(*square, size).squares) for each in striking):
@@ -123,11 +141,7 @@ def _walk_through_zones(draft: Draft, fight: Fight, mover_id: Id, stretch: Pendi
     return walk(draft, mover_id, stretch.squares[start:])
 
 
-def _carry_out(draft: Draft, encounter_id: Id, pending: PendingAction) -> None:
-    going = [each for each in pending.declarations if _goes_ahead(draft, encounter_id, pending, each)]
-    going = [_concentrating(draft, encounter_id, each) for each in going]
-    fight = open_fight(draft, encounter_id)
-    prepared = [prepare(fight, each) for each in going]
+def _carry_out(draft: Draft, pending: PendingAction, prepared: list[Prepared]) -> None:
     usual = [attempt for option, attempt in prepared if option.handler is None]
     results = iter(resolve(draft, usual))
     for option, attempt in prepared:

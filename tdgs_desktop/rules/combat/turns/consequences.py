@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.battlefield.position import farthest
 from tdgs_desktop.rules.characters.conditions import end_conditions
 from tdgs_desktop.rules.characters.ties import end_idle_concentrations
@@ -12,15 +12,18 @@ from tdgs_desktop.rules.combat.attacks.traps import spring_traps
 from tdgs_desktop.rules.combat.movement.flight import fall_unless_flying
 from tdgs_desktop.rules.combat.turns.surroundings import strike, survey
 from tdgs_desktop.rules.combat.turns.triggers import fire_triggers
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import open_fight
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.entity import ActiveCondition
+from tdgs_desktop.rules.model.entity import ActiveCondition, Entity
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.outcomes import Inflict
+from tdgs_desktop.rules.model.parts import Aura
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.inability import unable_to_act
+from tdgs_desktop.rules.sheet.sheet import Sheet, asked_of_a_fight
 
 MOST_PASSES = 20  # Effects that depend on each other could otherwise switch each other on and off for ever.
 _SETTLED = "settled"  # Marks a lineup from which nothing more follows.
@@ -33,7 +36,7 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
             spring_traps(draft)
             fire_triggers(draft, encounter_id)
         before, fight = draft.campaign, open_fight(draft, encounter_id)
-        if (_SETTLED, encounter_id) in fight.lineup and not draft.passed:
+        if not draft.passed and ((_SETTLED, encounter_id) in fight.lineup or _is_plain(fight)):
             return
         for each in fight.fighting:
             if each.height:
@@ -54,10 +57,32 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
             return
 
 
+@lasting
+def _is_plain(fight: Fight) -> bool:
+    """Whether the fight holds nothing that a consequence could start from."""
+    entities = fight.campaign.entities
+    for each in fight.fighting:
+        entity = entities[each.entity_id]
+        if each.height or each.hiding or each.summoned or entity.concentrations or entity.surroundings:
+            return False
+        if _reaches_out(fight.sheet(each)) or (entity.conditions and _is_gripped(fight, entity)):
+            return False
+    return not fight.encounter.zones
+
+
+@cached
+def _reaches_out(sheet: Sheet) -> bool:
+    return bool(sheet.effects(Aura) or asked_of_a_fight(sheet))
+
+
+def _is_gripped(fight: Fight, entity: Entity) -> bool:
+    return any(fight.campaign.entry(Condition, each.condition_id).is_grip for each in entity.conditions)
+
+
 def _break_ties(draft: Draft, fight: Fight) -> None:
     encounter, entities = fight.encounter, [fight.entity(each) for each in fight.fighting]
     for each, entity in zip(fight.fighting, entities, strict=True):
-        if entity.conditions and any(active.source_id for active in entity.conditions):
+        if entity.conditions:
             end_conditions(draft, entity.id, partial(_slips, fight, each))
     end_idle_concentrations(draft, entities)
     if encounter.zones or any(each.summoned for each in fight.fighting):

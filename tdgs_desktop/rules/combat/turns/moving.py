@@ -1,7 +1,5 @@
 """Moving on one's own turn: the Step, the Move, and the opportunity attacks that a Move invites."""
 
-from dataclasses import replace
-
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.actions.reactions import opportunity_weapons
 from tdgs_desktop.rules.combat.costs.paying import Cost, cost_of, offered, pay, pools_left
@@ -16,7 +14,7 @@ from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import fight_of
+from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
 from tdgs_desktop.rules.model.effects import Forbid, Forbidden, Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant, PendingAction
 from tdgs_desktop.rules.model.event_kinds import EventKind
@@ -104,9 +102,8 @@ def pay_for(draft: Draft, fight: Fight, combatant: Combatant, cost: int) -> None
     from_pool = min(cost, paid - combatant.squares_left)
     now = draft.campaign.combatants[combatant.id]
     used = now.used | {Pool.MOVEMENT: now.used.get(Pool.MOVEMENT, 0) + from_pool} if from_pool else now.used
-    draft.put(
-        replace(now, used=used, squares_left=max(0, combatant.squares_left + bought + from_pool - cost))
-    )
+    left = max(0, combatant.squares_left + bought + from_pool - cost)
+    change_combatant(draft, combatant.id, used=used, squares_left=left)
 
 
 def _stretches(fight: Fight, combatant: Combatant, route: Route) -> list[PendingAction]:
