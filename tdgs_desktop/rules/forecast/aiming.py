@@ -10,7 +10,7 @@ from tdgs_desktop.rules.battlefield.zones import is_caught
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, aims_at_ground
 from tdgs_desktop.rules.combat.attacks.splashing import bystanders
 from tdgs_desktop.rules.core.squares import Direction, Footprint
-from tdgs_desktop.rules.forecast.outlook import Other, Outlook
+from tdgs_desktop.rules.forecast.outlook import HURT, Other, Outlook
 from tdgs_desktop.rules.forecast.repertoire import Card
 from tdgs_desktop.rules.grid.areas import Area, Shape
 from tdgs_desktop.rules.model.battle_map import Cover
@@ -42,15 +42,19 @@ def aims(outlook: Outlook, card: Card, harmful: bool, stride: int, most_rounds: 
     if use.range is Range.SELF or aims_at_ground(use):
         if prospect := outlook.prospect(card, me, most_rounds):
             aim = Aim() if use.range is Range.SELF else Aim(square=outlook.actor.square)
-            yield outlook.worth(card, me, prospect) + prospect.own * outlook.time_left, None, aim
+            yield (
+                outlook.worth(card, me, prospect) + (prospect.own and prospect.own * outlook.time_left),
+                None,
+                aim,
+            )
         return
     others = outlook.targets if harmful else outlook.allies
-    if not (harmful or card.kinds <= {Heal, Inflict}):
+    if card.kinds == {Heal}:
+        others = [each for each in others if each.health <= HURT]
+    elif not (harmful or card.kinds <= {Heal, Inflict}):
         others = others + outlook.targets
     for other in others:
-        if outlook.gap(other) <= card.reach + stride and (
-            prospect := outlook.prospect(card, other, most_rounds)
-        ):
+        if other.gap <= card.reach + stride and (prospect := outlook.prospect(card, other, most_rounds)):
             worth = outlook.worth(card, other, prospect) + prospect.own
             yield worth + _splashed(outlook, card, other) if use.splash else worth, other, None
 
@@ -76,13 +80,13 @@ def _areas(outlook: Outlook, card: Card, harmful: bool, most_rounds: float) -> I
         use.range is Range.SELF or (area.projected and use.range not in AT_A_DISTANCE)
     )
     span = area.length + area.width + (0 if from_user else card.reach)
-    if harmful and all(outlook.gap(each) > span for each in outlook.enemies):
+    if harmful and all(each.gap > span for each in outlook.enemies):
         return
     worths, spared, own = {}, [], 0.0
     for each in outlook.everyone:
         if each is me and from_user and (harmful or area.projected):
             continue
-        caught = outlook.gap(each) <= span and is_caught(use.catches, outlook.actor.side, each.combatant.side)
+        caught = each.gap <= span and is_caught(use.catches, outlook.actor.side, each.combatant.side)
         if caught and (prospect := outlook.prospect(card, each, most_rounds)):
             worth, own = outlook.worth(card, each, prospect), prospect.own
             if worth < 0 and use.catches is Catches.CHOSEN:

@@ -1,14 +1,14 @@
 """What a creature does next, and which reaction is taken. Nothing here changes the fight."""
 
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import in_plain_view, sees
 from tdgs_desktop.rules.battlefield.zones import zones_of
 from tdgs_desktop.rules.characters.cooldowns import why_action_spent
-from tdgs_desktop.rules.combat.actions.options import kind_of, option_for, urgent_options
+from tdgs_desktop.rules.combat.actions.options import option_for, urgent_options
 from tdgs_desktop.rules.combat.actions.reactions import ReactionOffer
 from tdgs_desktop.rules.combat.attacks.bombs import area_of, bombs_beside, throwing_on
 from tdgs_desktop.rules.combat.costs.paying import INSTANTS, main_action_spent, pools_left, structure_of
@@ -30,20 +30,18 @@ from tdgs_desktop.rules.forecast.footwork import (
     to_the_flank,
     towards,
 )
+from tdgs_desktop.rules.forecast.hand import Hand, hand_of
 from tdgs_desktop.rules.forecast.outlook import BADLY_HURT, Other, Outlook
 from tdgs_desktop.rules.forecast.repertoire import FAR, MAIN_POOLS, Card, repertoire
 from tdgs_desktop.rules.forecast.worth import HORIZON, Setting, Valuer
 from tdgs_desktop.rules.model.declaration import Aim, Choice, Declaration
-from tdgs_desktop.rules.model.effects import Entrapment, Hindrance, Ignore
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Prompt
-from tdgs_desktop.rules.model.entries import Condition
-from tdgs_desktop.rules.model.outcomes import Damage, Inflict, Teleport
-from tdgs_desktop.rules.model.use import Range, Use
-from tdgs_desktop.rules.sheet.actions import harms
+from tdgs_desktop.rules.model.outcomes import Damage
 
 LEAST_WORTH = 0.5  # What is worth less is not worth the table's time.
 MOST_APPROACHED = 3
+_WORTH, _IS_SPARE = attrgetter("worth"), attrgetter("spare")
 
 
 class Option(NamedTuple):
@@ -59,23 +57,18 @@ class Option(NamedTuple):
 
 def choices(fight: Fight, actor: Combatant) -> Iterator[Choice]:
     """What it might do next, the best first. There is nothing once its turn is played out."""
-    entity, sheet = fight.entity(actor), fight.sheet(actor)
-    known, encounter = repertoire(sheet), fight.encounter
-    spent = main_action_spent(fight, actor)
-    if spent and known.only_attacks and not (entity.conditions or entity.concentrations):
-        unsafe = encounter.bombs or encounter.zones or entity.hp <= BADLY_HURT * known.most_hp
-        if not (encounter.map_id and (unsafe or actor.squares_left)):
-            return
-    if entity.down:
-        return
-    outlook = Outlook(fight, actor)
-    if not outlook.enemies:
-        return
-    if entity.conditions and sheet.effects(Entrapment):
-        for option in urgent_options(fight, actor):
-            if option.kind is ActionKind.FREE:
-                yield _declared(actor, option.action.key)
-    yield from _Chooser(outlook, spent).choices()
+    entity, sheet, encounter = fight.entity(actor), fight.sheet(actor), fight.encounter
+    hand, spent = hand_of(fight, sheet), main_action_spent(fight, actor)
+    on_turn = actor.id in encounter.active
+    if spent and on_turn and not hand.outlasts_main_action:
+        if not encounter.map_id:
+            return iter(())
+        unsafe = encounter.bombs or encounter.zones or entity.hp <= BADLY_HURT * repertoire(sheet).most_hp
+        if not (unsafe or actor.squares_left):
+            return iter(())
+    if entity.down or not (outlook := Outlook(fight, actor)).enemies:
+        return iter(())
+    return _Chooser(outlook, hand, spent).choices()
 
 
 def reaction(fight: Fight, found: Sequence[ReactionOffer]) -> ReactionOffer | None:
@@ -112,16 +105,19 @@ def _declared(actor: Combatant, key: str, aim: Aim | None = None) -> Choice:
 
 
 class _Chooser:
-    def __init__(self, outlook: Outlook, spent: bool) -> None:
+    def __init__(self, outlook: Outlook, hand: Hand, spent: bool) -> None:
         self.outlook, self.fight, self.actor, self.me = outlook, outlook.fight, outlook.actor, outlook.me
-        self.spent, self.stride = spent, stride(outlook)
+        self.hand, self.spent = hand, spent
         self.on_turn = self.actor.id in self.fight.encounter.active
         self.structure, self.left = structure_of(self.fight), pools_left(self.fight, self.actor)
-        self.hindered = self.me.known.hindered
+        self.stride = stride(outlook, self.left) if outlook.board and self.on_turn else 0
         self.ready: list[Card] = []
 
     def choices(self) -> Iterator[Choice]:
         outlook, known = self.outlook, self.me.known
+        if known.hindered and self.on_turn:
+            free = (x for x in urgent_options(self.fight, self.actor) if x.kind is ActionKind.FREE)
+            yield from (_declared(self.actor, each.action.key) for each in free)
         options = self._cards()
         if not self.on_turn:
             yield from self._played(options)
@@ -138,14 +134,16 @@ class _Chooser:
             ):
                 yield climb
             return
-        if not self.spent:
+        if not self.spent and (self.fight.encounter.bombs or outlook.falls_back):
             yield from self._escapes()
-        if self.ready and (self.spent or not options or outlook.falls_back):
+        if self.hand.teleports and (self.spent or not options or outlook.falls_back):
             yield from self._blinks()
         # Walking up to an enemy is worth about half an attack.
-        engaged = any(each.other and each.other.enemy for each in options)
-        least = 0 if engaged or self.spent else known.threat / 2
-        yield from self._played([each for each in options if each.worth >= least or each.spare])
+        lesser = []
+        if not (self.spent or any(each.other and each.other.enemy for each in options)):
+            lesser = [each for each in options if each.worth < known.threat / 2 and not each.spare]
+            options = [each for each in options if each not in lesser]
+        yield from self._played(options)
         in_danger = self.actor.square in dangers(outlook)
         if (in_danger and self.spent) or (outlook.falls_back and outlook.threats):
             yield from self._retreat()
@@ -155,48 +153,65 @@ class _Chooser:
             yield from self._closing_in()
         if in_danger and not self.spent:
             yield from self._retreat()
-        yield from self._played([each for each in options if each.worth < least and not each.spare])
+        yield from self._played(lesser)
 
-    def _payer(self, kind: ActionKind, use: Use | None = None) -> Pool | None:
-        """The pool that would pay for an action, or None if it cannot be taken now."""
-        structure = self.structure
-        if (kind in INSTANTS and structure.instant_phase) == self.on_turn:
-            return None
-        price = structure.prices[kind]
-        price = use.costs.get(self.fight.encounter.structure, price) if use and use.costs else price
+    def _payer(self, price: Pool) -> Pool | None:
+        """The pool that would pay a price, or None if none can."""
         if price is Pool.FREE or self.left.get(price):
             return price
-        return next((each for each in structure.payers(self.me.sheet, price) if self.left.get(each)), None)
+        return next(filter(self.left.get, self.structure.payers(self.me.sheet, price)), None)
 
     def _cards(self) -> list[Option]:
-        outlook, entity, found = self.outlook, self.me.entity, []
-        for card in self.me.known.cards:
-            action = card.action
-            harmful = action.is_attack or harms(self.fight.campaign, action)
-            kind = kind_of(action, harmful)
-            pool = self._payer(kind, card.use)
-            if pool is None or (card.limited and why_action_spent(entity, action)):
+        outlook, entity, stride, found = self.outlook, self.me.entity, self.stride, list[Option]()
+        typed = True in [each.known.resists for each in outlook.targets]
+        # An attack that it has to walk to is a little less sure, and much less if the walk is punished.
+        walking = 0.5 if stride > 1 and provokes(outlook) else 0.9
+        for card, harmful, kind, price, plain, outdone in (
+            self.hand.on_turn if self.on_turn else self.hand.instants
+        ):
+            if (outdone and not typed) or not (pool := self._payer(price)):
                 continue
-            if (
-                kind in INSTANTS
-                and self.actor.instant_rounds.get(action.held.ability.id if action.held else "")
-                == self.fight.encounter.round
-            ):
+            if (card.limited or kind in INSTANTS or self.me.known.hindered) and self._barred(card, kind):
                 continue
-            if self.hindered and restrictions(self.fight, self.actor, kind, action):
-                continue
-            rounds = HORIZON
-            if card.use.concentration:
-                if entity.concentrations:
-                    continue
-                rounds = self._kept_for
+            spare, key, reach = pool not in MAIN_POOLS, card.action.key, card.reach
             self.ready.append(card)
-            for worth, other, aim in aims(outlook, card, harmful, self.stride, rounds):
-                if worth >= LEAST_WORTH or (worth > 0 and harmful):
-                    if other and self.stride and outlook.gap(other) > card.reach:
-                        worth *= 0.5 if self.stride > 1 and provokes(outlook) else 0.9
-                    found.append(Option(worth, pool not in MAIN_POOLS, action.key, other, aim, card.reach))
+            if plain:
+                for other in outlook.targets:
+                    if other.gap <= reach + stride:
+                        worth = card.blows.get((other.sheet, other.entity.hp)) or outlook.blow(card, other)
+                        if worth > 0:
+                            found.append(
+                                Option(
+                                    worth * walking if other.gap > reach else worth,
+                                    spare,
+                                    key,
+                                    other,
+                                    None,
+                                    reach,
+                                )
+                            )
+            elif card not in self.hand.idle and not (card.use.concentration and entity.concentrations):
+                rounds = self._kept_for if card.use.concentration else HORIZON
+                for worth, at, aim in aims(outlook, card, harmful, stride, rounds):
+                    if worth >= LEAST_WORTH or (worth > 0 and harmful):
+                        found.append(
+                            Option(
+                                worth * walking if at and at.gap > reach else worth,
+                                spare,
+                                key,
+                                at,
+                                aim,
+                                reach,
+                            )
+                        )
         return found
+
+    def _barred(self, card: Card, kind: ActionKind) -> bool:
+        action, fight = card.action, self.fight
+        if action.held and self.actor.instant_rounds.get(action.held.ability.id) == fight.encounter.round:
+            return True
+        forbidden = self.me.known.hindered and restrictions(fight, self.actor, kind, action)
+        return bool(forbidden or why_action_spent(self.me.entity, action))
 
     @property
     def _kept_for(self) -> float:
@@ -206,14 +221,14 @@ class _Chooser:
     def _played(self, options: list[Option]) -> Iterator[Choice]:
         """The options in order, each as its declaration or as the move that it needs first."""
         outlook, actor = self.outlook, self.actor
-        options.sort(key=itemgetter(0), reverse=True)
-        if options and not options[0].spare and self._in_reach(options[0]):
+        options.sort(key=_WORTH, reverse=True)
+        if any(map(_IS_SPARE, options)) and not options[0].spare and self._in_reach(options[0]):
             # What costs no main action goes first, so that a buff counts for the attack.
             options.sort(key=lambda x: not (x.spare and x.key != BaseAction.HIDE and self._in_reach(x)))
         barred = set()
         for option in options:
             other = option.other
-            if other and not self._in_reach(option):
+            if other and other.place and not self._in_reach(option):
                 if (other, option.reach) not in barred:
                     barred.add((other, option.reach))
                     yield from filter(
@@ -228,13 +243,13 @@ class _Chooser:
         other = option.other
         if other is None or other is self.me or other.place is None:
             return True
-        return self.outlook.gap(other) <= option.reach and sees(self.fight, self.actor, other.place)
+        return other.gap <= option.reach and sees(self.fight, self.actor, other.place)
 
     def _upkeep(self) -> Iterator[Option]:
         """Ending its own conditions, and keeping its concentrations up."""
         entity = self.me.entity
         for option in urgent_options(self.fight, self.actor):
-            key, pool = option.action.key, self._payer(option.kind)
+            key, pool = option.action.key, self._payer(self.structure.prices[option.kind])
             if pool is None or option.kind is ActionKind.FREE:
                 continue
             if active := next((each for each in entity.conditions if key.endswith(each.id)), None):
@@ -262,7 +277,7 @@ class _Chooser:
     def _base_actions(self, best: float) -> Iterator[Option]:
         """Searching, hiding for an ambush, and drawing a better weapon."""
         outlook, fight, actor, known = self.outlook, self.fight, self.actor, self.me.known
-        if pool := self._payer(ActionKind.OTHER):
+        if pool := self._payer(self.structure.prices[ActionKind.OTHER]):
             spare = pool not in MAIN_POOLS
             hidden = [x for x in outlook.enemies if x not in outlook.targets]
             if any(each.place is None or sees(fight, actor, each.place) for each in hidden):
@@ -286,7 +301,7 @@ class _Chooser:
                 else card.strength - known.staple.strength
             )
             option = option_for(fight, actor, f"switch/{id}") if gain >= 2 * LEAST_WORTH else None
-            if option and (pool := self._payer(option.kind)) and not self.spent:
+            if option and (pool := self._payer(self.structure.prices[option.kind])) and not self.spent:
                 yield Option(gain * HORIZON * outlook.time_left, pool not in MAIN_POOLS, option.action.key)
 
     def _can_hide(self) -> bool:
@@ -320,22 +335,17 @@ class _Chooser:
     def _blinks(self) -> Iterator[Choice]:
         """Teleports: away when it falls back, and otherwise to an enemy too far off to strike."""
         outlook = self.outlook
-        for card in (each for each in self.ready if Teleport in each.kinds and not each.action.is_attack):
-            nearest = min(outlook.targets, key=outlook.gap, default=None)
+        for card in (each for each in self.hand.teleports if each in self.ready):
+            nearest = min(outlook.targets, key=attrgetter("gap"), default=None)
             if outlook.falls_back:
                 yield from filter(None, [blink(outlook, card, None)] if outlook.threats else [])
-            elif nearest and outlook.gap(nearest) > self.me.known.staple.reach + max(1, self.stride):
+            elif nearest and nearest.gap > self.me.known.staple.reach + max(1, self.stride):
                 yield from filter(None, [blink(outlook, card, nearest)])
 
     @property
     def _slip(self) -> Card | None:
         """A card at hand that lets it walk past enemies."""
-        slipping, campaign = Ignore(Hindrance.OPPORTUNITY), self.fight.campaign
-        for card in (each for each in self.ready if each.use.range is Range.SELF and not each.area):
-            given = (x.condition_id for x in card.use.outcomes if isinstance(x, Inflict))
-            if any(slipping in campaign.entry(Condition, id).effects for id in given):
-                return card
-        return None
+        return next((each for each in self.hand.slips if each in self.ready), None)
 
     def _retreat(self) -> Iterator[Choice]:
         outlook, squares = self.outlook, self.stride if self.spent else allowance(self.fight, self.actor)
@@ -347,7 +357,7 @@ class _Chooser:
 
     def _closing_in(self) -> Iterator[Choice]:
         outlook, known = self.outlook, self.me.known
-        nearest = sorted((x for x in outlook.targets or outlook.enemies if x.place), key=outlook.gap)
+        nearest = sorted((x for x in outlook.targets or outlook.enemies if x.place), key=attrgetter("gap"))
         # One who shoots nearly as well as it strikes, or is badly hurt, goes only until it has a shot.
         shoots = known.shot and (outlook.falls_back or 2 * known.shot.strength > known.staple.strength)
         reach = known.shot.reach if known.shot and shoots else known.staple.reach

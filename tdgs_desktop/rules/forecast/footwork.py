@@ -9,7 +9,7 @@ from tdgs_desktop.rules.battlefield.position import threat_range
 from tdgs_desktop.rules.battlefield.terrain import is_free, pathfinder_for, why_not_fly
 from tdgs_desktop.rules.battlefield.zones import is_caught
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
-from tdgs_desktop.rules.combat.costs.paying import offered, pools_left, structure_of
+from tdgs_desktop.rules.combat.costs.paying import offered, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.movement.routes import can_step, crowd, reachable, step_to
 from tdgs_desktop.rules.combat.turns.moving import allowance
@@ -31,15 +31,13 @@ from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.sheet.actions import is_harmful
 
 LONGEST_RETREAT = 4  # In one move. It is out of any reach but the longest, and few squares need be searched.
+_AROUND = [each.step for each in Direction]
 DETOUR = 6  # How much longer a way round other creatures may be.
 
 
-def stride(outlook: Outlook) -> int:
-    """How far it can move and still have its main action."""
-    fight, actor = outlook.fight, outlook.actor
-    if not outlook.board or actor.id not in fight.encounter.active:
-        return 0
-    structure, left = structure_of(fight), pools_left(fight, actor)
+def stride(outlook: Outlook, left: dict[Pool, int]) -> int:
+    """How far it can move, with these pools left, and still have its main action."""
+    fight, actor, structure = outlook.fight, outlook.actor, structure_of(outlook.fight)
     squares, price = actor.squares_left + left.get(Pool.MOVEMENT, 0), structure.prices[ActionKind.MOVE]
     if price not in MAIN_POOLS and left.get(price):
         squares += outlook.me.sheet.apparent(Stat.MOV).total
@@ -112,15 +110,16 @@ def _striking_distance(outlook: Outlook, other: Other) -> int:
 def to_the_flank(outlook: Outlook, other: Other) -> Choice | None:
     """One step that puts it across a target from the only ally who stands there."""
     here, there = outlook.me.place, other.place
-    if not (here and there and here.size == there.size == 1) or len(outlook.threats) > 1:
+    if not (here and there and here.size == there.size == 1) or here.gap(there) != 1:
         return None
-    beside = [
-        x.place for x in outlook.allies[1:] if x.place and x.place.gap(there) == 1 and not x.entity.down
-    ]
+    fight, actor = outlook.fight, outlook.actor
+    around = (fight.occupants.get((there.x + x, there.y + y), ()) for x, y in _AROUND)
+    ids = [id for each in around for id in each if id != actor.id and id not in fight.fallen]
+    beside = [fight.places[id] for id in ids if fight.combatant(id).side is actor.side]
     if len(beside) != 1 or beside[0].size > 1:
         return None
     square = (2 * there.x - beside[0].x, 2 * there.y - beside[0].y)
-    if distance(square, here[:2]) != 1 or not can_step(outlook.fight, outlook.actor, square):
+    if distance(square, here[:2]) != 1 or len(outlook.threats) > 1 or not can_step(fight, actor, square):
         return None
     safe = square not in dangers(outlook) and not step_to(outlook.fight, outlook.actor, square).hazards
     return Choice(outlook.actor.id, square=square) if safe else None

@@ -3,15 +3,15 @@
 from math import ceil
 from typing import NamedTuple
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.battlefield.perception import is_hidden_from
 from tdgs_desktop.rules.battlefield.position import UNSEEN_PENALTY, threat_range
 from tdgs_desktop.rules.battlefield.situation import Situation
-from tdgs_desktop.rules.core.lazy import MOST_CACHED, lazy
+from tdgs_desktop.rules.core.lazy import lazy
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import THRESHOLD
-from tdgs_desktop.rules.core.squares import Footprint
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.forecast.repertoire import AVERAGE_STAT, Card, chance_with, repertoire
+from tdgs_desktop.rules.forecast.repertoire import AVERAGE_STAT, FAR, Card, chance_with, repertoire
 from tdgs_desktop.rules.forecast.worth import HORIZON, Setting, Valuer
 from tdgs_desktop.rules.model.effects import Helpless, Invisibility, RollBonus
 from tdgs_desktop.rules.model.encounter import Combatant, Side
@@ -24,6 +24,9 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 OWN_SIDE = 1.5  # Harm to one's own side counts this many times.
 HURT = 0.5  # A share of maximum HP.
 BADLY_HURT = 0.3
+MOST_REMEMBERED = 1024  # For one card.
+ONLY_DAMAGE = {Damage}
+_ANY_SETTING = Setting()
 
 
 class Prospect(NamedTuple):
@@ -39,17 +42,23 @@ class Prospect(NamedTuple):
 class Other:
     """A creature in the fight, as the one who is choosing sees it."""
 
-    def __init__(self, fight: Fight, combatant: Combatant, side: Side) -> None:
-        self.combatant, self.entity = combatant, fight.entity(combatant)
+    def __init__(self, fight: Fight, combatant: Combatant, actor: Combatant) -> None:
+        self.combatant = combatant
+        self.entity = fight.campaign.entities[combatant.entity_id]
         self.sheet = fight.sheet(combatant)
         self.known = repertoire(self.sheet)
-        self.ally, self.enemy = combatant.side is side, combatant.side.hostile_to(side)
-        square = combatant.square if fight.encounter.map_id else None
-        self.place = Footprint(*square, self.sheet.size.squares) if square else None
+        self.ally = combatant.side is actor.side
+        self.enemy = not (self.ally or combatant.side is Side.NEUTRAL or actor.side is Side.NEUTRAL)
+        self.place, self.gap = None, 0  # The gap is from the one who is choosing.
+        if places := fight.places:
+            self.place, here = places.get(combatant.id), places.get(actor.id)
+            self.gap = here.gap(self.place) if here and self.place else 0
+        if (actor.height or combatant.height) and combatant is not actor:
+            self.gap = max(self.gap, fight.rise(actor, combatant))
 
     @property
     def health(self) -> float:
-        return self.entity.hp / max(1, self.known.most_hp)
+        return self.entity.hp / (self.known.most_hp or 1)
 
     def cost_of(self, damage: float) -> float:
         """What losing HP costs its side: the HP, and that share of the harm which it would still do."""
@@ -64,48 +73,38 @@ class Outlook:
 
     def __init__(self, fight: Fight, actor: Combatant) -> None:
         self.fight, self.actor = fight, actor
-        self.me = Other(fight, actor, actor.side)
+        self.me = Other(fight, actor, actor)
         self.board = fight.board if self.me.place else None
-        side, entities = actor.side, fight.campaign.entities
         self.enemies = [
-            Other(fight, each, side)
-            for each in fight.fighting
-            if each.side is not side and each.side.hostile_to(side) and not entities[each.entity_id].down
+            Other(fight, fight.campaign.combatants[id], actor) for id in _enemies(fight, actor.side)
+        ]
+        # Those that it can aim at.
+        self.targets = [
+            x for x in self.enemies if not (x.combatant.hiding and is_hidden_from(x.combatant, actor))
         ]
 
     @lazy
     def allies(self) -> list[Other]:
         """Itself and the rest of its side, the fallen too."""
         fight, actor = self.fight, self.actor
-        rest = (x for x in fight.fighting if x.side is actor.side and x.id != actor.id)
-        return [self.me, *(Other(fight, each, actor.side) for each in rest)]
+        return [
+            self.me,
+            *[Other(fight, x, actor) for x in fight.fighting if x.side is actor.side and x.id != actor.id],
+        ]
 
     @lazy
     def everyone(self) -> list[Other]:
         """All whom an area might catch and it would mind about."""
-        fight, side = self.fight, self.actor.side
+        fight, actor = self.fight, self.actor
         rest = (
-            x
-            for x in fight.combatants
-            if (x.side is Side.NEUTRAL or (x.waiting and x.side is side)) and x.square
+            x for x in fight.combatants if (x.waiting if x.side is actor.side else x.side is Side.NEUTRAL)
         )
-        return [
-            *self.enemies,
-            *self.allies,
-            *(Other(fight, x, side) for x in rest if x.side is not side or x.waiting),
-        ]
-
-    @lazy
-    def targets(self) -> list[Other]:
-        """The enemies that it can aim at."""
-        return [
-            x for x in self.enemies if not (x.combatant.hiding and is_hidden_from(x.combatant, self.actor))
-        ]
+        return [*self.enemies, *self.allies, *(Other(fight, each, actor) for each in rest if each.square)]
 
     @lazy
     def threats(self) -> list[Other]:
         """The enemies in whose reach it stands, on a map."""
-        near = (x for x in self.enemies if x.place and self.gap(x) <= threat_range(x.sheet))
+        near = (x for x in self.enemies if x.place and x.gap <= threat_range(x.sheet))
         return list(near) if self.board else []
 
     @lazy
@@ -119,22 +118,14 @@ class Outlook:
         threat = sum(each.known.threat for each in self.allies if not each.entity.down)
         return min(1.0, sum(each.entity.hp for each in self.enemies) / threat / HORIZON)
 
-    def gap(self, other: Other) -> int:
-        here, there = self.me.place, other.place
-        flat = here.gap(there) if here and there else 0
-        aloft = self.actor.height or other.combatant.height
-        return (
-            max(flat, self.fight.rise(self.actor, other.combatant))
-            if aloft and other is not self.me
-            else flat
-        )
-
     def setting(self, other: Other, most_rounds: float = HORIZON) -> Setting:
         board, place, reach = self.board, other.place, other.known.staple.reach
         if not (board and place):
             return Setting(other.ally, most_rounds=most_rounds)
         opposed = self.enemies if other.ally else self.allies
-        apart = not any(x.place and place.gap(x.place) <= reach and not x.entity.down for x in opposed)
+        apart = reach < FAR and not any(
+            x.place and place.gap(x.place) <= reach and not x.entity.down for x in opposed
+        )
         return Setting(other.ally, True, not board.all_bright, apart, most_rounds)
 
     def valuer(self, other: Other, most_rounds: float = HORIZON) -> Valuer:
@@ -142,21 +133,34 @@ class Outlook:
 
     def prospect(self, card: Card, other: Other, most_rounds: float = HORIZON) -> Prospect | None:
         """None if the card's requirements rule the creature out."""
-        user, defender, situation = card.sheet, other.sheet, None
-        met: tuple[bool, ...] = ()
-        if card.conditional or card.use.only_when or user.tests or defender.tests:
-            situation = Situation(self.fight, self.me.entity.id, other.entity.id, card.action.tags)
-            if card.use.only_when and situation.unmet(card.use.only_when):
-                return None
+        setting = self.setting(other, most_rounds) if card.kinds != ONLY_DAMAGE else _ANY_SETTING
+        memo: dict[object, Prospect | None] = card.memo
+        lasts = not (card.passing or self.me.known.passing or other.known.passing)
+        if lasts and (other.sheet, setting) in memo:
+            return memo[other.sheet, setting]
+        if len(memo) >= MOST_REMEMBERED:
+            memo.clear()
+        situation = Situation(self.fight, self.me.entity.id, other.entity.id, card.action.tags)
+        found = None
+        if not (card.use.only_when and situation.unmet(card.use.only_when)):
             user, defender = situation.sheet, situation.defender(other.entity.id)
-            met = tuple(not situation.unmet(each) for each in card.conditional)
-        setting = self.setting(other, most_rounds) if card.kinds != _ONLY_DAMAGE else _ANY_SETTING
-        found: Prospect | None = card.memo.get(key := (user, defender, met, setting))
-        if found is None:
-            if len(card.memo) >= MOST_CACHED:
-                card.memo.clear()
-            found = card.memo[key] = self._foresee(card, other, user, defender, situation, setting)
+            key = (user, defender, setting, *(not situation.unmet(each) for each in card.conditional))
+            found = memo[key] = memo.get(key) or self._foresee(
+                card, other, user, defender, situation, setting
+            )
+        if lasts:
+            memo[other.sheet, setting] = found
         return found
+
+    def blow(self, card: Card, other: Other) -> float:
+        """What a card that only deals damage is worth against an enemy. That depends on little but its HP."""
+        prospect = self.prospect(card, other)
+        worth = self.worth(card, other, prospect) + prospect.own if prospect else 0
+        if not (card.passing or self.me.known.passing or other.known.passing):
+            if len(card.blows) >= MOST_REMEMBERED:
+                card.blows.clear()
+            card.blows[other.sheet, other.entity.hp] = worth
+        return worth
 
     def worth(self, card: Card, other: Other, prospect: Prospect) -> float:
         """What a prospect is worth to this side now, but for what goes to the user."""
@@ -183,12 +187,11 @@ class Outlook:
         other: Other,
         user: Sheet,
         defender: Sheet,
-        situation: Situation | None,
+        situation: Situation,
         setting: Setting,
     ) -> Prospect:
         campaign, action, me = self.fight.campaign, card.action, self.me
-        payload = payload_of(user, action, me.entity.id)
-        payload = situation.judged(payload) if situation else payload
+        payload = situation.judged(payload_of(user, action, me.entity.id))
         figures = (payload.source_stat, payload.level)
         valuer = Valuer(campaign, other.entity, defender, setting, *figures)
         mine = Valuer(campaign, me.entity, user, setting._replace(ally=True, apart=False), *figures)
@@ -219,7 +222,9 @@ class Outlook:
         return Prospect(chance, damage, healing, lasting, own)
 
 
-_ONLY_DAMAGE, _ANY_SETTING = {Damage}, Setting()
+@lasting
+def _enemies(fight: Fight, side: Side) -> list[Id]:
+    return [x.id for x in fight.fighting if x.side.hostile_to(side) and x.id not in fight.fallen]
 
 
 def _chance(card: Card, user: Sheet, defender: Sheet, stat: int) -> float:

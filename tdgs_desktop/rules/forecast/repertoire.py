@@ -1,5 +1,6 @@
 """What a creature can play, and how dangerous it is. All of it is worked out once for each sheet."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE, farthest
@@ -11,9 +12,19 @@ from tdgs_desktop.rules.core.resolution import needed_face
 from tdgs_desktop.rules.core.time import Cooldown, Pool, Timing
 from tdgs_desktop.rules.grid.areas import parse_area
 from tdgs_desktop.rules.model.effects import Entrapment, ExtraAction, Flight, Forbid
-from tdgs_desktop.rules.model.requirements import GmSays, IsUnaware
+from tdgs_desktop.rules.model.requirements import (
+    ActionHasTag,
+    GmSays,
+    HasCondition,
+    HasTag,
+    IsUnaware,
+    Requirement,
+    Subject,
+    Wields,
+)
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.actions import Action, acting_stat, actions_of, damage_parts
+from tdgs_desktop.rules.sheet.defences import damage_types
 from tdgs_desktop.rules.sheet.requirements import grouped
 from tdgs_desktop.rules.sheet.sheet import Sheet
 
@@ -32,7 +43,8 @@ class Card:
     def __init__(self, sheet: Sheet, action: Action) -> None:
         use = self.use = action.use
         self.sheet, self.action = sheet, action
-        self.memo: dict[object, Any] = {}
+        self.memo: dict[object, Any] = {}  # For what it would do to each creature.
+        self.blows: dict[tuple[Sheet, int], float] = {}  # Its worth, by the target and its HP.
         self.kinds = {type(each) for each in use.outcomes}
         self.limited = bool(
             action.held.ability.cooldown is not Cooldown.NONE
@@ -40,6 +52,7 @@ class Card:
             else action.item and action.item.charges
         )
         self.conditional = tuple(each.only_when for each in use.outcomes if each.only_when)
+        self.passing = _passing(each for group in (use.only_when, *self.conditional) for each in group)
         self.area = parse_area(use.area) if use.area else None
         self.thrown = bool(use.scatter or use.fuse)
         limit = 0 if use.range is Range.SELF else farthest(use, sheet.size)
@@ -86,6 +99,7 @@ class Repertoire:
         actions = 1 + sum(x.effect.count for x in sheet.effects(ExtraAction) if x.effect.pool in MAIN_POOLS)
         self.threat = max(1.0, self.staple.strength * actions)  # The damage that it deals in a round.
         self.most_hp, self.knockout = sheet.max_hp.total, sheet.knockout.total
+        self.passing = _passing(each for group, _ in sheet.tests for each in group)
         self.exposure = self.most_hp / ROUNDS_TO_FALL  # The damage that it takes in one.
         self.shot = max(
             (x for x in steady if x.use.range in AT_A_DISTANCE and x.strength),
@@ -99,6 +113,11 @@ class Repertoire:
         return (
             bool(self.sheet.effects(Forbid)) or bool(self.sheet.effects(Entrapment)) or self.sheet.encumbered
         )
+
+    @lazy
+    def resists(self) -> bool:
+        """Whether the type of damage matters against it."""
+        return bool(damage_types(self.sheet))
 
     @lazy
     def flies(self) -> bool:
@@ -124,14 +143,6 @@ class Repertoire:
             if item.equip_actions <= 1 and all(self.sheet.slots.get(x, 0) >= n for x, n in item.slots.items())
         ]
 
-    @lazy
-    def only_attacks(self) -> bool:
-        """Whether it has nothing to play once its main action is spent."""
-        plain = (
-            x.action.is_attack and x.action.timing is Timing.ACTION and not x.use.costs for x in self.cards
-        )
-        return all(plain) and not (self.flies or self.ambushes)
-
     @property
     def unplayed(self) -> list[str]:
         """The names of what only the GM can judge."""
@@ -146,6 +157,12 @@ MAIN_POOLS = (Pool.ACTION, Pool.COMBAT)
 @cached
 def repertoire(sheet: Sheet) -> Repertoire:
     return Repertoire(sheet)
+
+
+def _passing(requirements: Iterable[Requirement]) -> bool:
+    """Whether any asks about the moment. The rest are decided by two sheets, and can be remembered."""
+    lasting = (HasTag, HasCondition, Wields, ActionHasTag, GmSays)
+    return any(not isinstance(each, lasting) or each.about is Subject.SOURCE for each in requirements)
 
 
 def _playable(action: Action) -> bool:
