@@ -8,6 +8,7 @@ from itertools import chain
 from random import SystemRandom
 from typing import Any
 
+from tdgs_desktop.cli.naming import encounter_named
 from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.forecast.fitting import Fit, FitProposal
 from tdgs_desktop.rules.forecast.sampling import FIRST_LOOK, Job, Sample
@@ -24,10 +25,7 @@ USUAL_FIGHTS = 1000
 def run(options: Namespace) -> int:
     with Workspace.open_without_log(options.campaign) as workspace:
         campaign = workspace.campaign
-    encounter = named(campaign.encounters.values(), options.encounter)
-    if encounter is None:
-        names = ", ".join(each.name for each in by_name(campaign.encounters.values())) or "none"
-        raise Refusal(f"No encounter is called {options.encounter}. This campaign has: {names}.")
+    encounter = encounter_named(campaign, options.encounter)
     seed = SystemRandom().randrange(1_000_000) if options.seed is None else options.seed
     sample = Sample(scenario_of(campaign, encounter.id, options.group), seed)
     fit = Fit(campaign, sample, Verdict(options.fit.title())) if options.fit else None

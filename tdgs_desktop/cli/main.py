@@ -29,6 +29,7 @@ _MODULES = {
     "import": "importing",
     "list": "listing",
     "sheet": "sheet",
+    "print": "kit",
     "check": "check",
     "forecast": "forecast",
 }
@@ -170,6 +171,13 @@ def _command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argu
     )
     sheet.add_argument(
         "--fillable", action="store_true", help="for a sheet or phone PDF: add fields to type in"
+    )
+
+    kit = command("print", "print an encounter's kit: the GM's pages, standees and the players' map")
+    kit.add_argument("encounter", metavar="ENCOUNTER")
+    kit.add_argument("--pdf", type=Path, metavar="FILE", required=True)
+    kit.add_argument(
+        "--paper", type=str.title, choices=("A4", "Letter"), help="your country's usual if not given"
     )
 
     command("check", "look for damage, broken references and unmet prerequisites")

@@ -69,20 +69,24 @@ def _for_this_console(text: str) -> str:
     )
 
 
-def _export(workspace: "Workspace", entities: list[Entity], options: Namespace) -> None:
-    path: Path = options.pdf
+def prepare_pdf(workspace: "Workspace", path: Path) -> None:
+    """Refuses to write over the campaign, and starts as much of Qt as printing needs."""
     if path.exists() and path.samefile(workspace.path):
         raise Refusal("That is the campaign itself. Choose another name for the PDF.")
     require_qt(screen=False)
     from PySide6.QtGui import QGuiApplication
 
+    if QGuiApplication.instance() is None:
+        # On Windows the screenless platform cannot see the system's fonts, and a desktop is always there.
+        QGuiApplication(["tdgs-desktop", *([] if sys.platform == "win32" else ["-platform", "offscreen"])])
+
+
+def _export(workspace: "Workspace", entities: list[Entity], options: Namespace) -> None:
+    prepare_pdf(workspace, path := options.pdf)
     from tdgs_desktop.printing.documents import Layout, laid_out
     from tdgs_desktop.printing.export import character_files, save_pdf
     from tdgs_desktop.printing.paper import Paper, usual_paper
 
-    if QGuiApplication.instance() is None:
-        # On Windows the screenless platform cannot see the system's fonts, and a desktop is always there.
-        QGuiApplication(["tdgs-desktop", *([] if sys.platform == "win32" else ["-platform", "offscreen"])])
     campaign, layout = workspace.campaign, Layout(options.layout or Layout.SHEET)
     document = laid_out(campaign, entities, layout, Paper(options.paper or usual_paper()), workspace.picture)
     attached = character_files(campaign, entities, workspace.picture) if layout.is_sheet else None

@@ -122,6 +122,7 @@ def _add_foe(draft: Draft, foe: Toml, portrait_id: Id) -> None:
         size=Size(foe["size"]),
         stats=_stats(foe),
         portrait_id=portrait_id,
+        emblem=foe["emblem"],
         story=foe["story"],
         tags=tuple(foe.get("tags", ())),
     )

@@ -10,9 +10,11 @@ from PySide6.QtGui import QImage
 from tdgs_desktop.printing.ability_text import AbilityText, held_ability_texts
 from tdgs_desktop.printing.cards import card_pages, cards_of
 from tdgs_desktop.printing.contents import SheetContents
-from tdgs_desktop.printing.creature_blocks import CreatureBlock, block_pages, creature_block
 from tdgs_desktop.printing.fonts import load_fonts
 from tdgs_desktop.printing.front_page import front_page
+from tdgs_desktop.printing.gm.creature_blocks import CreatureBlock, block_pages, creature_block
+from tdgs_desktop.printing.gm.overview import overview_pages
+from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.later_pages import add_blank_page, add_later_pages
 from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage
 from tdgs_desktop.printing.layout.strips import Strip
@@ -20,7 +22,6 @@ from tdgs_desktop.printing.layout.text import missing_letters
 from tdgs_desktop.printing.paper import Paper, PhonePage
 from tdgs_desktop.printing.phone import add_phone_pages
 from tdgs_desktop.printing.sheet_builder import blank_contents, contents_of
-from tdgs_desktop.rules.characters.possessions import all_identified
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
@@ -71,7 +72,7 @@ def laid_out(
             cards = cards_for([text for each in entities for text in held_ability_texts(campaign, each)])
             return ability_cards(campaign, cards, paper)
         case Layout.OVERVIEW:
-            return creature_blocks(campaign, [block_for(campaign, each, paper) for each in entities], paper)
+            return party_overview(campaign, entities, paper, pictures)
 
 
 def character_sheet(
@@ -89,10 +90,10 @@ def character_sheet(
     return Document(entity.name, flow.pages(entity.id), left_out)
 
 
-def joined_sheets(campaign: Campaign, sheets: Sequence[Document]) -> Document:
+def joined_sheets(campaign: Campaign, sheets: Sequence[Document], noun: str = "sheets") -> Document:
     """Sheets as one document. They start on new pages and are numbered apart, to be handed out."""
     return Document(
-        sheets[0].title if len(sheets) == 1 else f"{campaign.settings.name} sheets",
+        sheets[0].title if len(sheets) == 1 else f"{campaign.settings.name} {noun}",
         [page for each in sheets for page in each.pages],
         [text for each in sheets for text in each.left_out],
     )
@@ -112,21 +113,31 @@ def cards_for(abilities: Sequence[AbilityText]) -> list[Strip]:
 
 
 def ability_cards(campaign: Campaign, cards: Sequence[Strip], paper: Paper) -> Document:
-    return Document("Cards", card_pages(cards, paper, _footer_text(campaign)))
+    return Document("Cards", card_pages(cards, paper, footer_text(campaign)))
 
 
-def block_for(campaign: Campaign, entity: Entity, paper: Paper) -> CreatureBlock:
+def party_overview(campaign: Campaign, party: Sequence[Entity], paper: Paper, pictures: Pictures) -> Document:
     load_fonts()
-    return creature_block(contents_of(campaign, all_identified(entity)), paper)  # It is the GM's.
+    contents = [contents_of(campaign, each) for each in party]
+    return Document(
+        "Party overview", overview_pages(contents, paper, footer_text(campaign), RoundPictures(pictures))
+    )
+
+
+def block_for(
+    campaign: Campaign, copies: Sequence[Entity], paper: Paper, pictures: Pictures
+) -> CreatureBlock:
+    load_fonts()
+    return creature_block(campaign, copies, paper, RoundPictures(pictures))
 
 
 def creature_blocks(campaign: Campaign, blocks: Sequence[CreatureBlock], paper: Paper) -> Document:
-    return Document("Creature blocks", block_pages(blocks, paper, _footer_text(campaign)))
+    return Document("Creature blocks", block_pages(blocks, paper, footer_text(campaign)))
 
 
 def _new_flow(campaign: Campaign, contents: SheetContents, paper: Paper | PhonePage) -> PageFlow:
-    return PageFlow(paper, contents.name or "Name:", _footer_text(campaign), headed=False)
+    return PageFlow(paper, contents.name or "Name:", footer_text(campaign), headed=False)
 
 
-def _footer_text(campaign: Campaign) -> str:
+def footer_text(campaign: Campaign) -> str:
     return f"TDGS · {campaign.settings.name}"

@@ -122,7 +122,7 @@ def hit_points(contents: SheetContents, width: float) -> Strip:
     else:
         most, knockout = str(health.most), str(health.knockout)
         now = "" if health.now == health.most else str(health.now)
-        worth = _worth_of_a_box(health.most, _MOST_BOXES)
+        worth = worth_of_a_box(health.most, _MOST_BOXES)
         count = -(-health.most // worth)
         grid = ticks(count, across, range(-(-max(0, health.now) // worth), count), health.knockout // worth)
         note = f"A box is {worth} HP. Cross off from the end"
@@ -134,7 +134,7 @@ def hit_points(contents: SheetContents, width: float) -> Strip:
     return stack([Strip(3), figures, Strip(4), beside(((width - ticks_width(across)) / 2, boxes)), Strip(-2)])
 
 
-def _worth_of_a_box(most: int, boxes: int) -> int:
+def worth_of_a_box(most: int, boxes: int) -> int:
     sizes = (base * int(10**power) for power in range(most.bit_length() + 1) for base in (1, 2, 5))
     return next(size for size in sizes if most <= size * boxes)
 
@@ -172,7 +172,7 @@ def _cooldown(tally: TickBoxes, room: float, width: float) -> list[Strip]:
 
 
 def _pool(pool: TickBoxes, width: float) -> list[Strip]:
-    worth, room = _worth_of_a_box(pool.total, 30), ticks_width(10)
+    worth, room = worth_of_a_box(pool.total, 30), ticks_width(10)
     note = f"  {pool.note}" + f"; a box is {worth}" * (worth > 1)
     words = stack(mixed([(pool.name, _STRONG), (note, SMALL)], width - room - 4))
     boxes = ticks(-(-pool.total // worth), 10, range(pool.used // worth), field=f"{pool.name} pool")

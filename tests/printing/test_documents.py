@@ -148,7 +148,10 @@ def test_cards_are_nine_to_a_page_and_long_text_runs_on(table, printed, paper):
 
 
 def bestiary(campaign, paper):
-    blocks = [documents.block_for(campaign, each, paper) for each in campaign.roster(Roster.BESTIARY)]
+    blocks = [
+        documents.block_for(campaign, [each], paper, lambda _: None)
+        for each in campaign.roster(Roster.BESTIARY)
+    ]
     return documents.creature_blocks(campaign, blocks, paper)
 
 
@@ -158,7 +161,11 @@ def test_creature_blocks_are_compact_and_never_split(table, printed):
     assert len(pdf.pages) <= len(creatures) / 4
     for each in creatures:
         assert any(re.search(f"{each.name} .* HP .*{re.escape(each.story)}", page) for page in pdf.pages)
-    assert re.search(r"Troll Large .*? STR 17 .*? HP 110.*? Rend\. STR 17 \+0 vs REF", pdf.text)
+    assert re.search(
+        r"Troll Large .*? STR 17 .*? HP 110.*? Attacks Rend STR 17 \+0 vs REF 2 sq.*? Passives", pdf.text
+    )
+    assert "Cone, 5 long" in pdf.text
+    assert not re.search(r"(Con|Cir|Lin|Rec)\d|Unarmed STR", pdf.text)
 
 
 def test_our_own_words_need_no_font_but_ours(table, tmp_path):

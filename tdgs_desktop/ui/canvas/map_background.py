@@ -53,6 +53,7 @@ class MapBackground:
         self._shading: Shading | None = None
         self.editing = self._named = False
         self.edition = 0  # Counts the changes to what is drawn.
+        self.bare_ground = "#e9e2d0"  # As the players see it.
         self._shade: Shade | None = None
         self._floors: Floors | None = None
         self._heavy_walls: HeavyWalls | None = None
@@ -101,7 +102,7 @@ class MapBackground:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setClipRect(seen, Qt.ClipOperation.IntersectClip)
-        painter.fillRect(seen, QColor("#e9e2d0" if self.for_players else colours().card))
+        painter.fillRect(seen, QColor(self.bare_ground if self.for_players else colours().card))
         if self.picture:
             self._draw_picture(painter, self.board, self.picture, cell)
         elif self._floors:

@@ -17,6 +17,7 @@ from tdgs_desktop.rules.commands.encounters import (
     SetTurnStructure,
 )
 from tdgs_desktop.rules.commands.settings import ChangeSetting
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
@@ -120,10 +121,16 @@ class EncounterHeader(QFrame):
         add_action(menu, "Rehearse with copies of the party", rehearse, icon_name="play")
         duplicate = partial(self._create, DuplicateEncounter(encounter.id, new_id()))
         add_action(menu, "Duplicate the encounter", duplicate, icon_name="copy")
+        add_action(menu, "Print the paper kit…", partial(self._print_kit, encounter.id), icon_name="print")
         reset = menu.add("Reset creatures, positions, doors and fog", ResetEncounter(encounter.id), "undo")
         reset.setEnabled(encounter.phase is not Phase.PREPARING)
         menu.addSeparator()
         menu.add("Delete the encounter", DeleteEncounter(encounter.id), "delete")
+
+    def _print_kit(self, encounter_id: Id) -> None:
+        from tdgs_desktop.ui.printing.dialog import open_print_dialog  # Kept out of start-up.
+
+        open_print_dialog(self._session, kit_id=encounter_id)
 
     def show_forecast(self) -> None:
         """Opens the forecast. Its imports are here to keep it out of start-up."""

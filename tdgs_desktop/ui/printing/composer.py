@@ -7,12 +7,14 @@ from typing import Any
 from tdgs_desktop.printing import documents
 from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
 from tdgs_desktop.printing.documents import Document, Pictures
+from tdgs_desktop.printing.gm.creature_blocks import alike
 from tdgs_desktop.printing.paper import Paper, PhonePage
 from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.model.campaign import Campaign, by_name
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.entries import Ability
+from tdgs_desktop.ui.printing.paper_map import kit_of
 from tdgs_desktop.ui.printing.subjects import DocumentKind
 
 
@@ -29,12 +31,11 @@ class Composer:
 
     def steps(self, ids: Sequence[Id]) -> Generator[float, None, Document]:
         """Yields the share that is done after each short piece of work, and returns the document."""
-        subjects = self._with_encounter_creatures(ids) if self.kind is DocumentKind.BLOCKS else ids
-        for done, id in enumerate(subjects):
+        for done, id in enumerate(ids):
             if id not in self._parts:
                 self._parts[id] = self._part(id)
-                yield done / len(subjects)
-        document = self._joined([self._parts[id] for id in subjects])
+                yield done / len(ids)
+        document = self._joined([self._parts[id] for id in ids])
         for page in document.pages:
             _ = page.letters  # For its warnings.
             yield 1
@@ -42,13 +43,20 @@ class Composer:
 
     def _part(self, id: Id) -> object:
         campaign = self.campaign
+        if self.kind is DocumentKind.KITS:
+            return kit_of(campaign, id, self.paper, self.pictures)
+        if id in campaign.encounters:
+            met = (each for each in campaign.roster(Roster.COPY) if each.encounter_id == id)
+            return [documents.block_for(campaign, copies, self.paper, self.pictures) for copies in alike(met)]
         if id in campaign.library:
             return documents.cards_for([ability_text(campaign, campaign.entry(Ability, id))])
         entity = campaign.entities[id]
         if self.kind is DocumentKind.CARDS:
             return documents.cards_for(held_ability_texts(campaign, entity))
         if self.kind is DocumentKind.BLOCKS:
-            return documents.block_for(campaign, entity, self.paper)
+            return [documents.block_for(campaign, [entity], self.paper, self.pictures)]
+        if self.kind is DocumentKind.OVERVIEW:
+            return entity
         if self.unwounded:
             campaign = campaign.changed([entity := fresh(campaign, entity)])
         page = PhonePage() if self.kind is DocumentKind.PHONE else self.paper
@@ -61,14 +69,12 @@ class Composer:
             case DocumentKind.CARDS:
                 return documents.ability_cards(self.campaign, [x for part in parts for x in part], self.paper)
             case DocumentKind.BLOCKS:
-                return documents.creature_blocks(self.campaign, parts, self.paper)
+                return documents.creature_blocks(
+                    self.campaign, [x for part in parts for x in part], self.paper
+                )
+            case DocumentKind.OVERVIEW:
+                return documents.party_overview(self.campaign, parts, self.paper, self.pictures)
+            case DocumentKind.KITS:
+                return documents.joined_sheets(self.campaign, parts, "kits")
             case DocumentKind.BLANK:
                 return documents.blank_sheet(self.campaign, self.paper)
-
-    def _with_encounter_creatures(self, ids: Sequence[Id]) -> list[Id]:
-        """Puts its creatures in the place of each encounter. Twelve goblins need one block."""
-        entities = self.campaign.entities
-        copies = (each for each in self.campaign.roster(Roster.COPY) if each.encounter_id in ids)
-        met = (entities.get(each.pattern_id or "", each) for each in copies)
-        named = (entities[id] for id in ids if id in entities)
-        return [each.id for each in by_name({each.id: each for each in (*named, *met)}.values())]

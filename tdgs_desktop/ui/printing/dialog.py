@@ -34,17 +34,19 @@ _SLICE_SECONDS = 0.015
 
 
 def open_print_dialog(
-    session: Session, entity_ids: Sequence[Id] = (), ability_ids: Sequence[Id] = ()
+    session: Session, entity_ids: Sequence[Id] = (), ability_ids: Sequence[Id] = (), kit_id: Id | None = None
 ) -> "PrintDialog":
     """Opens the print dialog on these records, or with no ids on the party."""
     session.saving.emit()
-    dialog = PrintDialog(session, entity_ids, ability_ids)
+    dialog = PrintDialog(session, entity_ids, ability_ids, kit_id)
     dialog.open()
     return dialog
 
 
 class PrintDialog(Dialog):
-    def __init__(self, session: Session, entity_ids: Sequence[Id], ability_ids: Sequence[Id]) -> None:
+    def __init__(
+        self, session: Session, entity_ids: Sequence[Id], ability_ids: Sequence[Id], kit_id: Id | None = None
+    ) -> None:
         super().__init__(session.window, "Print")
         self._session = session
         self._asked = dict.fromkeys([*entity_ids, *ability_ids])
@@ -59,9 +61,13 @@ class PrintDialog(Dialog):
             DocumentKind.PHONE: people,
             DocumentKind.CARDS: frozenset(self._asked) or people,
             DocumentKind.BLOCKS: frozenset(entity_ids),
+            DocumentKind.OVERVIEW: people,
+            DocumentKind.KITS: frozenset([kit_id] if kit_id else []),
             DocumentKind.BLANK: frozenset[Id](),
         }
-        if ability_ids:
+        if kit_id:
+            self._kind = DocumentKind.KITS
+        elif ability_ids:
             self._kind = DocumentKind.CARDS
         elif any(campaign.entities.need(id).roster is Roster.CHARACTER for id in people):
             self._kind = DocumentKind.SHEETS

@@ -16,6 +16,8 @@ class DocumentKind(StrEnum):
     PHONE = "Sheets for a phone"
     CARDS = "Cards"
     BLOCKS = "Creature blocks"
+    OVERVIEW = "Party overview"
+    KITS = "Encounter kits"
     BLANK = "Blank sheet"
 
     @property
@@ -27,6 +29,9 @@ def subject_rows(campaign: Campaign, kind: DocumentKind, asked: Collection[Id]) 
     """The rows to tick. What was `asked` for comes first, even if archived or an encounter's copy."""
     if kind is DocumentKind.BLANK:
         return []
+    if kind is DocumentKind.KITS:
+        encounters = sorted(by_name(campaign.encounters.values()), key=lambda each: each.id not in asked)
+        return [Row(each.id, (each.name,), (each.name,), "encounter") for each in encounters]
     characters = sorted(campaign.roster(Roster.CHARACTER), key=lambda each: not each.is_player)
     creatures = campaign.roster(Roster.BESTIARY)
     usual = {
@@ -34,6 +39,7 @@ def subject_rows(campaign: Campaign, kind: DocumentKind, asked: Collection[Id]) 
         DocumentKind.PHONE: characters + creatures,
         DocumentKind.BLOCKS: creatures + characters,
         DocumentKind.CARDS: characters,
+        DocumentKind.OVERVIEW: characters,
     }
     entities = {id: campaign.entities[id] for id in asked if id in campaign.entities}
     entities |= {each.id: each for each in usual[kind] if not each.archived}

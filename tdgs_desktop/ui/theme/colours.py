@@ -38,7 +38,6 @@ DARK = Colours(
 )  # fmt: skip
 
 # By the stored value of `Side`, because the theme is loaded before the rules are.
-SIDE_COLOURS = {"Party": "#2b73b8", "Foes": "#b93d32", "Rivals": "#8150ad", "Neutral": "#6f7378"}
 
 
 def colours() -> Colours:

@@ -25,7 +25,7 @@ def test_a_spells_card(table):
     assert card.subtitle == "Tier 3 Arcane spell · Fire line"
     assert dict(card.facts) == {
         "Timing": "Action", "Cooldown": "Once a scene", "Range": "20 squares",
-        "Area": "Circle, radius 3 (Cir3)", "Roll": "INT against REF", "Needs": "INT 15; Flame Burst",
+        "Area": "Circle, radius 3", "Roll": "INT against REF", "Needs": "INT 15; Flame Burst",
     }  # fmt: skip
     assert card.lines == ("Deals INT + 5d6 Fire damage, or half on a miss.",)
 

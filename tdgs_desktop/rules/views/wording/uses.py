@@ -35,7 +35,7 @@ def range_text(use: Use) -> str:
 
 
 def area_text(notation: str) -> str:
-    """An area in words, such as `Circle, radius 3 (Cir3)`."""
+    """An area in words, such as `Circle, radius 3`."""
     try:
         area = parse_area(notation)
     except Refusal:
@@ -46,7 +46,7 @@ def area_text(notation: str) -> str:
         Shape.LINE: f"Line, {area.length} long" + f", {area.width} wide" * (area.width > 1),
         Shape.RECTANGLE: f"Rectangle, {area.width} by {area.length}",
     }
-    return f"{words[area.shape]} ({notation})"
+    return words[area.shape]
 
 
 def area_fact(use: Use) -> str:

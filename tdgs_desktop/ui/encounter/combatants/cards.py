@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.sheet.looks import Look
+from tdgs_desktop.rules.sheet.looks import ConditionIcon, Look, condition_icons
 from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.encounter_view import look_in
 from tdgs_desktop.ui.common.portraits import round_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours, health_colour
 from tdgs_desktop.ui.theme.icons import icon
+from tdgs_desktop.ui.widgets.emblem import emblem_picture
 from tdgs_desktop.ui.widgets.painting import (
     CENTRE,
     RIGHT,
@@ -41,6 +42,7 @@ class CombatantCard:
     active: bool
     acted: bool
     odds: str
+    icons: tuple[ConditionIcon, ...]
 
 
 def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds: str) -> Row:
@@ -60,7 +62,7 @@ def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds
     card = CombatantCard(
         entity.name, look_in(fight, combatant), entity.hp, max_hp, status,
         combatant.initiative, entity.down, combatant.place_id != combatant.id, active,
-        acted or combatant.waiting, odds,
+        acted or combatant.waiting, odds, condition_icons(fight.campaign, entity),
     )  # fmt: skip
     rolled = "" if combatant.initiative is None else f"Initiative {combatant.initiative}"
     return Row(
@@ -140,6 +142,10 @@ def _draw_name(painter: QPainter, line: QRect, plain: QFont, card: CombatantCard
         painter, line, card.name, tones.text, corner, tones.accent if card.odds else tones.muted
     )
     free.setLeft(free.left() + painter.fontMetrics().horizontalAdvance(card.name) + 6)
+    side = min(line.height(), painter.fontMetrics().height())
+    for each in card.icons[: max(0, free.width()) // (side + 2)]:
+        painter.drawPixmap(free.left(), free.center().y() - side // 2 + 1, emblem_picture(each, side))
+        free.setLeft(free.left() + side + 2)
     draw_text(painter, free, status, tones.warning, _small(plain))
 
 

@@ -1,0 +1,144 @@
+"""A map on paper: a part of it at any scale, and the whole at one inch a square, tiled over sheets."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import ceil, floor
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from tdgs_desktop.printing.layout.flow import PrintedPage
+from tdgs_desktop.printing.layout.strips import INK, PAPER, Box, Drawable, Placed, Strip, beside
+from tdgs_desktop.printing.layout.text import RIGHT, SMALL, STRONG, block, figure, fitted
+from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.rules.core.squares import Square, square_name
+from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.views.thing_marks import ThingMark
+
+INCH = 72.0
+OVERLAP = 0.25  # Squares, along the east and the south of a sheet.
+_PIXELS_A_POINT = 2
+_SMALLEST_GRID = 14.0
+_HEAD = 14.0
+
+# Given some squares and the pixels to one, their picture. The window's own drawing of a map provides it.
+MapImage = Callable[[QRectF, float], QImage]
+# Given a map, its marks, and the squares that must not show.
+MapDrawer = Callable[[Board, Sequence[ThingMark], Collection[Square]], MapImage]
+
+
+class Tiling(NamedTuple):
+    tiles: list[QRect]  # In squares, without their overlaps.
+    turned: bool
+
+
+@dataclass(frozen=True)
+class MapPart:
+    """Some squares of a map, under an exact grid. Its pixels are made only as it is painted."""
+
+    image: MapImage
+    squares: QRectF
+    side: float  # Of a square.
+
+    def paint(self, painter: QPainter) -> None:
+        squares, side = self.squares, self.side
+        box = QRectF(0, 0, squares.width() * side, squares.height() * side)
+        painter.setBrush(QColor(INK))  # In a PDF, a picture is as transparent as the brush.
+        painter.drawImage(box, self.image(squares, side * _PIXELS_A_POINT * (1 if side == INCH else 1.5)))
+        if side >= _SMALLEST_GRID:
+            lines = [QLineF(n * side, 0, n * side, box.height()) for n in range(floor(squares.width()) + 1)]
+            lines += (QLineF(0, n * side, box.width(), n * side) for n in range(floor(squares.height()) + 1))
+            # Dark in a pale edging, so that it shows on any picture.
+            for colour, weight in (("#60ffffff", 1.6), ("#90000000", 0.5)):
+                painter.setPen(QPen(QColor(colour), weight * (side / INCH) ** 0.7))
+                for line in lines:
+                    painter.drawLine(line)
+
+
+@dataclass(frozen=True)
+class Turned:
+    """A drawing, turned clockwise about its corner."""
+
+    item: Drawable
+    degrees: float
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        painter.rotate(self.degrees)
+        self.item.paint(painter)
+        painter.restore()
+
+
+def tiling(area: QRect, paper: Paper) -> Tiling:
+    """The fewest sheets that hold these squares, each with about as many."""
+    width, height = (side - 2 * paper.margin for side in paper.points)
+    across, down = floor(width / INCH - OVERLAP), floor((height - _HEAD) / INCH - OVERLAP)
+    upright, turned = _cut(area, across, down), _cut(area, down, across)
+    return Tiling(turned, True) if len(turned) < len(upright) else Tiling(upright, False)
+
+
+def tile_pages(image: MapImage, area: QRect, title: str, paper: Paper) -> Iterator[PrintedPage]:
+    tiles, turned = tiling(area, paper)
+    width = paper.points[0] - 2 * paper.margin
+    for number, tile in enumerate(tiles, 1):
+        east, south = tile.right() < area.right(), tile.bottom() < area.bottom()
+        squares = QRectF(tile).adjusted(0, 0, OVERLAP * east, OVERLAP * south)
+        part: Drawable = MapPart(image, squares, INCH)
+        wide, tall = squares.width() * INCH, squares.height() * INCH
+        strips = [_overlap(tile.width() * INCH, 0, OVERLAP * INCH, tall)] * east
+        strips += [_overlap(0, tile.height() * INCH, wide, OVERLAP * INCH)] * south
+        part = Strip(tall, ((0, 0, part), *strips))
+        span = f"{square_name((tile.left(), tile.top()))} to {square_name((tile.right(), tile.bottom()))}"
+        head = beside(
+            (0, fitted(f"{title}, sheet {number} of {len(tiles)}", STRONG, width / 2, 12)),
+            (
+                0,
+                block(
+                    f"{span} · north is {'to the right' if turned else 'up'} · a square is 1 inch",
+                    SMALL,
+                    width,
+                    RIGHT,
+                ),
+            ),
+        )
+        placed: Placed = (tall, _HEAD, Turned(part, 90)) if turned else (0, _HEAD, part)
+        page = Strip(paper.points[1], ((paper.margin, paper.margin, Strip(0, ((0, 0, head), placed))),))
+        yield PrintedPage(paper, page)
+
+
+def index_of(image: MapImage, area: QRect, paper: Paper, width: float, height: float) -> Strip:
+    """The whole map, small, with each sheet's outline and number."""
+    side = min(width / area.width(), height / area.height(), INCH / 2)
+    items: list[Placed] = [(0, 0, MapPart(image, QRectF(area), side))]
+    for number, tile in enumerate(tiling(area, paper).tiles, 1):
+        x, y, wide, tall = (each * side for each in (tile.x(), tile.y(), tile.width(), tile.height()))
+        items += [
+            (x, y, Box(wide, tall, colour, radius=0, weight=weight))
+            for colour, weight in ((PAPER, 2.6), (INK, 1))
+        ]
+        items.append((x + wide / 2, y + tall / 2, badge(str(number), 16, PAPER, INK)))
+    return Strip(area.height() * side, tuple(items))
+
+
+def badge(text: str, size: float, fill: str, ink: str, *, square: bool = False) -> Strip:
+    """A short label on a disc, centred on its place."""
+    width = size * max(1, 0.42 * len(text) + 0.3)
+    words = figure(text, replace(STRONG, size=size * 0.68, colour=ink), width)
+    plate = Box(width, size, ink, fill, size / (6 if square else 2), size / 14)
+    return Strip(0, ((-width / 2, -size / 2, plate), (-width / 2, -words.height / 2, words)))
+
+
+def _overlap(x: float, y: float, width: float, height: float) -> Placed:
+    """The strip that the next sheet is laid over. It is paler, to show where that sheet's edge goes."""
+    return x, y, Box(width, height, "", "#70ffffff", radius=0)
+
+
+def _cut(area: QRect, across: int, down: int) -> list[QRect]:
+    def spans(start: int, length: int, most: int) -> list[tuple[int, int]]:
+        count = ceil(length / most)
+        return list(pairwise(start + ceil(n * length / count) for n in range(count + 1)))
+
+    columns, rows = spans(area.x(), area.width(), across), spans(area.y(), area.height(), down)
+    return [QRect(x, y, right - x, bottom - y) for y, bottom in rows for x, right in columns]
