@@ -9,13 +9,12 @@ from random import SystemRandom
 from typing import Any
 
 from tdgs_desktop.cli.naming import encounter_named
-from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.refusal import whole_number
 from tdgs_desktop.rules.forecast.fitting import Fit, FitProposal
 from tdgs_desktop.rules.forecast.sampling import FIRST_LOOK, Job, Sample
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.forecast.verdict import Verdict, verdict_of
 from tdgs_desktop.rules.forecast.wording import doubt_text, fit_text, harm_text, odds_text, undecided_text
-from tdgs_desktop.rules.model.campaign import by_name, named
 from tdgs_desktop.workspace.forecasting import MOST_FIGHTS, Run, Workers
 from tdgs_desktop.workspace.workspace import Workspace
 

@@ -38,7 +38,7 @@ def draw_emblem(painter: QPainter, box: QRectF, key: str, ink: str, ground: str,
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if has_emblem(key):
         _renderer(key, ink, ground).render(painter, box)
-    elif name:
+    else:
         font, letters = QFont(DISPLAY, weight=QFont.Weight.Bold), initials(name)
         font.setPixelSize((68, 54, 42)[min(len(letters), 3) - 1])
         painter.translate(box.center())

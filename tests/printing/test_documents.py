@@ -144,7 +144,7 @@ def test_cards_are_nine_to_a_page_and_long_text_runs_on(table, printed, paper):
     cards = documents.cards_for(held_ability_texts(table.campaign, table.entity("Bo")))
     pdf = printed(documents.ability_cards(campaign, cards, paper))
     assert re.findall(r"w\d{3}", pdf.text) == words
-    assert all(each in pdf.text for each in ("<b>Saga & Co</b>", "Level 3", "Bo · card 2 of", "Cir3"))
+    assert all(each in pdf.text for each in ("<b>Saga & Co</b>", "Level 3", "Bo · card 2 of", "radius 3"))
 
 
 def bestiary(campaign, paper):
@@ -162,7 +162,8 @@ def test_creature_blocks_are_compact_and_never_split(table, printed):
     for each in creatures:
         assert any(re.search(f"{each.name} .* HP .*{re.escape(each.story)}", page) for page in pdf.pages)
     assert re.search(
-        r"Troll Large .*? STR 17 .*? HP 110.*? Attacks Rend STR 17 \+0 vs REF 2 sq.*? Passives", pdf.text
+        r"Troll Large .*? STR 17 .*? HP 110.*? Attacks and spells Rend STR 17 \+0 vs REF 2 sq.*? Passives",
+        pdf.text,
     )
     assert "Cone, 5 long" in pdf.text
     assert not re.search(r"(Con|Cir|Lin|Rec)\d|Unarmed STR", pdf.text)

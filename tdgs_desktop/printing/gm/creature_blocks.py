@@ -45,17 +45,16 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.actions import UNARMED
 from tdgs_desktop.rules.sheet.looks import Look
 
-_PLAIN, _STRONG = PLAIN.sized(8), STRONG.sized(8)
+_PLAIN, _STRONG = (replace(each, size=8, leading=1.26) for each in (PLAIN, STRONG))
 _ATTACK = (
     Column("", 6.6, _STRONG),
     Column("", 7.3, _PLAIN),
     Column("", 2.7, _PLAIN),
     Column("", 9, STRONG.sized(7.6), RIGHT),
 )
-_BAND = 31.0
+_BAND = 27.0
 _TALLEST_FRAME = 640.0  # A taller block runs on into the next column, and so has no frame.
-_BOXES = 20  # In a row.
-_FEW_COPIES = 4  # So many have room for two rows of boxes each.
+_BOXES = 20  # At most, for each copy.
 
 
 class CreatureBlock(NamedTuple):
@@ -90,13 +89,13 @@ def creature_block(
     body = [
         _head(contents, len(copies), width, pictures),
         *map(_indented, _body(contents, copies, inner)),
-        Strip(5),
+        Strip(3),
     ]
     if (height := height_of(body)) <= _TALLEST_FRAME:
         body = [
             Strip(height, ((0, 0, stack(body)), (0, 0, Box(width, height, ACCENT, radius=4, weight=0.8))))
         ]
-    return CreatureBlock(kept_together([Strip(8), *body]), contents.glossary)
+    return CreatureBlock(kept_together([Strip(6), *body]), contents.glossary)
 
 
 def add_blocks(flow: PageFlow, blocks: Sequence[CreatureBlock], title: str = "") -> None:
@@ -129,15 +128,15 @@ def _head(contents: SheetContents, count: int, width: float, pictures: RoundPict
     room, name = width - _BAND - FRAME_PADDING, one_line(contents.name, 90) + f" ×{count}" * (count > 1)
     words = stack(
         [
-            fitted(name, replace(TITLE, size=12.5, colour=ACCENT), room, 16),
+            fitted(name, replace(TITLE, size=11.5, colour=ACCENT), room, 16),
             fitted(f"{contents.subtitle} · Power tier {contents.tier}", SMALL, room, 10),
         ]
     )
-    height = max(_BAND, words.height + 5)
+    height = max(_BAND, words.height + 3)
     picture = pictures.of((contents.look or Look(name))._replace(colour=ACCENT), _BAND - 6)
     return Strip(
         height,
-        ((0, 0, Box(width, height, "", tint_of(ACCENT), radius=4)), (4, 3, picture), (_BAND + 2, 3, words)),
+        ((0, 0, Box(width, height, "", tint_of(ACCENT), radius=4)), (4, 3, picture), (_BAND + 2, 1.5, words)),
     )
 
 
@@ -150,7 +149,7 @@ def _body(contents: SheetContents, copies: Sequence[Entity], width: float) -> It
     if contents.health:
         yield from _hit_points(contents.health, copies, width)
     unlisted = {each.id: each for each in contents.abilities}
-    yield _caption("Attacks", "", width)
+    yield _caption("Attacks and spells", "", width)
     for attack in attacks_worth_printing(contents):
         more = unlisted.pop(attack.ability_id).more if attack.ability_id in unlisted else ""
         roll = f"{attack.stat} {attack.hit}".strip() + f" vs {attack.against}" * bool(attack.against)
@@ -160,7 +159,7 @@ def _body(contents: SheetContents, copies: Sequence[Entity], width: float) -> It
         )
         far = f"{attack.far.strip('()')}\xa0squares. " * bool(attack.far)
         yield from (
-            beside((7, x)) for x in lines(f"{far}{attack.note} {more}".strip(), PLAIN.sized(7.4), width - 7)
+            beside((7, x)) for x in lines(f"{far}{attack.note} {more}".strip(), _PLAIN.sized(7.4), width - 7)
         )
     for title, passive in (("Other abilities", False), ("Passives", True)):
         abilities = [each for each in unlisted.values() if each.passive is passive]
@@ -172,7 +171,6 @@ def _body(contents: SheetContents, copies: Sequence[Entity], width: float) -> It
             )
             name = ", ".join(filter(None, (each.title, each.level.lower())))
             yield from _line(f"{name}.", f"{when}{facts}{each.effect or each.flavour} ", width)
-    yield Strip(2)
     yield from _line("Carries", ", ".join(each.counted for each in contents.gear), width)
     for _, text in contents.prose:
         yield Strip(2)
@@ -180,10 +178,10 @@ def _body(contents: SheetContents, copies: Sequence[Entity], width: float) -> It
 
 
 def _hit_points(health: Health, copies: Sequence[Entity], width: float) -> Iterator[Strip]:
-    worth = worth_of_a_box(health.most, _BOXES * (2 if len(copies) <= _FEW_COPIES else 1))
+    worth = worth_of_a_box(health.most, _BOXES)
     count, left = -(-health.most // worth), 18 * (len(copies) > 1)
     yield _caption(f"HP {replace(health, now=health.most)}", f"a box is {worth}" * (worth > 1), width)
-    end = left + ticks_width(min(count, _BOXES)) + 6
+    end = left + ticks_width(count) + 6
     for each in copies:
         boxes = ticks(count, _BOXES, range(-(-max(0, each.hp) // worth), count), health.knockout // worth)
         number = figure(name_and_number(each.name)[1] * bool(left), _STRONG, 15)
@@ -197,7 +195,7 @@ def _stats(contents: SheetContents, width: float) -> Strip:
         (n * step, stack([figure(each.stat, CAPTION, step), figure(each.apparent, TITLE.sized(11.5), step)]))
         for n, each in enumerate(contents.stats)
     ]
-    return stack([Strip(4), beside(*cells), Strip(1)])
+    return stack([Strip(2), beside(*cells), Strip(-1)])
 
 
 def _caption(title: str, aside: str, width: float) -> Strip:
@@ -205,7 +203,7 @@ def _caption(title: str, aside: str, width: float) -> Strip:
         (0, block(title, replace(TITLE, size=8.6, colour=ACCENT), width)),
         (0, block(aside, SMALL, width, RIGHT)),
     )
-    return stack([Strip(4), words, Strip(1.5, ((0, 0.5, Rule(width, colour=ACCENT, weight=0.5)),))])
+    return stack([Strip(2), words, Strip(1.5, ((0, 0.5, Rule(width, colour=ACCENT, weight=0.5)),))])
 
 
 def _line(lead: str, words: str, width: float) -> list[Strip]:
