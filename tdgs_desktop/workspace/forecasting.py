@@ -68,6 +68,8 @@ class Run:
                 raise Refusal(
                     "The forecast stopped, because one of its worker processes was ended."
                 ) from error
+            if isinstance(error, OSError):
+                raise Refusal(f"The forecast could not start its worker processes: {error}.") from error
             raise
 
     def cancel(self) -> None:
@@ -79,11 +81,12 @@ class Run:
         while not self.finished and len(self._running) < 4 * self._workers.count:
             if batch := next(self._batches, None):
                 sample, numbers = batch
+                if sample not in self._packed:
+                    self._packed[sample] = pickle.dumps(sample.scenario)
                 self._running.append((sample, self._workers.play(self._packed[sample], sample.seed, numbers)))
             elif self._running:
                 return
             elif step := next(self._job, None):
-                self._packed = {x: self._packed.get(x) or pickle.dumps(x.scenario) for x in step}
                 self._batches = self._split(step)
             else:
                 self.finished = True

@@ -11,16 +11,17 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice
 from tdgs_desktop.rules.forecast.ladders import Ladder, ladders
 from tdgs_desktop.rules.forecast.matchup import Pace, to_forecast
-from tdgs_desktop.rules.forecast.sampling import Job, Sample, play_until, side_by_side
+from tdgs_desktop.rules.forecast.sampling import Job, Sample, is_clear, play_until, side_by_side
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
 from tdgs_desktop.rules.forecast.verdict import Verdict, possible_verdicts, severity, verdict_of
 from tdgs_desktop.rules.model.campaign import Campaign
 
 TRIAL_FIGHTS = 32  # The most for a candidate. All play the same seeds, so luck favours none.
-CHECK_FIGHTS = 100  # For a proposal's figures, on seeds that had no part in choosing it.
+FEWEST_CHECKED, CHECK_FIGHTS = 48, 100  # A proposal's figures come from seeds that had no part in choosing it.
 MOST_CHECKS = 2  # On one ladder.
-CLOSE_ENOUGH = 0.35  # To the middle of the verdict, in verdicts.
+PATIENCE = 350  # Once so many fights have been played, a ladder whose check has missed is given up.
+CLOSE_ENOUGH = 0.3  # To the middle of the verdict, in verdicts.
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Fit:
         return FitProposal("No change", ("Leave it as it is.",), None, self.base)
 
     def job(self) -> Job:
-        yield from play_until(self.base, self._is_ruled_out, CHECK_FIGHTS)
+        yield from play_until(self.base, self._is_checked, CHECK_FIGHTS)
         now = verdict_of(self.base.totals)
         if now is self.goal:
             self._checked[0] = self._as_it_is
@@ -84,11 +85,11 @@ class Fit:
         rung = yield from self._search(ladder, sign)
         for number in range(1, MOST_CHECKS + 1):
             proposal = self.proposal(ladder, rung, self.base.seed + number)
-            yield from play_until(proposal.sample, self._is_ruled_out, CHECK_FIGHTS)
+            yield from play_until(proposal.sample, self._is_checked, CHECK_FIGHTS)
             best = self._checked.get(place, proposal)
             self._checked[place] = min(proposal, best, key=lambda each: self._distance(each.sample))
             rung += 1 if sign * self._miss(proposal.sample) < 0 else -1
-            if proposal.verdict is self.goal or not 1 <= rung <= ladder.rungs:
+            if proposal.verdict is self.goal or not 1 <= rung <= ladder.rungs or self.fights > PATIENCE:
                 return
 
     def _search(self, ladder: Ladder, sign: int) -> Generator[dict[Sample, int], None, int]:
@@ -98,7 +99,7 @@ class Fit:
         rung = min(ladder.rungs, max(1, round(abs(self._miss(self.base)) * ladder.stride)))
         while short < rung < past:
             trial = self.proposal(ladder, rung, self.base.seed).sample
-            yield from play_until(trial, self._is_ruled_out, TRIAL_FIGHTS)
+            yield from play_until(trial, lambda x: self._is_ruled_out(x) or is_clear(x), TRIAL_FIGHTS)
             misses[rung] = sign * self._miss(trial)
             if abs(misses[rung]) <= CLOSE_ENOUGH or (self.goal is verdict_of(trial.totals) is Verdict.EASY):
                 return rung
@@ -118,6 +119,9 @@ class Fit:
 
     def _is_ruled_out(self, totals: ForecastTotals) -> bool:
         return self.goal not in possible_verdicts(totals)
+
+    def _is_checked(self, totals: ForecastTotals) -> bool:
+        return self._is_ruled_out(totals) or (totals.fights >= FEWEST_CHECKED and is_clear(totals))
 
     def _miss(self, sample: Sample) -> float:
         """How much harder it is than the middle of the goal."""

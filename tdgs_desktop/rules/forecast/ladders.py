@@ -70,14 +70,13 @@ def _tier(fight: Fight, foe: Combatant) -> int:
 
 
 def _tier_steps(fight: Fight, kinds: list[list[Combatant]], sign: int) -> list[tuple[list[Combatant], int]]:
-    """One tier for each kind in turn, as a tier for all at once could step right over a verdict."""
-    lowest = [max(lowest_tier(fight.sheet(each), fight.entity(each)) for each in kind) for kind in kinds]
-    return [
-        (kind, tier)
-        for step in range(1, 1 + (MOST_TIERS_UP if sign > 0 else MOST_TIER))
-        for kind, least in zip(kinds, lowest, strict=True)
-        if least <= (tier := _tier(fight, kind[0]) + sign * step) <= MOST_TIER
-    ]
+    """One tier for one kind at a time, keeping them in proportion. All at once could step over a verdict."""
+    steps = []
+    for kind in kinds:
+        now, least = _tier(fight, kind[0]), max(lowest_tier(fight.sheet(x), fight.entity(x)) for x in kind)
+        end = min(MOST_TIER, now + MOST_TIERS_UP) if sign > 0 else least
+        steps += [(abs(x - now) / max(1, now), kind, x) for x in range(now + sign, end + sign, sign)]
+    return [(kind, tier) for _, kind, tier in sorted(steps, key=lambda each: each[0])]
 
 
 def _thinning(fight: Fight, foes: list[Combatant], opening: list[Combatant]) -> list[Combatant]:

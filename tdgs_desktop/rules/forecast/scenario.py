@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tdgs_desktop.rules.battlefield.fight import Fight, lasting
+from tdgs_desktop.rules.battlefield.groups import groups_of
 from tdgs_desktop.rules.characters.copies import kind_of
 from tdgs_desktop.rules.characters.rests import short_rest
 from tdgs_desktop.rules.combat.setup.finishing import challenges, end_fight
@@ -16,6 +17,7 @@ from tdgs_desktop.rules.core.lazy import lazy
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.words import listed
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
 from tdgs_desktop.rules.forecast.matchup import (
@@ -136,7 +138,7 @@ def scenario_of(
     party = any(each.side is Side.PARTY and not fight.entity(each).down for each in present)
     if not (party and any(is_foe(fight, each) for each in present)):
         if party and any(is_foe(fight, each) for each in unmet):
-            raise Refusal("Choose the groups that the forecast should play.")
+            raise Refusal(f"Choose which groups the forecast plays: {listed(groups_of(fight), 'or')}.")
         lacking = "foes" if party else "party"
         raise Refusal(f"A forecast needs both sides standing, and {fight.encounter.name} has no {lacking}.")
     return Scenario(

@@ -45,19 +45,11 @@ def possible_verdicts(totals: ForecastTotals) -> list[Verdict]:
 
 def severity(totals: ForecastTotals) -> float:
     """The verdict's rank, and as a fraction how far it is on the way to the next."""
-    rank = verdict_of(totals).rank
+    rank, fair = verdict_of(totals).rank, LIMITS[Verdict.FAIR][2]
     lost = [0.0, *(1 - wins for wins, _, _ in LIMITS.values())]
-    return min(
-        rank + 0.99,
-        max(
-            rank,
-            _along(1 - totals.share(totals.wins), lost),
-            _along(totals.share(totals.any_knockout), [0, LIMITS[Verdict.EASY][1], 1]),
-            _along(
-                totals.share(totals.any_death), [0, 0, LIMITS[Verdict.FAIR][2], LIMITS[Verdict.HARD][2], 1.5]
-            ),
-        ),
-    )
+    marks = (lost, [0, LIMITS[Verdict.EASY][1], 1], [0, 0.6 * fair, fair, LIMITS[Verdict.HARD][2], 1.5])
+    wins, down, dead = map(totals.share, totals.outcomes)
+    return min(rank + 0.99, max(rank, *map(_along, (1 - wins, down, dead), marks)))
 
 
 def _first_that_holds(wins: float, down: float, dead: float) -> Verdict:

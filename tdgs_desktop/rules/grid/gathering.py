@@ -30,10 +30,10 @@ def around(board: Board, start: Square) -> Iterator[Square]:
     yield from unfit
 
 
-def room_at(board: Board, start: Square) -> list[Square]:
+def room_at(board: Board, start: Square, most: int = LARGEST_ROOM) -> list[Square]:
     """The nearest squares that are reached from `start` through no wall or door."""
     inside = takewhile(lambda each: each[0] < DOOR, _spreading(board, start))
-    return [square for _, square in islice(inside, LARGEST_ROOM)]
+    return [square for _, square in islice(inside, most)]
 
 
 def main_room(board: Board) -> Square:

@@ -173,7 +173,7 @@ def test_fit_proposes_three_kinds_and_reports_only_fresh_seeds(table):
     ring.add("goblin x3")
     fit = fitted(table, Verdict.DEADLY, lambda power, _: min(1, max(0, 1.6 - power / 50)))
     assert [each.title for each in fit.proposals] == ["More of them", "Stronger ones", "A second wave"]
-    assert {(x.verdict, x.sample.seed, x.sample.totals.fights) for x in fit.proposals} == {("Deadly", 2, 100)}
+    assert {(x.verdict, x.sample.seed, x.sample.totals.fights) for x in fit.proposals} == {("Deadly", 2, 48)}
 
     lucky = fitted(table, Verdict.DEADLY, lambda power, seed: 1 if power == 24 else 0.6 if seed == 1 else 0.8)
     assert [each.verdict for each in lucky.proposals] == ["Hard"]

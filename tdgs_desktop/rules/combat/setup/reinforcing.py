@@ -1,7 +1,6 @@
 """Adding more of a foe that is already in an encounter."""
 
 from dataclasses import replace
-from itertools import islice
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.copies import kind_of, put_copies
@@ -43,5 +42,5 @@ def _behind(fight: Fight, foe: Combatant) -> Square | None:
     party = [each.square for each in fight.combatants if each.side is Side.PARTY and each.square]
     if not (fight.board and foe.square and party):
         return foe.square
-    near = islice(room_at(fight.board, foe.square), NEAR)
+    near = room_at(fight.board, foe.square, NEAR)
     return max(near, key=lambda square: min(distance(square, each) for each in party))

@@ -23,6 +23,7 @@ class Forecaster(QObject):
         super().__init__(session)
         self.in_dialog = False
         self.failure = ""  # Why the last job ended early.
+        self.broken = False  # An error has been reported, and must not be again at every change.
         self._workers = Workers()
         self._run: Run | None = None
         self._samples: list[Sample] = []
@@ -75,6 +76,9 @@ class Forecaster(QObject):
             run.advance()
         except Refusal as refusal:
             self.failure = str(refusal)
+        except Exception:
+            self.failure, self.broken = "The forecast stopped with an error.", True
+            raise
         finally:
             if run.finished:
                 self.stop()

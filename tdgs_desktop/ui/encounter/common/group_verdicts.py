@@ -1,11 +1,13 @@
 """The verdict on each group of the encounter that is shown, worked out in the background."""
 
+from itertools import chain
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.forecast.matchup import fights_to_judge
-from tdgs_desktop.rules.forecast.sampling import FIRST_LOOK, Sample, is_clear, play_until, side_by_side
+from tdgs_desktop.rules.forecast.sampling import FIRST_LOOK, Sample, is_clear, play_until
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.forecast.verdict import verdict_of
 from tdgs_desktop.rules.forecast.wording import doubt_text, odds_text, sides_text
@@ -84,5 +86,9 @@ class GroupVerdicts(QObject):
             self._timer.start(0)
         else:
             samples = dict.fromkeys(filter(None, reversed(self._samples.values())))
-            self._forecaster.start(side_by_side(*(play_until(x, is_clear, MOST_FIGHTS) for x in samples)))
+            first_looks = [dict.fromkeys(samples, FIRST_LOOK)] if samples else []
+            if not self._forecaster.broken:
+                self._forecaster.start(
+                    chain(first_looks, *(play_until(x, is_clear, MOST_FIGHTS) for x in samples))
+                )
             self.changed.emit()
