@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtGui import QImage
 
+from tdgs_desktop.exchange.characters.character_file import character_json
 from tdgs_desktop.exchange.importing.plan import plan_import
 from tdgs_desktop.exchange.importing.proposal import Status
 from tdgs_desktop.exchange.importing.sources import read_pasted
@@ -90,3 +91,11 @@ def test_emblems_and_colours_are_picked_undone_and_kept(app):
     app.reopen()
     assert [x.name for x in app.campaign.entries(Condition) if x.emblem == "snail"] == ["Prone", "Slowed"]
     assert looks == [look_of(app.campaign, each) for each in app.campaign.roster(Roster.CHARACTER)]
+
+
+def test_a_character_file_carries_the_emblem_and_the_colour(table):
+    empty = table.campaign
+    table.add("Bo", emblem="bat", colour="olive")
+    text = json.dumps(character_json(table.campaign, table.entity("Bo"), None))
+    (bo,) = (each for each in plan_import(empty, read_pasted(text)).records if isinstance(each, Entity))
+    assert look_of(empty, bo) == Look("Bo", "bat", COLOURS["olive"])
