@@ -6,14 +6,13 @@ from typing import Any
 from tdgs_desktop.exchange.characters.layout import Layout
 from tdgs_desktop.exchange.characters.lineage import Version
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, SourceValue
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Entry
 
 
-@dataclass(frozen=True)
-class FileEntry:
+class FileEntry(Frozen):
     """A library entry as a file gave it. Its id may be empty, and a reference may be an id or a name."""
 
     entry: Entry
@@ -23,8 +22,7 @@ class FileEntry:
     own_actions: tuple[SourceValue, ...] = ()  # Names in APPLIES TO that are none of the rules' actions.
 
 
-@dataclass(frozen=True)
-class FileEntity:
+class FileEntity(Frozen):
     """A character or creature as a file gave it: a record, a plain layout, or a record with hand edits."""
 
     source: SourceValue

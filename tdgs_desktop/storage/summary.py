@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from sqlalchemy.dialects import sqlite
 from sqlmodel import col, func, select, union_all
 
 from tdgs_desktop.file_format import FORMAT_VERSION
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.model.encounter import Encounter, Phase
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.storage import reading
@@ -24,8 +24,7 @@ from tdgs_desktop.storage.rows.sessions import connect
 from tdgs_desktop.storage.rows.tables import EncounterRow, EntityRow, EntryRow, NoteRow, XpEntryRow, table_of
 
 
-@dataclass(frozen=True)
-class CampaignSummary:
+class CampaignSummary(Frozen):
     party: list[tuple[str, int, int]]  # Name, HP and XP.
     fights: list[tuple[str, int]]  # The name and round of each that is running.
     encounters: int

@@ -1,8 +1,6 @@
 """Undo steps. A step holds the records before and after, so undoing and redoing run no rule."""
 
-from dataclasses import dataclass
-
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.campaign import Change
 from tdgs_desktop.rules.model.events import LogLine
@@ -10,8 +8,7 @@ from tdgs_desktop.rules.model.events import LogLine
 MAX_STEPS = 500
 
 
-@dataclass(frozen=True)
-class UndoStep:
+class UndoStep(Frozen):
     label: str
     command: Command  # The last one, if several were joined.
     changes: dict[Id, Change]

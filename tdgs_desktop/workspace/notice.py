@@ -1,13 +1,10 @@
 """What a change touched."""
 
-from dataclasses import dataclass
-
-from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.records import Frozen, Id, Record
 from tdgs_desktop.rules.model.events import LogLine
 
 
-@dataclass(frozen=True)
-class ChangeNotice:
+class ChangeNotice(Frozen):
     ids: frozenset[Id] = frozenset()  # Added, changed or removed.
     kinds: frozenset[type[Record]] = frozenset()
     logged: tuple[LogLine, ...] = ()

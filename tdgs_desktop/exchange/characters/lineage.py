@@ -6,12 +6,13 @@ side imports next holds the version that both started from, and can tell which o
 
 import hashlib
 import json
-from dataclasses import MISSING, Field, dataclass, fields, is_dataclass, replace
+from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from typing import Any
 
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
 from tdgs_desktop.exchange.reading.records import as_json, read_record
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.model.entity import Entity
 
 # The fields that format 1 hashed, by class. This never grows: a later field is hashed only once it is set.
@@ -37,22 +38,19 @@ _FORMAT_1 = {
 }
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(Frozen):
     revision: int  # How many times the character had changed hands.
     character: Entity
 
 
-@dataclass(frozen=True)
-class HandEdit:
+class HandEdit(Frozen):
     """A version that was edited by hand. It is a base only for more edits of the same file."""
 
     of: str  # The hash of the version that was edited.
     character: Entity
 
 
-@dataclass(frozen=True)
-class Lineage:
+class Lineage(Frozen):
     shared: Version | None = None
     hand_edit: HandEdit | None = None
     imported: tuple[str, ...] = ()  # Hashes of the versions imported so far, the latest last.

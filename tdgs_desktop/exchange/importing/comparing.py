@@ -1,6 +1,6 @@
 """Which side has changed a character: the campaign, the file, or both."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.exchange.characters.lineage import (
     HandEdit,
@@ -12,13 +12,13 @@ from tdgs_desktop.exchange.characters.lineage import (
 )
 from tdgs_desktop.exchange.characters.merging import assumed_base
 from tdgs_desktop.exchange.importing.proposal import ImportChoice, Status
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.model.entity import Entity
 
 _HASHES_KEPT = 30
 
 
-@dataclass(frozen=True)
-class IncomingCharacter:
+class IncomingCharacter(Frozen):
     """What a character file holds, with the sender's id for the character and our ids for its entries."""
 
     revision: int
@@ -27,8 +27,7 @@ class IncomingCharacter:
     base: Version | None
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Frozen):
     status: Status
     options: tuple[ImportChoice, ...] = ()
     base: Entity | None = None

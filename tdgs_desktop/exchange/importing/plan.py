@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.entry_finder import free_id
@@ -12,7 +12,7 @@ from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Prop
 from tdgs_desktop.exchange.reading.source_value import ImportMessage, ImportMessages
 from tdgs_desktop.exchange.reading.words import name_key
 from tdgs_desktop.progress import tracked
-from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.records import Frozen, Id, Record
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
@@ -26,8 +26,7 @@ from tdgs_desktop.rules.validation.references import repointed, with_referents
 _RULE_LIMITS: dict[str, tuple[float, float]] = {**LIMITS, "square_size": SQUARE_SIZES}
 
 
-@dataclass(frozen=True)
-class ImportPlan:
+class ImportPlan(Frozen):
     campaign: Campaign  # What it was made against.
     proposals: list[Proposal]
     problems: list[ImportMessage]

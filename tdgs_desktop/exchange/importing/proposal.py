@@ -1,10 +1,10 @@
 """One line of an import's preview."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
-from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.core.records import Frozen, Record
 from tdgs_desktop.rules.model.campaign import Campaign, Settings
 
 
@@ -26,8 +26,7 @@ class ImportChoice(StrEnum):
     RESTORE = "restore"
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Frozen):
     each: Mapping[str, ImportChoice] = field(default_factory=dict)  # By the key of a proposal.
     on_conflict: ImportChoice = ImportChoice.KEEP
 
@@ -41,8 +40,7 @@ class Choices:
         return self.on_conflict if self.on_conflict in options else ImportChoice.KEEP
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Frozen):
     key: str
     noun: str
     file: str

@@ -1,13 +1,13 @@
 """Telling a map file's kind, and reading it."""
 
 import re
-from dataclasses import dataclass
 from pathlib import PurePath
 from uuid import uuid4
 
 from tdgs_desktop.exchange.maps.pictures import MOST_MEGAPIXELS, picture_kind
 from tdgs_desktop.exchange.maps.preparing import prepare_picture
 from tdgs_desktop.exchange.maps.universal_vtt import read_universal_vtt
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE, BattleMap, squares_across
 
@@ -21,8 +21,7 @@ _PIXELS = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class ImportedMap:
+class ImportedMap(Frozen):
     battle_map: BattleMap  # It has a new id. Its `picture_id` is for whoever stores the picture to set.
     picture: bytes | None
     notes: tuple[str, ...] = ()  # What was changed or left out.

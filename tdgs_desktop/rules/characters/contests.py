@@ -1,12 +1,12 @@
 """Both sides roll, and the higher total wins (Document 3)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from tdgs_desktop.rules.characters.checks import D20, after_roll, read_face
 from tdgs_desktop.rules.core.base_actions import BaseAction
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.resolution import Check, face_chances
 from tdgs_desktop.rules.core.rolling import COIN
 from tdgs_desktop.rules.core.stats import MENTAL_STATS, Stat
@@ -18,8 +18,7 @@ from tdgs_desktop.rules.model.events import ContestRolled
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
 
-@dataclass(frozen=True)
-class Contestant:
+class Contestant(Frozen):
     """One side of a contest. Luck's floor and ceiling play no part, as there is no threshold."""
 
     entity: Entity

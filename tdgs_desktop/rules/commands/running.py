@@ -1,10 +1,9 @@
 """Running a command against a campaign."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from tdgs_desktop.rules.commands.follow_up import follow_up
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.engine.draft import Draft
@@ -12,8 +11,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.events import Event
 
 
-@dataclass(frozen=True)
-class CommandResult:
+class CommandResult(Frozen):
     campaign: Campaign
     events: tuple[Event, ...]
     rest: Command | None = None  # What is left to do, if it paused for real dice.

@@ -22,16 +22,6 @@ _new_dict: Any = dict.__new__
 _update: Any = dict.update
 
 
-@dataclass(frozen=True, kw_only=True)
-class Record:
-    id: Id
-    name: str
-
-    @property
-    def ref(self) -> "Ref":
-        return Ref(self.id, self.name)
-
-
 class Ref(NamedTuple):
     """A record's id, with its name at the time, since the log outlives those whom it names."""
 
@@ -47,10 +37,10 @@ class Frozen:
     `__init__` takes five times as long as the one that `_init_of` makes.
     """
 
-    def __init_subclass__(cls: Any) -> None:
+    def __init_subclass__(cls: Any, kw_only: bool = False) -> None:
         super().__init_subclass__()
-        dataclass(init=False, eq=False, repr=False)(cls)
-        cls._values = attrgetter("__class__", *(each.name for each in fields(cls)))
+        dataclass(init=False, eq=False, repr=False, kw_only=kw_only)(cls)
+        cls._values = attrgetter("__class__", *(each.name for each in fields(cls) if each.compare))
 
         def first_init(self: Frozen, /, *values: object, **named: object) -> None:
             cls.__init__ = _init_of(cls)
@@ -90,6 +80,15 @@ def _init_of(cls: Any) -> Any:
     exec(f"def __init__({parameters}): set_attribute(self, '__dict__', {{{', '.join(values)}}})", scope)
     scope["__init__"].__qualname__ = f"{cls.__name__}.__init__"
     return scope["__init__"]
+
+
+class Record(Frozen, kw_only=True):
+    id: Id
+    name: str
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.name)
 
 
 R = TypeVar("R", bound=Record)

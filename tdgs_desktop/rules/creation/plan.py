@@ -1,10 +1,10 @@
 """The plan for a new character, and what is still wrong with it (Document 13)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import POWER_STATS, Size, Stat, average_stats
 from tdgs_desktop.rules.core.words import counted
@@ -42,8 +42,7 @@ class Method(StrEnum):
     TYPE = "Type in"
 
 
-@dataclass(frozen=True)
-class CharacterPlan:
+class CharacterPlan(Frozen):
     """Every choice made so far for a new character.
 
     Each method keeps its own numbers, so trying another loses nothing. Dice are kept as they were typed.
@@ -74,8 +73,7 @@ class CharacterPlan:
     hp: int | None = None
 
 
-@dataclass(frozen=True)
-class PlanProblem:
+class PlanProblem(Frozen):
     step: BuilderStep
     text: str
     blocks: bool = True  # False: only advice.

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.model.entries import Race, human_ranges
@@ -13,8 +13,7 @@ StatRange = tuple[int, int]
 BASELINE = 12  # What 4d6 without the lowest gives, near enough.
 
 
-@dataclass(frozen=True)
-class StatRoll:
+class StatRoll(Frozen):
     """Dice of which the highest `keep` count."""
 
     count: int

@@ -1,7 +1,7 @@
 """A turn that the tactics suggest: what would be done, in words and as marks for the map."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from math import ceil
 from random import Random
@@ -14,7 +14,7 @@ from tdgs_desktop.rules.combat.movement.routes import route_to
 from tdgs_desktop.rules.combat.turns.acting import decline
 from tdgs_desktop.rules.combat.turns.action_stack import is_done
 from tdgs_desktop.rules.combat.turns.moving import allowance, is_step
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.rolling import Dice, RollRequest
 from tdgs_desktop.rules.core.squares import Footprint, Square, squares_text
 from tdgs_desktop.rules.core.words import listed
@@ -25,8 +25,7 @@ from tdgs_desktop.rules.model.declaration import Choice
 from tdgs_desktop.rules.views.aim_preview import outline
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Frozen):
     """One choice as the map shows it: a way walked, or an action from one place at another."""
 
     start: Footprint
@@ -36,8 +35,7 @@ class Mark:
     harmful: bool = False
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(Frozen):
     choices: tuple[Choice, ...]
     text: str
     marks: tuple[Mark, ...]

@@ -1,16 +1,15 @@
 """What a number of fights came to. Tallies add up in any order, so cores do not change the result."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import sqrt
 
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 
 Z_95 = 1.96
 
 
-@dataclass(frozen=True)
-class ForecastTotals:
+class ForecastTotals(Frozen):
     fights: int = 0
     wins: int = 0
     undecided: int = 0

@@ -1,10 +1,10 @@
 """Areas of effect and their notation (Document 16)."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Direction, Square
 
@@ -18,8 +18,7 @@ class Shape(StrEnum):
     RECTANGLE = "Rec"
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(Frozen):
     shape: Shape
     length: int
     width: int = 1

@@ -1,15 +1,14 @@
 """The path of a shot, and the band beside it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.squares import Square, distance
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre, crossed
 
 
-@dataclass(frozen=True)
-class ShotLine:
+class ShotLine(Frozen):
     start: Square
     end: Square
 

@@ -1,10 +1,9 @@
 """A map: ground, walls and a picture. What changes during a fight belongs to the encounter."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from math import ceil
 
-from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.records import Frozen, Id, Record
 from tdgs_desktop.rules.core.squares import Run, Square
 
 MAX_SIDE = 200
@@ -47,8 +46,7 @@ class Light(StrEnum):
     MAGICAL_DARKNESS = "Magical darkness"  # No light lifts it.
 
 
-@dataclass(frozen=True)
-class LightSource:
+class LightSource(Frozen):
     """A light at a point. It is bright up to one radius, in squares, and dim up to the other."""
 
     at: tuple[float, float]
@@ -57,8 +55,7 @@ class LightSource:
     colour: str = FLAME
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(Frozen):
     terrain: Terrain = Terrain.NORMAL
     damage: str = ""  # Dice, for a hazard.
     damage_type: str = ""
@@ -67,8 +64,7 @@ class Ground:
     light: Light | None = None  # None: the map's ambient level.
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(Frozen):
     """All the squares that have the same ground."""
 
     ground: Ground
@@ -83,8 +79,7 @@ class Floor(StrEnum):
     WATER = "Water"
 
 
-@dataclass(frozen=True)
-class FloorArea:
+class FloorArea(Frozen):
     """All the squares that have the same floor. It is only a look: the rules read `Ground`."""
 
     floor: Floor
@@ -97,8 +92,7 @@ class WallKind(StrEnum):
     WINDOW = "Window"
 
 
-@dataclass(frozen=True)
-class Wall:
+class Wall(Frozen):
     """A free segment, in squares; it need not lie on a grid line."""
 
     id: int
@@ -108,8 +102,7 @@ class Wall:
     open: bool = False  # How a door stands when an encounter begins.
 
 
-@dataclass(frozen=True, kw_only=True)
-class BattleMap(Record):
+class BattleMap(Record, kw_only=True):
     width: int = 24
     height: int = 16
     patches: tuple[Patch, ...] = ()

@@ -1,7 +1,7 @@
 """The whole state of a campaign, except its log and its pictures."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Any, TypeVar, cast
 
 from tdgs_desktop.rules.core.lazy import lazy
@@ -19,8 +19,7 @@ SETTINGS_ID = "00000000-0000-4000-8000-000000000001"
 STASH_ID = "00000000-0000-4000-8000-000000000002"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings(Record):
+class Settings(Record, kw_only=True):
     """The campaign's name and house rules."""
 
     id: Id = SETTINGS_ID
@@ -41,8 +40,7 @@ class Settings(Record):
     square_unit: str = "ft"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Stash(Record):
+class Stash(Record, kw_only=True):
     """What the party owns in common."""
 
     id: Id = STASH_ID
@@ -55,8 +53,7 @@ class Stash(Record):
     fired: dict[str, Cooldown] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Note(Record):
+class Note(Record, kw_only=True):
     text: str = ""  # Markdown.
     date: str | None = None  # ISO; a dated note is a journal entry.
     number: int = 0  # Orders the entries of one day.

@@ -1,6 +1,6 @@
 """An encounter and its combatants, as stored. A fight can be resumed from these at any moment."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Literal
 
@@ -82,8 +82,7 @@ class Readied(Frozen):
     trigger: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class TurnState:
+class TurnState(Frozen, kw_only=True):
     """What a combatant has spent and set up lately. The end of a fight clears it."""
 
     used: dict[Pool, int] = field(default_factory=dict)  # Since the pools last refilled.
@@ -101,8 +100,7 @@ class TurnState:
     hid_at: Square | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class CombatState(TurnState):
+class CombatState(TurnState, kw_only=True):
     """All that a fight gives a combatant. Reset clears it."""
 
     starting_state: StartingState | None = None
@@ -116,8 +114,7 @@ class CombatState(TurnState):
     )  # The advantage of its first roll against each foe.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Combatant(CombatState, Record):
+class Combatant(CombatState, Record, kw_only=True):
     """An entity's place in one encounter. The name to show is the entity's, which can change."""
 
     name: str = ""
@@ -158,8 +155,7 @@ class PendingAction(Frozen):
     overruled: tuple[str, ...] = ()  # Of a move: the restrictions that the GM set aside for it, by key.
 
 
-@dataclass(frozen=True, kw_only=True)
-class RoundState:
+class RoundState(Frozen, kw_only=True):
     """What is under way in an encounter. The end of a fight clears it."""
 
     active: tuple[Id, ...] = ()  # Whose turn it is: one combatant, or a group.
@@ -176,8 +172,7 @@ class RoundState:
     struck: tuple[tuple[str, Id], ...] = ()  # Whom each zone has struck this turn, by its name.
 
 
-@dataclass(frozen=True, kw_only=True)
-class FightProgress(RoundState, ThingsInPlay):
+class FightProgress(RoundState, ThingsInPlay, kw_only=True):
     """How far a fight has got. Reset clears it."""
 
     phase: Phase = Phase.PREPARING
@@ -190,8 +185,7 @@ class FightProgress(RoundState, ThingsInPlay):
     starting_revealed: tuple[Run, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Encounter(FightProgress, Record):
+class Encounter(FightProgress, Record, kw_only=True):
     """A place, those who are in it, and their fight."""
 
     structure: Structure = Structure.TDGS

@@ -1,6 +1,6 @@
 """Anything that can take a turn (Document 9). Nothing derived is stored here."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 
 from tdgs_desktop.rules.core.records import (
@@ -149,8 +149,7 @@ class FormerShape(Frozen):
     shifted: dict[Stat, int] = field(default_factory=dict)  # How far stats were moved to fit the new race.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Build(Record):
+class Build(Record, kw_only=True):
     """What an entity is and owns. Rest does not change it."""
 
     roster: Roster = Roster.CHARACTER
@@ -170,8 +169,7 @@ class Build(Record):
     ledger: tuple[XpEntry, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Vitals:
+class Vitals(Frozen, kw_only=True):
     """What wounds, spells and time change. A fresh entity has these defaults, and full HP."""
 
     hp: int = 50
@@ -188,8 +186,7 @@ class Vitals:
     fired: dict[str, Cooldown] = field(default_factory=dict)  # Triggers that are cooling down, by key.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Entity(Vitals, Build):
+class Entity(Vitals, Build, kw_only=True):
     """A character, a bestiary creature, or a copy of one in an encounter."""
 
     streak: int = 0  # Natural 20s in a row, or natural 1s when negative.

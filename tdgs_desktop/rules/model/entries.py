@@ -1,6 +1,6 @@
 """The kinds of library entry (Documents 7, 8, 10, 11 and 15), and roll tables."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
@@ -31,8 +31,7 @@ class Origin(StrEnum):
     OURS = "TDGS Desktop"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Entry(Record):
+class Entry(Record, kw_only=True):
     noun: ClassVar[str]
     description: str = ""
     origin: Origin = Origin.CAMPAIGN
@@ -109,8 +108,7 @@ class TraitSource(StrEnum):
     OTHER = "Other"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ability(Entry):
+class Ability(Entry, kw_only=True):
     noun = "ability"
     type: AbilityType = AbilityType.SKILL
     timing: Timing = Timing.PASSIVE
@@ -147,8 +145,7 @@ class ItemCategory(StrEnum):
     ITEM = "Item"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Item(Entry):
+class Item(Entry, kw_only=True):
     """A kind of item. One with slots works while equipped; one without is used straight from the pack."""
 
     noun = "item"
@@ -182,8 +179,7 @@ def human_ranges() -> dict[Stat, tuple[int, int]]:
     return dict.fromkeys(Stat, (6, 14)) | {Stat.MOV: (8, 12), Stat.LUK: (-3, 3)}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Race(Entry):
+class Race(Entry, kw_only=True):
     noun = "race"
     emblem: str = ""  # A key of resources/emblems.toml.
     size: Size = Size.MEDIUM
@@ -201,8 +197,7 @@ class LevelGain(Frozen):
     unlocks_tier: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class CharacterClass(Entry):
+class CharacterClass(Entry, kw_only=True):
     noun = "class"
     emblem: str = ""
     primary_stats: tuple[Stat, ...] = ()
@@ -234,8 +229,7 @@ class Stacking(StrEnum):
     BY_SOURCE = "Damage only, from different sources"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Condition(Entry):
+class Condition(Entry, kw_only=True):
     noun = "condition"
     emblem: str = ""
     buff: bool = False
@@ -278,8 +272,7 @@ class TableRow(Frozen):
     gives: tuple[Find, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class RollTable(Entry):
+class RollTable(Entry, kw_only=True):
     noun = "roll table"
     heading: str = ""  # What stands above its rows. It may name the dice.
     rows: tuple[TableRow, ...] = ()

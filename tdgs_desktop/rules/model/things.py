@@ -4,7 +4,7 @@ Play never changes these. What happens to one in play is a `ThingState` that the
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
 from tdgs_desktop.rules.core.records import AbilityId, Frozen, Id, ItemId
@@ -19,8 +19,7 @@ class ThingState(Frozen):
     sprung: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Thing:
+class Thing(Frozen, kw_only=True):
     kept_in: ClassVar[str]  # The encounter's field that lists its kind.
     id: Id
     name: str
@@ -29,16 +28,14 @@ class Thing:
     at_first: ThingState = field(default_factory=ThingState)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Room(Thing):
+class Room(Thing, kw_only=True):
     kept_in = "rooms"
     name: str = "Room"
     area: tuple[Run, ...]
     read_aloud: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Findable(Thing):
+class Findable(Thing, kw_only=True):
     search: int = 10  # The difficulty of finding it while it is hidden.
     noun: ClassVar[str]
 
@@ -54,14 +51,12 @@ class Findable(Thing):
         return self.noun if name in (Door.name, Trap.name) else f"{self.noun}: {name}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Lockable(Findable):
+class Lockable(Findable, kw_only=True):
     pick_lock: int = 10
     key_id: ItemId | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Door(Lockable):
+class Door(Lockable, kw_only=True):
     """A lock on a door of the map, or its secrecy. A plain door needs none of these."""
 
     kept_in = "doors"
@@ -70,8 +65,7 @@ class Door(Lockable):
     wall_ids: tuple[int, ...]  # All on one opening.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Trap(Findable):
+class Trap(Findable, kw_only=True):
     """It uses an ability or an item on whoever steps on it. With neither, it is a plain attack."""
 
     kept_in = "traps"
@@ -85,8 +79,7 @@ class Trap(Findable):
     stat: int = 10
 
 
-@dataclass(frozen=True, kw_only=True)
-class Container(Lockable):
+class Container(Lockable, kw_only=True):
     kept_in = "containers"
     noun = "something hidden"
     name: str = "Chest"
@@ -95,8 +88,7 @@ class Container(Lockable):
     coin: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class ThingsInPlay:
+class ThingsInPlay(Frozen, kw_only=True):
     """What play has done to the things on a map. Reset clears it."""
 
     states: dict[Id, ThingState] = field(default_factory=dict)  # Of those that play has changed.

@@ -1,7 +1,6 @@
 """What the party does all at once outside a fight: checks, XP, rests and sharing coin."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tdgs_desktop.rules.battlefield.whereabouts import fights_with
 from tdgs_desktop.rules.characters import rests
@@ -9,7 +8,7 @@ from tdgs_desktop.rules.characters.checks import d20_request, difficulty_check, 
 from tdgs_desktop.rules.characters.experience import award_xp, challenge_xp, personal_difficulty
 from tdgs_desktop.rules.characters.possessions import give_coin
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.stats import Stat
@@ -23,8 +22,7 @@ from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 
 
-@dataclass(frozen=True)
-class Challenge:
+class Challenge(Frozen):
     """A task to roll for: an action or a stat, against a difficulty."""
 
     what: BaseAction | Stat | Ability  # An ability is a base action of the campaign's own.

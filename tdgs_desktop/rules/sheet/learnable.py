@@ -1,7 +1,6 @@
 """What an entity could learn next, and what is amiss with what it knows."""
 
-from dataclasses import dataclass
-
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import GATED, Entity
 from tdgs_desktop.rules.model.entries import Ability, AbilityType
@@ -10,8 +9,7 @@ from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
 from tdgs_desktop.rules.sheet.sheet import sheet_of, unlocked_tier
 
 
-@dataclass(frozen=True)
-class LearnableAbility:
+class LearnableAbility(Frozen):
     ability: Ability
     missing: tuple[str, ...]
 

@@ -1,7 +1,6 @@
 """Whether an entity meets an ability's prerequisites, and why."""
 
-from dataclasses import dataclass
-
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import (
@@ -20,8 +19,7 @@ from tdgs_desktop.rules.model.entries import (
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
 
-@dataclass(frozen=True)
-class PrerequisiteStatus:
+class PrerequisiteStatus(Frozen):
     prerequisite: Prerequisite
     text: str
     met: bool

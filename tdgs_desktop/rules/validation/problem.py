@@ -1,15 +1,16 @@
 """A problem in a record, and where it is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any
+
+from tdgs_desktop.rules.core.records import Frozen
 
 Path = tuple[str | int, ...]  # Field names and positions, from the record down: ("effects", 0, "percent").
 Rule = tuple[str | Path, object, str]  # Where, whether it is wrong, and what to say if so.
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Frozen):
     path: Path
     message: str
 

@@ -1,7 +1,7 @@
 """What to show while an action is being aimed. Every chance is exact."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -20,7 +20,7 @@ from tdgs_desktop.rules.combat.attacks.scattering import (
 from tdgs_desktop.rules.combat.attacks.splashing import band_of, bystanders, pool_of, served, shot_line, tied
 from tdgs_desktop.rules.combat.attacks.stray_shots import candidates, strays
 from tdgs_desktop.rules.core.dice import Expression, parse_dice
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.resolution import Check, face_chances
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.scatter import heading, scatter_faces
@@ -31,8 +31,7 @@ CERTAIN = Fraction(1)
 Chances = defaultdict[Id, Fraction]
 
 
-@dataclass(frozen=True)
-class AimPreview:
+class AimPreview(Frozen):
     chances: dict[Id, Fraction] = field(default_factory=dict)  # For each combatant, of being hit or caught.
     area: frozenset[Square] = frozenset()  # Of a throw: if it hits.
     ring: dict[int, Square] = field(default_factory=dict)

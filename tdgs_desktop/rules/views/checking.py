@@ -1,9 +1,8 @@
 """What is wrong in a campaign: broken references, unfit entries and unmet prerequisites."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.records import Frozen, Id, Record
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.campaign import Campaign, Stash
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter
@@ -14,8 +13,7 @@ from tdgs_desktop.rules.validation import problems
 from tdgs_desktop.rules.validation.references import references, referent
 
 
-@dataclass(frozen=True)
-class CampaignProblem:
+class CampaignProblem(Frozen):
     text: str  # One line.
     record_id: Id | None = None  # Where to go to mend it.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -12,7 +12,7 @@ from tdgs_desktop.rules.battlefield.players_map import players_board
 from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.combat.turns.rounds import instant_users, still_to_act
-from tdgs_desktop.rules.core.records import Id, Ref
+from tdgs_desktop.rules.core.records import Frozen, Id, Ref
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.board import Board
@@ -66,23 +66,20 @@ class Token(NamedTuple):
         return Look(self.name, self.emblem, self.colour or SIDE_COLOURS[self.side], self.portrait_id)
 
 
-@dataclass(frozen=True)
-class Fuse:
+class Fuse(Frozen):
     square: Square
     label: str
     area: tuple[Square, ...]
 
 
-@dataclass(frozen=True)
-class ShownZone:
+class ShownZone(Frozen):
     name: str
     squares: frozenset[Square]
     harmful: bool
     bearer_id: Id | None  # Of an aura.
 
 
-@dataclass(frozen=True)
-class EncounterView:
+class EncounterView(Frozen):
     board: Board | None = None
     tokens: tuple[Token, ...] = ()  # In turn order.
     revealed: tuple[Run, ...] | None = None  # None: no fog.

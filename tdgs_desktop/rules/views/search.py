@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from heapq import nsmallest
 
-from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.core.records import Frozen, Record
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, Note, Stash
 from tdgs_desktop.rules.model.encounter import Encounter
@@ -16,8 +15,7 @@ MOST_FOUND = 40
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-@dataclass(frozen=True)
-class Findable:
+class Findable(Frozen):
     record: Record
     noun: str
     text: str

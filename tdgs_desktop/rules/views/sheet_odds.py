@@ -1,14 +1,14 @@
 """The odds that a sheet shows for an action."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.checks import difficulty_check, virtual
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.turns.sheet_use import situation_on_sheet, staged
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum
@@ -34,8 +34,7 @@ def idle_damage_bonuses(sheet: Sheet, action: Action) -> list[str]:
     ]
 
 
-@dataclass(frozen=True)
-class SheetOdds:
+class SheetOdds(Frozen):
     check: Check
     questions: list[str]  # For the GM to tick.
     payload: Payload | None = None

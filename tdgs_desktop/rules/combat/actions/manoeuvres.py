@@ -4,7 +4,7 @@ Each first says what it would roll, so that the odds shown are those of the roll
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from tdgs_desktop.rules.characters.checks import (
@@ -17,7 +17,7 @@ from tdgs_desktop.rules.characters.contests import chance_to_win, contest, conte
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.attacks.resolving import resolve
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.stats import Stat
@@ -35,8 +35,7 @@ from tdgs_desktop.rules.sheet.sheet import sheet_of
 DECISIVE_SIZES = 3  # With this many sizes between them, the larger wins a grapple with no roll.
 
 
-@dataclass(frozen=True)
-class Manoeuvre:
+class Manoeuvre(Frozen):
     """A manoeuvre worked out up to the dice."""
 
     carry_out: Callable[[Draft], object]

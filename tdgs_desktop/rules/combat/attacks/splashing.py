@@ -1,11 +1,10 @@
 """A shot that shares its damage with those beside its path."""
 
-from dataclasses import dataclass
-
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, TargetRoll
 from tdgs_desktop.rules.combat.attacks.delivery import Impact, deliver, roll_damage
 from tdgs_desktop.rules.combat.attacks.scattering import ring, target_size
 from tdgs_desktop.rules.core.dice import die
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.rolling import DiceOwner, RollRequest
 from tdgs_desktop.rules.core.squares import Footprint, Square, clockwise
@@ -20,8 +19,7 @@ from tdgs_desktop.rules.model.markers import Trace
 from tdgs_desktop.rules.model.payload import Payload
 
 
-@dataclass(frozen=True)
-class Bystander:
+class Bystander(Frozen):
     combatant: Combatant
     rank: tuple[
         int, int

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.position import Position
@@ -13,7 +12,7 @@ from tdgs_desktop.rules.characters.rests import end_scene, recharge_stash
 from tdgs_desktop.rules.combat.actions.departing import dismiss, end_ties
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.turns.exploring import clear_last_fight
-from tdgs_desktop.rules.core.records import Id, edited
+from tdgs_desktop.rules.core.records import Frozen, Id, edited
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
@@ -25,8 +24,7 @@ from tdgs_desktop.rules.model.events import LootTaken, SimpleEvent
 from tdgs_desktop.rules.sheet.actions import actions_of
 
 
-@dataclass(frozen=True)
-class FoeChallenge:
+class FoeChallenge(Frozen):
     """One kind of foe. `difficulties` has, for each character, how hard each of its kind was for them."""
 
     name: str
@@ -39,8 +37,7 @@ class FoeChallenge:
         return sum(challenge_xp(hard, overcome=overcome or down) for hard, down in each) * percent // 100
 
 
-@dataclass(frozen=True)
-class Loot:
+class Loot(Frozen):
     owner_id: Id
     possession_id: Id | None  # None: the purse.
     name: str

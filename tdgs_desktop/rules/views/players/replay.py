@@ -1,14 +1,13 @@
 """What one saved change did, as far as the players saw it: read from its events and from their two views."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import watched_by_players
 from tdgs_desktop.rules.combat.movement.routes import route_to
-from tdgs_desktop.rules.core.records import Id, Ref
+from tdgs_desktop.rules.core.records import Frozen, Id, Ref
 from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.segments import Point, centre
@@ -57,8 +56,7 @@ class Spoils(NamedTuple):
     loot: tuple[tuple[str, int], ...]
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Frozen):
     walks: tuple[tuple[Id, tuple[Point, ...]], ...] = ()  # The middle of each token, along its way.
     forced: frozenset[Id] = frozenset()  # Those of them who moved because they were hit.
     arrivals: frozenset[Id] = frozenset()  # Those who have come into sight.

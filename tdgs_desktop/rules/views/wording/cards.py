@@ -1,10 +1,10 @@
 """Any library entry as a card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdgs_desktop.rules.characters.cooldowns import RETURNS
 from tdgs_desktop.rules.core.base_actions import ATTACKS, BaseAction
-from tdgs_desktop.rules.core.records import Record
+from tdgs_desktop.rules.core.records import Frozen, Record
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL, MAX_SKILL_BONUS, at_level
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
@@ -50,8 +50,7 @@ _CREDITS = {Origin.RULEBOOK: "Figures from the rulebook", Origin.OURS: "Designed
 _CAPPED = f"Together, its bonuses to one stat or roll add at most +{MAX_SKILL_BONUS}."
 
 
-@dataclass(frozen=True)
-class CardText:
+class CardText(Frozen):
     """What a card says. All of it is plain text."""
 
     title: str
