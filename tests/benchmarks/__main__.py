@@ -10,7 +10,7 @@ os.environ["QT_LOGGING_RULES"] = "default.warning=false"
 
 
 def main(wanted):
-    from tests.benchmarks import gestures, old_campaign, processes, rounds, verdicts
+    from tests.benchmarks import gestures, old_campaign, player_screen, processes, rounds, verdicts
     from tests.benchmarks.campaigns import Campaigns
 
     benchmarks = {
@@ -23,6 +23,7 @@ def main(wanted):
         "pictures": processes.pictures,
         "action": gestures.action,
         "light": gestures.light,
+        "screen": player_screen.player_screen,
         "map": gestures.map_gestures,
         "search": gestures.search,
         "files": old_campaign.files,

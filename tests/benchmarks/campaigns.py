@@ -88,6 +88,22 @@ class Campaigns:
         return path
 
     @cached_property
+    def lit(self):
+        """The usual campaign in the dark, under fog that follows the party, with a torch and 8 lights."""
+        path = _make(self.folder / "Lit.tdgs", scale=1, tokens=20, side=40, walls=100)
+
+        def light(draft):
+            lights = tuple(LightSource((14.5 + 5 * (n % 4), 19.5 + 6 * (n // 4))) for n in range(8))
+            draft.put(replace(draft.campaign.maps["map"], ambient=Light.DARK, lights=lights))
+            acquire(draft, "Hero 1", named(draft.campaign.entries(Item), "Torch").id)
+            swap_in(draft, "Hero 1", draft.entity("Hero 1").possessions[-1].id)
+            set_party_sight(draft, FIGHT, True)
+
+        with Workspace.open(path) as workspace:
+            perform(workspace, "Light", light)
+        return path
+
+    @cached_property
     def sample(self):
         create_campaign(path := self.folder / "Sample.tdgs", demo=True).close()
         return path

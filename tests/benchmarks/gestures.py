@@ -55,11 +55,11 @@ def opened(path, page):
     app.settle()
 
 
-def empty_frame():
+def empty_frame(size=SIZE, left=0):
     application()
     view = QGraphicsView()
     view.setScene(QGraphicsScene(view))
-    view.resize(*SIZE)
+    view.setGeometry(left, 0, *size)
     view.show()
     paint()
     floor = typical(lambda _: (view.viewport().update(), paint()), 200)

@@ -18,7 +18,10 @@ from tdgs_desktop.rules.forecast.verdict import Verdict, possible_verdicts, seve
 from tdgs_desktop.rules.model.campaign import Campaign
 
 TRIAL_FIGHTS = 32  # The most for a candidate. All play the same seeds, so luck favours none.
-FEWEST_CHECKED, CHECK_FIGHTS = 48, 100  # A proposal's figures come from seeds that had no part in choosing it.
+FEWEST_CHECKED, CHECK_FIGHTS = (
+    48,
+    100,
+)  # A proposal's figures come from seeds that had no part in choosing it.
 MOST_CHECKS = 2  # On one ladder.
 PATIENCE = 350  # Once so many fights have been played, a ladder whose check has missed is given up.
 CLOSE_ENOUGH = 0.3  # To the middle of the verdict, in verdicts.

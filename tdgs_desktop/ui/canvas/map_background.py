@@ -35,6 +35,7 @@ SMALLEST_GRID, SMALLEST_NAMED = 6, 26
 # How far past its line a wall's face shows, in squares: within its own ink, or into a picture's drawn wall.
 THIN_FACE, HEAVY_FACE, PICTURED_FACE = 0.04, 0.09, 0.1
 WOOD = "#96632f"  # A door on the players' picture, where it should not look like a mark.
+SWING = -75  # Degrees.
 _OPEN = "Open"
 _THICKNESS: dict[str, float] = {WallKind.DOOR: 2, WallKind.WINDOW: 0.8}
 _WALL_COLOURS = {
@@ -132,6 +133,8 @@ class MapBackground:
         painter.setClipRect(within, Qt.ClipOperation.IntersectClip)
         for door in doors:
             kind = _OPEN if self.board and door.id in self.board.open_doors else door.kind
+            if kind == _OPEN and self.for_players:
+                continue
             line = QLineF(scene_point(door.start), scene_point(door.end))
             jamb = WALL / 2 * CELL / max(CELL / 2, line.length()) if self._heavy_walls else 0
             for pen in self._wall_pens(kind, cell_pixels(painter)):
@@ -181,6 +184,8 @@ class MapBackground:
         if plain:
             return [screen_pen(faded(PAPER, 150), width + 2)] * bool(self.picture) + [screen_pen(ink, width)]
         pens = [screen_pen(INK, width + 2.5), screen_pen(ink, width)]
+        if kind == _OPEN and self.for_players:
+            return pens
         for pen in pens:
             pen.setCapStyle(Qt.PenCapStyle.SquareCap if kind == _OPEN else Qt.PenCapStyle.FlatCap)
             if kind == _OPEN:  # Dots, each in its outline. A pattern is measured in widths of its pen.
@@ -215,13 +220,24 @@ class MapBackground:
                 continue
             kind = _OPEN if wall.id in board.open_doors else wall.kind
             path = tiles[kind, wall.start[0] // TILE, wall.start[1] // TILE]
-            path.moveTo(scene_point(wall.start))
-            path.lineTo(scene_point(wall.end))
+            line = QLineF(scene_point(wall.start), scene_point(wall.end))
+            for part in _leaves(line) if kind == _OPEN and self.for_players else [line]:
+                path.moveTo(part.p1())
+                path.lineTo(part.p2())
         kept = {WallKind.WALL.value: self._walls[WallKind.WALL]} if doors_only else {}
         self._walls = {kind: kept.get(kind, (QPainterPath(), [])) for kind in _WALL_COLOURS}
         for (kind, _, _), path in tiles.items():
             self._walls[kind][0].addPath(path)
             self._walls[kind][1].append((path.boundingRect().adjusted(-1, -1, 1, 1), path))
+
+
+def _leaves(doorway: QLineF) -> list[QLineF]:
+    """An open door as it would look: two leaves, swung back on their hinges."""
+    leaves = []
+    for hinge, swing in ((doorway.p1(), SWING), (doorway.p2(), 180 - SWING)):
+        leaf = QLineF.fromPolar(min(doorway.length(), CELL) * 0.45, doorway.angle() + swing)
+        leaves.append(leaf.translated(hinge))
+    return leaves
 
 
 def _one_way(wall: Wall) -> Wall:

@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from tdgs_desktop.printing.emblems import draw_condition, draw_look, has_emblem
 from tdgs_desktop.rules.model.encounter import Side
@@ -18,11 +18,7 @@ DOT = 16  # Pixels. At this size a token is only its colour.
 MOST_BADGES = 3
 SKY = "#cfe6ff"
 _POINTS = {Side.FOES: 12, Side.RIVALS: 6}  # Each side has its own rim, as well as its own colour.
-_CRACKS = (
-    ((17, 27), (27, 17), (33, 30), (41, 31), (47, 47), (36, 38), (27, 38)),
-    ((82, 28), (88, 41), (74, 41), (69, 49), (54, 48), (66, 43), (70, 33)),
-    ((26, 82), (15, 67), (28, 66), (32, 57), (47, 55), (37, 62), (35, 73)),
-)
+_GASHES = ((60, 17, 17, 62), (76, 25, 26, 77), (84, 42, 46, 82))
 
 
 def token_text(token: Token) -> str:
@@ -113,11 +109,14 @@ def health_ink(hp: int, most: int) -> str:
 
 
 def _draw_wounds(painter: QPainter, token: Token) -> None:
-    """Cracks the rim of one whose HP are not shown, once for each quarter that it has lost."""
-    for points in _CRACKS[: 4 - HEALTH_QUARTERS.get(token.health, 4)]:
-        painter.setPen(QPen(faded(PAPER, 210), 1.4))
-        painter.setBrush(QColor("#2a0508"))
-        painter.drawPolygon(QPolygonF([QPointF(*each) for each in points]))
+    """Gashes one whose HP are not shown, once for each quarter that it has lost."""
+    painter.setPen(QPen(QColor("#3d0006"), 1.5))
+    painter.setBrush(QColor("#ff2233"))
+    for x, y, end_x, end_y in _GASHES[: 4 - HEALTH_QUARTERS.get(token.health, 4)]:
+        start, end, gash = QPointF(x, y), QPointF(end_x, end_y), QPainterPath(QPointF(x, y))
+        gash.quadTo((start + end) / 2 - QPointF(8, 8), end)
+        gash.quadTo((start + end) / 2 + QPointF(3, 3), start)
+        painter.drawPath(gash)
 
 
 def _draw_badge(painter: QPainter, box: QRectF, text: str, ground: str, ink: str) -> None:

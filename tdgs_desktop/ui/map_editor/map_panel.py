@@ -75,7 +75,7 @@ class MapPanel(View):
         view.map_scene.pictures.ready.connect(self._show_progress)
         self._files.busy_changed.connect(self._show_progress)
         self._files.needs_lining_up.connect(self._line_up)
-        self._controller.changed.connect(self.refresh_all)
+        self._controller.changed.connect(self._on_screen_changed)
         self._aiming = False
         self._brief = False
         self.bar = row(self._maps, self._tools, self._screen, gap=6)  # For the page's header.
@@ -187,10 +187,7 @@ class MapPanel(View):
                 literal("Caught?" if board else f"{shortened(bomb.payload.name, 20)}: who is caught?")
             )
             self._caught.setToolTip(tip(f"Say whom the {bomb.payload.name} catches.", where))
-        shown = gm_view(fight) if fight and board else EncounterView()
-        watched = self._controller.is_open and self._controller.content.encounter_id == self._encounter_id
-        view.map_scene.name_squares(watched and self._controller.choices.names)
-        view.map_scene.show(with_unseen_marked(fight, shown) if fight and watched else shown)
+        self._draw(fight)
         if fight and board:
             view.fight = fight
             if (framed := (board.map.id, board.width, board.height)) != self._framed:
@@ -202,6 +199,20 @@ class MapPanel(View):
             self._tools.activate_select()
         self._show_progress()
         self._show_screen_state()
+
+    def _draw(self, fight: Fight | None) -> None:
+        """While the players have this encounter, it also shows their names for squares and whom they miss."""
+        shown = gm_view(fight) if fight and fight.board else EncounterView()
+        watched = self._controller.is_open and self._controller.content.encounter_id == self._encounter_id
+        self.view.map_scene.name_squares(watched and self._controller.choices.names)
+        self.view.map_scene.show(with_unseen_marked(fight, shown) if fight and watched else shown)
+
+    def _on_screen_changed(self) -> None:
+        if self.isVisible():
+            self._draw(self._fight())
+            self._show_screen_state()
+        else:
+            self.refresh_all()
 
     def _unplaced_bomb(self, fight: Fight | None) -> Bomb | None:
         """The latest bomb that has no square."""

@@ -48,7 +48,7 @@ class Caption(QWidget):
         self._show([*pieces, _figure(mirror.figure, colour, size)] if mirror.figure else pieces)
 
     def show_wanted(self, wanted: Sequence[DiceWanted], mirror: Mirror) -> None:
-        pieces = []
+        pieces = [_words("Roll")] if len(wanted) > 2 else []
         for roller, dice in wanted:
             note = mirror.note if mirror.actor_id == roller.id and "d20" in "".join(dice) else ""
             whose = _words(f"{roller.name}, roll", note) if len(wanted) < 3 else None
@@ -83,8 +83,9 @@ class Caption(QWidget):
 
     def show_spoils(self, spoils: Spoils) -> None:
         lines = [[_figure("The fight is over", DARK.accent, 84)]]
-        for start in range(0, len(spoils.xp), 3):
-            each = spoils.xp[start : start + 3]
+        across = 2 if len(spoils.xp) == 4 else 3
+        for start in range(0, len(spoils.xp), across):
+            each = spoils.xp[start : start + across]
             lines.append(
                 [x for who, xp in each for x in (*self._portrait(who), _words(who.name, f"+{xp} XP"))]
             )

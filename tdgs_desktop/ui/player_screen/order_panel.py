@@ -1,20 +1,20 @@
 """Who is up, who is next, the rest of the order and the latest of the log, to be read from across a room."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
 from tdgs_desktop.rules.views.encounter_view import HEALTH_QUARTERS, EncounterView
 from tdgs_desktop.rules.views.players.turn_order import Row, TurnOrder, row_name
 from tdgs_desktop.ui.canvas.token_art import health_ink, token_text
-from tdgs_desktop.ui.player_screen.fonts import fitting_font, screen_font
+from tdgs_desktop.ui.player_screen.fonts import screen_font
 from tdgs_desktop.ui.player_screen.portraits import Portraits
 from tdgs_desktop.ui.theme.colours import DARK
-from tdgs_desktop.ui.widgets.painting import RIGHT, SMOOTH, draw_text, fill_rounded
+from tdgs_desktop.ui.widgets.painting import RIGHT, SMOOTH, draw_line, draw_text, fill_rounded
 
 # The panel is laid out as if it were 1,000 tall.
-NOW, NEXT, ROW, GAP, LOG = 196, 120, 70, 10, 170
+NOW, NEXT, ROW, GAP, LOG = 208, 120, 70, 10, 170
 MOST_BARS = 12
 
 
@@ -87,9 +87,9 @@ class OrderPanel(QWidget):
             draw_text(painter, _cut(words, 40, 8), _state(row), DARK.text, _body(30))
             _draw_health(painter, _cut(words, 16), row)
             words = box.adjusted(18, side + 10, -14, -6)
-            draw_text(painter, words, name, "#ffffff", fitting_font(name, 56, words.width()))
+            _draw_name(painter, words, name, 56)
         else:
-            draw_text(painter, _cut(words, 52, 4), name, DARK.text, fitting_font(name, 42, words.width()))
+            _draw_name(painter, _cut(words, 52, 4), name, 42)
             _draw_health(painter, _cut(words, 11), row)
 
     def _draw_row(self, painter: QPainter, box: QRectF, row: Row) -> None:
@@ -100,7 +100,7 @@ class OrderPanel(QWidget):
         if len(row) == 1 and row[0].hp:
             draw_text(painter, line, str(row[0].hp[0]), DARK.text, _body(30, True), RIGHT)
             line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(f" {row[0].hp[0]}"))
-        draw_text(painter, line, name, DARK.text, fitting_font(name, 33, line.width()))
+        _draw_name(painter, line, name, 33)
         _draw_health(painter, _cut(words, 9), row)
 
     def _draw_portrait(self, painter: QPainter, box: QRectF, row: Row) -> None:
@@ -122,6 +122,14 @@ class OrderPanel(QWidget):
 
 def _body(pixels: int, bold: bool = False) -> QFont:
     return screen_font(BODY, pixels, bold=bold)
+
+
+def _draw_name(painter: QPainter, box: QRectF, name: str, pixels: int) -> None:
+    """A long name shrinks by up to a third, and then loses its middle and not its number."""
+    needed = QFontMetricsF(screen_font(DISPLAY, pixels)).horizontalAdvance(name)
+    painter.setFont(screen_font(DISPLAY, pixels * max(0.67, min(1, 0.96 * box.width() / max(1, needed)))))
+    painter.setPen(QColor(DARK.text))
+    draw_line(painter, box.adjusted(0, -8, 0, 8), name, cut=Qt.TextElideMode.ElideMiddle)
 
 
 def _cut(room: QRectF, tall: float, gap: float = GAP) -> QRectF:

@@ -104,7 +104,7 @@ class PlayerScreen(QWidget):
         if mirror.attempt and self.encounter_view.board:
             draw_aim(overlay, mirror.attempt, mirror.aim)
         for place, word in mirror.words:
-            overlay.label((place.x, place.y), word, size=place.size, hung=True, small=True, always=True)
+            overlay.label((place.x, place.y), word, size=place.size, low=-0.2, hung=True)
         overlay.shade(mirror.reach, SHOT, 60)
         overlay.shade(mirror.dangers, DANGER, 90)
         if mirror.end:

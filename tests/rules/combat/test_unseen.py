@@ -74,6 +74,14 @@ def test_what_is_done_in_hiding_stays_secret_but_a_blow_is_felt_and_gives_it_awa
     assert ("Spy" in names, "handles" in log, "hits" in log) == (True, False, True)
 
 
+def test_the_log_does_not_name_one_who_strikes_unseen(ring):
+    meet(ring)
+    ring.afflict("Ada", "Blinded")
+    ring.act("Spy", "Shortbow", "Ada", dice=[15])
+    names, log = shown(ring)
+    assert (names, "Spy" in log, "Someone unseen" in log) == (["Ada"], False, True)
+
+
 @pytest.mark.parametrize("how", ["casting", "the sheet", "going down", "the end of the scene"])
 def test_hiding_ends_by(table, how):
     ring = Ring(table)

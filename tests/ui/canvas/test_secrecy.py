@@ -7,10 +7,13 @@ import pytest
 
 from tdgs_desktop.rules.characters.conditions import add_condition
 from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.characters.possessions import add_item
 from tdgs_desktop.rules.combat.setup.rulings import roll_freely
 from tdgs_desktop.rules.commands import things
 from tdgs_desktop.rules.commands.combatants import AddCombatants, SetGroup
+from tdgs_desktop.rules.core.dice import die
 from tdgs_desktop.rules.core.squares import between
+from tdgs_desktop.rules.engine.draft import request
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.maps.drawing import add_room, add_walls, lay_floor, paint, pin_area
@@ -19,10 +22,12 @@ from tdgs_desktop.rules.maps.lights import add_light, set_ambient
 from tdgs_desktop.rules.model.battle_map import Floor, Light, LightSource, Terrain, WallKind
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.encounter import Wave
-from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.model.entries import Condition, Item
+from tdgs_desktop.rules.model.events import DamageTaken
 from tdgs_desktop.ui.player_screen.controller import LOG_LINES, ScreenController
 from tests.drivers import canvas, encounter
-from tests.drivers.screen import frame
+from tests.drivers.screen import choose, frame, mirrored, shown
+from tests.scripted import Script
 
 SEEN, UNSEEN = list(between((3, 3), (13, 8))), list(between((17, 2), (21, 12)))
 
@@ -129,3 +134,61 @@ def test_nothing_that_is_not_found_shows(app, arena, floor, start, size, dark):
     door = app.campaign.encounters[id].doors[-1]
     app.session.perform(things.SetThingState(id, door.id, "hidden", False))
     assert looks(screen)[2] != before[2]
+
+
+def test_no_secret_changes_the_mirror_the_dice_prompt_or_the_replay(app, arena):
+    """The same shot twice, the second time with secrets all round it."""
+    mira, target = encounter.combatant(app, "Mira"), encounter.combatant(app, "Goblin 2")
+    id, random = mira.encounter_id, Random(1)
+    app.arrange(add_room, canvas.board(app).map.id, (3, 3), (14, 9), None)
+    app.arrange(change_encounter, id, fog=True)
+    app.arrange(reveal, id, SEEN)
+    app.arrange(add_item, mira.entity_id, named(app.campaign.entries(Item), "Firebomb").id, 1)
+    app.click("Begin")
+    encounter.type_all_dice(app)
+    screen = shown(app)
+    choose(app, "Send the whole map")
+
+    def watch():
+        seen = []
+        canvas.hold(app, (5, 5), (10, 6))
+        seen.append((mirrored(screen), frame(screen)))
+        canvas.press(app, "Escape")
+        canvas.let_go(app, (10, 6))
+        for action, square in (
+            ("Flame Burst", (11, 5)),
+            ("Scattergun", (11, 5)),
+            ("Firebomb", target.square),
+        ):
+            canvas.press(app, "Escape")
+            app.click(action)
+            canvas.hover(app, square)
+            seen.append((mirrored(screen), frame(screen)))
+        canvas.click_square(app, target.square)
+        seen.append((mirrored(screen), frame(screen)))
+        app.roll(*(19 if x.needs else x.expression.dice_only.lowest for x in app.session.due.values()))
+        seen += [("", frame(screen, seconds)) for seconds in (1.2, 1.7, 2.2)]
+        hurt = sum(isinstance(each, DamageTaken) for each in app.session.events)
+        app.undo()
+        return seen, hurt
+
+    def hide(draft):
+        secrets = Secrets(draft, id, random)
+        for square in ((11, 5), (12, 6), (6, 6)):
+            secrets._added("goblin", [square], watched=True)
+        for name in ("trap", "secret_door", "map_under_fog", "invisible_foe"):
+            getattr(secrets, name)()
+
+    alone, hurt = watch()
+    app.arrange(hide)
+    among_secrets, more_hurt = watch()
+    assert more_hurt > hurt and all(caption for caption, _ in alone[:5])
+    assert [n for n, each in enumerate(alone) if each != among_secrets[n]] == []
+
+    unseen = [x for x in canvas.panel(app).view.map_scene.tokens.values() if x.unseen]
+    assert [x.status for x in unseen] == [("Invisible",)]
+    roller = app.campaign.combatants[unseen[0].id].entity_id
+    app.session.perform(
+        Script("Roll", lambda draft: draft.dice.roll(request(draft.entity(roller), "", die(20))))
+    )
+    assert app.session.due and mirrored(screen) == ""

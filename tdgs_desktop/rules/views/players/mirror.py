@@ -32,7 +32,7 @@ from tdgs_desktop.rules.views.aim_preview import AimPreview, preview
 from tdgs_desktop.rules.views.move_preview import preview_move, squares_in_reach
 from tdgs_desktop.rules.views.targeting import attempt_under_way
 
-_WORDS = ((85, "Near certain"), (60, "Likely"), (40, "Even"), (15, "Unlikely"), (0, "Long shot"))
+_WORDS = ((100, "Sure"), (65, "Likely"), (35, "Even"), (0, "Slim"))
 
 
 class Odds(StrEnum):
@@ -178,8 +178,8 @@ def _move(fight: Fight, ids: tuple[Id, ...], square: Square) -> Mirror:
             threats = (fight.places[x.id].squares for x in opportunists(fight, mover, route))
             mirror = replace(
                 mirror,
-                figure="Step" if move.is_step else str(route.cost),
-                note="" if move.is_step else f"of {squares_text(move.budget)}",
+                figure="Step" if move.is_step else f"{route.cost} of {move.budget}",
+                note="",
                 refused=not move.affordable,
                 dangers=(*route.hazards, *(each for squares in threats for each in squares)),
             )
