@@ -4,13 +4,16 @@ from dataclasses import dataclass, replace
 
 from tdgs_desktop.rules.characters.cooldowns import uses_of
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.time import Cooldown, Timing
 from tdgs_desktop.rules.core.words import counted
-from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.model.entries import Ability, AbilityType, Item
+from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item
 from tdgs_desktop.rules.model.outcomes import Damage, Inflict
-from tdgs_desktop.rules.sheet.actions import Action, actions_of
+from tdgs_desktop.rules.model.parts import LeaveZone
+from tdgs_desktop.rules.model.use import Use
+from tdgs_desktop.rules.sheet.actions import Action, acting_stat, actions_of
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording import ability_use_lines, card_of, recipient, summary_of, use_lines
@@ -32,12 +35,10 @@ class AbilityText:
     more: str  # Its ongoing effects, and its free text.
     flavour: str
     uses: int  # For each cooldown; 0 for no limit.
-    icon: str
     area: str
     removed_when: str
     passive: bool  # With no cooldown either, so that `when` says nothing new.
     source: str = ""
-    holder: str = ""
 
     @property
     def caption(self) -> str:
@@ -63,7 +64,6 @@ def ability_text(campaign: Campaign, ability: Ability, level: int | None = None)
         " ".join(line.strip() for line in card.lines if line not in used),
         card.description.strip(),
         0 if ability.cooldown is Cooldown.NONE or ability.uses_by_level else ability.uses,
-        card.icon,
         card.area,
         ability.removed_when,
         ability.timing is Timing.PASSIVE and ability.cooldown is Cooldown.NONE,
@@ -76,17 +76,26 @@ def held_ability_texts(campaign: Campaign, entity: Entity) -> list[AbilityText]:
         sheet_of(campaign, entity).held.values(),
         key=lambda each: (list(AbilityType).index(each.ability.type), each.ability.name.casefold()),
     )
-    return [_held_ability_text(campaign, each, entity.name) for each in held]
+    return [_held_ability_text(campaign, each) for each in held]
 
 
 def known_actions(sheet: Sheet) -> list[Action]:
     """The actions that a player's sheet tells of. Of an unidentified weapon it tells only the plain blow."""
     unknown = {each.id for each, item in sheet.gear if item and each.unidentified(item)}
-    return [
-        replace(x, use=replace(x.use, outcomes=())) if x.possession_id in unknown else x
-        for x in actions_of(sheet).values()
-        if x.is_weapon or x.possession_id not in unknown
-    ]
+    known = []
+    for each in actions_of(sheet).values():
+        weapon = weapon_of(sheet, each) or each
+        if weapon.possession_id not in unknown:
+            known.append(each)
+        elif weapon.is_weapon:
+            known.append(replace(each, use=replace(each.use, outcomes=each.use.outcomes[len(weapon.use.outcomes) :])))
+    return known
+
+
+def weapon_of(sheet: Sheet, action: Action) -> Action | None:
+    """The weapon that an ability's action is made with."""
+    made_with = action.ability and action.use.with_weapon and action.key.removeprefix(f"{action.ability.id}+")
+    return actions_of(sheet).get(made_with) if made_with else None
 
 
 def action_note(campaign: Campaign, action: Action) -> str:
@@ -100,6 +109,12 @@ def action_note(campaign: Campaign, action: Action) -> str:
         counted(action.item.charges, "charge") if action.item and action.item.charges else "",
         "Half damage on a miss" if use.half_on_miss else "",
     )
+    return " ".join([*(f"{each}." for each in words if each), *action_lines(campaign, action)])
+
+
+def action_lines(campaign: Campaign, action: Action) -> list[str]:
+    """What an action does, beyond the damage that its figures give."""
+    use, level = action.use, action.held.level if action.held else None
     harmless = replace(
         use,
         with_weapon=False,
@@ -108,15 +123,33 @@ def action_note(campaign: Campaign, action: Action) -> str:
     lines = use_lines(campaign, harmless, level, recipient(campaign, use, action.timing))
     damages = (x for x in use.outcomes if isinstance(x, Damage) and not x.on_self)
     lines += (conditional_damage_text(campaign, each, level) for each in damages if each.only_when)
-    return " ".join([*(f"{each}." for each in words if each), *lines])
+    return lines
+
+
+def stats_by_band(sheet: Sheet, action: Action) -> list[str]:
+    """A sentence for each range at which the stat that an action uses is not the usual."""
+    usual = acting_stat(sheet, action).total
+    stats = ((band, acting_stat(sheet, action, band)) for band in Band)
+    return [f"{stat.label} {stat.total} at {band} range." for band, stat in stats if stat.total != usual]
+
+
+def conditions_given(campaign: Campaign, use: Use) -> list[Condition]:
+    """The conditions that a use gives, at once or in a zone that it leaves."""
+    outcomes = [y for x in use.outcomes for y in (x.outcomes if isinstance(x, LeaveZone) else (x,))]
+    ids = dict.fromkeys(each.condition_id for each in outcomes if isinstance(each, Inflict))
+    return [campaign.entry(Condition, id) for id in ids]
+
+
+def conditions_met(campaign: Campaign, entity: Entity) -> list[Condition]:
+    """The conditions that someone has or can give."""
+    actions = known_actions(sheet_of(campaign, entity))
+    ids = {each.id for action in actions for each in conditions_given(campaign, action.use)}
+    ids |= {each.condition_id for each in entity.conditions}
+    return by_name(campaign.entry(Condition, id) for id in ids)
 
 
 def conditions_explained(campaign: Campaign, entity: Entity) -> list[tuple[str, str]]:
-    """The name and meaning of each condition that someone has or can cause."""
-    actions = known_actions(sheet_of(campaign, entity))
-    ids = {x.condition_id for action in actions for x in action.use.outcomes if isinstance(x, Inflict)}
-    ids |= {each.condition_id for each in entity.conditions}
-    return sorted((each.name, summary_of(campaign, each)) for each in map(campaign.library.need, ids))
+    return [(each.name, summary_of(campaign, each)) for each in conditions_met(campaign, entity)]
 
 
 def item_note(campaign: Campaign, item: Item) -> str:
@@ -124,12 +157,11 @@ def item_note(campaign: Campaign, item: Item) -> str:
     return " ".join([*card.lines, card.description]).strip()
 
 
-def _held_ability_text(campaign: Campaign, held: HeldAbility, holder: str) -> AbilityText:
+def _held_ability_text(campaign: Campaign, held: HeldAbility) -> AbilityText:
     text = ability_text(campaign, held.ability, held.level)
     return replace(
         text,
         facts=tuple(fact for fact in text.facts if fact not in learning_facts(campaign, held.ability)),
         uses=uses_of(held) or 0,
         source=", ".join(map(str, held.grants)),
-        holder=holder,
     )

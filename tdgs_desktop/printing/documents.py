@@ -7,8 +7,8 @@ from functools import cached_property
 
 from PySide6.QtGui import QImage
 
-from tdgs_desktop.printing.ability_text import AbilityText, held_ability_texts
-from tdgs_desktop.printing.cards import card_pages, cards_of
+from tdgs_desktop.printing.cards.contents import character_cards, library_card
+from tdgs_desktop.printing.cards.pages import card_pages, cards_of
 from tdgs_desktop.printing.contents import SheetContents
 from tdgs_desktop.printing.fonts import load_fonts
 from tdgs_desktop.printing.front_page import front_page
@@ -25,6 +25,7 @@ from tdgs_desktop.printing.sheet_builder import blank_contents, contents_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability
 
 Pictures = Callable[[Id | None], bytes | None]
 _MOST_LETTERS = 12
@@ -69,7 +70,7 @@ def laid_out(
             page = PhonePage() if layout is Layout.PHONE else paper
             return joined_sheets(campaign, [character_sheet(campaign, x, page, pictures) for x in entities])
         case Layout.CARDS:
-            cards = cards_for([text for each in entities for text in held_ability_texts(campaign, each)])
+            cards = [card for each in entities for card in cards_for(campaign, each)]
             return ability_cards(campaign, cards, paper)
         case Layout.OVERVIEW:
             return party_overview(campaign, entities, paper, pictures)
@@ -107,9 +108,14 @@ def blank_sheet(campaign: Campaign, paper: Paper) -> Document:
     return Document("Blank sheet", flow.pages())
 
 
-def cards_for(abilities: Sequence[AbilityText]) -> list[Strip]:
+def cards_for(campaign: Campaign, subject: Entity | Ability) -> list[Strip]:
     load_fonts()
-    return [card for text in abilities for card in cards_of(text)]
+    cards = (
+        character_cards(campaign, subject)
+        if isinstance(subject, Entity)
+        else [library_card(campaign, subject)]
+    )
+    return [strip for each in cards for strip in cards_of(each)]
 
 
 def ability_cards(campaign: Campaign, cards: Sequence[Strip], paper: Paper) -> Document:

@@ -10,6 +10,7 @@ from tdgs_desktop.printing.ability_text import (
     held_ability_texts,
     item_note,
     known_actions,
+    stats_by_band,
 )
 from tdgs_desktop.printing.contents import (
     ActionFigures,
@@ -28,7 +29,6 @@ from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import needed_face
-from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import MAX_LUCK, MAX_STAT, Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.rules.core.time import Cooldown, Timing
@@ -211,11 +211,6 @@ def _is_aimed(action: Action) -> bool:
 
 def attack_of(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
     use, stat = action.use, acting_stat(sheet, action)
-    by_band = [
-        f"{_named(there)} at {band} range."
-        for band in Band
-        if (there := acting_stat(sheet, action, band)).total != stat.total
-    ]
     armed = any(
         x.is_weapon and x.use.action is use.action and x is not action for x in actions_of(sheet).values()
     )
@@ -227,7 +222,7 @@ def attack_of(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
         use.theirs or "" if use.rolled else "",
         range_text(replace(use, with_weapon=False)),
         payload_of(sheet, action, "").damage_text,
-        " ".join(filter(None, (*by_band, action_note(campaign, action)))),
+        " ".join(filter(None, (*stats_by_band(sheet, action), action_note(campaign, action)))),
         action.ability.id if action.ability else "",
         action is UNARMED and armed,
         "Self" if use.range is Range.SELF else str(farthest(use, sheet.size) or "Any"),

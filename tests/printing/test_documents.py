@@ -7,7 +7,6 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing import documents
-from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
 from tdgs_desktop.printing.export import save_pdf
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -133,18 +132,22 @@ def test_the_blank_sheet_is_two_sides_whatever_actions_are_in_play(table, printe
 @pytest.mark.parametrize("paper", Paper)
 def test_cards_are_nine_to_a_page_and_long_text_runs_on(table, printed, paper):
     campaign = table.campaign
-    some = [ability_text(campaign, each) for each in campaign.entries(Ability)[:18]]
-    pdf = printed(documents.ability_cards(campaign, documents.cards_for(some), paper))
+    some = campaign.entries(Ability)[:18]
+    pdf = printed(
+        documents.ability_cards(
+            campaign, [x for each in some for x in documents.cards_for(campaign, each)], paper
+        )
+    )
     assert len(pdf.pages) == 2
-    assert all(each.title in pdf.pages[number // 9] for number, each in enumerate(some))
+    assert all(each.name in pdf.pages[number // 9] for number, each in enumerate(some))
 
     words = [f"w{n:03}" for n in range(300)]
     table.put(Ability(id="long", name="<b>Saga & Co</b>", timing=Timing.ACTION, effect_text=" ".join(words)))
     table.add("Bo", {"<b>Saga & Co</b>": 3, "Fireball": 1})
-    cards = documents.cards_for(held_ability_texts(table.campaign, table.entity("Bo")))
+    cards = documents.cards_for(table.campaign, table.entity("Bo"))
     pdf = printed(documents.ability_cards(campaign, cards, paper))
     assert re.findall(r"w\d{3}", pdf.text) == words
-    assert all(each in pdf.text for each in ("<b>Saga & Co</b>", "Level 3", "Bo · card 2 of", "radius 3"))
+    assert all(each in pdf.text for each in ("<b>Saga & Co</b>", "Level 3", "card 2 of", "radius 3"))
 
 
 def bestiary(campaign, paper):

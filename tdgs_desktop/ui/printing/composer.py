@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tdgs_desktop.printing import documents
-from tdgs_desktop.printing.ability_text import ability_text, held_ability_texts
 from tdgs_desktop.printing.documents import Document, Pictures
 from tdgs_desktop.printing.gm.creature_blocks import alike
 from tdgs_desktop.printing.paper import Paper, PhonePage
@@ -49,10 +48,10 @@ class Composer:
             met = (each for each in campaign.roster(Roster.COPY) if each.encounter_id == id)
             return [documents.block_for(campaign, copies, self.paper, self.pictures) for copies in alike(met)]
         if id in campaign.library:
-            return documents.cards_for([ability_text(campaign, campaign.entry(Ability, id))])
+            return documents.cards_for(campaign, campaign.entry(Ability, id))
         entity = campaign.entities[id]
         if self.kind is DocumentKind.CARDS:
-            return documents.cards_for(held_ability_texts(campaign, entity))
+            return documents.cards_for(campaign, entity)
         if self.kind is DocumentKind.BLOCKS:
             return [documents.block_for(campaign, [entity], self.paper, self.pictures)]
         if self.kind is DocumentKind.OVERVIEW:

@@ -1,0 +1,1 @@
+"""Cards to cut out: what they say, their pictures, and their pages."""
