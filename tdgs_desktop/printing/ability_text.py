@@ -88,7 +88,9 @@ def known_actions(sheet: Sheet) -> list[Action]:
         if weapon.possession_id not in unknown:
             known.append(each)
         elif weapon.is_weapon:
-            known.append(replace(each, use=replace(each.use, outcomes=each.use.outcomes[len(weapon.use.outcomes) :])))
+            known.append(
+                replace(each, use=replace(each.use, outcomes=each.use.outcomes[len(weapon.use.outcomes) :]))
+            )
     return known
 
 

@@ -41,7 +41,7 @@ def save_pdf(
     writer.setCreator(f"TDGS Desktop {__version__}")
     writer.setPageSize(pages[0].paper.page_size)
     writer.setPageMargins(QMarginsF())
-    for name, data in (attached or {}).items():
+    for name, data in sorted((attached or {}).items()):  # Viewers search the names as a sorted list.
         writer.addFileAttachment(name, data)
     draw_pages([_with_fields_empty(each) for each in pages] if fillable else pages, writer)
     pdf = bytes(buffer.data().data())

@@ -129,8 +129,8 @@ def blank_contents(campaign: Campaign) -> SheetContents:
             for x in campaign.entries(Ability)
             if x.base_action
         ],
-        attacks=[Attack()] * 6,
-        cooldowns=[TickBoxes()] * 4,
+        attacks=[Attack()] * 9,
+        cooldowns=[TickBoxes()] * 8,
         turn=turn_text(campaign, None),
         order=order_text(campaign),
         usual_conditions=_usual_conditions(campaign, set()),

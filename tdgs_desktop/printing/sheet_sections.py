@@ -40,16 +40,16 @@ from tdgs_desktop.rules.sheet.sheet import HP_PER_CON
 _PLAIN, _STRONG = PLAIN.sized(7.8), STRONG.sized(7.8)
 _DIM = replace(_PLAIN, colour=MUTED)
 _ATTACK_COLUMNS = (
-    Column("Name", 26, STRONG),
+    Column("Name", 25, STRONG),
     Column("Stat", 12.5, STRONG),
     Column("Hit", 6, STRONG, CENTRE),
     Column("Vs", 7, _PLAIN, CENTRE),
-    Column("Squares", 21, _PLAIN),
-    Column("Damage", 27.5, STRONG),
+    Column("Squares", 19.5, _PLAIN),
+    Column("Damage", 30, STRONG),
 )
 _ACTION_COLUMNS = (Column("", 50, _PLAIN), Column("", 30, _STRONG, RIGHT), Column("", 20, _DIM))
 _MOST_BOXES = 125
-_MOST_USES = 5
+_MOST_USES, _USES_ACROSS = 9, 3
 _HOW_TO_ROLL = (
     f"d20 + your stat + modifiers − their stat (or the difficulty) must come to {THRESHOLD} or more. "
     "A natural 1 fails, and a natural 20 succeeds."
@@ -59,7 +59,14 @@ _HOW_TO_ROLL = (
 def main_sections(contents: SheetContents) -> list[Section]:
     attacks = [partial(_attack, each) for each in contents.attacks]
     return [
-        Section("Attacks and spells", attacks, _ATTACK_COLUMNS, share=3, ruled=True),
+        Section(
+            "Attacks and spells",
+            attacks,
+            _ATTACK_COLUMNS,
+            share=3,
+            ruled=True,
+            optional=_blank(contents.attacks),
+        ),
         cooldown_section(contents),
         equipment_section(contents, 2),
         Section("At a glance", [partial(_sentence, *each) for each in contents.reminders], share=0),
@@ -80,22 +87,28 @@ def side_sections(contents: SheetContents) -> list[Section]:
 
 
 def cooldown_section(contents: SheetContents) -> Section:
-    boxes = min(_MOST_USES, max((each.total for each in contents.cooldowns), default=1))
-    room = ticks_width(boxes if all(each.total <= _MOST_USES for each in contents.cooldowns) else _MOST_USES)
+    room = ticks_width(min(_USES_ACROSS, max((each.total for each in contents.cooldowns), default=1)))
     rows = [partial(_cooldown, each, room) for each in contents.cooldowns]
-    return Section("Cooldowns", rows, aside="a box for each use", across=2, ruled=True)
+    return Section(
+        "Cooldowns",
+        rows,
+        aside="a box for each use",
+        across=2,
+        ruled=True,
+        optional=_blank(contents.cooldowns),
+    )
 
 
 def equipment_section(contents: SheetContents, across: int) -> Section:
     if not contents.name:
         slots = [partial(_slot_to_fill, label) for label, _ in contents.slots]
-        return Section("Equipped", slots, aside=contents.load, across=3, share=2)
+        return Section("Equipped", slots, aside=contents.load, across=3, share=6)
     worn = contents.slots
     rows: list[Item] = [partial(_worn, worn[n : n + across], across) for n in range(0, len(worn), across)]
     if contents.empty_slots:
         empty = ", ".join(each.replace(" ", "\xa0") for each in contents.empty_slots)
         rows.append(partial(_slot, "Empty", empty, SMALL))
-    return Section("Equipped", rows, aside=contents.load)
+    return Section("Equipped", rows, aside=contents.load, optional=bool(contents.empty_slots))
 
 
 def defence_section(contents: SheetContents) -> Section:
@@ -134,6 +147,10 @@ def hit_points(contents: SheetContents, width: float) -> Strip:
     return stack([Strip(3), figures, Strip(4), beside(((width - ticks_width(across)) / 2, boxes)), Strip(-2)])
 
 
+def _blank(rows: list[Attack] | list[TickBoxes]) -> int:
+    return sum(not each.name for each in rows)
+
+
 def worth_of_a_box(most: int, boxes: int) -> int:
     sizes = (base * int(10**power) for power in range(most.bit_length() + 1) for base in (1, 2, 5))
     return next(size for size in sizes if most <= size * boxes)
@@ -160,15 +177,15 @@ def _action(action: ActionFigures | None, width: float) -> list[Strip]:
 
 def _cooldown(tally: TickBoxes, room: float, width: float) -> list[Strip]:
     """The boxes come first, in room that is the same for every row, so that boxes and names line up."""
-    if tally.total <= 2 * _MOST_USES:
-        marks = ticks(tally.total, _MOST_USES, range(tally.used), field=f"{tally.name or 'Cooldown'} use")
+    if tally.total <= _MOST_USES:
+        marks = ticks(tally.total, _USES_ACROSS, range(tally.used), field=f"{tally.name or 'Cooldown'} use")
         boxes = stack([Strip(1.9), marks, Strip(-2)])
     else:
         left = f"{tally.total - tally.used} of {tally.total}"
         printed = fitted(left, _STRONG, room, 11)
         boxes = FormField(f"{tally.name} left", FieldKind.FIGURE, room, 11, left, printed, 8).strip
     words = stack(mixed([(tally.name, STRONG), (f"  {tally.note}", SMALL)], width - room - 5))
-    return [stack([Strip(2), beside((0, boxes), (room + 5, words)), Strip(1.5)])]
+    return [stack([Strip(2), beside((0, boxes), (room + 5, words)), Strip(1.5 if tally.name else 4)])]
 
 
 def _pool(pool: TickBoxes, width: float) -> list[Strip]:

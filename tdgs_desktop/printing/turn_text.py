@@ -9,7 +9,7 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 
 _LINES: dict[Structure, dict[str, str]] = {
     Structure.TDGS: {
-        "Instant": "One a round, before anyone’s turn.",
+        "Instant": "Before anyone’s turn.",
         Pool.ACTION: "Attack, use an ability, concentrate or move {move}.",
         Pool.STEP: "1 square, before or after.",
         "Any time": "Interrupts, opportunity attacks.",

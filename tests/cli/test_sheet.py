@@ -85,3 +85,20 @@ def test_a_closed_pipe_is_quiet(party):
     finished = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (finished.returncode, finished.stderr) == (1, b"")
+
+
+def test_each_layout_and_importing_the_sheet(qapp, party, tmp_path, capsys):
+    path = tmp_path / "wren.pdf"
+    for options, words, attached in (
+        (["--layout", "cards"], "Longbow WEAPON", []),
+        (["--layout", "phone", "--fillable"], "Hit points", ["Wren Ashby.json"]),
+    ):
+        assert main(["sheet", party, "Wren Ashby", "--pdf", str(path), *options]) == 0
+        assert (words in Pdf(path).text, Pdf(path).attached) == (True, attached)
+    Pdf(path).type_in({"HP": "12"})
+    assert main(["import", party, str(path), "--dry-run"]) == 0
+    assert "Typed on the sheet: HP 12." in capsys.readouterr().out
+    for options in (["--fillable"], ["--pdf", str(path), "--fillable", "--layout", "cards"]):
+        with pytest.raises(SystemExit):
+            main(["sheet", party, "--party", *options])
+        assert "--fillable" in capsys.readouterr().err.splitlines()[-1]

@@ -7,12 +7,14 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing import documents
+from tdgs_desktop.printing.documents import Layout
 from tdgs_desktop.printing.export import save_pdf
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.core.time import Cooldown, Structure, Timing
 from tdgs_desktop.rules.model.entity import ActiveCondition, Possession, Roster
-from tdgs_desktop.rules.model.entries import Ability, Condition
+from tdgs_desktop.rules.model.entries import Ability, Condition, Item
+from tdgs_desktop.rules.model.outcomes import Inflict
 from tests.printing.reading import Pdf
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -33,9 +35,7 @@ def printed(tmp_path):
 
 def sheets(table, *ids, paper=Paper.A4, picture=None):
     entities = [table.entity(id) for id in ids]
-    return documents.laid_out(
-        table.campaign, entities, documents.Layout.SHEET, paper, lambda id: id and picture
-    )
+    return documents.laid_out(table.campaign, entities, Layout.SHEET, paper, lambda id: id and picture)
 
 
 def png(side):
@@ -214,3 +214,48 @@ def test_a_failed_export_says_why_and_leaves_the_earlier_file_whole(table, tmp_p
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert earlier.read_bytes() == b"earlier"
     assert list(tmp_path.glob("sheet*")) == [earlier]
+
+
+def test_a_characters_cards_have_their_own_figures_and_put_passives_together(table, printed):
+    abilities = {"Fire Bolt": 1, "Web": 1, "Parry": 1, "Power Strike": 3, "Shooter": 4, "Darkvision": 1}
+    table.add("Bo", abilities, ["Dagger", "Leather Armour", "Firebomb"], INT=14, STR=12)
+    spare = Possession("axe", table.entry(Item, "Battleaxe").id)
+    table.put(replace(table.entity("Bo"), possessions=(*table.entity("Bo").possessions, spare)))
+    pdf = printed(documents.laid_out(table.campaign, [table.entity("Bo")], Layout.CARDS, Paper.A4, None))
+    for words in (
+        "Battleaxe WEAPON · Action ROLL d20+12 vs REF DAMAGE 1d8+12 Slashing RANGE 1 sq",
+        "Fire Bolt ACTION ROLL d20+14 vs WIS DAMAGE 2d6+14 Fire RANGE Any –2 past 10",
+        "Power Strike ACTION ROLL d20+10 vs REF DAMAGE 20 Piercing RANGE 1 sq With Dagger.",
+        "Entrapped: Each stack takes away one action",
+        "Parry INTERRUPT",
+        "Firebomb ITEM · Action · 1 carried",
+        "Always on PASSIVE Shooter 4. +2 DEX for Ranged Attack. Darkvision.",
+        "Leather Armour. Deflects 10%",
+        "Entrapped CONDITION",
+    ):
+        assert words in pdf.text
+    assert pdf.text.count("PASSIVE") == 1
+
+
+def test_paper_keeps_the_secret_of_an_unidentified_weapon(table, printed):
+    sword, stun = table.entry(Item, "Longsword"), Inflict(table.entry(Condition, "Paralyzed").id)
+    use = replace(sword.use, outcomes=(*sword.use.outcomes, stun))
+    table.put(replace(sword, id="fang", name="Fang", plain_name="Old sword", use=use))
+    table.add("Bo", {"Power Strike": 1}, ["Fang"])
+    for layout in (Layout.SHEET, Layout.CARDS):
+        text = printed(
+            documents.laid_out(table.campaign, [table.entity("Bo")], layout, Paper.A4, lambda _: None)
+        ).text
+        assert [each in text for each in ("Old sword", "Fang", "Paralyzed")] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("structure", "words"),
+    [
+        (Structure.DICEMOB, "Non-combat Move 12 squares, or any other action. Defensive Dodge (+3)"),
+        (Structure.CLASSIC, "d20 + REF, rolled once. Movement 12 squares, split at will."),
+    ],
+)
+def test_on_your_turn_follows_the_campaign(table, printed, structure, words):
+    table.put(replace(table.campaign.settings, structure=structure))
+    assert words in printed(sheets(table, table.add("Bo", MOV=12))).text

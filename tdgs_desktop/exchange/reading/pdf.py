@@ -60,7 +60,7 @@ def read_pdf(data: bytes, place: Place) -> PdfContents:
 def _json_files(reader: PdfReader) -> list[bytes]:
     files, room = [], MAX_FILE
     for each in reader.attachment_list:
-        if (each.alternative_name or each.name).lower().endswith(".json"):
+        if each.name.lower().endswith(".json"):
             specification: Any = each.pdf_object
             files.append(_unpacked(specification["/EF"]["/F"], room))
             if (room := room - len(files[-1])) < 0:

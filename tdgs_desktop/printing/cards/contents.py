@@ -107,7 +107,7 @@ def _ability_card(campaign: Campaign, ability: Ability, text: AbilityText) -> Ca
         text.title,
         ability.timing,
         text.when.partition(" · ")[2],
-        " · ".join(filter(None, (text.level, text.kind))),
+        " · ".join(filter(None, (text.level, text.kind.partition(" · ")[0]))),
         paragraphs=[*text.facts, ("", text.effect)],
         conditions=_meanings(campaign, ability.in_play),
         flavour=text.flavour,
@@ -124,11 +124,11 @@ def _with_own_figures(
     first, *others = actions
     paragraphs = [each for each in text.facts if each[0] not in _IN_TILES]
     weapon = weapon_of(sheet, first)
-    made_with = f"Made with {weapon.name}." if weapon else ""
+    made_with = f"With {weapon.name}." if weapon else ""
     paragraphs.append(("", " ".join([made_with, *_effect(campaign, sheet, first), text.more]).strip()))
     for each in others:
-        figures = (f"{x.label.lower()} {x.value} {x.note}".strip() for x in _tiles(campaign, sheet, each))
-        paragraphs.append((f"Or {(weapon_of(sheet, each) or each).name}:", f"{', '.join(figures)}."))
+        roll, damage = _roll(sheet, each), payload_of(sheet, each, "").damage_text
+        paragraphs.append((f"Or {(weapon_of(sheet, each) or each).name}:", f"{roll}, for {damage or 0}."))
     return replace(
         card,
         tiles=_tiles(campaign, sheet, first),
@@ -184,21 +184,26 @@ def _wielding(campaign: Campaign, entity: Entity, possession: Possession, item: 
 def _tiles(campaign: Campaign, sheet: Sheet, action: Action) -> list[Tile]:
     attack, tiles = attack_of(campaign, sheet, action), []
     if action.use.rolled:
-        total = acting_stat(sheet, action).total + hit_bonus(sheet, action).total
-        tiles.append(Tile("Roll", f"d20{signed(total)}", f"vs {attack.against or 'difficulty'}"))
-    if damage := payload_of(sheet, action, "").damage:
-        tiles.append(Tile("Damage", " + ".join(map(str, damage.values())), " + ".join(filter(None, damage))))
+        tiles.append(Tile("Roll", _roll(sheet, action), f"vs {attack.against or 'difficulty'}"))
+    damage = list(payload_of(sheet, action, "").damage.items())
+    tiles += (Tile("Damage", str(amount), kind) for kind, amount in damage[:1])  # The text has any more.
     tiles += (
         Tile("Heals", f"{x.percent}%") for x in action.use.outcomes if isinstance(x, out.Heal) and not damage
     )
     if action.use.range is not Range.SELF:
-        tiles.append(Tile("Squares", attack.squares, attack.far.strip("()")))
+        tiles.append(Tile("Range", attack.squares + " sq" * attack.squares.isdigit(), attack.far.strip("()")))
     return tiles
 
 
+def _roll(sheet: Sheet, action: Action) -> str:
+    return f"d20{signed(acting_stat(sheet, action).total + hit_bonus(sheet, action).total)}"
+
+
 def _effect(campaign: Campaign, sheet: Sheet, action: Action) -> list[str]:
+    damage = list(payload_of(sheet, action, "").damage.items())
+    more = (f"Plus {amount} {kind} damage." for kind, amount in damage[1:])
     halved = ["Half damage on a miss."] * action.use.half_on_miss
-    return [*stats_by_band(sheet, action), *halved, *action_lines(campaign, action)]
+    return [*more, *stats_by_band(sheet, action), *halved, *action_lines(campaign, action)]
 
 
 def _passive_entry(text: AbilityText) -> Pair:

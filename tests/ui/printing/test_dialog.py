@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QTextBrowser
 
 from tdgs_desktop.printing import documents
 from tdgs_desktop.rules.characters.conditions import add_condition
@@ -11,6 +11,8 @@ from tdgs_desktop.rules.characters.editing import rename
 from tdgs_desktop.rules.combat.setup.encounters import new_encounter
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.ui.files.actions import import_files
+from tdgs_desktop.ui.files.import_dialog import ImportDialog
 from tdgs_desktop.ui.printing import dialog as module
 from tdgs_desktop.ui.printing.dialog import PrintDialog, open_print_dialog
 from tests.printing.reading import Pdf
@@ -74,7 +76,7 @@ def test_cards_and_blocks(party, tmp_path):
     assert app.rows("Include")[0] == ["Web"]
     app.pick("Include", "Ann: every card")
     text = saved(app, tmp_path / "cards.pdf").text
-    assert all(words in text for words in ("Web", "Fireball", "Level 4"))
+    assert all(words in text for words in ("Web", "Fireball", "Shooter 4."))
 
     app.arrange(new_encounter, "ambush", "Ambush")
     goblin = app.entity("Goblin").id
@@ -166,3 +168,25 @@ def test_passing_conditions_are_printed_only_when_asked_for(app, tmp_path):
     app.click("Without wounds and conditions", opened(app))
     assert "Conditions Poisoned" in saved(app, tmp_path / "now.pdf").text
     assert app.entity("Bo").conditions
+
+
+def test_a_saved_sheet_is_dropped_back_with_what_was_typed_on_it(app, tmp_path):
+    app.arrange(add_condition, app.add("Bo", purse=9), named(app.campaign.entries(Condition), "Prone").id)
+    dialog = opened(app)
+    assert "notes too" in app.text(dialog)
+    app.click("Sheets for a phone", dialog)
+    app.click("Attach the character file", dialog)
+    phone = saved(app, tmp_path / "phone.pdf")
+    assert (phone.sizes, phone.attached) == ({(324, 648)}, [])
+
+    app.click("Add fields to type in", opened(app))
+    saved(app, tmp_path / "bo.pdf").type_in({"Purse": "25"})
+    import_files(app.session, [tmp_path / "bo.pdf"])
+    app.settle()
+    (preview,) = app.visible(ImportDialog)
+    app.pick("What is imported", "Bo")
+    assert "Typed on the sheet: Purse 25." in app.find("Details", QTextBrowser).toPlainText()
+    app.click("Import", preview)
+    assert (app.entity("Bo").purse, len(app.entity("Bo").conditions)) == (25, 1)
+    app.undo()
+    assert app.entity("Bo").purse == 9
