@@ -1,16 +1,19 @@
 """A command under way, which may be waiting for typed dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from tdgs_desktop.rules.commands.running import run_command
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded, RollRequest, Rolls
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.workspace.foresight import foresee
+
+if TYPE_CHECKING:
+    from tdgs_desktop.rules.commands.running import CommandResult
 
 MOST_ASKINGS = 2
 
@@ -60,4 +63,10 @@ class CommandRun:
         return False
 
     def _play(self, campaign: Campaign, dice: Dice) -> None:
-        run_command(campaign, self.command, dice, lambda: str(uuid4()), anyway=self.anyway)
+        self.play(campaign, dice, lambda: str(uuid4()))
+
+    def play(self, campaign: Campaign, dice: Dice, new_id: Callable[[], str]) -> "CommandResult":
+        # It loads all the rules of combat, which `sheet` and `list` never need.
+        from tdgs_desktop.rules.commands.running import run_command
+
+        return run_command(campaign, self.command, dice, new_id, anyway=self.anyway)

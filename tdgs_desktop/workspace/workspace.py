@@ -7,10 +7,9 @@ from pathlib import Path
 from random import Random
 from threading import current_thread, main_thread
 from time import monotonic, time
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from uuid import uuid4
 
-from tdgs_desktop.rules.commands.running import CommandResult, run_command
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded, DiceOwner
 from tdgs_desktop.rules.engine.command import Command
@@ -25,6 +24,9 @@ from tdgs_desktop.storage.restoring import prepare_restore
 from tdgs_desktop.workspace.command_run import CommandRun
 from tdgs_desktop.workspace.history import MAX_STEPS, UndoStep
 from tdgs_desktop.workspace.notice import ChangeNotice
+
+if TYPE_CHECKING:
+    from tdgs_desktop.rules.commands.running import CommandResult
 
 BACKUP_SECONDS = 15 * 60
 LONGEST_LOG_PAGE = 512
@@ -152,7 +154,7 @@ class Workspace:
         if run is self.awaiting_dice:
             self.awaiting_dice = None
         try:
-            played = run_command(self.campaign, run.command, run.dice, new_id, anyway=run.anyway)
+            played = run.play(self.campaign, run.dice, new_id)
         except DiceNeeded as needed:
             run.wait_for(self.campaign, needed.due)
             self.awaiting_dice = run
@@ -175,7 +177,7 @@ class Workspace:
         step = UndoStep(run.command.undo_label(self.campaign), run.command, changes, log)
         return lambda: self._show(step, played)
 
-    def _show(self, step: UndoStep, played: CommandResult) -> tuple[Event, ...]:
+    def _show(self, step: UndoStep, played: "CommandResult") -> tuple[Event, ...]:
         joins = bool(self._done) and step.command.joins(self._done[-1].command, self.campaign)
         self.campaign = played.campaign
         self._last_log_id += len(step.log)
