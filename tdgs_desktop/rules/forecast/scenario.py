@@ -144,7 +144,7 @@ def scenario_of(
     return Scenario(
         cut_out(fight, first, present, [each for foes in later for each in foes]),
         encounter_id,
-        tuple(leading),
+        tuple(leading if in_a_row else sorted(leading)),
         tuple(tuple(each.id for each in foes) for foes in later),
         in_a_row and pace is Pace.RESTING,
     )

@@ -151,6 +151,7 @@ class EncounterPage(Page):
         self._header.brief.connect(self._map.set_brief)
         self._map.big.toggled.connect(self.wants_window)
         self._map.big.toggled.connect(self._body.show_only_stage)
+        self._opening.reflowed.connect(self._body.place)
         self._opening.forecast_wanted.connect(self._header.show_forecast)
         self._map.selected.connect(self.selection.select)
         self._map.pointed.connect(self.selection.point_at)

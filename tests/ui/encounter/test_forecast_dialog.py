@@ -33,6 +33,8 @@ def few_fights_in_this_process(monkeypatch):
     monkeypatch.setattr(Workers, "play", play)
     monkeypatch.setattr(forecaster, "POLL_MS", 0)
     monkeypatch.setattr(forecast_dialog, "MOST_FIGHTS", 8)
+    monkeypatch.setattr(forecast_dialog, "FEWEST_FIGHTS", 1000)
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
     monkeypatch.setattr(fitting, "TRIAL_FIGHTS", 2)
     monkeypatch.setattr(fitting, "CHECK_FIGHTS", 3)
 
@@ -87,6 +89,11 @@ def test_a_fight_is_forecast_and_fitted_and_the_command_agrees(
     app.choose("Several groups", "In a row, with short rests")
     wait(app, qtbot)
     assert "Ada against Brute and Imp, in a row with rests" in app.text(dialog)
+    assert app.find("Fights played").text() == "8 fights played"
+    app.click("Play more")
+    app.click("Stop")
+    assert not forecaster_of(app.session).busy
+    assert 8 < int(app.find("Fights played").text().split()[0]) < 1000
     app.click("How it is played")
     assert "without a map, from the start" in app.text(dialog)
     dialog.close()

@@ -34,6 +34,7 @@ MOST_LISTED = 20
 
 class OpeningSteps(QWidget):
     forecast_wanted = Signal()
+    reflowed = Signal()  # A verdict has changed the words on a button, and perhaps how the buttons wrap.
 
     def __init__(self, selection: EncounterSelection) -> None:
         super().__init__()
@@ -41,7 +42,7 @@ class OpeningSteps(QWidget):
         self._advice, self.buttons = label("", "muted", wrap=True), ButtonRow("opening")
         self.groups = ButtonRow("opening")
         self._verdicts = GroupVerdicts(selection.session, self)
-        self._verdicts.changed.connect(self._show_groups)
+        self._verdicts.changed.connect(self._show_verdicts)
         self.setLayout(row((column(self._advice, self.buttons, None, gap=4), 3), (self.groups, 2)))
 
     def refresh(self) -> None:
@@ -88,6 +89,12 @@ class OpeningSteps(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._verdicts.follow(None)
+
+    def _show_verdicts(self) -> None:
+        before = [each.note for each in self.groups.specs]
+        self._show_groups()
+        if before != [each.note for each in self.groups.specs]:
+            self.reflowed.emit()
 
     def _show_groups(self) -> None:
         if not (fight := self._selection.fight):

@@ -54,7 +54,9 @@ class ForecastDialog(Dialog):
         self._fit: Fit | None = None
         self._listed: list[FitProposal] = []
         self._chips, self._pace = ButtonRow("chip"), Choice("Several groups", each_of(Pace))
+        self._pace.setToolTip(tip("In a row, they are met in the order in which you ticked them."))
         self._sides, self._count = Elided("muted"), label("", "muted")
+        self._count.setAccessibleName("Fights played")
         self._now, self._last = VerdictCard("Now", main=True), VerdictCard("Last time")
         self._goals = {each: button(each, partial(self._toggle_fit, each)) for each in GOALS}
         for goal, each in self._goals.items():
@@ -111,7 +113,7 @@ class ForecastDialog(Dialog):
     def _show_groups(self) -> None:
         fight = to_forecast(self._session.campaign, self._id)
         names, fighting = groups_of(fight), ticked_groups(fight) if fight.encounter.running else ()
-        self._groups = tuple(name for name in names if name in self._groups or name in fighting)
+        self._groups = tuple(dict.fromkeys(name for name in (*fighting, *self._groups) if name in names))
         waves, specs = waves_joining(fight, self._groups), []
         for name in names:
             arrives = f" (round {fight.encounter.waves[name].round})" if name in waves else ""
@@ -126,7 +128,8 @@ class ForecastDialog(Dialog):
         self._pace.setVisible(len(self._groups) > 1 and not fight.encounter.running)
 
     def _toggle(self, name: str) -> None:
-        self._groups = tuple({*self._groups} ^ {name})
+        others = tuple(each for each in self._groups if each != name)
+        self._groups = others if name in self._groups else (*others, name)
         self._forecast()
 
     def _toggle_fit(self, goal: Verdict) -> None:
