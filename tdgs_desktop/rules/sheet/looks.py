@@ -1,10 +1,12 @@
 """How a creature and its conditions are pictured: by portrait, emblem and colour."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.lazy import cached
+from tdgs_desktop.rules.core.records import Id, Record, Table
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import CharacterClass, Condition, Race
@@ -63,20 +65,30 @@ def colour_of(campaign: Campaign, entity: Entity) -> str:
     if entity.colour in COLOURS or not _plays(entity):
         return COLOURS.get(entity.colour, COLOURS["slate"])
     # Not stored, as players who build apart would all bring the same one to the table.
-    party = [each for each in campaign.entities.values() if _plays(each) and not each.archived]
-    taken = Counter(each.colour for each in party)
-    for each in party:
-        if each.id == entity.id:
-            break
-        if each.colour not in COLOURS:
-            taken[_rarest(taken, each.id)] += 1
-    return COLOURS[_rarest(taken, entity.id)]
+    given, taken = _party_colours(campaign.entities)
+    return COLOURS[given.get(entity.id) or _rarest(taken, entity.id)]
 
 
 def condition_icons(campaign: Campaign, entity: Entity) -> tuple[ConditionIcon, ...]:
     held = ((campaign.entry(Condition, each.condition_id), each) for each in entity.conditions)
     icons = {x.id: ConditionIcon(condition_name(campaign, active), x.emblem, x.buff) for x, active in held}
     return tuple(icons.values())
+
+
+@cached
+def _party_colours(entities: Table[Entity]) -> tuple[dict[Id, str], Counter[str]]:
+    """The colours given to those who chose none, and how often each is then taken."""
+    return _shared_out(tuple((x.id, x.colour) for x in entities.values() if _plays(x) and not x.archived))
+
+
+@lru_cache(maxsize=4)  # Every blow makes a new table of entities, with the same party in it.
+def _shared_out(party: tuple[tuple[Id, str], ...]) -> tuple[dict[Id, str], Counter[str]]:
+    given, taken = {}, Counter(colour for _, colour in party)
+    for id, colour in party:
+        if colour not in COLOURS:
+            given[id] = _rarest(taken, id)
+            taken[given[id]] += 1
+    return given, taken
 
 
 def _plays(entity: Entity) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QPoint, QRect
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from tdgs_desktop.ui.widgets.layouts import panel, row
+from tdgs_desktop.ui.widgets.controls import set_role
 
 SIDE_LETTERS = 22.5  # The least width of the side, in heights of a letter.
 SIDE_SHARE = 0.2
@@ -34,11 +34,9 @@ class Arrangement(QWidget):
         super().__init__()
         self._header, self._stage, self._bars, self._side = header, stage, bars, side
         self._held_still = held_still
-        bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        line = row((bars, 1), after_bars)
-        line.setContentsMargins(BESIDE, ABOVE, BESIDE, ABOVE)
-        self._bar = panel(line, "foot")
-        for part in (header, stage, self._bar, side):
+        self._bar, self._after_bars = QFrame(), after_bars
+        set_role(self._bar, "foot")
+        for part in (header, stage, self._bar, bars, after_bars, side):
             part.setParent(self)
 
     def show_only_stage(self, only: bool) -> None:
@@ -55,13 +53,14 @@ class Arrangement(QWidget):
         left = width if self._side.isHidden() else width - min(side, width * 2 // 5)
         wide = left if left >= BAR_LETTERS * letter else width
         self._header.setGeometry(0, 0, width, top)
-        self._bar.resize(wide, self._bar.height())
-        if line := self._bar.layout():
-            line.activate()
-        usual = round(BAR_LINES * self.fontMetrics().height())
-        needed = max(usual, shown.heightForWidth(self._bars.width()) if shown else 0)
-        foot = height - min(needed + 2 * ABOVE, height * 3 // 5)
+        after = QRect(QPoint(), self._after_bars.sizeHint())
+        room, usual = wide - after.width() - 3 * BESIDE, round(BAR_LINES * self.fontMetrics().height())
+        tall = min(max(usual, shown.heightForWidth(room) if shown else 0), height * 3 // 5)
+        foot = height - tall - 2 * ABOVE
         self._bar.setGeometry(0, foot, wide, height - foot)
+        self._bars.setGeometry(BESIDE, foot + ABOVE, room, tall)
+        after.moveTo(room + 2 * BESIDE, height - ABOVE - (usual + after.height()) // 2)
+        self._after_bars.setGeometry(after)
         self._side.setGeometry(left, top, width - left, (height if wide == left else foot) - top)
         with nullcontext() if refit or left != self._stage.width() else self._held_still():
             self._stage.setGeometry(0, top, left, foot - top)

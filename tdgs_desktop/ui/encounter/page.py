@@ -94,7 +94,9 @@ class EncounterPage(Page):
         self._header.show_encounter(fight.encounter)
         self._combatant.refresh()
         self._board.setVisible(fight.board is None)
-        self._show_bar(refit=another)
+        self._show_bar()
+        if another:
+            self._body.place(refit=True)
         if fight.board is None:
             self._map.big.setChecked(False)
         self._map.select([each.id for each in selection.selected])
@@ -125,11 +127,8 @@ class EncounterPage(Page):
             part.setMinimumHeight(90)
         for each in (self._opening, self._actions, self._odds):
             self._bars.addWidget(each)
-        self._next.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        stage, side = (
-            panel(column((self._map, 1), (self._board, 100), gap=0)),
-            panel(column(parts, margin=6), "side"),
-        )
+        stage = panel(column((self._map, 1), (self._board, 100), gap=0))
+        side = panel(column(parts, margin=6), "side")
         self._body = Arrangement(self._header, stage, self._bars, self._next, side, self._map.view.held_still)
         starts = (
             button("New encounter", self._header.new_encounter, "map", "primary"),
@@ -205,7 +204,7 @@ class EncounterPage(Page):
         self._next.setAccessibleName(text)
         self._next.setToolTip(tip(f"{text} (E)"))
 
-    def _show_bar(self, *, refit: bool = False) -> None:
+    def _show_bar(self) -> None:
         fight, aiming = self.selection.fight, self._aiming.option is not None
         playing = fight is not None and (fight.encounter.running or self.selection.out_of_turn)
         shown = self._odds if aiming else self._actions if playing else self._opening
@@ -213,7 +212,6 @@ class EncounterPage(Page):
             self._actions.suggesting.drop()
         shown.refresh()
         self._bars.setCurrentWidget(shown)
-        self._body.place(refit=refit)
         self._model.refresh(self._aiming.odds())
 
     def _show_aiming(self) -> None:
@@ -225,7 +223,8 @@ class EncounterPage(Page):
         self._enable_keys()
 
     def _aimed_on_map(self, declaration: Declaration) -> None:
-        self._aiming.follow(declaration)
+        if declaration.aim != self._aiming.aim:
+            self._aiming.follow(declaration)
         pointer = (self._map, self._map.mapFromGlobal(QCursor.pos()))
         self._aiming.commit(pointer if self._map.underMouse() else None)
 

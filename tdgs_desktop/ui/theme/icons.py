@@ -19,7 +19,8 @@ def icon(name: str, tone: str = "text") -> QIcon:
 def set_icon(target: QAbstractButton | QAction, name: str, tone: str = "text") -> None:
     """Gives a button or an action an icon that follows a change of theme."""
     target.setProperty("themed_icon", f"{name} {tone}")
-    target.setIcon(icon(name, tone))
+    if target.icon().cacheKey() != (wanted := icon(name, tone)).cacheKey():  # Or it is laid out again.
+        target.setIcon(wanted)
 
 
 def clear_icon(target: QAbstractButton) -> None:

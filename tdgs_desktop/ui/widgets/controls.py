@@ -1,6 +1,7 @@
 """Labels, buttons and input controls. Each has an accessible name, and none reads its text as markup."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -26,6 +27,7 @@ from tdgs_desktop.ui.widgets.painting import draw_line
 Handler = Callable[[], object]
 
 
+@lru_cache(maxsize=256)  # The same ones are set again after every action.
 def tip(*lines: str) -> str:
     """A tooltip that shows exactly these lines. Qt would otherwise guess whether they are markup."""
     text = "<br>".join(escape(in_reading_order(line)).replace("\n", "<br>") for line in lines if line)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -28,6 +28,8 @@ from tdgs_desktop.ui.widgets.painting import (
 )
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
+MOST_KEPT = 120  # Pictures of rows.
+
 
 @dataclass(frozen=True)
 class CombatantCard:
@@ -41,11 +43,11 @@ class CombatantCard:
     grouped: bool
     active: bool
     acted: bool
-    odds: str
     icons: tuple[ConditionIcon, ...]
+    odds: str = ""
 
 
-def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds: str) -> Row:
+def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool) -> Row:
     entity, max_hp = fight.entity(combatant), fight.sheet(combatant).max_hp.total
     flags = {
         combatant.group_name: combatant.group_name and (combatant.waiting or not fight.encounter.running),
@@ -62,7 +64,7 @@ def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool, odds
     card = CombatantCard(
         entity.name, look_in(fight, combatant), entity.hp, max_hp, status,
         combatant.initiative, entity.down, combatant.place_id != combatant.id, active,
-        acted or combatant.waiting, odds, condition_icons(fight.campaign, entity),
+        acted or combatant.waiting, condition_icons(fight.campaign, entity),
     )  # fmt: skip
     rolled = "" if combatant.initiative is None else f"Initiative {combatant.initiative}"
     return Row(
@@ -79,6 +81,7 @@ class CombatantDelegate(QStyledItemDelegate):
     def __init__(self, session: Session, parent: QObject, *, as_cards: bool = False) -> None:
         super().__init__(parent)
         self._session, self._as_cards = session, as_cards
+        self._drawn: dict[object, QPixmap] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line = option.fontMetrics.height()
@@ -93,13 +96,13 @@ class CombatantDelegate(QStyledItemDelegate):
         fill = tones.selected if selected else tones.hover if hovered else tones.card
         size, ratio = option.rect.size(), painter.device().devicePixelRatioF()
         # The whole list is painted again after most actions, though few of its rows have changed.
-        key = f"{card} {fill} {self._as_cards} {size} {ratio} {tones.card} {option.font.pixelSize()}"
-        pixmap = QPixmap()
-        if not QPixmapCache.find(key, pixmap):
-            pixmap = blank_pixmap(size, ratio)
+        key = (card, fill, size, ratio, tones.card, option.font.pixelSize())
+        if (pixmap := self._drawn.get(key)) is None:
+            if len(self._drawn) > MOST_KEPT:
+                self._drawn.clear()
+            pixmap = self._drawn[key] = blank_pixmap(size, ratio)
             with QPainter(pixmap) as own:
                 self._draw(own, option, card, fill)
-            QPixmapCache.insert(key, pixmap)
         painter.drawPixmap(option.rect.topLeft(), pixmap)
 
     def _draw(self, painter: QPainter, option: QStyleOptionViewItem, card: CombatantCard, fill: str) -> None:

@@ -1,6 +1,7 @@
 """The turn order, and the board of cards that stands in for a map. Both show one model."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QCursor, QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
@@ -17,8 +18,8 @@ from tdgs_desktop.ui.map_editor.editor import COMBATANTS
 from tdgs_desktop.ui.widgets.rows import Index, PressGuard, Row, RowModel
 
 # All that a row is made from, besides the library: then whether it is active, whether it has acted,
-# its odds, and whether the fight is yet to begin, in round 1 or past it.
-_RowInput = tuple[Combatant, Entity, bool, bool, str, int]
+# and whether the fight is yet to begin, in round 1 or past it.
+_RowInput = tuple[Combatant, Entity, bool, bool, int]
 
 
 class OrderModel(RowModel):
@@ -41,7 +42,7 @@ class OrderModel(RowModel):
             encounter = fight.encounter
             active, acted = set(encounter.active), set(encounter.acted)
             for id in listed_order(fight):
-                combatant, turn = fight.combatant(id), (id in active, id in acted, odds.get(id, ""))
+                combatant, turn = fight.combatant(id), (id in active, id in acted)
                 state = (
                     combatant,
                     fight.entity(combatant),
@@ -52,7 +53,10 @@ class OrderModel(RowModel):
                 self._cache[id] = (
                     old if old and old[0] == state else (state, card_row(fight, combatant, *turn))
                 )
-        self.set_rows(row for _, row in self._cache.values())
+        self.set_rows(
+            replace(row, value=replace(row.value, odds=odds[id])) if id in odds else row
+            for id, (_, row) in self._cache.items()
+        )
 
 
 class CombatantList(QListView):
@@ -86,6 +90,10 @@ class CombatantList(QListView):
         self.entered.connect(lambda index: self.pointed.emit(model.rows[index.row()].key))
         self.selectionModel().selectionChanged.connect(self._report_selection)
         self.set_picking(False)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Only repaints. A list would lay out every row again, and that costs a second frame."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def set_picking(self, picking: bool) -> None:
         """While `picking`, a click names an action's target and leaves the selection alone."""

@@ -40,7 +40,7 @@ class CombatantPanel(QWidget):
         self._selection = selection
         self._name, self._hp = Elided("heading"), label("", "strong")
         self._facts, self._block = label("", "footnote", wrap=True), StatBlockView()
-        self._block_of: tuple[object, ...] = ()
+        self._shown_from: tuple[object, ...] = ()
         self.amount = QuickField("Amount", "7 fire")
         self.amount.setToolTip(
             tip("Hurt: 7, or 2d6 fire; armour applies (Enter)", "Heal: 10, or 20%", "Set: the HP to have")
@@ -70,12 +70,15 @@ class CombatantPanel(QWidget):
             part.setVisible(bool(chosen))
         for single in (self._block, self._hp):
             single.setVisible(len(chosen) == 1)
+        before, self._shown_from = self._shown_from, ()
         if not (fight and chosen):
             self._name.setText("Nobody selected")
             self._facts.setText(f"Click a name or a token. {ctrl_click()} picks several.")
             return
         if len(chosen) == 1:
-            self._show_one(fight, chosen[0])
+            self._shown_from = (fight.entity(chosen[0]), chosen[0].side, fight.campaign.library)
+            if self._shown_from != before:  # Most actions leave their actor as it was.
+                self._show_one(fight, chosen[0])
         else:
             self._name.setText(f"{len(chosen)} combatants")
             self._facts.setText(
@@ -98,9 +101,7 @@ class CombatantPanel(QWidget):
         max_hp, defence = sheet.max_hp.total, sheet.effective(Stat.REF, None, defending=True)
         self._name.setText(entity.name)
         self._hp.setText(f"{entity.hp} / {max_hp} HP")
-        if (source := (entity, fight.campaign.library)) != self._block_of:
-            self._block_of = source
-            self._block.show_card(stat_block(fight.campaign, entity, triggers_first=True))
+        self._block.show_card(stat_block(fight.campaign, entity, triggers_first=True))
         armour = deflection(sheet, entity)
         reflex = sheet.apparent(Stat.REF).total
         facts = status_of(fight.campaign, entity)[:1] if entity.down else []
@@ -135,7 +136,7 @@ class CombatantPanel(QWidget):
 
     def _zone_specs(self, fight: Fight, chosen: list[Combatant]) -> Iterator[ButtonSpec]:
         """Off the map, a chip for each zone and aura, by which the GM says whether they are inside."""
-        for zone in zones_of(fight):
+        for zone in zones_of(fight) if any(each.id not in fight.places for each in chosen) else ():
             if ids := tuple(each.id for each in chosen if can_be_ticked(fight, zone, each)):
                 inside = set(ids) <= set(fight.encounter.inside.get(zone.key, ()))
                 command = SetInside(fight.encounter.id, zone.key, ids, not inside)

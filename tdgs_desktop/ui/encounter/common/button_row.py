@@ -68,7 +68,8 @@ class ButtonRow(QWidget):
         made.setAccessibleDescription(spec.note)
         made.setToolTip(tip(*spec.tooltip))
         set_role(made, self._role)
-        set_role(made, "on" if spec.checked else "barred" if spec.unavailable else "", "state")
+        set_role(made, "on" * spec.checked, "state")
+        made.setFlat(spec.unavailable and not spec.checked)  # Unlike a property, this needs no new polish.
         if spec.icon:
             set_icon(
                 made, "lock" if spec.unavailable else spec.icon, "muted" if spec.unavailable else "accent"
