@@ -1,7 +1,9 @@
+from random import Random
+
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from tdgs_desktop.ui.map_editor.aim_tools import REST_MS
 from tdgs_desktop.ui.theme.styling import apply_theme
@@ -19,6 +21,7 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
 
     def fits():
         app.settle()
+        app.settle()  # A bar that grows asks for its room a moment later.
         assert app.window.size() == room
         for each in app.visible(QPushButton):
             place = QRect(each.mapTo(app.window, QPoint()), each.size())
@@ -28,6 +31,8 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
         for each in app.visible(Elided):
             if not isinstance(each, ElidedLines):  # The working is whole in its tooltip.
                 assert each.fontMetrics().horizontalAdvance(each.text()) <= each.width(), each.text()
+        for each in app.visible(QLabel):
+            assert not each.wordWrap() or each.heightForWidth(each.width()) <= each.height(), each.text()
         order = app.find("Turn order")
         room_for_name = order.viewport().width() - 9 * order.font().pixelSize()  # Picture, odds and HP.
         assert order.fontMetrics().horizontalAdvance("Captain Sixpence") <= room_for_name
@@ -37,6 +42,7 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
         app.window.open_sample()
         app.settle()
         app.window.resize(room)
+        app.session.workspace.generator = Random(1)
         app.go("Encounter")
         app.choose("Turn structure", "Classic")
         app.click("Begin")

@@ -32,7 +32,7 @@ from tdgs_desktop.ui.encounter.actions.more_menu import fill_more
 from tdgs_desktop.ui.encounter.actions.suggesting import Suggesting
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
-from tdgs_desktop.ui.widgets.controls import Elided, button, tip
+from tdgs_desktop.ui.widgets.controls import Elided, button, label, tip
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.menus import show_once
 
@@ -46,7 +46,7 @@ class ActionBar(QWidget):
     def __init__(self, selection: EncounterSelection, aiming: Aiming) -> None:
         super().__init__()
         self._selection, self._aiming = selection, aiming
-        self._who, self._left = Elided("heading"), Elided("muted")
+        self._who, self._left = Elided("heading"), label("", "muted", wrap=True)
         self._who.setObjectName("actor")
         self._left.setAccessibleName("Left this turn")
         self.buttons = ButtonRow("action")

@@ -34,7 +34,7 @@ from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import column, row
 
 T = TypeVar("T")
-_PICK_ONE = "Click a target, or press T to step through them and Enter to act"
+_PICK_ONE = "Click a target, or step with T and press Enter"
 _PICK_SEVERAL = "Click everyone who is caught, the target first; then Go"
 
 
@@ -44,7 +44,7 @@ class AimBar(QWidget):
         self._selection, self._aiming = selection, aiming
         self._headline, self._details = label("", "strong", wrap=True), ElidedLines("footnote")
         self._headline.setAccessibleName("Odds")
-        self._details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._details.setAccessibleName("Working")
         self._modifier, self._difficulty = Number("Modifier", -99, 99), Number("Difficulty", 0, 999, 10)
         self._modifier.setPrefix("Modifier ")
@@ -100,7 +100,7 @@ class AimBar(QWidget):
         self.chips.show_buttons(chips if aiming.off_map and use.range is not Range.SELF else ())
         self.chips.setVisible(bool(self.chips.specs))
         # With no map to take the room from, the working gets a second line.
-        self._details.setMinimumHeight(self.fontMetrics().height() * (1 + aiming.off_map))
+        self._details.setMinimumHeight(self._details.fontMetrics().height() * (1 + aiming.off_map))
         self.show_odds()
 
     def show_odds(self) -> None:
