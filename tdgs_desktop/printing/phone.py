@@ -18,7 +18,7 @@ from tdgs_desktop.printing.sheet_sections import (
     cooldown_section,
     defence_section,
     equipment_section,
-    hit_points,
+    health_tiles,
     side_sections,
 )
 
@@ -32,8 +32,8 @@ def add_phone_pages(flow: PageFlow, contents: SheetContents, portrait: QImage) -
     flow.put(facts(contents.facts[1:], width, contents), Strip(8))
     flow.put(stat_shields(contents.stats[:5], width), Strip(3))
     step = width / 5 + 1.2
-    flow.put(beside((step / 2, stat_shields(contents.stats[5:], width - step))), Strip(-6))
-    flow.add_columns("Hit points", [hit_points(contents, width)], 1)
+    flow.put(beside((step / 2, stat_shields(contents.stats[5:], width - step))), Strip(0))
+    flow.add_columns("Hit points", [stack([Strip(3), health_tiles(contents.health, width)])], 1)
     _add(flow, defence_section(contents))
     attacks = [strip for each in contents.attacks for strip in _attack(each, width)]
     flow.add_columns("Attacks and spells", attacks, 1, [column_titles(_COLUMNS, width)])

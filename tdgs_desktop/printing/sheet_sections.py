@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from tdgs_desktop.exchange.characters.typed_figures import HP
-from tdgs_desktop.printing.contents import ActionFigures, Attack, Pair, SheetContents, TickBoxes
+from tdgs_desktop.printing.contents import ActionFigures, Attack, Health, Pair, SheetContents, TickBoxes
 from tdgs_desktop.printing.emblems import draw_condition
 from tdgs_desktop.printing.layout.flow import one_line
 from tdgs_desktop.printing.layout.marks import FieldKind, FormField
@@ -126,23 +126,25 @@ def action_section(contents: SheetContents, across: int) -> Section:
     return Section("Actions", rows, aside="your stat, and theirs", across=across, ruled=True)
 
 
+def health_tiles(health: Health | None, width: float) -> Strip:
+    most, knockout = (str(health.most), str(health.knockout)) if health else ("", "")
+    now = str(health.now) if health and health.now != health.most else ""
+    return tiles([Tile("Maximum", most), Tile("Now", now, field=HP), Tile("Knockout", knockout)], width, 20)
+
+
 def hit_points(contents: SheetContents, width: float) -> Strip:
     """The HP totals and tick boxes. Boxes are crossed off from the last; the grey ones are a knockout."""
     health, across = contents.health, 25 if ticks_width(25) <= width else 20
     if health is None:
-        most, now, knockout, grid = "", "", "", ticks(75, across)
+        grid = ticks(75, across)
         note = f"Outline a box for each HP: {HP_PER_CON} for each point of CON."
     else:
-        most, knockout = str(health.most), str(health.knockout)
-        now = "" if health.now == health.most else str(health.now)
         worth = worth_of_a_box(health.most, _MOST_BOXES)
         count = -(-health.most // worth)
         grid = ticks(count, across, range(-(-max(0, health.now) // worth), count), health.knockout // worth)
         note = f"A box is {worth} HP. Cross off from the end"
         note += "; grey is a knockout." if health.knockout >= worth else "."
-    figures = tiles(
-        [Tile("Maximum", most), Tile("Now", now, field=HP), Tile("Knockout", knockout)], width, 20
-    )
+    figures = health_tiles(health, width)
     boxes = stack([grid, block(note, SMALL.sized(6.4), ticks_width(across))])
     return stack([Strip(3), figures, Strip(4), beside(((width - ticks_width(across)) / 2, boxes)), Strip(-2)])
 

@@ -225,7 +225,7 @@ def test_a_characters_cards_have_their_own_figures_and_put_passives_together(tab
     for words in (
         "Battleaxe WEAPON · Action ROLL d20+12 vs REF DAMAGE 1d8+12 Slashing RANGE 1 sq",
         "Fire Bolt ACTION ROLL d20+14 vs WIS DAMAGE 2d6+14 Fire RANGE Any –2 past 10",
-        "Power Strike ACTION ROLL d20+10 vs REF DAMAGE 20 Piercing RANGE 1 sq With Dagger.",
+        "Power Strike ACTION ROLL d20+10 vs REF DAMAGE 20 Piercing RANGE 1 sq Weapon Dagger",
         "Entrapped: Each stack takes away one action",
         "Parry INTERRUPT",
         "Firebomb ITEM · Action · 1 carried",

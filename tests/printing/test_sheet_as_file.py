@@ -84,6 +84,7 @@ def test_a_pdf_that_cannot_be_imported_says_why(desk, monkeypatch):
         return made.getvalue()
 
     monkeypatch.setattr(reader, "MAX_FILE", 1_000_000)
+    monkeypatch.setattr(reader, "_MOST_READS", 50_000)
     stored = zlib.compress(json.dumps(desk.export("Bo")).encode(), 0)
     assert desk.problems(carrying(stored)) == []
     for data, words in (
@@ -91,6 +92,7 @@ def test_a_pdf_that_cannot_be_imported_says_why(desk, monkeypatch):
         (whole[: len(whole) // 2], "damaged"),
         (b"%PDF-1.4\nstartxref\n9\n%%EOF", "damaged"),
         (carrying(stored.replace(b'"purse": 7', b'"purse": 9')), "damaged"),
+        (whole.replace(b"\ntrailer", b"\n" + b" " * 60_000 + b"trailer"), "damaged"),
         (carrying(stored, "secret"), "encrypted"),
         (carrying(zlib.compress(b" " * 1_000_001)), "larger than"),
     ):

@@ -149,6 +149,8 @@ def _read_sheet(data: bytes, place: Place, bundle: Bundle) -> None:
     from tdgs_desktop.exchange.reading.pdf import read_pdf  # pypdf is slow to load.
 
     (files, fields), first = read_pdf(data, place), len(bundle.entities)
+    if fields:
+        bundle.messages.note(place, "Of its fields, only HP, XP and the purse are read.")
     for file in files:
         _read_tree(read_json(decoded(file, "utf-8", place), place, bundle.messages), bundle)
     for number, each in enumerate(bundle.entities[first:], first):

@@ -20,6 +20,7 @@ _NO_CHARACTER = (
     "attached; printing to PDF drops it. To import abilities from a PDF, copy their text and paste it."
 )
 _MOST_OBJECTS = 100_000
+_MOST_READS = 1_000_000  # Four fillable sheets take 35,000.
 _END = 4096  # A whole PDF says in its last bytes that it ends.
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # It would print each flaw that it works round.
@@ -30,6 +31,18 @@ class PdfContents(NamedTuple):
     fields: dict[str, str]
 
 
+class _Rationed(BytesIO):
+    """A file that allows only so many reads. pypdf goes through damage a byte at a time, for minutes."""
+
+    _reads = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        self._reads += 1
+        if self._reads > _MOST_READS:
+            raise EOFError
+        return super().read(size)
+
+
 def read_pdf(data: bytes, place: Place) -> PdfContents:
     if b"startxref" not in data[-_END:]:  # Otherwise pypdf looks for it byte by byte.
         raise Unreadable(place, _DAMAGED)
@@ -38,7 +51,7 @@ def read_pdf(data: bytes, place: Place) -> PdfContents:
             zlib_maximum_output_length=MAX_FILE, zlib_maximum_recovery_input_length=_END
         ):
             reader = PdfReader(
-                BytesIO(data),
+                _Rationed(data),
                 xref_stream_maximum_entries=_MOST_OBJECTS,
                 xref_rebuild_maximum_entries=_MOST_OBJECTS,
             )

@@ -123,9 +123,9 @@ def _with_own_figures(
     """The card with its holder's figures. One that is made with a weapon has an action for each weapon."""
     first, *others = actions
     paragraphs = [each for each in text.facts if each[0] not in _IN_TILES]
-    weapon = weapon_of(sheet, first)
-    made_with = f"With {weapon.name}." if weapon else ""
-    paragraphs.append(("", " ".join([made_with, *_effect(campaign, sheet, first), text.more]).strip()))
+    if weapon := weapon_of(sheet, first):
+        paragraphs.append(("Weapon", weapon.name))
+    paragraphs.append(("", " ".join([*_effect(campaign, sheet, first), text.more]).strip()))
     for each in others:
         roll, damage = _roll(sheet, each), payload_of(sheet, each, "").damage_text
         paragraphs.append((f"Or {(weapon_of(sheet, each) or each).name}:", f"{roll}, for {damage or 0}."))

@@ -110,6 +110,7 @@ class PrintDialog(Dialog):
             "The PDF can then be imported. It holds the whole character, notes too.", role="muted", wrap=True
         )
         self._sheet_options = panel(column(self._fresh, self._fillable, self._attach, about))
+        self._sheet_options.setContentsMargins(0, MARGIN, 0, 0)
         self._paper = Choice("Paper", each_of(Paper))
         remembered = preferences().value("paper")
         self._paper.show_value(next((each for each in Paper if each == remembered), usual_paper()))
