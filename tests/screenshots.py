@@ -8,6 +8,7 @@ from random import Random
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["QT_LOGGING_RULES"] = "default.warning=false"
 
+from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -15,13 +16,43 @@ from tdgs_desktop.ui.shell.main_window import MainWindow
 from tdgs_desktop.ui.theme.styling import apply_theme
 from tests.drivers import canvas, characters, encounter, library
 from tests.drivers.app import App
+from tests.drivers.screen import frame, mirrored, running, shown
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
+FRAME_MS = 60
 
 
 def save(app, name):
     QTest.qWait(1000)  # Pictures and odds arrive from other threads and timers.
     app.window.grab().save(str(IMAGES / f"{name}.webp"), quality=92)
+
+
+def film_the_player_screen(app):
+    """Plays the two attacks again with typed dice, and saves each frame with its milliseconds."""
+    while app.session.workspace.undo_label:
+        app.undo()
+    app.click("Begin")
+    app.click("Dice")
+    app.menu("Players type")
+    screen, film = shown(app), []
+    screen.resize(1280, 720)
+    QTest.qWait(1000)
+    for action, target, over in (("Firebomb", "Toll Goblin 3", -2), ("Scattergun", "Toll Goblin 4", 12)):
+        app.click(action)
+        canvas.hover(app, square := encounter.combatant(app, target).square)
+        mirrored(screen)
+        film.append((frame(screen), 2500))
+        canvas.click_square(app, square)
+        film.append((frame(screen), 1000))
+        while due := app.session.due.values():
+            app.roll(*(x.needs + over if x.needs else round(0.7 * x.expression.dice_only.mean) for x in due))
+        length = max(each.duration() for each in running(screen))
+        film += [(frame(screen, at / 1000), FRAME_MS) for at in range(0, length, FRAME_MS)]
+        film.append((frame(screen), 800))
+        app.click("End turn")
+    first, *rest = (Image.frombytes("RGB", (1280, 720), x.constBits(), "raw", "BGRX") for x, _ in film)
+    times = [time for _, time in film]
+    first.save(IMAGES / "players.webp", save_all=True, append_images=rest, duration=times, minimize_size=True)
 
 
 def main():
@@ -50,6 +81,7 @@ def main():
         save(app, action.lower())
         canvas.click_square(app, encounter.combatant(app, target).square)
         app.click("End turn")
+    film_the_player_screen(app)
     window.close()
 
 

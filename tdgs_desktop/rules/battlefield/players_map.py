@@ -17,6 +17,7 @@ HAIR = 1e-4  # Squares.
 
 
 def players_board(fight: Fight) -> Board | None:
+    fight = with_doors_as_seen(fight)
     board = _without_secret_doors(fight)
     if board is None or not (fight.encounter.fog and board.map.walls):
         return board
@@ -29,6 +30,15 @@ def players_board(fight: Fight) -> Board | None:
         fitted = known[1] if walls == known[1].map.walls else _with_walls(fight, board, walls)
         known = board.memo[players_board] = revealed, fitted
     return known[1]
+
+
+def with_doors_as_seen(fight: Fight) -> Fight:
+    """The fight with each door as the party last saw it."""
+    encounter = fight.encounter
+    if not encounter.unseen_doors:
+        return fight
+    toggled = tuple(sorted(set(encounter.toggled_doors) ^ set(encounter.unseen_doors)))
+    return Fight(fight.campaign.with_record(replace(encounter, toggled_doors=toggled)), encounter.id)
 
 
 def players_maps(fight: Fight) -> Table[BattleMap]:

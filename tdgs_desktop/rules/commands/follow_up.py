@@ -13,7 +13,7 @@ from tdgs_desktop.rules.combat.turns.triggers import fire_triggers
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.maps.fog import reveal_in_sight
+from tdgs_desktop.rules.maps.fog import remember_doors, reveal_in_sight
 from tdgs_desktop.rules.maps.placing import move_to_fit
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.encounter import Phase
@@ -42,6 +42,8 @@ def follow_up(draft: Draft, before: Campaign) -> None:
             unchanged = was and not laid_anew and _sees_the_same(was, Fight(draft.campaign, id))
             if not unchanged:
                 reveal_in_sight(draft, id)
+        if was and (now.encounter.unseen_doors or now.encounter.toggled_doors != was.encounter.toggled_doors):
+            remember_doors(draft, was)
 
 
 def _consequences(draft: Draft, before: Campaign) -> None:

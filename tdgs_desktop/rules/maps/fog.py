@@ -1,15 +1,24 @@
 """Fog of war: which squares the players have been shown."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import squares_seen_along, squares_the_party_sees
+from tdgs_desktop.rules.battlefield.perception import (
+    party_sight,
+    party_viewers,
+    squares_seen_along,
+    squares_the_party_sees,
+)
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
-from tdgs_desktop.rules.grid.masks import Mask, mask_of, mask_of_runs, runs_in
+from tdgs_desktop.rules.grid.masks import Mask, around, mask_of, mask_of_runs, runs_in
+from tdgs_desktop.rules.grid.segments import touched
+from tdgs_desktop.rules.model.encounter import Phase
 
 
 def set_fog(draft: Draft, encounter_id: Id, fog: bool) -> None:
@@ -37,6 +46,21 @@ def reveal_along(draft: Draft, combatant_id: Id, squares: Iterable[Square]) -> N
     fight = Fight(draft.campaign, walker.encounter_id)
     if fight.board and fight.encounter.fog and fight.encounter.party_sight:
         _reveal(draft, walker.encounter_id, squares_seen_along(fight, walker, squares))
+
+
+def remember_doors(draft: Draft, was: Fight) -> None:
+    """Notes the doors that have moved out of the party's sight, until it sees them again."""
+    fight = Fight(draft.campaign, was.encounter.id)
+    now, board = fight.encounter, fight.board
+    unseen = set(now.unseen_doors) ^ set(now.toggled_doors) ^ set(was.encounter.toggled_doors)
+    watching = now.fog and now.party_sight and now.phase is not Phase.PREPARING
+    kept: tuple[int, ...] = ()
+    if unseen and board and watching and now.map_id == was.encounter.map_id and party_viewers(fight):
+        noticed = reduce(or_, (around(each.place) for each in party_viewers(fight)), party_sight(fight))
+        doors = (each for each in board.map.walls if each.id in unseen)
+        kept = tuple(x.id for x in doors if not mask_of(touched((x.start, x.end))) & noticed)
+    if kept != now.unseen_doors:
+        change_encounter(draft, now.id, unseen_doors=kept)
 
 
 def _reveal(draft: Draft, encounter_id: Id, chosen: Mask, shown: bool = True) -> None:

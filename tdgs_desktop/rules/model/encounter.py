@@ -181,6 +181,7 @@ class FightProgress(RoundState, ThingsInPlay, kw_only=True):
     fixed_order: tuple[Id, ...] = ()  # The GM's own, in place of sorting each round.
     departed: tuple[Id, ...] = ()  # Those who left after it began, kept for XP and Reset.
     dropped_lights: tuple[DroppedLight, ...] = ()
+    unseen_doors: tuple[int, ...] = ()  # Walls that stand the other way from how the party last saw them.
     starting_doors: tuple[int, ...] = ()
     starting_revealed: tuple[Run, ...] = ()
 

@@ -94,7 +94,8 @@ def _draw_creatures(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview)
             if chance is not None or safe:
                 text = safe if chance is None else "! " * (friendly and chance > 0) + percent(chance)
                 colour = TURN if friendly and chance else INK
-                lift = 0 if fight.standing_on((place.x, place.y - 1)) else 0.3  # Off its face.
+                above = place.x, place.y - 1
+                lift = 0 if fight.standing_on(above) or above in overlay.labels else 0.3  # Off its face.
                 overlay.label((place.x, place.y), text, colour, size=place.size, low=-lift, hung=True)
     return _folded(entries)
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.rules.characters.possessions import add_item
-from tdgs_desktop.rules.maps.drawing import add_walls
+from tdgs_desktop.rules.maps.drawing import add_walls, toggle_door
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import Light, LightSource, WallKind
 from tdgs_desktop.rules.model.campaign import named
@@ -16,7 +16,7 @@ from tdgs_desktop.ui.canvas.shade import FOG_COLOUR
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import encounter
 from tests.drivers.canvas import RIGHT, board, choose, click_square, hover, legend
-from tests.drivers.screen import seek
+from tests.drivers.screen import frame, seek
 
 
 def right_click(app, at, *path):
@@ -83,6 +83,14 @@ def test_the_players_see_a_room_up_to_its_walls_and_remember_it(app, arena):
         app.arrange(place, encounter.combatant(app, name).id, square)
     assert all(50 < each.lightness() < 100 for each in on_screen(app, *inside, (6.5, 4.5)))
     assert on_screen(app, *behind[:3]) == [fog] * 3
+
+    app.click("Explore")
+    screen, mira = ScreenController.of(app.session).window, encounter.combatant(app, "Mira")
+    remembered = frame(screen)
+    app.arrange(toggle_door, mira.encounter_id, board(app).map.walls[-1].id)
+    assert board(app).open_doors and frame(screen) == remembered
+    app.arrange(place, mira.id, (5, 8))
+    assert screen.encounter_view.board.open_doors == board(app).open_doors
 
 
 def test_no_number_tells_of_a_copy_in_the_dark_or_waiting_in_a_remembered_room(app, arena):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.numbering import names_without_numbers
 from tdgs_desktop.rules.battlefield.perception import seen_by_players
-from tdgs_desktop.rules.battlefield.players_map import players_maps
+from tdgs_desktop.rules.battlefield.players_map import players_maps, with_doors_as_seen
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
 from tdgs_desktop.rules.combat.attacks.bombs import throwing_on
@@ -111,8 +111,8 @@ def _of_party(fight: Fight, ids: Iterable[Id]) -> bool:
 @cached
 def _as_known(fight: Fight) -> Fight:
     """The fight on the players' map, without those whom they cannot see or what those do to others."""
-    encounter, seen = fight.encounter, seen_by_players(fight)
-    campaign = replace(fight.campaign, maps=players_maps(fight))
+    remembered, seen = with_doors_as_seen(fight), seen_by_players(fight)
+    encounter, campaign = remembered.encounter, replace(remembered.campaign, maps=players_maps(fight))
     if len(seen) == len(encounter.members):
         return Fight(campaign, encounter.id)
     members, order, active, acted = (
