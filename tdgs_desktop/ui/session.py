@@ -9,6 +9,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import DiceNeeded, RollRequest, Rolls
 from tdgs_desktop.rules.engine.command import Command
@@ -48,11 +50,19 @@ class Session(QObject):
         self._waiting: _Gesture | None = None
         self._label = ""  # Of the command that is waiting.
         self._bubble: Bubble | None = None
+        self._fight: Fight | None = None
         workspace.listeners.append(self._on_notice)
 
     @property
     def campaign(self) -> Campaign:
         return self.workspace.campaign
+
+    def fight(self, encounter_id: Id) -> Fight:
+        """An encounter as it stands. Those who ask for the same one share what is worked out from it."""
+        kept = self._fight
+        if not (kept and kept.campaign is self.campaign and kept.encounter.id == encounter_id):
+            self._fight = kept = Fight(self.campaign, encounter_id)
+        return kept
 
     def perform(self, command: Command, near: Near | None = None, *, then: Handler | None = None) -> bool:
         """Runs a command, and returns whether it is done now. A refusal is shown beside `near`.

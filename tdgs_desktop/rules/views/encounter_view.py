@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -12,6 +13,7 @@ from tdgs_desktop.rules.battlefield.players_map import players_board
 from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
 from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.combat.turns.rounds import instant_users, still_to_act
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Frozen, Id, Ref
 from tdgs_desktop.rules.core.squares import Footprint, Run, Square, squares_in
 from tdgs_desktop.rules.core.stats import Size
@@ -107,6 +109,7 @@ def look_in(fight: Fight, combatant: Combatant) -> Look:
     return Look(entity.name, emblem_of(fight.campaign, entity), colour, entity.portrait_id)
 
 
+@cached
 def gm_view(fight: Fight) -> EncounterView:
     encounter, board = fight.encounter, fight.board
     ids = dict.fromkeys((*(encounter.order if encounter.running else ()), *encounter.members))
@@ -138,8 +141,11 @@ def with_unseen_marked(fight: Fight, view: EncounterView) -> EncounterView:
     return replace(view, tokens=tuple(tokens))
 
 
-def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
-    """What the players may see: nobody hidden or under fog, no foe's exact HP, and no line about those."""
+def players_view(fight: Fight, events: Iterable[Event] = (), lines: int | None = None) -> EncounterView:
+    """What the players may see: nobody hidden or under fog, no foe's exact HP, and no line about those.
+
+    Its log has no more than the last `lines`.
+    """
     whole = gm_view(fight)
     revealed = None if whole.revealed is None else squares_in(whole.revealed)
 
@@ -172,7 +178,7 @@ def players_view(fight: Fight, events: Iterable[Event] = ()) -> EncounterView:
         ),
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
-        log=tuple(_renamed(line, plain) for line in _public(fight, events)),
+        log=tuple(_renamed(line, plain) for line in _public(fight, events, lines)),
         shading=whole.shading and players_shading(fight, whole.shading),
         marks=tuple(
             mark._replace(at=centre(squares[0]), squares=squares)
@@ -208,11 +214,12 @@ def _shown(fight: Fight, zone: Zone) -> ShownZone:
     )
 
 
-def _public(fight: Fight, events: Iterable[Event]) -> tuple[str, ...]:
+def _public(fight: Fight, events: Iterable[Event], lines: int | None) -> tuple[str, ...]:
     entities = {each.entity_id for each in fight.combatants if known_to_players(fight, each)}
-    public = (each for each in events if not each.secret and topic_of(each) is not Topic.GM)
+    public = (each for each in reversed([*events]) if not each.secret and topic_of(each) is not Topic.GM)
     unseen = entities - {fight.combatant(id).entity_id for id in seen_by_players(fight)}
-    return tuple(text_of(_nameless(x, unseen)) for x in public if entities.issuperset(involved_in(x)))
+    worded = (text_of(_nameless(x, unseen)) for x in public if entities.issuperset(involved_in(x)))
+    return tuple(islice(worded, lines))[::-1]
 
 
 def _nameless(event: Event, unseen: Collection[Id]) -> Event:

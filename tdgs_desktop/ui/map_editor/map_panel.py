@@ -166,7 +166,7 @@ class MapPanel(View):
 
     def _fight(self) -> Fight | None:
         id = self._encounter_id
-        return Fight(self.campaign, id) if id and id in self.campaign.encounters else None
+        return self.session.fight(id) if id and id in self.campaign.encounters else None
 
     def _show(self, fight: Fight | None) -> None:
         view, board = self.view, fight.board if fight else None

@@ -22,7 +22,7 @@ from tdgs_desktop.ui.widgets.painting import CENTRE, LEFT, SMOOTH, draw_text, fa
 
 # A card is laid out as if the screen were 1,000 tall.
 TALL, GAP, WIDEST_TEXT = 140, 26, 640
-MOST_DICE, MOST_LOOT = 6, 12
+MOST_DICE, MOST_LOOT, LONGEST_NAME = 6, 12, 10
 WON, LOST, IVORY = "#2f9e5f", "#c9353a", "#5a6c94"
 _CORNERS = {"4": 3, "6": 4, "8": 4, "10": 5, "12": 5, "20": 6}
 
@@ -67,7 +67,7 @@ class Caption(QWidget):
                 "20",
                 (WON if each.success else LOST) if landed else IVORY,
                 share,
-                "" if len(rolls) == 1 else f"{each.target} {each.needed}+" if each.needed else each.target,
+                _under(each) if len(rolls) > 1 else "",
             )
             for each in rolls[:MOST_DICE]
         ]
@@ -145,6 +145,14 @@ def _words(title: str, note: str = "", *, centred: bool = False, heads: bool = T
             draw_text(painter, box, text, inks[number], fonts[number], CENTRE if centred else LEFT)
 
     return Piece(", ".join(texts), width, draw)
+
+
+def _under(roll: Roll) -> str:
+    """What is written under one of several dice, such as `Goblin 3: 8+`."""
+    words = roll.target.split()
+    if len(roll.target) > LONGEST_NAME:
+        words = words[-2:] if words[-1].isdigit() else words[:1]
+    return ": ".join(filter(None, (" ".join(words), f"{roll.needed}+" if roll.needed else ""))) or " "
 
 
 def _figure(text: str, colour: str, pixels: int) -> Piece:

@@ -23,7 +23,7 @@ from tdgs_desktop.ui.session import Session
 from tdgs_desktop.workspace.notice import EVERYTHING, ChangeNotice
 
 BLANK_KEY = "F9"
-LOG_LINES = 60
+LOG_LINES, SHOWN_LINES = 60, 4  # Some that are read turn out to be for the GM alone.
 MIRROR_MS = 40  # The GM's own preview is painted first, and a pointer that only passes costs nothing.
 _SQUARE, _DISPLAY = "player_screen/square", "player_screen/display"
 
@@ -225,7 +225,7 @@ class ScreenController(QObject):
         elif content.handout:
             self.window.show_handout(content.handout, content.picture)
         elif content.encounter_id and content.encounter_id in campaign.encounters:
-            self._fight = Fight(campaign, content.encounter_id)
+            self._fight = self._session.fight(content.encounter_id)
             if was is None or was.encounter.id != content.encounter_id:
                 notice = EVERYTHING
                 self.window.view.forget()
@@ -246,7 +246,7 @@ class ScreenController(QObject):
         else:
             new = (x for x in notice.logged if x.event.encounter_id == id and not x.event.secret)
             self._lines = [*self._lines, *new][-LOG_LINES:]
-        view = players_view(fight, (line.event for line in self._lines))
+        view = players_view(fight, (line.event for line in self._lines), SHOWN_LINES)
         view = view if content.with_map else replace(view, board=None)
         # XP is logged for a character, and so may belong to no encounter.
         events = [x.event for x in notice.logged if x.event.encounter_id in (id, None)]

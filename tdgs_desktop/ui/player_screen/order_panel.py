@@ -29,7 +29,7 @@ class OrderPanel(QWidget):
 
     def describe(self, view: EncounterView) -> None:
         lines = (f"{each.name}: {token_text(each)}" for each in view.tokens if not each.waiting)
-        self.setAccessibleDescription("\n".join((*lines, *view.log)))
+        self.setAccessibleDescription("\n".join((_title(view), *lines, *view.log)))
 
     def show_view(self, view: EncounterView, order: TurnOrder) -> None:
         shown, self.encounter_view = self.encounter_view, view
@@ -52,8 +52,7 @@ class OrderPanel(QWidget):
             painter.scale(scale, scale)
             if not any(self.order):
                 return
-            title = f"Round {view.round}" if view.round else "At the table"
-            draw_text(painter, _cut(room, 62), title, DARK.accent, screen_font(DISPLAY, 44))
+            draw_text(painter, _cut(room, 62), _title(view), DARK.accent, screen_font(DISPLAY, 44))
             rows = room
             if not beside_map:  # Two columns, above the caption.
                 room.adjust(0, 0, -room.width() / 2 - 15, -130)
@@ -65,7 +64,7 @@ class OrderPanel(QWidget):
             rest = [(row, True) for row in to_come[bool(now) :]] + [(row, not view.round) for row in others]
             fit = max(1, int((rows.height() - LOG * bool(beside_map and view.log)) / (ROW + GAP)))
             for row, bright in rest[:fit]:
-                painter.setOpacity(1 if bright else 0.55)
+                painter.setOpacity(1 if bright else 0.68)
                 self._draw_row(painter, _cut(rows, ROW), row)
             painter.setOpacity(1)
             if len(rest) > fit:
@@ -112,12 +111,16 @@ class OrderPanel(QWidget):
         flags = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
         painter.setFont(_body(28))
         painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        for age, line in enumerate(reversed(self.encounter_view.log[-4:])):
+        for age, line in enumerate(reversed(self.encounter_view.log)):
             painter.setPen(QColor(DARK.muted if age else DARK.text))
             needed = painter.boundingRect(room, flags, line)
             if needed.height() > room.height():
                 break
             painter.drawText(_cut(room, needed.height(), 8), flags, line)
+
+
+def _title(view: EncounterView) -> str:
+    return f"Round {view.round}" if view.round else "At the table"
 
 
 def _body(pixels: int, bold: bool = False) -> QFont:

@@ -89,6 +89,9 @@ def test_the_camera_the_ping_the_spoils_and_choices_that_last(app, arena):
     west, east = screen.view.point_of((5, 5)), screen.view.point_of((9, 5))
     assert west.x() == east.x() and west.y() < east.y()
 
+    app.click("End turn")
+    app.click("End turn")
+    assert row_name(screen.order_panel.order.to_come[0]) == "Mira"
     app.arrange(set_hp, encounter.combatant(app, "Goblin 1").entity_id, 0)
     piece = loot(canvas.panel(app).view.fight)[0]
     app.arrange(end_fight, mira.encounter_id, {mira.entity_id: 40}, [(piece, mira.entity_id)])

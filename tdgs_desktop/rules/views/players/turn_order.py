@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.combat.costs.paying import structure_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.model.encounter import Side
@@ -14,7 +15,7 @@ Row = tuple[Token, ...]  # One creature, or a group that shares a turn.
 
 class TurnOrder(NamedTuple):
     now: Row = ()
-    to_come: tuple[Row, ...] = ()  # This round. The first is next.
+    to_come: tuple[Row, ...] = ()  # The first is next. At the end of a round, those of the next, if known.
     others: tuple[Row, ...] = ()  # Those who have acted or are down; outside a fight, everyone.
 
 
@@ -37,6 +38,8 @@ def turn_order(fight: Fight, view: EncounterView) -> TurnOrder:
         if view.round and row != now and any(not (x.down or x.id in fight.encounter.acted) for x in row)
     ]
     to_come.sort(key=lambda row: fight.combatant(row[0].id).deferred)
+    if now and not to_come and not structure_of(fight).rolls_each_round:
+        to_come = [row for row in rows if row != now and not all(each.down for each in row)]
     return TurnOrder(now, tuple(to_come), tuple(row for row in rows if row != now and row not in to_come))
 
 
