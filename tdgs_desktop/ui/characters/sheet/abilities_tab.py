@@ -14,6 +14,7 @@ from tdgs_desktop.rules.sheet.learnable import LearnableAbility, lapsed_prerequi
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.sheet_options import source_options
 from tdgs_desktop.rules.views.wording import icon_of
+from tdgs_desktop.rules.views.wording.explaining import explanation
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching, on_delete, uses_text
 from tdgs_desktop.ui.characters.sheet.ability_panel import AbilityPanel
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -82,7 +83,7 @@ class AbilitiesTab(EntityView):
         return Row(
             ability.id,
             (ability.name, _kind(ability), level, uses_text(entity, held), shortened(held.sources, 26)),
-            (ability.name, held.sources, *lapsed),
+            (*explanation(self.campaign, ability.name, self.sheet), f"From {held.sources}", *lapsed),
             icon="warning" if lapsed else icon_of(ability),
             tone="warning" if lapsed else "",
             editable=editable,
@@ -124,7 +125,6 @@ def _learnable_row(learnable: LearnableAbility) -> Row:
     return Row(
         ability.id,
         (ability.name, _kind(ability), ", ".join(missing) or "Can learn"),
-        (ability.name, *(f"Needs {each}" for each in missing)),
         icon="lock" if missing else icon_of(ability),
         tone="muted" if missing else "",
     )

@@ -8,6 +8,7 @@ from tdgs_desktop.rules.characters.cooldowns import action_uses
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.actions import (
     Action,
@@ -19,6 +20,7 @@ from tdgs_desktop.rules.sheet.actions import (
 )
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.wording import icon_of
+from tdgs_desktop.rules.views.wording.explaining import explanation
 from tdgs_desktop.ui.characters.parts import uses_text
 from tdgs_desktop.ui.characters.sheet.check_panel import ActionKey, CheckPanel
 from tdgs_desktop.ui.characters.sheet.defence_panel import DefencePanel
@@ -50,7 +52,7 @@ class PlayTab(EntityView):
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         actions, picked_action = actions_of(sheet), self._actions.key
         self._actions.set_rows(
-            _action_row(entity, sheet, action) for action in actions.values() if not action.own
+            _action_row(self.campaign, entity, sheet, action) for action in actions.values() if not action.own
         )
         rows = [_check_row(sheet, each) for each in actions_in_play(self.campaign.settings)]
         rows += (_own_check_row(entity, sheet, each) for each in actions.values() if each.own)
@@ -86,7 +88,7 @@ def _own_check_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
     return Row(action.key, (action.name, text), tooltip, strong=special, value=ActionKey(action.key))
 
 
-def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
+def _action_row(campaign: Campaign, entity: Entity, sheet: Sheet, action: Action) -> Row:
     stat, payload, uses = acting_stat(sheet, action), payload_of(sheet, action, entity.id), ""
     if action.held:
         uses = uses_text(entity, action.held)
@@ -97,13 +99,14 @@ def _action_row(entity: Entity, sheet: Sheet, action: Action) -> Row:
     to_hit = (f"{stat.label} {stat.total}", signed(hit_bonus(sheet, action).total))
     rolled = to_hit if action.use.rolled else ("", "")
     entry = action.ability or action.item
+    about = explanation(campaign, action.name, sheet) or [action.text]
     # Where all of an action's own damage is conditional, its stat and bonuses never land alone.
     cases = [payload.unconditional, payload] if any(not x.only_when for x in action.parts) else [payload]
     damage = dict.fromkeys(" + ".join(map(str, each.damage.values())) for each in cases)
     return Row(
         action.key,
         (action.name, *rolled, " or ".join(damage), uses),
-        (action.name, " or ".join(dict.fromkeys(each.damage_text for each in cases)), action.text),
+        (action.name, " or ".join(dict.fromkeys(each.damage_text for each in cases)), *about),
         icon=icon_of(entry) if entry else "person",
         value=ActionKey(action.key),
     )

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.ui.characters.name_tips import NameTips
 from tdgs_desktop.ui.characters.sheet.abilities_tab import AbilitiesTab
 from tdgs_desktop.ui.characters.sheet.advancement_tab import AdvancementTab
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -44,6 +45,7 @@ class SheetView(QWidget):
         self._tabs.currentChanged.connect(self._build_tab)
         self.setLayout(column(card("", header, strip), (self._tabs, 1), gap=4))
         self._build_tab(0)
+        NameTips(session, self, lambda: header.sheet if self._id in session.campaign.entities else None)
 
     def show_entity(self, id: Id | None) -> None:
         """Shows another entity. What was being typed is first saved to the one shown until now."""
