@@ -37,9 +37,15 @@ def typed_healing(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
 
 
 def typed_hp(draft: Draft, entity_ids: Sequence[Id], text: str) -> None:
-    hp = _rolled(draft, text, "HP")
+    """Sets HP. After a sign, as in `+5`, it is a change."""
+    is_change = text.strip().startswith(("+", "-", "−", "–"))
+    hp = (
+        draft.dice.roll(RollRequest("The GM", "HP", parse_dice(text)))
+        if is_change
+        else _rolled(draft, text, "HP")
+    )
     for id in entity_ids:
-        set_hp(draft, id, hp)
+        set_hp(draft, id, max(0, hp + draft.entity(id).hp * is_change))
 
 
 def _rolled(draft: Draft, text: str, purpose: str) -> int:

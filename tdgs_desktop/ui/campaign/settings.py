@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from tdgs_desktop.rules.commands.settings import SETTING_LABELS, ChangeSetting
 from tdgs_desktop.rules.core.time import Structure
@@ -11,7 +11,7 @@ from tdgs_desktop.rules.model.campaign import SETTINGS_ID, Settings
 from tdgs_desktop.rules.party.settings import LIMITS, SQUARE_SIZES
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, each_of, label
+from tdgs_desktop.ui.widgets.controls import Choice, Decimal, Number, each_of, label
 from tdgs_desktop.ui.widgets.editors import InputWidget
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
 from tdgs_desktop.workspace.notice import ChangeNotice
@@ -88,7 +88,7 @@ class SettingsTab(Page):
         return self._line(setting, meaning, box)
 
     def _square(self) -> QLayout:
-        size = QDoubleSpinBox(minimum=SQUARE_SIZES[0], maximum=SQUARE_SIZES[1])
+        size = Decimal("", *SQUARE_SIZES)
         unit = self._bind("square_unit", QLineEdit(maxLength=12))
         unit.setMaximumWidth(4 * self.fontMetrics().height())
         return self._line(

@@ -30,7 +30,7 @@ from tdgs_desktop.rules.views.wording import icon_of
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, narrow_choice, tool
+from tdgs_desktop.ui.widgets.controls import Number, Tally, add_action, button, label, narrow_choice, tool
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.picker import Picker
@@ -83,7 +83,7 @@ class StashTab(Page):
         self._count = Number("How many to add", 1, MAX_QUANTITY, 1)
         self._stash, self._weight = EditableTable(self.session, "Stash", _HEADERS), label("", "muted")
         self._empty = label("Empty. Add tonight’s loot above, and share it out later.", "muted", wrap=True)
-        self._form, purse = Binding(self.session, self, Stash), Number("Coin in the stash", 0, MAX_COIN)
+        self._form, purse = Binding(self.session, self, Stash), Tally("Coin in the stash", MAX_COIN)
         self._form.bind(purse, lambda stash: stash.purse, lambda stash, amount: SetPurse(stash.id, amount))
         self._share = button("Share out", lambda: self._perform(ShareCoin(), self._share))
         self._remove = tool("delete", "Remove from the stash", self._drop)

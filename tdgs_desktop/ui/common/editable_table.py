@@ -1,6 +1,5 @@
 """A table whose cells are edited in place. Each edit is a command."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -28,6 +27,7 @@ from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import Choice, line_edit
 from tdgs_desktop.ui.widgets.picker import ListCompleter
 from tdgs_desktop.ui.widgets.rows import ROOT, Cell, Index, RowModel, RowView
+from tdgs_desktop.ui.widgets.typed_numbers import read_sum
 
 PADDING = 7
 _LEAVING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
@@ -149,9 +149,9 @@ class _CellDelegate(QStyledItemDelegate):
         if isinstance(editor, Choice):
             self._model.setData(index, editor.value)
         elif isinstance(editor, QLineEdit) and cell and cell.limits:
-            text = editor.text().strip().replace("−", "-")
+            text = editor.text().strip()
             try:
-                number = int(text) if re.fullmatch(r"[+-]?[0-9]{1,12}", text) else text
+                number = int(total) if (total := read_sum(text)) is not None and total % 1 == 0 else text
                 model.setData(index, whole_number(editor.accessibleName(), number, *cell.limits))
             except Refusal as refusal:
                 self._refuse(str(refusal))

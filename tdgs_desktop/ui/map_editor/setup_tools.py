@@ -1,7 +1,7 @@
 """A map's name and size, and lining its grid up with its picture."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.commands.maps import AlignPicture, RenameMap, ResizeMap
 from tdgs_desktop.rules.grid.segments import Point, box_corners
@@ -11,7 +11,7 @@ from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
-from tdgs_desktop.ui.widgets.controls import Number, button, label, line_edit
+from tdgs_desktop.ui.widgets.controls import Decimal, Number, button, label, line_edit
 
 SMALLEST_BOX = 8  # Pixels of the picture. Anything less was a click.
 
@@ -113,9 +113,8 @@ class AlignTool(_MapFormTool):
         return AlignPicture(battle_map.id, self._size, scale or battle_map.pixels_per_square, corner)
 
 
-def _decimal_box(name: str, lowest: int) -> QDoubleSpinBox:
-    made = QDoubleSpinBox(minimum=lowest, maximum=9999, decimals=2, singleStep=0.5)
-    made.setAccessibleName(name)
+def _decimal_box(name: str, lowest: int) -> Decimal:
+    made = Decimal(name, lowest, 9999)
     made.setKeyboardTracking(False)
     made.setMinimumWidth(70)
     return made

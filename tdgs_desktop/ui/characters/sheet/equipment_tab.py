@@ -15,7 +15,7 @@ from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.characters.sheet.inventory import Inventory
 from tdgs_desktop.ui.characters.sheet.slots import Slots
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, button, label, set_role, tip
+from tdgs_desktop.ui.widgets.controls import Tally, button, label, set_role, tip
 from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import card, column, row
 
@@ -25,8 +25,7 @@ class EquipmentTab(EntityView):
         super().__init__(session)
         slots, self._inventory = Slots(session), Inventory(session)
         slots.possession_picked.connect(self._inventory.pick)
-        self._load, self._gauge, purse = label(), Gauge("Load"), Number("Coin", 0, MAX_COIN)
-        purse.setGroupSeparatorShown(True)
+        self._load, self._gauge, purse = label(), Gauge("Load"), Tally("Coin", MAX_COIN)
         self.form.bind(purse, lambda x: x.purse, lambda x, amount: SetPurse(x.id, amount))
         pay = button("Give…", lambda: item_forms.ask_give_coin(self, pay))
         pay.setAccessibleName("Give coin")

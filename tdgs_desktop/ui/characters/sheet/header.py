@@ -23,7 +23,7 @@ from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import (
     Elided,
-    Number,
+    Tally,
     add_action,
     button,
     label,
@@ -133,7 +133,7 @@ class SheetHeader(EntityView):
         ConditionDialog(self.session, self, [self.entity_id]).open()
 
     def _hp_field(self) -> QLayout:
-        hp = Number("Current HP", 0, self.sheet.max_hp.total)
+        hp = Tally("Current HP", self.sheet.max_hp.total)
         self.bind_in_popover(hp, lambda x: x.hp, lambda x, value: SetHp((x.id,), str(value)))
         return row(label("Current HP"), hp, None)
 

@@ -1,6 +1,6 @@
 """The small forms for giving things away and for items that are not in the library."""
 
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.characters.possessions import MAX_COIN, MAX_QUANTITY, MAX_WEIGHT
 from tdgs_desktop.rules.commands.possessions import AddFreeTextItem, DescribeItem, GiveCoin, GiveItem
@@ -9,7 +9,7 @@ from tdgs_desktop.rules.model.entity import Possession
 from tdgs_desktop.rules.views.sheet_options import other_characters
 from tdgs_desktop.ui.characters.parts import open_form
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
-from tdgs_desktop.ui.widgets.controls import Choice, Number, line_edit, narrow_choice
+from tdgs_desktop.ui.widgets.controls import Choice, Decimal, Number, line_edit, narrow_choice
 from tdgs_desktop.ui.widgets.layouts import captioned, column, row
 
 
@@ -63,8 +63,8 @@ def _takers(view: EntityView) -> Choice:
     return narrow_choice("Give to", ((each.name, each.id) for each in holders))
 
 
-def _weight(value: float) -> QDoubleSpinBox:
-    made = QDoubleSpinBox(maximum=MAX_WEIGHT, suffix=" WU")
+def _weight(value: float) -> Decimal:
+    made = Decimal("Weight", 0, MAX_WEIGHT)
+    made.setSuffix(" WU")
     made.setValue(value)
-    made.setAccessibleName("Weight")
     return made

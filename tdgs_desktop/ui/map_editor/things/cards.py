@@ -21,7 +21,7 @@ from tdgs_desktop.ui.map_editor.things.loot_list import LootList
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.icons import set_icon
-from tdgs_desktop.ui.widgets.controls import Number, button, label, show_text, text_box
+from tdgs_desktop.ui.widgets.controls import Tally, button, label, show_text, text_box
 from tdgs_desktop.ui.widgets.layouts import Flow, captioned, clear, panel, row
 
 
@@ -131,7 +131,7 @@ class ContainerCard(ThingCard[Container]):
             "Put an item in", "Add an item", lambda: self.session.campaign.entries(Item), self._put
         )
         coin = self.form.bind(
-            Number("Coin inside", 0, MAX_COIN),
+            Tally("Coin inside", MAX_COIN),
             lambda x: coin_in(x, self.thing),
             lambda x, new: SetContents(x.id, self.thing.id, None, new),
         )
