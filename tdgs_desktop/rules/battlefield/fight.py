@@ -13,7 +13,7 @@ from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_by_id
 
-MOST_BOARDS = 4
+MOST_BOARDS = 5
 MOST_LASTING = 4096
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -84,11 +84,16 @@ class Fight:
         boards: dict[object, Board] = maps.memo.setdefault(Board, {})
         zones = (each for each in self.encounter.zones if each.rules.terrain or each.rules.light)
         laid = tuple((each.squares, each.rules.terrain, each.rules.light) for each in zones)
-        if (key := (map_id, doors, laid)) not in boards:
-            if len(boards) >= MOST_BOARDS:
-                del boards[next(iter(boards))]
-            boards[key] = Board(maps[map_id], doors, laid)
-        return boards[key]
+
+        def board(doors: tuple[int, ...], laid: tuple[Any, ...], plain: Board | None) -> Board:
+            key = (map_id, doors, laid)
+            found = boards[key] = boards.pop(key, None) or Board(maps[map_id], doors, laid, plain)
+            if len(boards) > MOST_BOARDS:
+                del boards[next(iter(boards))]  # The one that was used longest ago.
+            return found
+
+        plain = board((), (), None)
+        return board(doors, laid, plain) if doors or laid else plain
 
     @lazy
     @lasting

@@ -8,7 +8,7 @@ from tdgs_desktop.rules.battlefield.perception import sees
 from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE
 from tdgs_desktop.rules.battlefield.zones import is_caught
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt, aims_at_ground
-from tdgs_desktop.rules.combat.attacks.splashing import bystanders
+from tdgs_desktop.rules.combat.attacks.splashing import within_splash
 from tdgs_desktop.rules.core.squares import Direction, Footprint
 from tdgs_desktop.rules.forecast.outlook import HURT, Other, Outlook
 from tdgs_desktop.rules.forecast.repertoire import Card
@@ -67,7 +67,7 @@ def _has_summons(outlook: Outlook) -> bool:
 def _splashed(outlook: Outlook, card: Card, target: Other) -> float:
     declaration = Declaration(outlook.actor.id, card.action.key, Aim((target.combatant.id,)))
     attempt = ActionAttempt(outlook.fight, declaration, card.action)
-    ids = {each.combatant.id for each in bystanders(attempt)} if attempt.splashes and outlook.board else ()
+    ids = {each.id for each, _ in within_splash(attempt)} if attempt.splashes and outlook.board else ()
     near = ((x, outlook.prospect(card, x)) for x in outlook.everyone if x.combatant.id in ids)
     return sum(outlook.worth(card, each, prospect) for each, prospect in near if prospect) / 2
 

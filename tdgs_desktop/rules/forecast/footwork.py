@@ -219,9 +219,13 @@ def _with_doors_open(board: Board, locked: frozenset[int]) -> Board:
     doors = [each for each in board.map.walls if each.kind is WallKind.DOOR]
     if all(each.id in board.open_doors or each.id in locked for each in doors):
         return board
-    return Board(
-        board.map, (x.id for x in doors if x.open != (x.id in board.open_doors or x.id not in locked))
-    )
+    toggled = tuple(x.id for x in doors if x.open != (x.id in board.open_doors or x.id not in locked))
+    return _toggled(board.plain or board, toggled)
+
+
+@cached
+def _toggled(plain: Board, doors: tuple[int, ...]) -> Board:
+    return Board(plain.map, doors, plain=plain)
 
 
 def _opening(board: Board, actor: Combatant, onto: Footprint, here: Footprint) -> Choice | None:

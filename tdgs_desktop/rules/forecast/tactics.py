@@ -6,7 +6,7 @@ from tdgs_desktop.rules.combat.actions.reactions import offers
 from tdgs_desktop.rules.combat.turns.acting import answer, decline
 from tdgs_desktop.rules.combat.turns.chosen import carry_out
 from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
-from tdgs_desktop.rules.combat.turns.triggers import answer_prompt
+from tdgs_desktop.rules.combat.turns.triggers import answer_prompt, prompted
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
@@ -81,10 +81,10 @@ def settle(draft: Draft, encounter_id: Id) -> None:
             answer(draft, offer)
         else:
             decline(draft, encounter_id)
-    campaign = draft.campaign
-    for id in campaign.encounters[encounter_id].members:
-        combatant = campaign.combatants[id]
-        for each in campaign.entities[combatant.entity_id].prompts:
+    fight = open_fight(draft, encounter_id)
+    for entity_id in prompted(fight):
+        combatant = fight.by_entity[entity_id]
+        for each in fight.entity(combatant).prompts:
             fires = takes_up(open_fight(draft, encounter_id), combatant, each)
             answer_prompt(draft, encounter_id, combatant.entity_id, each.key, fires=fires)
             apply_consequences(draft, encounter_id)

@@ -49,11 +49,18 @@ class Board:
         battle_map: BattleMap,
         toggled_doors: Iterable[int] = (),
         zones: Iterable[tuple[Iterable[Square], Terrain | None, Light | None]] = (),
+        plain: "Board | None" = None,
     ) -> None:
-        """Each of `zones` is its squares, and the terrain and the light that it gives them."""
+        """Each of `zones` is its squares, and the terrain and the light that it gives them.
+
+        `plain` is the same map with no zone and no door toggled. Its answers serve away from those.
+        """
+        self.plain = plain
+        self.altered: set[Square] = set()  # Where it may differ from that.
         self.map, self.width, self.height = battle_map, battle_map.width, battle_map.height
         self.grounds = {square: patch.ground for patch in battle_map.patches for square in patch.squares}
         for squares, terrain, light in zones:
+            self.altered.update(squares := tuple(squares))
             for square in squares:
                 old = self.ground(square)
                 made = terrain if terrain and old.terrain in _CHANGEABLE else old.terrain
@@ -65,12 +72,19 @@ class Board:
             for wall in battle_map.walls
             if wall.kind is WallKind.DOOR and wall.open != (wall.id in toggled)
         )
+        for wall in battle_map.walls if toggled else ():
+            if wall.id in toggled:
+                self.altered.update(touched((wall.start, wall.end)))
         self.bare = not (battle_map.walls or self.grounds)
         levels = {battle_map.ambient, *(ground.light for ground in set(self.grounds.values()))}
         self.all_bright = levels <= {Light.BRIGHT, None}
         self.memo: dict[object, Any] = {}  # For what other modules derive from this board.
         self.sees: Callable[[Footprint, Footprint], bool] = lru_cache(REMEMBERED)(self._sees)
         self.cover: Callable[[Footprint, Footprint], Cover] = lru_cache(REMEMBERED)(self._cover)
+        self.roomy: Callable[[Footprint], bool] = lru_cache(REMEMBERED)(self._roomy)
+        same_sight = ("open_doors", "blocking", "obscuring", "bare")
+        if plain and all(getattr(plain, name) == getattr(self, name) for name in same_sight):
+            self.sees, self.cover, self.roomy = plain.sees, plain.cover, plain.roomy
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -83,6 +97,8 @@ class Board:
         return self.grounds.get(square, LEVEL)
 
     def elevation(self, footprint: Footprint) -> int:
+        if footprint.size == 1:
+            return self.grounds.get(footprint[:2], LEVEL).height
         return max(self.ground(square).height for square in footprint.squares) if self.grounds else 0
 
     def walls_near(self, square: Square) -> set[Wall]:
@@ -137,14 +153,14 @@ class Board:
             {end, (start[0], end[1]), (end[0], start[1])} - {start}
         ):
             return False
-        if not self.map.walls:
+        if start not in self._every.by_square and end not in self._every.by_square:
             return True
         line = centre(start), centre(end)
         if any(walls.stop(*line, (start, end), grazing=True) for walls in (self._solid, self._windows)):
             return False
         return self.off_walls(line[0]) == line[0] or not self.walled_off(start, end)
 
-    def roomy(self, footprint: Footprint) -> bool:
+    def _roomy(self, footprint: Footprint) -> bool:
         """Whether a footprint has no wall or blocking terrain inside it."""
         if self.bare:
             return True

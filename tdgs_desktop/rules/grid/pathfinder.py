@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
+from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, footprint_at
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import Terrain
 
@@ -52,7 +52,7 @@ class Pathfinder:
         return Pathfinder(board, size, ignored, level)
 
     def body(self, square: Square) -> Footprint:
-        return self.board.body(Footprint(*square, self.size))
+        return self.board.body(footprint_at(square, self.size))
 
     def under(self, square: Square) -> dict[Square, Terrain]:
         """The terrain that it feels there."""
@@ -65,10 +65,14 @@ class Pathfinder:
         return self.board.elevation(self.body(start)) - self.board.elevation(self.body(end))
 
     def steps(self, square: Square) -> list[PathStep]:
-        if square not in self._steps:
-            found = (self._step(square, *step) for step in _STEPS)
-            self._steps[square] = [step for step in found if step]
-        return self._steps[square]
+        if (steps := self._steps.get(square)) is None:
+            board, around = self.board, Footprint(square[0] - 1, square[1] - 1, self.size + 2)
+            if board.plain and board.altered.isdisjoint(around.squares):
+                steps = Pathfinder.on(board.plain, self.size, self.ignored, self.level).steps(square)
+            else:
+                steps = [step for east, south in _STEPS if (step := self._step(square, east, south))]
+            self._steps[square] = steps
+        return steps
 
     def step(self, start: Square, end: Square) -> PathStep | None:
         for each in self.steps(start):
@@ -115,20 +119,20 @@ class Pathfinder:
 
     def _step(self, start: Square, east: int, south: int) -> PathStep | None:
         board, end = self.board, (start[0] + east, start[1] + south)
-        if not board.fits(Footprint(*end, self.size)):
+        if not board.fits(footprint_at(end, self.size)):
             return None
         cost, harmful = 1, False
         if not board.bare:
             body = self.body(end)
-            moving = Footprint(*start, min(body.size, self.body(start).size))
-            if not all(board.passable((x, y), (x + east, y + south)) for x, y in moving.squares):
-                return None
+            for x, y in footprint_at(start, min(body.size, self.body(start).size)).squares:
+                if not board.passable((x, y), (x + east, y + south)):
+                    return None
             if body.size < self.size:
                 cost = 2
             if self.level is not None:
                 if board.elevation(Footprint(*end, self.size)) >= self.level:
                     return None
-            elif board.grounds:
+            elif not board.grounds.keys().isdisjoint(body.squares + self.body(start).squares):
                 drop, under = self.drop(start, end), self.under(end).values()
                 if drop < -HIGHEST_STEP:
                     return None

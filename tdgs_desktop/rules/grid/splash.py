@@ -7,6 +7,8 @@ from tdgs_desktop.rules.core.squares import Square, distance
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre, crossed
 
+MOST_BANDS = 1000
+
 
 class ShotLine(Frozen):
     start: Square
@@ -23,6 +25,14 @@ class ShotLine(Frozen):
 
     def beside(self, spread: int, board: Board) -> dict[Square, int]:
         """The squares ahead of the shooter, near the path and not walled off, each with its offset."""
+        bands: dict[object, dict[Square, int]] = board.memo.setdefault(ShotLine, {})
+        if (key := (self.start, self.end, spread)) not in bands:
+            if len(bands) >= MOST_BANDS:
+                bands.clear()
+            bands[key] = self._beside(spread, board)
+        return bands[key]
+
+    def _beside(self, spread: int, board: Board) -> dict[Square, int]:
         offsets: dict[Square, int] = {}
         around = range(-spread, spread + 1)
         for on_path in self.path:

@@ -44,7 +44,7 @@ from tdgs_desktop.rules.sheet.requirements import Test, fact_key, grouped, has_t
 
 T = TypeVar("T")
 HP_PER_CON = 5
-KEPT_BUILDS = 6  # Undo, and each new fight of a forecast, come back to earlier ones.
+KEPT_BUILDS = 12  # Undo, and each new fight of a forecast, come back to earlier ones.
 _NONE_MET = frozenset[Test]()
 _Known = tuple[Entity, "Sheet", list[tuple[object, "Sheet"]]]
 
@@ -131,14 +131,24 @@ def describes(sheet: "Sheet", entity: Entity, requirement: Requirement) -> bool 
     """Whether a requirement is true of this entity, or None if the entity alone does not say."""
     match requirement:
         case HasTag(tag):
-            return has_tag(sheet.plain.tags, tag)
+            return _is_tagged(sheet.plain, tag)
         case HasCondition(id):
             return any(each.condition_id == id for each in entity.conditions)
         case Wields(tag):
-            return any(has_tag(item.all_tags, tag) for each, item in sheet.gear if item and each.equipped)
+            return _wields(sheet.plain, tag)
         case IsUnderHp(percent):
             return entity.hp * 100 < percent * sheet.plain.max_hp.total
     return None
+
+
+@cached
+def _is_tagged(sheet: "Sheet", tag: str) -> bool:
+    return has_tag(sheet.tags, tag)
+
+
+@cached
+def _wields(sheet: "Sheet", tag: str) -> bool:
+    return any(has_tag(item.all_tags, tag) for each, item in sheet.gear if item and each.equipped)
 
 
 class _EffectsByKind(Protocol):

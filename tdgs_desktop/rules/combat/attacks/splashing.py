@@ -45,26 +45,31 @@ def pool_of(payload: Payload) -> int:
 
 def bystanders(attempt: ActionAttempt) -> list[Bystander]:
     """Those whom a shot could splash, by rank. Off the map the GM names them, all at offset 1."""
-    fight, check, target = attempt.fight, attempt.target_rolls[0].check, attempt.aimed_at
-    ranks = {id: (1, number) for number, id in enumerate(attempt.aim.bystanders)}
-    if target:
-        ranks = {}
-        for square, offset in sorted(band_of(attempt).items(), key=lambda each: (each[1], each[0])):
-            for id in fight.standing_on(square):
-                ranks.setdefault(id, (offset, fight.places[id].gap(target)))
-    found = []
-    for id, rank in ranks.items():
-        combatant = fight.combatant(id)
-        if (
-            check
-            and id not in (attempt.actor.id, *attempt.aim.targets[:1])
-            and not fight.entity(combatant).dead
-            and min(fight.rise(combatant, x) for x in (attempt.actor, *attempt.listed)) <= attempt.use.splash
-        ):
+    check, found = attempt.target_rolls[0].check, []
+    for combatant, rank in within_splash(attempt):
+        if check:
             target_roll = attempt.target_roll(combatant)
             needed = max(2, check.needed - rank[0], target_roll.check.needed if target_roll.check else 2)
             found.append(Bystander(combatant, rank, needed, target_roll))
     return sorted(found, key=lambda each: each.rank)
+
+
+def within_splash(attempt: ActionAttempt) -> list[tuple[Combatant, tuple[int, int]]]:
+    """The bystanders alone, each with its rank."""
+    fight, target = attempt.fight, attempt.aimed_at
+    ranks = {id: (1, number) for number, id in enumerate(attempt.aim.bystanders)}
+    if target:
+        ranks, band = {}, band_of(attempt)
+        for offset, square in sorted((band[each], each) for each in band.keys() & fight.occupants.keys()):
+            for id in fight.standing_on(square):
+                ranks.setdefault(id, (offset, fight.places[id].gap(target)))
+    return [
+        (combatant, rank)
+        for id, rank in ranks.items()
+        if id not in (attempt.actor.id, *attempt.aim.targets[:1])
+        and not fight.entity(combatant := fight.combatant(id)).dead
+        and min(fight.rise(combatant, x) for x in (attempt.actor, *attempt.listed)) <= attempt.use.splash
+    ]
 
 
 def tied(hit: list[Bystander]) -> bool:
