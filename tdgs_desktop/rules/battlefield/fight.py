@@ -36,6 +36,20 @@ def lasting(compute: Callable[Concatenate["Fight", P], T]) -> Callable[Concatena
     return wraps(compute)(lookup)
 
 
+def placeless(compute: Callable[Concatenate["Fight", P], T]) -> Callable[Concatenate["Fight", P], T]:
+    """As `lasting`, for what reads no bookkeeping and nobody's square, and so outlives moves too."""
+
+    def lookup(fight: "Fight", /, *arguments: P.args, **_: P.kwargs) -> T:
+        memo, key = fight.campaign.roll_call, (compute, fight.id, arguments)
+        try:
+            result: T = memo[key]
+        except KeyError:
+            result = memo[key] = compute(fight, *arguments, **_)
+        return result
+
+    return wraps(compute)(lookup)
+
+
 class Fight:
     """An encounter at one moment, with its combatants and map. Take a new one after the draft changes."""
 
@@ -65,14 +79,14 @@ class Fight:
         return [each for each in self.combatants if not each.waiting]
 
     @lazy
-    @lasting
+    @placeless
     def fallen(self) -> dict[Id, bool]:
         """The combatants who are down, each with whether it is dead."""
         entities = self.campaign.entities
         return {x.id: entity.dead for x in self.combatants if (entity := entities[x.entity_id]).down}
 
     @lazy
-    @lasting
+    @placeless
     def board(self) -> Board | None:
         """Its map, with the doors as they stand and the ground that zones have changed.
 
@@ -134,7 +148,7 @@ class Fight:
         return self.campaign.combatants.get(self._ids_by_entity.get(entity_id, ""))
 
     @lazy
-    @lasting
+    @placeless
     def _ids_by_entity(self) -> dict[Id | None, Id]:
         return {each.entity_id: each.id for each in self.combatants}
 

@@ -53,11 +53,13 @@ def can_be_ticked(fight: Fight, zone: Zone, combatant: Combatant) -> bool:
 
 
 def is_caught(catches: Catches, mine: Side, theirs: Side) -> bool:
-    return {
-        Catches.NOT_ALLIES: theirs is not mine,
-        Catches.ENEMIES: theirs.hostile_to(mine),
-        Catches.ALLIES: theirs is mine,
-    }.get(catches, True)
+    if catches is Catches.ENEMIES:
+        return theirs.hostile_to(mine)
+    return (
+        theirs is mine
+        if catches is Catches.ALLIES
+        else theirs is not mine or catches is not Catches.NOT_ALLIES
+    )
 
 
 def _placed(fight: Fight, zone: PlacedZone) -> Zone:

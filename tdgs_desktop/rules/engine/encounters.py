@@ -4,6 +4,7 @@ from typing import Any
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id, edited
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.encounter import BOOKKEEPING
 
@@ -34,6 +35,11 @@ def fight_of(draft: Draft, combatant_id: Id) -> Fight:
 def change_encounter(draft: Draft, encounter_id: Id, **fields: Any) -> None:
     encounter = edited(draft.campaign.encounters.need(encounter_id), fields)
     draft.campaign = draft.campaign.with_record(encounter, BOOKKEEPING.issuperset(fields))
+
+
+def move_combatant(draft: Draft, combatant_id: Id, square: Square) -> None:
+    combatant = edited(draft.campaign.combatants.need(combatant_id), {"square": square})
+    draft.campaign = draft.campaign.with_record(combatant, move=True)
 
 
 def change_combatant(draft: Draft, combatant_id: Id, **fields: Any) -> None:

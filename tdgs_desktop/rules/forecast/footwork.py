@@ -3,7 +3,7 @@
 from collections.abc import Container
 from itertools import pairwise
 
-from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.battlefield.fight import Fight, lasting
 from tdgs_desktop.rules.battlefield.perception import sees
 from tdgs_desktop.rules.battlefield.position import threat_range
 from tdgs_desktop.rules.battlefield.terrain import is_free, pathfinder_for, why_not_fly
@@ -186,7 +186,7 @@ def dangers(outlook: Outlook) -> dict[Square, int]:
     return _dangers(outlook.fight, outlook.actor.id) if encounter.bombs or encounter.zones else {}
 
 
-@cached
+@lasting
 def _dangers(fight: Fight, combatant_id: Id) -> dict[Square, int]:
     combatant, found = fight.combatant(combatant_id), dict[Square, int]()
     for zone in fight.encounter.zones:

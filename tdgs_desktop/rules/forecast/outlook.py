@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from tdgs_desktop.rules.battlefield.fight import Fight, lasting
+from tdgs_desktop.rules.battlefield.fight import Fight, placeless
 from tdgs_desktop.rules.battlefield.perception import is_hidden_from
 from tdgs_desktop.rules.battlefield.position import UNSEEN_PENALTY, threat_range
 from tdgs_desktop.rules.battlefield.situation import Situation
@@ -222,7 +222,7 @@ class Outlook:
         return Prospect(chance, damage, healing, lasting, own)
 
 
-@lasting
+@placeless
 def _enemies(fight: Fight, side: Side) -> list[Id]:
     return [x.id for x in fight.fighting if x.side.hostile_to(side) and x.id not in fight.fallen]
 

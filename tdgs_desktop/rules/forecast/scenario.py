@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tdgs_desktop.rules.battlefield.fight import Fight, lasting
+from tdgs_desktop.rules.battlefield.fight import Fight, placeless
 from tdgs_desktop.rules.battlefield.groups import groups_of
 from tdgs_desktop.rules.characters.copies import kind_of
 from tdgs_desktop.rules.characters.rests import short_rest
@@ -235,12 +235,12 @@ def _move_on(draft: Draft, scenario: Scenario, number: int) -> None:
         place_near(draft, [each for each in foes if fight.combatant(each).square is None])
 
 
-@lasting
+@placeless
 def _down(fight: Fight) -> set[Id]:
     return {fight.combatant(id).entity_id for id in fight.fallen}
 
 
-@lasting
+@placeless
 def _standing(fight: Fight) -> tuple[bool, bool]:
     """Whether any of the party, and any of its enemies, is on its feet. A wave on its way counts."""
     sides = {each.side for each in fight.combatants if each.id not in fight.fallen}

@@ -84,6 +84,11 @@ class Campaign(Frozen):
         return {}
 
     @lazy
+    def roll_call(self) -> dict[object, Any]:
+        """As `lineup`, for what moves cannot change either, such as who is down."""
+        return {}
+
+    @lazy
     def sheets(self) -> dict[Id, Any]:
         """A memo for its entities' sheets. `with_record` hands on those that stay the same."""
         return {}
@@ -134,18 +139,16 @@ class Campaign(Frozen):
             edits.setdefault(_table_of(record), ([], []))[1].append(record.id)
         copy = replace(self, **{name: getattr(self, name).changed(*edit) for name, edit in edits.items()})
         if bookkeeping:
-            copy.__dict__.update(lineup=self.lineup, sheets=self.sheets)
+            copy.__dict__.update(lineup=self.lineup, roll_call=self.roll_call, sheets=self.sheets)
         return copy
 
-    def with_record(self, record: Record, bookkeeping: bool = False) -> "Campaign":
-        """The same as `changed([record])`, for the hot path."""
+    def with_record(self, record: Record, bookkeeping: bool = False, move: bool = False) -> "Campaign":
+        """`changed([record])` for the hot path. A flag says that it changes no more than that."""
         copy, values = object.__new__(Campaign), self.__dict__.copy()
         name = _TABLES.get(type(record)) or _table_of(record)
         values[name] = values[name].with_record(record)
-        if bookkeeping:
-            values["lineup"] = self.lineup
-        else:
-            values["lineup"] = {}
+        if not bookkeeping:
+            values["lineup"], values["roll_call"] = {}, self.roll_call if move else {}
             if name not in _NO_BEARING_ON_SHEETS:
                 sheets = values["sheets"] = self.sheets.copy() if name == "entities" else {}
                 sheets.pop(record.id, None)

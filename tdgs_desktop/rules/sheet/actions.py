@@ -161,11 +161,21 @@ def acting_stat(sheet: Sheet, action: Action, band: Band | None = None) -> Sum:
 
 
 def hit_bonus(sheet: Sheet, action: Action) -> Sum:
+    return _hit_bonus(action, sheet)
+
+
+@cached
+def _hit_bonus(action: Action, sheet: Sheet) -> Sum:
     return Sum("Modifiers", action.hit_lines + sheet.roll_bonuses(action.use.action, own=action.own))
 
 
 def payload_of(sheet: Sheet, action: Action, source_id: Id, band: Band | None = None) -> Payload:
     """What an action delivers. The stat that decides the hit also decides the damage; the d20 never does."""
+    return _payload(action, sheet, source_id, band)
+
+
+@cached
+def _payload(action: Action, sheet: Sheet, source_id: Id, band: Band | None) -> Payload:
     stat, parts = acting_stat(sheet, action, band), action.parts
     if parts:
         main = parts[0].damage_type
@@ -178,8 +188,10 @@ def payload_of(sheet: Sheet, action: Action, source_id: Id, band: Band | None = 
         )
         parts = tuple(part if part.damage_type else replace(part, damage_type=main) for part in parts)
     level = action.held.level if action.held else 1
-    payload = Payload(action.name, action.use, source_id, stat.total if stat.lines else 10, level)
-    return replace(payload, magical=action.is_spell, parts=parts, magic=action.magic, tags=action.tags)
+    figures = (source_id, stat.total if stat.lines else 10, level)
+    return Payload(
+        action.name, action.use, *figures, action.is_spell, parts, magic=action.magic, tags=action.tags
+    )
 
 
 def with_outcomes(payload: Payload, outcomes: tuple[Outcome, ...]) -> Payload:

@@ -1,6 +1,5 @@
 """Which actions a bonus is for, and how much of it counts."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
@@ -28,9 +27,9 @@ def bonus_line(each: ActiveEffect[StatBonus | RollBonus], why_not: str = "", pre
 
 def capped(held: Mapping[Id, HeldAbility], lines: Iterable[BonusLine]) -> Iterator[Line]:
     """The lines, and one more for each skill whose bonuses together pass its limit (Document 7)."""
-    totals: Counter[Id] = Counter()
+    totals: dict[Id, int] = {}
     for key, line in lines:
-        totals[key] += 0 if line.why_not else line.value
+        totals[key] = totals.get(key, 0) + (0 if line.why_not else line.value)
         yield line
     for key, total in totals.items():
         if total > MAX_SKILL_BONUS and key in held and held[key].ability.type is AbilityType.SKILL:

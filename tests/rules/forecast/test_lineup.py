@@ -54,7 +54,7 @@ def test_a_fight_goes_the_same_way_with_nothing_kept(table, monkeypatch, structu
         table.put(replace(entity, learned=(*entity.learned, Learned(TRAITS[number // 2].id))))
     events, end = played(table.campaign)
     assert len(events) > 40
-    for memo in ("lineup", "sheets"):
+    for memo in ("lineup", "roll_call", "sheets"):
         monkeypatch.setattr(Campaign, memo, property(lambda _: {}))
     monkeypatch.setattr(consequences, "_is_plain", lambda _: False)
     assert played(table.campaign) == (events, end)

@@ -32,6 +32,7 @@ from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.outcomes import Force, Guard, Inflict
 from tdgs_desktop.rules.model.use import Range, Trigger, Use
 from tdgs_desktop.rules.sheet.actions import Action, actions_in_play, actions_of, harms
+from tdgs_desktop.rules.sheet.sheet import Sheet
 
 Handler = Callable[[ActionAttempt], Manoeuvre]
 DODGE, MOVE = "dodge", "Move"
@@ -75,7 +76,7 @@ def option_for(fight: Fight, combatant: Combatant, key: str) -> ActionOption | N
             if bonus
             else None
         )
-    found = chain(urgent_options(fight, combatant), _base(fight, combatant))
+    found = chain(urgent_options(fight, combatant), _for_one(fight, combatant))
     return _for_everyone(fight.campaign).get(key) or next((x for x in found if x.action.key == key), None)
 
 
@@ -86,7 +87,8 @@ def own_options(fight: Fight, combatant: Combatant) -> list[ActionOption]:
 
 
 def options(fight: Fight, combatant: Combatant) -> list[ActionOption]:
-    return [*urgent_options(fight, combatant), *own_options(fight, combatant), *_base(fight, combatant)]
+    base = (*_for_everyone(fight.campaign).values(), *_for_one(fight, combatant))
+    return [*urgent_options(fight, combatant), *own_options(fight, combatant), *base]
 
 
 def urgent_options(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
@@ -202,9 +204,9 @@ def _same_for_all(campaign: Campaign) -> Iterator[ActionOption]:
     )
 
 
-def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
+def _for_one(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
+    """The base actions that depend on the combatant or the fight."""
     campaign = fight.campaign
-    yield from _for_everyone(campaign).values()
     if fight.footprint(combatant) is None:
         yield _plain("Move", ActionKind.MOVE, Category.PHYSICAL, _cross_bands, key=MOVE)
         if offered(fight, ActionKind.STEP):
@@ -228,14 +230,21 @@ def _base(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]:
     for each in fight.entity(combatant).concentrations:
         letting_go = Action(f"drop/{each.id}", f"Let go of {each.name}", _MENTAL)
         yield ActionOption(letting_go, ActionKind.FREE, Category.MENTAL, partial(_let_go, id=each.id))
-    for possession, item in fight.sheet(combatant).gear:
+    yield from _switches(fight.sheet(combatant))
+
+
+@cached
+def _switches(sheet: Sheet) -> list[ActionOption]:
+    found = []
+    for possession, item in sheet.gear:
         if item and item.slots:
             name = f"{'Put away' if possession.equipped else 'Equip'} {item.name}"
             kind, handler = (
-                switch_kind(fight.sheet(combatant), possession, item),
+                switch_kind(sheet, possession, item),
                 partial(_switch, possession_id=possession.id),
             )
-            yield _plain(name, kind, "Equipment", handler, key=f"switch/{possession.id}")
+            found.append(_plain(name, kind, "Equipment", handler, key=f"switch/{possession.id}"))
+    return found
 
 
 def _way_out(name: str, id: Id, kind: ActionKind, handler: Handler, use: Use = _BODILY) -> ActionOption:

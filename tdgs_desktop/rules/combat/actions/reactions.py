@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tdgs_desktop.rules.battlefield.fight import Fight, lasting
+from tdgs_desktop.rules.battlefield.fight import Fight, placeless
 from tdgs_desktop.rules.battlefield.perception import is_hidden_from
 from tdgs_desktop.rules.battlefield.position import CLOSE
 from tdgs_desktop.rules.combat.actions.availability import availability, imperilled, prepare, targets_of
@@ -110,7 +110,7 @@ def _bystanders_at_risk(attempt: ActionAttempt, attacked: list[Combatant]) -> li
     return [each for each in near if each not in attacked and each.id != attempt.actor.id]
 
 
-@lasting
+@placeless
 def able_to_react(fight: Fight, timing: Timing) -> list[Id]:
     """Those who have an Interrupt, or an Instant, and are to be offered it."""
     return [x.id for x in fight.fighting if x.offer_reactions and timing in timings_of(fight.sheet(x))]
@@ -126,7 +126,7 @@ def _is_watched(fight: Fight, declaration: Declaration) -> bool:
     return bool(watchers and action and action.use.splash)
 
 
-@lasting
+@placeless
 def _watchers(fight: Fight) -> tuple[set[Id], bool]:
     """Those who have an Interrupt, and whether any of those answers what is aimed at another."""
     ids = able_to_react(fight, Timing.INTERRUPT)

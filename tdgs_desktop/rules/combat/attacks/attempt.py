@@ -273,7 +273,7 @@ class ActionAttempt:
     def _payload(self, sheet: Sheet, band: Band | None) -> Payload:
         if self.bomb:
             return self.bomb.payload
-        payload = _payload(self.action, sheet, self.entity.id, band)
+        payload = payload_of(sheet, self.action, self.entity.id, band)
         kept_by, ticked = self.declaration.concentration_id, self.aim.ticked
         return replace(payload, concentration_id=kept_by, ticked=ticked) if kept_by or ticked else payload
 
@@ -328,11 +328,6 @@ def with_cover(theirs: Sum, stat: Stat, cover: Cover, why_not: str = "") -> Sum:
     if not bonus:
         return theirs
     return theirs.plus(Line(f"{cover} cover", bonus, why_not if stat is Stat.REF else "only counts for REF"))
-
-
-@cached
-def _payload(action: Action, sheet: Sheet, user_id: Id, band: Band | None) -> Payload:
-    return payload_of(sheet, action, user_id, band)
 
 
 @cached  # The same roll is asked for by the odds, the refusals, the reactions and the dice in turn.

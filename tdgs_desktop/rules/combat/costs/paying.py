@@ -115,8 +115,20 @@ def _used_after(fight: Fight, combatant: Combatant, pool: Pool) -> dict[Pool, in
 
 
 def main_action_spent(fight: Fight, combatant: Combatant) -> bool:
-    structure, left = structure_of(fight), pools_left(fight, combatant)
-    return not any(map(left.get, structure.payers(fight.sheet(combatant), structure.prices[ActionKind.HARM])))
+    for pool, count in _main_pools(fight.sheet(combatant))[fight.encounter.structure]:
+        if count > combatant.used.get(pool, 0):
+            return False
+    return True
+
+
+@cached
+def _main_pools(sheet: Sheet) -> dict[Structure, list[tuple[Pool, int]]]:
+    """The pools that can pay for an attack, each with what a whole turn holds of it."""
+    found = {}
+    for name, structure in STRUCTURES.items():
+        pools, payers = _pools(sheet)[name], structure.payers(sheet, structure.prices[ActionKind.HARM])
+        found[name] = [(pool, pools[pool]) for pool in payers if pool in pools]
+    return found
 
 
 def _untimely(fight: Fight, structure: TurnStructure, combatant: Combatant, kind: ActionKind) -> list[str]:

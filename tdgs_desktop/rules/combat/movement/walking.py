@@ -12,7 +12,7 @@ from tdgs_desktop.rules.core.refusal import whole_number
 from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
+from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of, move_combatant
 from tdgs_desktop.rules.grid.pathfinder import HIGHEST_STEP, fall_dice
 from tdgs_desktop.rules.maps.fog import reveal_along
 from tdgs_desktop.rules.maps.things import set_state
@@ -54,7 +54,9 @@ def walk(draft: Draft, combatant_id: Id, squares: Sequence[Square], *, forced: b
         if end == squares[-1] or (step and step.harmful):
             ground = pathfinder.board.elevation(Footprint(*end, pathfinder.size))
             height = 0 if pathfinder.level is None else pathfinder.level - ground
-            change_combatant(draft, combatant_id, square=end, height=height)
+            move_combatant(draft, combatant_id, end)
+            if height != draft.campaign.combatants[combatant_id].height:
+                change_combatant(draft, combatant_id, height=height)
         if step and step.harmful:
             if (drop := pathfinder.drop(start, end)) > HIGHEST_STEP and why_not_fly(fight, combatant):
                 fall(draft, combatant_id, drop)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tdgs_desktop.rules.battlefield.fight import Fight, lasting
+from tdgs_desktop.rules.battlefield.fight import Fight, placeless
 from tdgs_desktop.rules.battlefield.position import farthest
 from tdgs_desktop.rules.characters.conditions import end_conditions
 from tdgs_desktop.rules.characters.ties import end_idle_concentrations
@@ -36,7 +36,7 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
             spring_traps(draft)
             fire_triggers(draft, encounter_id)
         before, fight = draft.campaign, open_fight(draft, encounter_id)
-        if not draft.passed and ((_SETTLED, encounter_id) in fight.lineup or _is_plain(fight)):
+        if not draft.passed and (_is_plain(fight) or (_SETTLED, encounter_id) in fight.lineup):
             return
         for each in fight.fighting:
             if each.height:
@@ -57,7 +57,7 @@ def apply_consequences(draft: Draft, encounter_id: Id) -> None:
             return
 
 
-@lasting
+@placeless
 def _is_plain(fight: Fight) -> bool:
     """Whether the fight holds nothing that a consequence could start from."""
     entities = fight.campaign.entities

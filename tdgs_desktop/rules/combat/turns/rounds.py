@@ -3,7 +3,7 @@
 Turns are tracked by id, never by position, so joining, leaving and reordering cannot skip or repeat one.
 """
 
-from tdgs_desktop.rules.battlefield.fight import Fight, lasting
+from tdgs_desktop.rules.battlefield.fight import Fight, placeless
 from tdgs_desktop.rules.battlefield.groups import groups_of
 from tdgs_desktop.rules.battlefield.whereabouts import fights_with
 from tdgs_desktop.rules.characters.cooldowns import why_spent
@@ -11,7 +11,8 @@ from tdgs_desktop.rules.combat.actions.departing import dismiss, end_zones
 from tdgs_desktop.rules.combat.actions.reactions import able_to_react
 from tdgs_desktop.rules.combat.attacks.bombs import detonate_due
 from tdgs_desktop.rules.combat.costs.concentrating import mark_kept, settle_concentrations
-from tdgs_desktop.rules.combat.costs.paying import pools_left, structure_of, whole_pools
+from tdgs_desktop.rules.combat.costs.paying import pools_left, structure_of
+from tdgs_desktop.rules.combat.costs.structure import TurnStructure
 from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage
 from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
 from tdgs_desktop.rules.combat.turns.exploring import note_start
@@ -19,9 +20,10 @@ from tdgs_desktop.rules.combat.turns.joining import call_waves, keep_track
 from tdgs_desktop.rules.combat.turns.order import join_order, set_order
 from tdgs_desktop.rules.combat.turns.surroundings import strike, survey
 from tdgs_desktop.rules.combat.turns.upkeep import at_refill, at_round_start, at_turn_end
+from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id, edited
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.core.time import Pool, Timing
 from tdgs_desktop.rules.core.words import listed
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, open_fight
@@ -31,6 +33,7 @@ from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.parts import Moment, Whenever
 from tdgs_desktop.rules.sheet.actions import actions_timed
 from tdgs_desktop.rules.sheet.inability import unable_to_act
+from tdgs_desktop.rules.sheet.sheet import Sheet
 
 LOST = 999  # Marks a lapsed pool as used up, however much it later grows.
 
@@ -193,7 +196,9 @@ def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     for id, helper_id in _helped(fight):
         if helper_id == combatant.id:
             change_combatant(draft, id, helped_by=None)
-    mark_kept(draft, combatant.entity_id, None, kept=False)
+    entity = fight.entity(combatant)
+    if entity.concentrations:
+        mark_kept(draft, entity.id, None, kept=False)
     if combatant.square:
         take_hazard_damage(draft, combatant.id)
     if fight.encounter.zones:
@@ -201,12 +206,12 @@ def _begin(draft: Draft, fight: Fight, combatant: Combatant) -> None:
         end_zones(
             draft, combatant.encounter_id, lambda zone: (zone.last_round, zone.payload.source_id) == due
         )
-    if fight.entity(combatant).surroundings:
+    if entity.surroundings:
         strike(draft, combatant)
     draft.trigger(Moment.TURN_START, combatant.entity_id, sheet)
 
 
-@lasting
+@placeless
 def _helped(fight: Fight) -> list[tuple[Id, Id]]:
     return [(each.id, each.helped_by) for each in fight.fighting if each.helped_by]
 
@@ -215,12 +220,11 @@ def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
     settle_concentrations(draft, combatant_id)
     fight = open_fight(draft, encounter_id)
     combatant = fight.combatant(combatant_id)
-    lapses = structure_of(fight).lapses
-    lapsed = {pool: LOST for pool in whole_pools(fight, combatant) if pool in lapses}
+    sheet = fight.sheet(combatant)
     change_combatant(
         draft,
         combatant_id,
-        used=combatant.used | lapsed,
+        used=combatant.used | _lapsed(sheet, structure_of(fight)),
         squares_left=0,
         deferred=False,
         disengaged=False,
@@ -228,5 +232,10 @@ def _finish(draft: Draft, encounter_id: Id, combatant_id: Id) -> None:
     )
     at_turn_end(draft, combatant.entity_id)
     change_encounter(draft, encounter_id, acted=(*fight.encounter.acted, combatant_id))
-    draft.trigger(Moment.TURN_END, combatant.entity_id, fight.sheet(combatant))
+    draft.trigger(Moment.TURN_END, combatant.entity_id, sheet)
     apply_consequences(draft, encounter_id)
+
+
+@cached
+def _lapsed(sheet: Sheet, structure: TurnStructure) -> dict[Pool, int]:
+    return {pool: LOST for pool in structure.pools(sheet) if pool in structure.lapses}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tdgs_desktop.rules.battlefield.fight import Fight, lasting
+from tdgs_desktop.rules.battlefield.fight import Fight, placeless
 from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.combat.attacks.delivery import deliver_unrolled
 from tdgs_desktop.rules.combat.attacks.leaving import leave_behind
@@ -58,7 +58,7 @@ def drop_prompts(draft: Draft, fight: Fight) -> None:
         draft.change_entity(entity_id, prompts=())
 
 
-@lasting
+@placeless
 def prompted(fight: Fight) -> list[Id]:
     """The entities that have a trigger waiting for its answer."""
     return [each.entity_id for each in fight.combatants if fight.entity(each).prompts]
