@@ -11,7 +11,7 @@ from tdgs_desktop.printing.layout.flow import PageFlow, one_line
 from tdgs_desktop.printing.layout.marks import Bookmark
 from tdgs_desktop.printing.layout.parts import WRITING_LINE, Column, column_titles, table_row, writing_room
 from tdgs_desktop.printing.layout.sections import Section
-from tdgs_desktop.printing.layout.strips import MUTED, Strip, beside, kept_together, stack
+from tdgs_desktop.printing.layout.strips import MUTED, Strip, beside, height_of, kept_together, stack
 from tdgs_desktop.printing.layout.text import PLAIN, STRONG, TITLE, fitted, lines
 from tdgs_desktop.printing.sheet_sections import (
     action_section,
@@ -23,6 +23,7 @@ from tdgs_desktop.printing.sheet_sections import (
 )
 
 _PORTRAIT = 50.0
+_TALLEST_KEPT = 150.0
 _COLUMNS = (Column("Roll", 38, STRONG), Column("Squares", 25, PLAIN.sized(7.8)), Column("Damage", 37, STRONG))
 
 
@@ -54,8 +55,10 @@ def _head(contents: SheetContents, portrait: QImage, width: float) -> Strip:
 
 
 def _add(flow: PageFlow, section: Section) -> None:
-    """Adds a section, which stays on one screen if it can."""
-    flow.add_columns(section.title, kept_together(section.strips(flow.width)), 1, aside=section.aside)
+    """Adds a section. A short one stays on one screen."""
+    strips = section.strips(flow.width)
+    short = height_of(strips) <= _TALLEST_KEPT
+    flow.add_columns(section.title, kept_together(strips) if short else strips, 1, aside=section.aside)
 
 
 def _attack(attack: Attack, width: float) -> list[Strip]:
