@@ -10,7 +10,7 @@ os.environ["QT_LOGGING_RULES"] = "default.warning=false"
 
 
 def main(wanted):
-    from tests.benchmarks import gestures, old_campaign, player_screen, processes, rounds, verdicts
+    from tests.benchmarks import duels, gestures, old_campaign, player_screen, processes, rounds, verdicts
     from tests.benchmarks.campaigns import Campaigns
 
     benchmarks = {
@@ -19,6 +19,7 @@ def main(wanted):
         "forecast": processes.forecast,
         "rounds": rounds.rounds,
         "verdict": verdicts.verdict,
+        "tactics": duels.duels,
         "memory": processes.memory,
         "pictures": processes.pictures,
         "action": gestures.action,

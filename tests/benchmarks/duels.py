@@ -15,6 +15,7 @@ from tdgs_desktop.rules.forecast import tactics
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.model.encounter import Phase, Side
 from tests.benchmarks import old_tactics
+from tests.benchmarks.figure import Plain
 from tests.ring import FIGHT, Ring
 from tests.table import Tabletop
 
@@ -24,7 +25,29 @@ LINE_UPS = (
     ("Town Guard", "Town Guard", "Hedge Wizard", "Cultist"),
     ("Ogre", "Giant Spider", "Wolf", "Pixie"),
     ("Barrow King", "Skeleton", "Zombie"),
+    ("Knight", "Rogue", "Mage", "Priest"),
+    ("Knight", "Ranger", "Enchanter"),
 )
+HEROES = {
+    "Knight": (
+        {"Power Strike": 3, "Cleave": 2, "Parry": 2, "Battle Cry": 1},
+        ["Longsword", "Chain Mail", "Potion of Speed"],
+        {"STR": 14, "CON": 14},
+    ),
+    "Rogue": (
+        {"Sneak Attack": 3, "Backstab": 2, "Shadow Step": 1},
+        ["Rapier", "Leather Armour", "Flash Powder"],
+        {"DEX": 15, "CON": 11, "REF": 13},
+    ),
+    "Mage": ({"Fire Bolt": 1, "Flame Burst": 1, "Arcane Shield": 1, "Haste": 1}, [], {"INT": 15}),
+    "Priest": ({"Smite": 1, "Heal": 1, "Bless": 1, "Protection": 1}, ["Mace"], {"WIS": 14, "CON": 12}),
+    "Ranger": (
+        {"Archery": 4, "Called Shot": 2, "Animal Companion": 1},
+        ["Longbow", "Healing Potion"],
+        {"DEX": 14, "CON": 12},
+    ),
+    "Enchanter": ({"Frost Ray": 1, "Sleep": 1, "Hold Person": 1, "Wall of Fire": 1}, [], {"INT": 15}),
+}
 SIDES = (Side.PARTY, Side.FOES)
 MOST_ROUNDS = 40
 
@@ -34,10 +57,13 @@ def mirrored(names, structure, on_grid):
     ring = Ring(table, structure, on_grid)
     for side, x in zip(SIDES, (3, 16), strict=True):
         for number, name in enumerate(names):
-            ring.add(name)
-            table.put(
-                replace(ring.fight.combatants[-1], side=side, square=(x, 4 + 2 * number) if on_grid else None)
-            )
+            if name in HEROES:
+                abilities, items, stats = HEROES[name]
+                ring.foe(f"{name} of the {side}", abilities, items, **stats)
+            else:
+                ring.add(name)
+            square = (x, 4 + 2 * number) if on_grid else None
+            table.put(replace(ring.fight.combatants[-1], side=side, square=square))
     return scenario_of(table.campaign, FIGHT).campaign
 
 
@@ -68,7 +94,7 @@ def winner(campaign, seed, new_side):
     return None
 
 
-def results(seeds=range(5)):
+def results(seeds=range(10, 15)):
     """Wins and fights for each line-up, structure and map. Each seed is played from both sides."""
     found = {}
     for names in LINE_UPS:
@@ -78,3 +104,11 @@ def results(seeds=range(5)):
                 won = [winner(campaign, f"{names}/{seed}", side) is side for seed in seeds for side in SIDES]
                 found[names, structure, on_grid] = sum(won), len(won)
     return found
+
+
+def duels(_):
+    found = results()
+    for on_grid in (False, True):
+        won, fights = map(sum, zip(*(each for key, each in found.items() if key[2] is on_grid), strict=True))
+        work = f"Tactics against release 1's, {'on' if on_grid else 'without'} a map"
+        yield Plain(work, f"{won} of {fights} fights won", "60%", won >= 0.6 * fights)

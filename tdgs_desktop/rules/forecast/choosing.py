@@ -25,6 +25,7 @@ from tdgs_desktop.rules.forecast.footwork import (
     away,
     blink,
     dangers,
+    has_moved,
     provokes,
     stride,
     to_the_flank,
@@ -364,5 +365,6 @@ class _Chooser:
         if not nearest or (self.spent and self._in_reach(Option(0, False, "", nearest[0], None, reach))):
             return
         squares = self.actor.squares_left if self.spent else allowance(self.fight, self.actor)
-        for other in nearest[:MOST_APPROACHED]:
+        # Once it has set out, it does not turn aside for another.
+        for other in nearest[: 1 if has_moved(outlook) else MOST_APPROACHED]:
             yield from filter(None, [towards(outlook, other, reach, squares)])

@@ -46,6 +46,12 @@ def stride(outlook: Outlook, left: dict[Pool, int]) -> int:
     return squares or min(1, left.get(Pool.STEP, 0))
 
 
+def has_moved(outlook: Outlook) -> bool:
+    """Whether it has spent any of what a Move is paid with."""
+    used = outlook.actor.used
+    return bool(used.get(Pool.MOVEMENT) or used.get(structure_of(outlook.fight).prices[ActionKind.MOVE]))
+
+
 def provokes(outlook: Outlook) -> bool:
     """Whether walking away would invite an opportunity attack."""
     slips = outlook.actor.disengaged or outlook.me.sheet.ignores(Hindrance.OPPORTUNITY)
@@ -65,7 +71,7 @@ def towards(
     # Whoever walks up with nothing left to strike with is struck first, so it lets the enemy come, once.
     wary = 0 if arriving else _striking_distance(outlook, other)
     if wary and here.gap(there) <= wary + 1:
-        if actor.used.get(Pool.MOVEMENT) or actor.used.get(structure_of(fight).prices[ActionKind.MOVE]):
+        if has_moved(outlook):
             return None
         wary = 0
     barred, taken = crowd(fight, actor.id)

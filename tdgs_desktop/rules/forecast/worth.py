@@ -336,7 +336,7 @@ class Valuer:
             return 0.9 if casts == (what is Forbidden.SPELLS) else TRIFLE
         if what in (Forbidden.MOVEMENT, Forbidden.NEARING_SOURCE, Forbidden.STEP):
             stranded = self.setting.apart and what is not Forbidden.STEP
-            return 0.9 if stranded else POINT * self.setting.mapped
+            return 0.6 if stranded else POINT * self.setting.mapped
         return _FORBIDDEN_SHARE[what]
 
 
