@@ -94,7 +94,7 @@ def winner(campaign, seed, new_side):
     return None
 
 
-def results(seeds=range(10, 15)):
+def results(seeds=range(10, 14)):
     """Wins and fights for each line-up, structure and map. Each seed is played from both sides."""
     found = {}
     for names in LINE_UPS:

@@ -99,7 +99,7 @@ def towards(
             return _opening(pathfinder.board, actor, spot, here)
         if step is None or square in barred or (cost := cost + step.cost) > squares:
             break
-        if stop != start and wary and spot.gap(there) <= wary:
+        if wary and spot.gap(there) <= wary and (stop != start or has_moved(outlook)):
             break
         stop = stop if square in taken else square
     return None if stop == start or (arriving and stop != way[-1]) else Choice(actor.id, square=stop)

@@ -24,6 +24,8 @@ from tdgs_desktop.rules.forecast.tactics import MOST_ACTIONS, take_best
 from tdgs_desktop.rules.model.declaration import Choice
 from tdgs_desktop.rules.views.aim_preview import outline
 
+MOST_NAMED = 2
+
 
 class Mark(Frozen):
     """One choice as the map shows it: a way walked, or an action from one place at another."""
@@ -71,9 +73,13 @@ def suggest(fight: Fight, actor_ids: Sequence[Id]) -> Suggestion:
             _take_back_luck(draft, before, choice)
         if words:
             doers.setdefault(", ".join(words), []).append(fight.name(fight.combatant(actor_id)))
-    lines = (x if len(names) == len(actor_ids) else f"{listed(names)}: {x}" for x, names in doers.items())
+    lines = (x if len(names) == len(actor_ids) else f"{_who(names)}: {x}" for x, names in doers.items())
     text = "; ".join(lines) or "nothing more is worth doing"
     return Suggestion(tuple(chosen), f"{text[0].upper()}{text[1:]}.", tuple(marks))
+
+
+def _who(names: list[str]) -> str:
+    return listed(names) if len(names) <= MOST_NAMED else f"{len(names)} of them"
 
 
 def _turn_is_over(real: Fight, trial: Fight) -> bool:
@@ -89,14 +95,15 @@ def _take_back_luck(draft: Draft, before: Fight, choice: Choice) -> None:
     now, side = Fight(draft.campaign, before.encounter.id), before.combatant(choice.actor_id).side
     others = any(x.side.hostile_to(side) and not now.entity(x).down for x in now.fighting)
     for each in before.combatants:
-        if each.id in now.encounter.members and (each.id != choice.actor_id or not choice.declaration):
-            fell = now.entity(each).down and not before.entity(each).down
-            if fell:
-                draft.put(before.entity(each))
-            if each.id != choice.actor_id:
-                # One who may fall is left out, so that the next attacker takes another.
-                passed_over = each.waiting or (fell and others and each.side is not side)
-                change_combatant(draft, each.id, square=each.square, height=each.height, waiting=passed_over)
+        if each.id not in now.encounter.members:
+            continue
+        fell = each.id in now.fallen and each.id not in before.fallen
+        if fell:
+            draft.put(before.entity(each))
+        if each.id != choice.actor_id and (fell or now.combatant(each.id) is not each):
+            # One who may fall is left out, so that the next attacker takes another.
+            passed_over = each.waiting or (fell and others and each.side is not side)
+            change_combatant(draft, each.id, square=each.square, height=each.height, waiting=passed_over)
 
 
 def _shown(fight: Fight, choice: Choice) -> tuple[str, Mark | None]:

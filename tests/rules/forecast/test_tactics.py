@@ -58,8 +58,8 @@ def test_only_what_is_pure_story_is_left_unplayed(table):
     assert set(repertoire(table.sheet("All")).unplayed) == STORY
 
 
-def test_every_kind_of_outcome_and_effect_has_a_value(table):
-    """mypy holds this too, but not for the members of an enum."""
+def test_every_prohibition_has_a_value(table):
+    """mypy holds this for kinds of outcome and effect, but not for a table."""
     table.add("Ada")
     valuer = Valuer(table.campaign, table.entity("Ada"), table.sheet("Ada"), Setting(mapped=True))
     assert all(valuer.effect(Forbid(each)) < 0 for each in Forbidden)
