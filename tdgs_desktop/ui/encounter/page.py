@@ -148,8 +148,7 @@ class EncounterPage(Page):
         self._actions.suggesting.changed.connect(self._draw_suggestion)
         aiming.moved.connect(self._odds.show_odds)
         self._header.brief.connect(self._map.set_brief)
-        self._map.big.toggled.connect(self.wants_window)
-        self._map.big.toggled.connect(self._body.show_only_stage)
+        self._map.big.toggled.connect(self._show_big_map)
         self._opening.reflowed.connect(self._body.place)
         self._opening.forecast_wanted.connect(self._header.show_forecast)
         self._map.selected.connect(self.selection.select)
@@ -265,6 +264,12 @@ class EncounterPage(Page):
     def _type_in(self, field: QWidget) -> None:
         self._map.big.setChecked(False)
         field.setFocus()
+
+    def _show_big_map(self, big: bool) -> None:
+        if big:
+            self._map.view.setFocus()  # Or it would pass from what is hidden to an action's button.
+        self.wants_window.emit(big)
+        self._body.show_only_stage(big)
 
     def _toggle_big_map(self) -> None:
         if self._map.big.isVisible():

@@ -50,8 +50,10 @@ def test_a_blow_is_one_line_which_opens_to_its_sums_and_is_taken_back(app):
     app.add("Bo", REF=20)
     encounter.new_encounter(app, "party", "Thug 10", on_grid=False)
     encounter.type_all_dice(app)
-    for name in ("Begin", "Unarmed"):
-        app.click(name)
+    app.click("Begin")
+    plain = app.find("Turn order").grab().toImage()
+    app.click("Unarmed")
+    assert app.find("Turn order").grab().toImage() != plain  # The odds are beside the Thug.
     app.pick("Turn order", "Thug")
     app.roll(15)
     shut = ["Round 1", f"Bo hits Thug (15): {50 - app.entity('Thug').hp} damage"]

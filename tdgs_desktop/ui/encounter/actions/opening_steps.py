@@ -43,7 +43,7 @@ class OpeningSteps(QWidget):
         self.groups = ButtonRow("opening")
         self._verdicts = GroupVerdicts(selection.session, self)
         self._verdicts.changed.connect(self._show_verdicts)
-        self.setLayout(row((column(self._advice, self.buttons, None, gap=4), 3), (self.groups, 2)))
+        self.setLayout(column(self._advice, row((self.buttons, 2), (self.groups, 1)), None, gap=4))
 
     def refresh(self) -> None:
         if not (fight := self._selection.fight):

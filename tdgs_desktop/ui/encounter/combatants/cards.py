@@ -1,12 +1,14 @@
 """A combatant as a row of the order or a card on the board: what it shows, and how it is drawn."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.sheet.looks import ConditionIcon, Look, condition_icons
 from tdgs_desktop.rules.sheet.status import status_of
@@ -78,9 +80,11 @@ def card_row(fight: Fight, combatant: Combatant, active: bool, acted: bool) -> R
 class CombatantDelegate(QStyledItemDelegate):
     """Draws a combatant as a row of the order, or with `as_cards` as a card on the board."""
 
-    def __init__(self, session: Session, parent: QObject, *, as_cards: bool = False) -> None:
+    def __init__(
+        self, session: Session, parent: QObject, odds: Callable[[], dict[Id, str]], *, as_cards: bool = False
+    ) -> None:
         super().__init__(parent)
-        self._session, self._as_cards = session, as_cards
+        self._session, self._odds, self._as_cards = session, odds, as_cards
         self._drawn: dict[object, QPixmap] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -90,19 +94,20 @@ class CombatantDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, tones = index.model(), colours()
         assert isinstance(model, RowModel)
-        card: CombatantCard = model.rows[index.row()].value
+        row = model.rows[index.row()]
+        odds = self._odds().get(row.key, "")
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         fill = tones.selected if selected else tones.hover if hovered else tones.card
         size, ratio = option.rect.size(), painter.device().devicePixelRatioF()
         # The whole list is painted again after most actions, though few of its rows have changed.
-        key = (card, fill, size, ratio, tones.card, option.font.pixelSize())
+        key = (row.value, odds, fill, size, ratio, tones.card, option.font.pixelSize())
         if (pixmap := self._drawn.get(key)) is None:
             if len(self._drawn) > MOST_KEPT:
                 self._drawn.clear()
             pixmap = self._drawn[key] = blank_pixmap(size, ratio)
             with QPainter(pixmap) as own:
-                self._draw(own, option, card, fill)
+                self._draw(own, option, replace(row.value, odds=odds), fill)
         painter.drawPixmap(option.rect.topLeft(), pixmap)
 
     def _draw(self, painter: QPainter, option: QStyleOptionViewItem, card: CombatantCard, fill: str) -> None:

@@ -1,7 +1,6 @@
 """The turn order, and the board of cards that stands in for a map. Both show one model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QCursor, QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
@@ -21,11 +20,16 @@ from tdgs_desktop.ui.widgets.rows import Index, PressGuard, Row, RowModel
 # and whether the fight is yet to begin, in round 1 or past it.
 _RowInput = tuple[Combatant, Entity, bool, bool, int]
 
+NEXT_IN_VIEW = 3  # Rows after whoever acts.
+
 
 class OrderModel(RowModel):
+    odds_changed = Signal()
+
     def __init__(self, selection: EncounterSelection) -> None:
         super().__init__(("Combatant",), selection)
         self._selection = selection
+        self.odds: dict[Id, str] = {}  # The text beside each name while aiming.
         self._library: Mapping[Id, Record] | None = None
         self._cache: dict[Id, tuple[_RowInput, Row]] = {}
 
@@ -53,10 +57,10 @@ class OrderModel(RowModel):
                 self._cache[id] = (
                     old if old and old[0] == state else (state, card_row(fight, combatant, *turn))
                 )
-        self.set_rows(
-            replace(row, value=replace(row.value, odds=odds[id])) if id in odds else row
-            for id, (_, row) in self._cache.items()
-        )
+        self.set_rows(row for _, row in self._cache.values())
+        if odds != self.odds:  # Kept apart from the rows, as every action brings them and takes them away.
+            self.odds = odds
+            self.odds_changed.emit()
 
 
 class CombatantList(QListView):
@@ -72,7 +76,10 @@ class CombatantList(QListView):
         self.setAccessibleName(name)
         self.setModel(model)
         PressGuard(self, model)
-        self.setItemDelegate(CombatantDelegate(selection.session, self, as_cards=as_cards))
+        self.setItemDelegate(
+            CombatantDelegate(selection.session, self, lambda: model.odds, as_cards=as_cards)
+        )
+        model.odds_changed.connect(self.viewport().update)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -115,7 +122,8 @@ class CombatantList(QListView):
 
     def reveal(self, id: Id | None) -> None:
         if (number := self._order.position(id)) is not None and self.isVisible():
-            self.scrollTo(self._order.index(number, 0))
+            for each in (min(number + NEXT_IN_VIEW, len(self._order.rows) - 1), number):
+                self.scrollTo(self._order.index(each, 0))
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         data, drag = QMimeData(), QDrag(self)
