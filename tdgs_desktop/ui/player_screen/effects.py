@@ -16,13 +16,15 @@ from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.grid.segments import Point, centre
 from tdgs_desktop.rules.views.players.replay import Tone
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels, region, scene_point
-from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, INK, PAPER, SHOT, TURN
+from tdgs_desktop.ui.canvas.palette import DANGER, FIRE, INK, PAPER, PINNED, SHOT, TURN
 from tdgs_desktop.ui.player_screen.clock import progress, slowing
 from tdgs_desktop.ui.player_screen.fonts import screen_font
 from tdgs_desktop.ui.player_screen.timeline import BURST, FLOAT, ROLL_ON, Timeline, along
 from tdgs_desktop.ui.widgets.painting import blank_pixmap, faded
 
 FLAME, GREEN = "#ffe9a8", "#7dffb0"
+# The colours of a burst, from its middle out.
+_FLAMES, _LIGHT = (PAPER, FLAME, TURN, FIRE, DANGER), (PAPER, "#e3f6ff", "#a8e0ff", SHOT, PINNED)
 _INKS = {Tone.HARM: (PAPER, "#b3121b"), Tone.HEALING: (GREEN, INK), Tone.PLAIN: (TURN, INK)}
 _SPARKS = [(luck.uniform(0, tau), luck.uniform(0.35, 1)) for luck in [Random(1)] for _ in range(28)]
 PELLETS = 16
@@ -46,7 +48,7 @@ def draw_replay(painter: QPainter, timeline: Timeline, now: float) -> None:
             _streak(painter, along(way, max(0, flown - 0.3)), along(way, flown), PAPER, 0.08)
     for squares in replay.bursts:
         if 0 < (share := progress(now, timeline.lands, BURST)) < 1:
-            _burst(painter, squares, share)
+            _burst(painter, squares, share, _FLAMES if replay.fiery else _LIGHT)
     _figures(painter, timeline, now)
 
 
@@ -120,7 +122,7 @@ def _throw(painter: QPainter, timeline: Timeline, now: float) -> None:
 def _spray(painter: QPainter, start: Point, end: Point, share: float) -> None:
     with _at(painter, along((start, end), 0.5 / max(0.5, dist(start, end)))):
         painter.setOpacity(1 - progress(share, 0.2, 0.4))
-        _glow(painter, 0.5 + share)
+        _glow(painter, 0.5 + share, _FLAMES)
     painter.save()
     painter.setOpacity(1 - progress(share, 0.75, 0.25))
     for turn, far in _SPARKS[:PELLETS]:
@@ -130,30 +132,30 @@ def _spray(painter: QPainter, start: Point, end: Point, share: float) -> None:
     painter.restore()
 
 
-def _glow(painter: QPainter, radius: float) -> None:
-    painter.drawPixmap(QRectF(-radius, -radius, 2 * radius, 2 * radius), _fireball(), QRectF())
+def _glow(painter: QPainter, radius: float, inks: tuple[str, ...]) -> None:
+    painter.drawPixmap(QRectF(-radius, -radius, 2 * radius, 2 * radius), _ball(inks), QRectF())
 
 
-@lru_cache(maxsize=1)
-def _fireball() -> QPixmap:
+@lru_cache(maxsize=2)
+def _ball(inks: tuple[str, ...]) -> QPixmap:
     pixmap, gradient = blank_pixmap(QSize(256, 256)), QRadialGradient(128, 128, 128)
-    stops = (PAPER, 255), (FLAME, 250), (TURN, 240), (FIRE, 215), (DANGER, 130), (DANGER, 0)
+    stops = [*zip((*inks, inks[-1]), (255, 250, 240, 215, 130, 0), strict=True)]
     gradient.setStops([(n / (len(stops) - 1), faded(*stop)) for n, stop in enumerate(stops)])
     with QPainter(pixmap) as painter:
         painter.fillRect(pixmap.rect(), gradient)
     return pixmap
 
 
-def _burst(painter: QPainter, squares: tuple[Square, ...], share: float) -> None:
+def _burst(painter: QPainter, squares: tuple[Square, ...], share: float, inks: tuple[str, ...]) -> None:
     """The squares flash, and a ball of light and its sparks spread over them."""
     x, y = (sum(parts) / len(squares) for parts in zip(*map(centre, squares), strict=True))
     reach, spread = 0.7 + len(squares) ** 0.5 / 2, slowing(share)
-    painter.fillPath(region(squares), faded(FIRE, round(130 * (1 - share))))
+    painter.fillPath(region(squares), faded(inks[3], round(130 * (1 - share))))
     with _at(painter, (x, y)):
         painter.setOpacity(1 - progress(share, 0.25, 0.6))
-        _glow(painter, reach * (0.4 + 1.1 * spread))
+        _glow(painter, reach * (0.4 + 1.1 * spread), inks)
         painter.setOpacity(1 - share)
-        painter.setPen(_pen(FLAME, 0.07))
+        painter.setPen(_pen(inks[1], 0.07))
         for turn, far in _SPARKS:
             tip = QPointF(cos(turn), sin(turn)) * (1.5 * reach * far * spread)
             painter.drawLine(tip * (0.75 + 0.22 * share), tip)
@@ -168,10 +170,10 @@ def _figures(painter: QPainter, timeline: Timeline, now: float) -> None:
         if id in timeline.places:
             art = _lettering(text, tone, 4 * round(pixels * (0.45 if tone is Tone.PLAIN else 1) / 4))
             with _at(painter, timeline.at(id, now)):
-                pop = min(1, share * 12) + 0.3 * sin(pi * progress(share, 0.04, 0.14))
+                pop = min(1, share * 12) + 0.18 * sin(pi * progress(share, 0.04, 0.14))
                 size = pop / cell
                 if tone is not Tone.PLAIN:  # Or it would run into its neighbour's.
-                    size = min(size, pop * max(60 / cell, 1.15 * timeline.places[id].size) / art.width())
+                    size = min(size, pop * max(60 / cell, 1.02 * timeline.places[id].size) / art.width())
                 painter.setOpacity(1 - progress(share, 0.8, 0.2))
                 painter.translate(0, -0.2 - 0.6 * slowing(share) - 0.62 * stacked[id])
                 painter.scale(size, size)

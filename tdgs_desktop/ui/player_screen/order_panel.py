@@ -128,9 +128,9 @@ def _body(pixels: int, bold: bool = False) -> QFont:
 
 
 def _draw_name(painter: QPainter, box: QRectF, name: str, pixels: int) -> None:
-    """A long name shrinks by up to a third, and then loses its middle and not its number."""
+    """A long name shrinks first, and then loses its middle and not its number."""
     needed = QFontMetricsF(screen_font(DISPLAY, pixels)).horizontalAdvance(name)
-    painter.setFont(screen_font(DISPLAY, pixels * max(0.67, min(1, 0.96 * box.width() / max(1, needed)))))
+    painter.setFont(screen_font(DISPLAY, pixels * max(0.6, min(1, 0.96 * box.width() / max(1, needed)))))
     painter.setPen(QColor(DARK.text))
     draw_line(painter, box.adjusted(0, -8, 0, 8), name, cut=Qt.TextElideMode.ElideMiddle)
 

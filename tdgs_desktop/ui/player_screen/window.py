@@ -177,6 +177,7 @@ class PlayerScreen(QWidget):
 
     def _aim_camera(self) -> None:
         if self.view.isHidden() or not self.encounter_view.board:
+            self.caption.at_top = False
             return
         bounds, held, glide = self.view.map_scene.background.bounds, self._held, self._choices.animated
         if held:
@@ -185,9 +186,14 @@ class PlayerScreen(QWidget):
             )
         else:
             self.view.follow(self.encounter_view, self._points, glide=glide)
-        current = (each.place.centre for each in self.encounter_view.tokens if each.current and each.place)
-        downs = [self.view.share_down(scene_point(each)) for each in (*self._points, *current)]
-        at_top = bool(downs) and 1 - max(downs) < min(FOOT + 0.03, min(downs))
+        self._place_caption()
+
+    def _place_caption(self) -> None:
+        """Puts the caption at the edge where it hides least. Those who take part count for more."""
+        living = (each for each in self.encounter_view.tokens if not each.dead)
+        points = [x.place.centre for x in living if x.place for _ in range(5 if x.current else 1)]
+        downs = [self.view.share_down(scene_point(each)) for each in (*points, *self._points * 5)]
+        at_top = sum(1 - FOOT < each < 1 for each in downs) > sum(0 < each < FOOT for each in downs)
         if at_top != self.caption.at_top:
             self.caption.at_top = at_top
             self.caption.update()

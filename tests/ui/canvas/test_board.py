@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.rules.characters.health import set_hp
+from tdgs_desktop.rules.combat.attacks.bombs import set_off
 from tdgs_desktop.rules.combat.setup.finishing import end_fight, loot
 from tdgs_desktop.rules.core.squares import square_name
 from tdgs_desktop.rules.maps.placing import place
@@ -57,12 +58,16 @@ def test_a_throw_is_mirrored_asked_for_and_replayed(app, arena):
     needed = next(iter(app.session.due.values())).needs
     assert mirrored(screen).startswith(f"Mira, roll, needs {needed}+, d20, d8")
     app.roll(needed - 2, 3, 1)
-    assert app.campaign.encounters[encounter.combatant(app, "Mira").encounter_id].bombs
+    thrown = canvas.panel(app).view.fight.encounter
+    assert thrown.bombs
     frames = [frame(screen, seconds) for seconds in (0.2, 1.1, 1.3)]
     assert frames[0] != frames[1] != frames[2] and not scene.encounter_view.fuses
     assert mirrored(screen) == f"Timed Grenade at Goblin 2, needs {needed}+, {needed - 2}, Miss"
     seek(screen)
     assert scene.encounter_view.fuses[0].square == (12, 2)
+    app.arrange(set_off, thrown.id, thrown.bombs[0].id)
+    blaze, after = (frame(screen, x).pixelColor(screen.view.point_of((13, 2))) for x in (0.3, 60))
+    assert blaze.saturation() > after.saturation() + 40
     assert not any(x.isActive() for x in ScreenController.of(app.session).findChildren(QTimer))
     assert not running(screen)
 

@@ -66,6 +66,7 @@ class Replay(Frozen):
     aimed_at: Point | None = None  # Of the throw.
     spray: tuple[Point, ...] = ()  # From the muzzle to the end of a splashing shot.
     bursts: tuple[tuple[Square, ...], ...] = ()
+    fiery: bool = False  # The bursts are of a bomb or of fire.
     figures: tuple[Figure, ...] = ()
 
 
@@ -85,6 +86,7 @@ def replay_of(
     hand = (user.place.centre,) if user and user.place else ()
     line = tuple(map(centre, trace.line)) if trace and hand else ()
     went_off = any(isinstance(x, ev.SimpleEvent) and x.kind is EventKind.WENT_OFF for x in public)
+    burns = any(isinstance(each, ev.DamageTaken) and "Fire" in each.roll.amounts for each in public)
     left = {fuse.square for fuse in after.fuses}
     bursts = [fuse.area for fuse in before.fuses if went_off and fuse.square not in left]
     return Replay(
@@ -99,6 +101,7 @@ def replay_of(
         aimed_at=line[0] if line else None,
         spray=(*hand, centre(trace.path[-1])) if trace and hand and trace.path else (),
         bursts=tuple(filter(None, (trace.area if trace and hand else (), *bursts))),
+        fiery=bool(line) or went_off or burns,
         figures=tuple(figure for each in public for figure in _figures(each, tokens)),
     )
 
