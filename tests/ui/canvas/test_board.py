@@ -43,6 +43,11 @@ def test_a_throw_is_mirrored_asked_for_and_replayed(app, arena):
     app.undo()
     assert token.pos() == cell_rect((5, 5)).center()
 
+    app.click("Ruler")
+    canvas.drag(app, (5, 5), (12, 5))
+    assert mirrored(screen).endswith("7 squares")
+    canvas.press(app, "Escape")
+
     app.click("Timed Grenade")
     canvas.hover(app, (12, 5))
     mirrored(screen)
@@ -105,3 +110,15 @@ def test_the_camera_the_ping_the_spoils_and_choices_that_last(app, arena):
     assert mirrored(screen) == ""
     app.reopen()
     assert ScreenController.of(app.session).choices == Choices(Odds.FIGURES, False, False, 1, True)
+
+
+def test_the_odds_are_mirrored_without_a_map(app):
+    app.add("Mira", REF=20)
+    encounter.new_encounter(app, "party", "goblin", on_grid=False)
+    app.click("Begin")
+    screen = shown(app)
+    app.click("Unarmed")
+    encounter.point_at(app, "Goblin")
+    assert mirrored(screen).startswith("Unarmed at Goblin, needs ")
+    app.click("Stop aiming")
+    assert mirrored(screen) == ""
