@@ -101,7 +101,8 @@ class Fight:
 
         def board(doors: tuple[int, ...], laid: tuple[Any, ...], plain: Board | None) -> Board:
             key = (map_id, doors, laid)
-            found = boards[key] = boards.pop(key, None) or Board(maps[map_id], doors, laid, plain)
+            kept = boards.pop(key, None)
+            found = boards[key] = kept or Board(maps[map_id], doors, laid, plain)
             if len(boards) > MOST_BOARDS:
                 del boards[next(iter(boards))]  # The one that was used longest ago.
             return found
