@@ -1,5 +1,6 @@
 """Draws a token: its portrait, side, health and conditions, and whether it is its turn."""
 
+from functools import lru_cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
@@ -7,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap,
 
 from tdgs_desktop.printing.emblems import draw_condition, draw_look, has_emblem
 from tdgs_desktop.rules.model.encounter import Side
+from tdgs_desktop.rules.sheet.looks import Look
 from tdgs_desktop.rules.views.encounter_view import HEALTH_QUARTERS, Token
 from tdgs_desktop.ui.canvas.drawing import pixel_font
 from tdgs_desktop.ui.canvas.palette import DANGER, INK, PAPER, SAFE, TURN
@@ -42,12 +44,8 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
             painter.setBrush(QColor(colour))
             painter.drawEllipse(QRectF(4, 4, 92, 92))
             return art
-        _draw_rim(painter, token, colour)
-        face = blank_pixmap(QSize(pixels, pixels))  # Apart, so that it fades as one.
-        with QPainter(face) as own:
-            box = QRectF(0.12 * pixels, 0.12 * pixels, 0.76 * pixels, 0.76 * pixels)
-            draw_look(own, box, token.look._replace(colour=colour), QImage.fromData(portrait or b""))
-        painter.drawPixmap(QRectF(0, 0, 100, 100), face, QRectF(face.rect()))
+        body = _body(token.side, token.current, token.look._replace(colour=colour), pixels, portrait)
+        painter.drawPixmap(QRectF(0, 0, 100, 100), body, QRectF(body.rect()))
         painter.setOpacity(1)
         if not (token.hp or token.down):
             _draw_wounds(painter, token)
@@ -76,18 +74,32 @@ def bomb_art() -> QPixmap:
     return art
 
 
-def _draw_rim(painter: QPainter, token: Token, colour: str) -> None:
-    if token.current:
+@lru_cache(maxsize=32)  # A blow changes only the health, and a portrait is slow to decode.
+def _body(side: Side, current: bool, look: Look, pixels: int, portrait: bytes | None) -> QPixmap:
+    """The rim and the picture, drawn apart so that they fade as one."""
+    body = blank_pixmap(QSize(pixels, pixels))
+    with QPainter(body) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.scale(pixels / 100, pixels / 100)
+        _draw_rim(painter, side, current, look.colour)
+    with QPainter(body) as painter:
+        box = QRectF(0.12 * pixels, 0.12 * pixels, 0.76 * pixels, 0.76 * pixels)
+        draw_look(painter, box, look, QImage.fromData(portrait or b""))
+    return body
+
+
+def _draw_rim(painter: QPainter, side: Side, current: bool, colour: str) -> None:
+    if current:
         painter.setPen(QPen(QColor(INK), 3))
         painter.setBrush(QColor(TURN))
         painter.drawRoundedRect(QRectF(1.5, 1.5, 97, 97), 16, 16)
-    painter.setBrush(QColor(PAPER) if token.side is Side.PARTY else QColor(colour).darker(150))
-    painter.setPen(QPen(faded(INK if token.side is Side.PARTY else PAPER, 200), 2.5))
-    if points := _POINTS.get(token.side):
+    painter.setBrush(QColor(PAPER) if side is Side.PARTY else QColor(colour).darker(150))
+    painter.setPen(QPen(faded(INK if side is Side.PARTY else PAPER, 200), 2.5))
+    if points := _POINTS.get(side):
         radii = (49, 39) * points
         turns = ((radius, pi * step / points) for step, radius in enumerate(radii))
         painter.drawPolygon(QPolygonF([QPointF(50 + r * sin(turn), 50 - r * cos(turn)) for r, turn in turns]))
-    elif token.side is Side.PARTY:
+    elif side is Side.PARTY:
         painter.drawEllipse(QRectF(6, 6, 88, 88))
     else:
         painter.drawRoundedRect(QRectF(9, 9, 82, 82), 14, 14)
