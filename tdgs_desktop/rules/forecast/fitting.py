@@ -9,7 +9,7 @@ from tdgs_desktop.rules.commands.combatants import FitEncounter
 from tdgs_desktop.rules.commands.running import run_command
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice
-from tdgs_desktop.rules.forecast.ladders import Ladder, ladders
+from tdgs_desktop.rules.forecast.adjustments import Adjustment, adjustments
 from tdgs_desktop.rules.forecast.matchup import Pace, to_forecast
 from tdgs_desktop.rules.forecast.sampling import Job, Sample, is_clear, play_until, side_by_side
 from tdgs_desktop.rules.forecast.scenario import scenario_of
@@ -22,8 +22,8 @@ FEWEST_CHECKED, CHECK_FIGHTS = (
     48,
     100,
 )  # A proposal's figures come from seeds that had no part in choosing it.
-MOST_CHECKS = 2  # On one ladder.
-PATIENCE = 350  # Once so many fights have been played, a ladder whose check has missed is given up.
+MOST_CHECKS = 2  # Of one adjustment.
+PATIENCE = 350  # Once so many fights have been played, an adjustment whose check has missed is given up.
 CLOSE_ENOUGH = 0.3  # To the middle of the verdict, in verdicts.
 
 
@@ -40,14 +40,14 @@ class FitProposal:
 
 
 class Fit:
-    """Up to three proposals, one from each ladder. `base` is a sample of the fight as it is in `campaign`."""
+    """Up to three proposals, one for each adjustment. `base` is a sample of the fight in `campaign`."""
 
     def __init__(self, campaign: Campaign, base: Sample, goal: Verdict) -> None:
         fight = to_forecast(campaign, base.scenario.encounter_id)
         if fight.campaign is not campaign:
             raise Refusal(f"No foe is left in {fight.encounter.name}. Reset it first.")
         self.goal, self.base, self._fight = goal, base, fight
-        self._checked: dict[int, FitProposal] = {}  # The best of each ladder.
+        self._checked: dict[int, FitProposal] = {}  # The best of each adjustment.
         self._tried: list[Sample] = []
         self.finished = False
 
@@ -77,48 +77,50 @@ class Fit:
             self._checked[0] = self._as_it_is
         else:
             harder = now.rank < self.goal.rank
-            found = ladders(self._fight, self.base.scenario, self.base.totals.median_rounds, harder=harder)
+            found = adjustments(
+                self._fight, self.base.scenario, self.base.totals.median_rounds, harder=harder
+            )
             yield from side_by_side(
-                *(self._climb(n, each, 1 if harder else -1) for n, each in enumerate(found))
+                *(self._try(n, each, 1 if harder else -1) for n, each in enumerate(found))
             )
         self.finished = True
 
-    def _climb(self, place: int, ladder: Ladder, sign: int) -> Job:
-        """Checks the likeliest rung, and if that misses, the next in the direction that is needed."""
-        rung = yield from self._search(ladder, sign)
+    def _try(self, place: int, adjustment: Adjustment, sign: int) -> Job:
+        """Checks the likeliest amount, and if that misses, the next in the direction that is needed."""
+        amount = yield from self._search(adjustment, sign)
         for number in range(1, MOST_CHECKS + 1):
-            proposal = self.proposal(ladder, rung, self.base.seed + number)
+            proposal = self.proposal(adjustment, amount, self.base.seed + number)
             yield from play_until(proposal.sample, self._is_checked, CHECK_FIGHTS)
             best = self._checked.get(place, proposal)
             self._checked[place] = min(proposal, best, key=lambda each: self._distance(each.sample))
-            rung += 1 if sign * self._miss(proposal.sample) < 0 else -1
-            if proposal.verdict is self.goal or not 1 <= rung <= ladder.rungs or self.fights > PATIENCE:
+            amount += 1 if sign * self._miss(proposal.sample) < 0 else -1
+            if proposal.verdict is self.goal or not 1 <= amount <= adjustment.most or self.fights > PATIENCE:
                 return
 
-    def _search(self, ladder: Ladder, sign: int) -> Generator[dict[Sample, int], None, int]:
-        """The rung nearest the goal: doubles its stride until it has gone too far, and then halves."""
+    def _search(self, adjustment: Adjustment, sign: int) -> Generator[dict[Sample, int], None, int]:
+        """The amount nearest the goal: doubles it until it has gone too far, and then halves."""
         misses: dict[int, float] = {}
-        short, past = 0, ladder.rungs + 1
-        rung = min(ladder.rungs, max(1, round(abs(self._miss(self.base)) * ladder.stride)))
-        while short < rung < past:
-            trial = self.proposal(ladder, rung, self.base.seed).sample
+        short, past = 0, adjustment.most + 1
+        amount = min(adjustment.most, max(1, round(abs(self._miss(self.base)) * adjustment.per_verdict)))
+        while short < amount < past:
+            trial = self.proposal(adjustment, amount, self.base.seed).sample
             yield from play_until(trial, lambda x: self._is_ruled_out(x) or is_clear(x), TRIAL_FIGHTS)
-            misses[rung] = sign * self._miss(trial)
-            if abs(misses[rung]) <= CLOSE_ENOUGH or (self.goal is verdict_of(trial.totals) is Verdict.EASY):
-                return rung
-            short, past = (rung, past) if misses[rung] < 0 else (short, rung)
-            rung = min(2 * short, ladder.rungs) if past > ladder.rungs else (short + past) // 2
+            misses[amount] = sign * self._miss(trial)
+            if abs(misses[amount]) <= CLOSE_ENOUGH or (self.goal is verdict_of(trial.totals) is Verdict.EASY):
+                return amount
+            short, past = (amount, past) if misses[amount] < 0 else (short, amount)
+            amount = min(2 * short, adjustment.most) if past > adjustment.most else (short + past) // 2
         return min((each for each in (past, short) if each in misses), key=lambda each: abs(misses[each]))
 
-    def proposal(self, ladder: Ladder, rung: int, seed: int) -> FitProposal:
+    def proposal(self, adjustment: Adjustment, amount: int, seed: int) -> FitProposal:
         """It is forecast by running the very command that would apply it."""
-        command, changes = ladder.at(rung)
+        command, changes = adjustment.at(amount)
         ids, old = count(), self.base.scenario
         after = run_command(self._fight.campaign, command, Dice(Random(0)), lambda: f"fit-{next(ids)}")
         pace = Pace.RESTING if old.rests else Pace.IN_A_ROW if old.later else Pace.TOGETHER
         scenario = scenario_of(after.campaign, old.encounter_id, old.groups, pace)
         self._tried.append(Sample(scenario, seed))
-        return FitProposal(ladder.title, changes, command, self._tried[-1])
+        return FitProposal(adjustment.title, changes, command, self._tried[-1])
 
     def _is_ruled_out(self, totals: ForecastTotals) -> bool:
         return self.goal not in possible_verdicts(totals)

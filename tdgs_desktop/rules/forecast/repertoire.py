@@ -44,7 +44,7 @@ class Card:
         use = self.use = action.use
         self.sheet, self.action = sheet, action
         self.memo: dict[object, Any] = {}  # For what it would do to each creature.
-        self.blows: dict[tuple[Sheet, int], float] = {}  # Its worth, by the target and its HP.
+        self.attack_scores: dict[tuple[Sheet, int], float] = {}  # By the target and its HP.
         self.kinds = {type(each) for each in use.outcomes}
         self.limited = bool(
             action.held.ability.cooldown is not Cooldown.NONE
@@ -78,8 +78,8 @@ class Card:
         if not self.action.parts:
             return 0.0
         stat = acting_stat(self.sheet, self.action).total
-        blow = sum(parse_dice(each.amount).mean for each in self.action.parts) + stat * self.use.adds_stat
-        return blow * (chance_with(stat + self.use.hit_bonus - AVERAGE_STAT) if self.use.rolled else 1)
+        damage = sum(parse_dice(each.amount).mean for each in self.action.parts) + stat * self.use.adds_stat
+        return damage * (chance_with(stat + self.use.hit_bonus - AVERAGE_STAT) if self.use.rolled else 1)
 
 
 class Repertoire:
@@ -95,9 +95,9 @@ class Repertoire:
         steady = [
             x for x in self.cards if x.repeatable and x.use.range is not Range.SELF and not x.use.only_when
         ]
-        self.staple = max(steady, key=lambda each: each.strength)  # Bare hands are always among them.
+        self.main_attack = max(steady, key=lambda each: each.strength)  # Bare hands are always among them.
         actions = 1 + sum(x.effect.count for x in sheet.effects(ExtraAction) if x.effect.pool in MAIN_POOLS)
-        self.threat = max(1.0, self.staple.strength * actions)  # The damage that it deals in a round.
+        self.threat = max(1.0, self.main_attack.strength * actions)  # The damage that it deals in a round.
         self.most_hp, self.knockout = sheet.max_hp.total, sheet.knockout.total
         self.passing = _passing(each for group, _ in sheet.tests for each in group)
         self.exposure = self.most_hp / ROUNDS_TO_FALL  # The damage that it takes in one.

@@ -9,7 +9,7 @@ from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.combat.setup.combatants import add_typed
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure
-from tdgs_desktop.rules.forecast.outlook import Outlook
+from tdgs_desktop.rules.forecast.assessment import Assessment
 from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, play_fights, scenario_of
 from tdgs_desktop.rules.forecast.tactics import play_turn
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
@@ -29,7 +29,7 @@ def test_a_duel_comes_out_at_its_exact_odds(table):
     ring.hero("Ada", STR=9, REF=10, CON=3)
     ring.foe("Bo", STR=9, REF=9, CON=3)
 
-    def blows(needed):
+    def attack_scores(needed):
         criticals = Counter(9 * (4 + pips) // 4 for pips in (1, 2, 3, 4))
         return {9: Fraction(20 - needed, 20)} | {hurt: Fraction(n, 80) for hurt, n in criticals.items()}
 
@@ -39,11 +39,11 @@ def test_a_duel_comes_out_at_its_exact_odds(table):
         miss_a, miss_b = Fraction(10, 20), Fraction(11, 20)
 
         def after_bo_hits(left):
-            return sum(p * wins(ada - hurt, left) for hurt, p in blows(12).items() if hurt < ada)
+            return sum(p * wins(ada - hurt, left) for hurt, p in attack_scores(12).items() if hurt < ada)
 
         hits = sum(
             p * (1 if hurt >= bo else after_bo_hits(bo - hurt) + miss_b * wins(ada, bo - hurt))
-            for hurt, p in blows(11).items()
+            for hurt, p in attack_scores(11).items()
         )
         return (hits + miss_a * after_bo_hits(bo)) / (1 - miss_a * miss_b)
 
@@ -139,9 +139,9 @@ def test_the_worth_of_a_sneak_attack_follows_the_flanking(table):
     ring.foe("Orc", at=(4, 3))
 
     def best():
-        outlook = Outlook(ring.fight, ring.who("Ada"))
-        prospects = (outlook.prospect(card, outlook.enemies[0]) for card in outlook.me.known.cards)
-        return max(each.chance * each.damage for each in prospects)
+        assessment = Assessment(ring.fight, ring.who("Ada"))
+        estimates = (assessment.estimate(card, assessment.enemies[0]) for card in assessment.me.known.cards)
+        return max(each.chance * each.damage for each in estimates)
 
     alone = best()
     ring.set("Bo", square=(5, 3))

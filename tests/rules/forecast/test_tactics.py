@@ -22,9 +22,9 @@ from tdgs_desktop.rules.core.stats import Stat, average_stats
 from tdgs_desktop.rules.core.time import Structure, Timing
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.forecast.repertoire import repertoire
+from tdgs_desktop.rules.forecast.scoring import Scorer, Setting
 from tdgs_desktop.rules.forecast.suggestion import suggest
 from tdgs_desktop.rules.forecast.tactics import play_instant, play_turn, settle
-from tdgs_desktop.rules.forecast.worth import Setting, Valuer
 from tdgs_desktop.rules.model.battle_map import Light, Wall, WallKind
 from tdgs_desktop.rules.model.effects import Forbid, Forbidden
 from tdgs_desktop.rules.model.encounter import Phase
@@ -61,8 +61,8 @@ def test_only_what_is_pure_story_is_left_unplayed(table):
 def test_every_prohibition_has_a_value(table):
     """mypy holds this for kinds of outcome and effect, but not for a table."""
     table.add("Ada")
-    valuer = Valuer(table.campaign, table.entity("Ada"), table.sheet("Ada"), Setting(mapped=True))
-    assert all(valuer.effect(Forbid(each)) < 0 for each in Forbidden)
+    scorer = Scorer(table.campaign, table.entity("Ada"), table.sheet("Ada"), Setting(mapped=True))
+    assert all(scorer.effect(Forbid(each)) < 0 for each in Forbidden)
 
 
 @cache

@@ -11,8 +11,8 @@ from tdgs_desktop.rules.commands.library import ScaleToTier
 from tdgs_desktop.rules.commands.party import SetAbsent
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.forecast.adjustments import adjustments
 from tdgs_desktop.rules.forecast.fitting import Fit
-from tdgs_desktop.rules.forecast.ladders import ladders
 from tdgs_desktop.rules.forecast.matchup import Pace
 from tdgs_desktop.rules.forecast.sampling import Sample, is_clear, play_until
 from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
@@ -136,8 +136,8 @@ def test_what_is_applied_is_what_was_forecast(table, harder):
     before = table.campaign
     fit = Fit(before, Sample(scenario_of(before, FIGHT), 1), Verdict.HARD)
     said = []
-    for ladder in ladders(ring.fight, fit.base.scenario, 4, harder=harder):
-        proposal, table.campaign = fit.proposal(ladder, 2, 5), before
+    for adjustment in adjustments(ring.fight, fit.base.scenario, 4, harder=harder):
+        proposal, table.campaign = fit.proposal(adjustment, 2, 5), before
         table.do(proposal.command)
         real, forecast = (
             play_fights(x, 5, [0]) for x in (scenario_of(table.campaign, FIGHT), proposal.sample.scenario)

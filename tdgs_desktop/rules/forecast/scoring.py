@@ -99,7 +99,7 @@ class Setting(NamedTuple):
     most_rounds: float = HORIZON
 
 
-class Valuer:
+class Scorer:
     """Values what one bearer might get from a source with this stat and level."""
 
     def __init__(
@@ -157,7 +157,12 @@ class Valuer:
 
     def effect(self, effect: Effect, level: int = 1, strength: int | None = None) -> float:
         """What an effect is worth for each round that it lasts."""
-        threat, exposure, setting, staple = self.threat, self.exposure, self.setting, self.known.staple.use
+        threat, exposure, setting, main_attack = (
+            self.threat,
+            self.exposure,
+            self.setting,
+            self.known.main_attack.use,
+        )
         match effect:
             case StatBonus(stat, value, by_level):
                 return at_level(value, by_level, level) * self._point_of(stat, effect)
@@ -167,10 +172,10 @@ class Valuer:
                     return points * TRIFLE * (-1 if effect.incoming else 1)
                 if effect.incoming:
                     return -points * exposure * _covers_attacks(effect)
-                return points * threat * is_for(effect, staple.action, None)
+                return points * threat * is_for(effect, main_attack.action, None)
             case DamageBonus(amount, by_level):
                 mean = at_level(round(parse_dice(amount).mean), by_level, level)
-                return mean / 2 * is_for(effect, staple.action, None)
+                return mean / 2 * is_for(effect, main_attack.action, None)
             case SetStat(stat, value):
                 return (value - self.sheet.apparent(stat).total) * self._point_of(stat) / 2
             case HalveStat(stat):
@@ -196,7 +201,7 @@ class Valuer:
             case GrantAbility(id, granted_level):
                 return self._ability(id, granted_level)
             case ExtraAction(pool, count):
-                return count * (self.known.staple.strength if pool in MAIN_POOLS else POINT * threat)
+                return count * (self.known.main_attack.strength if pool in MAIN_POOLS else POINT * threat)
             case Forbid(what):
                 return -threat * self._forbidden(what)
             case Entrapment(hold):
@@ -280,12 +285,12 @@ class Valuer:
             return 0
         ability = self.campaign.entry(Ability, id)
         self._opened.add(id)
-        worth = sum(self.effect(each, level) for each in ability.effects)
+        score = sum(self.effect(each, level) for each in ability.effects)
         if use := ability.in_play:
             action = Action(id, ability.name, use, parts=damage_parts(ability.name, use.outcomes, level))
-            worth += max(POINT * self.threat, Card(self.sheet, action).strength - self.threat)
+            score += max(POINT * self.threat, Card(self.sheet, action).strength - self.threat)
         self._opened.remove(id)
-        return worth
+        return score
 
     def _zone(self, zone: LeaveZone) -> float:
         spared = (Catches.ENEMIES, Catches.NOT_ALLIES) if self.setting.ally else (Catches.ALLIES,)
@@ -315,23 +320,23 @@ class Valuer:
 
     def _point_of(self, stat: Stat, bonus: StatBonus | None = None) -> float:
         """What +1 to a stat is worth each round."""
-        staple, universal = self.known.staple.use, bonus is None or bonus.universal
-        worth = TRIFLE * self.exposure
-        if stat is staple.yours and (
-            bonus is None or (not bonus.defending and is_for(bonus, staple.action, None))
+        main_attack, universal = self.known.main_attack.use, bonus is None or bonus.universal
+        score = TRIFLE * self.exposure
+        if stat is main_attack.yours and (
+            bonus is None or (not bonus.defending and is_for(bonus, main_attack.action, None))
         ):
-            worth += 1.5 * POINT * self.threat  # It adds to the damage as well as the roll.
+            score += 1.5 * POINT * self.threat  # It adds to the damage as well as the roll.
         if stat is Stat.REF and (bonus is None or universal or bonus.defending):
-            worth += POINT * self.exposure * (_covers_attacks(bonus) if bonus else 1)
+            score += POINT * self.exposure * (_covers_attacks(bonus) if bonus else 1)
         elif stat is Stat.CON and universal:
-            worth += HP_PER_CON / HORIZON / 2
+            score += HP_PER_CON / HORIZON / 2
         elif stat is Stat.MOV:
-            worth += POINT * self.threat * self._forbidden(Forbidden.MOVEMENT)
-        return worth
+            score += POINT * self.threat * self._forbidden(Forbidden.MOVEMENT)
+        return score
 
     def _forbidden(self, what: Forbidden) -> float:
         """The share of its threat that a prohibition takes."""
-        casts = self.known.staple.action.is_spell
+        casts = self.known.main_attack.action.is_spell
         if what in (Forbidden.SPELLS, Forbidden.PHYSICAL):
             return 0.9 if casts == (what is Forbidden.SPELLS) else TRIFLE
         if what in (Forbidden.MOVEMENT, Forbidden.NEARING_SOURCE, Forbidden.STEP):

@@ -12,7 +12,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import THRESHOLD
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.forecast.repertoire import AVERAGE_STAT, FAR, Card, chance_with, repertoire
-from tdgs_desktop.rules.forecast.worth import HORIZON, Setting, Valuer
+from tdgs_desktop.rules.forecast.scoring import HORIZON, Scorer, Setting
 from tdgs_desktop.rules.model.effects import Helpless, Invisibility, RollBonus
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.entries import Condition, Ending
@@ -29,7 +29,7 @@ ONLY_DAMAGE = {Damage}
 _ANY_SETTING = Setting()
 
 
-class Prospect(NamedTuple):
+class Estimate(NamedTuple):
     """What a card is likely to do to one creature, whatever its HP and wherever it stands."""
 
     chance: float
@@ -39,7 +39,7 @@ class Prospect(NamedTuple):
     own: float  # Those that go to the user, once.
 
 
-class Other:
+class Participant:
     """A creature in the fight, as the one who is choosing sees it."""
 
     def __init__(self, fight: Fight, combatant: Combatant, actor: Combatant) -> None:
@@ -68,15 +68,15 @@ class Other:
         return share * (0.3 * hp + HORIZON * self.known.threat)
 
 
-class Outlook:
+class Assessment:
     """A fight as one combatant sees it at one moment."""
 
     def __init__(self, fight: Fight, actor: Combatant) -> None:
         self.fight, self.actor = fight, actor
-        self.me = Other(fight, actor, actor)
+        self.me = Participant(fight, actor, actor)
         self.board = fight.board if self.me.place else None
         self.enemies = [
-            Other(fight, fight.campaign.combatants[id], actor) for id in _enemies(fight, actor.side)
+            Participant(fight, fight.campaign.combatants[id], actor) for id in _enemies(fight, actor.side)
         ]
         # Those that it can aim at.
         self.targets = [
@@ -84,25 +84,33 @@ class Outlook:
         ]
 
     @lazy
-    def allies(self) -> list[Other]:
+    def allies(self) -> list[Participant]:
         """Itself and the rest of its side, the fallen too."""
         fight, actor = self.fight, self.actor
         return [
             self.me,
-            *[Other(fight, x, actor) for x in fight.fighting if x.side is actor.side and x.id != actor.id],
+            *[
+                Participant(fight, x, actor)
+                for x in fight.fighting
+                if x.side is actor.side and x.id != actor.id
+            ],
         ]
 
     @lazy
-    def everyone(self) -> list[Other]:
+    def everyone(self) -> list[Participant]:
         """All whom an area might catch and it would mind about."""
         fight, actor = self.fight, self.actor
         rest = (
             x for x in fight.combatants if (x.waiting if x.side is actor.side else x.side is Side.NEUTRAL)
         )
-        return [*self.enemies, *self.allies, *(Other(fight, each, actor) for each in rest if each.square)]
+        return [
+            *self.enemies,
+            *self.allies,
+            *(Participant(fight, each, actor) for each in rest if each.square),
+        ]
 
     @lazy
-    def threats(self) -> list[Other]:
+    def threats(self) -> list[Participant]:
         """The enemies in whose reach it stands, on a map."""
         near = (x for x in self.enemies if x.place and x.gap <= threat_range(x.sheet))
         return list(near) if self.board else []
@@ -118,8 +126,8 @@ class Outlook:
         threat = sum(each.known.threat for each in self.allies if not each.entity.down)
         return min(1.0, sum(each.entity.hp for each in self.enemies) / threat / HORIZON)
 
-    def setting(self, other: Other, most_rounds: float = HORIZON) -> Setting:
-        board, place, reach = self.board, other.place, other.known.staple.reach
+    def setting(self, other: Participant, most_rounds: float = HORIZON) -> Setting:
+        board, place, reach = self.board, other.place, other.known.main_attack.reach
         if not (board and place):
             return Setting(other.ally, most_rounds=most_rounds)
         opposed = self.enemies if other.ally else self.allies
@@ -128,13 +136,13 @@ class Outlook:
         )
         return Setting(other.ally, True, not board.all_bright, apart, most_rounds)
 
-    def valuer(self, other: Other, most_rounds: float = HORIZON) -> Valuer:
-        return Valuer(self.fight.campaign, other.entity, other.sheet, self.setting(other, most_rounds))
+    def scorer(self, other: Participant, most_rounds: float = HORIZON) -> Scorer:
+        return Scorer(self.fight.campaign, other.entity, other.sheet, self.setting(other, most_rounds))
 
-    def prospect(self, card: Card, other: Other, most_rounds: float = HORIZON) -> Prospect | None:
+    def estimate(self, card: Card, other: Participant, most_rounds: float = HORIZON) -> Estimate | None:
         """None if the card's requirements rule the creature out."""
         setting = self.setting(other, most_rounds) if card.kinds != ONLY_DAMAGE else _ANY_SETTING
-        memo: dict[object, Prospect | None] = card.memo
+        memo: dict[object, Estimate | None] = card.memo
         lasts = not (card.passing or self.me.known.passing or other.known.passing)
         if lasts and (other.sheet, setting) in memo:
             return memo[other.sheet, setting]
@@ -145,26 +153,26 @@ class Outlook:
         if not (card.use.only_when and situation.unmet(card.use.only_when)):
             user, defender = situation.sheet, situation.defender(other.entity.id)
             key = (user, defender, setting, *(not situation.unmet(each) for each in card.conditional))
-            found = memo[key] = memo.get(key) or self._foresee(
+            found = memo[key] = memo.get(key) or self._estimated(
                 card, other, user, defender, situation, setting
             )
         if lasts:
             memo[other.sheet, setting] = found
         return found
 
-    def blow(self, card: Card, other: Other) -> float:
+    def attack_score(self, card: Card, other: Participant) -> float:
         """What a card that only deals damage is worth against an enemy. That depends on little but its HP."""
-        prospect = self.prospect(card, other)
-        worth = self.worth(card, other, prospect) + prospect.own if prospect else 0
+        estimate = self.estimate(card, other)
+        score = self.score(card, other, estimate) + estimate.own if estimate else 0
         if not (card.passing or self.me.known.passing or other.known.passing):
-            if len(card.blows) >= MOST_REMEMBERED:
-                card.blows.clear()
-            card.blows[other.sheet, other.entity.hp] = worth
-        return worth
+            if len(card.attack_scores) >= MOST_REMEMBERED:
+                card.attack_scores.clear()
+            card.attack_scores[other.sheet, other.entity.hp] = score
+        return score
 
-    def worth(self, card: Card, other: Other, prospect: Prospect) -> float:
-        """What a prospect is worth to this side now, but for what goes to the user."""
-        chance, damage, healing, lasting, _ = prospect
+    def score(self, card: Card, other: Participant, estimate: Estimate) -> float:
+        """What an estimate is worth to this side now, but for what goes to the user."""
+        chance, damage, healing, lasting, _ = estimate
         entity, gain = other.entity, 0.0
         if entity.hp <= 0 and not any(isinstance(x, Heal) and x.revives for x in card.use.outcomes):
             return 0
@@ -181,45 +189,45 @@ class Outlook:
             gain += lasting * left * (self.time_left if lasting > 0 and other.ally else 1)
         return -gain if other.enemy else gain * OWN_SIDE if gain < 0 else gain * other.ally
 
-    def _foresee(
+    def _estimated(
         self,
         card: Card,
-        other: Other,
+        other: Participant,
         user: Sheet,
         defender: Sheet,
         situation: Situation,
         setting: Setting,
-    ) -> Prospect:
+    ) -> Estimate:
         campaign, action, me = self.fight.campaign, card.action, self.me
         payload = situation.judged(payload_of(user, action, me.entity.id))
         figures = (payload.source_stat, payload.level)
-        valuer = Valuer(campaign, other.entity, defender, setting, *figures)
-        mine = Valuer(campaign, me.entity, user, setting._replace(ally=True, apart=False), *figures)
+        scorer = Scorer(campaign, other.entity, defender, setting, *figures)
+        mine = Scorer(campaign, me.entity, user, setting._replace(ally=True, apart=False), *figures)
         chance = _chance(card, user, defender, payload.source_stat)
         damage = (
-            valuer.taken({kind: round(x.mean) for kind, x in payload.damage.items()}) if payload.parts else 0
+            scorer.taken({kind: round(x.mean) for kind, x in payload.damage.items()}) if payload.parts else 0
         )
         healing = lasting = own = 0.0
         for each in payload.use.outcomes:
             if each.on_self or isinstance(each, Summon):
                 own += mine.outcome(each)
             elif isinstance(each, Heal):
-                healing += valuer.outcome(each)
+                healing += scorer.outcome(each)
             elif not isinstance(each, Damage):
-                lasting += valuer.outcome(each) * (1 if isinstance(each, LeaveZone) else chance)
+                lasting += scorer.outcome(each) * (1 if isinstance(each, LeaveZone) else chance)
         if damage > 0:
             held = (
                 x
                 for x in other.entity.conditions
                 if Ending.DAMAGE in campaign.entry(Condition, x.condition_id).ends_on
             )
-            lasting -= chance * sum(map(valuer.held, held))
+            lasting -= chance * sum(map(scorer.held, held))
             for trigger in (each.effect for each in defender.effects(Whenever)):
                 if trigger.moment is Moment.IS_HIT and card.use.action in (
                     trigger.actions or [card.use.action]
                 ):
-                    own -= chance * valuer.triggered(trigger) / 2
-        return Prospect(chance, damage, healing, lasting, own)
+                    own -= chance * scorer.triggered(trigger) / 2
+        return Estimate(chance, damage, healing, lasting, own)
 
 
 @placeless

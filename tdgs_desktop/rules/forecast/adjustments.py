@@ -1,4 +1,4 @@
-"""The three ways to change a fight. Each is a ladder of changes, of which each rung goes a step further."""
+"""The three ways to change a fight. Each can be made by a smaller or a larger amount."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -19,18 +19,18 @@ from tdgs_desktop.rules.model.entity import Roster
 MOST_ADDED = 24
 MOST_TIERS_UP = 40
 LATEST_WAVE = 5  # Rounds from now.
-Rung = tuple[FitEncounter, tuple[str, ...]]  # A command, and what it does in words.
+Change = tuple[FitEncounter, tuple[str, ...]]  # A command, and what it does in words.
 
 
 @dataclass(frozen=True)
-class Ladder:
+class Adjustment:
     title: str
-    rungs: int  # They count from 1.
-    stride: float  # A first guess at how many rungs make one verdict.
-    at: Callable[[int], Rung]
+    most: int  # The largest amount. The least is 1.
+    per_verdict: float  # A first guess at the amount that makes one verdict.
+    at: Callable[[int], Change]
 
 
-def ladders(fight: Fight, scenario: Scenario, rounds: int, *, harder: bool) -> list[Ladder]:
+def adjustments(fight: Fight, scenario: Scenario, rounds: int, *, harder: bool) -> list[Adjustment]:
     """Only an encounter's own copies are scaled or multiplied, since a character is the same everywhere."""
     foes = [fight.combatant(each.id) for each in scenario.foes if not each.summoned]
     copies = [each for each in foes if fight.entity(each).roster is Roster.COPY]
@@ -39,7 +39,7 @@ def ladders(fight: Fight, scenario: Scenario, rounds: int, *, harder: bool) -> l
         kinds.setdefault((kind_of(fight.entity(each)), _tier(fight, each)), []).append(each)
     opening = [each for each in foes if each.group_name in ("", *scenario.groups)]
     now = fight.encounter.round if fight.encounter.running else 0
-    arrival, stride = now + min(LATEST_WAVE, max(2, (rounds - now) // 2 + 1)), max(1, len(foes) / 5)
+    arrival, per_verdict = now + min(LATEST_WAVE, max(2, (rounds - now) // 2 + 1)), max(1, len(foes) / 5)
     tiers = _tier_steps(fight, list(kinds.values()), 1 if harder else -1)
     scaled = partial(_scaled, fight, tiers)
     if harder:
@@ -47,22 +47,22 @@ def ladders(fight: Fight, scenario: Scenario, rounds: int, *, harder: bool) -> l
         crowd = [each for each in commonest if each in opening] or commonest
         most = MOST_ADDED if crowd else 0
         found = [
-            Ladder("More of them", most, stride, partial(_added, fight, crowd)),
-            Ladder("Stronger ones", len(tiers), len(kinds), scaled),
-            Ladder("A second wave", most, 1.5 * stride, partial(_called, fight, crowd, arrival)),
+            Adjustment("More of them", most, per_verdict, partial(_added, fight, crowd)),
+            Adjustment("Stronger ones", len(tiers), len(kinds), scaled),
+            Adjustment("A second wave", most, 1.5 * per_verdict, partial(_called, fight, crowd, arrival)),
         ]
     else:
-        leaving = _thinning(fight, [x for x in foes if x in copies], opening)
+        leaving = _removal_order(fight, [x for x in foes if x in copies], opening)
         # A wave joins one group's fight, and nobody leaves a fight that has begun.
         host = Counter(each.group_name for each in opening).most_common(1)[0][0] if opening else ""
         hosts = [each for each in opening if each.group_name == host and not fight.encounter.running]
-        held = _thinning(fight, hosts, hosts)[: len(hosts) * 2 // 3]
+        held = _removal_order(fight, hosts, hosts)[: len(hosts) * 2 // 3]
         found = [
-            Ladder("Fewer of them", len(leaving), stride, partial(_removed, fight, leaving)),
-            Ladder("Weaker ones", len(tiers), len(kinds), scaled),
-            Ladder("A second wave", len(held), 2 * stride, partial(_held, fight, held, arrival + 1)),
+            Adjustment("Fewer of them", len(leaving), per_verdict, partial(_removed, fight, leaving)),
+            Adjustment("Weaker ones", len(tiers), len(kinds), scaled),
+            Adjustment("A second wave", len(held), 2 * per_verdict, partial(_held, fight, held, arrival + 1)),
         ]
-    return [each for each in found if each.rungs]
+    return [each for each in found if each.most]
 
 
 def _tier(fight: Fight, foe: Combatant) -> int:
@@ -79,7 +79,7 @@ def _tier_steps(fight: Fight, kinds: list[list[Combatant]], sign: int) -> list[t
     return [(kind, tier) for _, kind, tier in sorted(steps, key=lambda each: each[0])]
 
 
-def _thinning(fight: Fight, foes: list[Combatant], opening: list[Combatant]) -> list[Combatant]:
+def _removal_order(fight: Fight, foes: list[Combatant], opening: list[Combatant]) -> list[Combatant]:
     """The order in which foes are spared: the commonest kind first, and never a group's last."""
     left, order = list(foes), list[Combatant]()
     while True:
@@ -92,31 +92,31 @@ def _thinning(fight: Fight, foes: list[Combatant], opening: list[Combatant]) -> 
         left.remove(order[-1])
 
 
-def _scaled(fight: Fight, steps: list[tuple[list[Combatant], int]], rung: int) -> Rung:
-    last = {kind[0].id: (kind, tier) for kind, tier in steps[:rung]}.values()
+def _scaled(fight: Fight, steps: list[tuple[list[Combatant], int]], amount: int) -> Change:
+    last = {kind[0].id: (kind, tier) for kind, tier in steps[:amount]}.values()
     tiers = {each.entity_id: tier for kind, tier in last for each in kind}
     changes = (f"Scale {_names(fight, x)} from tier {_tier(fight, x[0])} to {tier}." for x, tier in last)
     return FitEncounter(fight.encounter.id, tiers=tiers), tuple(changes)
 
 
-def _added(fight: Fight, crowd: list[Combatant], count: int) -> Rung:
+def _added(fight: Fight, crowd: list[Combatant], count: int) -> Change:
     command = FitEncounter(fight.encounter.id, like_id=crowd[-1].id, added=count)
     return command, (f"Add {_names(fight, crowd[-1:] * count, more=True)}.",)
 
 
-def _called(fight: Fight, crowd: list[Combatant], arrival: int, count: int) -> Rung:
+def _called(fight: Fight, crowd: list[Combatant], arrival: int, count: int) -> Change:
     like = crowd[-1]
     wave = Wave(max(arrival, fight.encounter.waves.get(like.group_name, Wave(0)).round + 1), like.group_name)
     command = FitEncounter(fight.encounter.id, like_id=like.id, added=count, wave=(_wave_name(fight), wave))
     return command, (f"Add {_names(fight, [like] * count, more=True)}, to join in round {wave.round}.",)
 
 
-def _removed(fight: Fight, order: list[Combatant], count: int) -> Rung:
+def _removed(fight: Fight, order: list[Combatant], count: int) -> Change:
     command = FitEncounter(fight.encounter.id, removed=_ids(order[:count]))
     return command, (f"Take out {_names(fight, order[:count])}.",)
 
 
-def _held(fight: Fight, order: list[Combatant], arrival: int, count: int) -> Rung:
+def _held(fight: Fight, order: list[Combatant], arrival: int, count: int) -> Change:
     wave = (_wave_name(fight), Wave(arrival, order[0].group_name))
     command = FitEncounter(fight.encounter.id, held_back=_ids(order[:count]), wave=wave)
     return command, (f"Hold back {_names(fight, order[:count])} until round {arrival}.",)

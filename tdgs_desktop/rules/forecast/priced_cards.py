@@ -7,7 +7,7 @@ from tdgs_desktop.rules.combat.actions.options import kind_of
 from tdgs_desktop.rules.combat.costs.paying import INSTANTS, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.time import Pool
-from tdgs_desktop.rules.forecast.outlook import ONLY_DAMAGE
+from tdgs_desktop.rules.forecast.assessment import ONLY_DAMAGE
 from tdgs_desktop.rules.forecast.repertoire import MAIN_POOLS, Card, Repertoire, repertoire
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import Hindrance, Ignore
@@ -30,7 +30,7 @@ class Priced(NamedTuple):
     outdone: bool  # Another is as good in every way, unless the type of damage matters.
 
 
-class Hand:
+class PricedCards:
     """The cards of one sheet under one turn structure."""
 
     def __init__(self, fight: Fight, known: Repertoire) -> None:
@@ -57,12 +57,12 @@ class Hand:
         self.outlasts_main_action = any(spare) or known.flies or known.ambushes or known.hindered
 
 
-def hand_of(fight: Fight, sheet: Sheet) -> Hand:
+def priced_cards(fight: Fight, sheet: Sheet) -> PricedCards:
     # A sheet belongs to one library, so the structure is all that the fight adds.
-    hand: Hand | None = sheet.memo.get(key := (Hand, fight.encounter.structure))
-    if hand is None:
-        hand = sheet.memo[key] = Hand(fight, repertoire(sheet))
-    return hand
+    priced: PricedCards | None = sheet.memo.get(key := (PricedCards, fight.encounter.structure))
+    if priced is None:
+        priced = sheet.memo[key] = PricedCards(fight, repertoire(sheet))
+    return priced
 
 
 _SLIPPING = Ignore(Hindrance.OPPORTUNITY)

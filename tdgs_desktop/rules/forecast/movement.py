@@ -18,7 +18,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, distance
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool
-from tdgs_desktop.rules.forecast.outlook import Other, Outlook
+from tdgs_desktop.rules.forecast.assessment import Assessment, Participant
 from tdgs_desktop.rules.forecast.repertoire import MAIN_POOLS, Card
 from tdgs_desktop.rules.grid.board import REMEMBERED, Board
 from tdgs_desktop.rules.grid.pathfinder import Pathfinder
@@ -35,47 +35,47 @@ _AROUND = [each.step for each in Direction]
 DETOUR = 6  # How much longer a way round other creatures may be.
 
 
-def stride(outlook: Outlook, left: dict[Pool, int]) -> int:
+def free_squares(assessment: Assessment, left: dict[Pool, int]) -> int:
     """How far it can move, with these pools left, and still have its main action."""
-    fight, actor, structure = outlook.fight, outlook.actor, structure_of(outlook.fight)
+    fight, actor, structure = assessment.fight, assessment.actor, structure_of(assessment.fight)
     squares, price = actor.squares_left + left.get(Pool.MOVEMENT, 0), structure.prices[ActionKind.MOVE]
     if price not in MAIN_POOLS and left.get(price):
-        squares += outlook.me.sheet.apparent(Stat.MOV).total
-    if outlook.me.known.hindered:
+        squares += assessment.me.sheet.apparent(Stat.MOV).total
+    if assessment.me.known.hindered:
         return min(max(squares, left.get(Pool.STEP, 0)), allowance(fight, actor))
     return squares or min(1, left.get(Pool.STEP, 0))
 
 
-def has_moved(outlook: Outlook) -> bool:
+def has_moved(assessment: Assessment) -> bool:
     """Whether it has spent any of what a Move is paid with."""
-    used = outlook.actor.used
-    return bool(used.get(Pool.MOVEMENT) or used.get(structure_of(outlook.fight).prices[ActionKind.MOVE]))
+    used = assessment.actor.used
+    return bool(used.get(Pool.MOVEMENT) or used.get(structure_of(assessment.fight).prices[ActionKind.MOVE]))
 
 
-def provokes(outlook: Outlook) -> bool:
+def provokes(assessment: Assessment) -> bool:
     """Whether walking away would invite an opportunity attack."""
-    slips = outlook.actor.disengaged or outlook.me.sheet.ignores(Hindrance.OPPORTUNITY)
-    return offered(outlook.fight, ActionKind.OPPORTUNITY) and not slips and bool(outlook.threats)
+    slips = assessment.actor.disengaged or assessment.me.sheet.ignores(Hindrance.OPPORTUNITY)
+    return offered(assessment.fight, ActionKind.OPPORTUNITY) and not slips and bool(assessment.threats)
 
 
 def towards(
-    outlook: Outlook, other: Other, reach: int, squares: int, *, arriving: bool = False
+    assessment: Assessment, other: Participant, reach: int, squares: int, *, arriving: bool = False
 ) -> Choice | None:
     """The next move on the way to having it in reach and sight. With `arriving`, only the last."""
-    fight, actor, here, there = outlook.fight, outlook.actor, outlook.me.place, other.place
+    fight, actor, here, there = assessment.fight, assessment.actor, assessment.me.place, other.place
     if not (here and there and squares and (pathfinder := pathfinder_for(fight, actor))):
         return None
     if (actor.height or other.combatant.height) and fight.rise(actor, other.combatant) > reach:
         height = min(other.combatant.height, actor.height + squares)
-        return Choice(actor.id, height=height) if outlook.me.known.flies else None
+        return Choice(actor.id, height=height) if assessment.me.known.flies else None
     # Whoever walks up with nothing left to strike with is struck first, so it lets the enemy come, once.
-    wary = 0 if arriving else _striking_distance(outlook, other)
+    wary = 0 if arriving else _striking_distance(assessment, other)
     if wary and here.gap(there) <= wary + 1:
-        if has_moved(outlook):
+        if has_moved(assessment):
             return None
         wary = 0
     barred, taken = crowd(fight, actor.id)
-    danger, start = dangers(outlook), (here.x, here.y)
+    danger, start = dangers(assessment), (here.x, here.y)
     if squares == 1 and arriving:
         spots = (Footprint(*x.square, here.size) for x in pathfinder.steps(start) if not x.harmful)
         near = (
@@ -99,45 +99,50 @@ def towards(
             return _opening(pathfinder.board, actor, spot, here)
         if step is None or square in barred or (cost := cost + step.cost) > squares:
             break
-        if wary and spot.gap(there) <= wary and (stop != start or has_moved(outlook)):
+        if wary and spot.gap(there) <= wary and (stop != start or has_moved(assessment)):
             break
         stop = stop if square in taken else square
     return None if stop == start or (arriving and stop != way[-1]) else Choice(actor.id, square=stop)
 
 
-def _striking_distance(outlook: Outlook, other: Other) -> int:
+def _striking_distance(assessment: Assessment, other: Participant) -> int:
     """How far off an enemy could move and strike in one turn; 0 if it shoots, or is busy with another."""
-    if other.known.shot or not outlook.setting(other).apart:
+    if other.known.shot or not assessment.setting(other).apart:
         return 0
-    stepping = offered(outlook.fight, ActionKind.STEP)
-    return other.known.staple.reach + (1 if stepping else other.sheet.apparent(Stat.MOV).total)
+    stepping = offered(assessment.fight, ActionKind.STEP)
+    return other.known.main_attack.reach + (1 if stepping else other.sheet.apparent(Stat.MOV).total)
 
 
-def to_the_flank(outlook: Outlook, other: Other) -> Choice | None:
+def to_the_flank(assessment: Assessment, other: Participant) -> Choice | None:
     """One step that puts it across a target from the only ally who stands there."""
-    here, there = outlook.me.place, other.place
+    here, there = assessment.me.place, other.place
     if not (here and there and here.size == there.size == 1) or here.gap(there) != 1:
         return None
-    fight, actor = outlook.fight, outlook.actor
+    fight, actor = assessment.fight, assessment.actor
     around = (fight.occupants.get((there.x + x, there.y + y), ()) for x, y in _AROUND)
     ids = [id for each in around for id in each if id != actor.id and id not in fight.fallen]
     beside = [fight.places[id] for id in ids if fight.combatant(id).side is actor.side]
     if len(beside) != 1 or beside[0].size > 1:
         return None
     square = (2 * there.x - beside[0].x, 2 * there.y - beside[0].y)
-    if distance(square, here[:2]) != 1 or len(outlook.threats) > 1 or not can_step(fight, actor, square):
+    if distance(square, here[:2]) != 1 or len(assessment.threats) > 1 or not can_step(fight, actor, square):
         return None
-    safe = square not in dangers(outlook) and not step_to(outlook.fight, outlook.actor, square).hazards
-    return Choice(outlook.actor.id, square=square) if safe else None
+    safe = (
+        square not in dangers(assessment) and not step_to(assessment.fight, assessment.actor, square).hazards
+    )
+    return Choice(assessment.actor.id, square=square) if safe else None
 
 
-def away(outlook: Outlook, squares: int) -> Choice | None:
+def away(assessment: Assessment, squares: int) -> Choice | None:
     """A move out of a zone or a bomb's blast, and for the badly hurt out of the enemy's reach."""
-    fight, actor, here = outlook.fight, outlook.actor, outlook.me.place
+    fight, actor, here = assessment.fight, assessment.actor, assessment.me.place
     if not (here and squares):
         return None
-    danger, foes = dangers(outlook), [(x.place, threat_range(x.sheet)) for x in outlook.enemies if x.place]
-    foes = foes if outlook.falls_back else []
+    danger, foes = (
+        dangers(assessment),
+        [(x.place, threat_range(x.sheet)) for x in assessment.enemies if x.place],
+    )
+    foes = foes if assessment.falls_back else []
 
     def risk(square: Square) -> tuple[int, int]:
         spot = Footprint(*square, here.size)
@@ -148,16 +153,16 @@ def away(outlook: Outlook, squares: int) -> Choice | None:
     return Choice(actor.id, square=best) if best and risk(best) < risk(here[:2]) else None
 
 
-def blink(outlook: Outlook, card: Card, other: Other | None) -> Choice | None:
+def teleport(assessment: Assessment, card: Card, other: Participant | None) -> Choice | None:
     """A teleport to beside a creature; or with none, away from every enemy."""
-    fight, actor, board, here = outlook.fight, outlook.actor, outlook.board, outlook.me.place
+    fight, actor, board, here = assessment.fight, assessment.actor, assessment.board, assessment.me.place
     if not (board and here):
         return None
     if other and (there := other.place):
         ring = Footprint(there.x - here.size, there.y - here.size, there.size + here.size + 1).squares
         squares = sorted(ring, key=lambda square: distance(square, here[:2]))
     else:
-        far, foes = min(card.reach, 2 * LONGEST_RETREAT), [x.place for x in outlook.enemies if x.place]
+        far, foes = min(card.reach, 2 * LONGEST_RETREAT), [x.place for x in assessment.enemies if x.place]
         squares = [
             (here.x + x.step[0] * n, here.y + x.step[1] * n) for x in Direction for n in (far, far // 2)
         ]
@@ -168,28 +173,30 @@ def blink(outlook: Outlook, card: Card, other: Other | None) -> Choice | None:
         if (
             fits
             and is_free(fight, actor, square)
-            and square not in dangers(outlook)
+            and square not in dangers(assessment)
             and sees(fight, actor, spot)
         ):
             return Choice(actor.id, Declaration(actor.id, card.action.key, Aim(square=square)))
     return None
 
 
-def aloft(outlook: Outlook, squares: int) -> Choice | None:
+def fly_up(assessment: Assessment, squares: int) -> Choice | None:
     """For a flyer that would rather shoot, a climb out of every enemy's reach."""
-    known, actor = outlook.me.known, outlook.actor
-    if known.shot is not known.staple or why_not_fly(outlook.fight, actor):
+    known, actor = assessment.me.known, assessment.actor
+    if known.shot is not known.main_attack or why_not_fly(assessment.fight, actor):
         return None
-    walkers = (x.sheet for x in outlook.enemies if not x.known.flies)
+    walkers = (x.sheet for x in assessment.enemies if not x.known.flies)
     safe = max((threat_range(each) + each.size.squares for each in walkers), default=0)
     height = min(safe, actor.height + squares)
-    return Choice(actor.id, height=height) if actor.height < height and safe <= known.staple.reach else None
+    return (
+        Choice(actor.id, height=height) if actor.height < height and safe <= known.main_attack.reach else None
+    )
 
 
-def dangers(outlook: Outlook) -> dict[Square, int]:
+def dangers(assessment: Assessment) -> dict[Square, int]:
     """The squares where a bomb or a zone would harm it, each with how deep inside it lies."""
-    encounter = outlook.fight.encounter
-    return _dangers(outlook.fight, outlook.actor.id) if encounter.bombs or encounter.zones else {}
+    encounter = assessment.fight.encounter
+    return _dangers(assessment.fight, assessment.actor.id) if encounter.bombs or encounter.zones else {}
 
 
 @lasting
