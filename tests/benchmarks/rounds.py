@@ -1,6 +1,7 @@
 """The forecast's rounds per CPU second, beside release 1.
 
-Each release plays in a process of its own, which runs this file with that release on its path.
+Each release plays in a process of its own, which runs this file with that release on its path. That is why
+the imports are inside the functions.
 """
 
 import os
@@ -49,6 +50,21 @@ def rounds(campaigns):
             f"{theirs:.0f}",
             f"{ours / theirs:.2f}x",
         )
+    yield from _on_the_sample(campaigns)
+
+
+def _on_the_sample(campaigns):
+    from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
+    from tdgs_desktop.rules.model.campaign import by_name
+    from tdgs_desktop.workspace.workspace import Workspace
+    from tests.benchmarks.figure import Plain
+
+    with Workspace.open(campaigns.sample, read_only=True) as workspace:
+        sample = workspace.campaign
+    for encounter in by_name(sample.encounters.values()):
+        scenario, start = scenario_of(sample, encounter.id), process_time()
+        rate = play_fights(scenario, 1, range(2 * FIGHTS)).fights / (process_time() - start)
+        yield Plain(f"Fights per CPU second, the sample's “{encounter.name}”", f"{rate:.1f}", "none", True)
 
 
 def play(on_grid):
