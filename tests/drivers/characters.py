@@ -92,7 +92,8 @@ def set_level(app, ability, level):
 
 def add_item(app, item):
     open_tab(app, "Equipment")
-    app.fill("Find an item", item)
+    app.fill("Find an item", item, enter=False)
+    app.click("Add free")
 
 
 def explain_action(app, action):

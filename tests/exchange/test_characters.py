@@ -124,6 +124,7 @@ def test_export_then_import_loses_nothing(player, empty):
     player.change(
         NAME, portrait_id=picture_id(png()), story=" <b>\n", purse=7, possessions=owned, classes=classes
     )
+    player.change(NAME, goal_id=player.entry(Ability, "Deadeye").id)
     plan = empty.take(player.export(NAME))
     assert replace(empty.who(NAME), exchanged="") == player.who(NAME)
     assert all(entry == player.campaign.library[id] for id, entry in empty.campaign.library.items())

@@ -33,10 +33,11 @@ def point_price(have: int, by_new_value: bool = True) -> int:
     return _STAT_PRICES[min(max(0, value - 1) // 10, len(_STAT_PRICES) - 1)]
 
 
-def stat_price(campaign: Campaign, entity: Entity, stat: Stat) -> int:
-    """The XP for one more point. Class bonuses and transformations are left out, so order does not matter."""
+def stat_price(campaign: Campaign, entity: Entity, stat: Stat, points: int = 1) -> int:
+    """The XP for more points. Class bonuses and transformations are left out, so order does not matter."""
     shifted = entity.former.shifted.get(stat, 0) if entity.former else 0
-    return point_price(entity.stats[stat] - shifted, campaign.settings.price_by_new_value)
+    have = entity.stats[stat] - shifted
+    return sum(point_price(have + more, campaign.settings.price_by_new_value) for more in range(points))
 
 
 def level_in(entity: Entity, class_id: Id) -> int:
@@ -81,8 +82,8 @@ def at_class_level(campaign: Campaign, entity: Entity, class_id: Id, level: int)
     return replace(after, learned=tuple(learned))
 
 
-def with_point(entity: Entity, stat: Stat) -> Entity:
-    return replace(entity, stats=entity.stats | {stat: entity.stats[stat] + 1})
+def with_points(entity: Entity, stat: Stat, points: int) -> Entity:
+    return replace(entity, stats=entity.stats | {stat: entity.stats[stat] + points})
 
 
 def set_class_level(draft: Draft, entity_id: Id, class_id: Id, level: int) -> None:
@@ -103,19 +104,32 @@ def buy_levels(draft: Draft, entity_id: Id, class_id: Id, level: int) -> None:
     set_class_level(draft, entity_id, class_id, level)
 
 
-def buy_stat(draft: Draft, entity_id: Id, stat: Stat) -> None:
+def buy_stat(draft: Draft, entity_id: Id, stat: Stat, points: int = 1) -> None:
     if stat is Stat.LUK:
         raise Refusal("Luck cannot be bought.")
     entity = draft.entity(entity_id)
-    value = whole_number(stat, entity.stats[stat] + 1, *stat.limits)
-    _pay(draft, entity_id, stat_price(draft.campaign, entity, stat), f"{stat} {value - 1} to {value}")
-    draft.put(with_point(draft.entity(entity_id), stat))
+    whole_number(stat, entity.stats[stat] + whole_number("Points", points, 1), *stat.limits)
+    base = draft.sheet(entity_id).base(stat).total
+    price = stat_price(draft.campaign, entity, stat, points)
+    _pay(draft, entity_id, price, f"{stat} {base} to {base + points}")
+    draft.put(with_points(draft.entity(entity_id), stat, points))
 
 
 def remove_xp_entry(draft: Draft, entity_id: Id, entry_id: Id) -> None:
     """Removes a line from the ledger. Whatever it bought stays."""
     ledger = draft.entity(entity_id).ledger
-    draft.change_entity(entity_id, ledger=tuple(each for each in ledger if each.id != entry_id))
+    set_ledger(draft, entity_id, tuple(each for each in ledger if each.id != entry_id))
+
+
+def set_ledger(draft: Draft, entity_id: Id, ledger: tuple[XpEntry, ...]) -> None:
+    refuse_debt(draft, entity_id, sum(each.amount for each in ledger) - draft.entity(entity_id).xp)
+    draft.change_entity(entity_id, ledger=ledger)
+
+
+def refuse_debt(draft: Draft, entity_id: Id, change: int) -> None:
+    entity = draft.entity(entity_id)
+    if change < 0 and entity.xp + change < 0:
+        draft.refuse_unless_overridden(f"That takes {-change:,} XP away; {entity.name} has {entity.xp:,}.")
 
 
 def _pay(draft: Draft, entity_id: Id, price: int, what: str) -> None:

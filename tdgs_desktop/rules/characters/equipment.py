@@ -56,9 +56,13 @@ def acquire(draft: Draft, entity_id: Id, item_id: Id, quantity: int = 1) -> Id:
     """Add a library item, equipped if there is room for it. Returns the possession's id."""
     item = draft.campaign.entry(Item, item_id)
     id = add_item(draft, entity_id, item_id, quantity)
-    if item.slots and not missing_slots(sheet_of(draft.campaign, draft.entity(entity_id)), item):
-        set_equipped(draft, entity_id, id, True)
+    equip_if_it_fits(draft, entity_id, id, item)
     return id
+
+
+def equip_if_it_fits(draft: Draft, entity_id: Id, possession_id: Id, item: Item) -> None:
+    if item.slots and not missing_slots(sheet_of(draft.campaign, draft.entity(entity_id)), item):
+        set_equipped(draft, entity_id, possession_id, True)
 
 
 def set_equipped(draft: Draft, entity_id: Id, possession_id: Id, equipped: bool) -> None:

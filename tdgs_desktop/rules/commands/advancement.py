@@ -21,6 +21,7 @@ class AddXpEntry(EntityCommand):
     reason: str
 
     def run(self, draft: Draft) -> None:
+        advancement.refuse_debt(draft, self.entity_id, self.amount)
         award_xp(draft, self.entity_id, self.amount, self.reason.strip() or "The GM’s award")
 
 
@@ -33,9 +34,8 @@ class EditXpEntry(EntityCommand):
     reason: str | None = None
 
     def run(self, draft: Draft) -> None:
-        draft.change_entity(
-            self.entity_id, ledger=tuple(map(self._edit, draft.entity(self.entity_id).ledger))
-        )
+        ledger = draft.entity(self.entity_id).ledger
+        advancement.set_ledger(draft, self.entity_id, tuple(map(self._edit, ledger)))
 
     def _edit(self, entry: XpEntry) -> XpEntry:
         if entry.id != self.entry_id:
@@ -54,9 +54,10 @@ class RemoveXpEntry(EntityCommand):
 
 class BuyStat(EntityCommand):
     stat: Stat
+    points: int = 1
 
     def run(self, draft: Draft) -> None:
-        advancement.buy_stat(draft, self.entity_id, self.stat)
+        advancement.buy_stat(draft, self.entity_id, self.stat, self.points)
 
     def undo_label(self, campaign: Campaign) -> str:
         return f"Buy {self.stat}"

@@ -19,7 +19,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 
 EntityField = Literal[
     "name", "player", "type", "race_id", "size", "story", "notes", "portrait_id", "streak", "archived",
-    "emblem", "colour",
+    "emblem", "colour", "goal_id",
 ]  # fmt: skip
 RestKind = Literal["short", "long", "scene"]
 
@@ -84,10 +84,11 @@ class SetEntityField(EntityCommand):
 
 class SetBaseStat(EntityCommand):
     stat: Stat
-    value: int
+    value: int  # With class bonuses.
 
     def run(self, draft: Draft) -> None:
-        editing.set_stat(draft, self.entity_id, self.stat, self.value)
+        from_classes = sum(line.value for line in draft.sheet(self.entity_id).class_bonuses(self.stat))
+        editing.set_stat(draft, self.entity_id, self.stat, self.value - from_classes)
 
     def undo_label(self, campaign: Campaign) -> str:
         return f"Set {self.stat}"

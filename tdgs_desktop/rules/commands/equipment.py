@@ -1,7 +1,8 @@
 """Commands that change what a character wears and wields."""
 
-from tdgs_desktop.rules.characters import equipment
-from tdgs_desktop.rules.commands.possessions import AddItem, PossessionCommand
+from tdgs_desktop.rules.characters import equipment, shopping
+from tdgs_desktop.rules.commands.possessions import AddItem, HolderCommand, PossessionCommand
+from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import EntityCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -12,6 +13,23 @@ class AcquireItem(AddItem):
 
     def run(self, draft: Draft) -> None:
         equipment.acquire(draft, self.holder_id, self.item_id, self.quantity)
+
+
+class BuyItem(HolderCommand):
+    item_id: Id
+
+    def run(self, draft: Draft) -> None:
+        shopping.buy(draft, self.holder_id, self.item_id)
+
+    def undo_label(self, campaign: Campaign) -> str:
+        return f"Buy {campaign.library.need(self.item_id).name}"
+
+
+class SellItem(PossessionCommand):
+    label = "Sell {}"
+
+    def run(self, draft: Draft) -> None:
+        shopping.sell(draft, self.holder_id, self.possession_id)
 
 
 class SetEquipped(PossessionCommand):

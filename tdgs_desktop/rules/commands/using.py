@@ -1,6 +1,6 @@
 """Commands that use an ability, weapon or item from a sheet, or answer a trigger."""
 
-from tdgs_desktop.rules.combat.turns.sheet_use import meeting, staged, use_from_sheet
+from tdgs_desktop.rules.combat.turns.sheet_use import meeting, pass_round, staged, use_from_sheet
 from tdgs_desktop.rules.combat.turns.triggers import answer_prompt
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.command import EntityCommand
@@ -26,6 +26,13 @@ class UseAbility(EntityCommand):
     def undo_label(self, campaign: Campaign) -> str:
         action = actions_of(sheet_of(campaign, campaign.entities.need(self.entity_id))).get(self.action_key)
         return f"Use {action.name}" if action else "Use"
+
+
+class PassRound(EntityCommand):
+    label = "Next round"
+
+    def run(self, draft: Draft) -> None:
+        pass_round(draft, self.entity_id)
 
 
 class AnswerPrompt(EntityCommand):

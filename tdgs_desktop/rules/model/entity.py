@@ -193,6 +193,7 @@ class Entity(Vitals, Build, kw_only=True):
     portrait_id: Id | None = None
     emblem: str = ""  # A key of resources/emblems.toml. Empty: its class's or race's.
     colour: str = ""  # A key of `looks.COLOURS`. Empty: one is given.
+    goal_id: AbilityId | None = None  # The ability that its player is working towards.
     story: str = ""
     notes: str = ""
     absent: bool = False

@@ -39,6 +39,8 @@ class EventKind(StrEnum):
     ITEM_GIVEN = auto()
     IDENTIFIED = auto()
     COIN_GIVEN = auto()
+    BOUGHT = auto()
+    SOLD = auto()
     DUD = auto()
     LANDED_ON_THROWER = auto()
     FUSE_LIT = auto()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
+from tdgs_desktop.rules.core.records import Frozen
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
@@ -37,7 +38,22 @@ def access(campaign: Campaign, entity: Entity, ability: Ability) -> Access:
     )
 
 
+class LearningStep(Frozen):
+    text: str
+    buys: StatRequired | ClassRequired | None = None  # None: XP cannot buy it, so it is up to the GM.
+
+
 def steps_to_learn(campaign: Campaign, entity: Entity, ability: Ability) -> list[str]:
+    return [step.text for step in learning_steps(campaign, entity, ability)]
+
+
+def class_step(campaign: Campaign, needed: ClassRequired, has: int) -> LearningStep:
+    name, level = campaign.library[needed.class_id].name, needed.level
+    text = f"Raise {name} from level {has} to {level}" if has else f"Take {name} to level {level}"
+    return LearningStep(text, needed)
+
+
+def learning_steps(campaign: Campaign, entity: Entity, ability: Ability) -> list[LearningStep]:
     """What is missing, in an order in which it can be done. Empty for an ability that is known."""
     if ability.base_action:
         return []
@@ -62,7 +78,7 @@ class _LearningPath:
         self.levels = {id: held.level for id, held in sheet.held.items()}
         self.stats = {stat: sheet.base(stat).total for stat in Stat}
         self.classes = {each.class_id: each.level for each in entity.classes}
-        self.steps: list[str] = []
+        self.steps: list[LearningStep] = []
 
     def reach(self, ability: Ability) -> Iterator[Ability]:
         """Yields each ability that must be reached before it can go on."""
@@ -75,7 +91,7 @@ class _LearningPath:
                     skill = self.campaign.entry(Ability, id)
                     yield skill
                     if self.levels[id] < level:
-                        self.steps.append(f"Raise {skill.name} from level {self.levels[id]} to {level}")
+                        self._once(f"Raise {skill.name} from level {self.levels[id]} to {level}")
                         self.levels[id] = level
                 case SpellRequired(id, any_tier):
                     spell = self.campaign.entry(Ability, id)
@@ -86,29 +102,27 @@ class _LearningPath:
                     if kin:
                         yield min(kin, key=lambda x: (x.id not in self.levels, x.tier, len(x.prerequisites)))
                     else:
-                        self.steps.append(f"{verdict.text}: the library has none")
+                        self._once(f"{verdict.text}: the library has none")
                 case StatRequired(stat, value) if self.stats[stat] < value:
-                    self.steps.append(f"Raise {stat} from {self.stats[stat]} to {value}")
+                    text = f"Raise {stat} from {self.stats[stat]} to {value}"
+                    self.steps.append(
+                        LearningStep(text, None if stat is Stat.LUK else StatRequired(stat, value))
+                    )
                     self.stats[stat] = value
                 case TraitRequired(id):
                     yield self.campaign.entry(Ability, id)
                 case RaceRequired(id):
                     self._once(f"Change race to {self.campaign.library[id].name}")
                 case ClassRequired(id, level) if (has := self.classes.get(id, 0)) < level:
-                    name = self.campaign.library[id].name
-                    self.steps.append(
-                        f"Raise {name} from level {has} to {level}"
-                        if has
-                        else f"Take {name} to level {level}"
-                    )
+                    self.steps.append(class_step(self.campaign, ClassRequired(id, level), has))
                     self.classes[id] = level
                 case Narrative(text):
                     self._once(f"The GM confirms: {text}")
-        self.steps.append(f"Learn {ability.name}")
+        self.steps.append(LearningStep(f"Learn {ability.name}"))
         self.levels[ability.id] = 1
 
-    def _once(self, step: str) -> None:
-        if step not in self.steps:
+    def _once(self, text: str) -> None:
+        if (step := LearningStep(text)) not in self.steps:
             self.steps.append(step)
 
     def _line(self, ability: Ability, tier: int) -> list[Ability]:

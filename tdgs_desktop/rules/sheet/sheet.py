@@ -229,12 +229,15 @@ class Sheet:
 
     def base(self, stat: Stat) -> Sum:
         """A base stat: as made or bought, with class bonuses."""
-        lines = [Line("Base", self._stats[stat])]
-        for character_class, level in self.classes:
-            bonus = sum(gain.stats.get(stat, 0) for gain in character_class.table if gain.level <= level)
-            if bonus:
-                lines.append(Line(f"{character_class.name} {level}", bonus))
-        return Sum(stat, tuple(lines))
+        return Sum(stat, (Line("Base", self._stats[stat] + sum(x.value for x in self.class_bonuses(stat))),))
+
+    def class_bonuses(self, stat: Stat) -> list[Line]:
+        """The part of a base stat that each class gave."""
+        return [
+            Line(f"{each.name} {level}", bonus)
+            for each, level in self.classes
+            if (bonus := sum(gain.stats.get(stat, 0) for gain in each.table if gain.level <= level))
+        ]
 
     def apparent(self, stat: Stat) -> Sum:
         return self._sums.get((stat, None, None, None, False)) or self.effective(stat, None)
@@ -299,6 +302,15 @@ class Sheet:
             elif bonus.against:
                 lines.append(bonus_line(each, f"only when resisting {campaign.library[bonus.against].name}"))
         return tuple(line for _, line in lines)
+
+    def idle_stat_bonuses(self, action: BaseAction | None, own: Id | None = None) -> list[Line]:
+        """The lines of a stat's sum that cannot count for this action, at any range or on any target."""
+        return [
+            bonus_line(each, f"only {self._limits_of(bonus)}")[1]
+            for each in self.listed(StatBonus)
+            if not (bonus := each.effect).universal
+            and (bonus.defending or not ((action or own) and is_for(bonus, action, own)))
+        ]
 
     def incoming_bonuses(
         self, action: BaseAction | None, roller_id: Id, own: Id | None = None

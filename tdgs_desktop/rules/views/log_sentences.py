@@ -37,6 +37,8 @@ SENTENCES: dict[Topic, dict[EventKind, str]] = {
         EventKind.EQUIPPING: "{who} is busy with {name}: {number} of {out_of} Actions.",
         EventKind.ITEM_GIVEN: "{name}{times} goes from {who} to {other}.",
         EventKind.IDENTIFIED: "{note} is identified: {name}.",
+        EventKind.BOUGHT: "{who} buys {name} for {number:,} coin.",
+        EventKind.SOLD: "{who} sells {name} for {number:,} coin.",
         EventKind.COIN_GIVEN: "{number:,} coin goes from {who} to {other}.",
         EventKind.DUD: "The {name} is a dud.",
         EventKind.LANDED_ON_THROWER: "The {name} lands on {who}.",

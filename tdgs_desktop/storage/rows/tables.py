@@ -237,6 +237,7 @@ class EntityRow(RecordRow, table=True):
     portrait_id: str | None = _reference("picture")
     emblem: str
     colour: str
+    goal_id: str | None = _reference("ability")
     story: str
     notes: str
     absent: bool

@@ -21,6 +21,7 @@ _SCALE = {
     "heading": 1.15,
     "figure": 1.6,
     "title": 1.75,
+    "lead": 2.1,
     "verdict": 3,
     "icon": 1.23,
 }

@@ -15,6 +15,12 @@ Near = QWidget | tuple[QWidget, QPoint]
 WIDTH = 380
 MAX_LINES = 10
 TOAST_MS = 6000
+_UNCOVERED = "uncovered"
+
+
+def keep_uncovered(widget: QWidget) -> None:
+    """Makes messages step aside from a widget."""
+    widget.setObjectName(_UNCOVERED)
 
 
 class Bubble(QFrame):
@@ -95,4 +101,17 @@ class Bubble(QFrame):
             x, y = anchor.left(), anchor.bottom() + 8
             if y + self.height() > room.bottom():
                 y = anchor.top() - self.height() - 8
-        self.move(max(room.left(), min(x, room.right() - width)), max(room.top(), y))
+        place = QRect(QPoint(max(room.left(), min(x, room.right() - width)), max(room.top(), y)), self.size())
+        kept = [
+            QRect(each.mapTo(self.window(), QPoint()), each.size())
+            for each in self.window().findChildren(QWidget, _UNCOVERED)
+            if each.isVisible()
+        ]
+        tries = [place]
+        for each in kept:
+            tries += (
+                place.translated(each.left() - place.right() - 16, 0),
+                place.translated(0, each.bottom() - place.top() + 8),
+            )
+        free = (x for x in tries if room.contains(x) and not any(map(x.intersects, kept)))
+        self.move(next(free, place).topLeft())

@@ -32,12 +32,19 @@ class Tile(QPushButton):
 
 
 class Figure(Tile):
-    """A captioned number that opens its sum. `extra` makes any controls that go under the sum."""
+    """A captioned number that opens its sum. `extra` makes any controls that go under the sum.
 
-    def __init__(self, caption: str, name: str = "", extra: Callable[[], QLayout] | None = None) -> None:
+    A `rank` of "lead" or "minor" makes it larger or smaller than its neighbours.
+    """
+
+    def __init__(
+        self, caption: str, name: str = "", extra: Callable[[], QLayout] | None = None, rank: str = ""
+    ) -> None:
         self._value, self._foot = label("", "figure"), label("", "footnote")
         parts = centred(label(caption, "caption"), self._value, self._foot)
         super().__init__(name or caption, "figure", column(*parts, gap=0, margin=3))
+        for each in (self, self._value):
+            set_role(each, rank, "rank")
         self._extra = extra
         self._sums: Sequence[Sum] = ()
         self._notes: Sequence[str] = ()

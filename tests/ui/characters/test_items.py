@@ -99,7 +99,7 @@ def test_a_new_base_action_is_on_every_sheet_and_under_more(app):
     characters.open_sheet(app, "Bo")
     assert characters.explain_action(app, "Trip")[0] == "Trip STR 14"
     app.click("Roll")
-    assert "Trip: Bo rolls" in app.text()
+    assert "Trip, needed 7+." in app.text()
     assert characters.explain_action(app, "Shove")[0] == "Shove STR 10"
     library.shelf(app, "Prerequisite map")
     app.choose("Character", "Bo")

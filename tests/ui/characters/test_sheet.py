@@ -38,6 +38,8 @@ def test_numbers_open_their_sums_and_checks_are_rolled(app):
     assert any("Fire resistance" in each.accessibleName() for each in app.visible())
     assert row_of(app, "Attacks and powers", "Longsword") == ["Longsword", "STR 14", "+1", "18", ""]
 
+    assert "Intimidating Presence" not in app.text()
+    app.click("Bonuses for other rolls")
     assert "Intimidating Presence: not counted, only for Intimidate" in app.text()
     app.fill("Difficulty", 12, enter=False)
     assert "65%\nneeds 8+" in app.text()
@@ -52,7 +54,7 @@ def test_numbers_open_their_sums_and_checks_are_rolled(app):
     assert "25%" in app.text()
     app.click("Roll")
     app.roll(15)
-    assert "Wisdom check: Bo rolls 15 and fails." in app.text()
+    assert "Failure\nWisdom check, needed 16+." in app.text() and app.find("Rolled 15")
 
 
 def test_damage_healing_rests_and_conditions(app):
@@ -190,7 +192,7 @@ def test_advancement_and_transformation(app):
     app.click("Buy levels")
     app.pick("Stats to buy", "Constitution")
     assert "maximum HP 50 to 55" in app.text()
-    app.click("Buy a point")
+    app.click("Buy points")
     assert app.rows("XP ledger") == [
         ["CON 10 to 11", "−100", "50"],
         ["Fighter 2 to 10", "−450", "150"],
@@ -320,6 +322,7 @@ def test_a_damage_bonus_that_does_not_apply_is_listed_with_the_reason(app):
     app.arrange(lambda draft: draft.put(Ability(id="tips", name="Hot Tips", effects=(bonus,))))
     open_sheet(app, app.add("Bo", {"Hot Tips": 1}, ["Longbow"]))
     app.pick("Attacks and powers", "Unarmed")
+    app.click("Bonuses for other rolls")
     assert "Hot Tips, 1d6 Fire damage: not counted, only for Ranged Attack." in app.text()
     app.pick("Attacks and powers", "Longbow")
     assert "+ Hot Tips 1d6" in app.text() and "Hot Tips, 1d6" not in app.text()

@@ -14,8 +14,10 @@ from tdgs_desktop.rules.characters.checks import roll_against
 from tdgs_desktop.rules.combat.actions.options import CHECK
 from tdgs_desktop.rules.combat.attacks.bombs import set_off
 from tdgs_desktop.rules.combat.turns.acting import act
+from tdgs_desktop.rules.combat.turns.upkeep import at_refill, at_round_start, at_turn_end
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id, Record
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.engine.draft import Draft
@@ -23,6 +25,7 @@ from tdgs_desktop.rules.engine.encounters import SHEET_ID
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Side
+from tdgs_desktop.rules.model.parts import Moment
 from tdgs_desktop.rules.sheet.actions import actions_of, harms
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
@@ -83,6 +86,19 @@ def roll_from_sheet(
         use_from_sheet(
             draft, *staged(draft.campaign, entity_id, CHECK + what, None, difficulty, modifier, ticked)
         )
+
+
+def pass_round(draft: Draft, entity_id: Id) -> None:
+    """Ends an entity's turn and begins its next, for a fight that is run away from the program."""
+    if fight := fighting_in(draft.campaign, entity_id):
+        raise Refusal(f"{draft.entity(entity_id).name} is in {fight.name}, which counts the rounds.")
+    at_turn_end(draft, entity_id)
+    if not draft.entity(entity_id).dead:
+        draft.trigger(Moment.TURN_END, entity_id, draft.sheet(entity_id))
+        at_round_start(draft, entity_id)
+        at_refill(draft, entity_id, {})
+        for moment in (Moment.ROUND_START, Moment.TURN_START):
+            draft.trigger(moment, entity_id, draft.sheet(entity_id))
 
 
 def situation_on_sheet(campaign: Campaign, entity_id: Id, ticked: tuple[str, ...]) -> Situation:

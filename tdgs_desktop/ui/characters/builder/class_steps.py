@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from tdgs_desktop.rules.characters.advancement import next_gain_text
 from tdgs_desktop.rules.commands.advancement import MAX_XP
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, unmet_minimums
 from tdgs_desktop.rules.model.entity import Source
 from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass
@@ -99,7 +100,9 @@ class BonusStep(PlanView):
         if not sheet.classes:
             self._body.addWidget(empty_state("skill", "No class yet", "Go back a step to choose one."))
             return
-        raised = [str(sheet.base(stat)) for stat in Stat if len(sheet.base(stat).lines) > 1]
+        raised = [
+            f"{stat} {signed(x.value)} ({x.source})" for stat in Stat for x in sheet.class_bonuses(stat)
+        ]
         self._add("Stat bonuses", "\n".join(raised) or "None at this level.")
         for held in sheet.held.values():
             if any(grant.source is Source.CLASS for grant in held.grants):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from tdgs_desktop.rules.characters.cooldowns import RETURNS, uses_left, uses_of
 from tdgs_desktop.rules.commands import abilities
+from tdgs_desktop.rules.commands.characters import SetEntityField
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.scaling import MAX_LEVEL
 from tdgs_desktop.rules.core.time import Duration, Lasts
@@ -14,11 +15,13 @@ from tdgs_desktop.rules.model.entity import GATED, Entity, Source
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Narrative
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.rules.sheet.learnable import lapsed_prerequisites, tier_note
+from tdgs_desktop.rules.sheet.learning_path import Access, access
 from tdgs_desktop.rules.sheet.prerequisites import PrerequisiteStatus, prerequisite_statuses
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.sheet_options import can_forget
 from tdgs_desktop.rules.views.wording.cards import card_of
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
+from tdgs_desktop.ui.characters.sheet.growing.goal_view import open_goal
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, narrow_choice, show_text
@@ -36,6 +39,7 @@ class AbilityPanel(EntityView):
         self._level.setPrefix("Level ")
         self._lasts, self._item = DurationField(), narrow_choice("While this is equipped")
         self._learn = button("Learn", self.learn, "add", "primary")
+        self._plan = button("Plan this", self.plan, "star")
         self._forget = button("Forget", self.forget, "delete")
         self._spend = button("Spend a use", lambda: self._perform(abilities.SpendUse, self._spend))
         self._reset = button("Reset", lambda: self._perform(abilities.ResetCooldown, self._reset))
@@ -43,7 +47,14 @@ class AbilityPanel(EntityView):
         self._source.activated.connect(self.refresh_all)
         controls = row(self._level, self._source, None, self._learn, self._forget, gap=6)
         self._foot = card(
-            "", self._needs, self._note, self._sources, self._cooldown, self._lasts, self._item, controls
+            "",
+            self._needs,
+            row((self._note, 1), self._plan),
+            self._sources,
+            self._cooldown,
+            self._lasts,
+            self._item,
+            controls,
         )
         self.setLayout(column((scrolling(column(self._card)), 1), self._foot))
 
@@ -68,6 +79,7 @@ class AbilityPanel(EntityView):
         self._level.setVisible(self._learning and ability.type is AbilityType.SKILL)
         self._source.setVisible(self._learning)
         self._learn.setVisible(self._learning)
+        self._plan.setVisible(self._learning and access(self.campaign, entity, ability) is Access.LOCKED)
         self._forget.setVisible(held is not None and can_forget(entity, held))
         self._lasts.setVisible(source is Source.EFFECT)
         self._item.setVisible(source is Source.ITEM)
@@ -89,6 +101,10 @@ class AbilityPanel(EntityView):
         added = f"{self.campaign.library[self._id].name} was added to the sheet."
         command = abilities.LearnAbility(self.entity_id, self._id, *choices)
         self.session.perform(command, self._learn, then=partial(self.session.tell, self._card, added))
+
+    def plan(self) -> None:
+        if self.session.perform(SetEntityField(self.entity_id, "goal_id", self._id), self._plan):
+            open_goal(self.session, self.entity_id, self._foot)
 
     def forget(self) -> None:
         self._perform(abilities.ForgetAbility, self._forget)

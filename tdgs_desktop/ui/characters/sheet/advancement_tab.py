@@ -5,13 +5,14 @@ from itertools import accumulate
 
 from PySide6.QtWidgets import QMenu
 
-from tdgs_desktop.rules.characters.advancement import stat_price, with_point
+from tdgs_desktop.rules.characters.advancement import stat_price, with_points
 from tdgs_desktop.rules.characters.checks import STREAK
 from tdgs_desktop.rules.commands.advancement import MAX_XP, AddXpEntry, BuyStat, EditXpEntry, RemoveXpEntry
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.model.entity import Entity, XpEntry
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.comparison import differences
+from tdgs_desktop.rules.views.growing.attacks import attack_changes
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet.class_panel import ClassPanel
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -19,7 +20,7 @@ from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, Number, add_action, button, label, line_edit, tip
-from tdgs_desktop.ui.widgets.layouts import card, column, row
+from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.rows import Cell, Row, RowView
 
@@ -36,8 +37,11 @@ class AdvancementTab(EntityView):
         with_context_menu(self._ledger, self._ledger_menu)
         on_delete(self._ledger, "Delete the chosen line of XP", self._delete_line)
 
-        self._stats, self._preview = RowView("Stats to buy", ("", "", "")), label("", "muted", wrap=True)
-        self._buy = button("Buy a point", self._buy_stat, "add", "primary")
+        self._stats, self._preview = RowView("Stats to buy", ("Stat", "Base", "Next point")), label(wrap=True)
+        self._buy = button("Buy points", self._buy_stat, role="primary")
+        self._points = Number("Points to buy", 1, 99)
+        self._points.setPrefix("+")
+        self._points.valueChanged.connect(self._show_preview)
         self._stats.picked.connect(self._show_preview)
         with_context_menu(self._stats, lambda menu: add_action(menu, self._buy.text(), self._buy_stat))
 
@@ -47,9 +51,10 @@ class AdvancementTab(EntityView):
 
         awarding = row(self._amount, (self._reason, 1), self._award, gap=4)
         ledger = card("Experience", self._totals, awarding, (self._ledger, 1), tools=(self._xp,))
-        stats = card("Stats", (self._stats, 1), self._preview, self._buy)
-        right = column((stats, 1), card("", row(self._luck, (streak, 1))))
-        self.setLayout(row((ledger, 33), (card("Classes", ClassPanel(session)), 41), (right, 26)))
+        buying = column(self._preview, row(self._points, (self._buy, 1), gap=6), margin=8, gap=6)
+        stats = card("Stats", (self._stats, 1), panel(buying, "well"))
+        left = column((ledger, 1), card("", row(self._luck, (streak, 1))))
+        self.setLayout(row((left, 32), (card("Classes", ClassPanel(session)), 36), (stats, 32)))
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         earned = sum(entry.amount for entry in entity.ledger if entry.amount > 0)
@@ -70,12 +75,15 @@ class AdvancementTab(EntityView):
 
     def _show_preview(self) -> None:
         if chosen := self._stats.current:
-            after = with_point(self.entity, Stat(chosen.key))
-            self._preview.setText(differences(self.campaign, self.entity, after))
-            self._buy.setText(f"Buy +1 {chosen.key} for {chosen.value} XP")
+            entity, stat, points = self.entity, Stat(chosen.key), self._points.value()
+            after = with_points(entity, stat, points)
+            lines = differences(self.campaign, entity, after), *attack_changes(self.campaign, entity, after)
+            self._preview.setText("\n".join(lines))
+            self._buy.setText(f"Buy for {stat_price(self.campaign, entity, stat, points):,} XP")
 
     def _buy_stat(self) -> None:
-        self.session.perform(BuyStat(self.entity_id, Stat(self._stats.key or "")), self._buy)
+        command = BuyStat(self.entity_id, Stat(self._stats.key or ""), self._points.value())
+        self.session.perform(command, self._buy, then=partial(self._points.setValue, 1))
 
     def _award_xp(self) -> None:
         command = AddXpEntry(self.entity_id, self._amount.value(), self._reason.text())

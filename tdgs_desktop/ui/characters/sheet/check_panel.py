@@ -11,21 +11,22 @@ from tdgs_desktop.rules.core.base_actions import DIFFICULTIES, BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import exact_percent, needed_face, percent
 from tdgs_desktop.rules.core.stats import MAX_STAT, Stat
+from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.payload import uncounted_text
 from tdgs_desktop.rules.sheet.actions import Action, actions_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
-from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.rules.views.sheet_odds import check_odds, idle_damage_bonuses, sheet_odds
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
+from tdgs_desktop.ui.characters.sheet.roll_list import RollList
 from tdgs_desktop.ui.common.tick_boxes import TickBoxes
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.bubble import keep_uncovered
 from tdgs_desktop.ui.widgets.controls import Elided, Number, add_action, button, label, show_text, tip, tool
 from tdgs_desktop.ui.widgets.figure import SumView
 from tdgs_desktop.ui.widgets.layouts import captioned, column, panel, row, scrolling
 from tdgs_desktop.ui.widgets.menus import with_menu
-from tdgs_desktop.workspace.notice import ChangeNotice
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,19 @@ class ActionKey:
 
 
 class CheckPanel(EntityView):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, rolls: RollList) -> None:
         super().__init__(session)
+        self._rolls = rolls
         self._subject: BaseAction | Stat | ActionKey = BaseAction.MELEE
         self._title, self._sum, self._against = Elided("heading"), SumView(), label("", "caption")
         self._difficulty, self._modifier = Number("Difficulty", 0, MAX_STAT, 10), Number("Modifier", -99, 99)
         self._odds, self._needs = label("", "figure"), label("", "muted", wrap=True)
-        self._result = label("", "strong", wrap=True)
-        self._result.hide()
+        self._idle, self._unfold = (
+            label("", "muted", wrap=True),
+            button("Bonuses for other rolls", role="quiet"),
+        )
+        self._unfold.setCheckable(True)
+        self._unfold.toggled.connect(self.refresh_all)
         self._roll = button("Roll", self.act, "dice", "primary")
         self._use = button("Use", self.act, "play", "primary")
         self._ticks = TickBoxes(34)
@@ -56,9 +62,13 @@ class CheckPanel(EntityView):
             field.returnPressed.connect(self.act)
         against = column(self._against, row((self._difficulty, 1), presets, gap=0), gap=2)
         numbers = row((against, 1), captioned("Modifier", self._modifier))
-        odds, sums = row(self._odds, (self._needs, 1), self._roll), scrolling(column(self._sum))
+        odds, sums = (
+            row(self._odds, (self._needs, 1), self._roll),
+            scrolling(column(self._sum, row(self._unfold, None), self._idle, None, gap=2)),
+        )
         self._rolling = panel(column(numbers, odds, margin=8), "well")
-        self.setLayout(column(self._title, (sums, 1), self._result, self._ticks, self._rolling, self._use))
+        self.setLayout(column(self._title, (sums, 1), self._ticks, self._rolling, self._use))
+        keep_uncovered(self._rolling)
         self.setFocusProxy(self._difficulty)
 
     @property
@@ -70,7 +80,6 @@ class CheckPanel(EntityView):
         return actions_of(self.sheet).get(self._subject.key) if isinstance(self._subject, ActionKey) else None
 
     def show_entity(self, id: Id) -> None:
-        self._result.hide()
         self._ticks.ask((), ())
         super().show_entity(id)
 
@@ -78,13 +87,8 @@ class CheckPanel(EntityView):
         if subject != self._subject:
             self._ticks.ask((), ())
         self._subject = subject
-        self._result.hide()
+        self._unfold.setChecked(False)
         self.refresh_all()
-
-    def refresh(self, notice: ChangeNotice) -> None:
-        if notice.unlogged:
-            self._result.hide()  # The roll may have been undone.
-        super().refresh(notice)
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
         subject, action = self._subject, self._action
@@ -95,7 +99,6 @@ class CheckPanel(EntityView):
             if payload := odds.payload:
                 notes += [f"Damage {payload.damage_text}: {payload.working}."] if payload.damage else []
                 notes += (f"{each}." for each in uncounted_text(payload.parts))
-            notes += idle_damage_bonuses(sheet, action)
             if entry := action.ability or (None if action.is_weapon else action.item):
                 notes.append(summary_of(self.campaign, entry, action.held.level if action.held else None))
         elif isinstance(subject, ActionKey):
@@ -108,11 +111,17 @@ class CheckPanel(EntityView):
         self._ticks.ask(odds.questions, self._ticks.ticked)
         self._title.setText(title)
         base_action = action.use.action if action else subject if isinstance(subject, BaseAction) else None
-        modifiers = check.modifiers.plus(
-            *sheet.idle_roll_bonuses(self.campaign, base_action, action.own if action else None)
-        )
+        own = action.own if action else None
+        never = [x for x in check.yours.lines if x in sheet.idle_stat_bonuses(base_action, own)]
+        yours = Sum(check.yours.label, tuple(x for x in check.yours.lines if x not in never))
+        never += sheet.idle_roll_bonuses(self.campaign, base_action, own)
+        idle = [f"{x.source}: not counted, {x.why_not}." for x in never if x.value and rolled]
+        idle += idle_damage_bonuses(sheet, action) if action else ()
+        self._unfold.setVisible(bool(idle))
+        self._unfold.setText(f"Bonuses for other rolls ({len(idle)})")
+        show_text(self._idle, "\n".join(idle) * self._unfold.isChecked())
         if rolled:
-            self._sum.show_sums(check.yours, bonuses=modifiers, notes=notes)
+            self._sum.show_sums(yours, bonuses=check.modifiers, notes=notes)
         else:
             self._sum.show_sums(notes=notes)
         self._against.setText(f"Target’s {theirs}" if theirs else "Difficulty")
@@ -137,9 +146,8 @@ class CheckPanel(EntityView):
         self.session.perform(command, self._roll, then=partial(self._show_result, id))
 
     def _show_result(self, roller_id: Id) -> None:
-        if roller_id == self.entity_id:
-            show_text(self._result, "\n".join(map(text_of, self.session.events)))
-        else:  # Another sheet was opened while the dice were being typed.
+        self._rolls.add(roller_id, self.session.events)
+        if roller_id != self.entity_id:  # Another sheet was opened while the dice were being typed.
             self.show_events(self._roll)
 
     def _preset_menu(self, menu: QMenu) -> None:

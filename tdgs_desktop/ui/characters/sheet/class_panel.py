@@ -12,6 +12,7 @@ from tdgs_desktop.rules.model.entries import CharacterClass
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 from tdgs_desktop.rules.views.comparison import differences
+from tdgs_desktop.rules.views.growing.attacks import attack_changes
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -31,7 +32,7 @@ class ClassPanel(EntityView):
         self._next, self._gives = label("", "strong", wrap=True), label("", "muted", wrap=True)
         self._level, self._preview = Number("Level to reach", 0, MAX_CLASS_LEVEL), label(wrap=True)
         self._level.setPrefix("To level ")
-        self._buy = button("Buy levels", self._buy_levels, "add", "primary")
+        self._buy = button("Buy levels", self._buy_levels, role="primary")
         self._list.picked.connect(self._show_preview)
         self._level.valueChanged.connect(self._show_preview)
         with_context_menu(self._list, self._fill_menu)
@@ -66,7 +67,11 @@ class ClassPanel(EntityView):
         show_text(self._gives, gain_text(self.campaign, gain) if gain else "")
         after = advancement.at_class_level(self.campaign, entity, chosen.id, want)
         changes = differences(self.campaign, entity, after)
-        show_text(self._preview, f"At level {want}: {changes or 'nothing else changes'}.")
+        lines = (
+            f"At level {want}: {changes or 'nothing else changes'}.",
+            *attack_changes(self.campaign, entity, after),
+        )
+        show_text(self._preview, "\n".join(lines))
         self._buy.setEnabled(want > have)
         self._buy.setText(f"Buy for {advancement.levels_price(have, want):,} XP" if want > have else "Buy")
 

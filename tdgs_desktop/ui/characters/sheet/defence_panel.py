@@ -24,7 +24,12 @@ from tdgs_desktop.ui.widgets.popover import Popover
 class DefencePanel(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        tiles = [Figure(caption) for caption in ("Defence", "Deflection", "Power tier", "Load")]
+        tiles = [
+            Figure("Defence", rank="lead"),
+            Figure("Deflection"),
+            Figure("Power tier", rank="minor"),
+            Figure("Load", rank="minor"),
+        ]
         self._defence, self._deflection, self._tier, self._load = tiles
         self._chips = Flow(4)
         self._chips_shown: tuple[Sheet, Sequence[defences.AblativePool]] | None = None

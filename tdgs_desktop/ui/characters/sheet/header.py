@@ -7,20 +7,23 @@ from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
 
 from tdgs_desktop.rules.commands.characters import RestKind, SetEntityField, TakeRest
 from tdgs_desktop.rules.commands.health import DealDamage, EndConcentration, EndCondition, RestoreHp, SetHp
-from tdgs_desktop.rules.commands.using import AnswerPrompt
+from tdgs_desktop.rules.commands.using import AnswerPrompt, PassRound
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.entity import Entity, Surroundings
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.sheet.status import condition_text, prompt_text
+from tdgs_desktop.rules.views.log import text_of
 from tdgs_desktop.rules.views.wording import card_of
+from tdgs_desktop.rules.views.wording.explaining import explanation
 from tdgs_desktop.ui.characters.parts import chip, open_form
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
 from tdgs_desktop.ui.common.emblem_picker import Chosen, bare_picture, pick_emblem
 from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.bubble import keep_uncovered
 from tdgs_desktop.ui.widgets.controls import (
     Elided,
     Tally,
@@ -44,9 +47,6 @@ _RESTS: dict[RestKind, str] = {
 }
 
 
-# The entity, its conditions and concentrations, whether it is encumbered, and the conditions' entries.
-
-
 class SheetHeader(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -58,18 +58,22 @@ class SheetHeader(EntityView):
         with_menu(self._portrait, self._portrait_menu)
         name = self.bind_field(line_edit("Name"), "name")
         set_role(name, "title")
+        keep_uncovered(name)
         self._title, self._chips = Elided("muted"), Flow(4)
         self._chips_shown: object = None
         self._title.setContentsMargins(3, 0, 0, 0)  # In line with the name, which is inside a field.
         self._add_condition = button("Condition", self._ask_condition, "add", "quiet")
         self._add_condition.setAccessibleName("Add a condition")
-        self._hp, self._gauge = Figure("Hit points", extra=self._hp_field), Gauge("Health")
-        self._hp.setMinimumWidth(140)
+        self._hp, self._gauge = Figure("Hit points", extra=self._hp_field, rank="lead"), Gauge("Health")
+        keep_uncovered(self._hp)
+        self._hp.setMinimumWidth(160)
         damage = button("Damage", lambda: self._ask_damage(damage), "sword")
         heal = button("Heal", lambda: self._ask_healing(heal), "heart")
         self._rest = button("Rest", None, "rest")
         with_menu(self._rest, self._rest_menu)
-        self.tools = row(None, gap=2)
+        self._next_round = button("Next round", self._pass_round, "next")
+        self._next_round.setToolTip(tip("Counts down poison and other durations, and resets Round cooldowns"))
+        self.tools = row(self._next_round, None, gap=2)
         who = column(name, self._title, row(self._add_condition, (panel(self._chips), 1), gap=4), gap=2)
         buttons = column(self.tools, None, row(damage, heal, self._rest, gap=6), gap=0)
         health = column((self._hp, 1), self._gauge, gap=4)
@@ -119,7 +123,15 @@ class SheetHeader(EntityView):
             self._chips.addWidget(panel(row(sign, ending, gap=2)))
         for each in entity.concentrations:
             end = self.handler(EndConcentration((entity.id,), each.id), self._add_condition)
-            self._chips.addWidget(chip(f"Concentrating on {each.name}", end, f"End {each.name}", (), "close"))
+            self._chips.addWidget(
+                chip(
+                    f"Concentrating on {each.name}",
+                    end,
+                    f"End {each.name}",
+                    explanation(self.campaign, each.name, sheet),
+                    "close",
+                )
+            )
         for prompt in entity.prompts:
             for text, fires, icon in ((f"Use {prompt.name}", True, "star"), ("Pass", False, "close")):
                 answer = partial(self.report, AnswerPrompt(entity.id, prompt.key, fires), self._add_condition)
@@ -128,6 +140,12 @@ class SheetHeader(EntityView):
             self._chips.addWidget(label(f"In {shortened(stay.name)}", "chip"))
         if sheet.encumbered:
             self._chips.addWidget(label("Encumbered: cannot Move", "chip"))
+
+    def _pass_round(self) -> None:
+        def report() -> None:
+            self.session.tell(self._rest, "A round has passed.", *map(text_of, self.session.events))
+
+        self.session.perform(PassRound(self.entity_id), self._rest, then=report)
 
     def _ask_condition(self) -> None:
         ConditionDialog(self.session, self, [self.entity_id]).open()

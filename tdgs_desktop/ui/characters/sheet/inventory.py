@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMenu
 from tdgs_desktop.rules.characters import possessions
 from tdgs_desktop.rules.characters.charges import charges_left
 from tdgs_desktop.rules.characters.equipment import in_the_way
-from tdgs_desktop.rules.commands.equipment import SetEquipped, UseUpItem
+from tdgs_desktop.rules.characters.shopping import selling_price
+from tdgs_desktop.rules.commands.equipment import SellItem, SetEquipped, UseUpItem
 from tdgs_desktop.rules.commands.possessions import DropItem, IdentifyItem, PackItem, SetCharges, SetQuantity
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import shortened
@@ -17,6 +18,7 @@ from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.sheet_options import can_equip, can_use_up, containers_for
 from tdgs_desktop.rules.views.wording.cards import card_of, icon_of, summary_of
+from tdgs_desktop.rules.views.wording.explaining import explanation
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet import item_forms
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -36,15 +38,19 @@ class Inventory(EntityView):
         )
         self._about = Elided("muted")
         self._on_top: dict[tuple[Id, Id], bool] = {}  # By entity and possession.
-        self._empty = empty_state("bag", "Nothing carried", "Add from the library, or make a custom item.")
+        self._empty = empty_state("bag", "Nothing carried", "Buy from the shop, or make a custom item.")
         self._use, self._more = button("Use", self._use_item), tool("more", "More for this item")
         self._give = button("Give to…", lambda: item_forms.ask_give_item(self, self._give, self._picked))
+        self._sell = button(
+            "Sell", lambda: self.session.perform(SellItem(self.entity_id, self._picked.id), self._sell)
+        )
+        self._sell.setToolTip(tip("Sell one, for half its price"))
         self._list.picked.connect(self._show_picked)
         self._list.activated.connect(lambda index: None if index.column() else self._toggle())
         with_menu(self._more, self._fill_menu)
         with_context_menu(self._list, self._fill_menu)
         on_delete(self._list, "Drop the chosen item", self._drop)
-        tools = row(self._use, self._give, None, self._more, gap=6)
+        tools = row(self._use, self._give, self._sell, None, self._more, gap=6)
         self._full = panel(column(label("Possessions", "heading"), (self._list, 1), self._about, tools))
         self.setLayout(column(self._full, self._empty))
 
@@ -106,6 +112,9 @@ class Inventory(EntityView):
         self._use.setVisible(can_use_up(item))
         self._use.setText("Use" if item and item.use and not item.use.rolled else "Use up one")
         self._use.setAccessibleName(self._use.text())
+        price = selling_price(self.campaign, thing)
+        self._sell.setVisible(price > 0)
+        self._sell.setText(f"Sell for {price:,}")
         replaced = in_the_way(self.sheet, item) if item and not thing.equipped else []
         true_name = possessions.true_name(self.campaign, thing)
         notes = [
@@ -115,7 +124,7 @@ class Inventory(EntityView):
         ]
         notes += (f"Grants {self.campaign.library[each.ability_id].name}." for each in thing.grants)
         self._about.setText(" ".join(filter(None, (*notes, summary_of(self.campaign, item) if item else ""))))
-        self._about.setToolTip(tip(self._about.text()))
+        self._about.setToolTip(tip(self._about.text(), *explanation(self.campaign, self._about.text())))
 
     def _use_item(self) -> None:
         """Uses the picked item. One that needs a roll to hit is only used up; the Play tab rolls it."""
@@ -137,7 +146,7 @@ class Inventory(EntityView):
         if can_equip(thing, possessions.item_of(self.campaign, thing)):
             equip = self.handler(SetEquipped(id, thing.id, not thing.equipped), self._more)
             add_action(menu, "Take off" if thing.equipped else "Equip", equip)
-        for each in (self._use, self._give):
+        for each in (self._use, self._give, self._sell):
             if each.isVisible():
                 add_action(menu, each.text(), each.click)
         menu.addSeparator()

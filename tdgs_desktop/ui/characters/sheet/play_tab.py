@@ -25,6 +25,7 @@ from tdgs_desktop.ui.characters.parts import uses_text
 from tdgs_desktop.ui.characters.sheet.check_panel import ActionKey, CheckPanel
 from tdgs_desktop.ui.characters.sheet.defence_panel import DefencePanel
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
+from tdgs_desktop.ui.characters.sheet.roll_list import RollList
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.layouts import card, column, row
@@ -35,7 +36,8 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 class PlayTab(EntityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._check = CheckPanel(session)
+        rolls = RollList(session)
+        self._check = CheckPanel(session, rolls)
         self._actions = RowView("Attacks and powers", ("Name", "Stat", "Hit", "Damage", "Uses"))
         self._checks = RowView("Actions", ("Action", "Stat"))
         for view, other in ((self._actions, self._checks), (self._checks, self._actions)):
@@ -43,7 +45,8 @@ class PlayTab(EntityView):
             view.activated.connect(self._check.setFocus)
             with_context_menu(view, self._fill_menu)
         left = column(card("", DefencePanel(session)), (card("Attacks and powers", self._actions), 1))
-        self.setLayout(row((left, 46), (card("Actions", self._checks), 24), (card("", self._check), 30)))
+        middle = column((card("Actions", self._checks), 3), (rolls, 2))
+        self.setLayout(row((left, 43), (middle, 28), (card("", self._check), 29)))
 
     def offer_check(self, stat: Stat) -> None:
         self._checks.pick(stat)

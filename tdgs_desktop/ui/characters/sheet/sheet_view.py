@@ -9,6 +9,7 @@ from tdgs_desktop.ui.characters.sheet.abilities_tab import AbilitiesTab
 from tdgs_desktop.ui.characters.sheet.advancement_tab import AdvancementTab
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.characters.sheet.equipment_tab import EquipmentTab
+from tdgs_desktop.ui.characters.sheet.growing.goal_view import GoalButton
 from tdgs_desktop.ui.characters.sheet.header import SheetHeader
 from tdgs_desktop.ui.characters.sheet.play_tab import PlayTab
 from tdgs_desktop.ui.characters.sheet.stat_strip import StatStrip
@@ -42,6 +43,7 @@ class SheetView(QWidget):
         for (title, _), layout in zip(TABS, self._tab_layouts, strict=True):
             layout.setContentsMargins(0, 8, 0, 0)
             self._tabs.addTab(panel(layout), title)
+        self._tabs.setCornerWidget(GoalButton(session))
         self._tabs.currentChanged.connect(self._build_tab)
         self.setLayout(column(card("", header, strip), (self._tabs, 1), gap=4))
         self._build_tab(0)

@@ -57,17 +57,23 @@ class StatStrip(EntityView):
             base, apparent = sheet.base(stat).total, sheet.apparent(stat)
             change = apparent.total - base
             tone = "raised" if change > 0 else "lowered" if change < 0 else "footnote"
+            from_classes = [
+                f"The base includes {signed(x.value)} from {x.source}." for x in sheet.class_bonuses(stat)
+            ]
             tile.show_figure(
                 stat_text(stat, apparent.total),
                 apparent,
-                foot=f"base {stat_text(stat, base)}" + f" {signed(change)}" * bool(change),
+                foot=f"base {stat_text(stat, base)} {signed(change)}" if change else stat.full_name,
                 tone=tone,
-                notes=[STAT_USES.get(stat) or luck_text(apparent.total)],
+                notes=[STAT_USES.get(stat) or luck_text(apparent.total), *from_classes],
             )
 
     def _popover_controls(self, stat: Stat) -> QLayout:
-        base = Number(f"Base {stat}", *stat.limits)
-        self.bind_in_popover(base, lambda x: x.stats[stat], lambda x, value: SetBaseStat(x.id, stat, value))
+        from_classes = sum(line.value for line in self.sheet.class_bonuses(stat))
+        base = Number(f"Base {stat}", stat.limits[0] + from_classes, stat.limits[1] + from_classes)
+        self.bind_in_popover(
+            base, lambda _: self.sheet.base(stat).total, lambda x, value: SetBaseStat(x.id, stat, value)
+        )
         tools = row(label("Base"), base, None)
         if stat is not Stat.LUK:
             tools.addWidget(button("Make a check", partial(self._check, stat), "dice"))

@@ -4,11 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea
 
 from tdgs_desktop.rules.commands.abilities import LearnAbility
+from tdgs_desktop.rules.commands.characters import SetEntityField
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Entry
 from tdgs_desktop.rules.sheet.learning_path import Access, access, steps_to_learn
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.views.wording import card_of
+from tdgs_desktop.ui.characters.sheet.growing.goal_view import open_goal
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.library.map.drawing import MARKS, PrerequisiteDiagram
 from tdgs_desktop.ui.session import Session, View
@@ -43,8 +45,9 @@ class PrerequisiteMap(View):
         self._key = row(gap=4)
         self._card, self._steps = CardView(), column(gap=4)
         self._learn = button("Learn it", self._learn_chosen, "add", "primary")
+        self._plan = button("Plan this", self._plan_chosen, "star", "primary")
         self._edit = button("Edit", lambda: session.show_requested.emit(self._drawing.chosen), "edit")
-        steps = card("Steps to learn it", self._steps, row(self._learn, self._edit, None))
+        steps = card("Steps to learn it", self._steps, row(self._learn, self._plan, self._edit, None))
         side = scrolling(column(steps, self._card, None, gap=MARGIN))
         side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         head = row(label("For", "muted"), self._who, self.finder, None, self._key, margin=MARGIN)
@@ -107,6 +110,7 @@ class PrerequisiteMap(View):
         self._card.setVisible(ability is not None)
         self._edit.setVisible(ability is not None)
         self._learn.setVisible(state is Access.LEARNABLE)
+        self._plan.setVisible(state is Access.LOCKED)
         clear(self._key)
         for each, (picture, tone) in MARKS.items() if entity else ():
             self._key.addWidget(QLabel(pixmap=icon(picture, tone).pixmap(14)))
@@ -125,6 +129,11 @@ class PrerequisiteMap(View):
         more = [("", f"… and {len(steps) - MOST_STEPS} more.")] * (len(steps) > MOST_STEPS)
         numbered = [(f"{number}.", step) for number, step in enumerate(steps[:MOST_STEPS], 1)]
         return numbered + more or [("", f"{entity.name} knows {ability.name}.")]
+
+    def _plan_chosen(self) -> None:
+        entity, id = self._entity, self._drawing.chosen
+        if entity and id and self.session.perform(SetEntityField(entity.id, "goal_id", id), self._plan):
+            open_goal(self.session, entity.id, self._plan)
 
     def _learn_chosen(self) -> None:
         entity, id = self._entity, self._drawing.chosen

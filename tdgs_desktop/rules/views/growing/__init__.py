@@ -1,0 +1,1 @@
+"""What a sheet shows before XP or coin is spent."""

@@ -1,0 +1,99 @@
+"""The library's items with their prices, and what the picked one would change."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from tdgs_desktop.rules.commands.equipment import AcquireItem, BuyItem
+from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Item
+from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.views.growing.attacks import item_changes
+from tdgs_desktop.rules.views.wording import icon_of, summary_of
+from tdgs_desktop.rules.views.wording.explaining import explanation
+from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching
+from tdgs_desktop.ui.characters.sheet import item_forms
+from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
+from tdgs_desktop.ui.characters.sheet.growing.weapon_comparison import open_comparison
+from tdgs_desktop.ui.session import Session
+from tdgs_desktop.ui.widgets.controls import ElidedLines, button, search_box, tip
+from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
+from tdgs_desktop.ui.widgets.rows import Row, RowView
+
+
+class Shop(EntityView):
+    acquired = Signal(str)  # The possession.
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._rows: list[Row] = []
+        self._search, self._list = search_box("Find an item"), RowView("Shop", ("Item", "Weight", "Price"))
+        self._list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._about = ElidedLines()  # Of one height, or the rows would move under a double click.
+        self._about.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 2)
+        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._buy = button("Buy", lambda: self._take(BuyItem), role="primary")
+        self._free = button("Add free", lambda: self._take(AcquireItem))
+        self._free.setToolTip(tip("For loot and gifts: no coin is paid"))
+        compare = button(
+            "Compare…",
+            lambda: open_comparison(session, self.entity_id, compare, self._list.key),
+            role="quiet",
+        )
+        compare.setToolTip(tip("Compare two weapons, carried or in the shop"))
+        custom = button(
+            "Custom…", lambda: item_forms.ask_custom_item(self, custom, self._search.text()), role="quiet"
+        )
+        custom.setToolTip(tip("Add something that is not in the library"))
+        self._search.textChanged.connect(self._filter)
+        self._search.returnPressed.connect(self._buy.click)
+        self._list.activated.connect(self._buy.click)
+        self._list.picked.connect(self._describe)
+        well = panel(column(self._about, row((self._buy, 1), self._free, gap=6), margin=8, gap=6), "well")
+        self.setLayout(column(card("Shop", self._search, (self._list, 1), well, tools=(compare, custom))))
+
+    def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
+        self._rows = [
+            Row(
+                x.id,
+                (x.name, f"{x.weight:g}", f"{x.value:,}" if x.value else "–"),
+                icon=icon_of(x),
+                tone="muted" * (not 0 < x.value <= entity.purse),
+            )
+            for x in self.campaign.entries(Item)
+        ]
+        self._filter()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _filter(self) -> None:
+        self._list.set_rows(matching(self._rows, self._search.text()))
+        keep_a_row_picked(self._list, self._search.text())
+        self._describe()
+
+    def _describe(self) -> None:
+        item = self.campaign.entry(Item, self._list.key) if self._list.key else None
+        self._free.setEnabled(item is not None)
+        self._buy.setEnabled(bool(item and item.value))
+        self._buy.setText(f"Buy for {item.value:,}" if item and item.value else "Not for sale")
+        if item is None:
+            self._about.setText("Nothing in the library has that name.")
+            return
+        summary = summary_of(self.campaign, item)
+        changes = item_changes(self.campaign, self.entity, item)
+        self._about.setText("\n".join(changes) or summary)
+        self._about.setToolTip(tip(*changes, summary, *explanation(self.campaign, summary)))
+
+    def _take(self, kind: Callable[[Id, Id], Command]) -> None:
+        before = self.entity.possessions
+        if self.session.perform(kind(self.entity_id, self._list.key or ""), self._buy):
+            self.acquired.emit(next(each.id for each in self.entity.possessions if each not in before))
+            self._search.selectAll()
