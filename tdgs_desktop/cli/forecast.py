@@ -103,5 +103,6 @@ def _lines(name: str, sample: Sample, figures: dict[str, Any]) -> list[str]:
 def _fit_lines(fit: Fit) -> list[str]:
     lines = ["", fit_text(fit)]
     for each in fit.proposals:
-        lines += [f"  {' '.join(each.changes)}", f"    {each.verdict}. {odds_text(each.sample.totals)}"]
+        figures = f"{each.verdict}. {odds_text(each.sample.totals)} {doubt_text(each.sample.totals)}"
+        lines += [f"  {' '.join(each.changes)}", f"    {figures.strip()}"]
     return lines

@@ -88,8 +88,8 @@ def groups_called(fight: Fight, names: Collection[str]) -> tuple[str, ...]:
     known = {name.casefold(): name for name in groups_of(fight)}
     for name in names:
         if name.strip().casefold() not in known:
-            there = ", ".join(known.values()) or "none"
-            raise Refusal(f"No group on its feet is called {name}. {fight.encounter.name} has: {there}.")
+            there = f"has: {', '.join(known.values())}" if known else "has no groups"
+            raise Refusal(f"No group on its feet is called “{name}”. {fight.encounter.name} {there}.")
     return tuple(dict.fromkeys(known[name.strip().casefold()] for name in names))
 
 

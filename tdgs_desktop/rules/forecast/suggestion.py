@@ -14,6 +14,7 @@ from tdgs_desktop.rules.combat.movement.routes import route_to
 from tdgs_desktop.rules.combat.turns.acting import decline
 from tdgs_desktop.rules.combat.turns.action_stack import is_done
 from tdgs_desktop.rules.combat.turns.moving import allowance, is_step
+from tdgs_desktop.rules.combat.turns.rounds import instant_users
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.rolling import Dice, RollRequest
 from tdgs_desktop.rules.core.squares import Footprint, Square, squares_text
@@ -22,6 +23,7 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
 from tdgs_desktop.rules.forecast.tactics import MOST_ACTIONS, take_best
 from tdgs_desktop.rules.model.declaration import Choice
+from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.views.aim_preview import outline
 
 MOST_NAMED = 2
@@ -50,15 +52,25 @@ class _Middling(Dice):
         return ceil(request.expression.dice_only.mean)
 
 
+def suggested_for(fight: Fight, actors: Sequence[Combatant]) -> list[Id]:
+    """Whom a suggestion would be for: foes on their turn, or in the Instant phase those who have one."""
+    if fight.encounter.pending or any(fight.entity(each).is_player for each in actors):
+        return []
+    if fight.encounter.phase is Phase.INSTANT:
+        return [each.id for each in instant_users(fight) if not fight.entity(each).is_player]
+    return [each.id for each in actors]
+
+
 def suggest(fight: Fight, actor_ids: Sequence[Id]) -> Suggestion:
     """The rest of these combatants' turn, found by playing it on a scratch copy where nobody reacts."""
     id, ids = fight.encounter.id, count()
     draft = Draft(fight.campaign, _Middling(Random(0)), lambda: f"suggested-{next(ids)}", logs=False)
     change_encounter(draft, id, auto_end_turn=False)
     chosen, marks, doers = [], [], dict[str, list[str]]()
+    instants = fight.encounter.phase is Phase.INSTANT
     for actor_id in actor_ids:
-        words = []
-        for _ in range(MOST_ACTIONS):
+        words: list[str] = []
+        for _ in range(1 if instants else MOST_ACTIONS):
             before = Fight(draft.campaign, id)
             if _turn_is_over(fight, before) or not (choice := take_best(draft, id, actor_id)):
                 break
@@ -68,12 +80,14 @@ def suggest(fight: Fight, actor_ids: Sequence[Id]) -> Suggestion:
                 break  # It answers something that only this trial has made.
             text, mark = _shown(before, choice)
             chosen.append(replace(choice, start=before.combatant(actor_id).square))
-            words.append(text)
+            if choice.declaration or words[-1:] != [text]:  # Two moves read as one.
+                words.append(text)
             marks += [mark] if mark else []
             _take_back_luck(draft, before, choice)
         if words:
             doers.setdefault(", ".join(words), []).append(fight.name(fight.combatant(actor_id)))
-    lines = (x if len(names) == len(actor_ids) else f"{_who(names)}: {x}" for x, names in doers.items())
+    alike = not instants and [len(names) for names in doers.values()] == [len(actor_ids)]
+    lines = (x if alike else f"{_who(names)}: {x}" for x, names in doers.items())
     text = "; ".join(lines) or "nothing more is worth doing"
     return Suggestion(tuple(chosen), f"{text[0].upper()}{text[1:]}.", tuple(marks))
 
@@ -85,9 +99,8 @@ def _who(names: list[str]) -> str:
 def _turn_is_over(real: Fight, trial: Fight) -> bool:
     """Whether the real turn would have ended by itself by now."""
     played = trial.campaign.combatants is not real.campaign.combatants
-    return (
-        real.encounter.auto_end_turn and played and all(is_done(trial, id) for id in trial.encounter.active)
-    )
+    ends = real.encounter.auto_end_turn and real.encounter.phase is Phase.ACTION
+    return ends and played and all(is_done(trial, id) for id in trial.encounter.active)
 
 
 def _take_back_luck(draft: Draft, before: Fight, choice: Choice) -> None:

@@ -44,9 +44,10 @@ def undecided_text(totals: ForecastTotals) -> str:
 
 
 def harm_text(sample: Sample) -> str:
-    kind, count, lost = sample.scenario.most_harmful(sample.totals)[0]
+    (kind, count, lost), *others = sample.scenario.most_harmful(sample.totals)
+    does = "does the most harm:" if others else "costs the party"
     who = kind if count == 1 else f"Each {kind}"
-    return f"{who} does the most harm: {lost:.0f} HP a fight." if lost >= 0.5 else ""
+    return f"{who} {does} {lost:.0f} HP a fight." if lost >= 0.5 else ""
 
 
 def sides_text(scenario: Scenario) -> str:
@@ -67,5 +68,7 @@ def setting_text(scenario: Scenario) -> str:
 def fit_text(fit: Fit) -> str:
     if fit.reached:
         return f"To make it {fit.goal}:" if fit.reached[0].command else f"It is {fit.goal} already."
+    if not fit.fights:
+        return f"No foe can be changed to make it {fit.goal}. Only creatures are, never characters."
     nearest = "This is the nearest:" if fit.proposals[0].command else "It is nearest as it is."
     return f"Nothing that was tried makes it {fit.goal}. {nearest}"

@@ -18,7 +18,7 @@ from tdgs_desktop.rules.forecast.sampling import Sample, is_clear, play_until
 from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
 from tdgs_desktop.rules.forecast.verdict import Verdict, possible_verdicts, severity, verdict_of
-from tdgs_desktop.rules.forecast.wording import fit_text
+from tdgs_desktop.rules.forecast.wording import fit_text, harm_text
 from tdgs_desktop.rules.model.encounter import Wave
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -83,7 +83,7 @@ def test_the_party_walks_up_to_a_group_that_it_cannot_see_and_the_door_stays_shu
     fight = Fight(scenario.opening, FIGHT)
     assert (foes(scenario), fight.by_entity["Bo"].square) == ({"Wolf": 2}, (10, 5))
     assert fight.board.map.walls == dungeon.fight.board.map.walls
-    with pytest.raises(Refusal, match=r"is called Bats\. Encounter has: Guards, Pack"):
+    with pytest.raises(Refusal, match=r"is called “Bats”\. Encounter has: Guards, Pack"):
         scenario_of(table.campaign, FIGHT, ["Bats"])
 
 
@@ -97,6 +97,7 @@ def test_a_wave_is_waited_for_and_the_most_harmful_foe_is_found(table):
     played = play_fights(scenario, 1, range(3))
     assert (played.wins, min(played.rounds) > 6) == (3, True)
     assert [kind for kind, _, _ in scenario.most_harmful(played)] == ["Ogre", "Imp"]
+    assert harm_text(Sample(scenario, 1, played)).startswith("Ogre does the most harm")
     assert scenario_of(table.campaign, FIGHT, ["Late"]) == scenario
     table.do(PickGroup(FIGHT, "Late", True))
     assert min(play_fights(scenario_of(table.campaign, FIGHT), 1, range(3)).rounds) <= 6
@@ -179,6 +180,13 @@ def test_fit_proposes_three_kinds_and_reports_only_fresh_seeds(table):
     assert [each.verdict for each in lucky.proposals] == ["Hard"]
     assert fit_text(lucky) == "Nothing that was tried makes it Deadly. This is the nearest:"
     assert fit_text(fitted(table, Verdict.EASY, lambda *_: 1)) == "It is Easy already."
+
+
+def test_fit_says_why_it_has_nothing_to_try(table):
+    ring = Ring(table)
+    ring.hero("Ada")
+    ring.foe("Rival")
+    assert fit_text(fitted(table, Verdict.HARD, lambda *_: 1)).endswith("never characters.")
 
 
 def test_added_foes_are_like_the_one_that_is_there(table):

@@ -65,7 +65,7 @@ def test_a_fight_is_forecast_and_fitted_and_the_command_agrees(
     wait(app, qtbot)
     (dialog,) = app.visible(forecast_dialog.ForecastDialog)
     assert app.find("Verdict", within=app.find("Now")).text() == "Hopeless"
-    assert "Brute does the most harm: 10 HP a fight." in app.text(dialog)
+    assert "Brute costs the party 10 HP a fight." in app.text(dialog)
 
     command = ["forecast", str(app.session.workspace.path), "ENCOUNTER", "--seed", "1", "--fights", "8"]
     assert main([*command, "--group", "cave", "--fit", "easy", "--json"]) == 0
@@ -80,6 +80,7 @@ def test_a_fight_is_forecast_and_fitted_and_the_command_agrees(
     app.click("Easy", dialog)
     wait(app, qtbot)
     assert proposal["changes"][0] in app.text(dialog)
+    assert "Checked on 3 new fights. Too close to call" in app.text(dialog)
     assert app.campaign is before
     app.click("Apply", dialog)
     tier = sheet_of(app.campaign, app.entity("Brute")).base_tier.total

@@ -1,8 +1,13 @@
 from dataclasses import replace
 
-from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.core.time import Structure, Timing
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entries import Condition
+from tdgs_desktop.rules.model.outcomes import Inflict
+from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.ui.canvas.palette import FIRE, TURN
 from tdgs_desktop.ui.map_editor.editor import MapEditor
+from tests.cards import spell
 from tests.drivers import encounter
 
 
@@ -38,3 +43,18 @@ def test_a_suggested_turn_is_shown_waits_for_a_defence_and_dice_and_is_one_undo_
     (waiting,) = app.campaign.encounters.values()
     app.reopen()
     assert waiting.planned and app.campaign.encounters[waiting.id] == waiting
+
+
+def test_the_instants_of_foes_are_suggested_in_their_own_phase(app):
+    might = Inflict(named(app.campaign.entries(Condition), "Strengthened").id)
+    app.arrange(lambda draft: draft.put(spell("Might", might, range=Range.SELF, timing=Timing.INSTANT)))
+    app.add("Ada", {"Might": 1})
+    for name in ("Hag", "Imp"):
+        app.add(name, {"Might": 1}, type="NPC")
+    encounter.new_encounter(app, "Ada", "Hag", "Imp", on_grid=False)
+    app.press("E")
+    app.click("Suggest a turn")
+    assert app.find("Left this turn").text() in ("Hag and Imp: Might.", "Imp and Hag: Might.")
+    app.click("Play it")
+    app.press("E")
+    assert [len(app.entity(name).conditions) for name in ("Ada", "Hag", "Imp")] == [0, 1, 1]

@@ -14,6 +14,7 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, fight_of, open_fight
 from tdgs_desktop.rules.maps.doors import use_door
 from tdgs_desktop.rules.model.declaration import Choice
+from tdgs_desktop.rules.model.encounter import Phase
 
 
 def carry_out(draft: Draft, choice: Choice) -> None:
@@ -53,10 +54,9 @@ def play_planned(draft: Draft, encounter_id: Id) -> None:
 
 
 def _still_stands(fight: Fight, choice: Choice) -> bool:
-    if (
-        choice.actor_id not in fight.encounter.active
-        or fight.combatant(choice.actor_id).square != choice.start
-    ):
+    encounter = fight.encounter
+    may_act = encounter.members if encounter.phase is Phase.INSTANT else encounter.active
+    if choice.actor_id not in may_act or fight.combatant(choice.actor_id).square != choice.start:
         return False
     attempt = prepare(fight, choice.declaration)[1] if choice.declaration else None
     return not (

@@ -62,6 +62,7 @@ class ActionBar(QWidget):
             return
         actors, encounter = self._selection.actors, fight.encounter
         self.suggesting.refresh()
+        suggested = self.suggesting.shown.text if self.suggesting.shown else ""
         self._back.setVisible(self._selection.out_of_turn)
         self._back.setText("Back to the turn" if encounter.running else "Done")
         self.more.setVisible(bool(actors) and not encounter.pending)
@@ -70,11 +71,10 @@ class ActionBar(QWidget):
             self._show(_waiting_text(fight), "Who answers?" * bool(specs), specs)
         elif actors:
             who = fight.name(actors[0]) + (f" and {len(actors) - 1} more" if len(actors) > 1 else "")
-            left = self.suggesting.shown.text if self.suggesting.shown else left_text(fight, actors[0])
-            self._show(who, left, self._action_specs(fight, actors))
+            self._show(who, suggested or left_text(fight, actors[0]), self._action_specs(fight, actors))
         elif encounter.phase is Phase.INSTANT:
             specs = [self._spec(fight, [each], option, named=True) for each, option in instant_options(fight)]
-            self._show("Instants", "Declare any; the fastest resolves first.", specs)
+            self._show("Instants", suggested or "Declare any; the fastest resolves first.", specs)
         else:
             self._show("Nobody can act", "End the scene, or go on to the next round.", [])
 

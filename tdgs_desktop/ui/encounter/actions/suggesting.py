@@ -5,7 +5,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.commands.combat import PlayTurn
-from tdgs_desktop.rules.forecast.suggestion import Suggestion, suggest
+from tdgs_desktop.rules.forecast.suggestion import Suggestion, suggest, suggested_for
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import button, tip
@@ -29,8 +29,8 @@ class Suggesting(QObject):
 
     def refresh(self) -> None:
         fight, actors = self._selection.fight, self._selection.actors
-        on_turn = fight and actors and not (fight.encounter.pending or self._selection.out_of_turn)
-        self.button.setVisible(bool(fight and on_turn and not any(fight.entity(x).is_player for x in actors)))
+        offered = fight and not self._selection.out_of_turn and suggested_for(fight, actors)
+        self.button.setVisible(bool(offered))
         if self._made_for != (fight, actors):
             self.drop()
 
@@ -44,14 +44,13 @@ class Suggesting(QObject):
             self._selection.session.perform(PlayTurn(fight.encounter.id, self.shown.choices), self.button)
         elif fight:
             self._made_for = (fight, actors)
-            self._show(suggest(fight, [each.id for each in actors]))
+            self._show(suggest(fight, suggested_for(fight, actors)))
 
     def _show(self, suggestion: Suggestion | None) -> None:
         self.shown, playable = suggestion, bool(suggestion and suggestion.choices)
         text = PLAY if playable else SUGGEST
-        self.button.setMinimumWidth(
-            self.button.width() * playable
-        )  # The second click lands where the first did.
+        # The second click lands where the first did.
+        self.button.setMinimumWidth(self.button.width() * playable)
         self.button.setText(text)
         self.button.setAccessibleName(text)
         advice = (

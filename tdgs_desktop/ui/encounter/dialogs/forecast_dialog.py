@@ -83,6 +83,7 @@ class ForecastDialog(Dialog):
         self._pace.activated.connect(self._forecast)
         session.changed.connect(self._forecast)
         session.closing.connect(self.reject)
+        self._more.setFocus()  # On a verdict's button, the ring would look like a choice.
         self._forecast()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -185,7 +186,7 @@ class ForecastDialog(Dialog):
         apply, totals = button("Apply", role="primary"), proposal.sample.totals
         if command := proposal.command:
             apply.clicked.connect(lambda: self._session.perform(command, apply))
-        checked = label(f"Checked on {totals.fights} new fights", "footnote", wrap=True)
+        checked = label(f"Checked on {totals.fights} new fights. {doubt_text(totals)}", "footnote", wrap=True)
         made = VerdictCard(proposal.title, row((checked, 1), apply))
         made.show_totals(totals, "\n".join(proposal.changes))
         made.note.setProperty("role", "")
