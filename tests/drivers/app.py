@@ -184,7 +184,10 @@ class App:
         self.settle()
 
     def go(self, page):
-        self.click(page, self.window.findChild(QWidget, "page_bar"))
+        bar = self.window.findChild(QWidget, "page_bar")
+        if bar.isHidden():
+            self.click("Big map")
+        self.click(page, bar)
 
     def undo(self):
         self.click("Undo")
