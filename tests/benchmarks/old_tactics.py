@@ -14,7 +14,6 @@ from tdgs_desktop.rules.combat.attacks.splashing import bystanders
 from tdgs_desktop.rules.combat.costs.paying import cost_of, main_action_spent
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.turns.acting import act
-from tdgs_desktop.rules.combat.turns.closing_in import close_in
 from tdgs_desktop.rules.combat.turns.moving import move
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
@@ -32,6 +31,7 @@ from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.sheet.actions import Action, actions_of
 from tdgs_desktop.rules.sheet.defences import damage_result
 from tdgs_desktop.rules.sheet.sheet import Sheet
+from tests.benchmarks.old_closing_in import close_in
 
 _LASTING = (HasTag, HasCondition, Wields, ActionHasTag, GmSays)  # The two sheets alone decide these.
 

@@ -1,6 +1,5 @@
 """Where a creature goes: towards a target and through doors, round to a flank, or out of harm's way."""
 
-from collections.abc import Container
 from itertools import pairwise
 
 from tdgs_desktop.rules.battlefield.fight import Fight, lasting
@@ -12,6 +11,7 @@ from tdgs_desktop.rules.combat.attacks.bombs import area_of
 from tdgs_desktop.rules.combat.costs.paying import offered, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.combat.movement.routes import can_step, crowd, reachable, step_to
+from tdgs_desktop.rules.combat.turns.closing_in import way_into_reach
 from tdgs_desktop.rules.combat.turns.moving import allowance
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
@@ -90,8 +90,10 @@ def towards(
     way = _open_way(opened, start, there, reach)
     if way and (way[-1] in taken or not (barred.isdisjoint(way) and danger.keys().isdisjoint(way))):
         most = len(way) + DETOUR
-        safe = _way(opened, start, there, reach, barred | danger.keys(), taken, most) if danger else ()
-        way = safe or _way(opened, start, there, reach, barred, taken, most) or way
+        safe = (
+            way_into_reach(opened, start, there, reach, barred | danger.keys(), taken, most) if danger else ()
+        )
+        way = safe or way_into_reach(opened, start, there, reach, barred, taken, most) or way
     stop, cost = start, 0
     for before, square in pairwise((start, *way)):
         step, spot = pathfinder.step(before, square), Footprint(*square, here.size)
@@ -259,29 +261,5 @@ def _open_way(pathfinder: Pathfinder, start: Square, there: Footprint, reach: in
     if (key := (pathfinder, start, there, reach)) not in ways:
         if len(ways) >= REMEMBERED:
             ways.clear()
-        ways[key] = _way(pathfinder, start, there, reach, (), (), None)
+        ways[key] = way_into_reach(pathfinder, start, there, reach, (), (), None)
     return ways[key]
-
-
-def _way(
-    pathfinder: Pathfinder, start: Square, there: Footprint, reach: int,
-    barred: Container[Square], taken: Container[Square], budget: int | None,
-) -> tuple[Square, ...]:  # fmt: skip
-    """The squares up to the first that has `there` in reach and in sight; none if there is no way."""
-    board, goal, before = pathfinder.board, there.nearest(start), {}
-    if budget is not None:  # The search counts all the way to its goal.
-        budget += min(reach, distance(start, goal))
-    for square, _, previous in pathfinder.search(start, barred, goal=goal, budget=budget):
-        before[square] = previous
-        spot = Footprint(*square, pathfinder.size)
-        free = square != start and square not in taken
-        if (
-            free
-            and min(1, reach) <= spot.gap(there) <= reach
-            and board.sees(board.body(spot), board.body(there))
-        ):
-            way = [square]
-            while before[way[-1]] != start:
-                way.append(before[way[-1]])
-            return tuple(reversed(way))
-    return ()

@@ -1,62 +1,57 @@
 """Where a creature with nothing in reach walks to."""
 
+from collections.abc import Container
 from itertools import pairwise
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import sees
-from tdgs_desktop.rules.battlefield.terrain import is_free, pathfinder_for
-from tdgs_desktop.rules.combat.movement.routes import Route, route_to
+from tdgs_desktop.rules.battlefield.terrain import pathfinder_for
+from tdgs_desktop.rules.combat.movement.routes import crowd
 from tdgs_desktop.rules.combat.turns.moving import allowance, paid_squares
 from tdgs_desktop.rules.core.squares import Footprint, Square, distance
+from tdgs_desktop.rules.grid.pathfinder import Pathfinder
 from tdgs_desktop.rules.model.encounter import Combatant
 
-MOST_GOALS = 6  # Squares tried beside each enemy.
 MOST_ENEMIES = 3
 
 
 def close_in(fight: Fight, actor: Combatant, enemies: list[Combatant], reach: int) -> Square | None:
     """The square to walk to: towards the nearest enemy, as far as it can go or until it is in `reach`."""
-    here, squares, sheet = fight.footprints.get(actor.id), allowance(fight, actor), fight.sheet(actor)
-    if here is None or not squares:
+    here, pathfinder = fight.footprints.get(actor.id), pathfinder_for(fight, actor)
+    if not (here and pathfinder and (squares := allowance(fight, actor))):
         return None
+    # What is already paid for comes first, so that the action may be left for the attack.
+    squares, start = paid_squares(fight, actor) or squares, (here.x, here.y)
+    barred, taken = crowd(fight, actor.id)
     places = sorted((fight.footprints[x.id] for x in enemies if x.id in fight.footprints), key=here.gap)
-    for there in places[:MOST_ENEMIES]:
-        gap = min(1, sheet.size.reach)
-        ring = Footprint(
-            there.x - here.size + 1 - gap, there.y - here.size + 1 - gap, there.size + here.size - 1 + 2 * gap
-        )
-        goals = sorted(
-            ring.squares, key=lambda s: (distance(s, here[:2]), abs(s[0] - here.x) + abs(s[1] - here.y))
-        )
-        tried = 0
-        for goal in goals:
-            if (
-                goal != here[:2]
-                and is_free(fight, actor, goal)
-                and sees(fight, actor, there, Footprint(*goal, here.size))
-            ):
-                if route := route_to(fight, actor, goal, squares):
-                    # What is already paid for comes first, so that the action may be left for the attack.
-                    return _cut(fight, actor, route, paid_squares(fight, actor) or squares, there, reach)
-                if (tried := tried + 1) == MOST_GOALS:
-                    break
-    return None
-
-
-def _cut(
-    fight: Fight, actor: Combatant, route: Route, squares: int, there: Footprint, reach: int
-) -> Square | None:
-    pathfinder, start = pathfinder_for(fight, actor), actor.square
-    if pathfinder is None or start is None:
-        return None
-    stops, cost = [], 0
-    for before, square in pairwise((start, *route.squares)):
+    ways = (way_into_reach(pathfinder, start, x, reach, barred, taken, None) for x in places[:MOST_ENEMIES])
+    stop = None
+    for before, square in pairwise((start, *next(filter(None, ways), ()))):
         step = pathfinder.step(before, square)
-        cost += step.cost if step else 1
-        if cost > squares:
+        if step is None or (squares := squares - step.cost) < 0:
             break
-        stops.append(square)
+        stop = stop if square in taken else square
+    return stop
+
+
+def way_into_reach(
+    pathfinder: Pathfinder, start: Square, there: Footprint, reach: int,
+    barred: Container[Square], taken: Container[Square], budget: int | None,
+) -> tuple[Square, ...]:  # fmt: skip
+    """The squares up to the first that has `there` in reach and in sight; none if there is no way."""
+    board, goal, before = pathfinder.board, there.nearest(start), {}
+    if budget is not None:  # The search counts all the way to its goal.
+        budget += min(reach, distance(start, goal))
+    for square, _, previous in pathfinder.search(start, barred, goal=goal, budget=budget):
+        before[square] = previous
         spot = Footprint(*square, pathfinder.size)
-        if spot.gap(there) <= reach and sees(fight, actor, there, spot) and is_free(fight, actor, square):
-            break
-    return next((square for square in reversed(stops) if is_free(fight, actor, square)), None)
+        free = square != start and square not in taken
+        if (
+            free
+            and min(1, reach) <= spot.gap(there) <= reach
+            and board.sees(board.body(spot), board.body(there))
+        ):
+            way = [square]
+            while before[way[-1]] != start:
+                way.append(before[way[-1]])
+            return tuple(reversed(way))
+    return ()
