@@ -67,6 +67,8 @@ def main():
     save(app, "campaign")
     characters.open_sheet(app, "Wren Ashby")
     characters.explain_action(app, "Ranged Attack")
+    app.fill("Difficulty", 22)
+    app.click("Roll")
     save(app, "sheet")
     library.open_entry(app, "Abilities", "Fireball")
     save(app, "library")

@@ -54,7 +54,8 @@ def build_the_marksman(app, pdf):
     assert "Master Sniper (level 8)" in in_view
     cells, in_view = characters.explain_action(app, "Pick Lock")
     assert "DEX 10" in cells
-    assert "only for Ranged Attack" in in_view
+    app.click("Bonuses for other rolls")
+    assert "only for Ranged Attack" not in in_view and "only for Ranged Attack" in app.text()
     characters.export_pdf(app, pdf)
     with pypdfium2.PdfDocument(pdf) as document:
         text = "".join(page.get_textpage().get_text_range() for page in document)

@@ -36,6 +36,8 @@ class NameTips(QObject):
             return False
         text = _text_at(child, event.globalPos())
         lines = explanation(self._session.campaign, text, self._sheet())
+        if _is_cut(child, event.globalPos()):
+            lines.insert(0, text)
         if lines:
             QToolTip.showText(event.globalPos(), tip("\n\n".join(lines)), child)
             event.accept()
@@ -44,6 +46,14 @@ class NameTips(QObject):
     def _covers(self, child: QWidget) -> bool:
         popovers = (x for x in child.window().findChildren(Popover) if x.isAncestorOf(child))
         return self._within.isAncestorOf(next((x.near for x in popovers), child))
+
+
+def _is_cut(widget: QWidget, point: QPoint) -> bool:
+    """Whether this is a cell that is too narrow for its text."""
+    if not isinstance(view := widget.parent(), QAbstractItemView):
+        return False
+    index = view.indexAt(widget.mapFromGlobal(point))
+    return index.isValid() and view.sizeHintForIndex(index).width() > view.visualRect(index).width()
 
 
 def _text_at(widget: QWidget, point: QPoint) -> str:

@@ -25,7 +25,7 @@ from tdgs_desktop.printing.direction import in_reading_order
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.theme.icons import icon, set_icon
 from tdgs_desktop.ui.widgets.painting import draw_line
-from tdgs_desktop.ui.widgets.typed_numbers import Verdict, complaint, typed_value, verdict
+from tdgs_desktop.ui.widgets.typed_numbers import Verdict, complaint, read_sum, typed_value, verdict
 
 Handler = Callable[[], object]
 
@@ -239,6 +239,12 @@ class Tally(Number):
 
     def read(self, text: str) -> float | None:
         return typed_value(self, text, self.value())
+
+    def reject(self, text: str) -> None:
+        if (read_sum(text, self.value()) or 0) < 0:
+            self._complaint.make(f"{self.accessibleName()} is {self.value():,}, and cannot go below 0.")
+        else:
+            super().reject(text)
 
 
 class Decimal(QDoubleSpinBox):

@@ -45,6 +45,7 @@ def test_the_windows_number_fields_keep_a_sign_and_say_what_they_cannot_use(app)
     for typed, purse in (("120-50", 70), ("+30", 100), ("-101", 100), ("-1", 99)):
         app.fill("Coin", typed)
         assert app.entity("Bo").purse == purse
+        assert app.refusal == "Coin is 100, and cannot go below 0." * (typed == "-101")
 
     app.click("Give coin")
     app.fill("Amount", "ten", enter=False)

@@ -139,7 +139,7 @@ def _defences(sheet: Sheet, entity: Entity) -> dict[str, object]:
 
 def _changes(old: dict[str, object], new: dict[str, object]) -> str:
     return ", ".join(
-        f"{name} {old[name]}\xa0→\xa0{now}" if old else f"{name} {now}"
+        (f"{name} {old[name]} → {now}" if old else f"{name} {now}").replace(" ", "\N{NO-BREAK SPACE}")
         for name, now in new.items()
         if old.get(name) != now
     )

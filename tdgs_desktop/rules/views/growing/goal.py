@@ -81,9 +81,10 @@ def goal_plan(campaign: Campaign, entity: Entity, ability: Ability) -> GoalPlan:
         )
         take(replace(step, text=f"{step.text}, to unlock tier {tier}" + " and gain it" * gives))
         notes.append("The GM may teach it before its tier is unlocked.")
-    for step in rest[-1:] if ability.id not in sheet_of(campaign, later).held else ():
-        take(step)
-    if way := _nearest(campaign, entity, ability, lambda gain: ability.id in gain.abilities):
+    gained = ability.id in sheet_of(campaign, later).held
+    if not gained:
+        take(rest[-1])
+    if not gained and (way := _nearest(campaign, entity, ability, lambda gain: ability.id in gain.abilities)):
         xp = levels_price(level_in(entity, way.class_id), way.level)
         notes.append(f"{campaign.library[way.class_id].name} {way.level} gives it outright, for {xp:,} XP.")
     return GoalPlan(tuple(done), tuple(steps), tuple(notes))

@@ -41,6 +41,7 @@ class AdvancementTab(EntityView):
         self._buy = button("Buy points", self._buy_stat, role="primary")
         self._points = Number("Points to buy", 1, 99)
         self._points.setPrefix("+")
+        self._points.setKeyboardTracking(True)  # The price must be right before Buy is pressed.
         self._points.valueChanged.connect(self._show_preview)
         self._stats.picked.connect(self._show_preview)
         with_context_menu(self._stats, lambda menu: add_action(menu, self._buy.text(), self._buy_stat))

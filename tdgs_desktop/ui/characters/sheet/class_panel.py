@@ -32,6 +32,7 @@ class ClassPanel(EntityView):
         self._next, self._gives = label("", "strong", wrap=True), label("", "muted", wrap=True)
         self._level, self._preview = Number("Level to reach", 0, MAX_CLASS_LEVEL), label(wrap=True)
         self._level.setPrefix("To level ")
+        self._level.setKeyboardTracking(True)
         self._buy = button("Buy levels", self._buy_levels, role="primary")
         self._list.picked.connect(self._show_preview)
         self._level.valueChanged.connect(self._show_preview)

@@ -99,7 +99,7 @@ class Inventory(EntityView):
         return Row(
             thing.id,
             (names[thing.id], packed, str(thing.quantity), charges, f"{weight:g}"),
-            (*card, thing.note),
+            (*card, thing.note, *explanation(self.campaign, " ".join(card[1:]), self.sheet)),
             icon="lock" if stuck else icon_of(item) if item else "note",
             strong=thing.equipped,
             editable=editable,

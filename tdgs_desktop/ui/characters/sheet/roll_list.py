@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import CRITICAL_NAMES, CheckResult
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.events import ActionRolled, CheckRolled, DamageRolled, Event
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.log import details_of, text_of
+from tdgs_desktop.rules.views.wording.explaining import explanation
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours
@@ -50,7 +52,7 @@ class RollList(EntityView):
             self._shown = rolls
             clear(self._lines)
             for events in rolls:
-                self._lines.addWidget(_roll_row(events, latest=events is rolls[0]))
+                self._lines.addWidget(_roll_row(self.campaign, sheet, events, latest=events is rolls[0]))
             if not rolls:
                 self._lines.addWidget(label("Your rolls appear here.", "muted"))
             self._area.verticalScrollBar().setValue(0)
@@ -83,7 +85,7 @@ class Die(QWidget):
             draw_text(painter, self.rect(), str(self._result.face), colours().card, font, CENTRE)
 
 
-def _roll_row(events: tuple[Event, ...], latest: bool) -> QWidget:
+def _roll_row(campaign: Campaign, sheet: Sheet, events: tuple[Event, ...], latest: bool) -> QWidget:
     roll = next((each for each in events if isinstance(each, ActionRolled | CheckRolled)), None)
     rest = [text_of(each) for each in events if each is not roll]
     if roll is None:
@@ -103,5 +105,6 @@ def _roll_row(events: tuple[Event, ...], latest: bool) -> QWidget:
         line = Elided("muted")
         line.setText(roll.name)
         made = panel(row(Die(result, 1), verdict, (line, 1), gap=6))
-    made.setToolTip(tip(*(text for each in events for text in (text_of(each), *details_of(each)))))
+    logged = [text for each in events for text in (text_of(each), *details_of(each))]
+    made.setToolTip(tip(*logged, *explanation(campaign, " ".join(logged), sheet)))
     return made
