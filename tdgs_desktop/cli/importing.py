@@ -33,7 +33,7 @@ def run(options: Namespace) -> int:
 
 
 def _report(plan: ImportPlan) -> Iterator[str]:
-    for each in plan.proposals:
+    for each in sorted(plan.proposals, key=lambda each: not each.unearned):
         if each.status is not Status.SAME or each.remarks:
             copy = (
                 f" (the file’s is {each.result.name})"
@@ -42,6 +42,7 @@ def _report(plan: ImportPlan) -> Iterator[str]:
             )
             what = each.noun if each.noun == each.title.lower() else f"{each.noun} {each.title}"
             yield f"{each.outcome}: {what}{copy}"
+            yield from (f"    Not paid for or awarded: {line}" for line in each.unearned)
             yield from (f"    {line}" for line in (*each.remarks, *_changes(each)))
     yield plan.summary
     if any(each.choice is ImportChoice.KEEP for each in plan.proposals):

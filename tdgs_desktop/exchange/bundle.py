@@ -47,6 +47,7 @@ class Bundle:
     entities: list[FileEntity] = field(default_factory=list)
     maps: list[tuple[Place, BattleMap]] = field(default_factory=list)
     house_rules: list[tuple[SourceValue, dict[str, Any]]] = field(default_factory=list)
+    packs: dict[str, str] = field(default_factory=dict)  # The name of each content pack, by its file.
     pictures: dict[Id, bytes] = field(default_factory=dict)
     encodings: set[str] = field(default_factory=set)  # Those that were guessed for its text files.
     incomplete: set[str] = field(default_factory=set)  # Files with an entry that could not be read.

@@ -49,7 +49,7 @@ SECTIONS: dict[str, type[Entry]] = {
 HOUSE_RULES = tuple(
     each.name
     for each in fields(Settings)
-    if each.name not in ("id", "name", "players_type_dice", "gm_types_dice")
+    if each.name not in ("id", "name", "players_type_dice", "gm_types_dice", "players_copy")
 )
 _NAMESPACE = UUID("7d6a5f0e-3c1b-4e59-9a44-1f0d2b8c6e71")
 
@@ -100,6 +100,8 @@ def pack_json(
     carried = with_what_they_need(campaign, records)
     creatures = creatures_among(carried)
     rules = {rule: getattr(campaign.settings, rule) for rule in HOUSE_RULES}
+    for rule in ("allowed_races", "allowed_classes"):
+        rules[rule] = tuple(id for id in rules[rule] if id in campaign.library)
     return {
         "format_version": FORMAT_VERSION,
         "name": name,
@@ -133,8 +135,10 @@ def creatures_among(records: Iterable[Record]) -> list[Entity]:
 
 def read_pack(source: SourceValue, bundle: Bundle) -> None:
     found = Fields(upgraded_source("pack", source, format_of(Fields(source))))
-    for about in ("$schema", "format_version", "name", "description"):
+    for about in ("$schema", "format_version", "description"):
         found.get(about)
+    name = found.get("name").value
+    bundle.packs[source.place.file] = name.strip() if isinstance(name, str) else ""
     read_library(found, bundle)
     read_creatures(found, read_pictures(found.get("pictures")), bundle)
     if not (rules := found.get("house_rules")).blank:

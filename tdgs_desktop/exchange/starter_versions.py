@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from tdgs_desktop.exchange.characters.lineage import as_exchanged, digest
+from tdgs_desktop.exchange.pack import starter_records
 from tdgs_desktop.locations import RESOURCES
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -19,6 +20,15 @@ def outdated(campaign: Campaign) -> Iterator[Id]:
     for id, old in _superseded():
         if old != UNCHANGED and (record := campaign.find(id)) and version_of(record) == old:
             yield id
+
+
+def is_untouched(record: Record) -> bool:
+    """Whether a record is as this or an earlier release made it."""
+    return record in starter_records() or is_superseded(record)
+
+
+def is_superseded(record: Record) -> bool:
+    return any(id == record.id and old == version_of(record) for id, old in _superseded())
 
 
 def deleted(campaign: Campaign) -> Iterator[Id]:

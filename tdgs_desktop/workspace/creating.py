@@ -9,9 +9,9 @@ from tdgs_desktop.storage import opening
 from tdgs_desktop.workspace.workspace import Workspace
 
 
-def create_campaign(path: Path, *, demo: bool = False) -> Workspace:
+def create_campaign(path: Path, *, demo: bool = False, players_copy: bool = False) -> Workspace:
     """Makes and opens a campaign with the starter library, or the whole sample. It never overwrites."""
-    campaign = Campaign().changed([Settings(name=path.stem), *starter_records()])
+    campaign = Campaign().changed([Settings(name=path.stem, players_copy=players_copy), *starter_records()])
     pictures: list[bytes] = []
     if demo:
         campaign, pictures = sample_campaign(campaign)

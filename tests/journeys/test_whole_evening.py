@@ -70,6 +70,7 @@ def build_the_party(app):
     ):
         app.go("Characters")
         app.click("New character")
+        app.click("Next")
         app.pick("Races", race)
         app.click("Step: Stats")
         app.click("Point buy")

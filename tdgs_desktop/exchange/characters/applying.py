@@ -14,6 +14,7 @@ from tdgs_desktop.exchange.pack import id_for
 from tdgs_desktop.exchange.reading.json_tree import as_source_value
 from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, prose
+from tdgs_desktop.rules.characters.possessions import MAX_COIN
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Size, Stat
 from tdgs_desktop.rules.core.time import Timing
@@ -39,6 +40,7 @@ from tdgs_desktop.rules.model.entries import (
 )
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
+_COIN = re.compile(r"(?i)gold(?: pieces?| coins?)?|gp|coins?")
 _AREA = re.compile(r"(?i)\b(?:cone|line|circle|burst|radius)\b")
 
 
@@ -124,6 +126,7 @@ def _gear(finder: EntryFinder, entity: Entity, layout: Layout, before: Layout) -
     now: dict[Id, Possession | None] = {each.id: each for each in entity.possessions}
     now |= {possession.id: None for _, _, possession in unclaimed}
     changed: list[tuple[ItemCategory, LayoutLine]] = []
+    coins: list[int] = []
     carried = {line.key for _, line, _ in owned}
 
     def known(name: str) -> bool:
@@ -131,11 +134,15 @@ def _gear(finder: EntryFinder, entity: Entity, layout: Layout, before: Layout) -
 
     for group, lines in layout.gear.items():
         for line in (gear_line(each, known) for each in lines):
-            if same := next((each for each in unclaimed if each[:2] == (group, line)), None):
+            if _COIN.fullmatch(line.name) and not known(line.name):
+                coins.append(line.number or 1)
+            elif same := next((each for each in unclaimed if each[:2] == (group, line)), None):
                 unclaimed.remove(same)
                 now[same[2].id] = same[2]
             else:
                 changed.append((group, line))
+    if coins:
+        entity = replace(entity, purse=min(MAX_COIN, sum(coins)))
     for group, line in changed:
         equipped = group is not ItemCategory.ITEM if line.equipped is None else line.equipped
         if same := next((each for each in unclaimed if each[1].key == line.key), None):

@@ -29,6 +29,7 @@ _LABELS = {
     "effect_text": "Effect text", "race_id": "Race", "portrait_id": "Portrait", "picture_id": "Picture",
     "goal_id": "Goal",
     "hp": "HP", "purse": "Coin", "xp_percent": "XP awards, percent", "structure": "Turn structure",
+    "starting_xp": "Starting XP",
     "spent": "Uses and charges spent", "drained": "Pools drained", "confirmed": "Confirmed by the GM",
     "minimum_through_pools": "1 damage gets through pools", "price_by_new_value": "Stats priced by new value",
 }  # fmt: skip

@@ -17,18 +17,22 @@ from tdgs_desktop.exchange.importing.comparing import (
 )
 from tdgs_desktop.exchange.importing.entries import LibraryImport, copy_name
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
-from tdgs_desktop.exchange.importing.remarks import remarks_on
+from tdgs_desktop.exchange.importing.remarks import remarks_on, unearned_in
 from tdgs_desktop.exchange.reading.source_value import ImportMessages
 from tdgs_desktop.exchange.reading.words import name_key
 from tdgs_desktop.rules.characters.editing import at_full_hp
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import average_stats
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.validation.references import references
 
 
 class EntityImport:
-    def __init__(self, library: LibraryImport, choices: Choices, messages: ImportMessages) -> None:
+    def __init__(
+        self, library: LibraryImport, choices: Choices, messages: ImportMessages, before: Campaign
+    ) -> None:
+        self._before = before  # The campaign without any of this import.
         self.campaign = library.campaign  # Its entities stay as they were; `_entities` moves on.
         self.proposals: list[Proposal] = []
         self._library, self._choices, self._messages = library, choices, messages
@@ -136,7 +140,7 @@ class EntityImport:
         incoming: IncomingCharacter | None,
     ) -> None:
         comparison = compare_versions(ours, theirs, incoming)
-        if ours and ours.id in self._library.outdated:
+        if ours and (ours.id in self._library.outdated or self._gives_way(ours, found, comparison)):
             comparison = Comparison(Status.CHANGED, (ImportChoice.REPLACE, ImportChoice.KEEP))
         choice = self._choices.of(key, comparison.status, comparison.options) if comparison.options else None
         result = theirs if comparison.status is Status.NEW or choice is ImportChoice.REPLACE else None
@@ -160,12 +164,21 @@ class EntityImport:
             finder.remarks.clear()
         context = self.campaign if result else finder.campaign
         remarks = (comparison.why, *finder.remarks, *remarks_on(context, found, result, ours))
+        gains: list[str] = []
+        if comparison.status is not Status.SAME:
+            gains = unearned_in(self._before, context, result or theirs, ours)
         self.proposals.append(
             Proposal(
                 key, found.roster.value, found.source.place.file, comparison.status, theirs, finder.campaign,
-                ours, result, choice, comparison.options, tuple(filter(None, remarks)),
+                ours, result, choice, comparison.options, tuple(filter(None, remarks)), tuple(gains),
             )
         )  # fmt: skip
+
+    def _gives_way(self, ours: Entity, found: FileEntity, comparison: Comparison) -> bool:
+        if comparison.status is not Status.CLASH or self._choices.on_conflict is ImportChoice.BOTH:
+            return False
+        creature = found.record if found.roster is Roster.BESTIARY else None
+        return creature is not None and self._library.gives_way(ours, creature, found.source.place.file)
 
     def _add_made_entries(self, entity: Entity, finder: EntryFinder, found: FileEntity) -> None:
         """Adds to the library those entries made for a layout that the entity uses."""

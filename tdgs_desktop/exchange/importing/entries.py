@@ -12,9 +12,10 @@ from tdgs_desktop.exchange.importing.creature_ids import CreatureIds
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, SourceValue
 from tdgs_desktop.exchange.reading.words import name_key, plain_punctuation, quoted, suggestion
+from tdgs_desktop.exchange.starter_versions import is_superseded, is_untouched
 from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.base_actions import BaseAction
-from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability, Condition, Entry
 from tdgs_desktop.rules.sheet.looks import Pictured
@@ -45,7 +46,8 @@ class LibraryImport:
         self.proposals: list[Proposal] = []
         self.valid = True  # Whether a sheet can be worked out from it.
         self._messages, self._incomplete = messages, bundle.incomplete
-        self.outdated = bundle.outdated
+        self.outdated, self._packs = bundle.outdated, bundle.packs
+        self._players_copy = campaign.settings.players_copy
         self._names = names_of(campaign.library.values())
         self._known: dict[Id, Entry] = dict(campaign.library)
         self._local: dict[tuple[str, str, str], Id] = {}  # By file, noun, and the file's id or name.
@@ -149,6 +151,10 @@ class LibraryImport:
             status = Status.NEW if ours is None else Status.SAME if _same(ours, entry) else Status.CLASH
             if ours and (ours.id in self.outdated or _only_gains_emblem(ours, entry)):
                 status = Status.CHANGED
+            if ours and status is Status.CLASH and choices.on_conflict is not ImportChoice.BOTH:
+                file = each.source.place.file
+                given = self._first.get((file, entry.noun, name_key(entry.name)), each).entry
+                status = Status.CHANGED if self.gives_way(ours, given, file) else status
             choice = choices.of(key, status, _OPTIONS[status]) if status in _OPTIONS else None
             if choice is ImportChoice.BOTH:
                 copy = self._copy(campaign, entry)
@@ -183,6 +189,17 @@ class LibraryImport:
             )
             self.proposals.append(proposal)
         return after
+
+    def gives_way(self, ours: Record, theirs: Record, file: str) -> bool:
+        """Whether a file's record, as the file gave it, replaces ours without asking.
+
+        In a player's copy, any file is the GM's word. Elsewhere only a pack's own version of an untouched
+        starter record is: not a namesake, a character file, or an old pack that would undo an update.
+        """
+        if self._players_copy:
+            return file in self._packs or is_untouched(ours)
+        changed_there = file in self._packs and theirs.id == ours.id and not is_superseded(theirs)
+        return changed_there and is_untouched(ours)
 
     def _copy(self, campaign: Campaign, entry: Entry) -> Entry:
         name = copy_name(entry.name, entry.noun, self._names)

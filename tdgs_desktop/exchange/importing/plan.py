@@ -10,7 +10,7 @@ from tdgs_desktop.exchange.importing.entities import EntityImport
 from tdgs_desktop.exchange.importing.entries import LibraryImport, copy_name
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessage, ImportMessages
-from tdgs_desktop.exchange.reading.words import name_key
+from tdgs_desktop.exchange.reading.words import name_key, quoted
 from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.records import Frozen, Id, Record
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -36,6 +36,12 @@ class ImportPlan(Frozen):
     @property
     def records(self) -> list[Record]:
         return [each.result for each in self.proposals if each.result]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is nothing to decide, and nothing was skipped or assumed."""
+        undecided = any(each.status in (Status.CLASH, Status.BOTH_CHANGED) for each in self.proposals)
+        return not (self.problems or self.notes or undecided)
 
     @property
     def summary(self) -> str:
@@ -66,11 +72,12 @@ def plan_import(campaign: Campaign, bundle: Bundle, choices: Choices | None = No
     choices = choices or Choices()
     messages = ImportMessages(list(bundle.messages.problems), list(bundle.messages.notes))
     library = LibraryImport(campaign, bundle, choices, messages)
-    rosters = EntityImport(library, choices, messages)
+    house_rules = list(_house_rules(library, bundle, choices, messages))
+    rosters = EntityImport(library, choices, messages, campaign)
     for number, found in enumerate(tracked("Checking characters and creatures", bundle.entities)):
         rosters.take(f"entity {number}", found)
     proposals = [
-        *_house_rules(campaign, bundle, choices, messages),
+        *house_rules,
         *_summoning_copies(library.proposals, rosters.proposals),
         *rosters.proposals,
         *_maps(campaign, bundle, choices),
@@ -131,8 +138,9 @@ def _in_order(messages: list[ImportMessage]) -> list[ImportMessage]:
 
 
 def _house_rules(
-    campaign: Campaign, bundle: Bundle, choices: Choices, messages: ImportMessages
+    library: LibraryImport, bundle: Bundle, choices: Choices, messages: ImportMessages
 ) -> Iterator[Proposal]:
+    campaign = library.campaign
     ours = campaign.settings
     for number, (source, rules) in enumerate(bundle.house_rules):
         for name, (low, high) in _RULE_LIMITS.items():
@@ -140,9 +148,15 @@ def _house_rules(
                 messages.problem(source.place_of([name]), f"It must be {low} to {high}, not {rules[name]}.")
         if not 0 < len(rules.get("square_unit", ours.square_unit).strip()) <= MAX_NAME:
             messages.problem(source.place_of(["square_unit"]), "A unit is needed, such as ft or m.")
+        for name, noun in (("allowed_races", "race"), ("allowed_classes", "class")):
+            found = {each: library.id_of(noun, each, source.place.file) for each in rules.get(name, ())}
+            for missing in (each for each, id in found.items() if not id):
+                messages.note(source.place_of([name]), f"There is no {noun} {quoted(missing)} to allow.")
+            if name in rules:
+                rules = rules | {name: tuple(filter(None, found.values()))}
         key, theirs = f"rules {number}", replace(ours, **rules)
         # A campaign with no house rules of its own has nothing to lose.
-        untouched = all(getattr(ours, name) == getattr(Settings, name) for name in rules)
+        untouched = ours.players_copy or all(getattr(ours, name) == getattr(Settings, name) for name in rules)
         status = Status.SAME if theirs == ours else Status.CHANGED if untouched else Status.CLASH
         options = () if theirs == ours else (ImportChoice.REPLACE, ImportChoice.KEEP)
         choice = choices.of(key, status, options) if options else None

@@ -52,6 +52,7 @@ class Proposal(Frozen):
     choice: ImportChoice | None = None
     options: tuple[ImportChoice, ...] = ()
     remarks: tuple[str, ...] = ()
+    unearned: tuple[str, ...] = ()  # What a player's character holds that was not paid for or awarded.
 
     @property
     def title(self) -> str:

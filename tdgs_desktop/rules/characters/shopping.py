@@ -12,10 +12,14 @@ from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
 
 
+def resale_value(item: Item) -> int:
+    return item.value // 2
+
+
 def selling_price(campaign: Campaign, possession: Possession) -> int:
     """Half its value, rounded down. What is unidentified has no price, which would give it away."""
     item = item_of(campaign, possession)
-    return item.value // 2 if item and not possession.unidentified(item) else 0
+    return resale_value(item) if item and not possession.unidentified(item) else 0
 
 
 def buy(draft: Draft, entity_id: Id, item_id: Id) -> None:

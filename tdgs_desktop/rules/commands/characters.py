@@ -12,7 +12,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.creating import create_character
 from tdgs_desktop.rules.creation.plan import CharacterPlan
-from tdgs_desktop.rules.creation.random_plan import random_plan
+from tdgs_desktop.rules.creation.suggesting import random_plan
 from tdgs_desktop.rules.engine.command import Command, EntityCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign

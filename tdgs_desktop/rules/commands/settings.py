@@ -22,12 +22,19 @@ SETTING_LABELS = {
     "psionics": "Psionic actions",
     "minimum_through_pools": "A hit that a shield soaks up whole",
     "price_by_new_value": "A stat point is priced by",
+    "stat_method": "Stats",
+    "starting_level": "Starting level",
+    "starting_xp": "Starting XP",
+    "starting_coin": "Starting coin",
+    "allowed_races": "Allowed races",
+    "allowed_classes": "Allowed classes",
+    "players_copy": "A player’s copy",
 }
 
 
 class ChangeSetting(Command):
     setting: str  # A key of `SETTING_LABELS`.
-    value: str | float | bool
+    value: str | float | bool | tuple[str, ...]
 
     def run(self, draft: Draft) -> None:
         change_settings(draft, **{self.setting: self.value})

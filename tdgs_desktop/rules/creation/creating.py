@@ -10,7 +10,13 @@ from tdgs_desktop.rules.characters.equipment import acquire
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice
-from tdgs_desktop.rules.creation.plan import BuilderStep, CharacterPlan, plan_problems, planned_stats
+from tdgs_desktop.rules.creation.plan import (
+    CharacterPlan,
+    plan_problems,
+    planned_purse,
+    planned_stats,
+    planned_xp,
+)
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Learned, XpEntry
@@ -18,12 +24,13 @@ from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
 from tdgs_desktop.rules.sheet.prerequisites import prerequisite_statuses
 from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.validation.values import name_problems
 
 
 def create_character(draft: Draft, plan: CharacterPlan, id: Id) -> None:
     """Adds the planned character. The GM can allow an unfinished plan, but not a missing or taken name."""
     problems = [each for each in plan_problems(draft.campaign, plan) if each.blocks]
-    if any(each.step is BuilderStep.FINISH for each in problems):
+    if not plan.name.strip() or list(name_problems(draft.campaign, Entity(id="", name=plan.name))):
         raise Refusal(*(each.text for each in problems))
     draft.refuse_unless_overridden(*(each.text for each in problems))
     _put_character(draft, plan, id)
@@ -38,6 +45,7 @@ def planned_character(campaign: Campaign, plan: CharacterPlan) -> Entity:
 
 
 def _put_character(draft: Draft, plan: CharacterPlan, id: Id) -> None:
+    xp = planned_xp(draft.campaign, plan)
     entity = Entity(
         id=id,
         name=plan.name.strip(),
@@ -46,8 +54,8 @@ def _put_character(draft: Draft, plan: CharacterPlan, id: Id) -> None:
         race_id=plan.race_id,
         size=plan.size,
         stats=planned_stats(draft.campaign, plan),
-        purse=plan.purse,
-        ledger=(XpEntry(draft.new_id(), plan.xp, "Starting XP"),) if plan.xp else (),
+        purse=planned_purse(draft.campaign, plan),
+        ledger=(XpEntry(draft.new_id(), xp, "Starting XP"),) if xp else (),
         portrait_id=plan.portrait_id,
         story=plan.story,
     )

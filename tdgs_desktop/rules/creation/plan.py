@@ -8,6 +8,7 @@ from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import POWER_STATS, Size, Stat, average_stats
 from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.creation.starting_rules import has_starting_rules, not_allowed, price_of
 from tdgs_desktop.rules.creation.starting_stats import (
     HEROIC_ROLL,
     STAT_ROLL,
@@ -19,7 +20,7 @@ from tdgs_desktop.rules.creation.starting_stats import (
     rolled_luck,
     rolled_stat,
 )
-from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.campaign import Campaign, Settings, StatMethod
 from tdgs_desktop.rules.model.effects import CreationPoints
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Race
@@ -27,6 +28,7 @@ from tdgs_desktop.rules.validation.values import name_problems
 
 
 class BuilderStep(StrEnum):
+    ROLE = "Quick start"
     RACE = "Race"
     STATS = "Stats"
     LUCK = "Luck"
@@ -60,9 +62,9 @@ class CharacterPlan(Frozen):
     heroic: dict[Stat, int] = field(default_factory=dict)
     racial: dict[Stat, int] = field(default_factory=dict)  # Points that a racial trait lets one place.
     classes: dict[Id, int] = field(default_factory=dict)
-    xp: int = 0
+    xp: int | None = 0  # None: the starting XP.
     items: dict[Id, int] = field(default_factory=dict)
-    purse: int = 0
+    purse: int | None = 0  # None: what the gear leaves of the starting coin.
     portrait_id: Id | None = None
     story: str = ""
 
@@ -71,6 +73,10 @@ class CharacterPlan(Frozen):
     size: Size | None = None
     abilities: dict[Id, int] = field(default_factory=dict)
     hp: int | None = None
+
+    @property
+    def is_player(self) -> bool:
+        return self.type.casefold() == "player"
 
 
 class PlanProblem(Frozen):
@@ -94,6 +100,41 @@ def without_deleted(campaign: Campaign, plan: CharacterPlan) -> CharacterPlan:
         items=kept(plan.items),
         abilities=kept(plan.abilities),
     )
+
+
+def rules_for(campaign: Campaign, plan: CharacterPlan) -> Settings:
+    """The starting rules, which bind only a player's character."""
+    return campaign.settings if plan.is_player else Settings()
+
+
+def methods_for(campaign: Campaign, plan: CharacterPlan) -> list[Method]:
+    method = rules_for(campaign, plan).stat_method
+    if method is StatMethod.ANY:
+        return list(Method)
+    return [Method.BUY if method is StatMethod.BUY else Method.ROLL]
+
+
+def by_allowed_method(campaign: Campaign, plan: CharacterPlan) -> CharacterPlan:
+    methods = methods_for(campaign, plan)
+    return plan if plan.from_paper or plan.method in methods else replace(plan, method=methods[0])
+
+
+def can_arrange(campaign: Campaign, plan: CharacterPlan) -> bool:
+    return plan.method is Method.ROLL and rules_for(campaign, plan).stat_method is not StatMethod.ROLL
+
+
+def with_swapped_rolls(plan: CharacterPlan, one: Stat, other: Stat) -> CharacterPlan:
+    return replace(plan, dice=plan.dice | {one: plan.dice.get(other, ""), other: plan.dice.get(one, "")})
+
+
+def planned_xp(campaign: Campaign, plan: CharacterPlan) -> int:
+    return rules_for(campaign, plan).starting_xp if plan.xp is None else plan.xp
+
+
+def planned_purse(campaign: Campaign, plan: CharacterPlan) -> int:
+    if plan.purse is not None:
+        return plan.purse
+    return max(0, rules_for(campaign, plan).starting_coin - price_of(campaign, plan.items))
 
 
 def race_of(campaign: Campaign, plan: CharacterPlan) -> Race | None:
@@ -166,12 +207,29 @@ def unmet_minimums(character_class: CharacterClass, stats: dict[Stat, int]) -> l
 
 def plan_problems(campaign: Campaign, plan: CharacterPlan) -> list[PlanProblem]:
     found = [] if plan.from_paper else list(_step_problems(campaign, plan))
+    if plan.is_player and not plan.from_paper:
+        binding = has_starting_rules(campaign.settings)
+        found += [PlanProblem(step, text, binding) for step, text in _broken_rules(campaign, plan)]
     if not plan.name.strip():
         found.append(PlanProblem(BuilderStep.FINISH, "Give the character a name."))
     else:
         problems = name_problems(campaign, Entity(id="", name=plan.name))
         found += [PlanProblem(BuilderStep.FINISH, each.message) for each in problems]
     return found
+
+
+def _broken_rules(campaign: Campaign, plan: CharacterPlan) -> Iterator[tuple[BuilderStep, str]]:
+    rules = campaign.settings
+    yield from ((BuilderStep.RACE, text) for text in not_allowed(campaign, [plan.race_id]))
+    if plan.method not in methods_for(campaign, plan):
+        yield BuilderStep.STATS, f"The rule for stats is: {rules.stat_method.lower()}."
+    yield from ((BuilderStep.CLASS, text) for text in not_allowed(campaign, plan.classes))
+    if (levels := sum(plan.classes.values())) > rules.starting_level:
+        yield BuilderStep.CLASS, f"Characters start at level {rules.starting_level}, not {levels}."
+    if (xp := planned_xp(campaign, plan)) > rules.starting_xp:
+        yield BuilderStep.CLASS, f"Characters start with {rules.starting_xp:,} XP, not {xp:,}."
+    if (worth := planned_purse(campaign, plan) + price_of(campaign, plan.items)) > rules.starting_coin:
+        yield BuilderStep.FINISH, f"Gear and coin come to {worth:,}, of a starting {rules.starting_coin:,}."
 
 
 def _step_problems(campaign: Campaign, plan: CharacterPlan) -> Iterator[PlanProblem]:

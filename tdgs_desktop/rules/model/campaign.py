@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import field, fields, replace
+from enum import StrEnum
 from typing import Any, TypeVar, cast
 
 from tdgs_desktop.rules.core.lazy import lazy
@@ -17,6 +18,15 @@ E = TypeVar("E", bound=Entry)
 R = TypeVar("R", bound=Record)
 SETTINGS_ID = "00000000-0000-4000-8000-000000000001"
 STASH_ID = "00000000-0000-4000-8000-000000000002"
+
+
+class StatMethod(StrEnum):
+    """How the GM lets players come by their starting stats."""
+
+    ANY = "Any method"
+    ROLL = "Roll in order"
+    ARRANGE = "Roll and arrange"
+    BUY = "Point buy"
 
 
 class Settings(Record, kw_only=True):
@@ -38,6 +48,13 @@ class Settings(Record, kw_only=True):
     xp_percent: int = 100
     square_size: float = 5.0
     square_unit: str = "ft"
+    stat_method: StatMethod = StatMethod.ANY
+    starting_level: int = 1
+    starting_xp: int = 0
+    starting_coin: int = 100  # For the gear and the purse together.
+    allowed_races: tuple[Id, ...] = ()  # Empty: all. One that has been deleted is passed over.
+    allowed_classes: tuple[Id, ...] = ()
+    players_copy: bool = False  # A player keeps characters here, for a GM who has the campaign itself.
 
 
 class Stash(Record, kw_only=True):

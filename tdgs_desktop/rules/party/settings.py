@@ -5,8 +5,12 @@ from typing import Any
 
 from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
 
-LIMITS = {"initiative_die": (2, 100), "short_rests": (0, 99), "xp_percent": (0, 1000)}
+LIMITS = {
+    "initiative_die": (2, 100), "short_rests": (0, 99), "xp_percent": (0, 1000),
+    "starting_level": (1, MAX_CLASS_LEVEL), "starting_xp": (0, 1_000_000), "starting_coin": (0, 1_000_000),
+}  # fmt: skip
 SQUARE_SIZES = (0.01, 10_000.0)
 
 

@@ -1,19 +1,24 @@
 """The tab of house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QPushButton, QWidget
 
 from tdgs_desktop.rules.commands.settings import SETTING_LABELS, ChangeSetting
 from tdgs_desktop.rules.core.time import Structure
-from tdgs_desktop.rules.model.campaign import SETTINGS_ID, Settings
+from tdgs_desktop.rules.creation.starting_rules import allowed
+from tdgs_desktop.rules.model.campaign import SETTINGS_ID, Settings, StatMethod
+from tdgs_desktop.rules.model.entries import CharacterClass, Entry, Race
 from tdgs_desktop.rules.party.settings import LIMITS, SQUARE_SIZES
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import Choice, Decimal, Number, each_of, label
 from tdgs_desktop.ui.widgets.editors import InputWidget
-from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
+from tdgs_desktop.ui.widgets.layouts import captioned, card, column, row, scrolling
+from tdgs_desktop.ui.widgets.popover import Popover
+from tdgs_desktop.ui.widgets.rows import Row
+from tdgs_desktop.ui.widgets.ticks import TickList
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 
@@ -58,10 +63,27 @@ class SettingsTab(Page):
             None,
         )
         columns = ((column(table, (pace, 1), gap=12), 1), (column(optional, (readings, 1), gap=12), 1))
-        self.setLayout(column(scrolling(column(row(*columns, gap=12), None))))
+        self.setLayout(column(scrolling(column(row(*columns, gap=12), self._starting_rules(), None, gap=12))))
 
     def refresh(self, notice: ChangeNotice) -> None:
         self._form.show(SETTINGS_ID)
+        for each in self._allowed:
+            each.show_allowed()
+
+    def _starting_rules(self) -> QWidget:
+        self._allowed = [AllowedButton(self.session, Race), AllowedButton(self.session, CharacterClass)]
+        numbers = ("starting_level", "starting_xp", "starting_coin")
+        fields = (
+            self._bind("stat_method", Choice("", each_of(StatMethod))),
+            *(self._bind(each, Number("", *LIMITS[each])) for each in numbers),
+            *self._allowed,
+        )
+        return card(
+            "Starting rules",
+            label("For new player characters. Your pack carries them. The coin pays for gear.", "muted"),
+            row(*((captioned(each.accessibleName(), each), 1) for each in fields), gap=12),
+            self._switch("players_copy", "Each sheet marks what the GM has not awarded."),
+        )
 
     def _bind(self, setting: str, control: InputWidget) -> QWidget:
         control.setAccessibleName(SETTING_LABELS[setting])
@@ -93,4 +115,44 @@ class SettingsTab(Page):
         unit.setMaximumWidth(4 * self.fontMetrics().height())
         return self._line(
             "square_size", "For distances as they are shown. The rules count squares.", size, unit
+        )
+
+
+class AllowedButton(QPushButton):
+    """Says how many races or classes players may choose from, and opens a tick box for each."""
+
+    def __init__(self, session: Session, kind: type[Race] | type[CharacterClass]) -> None:
+        super().__init__()
+        self._session, self._kind = session, kind
+        self._setting = "allowed_races" if kind is Race else "allowed_classes"
+        self.setAccessibleName(SETTING_LABELS[self._setting])
+        self.clicked.connect(self._open)
+
+    @property
+    def _allowed(self) -> Sequence[Entry]:
+        campaign = self._session.campaign
+        return allowed(campaign, Race) if self._kind is Race else allowed(campaign, CharacterClass)
+
+    def show_allowed(self) -> None:
+        some, every = len(self._allowed), len(self._session.campaign.entries(self._kind))
+        self.setText("All…" if some == every else f"{some} of {every}…")
+
+    def _open(self) -> None:
+        ticks, entries = (
+            TickList(f"Tick the {self.accessibleName().lower()}"),
+            self._session.campaign.entries(self._kind),
+        )
+        ticks.table.set_rows([Row(each.id, (each.name,)) for each in entries])
+        ticks.table.set_ticked(each.id for each in self._allowed)
+
+        def save() -> None:
+            ids = tuple(each.id for each in entries if each.id in ticks.table.ticked)
+            self._session.perform(ChangeSetting(self._setting, () if len(ids) == len(entries) else ids), self)
+
+        ticks.table.ticks_changed.connect(save)
+        Popover(
+            self,
+            self.accessibleName(),
+            column(ticks, label("With none ticked, all are allowed.", "muted")),
+            ticks,
         )

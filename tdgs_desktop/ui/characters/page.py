@@ -14,6 +14,7 @@ from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.ui.characters.delegates import RosterDelegate
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet.sheet_view import SheetView
+from tdgs_desktop.ui.characters.unearned_mark import UnearnedMark
 from tdgs_desktop.ui.characters.welcome import AddOption, welcome
 from tdgs_desktop.ui.files.actions import choose_and_import, export_character
 from tdgs_desktop.ui.session import Page, Session
@@ -32,10 +33,10 @@ class CharactersPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._builders: dict[bool, BuilderFrame] = {}
-        guided, paper = partial(self._open_builder, False), partial(self._open_builder, True)
+        guided, paper = partial(self.open_builder, False), partial(self.open_builder, True)
         at_random, import_file = self._add_random, partial(choose_and_import, session)
         self._add_options = (
-            AddOption("New character", "person", "Seven short steps. No need to know the rules.", guided),
+            AddOption("New character", "person", "Say what you want to be, and adjust the rest.", guided),
             AddOption("Copy from paper", "note", "One page for a character that already exists.", paper),
             AddOption("Random character", "dice", "Random stats, class and gear, in one click.", at_random),
             AddOption("Import a file", "import", "A character that a player has sent you.", import_file),
@@ -52,6 +53,7 @@ class CharactersPage(Page):
         ways = tool("arrow-down", "Other ways to add one")
         with_menu(self._more, self._character_menu)
         with_menu(ways, self._add_options_menu)
+        self._sheet.tools.insertWidget(0, UnearnedMark(session))
         self._sheet.tools.addWidget(self._more)
         self._dice = tool("dice", "Random character", self._add_random)
         adding = row((button("New character", guided, "add", "primary"), 1), ways, gap=2)
@@ -102,7 +104,7 @@ class CharactersPage(Page):
         if self._stack.currentWidget() in (self._sheets, self._welcome):
             self._stack.setCurrentWidget(self._sheets if everyone else self._welcome)
 
-    def _open_builder(self, from_paper: bool) -> None:
+    def open_builder(self, from_paper: bool) -> None:
         if from_paper not in self._builders:
             # Imported here, so that the program starts without them.
             from tdgs_desktop.ui.characters.builder.guided import GuidedBuilder

@@ -22,13 +22,16 @@ _IMPORT_KINDS = (
 )
 
 
+def title_of(paths: Sequence[Path]) -> str:
+    return shortened(paths[0].name, _LONGEST_TITLE) if len(paths) == 1 else f"{len(paths)} files"
+
+
 def import_files(session: Session, paths: Sequence[Path]) -> None:
     from tdgs_desktop.exchange.importing.sources import read_files
     from tdgs_desktop.ui.files.import_dialog import ImportDialog
 
     session.saving.emit()
-    title = shortened(paths[0].name, _LONGEST_TITLE) if len(paths) == 1 else f"{len(paths)} files"
-    ImportDialog(session, title, lambda encoding: read_files(paths, encoding)).preview()
+    ImportDialog(session, title_of(paths), lambda encoding: read_files(paths, encoding)).preview()
 
 
 def choose_and_import(session: Session) -> None:

@@ -38,6 +38,7 @@ class ImportDialog(Dialog):
         self.session = session
         self._what, self._read = what, read
         self._read_as: str | None = None
+        self._then: Callable[[], object] | None = None
         self._summary = label("", "muted", wrap=True)
         self._list = RowView("What is imported", ("Name", "Kind", "What happens"))
         self._list.picked.connect(self._show_current)
@@ -79,6 +80,11 @@ class ImportDialog(Dialog):
         """Reads the files, and then opens."""
         self._reread()
 
+    def import_at_once(self, then: Callable[[], object]) -> None:
+        """Imports, and calls `then`. It opens first only if there is something to read or decide."""
+        self._then = then
+        self._reread()
+
     def _wait_for(self, title: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         ProgressDialog(
             self if self.isVisible() else self.parentWidget() or self, title, self.session.workspace
@@ -111,7 +117,10 @@ class ImportDialog(Dialog):
             if not self.isVisible():
                 self.session.changed.connect(self._replan)
                 self._list.setFocus()
-                self.open()
+                if self._then and found[1].is_plain:
+                    self._carry_out()
+                else:
+                    self.open()
 
         self._wait_for(f"Reading {self._what}", read, show)
 
@@ -158,9 +167,9 @@ class ImportDialog(Dialog):
         self._show_current()
 
     def _rows(self) -> Iterator[Row]:
-        def urgency(each: Proposal) -> tuple[bool, bool, bool]:
+        def urgency(each: Proposal) -> tuple[bool, ...]:
             character = isinstance(each.theirs, Entity) and each.theirs.roster is Roster.CHARACTER
-            return not character, each.choice is None, each.status is Status.SAME
+            return not each.unearned, not character, each.choice is None, each.status is Status.SAME
 
         if self._plan.problems:
             return
@@ -218,6 +227,9 @@ class ImportDialog(Dialog):
         session.changed.disconnect(self._replan)
         show()
         self.accept()
+        if self._then:
+            self._then()
+            return
         shown = [each for each in plan.records if isinstance(each, Entity)] or plan.records
         offer = ("Show", lambda: session.show_requested.emit(shown[0].id))
         session.tell(None, f"Imported {self._what}.", plan.summary, offer=offer)
@@ -226,7 +238,11 @@ class ImportDialog(Dialog):
 def _row(proposal: Proposal) -> Row:
     record, status, choice = proposal.theirs, proposal.status, proposal.choice
     icon, tone = icon_of(record), ""
-    if status in (Status.CLASH, Status.BOTH_CHANGED) or (isinstance(record, Entity) and proposal.remarks):
+    if (
+        status in (Status.CLASH, Status.BOTH_CHANGED)
+        or (isinstance(record, Entity) and proposal.remarks)
+        or proposal.unearned
+    ):
         icon = tone = "warning"
     elif status is Status.SAME:
         tone = "muted"
@@ -235,4 +251,4 @@ def _row(proposal: Proposal) -> Row:
         will = "Update"
     will = {Status.CLASH: "Clash: ", Status.DELETED: "Deleted: "}.get(status, "") + will
     cells = (proposal.title, proposal.noun.capitalize(), will.capitalize())
-    return Row(proposal.key, cells, (proposal.title, *proposal.remarks), icon, tone)
+    return Row(proposal.key, cells, (proposal.title, *proposal.unearned, *proposal.remarks), icon, tone)

@@ -22,7 +22,8 @@ class PackDialog(Dialog):
         campaign = session.campaign
         self._name = line_edit("Name of the pack")
         self._name.setText(campaign.settings.name)
-        self._rules = check_box("House rules", checked=True)
+        self._rules = check_box("House rules and starting rules", checked=True)
+        self._rules.setAccessibleName("House rules")
         self._parts: dict[QCheckBox, Sequence[Entry | Entity]] = {}
         for section, kind in SECTIONS.items():
             self._offer(
@@ -32,7 +33,7 @@ class PackDialog(Dialog):
         self._export = button("Export…", self._save, "export", "primary")
         for box in (self._rules, *self._parts):
             box.toggled.connect(self._enable)
-        advice = "Players import the pack, build a character with it, and send you that character’s file."
+        advice = "Players choose Make a character, open the pack, and send you their character’s file."
         caution = "Players can read all that is in it. Whatever a ticked entry refers to goes with it."
         self.lay_out(
             label(advice, "muted", wrap=True),

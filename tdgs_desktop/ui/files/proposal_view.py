@@ -15,9 +15,10 @@ from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Entry
 from tdgs_desktop.rules.views.wording.cards import card_of
-from tdgs_desktop.rules.views.wording.stat_block import stat_block
+from tdgs_desktop.rules.views.wording.stat_block import base_stat_block
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.files.map_preview import MapPreview
+from tdgs_desktop.ui.files.unearned_box import UnearnedBox
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import label, show_text, tip
 from tdgs_desktop.ui.widgets.layouts import column, row, scrolling
@@ -74,6 +75,7 @@ class ProposalView(QWidget):
         self._state = label("", "caption", wrap=True)
         self._title = label("", "heading", wrap=True)
         self._remarks = label("", "warning", wrap=True)
+        self._unearned = UnearnedBox()
         self._group = QButtonGroup(self)
         self._choices: dict[ImportChoice, QRadioButton] = {}
         for choice, (text, meaning) in CHOICE_TEXTS.items():
@@ -90,7 +92,15 @@ class ProposalView(QWidget):
         head = column(self._state, self._title, gap=2)
         options = row(*self._choices.values(), None, gap=16)
         self.setLayout(
-            column(head, options, self._meaning, self._map, (self._table, 1), (self._card_area, 1))
+            column(
+                head,
+                self._unearned,
+                options,
+                self._meaning,
+                self._map,
+                (self._table, 1),
+                (self._card_area, 1),
+            )
         )
 
     def show_proposal(self, proposal: Proposal, pictures: Mapping[Id, bytes]) -> None:
@@ -98,7 +108,7 @@ class ProposalView(QWidget):
         record, world = proposal.theirs, proposal.context
         if (proposal.choice is None or proposal.ours is None) and isinstance(record, Entry | Entity):
             self._card.show_card(
-                card_of(world, record) if isinstance(record, Entry) else stat_block(world, record)
+                card_of(world, record) if isinstance(record, Entry) else base_stat_block(world, record)
             )
             show_text(self._remarks, "\n".join(proposal.remarks))
             self._title.hide()
@@ -131,6 +141,7 @@ class ProposalView(QWidget):
         self._table.show()
         self._card_area.hide()
         self._map.hide()
+        self._unearned.show_lines(proposal.unearned if proposal else ())
         choice = proposal.choice if proposal else None
         for each, option in self._choices.items():
             option.setVisible(proposal is not None and each in proposal.options)

@@ -5,17 +5,21 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from tdgs_desktop.locations import user_folder
 from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.ui.common import layout_memory
 from tdgs_desktop.ui.common.page_key import PageKey, page_with_key
 from tdgs_desktop.ui.common.progress_dialog import ProgressDialog
-from tdgs_desktop.ui.files.actions import import_files
-from tdgs_desktop.ui.preferences import CAMPAIGNS, remember_campaign
+from tdgs_desktop.ui.files.actions import import_files, title_of
+from tdgs_desktop.ui.files.players_copy import players_copy_path, read_for_player
+from tdgs_desktop.ui.preferences import CAMPAIGNS, recent_campaigns, remember_campaign
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.shell.appearance import apply_appearance, chosen_theme
 from tdgs_desktop.ui.shell.banner import Banner
@@ -37,6 +41,11 @@ from tdgs_desktop.workspace.recovery import (
 )
 from tdgs_desktop.workspace.workspace import Workspace
 
+if TYPE_CHECKING:
+    from tdgs_desktop.exchange.bundle import Bundle
+
+_OPENABLE = f"Campaigns, packs and characters (*.tdgs *.json *.pdf);;{CAMPAIGNS}"
+
 
 class CampaignController(QObject):
     """Gives the main window its menus, and either the pages of one open campaign or the welcome page."""
@@ -56,8 +65,53 @@ class CampaignController(QObject):
             self._open(path, lambda: _create(path))
 
     def choose_campaign(self) -> None:
-        if path := ask_open(self.window, "Open a campaign", CAMPAIGNS):
+        if path := ask_open(self.window, "Open", _OPENABLE):
+            self.open_file(path)
+
+    def open_file(self, path: Path) -> None:
+        """Opens a campaign, or takes in a pack or a character."""
+        if path.suffix.lower() in (".json", ".pdf") and path.resolve() not in recent_campaigns():
+            self.open_dropped([path])
+        else:
             self.open_campaign(path)
+
+    def make_character(self, with_pack: bool) -> None:
+        if not with_pack:
+            if self._open_players_copy(players_copy_path()):
+                self._show_characters(build=True)
+        elif path := ask_open(self.window, "The GM’s pack", "Content packs (*.json);;All files (*)"):
+            self._open_as_player([path], build=True)
+
+    def _open_as_player(self, paths: list[Path], *, build: bool = False) -> None:
+        """Takes packs and characters into a campaign that the player need not name or find."""
+        from tdgs_desktop.ui.files.import_dialog import ImportDialog  # It loads all the importers.
+
+        def take(bundle: "Bundle") -> None:
+            if self._open_players_copy(players_copy_path(bundle)) and self.session:
+                dialog = ImportDialog(self.session, title_of(paths), lambda _: bundle)
+                dialog.import_at_once(partial(self._show_characters, build=build, bundle=bundle))
+
+        ProgressDialog(self.window, f"Reading {title_of(paths)}", None).run(
+            partial(read_for_player, paths), take, lambda error: self._show_error(str(error))
+        )
+
+    def _open_players_copy(self, path: Path) -> bool:
+        self._open(path, lambda: Workspace.open(path) if path.exists() else _create(path, players_copy=True))
+        if self.pages:
+            self.pages.show_page(PageKey.CHARACTERS)
+        return self.pages is not None
+
+    def _show_characters(self, *, build: bool, bundle: "Bundle | None" = None) -> None:
+        """Shows a character that came in `bundle`, or else the builder if there is call for it."""
+        from tdgs_desktop.ui.characters.page import CharactersPage
+
+        page = self.pages.page(PageKey.CHARACTERS) if self.pages else None
+        if isinstance(page, CharactersPage):
+            here = page.campaign.roster(Roster.CHARACTER)
+            if came := [x for each in (bundle.entities if bundle else ()) if (x := named(here, each.name))]:
+                page.show_record(came[0].id)
+            elif build or not here:
+                page.open_builder(from_paper=False)
 
     def open_campaign(self, path: Path) -> None:
         workspace = self.session.workspace if self.session else None
@@ -137,7 +191,7 @@ class CampaignController(QObject):
         elif self.session:
             import_files(self.session, paths)
         else:
-            self._show_error("Start or open a campaign first, and then drop files on it to import them.")
+            self._open_as_player(paths)
 
     def _open(self, path: Path, opener: Callable[[], Workspace], read_only: str = "") -> None:
         try:
@@ -258,7 +312,13 @@ class CampaignController(QObject):
     def show_welcome(self) -> None:
         if not isinstance(self.window.centralWidget(), Welcome):
             self.window.setCentralWidget(
-                Welcome(self.new_campaign, self.choose_campaign, self.open_sample, self.open_campaign)
+                Welcome(
+                    self.new_campaign,
+                    self.choose_campaign,
+                    self.open_sample,
+                    self.make_character,
+                    self.open_campaign,
+                )
             )
         self._update_title_and_menus()
 
@@ -278,7 +338,7 @@ def _sample_path() -> Path:
     return user_folder() / "Sample campaign.tdgs"
 
 
-def _create(path: Path, *, demo: bool = False) -> Workspace:
+def _create(path: Path, *, demo: bool = False, players_copy: bool = False) -> Workspace:
     from tdgs_desktop.workspace.creating import create_campaign  # It loads all the importers.
 
-    return create_campaign(path, demo=demo)
+    return create_campaign(path, demo=demo, players_copy=players_copy)

@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
         return self.controller.pages
 
     def open_campaign(self, path: Path) -> None:
-        self.controller.open_campaign(path)
+        self.controller.open_file(path)
 
     def open_sample(self) -> None:
         self.controller.open_sample()

@@ -2,26 +2,34 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QWidget
 
 from tdgs_desktop import __version__
 from tdgs_desktop.locations import RESOURCES
 from tdgs_desktop.ui.preferences import forget_campaign, recent_campaigns
 from tdgs_desktop.ui.theme.icons import icon
-from tdgs_desktop.ui.widgets.controls import Handler, label
+from tdgs_desktop.ui.widgets.controls import Handler, add_action, label
 from tdgs_desktop.ui.widgets.figure import Tile
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
+from tdgs_desktop.ui.widgets.menus import with_menu
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
 class Welcome(QWidget):
     def __init__(
-        self, new: Handler, choose: Handler, sample: Handler, open_path: Callable[[Path], object]
+        self,
+        new: Handler,
+        choose: Handler,
+        sample: Handler,
+        make: Callable[[bool], object],
+        open_path: Callable[[Path], object],
     ) -> None:
+        """`make` starts a character, and takes whether there is a pack to ask for."""
         super().__init__()
         self.setObjectName("welcome")
         self._open_path = open_path
@@ -36,9 +44,17 @@ class Welcome(QWidget):
             action.triggered.connect(handler)
             self._recent.addAction(action)
         self._none = label("Campaigns that you open will be listed here.", "muted", wrap=True)
+        player = _start_tile("person", "Make a character", "For players, with or without the GM’s pack.")
+
+        def offer_packs(menu: QMenu) -> None:
+            add_action(menu, "With the GM’s Pack…", partial(make, True), icon_name="import")
+            add_action(menu, "Without a Pack", partial(make, False), icon_name="person")
+
+        with_menu(player, offer_packs)
         tiles = (
+            player,
             _start_tile("add", "New campaign", "Start with the rulebook’s races, classes and gear.", new),
-            _start_tile("folder", "Open", "Choose a .tdgs file, or drop one on this window.", choose),
+            _start_tile("folder", "Open", "A campaign, a pack or a character. Or drop it here.", choose),
             _start_tile("dice", "Try the sample", "A small adventure with a party, ready to play.", sample),
         )
         recent = card("Recent", self._none, self._recent)
@@ -46,7 +62,7 @@ class Welcome(QWidget):
             column(
                 None,
                 label("Welcome", "title"),
-                row(*((each, 1) for each in tiles), gap=12),
+                *(row(*((each, 1) for each in pair), gap=14) for pair in (tiles[:2], tiles[2:])),
                 recent,
                 None,
                 gap=14,
@@ -72,12 +88,14 @@ class Welcome(QWidget):
             self._list_recent()
 
 
-def _start_tile(icon_name: str, name: str, meaning: str, on_click: Handler) -> Tile:
+def _start_tile(icon_name: str, name: str, meaning: str, on_click: Handler | None = None) -> Tile:
     picture = QLabel(pixmap=icon(icon_name, "accent").pixmap(36))
-    inside = column(picture, label(name, "heading"), label(meaning, "muted", wrap=True), None, margin=16)
+    words = column(None, label(name, "heading"), label(meaning, "muted", wrap=True), None, gap=2)
+    inside = row(picture, (words, 1), gap=14, margin=18)
     tile = Tile(name, "door", inside)
     tile.setAccessibleDescription(meaning)
-    tile.clicked.connect(lambda: on_click())
+    if on_click:
+        tile.clicked.connect(lambda: on_click())
     return tile
 
 

@@ -7,8 +7,8 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat, average_stats
 from tdgs_desktop.rules.creation.creating import create_character
 from tdgs_desktop.rules.creation.plan import CharacterPlan, Method, heroic_pool, plan_problems, planned_stats
-from tdgs_desktop.rules.creation.random_plan import random_plan
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, LUCK_ROLL, STAT_ROLL
+from tdgs_desktop.rules.creation.suggesting import random_plan
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Race, human_ranges
 

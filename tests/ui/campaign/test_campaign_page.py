@@ -296,6 +296,14 @@ def test_every_setting_has_a_control(app):
         app.fill(name, text)
     app.fill("Unit of length", " ")
     assert ("A unit is needed" in app.refusal, app.find("Unit of length").text()) == (True, "m")
+    app.choose("Stats", "Point buy")
+    for name in ("Starting level", "Starting XP", "Starting coin"):
+        app.fill(name, 5)
+    for kind, name in (("races", "Dragon"), ("classes", "Mage")):
+        app.click(f"Allowed {kind}")
+        app.pick(f"Tick the allowed {kind}", name)
+        app.press("Esc")
+    app.click("A player’s copy")
     switches = ("Players roll real dice", "The GM rolls real dice", "High ground", "Stray shots")
     for name in (*switches, "Technology actions", "Psionic actions"):
         app.click(name)

@@ -12,6 +12,7 @@ from tests.drivers.characters import figure
 def start(app, race):
     app.go("Characters")
     app.click("New character")
+    app.click("Next")
     app.pick("Races", race)
 
 
@@ -61,7 +62,7 @@ def test_garrett_from_real_dice(app, tmp_path):
         "10",
     )
     assert (sheet.title, garrett.story) == ("Human Fighter 1", "Once a town guard.")
-    assert [item.category for each, item in sheet.gear if each.equipped] == ["Weapon", "Armour"]
+    assert [item.category for each, item in sheet.gear if each.equipped] == ["Weapon", "Armour", "Armour"]
     assert QImage.fromData(app.session.workspace.picture(garrett.portrait_id)).size().toTuple() == (768, 384)
     app.undo()
     assert "Who is coming to the table?" in app.text()

@@ -11,6 +11,7 @@ from tdgs_desktop.ui.shell.main_window import MainWindow
 from tdgs_desktop.ui.shell.reference import rules_text
 from tdgs_desktop.ui.theme.colours import DARK, colours
 from tdgs_desktop.ui.theme.styling import apply_theme
+from tests.exchange.desk import CREATURES
 
 
 def drop(app, *paths):
@@ -43,6 +44,7 @@ def test_the_welcome_page_offers_new_open_recent_and_the_sample(app, campaign_pa
 
 def test_a_dropped_campaign_opens_and_a_bad_one_leaves_this_one_open(app, campaign_path, tmp_path):
     app.menu("Close Campaign")
+    (tmp_path / "goblins.csv").write_text(CREATURES, encoding="utf-8")
     drop(app, tmp_path / "goblins.csv")
     assert "open a campaign first" in app.refusal
     drop(app, campaign_path)

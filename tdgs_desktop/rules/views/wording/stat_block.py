@@ -1,5 +1,8 @@
 """A creature or character as a card."""
 
+from dataclasses import replace
+
+from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.characters.possessions import all_identified
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
@@ -69,6 +72,14 @@ def stat_block(campaign: Campaign, entity: Entity, *, triggers_first: bool = Fal
         ),
         picture=look_of(campaign, entity),
     )
+
+
+def base_stat_block(campaign: Campaign, entity: Entity) -> CardText:
+    """The card of an entity as it is built: without conditions, and with its base stats."""
+    entity = fresh(campaign, entity)
+    stats = ((stat, sheet_of(campaign, entity).base(stat).total) for stat in Stat)
+    figures = tuple((str(stat), (signed if stat is Stat.LUK else str)(value)) for stat, value in stats)
+    return replace(stat_block(campaign, entity), figures=figures)
 
 
 def _action(campaign: Campaign, sheet: Sheet, action: Action) -> str:

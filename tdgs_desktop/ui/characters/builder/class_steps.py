@@ -8,7 +8,9 @@ from tdgs_desktop.rules.characters.advancement import next_gain_text
 from tdgs_desktop.rules.commands.advancement import MAX_XP
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
-from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, unmet_minimums
+from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, rules_for, unmet_minimums
+from tdgs_desktop.rules.creation.roles import suiting
+from tdgs_desktop.rules.creation.starting_rules import allowed
 from tdgs_desktop.rules.model.entity import Source
 from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass
 from tdgs_desktop.rules.sheet.looks import Look
@@ -23,7 +25,7 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 
 class ClassStep(PlanView):
-    advice = "A class is what you have trained in. Any class is open to anyone; most start at level 1."
+    advice = "A class is what you have trained in. Its recommended stats are only advice."
 
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner)
@@ -34,7 +36,7 @@ class ClassStep(PlanView):
         self._name, self._about = label("", "heading", wrap=True), label(wrap=True)
         self._fit, self._unmet = label("", "good"), label("", "warning", wrap=True)
         self._level = Number("Starting level", 0, MAX_CLASS_LEVEL)
-        xp = planner.bind_field(Number("Starting XP", 0, MAX_XP), "xp")
+        xp = planner.bind_xp(Number("Starting XP", 0, MAX_XP))
         self._level.setSpecialValueText("Not taken")
         self._list.picked.connect(self._choose)
         self._several.clicked.connect(self._choose)
@@ -49,10 +51,11 @@ class ClassStep(PlanView):
     def show_plan(self, plan: CharacterPlan) -> None:
         campaign = self.planner.campaign
         stats = planned_stats(campaign, plan)
-        rows = []
-        for each in campaign.entries(CharacterClass):
-            fit = "your stats are low" if unmet_minimums(each, stats) else "suits you"
-            about = f"{', '.join(each.primary_stats)} · {fit}"
+        classes = allowed(campaign, CharacterClass) if plan.is_player else campaign.entries(CharacterClass)
+        rows, best = [], suiting(classes, stats)
+        for each in classes:
+            fit = "suits you" if each in best else "your stats are low" * bool(unmet_minimums(each, stats))
+            about = " · ".join(filter(None, (", ".join(each.primary_stats), fit)))
             tick, look = "tick" * (each.id in plan.classes), Look(each.name, each.emblem)
             rows.append(Row(each.id, (each.name,), icon=tick, value=about, picture=look))
         with QSignalBlocker(self._list):
@@ -70,7 +73,7 @@ class ClassStep(PlanView):
             wanted = ", ".join(f"{stat} {least}" for stat, least in chosen.minimums.items())
             show_text(self._fit, f"You have the recommended {wanted}." if wanted and not unmet else "")
             self._table.set_rows(
-                Row(str(n), (str(gain.level), text), (text,), tone="" if gain.level <= level else "muted")
+                Row(str(n), (str(gain.level), text), tone="" if gain.level <= level else "muted")
                 for n, gain in enumerate(chosen.table)
                 if (text := gain_text(campaign, gain))
             )
@@ -78,7 +81,8 @@ class ClassStep(PlanView):
     def _choose(self) -> None:
         classes, key = self.planner.plan.classes, self._list.key
         if key and not (self._several.isChecked() and classes):
-            classes = {key: classes.get(key) or next(iter(classes.values()), 1)}
+            level = rules_for(self.planner.campaign, self.planner.plan).starting_level
+            classes = {key: classes.get(key) or next(iter(classes.values()), level)}
         self.planner.set_plan(replace(self.planner.plan, classes=classes))
 
     def _with_level(self, plan: CharacterPlan, level: int) -> CharacterPlan:

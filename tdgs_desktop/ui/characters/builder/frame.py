@@ -8,6 +8,7 @@ from tdgs_desktop.rules.commands.characters import CreateCharacter
 from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.ui.characters.builder.planner import Planner
 from tdgs_desktop.ui.characters.builder.summary import Summary
+from tdgs_desktop.ui.characters.name_tips import NameTips
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, tip
 from tdgs_desktop.ui.widgets.layouts import MARGIN, Part, column, panel, row
@@ -29,6 +30,7 @@ class BuilderFrame(View):
         leave.setToolTip(tip("Back to the sheets. What you have chosen is kept for later."))
         self._side = panel(column((self._summary, 1), self._create, row(leave, self._clear)))
         self._side.setFixedWidth(290)
+        NameTips(session, self, lambda: self.planner.sheet)
 
     def lay_out(self, *parts: Part) -> None:
         """Puts the parts beside the summary. A large window centres them, as a wide form is hard to read."""
@@ -41,7 +43,7 @@ class BuilderFrame(View):
 
     def show_plan(self) -> None:
         self._summary.show_plan(self.planner.plan)
-        self._clear.setEnabled(self.planner.plan != self.planner.blank)
+        self._clear.setEnabled(not self.planner.untouched)
 
     def start(self) -> None:
         """Goes back to the beginning, with a blank plan."""

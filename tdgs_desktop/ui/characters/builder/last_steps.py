@@ -1,7 +1,5 @@
 """Steps 6 and 7: the derived values, and the name, gear and story."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QGridLayout
 
 from tdgs_desktop.rules.characters.possessions import MAX_COIN
@@ -9,7 +7,7 @@ from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.rules.creation.plan import CharacterPlan
-from tdgs_desktop.rules.creation.random_plan import with_suggested_gear
+from tdgs_desktop.rules.creation.starting_gear import with_suggested_gear
 from tdgs_desktop.ui.characters.builder.fields import ChosenEntries, IdentityFields, story_field
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.widgets.controls import Number, button, label, set_role
@@ -48,14 +46,13 @@ class DerivedStep(PlanView):
 
 
 class FinishStep(PlanView):
-    advice = "Only the name is needed. The GM says what you start with, and all of it can be changed later."
+    advice = "Only the name is needed. Your starting coin pays for the gear. Any step can still be changed."
 
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner)
         self._items, self._load = ChosenEntries(planner, "items"), label("", "muted")
-        suggest = partial(planner.randomise, lambda *args: with_suggested_gear(planner.campaign, *args))
-        head = row(label("Equipment", "caption"), None, button("Suggest gear", suggest, "dice", "quiet"))
-        foot = row(label("Coin"), planner.bind_field(Number("Coin", 0, MAX_COIN), "purse"), None, self._load)
+        head = row(label("Equipment", "caption"), None, button("Suggest gear", self._suggest, "bag", "quiet"))
+        foot = row(label("Coin left"), planner.bind_purse(Number("Coin", 0, MAX_COIN)), None, self._load)
         gear = column(head, (self._items, 1), foot, gap=4)
         below = row((gear, 1), (captioned("Story", story_field(planner)), 1), gap=16)
         self.setLayout(column(IdentityFields(planner), (below, 1), gap=14))
@@ -66,3 +63,6 @@ class FinishStep(PlanView):
         word = "Encumbered" if sheet.encumbered else "Load"
         self._load.setText(f"{word} {sheet.load:g} of {sheet.capacity.total}")
         set_role(self._load, "problem" if sheet.encumbered else "muted")
+
+    def _suggest(self) -> None:
+        self.planner.set_plan(with_suggested_gear(self.planner.campaign, self.planner.plan))

@@ -16,7 +16,14 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.creating import planned_character
-from tdgs_desktop.rules.creation.plan import CharacterPlan, race_of, without_deleted
+from tdgs_desktop.rules.creation.plan import (
+    CharacterPlan,
+    by_allowed_method,
+    planned_purse,
+    planned_xp,
+    race_of,
+    without_deleted,
+)
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
@@ -39,6 +46,7 @@ def with_field(field: PlanField | StatField | EntryField, plan: CharacterPlan, v
 
 class Planner(QObject):
     changed = Signal()
+    suggested = Signal()  # The whole plan has been filled in.
 
     def __init__(self, session: Session, blank: CharacterPlan, parent: QObject) -> None:
         super().__init__(parent)
@@ -75,6 +83,12 @@ class Planner(QObject):
     def bind_field(self, widget: W, field: PlanField) -> W:
         return self.bind(widget, attrgetter(field), partial(with_field, field))
 
+    def bind_xp(self, widget: W) -> W:
+        return self.bind(widget, lambda plan: planned_xp(self.campaign, plan), partial(with_field, "xp"))
+
+    def bind_purse(self, widget: W) -> W:
+        return self.bind(widget, lambda x: planned_purse(self.campaign, x), partial(with_field, "purse"))
+
     def bind_stat(self, widget: W, field: StatField, stat: Stat) -> W:
         """Binds one stat's entry in a dictionary of the plan."""
         return self.bind(
@@ -82,6 +96,10 @@ class Planner(QObject):
             lambda plan: getattr(plan, field).get(stat, "" if field == "dice" else 0),
             lambda plan, value: with_field(field, plan, getattr(plan, field) | {stat: value}),
         )
+
+    @property
+    def untouched(self) -> bool:
+        return self.plan == by_allowed_method(self.campaign, self.blank)
 
     def commit(self) -> None:
         """Puts whatever is still being typed into the plan."""
@@ -98,7 +116,7 @@ class Planner(QObject):
 
     def refresh(self) -> None:
         """Works the character out again, after a change to the plan or the campaign, and shows it."""
-        self.plan = without_deleted(self.campaign, self.plan)
+        self.plan = by_allowed_method(self.campaign, without_deleted(self.campaign, self.plan))
         self.entity = planned_character(self.campaign, self.plan)
         self.changed.emit()
         for editor, read in self._fields:
@@ -109,7 +127,7 @@ class Planner(QObject):
         if self.plan != self._saved:
             self._saved, stored = self.plan, preferences()
             stored.remove(self._key)
-            if self.plan != self.blank:
+            if not self.untouched:
                 stored.setValue(self._key, TypeAdapter(CharacterPlan).dump_json(self.plan).decode())
             # The campaign does not keep a picture that no record points at.
             if portrait := self.session.workspace.picture(self.plan.portrait_id):

@@ -1,7 +1,5 @@
 """Step 1: the race."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -9,7 +7,9 @@ from PySide6.QtWidgets import QWidget
 from tdgs_desktop.rules.core.records import Table
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan
+from tdgs_desktop.rules.creation.starting_rules import allowed, ordinary_first
 from tdgs_desktop.rules.creation.starting_stats import StatRange, average, base_pool, range_of
+from tdgs_desktop.rules.creation.suggesting import with_race
 from tdgs_desktop.rules.model.entries import Ability, Entry, Race
 from tdgs_desktop.rules.sheet.looks import Look
 from tdgs_desktop.rules.views.wording import summary_of
@@ -66,7 +66,8 @@ class RaceStep(PlanView):
 
     def show_plan(self, plan: CharacterPlan) -> None:
         campaign, race = self.planner.campaign, self.planner.race
-        self._list.set_rows(_race_row(each, each is race) for each in campaign.entries(Race))
+        races = allowed(campaign, Race) if plan.is_player else campaign.entries(Race)
+        self._list.set_rows(_race_row(each, each is race) for each in ordinary_first(races))
         self._list.pick(plan.race_id)
         if self._shown != (race, campaign.library):
             self._shown = (race, campaign.library)
@@ -74,7 +75,10 @@ class RaceStep(PlanView):
 
     def _choose(self) -> None:
         if self._list.key and self._list.key != self.planner.plan.race_id:
-            self.planner.set_plan(replace(self.planner.plan, race_id=self._list.key, racial={}))
+            campaign = self.planner.campaign
+            self.planner.set_plan(
+                with_race(campaign, self.planner.plan, campaign.entry(Race, self._list.key))
+            )
 
     def _describe(self, race: Race | None) -> None:
         clear(self._about)

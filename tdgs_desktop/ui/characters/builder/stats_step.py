@@ -5,27 +5,31 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QButtonGroup, QMenu, QWidget
 
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.creation.plan import (
     CharacterPlan,
     Method,
+    can_arrange,
     heroic_points_left,
+    methods_for,
     planned_stats,
     points_left,
     racial_points,
     racial_points_left,
     roll_total,
     starting_value,
+    with_swapped_rolls,
 )
 from tdgs_desktop.rules.creation.random_plan import with_rolled_heroic_pool, with_rolled_stats
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, base_pool, range_of
 from tdgs_desktop.ui.characters.builder.fields import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.sheet.stat_strip import STAT_USES
-from tdgs_desktop.ui.widgets.controls import Elided, Number, button, label, show_text, tip
+from tdgs_desktop.ui.widgets.controls import Elided, Number, add_action, button, label, show_text, tip, tool
 from tdgs_desktop.ui.widgets.layouts import column, grid_of, panel, row
+from tdgs_desktop.ui.widgets.menus import with_menu
 
 _HOW = {
     Method.ROLL: "Roll four d6 for each stat and drop the lowest. For real dice, type the faces or total.",
@@ -44,12 +48,14 @@ class _StatRow:
             lambda plan: starting_value(plan, planner.race, stat),
             lambda plan, value: replace(plan, bought=plan.bought | {stat: value}),
         )
+        self.swap = tool("move", f"Swap the {stat} roll")
+        with_menu(self.swap, partial(_offer_swaps, planner, stat))
         uses = Elided("footnote")
         uses.setText(STAT_USES[stat])
         self.cells: list[QWidget] = [
             panel(column(label(stat.full_name, "strong"), uses, gap=0)),
             self.range,
-            self.dice,
+            panel(row(self.dice, self.swap, gap=0)),
             self.result,
             self.bought,
             planner.bind_stat(Number(f"{stat} typed", *stat.limits), "typed", stat),
@@ -57,6 +63,16 @@ class _StatRow:
             planner.bind_stat(Number(f"Racial points on {stat}", 0, 99), "racial", stat),
             self.total,
         ]
+
+
+def _offer_swaps(planner: Planner, stat: Stat, menu: QMenu) -> None:
+    def swap(other: Stat) -> None:
+        planner.set_plan(with_swapped_rolls(planner.plan, stat, other))
+
+    planner.commit()
+    for other in (each for each in POWER_STATS if each is not stat):
+        roll = roll_total(STAT_ROLL, planner.plan.dice.get(other, ""))
+        add_action(menu, f"Swap with {other} ({roll or 'not rolled'})", partial(swap, other))
 
 
 class StatsStep(PlanView):
@@ -90,8 +106,10 @@ class StatsStep(PlanView):
         self._pool = panel(pool, "well")
         top = row(*self._methods.values(), None, self._roll, gap=4)
         self.setLayout(column(top, self._how, grid, self._pool, self._problem, None))
-        fields = [each.cells[x] for x in (2, 4, 5) for each in self._rows.values()]
+        fields: list[QWidget] = [each.dice for each in self._rows.values()]
+        fields += [each.cells[x] for x in (4, 5) for each in self._rows.values()]
         fields += [self._heroic, *(each.cells[x] for x in (6, 7) for each in self._rows.values())]
+        fields += [each.swap for each in self._rows.values()]
         for one, following in pairwise((self._roll, *fields)):
             self.setTabOrder(one, following)
 
@@ -100,6 +118,9 @@ class StatsStep(PlanView):
         extra, method = racial_points(self.planner.campaign, race), plan.method
         rolling, typing = method is Method.ROLL, method is Method.TYPE
         self._methods[method].setChecked(True)
+        choice = len(methods_for(self.planner.campaign, plan)) > 1
+        for made in self._methods.values():
+            made.setVisible(choice)
         self._how.setText(_HOW[method])
         self._heads[4].setText(f"Points\n{points_left(plan, race)} of {base_pool(race)} left")
         self._heads[6].setText(f"Heroic\n{heroic_points_left(plan)} left")
@@ -110,6 +131,8 @@ class StatsStep(PlanView):
             (low, high), dice = range_of(race, stat), plan.dice.get(stat, "")
             problems.append(each.dice.check(dice, STAT_ROLL) * rolling)
             roll = roll_total(STAT_ROLL, dice)
+            each.swap.setVisible(can_arrange(self.planner.campaign, plan))
+            each.swap.setEnabled(roll is not None)
             each.range.setText(f"{low} to {high}")
             each.result.setText("–" if roll is None else f"{roll} gives {starting_value(plan, race, stat)}")
             each.total.setText(str(stats[stat]))

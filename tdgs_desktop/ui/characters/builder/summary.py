@@ -9,7 +9,7 @@ from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
 from tdgs_desktop.ui.common.portraits import entity_picture
 from tdgs_desktop.ui.widgets.controls import Elided, label, show_text
 from tdgs_desktop.ui.widgets.figure import Figure
-from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
+from tdgs_desktop.ui.widgets.layouts import Flow, card, clear, column, row, scrolling
 
 
 class Summary(PlanView):
@@ -23,7 +23,8 @@ class Summary(PlanView):
         for number, tile in enumerate((*self._stats.values(), self._hp, self._knockout, self._tier)):
             grid.addWidget(tile, *divmod(number, 3))
             grid.setColumnStretch(number % 3, 1)
-        self._abilities, self._due = label("", "muted", wrap=True), label("", "warning", wrap=True)
+        self._abilities, self._due = Flow(4), label("", "warning", wrap=True)
+        self._names: list[str] = []
         self._advice, self._ready = label("", "muted", wrap=True), label("Ready to play.", "good")
         head = row(self._face, (column(None, self._name, self._title, None, gap=0), 1), gap=10)
         body = column(grid, self._due, self._ready, self._advice, self._abilities, None, gap=10)
@@ -43,5 +44,8 @@ class Summary(PlanView):
         for shown, due in ((self._due, True), (self._advice, False)):
             show_text(shown, "\n".join(f"• {x.text}" for x in found if (x.blocks or x.unfinished) is due))
         self._ready.setVisible(not any(each.blocks for each in found))
-        names = ", ".join(held.ability.name for held in sheet.held.values())
-        show_text(self._abilities, names and f"Abilities: {names}")
+        if (names := [held.ability.name for held in sheet.held.values()]) != self._names:
+            self._names = names
+            clear(self._abilities)
+            for name in names:  # A label each, so that each explains itself.
+                self._abilities.addWidget(label(name, "chip"))
