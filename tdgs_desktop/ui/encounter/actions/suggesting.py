@@ -25,6 +25,7 @@ class Suggesting(QObject):
         self._made_for: object = None
         self.button = button(SUGGEST, self._press, role="quiet")
         self._escape = QShortcut(Qt.Key.Key_Escape, parent, self.drop)
+        self._escape.setWhatsThis("Drop the suggested turn")
         self._show(None)
 
     def refresh(self) -> None:
