@@ -232,3 +232,6 @@ class Page(View):
 
     def show_record(self, id: str) -> None:
         raise NotImplementedError
+
+    def keep_clear(self, covered: int) -> None:
+        """Is told how many pixels of its foot the dice strip covers."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -20,7 +20,8 @@ from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
-from tdgs_desktop.rules.model.events import Event, Topic, involved_in
+from tdgs_desktop.rules.model.event_kinds import EventKind
+from tdgs_desktop.rules.model.events import Event, InitiativeRolled, SimpleEvent, Topic, involved_in
 from tdgs_desktop.rules.model.markers import Pin, Trace
 from tdgs_desktop.rules.model.parts import Aura, Catches
 from tdgs_desktop.rules.sheet.actions import is_harmful
@@ -36,8 +37,10 @@ from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.log import text_of, topic_of
 from tdgs_desktop.rules.views.shading import Shading, players_shading, shading_of
 from tdgs_desktop.rules.views.thing_marks import ThingMark, marks_of
+from tdgs_desktop.rules.views.wording.gists import gathered, gist_of, told
 
 UNSEEN = "Someone unseen"
+EVENTS_TO_A_LINE = 5  # A hit, its damage, two conditions and a fall.
 # The most that each word for health can mean.
 HEALTH_QUARTERS = {"unhurt": 4, "hurt": 3, "wounded": 2, "badly wounded": 1, "dead": 0}
 
@@ -141,10 +144,15 @@ def with_unseen_marked(fight: Fight, view: EncounterView) -> EncounterView:
     return replace(view, tokens=tuple(tokens))
 
 
-def players_view(fight: Fight, events: Iterable[Event] = (), lines: int | None = None) -> EncounterView:
+def players_view(
+    fight: Fight,
+    events: Iterable[Event] = (),
+    lines: int | None = None,
+    times: Iterable[int | None] | None = None,
+) -> EncounterView:
     """What the players may see: nobody hidden or under fog, no foe's exact HP, and no line about those.
 
-    Its log has no more than the last `lines`.
+    Its log has no more than the last `lines`. Given the events' `times`, a blow and its results make one.
     """
     whole = gm_view(fight)
     revealed = None if whole.revealed is None else squares_in(whole.revealed)
@@ -178,7 +186,10 @@ def players_view(fight: Fight, events: Iterable[Event] = (), lines: int | None =
         ),
         fuses=tuple(replace(fuse, area=lit(fuse.area)) for fuse in whole.fuses if lit([fuse.square])),
         trace=trace,
-        log=tuple(_renamed(line, plain) for line in _public(fight, events, lines)),
+        log=tuple(
+            _renamed(line, plain)
+            for line in _public(fight, zip(events, times or count(), strict=False), lines)
+        ),
         shading=whole.shading and players_shading(fight, whole.shading),
         marks=tuple(
             mark._replace(at=centre(squares[0]), squares=squares)
@@ -214,12 +225,25 @@ def _shown(fight: Fight, zone: Zone) -> ShownZone:
     )
 
 
-def _public(fight: Fight, events: Iterable[Event], lines: int | None) -> tuple[str, ...]:
+def _public(fight: Fight, events: Iterable[tuple[Event, int | None]], lines: int | None) -> tuple[str, ...]:
     entities = {each.entity_id for each in fight.combatants if known_to_players(fight, each)}
-    public = (each for each in reversed([*events]) if not each.secret and topic_of(each) is not Topic.GM)
     unseen = entities - {fight.combatant(id).entity_id for id in seen_by_players(fight)}
-    worded = (text_of(_nameless(x, unseen)) for x in public if entities.issuperset(involved_in(x)))
-    return tuple(islice(worded, lines))[::-1]
+    public = (
+        (_nameless(event, unseen), time)
+        for event, time in reversed([*events])
+        if _is_news(event) and entities.issuperset(involved_in(event))
+    )
+    latest = [*islice(public, lines and lines * EVENTS_TO_A_LINE)][::-1]
+    groups = gathered((event, gist_of(event), time) for event, time in latest)[-(lines or 0) :]
+    return tuple(told([*map(gist_of, group)]) or text_of(group[0]) for group in groups)
+
+
+def _is_news(event: Event) -> bool:
+    """Whether it is for the players, and more than the round and the order that they have before them."""
+    new_round = isinstance(event, SimpleEvent) and event.kind is EventKind.ROUND_BEGAN
+    return not (
+        event.secret or new_round or isinstance(event, InitiativeRolled) or topic_of(event) is Topic.GM
+    )
 
 
 def _nameless(event: Event, unseen: Collection[Id]) -> Event:

@@ -33,7 +33,7 @@ class Arrangement(QWidget):
     ) -> None:
         super().__init__()
         self._header, self._stage, self._bars, self._side = header, stage, bars, side
-        self._held_still = held_still
+        self._held_still, self._covered = held_still, 0
         self._bar, self._after_bars = QFrame(), after_bars
         set_role(self._bar, "foot")
         for part in (header, stage, self._bar, bars, after_bars, side):
@@ -43,6 +43,11 @@ class Arrangement(QWidget):
         for part in (self._header, self._side):
             part.setVisible(not only)
         self.place(refit=True)
+
+    def keep_clear(self, covered: int) -> None:
+        """Lifts the bar over the stage by as much as lies on the page's foot."""
+        self._covered = covered
+        self.place()
 
     def place(self, *, refit: bool = False) -> None:
         """Places the parts. A bar that needs more room takes it from the foot of the map, which stays put."""
@@ -57,11 +62,12 @@ class Arrangement(QWidget):
         room, usual = wide - after.width() - 3 * BESIDE, round(BAR_LINES * self.fontMetrics().height())
         tall = min(max(usual, shown.heightForWidth(room) if shown else 0), height * 3 // 5)
         foot = height - tall - 2 * ABOVE
-        self._bar.setGeometry(0, foot, wide, height - foot)
-        self._bars.setGeometry(BESIDE, foot + ABOVE, room, tall)
-        after.moveTo(room + 2 * BESIDE, height - ABOVE - (usual + after.height()) // 2)
+        lift = max(0, min(self._covered, foot - top - height // 3))
+        self._bar.setGeometry(0, foot - lift, wide, height - foot)
+        self._bars.setGeometry(BESIDE, foot - lift + ABOVE, room, tall)
+        after.moveTo(room + 2 * BESIDE, height - lift - ABOVE - (usual + after.height()) // 2)
         self._after_bars.setGeometry(after)
-        self._side.setGeometry(left, top, width - left, (height if wide == left else foot) - top)
+        self._side.setGeometry(left, top, width - left, (height if wide == left else foot - lift) - top)
         with nullcontext() if refit or left != self._stage.width() else self._held_still():
             self._stage.setGeometry(0, top, left, foot - top)
 

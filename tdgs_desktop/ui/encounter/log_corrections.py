@@ -50,6 +50,8 @@ def add_bonus_menus(menu: QMenu, session: Session, lines: Sequence[LogLine], nea
         which = f": {shortened(text_of(roll), 60)}" * (len(lines) > 1)
         bonuses = menu.addMenu(literal(f"Add a forgotten bonus{which}"))
         word = "hits" if isinstance(roll, ActionRolled) and roll.attack else "succeeds"
+        if isinstance(roll, ActionRolled) and not roll.missed:
+            word += ", but only the log changes"
         for bonus in range(1, max(USUAL_BONUSES, roll.result.margin) + 1):
             turns = corrections.with_bonus(roll.result, bonus).success
             press = partial(correct, session, AddBonus(line, bonus), near)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.events import LogLine, Topic, changes_of
 from tdgs_desktop.rules.views.log import details_of, text_of, topic_of
-from tdgs_desktop.rules.views.wording.gists import Gist, gist_of, goes_on, told
+from tdgs_desktop.rules.views.wording.gists import Gist, gathered, gist_of, told
 from tdgs_desktop.workspace.workspace import Workspace
 
 PAGE = 150
@@ -48,13 +48,7 @@ class Happening(NamedTuple):
 
 
 def happenings(lines: Iterable[WordedLine]) -> Iterator[Happening]:
-    groups: list[list[WordedLine]] = []
-    for line in lines:
-        if groups and groups[-1][0].time == line.time and goes_on([x.gist for x in groups[-1]], line.gist):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    for group in groups:
+    for group in gathered((line, line.gist, line.time) for line in lines):
         text = told([each.gist for each in group]) if group[1:] or group[0].details else ""
         words = tuple(words for each in group for words in (each.text, *each.details))
         yield Happening(group, text, words) if text else Happening(group, words[0], words[1:])
@@ -87,5 +81,5 @@ class WordedLog:
 
     def latest(self, wanted: str, topic: Topic | None) -> list[WordedLine]:
         """A page of the latest lines that match, oldest first."""
-        found = (x for x in self._lines if wanted in x.folded and topic in (None, x.topic))
+        found = (x for x in self._lines if x.matches(wanted, topic))
         return list(islice(found, PAGE))[::-1]

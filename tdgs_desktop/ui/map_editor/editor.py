@@ -122,10 +122,16 @@ class MapEditor(GridView):
 
     @contextmanager
     def held_still(self) -> Iterator[None]:
-        """Within this, a change of size shows more or less of the map, and does not fit it again."""
-        framed, self._framed = self._framed, None
+        """Within this, a change of size shows more or less of the map, and does not fit it again.
+
+        A whole map is fitted after all if a token would otherwise be lost from view.
+        """
+        framed, self._framed, before = self._framed, None, self.seen
         yield
-        self._framed = framed
+        self._framed, now = framed, self.seen
+        middles = (box.center() for box in self.map_scene.boxes.values())
+        if framed and now != before and any(before.contains(x) and not now.contains(x) for x in middles):
+            self.frame(framed)
 
     def choose(self, ids: Sequence[Id]) -> None:
         """Selects tokens for the user, and tells the page."""

@@ -201,11 +201,11 @@ class MapPanel(View):
         self._show_screen_state()
 
     def _draw(self, fight: Fight | None) -> None:
-        """While the players have this encounter, it also shows their names for squares and whom they miss."""
-        shown = gm_view(fight) if fight and fight.board else EncounterView()
+        """While the players have this encounter, it also shows their names for squares."""
+        shown = with_unseen_marked(fight, gm_view(fight)) if fight and fight.board else EncounterView()
         watched = self._controller.is_open and self._controller.content.encounter_id == self._encounter_id
         self.view.map_scene.name_squares(watched and self._controller.choices.names)
-        self.view.map_scene.show(with_unseen_marked(fight, shown) if fight and watched else shown)
+        self.view.map_scene.show(shown)
 
     def _on_screen_changed(self) -> None:
         if self.isVisible():

@@ -281,7 +281,7 @@ class SelectTool(Tool):
         (route, budget, step), affordable = preview, preview.affordable
         self._reach = self._reach or squares_in_reach(fight, mover)
         self.overlay.shade(self._reach, SHOT, 60, 2)
-        entries: list[LegendEntry] = [(SAFE, f"Can move {squares_text(budget)}")]
+        entries: list[LegendEntry] = [(SHOT, f"Can move {squares_text(budget)}")]
         hint = "Hold Shift to move freely"
         if route is None or not route.squares:
             self.legend.say("No way there, or too far" if route is None else fight.name(mover), entries, hint)

@@ -21,8 +21,8 @@ from tdgs_desktop.ui.theme.colours import DARK
 from tdgs_desktop.ui.widgets.painting import CENTRE, LEFT, SMOOTH, draw_text, faded
 
 # A card is laid out as if the screen were 1,000 tall.
-TALL, GAP, WIDEST_TEXT = 140, 26, 640
-MOST_DICE, MOST_LOOT, LONGEST_NAME = 6, 12, 10
+TALL, GAP, WIDEST_TEXT = 140, 26, 900
+MOST_DICE, MOST_LOOT = 6, 12
 WON, LOST, IVORY = "#2f9e5f", "#c9353a", "#5a6c94"
 _CORNERS = {"4": 3, "6": 4, "8": 4, "10": 5, "12": 5, "20": 6}
 
@@ -61,24 +61,25 @@ class Caption(QWidget):
     def show_rolls(self, rolls: Sequence[Roll], roller: Token | None, share: float) -> None:
         """`share` is how far the dice have tumbled."""
         first, landed = rolls[0], share == 1
+        alike = len({each.target for each in rolls}) == 1
+        title = " at ".join(filter(None, (first.name, first.target * alike)))
         dice = [
             _die(
                 str(each.face if landed else (each.face + 7 * round(9 * (1 - slowing(share))) + 2) % 20 + 1),
                 "20",
                 (WON if each.success else LOST) if landed else IVORY,
                 share,
-                _under(each) if len(rolls) > 1 else "",
+                _under(each, "" if alike else each.target) if len(rolls) > 1 else "",
             )
             for each in rolls[:MOST_DICE]
         ]
         if len(rolls) == 1:
-            title = " at ".join(filter(None, (first.name, first.target)))
             verdict = _figure(first.verdict, DARK.good if first.success else DARK.bad, 76)
             words = _words(title, f"needs {first.needed}+" if first.needed else "")
             pieces = [words, *dice, verdict if landed else Piece("", verdict.width, lambda _: None)]
         else:
             more = [_words(f"+{len(rolls) - MOST_DICE}")] * (len(rolls) > MOST_DICE)
-            pieces = [_words(first.name), *dice, *more]
+            pieces = [_words(title), *dice, *more]
         self._show([*self._portrait(roller), *pieces])
 
     def show_spoils(self, spoils: Spoils) -> None:
@@ -147,11 +148,10 @@ def _words(title: str, note: str = "", *, centred: bool = False, heads: bool = T
     return Piece(", ".join(texts), width, draw)
 
 
-def _under(roll: Roll) -> str:
+def _under(roll: Roll, target: str) -> str:
     """What is written under one of several dice, such as `Goblin 3: 8+`."""
-    words = roll.target.split()
-    if len(roll.target) > LONGEST_NAME:
-        words = words[-2:] if words[-1].isdigit() else words[:1]
+    words = target.split()
+    words = words[-2:] if words and words[-1].isdigit() else words[:1]
     return ": ".join(filter(None, (" ".join(words), f"{roll.needed}+" if roll.needed else ""))) or " "
 
 
@@ -164,7 +164,8 @@ def _figure(text: str, colour: str, pixels: int) -> Piece:
 def _die(text: str, sides: str, colour: str, share: float = 1, below: str = "") -> Piece:
     """A die, which drops and spins until `share` is 1. Alone it is taller than the card."""
     radius, corners = 62 if below else 96 if text.isdigit() else 66, _CORNERS.get(sides, 12)
-    width = 190 if below else 1.8 * radius
+    small = screen_font(BODY, 30, bold=True)
+    width = max(1.8 * radius, min(WIDEST_TEXT / 3, QFontMetricsF(small).horizontalAdvance(below)))
 
     def ring(count: int, size: float, turned: float = 0) -> list[QPointF]:
         turns = (tau * (n + turned) / count for n in range(count))
@@ -172,9 +173,8 @@ def _die(text: str, sides: str, colour: str, share: float = 1, below: str = "") 
 
     def draw(painter: QPainter) -> None:
         if below:
-            font, metrics = screen_font(BODY, 30, bold=True), QFontMetricsF(screen_font(BODY, 30, bold=True))
-            short = metrics.elidedText(below, Qt.TextElideMode.ElideLeft, width + GAP - 10)
-            draw_text(painter, QRectF(-GAP / 2, 28, width + GAP, 40), short, DARK.text, font, CENTRE)
+            short = QFontMetricsF(small).elidedText(below, Qt.TextElideMode.ElideLeft, width + GAP - 10)
+            draw_text(painter, QRectF(-GAP / 2, 28, width + GAP, 40), short, DARK.text, small, CENTRE)
         painter.translate(width / 2, -32 * bool(below) - 110 * abs(cos(2.5 * pi * share)) * (1 - share) ** 2)
         painter.rotate(-400 * (1 - slowing(share)))
         rim, shine = ring(corners, radius, 0.5 * (sides == "6")), QLinearGradient(0, -radius, 0, radius)

@@ -246,7 +246,7 @@ class ScreenController(QObject):
         else:
             new = (x for x in notice.logged if x.event.encounter_id == id and not x.event.secret)
             self._lines = [*self._lines, *new][-LOG_LINES:]
-        view = players_view(fight, (line.event for line in self._lines), SHOWN_LINES)
+        view = players_view(fight, (x.event for x in self._lines), SHOWN_LINES, (x.time for x in self._lines))
         view = view if content.with_map else replace(view, board=None)
         # XP is logged for a character, and so may belong to no encounter.
         events = [x.event for x in notice.logged if x.event.encounter_id in (id, None)]

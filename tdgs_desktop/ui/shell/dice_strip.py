@@ -1,6 +1,8 @@
 """Asks, in one line, for every roll that is due from real dice."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 from shiboken6 import isValid
@@ -19,6 +21,8 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 class DiceStrip(QFrame):
     """Fields for typed dice. It lies over the foot of the page, so that the map does not jump."""
+
+    covers = Signal(int)  # So many pixels of the page.
 
     def __init__(self, session: Session, page: QWidget) -> None:
         super().__init__(page)
@@ -73,6 +77,7 @@ class DiceStrip(QFrame):
             )
             self.setGeometry(0, page.height() - height, page.width(), height)
             self.raise_()
+            self.covers.emit(height)
 
     def _ask(self) -> None:
         if self.isHidden():
@@ -95,7 +100,7 @@ class DiceStrip(QFrame):
                 field.setText(typed.get(key, ""))
         self._run = run
         can_wait = bool(run and not run.last_asking and not all(each.certain for each in due.values()))
-        self._hint.setText("Leave blank to have it rolled" + "\n“If needed” can wait" * can_wait)
+        self._hint.setText("A blank is rolled for you" + "\n“If needed” can wait" * can_wait)
         self.setVisible(bool(self.fields))
         app = QApplication.instance()
         if app and self.fields:
@@ -104,6 +109,7 @@ class DiceStrip(QFrame):
             app.installEventFilter(self)
         elif app:
             app.removeEventFilter(self)
+            self.covers.emit(0)
 
     def _add(self, request: RollRequest) -> QLineEdit:
         dice = request.expression.dice_only
@@ -112,11 +118,10 @@ class DiceStrip(QFrame):
         field.setFixedWidth(64)
         # A space moves on, so that "14 6" and Enter answers two rolls in one breath.
         field.textEdited.connect(lambda text: self._move_on(field) if text.endswith(" ") else None)
-        who = column(
-            label(f"{request.roller} rolls {dice}", "strong" if request.certain else ""),
-            label(request.purpose, "muted"),
-            gap=0,
-        )
+        # The doubt goes on the shorter line, so that more fields fit in a row.
+        rolls = f"{request.roller} rolls {dice}" + " if needed" * (not request.certain)
+        purpose = replace(request, certain=True).purpose
+        who = column(label(rolls, "strong" * request.certain), label(purpose, "muted"), gap=0)
         self._rolls.addWidget(box := panel(row(who, field)))
         box.show()  # Now, so that the strip can be measured.
         return field

@@ -63,7 +63,7 @@ class Pages(QWidget):
         )
         bar.setObjectName("page_bar")
         page = panel(column(banner, (self._stack, 1), gap=0))
-        DiceStrip(session, page)
+        self._strip = DiceStrip(session, page)
         self.setLayout(row(bar, (page, 1), gap=0))
         session.show_requested.connect(self.show_record)
         session.changed.connect(self._update_undo_buttons)
@@ -77,6 +77,7 @@ class Pages(QWidget):
         if key not in self._built:
             self._built[key] = _page_class(key)(self._session)
             self._built[key].wants_window.connect(self._bar.setHidden)
+            self._strip.covers.connect(self._built[key].keep_clear)
             self._stack.addWidget(self._built[key])
             self._size_to_current()
         return self._built[key]

@@ -40,6 +40,7 @@ def apply_theme(app: QApplication, theme: str = "System", text_percent: int = 10
     values = {name: f"{round(body * factor)}px" for name, factor in _SCALE.items()}
     values |= asdict(chosen) | {"display": DISPLAY, "icons": (RESOURCES / "icons").as_posix()}
     sheets = (path.read_text(encoding="utf-8") for path in sorted((RESOURCES / "styles").glob("*.qss")))
+    app.setFont(font)  # Widgets that exist take it up only as a style sheet is set.
     app.setStyleSheet(Template("\n".join(sheets)).substitute(values))
     app.setFont(font)  # On Windows, a new style puts back the system's font for lists, tables and menus.
     for window in app.topLevelWidgets():

@@ -38,6 +38,8 @@ from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.defences import pools
 from tdgs_desktop.rules.validation import problems
 from tdgs_desktop.rules.views.encounter_view import players_view
+from tdgs_desktop.rules.views.players.mirror import Odds
+from tdgs_desktop.rules.views.players.replay import replay_of
 from tdgs_desktop.rules.views.wording import summary_of
 from tests.ring import FIGHT, Ring
 
@@ -232,7 +234,9 @@ def test_players_see_only_the_plain_name_until_it_is_identified(table):
     ring.act("Bo", "Twig", "Orc", dice=[15, 7])
 
     def seen():
-        log = "\n".join(players_view(ring.fight, table.events).log)
+        view = players_view(ring.fight, table.events)
+        rolls = replay_of(ring.fight, view, view, table.events, Odds.FIGURES).rolls
+        log = "\n".join((*view.log, *(f"{each.name} at {each.target}" for each in rolls)))
         return log, " ".join(text_sheet(table.campaign, table.entity("Bo")).split())
 
     log, paper = seen()

@@ -7,7 +7,9 @@ from tdgs_desktop.rules.combat.setup.corrections import add_bonus, concentration
 from tdgs_desktop.rules.commands.combat import UseAction
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model import events as ev
+from tdgs_desktop.rules.model.parts import LeaveZone
 from tdgs_desktop.rules.views.action_odds import answer_odds
+from tests.cards import spell
 from tests.ring import FIGHT, Ring
 
 
@@ -51,6 +53,25 @@ def test_a_restored_concentration_brings_back_what_it_had_summoned(table):
     table.do(take_back, blow)
     table.do(take_back, broken)
     assert (ring.order, len(ring.entity("A").concentrations)) == (order, 1)
+
+
+def test_a_restored_concentration_brings_back_its_zone(table):
+    table.put(spell("Fog", LeaveZone(radius=1), concentration=True))
+    ring = Ring(table, on_grid=True)
+    ring.hero("A", {"Fog": 1}, at=(3, 3), REF=20)
+    ring.foe("X", at=(15, 15))
+    ring.start()
+    ring.act("A", "Fog", square=(6, 6))
+    zones = ring.fight.encounter.zones
+    ring.set_hp("A", 0)
+    blow = last(table, ev.HpSet)
+    broken = concentration_broken_by(blow, lines(table)[blow.id + 1 :])
+    assert zones and not ring.fight.encounter.zones
+    table.do(take_back, blow)
+    table.do(take_back, broken)
+    assert ring.fight.encounter.zones == zones
+    ring.set_hp("A", 0)
+    assert not ring.fight.encounter.zones
 
 
 def test_a_parry_and_a_dodge_show_what_they_would_change(table):

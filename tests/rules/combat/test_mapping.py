@@ -114,7 +114,7 @@ def test_the_players_see_nothing_of_the_hidden_the_fogged_or_exact_hp(field):
         ("Rat 2", None, "wounded"),
     ]
     assert view.log == (
-        "Hero, Action at Rat 2: rolls 15 and hits.", "Rat 2 takes 30 damage.",
+        "Hero hits Rat 2 (15)", "Rat 2 takes 30 damage.",
         "Hero takes 30 damage.", "Round 2",
     )  # fmt: skip
     assert [(pin.label, pin.squares) for pin in view.pins] == [("Web", ((5, 5),))]

@@ -55,4 +55,4 @@ def test_secrecy_goes_by_who_is_involved_and_not_by_the_words(table):
     ring.start()
     ring.act("Rat catcher", "Interact")
     ring.set_hp("Rat", 0)
-    assert players_view(ring.fight, table.events).log == ("Round 1", "Rat catcher handles something.")
+    assert players_view(ring.fight, table.events).log == ("Rat catcher handles something.",)

@@ -1,5 +1,7 @@
 """The player screen as the table's board: the mirror, the replay, the camera and the GM's choices."""
 
+import re
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -51,10 +53,12 @@ def test_a_throw_is_mirrored_asked_for_and_replayed(app, arena):
     app.click("Timed Grenade")
     canvas.hover(app, (12, 5))
     mirrored(screen)
-    assert scene.gesture.labels == canvas.aim_labels(app) and scene.gesture.shaded[HEAT]
+    assert scene.gesture.labels.items() <= canvas.aim_labels(app).items() and canvas.shaded(app, HEAT)
+    assert (scene.gesture.labels[11, 4], scene.gesture.labels[12, 5][-1]) == ("2", "%")
+    assert HEAT not in scene.gesture.shaded
     choose_odds(app, "In words")
     assert "%" not in mirrored(screen) + "".join(scene.gesture.labels.values())
-    assert HEAT not in scene.gesture.shaded and scene.gesture.labels[12, 5] in ("Likely", "Even", "Slim")
+    assert scene.gesture.labels[12, 5] in ("Likely", "Even", "Slim")
     choose_odds(app, "Not at all")
     assert mirrored(screen) == "Timed Grenade at Goblin 2" and (12, 5) not in scene.gesture.labels
     choose_odds(app, "As figures")
@@ -110,6 +114,24 @@ def test_the_camera_the_ping_the_spoils_and_choices_that_last(app, arena):
     assert mirrored(screen) == ""
     app.reopen()
     assert ScreenController.of(app.session).choices == Choices(Odds.FIGURES, False, False, 1, True)
+
+
+def test_a_group_s_rolls_name_their_target_once_and_each_blow_is_one_line(app, arena):
+    app.arrange(place, encounter.combatant(app, "Goblin 2").id, (8, 6))
+    app.arrange(place, encounter.combatant(app, "Goblin 1").id, (8, 4))
+    encounter.type_all_dice(app)
+    for name in ("Begin", "End turn", "End turn"):
+        app.click(name)
+    screen = shown(app)
+    assert screen.encounter_view.log == ()
+    app.press("1")
+    canvas.click_square(app, (7, 5))
+    while due := app.session.due.values():
+        app.roll(*[19 if each.needs else 2 for each in due])
+    seek(screen)
+    assert re.fullmatch(r"Rusty Dagger at Bran, 19 \d+\+, 19 \d+\+", mirrored(screen))
+    assert list(screen.encounter_view.log) == encounter.log_lines(app)[-2:]
+    assert re.fullmatch(r"Goblin 2 hits Bran \(19\): \d+ damage", screen.encounter_view.log[1])
 
 
 def test_the_odds_are_mirrored_without_a_map(app):

@@ -15,7 +15,7 @@ from tdgs_desktop.ui.canvas.drawing import scene_point
 from tdgs_desktop.ui.canvas.shade import FOG_COLOUR
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import encounter
-from tests.drivers.canvas import RIGHT, board, choose, click_square, hover, legend
+from tests.drivers.canvas import RIGHT, board, choose, click_square, hover, legend, panel
 from tests.drivers.screen import frame, seek
 
 
@@ -46,6 +46,7 @@ def test_a_map_is_darkened_and_lit_and_a_torch_is_lit_dropped_and_put_out(app, a
     app.arrange(add_item, app.entity("Mira").id, named(app.campaign.entries(Item), "Torch").id, 2)
     choose(app, "Dark all over", "Map in use")
     assert light_at(app, (1, 5)) == "Darkness"
+    assert {x.name for x in panel(app).view.map_scene.tokens.values() if x.unseen} >= {"Goblin 2"}
     right_click(app, (20, 12), "Add a light here", "Candle")
     assert [light_at(app, (x, 12)) for x in (19, 18, 17)] == ["Bright", "Dim light", "Darkness"]
     right_click(app, (5, 5), "Light the Torch")

@@ -8,6 +8,7 @@ from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.engine.encounters import change_combatant
 from tests.drivers import canvas, encounter
 from tests.drivers.encounter import combatant, log_text
+from tests.drivers.screen import mirrored, shown
 
 
 def begin(app, structure, first="Mira"):
@@ -42,6 +43,12 @@ def test_the_aim_holds_while_dice_are_due_and_a_new_modifier_reaches_the_roll(ap
     QCursor.setPos(0, 0)
     canvas.click_square(app, (12, 5))
     canvas.hover(app, (7, 5))
+    for name in ("Modifier", "Odds"):  # The dice strip covers neither.
+        widget = app.find(name)
+        assert app.window.childAt(widget.mapTo(app.window, widget.rect().center())) in (
+            widget,
+            *widget.children(),
+        )
     app.fill("Modifier", 1)
     assert app.find("Odds").text().startswith("Goblin 2: 50% (needs 11+)")
     assert due(app)[0] == "Scattergun at Goblin 2, needs 11+"
@@ -71,6 +78,17 @@ def test_a_dodge_shows_its_odds_the_ring_stays_and_the_blast_does_not_wait_for_i
     assert ("Round 2" in app.text(), app.entity("Goblin 2").hp) == (True, 40)
 
 
+def test_a_bonus_for_a_throw_that_has_scattered_says_that_only_the_log_changes(app, arena):
+    encounter.type_all_dice(app)
+    app.click("Begin")
+    app.click("Timed Grenade")
+    canvas.click_square(app, (12, 5))
+    app.roll(next(iter(app.session.due.values())).needs - 1, 3, 1)
+    log_menu(app, "and misses")
+    app.menu("+1: hits, but only the log changes")
+    assert "Corrected by +1" in log_text(app)
+
+
 def test_a_move_asks_before_it_spends_the_action_and_a_dragged_goblin_stays_with_its_group(app, arena):
     begin(app, "Classic", first="Goblin")
     canvas.drag(app, (12, 5), (14, 5))
@@ -87,6 +105,14 @@ def test_a_move_asks_before_it_spends_the_action_and_a_dragged_goblin_stays_with
     app.click("Each attacks the nearest")
     assert arena("Goblin 2")[0] == 8
     assert [combatant(app, f"Goblin {n}").used[Pool.ACTION] for n in (1, 2)] == [1, 1]
+
+
+def test_the_players_are_told_that_a_move_spends_the_action(app, arena):
+    begin(app, "Classic")
+    screen = shown(app)
+    canvas.hold(app, (5, 5), (17, 8))
+    assert mirrored(screen).startswith("Move, spends the Action, 12 of ")
+    canvas.let_go(app, (5, 5))
 
 
 def test_a_forgotten_bonus_lands_an_old_miss_and_taking_the_blow_back_offers_the_concentration(app):

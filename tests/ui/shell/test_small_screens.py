@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
+from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.ui.map_editor.aim_tools import REST_MS
 from tdgs_desktop.ui.theme.styling import apply_theme
 from tdgs_desktop.ui.widgets.controls import Elided, ElidedLines
@@ -24,8 +25,8 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
         app.settle()  # A bar that grows asks for its room a moment later.
         assert app.window.size() == room
         for each in app.visible(QPushButton):
-            place = QRect(each.mapTo(app.window, QPoint()), each.size())
-            assert app.window.rect().contains(place), each.text()
+            box = QRect(each.mapTo(app.window, QPoint()), each.size())
+            assert app.window.rect().contains(box), each.text()
             assert each.parentWidget().rect().contains(each.geometry()), each.text()
             assert each.width() >= each.sizeHint().width(), each.text()
         for each in app.visible(Elided):
@@ -60,6 +61,17 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
         app.pick("Turn order", "Toll Goblin 3")
         assert app.session.due
         fits()
+    finally:
+        apply_theme(themed, "Light")
+
+
+def test_a_new_text_size_reaches_the_page_that_is_open(app, themed):
+    encounter.new_encounter(app, "goblin")
+    try:
+        apply_theme(themed, "Light", 150)
+        app.settle()
+        sizes = {app.find(name).font().pixelSize() for name in ("Begin", "Add combatants")}
+        assert sizes == {themed.font().pixelSize()}
     finally:
         apply_theme(themed, "Light")
 
@@ -123,6 +135,14 @@ def test_the_map_has_most_of_the_window_and_holds_still(app):
     assert share() > 0.8 and view.seen.contains(view.map_scene.background.bounds) and app.find("Firebomb")
     app.press("H")
     assert corners() == before and app.find("Amount").hasFocus()
+
+    last = encounter.combatant(app, "Toll Goblin 7")
+    app.arrange(place, last.id, (10, view.board.height - 1))
+    app.click("Firebomb")
+    app.find("Odds").setText("many words " * 40)
+    app.settle()
+    app.settle()
+    assert view.seen.contains(view.map_scene.boxes[last.id])  # Rather than hide a token, the map shrinks.
     app.click("Big map")
     app.press("Ctrl+1")
     assert app.find("Library").isVisible()

@@ -29,7 +29,7 @@ from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.aim_preview import AimPreview, preview
-from tdgs_desktop.rules.views.move_preview import preview_move, squares_in_reach
+from tdgs_desktop.rules.views.move_preview import preview_move, spending_text, squares_in_reach, trade_warning
 from tdgs_desktop.rules.views.targeting import attempt_under_way
 
 _WORDS = ((100, "Sure"), (65, "Likely"), (35, "Even"), (0, "Slim"))
@@ -150,14 +150,14 @@ def _aim(fight: Fight, aimed: Aimed, odds: Odds, plain: dict[str, str]) -> Mirro
         area=frozenset(_revealed(fight, whole.area)),
         band=frozenset(_revealed(fight, whole.band)),
         path=_revealed(fight, whole.path),
-        heat={square: whole.heat[square] for square in _revealed(fight, whole.heat)},
+        heat={},  # From across a room its dots would only hide the ring and the odds.
     )
     title = " at ".join((attempt.action.name, *names))
     mirror = Mirror(actor_id, title, refused=bool(attempt.problems), attempt=attempt, aim=shown)
     if odds is Odds.FIGURES:
         note = f"needs {check.needed}+" if check else ""
         return replace(mirror, figure="" if chance is None else percent(chance), note=note)
-    mirror = replace(mirror, aim=replace(shown, chances={}, heat={}))
+    mirror = replace(mirror, aim=replace(shown, chances={}))
     if odds is Odds.NEITHER:
         return mirror
     words = ((fight.places[id], chance_in_words(x)) for id, x in whole.chances.items() if id in fight.places)
@@ -176,10 +176,11 @@ def _move(fight: Fight, ids: tuple[Id, ...], square: Square) -> Mirror:
         mirror = Mirror(mover.id, "Move", note=f"up to {squares_text(move.budget)}", reach=reach)
         if route and route.squares and _revealed(fight, route.squares) == route.squares:
             threats = (fight.places[x.id].squares for x in opportunists(fight, mover, route))
+            trades = move.affordable and not move.is_step and trade_warning(fight, mover, route.cost)
             mirror = replace(
                 mirror,
                 figure="Step" if move.is_step else f"{route.cost} of {move.budget}",
-                note="",
+                note=spending_text(fight, mover, route.cost) if trades else "",
                 refused=not move.affordable,
                 dangers=(*route.hazards, *(each for squares in threats for each in squares)),
             )

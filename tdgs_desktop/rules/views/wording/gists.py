@@ -1,10 +1,13 @@
 """Events in the fewest words, so that a blow and what came of it make one line of the log."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model import events as ev
 from tdgs_desktop.rules.model.event_kinds import EventKind
+
+T = TypeVar("T")
 
 
 class Gist(NamedTuple):
@@ -41,7 +44,20 @@ def gist_of(event: ev.Event) -> Gist:
     return Gist()
 
 
-def goes_on(line: list[Gist], gist: Gist) -> bool:
+def gathered(events: Iterable[tuple[T, Gist, int | None]]) -> list[list[T]]:
+    """Events, each given with its gist and its time, in the groups that make one line each."""
+    groups: list[list[T]] = []
+    line, began = list[Gist](), None
+    for event, gist, time in events:
+        if not (line and time == began and _goes_on(line, gist)):
+            groups.append([])
+            line, began = [], time
+        groups[-1].append(event)
+        line.append(gist)
+    return groups
+
+
+def _goes_on(line: list[Gist], gist: Gist) -> bool:
     """Whether an event is a result of what a line tells, given that it came next and in the same moment."""
     twice = gist.changes_hp and any(each.changes_hp for each in line)
     return bool(line[0].start and gist.result and gist.to_whom == line[0].to_whom and not twice)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tdgs_desktop.rules.battlefield.fight import Fight
@@ -31,6 +31,7 @@ from tdgs_desktop.ui.widgets.painting import (
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowModel
 
 MOST_KEPT = 120  # Pictures of rows.
+FEWEST_LETTERS = 9  # Of a status. One that would be cut shorter is left to its icon and the tooltip.
 
 
 @dataclass(frozen=True)
@@ -154,7 +155,9 @@ def _draw_name(painter: QPainter, line: QRect, plain: QFont, card: CombatantCard
     for each in card.icons[: max(0, free.width()) // (side + 2)]:
         painter.drawPixmap(free.left(), free.center().y() - side // 2 + 1, emblem_picture(each, side))
         free.setLeft(free.left() + side + 2)
-    draw_text(painter, free, status, tones.warning, _small(plain))
+    small = _small(plain)
+    if free.width() >= QFontMetrics(small).horizontalAdvance(status[:FEWEST_LETTERS]):
+        draw_text(painter, free, status, tones.warning, small)
 
 
 def _draw_health(painter: QPainter, box: QRect, plain: QFont, card: CombatantCard) -> None:
