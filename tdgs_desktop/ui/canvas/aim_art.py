@@ -66,7 +66,7 @@ def _draw_heat(overlay: Overlay, attempt: ActionAttempt, shown: AimPreview) -> L
         overlay.dots(squares, HEAT, min(0.4, 0.08 + float(chance) ** 0.5))
         for square in squares:
             if percent(chance) != percent(usual) and not attempt.fight.standing_on(square):
-                overlay.label(square, percent(chance), small=True, hung=True)
+                overlay.label(square, percent(chance), HEAT, small=True)
     words = f"May {'rest' if attempt.use.fuse else 'land'}: {{}} each"
     return HEAT, words.format(percent(usual)), words.format(exact_percent(usual)) + ", or as marked"
 

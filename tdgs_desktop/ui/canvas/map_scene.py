@@ -251,9 +251,11 @@ class MapScene(QGraphicsScene):
             self._badges.append(item := self.addPixmap(bomb_art()))
             item.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
             item.setScale(CELL * TINY / item.pixmap().width())
-            item.setOffset(-QRectF(item.pixmap().rect()).center())
-            item.setPos(cell_rect(fuse.square).topRight() + QPointF(-1, 1) * (CELL * TINY / 2))
-            self.markers.label(fuse.square, fuse.label, DANGER, low=-0.75)
+            # The top right of the screen's square however the map is turned, clear of a token's number.
+            half = item.pixmap().width() / TINY / 2
+            item.setOffset(half - item.pixmap().width(), -half)
+            item.setPos(cell_rect(fuse.square).center())
+            self.markers.label(_top_middle(fuse.area or [fuse.square]), fuse.label, DANGER, low=-0.5)
         for badge in self._badges:
             badge.setRotation(self._degrees)
 

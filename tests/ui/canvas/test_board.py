@@ -74,6 +74,7 @@ def test_a_throw_is_mirrored_asked_for_and_replayed(app, arena):
     assert mirrored(screen) == f"Timed Grenade at Goblin 2, needs {needed}+, {needed - 2}, Miss"
     seek(screen)
     assert scene.encounter_view.fuses[0].square == (12, 2)
+    assert scene.markers.labels == {(12, 0): "Timed Grenade: round 2"}  # At its area's edge, off the tokens.
     app.arrange(set_off, thrown.id, thrown.bombs[0].id)
     blaze, after = (frame(screen, x).pixelColor(screen.view.point_of((13, 2))) for x in (0.3, 60))
     assert blaze.saturation() > after.saturation() + 40

@@ -136,7 +136,7 @@ def test_a_grenade_waits_on_the_map_and_is_thrown_on(app, arena, qtbot):
     app.click("End turn")
     app.reopen()
     app.go("Encounter")
-    assert canvas.panel(app).view.map_scene.markers.labels == {(8, 6): "Timed Grenade: round 2"}
+    assert canvas.panel(app).view.map_scene.markers.labels == {(8, 4): "Timed Grenade: round 2"}
     canvas.click_square(app, (8, 6))
     canvas.choose(app, "Bran throws the Timed Grenade on")
     canvas.hover(app, (12, 5))

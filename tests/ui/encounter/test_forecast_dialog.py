@@ -110,18 +110,17 @@ def test_a_verdict_appears_by_itself_from_real_workers(app, qtbot, monkeypatch):
     app.add("Ada", CON=1)
     encounter.new_encounter(app, "Brute 30", on_grid=False)
     group(app, "Cave", "Brute")
-    chip = app.find("Cave")
-    qtbot.waitUntil(lambda: chip.text() == "Cave\nHopeless", timeout=60_000)
+    qtbot.waitUntil(lambda: app.find("Cave").text() == "Cave\nHopeless", timeout=60_000)
     (worker,) = set(multiprocessing.active_children()) - others
     if hasattr(os, "getpriority"):
         assert os.getpriority(os.PRIO_PROCESS, worker.pid) >= min(19, os.nice(0) + 5)
 
     monkeypatch.setattr(Workers, "play", None)  # Nothing that follows calls for another fight.
     app.session.perform(SetAbsent("Ada", True))
-    qtbot.waitUntil(lambda: chip.text() == "Cave\nNo party")
+    qtbot.waitUntil(lambda: app.find("Cave").text() == "Cave\nNo party")
     app.undo()
     app.session.perform(SetPrepNotes(*app.campaign.encounters, "It smells."))
-    qtbot.waitUntil(lambda: chip.text() == "Cave\nHopeless")
+    qtbot.waitUntil(lambda: app.find("Cave").text() == "Cave\nHopeless")
     wait(app, qtbot)
     app.window.close()
     qtbot.waitUntil(lambda: worker not in multiprocessing.active_children(), timeout=60_000)

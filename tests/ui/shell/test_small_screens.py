@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
+from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.ui.map_editor.aim_tools import REST_MS
 from tdgs_desktop.ui.theme.styling import apply_theme
@@ -87,9 +88,10 @@ def test_the_map_stays_still_when_an_explorer_is_selected(app):
     app.window.resize(QSize(1280, 720) - TASKBAR_AND_TITLE)
     app.add("Wilhelmina")
     encounter.new_encounter(app, "party", "goblin")
+    app.arrange(change_combatant, encounter.combatant(app, "Goblin").id, group_name="Guards")
     app.click("Explore")
     app.pick("Turn order", "Wilhelmina")
-    assert app.find("Act").y() == app.find("1. Surprise").y()
+    assert app.find("Act").y() == app.find("1. Surprise").y() == app.find("✓ Guards").y()
 
 
 def test_a_dialog_is_no_taller_than_the_screen(app):

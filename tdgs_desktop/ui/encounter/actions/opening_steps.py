@@ -26,7 +26,7 @@ from tdgs_desktop.ui.encounter.common.group_verdicts import GroupVerdicts
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action, label
-from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.layouts import column
 from tdgs_desktop.ui.widgets.menus import show_once
 
 MOST_LISTED = 20
@@ -40,10 +40,10 @@ class OpeningSteps(QWidget):
         super().__init__()
         self._selection = selection
         self._advice, self.buttons = label("", "muted", wrap=True), ButtonRow("opening")
-        self.groups = ButtonRow("opening")
+        self._steps: list[ButtonSpec] = []
         self._verdicts = GroupVerdicts(selection.session, self)
         self._verdicts.changed.connect(self._show_verdicts)
-        self.setLayout(column(self._advice, row((self.buttons, 2), (self.groups, 1)), None, gap=4))
+        self.setLayout(column(self._advice, self.buttons, None, gap=4))
 
     def refresh(self) -> None:
         if not (fight := self._selection.fight):
@@ -79,9 +79,9 @@ class OpeningSteps(QWidget):
                 spec("4. First round", "Begin", Advance(id)),
             ]
             specs += self._exploring_specs(fight)
-        self.buttons.show_buttons(specs)
+        self._steps = specs
         self._verdicts.follow(None if encounter.running else fight)
-        self._show_groups()
+        self._show_buttons()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -91,12 +91,12 @@ class OpeningSteps(QWidget):
             self._verdicts.follow(None)
 
     def _show_verdicts(self) -> None:
-        before = [each.note for each in self.groups.specs]
-        self._show_groups()
-        if before != [each.note for each in self.groups.specs]:
+        before = [each.note for each in self.buttons.specs]
+        self._show_buttons()
+        if before != [each.note for each in self.buttons.specs]:
             self.reflowed.emit()
 
-    def _show_groups(self) -> None:
+    def _show_buttons(self) -> None:
         if not (fight := self._selection.fight):
             return
         groups, verdicts = groups_of(fight), self._verdicts
@@ -108,18 +108,21 @@ class OpeningSteps(QWidget):
             specs[name] = replace(
                 spec, note=verdicts.text(name), tooltip=(*verdicts.details(name), *spec.tooltip)
             )
-        self.groups.show_buttons(list(specs.values()))
-        self.groups.setVisible(bool(specs))
+        self.buttons.show_buttons([*self._steps, *specs.values(), *self._act_specs(fight)])
 
     def _exploring_specs(self, fight: Fight) -> list[ButtonSpec]:
         if fight.encounter.phase is Phase.PREPARING:
             explore = partial(self._selection.session.perform, Explore(fight.encounter.id), self)
             return [ButtonSpec("Explore", explore, "Without a fight", "map")]
-        specs = [ButtonSpec("Party", self._show_party_menu, "Check, rest", "characters")]
-        for each in [x for x in self._selection.selected if not fight.entity(x).dead][:1]:
-            act = partial(self._selection.act_out_of_turn, [each.id])
-            specs.append(ButtonSpec("Act", act, shortened(fight.name(each), 9), "spell"))
-        return specs
+        return [ButtonSpec("Party", self._show_party_menu, "Check, rest", "characters")]
+
+    def _act_specs(self, fight: Fight) -> list[ButtonSpec]:
+        """Act comes and goes with the selection, so it is last, where it moves no other button."""
+        alive = [x for x in self._selection.selected if not fight.entity(x).dead]
+        if fight.encounter.phase is Phase.PREPARING or not alive:
+            return []
+        act = partial(self._selection.act_out_of_turn, [alive[0].id])
+        return [ButtonSpec("Act", act, shortened(fight.name(alive[0]), 9), "spell")]
 
     def _group_spec(self, fight: Fight, name: str, members: list[Combatant]) -> ButtonSpec:
         ticked, wave = not members[0].waiting, fight.encounter.waves.get(name)
