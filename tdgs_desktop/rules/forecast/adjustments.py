@@ -16,7 +16,8 @@ from tdgs_desktop.rules.library.scaling import MOST_TIER, lowest_tier
 from tdgs_desktop.rules.model.encounter import Combatant, Wave
 from tdgs_desktop.rules.model.entity import Roster
 
-MOST_ADDED = 24
+# At most twice as many as there are, within these bounds. A horde is slow to play, here and at the table.
+MOST_ADDED_TO_FEW, MOST_ADDED = 4, 24
 MOST_TIERS_UP = 40
 LATEST_WAVE = 5  # Rounds from now.
 Change = tuple[FitEncounter, tuple[str, ...]]  # A command, and what it does in words.
@@ -45,7 +46,7 @@ def adjustments(fight: Fight, scenario: Scenario, rounds: int, *, harder: bool) 
     if harder:
         commonest = max(reversed(kinds.values()), key=len, default=[])
         crowd = [each for each in commonest if each in opening] or commonest
-        most = MOST_ADDED if crowd else 0
+        most = min(MOST_ADDED, max(MOST_ADDED_TO_FEW, 2 * len(foes))) if crowd else 0
         found = [
             Adjustment("More of them", most, per_verdict, partial(_added, fight, crowd)),
             Adjustment("Stronger ones", len(tiers), len(kinds), scaled),

@@ -14,17 +14,22 @@ from tdgs_desktop.rules.forecast.matchup import Pace, to_forecast
 from tdgs_desktop.rules.forecast.sampling import Job, Sample, is_clear, play_until, side_by_side
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
-from tdgs_desktop.rules.forecast.verdict import Verdict, possible_verdicts, severity, verdict_of
+from tdgs_desktop.rules.forecast.verdict import (
+    LIMITS,
+    Z_CLEAR,
+    Verdict,
+    possible_verdicts,
+    severity,
+    verdict_of,
+)
 from tdgs_desktop.rules.model.campaign import Campaign
 
 TRIAL_FIGHTS = 32  # The most for a candidate. All play the same seeds, so luck favours none.
-FEWEST_CHECKED, CHECK_FIGHTS = (
-    48,
-    100,
-)  # A proposal's figures come from seeds that had no part in choosing it.
+# A proposal's figures come from seeds that had no part in choosing it.
+FEWEST_CHECKED, CHECK_FIGHTS = 48, 100
 MOST_CHECKS = 2  # Of one adjustment.
 PATIENCE = 350  # Once so many fights have been played, an adjustment whose check has missed is given up.
-CLOSE_ENOUGH = 0.3  # To the middle of the verdict, in verdicts.
+CLOSE_ENOUGH, FAR_SHORT = 0.3, 1.25  # Of the middle of the verdict, in verdicts.
 
 
 @dataclass(frozen=True)
@@ -80,14 +85,23 @@ class Fit:
             found = adjustments(
                 self._fight, self.base.scenario, self.base.totals.median_rounds, harder=harder
             )
-            yield from side_by_side(
-                *(self._try(n, each, 1 if harder else -1) for n, each in enumerate(found))
-            )
+            sign, too_small = 1 if harder else -1, list[Job]()
+            yield from side_by_side(*(self._try(n, each, sign, too_small) for n, each in enumerate(found)))
+            if not self._checked:
+                yield from side_by_side(*too_small)
         self.finished = True
 
-    def _try(self, place: int, adjustment: Adjustment, sign: int) -> Job:
-        """Checks the likeliest amount, and if that misses, the next in the direction that is needed."""
-        amount = yield from self._search(adjustment, sign)
+    def _try(self, place: int, adjustment: Adjustment, sign: int, too_small: list[Job]) -> Job:
+        """Finds an amount and checks it. If even the most is far too little, the check is put aside."""
+        amount, miss = yield from self._search(adjustment, sign)
+        check = self._check(place, adjustment, amount, sign)
+        if amount == adjustment.most and miss < -FAR_SHORT:
+            too_small.append(check)
+        else:
+            yield from check
+
+    def _check(self, place: int, adjustment: Adjustment, amount: int, sign: int) -> Job:
+        """Checks an amount, and if that misses, the next in the direction that is needed."""
         for number in range(1, MOST_CHECKS + 1):
             proposal = self.proposal(adjustment, amount, self.base.seed + number)
             yield from play_until(proposal.sample, self._is_checked, CHECK_FIGHTS)
@@ -97,20 +111,22 @@ class Fit:
             if proposal.verdict is self.goal or not 1 <= amount <= adjustment.most or self.fights > PATIENCE:
                 return
 
-    def _search(self, adjustment: Adjustment, sign: int) -> Generator[dict[Sample, int], None, int]:
-        """The amount nearest the goal: doubles it until it has gone too far, and then halves."""
+    def _search(
+        self, adjustment: Adjustment, sign: int
+    ) -> Generator[dict[Sample, int], None, tuple[int, float]]:
+        """The amount nearest the goal, and its miss. It doubles until it is too much, and then bisects."""
         misses: dict[int, float] = {}
         short, past = 0, adjustment.most + 1
         amount = min(adjustment.most, max(1, round(abs(self._miss(self.base)) * adjustment.per_verdict)))
         while short < amount < past:
             trial = self.proposal(adjustment, amount, self.base.seed).sample
-            yield from play_until(trial, lambda x: self._is_ruled_out(x) or is_clear(x), TRIAL_FIGHTS)
+            yield from play_until(trial, self._is_tried, TRIAL_FIGHTS)
             misses[amount] = sign * self._miss(trial)
             if abs(misses[amount]) <= CLOSE_ENOUGH or (self.goal is verdict_of(trial.totals) is Verdict.EASY):
-                return amount
+                return amount, misses[amount]
             short, past = (amount, past) if misses[amount] < 0 else (short, amount)
             amount = min(2 * short, adjustment.most) if past > adjustment.most else (short + past) // 2
-        return min((each for each in (past, short) if each in misses), key=lambda each: abs(misses[each]))
+        return min(((x, misses[x]) for x in (past, short) if x in misses), key=lambda each: abs(each[1]))
 
     def proposal(self, adjustment: Adjustment, amount: int, seed: int) -> FitProposal:
         """It is forecast by running the very command that would apply it."""
@@ -123,7 +139,14 @@ class Fit:
         return FitProposal(adjustment.title, changes, command, self._tried[-1])
 
     def _is_ruled_out(self, totals: ForecastTotals) -> bool:
-        return self.goal not in possible_verdicts(totals)
+        # To be sure of Easy's 99% takes hundreds of fights. That so few go down is seen much sooner.
+        safe = totals.interval(totals.any_knockout, Z_CLEAR)[1] <= LIMITS[Verdict.EASY][1]
+        too_easy = self.goal is not Verdict.EASY and safe and totals.wins == totals.fights
+        return too_easy or self.goal not in possible_verdicts(totals)
+
+    def _is_tried(self, totals: ForecastTotals) -> bool:
+        harmless = self.goal is not Verdict.EASY and not totals.any_knockout
+        return harmless or self._is_ruled_out(totals) or is_clear(totals)
 
     def _is_checked(self, totals: ForecastTotals) -> bool:
         return self._is_ruled_out(totals) or (totals.fights >= FEWEST_CHECKED and is_clear(totals))

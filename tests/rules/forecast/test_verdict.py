@@ -172,7 +172,7 @@ def test_fit_proposes_three_kinds_and_reports_only_fresh_seeds(table):
     ring = Ring(table)
     ring.hero("Ada")
     ring.add("goblin x3")
-    fit = fitted(table, Verdict.DEADLY, lambda power, _: min(1, max(0, 1.6 - power / 50)))
+    fit = fitted(table, Verdict.DEADLY, lambda power, _: min(1, max(0, 1.7 - power / 42)))
     assert [each.title for each in fit.proposals] == ["More of them", "Stronger ones", "A second wave"]
     assert {(x.verdict, x.sample.seed, x.sample.totals.fights) for x in fit.proposals} == {("Deadly", 2, 48)}
 
@@ -180,6 +180,16 @@ def test_fit_proposes_three_kinds_and_reports_only_fresh_seeds(table):
     assert [each.verdict for each in lucky.proposals] == ["Hard"]
     assert fit_text(lucky) == "Nothing that was tried makes it Deadly. This is the nearest:"
     assert fit_text(fitted(table, Verdict.EASY, lambda *_: 1)) == "It is Easy already."
+
+
+def test_fit_gives_up_soon_on_foes_who_never_do_harm_and_calls_no_horde(table):
+    ring = Ring(table)
+    ring.hero("Ada")
+    ring.add("goblin x3")
+    fit = fitted(table, Verdict.FAIR, lambda *_: 1)
+    more, _, wave = adjustments(ring.fight, fit.base.scenario, 4, harder=True)
+    assert (more.most, wave.most, fit.base.totals.fights) == (6, 6, 32)
+    assert not fit.reached and fit.fights < 400
 
 
 def test_fit_says_why_it_has_nothing_to_try(table):
