@@ -102,7 +102,8 @@ def _scaled(fight: Fight, steps: list[tuple[list[Combatant], int]], amount: int)
 
 def _added(fight: Fight, crowd: list[Combatant], count: int) -> Change:
     command = FitEncounter(fight.encounter.id, like_id=crowd[-1].id, added=count)
-    return command, (f"Add {_names(fight, crowd[-1:] * count, more=True)}.",)
+    where = f" to {crowd[-1].group_name}" if crowd[-1].group_name else ""
+    return command, (f"Add {_names(fight, crowd[-1:] * count, more=True)}{where}.",)
 
 
 def _called(fight: Fight, crowd: list[Combatant], arrival: int, count: int) -> Change:

@@ -203,6 +203,8 @@ def test_added_foes_are_like_the_one_that_is_there(table):
     dungeon = Dungeon(table)
     table.do(ScaleToTier((dungeon.entity("Wolf 2").id,), 20))
     dungeon.set("Wolf 2", hidden=True)
+    more, *_ = adjustments(dungeon.fight, scenario_of(table.campaign, FIGHT, ["Pack"]), 4, harder=True)
+    assert more.at(2)[1] == ("Add Wolf ×2 to Pack.",)
     table.do(FitEncounter(FIGHT, like_id=dungeon.who("Wolf 2").id, added=1))
     new = dungeon.who("Wolf 3")
     assert (new.group_name, new.hidden, new.waiting, dungeon.fight.sheet(new).base_tier.total) == (

@@ -86,6 +86,8 @@ def test_a_fight_is_forecast_and_fitted_and_the_command_agrees(
     tier = sheet_of(app.campaign, app.entity("Brute")).base_tier.total
     assert proposal["changes"] == [f"Scale Brute from tier 30 to {tier}."]
     assert app.find("Verdict", within=app.find("Last time")).text() == "Hopeless"
+    assert "Ada against Brute (8 fights)" in app.text(app.find("Last time"))
+    assert dialog.focusWidget().text() in ("Stop", "Play more")
     app.click("Nest", dialog)
     app.choose("Several groups", "In a row, with short rests")
     wait(app, qtbot)

@@ -105,7 +105,8 @@ class ForecastDialog(Dialog):
         else:
             self._sample = self._forecaster.sample_of(scenario)
             if last := self._forecaster.shown_before(self._sample):
-                self._last.show_totals(last.totals, shortened(sides_text(last.scenario), 120))
+                sides = shortened(sides_text(last.scenario), 100)
+                self._last.show_totals(last.totals, f"{sides} ({last.totals.fights:,} fights)")
             self._forecaster.start(_until_clear(self._sample))
         self._last.setVisible(last is not None)
         self._sides.setText(sides_text(self._sample.scenario) if self._sample else "")
@@ -176,6 +177,8 @@ class ForecastDialog(Dialog):
         found = [] if fit is None else fit.proposals if fit.finished else fit.reached
         if (proposals := [each for each in found if each.command]) != self._listed:
             self._listed = proposals
+            if self._below.isAncestorOf(self.focusWidget() or self):
+                self._more.setFocus()
             clear(self._proposals)
             for proposal in proposals:
                 self._proposals.addWidget(self._card(proposal), 1)
