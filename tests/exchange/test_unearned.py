@@ -59,6 +59,14 @@ def test_a_new_character_is_held_to_the_gms_starting_rules(gm, player):
     ]
 
 
+def test_heroic_points_are_not_blamed_along_with_a_gift(gm, player):
+    player.do(set_stat, "Ash", Stat.WIS, 18)
+    assert listed(gm, player) == []
+    player.do(set_stat, "Ash", Stat.DEX, 33)
+    (line,) = listed(gm, player)
+    assert ": DEX 20 to 33. " in line
+
+
 def test_point_buy_has_no_lucky_rolls(gm, player):
     player.do(set_stat, "Ash", Stat.INT, 15)
     assert listed(gm, player) == []

@@ -33,6 +33,9 @@ LUCKIEST = 24  # Points above a race's averages. Eight rolls all but never give 
 def unearned(campaign: Campaign, entity: Entity, agreed: Entity | None) -> list[str]:
     """A sentence for each gain since `agreed`, the version that the GM has. None: since the start."""
     before = agreed or _best_start(campaign, entity)
+    if not agreed and _raised(campaign, before, entity)[1] > _earned(entity) - entity.xp:
+        # No start is honest. The cheapest would also blame stats that heroic points explain.
+        before = _best_start(campaign, entity, blame_few=True)
     taken = [each.class_id for each in entity.classes if not (agreed and level_in(agreed, each.class_id))]
     race = [] if agreed and agreed.race_id == entity.race_id else [entity.race_id]
     return [
@@ -50,18 +53,22 @@ def _own_stats(entity: Entity) -> dict[Stat, int]:
     return {stat: value - shifted.get(stat, 0) for stat, value in entity.stats.items()}
 
 
-def _best_start(campaign: Campaign, entity: Entity) -> Entity:
-    """The legal new character from which this one is the cheapest to reach."""
+def _best_start(campaign: Campaign, entity: Entity, *, blame_few: bool = False) -> Entity:
+    """The legal new character from which this one is the cheapest to reach, or differs in few stats."""
     rules, race_id = campaign.settings, entity.former.race_id if entity.former else entity.race_id
     race, stats = campaign.entry(Race, race_id) if race_id else None, _own_stats(entity)
     free = HEROIC_ROLL.sides + sum(racial_points(campaign, race).values())
     most = {stat: range_of(race, stat)[1] for stat in POWER_STATS}
+
+    def first_to_lower(stat: Stat) -> int:
+        return most[stat] - entity.stats[stat] if blame_few else stats[stat]
+
     while sum(over := [max(0, stats[stat] - most[stat]) for stat in POWER_STATS]) > free:
-        stats[min((x for x, by in zip(POWER_STATS, over, strict=True) if by), key=stats.__getitem__)] -= 1
+        stats[min((x for x, by in zip(POWER_STATS, over, strict=True) if by), key=first_to_lower)] -= 1
     pool = base_pool(race) + free + LUCKIEST * (rules.stat_method is not StatMethod.BUY)
     while sum(stats[stat] for stat in POWER_STATS) > pool:
         above_least = (stat for stat in POWER_STATS if stats[stat] > range_of(race, stat)[0])
-        stats[min(above_least, key=stats.__getitem__)] -= 1
+        stats[min(above_least, key=first_to_lower)] -= 1
     stats[Stat.LUK] = min(stats[Stat.LUK], 1 if luck_roll(race) is LUCK_ROLL else range_of(race, Stat.LUK)[1])
     start = Entity(
         id=entity.id,
@@ -79,7 +86,8 @@ def _best_start(campaign: Campaign, entity: Entity) -> Entity:
     return start
 
 
-def _experience(campaign: Campaign, before: Entity, entity: Entity, new: bool) -> Iterator[str]:
+def _raised(campaign: Campaign, before: Entity, entity: Entity) -> tuple[list[str], int]:
+    """Each stat and class that has risen, and their price in XP."""
     had, has, by_new_value = _own_stats(before), _own_stats(entity), campaign.settings.price_by_new_value
     raised, price = [], 0
     for stat in (each for each in POWER_STATS if has[each] > had[each]):
@@ -89,6 +97,11 @@ def _experience(campaign: Campaign, before: Entity, entity: Entity, new: bool) -
         if each.level > (level := level_in(before, each.class_id)):
             raised.append(f"{campaign.library[each.class_id].name} {level} to {each.level}")
             price += levels_price(level, each.level)
+    return raised, price
+
+
+def _experience(campaign: Campaign, before: Entity, entity: Entity, new: bool) -> Iterator[str]:
+    had, has, (raised, price) = _own_stats(before), _own_stats(entity), _raised(campaign, before, entity)
     extra = entity.xp + price - before.xp
     awarded = min(extra, _earned(entity) - _earned(before))
     if awarded > 0:
