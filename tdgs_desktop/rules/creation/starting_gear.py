@@ -48,7 +48,8 @@ def with_suggested_gear(campaign: Campaign, plan: CharacterPlan) -> CharacterPla
         most = max(
             coin * _WEAPON_SHARES.get(role, _SIDE_ARM_SHARE), min((x.value for x in weapons), default=0)
         )
-        plan = _with(plan, max((x for x in weapons if x.value <= most), key=_weapon_rank, default=None))
+        affordable = (each for each in weapons if each.value <= most)
+        plan = _with(plan, max(affordable, key=lambda each: _weapon_rank(each, role), default=None))
 
     if not any(each.category is ItemCategory.ARMOUR for each in owned):
         suits = [each for each in _on_offer(campaign, plan, coin) if each.category is ItemCategory.ARMOUR]
@@ -89,9 +90,10 @@ def _damage(item: Item) -> float:
     return max(0, sum(amounts)) + bool(amounts)
 
 
-def _weapon_rank(item: Item) -> tuple[bool, float, float]:
-    far = bool(item.use and item.use.range is Range.LONG)
-    return far, _damage(item) + (item.use.hit_bonus if item.use else 0), -item.weight
+def _weapon_rank(item: Item, role: Role) -> tuple[float, ...]:
+    """Those who live by spells have weak arms, and want above all what is easy to hit with."""
+    far, hit = (item.use.range is Range.LONG, item.use.hit_bonus) if item.use else (False, 0)
+    return far, hit * (role in (Role.CASTER, Role.HEALER)), _damage(item) + hit, -item.weight
 
 
 def _armour_rank(item: Item, role: Role) -> tuple[int, ...]:

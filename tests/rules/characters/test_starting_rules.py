@@ -31,9 +31,9 @@ def test_each_starter_class_has_a_role_and_fitting_gear(table):
         for each in table.campaign.entries(CharacterClass)
     }
     assert found == {
-        "Cleric": ("Healer", "Spear", "Leather Armour"),
+        "Cleric": ("Healer", "Quarterstaff", "Leather Armour"),
         "Fighter": ("Warrior", "Round Shield", "Longsword", "Chain Mail"),
-        "Mage": ("Spellcaster", "Spear", "Leather Armour"),
+        "Mage": ("Spellcaster", "Quarterstaff", "Leather Armour"),
         "Peasant": ("All-rounder", "Spear", "Leather Armour"),
         "Ranger": ("Archer", "Longbow", "Leather Armour"),
         "Thief": ("Rogue", "Shortbow", "Leather Armour"),
