@@ -64,6 +64,8 @@ def add_entry(draft: Draft, template: LibraryRecord, id: Id) -> None:
 
 def delete_entry(draft: Draft, *ids: Id) -> None:
     """Deletes entries, unless something that is not being deleted with them uses one."""
+    for entity in [each for each in draft.campaign.entities.values() if each.goal_id in ids]:
+        draft.change_entity(entity.id, goal_id=None)  # Nobody's figures rest on a goal.
     campaign = draft.campaign  # Half-way through, a sheet might lack what has already gone.
     for id in ids:
         record = library_record(campaign, id)

@@ -11,6 +11,7 @@ from tdgs_desktop.rules.model.entries import Ability, CharacterClass, StatRequir
 from tdgs_desktop.ui.characters.sheet.roll_list import Die, RollList
 from tdgs_desktop.ui.widgets.bubble import Bubble
 from tests.drivers.characters import find_to_learn, open_sheet, open_tab, set_stat
+from tests.drivers.library import open_entry
 
 
 def test_a_goal_is_planned_kept_and_bought_towards(app):
@@ -28,6 +29,13 @@ def test_a_goal_is_planned_kept_and_bought_towards(app):
     app.click("Drop this goal")
     assert (app.entity("Bo").goal_id, app.entity("Bo").xp) == (None, 100)
     app.undo()
+    assert app.entity("Bo").goal_id == "lift"
+
+    open_entry(app, "Abilities", "Lift")
+    app.click("Delete")
+    assert ("lift" in app.campaign.library, app.entity("Bo").goal_id) == (False, None)
+    app.undo()
+    app.reopen()
     assert app.entity("Bo").goal_id == "lift"
 
 
