@@ -106,10 +106,8 @@ class PrintDialog(Dialog):
         self._attach = check_box("Attach the character file", checked=True)
         self._fillable = check_box("Add fields to type in")
         self._fillable.setToolTip("HP, XP and coin that are typed in the PDF come back when it is imported.")
-        about = label(
-            "The PDF can then be imported. It holds the whole character, notes too.", role="muted", wrap=True
-        )
-        self._sheet_options = panel(column(self._fresh, self._fillable, self._attach, about))
+        self._about = label(role="muted", wrap=True)
+        self._sheet_options = panel(column(self._fresh, self._fillable, self._attach, self._about))
         self._sheet_options.setContentsMargins(0, MARGIN, 0, 0)
         self._paper = Choice("Paper", each_of(Paper))
         remembered = preferences().value("paper")
@@ -176,6 +174,8 @@ class PrintDialog(Dialog):
 
     def _compose(self) -> None:
         ticked = self._ticks[self._kind] = self._list.table.ticked
+        whose = "everyone’s notes, for any reader" if len(ticked) > 1 else "the whole character, notes too"
+        self._about.setText(f"The PDF can then be imported. It holds {whose}.")
         self._steps = self._composer.steps([each.key for each in self._offered if each.key in ticked])
         self._timer.start(_REST_MS)
 

@@ -44,6 +44,7 @@ def test_the_preview_follows_each_choice_and_the_paper_is_remembered(party, tmp_
     app = party
     dialog = opened(app)
     assert app.rows("Preview") == [["Page 1 of 3"], ["Page 2 of 3"], ["Page 3 of 3"]]
+    assert "everyone’s notes" in app.text(dialog)
     before = app.find("Preview").viewport().grab().toImage()
     app.pick("Include", "<b>Bo & Co</b>")
     assert len(app.rows("Preview")) == 2
