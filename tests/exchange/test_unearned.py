@@ -67,6 +67,17 @@ def test_heroic_points_are_not_blamed_along_with_a_gift(gm, player):
     assert ": DEX 20 to 33. " in line
 
 
+def test_a_gift_is_told_apart_from_a_purchase(gm, player):
+    gm.take(player.export("Ash"))
+    gm.do(award_xp, "Ash", 100, "The mill")
+    player.take(gm.export("Ash"))
+    player.do(advancement.buy_stat, "Ash", Stat.DEX)
+    player.do(set_stat, "Ash", Stat.DEX, 21)
+    assert listed(gm, player) == [
+        "Raised: DEX 18 to 21. That costs 400 XP, and only 100 was paid (DEX 18 to 19)."
+    ]
+
+
 def test_point_buy_has_no_lucky_rolls(gm, player):
     player.do(set_stat, "Ash", Stat.INT, 15)
     assert listed(gm, player) == []

@@ -5,7 +5,7 @@ mark in a player's file is only the player's word.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tdgs_desktop.rules.characters.advancement import at_class_level, level_in, levels_price, point_price
@@ -58,7 +58,7 @@ def _best_start(campaign: Campaign, entity: Entity, *, blame_few: bool = False) 
     rules, race_id = campaign.settings, entity.former.race_id if entity.former else entity.race_id
     race, stats = campaign.entry(Race, race_id) if race_id else None, _own_stats(entity)
     free = HEROIC_ROLL.sides + sum(racial_points(campaign, race).values())
-    most = {stat: range_of(race, stat)[1] for stat in POWER_STATS}
+    most: dict[Stat, int] = {stat: range_of(race, stat)[1] for stat in POWER_STATS}
 
     def first_to_lower(stat: Stat) -> int:
         return most[stat] - entity.stats[stat] if blame_few else stats[stat]
@@ -104,22 +104,27 @@ def _experience(campaign: Campaign, before: Entity, entity: Entity, new: bool) -
     had, has, (raised, price) = _own_stats(before), _own_stats(entity), _raised(campaign, before, entity)
     extra = entity.xp + price - before.xp
     awarded = min(extra, _earned(entity) - _earned(before))
+    added = [each for each in entity.ledger if each not in before.ledger]
     if awarded > 0:
-        lines = (x for x in entity.ledger if x.amount > 0 and x not in before.ledger)
-        reasons = ", ".join(dict.fromkeys(each.reason for each in lines if each.reason))
         beyond = f"beyond the starting {before.xp:,}" if new else "that the GM did not award"
-        yield f"{awarded:,} XP {beyond}{f' ({reasons})' * bool(reasons)}."
+        yield f"{awarded:,} XP {beyond}{_reasons(x for x in added if x.amount > 0)}."
     if (unpaid := extra - max(0, awarded)) > 0:
         since = " from the best legal start" * new
         if raised:
-            paid = f"only {price - unpaid:,}" if price > unpaid else "none"
-            yield f"Raised{since}: {', '.join(raised)}. That costs {price:,} XP, and {paid} was paid."
+            bought = _reasons(each for each in added if each.amount < 0)
+            paid = f"only {price - unpaid:,} was paid{bought}" if price > unpaid else "none was paid"
+            yield f"Raised{since}: {', '.join(raised)}. That costs {price:,} XP, and {paid}."
         if unpaid > price:
             yield f"{unpaid - price:,} XP that had been spent is back in the ledger."
     if entity.xp < min(0, before.xp):
         yield f"{-entity.xp:,} XP more was spent than earned."
     if has[Stat.LUK] > had[Stat.LUK]:
         yield f"Luck raised from {had[Stat.LUK]} to {has[Stat.LUK]}."
+
+
+def _reasons(lines: Iterable[XpEntry]) -> str:
+    reasons = ", ".join(dict.fromkeys(each.reason for each in lines if each.reason))
+    return f" ({reasons})" * bool(reasons)
 
 
 def _earned(entity: Entity) -> int:
