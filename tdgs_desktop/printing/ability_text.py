@@ -165,5 +165,5 @@ def _held_ability_text(campaign: Campaign, held: HeldAbility) -> AbilityText:
         text,
         facts=tuple(fact for fact in text.facts if fact not in learning_facts(campaign, held.ability)),
         uses=uses_of(held) or 0,
-        source=", ".join(map(str, held.grants)),
+        source=held.sources,
     )

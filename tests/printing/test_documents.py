@@ -7,13 +7,15 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing import documents
+from tdgs_desktop.printing.ability_text import held_ability_texts
 from tdgs_desktop.printing.documents import Layout
 from tdgs_desktop.printing.export import save_pdf
 from tdgs_desktop.printing.paper import Paper
+from tdgs_desktop.rules.characters.learning import set_level
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Cooldown, Structure, Timing
-from tdgs_desktop.rules.model.entity import ActiveCondition, Possession, Roster
-from tdgs_desktop.rules.model.entries import Ability, Condition, Item
+from tdgs_desktop.rules.model.entity import ActiveCondition, ClassLevel, Possession, Roster
+from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item
 from tdgs_desktop.rules.model.outcomes import Inflict
 from tests.printing.reading import Pdf
 
@@ -235,6 +237,12 @@ def test_a_characters_cards_have_their_own_figures_and_put_passives_together(tab
     ):
         assert words in pdf.text
     assert pdf.text.count("PASSIVE") == 1
+
+
+def test_a_trained_class_skill_names_its_source_once(table):
+    table.add("Bo", classes=(ClassLevel(table.entry(CharacterClass, "Ranger").id, 1),))
+    table.do(set_level, "Bo", table.entry(Ability, "Archery").id, 4)
+    assert held_ability_texts(table.campaign, table.entity("Bo"))[0].source == "Class: Ranger"
 
 
 def test_paper_keeps_the_secret_of_an_unidentified_weapon(table, printed):

@@ -50,14 +50,14 @@ class Composer:
         if id in campaign.library:
             return documents.cards_for(campaign, campaign.entry(Ability, id))
         entity = campaign.entities[id]
+        if self.unwounded and self.kind.can_be_unwounded:
+            campaign = campaign.changed([entity := fresh(campaign, entity)])
         if self.kind is DocumentKind.CARDS:
             return documents.cards_for(campaign, entity)
         if self.kind is DocumentKind.BLOCKS:
             return [documents.block_for(campaign, [entity], self.paper, self.pictures)]
         if self.kind is DocumentKind.OVERVIEW:
             return entity
-        if self.unwounded:
-            campaign = campaign.changed([entity := fresh(campaign, entity)])
         page = PhonePage() if self.kind is DocumentKind.PHONE else self.paper
         return documents.character_sheet(campaign, entity, page, self.pictures)
 

@@ -107,8 +107,9 @@ class PrintDialog(Dialog):
         self._fillable = check_box("Add fields to type in")
         self._fillable.setToolTip("HP, XP and coin that are typed in the PDF come back when it is imported.")
         self._about = label(role="muted", wrap=True)
-        self._sheet_options = panel(column(self._fresh, self._fillable, self._attach, self._about))
-        self._sheet_options.setContentsMargins(0, MARGIN, 0, 0)
+        self._sheet_options = panel(column(self._fillable, self._attach, self._about))
+        self._options = panel(column(self._fresh, self._sheet_options))
+        self._options.setContentsMargins(0, MARGIN, 0, 0)
         self._paper = Choice("Paper", each_of(Paper))
         remembered = preferences().value("paper")
         self._paper.show_value(next((each for each in Paper if each == remembered), usual_paper()))
@@ -123,9 +124,7 @@ class PrintDialog(Dialog):
         self._save = button("Save PDF", self._save_pdf, "export", "primary")
         self._save.setDefault(True)
 
-        choices = column(
-            card("What to print", *kinds.buttons(), self._sheet_options), (self._include, 100), None
-        )
+        choices = column(card("What to print", *kinds.buttons(), self._options), (self._include, 100), None)
         side = panel(choices)
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 40)
         top = row(label("Paper"), self._paper, self._count, None, zoom)
@@ -147,6 +146,7 @@ class PrintDialog(Dialog):
     def _offer(self, *_: object) -> None:
         self._offered = subject_rows(self._session.campaign, self._kind, self._asked)
         self._include.setVisible(self._kind is not DocumentKind.BLANK)
+        self._options.setVisible(self._kind.can_be_unwounded)
         self._sheet_options.setVisible(self._kind.is_sheet)
         self._paper.setEnabled(self._kind is not DocumentKind.PHONE)
         self._filter()

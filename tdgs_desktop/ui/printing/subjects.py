@@ -21,6 +21,10 @@ class DocumentKind(StrEnum):
     BLANK = "Blank sheet"
 
     @property
+    def can_be_unwounded(self) -> bool:
+        return self.is_sheet or self in (DocumentKind.CARDS, DocumentKind.OVERVIEW)
+
+    @property
     def is_sheet(self) -> bool:
         return self in (DocumentKind.SHEETS, DocumentKind.PHONE)
 

@@ -171,6 +171,17 @@ def test_passing_conditions_are_printed_only_when_asked_for(app, tmp_path):
     assert app.entity("Bo").conditions
 
 
+@pytest.mark.parametrize(("kind", "figure"), [("Cards", "d20+{}"), ("Party overview", "Longbow DEX {}")])
+def test_cards_and_the_overview_outlast_a_poison_too(app, tmp_path, kind, figure):
+    poisoned = named(app.campaign.entries(Condition), "Poisoned").id
+    app.arrange(add_condition, app.add("Bo", items=["Longbow"], DEX=17), poisoned)
+    app.click(kind, opened(app))
+    assert figure.format(17) in saved(app, tmp_path / "fresh.pdf").text
+    app.click(kind, dialog := opened(app))
+    app.click("Without wounds and conditions", dialog)
+    assert figure.format(15) in saved(app, tmp_path / "now.pdf").text
+
+
 def test_a_saved_sheet_is_dropped_back_with_what_was_typed_on_it(app, tmp_path):
     app.arrange(add_condition, app.add("Bo", purse=9), named(app.campaign.entries(Condition), "Prone").id)
     dialog = opened(app)
