@@ -19,6 +19,12 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 LONGEST_SUMMARY = 120
 
 
+def _figures(entry: Entry) -> tuple[str, str]:
+    if not isinstance(entry, Item):
+        return "", ""
+    return f"{entry.weight:g} WU", f"{entry.value:,} coin" if entry.value else "–"
+
+
 class EntryPicker(QWidget):
     def __init__(self, kind: type[Entry], take: Callable[[Id], object], *buttons: QWidget) -> None:
         super().__init__()
@@ -27,7 +33,8 @@ class EntryPicker(QWidget):
         self._library: Table[Entry] | None = None
         self._rows: list[Row] = []
         self.search = search_box(f"Find {'an' if kind.noun[0] in 'aeiou' else 'a'} {kind.noun}")
-        self._list, self._about = RowView(f"Library {kind.noun}", ("", "")), label("", "footnote", wrap=True)
+        self._list = RowView(f"Library {kind.noun}", ("", "", ""))
+        self._about = label("", "footnote", wrap=True)
         self.add = button(f"Add {kind.noun}", self._accept, "add", "primary")
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._accept)
@@ -41,8 +48,7 @@ class EntryPicker(QWidget):
         if campaign.library is not self._library:
             self._library = campaign.library
             self._rows = [
-                Row(x.id, (x.name, f"{x.weight:g} WU" if isinstance(x, Item) else ""), icon=icon_of(x))
-                for x in campaign.entries(self._kind)
+                Row(x.id, (x.name, *_figures(x)), icon=icon_of(x)) for x in campaign.entries(self._kind)
             ]
             self._filter()
 

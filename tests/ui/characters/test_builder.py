@@ -5,6 +5,7 @@ from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.characters.builder.planner import PlanView
+from tdgs_desktop.ui.widgets.controls import Elided
 from tests.drivers import characters
 from tests.drivers.characters import figure
 
@@ -19,6 +20,7 @@ def start(app, race):
 def test_garrett_from_real_dice(app, tmp_path):
     start(app, "Human")
     app.click("Next")
+    assert "damage; carrying" in next(x for x in app.visible(Elided) if "Melee hits" in x.text()).toolTip()
     app.fill("STR dice", "19")
     assert "STR dice: This roll gives 3 to 18, not 19." in app.text()
     for stat, roll in zip(POWER_STATS, ["6 5 3 1", 11, 15, 9, 12, 10, 13, 8], strict=True):
@@ -39,6 +41,7 @@ def test_garrett_from_real_dice(app, tmp_path):
     app.fill("Name", "Garrett Cole")
     app.fill("Story", "Once a town guard.", enter=False)
     app.click("Add item…")
+    assert ["Longsword", "3 WU", "15 coin"] in app.rows("Library item")
     app.fill("Find an item", "longsword")
     app.press("Esc")
     app.click("Suggest gear")

@@ -52,6 +52,7 @@ class _StatRow:
         with_menu(self.swap, partial(_offer_swaps, planner, stat))
         uses = Elided("footnote")
         uses.setText(STAT_USES[stat])
+        uses.setToolTip(tip(uses.text()))
         self.cells: list[QWidget] = [
             panel(column(label(stat.full_name, "strong"), uses, gap=0)),
             self.range,
