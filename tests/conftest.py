@@ -9,6 +9,7 @@ import shutil
 
 import pytest
 from hypothesis import given, settings, strategies
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.ui.encounter.common.group_verdicts import GroupVerdicts
@@ -62,8 +63,17 @@ def table():
 
 
 @pytest.fixture(scope="session")
-def themed(qapp):
+def light_style(qapp):
     apply_theme(qapp, "Light")
+    return qapp.styleSheet()
+
+
+@pytest.fixture
+def themed(qapp, light_style):
+    """The application in the light theme, which is put back when there is no window left to restyle."""
+    if qapp.styleSheet() != light_style:
+        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        apply_theme(qapp, "Light")
     return qapp
 
 

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from multiprocessing import get_context
 
-from tdgs_desktop.rules.core.refusal import Refusal, whole_number
+from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.forecast.sampling import Job, Sample
-from tdgs_desktop.rules.forecast.scenario import Scenario
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
 from tdgs_desktop.workspace.forecast_worker import play_batch, start
 
@@ -99,30 +98,3 @@ class Run:
                 size = min(LARGEST_BATCH, FIRST_BATCH + first // 8, share)
                 yield sample, range(first, first + size)
                 first += size
-
-
-class Forecast:
-    """A set number of fights, on workers of its own."""
-
-    def __init__(self, scenario: Scenario, fights: int, seed: int, workers: int | None = None) -> None:
-        self.sample, self._workers = Sample(scenario, seed), Workers(workers)
-        step = {self.sample: whole_number("The number of fights", fights, 1, MOST_FIGHTS)}
-        self._run = Run(iter([step]), self._workers)
-
-    @property
-    def finished(self) -> bool:
-        return self._run.finished
-
-    @property
-    def totals(self) -> ForecastTotals:
-        return self.sample.totals
-
-    def collect(self, timeout: float | None = 0) -> ForecastTotals:
-        self._run.advance(timeout)
-        if self.finished:
-            self.cancel()
-        return self.totals
-
-    def cancel(self) -> None:
-        self._run.cancel()
-        self._workers.close()

@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from statistics import median
 from time import perf_counter
 
 from tdgs_desktop.rules.combat.setup.combatants import add_typed
+from tdgs_desktop.rules.forecast.sampling import Sample
 from tdgs_desktop.rules.forecast.scenario import scenario_of
-from tdgs_desktop.workspace.forecasting import Forecast
+from tdgs_desktop.workspace.forecasting import Run, Workers
 from tests.benchmarks.figure import Plain, Ratio, milliseconds
 from tests.ring import FIGHT, Ring
 from tests.table import Tabletop
@@ -85,10 +87,11 @@ def four_against_six(on_grid):
 def forecast(_):
     for on_grid, fights, target in ((False, 1000, 100), (True, 400, 30)):
         scenario, start, first = four_against_six(on_grid), perf_counter(), None
-        running = Forecast(scenario, fights, seed=1, workers=2)
-        while not running.finished:
-            running.collect(None)
-            first = first or perf_counter() - start
+        with closing(Workers(2)) as workers:
+            running = Run(iter([{Sample(scenario, 1): fights}]), workers)
+            while not running.finished:
+                running.advance(None)
+                first = first or perf_counter() - start
         rate, where = fights / (perf_counter() - start), "on a map" if on_grid else "without a map"
         yield Plain(
             f"Forecast, 4 against 6, {where}", f"{rate:.0f} fights a second", str(target), rate >= target

@@ -10,7 +10,6 @@ from tdgs_desktop.ui.shell import appearance
 from tdgs_desktop.ui.shell.main_window import MainWindow
 from tdgs_desktop.ui.shell.reference import rules_text
 from tdgs_desktop.ui.theme.colours import DARK, colours
-from tdgs_desktop.ui.theme.styling import apply_theme
 from tests.exchange.desk import CREATURES
 
 
@@ -93,27 +92,21 @@ def test_the_layout_is_remembered(app, qtbot, campaign_path):
 
 
 def test_the_largest_text_still_fits_a_laptop(app, themed):
-    try:
-        app.window.open_sample()
-        app.menu("150%")
-        for page in ("Campaign", "Characters", "Library", "Encounter"):
-            app.go(page)
-            assert app.window.minimumSizeHint().width() <= 1366, page
-        for name in ("Begin", "Firebomb", "Stop aiming"):
-            app.click(name)
-            assert app.window.minimumSizeHint().width() <= 1366, name
-    finally:
-        apply_theme(themed, "Light")
+    app.window.open_sample()
+    app.menu("150%")
+    for page in ("Campaign", "Characters", "Library", "Encounter"):
+        app.go(page)
+        assert app.window.minimumSizeHint().width() <= 1366, page
+    for name in ("Begin", "Firebomb", "Stop aiming"):
+        app.click(name)
+        assert app.window.minimumSizeHint().width() <= 1366, name
 
 
 def test_theme_and_text_size_are_chosen_kept_and_follow_the_system(app, themed, monkeypatch):
-    try:
-        app.menu("Dark")
-        app.menu("130%")
-        assert (colours(), themed.font().pixelSize()) == (DARK, 17)
-        assert (appearance.chosen_theme(), appearance.chosen_text_size()) == ("Dark", 130)
-    finally:
-        apply_theme(themed, "Light")
+    app.menu("Dark")
+    app.menu("130%")
+    assert (colours(), themed.font().pixelSize()) == (DARK, 17)
+    assert (appearance.chosen_theme(), appearance.chosen_text_size()) == ("Dark", 130)
     applied = []
     monkeypatch.setattr(appearance, "apply_theme", lambda _, theme, size: applied.append(theme))
     themed.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)

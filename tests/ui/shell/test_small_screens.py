@@ -39,42 +39,36 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
         room_for_name = order.viewport().width() - 9 * order.font().pixelSize()  # Picture, odds and HP.
         assert order.fontMetrics().horizontalAdvance("Captain Sixpence") <= room_for_name
 
-    try:
-        apply_theme(themed, "Light", text)
-        app.window.open_sample()
-        app.settle()
-        app.window.resize(room)
-        app.session.workspace.generator = Random(1)
-        app.go("Encounter")
-        app.choose("Turn structure", "Classic")
-        app.click("Begin")
+    apply_theme(themed, "Light", text)
+    app.window.open_sample()
+    app.settle()
+    app.window.resize(room)
+    app.session.workspace.generator = Random(1)
+    app.go("Encounter")
+    app.choose("Turn structure", "Classic")
+    app.click("Begin")
+    fits()
+    app.undo()
+    app.undo()
+    app.click("Begin")
+    fits()
+    app.reopen()  # The action buttons are then measured before they have a width.
+    fits()
+    encounter.type_all_dice(app)
+    for name in ("Paint ground", "Sling"):
+        app.click(name)
         fits()
-        app.undo()
-        app.undo()
-        app.click("Begin")
-        fits()
-        app.reopen()  # The action buttons are then measured before they have a width.
-        fits()
-        encounter.type_all_dice(app)
-        for name in ("Paint ground", "Sling"):
-            app.click(name)
-            fits()
-        app.pick("Turn order", "Toll Goblin 3")
-        assert app.session.due
-        fits()
-    finally:
-        apply_theme(themed, "Light")
+    app.pick("Turn order", "Toll Goblin 3")
+    assert app.session.due
+    fits()
 
 
 def test_a_new_text_size_reaches_the_page_that_is_open(app, themed):
     encounter.new_encounter(app, "goblin")
-    try:
-        apply_theme(themed, "Light", 150)
-        app.settle()
-        sizes = {app.find(name).font().pixelSize() for name in ("Begin", "Add combatants")}
-        assert sizes == {themed.font().pixelSize()}
-    finally:
-        apply_theme(themed, "Light")
+    apply_theme(themed, "Light", 150)
+    app.settle()
+    sizes = {app.find(name).font().pixelSize() for name in ("Begin", "Add combatants")}
+    assert sizes == {themed.font().pixelSize()}
 
 
 def test_a_first_encounter_leaves_the_window_its_size(app):
