@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from functools import reduce
 from math import floor
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
@@ -154,9 +155,7 @@ class MapScene(QGraphicsScene):
     def _repaint(self) -> None:
         """Repaints only where the overlays were and are, as the rest may hold hundreds of tokens."""
         before = self._overlay_bounds
-        self._overlay_bounds = (
-            self.markers.bounds | self.trace.bounds | self.selection.bounds | self.gesture.bounds
-        )
+        self._overlay_bounds = reduce(QRectF.united, (layer.bounds for layer in self.layers))
         # Not the scene's own `update`, which Qt can drop when a view has just been painted in part.
         for view in self.views():
             pixels = view.mapFromScene(before | self._overlay_bounds).boundingRect()

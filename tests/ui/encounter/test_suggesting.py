@@ -1,5 +1,9 @@
 from dataclasses import replace
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QRegion
+from PySide6.QtWidgets import QApplication
+
 from tdgs_desktop.rules.core.time import Structure, Timing
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Condition
@@ -11,13 +15,41 @@ from tests.cards import spell
 from tests.drivers import encounter
 
 
-def test_a_suggested_turn_is_shown_waits_for_a_defence_and_dice_and_is_one_undo_step(app):
+def goblins_to_act(app):
     app.add("Ada", {"Dodge Roll": 1}, REF=1)
     encounter.new_encounter(app, "party", "goblin x2", structure=Structure.CLASSIC)
     for name, square, roll in (("Ada", (3, 3), 1), ("Goblin 1", (9, 3), 30), ("Goblin 2", (9, 5), 30)):
         placed = replace(encounter.combatant(app, name), square=square, initiative=roll)
         app.arrange(lambda draft, placed=placed: draft.put(placed))
     app.press("E")
+
+
+class Repaints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.region = QRegion()
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() is QEvent.Type.Paint:
+            self.region += event.region()
+        return False
+
+
+def test_a_suggested_turn_is_painted_as_it_appears_and_wiped_as_it_goes(app):
+    goblins_to_act(app)
+    editor = app.visible(MapEditor)[0]
+    QApplication.processEvents()
+    repaints = Repaints(editor.viewport())
+    for step in (lambda: app.click("Suggest a turn"), lambda: app.press("Escape")):
+        repaints.region = QRegion()
+        step()
+        QApplication.processEvents()
+        assert all(repaints.region.contains(editor.point_of((x, 3))) for x in range(3, 9))
+
+
+def test_a_suggested_turn_is_shown_waits_for_a_defence_and_dice_and_is_one_undo_step(app):
+    goblins_to_act(app)
     encounter.type_all_dice(app)
     before, overlay = app.campaign, app.visible(MapEditor)[0].map_scene.suggestion
 
