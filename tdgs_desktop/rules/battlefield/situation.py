@@ -51,7 +51,8 @@ class Situation(Frozen):
     ticked: Collection[str] = ()
     flanked_id: Id | None = None  # One who the GM says is flanked, off the map.
     defending: bool = False
-    asked: dict[str, None] = field(default_factory=dict)  # Each tick box that has been looked at.
+    # Each tick box that has been looked at, and whether it is about a defender.
+    asked: dict[str, bool] = field(default_factory=dict)
 
     @staticmethod
     def of(fight: Fight, payload: Payload, target_id: Id | None) -> "Situation":
@@ -145,7 +146,7 @@ class Situation(Frozen):
         campaign = self.fight.campaign
         user, question = campaign.entities.get(self.user_id), group_text(campaign, group)
         question = f"for {user.name}, {question}" if user and self.defending else question
-        self.asked[question] = None
+        self.asked[question] = self.defending
         return question in self.ticked
 
     def _seen(self, requirement: Requirement, one: Combatant, other: Combatant | None) -> bool | None:

@@ -33,7 +33,7 @@ class OddsSummary(NamedTuple):
     headline: str  # Empty until a target is chosen.
     lines: Sequence[str]  # The working, or the reasons against it.
     refused: bool
-    exact: Sequence[str] = ()  # Each chance that the headline rounds or leaves out.
+    exact: Sequence[str] = ()  # For the tooltip: each chance unrounded, and what the defender does not get.
 
 
 def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | None = None) -> OddsSummary:
@@ -59,13 +59,14 @@ def summarise_odds(fight: Fight, declaration: Declaration, kind: ActionKind | No
     named += [f"and {len(rolls) - MOST_NAMED} more"] if len(rolls) > MOST_NAMED else []
     working = list(rolls[0].check.working) if rolls[0].check else []
     working += [f"Damage: {rolls[0].payload.working}"] if rolls[0].payload.damage else []
-    working += struck_out(attempt, rolls[0])
+    yours, theirs = struck_out(attempt, rolls[0])
+    working += yours
     exact = [
         f"{fight.name(x.target) if x.target else attempt.action.name}: {exact_percent(x.check.chance)}"
         for x in rolls
         if x.check
     ]
-    return OddsSummary("  |  ".join(named), reasons or working or description, bool(reasons), exact)
+    return OddsSummary("  |  ".join(named), reasons or working or description, bool(reasons), exact + theirs)
 
 
 def concentration_warning(fight: Fight, actor_id: Id, option: ActionOption, kind: ActionKind | None) -> str:

@@ -25,8 +25,11 @@ from tdgs_desktop.rules.model.payload import uncounted_text
 _DEFENCES = (Armour, Resistance, Vulnerability, Immunity, Absorption, ConditionImmunity)
 
 
-def questions(fight: Fight, declaration: Declaration) -> list[str]:
-    """The words of each tick box: a requirement that the program cannot judge, and that would matter."""
+def questions(fight: Fight, declaration: Declaration) -> dict[str, bool]:
+    """The words of each tick box, and whether it is about a defender.
+
+    Each is a requirement that the program cannot judge, and that would matter.
+    """
 
     def figures(ticked: Iterable[str]) -> tuple[ActionAttempt, object]:
         option, attempt = prepare(
@@ -37,16 +40,16 @@ def questions(fight: Fight, declaration: Declaration) -> list[str]:
         return attempt, (chance, attempt.problems, attempt.payload.use.outcomes, rolls)
 
     try:
-        asked = list(figures(())[0].asked)
+        asked = dict(figures(())[0].asked)
         if not asked:
-            return []
+            return {}
         attempt, with_all = figures(asked)
         if attempt.asked.keys() - asked:  # One that is ticked can bring another into play.
-            asked = list(dict.fromkeys((*asked, *attempt.asked)))
+            asked |= attempt.asked
             with_all = figures(asked)[1]
-        return [each for each in asked if figures(x for x in asked if x != each)[1] != with_all]
+        return {each: asked[each] for each in asked if figures(x for x in asked if x != each)[1] != with_all}
     except Refusal:
-        return []
+        return {}
 
 
 def _figures(attempt: ActionAttempt, roll: TargetRoll) -> object:
@@ -62,8 +65,8 @@ def _figures(attempt: ActionAttempt, roll: TargetRoll) -> object:
     return roll.target, check, roll.payload.damage, roll.payload.use.outcomes, defences
 
 
-def struck_out(attempt: ActionAttempt, roll: TargetRoll) -> list[str]:
-    """The lines of a roll and its damage whose requirements are not met, each with the reason."""
+def struck_out(attempt: ActionAttempt, roll: TargetRoll) -> tuple[list[str], list[str]]:
+    """The lines of a roll and its damage whose requirements are not met: the actor's, and the defender's."""
     situation, check = attempt.situation(roll.target), roll.check
     sheets = [situation.sheet, *([situation.defender(roll.target.entity_id)] if roll.target else [])]
     reasons = {
@@ -72,8 +75,13 @@ def struck_out(attempt: ActionAttempt, roll: TargetRoll) -> list[str]:
         for kind in (StatBonus, RollBonus, Armour)
         for each in sheet.listed(kind)
     }
-    lines = (*check.yours.lines, *check.theirs.lines, *check.modifiers.lines) if check else ()
-    found = [
-        f"{x.source} {signed(x.value)}, {x.why_not}" for x in lines if x.value and x.why_not in reasons - {""}
-    ]
-    return [f"Not counted: {each}" for each in found] + uncounted_text(roll.payload.parts)
+    sides = ((*check.yours.lines, *check.modifiers.lines), check.theirs.lines) if check else ((), ())
+    yours, theirs = (
+        [
+            f"Not counted: {x.source} {signed(x.value)}, {x.why_not}"
+            for x in lines
+            if x.value and x.why_not in reasons - {""}
+        ]
+        for lines in sides
+    )
+    return yours + uncounted_text(roll.payload.parts), theirs

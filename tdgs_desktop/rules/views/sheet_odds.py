@@ -53,7 +53,7 @@ def sheet_odds(
     fight = Fight(campaign.changed(records), SHEET_ID)
     attempt = prepare(fight, declaration)[1]
     check = attempt.target_rolls[0].check or Check(Sum("No roll"), virtual(difficulty), Sum("Modifiers"))
-    return SheetOdds(check, questions(fight, declaration), attempt.payload)
+    return SheetOdds(check, list(questions(fight, declaration)), attempt.payload)
 
 
 def check_odds(

@@ -45,7 +45,7 @@ def is_unopposed(option: ActionOption) -> bool:
     return use.rolled and (use.theirs is None or target_optional)
 
 
-def tick_boxes(fight: Fight, declaration: Declaration) -> list[str]:
+def tick_boxes(fight: Fight, declaration: Declaration) -> dict[str, bool]:
     """The questions for the GM. Until a target is chosen they are those about the likeliest one."""
     option, aim = (
         option_for(fight, fight.combatant(declaration.actor_id), declaration.action_key),

@@ -57,7 +57,7 @@ MAKES_TRUE = [
 @pytest.mark.parametrize(("requirement", "make_true"), MAKES_TRUE, ids=[x[0].kind for x in MAKES_TRUE])
 def test_each_requirement_counts_only_once_it_is_true(requirement, make_true):
     trial = with_bonus(requirement)
-    assert questions(trial.fight, trial.declare("Bo", "Unarmed", "Foe")) == []
+    assert questions(trial.fight, trial.declare("Bo", "Unarmed", "Foe")) == {}
     trial.hit("Bo", "Foe", dice=[19])
     assert trial.lost("Foe") == [10]
     assert "Not counted: Edge 5 damage, only when" in trial.table.log
@@ -81,8 +81,8 @@ def test_what_cannot_be_known_is_asked_and_the_odds_follow_the_answer(structure)
     haggle = fx.RollBonus(3, actions=(BaseAction.PERSUADE,), only_when=(need.GmSays("It is a bargain"),))
     edge = fx.DamageBonus("5", only_when=(need.IsFlanked(),))
     trial = Trial(trait("Knack", haggle, edge), structure=structure, on_grid=False)
-    assert questions(trial.fight, trial.declare("Bo", "Persuade", "Foe")) == ["It is a bargain"]
-    asked = questions(trial.fight, trial.declare("Bo", "Unarmed", "Foe"))
+    assert questions(trial.fight, trial.declare("Bo", "Persuade", "Foe")) == {"It is a bargain": False}
+    asked = list(questions(trial.fight, trial.declare("Bo", "Unarmed", "Foe")))
     assert asked == ["the target is flanked"]
     plain = summarise_odds(trial.fight, trial.declare("Bo", "Persuade", "Foe"))
     ticked = summarise_odds(trial.fight, trial.declare("Bo", "Persuade", "Foe", ticked=("It is a bargain",)))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QCheckBox
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
@@ -57,6 +58,22 @@ def test_a_tick_beside_the_odds_changes_them_and_the_blow(app):
     canvas.click_square(app, (6, 4))
     app.roll(15)
     assert app.entity("Thug").hp == 35
+
+
+def test_a_question_about_the_target_waits_in_a_menu_until_it_is_ticked(app):
+    app.add("Ada", REF=20)
+    encounter.new_encounter(app, "Ada", "goblin", on_grid=False)
+    app.click("Begin")
+    app.click("Unarmed")
+    encounter.point_at(app, "Goblin")
+    assert not app.visible(QCheckBox) and "Cowardly" not in app.text()
+    assert "Not counted: Cowardly +2" in app.find("Odds").parent().toolTip()
+    assert "needs 12+" in app.find("Odds").text()
+    app.click("About the target")
+    app.menu("For Goblin, the coward is running away")
+    assert "needs 14+" in app.find("Odds").text()
+    app.click("For Goblin, the coward is running away")
+    assert "needs 12+" in app.find("Odds").text() and not app.visible(QCheckBox)
 
 
 def test_off_the_map_the_working_has_room_beside_a_tick_and_is_never_cut_through_a_line(app):

@@ -54,7 +54,7 @@ class ActionAttempt:
         self.aim, self.area = declaration.aim, action.area
         actor = self.actor = fight.combatant(declaration.actor_id)
         self.entity, self.sheet, self.here = fight.entity(actor), fight.sheet(actor), fight.footprint(actor)
-        self.asked: dict[str, None] = {}  # What it needed to know of the GM, by the words of each tick box.
+        self.asked: dict[str, bool] = {}  # What it needed to know of the GM, by the words of each tick box.
         self.listed = list(map(fight.combatant, dict.fromkeys(self.aim.targets)))
         self.target = self.listed[0] if self.listed else None
         self.thrown = bool(use.scatter or use.fuse)  # It lands somewhere, hit or miss.

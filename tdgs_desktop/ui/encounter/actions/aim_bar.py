@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from tdgs_desktop.rules.battlefield.position import CLOSE
 from tdgs_desktop.rules.combat.attacks.attempt import aims_at_ground
 from tdgs_desktop.rules.core.squares import Band, Direction
+from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.declaration import Aim, Flanking
 from tdgs_desktop.rules.model.use import Range
 from tdgs_desktop.rules.views.action_odds import concentration_warning, summarise_odds
 from tdgs_desktop.rules.views.targeting import is_unopposed, needs_no_target, slides, tick_boxes
-from tdgs_desktop.ui.common.tick_boxes import TickBoxes
+from tdgs_desktop.ui.common.tick_boxes import LONGEST, TickBoxes
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.common.button_row import ButtonRow, ButtonSpec
 from tdgs_desktop.ui.encounter.common.selection import EncounterSelection
@@ -24,6 +25,7 @@ from tdgs_desktop.ui.widgets.controls import (
     Elided,
     ElidedLines,
     Number,
+    add_action,
     button,
     label,
     set_role,
@@ -32,6 +34,7 @@ from tdgs_desktop.ui.widgets.controls import (
 )
 from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import column, row
+from tdgs_desktop.ui.widgets.menus import with_menu
 
 T = TypeVar("T")
 _PICK_ONE = "Click a target, or step with T and press Enter"
@@ -63,11 +66,15 @@ class AimBar(QWidget):
         self.chips.hide()
         self._ticks = TickBoxes(50)
         self._ticks.changed.connect(lambda: aiming.adjust(replace(aiming.aim, ticked=self._ticks.ticked)))
+        self._folded: list[str] = []
+        self._about_target = tool("more", "About the target")
+        with_menu(self._about_target, self._fill_about_target)
         self._nearest = button("Each attacks the nearest", aiming.attack_nearest, "encounter")
         self._go = button("Go", self.commit, "dice", "primary")
         self._title = Elided("heading")
         controls = (self._slide, self._fumble, self._difficulty, self._modifier, self._nearest, self._go)
-        head = row((self._title, 1), *controls, tool("close", "Stop aiming", aiming.stop), gap=5)
+        stop = tool("close", "Stop aiming", aiming.stop)
+        head = row((self._title, 1), self._about_target, *controls, stop, gap=5)
         self.setLayout(
             column(head, row((self._headline, 1), (self._ticks, 1)), (self._details, 1), self.chips, gap=1)
         )
@@ -107,7 +114,11 @@ class AimBar(QWidget):
         fight, declaration = self._selection.fight, self._aiming.declaration
         if not (fight and declaration and self._aiming.option):
             return
-        self._ticks.ask(tick_boxes(fight, declaration), declaration.aim.ticked)
+        # A question about a defender would be put on every attack, so it waits in a menu until it is ticked.
+        asked, ticked = tick_boxes(fight, declaration), declaration.aim.ticked
+        self._folded = [each for each, defending in asked.items() if defending and each not in ticked]
+        self._about_target.setVisible(bool(self._folded))
+        self._ticks.ask([each for each in asked if each not in self._folded], ticked)
         headline, lines, refused, exact = summarise_odds(fight, declaration, self._aiming.kind)
         headline = headline or (_PICK_SEVERAL if self._aiming.picks_several else _PICK_ONE)
         warning = concentration_warning(fight, declaration.actor_id, self._aiming.option, self._aiming.kind)
@@ -122,6 +133,12 @@ class AimBar(QWidget):
         self._modifier.interpretText()
         self._difficulty.interpretText()
         self._aiming.commit()
+
+    def _fill_about_target(self, menu: QMenu) -> None:
+        aim = self._aiming.aim
+        for each in self._folded:
+            tick = partial(self._aiming.adjust, replace(aim, ticked=(*aim.ticked, each)))
+            add_action(menu, shortened(each[:1].upper() + each[1:], LONGEST), tick, checked=False)
 
     def _chips(
         self, values: Iterable[T], now: T, unset: T, aim_with: Callable[[Aim, T], Aim]
