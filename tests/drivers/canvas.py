@@ -1,7 +1,7 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QProgressBar
+from PySide6.QtWidgets import QApplication, QMenu, QProgressBar
 
 from tdgs_desktop.ui.canvas.drawing import scene_point
 from tdgs_desktop.ui.map_editor.map_panel import MapPanel
@@ -63,8 +63,9 @@ def choose(app, text, button=None):
         menu = app.find(button).menu()
         menu.popup(QPoint())
     menu = QApplication.activePopupWidget()
-    found = [each for each in menu.actions() if each.text().startswith(text)]
-    assert found, [each.text() for each in menu.actions()]
+    actions = menu.actions() + [x for each in menu.findChildren(QMenu) for x in each.actions()]
+    found = [each for each in actions if each.text().startswith(text)]
+    assert found, [each.text() for each in actions]
     menu.close()
     found[0].trigger()
     app.settle()

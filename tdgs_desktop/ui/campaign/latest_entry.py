@@ -31,18 +31,15 @@ class LatestEntry(View):
         self._open = tool("note", "Open in the journal", lambda: session.show_requested.emit(self._shown_id))
         self._new = button("New entry", self._add, "add", "quiet")
         head = row((column(self._title, self._date, gap=0), 1), self._open, self._new, gap=4)
-        self.setLayout(
-            column(
-                panel(
-                    column(head, (self._text, 1), row(draft_button(session, "quiet"), None), margin=MARGIN),
-                    "card",
-                )
-            )
-        )
+        self._draft = draft_button(session, "quiet")
+        body = column(head, (self._text, 1), row(self._draft, None), margin=MARGIN)
+        self.setLayout(column(panel(body, "card")))
 
     def refresh(self, notice: ChangeNotice) -> None:
         if notice.touches(Note):
             self._newest = in_order(self.campaign)[:1]
+        if notice.everything or notice.logged or notice.unlogged:
+            self._draft.setVisible(any(self.session.workspace.lines_backwards()))
         notes = self._newest
         note = notes[0] if notes else Note(id="", name="Journal", text=_ADVICE)
         self._shown_id = note.id

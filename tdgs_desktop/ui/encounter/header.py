@@ -16,7 +16,7 @@ from tdgs_desktop.rules.commands.encounters import (
     SetAutoEndTurn,
     SetTurnStructure,
 )
-from tdgs_desktop.rules.commands.settings import ChangeSetting
+from tdgs_desktop.rules.commands.settings import SETTING_LABELS, ChangeSetting
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.model.campaign import by_name
@@ -41,10 +41,6 @@ from tdgs_desktop.ui.widgets.menus import show_once
 from tdgs_desktop.workspace.workspace import new_id
 
 LEAST_WORDY = 88  # The width that the buttons' words need, in heights of a letter.
-_DICE_SETTINGS = {
-    "players_type_dice": "Players type in real dice",
-    "gm_types_dice": "The GM types in real dice",
-}
 
 
 class EncounterHeader(QFrame):
@@ -66,7 +62,7 @@ class EncounterHeader(QFrame):
         self._list.clicked.connect(lambda: self._pop_up(self._list, self._fill_list))
         self._dice.clicked.connect(lambda: self._pop_up(self._dice, self._fill_dice))
         self._options.clicked.connect(lambda: self._pop_up(self._options, self._fill_options))
-        self._end = button("End scene", self._finish, "campaign")
+        self._end = button("End scene", self._finish, "clock")
         self._new = tool("add", "New encounter", self.new_encounter)
         self._forecast = button("Forecast", self.show_forecast, "chart")
         parts = (self._structure, self._dice, self._forecast, self._end, self._options)
@@ -84,6 +80,7 @@ class EncounterHeader(QFrame):
 
     def show_encounter(self, encounter: Encounter) -> None:
         self._structure.setVisible(not encounter.running)
+        self._forecast.setVisible(bool(encounter.members) and not encounter.running)
         self._end.setVisible(encounter.running or encounter.rehearsal)
         self._end.setText("End rehearsal" if encounter.rehearsal else "End scene")
 
@@ -109,14 +106,16 @@ class EncounterHeader(QFrame):
         add_action(menu, "New encounter without a map", without_map, icon_name="add")
 
     def _fill_dice(self, menu: CommandMenu, encounter: Encounter) -> None:
-        for setting, text in _DICE_SETTINGS.items():
+        for setting in ("players_type_dice", "gm_types_dice"):
             on = getattr(self._session.campaign.settings, setting)
-            menu.add(text, ChangeSetting(setting, not on), checked=on)
+            menu.add(SETTING_LABELS[setting], ChangeSetting(setting, not on), checked=on)
         menu.addSeparator()
         toggle = SetAutoEndTurn(encounter.id, not encounter.auto_end_turn)
         menu.add("End each turn once its main action is spent", toggle, checked=encounter.auto_end_turn)
 
     def _fill_options(self, menu: CommandMenu, encounter: Encounter) -> None:
+        if encounter.running:
+            add_action(menu, "Forecast…", self.show_forecast, icon_name="chart")
         rehearse = partial(self._create, DuplicateEncounter(encounter.id, new_id(), rehearsal=True))
         add_action(menu, "Rehearse with copies of the party", rehearse, icon_name="play")
         duplicate = partial(self._create, DuplicateEncounter(encounter.id, new_id()))
@@ -137,7 +136,9 @@ class EncounterHeader(QFrame):
         from tdgs_desktop.ui.encounter.dialogs.forecast_dialog import ForecastDialog
 
         if fight := self._selection.fight:
-            with self._session.showing_refusal(self._forecast):
+            with self._session.showing_refusal(
+                self._forecast if self._forecast.isVisible() else self._options
+            ):
                 ForecastDialog(self, self._session, fight.encounter.id).open()
 
     def _finish(self) -> None:

@@ -20,9 +20,9 @@ _SIZES = {"Candle": (1, 2), "Lamp": (2, 4), "Torch": (4, 8), "Bonfire": (8, 16)}
 
 
 def add_ambient_levels(menu: CommandMenu, battle_map: BattleMap) -> None:
+    levels = menu.submenu("Light")
     for level in (Light.BRIGHT, Light.DIM, Light.DARK):
-        menu.add(f"{level} all over", SetAmbient(battle_map.id, level), checked=battle_map.ambient is level)
-    menu.addSeparator()
+        levels.add(f"{level} all over", SetAmbient(battle_map.id, level), checked=battle_map.ambient is level)
 
 
 def add_square_lights(menu: CommandMenu, fight: Fight, board: Board, square: Square) -> None:

@@ -68,11 +68,9 @@ def fill_map_menu(
     menu.add("Duplicate the map", NewMap(id, copy_of=map_id), "copy")
     menu.add("Delete the map", DeleteMap(id, map_id), "delete")
     menu.addSeparator()
-    for text, for_players in (
-        ("Export the GM’s view as PNG…", False),
-        ("Export the players’ view as PNG…", True),
-    ):
-        add_action(menu, text, partial(files.export, fight, for_players), icon_name="export")
+    exports = menu.submenu("Export as PNG")
+    for text, for_players in (("The GM’s view…", False), ("The players’ view…", True)):
+        add_action(exports, text, partial(files.export, fight, for_players), icon_name="export")
 
 
 def fill_square_menu(

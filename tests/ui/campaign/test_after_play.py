@@ -1,5 +1,7 @@
 from datetime import datetime
 
+from PySide6.QtWidgets import QPushButton
+
 from tdgs_desktop.rules.characters.experience import award_xp
 from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.commands.combat import Advance
@@ -26,6 +28,8 @@ def test_the_last_evening_is_drafted_and_dated_on_its_tile(app):
     app.add("Mira", REF=20)
     app.add("Bran", REF=15)
     campaign.open_tab(app, "Overview")
+    assert DRAFT not in [each.text() for each in app.visible(QPushButton)]
+    campaign.open_tab(app, "Journal")
     app.click(DRAFT)
     assert ("nothing to write up" in app.refusal, app.campaign.notes) == (True, {})
 

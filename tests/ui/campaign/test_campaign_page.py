@@ -304,7 +304,7 @@ def test_every_setting_has_a_control(app):
         app.pick(f"Tick the allowed {kind}", name)
         app.press("Esc")
     app.click("A player’s copy")
-    switches = ("Players roll real dice", "The GM rolls real dice", "High ground", "Stray shots")
+    switches = ("Players type in real dice", "The GM types in real dice", "High ground", "Stray shots")
     for name in (*switches, "Technology actions", "Psionic actions"):
         app.click(name)
     app.undo()

@@ -125,12 +125,12 @@ def test_files_are_imported_lined_up_and_exported(app, qtbot, tmp_path):
     canvas.finish_work(app, qtbot)
     app.click("Fog of war")
     canvas.click_square(app, (2, 5))
-    gms, players = exported("Export the GM"), exported("Export the players")
+    gms, players = exported("The GM’s view"), exported("The players’ view")
     assert gms.size() == players.size() == QSize(400, 320)
     assert gms.pixelColor(100, 220).name() == players.pixelColor(100, 220).name() == "#208040"
     assert (gms.pixelColor(300, 220).green() > 50, players.pixelColor(300, 220).name()) == (True, "#0b0e14")
     app.next_file(tmp_path / "missing" / "out.png")
-    canvas.choose(app, "Export the GM", MAPS)
+    canvas.choose(app, "The GM’s view", MAPS)
     canvas.finish_work(app, qtbot)
     assert "could not be written: No such file" in app.refusal
 

@@ -138,6 +138,6 @@ def test_the_surprise_menu_lists_both_of_two_who_share_a_name(app):
     encounter.new_encounter(app, "goblin x2", on_grid=False)
     first, second = app.entity("Goblin 1"), app.entity("Goblin 2")
     app.arrange(lambda draft: draft.put(replace(second, name=first.name)))
-    app.click("1. Surprise")
+    app.click("Opening steps")
     app.menu("Goblin 1")
     assert [each.entity_id for each in app.campaign.combatants.values() if each.surprised] == [first.id]

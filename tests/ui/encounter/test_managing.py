@@ -23,7 +23,7 @@ def test_hurting_healing_and_conditions_on_several_at_once(app):
     app.fill("Amount", "10%", enter=False)
     app.click("Heal")
     assert app.entity("Thug 1").hp == 35
-    app.click("+ Condition")
+    app.click("Add a condition")
     app.fill("Find a condition", "regen", enter=False)
     app.fill("Each round", 4, enter=False)
     app.click("Add", app.visible(QDialog)[0])

@@ -159,14 +159,17 @@ def test_classic_opens_through_the_four_steps(app):
     encounter.new_encounter(app, "Thug 10", on_grid=False, structure="Classic")
     app.click("Add the party")
     encounter.type_all_dice(app)
-    app.click("1. Surprise")
+    app.click("Opening steps")
     app.menu("All of the Foes")
-    app.click("2. Positions")
+    app.click("Opening steps")
+    app.menu("2. Positions")
     assert "Without a map" in app.refusal
-    app.click("3. Order")
+    app.click("Opening steps")
+    app.menu("3. Order")
     app.roll(20, 1)
     assert order(app) == ["Thug", "Ada"]
-    app.click("4. First round")
+    app.click("Opening steps")
+    app.menu("4. First round")
     assert active(app) == ["Ada"]
     assert (
         app.find("Left this turn").text()

@@ -85,7 +85,7 @@ def test_the_map_stays_still_when_an_explorer_is_selected(app):
     app.arrange(change_combatant, encounter.combatant(app, "Goblin").id, group_name="Guards")
     app.click("Explore")
     app.pick("Turn order", "Wilhelmina")
-    assert app.find("Act").y() == app.find("1. Surprise").y() == app.find("✓ Guards").y()
+    assert app.find("Act").y() == app.find("Opening steps").y() == app.find("✓ Guards").y()
 
 
 def test_a_dialog_is_no_taller_than_the_screen(app):

@@ -16,7 +16,6 @@ from tdgs_desktop.rules.commands.encounters import Explore
 from tdgs_desktop.rules.commands.party import RestParty
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import listed, shortened
-from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.rules.views.turn_options import party_is_missing
 from tdgs_desktop.ui.common.challenges import CheckDialog
@@ -49,10 +48,6 @@ class OpeningSteps(QWidget):
         if not (fight := self._selection.fight):
             return
         encounter, id = fight.encounter, fight.encounter.id
-
-        def spec(name: str, note: str, command: Command) -> ButtonSpec:
-            return ButtonSpec(name, partial(self._selection.session.perform, command, self), note)
-
         add_party = ButtonSpec(
             "Add the party", partial(self._add_party, id), "All who are present", "characters"
         )
@@ -63,21 +58,9 @@ class OpeningSteps(QWidget):
             )
         else:
             self._advice.setText(_advice(fight))
-            surprised, fighting = sum(each.surprised for each in fight.fighting), fight.fighting
-            placed = (
-                f"{sum(x.id in fight.places for x in fighting)} of {len(fighting)} placed"
-                if fight.board
-                else "No map"
-            )
-            ordered = "Set; roll again" if encounter.order and not encounter.round else "Set it now"
-            who = f"{surprised} surprised" if surprised else "Nobody"
-            # With icons, the row would wrap on a small screen when Act appears, and the map would jump.
-            specs += [
-                ButtonSpec("1. Surprise", self._choose_surprised, who),
-                ButtonSpec("2. Positions", partial(self._explain_positions, fight), placed),
-                spec("3. Order", ordered, SetOrder(id, reroll=True)),
-                spec("4. First round", "Begin", Advance(id)),
-            ]
+            surprised = sum(each.surprised for each in fight.fighting)
+            note = f"{surprised} surprised" if surprised else "Surprise, order"
+            specs.append(ButtonSpec("Opening steps", self._show_steps, note, "list"))
             specs += self._exploring_specs(fight)
         self._steps = specs
         self._verdicts.follow(None if encounter.running else fight)
@@ -122,7 +105,7 @@ class OpeningSteps(QWidget):
         if fight.encounter.phase is Phase.PREPARING or not alive:
             return []
         act = partial(self._selection.act_out_of_turn, [alive[0].id])
-        return [ButtonSpec("Act", act, shortened(fight.name(alive[0]), 9), "spell")]
+        return [ButtonSpec("Act", act, shortened(fight.name(alive[0]), 9), "sword")]
 
     def _group_spec(self, fight: Fight, name: str, members: list[Combatant]) -> ButtonSpec:
         ticked, wave = not members[0].waiting, fight.encounter.waves.get(name)
@@ -141,10 +124,20 @@ class OpeningSteps(QWidget):
         selection.session.perform(AddParty(encounter_id, selection.square), self)
         selection.point_at(None)
 
-    def _choose_surprised(self) -> None:
+    def _show_steps(self) -> None:
         if fight := self._selection.fight:
             menu = CommandMenu(self._selection.session, self)
-            show_once(menu, self.buttons.mapToGlobal(QPoint()), partial(_fill_surprise_menu, fight))
+            show_once(menu, self.buttons.mapToGlobal(QPoint()), partial(self._fill_steps, fight))
+
+    def _fill_steps(self, fight: Fight, menu: CommandMenu) -> None:
+        encounter, fighting = fight.encounter, fight.fighting
+        placed = sum(each.id in fight.places for each in fighting)
+        where = f"{placed} of {len(fighting)} placed" if fight.board else "no map"
+        ordered = "roll again" if encounter.order and not encounter.round else "set it now"
+        _fill_surprise_menu(fight, menu.submenu("1. Surprise"))
+        add_action(menu, f"2. Positions: {where}", partial(self._explain_positions, fight))
+        menu.add(f"3. Order: {ordered}", SetOrder(encounter.id, reroll=True))
+        menu.add("4. First round: begin", Advance(encounter.id))
 
     def _explain_positions(self, fight: Fight) -> None:
         on_map = "Drag the tokens into place, or drag names from the order onto the map."
@@ -175,8 +168,8 @@ def _advice(fight: Fight) -> str:
 
 def _fill_party_menu(menu: CommandMenu) -> None:
     add_action(menu, "Roll a check…", partial(_ask_check, menu.session), icon_name="dice")
-    menu.add("Short rest", RestParty(long=False))
-    menu.add("Long rest", RestParty(long=True))
+    menu.add("Short rest", RestParty(long=False), "heart")
+    menu.add("Long rest", RestParty(long=True), "rest")
 
 
 def _fill_surprise_menu(fight: Fight, menu: CommandMenu) -> None:

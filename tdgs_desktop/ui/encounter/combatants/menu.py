@@ -39,7 +39,7 @@ def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> Non
     id, ids = fight.encounter.id, tuple(each.id for each in chosen)
     add_action(menu, "Act now", partial(selection.act_out_of_turn, ids), icon_name="sword")
     add_action(
-        menu, "Open the sheet…", partial(_open_sheet, selection, chosen[0], menu.near), icon_name="edit"
+        menu, "Open the sheet…", partial(_open_sheet, selection, chosen[0], menu.near), icon_name="person"
     )
     menu.addSeparator()
     if not all(fight.entity(each).is_player for each in chosen):
@@ -55,16 +55,19 @@ def fill_combatant_menu(selection: EncounterSelection, menu: CommandMenu) -> Non
     sides = menu.submenu("Side")
     for side in Side:
         sides.add(side, ChangeCombatants(id, ids, "side", side), checked=all(x.side is side for x in chosen))
+    turns = menu.submenu("Turns")
     for flag, text in FLAG_LABELS.items():
         if flag != "ambusher" or structure_of(fight).can_defer:
             on = all(getattr(each, flag) for each in chosen)
-            menu.add(text, ChangeCombatants(id, ids, flag, not on), checked=on)
+            within = menu if flag in ("hidden", "hiding") else turns
+            within.add(text, ChangeCombatants(id, ids, flag, not on), checked=on)
+    if not any(each.waiting for each in chosen):
+        turns.addSeparator()
+        _add_order(turns, fight, chosen)
     menu.addSeparator()
     for zone in fight.encounter.zones:
         if any(each.entity_id == zone.payload.source_id for each in chosen):
             menu.add(f"End {shortened(zone.payload.name)}", EndZone(id, zone.id))
-    if not any(each.waiting for each in chosen):
-        _add_order(menu, fight, chosen)
     if len(chosen) == 1:
         add_carried_lights(menu, fight, chosen[0])
         add_fly_menu(menu, fight, chosen[0])

@@ -50,7 +50,7 @@ class CombatantPanel(QWidget):
         self._options = more = tool("more", "Combatant options")
         more.clicked.connect(lambda: self.show_menu(more.mapToGlobal(more.rect().bottomLeft())))
         verbs: dict[str, _HpCommand] = {"Hurt": DealDamage, "Heal": RestoreHp, "Set": SetHp}
-        condition = tool("condition", "+ Condition", self.add_condition)
+        condition = tool("condition", "Add a condition", self.add_condition)
         condition.setToolTip(tip("Add a condition (C)"))
         harm = row(
             (self.amount, 1), *(button(x, partial(self._typed, verbs[x])) for x in verbs), condition, gap=4

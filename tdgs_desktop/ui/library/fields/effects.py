@@ -165,4 +165,5 @@ _KINDS = (
     PartKind(fx.CreationPoints, "Stat points at creation", [Field("points", "Points")], _BODY),
     PartKind(fx.GrantAbility, "Grant an ability", [(ABILITY, LEVEL)]),
 )
-KINDS = tuple(map(conditional, _KINDS))
+# Points at creation are given once, and so cannot depend on anything.
+KINDS = tuple(each if each.kind is fx.CreationPoints else conditional(each) for each in _KINDS)
