@@ -80,7 +80,7 @@ def test_the_shop_refuses_what_has_no_price_or_cannot_be_paid(table):
     table.add("Bo", items=["Dagger"], purse=14)
     for command, reason in (
         (BuyItem("Bo", table.entry(Item, "Longsword").id), "costs 15 coin; Bo has 14"),
-        (BuyItem("Bo", table.entry(Item, "Torch").id), "not for sale"),
+        (BuyItem("Bo", table.entry(Item, "Rusty Dagger").id), "not for sale"),
         (SellItem("Bo", "Bo/Dagger"), "No shop pays for A knife"),
     ):
         with pytest.raises(Refusal, match=reason):
