@@ -1,3 +1,3 @@
 """Offline character sheets and encounters for the Tactical Dice Game System."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
