@@ -12,13 +12,13 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 
 SUPERSEDED = RESOURCES / "starter-superseded.txt"  # A line each: the id, the hash and the name.
-UNCHANGED = "-"  # In place of the hash, if this release has the record as it was.
+ORIGINAL = "-"  # In place of the hash: the first release had this record, so every campaign began with it.
 
 
 def outdated(campaign: Campaign) -> Iterator[Id]:
     """The starter records that this release has changed, and the GM has not."""
     for id, old in _superseded():
-        if old != UNCHANGED and (record := campaign.find(id)) and version_of(record) == old:
+        if old != ORIGINAL and (record := campaign.find(id)) and version_of(record) == old:
             yield id
 
 
@@ -33,7 +33,7 @@ def is_superseded(record: Record) -> bool:
 
 def deleted(campaign: Campaign) -> Iterator[Id]:
     """The starter records that every campaign was made with, and this one no longer has."""
-    return (id for id, _ in _superseded() if campaign.find(id) is None)
+    return (id for id, old in _superseded() if old == ORIGINAL and campaign.find(id) is None)
 
 
 def version_of(record: Record) -> str:

@@ -1,11 +1,11 @@
-"""Lists the starter records of earlier releases, with the hashes of those changed since. Run it to write."""
+"""Lists the first release's starter records, and the hash of each released one that has changed since."""
 
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tdgs_desktop.exchange.pack import starter_records
-from tdgs_desktop.exchange.starter_versions import SUPERSEDED, UNCHANGED, version_of
+from tdgs_desktop.exchange.starter_versions import ORIGINAL, SUPERSEDED, version_of
 from tests.files import stored
 
 
@@ -15,12 +15,12 @@ def superseded_text():
     for saved in Path(__file__).parent.glob("*/campaign.tdgs"):
         with TemporaryDirectory() as folder:
             then = stored(shutil.copy(saved, Path(folder) / saved.name))
-        pairs = ((then.find(each.id), each) for each in starter_records())
-        lines |= {
-            f"{old.id} {UNCHANGED if version_of(old) == version_of(new) else version_of(old)} {old.name}\n"
-            for old, new in pairs
-            if old
-        }
+        for new in starter_records():
+            old = then.find(new.id)
+            if old and saved.parent.name == "1":
+                lines.add(f"{old.id} {ORIGINAL} {old.name}\n")
+            if old and version_of(old) != version_of(new):
+                lines.add(f"{old.id} {version_of(old)} {old.name}\n")
     return "".join(sorted(lines))
 
 
