@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from tdgs_desktop.exchange.importing.differences import differences
-from tdgs_desktop.exchange.importing.grouping import grouped
+from tdgs_desktop.exchange.importing.grouping import grouped_messages
 from tdgs_desktop.exchange.importing.plan import ApplyImport, ImportPlan, plan_import
 from tdgs_desktop.exchange.importing.proposal import Choices, ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.importing.sources import read_files
@@ -19,10 +19,10 @@ def run(options: Namespace) -> int:
     with Workspace.open(options.campaign, read_only=options.dry_run) as workspace:
         choices = Choices(on_conflict=ImportChoice(options.on_conflict))
         plan = plan_import(workspace.campaign, read_files(options.files, options.encoding), choices)
-        for note in grouped(plan.notes):
+        for note in grouped_messages(plan.notes):
             print(f"Note: {note}", file=sys.stderr)
         if plan.problems:
-            print(*grouped(plan.problems), "Nothing was imported.", sep="\n", file=sys.stderr)
+            print(*grouped_messages(plan.problems), "Nothing was imported.", sep="\n", file=sys.stderr)
             return 1
         if not options.dry_run:
             workspace.save(workspace.start(ApplyImport(plan)), plan.pictures.values())()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tdgs_desktop.exchange.characters.layout import Layout
+from tdgs_desktop.exchange.characters.layout import PlainLayout
 from tdgs_desktop.exchange.characters.lineage import Version
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, SourceValue
 from tdgs_desktop.rules.core.records import Frozen, Id
@@ -28,7 +28,7 @@ class FileEntity(Frozen):
     source: SourceValue
     roster: Roster
     record: Entity | None = None
-    layout: Layout | None = None
+    layout: PlainLayout | None = None
     revision: int = 0  # 0 unless it is from a character file.
     base: Version | None = None
     at_full_health: bool = False  # The file gives no current HP.

@@ -184,13 +184,15 @@ def read_tags(source: SourceValue) -> tuple[str, ...]:
     if isinstance(source.value, dict):
         source.note("Tags are a list of words, so these are left out.")
         return ()
-    tags = tuple(dict.fromkeys(filter(None, (each.optional(words.one_line, "") for each in listed(source)))))
+    tags = tuple(
+        dict.fromkeys(filter(None, (each.optional(words.one_line, "") for each in list_members(source))))
+    )
     for error in filter(None, (tags_error((tag,)) for tag in tags)):
         source.note(f"{error} It is left out.")
     return tuple(tag for tag in tags if not tags_error((tag,)))[:MAX_PARTS]
 
 
-def listed(source: SourceValue) -> list[SourceValue]:
+def list_members(source: SourceValue) -> list[SourceValue]:
     """The members of a list, or of a cell: a line or a semicolon each, or else a comma outside brackets."""
     if not isinstance(source.value, str):
         return source.each()

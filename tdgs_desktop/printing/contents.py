@@ -33,7 +33,7 @@ class Health:
 
 
 @dataclass(frozen=True)
-class TickBoxes:
+class UseBoxes:
     """Something that is ticked off as it is used: a cooldown, or a pool."""
 
     name: str = ""
@@ -97,7 +97,7 @@ class SheetContents:
     defences: list[Pair]
     actions: list[ActionFigures]
     attacks: list[Attack]
-    cooldowns: list[TickBoxes]
+    cooldowns: list[UseBoxes]
     slots: list[Pair]
     turn: list[Pair]  # What a turn holds, and what each part pays for.
     order: str  # Who goes first.
@@ -113,7 +113,7 @@ class SheetContents:
     # The notable ones are those that cannot be read straight off the stats.
     notable_defences: tuple[Pair, ...] = ()
     notable_actions: tuple[ActionFigures, ...] = ()
-    pools: tuple[TickBoxes, ...] = ()
+    pools: tuple[UseBoxes, ...] = ()
     conditions: tuple[str, ...] = ()
     reminders: tuple[Pair, ...] = ()
     abilities: tuple[AbilityText, ...] = ()

@@ -20,7 +20,7 @@ from tdgs_desktop.printing.contents import (
     Pair,
     SheetContents,
     StatFigures,
-    TickBoxes,
+    UseBoxes,
 )
 from tdgs_desktop.printing.turn_text import order_text, turn_text
 from tdgs_desktop.rules.battlefield.position import EXTENDED_PENALTY, extended_from, farthest
@@ -96,7 +96,7 @@ def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
         load=f"load {_weight(sheet.load)} of {sheet.capacity.total:,} WU" + ", encumbered" * sheet.encumbered,
         luck=_luck(sheet.luck),
         pools=tuple(
-            TickBoxes(
+            UseBoxes(
                 each.source,
                 f"pool {each.size}" + ", recharges" * each.recharges,
                 each.size,
@@ -130,7 +130,7 @@ def blank_contents(campaign: Campaign) -> SheetContents:
             if x.base_action
         ],
         attacks=[Attack()] * 9,
-        cooldowns=[TickBoxes()] * 8,
+        cooldowns=[UseBoxes()] * 8,
         turn=turn_text(campaign, None),
         order=order_text(campaign),
         usual_conditions=_usual_conditions(campaign, set()),
@@ -230,17 +230,17 @@ def attack_of(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
     )
 
 
-def _cooldowns(sheet: Sheet, entity: Entity) -> Iterator[TickBoxes]:
+def _cooldowns(sheet: Sheet, entity: Entity) -> Iterator[UseBoxes]:
     for held in (sheet.base_actions | sheet.held).values():
         if uses := uses_of(held):
             note = f"{held.ability.timing}, " * (held.ability.timing is not Timing.ACTION)
             note += f"each\xa0{held.ability.cooldown.lower()}"
-            yield TickBoxes(held.ability.name, note, uses, uses - (uses_left(entity, held) or 0))
+            yield UseBoxes(held.ability.name, note, uses, uses - (uses_left(entity, held) or 0))
     for each, item in sheet.gear:
         if item and item.charges and not each.unidentified(item):
             note = "charges" + f", each\xa0{item.recharge.lower()}" * (item.recharge is not Cooldown.NONE)
             gone = item.charges - charges_left(entity, each, item)
-            yield TickBoxes(item.name, note, item.charges * each.quantity, gone)
+            yield UseBoxes(item.name, note, item.charges * each.quantity, gone)
 
 
 def _slots(sheet: Sheet) -> Iterator[Pair]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from tdgs_desktop.exchange.characters.typed_figures import HP
-from tdgs_desktop.printing.contents import ActionFigures, Attack, Health, Pair, SheetContents, TickBoxes
+from tdgs_desktop.printing.contents import ActionFigures, Attack, Health, Pair, SheetContents, UseBoxes
 from tdgs_desktop.printing.emblems import draw_condition
 from tdgs_desktop.printing.layout.flow import one_line
 from tdgs_desktop.printing.layout.marks import FieldKind, FormField
@@ -12,7 +12,7 @@ from tdgs_desktop.printing.layout.parts import (
     TICK,
     WRITING_LINE,
     Column,
-    Tile,
+    FigureTile,
     table_row,
     ticks,
     ticks_width,
@@ -129,7 +129,11 @@ def action_section(contents: SheetContents, across: int) -> Section:
 def health_tiles(health: Health | None, width: float) -> Strip:
     most, knockout = (str(health.most), str(health.knockout)) if health else ("", "")
     now = str(health.now) if health and health.now != health.most else ""
-    return tiles([Tile("Maximum", most), Tile("Now", now, field=HP), Tile("Knockout", knockout)], width, 20)
+    return tiles(
+        [FigureTile("Maximum", most), FigureTile("Now", now, field=HP), FigureTile("Knockout", knockout)],
+        width,
+        20,
+    )
 
 
 def hit_points(contents: SheetContents, width: float) -> Strip:
@@ -149,7 +153,7 @@ def hit_points(contents: SheetContents, width: float) -> Strip:
     return stack([Strip(3), figures, Strip(4), beside(((width - ticks_width(across)) / 2, boxes)), Strip(-2)])
 
 
-def _blank(rows: list[Attack] | list[TickBoxes]) -> int:
+def _blank(rows: list[Attack] | list[UseBoxes]) -> int:
     return sum(not each.name for each in rows)
 
 
@@ -162,7 +166,7 @@ def _guards(contents: SheetContents, width: float) -> list[Strip]:
     figures = []
     for label, value in (each for each in contents.defences if each not in contents.resistances):
         stat, _, number = value.rpartition(" ")
-        figures.append(Tile(f"{stat} {label.replace('Against', 'vs')}".strip(), number))
+        figures.append(FigureTile(f"{stat} {label.replace('Against', 'vs')}".strip(), number))
     return [Strip(3), tiles(figures, width, 20), Strip(1)]
 
 
@@ -177,7 +181,7 @@ def _action(action: ActionFigures | None, width: float) -> list[Strip]:
     return table_row(_ACTION_COLUMNS, cells, width, padding=0.3, ruled=False)
 
 
-def _cooldown(tally: TickBoxes, room: float, width: float) -> list[Strip]:
+def _cooldown(tally: UseBoxes, room: float, width: float) -> list[Strip]:
     """The boxes come first, in room that is the same for every row, so that boxes and names line up."""
     if tally.total <= _MOST_USES:
         marks = ticks(tally.total, _USES_ACROSS, range(tally.used), field=f"{tally.name or 'Cooldown'} use")
@@ -190,7 +194,7 @@ def _cooldown(tally: TickBoxes, room: float, width: float) -> list[Strip]:
     return [stack([Strip(2), beside((0, boxes), (room + 5, words)), Strip(1.5 if tally.name else 4)])]
 
 
-def _pool(pool: TickBoxes, width: float) -> list[Strip]:
+def _pool(pool: UseBoxes, width: float) -> list[Strip]:
     worth, room = worth_of_a_box(pool.total, 30), ticks_width(10)
     note = f"  {pool.note}" + f"; a box is {worth}" * (worth > 1)
     words = stack(mixed([(pool.name, _STRONG), (note, SMALL)], width - room - 4))

@@ -18,7 +18,7 @@ from tdgs_desktop.progress import report
 from tdgs_desktop.storage.addresses import AS_IT_LIES, READ_ONLY, address_of, connect_to
 from tdgs_desktop.storage.copying import PARTIAL, put_in_place, without_pictures, write_partial
 from tdgs_desktop.storage.errors import DAMAGE_CODES, FAILURES, StorageError, cause, code_of
-from tdgs_desktop.storage.lock import beside
+from tdgs_desktop.storage.lock import companion_file
 from tdgs_desktop.storage.pictures import SHARED, share_picture
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
@@ -120,8 +120,8 @@ class Backups:
             self.folder.mkdir(parents=True, exist_ok=True)
             name = f"{self._now().strftime(_STAMP)} - {why}.tdgs"
             for ending in endings:
-                if beside(self._campaign, ending).exists():
-                    shutil.copyfile(beside(self._campaign, ending), self.folder / (name + ending))
+                if companion_file(self._campaign, ending).exists():
+                    shutil.copyfile(companion_file(self._campaign, ending), self.folder / (name + ending))
         except OSError as error:
             raise StorageError(self._failure(error)) from error
 

@@ -11,7 +11,7 @@ from tdgs_desktop.retrying import patiently
 from tdgs_desktop.storage.addresses import connect_to
 from tdgs_desktop.storage.errors import StorageError
 from tdgs_desktop.storage.journals import JOURNALS
-from tdgs_desktop.storage.lock import Lock, beside
+from tdgs_desktop.storage.lock import Lock, companion_file
 
 PARTIAL = "-part"
 _PAGES_A_STEP = 2000
@@ -41,7 +41,7 @@ def without_pictures(address: str, *, log: bool = True, in_memory: bool = True) 
 
 def write_partial(source: sqlite3.Connection, target: Path, fetch: Callable[[str], bytes | None]) -> None:
     """Copies a database to beside `target`. `fetch` gives each picture that is empty in it, one at a time."""
-    partial = beside(target, PARTIAL)
+    partial = companion_file(target, PARTIAL)
     try:
         patiently(lambda: partial.unlink(missing_ok=True))
         with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
@@ -65,13 +65,13 @@ def write_partial(source: sqlite3.Connection, target: Path, fetch: Callable[[str
 
 def discard_partial(target: Path) -> None:
     with suppress(OSError):
-        remove_journals(partial := beside(target, PARTIAL))
+        remove_journals(partial := companion_file(target, PARTIAL))
         partial.unlink()
 
 
 def put_in_place(target: Path) -> None:
     """Gives the copy that `write_partial` made its name."""
-    partial = beside(target, PARTIAL)
+    partial = companion_file(target, PARTIAL)
     try:
         partial.stat()  # First, as the journal may go only with its file.
         # The journal of a file that was here before would be applied to this one.
@@ -90,7 +90,7 @@ def put_in_place(target: Path) -> None:
 def remove_journals(path: Path) -> None:
     def remove() -> None:
         for ending in JOURNALS:
-            beside(path, ending).unlink(missing_ok=True)
+            companion_file(path, ending).unlink(missing_ok=True)
 
     patiently(remove)
 

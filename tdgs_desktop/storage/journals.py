@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from tdgs_desktop.storage.addresses import AS_IT_LIES, READ_ONLY, address_of, ask
 from tdgs_desktop.storage.errors import DAMAGE_CODES, code_of
-from tdgs_desktop.storage.lock import beside
+from tdgs_desktop.storage.lock import companion_file
 
 JOURNALS = ("-wal", "-shm", "-journal")
 # Places in a database's header.
@@ -27,9 +27,9 @@ def header_of(path: Path) -> bytes:
 
 def left_by_crash(path: Path) -> str | None:
     """The ending of the journal that opening this file to write would apply."""
-    if (log := beside(path, "-wal")).exists() and log.stat().st_size:
+    if (log := companion_file(path, "-wal")).exists() and log.stat().st_size:
         return "-wal"
-    if beside(path, "-journal").exists():
+    if companion_file(path, "-journal").exists():
         try:  # Only SQLite can tell whether its writer is still at work.
             ask(address_of(path.resolve(), READ_ONLY), "PRAGMA user_version")
         except sqlite3.Error as error:
@@ -53,10 +53,10 @@ def recovered(path: Path) -> Iterator[str]:
         yield bare
     else:
         with TemporaryDirectory() as folder:
-            if ending == "-wal" and beside(real, "-shm").exists():
+            if ending == "-wal" and companion_file(real, "-shm").exists():
                 applied = address_of(real, READ_ONLY)  # Release 1 may have it open still.
             else:
-                shutil.copyfile(beside(real, ending), Path(folder, f"copy{ending}"))
+                shutil.copyfile(companion_file(real, ending), Path(folder, f"copy{ending}"))
                 applied = address_of(shutil.copyfile(real, Path(folder, "copy")), "mode=rw")
             yield bare if not _is_sound(applied) and _is_sound(bare) else applied
 
@@ -67,7 +67,7 @@ def _uses_log(path: Path) -> bool:
 
 def _journal_fits(path: Path) -> bool:
     """Whether the file has had as many changes as the journal says, with or without the one cut short."""
-    _, found, rest = beside(path, "-journal").read_bytes().partition(_FIRST_PAGE_IN_JOURNAL)
+    _, found, rest = companion_file(path, "-journal").read_bytes().partition(_FIRST_PAGE_IN_JOURNAL)
     before = int.from_bytes((found[4:] + rest[:100])[_CHANGE_COUNT])
     return not found or int.from_bytes(header_of(path)[_CHANGE_COUNT]) - before in (0, 1)
 

@@ -12,7 +12,7 @@ from typing import Self
 from tdgs_desktop.storage.errors import OpenElsewhere, Unwritable, cause, code_of
 
 
-def beside(path: Path, ending: str) -> Path:
+def companion_file(path: Path, ending: str) -> Path:
     """A companion of the real file, which SQLite also finds by following links."""
     real = path.resolve()
     return real.with_name(real.name + ending)
@@ -28,7 +28,7 @@ def identity(path: Path) -> tuple[int, int] | None:
 
 class Lock:
     def __init__(self, campaign: Path) -> None:
-        self._path = beside(campaign, "-lock")
+        self._path = companion_file(campaign, "-lock")
         for _ in range(3):
             try:
                 if held := self._take():

@@ -33,7 +33,7 @@ class CampaignSummary(Frozen):
     missing_pictures: int  # Those that a backup has left behind in its folder.
 
 
-def summary_of(path: Path) -> CampaignSummary:
+def file_summary(path: Path) -> CampaignSummary:
     """Reads so little that it may miss damage, which opening or restoring the file will find."""
     with reading.explained(path), recovered(path) as address, ExitStack() as stack:
         database = stack.enter_context(closing(connect(connect_to(address))))

@@ -5,11 +5,11 @@ from pathlib import Path
 from tdgs_desktop.storage.backups import Backup, Backups
 from tdgs_desktop.storage.copying import discard_partial as abandon_restore
 from tdgs_desktop.storage.restoring import finish_restore, prepare_restore
-from tdgs_desktop.storage.summary import CampaignSummary, summary_of
+from tdgs_desktop.storage.summary import CampaignSummary, file_summary
 
 __all__ = [
-    "Backup", "CampaignSummary", "abandon_restore", "backup_folder", "backups_of", "finish_restore",
-    "prepare_restore", "summary_of",
+    "Backup", "CampaignSummary", "abandon_restore", "backup_folder", "backups_of", "file_summary",
+    "finish_restore", "prepare_restore",
 ]  # fmt: skip
 
 

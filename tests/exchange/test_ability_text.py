@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.exchange.abilities.text import ability_text
+from tdgs_desktop.exchange.abilities.text import abilities_as_text
 from tdgs_desktop.exchange.importing.proposal import Status
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
@@ -150,7 +150,7 @@ def test_export_then_import_loses_nothing(gm, player):
     gm.put(Ability(id="odd", name="Odd, at Level 2", description=awkward, prerequisites=odd))
     gm.put(Ability(id="next", name="Next", tier=2, prerequisites=(SkillRequired("odd", 2),)))
     abilities = gm.campaign.entries(Ability)
-    text = ability_text(gm.campaign, abilities)
+    text = abilities_as_text(gm.campaign, abilities)
     assert "NAME: Sniper\nTYPE: Skill\nTIER: 2\nLINE: Sniper\n" in text
     assert {each.status for each in gm.take(text).proposals} == {Status.SAME}
     player.take(text)

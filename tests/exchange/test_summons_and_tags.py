@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.exchange.abilities.text import ability_text
+from tdgs_desktop.exchange.abilities.text import abilities_as_text
 from tdgs_desktop.exchange.importing.differences import differences
 from tdgs_desktop.exchange.importing.proposal import Status
 from tdgs_desktop.exchange.pack import pack_json
 from tdgs_desktop.exchange.pictures import picture_id
-from tdgs_desktop.exchange.tables.table import table_text
+from tdgs_desktop.exchange.tables.table import table_csv
 from tdgs_desktop.rules.core.time import Cooldown
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entity import Prompt, Surroundings
@@ -149,7 +149,7 @@ def test_a_character_cannot_be_summoned(empty):
 @pytest.mark.parametrize("form", ["text", "abilities", "items", "creatures"])
 def test_text_and_tables_lose_no_tag_and_no_part(moths, form):
     before = moths.campaign
-    text = ability_text(before, before.entries(Ability)) if form == "text" else table_text(before, form)
+    text = abilities_as_text(before, before.entries(Ability)) if form == "text" else table_csv(before, form)
     assert moths.who("Salt Moth").id not in text
     if form == "creatures":
         moths.put(replace(moths.who("Salt Moth"), tags=()))

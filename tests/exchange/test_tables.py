@@ -10,7 +10,7 @@ from tdgs_desktop.exchange.importing.proposal import Status
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
 from tdgs_desktop.exchange.tables import workbook
-from tdgs_desktop.exchange.tables.table import table_text
+from tdgs_desktop.exchange.tables.table import table_csv
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
@@ -156,7 +156,7 @@ def test_a_workbook_that_unpacks_too_far_is_not_unpacked(gm, monkeypatch):
 @pytest.mark.parametrize("kind", ["abilities", "items", "creatures"])
 def test_export_then_import_changes_nothing(gm, kind):
     gm.take(CREATURES)
-    plan = gm.take(table_text(gm.campaign, kind).encode("utf-8-sig"))
+    plan = gm.take(table_csv(gm.campaign, kind).encode("utf-8-sig"))
     assert [each.title for each in plan.proposals if each.status is not Status.SAME] == []
     assert len(plan.proposals) > 10
 
@@ -164,7 +164,7 @@ def test_export_then_import_changes_nothing(gm, kind):
 def test_a_name_like_a_formula_stays_text(gm, player):
     names = ["=1+1", "+1 Sword", "@home", "-dash", "'=quoted", "'Tis"]
     gm.put(*(Item(id=name, name=name, weight=1.125) for name in names))
-    text = table_text(gm.campaign, "items")
+    text = table_csv(gm.campaign, "items")
     assert not [cell for row in csv.reader(io.StringIO(text)) for cell in row if cell[:1] in ("=", "+", "@")]
     assert {(each.name, each.weight) for each in player.take(text).records} == {(x, 1.125) for x in names}
 

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.storage.rows.log import event_tree
 from tdgs_desktop.storage.rows.mapping import record_tree
 from tdgs_desktop.workspace.checking import check_file
-from tdgs_desktop.workspace.recovery import summary_of
+from tdgs_desktop.workspace.recovery import file_summary
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.files import run_sql
 from tests.formats.shape import SHAPE_FILE, stored_shape, values
@@ -72,11 +72,11 @@ def test_no_stored_field_or_word_changes_without_a_new_format():
 
 
 def test_a_quick_look_agrees_with_the_campaign_before_and_after_its_upgrade(saved):
-    summary = summary_of(saved)
+    summary = file_summary(saved)
     with Workspace.open_without_log(saved) as reader, Workspace.open(saved) as workspace:
         campaign = workspace.campaign
         assert reader.campaign == campaign and workspace.log(None) and not reader.log(None)
-    assert summary == summary_of(saved) and summary.party and summary.fights
+    assert summary == file_summary(saved) and summary.party and summary.fights
     assert summary.party == [(each.name, each.hp, each.xp) for each in campaign.party]
     assert summary.fights == [(x.name, x.round) for x in campaign.encounters.values() if x.running]
     assert (summary.entries, summary.notes) == (len(campaign.library), len(campaign.notes))

@@ -23,7 +23,7 @@ _GAP = re.compile(r"\s*(```\w*|[-=_*]{3,})?\s*")
 _PROSE = ("description", "effect", "unlocks", "unlocksattier", "removedwhen")
 
 
-def heading(line: str) -> dict[str, str] | None:
+def read_heading(line: str) -> dict[str, str] | None:
     """The name, and any tier, type and bonus, if this line is an ability's heading."""
     if len(line) > 300 or _BULLET.match(line):
         return None
@@ -37,7 +37,9 @@ def as_templates(
     """The lines, with each heading and what follows it as a template. `known` has the keys of its fields."""
     named = [at for at, (_, line) in enumerate(lines) if _key(line) == "name"]
     starts = [
-        at for at in range(len(lines)) if heading(lines[at][1]) and (not named or _opens(lines, at, known))
+        at
+        for at in range(len(lines))
+        if read_heading(lines[at][1]) and (not named or _opens(lines, at, known))
     ]
     edges, headed = sorted({0, *named, *starts, len(lines)}), set(starts)
     for start, end in pairwise(edges):
@@ -61,7 +63,7 @@ def _opens(lines: list[Line], at: int, known: set[str]) -> bool:
 
 def _template(section: list[Line], known: set[str], place: Place, messages: ImportMessages) -> Iterator[Line]:
     (top, title), *body = section
-    parts, stated = heading(title) or {}, {_key(line) for _, line in body}
+    parts, stated = read_heading(title) or {}, {_key(line) for _, line in body}
     if "type" not in {*parts, *stated}:
         messages.note(place._replace(line=top), "No type is given, so it is a Skill.")
     fields = {"type": "Skill"} | parts

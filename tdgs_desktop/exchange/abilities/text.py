@@ -54,7 +54,7 @@ def read_ability_text(text: str, place: Place, bundle: Bundle) -> None:
         bundle.entries.append(read_ability(_as_source(block, place, bundle.messages)))
 
 
-def ability_text(campaign: Campaign, abilities: Iterable[Ability]) -> str:
+def abilities_as_text(campaign: Campaign, abilities: Iterable[Ability]) -> str:
     return "\n".join(_template(ability_fields(campaign, ability)) for ability in abilities)
 
 

@@ -6,7 +6,13 @@ from functools import partial
 from itertools import count
 
 from tdgs_desktop.exchange.characters.entry_finder import EntryFinder
-from tdgs_desktop.exchange.characters.layout import Layout, LayoutLine, group_of, layout_json, read_layout
+from tdgs_desktop.exchange.characters.layout import (
+    LayoutLine,
+    PlainLayout,
+    group_of,
+    layout_json,
+    read_layout,
+)
 from tdgs_desktop.exchange.characters.shorthand import gear_line, trait_line, with_trait_figures
 from tdgs_desktop.exchange.characters.typed_figures import HP, PURSE, XP
 from tdgs_desktop.exchange.characters.validating import unpacked
@@ -44,7 +50,7 @@ _COIN = re.compile(r"(?i)gold(?: pieces?| coins?)?|gp|coins?")
 _AREA = re.compile(r"(?i)\b(?:cone|line|circle|burst|radius)\b")
 
 
-def applied(finder: EntryFinder, entity: Entity, layout: Layout, source: SourceValue) -> Entity:
+def applied(finder: EntryFinder, entity: Entity, layout: PlainLayout, source: SourceValue) -> Entity:
     before = read_layout(
         Fields(as_source_value(layout_json(finder.campaign, entity), source.place, ImportMessages()))
     )
@@ -81,7 +87,7 @@ def _new_id(entity: Entity, what: str) -> Id:
 
 
 def _identity(
-    finder: EntryFinder, entity: Entity, layout: Layout, before: Layout, source: SourceValue
+    finder: EntryFinder, entity: Entity, layout: PlainLayout, before: PlainLayout, source: SourceValue
 ) -> Entity:
     stated = {"name": before.name, "type": before.type, "tags": before.tags, "notes": prose(entity.notes)}
     for field, value in stated.items():
@@ -105,7 +111,7 @@ def _identity(
     return replace(entity, classes=tuple(classes.values()))
 
 
-def _stats(finder: EntryFinder, entity: Entity, layout: Layout, source: SourceValue) -> Entity:
+def _stats(finder: EntryFinder, entity: Entity, layout: PlainLayout, source: SourceValue) -> Entity:
     """The entity with the layout's stats, less the class bonuses that those include."""
     sheet, stats = sheet_of(finder.campaign, entity), {}
     for stat in Stat:
@@ -118,7 +124,7 @@ def _stats(finder: EntryFinder, entity: Entity, layout: Layout, source: SourceVa
     return replace(entity, stats=stats)
 
 
-def _gear(finder: EntryFinder, entity: Entity, layout: Layout, before: Layout) -> Entity:
+def _gear(finder: EntryFinder, entity: Entity, layout: PlainLayout, before: PlainLayout) -> Entity:
     written = {group: iter(lines) for group, lines in before.gear.items()}
     grouped = ((group_of(*pair), pair[0]) for pair in sheet_of(finder.campaign, entity).gear)
     owned = [(group, next(written[group]), possession) for group, possession in grouped]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from tdgs_desktop.exchange.item_figures import Figures, figures_of, listed, read_figures, read_tags
+from tdgs_desktop.exchange.item_figures import Figures, figures_of, list_members, read_figures, read_tags
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.source_value import Fields, SourceValue
 from tdgs_desktop.rules.characters.possessions import all_identified
@@ -58,7 +58,7 @@ class LayoutLine:
 
 
 @dataclass(frozen=True)
-class Layout:
+class PlainLayout:
     """What a plain layout states. None, or a group that is missing, means that it does not say."""
 
     name: str
@@ -141,7 +141,7 @@ def _condition_json(campaign: Campaign, active: ActiveCondition) -> dict[str, An
     }
 
 
-def read_layout(top: Fields) -> Layout:
+def read_layout(top: Fields) -> PlainLayout:
     """Reads a plain layout. The caller reports unknown keys at the top, where it may have its own."""
     if "identity" not in top and "stats" not in top:
         return read_flat_layout(top)
@@ -152,23 +152,23 @@ def read_layout(top: Fields) -> Layout:
     return layout
 
 
-def read_flat_layout(row: Fields) -> Layout:
+def read_flat_layout(row: Fields) -> PlainLayout:
     """Reads a layout that has no sections, as in a row of a table."""
     return _layout(row, row, row, row, row, row)
 
 
 def _layout(
     top: Fields, identity: Fields, stats: Fields, abilities: Fields, equipment: Fields, status: Fields
-) -> Layout:
+) -> PlainLayout:
     def lines(found: Fields, names: tuple[str, ...], read: Any) -> list[LayoutLine] | None:
         source = found.get(*names)
-        return [read(each) for each in listed(source)] if any(name in found for name in names) else None
+        return [read(each) for each in list_members(source)] if any(name in found for name in names) else None
 
     readers = {AbilityType.SKILL: _skill, AbilityType.SPELL: _spell, AbilityType.TRAIT: _trait}
     known = {kind: lines(abilities, names, readers[kind]) for kind, names in ABILITY_GROUPS.items()}
     gear = {kind: lines(equipment, names, _gear) for kind, names in GEAR_GROUPS.items()}
     race, notes = identity.get("race"), top.get("notes", "note", "description")
-    return Layout(
+    return PlainLayout(
         name=identity.get("name").name(),
         type=identity.get("type").read(_type, None),
         race=race.optional(words.one_line, "") if "race" in identity else None,

@@ -4,7 +4,7 @@ import re
 
 from tdgs_desktop.exchange.bundle import Bundle, FileEntity
 from tdgs_desktop.exchange.characters.layout import STAT_NAMES, read_flat_layout
-from tdgs_desktop.exchange.item_figures import listed
+from tdgs_desktop.exchange.item_figures import list_members
 from tdgs_desktop.exchange.reading import words
 from tdgs_desktop.exchange.reading.limits import MAX_ROWS
 from tdgs_desktop.exchange.reading.source_value import Fields, ImportMessages, Place, SourceValue, Unreadable
@@ -65,7 +65,7 @@ def _blocks(text: str, place: Place, messages: ImportMessages) -> list[Block]:
             last = last if not line.strip() and last and not isinstance(last.value, str) else None
         elif last and (bullet := _BULLET.fullmatch(line)):
             member = SourceValue(bullet[1].strip(), last.place._replace(line=number), messages)
-            last.value = [*listed(last), member]
+            last.value = [*list_members(last), member]
         elif (found := _FIELD.fullmatch(line)) and not (starting and words.key(found[1]) not in _FIRST):
             for part in (
                 [x.rstrip(" \t,;|") for x in _NEXT_STAT.split(line)]

@@ -11,7 +11,7 @@ _MOST_LINE_NUMBERS = 20
 _PARTICULARS = re.compile(r"^[^:“]*: |“[^”]*”| Is it .*\?$|\b[A-Z][\w’']* ?|\d+")
 
 
-def grouped(messages: Iterable[ImportMessage]) -> list[ImportMessage]:
+def grouped_messages(messages: Iterable[ImportMessage]) -> list[ImportMessage]:
     """The messages, with many of one kind, about one field of one file, made into one with their count."""
     pairs = [(_kind(each), each) for each in messages]
     kinds: dict[tuple[str, ...], list[ImportMessage]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from tdgs_desktop.exchange.abilities.headings import heading
+from tdgs_desktop.exchange.abilities.headings import read_heading
 from tdgs_desktop.exchange.abilities.text import first_field, read_ability_text
 from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.character_file import read_character
@@ -194,7 +194,7 @@ def _read_text(text: str, place: Place, bundle: Bundle) -> None:
         read_table(csv_rows(text, delimiter, place), place, bundle)
     elif is_stat_block(text):
         read_stat_blocks(text, place, bundle)
-    elif name_at is not None or any(map(heading, text.split("\n"))):
+    elif name_at is not None or any(map(read_heading, text.split("\n"))):
         read_ability_text(text, place, bundle)
     else:
         raise Unreadable(place, _UNKNOWN)
@@ -211,7 +211,7 @@ def _read_framed_json(text: str, place: Place, bundle: Bundle) -> bool:
     around = "\n".join(part for _, part in prose)
     if not trees or first_field(around, "name") is not None or delimiter_of(around, is_header):
         return False
-    if any(map(heading, text.split("\n"))):
+    if any(map(read_heading, text.split("\n"))):
         return False
     if len(trees) > _MOST_FRAMED:
         raise Unreadable(place, f"It has more than {_MOST_FRAMED} pieces of JSON. Put them in one list.")

@@ -52,7 +52,7 @@ def is_header(cells: Sequence[Any]) -> bool:
     return bool(keys & _NAMES and keys & _ANY - _NAMES) or len(keys & _ANY) > 3
 
 
-def table_text(campaign: Campaign, kind: str) -> str:
+def table_csv(campaign: Campaign, kind: str) -> str:
     if kind == "abilities":
         return csv_text(
             writing.COLUMNS, (writing.ability_fields(campaign, x) for x in campaign.entries(Ability))

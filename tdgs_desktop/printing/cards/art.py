@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tdgs_desktop.printing.cards.contents import TARGET, Card
+from tdgs_desktop.printing.cards.contents import TARGET, PrintedCard
 from tdgs_desktop.printing.emblems import draw_emblem
 from tdgs_desktop.printing.layout.strips import PAPER, Box, Drawing, Placed, Rule, Strip, tint_of
 from tdgs_desktop.rules.grid.areas import parse_area
@@ -12,7 +12,7 @@ _LARGEST_EMBLEM = 76.0
 _SQUARES = (3.0, 13.0)  # The smallest that can be counted, and the largest that looks right.
 
 
-def card_art(card: Card, colour: str, width: float, height: float) -> Strip:
+def card_art(card: PrintedCard, colour: str, width: float, height: float) -> Strip:
     """A panel of this size, with the picture in its middle."""
     room = min(_LARGEST_EMBLEM, height - 10, width / 2 - 12 if card.area else width)
     area = _area(card.area, colour, width / 2 - 10, height - 8) if card.area else ()

@@ -16,7 +16,7 @@ from tdgs_desktop.printing.ability_text import (
     weapon_of,
 )
 from tdgs_desktop.printing.contents import Pair
-from tdgs_desktop.printing.layout.parts import Tile
+from tdgs_desktop.printing.layout.parts import FigureTile
 from tdgs_desktop.printing.sheet_builder import attack_of
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.sums import signed
@@ -55,12 +55,12 @@ class CardKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Card:
+class PrintedCard:
     title: str
     kind: Timing | CardKind
     when: str = ""  # Its cooldown, or whatever else limits it.
     caption: str = ""  # `Level 3 · Tier 2 skill`
-    tiles: Sequence[Tile] = ()
+    tiles: Sequence[FigureTile] = ()
     paragraphs: Sequence[Pair] = ()  # Each with a lead in bold, which may be empty.
     conditions: Sequence[Pair] = ()  # What those that it gives mean.
     flavour: str = ""
@@ -70,11 +70,11 @@ class Card:
     holder: Look | None = None
 
 
-def library_card(campaign: Campaign, ability: Ability) -> Card:
+def library_card(campaign: Campaign, ability: Ability) -> PrintedCard:
     return _ability_card(campaign, ability, ability_text(campaign, ability))
 
 
-def character_cards(campaign: Campaign, entity: Entity) -> list[Card]:
+def character_cards(campaign: Campaign, entity: Entity) -> list[PrintedCard]:
     """Weapons, abilities that are used, items, all that is passive together, and then conditions."""
     sheet, holder = sheet_of(campaign, entity), look_of(campaign, entity)
     actions, texts = known_actions(sheet), held_ability_texts(campaign, entity)
@@ -95,15 +95,15 @@ def character_cards(campaign: Campaign, entity: Entity) -> list[Card]:
         *(each for each in gear if each.kind is CardKind.WEAPON),
         *sorted(used, key=lambda each: list(Timing).index(Timing(each.kind))),
         *(each for each in gear if each.kind is not CardKind.WEAPON),
-        *[Card("Always on", Timing.PASSIVE, paragraphs=[*passive, *worn], emblem=holder.emblem)]
+        *[PrintedCard("Always on", Timing.PASSIVE, paragraphs=[*passive, *worn], emblem=holder.emblem)]
         * bool(passive or worn),
         *(_condition_card(campaign, each) for each in conditions_met(campaign, entity)),
     ]
     return [replace(each, holder=holder) for each in cards]
 
 
-def _ability_card(campaign: Campaign, ability: Ability, text: AbilityText) -> Card:
-    return Card(
+def _ability_card(campaign: Campaign, ability: Ability, text: AbilityText) -> PrintedCard:
+    return PrintedCard(
         text.title,
         ability.timing,
         text.when.partition(" · ")[2],
@@ -118,8 +118,8 @@ def _ability_card(campaign: Campaign, ability: Ability, text: AbilityText) -> Ca
 
 
 def _with_own_figures(
-    campaign: Campaign, sheet: Sheet, card: Card, text: AbilityText, actions: Sequence[Action]
-) -> Card:
+    campaign: Campaign, sheet: Sheet, card: PrintedCard, text: AbilityText, actions: Sequence[Action]
+) -> PrintedCard:
     """The card with its holder's figures. One that is made with a weapon has an action for each weapon."""
     first, *others = actions
     paragraphs = [each for each in text.facts if each[0] not in _IN_TILES]
@@ -137,7 +137,7 @@ def _with_own_figures(
     )
 
 
-def _item_cards(campaign: Campaign, entity: Entity) -> Iterator[Card]:
+def _item_cards(campaign: Campaign, entity: Entity) -> Iterator[PrintedCard]:
     gear, seen = sheet_of(campaign, entity).gear, set()
     for possession, item in sorted(gear, key=lambda pair: not pair[0].equipped):
         if not (item and item.use) or (item.id, item.name) in seen:
@@ -156,7 +156,7 @@ def _item_cards(campaign: Campaign, entity: Entity) -> Iterator[Card]:
         ]
         facts = [each for each in card_of(campaign, item).facts if each[0] == "Area"]
         weapon = item.category is ItemCategory.WEAPON and not item.consumable
-        yield Card(
+        yield PrintedCard(
             item.name,
             CardKind.WEAPON if weapon else CardKind.ITEM,
             f"Action · {count} carried" if item.consumable else "Action",
@@ -181,17 +181,23 @@ def _wielding(campaign: Campaign, entity: Entity, possession: Possession, item: 
     return replace(entity, possessions=tuple(swapped))
 
 
-def _tiles(campaign: Campaign, sheet: Sheet, action: Action) -> list[Tile]:
+def _tiles(campaign: Campaign, sheet: Sheet, action: Action) -> list[FigureTile]:
     attack, tiles = attack_of(campaign, sheet, action), []
     if action.use.rolled:
-        tiles.append(Tile("Roll", _roll(sheet, action), f"vs {attack.against or 'difficulty'}"))
+        tiles.append(FigureTile("Roll", _roll(sheet, action), f"vs {attack.against or 'difficulty'}"))
     damage = list(payload_of(sheet, action, "").damage.items())
-    tiles += (Tile("Damage", str(amount), kind) for kind, amount in damage[:1])  # The text has any more.
     tiles += (
-        Tile("Heals", f"{x.percent}%") for x in action.use.outcomes if isinstance(x, out.Heal) and not damage
+        FigureTile("Damage", str(amount), kind) for kind, amount in damage[:1]
+    )  # The text has any more.
+    tiles += (
+        FigureTile("Heals", f"{x.percent}%")
+        for x in action.use.outcomes
+        if isinstance(x, out.Heal) and not damage
     )
     if action.use.range is not Range.SELF:
-        tiles.append(Tile("Range", attack.squares + " sq" * attack.squares.isdigit(), attack.far.strip("()")))
+        tiles.append(
+            FigureTile("Range", attack.squares + " sq" * attack.squares.isdigit(), attack.far.strip("()"))
+        )
     return tiles
 
 
@@ -212,9 +218,9 @@ def _passive_entry(text: AbilityText) -> Pair:
     return f"{name}.", f"{text.effect or text.flavour} {removed}".strip()
 
 
-def _condition_card(campaign: Campaign, condition: Condition) -> Card:
+def _condition_card(campaign: Campaign, condition: Condition) -> PrintedCard:
     text = card_of(campaign, condition)
-    return Card(
+    return PrintedCard(
         condition.name,
         CardKind.CONDITION,
         text.subtitle,

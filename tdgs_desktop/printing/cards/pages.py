@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tdgs_desktop.printing.cards.art import SMALLEST_ART, card_art
-from tdgs_desktop.printing.cards.contents import Card, CardKind
+from tdgs_desktop.printing.cards.contents import CardKind, PrintedCard
 from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, fitting, one_line
 from tdgs_desktop.printing.layout.parts import ticks, ticks_width, tiles
 from tdgs_desktop.printing.layout.strips import (
@@ -66,7 +66,7 @@ def card_pages(cards: Sequence[Strip], paper: Paper, footer_text: str) -> list[P
     return flow.pages()
 
 
-def cards_of(card: Card) -> Iterator[Strip]:
+def cards_of(card: PrintedCard) -> Iterator[Strip]:
     """A card, with a picture in any spare room. Long text is set smaller, and then runs on to more cards."""
     colour = _LOOKS[card.kind][0]
     head = _head(card)
@@ -88,7 +88,7 @@ def cards_of(card: Card) -> Iterator[Strip]:
         yield Strip(HEIGHT, items)
 
 
-def _parts(card: Card, colour: str, room: float) -> list[Strip]:
+def _parts(card: PrintedCard, colour: str, room: float) -> list[Strip]:
     """The text of each card that is needed. The type is the largest that leaves room for a picture."""
     for size in _SIZES:
         body = _body(card, colour, size)
@@ -102,7 +102,7 @@ def _parts(card: Card, colour: str, room: float) -> list[Strip]:
     return parts
 
 
-def _head(card: Card) -> Strip:
+def _head(card: PrintedCard) -> Strip:
     colour, shape = _LOOKS[card.kind]
     room, width = _INNER - 19, WIDTH - 2 * _FRAME
     name = fitted(one_line(card.title, 120), replace(TITLE, size=12.5, colour=PAPER, leading=1.12), room, 22)
@@ -120,7 +120,7 @@ def _head(card: Card) -> Strip:
     return Strip(_FRAME + words.height, items)
 
 
-def _body(card: Card, colour: str, size: float) -> list[Strip]:
+def _body(card: PrintedCard, colour: str, size: float) -> list[Strip]:
     plain, strong = (replace(each, size=size, leading=1.27) for each in (PLAIN, STRONG))
     paragraphs = [[(f"{lead} " * bool(lead), strong), (words, plain)] for lead, words in card.paragraphs]
     paragraphs += (
@@ -133,7 +133,7 @@ def _body(card: Card, colour: str, size: float) -> list[Strip]:
     return strips
 
 
-def _foot(card: Card, count: str, uses: int) -> Strip:
+def _foot(card: PrintedCard, count: str, uses: int) -> Strip:
     """Whose it is, by name and colour, and a box for each use."""
     boxes = uses if uses <= _MOST_USES else 0
     left, right = 8 * bool(card.holder), ticks_width(boxes) + 4 if boxes else 0

@@ -56,7 +56,7 @@ class Column:
     align: Qt.AlignmentFlag = LEFT
 
 
-class Tile(NamedTuple):
+class FigureTile(NamedTuple):
     label: str
     value: str = ""
     note: str = ""
@@ -85,7 +85,7 @@ def framed(title: str, body: Strip, width: float, aside: str = "", colour: str =
     return Strip(height, items)
 
 
-def tiles(figures: Sequence[Tile], width: float, size: float = 18, colour: str = ACCENT) -> Strip:
+def tiles(figures: Sequence[FigureTile], width: float, size: float = 18, colour: str = ACCENT) -> Strip:
     """Large figures side by side, each under its label."""
     step = (width + _CELL_GAP) / len(figures)
     room, cells = step - _CELL_GAP, []

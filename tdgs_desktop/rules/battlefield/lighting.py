@@ -7,9 +7,9 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.masks import Mask, around, box_mask, mask_of
+from tdgs_desktop.rules.grid.masks import Mask, box_mask, mask_around, mask_of
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.grid.sight import View, view_at, within
+from tdgs_desktop.rules.grid.sight import FieldOfView, view_at, within
 from tdgs_desktop.rules.model.battle_map import Light, LightSource
 from tdgs_desktop.rules.model.effects import Darkvision, Hindrance, LowLightVision, ShedLight
 from tdgs_desktop.rules.model.encounter import Combatant
@@ -20,7 +20,7 @@ class Glow(NamedTuple):
     """A light, and how far the walls let it shine."""
 
     source: LightSource
-    view: View
+    view: FieldOfView
     squares: Mask
 
 
@@ -32,7 +32,7 @@ class Lighting(NamedTuple):
 
     def at(self, place: Footprint) -> Light:
         """The best light on any of its squares."""
-        there = around(place)
+        there = mask_around(place)
         if there & self.lit:
             return Light.BRIGHT if there & self.bright else Light.DIM
         return Light.DARK if there & ~self.magical else Light.MAGICAL_DARKNESS
@@ -76,7 +76,7 @@ def light_for(fight: Fight, observer: Combatant, place: Footprint) -> Light:
 
 def not_dark_to(light: Lighting, senses: Senses, here: Footprint) -> Mask:
     """Its own squares, and every other for which `light_for` would not say dark."""
-    return light.lit | around(here, senses.dark) & ~light.magical | around(here, senses.magical)
+    return light.lit | mask_around(here, senses.dark) & ~light.magical | mask_around(here, senses.magical)
 
 
 @cached

@@ -17,7 +17,7 @@ from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.masks import Mask, around, grown, mask_of_runs
+from tdgs_desktop.rules.grid.masks import Mask, grown, mask_around, mask_of_runs
 from tdgs_desktop.rules.grid.sight import view_from
 from tdgs_desktop.rules.model.battle_map import Cover, Light
 from tdgs_desktop.rules.model.effects import Blindness, Invisibility
@@ -128,7 +128,7 @@ def seen_by_players(fight: Fight) -> frozenset[Id]:
 
 def watched_by_players(fight: Fight, place: Footprint) -> bool:
     """Whether they would see a creature that passed here."""
-    encounter, squares = fight.encounter, around(place)
+    encounter, squares = fight.encounter, mask_around(place)
     if party_viewers(fight) and fight.board and (encounter.fog or not fight.board.all_bright):
         squares &= party_sight(fight)
     return bool(squares & _revealed(fight) if encounter.fog else squares)
@@ -140,7 +140,7 @@ def known_to_players(fight: Fight, combatant: Combatant) -> bool:
     if combatant.hidden or combatant.side is Side.PARTY or not (encounter.fog and encounter.map_id):
         return not combatant.hidden
     place = fight.footprint(combatant)
-    return place is not None and bool(around(place) & _revealed(fight))
+    return place is not None and bool(mask_around(place) & _revealed(fight))
 
 
 def escapes_the_players(fight: Fight, involved: Sequence[Combatant]) -> bool:
@@ -154,7 +154,7 @@ def _out_of_sight(fight: Fight, combatant: Combatant) -> bool:
     if not fight.encounter.fog or combatant.side is Side.PARTY or not party_viewers(fight):
         return False
     place = fight.footprint(combatant)
-    return place is not None and not around(place) & party_sight(fight)
+    return place is not None and not mask_around(place) & party_sight(fight)
 
 
 def _senses(fight: Fight, viewer: Combatant) -> Senses | None:

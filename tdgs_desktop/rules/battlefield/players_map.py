@@ -9,7 +9,7 @@ from tdgs_desktop.rules.battlefield.things import walls_of
 from tdgs_desktop.rules.core.records import Table
 from tdgs_desktop.rules.core.squares import squares_in
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.masks import grown, mask_of_runs, squares_of
+from tdgs_desktop.rules.grid.masks import grown, mask_of_runs, squares_in_mask
 from tdgs_desktop.rules.grid.segments import distance_to
 from tdgs_desktop.rules.model.battle_map import BattleMap, Wall, WallKind
 
@@ -25,7 +25,7 @@ def players_board(fight: Fight) -> Board | None:
     known: tuple[object, Board] = board.memo.get(players_board, (None, board))
     if known[0] != revealed:
         # Sight takes in parts of the next squares, and the walls that bound those.
-        near = board.walls_in(squares_of(grown(grown(mask_of_runs(revealed)))))
+        near = board.walls_in(squares_in_mask(grown(grown(mask_of_runs(revealed)))))
         walls = tuple(filter(near.__contains__, board.map.walls))
         fitted = known[1] if walls == known[1].map.walls else _with_walls(fight, board, walls)
         known = board.memo[players_board] = revealed, fitted

@@ -7,7 +7,7 @@ from math import ceil, dist
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.players_map import players_board
-from tdgs_desktop.rules.battlefield.things import beside, squares_of, walls_of
+from tdgs_desktop.rules.battlefield.things import squares_beside, squares_of, walls_of
 from tdgs_desktop.rules.core.squares import Square, between, runs_of, squares_in
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.enclosures import enclosures
@@ -50,7 +50,7 @@ def without_secrets(fight: Fight, found: Collection[Square] = ()) -> tuple[Board
 
 def _in_sight(wall: Wall, secret: set[Square], seen: set[Square]) -> Iterator[Wall]:
     """The wall, less the stretches that bound only a secret place."""
-    if secret.isdisjoint(beside(wall)):
+    if secret.isdisjoint(squares_beside(wall)):
         yield wall
         return
     count = max(1, ceil(dist(wall.start, wall.end)))
@@ -58,7 +58,7 @@ def _in_sight(wall: Wall, secret: set[Square], seen: set[Square]) -> Iterator[Wa
     points = [(x + (end_x - x) * n / count, y + (end_y - y) * n / count) for n in range(count + 1)]
 
     def shows(stretch: tuple[Point, Point]) -> bool:
-        sides = beside(replace(wall, start=_towards(*stretch), end=_towards(*stretch[::-1])))
+        sides = squares_beside(replace(wall, start=_towards(*stretch), end=_towards(*stretch[::-1])))
         return secret.isdisjoint(sides) or not seen.isdisjoint(sides)
 
     for run in (list(run) for shown, run in groupby(pairwise(points), shows) if shown):

@@ -36,7 +36,7 @@ def squares_of(fight: Fight, thing: Thing) -> frozenset[Square]:
         case Trap():
             return frozenset(thing.squares)
         case Door():
-            return frozenset(square for wall in walls_of(fight, thing) for square in beside(wall))
+            return frozenset(square for wall in walls_of(fight, thing) for square in squares_beside(wall))
     return frozenset([thing.square] if isinstance(thing, Container) else [])
 
 
@@ -83,7 +83,7 @@ def _doors(board: Board) -> dict[int, Wall]:
     return {wall.id: wall for wall in board.map.walls if wall.kind is WallKind.DOOR}
 
 
-def beside(wall: Wall) -> list[Square]:
+def squares_beside(wall: Wall) -> list[Square]:
     """The squares on both sides of it."""
     (x, y), (end_x, end_y) = wall.start, wall.end
     scale = BESIDE / (hypot(end_x - x, end_y - y) or 1)

@@ -14,7 +14,7 @@ from tdgs_desktop.rules.model.encounter import Combatant, PlacedZone, Side
 from tdgs_desktop.rules.model.parts import Aura, Catches, LeaveZone
 from tdgs_desktop.rules.model.payload import Payload
 from tdgs_desktop.rules.model.requirements import Subject
-from tdgs_desktop.rules.sheet.actions import standing_payload
+from tdgs_desktop.rules.sheet.actions import effect_payload
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect
 from tdgs_desktop.rules.sheet.requirements import asks_about
 
@@ -97,7 +97,7 @@ def _aura(fight: Fight, bearer: Combatant, each: ActiveEffect[Aura], number: int
     )
     return Zone(
         key,
-        standing_payload(fight.sheet(bearer), bearer.entity_id, each),
+        effect_payload(fight.sheet(bearer), bearer.entity_id, each),
         aura,
         bearer,
         squares,

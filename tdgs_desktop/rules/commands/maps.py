@@ -147,7 +147,7 @@ class DrawRoom(_MapCommand):
     floor: Floor | None = None
 
     def run(self, draft: Draft) -> None:
-        drawing.add_room(draft, self.map_id, self.corner, self.opposite, self.floor)
+        drawing.draw_room(draft, self.map_id, self.corner, self.opposite, self.floor)
 
 
 class PaintFloor(_MapCommand):

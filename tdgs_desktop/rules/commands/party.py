@@ -55,14 +55,14 @@ class EndPartyScene(Command):
     label = "End scene"
 
     def run(self, draft: Draft) -> None:
-        activities.end_scene(draft)
+        activities.end_party_scene(draft)
 
 
 class RestParty(Command):
     long: bool
 
     def run(self, draft: Draft) -> None:
-        (activities.long_rest if self.long else activities.short_rest)(draft)
+        (activities.party_long_rest if self.long else activities.party_short_rest)(draft)
 
     def undo_label(self, campaign: Campaign) -> str:
         return "Long rest" if self.long else "Short rest"

@@ -8,7 +8,7 @@ from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.forecast.matchup import is_foe
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.gathering import around
+from tdgs_desktop.rules.grid.gathering import squares_to_fill
 from tdgs_desktop.rules.maps.placing import place_all, place_near
 from tdgs_desktop.rules.model.encounter import Side
 
@@ -32,7 +32,7 @@ def take_places(draft: Draft, encounter_id: Id) -> None:
 
 def first_sight(board: Board, start: Square, places: Sequence[Footprint]) -> Square:
     """The first square on the way from `start` that has any of these in sight, with doors as they stand."""
-    for square in around(board, start):
+    for square in squares_to_fill(board, start):
         eye = Footprint(*square)
         if any(0 < eye.gap(place) <= NOTICED_AT and board.sees(eye, place) for place in places):
             return square

@@ -19,7 +19,7 @@ ELBOW_ROOM = 0.25  # With a wall nearer than this to its middle, a token would s
 _STEPS = [direction.step for direction in Direction]
 
 
-def around(board: Board, start: Square) -> Iterator[Square]:
+def squares_to_fill(board: Board, start: Square) -> Iterator[Square]:
     """Every square, in the order in which a crowd at `start` would fill them. Unfit ones come last."""
     unfit = []
     for _, square in _spreading(board, start):

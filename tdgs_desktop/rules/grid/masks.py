@@ -36,7 +36,7 @@ def box_mask(west: int, north: int, east: int, south: int) -> Mask:
     return int.from_bytes(row * (south - max(0, north) + 1), "little") << max(0, north) * ROW
 
 
-def around(place: Footprint, radius: int = 0) -> Mask:
+def mask_around(place: Footprint, radius: int = 0) -> Mask:
     x, y, size = place
     return box_mask(x - radius, y - radius, x + size - 1 + radius, y + size - 1 + radius)
 
@@ -68,5 +68,5 @@ def runs_in(mask: Mask) -> Iterator[Run]:
             row &= -beyond
 
 
-def squares_of(mask: Mask) -> list[Square]:
+def squares_in_mask(mask: Mask) -> list[Square]:
     return [(x, y) for y, first, last in runs_in(mask) for x in range(first, last + 1)]

@@ -24,7 +24,7 @@ def scatter_offset(face: int, distance: int, size: int = 1) -> Square:
     return x + step_x * (distance - 1), y + step_y * (distance - 1)
 
 
-def heading(face: int, size: int = 1) -> Direction:
+def scatter_direction(face: int, size: int = 1) -> Direction:
     """The direction of a miss: straight out from a side, and diagonally from a corner."""
     near, far = scatter_offset(face, 1, size), scatter_offset(face, 2, size)
     return Direction.towards(far[0] - near[0], far[1] - near[1])

@@ -9,7 +9,16 @@ from typing import NamedTuple
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, distance, runs_of
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.masks import ROW, Mask, around, box_mask, grown, holds, mask_of, squares_of
+from tdgs_desktop.rules.grid.masks import (
+    ROW,
+    Mask,
+    box_mask,
+    grown,
+    holds,
+    mask_around,
+    mask_of,
+    squares_in_mask,
+)
 from tdgs_desktop.rules.grid.outlines import Outline, Rings, outline_from
 from tdgs_desktop.rules.grid.segments import Point, Segment, centre, touched
 from tdgs_desktop.rules.model.battle_map import WallKind
@@ -22,7 +31,7 @@ _STEPS = [direction.step for direction in Direction]
 _Tiles = dict[Square, list[Segment]]
 
 
-class View(NamedTuple):
+class FieldOfView(NamedTuple):
     eye: Point
     reach: float
     outline: Outline
@@ -30,14 +39,14 @@ class View(NamedTuple):
     faces: Mask  # The blocking and obscuring squares that bound it, whose near side shows.
 
 
-def view_from(board: Board, viewer: Footprint, radius: float = SIGHT) -> View:
+def view_from(board: Board, viewer: Footprint, radius: float = SIGHT) -> FieldOfView:
     """What is in a clear line from a creature, up to so many squares from its edge."""
     body = board.body(viewer)
     return view_at(board, body.centre, radius + (body.size - 1) / 2)
 
 
-def view_at(board: Board, point: Point, radius: float) -> View:
-    known: dict[object, View] = board.memo.setdefault(View, {})
+def view_at(board: Board, point: Point, radius: float) -> FieldOfView:
+    known: dict[object, FieldOfView] = board.memo.setdefault(FieldOfView, {})
     if (point, radius) not in known:
         if len(known) >= MOST_VIEWS:
             del known[next(iter(known))]
@@ -53,7 +62,7 @@ def within(point: Point, radius: float) -> Mask:
     )
 
 
-def _view(board: Board, eye: Point, radius: float) -> View:
+def _view(board: Board, eye: Point, radius: float) -> FieldOfView:
     home, opaque = (floor(eye[0]), floor(eye[1])), _opaque(board)
     tiles = _barriers(board)
     if holds(opaque, home):  # In smoke, one sees only the next square.
@@ -63,12 +72,12 @@ def _view(board: Board, eye: Point, radius: float) -> View:
     for square in doubtful:
         spot = board.off_walls(centre(square))
         if spot != centre(square) and holds(squares, square) and not board.clear(eye, spot):
-            squares ^= around(Footprint(*square))
-    faces = mask_of(x for x in squares_of(grown(squares) & opaque) if _shows_a_face(board, squares, x))
+            squares ^= mask_around(Footprint(*square))
+    faces = mask_of(x for x in squares_in_mask(grown(squares) & opaque) if _shows_a_face(board, squares, x))
     # Smoke hides nobody who stands right beside the viewer.
     beside = (x for x in Footprint(home[0] - 1, home[1] - 1, 3).squares if x in board.obscuring)
     squares |= mask_of(x for x in beside if board.clear(eye, centre(x)))
-    return View(eye, radius + 0.49, outline, squares, faces & within(eye, radius))
+    return FieldOfView(eye, radius + 0.49, outline, squares, faces & within(eye, radius))
 
 
 def _shows_a_face(board: Board, seen: Mask, square: Square) -> bool:
@@ -146,8 +155,8 @@ def _edges(mask: Mask) -> _Tiles:
     edges: list[Segment] = []
     for side, above, beside in ((0, mask << ROW, mask << 1), (1, mask >> ROW, mask >> 1)):
         across, down = (
-            runs_of(squares_of(mask & ~above)),
-            runs_of((y, x) for x, y in squares_of(mask & ~beside)),
+            runs_of(squares_in_mask(mask & ~above)),
+            runs_of((y, x) for x, y in squares_in_mask(mask & ~beside)),
         )
         edges += (((first, y + side), (last + 1, y + side)) for y, first, last in across)
         edges += (((x + side, first), (x + side, last + 1)) for x, first, last in down)

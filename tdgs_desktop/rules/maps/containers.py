@@ -17,7 +17,7 @@ from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.model.things import Container
 
 
-def contents_of(encounter: Encounter, container: Container) -> list[Possession]:
+def contents_left(encounter: Encounter, container: Container) -> list[Possession]:
     """What is in it now."""
     left = (replace(x, quantity=x.quantity - encounter.taken.get(x.id, 0)) for x in container.contents)
     return [each for each in left if each.quantity > 0]
@@ -44,7 +44,7 @@ def put_in(
         container = thing_of(encounter, Container, container_id)
         draft.campaign.entry(Item, item_id)
         whole_number("Quantity", quantity, 1, MAX_QUANTITY)
-        if same := next((x for x in contents_of(encounter, container) if x.item_id == item_id), None):
+        if same := next((x for x in contents_left(encounter, container) if x.item_id == item_id), None):
             set_left(draft, encounter_id, container_id, same.id, same.quantity + quantity)
         else:
             new = Possession(draft.new_id(), item_id, quantity=quantity)

@@ -70,7 +70,7 @@ def lay_floor(draft: Draft, map_id: Id, squares: Iterable[Square], floor: Floor 
     draft.put(replace(battle_map, floors=floors))
 
 
-def add_room(draft: Draft, map_id: Id, corner: Point, opposite: Point, floor: Floor | None) -> None:
+def draw_room(draft: Draft, map_id: Id, corner: Point, opposite: Point, floor: Floor | None) -> None:
     """Walls a box and floors it. One that runs from a floor into the rock opens onto that floor."""
     battle_map = draft.campaign.maps.need(map_id)
     sides: list[Segment] = list(pairwise(box_corners(corner, opposite)))

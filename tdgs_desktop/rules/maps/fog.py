@@ -16,7 +16,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
-from tdgs_desktop.rules.grid.masks import Mask, around, mask_of, mask_of_runs, runs_in
+from tdgs_desktop.rules.grid.masks import Mask, mask_around, mask_of, mask_of_runs, runs_in
 from tdgs_desktop.rules.grid.segments import touched
 from tdgs_desktop.rules.model.encounter import Phase
 
@@ -56,7 +56,7 @@ def remember_doors(draft: Draft, was: Fight) -> None:
     watching = now.fog and now.party_sight and now.phase is not Phase.PREPARING
     kept: tuple[int, ...] = ()
     if unseen and board and watching and now.map_id == was.encounter.map_id and party_viewers(fight):
-        noticed = reduce(or_, (around(each.place) for each in party_viewers(fight)), party_sight(fight))
+        noticed = reduce(or_, (mask_around(each.place) for each in party_viewers(fight)), party_sight(fight))
         doors = (each for each in board.map.walls if each.id in unseen)
         kept = tuple(x.id for x in doors if not mask_of(touched((x.start, x.end))) & noticed)
     if kept != now.unseen_doors:

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, fight_of
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.gathering import around, main_room, room_at
+from tdgs_desktop.rules.grid.gathering import main_room, room_at, squares_to_fill
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 
 
@@ -74,12 +74,12 @@ def free_square(
     size = fight.sheet(combatant).size.squares
     squares: Iterator[Square]
     if near:
-        squares = chain([near] * exactly, around(board, near))
+        squares = chain([near] * exactly, squares_to_fill(board, near))
     elif board.bare and not board.map.has_rock:
         quarters = 1 if combatant.side is Side.PARTY else 3
         squares = _ranks(board, (board.width * quarters // 4, board.height // 2))
     else:
-        squares = around(board, _gathering_place(fight, board, combatant))
+        squares = squares_to_fill(board, _gathering_place(fight, board, combatant))
     things = {each.square for each in fight.encounter.containers}
     things.update(*(each.squares for each in fight.encounter.traps))
     for square in _putting_last(squares, things - {near} if exactly else things):

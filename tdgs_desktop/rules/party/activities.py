@@ -44,7 +44,7 @@ class Challenge(Frozen):
         return challenge_xp(difficulty, overcome=overcome, percent=campaign.settings.xp_percent)
 
 
-def present(campaign: Campaign) -> list[Entity]:
+def members_present(campaign: Campaign) -> list[Entity]:
     """The members of the party who are here and alive."""
     return [each for each in campaign.party if not each.absent and not each.dead]
 
@@ -90,7 +90,7 @@ def award_bonus(draft: Draft, ids: Sequence[Id], amount: int, reason: str) -> No
         award_xp(draft, each.id, amount, reason.strip() or "Bonus")
 
 
-def end_scene(draft: Draft) -> None:
+def end_party_scene(draft: Draft) -> None:
     party = _out_of_combat(draft)
     draft.log(SimpleEvent(EventKind.SCENE_ENDED))
     for each in (*party, *_fallen(draft.campaign)):
@@ -98,7 +98,7 @@ def end_scene(draft: Draft) -> None:
     rests.recharge_stash(draft)
 
 
-def short_rest(draft: Draft) -> None:
+def party_short_rest(draft: Draft) -> None:
     """Rests those who have a short rest left. If nobody has, the GM must allow it."""
     party = _out_of_combat(draft)
     due = [each for each in party if each.short_rests < draft.campaign.settings.short_rests]
@@ -110,7 +110,7 @@ def short_rest(draft: Draft) -> None:
         rests.short_rest(draft, each.id)
 
 
-def long_rest(draft: Draft) -> None:
+def party_long_rest(draft: Draft) -> None:
     party = _out_of_combat(draft)
     draft.log(SimpleEvent(EventKind.LONG_REST))
     for each in party:
@@ -141,7 +141,7 @@ def _chosen(draft: Draft, ids: Sequence[Id]) -> list[Entity]:
 
 
 def _need_present(draft: Draft) -> list[Entity]:
-    if party := present(draft.campaign):
+    if party := members_present(draft.campaign):
         return party
     raise Refusal("Nobody in the party is here.")
 

@@ -11,14 +11,14 @@ from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
 
 BREAK_SECONDS = 6 * 60 * 60  # A longer pause parts one evening from the next.
-Roll = ev.ActionRolled | ev.CheckRolled | ev.HideRolled
+RollEvent = ev.ActionRolled | ev.CheckRolled | ev.HideRolled
 
 
 def is_play(event: ev.Event) -> bool:
     """Whether it happens only at the table, unlike what the GM also does to prepare or tidy up."""
     if isinstance(event, ev.SimpleEvent):
         return event.kind in (EventKind.ROUND_BEGAN, EventKind.SCENE_ENDED) or event.round > 0
-    return isinstance(event, Roll | ev.ContestRolled | ev.Moved | ev.DamageTaken | ev.LootTaken)
+    return isinstance(event, RollEvent | ev.ContestRolled | ev.Moved | ev.DamageTaken | ev.LootTaken)
 
 
 def last_evening(campaign: Campaign, newest_first: Iterable[ev.LogLine]) -> list[ev.LogLine]:
@@ -45,7 +45,7 @@ class Evening:
         self.foes: dict[Id, dict[Id, Ref]] = defaultdict(dict)  # By encounter.
         self.rounds = Counter[Id]()
         self.fallen: dict[Id, ev.SimpleEvent] = {}
-        self.best_roll: Roll | None = None
+        self.best_roll: RollEvent | None = None
         self.xp = Counter[Ref]()
         self.loot: dict[Ref, Counter[str]] = defaultdict(Counter)
         self._last_harm: dict[Id, ev.Event] = {}
@@ -92,5 +92,5 @@ class Evening:
         return record.ref if (record := self._campaign.find(who.id)) else who
 
 
-def _merit(roll: Roll) -> tuple[int, int, int]:
+def _merit(roll: RollEvent) -> tuple[int, int, int]:
     return roll.result.face, roll.result.critical, roll.result.check.needed

@@ -201,7 +201,7 @@ def with_outcomes(payload: Payload, outcomes: tuple[Outcome, ...]) -> Payload:
     )
 
 
-def standing_payload(sheet: Sheet, bearer_id: Id, each: ActiveEffect[Aura | Whenever]) -> Payload:
+def effect_payload(sheet: Sheet, bearer_id: Id, each: ActiveEffect[Aura | Whenever]) -> Payload:
     """What an aura or a trigger delivers. It is resisted against its bearer's power tier."""
     payload = Payload(each.source, Use(), bearer_id, sheet.apparent_tier.total, each.level)
     return with_outcomes(payload, each.effect.outcomes)

@@ -63,7 +63,7 @@ def referent(campaign: Campaign, noun: str, id: Id) -> Record | None:
     return entry if entry and entry.noun == noun else None
 
 
-def candidates(campaign: Campaign, noun: str) -> Sequence[Record]:
+def possible_referents(campaign: Campaign, noun: str) -> Sequence[Record]:
     """All that a reference may point at, by name."""
     if noun == Roster.BESTIARY:
         return campaign.roster(Roster.BESTIARY)

@@ -23,7 +23,7 @@ from tdgs_desktop.rules.core.dice import Expression, parse_dice
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.resolution import Check, face_chances
 from tdgs_desktop.rules.core.squares import Square
-from tdgs_desktop.rules.grid.scatter import heading, scatter_faces
+from tdgs_desktop.rules.grid.scatter import scatter_direction, scatter_faces
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.parts import LeaveZone
 
@@ -147,7 +147,7 @@ def _scatter(
     rolls = parse_dice(use.roll_distance).chances() if use.fuse and use.roll_distance else {0: CERTAIN}
     sides = scatter_faces(target.size)
     for side in range(1, sides + 1):
-        squares, direction = flight(fight.board, target, side, needed), heading(side, target.size)
+        squares, direction = flight(fight.board, target, side, needed), scatter_direction(side, target.size)
         for face in faces.keys() & range(2, needed):
             landing, flew = squares[min(needed - face, len(squares) - 1)], len(squares) > 1
             for far, chance in rolls.items():
@@ -178,7 +178,7 @@ def _off_the_map(
     covered = landing_area(attempt, (0, 0)).squares if attempt.area else frozenset()
     rolls = parse_dice(use.roll_distance).chances() if use.fuse and use.roll_distance else {0: CERTAIN}
     for side in range(1, scatter_faces(size) + 1):
-        east, south = heading(side, size).step
+        east, south = scatter_direction(side, size).step
         for face in faces.keys() & range(2, needed):
             for rolled, chance in rolls.items():
                 far = needed - face + max(0, rolled)

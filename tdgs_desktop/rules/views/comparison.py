@@ -6,7 +6,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of, trial_sheet, unlocked_tier
 
 
-def differences(campaign: Campaign, before: Entity, after: Entity) -> str:
+def sheet_changes(campaign: Campaign, before: Entity, after: Entity) -> str:
     """How two sheets differ: `gains Cleave; STR 15 to 16`, or nothing."""
     # The second sheet is not remembered, as it would push out the real one.
     old, new = sheet_of(campaign, before), trial_sheet(campaign, after)

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.model.campaign import Campaign, named
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import ActionRolled, Event, HideRolled
-from tdgs_desktop.rules.party.evening import Evening, Roll
+from tdgs_desktop.rules.party.evening import Evening, RollEvent
 from tdgs_desktop.rules.party.journal import linkable
 
 
@@ -56,7 +56,7 @@ def _falls(campaign: Campaign, evening: Evening) -> list[str]:
     ] + [f"Foes: {foes}"] * bool(foes)
 
 
-def _roll_text(campaign: Campaign, roll: Roll) -> str:
+def _roll_text(campaign: Campaign, roll: RollEvent) -> str:
     assert roll.who
     result, what = roll.result, "Hide" if isinstance(roll, HideRolled) else _plain(roll.name)
     target = f" at {_plain(roll.target.name)}" if isinstance(roll, ActionRolled) and roll.target else ""

@@ -15,7 +15,7 @@ MOST_FOUND = 40
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-class Findable(Frozen):
+class SearchResult(Frozen):
     record: Record
     noun: str
     text: str
@@ -45,7 +45,7 @@ class Finder:
             for each in _findables(campaign)
         ]
 
-    def find(self, query: str) -> list[Findable]:
+    def find(self, query: str) -> list[SearchResult]:
         """The records that have all the words. Names come before text, and the party before the library."""
         words = folded(query).split()
         if not words:
@@ -54,7 +54,7 @@ class Finder:
         for word in words:
             found = [each for each in found if word in each[1]]
 
-        def rank(entry: tuple[str, str, Findable]) -> int:
+        def rank(entry: tuple[str, str, SearchResult]) -> int:
             at = entry[0].find(phrase)
             if at < 0:
                 return 4 if words[0] in entry[0] else 5
@@ -63,7 +63,7 @@ class Finder:
         return [each for _, _, each in nsmallest(MOST_FOUND, found, key=rank)]
 
 
-def _findables(campaign: Campaign) -> list[Findable]:
+def _findables(campaign: Campaign) -> list[SearchResult]:
     records: list[Record] = [
         *campaign.roster(Roster.CHARACTER),
         *campaign.encounters.values(),
@@ -73,7 +73,7 @@ def _findables(campaign: Campaign) -> list[Findable]:
         *campaign.maps.values(),
         *campaign.library.values(),
     ]
-    return [Findable(record, *_noun_and_text(campaign, record)) for record in records]
+    return [SearchResult(record, *_noun_and_text(campaign, record)) for record in records]
 
 
 def _noun_and_text(campaign: Campaign, record: Record) -> tuple[str, str]:

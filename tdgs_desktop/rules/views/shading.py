@@ -18,7 +18,7 @@ from tdgs_desktop.rules.grid.masks import (
     mask_of,
     mask_of_runs,
     rows_of,
-    squares_of,
+    squares_in_mask,
 )
 from tdgs_desktop.rules.grid.outlines import Outline, outline_from
 from tdgs_desktop.rules.grid.segments import Point, Segment, centre, touched
@@ -29,7 +29,7 @@ _STEPS = [direction.step for direction in Direction]
 OWN, BEYOND = 0.51, 1.0  # How far from its middle a remembered square shows, with and without open sides.
 
 
-class Shape(NamedTuple):
+class SightShape(NamedTuple):
     """An outline, and those of its sides that lie along a wall, whose near face shows."""
 
     outline: Outline
@@ -37,7 +37,7 @@ class Shape(NamedTuple):
 
 
 class Eye(NamedTuple):
-    shape: Shape
+    shape: SightShape
     place: Footprint
     senses: Senses
 
@@ -46,7 +46,7 @@ class Fog(NamedTuple):
     """What has been seen, as whole `squares` and as `shapes` beside walls, and what is in sight now."""
 
     squares: Mask
-    shapes: tuple[Shape, ...]
+    shapes: tuple[SightShape, ...]
     follows: bool  # If not, the squares are exactly the GM's choice.
     open: Mask  # Where sight may show.
     faces: Mask  # Rock and smoke whose near side is in sight.
@@ -104,13 +104,13 @@ class _Memory:
             for square in touched((wall.start, wall.end)) if wall.kind is not WallKind.WINDOW else ():
                 self._walls.setdefault(square, []).append((wall.start, wall.end))
         self._near = grown(mask_of(self._walls))
-        self._known: dict[Square, tuple[int, Shape, Shape]] = {}
+        self._known: dict[Square, tuple[int, SightShape, SightShape]] = {}
 
-    def traced(self, revealed: Mask, unknown: Mask, in_sight: Mask) -> tuple[Mask, tuple[Shape, ...]]:
+    def traced(self, revealed: Mask, unknown: Mask, in_sight: Mask) -> tuple[Mask, tuple[SightShape, ...]]:
         rim, shapes = revealed & grown(unknown), []
         rows = [0, *(row << 1 for row in rows_of(unknown)), *[0] * ROW]
         sight = [*rows_of(in_sight), *[0] * ROW]
-        for x, y in squares_of(rim & self._near):
+        for x, y in squares_in_mask(rim & self._near):
             sides, own, beyond = self._known.get((x, y)) or self._trace((x, y))
             if not sides & (rows[y] >> x & 7 | (rows[y + 1] >> x & 7) << 3 | (rows[y + 2] >> x & 7) << 6):
                 shapes.append(beyond)
@@ -118,7 +118,7 @@ class _Memory:
                 shapes.append(own)
         return revealed & ~(rim & (self._near | in_sight)), tuple(shapes)
 
-    def _trace(self, square: Square) -> tuple[int, Shape, Shape]:
+    def _trace(self, square: Square) -> tuple[int, SightShape, SightShape]:
         """A bit for each neighbour with no wall between, and the square's two shapes."""
         (x, y), board = square, self._board
         eye = board.off_walls(centre(square))
@@ -134,17 +134,17 @@ class _Memory:
 
 
 @cached
-def _sight(board: Board, place: Footprint) -> Shape:
+def _sight(board: Board, place: Footprint) -> SightShape:
     view = view_from(board, place)
     return shape_of(view.eye, view.outline, view.reach)
 
 
 @lru_cache(maxsize=64)
-def shape_of(eye: Point, outline: Outline, reach: float) -> Shape:
+def shape_of(eye: Point, outline: Outline, reach: float) -> SightShape:
     faces = []
     for start, end in pairwise((*outline, outline[0])):
         (x1, y1), (x2, y2) = ((x - eye[0], y - eye[1]) for x, y in (start, end))
         shadow, farthest = abs(x1 * y2 - x2 * y1) < 1e-5, max(abs(x1 + x2), abs(y1 + y2)) / 2 > reach - 1e-5
         if not (shadow or farthest):
             faces.append((start, end))
-    return Shape(outline, tuple(faces))
+    return SightShape(outline, tuple(faces))

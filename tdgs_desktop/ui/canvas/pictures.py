@@ -41,7 +41,7 @@ def file_bytes(path: Path) -> bytes:
         raise Refusal(f"The file cannot be read: {error.strerror}.") from None
 
 
-def decoded(data: bytes) -> Picture:
+def decode_picture(data: bytes) -> Picture:
     """Decodes a picture. It is safe on any thread."""
     image = read_image(data)
     formats = QImage.Format
@@ -111,7 +111,7 @@ class PictureCache(QObject):
         if id and id not in self.loading | self._damaged and (data := self._session.workspace.picture(id)):
             self.loading.add(id)
             in_background(
-                self, lambda: decoded(data), lambda x: self.keep(id, x), lambda x: self._failed(id, x)
+                self, lambda: decode_picture(data), lambda x: self.keep(id, x), lambda x: self._failed(id, x)
             )
         return None
 

@@ -20,7 +20,7 @@ from tdgs_desktop.rules.battlefield.lighting import Glow
 from tdgs_desktop.rules.grid.masks import Mask, box_mask, runs_in
 from tdgs_desktop.rules.grid.outlines import Outline
 from tdgs_desktop.rules.model.battle_map import MAX_SIDE, Light
-from tdgs_desktop.rules.views.shading import Eye, Fog, Shading, Shape, shape_of
+from tdgs_desktop.rules.views.shading import Eye, Fog, Shading, SightShape, shape_of
 from tdgs_desktop.ui.canvas.drawing import CELL, cell_pixels
 
 FOG_COLOUR = "#0b0e14"  # Around the players' map, and their fog.
@@ -201,7 +201,7 @@ def _squares(mask: Mask) -> QPainterPath:
 
 
 @lru_cache(maxsize=8192)
-def _path(shape: Shape, face: float) -> QPainterPath:
+def _path(shape: SightShape, face: float) -> QPainterPath:
     """A shape, with a strip beyond each of its faces that runs on a little, to fill the corners."""
     strips = []
     for (x1, y1), (x2, y2) in shape.faces:

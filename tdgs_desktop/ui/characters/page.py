@@ -15,7 +15,7 @@ from tdgs_desktop.ui.characters.delegates import RosterDelegate
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet.sheet_view import SheetView
 from tdgs_desktop.ui.characters.unearned_mark import UnearnedMark
-from tdgs_desktop.ui.characters.welcome import AddOption, welcome
+from tdgs_desktop.ui.characters.welcome import AddOption, welcome_panel
 from tdgs_desktop.ui.files.actions import choose_and_import, export_character
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import add_action, button, search_box, tool
@@ -62,7 +62,7 @@ class CharactersPage(Page):
         )
         self._no_match = empty_state("search", "No one to show", "Clear the search, or tick Show archived.")
         self._sheets = panel(row(self._side, (self._sheet, 1), (self._no_match, 1), gap=MARGIN))
-        self._welcome = welcome(self._add_options)
+        self._welcome = welcome_panel(self._add_options)
         self._stack = QStackedWidget()
         for each in (self._sheets, self._welcome):
             self._stack.addWidget(each)

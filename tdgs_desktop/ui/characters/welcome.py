@@ -18,7 +18,7 @@ class AddOption(NamedTuple):
     handler: Handler
 
 
-def welcome(options: Sequence[AddOption]) -> QWidget:
+def welcome_panel(options: Sequence[AddOption]) -> QWidget:
     heading = centred(
         label("Who is coming to the table?", "title"), label("Make the first character.", "muted")
     )

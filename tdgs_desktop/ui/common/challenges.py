@@ -106,7 +106,7 @@ class _PartyDialog(Dialog):
 
 class CheckDialog(_PartyDialog):
     def __init__(self, session: Session) -> None:
-        able = {each.id for each in activities.present(session.campaign) if not each.down}
+        able = {each.id for each in activities.members_present(session.campaign) if not each.down}
         super().__init__(session, "Roll a check", ("Who", "Stat", "Needs", "Chance", "Worth"), able)
         self._with_xp = check_box("Award XP for it")
         self._confirm = button("Roll", self._roll, "dice", "primary")
@@ -132,7 +132,7 @@ class CheckDialog(_PartyDialog):
 
 class AwardDialog(_PartyDialog):
     def __init__(self, session: Session) -> None:
-        here = {each.id for each in activities.present(session.campaign)}
+        here = {each.id for each in activities.members_present(session.campaign)}
         super().__init__(session, "Award XP", ("Who", "Difficulty for them", "Gains", "Will have"), here)
         kinds = (
             ("A challenge overcome", True),

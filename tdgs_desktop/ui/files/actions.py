@@ -100,7 +100,7 @@ def export_party(session: Session) -> None:
 
 def export_abilities_text(session: Session, ids: Sequence[Id] = ()) -> None:
     """Exports these abilities, or with no ids all of them."""
-    from tdgs_desktop.exchange.abilities.text import ability_text
+    from tdgs_desktop.exchange.abilities.text import abilities_as_text
 
     session.saving.emit()
     campaign = session.campaign
@@ -110,15 +110,15 @@ def export_abilities_text(session: Session, ids: Sequence[Id] = ()) -> None:
         return
     one = abilities[0].name if len(abilities) == 1 else ""
     what = one or f"{len(abilities)} abilities"
-    export(session, what, one or "Abilities", ".txt", lambda: ability_text(campaign, abilities))
+    export(session, what, one or "Abilities", ".txt", lambda: abilities_as_text(campaign, abilities))
 
 
 def export_table(session: Session, kind: str) -> None:
     """Exports a CSV file. `kind` is one of `TABLE_KINDS`."""
-    from tdgs_desktop.exchange.tables.table import table_text
+    from tdgs_desktop.exchange.tables.table import table_csv
 
     session.saving.emit()
-    export(session, f"the {kind}", kind.title(), ".csv", lambda: table_text(session.campaign, kind))
+    export(session, f"the {kind}", kind.title(), ".csv", lambda: table_csv(session.campaign, kind))
 
 
 def _character_text(session: Session, entity: Entity) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontDatabase, QTextCursor
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit
 
-from tdgs_desktop.exchange.importing.grouping import grouped
+from tdgs_desktop.exchange.importing.grouping import grouped_messages
 from tdgs_desktop.exchange.importing.plan import plan_import
 from tdgs_desktop.exchange.importing.sources import read_pasted
 from tdgs_desktop.exchange.reading.source_value import ImportMessage
@@ -92,7 +92,7 @@ class PasteDialog(Dialog):
         plan = plan_import(self.session.campaign, read_pasted(text))
         problems = plan.problems if text.strip() else []
         self._problems.clear()
-        self._shown = grouped(problems)
+        self._shown = grouped_messages(problems)
         self._problems.addItems(
             [
                 ": ".join(filter(None, (x.place.position.replace("line", "Line", 1), x.text)))

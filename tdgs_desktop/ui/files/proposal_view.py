@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QTextBrowser, QWidget
 
 from tdgs_desktop.exchange.importing.differences import differences
-from tdgs_desktop.exchange.importing.grouping import grouped
+from tdgs_desktop.exchange.importing.grouping import grouped_messages
 from tdgs_desktop.exchange.importing.proposal import ImportChoice, Proposal, Status
 from tdgs_desktop.exchange.reading.source_value import ImportMessage
 from tdgs_desktop.rules.core.records import Id
@@ -64,7 +64,9 @@ def text_table(headers: Sequence[str], rows: Iterable[Sequence[str]], first_widt
 
 
 def findings_table(findings: Sequence[ImportMessage], title: str) -> str:
-    return text_table(("Where", title), ((str(each.place), each.text) for each in grouped(findings)), 38)
+    return text_table(
+        ("Where", title), ((str(each.place), each.text) for each in grouped_messages(findings)), 38
+    )
 
 
 class ProposalView(QWidget):

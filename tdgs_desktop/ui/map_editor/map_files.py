@@ -21,7 +21,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.views.encounter_view import gm_view, players_view
 from tdgs_desktop.ui.canvas.background_work import in_background
 from tdgs_desktop.ui.canvas.map_scene import MapScene
-from tdgs_desktop.ui.canvas.pictures import PICTURE_FILES, Picture, PictureCache, decoded, file_bytes
+from tdgs_desktop.ui.canvas.pictures import PICTURE_FILES, Picture, PictureCache, decode_picture, file_bytes
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.file_dialogs import ask_open, ask_save
 from tdgs_desktop.workspace import StorageError
@@ -43,7 +43,11 @@ class MapFiles(QObject):
         def read(path: Path) -> tuple[ImportedMap, Picture | None, bool]:
             data = file_bytes(path)
             found = read_map(path.name, data)
-            return found, decoded(found.picture) if found.picture else None, picture_kind(data) is not None
+            return (
+                found,
+                decode_picture(found.picture) if found.picture else None,
+                picture_kind(data) is not None,
+            )
 
         def add(found: ImportedMap, picture: Picture | None, bare: bool) -> None:
             picture_id = self._store(found.picture, picture) if found.picture and picture else None
@@ -71,7 +75,7 @@ class MapFiles(QObject):
     def open_picture(self, title: str, then: Callable[[bytes, Picture], object]) -> None:
         def read(path: Path) -> tuple[PreparedPicture, Picture]:
             prepared = prepare_picture(file_bytes(path))
-            return prepared, decoded(prepared.data)
+            return prepared, decode_picture(prepared.data)
 
         def use(prepared: PreparedPicture, picture: Picture) -> None:
             then(prepared.data, picture)

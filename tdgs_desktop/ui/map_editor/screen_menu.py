@@ -12,7 +12,7 @@ from tdgs_desktop.rules.views.handouts import Handout
 from tdgs_desktop.rules.views.players.mirror import Odds
 from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
-from tdgs_desktop.ui.player_screen.choices import Choices
+from tdgs_desktop.ui.player_screen.choices import ScreenChoices
 from tdgs_desktop.ui.player_screen.controller import BLANK_KEY, ScreenContent, ScreenController
 from tdgs_desktop.ui.widgets.controls import Number, add_action, label
 from tdgs_desktop.ui.widgets.layouts import panel, row
@@ -29,7 +29,7 @@ def fill_screen_menu(
     def add(text: str, new: ScreenContent, checked: bool) -> None:
         add_action(menu, text, lambda: controller.send(new), checked=checked)
 
-    def offer(where: QMenu, text: str, new: Choices, checked: bool | None = None) -> None:
+    def offer(where: QMenu, text: str, new: ScreenChoices, checked: bool | None = None) -> None:
         add_action(where, text, partial(controller.choose, new), checked=checked)
 
     def show_picture(_: bytes, picture: Picture) -> None:

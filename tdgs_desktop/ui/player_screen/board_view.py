@@ -13,7 +13,7 @@ from tdgs_desktop.ui.canvas.drawing import CELL
 from tdgs_desktop.ui.canvas.grid_view import GridView
 from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.shade import FOG_COLOUR
-from tdgs_desktop.ui.player_screen.camera import fitted, following, known_part, subject
+from tdgs_desktop.ui.player_screen.camera import following, frame_around, known_part, subject
 from tdgs_desktop.ui.player_screen.clock import Clock, eased
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.painting import SMOOTH, faded
@@ -65,7 +65,7 @@ class BoardView(GridView):
         self._go(following(box, self._turn.mapRect(known_part(view)), screen, self._to), glide)
 
     def hold(self, box: QRectF, cell: float | None, *, glide: bool) -> None:
-        self._go(fitted(self._turn.mapRect(box), self._screen, cell), glide)
+        self._go(frame_around(self._turn.mapRect(box), self._screen, cell), glide)
 
     def share_down(self, point: QPointF) -> float:
         """How far down the screen a point of the scene will be, once the camera rests."""
@@ -128,7 +128,7 @@ class BoardView(GridView):
         """The ground for this frame. While the camera glides, one picture serves for the whole way."""
         background, to_pixels = self.map_scene.background, self.viewportTransform()
         if self._glide.running:
-            way = fitted(self._from | self._to, self._screen).adjusted(-8, -8, 8, 8)
+            way = frame_around(self._from | self._to, self._screen).adjusted(-8, -8, 8, 8)
             scale = min(self.width() / way.width(), self.height() / way.height())
             to_pixels = self._turn * QTransform.fromScale(scale, scale).translate(-way.x(), -way.y())
         ratio, kept = self.devicePixelRatioF(), self._ground

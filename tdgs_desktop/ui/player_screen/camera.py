@@ -54,7 +54,7 @@ def following(box: QRectF, known: QRectF, screen: QSizeF, now: QRectF) -> QRectF
     return frame
 
 
-def fitted(box: QRectF, screen: QSizeF, cell: float | None = None) -> QRectF:
+def frame_around(box: QRectF, screen: QSizeF, cell: float | None = None) -> QRectF:
     """The frame that just holds a box, or is centred on it at so many pixels to a square."""
     scale = cell / CELL if cell else min(screen.width() / box.width(), screen.height() / box.height())
     frame = QRectF(0, 0, screen.width() / scale, screen.height() / scale)

@@ -7,7 +7,7 @@ from tdgs_desktop.ui.preferences import preferences
 
 
 @dataclass(frozen=True)
-class Choices:
+class ScreenChoices:
     odds: Odds = Odds.FIGURES
     animated: bool = True
     follows: bool = True  # The camera.
@@ -15,12 +15,12 @@ class Choices:
     names: bool = False  # Of the squares.
 
     @staticmethod
-    def load() -> "Choices":
+    def load() -> "ScreenChoices":
         stored = preferences()
         odds, animated, follows, turns, names = (
-            str(stored.value(f"player_screen/{name}", "")) for name in asdict(Choices())
+            str(stored.value(f"player_screen/{name}", "")) for name in asdict(ScreenChoices())
         )
-        return Choices(
+        return ScreenChoices(
             next((each for each in Odds if each == odds), Odds.FIGURES),
             animated != "False",
             follows != "False",

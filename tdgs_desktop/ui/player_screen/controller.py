@@ -15,8 +15,8 @@ from tdgs_desktop.rules.views.handouts import Handout
 from tdgs_desktop.rules.views.players.mirror import Mirror, Pointing, mirror_of
 from tdgs_desktop.rules.views.players.replay import replay_of, spoils_of
 from tdgs_desktop.rules.views.players.turn_order import TurnOrder, dice_wanted, turn_order
-from tdgs_desktop.ui.canvas.pictures import Picture, decoded
-from tdgs_desktop.ui.player_screen.choices import Choices
+from tdgs_desktop.ui.canvas.pictures import Picture, decode_picture
+from tdgs_desktop.ui.player_screen.choices import ScreenChoices
 from tdgs_desktop.ui.player_screen.window import Framing, PlayerScreen
 from tdgs_desktop.ui.preferences import preferences
 from tdgs_desktop.ui.session import Session
@@ -47,7 +47,7 @@ class ScreenController(QObject):
         self._session = session
         self.content = ScreenContent()
         self.window: PlayerScreen | None = None
-        self.choices = Choices.load()
+        self.choices = ScreenChoices.load()
         self._fight: Fight | None = None  # The one that the players are looking at.
         self._lines: list[LogLine] = []  # The last of its log that are not secret.
         self._pointing: tuple[Id | None, Pointing | None] = None, None
@@ -108,7 +108,7 @@ class ScreenController(QObject):
         self._refresh()
         self.changed.emit()
 
-    def choose(self, choices: Choices, content: ScreenContent | None = None) -> None:
+    def choose(self, choices: ScreenChoices, content: ScreenContent | None = None) -> None:
         self.choices = choices
         choices.save()
         self.send(content or self.content)
@@ -154,7 +154,7 @@ class ScreenController(QObject):
         """Shows a handout until it is taken off. `picture` is for one that the campaign does not hold."""
         with self._session.showing_refusal(None):
             if data := self._session.workspace.picture(handout.picture_id):
-                picture = decoded(data)
+                picture = decode_picture(data)
         self._was_blank |= self.content.blank
         self.send(replace(self.content, handout=handout, picture=picture, blank=False))
 

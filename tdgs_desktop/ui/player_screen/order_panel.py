@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
 from tdgs_desktop.rules.views.encounter_view import HEALTH_QUARTERS, EncounterView
-from tdgs_desktop.rules.views.players.turn_order import Row, TurnOrder, row_name
+from tdgs_desktop.rules.views.players.turn_order import OrderRow, TurnOrder, row_name
 from tdgs_desktop.ui.canvas.token_art import health_ink, token_text
 from tdgs_desktop.ui.player_screen.fonts import screen_font
 from tdgs_desktop.ui.player_screen.portraits import Portraits
@@ -71,7 +71,7 @@ class OrderPanel(QWidget):
                 draw_text(painter, _cut(rows, 30), f"and {len(rest) - fit} more", DARK.muted, _body(26))
             self._draw_log(painter, room.adjusted(4, 8, 0, 0))
 
-    def _draw_large(self, painter: QPainter, box: QRectF, row: Row, word: str) -> None:
+    def _draw_large(self, painter: QPainter, box: QRectF, row: OrderRow, word: str) -> None:
         is_now, token = word == "Now", row[0]
         wash = QLinearGradient(box.topLeft(), box.bottomRight())
         wash.setStops([(0, QColor(token.look.colour).darker(135 if is_now else 240)), (1, QColor(DARK.card))])
@@ -91,7 +91,7 @@ class OrderPanel(QWidget):
             _draw_name(painter, _cut(words, 52, 4), name, 42)
             _draw_health(painter, _cut(words, 11), row)
 
-    def _draw_row(self, painter: QPainter, box: QRectF, row: Row) -> None:
+    def _draw_row(self, painter: QPainter, box: QRectF, row: OrderRow) -> None:
         fill_rounded(painter, box, DARK.card, 14)
         self._draw_portrait(painter, QRectF(box.x() + 8, box.y() + 3, 64, 64), row)
         words, name = box.adjusted(84, 4, -16, 0), row_name(row)
@@ -102,7 +102,7 @@ class OrderPanel(QWidget):
         _draw_name(painter, line, name, 33)
         _draw_health(painter, _cut(words, 9), row)
 
-    def _draw_portrait(self, painter: QPainter, box: QRectF, row: Row) -> None:
+    def _draw_portrait(self, painter: QPainter, box: QRectF, row: OrderRow) -> None:
         token = row[0] if len(row) == 1 else row[0]._replace(name=row_name(row) + " ", icons=(), down=False)
         self._portraits.draw(painter, box, token)
 
@@ -142,14 +142,14 @@ def _cut(room: QRectF, tall: float, gap: float = GAP) -> QRectF:
     return strip
 
 
-def _state(row: Row) -> str:
+def _state(row: OrderRow) -> str:
     if len(row) == 1:
         return f"{row[0].hp[0]} of {row[0].hp[1]} HP" if row[0].hp else row[0].health.capitalize()
     hurt = sum(each.health != "unhurt" for each in row)
     return f"{hurt} hurt" if hurt else "Unhurt"
 
 
-def _draw_health(painter: QPainter, box: QRectF, row: Row) -> None:
+def _draw_health(painter: QPainter, box: QRectF, row: OrderRow) -> None:
     """A bar for each of the row: exact for the party, and by quarters for others."""
     gap, shown = box.height() * 0.6, row[:MOST_BARS]
     wide = (box.width() + gap) / len(shown) - gap

@@ -20,7 +20,7 @@ from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.player_screen.board_view import BoardView
 from tdgs_desktop.ui.player_screen.camera import FOOT
 from tdgs_desktop.ui.player_screen.caption import Caption
-from tdgs_desktop.ui.player_screen.choices import Choices
+from tdgs_desktop.ui.player_screen.choices import ScreenChoices
 from tdgs_desktop.ui.player_screen.clock import Clock, progress
 from tdgs_desktop.ui.player_screen.effects import draw_ping, draw_replay
 from tdgs_desktop.ui.player_screen.handout_panel import HandoutPanel
@@ -52,7 +52,7 @@ class PlayerScreen(QWidget):
         self.view = BoardView(session, self, self._draw_effects)
         self.order_panel, self.caption = OrderPanel(self, portraits), Caption(self, portraits)
         self.handout_panel = HandoutPanel(self)
-        self._choices = Choices()
+        self._choices = ScreenChoices()
         self._held: Framing | None = None
         self._timeline = Timeline(Replay(), EncounterView(), EncounterView())
         self._stage, self._order = -1, TurnOrder()
@@ -67,7 +67,7 @@ class PlayerScreen(QWidget):
         """As it is saved, though an animation may not have got there yet."""
         return self._timeline.after
 
-    def set_up(self, choices: Choices, held: Framing | None) -> None:
+    def set_up(self, choices: ScreenChoices, held: Framing | None) -> None:
         self._choices, self._held = choices, held
         self.view.turn(choices.turns)
         self.view.map_scene.name_squares(choices.names)

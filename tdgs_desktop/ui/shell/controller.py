@@ -35,9 +35,9 @@ from tdgs_desktop.workspace.notice import EVERYTHING
 from tdgs_desktop.workspace.recovery import (
     abandon_restore,
     backups_of,
+    file_summary,
     finish_restore,
     prepare_restore,
-    summary_of,
 )
 from tdgs_desktop.workspace.workspace import Workspace
 
@@ -257,7 +257,7 @@ class CampaignController(QObject):
             nonlocal restored, lacking
             finish_restore(campaign)
             restored = True
-            lacking = summary_of(campaign).missing_pictures
+            lacking = file_summary(campaign).missing_pictures
             return Workspace.open(campaign)
 
         def opened(workspace: Workspace) -> None:

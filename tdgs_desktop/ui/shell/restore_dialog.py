@@ -14,7 +14,7 @@ from tdgs_desktop.ui.widgets.file_dialogs import ask_open
 from tdgs_desktop.ui.widgets.layouts import card
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 from tdgs_desktop.workspace import StorageError
-from tdgs_desktop.workspace.recovery import Backup, CampaignSummary, backup_folder, backups_of, summary_of
+from tdgs_desktop.workspace.recovery import Backup, CampaignSummary, backup_folder, backups_of, file_summary
 
 MOST_NAMED = 6
 _LACKS = (
@@ -56,7 +56,7 @@ class RestoreDialog(Dialog):
     def _show_summary(self) -> None:
         if self._list.key:
             try:
-                found = summary_of(Path(self._list.key))
+                found = file_summary(Path(self._list.key))
                 text, missing, readable = _summary(found), found.missing_pictures, True
             except StorageError as error:
                 text, missing, readable = str(error), 0, False

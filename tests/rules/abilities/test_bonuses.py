@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.exchange.abilities.text import ability_text
+from tdgs_desktop.exchange.abilities.text import abilities_as_text
 from tdgs_desktop.printing.text_sheet import text_sheet
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.core.base_actions import BaseAction
@@ -96,7 +96,7 @@ def test_anyone_can_use_it_and_only_it_takes_its_bonuses(table, structure):
 def test_it_and_its_bonuses_come_through_text_and_a_character_file(tmp_path):
     gm = Desk(tmp_path)
     gm.put(TAUNT, SCORN)
-    for file in (ability_text(gm.campaign, [TAUNT, SCORN]), gm.export(gm.add("Bo", {"Scorn": 1}))):
+    for file in (abilities_as_text(gm.campaign, [TAUNT, SCORN]), gm.export(gm.add("Bo", {"Scorn": 1}))):
         player = Desk(tmp_path, starter=False)
         player.take(file)
         taunt = player.entry(Ability, "Taunt")
@@ -118,5 +118,5 @@ def test_typed_text_can_name_it(tmp_path):
     assert [(x.actions, set(x.own_actions)) for x in jeer.effects] == [
         ((BaseAction.HIDE,), {"taunt", "run"})
     ] * 2
-    assert gm.plan(ability_text(gm.campaign, [jeer])).records == []
-    assert "APPLIES TO: Taunt" in ability_text(gm.campaign, [SCORN])
+    assert gm.plan(abilities_as_text(gm.campaign, [jeer])).records == []
+    assert "APPLIES TO: Taunt" in abilities_as_text(gm.campaign, [SCORN])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tdgs_desktop.exchange.abilities.text import ability_text
+from tdgs_desktop.exchange.abilities.text import abilities_as_text
 from tdgs_desktop.rules.commands.abilities import LearnAbility
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model.entity import ClassLevel
@@ -69,7 +69,7 @@ def test_they_are_references_and_make_no_loop(table):
 def test_they_are_written_as_text_and_read_back(tmp_path):
     desk = Desk(tmp_path)
     ability, _, thief = dance(desk)
-    text = ability_text(desk.campaign, [ability])
+    text = abilities_as_text(desk.campaign, [ability])
     assert "Class Required: Thief at Level 12" in text
     assert "EXTRA" not in text.upper()
     desk.take(

@@ -119,11 +119,11 @@ def test_each_of_a_stack_has_its_own_charges(table):
 def test_charges_travel_and_return_in_the_stash(table):
     zap(table, table.add("Bo", items=[WAND]), 3)
     hand(table, "Bo", STASH_ID)
-    table.do(activities.end_scene)
+    table.do(activities.end_party_scene)
     hand(table, STASH_ID, table.add("Al"))
     assert (charges(table, "Al"), table.entity("Bo").spent, table.campaign.stash.spent) == ((2, 5), {}, {})
     hand(table, "Al", STASH_ID)
-    table.do(activities.long_rest)
+    table.do(activities.party_long_rest)
     hand(table, STASH_ID, "Bo")
     assert charges(table, "Bo") == (5, 5)
 
@@ -135,7 +135,7 @@ def test_a_drained_shield_stays_drained_until_the_scene_ends(table):
     hand(table, STASH_ID, table.add("Al"))
     assert [each.left for each in pools(table.sheet("Al"), table.entity("Al"))] == [30]
     table.do(SetEquipped("Al", table.entity("Al").possessions[0].id, False))
-    table.do(activities.end_scene)
+    table.do(activities.end_party_scene)
     assert table.entity("Al").drained == {}
 
 
@@ -268,7 +268,7 @@ def test_what_could_not_work_is_a_problem(table, name, fields, message):
 
 
 @pytest.mark.parametrize(
-    "end", [lambda draft: end_fight(draft, FIGHT, {}), activities.end_scene, activities.long_rest]
+    "end", [lambda draft: end_fight(draft, FIGHT, {}), activities.end_party_scene, activities.party_long_rest]
 )
 def test_the_dead_lose_what_the_scene_takes_from_the_living(table, end):
     ring = Ring(table)

@@ -10,7 +10,7 @@ from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.core.squares import Footprint, between, squares_in
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.engine.encounters import change_combatant
-from tdgs_desktop.rules.grid.masks import squares_of
+from tdgs_desktop.rules.grid.masks import squares_in_mask
 from tdgs_desktop.rules.maps.drawing import toggle_door
 from tdgs_desktop.rules.maps.fog import reveal_along, set_party_sight
 from tdgs_desktop.rules.maps.placing import place
@@ -103,7 +103,7 @@ def test_what_each_sense_makes_of_the_light(field, sense, light, away, lines):
     unseen = "Target is unseen" in lines
     assert (is_unaware(fight, one, other), "Foe" not in shown(field)) == (unseen, unseen)
     assert Situation(fight, "Foe").answer(None, IsInDark(about=Subject.USER))
-    assert set(squares_of(party_sight(fight))) == {(0, 0)} | {
+    assert set(squares_in_mask(party_sight(fight))) == {(0, 0)} | {
         each for each in between((0, 0), (29, 29)) if light_for(fight, one, Footprint(*each)) is not DARK
     }
 

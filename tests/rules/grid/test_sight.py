@@ -4,7 +4,7 @@ import pytest
 
 from tdgs_desktop.rules.core.squares import Footprint, between, runs_of
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.masks import holds, mask_of, runs_in, squares_of
+from tdgs_desktop.rules.grid.masks import holds, mask_of, runs_in, squares_in_mask
 from tdgs_desktop.rules.grid.sight import view_from
 from tdgs_desktop.rules.model.battle_map import BattleMap, Ground, Patch, Terrain, Wall, WallKind
 
@@ -19,13 +19,13 @@ def board_of(*segments, rock=(), terrain=Terrain.BLOCKING):
 
 def seen(board, *place):
     view = view_from(board, Footprint(*place))
-    return set(squares_of(view.squares | view.faces))
+    return set(squares_in_mask(view.squares | view.faces))
 
 
 def test_a_mask_keeps_its_squares():
     squares = Random(1).sample(between((0, 0), (199, 199)), 9000)
     assert tuple(runs_in(mask_of(squares))) == runs_of(squares)
-    assert set(squares_of(mask_of(squares))) == set(squares)
+    assert set(squares_in_mask(mask_of(squares))) == set(squares)
 
 
 @pytest.mark.parametrize("seed", range(12))

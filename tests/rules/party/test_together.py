@@ -46,17 +46,17 @@ def test_a_challenge_is_scaled_by_the_rate_and_a_bonus_is_not(party):
 
 
 def test_rests_reach_those_present_and_a_short_one_comes_once_a_scene(party):
-    party.do(activities.short_rest)
+    party.do(activities.party_short_rest)
     assert of_all(party, "hp") == [22, 22, 10]
     party.do(activities.set_absent, "Cy", False)
-    party.do(activities.short_rest)
+    party.do(activities.party_short_rest)
     assert of_all(party, "hp") == [22, 22, 22]
     with pytest.raises(Refusal, match="already rested"):
-        party.do(activities.short_rest)
-    party.do(activities.end_scene)
-    party.do(activities.short_rest)
+        party.do(activities.party_short_rest)
+    party.do(activities.end_party_scene)
+    party.do(activities.party_short_rest)
     party.do(set_hp, "Bo", 0)
-    party.do(activities.long_rest)
+    party.do(activities.party_long_rest)
     assert of_all(party, "hp") == [50, 0, 50]
 
 
@@ -64,8 +64,8 @@ def test_resting_in_mid_fight_needs_the_gm(party):
     fight = Encounter(id="e", name="The ford", phase=Phase.ACTION, members=("c",))
     party.put(fight, Combatant(id="c", encounter_id="e", entity_id="Ann"))
     with pytest.raises(Refusal, match="The fight in The ford is not over"):
-        party.do(activities.long_rest)
-    party.do(activities.long_rest, anyway=True)
+        party.do(activities.party_long_rest)
+    party.do(activities.party_long_rest, anyway=True)
     assert party.entity("Ann").hp == 50
 
 

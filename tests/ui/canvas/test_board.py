@@ -14,7 +14,7 @@ from tdgs_desktop.rules.views.players.mirror import Odds
 from tdgs_desktop.rules.views.players.turn_order import row_name
 from tdgs_desktop.ui.canvas.drawing import cell_rect
 from tdgs_desktop.ui.canvas.palette import HEAT, SHOT
-from tdgs_desktop.ui.player_screen.choices import Choices
+from tdgs_desktop.ui.player_screen.choices import ScreenChoices
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import canvas, encounter
 from tests.drivers.screen import choose, frame, mirrored, running, seek, shown
@@ -114,7 +114,7 @@ def test_the_camera_the_ping_the_spoils_and_choices_that_last(app, arena):
     app.undo()
     assert mirrored(screen) == ""
     app.reopen()
-    assert ScreenController.of(app.session).choices == Choices(Odds.FIGURES, False, False, 1, True)
+    assert ScreenController.of(app.session).choices == ScreenChoices(Odds.FIGURES, False, False, 1, True)
 
 
 def test_a_group_s_rolls_name_their_target_once_and_each_blow_is_one_line(app, arena):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor
 
 from tdgs_desktop.rules.core.squares import between, squares_in
-from tdgs_desktop.rules.maps.drawing import add_room, add_walls, lay_floor
+from tdgs_desktop.rules.maps.drawing import add_walls, draw_room, lay_floor
 from tdgs_desktop.rules.maps.fog import reveal
 from tdgs_desktop.rules.model.battle_map import BattleMap, Floor, FloorArea, Wall
 from tdgs_desktop.rules.views.encounter_view import players_view
@@ -126,7 +126,7 @@ def test_floors_and_walls_under_fog_change_no_pixel_for_the_players(drawing):
         return scene.image()
 
     before = shown()
-    app.arrange(add_room, map_id, (6, 3), (9, 5), Floor.WATER)
+    app.arrange(draw_room, map_id, (6, 3), (9, 5), Floor.WATER)
     app.arrange(lay_floor, map_id, box((2, 6), (5, 7)), Floor.GRASS)
     app.arrange(add_walls, map_id, [((2, 6.4), (6, 6.4))])
     assert looks_like(before, (3, 3)) == Floor.STONE

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from tdgs_desktop.rules.commands.things import AddContainer, AddRoom
 from tdgs_desktop.rules.core.squares import between, distance
-from tdgs_desktop.rules.maps.drawing import add_room, add_walls, paint, toggle_door
+from tdgs_desktop.rules.maps.drawing import add_walls, draw_room, paint, toggle_door
 from tdgs_desktop.rules.maps.editing import add_map
 from tdgs_desktop.rules.model.battle_map import Floor, Terrain, WallKind
 from tdgs_desktop.ui.map_editor.things.card import MapCard
@@ -22,7 +22,7 @@ def dungeon(app):
     encounter.new_encounter(app)
     map_id = canvas.board(app).map.id
     for corners in (((1, 1), (10, 8)), ((10, 1), (15, 6)), ((18, 10), (20, 11))):
-        app.arrange(add_room, map_id, *corners, Floor.STONE)
+        app.arrange(draw_room, map_id, *corners, Floor.STONE)
     app.arrange(add_walls, map_id, [((10, 3), (10, 4))], WallKind.DOOR)
     app.arrange(toggle_door, fight(app).encounter.id, canvas.board(app).map.walls[-1].id)
     return app

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImageReader, QPixmapCache
 
 from tdgs_desktop.exchange.maps.pictures import MOST_MEGAPIXELS
 from tdgs_desktop.rules.model.battle_map import BattleMap
-from tdgs_desktop.ui.canvas.pictures import decoded
+from tdgs_desktop.ui.canvas.pictures import decode_picture
 from tdgs_desktop.ui.canvas.thumbnail import thumbnail
 from tests.drivers import canvas, encounter
 from tests.map_files import line, picture, universal_vtt
@@ -35,7 +35,7 @@ def test_a_map_decodes_while_the_window_reads_portraits():
 
 
 def test_the_largest_picture_can_be_decoded_at_16_bits():
-    assert decoded(picture(4, 4)).size == (4, 4)
+    assert decode_picture(picture(4, 4)).size == (4, 4)
     assert QImageReader.allocationLimit() << 20 >= 8 * MOST_MEGAPIXELS * 10**6
 
 

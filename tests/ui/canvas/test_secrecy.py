@@ -16,7 +16,7 @@ from tdgs_desktop.rules.core.squares import between
 from tdgs_desktop.rules.engine.draft import request
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.maps.drawing import add_room, add_walls, lay_floor, paint, pin_area
+from tdgs_desktop.rules.maps.drawing import add_walls, draw_room, lay_floor, paint, pin_area
 from tdgs_desktop.rules.maps.fog import reveal
 from tdgs_desktop.rules.maps.lights import add_light, set_ambient
 from tdgs_desktop.rules.model.battle_map import Floor, Light, LightSource, Terrain, WallKind
@@ -114,8 +114,8 @@ def looks(screen):
 def test_nothing_that_is_not_found_shows(app, arena, floor, start, size, dark):
     id, random = encounter.combatant(app, "Mira").encounter_id, Random(start)
     app.choose("Turn structure", "DiceMob")
-    app.arrange(add_room, canvas.board(app).map.id, (3, 3), (14, 9), floor)
-    app.arrange(add_room, canvas.board(app).map.id, (17, 2), (22, 13), floor)
+    app.arrange(draw_room, canvas.board(app).map.id, (3, 3), (14, 9), floor)
+    app.arrange(draw_room, canvas.board(app).map.id, (17, 2), (22, 13), floor)
     app.arrange(change_encounter, id, fog=True, party_sight=dark)
     if dark:
         app.arrange(set_ambient, canvas.board(app).map.id, Light.DARK)
@@ -140,7 +140,7 @@ def test_no_secret_changes_the_mirror_the_dice_prompt_or_the_replay(app, arena):
     """The same shot twice, the second time with secrets all round it."""
     mira, target = encounter.combatant(app, "Mira"), encounter.combatant(app, "Goblin 2")
     id, random = mira.encounter_id, Random(1)
-    app.arrange(add_room, canvas.board(app).map.id, (3, 3), (14, 9), None)
+    app.arrange(draw_room, canvas.board(app).map.id, (3, 3), (14, 9), None)
     app.arrange(change_encounter, id, fog=True)
     app.arrange(reveal, id, SEEN)
     app.arrange(add_item, mira.entity_id, named(app.campaign.entries(Item), "Firebomb").id, 1)

@@ -3,7 +3,7 @@ import json
 from PySide6.QtWidgets import QApplication, QTabWidget
 
 from tdgs_desktop.exchange.pack import pack_json
-from tdgs_desktop.rules.maps.containers import add_container, coin_in, contents_of
+from tdgs_desktop.rules.maps.containers import add_container, coin_in, contents_left
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import RollTable
 from tdgs_desktop.rules.validation.references import references
@@ -84,7 +84,7 @@ def test_a_result_goes_on_the_map_or_into_a_container(app):
     place = app.campaign.encounters[id]
     x, y = encounter.combatant(app, "Mira").square
     assert place.containers[0].square == (x, y + 1)
-    held = [(x.name, contents_of(place, x)[0].quantity, coin_in(place, x)) for x in place.containers]
+    held = [(x.name, contents_left(place, x)[0].quantity, coin_in(place, x)) for x in place.containers]
     assert (held, app.campaign.stash.purse) == ([("Heap", 3, 7), ("Chest", 6, 14)], 0)
 
 

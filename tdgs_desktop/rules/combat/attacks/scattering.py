@@ -13,7 +13,7 @@ from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.pathfinder import Pathfinder
-from tdgs_desktop.rules.grid.scatter import heading, scatter_faces, scatter_offset
+from tdgs_desktop.rules.grid.scatter import scatter_direction, scatter_faces, scatter_offset
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.model.encounter import Combatant
@@ -114,7 +114,7 @@ def _on_the_map(
         line, only = [feet], [attempt.actor]
     elif result and not result.success:
         face = scatter_die(draft, attempt)
-        squares, direction = flight(board, target, face, result.margin), heading(face, target.size)
+        squares, direction = flight(board, target, face, result.margin), scatter_direction(face, target.size)
         line, only, flown = [squares[0], squares[-1]], None if len(squares) > 1 else [], len(squares) - 1
         draft.log(Scattered(entity.ref, name, result.margin, face, direction, flown))
         if use.fuse and use.roll_distance and flown:
@@ -145,7 +145,7 @@ def _off_the_map(draft: Draft, attempt: ActionAttempt, result: CheckResult | Non
         near = [attempt.actor]
     elif result and not result.success:
         face = scatter_die(draft, attempt)
-        direction, far = heading(face, target_size(attempt)), result.margin
+        direction, far = scatter_direction(face, target_size(attempt)), result.margin
         thrower, name = attempt.entity.ref, attempt.action.name
         draft.log(Scattered(thrower, name, result.margin, face, direction, far))
         if attempt.use.fuse and attempt.use.roll_distance:

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.core.resolution import CheckResult
 from tdgs_desktop.rules.core.squares import Footprint, Square, clockwise
 from tdgs_desktop.rules.engine.draft import Draft, request
 from tdgs_desktop.rules.engine.encounters import change_encounter
-from tdgs_desktop.rules.grid.scatter import heading
+from tdgs_desktop.rules.grid.scatter import scatter_direction
 from tdgs_desktop.rules.model.damage import Amounts
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.events import Scattered, StrayShotHit
@@ -83,12 +83,16 @@ def resolve_stray(
     if fight.board and target:
         squares = flight(fight.board, target, face, result.margin)
         far = len(squares) - 1
-        step = heading(face, target.size).step
+        step = scatter_direction(face, target.size).step
         if far < result.margin:
             beyond = Footprint(squares[-1][0] + step[0], squares[-1][1] + step[1])
             what = "a wall" if fight.board.fits(beyond) else "the edge of the map"
         _trace(draft, attempt, (squares[0], squares[-1]))
-    draft.log(Scattered(entity.ref, "", result.margin, face, heading(face, target_size(attempt)), far, what))
+    draft.log(
+        Scattered(
+            entity.ref, "", result.margin, face, scatter_direction(face, target_size(attempt)), far, what
+        )
+    )
 
 
 def _trace(draft: Draft, attempt: ActionAttempt, line: tuple[Square, Square], *victims: str) -> None:

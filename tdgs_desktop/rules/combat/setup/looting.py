@@ -10,7 +10,7 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import open_fight
-from tdgs_desktop.rules.maps.containers import coin_in, contents_of, set_left
+from tdgs_desktop.rules.maps.containers import coin_in, contents_left, set_left
 from tdgs_desktop.rules.maps.doors import unlock
 from tdgs_desktop.rules.maps.things import set_state, thing_of
 from tdgs_desktop.rules.model.campaign import STASH_ID
@@ -38,7 +38,7 @@ def loot_in(fight: Fight, id: Id) -> list[Loot]:
         return loot(fight, [fight.combatant(id)])
     container = thing_of(encounter, Container, id)
     found = [
-        Loot(id, x.id, name_of(fight.campaign, x), x.quantity) for x in contents_of(encounter, container)
+        Loot(id, x.id, name_of(fight.campaign, x), x.quantity) for x in contents_left(encounter, container)
     ]
     return found + ([Loot(id, None, "Coin", coin)] if (coin := coin_in(encounter, container)) else [])
 
@@ -73,7 +73,7 @@ def _take(draft: Draft, fight: Fight, container: Container, taken: list[tuple[Lo
     encounter = fight.encounter
     unlock(draft, encounter.id, container)
     set_state(draft, encounter.id, container.id, hidden=False)
-    contents = {each.id: each for each in contents_of(encounter, container)}
+    contents = {each.id: each for each in contents_left(encounter, container)}
     for piece, taker_id in taken:
         if piece.possession_id:
             receive(draft, taker_id, replace(contents[piece.possession_id], id=draft.new_id()))

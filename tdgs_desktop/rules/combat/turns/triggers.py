@@ -18,7 +18,7 @@ from tdgs_desktop.rules.model.events import SimpleEvent
 from tdgs_desktop.rules.model.outcomes import Summon
 from tdgs_desktop.rules.model.parts import LeaveZone, Moment
 from tdgs_desktop.rules.model.payload import Payload
-from tdgs_desktop.rules.sheet.actions import standing_payload, with_outcomes
+from tdgs_desktop.rules.sheet.actions import effect_payload, with_outcomes
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 _EVEN_IF_DOWN = (Moment.IS_HIT, Moment.DAMAGED, Moment.GOES_DOWN)
@@ -74,7 +74,7 @@ def _consider(draft: Draft, fight: Fight, due: DueTrigger, answered: tuple[str, 
     if situation.ruled_out(whenever.only_when, source_id):
         return
     unmet = situation.unmet(whenever.only_when, source_id)
-    payload = situation.judged(standing_payload(sheet_of(draft.campaign, entity), entity.id, due.trigger))
+    payload = situation.judged(effect_payload(sheet_of(draft.campaign, entity), entity.id, due.trigger))
     if answered is None and (whenever.asks or any(each not in situation.ticked for each in situation.asked)):
         prompt = Prompt(due.key, payload.name, due.other_id, due.damage, tuple(situation.asked), due.tags)
         draft.change_entity(entity.id, prompts=(*entity.prompts, prompt))

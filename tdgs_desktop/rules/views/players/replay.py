@@ -43,7 +43,7 @@ class Strike(NamedTuple):
     hit: bool
 
 
-class Figure(NamedTuple):
+class FloatingText(NamedTuple):
     """What floats up from a token."""
 
     id: Id
@@ -67,7 +67,7 @@ class Replay(Frozen):
     spray: tuple[Point, ...] = ()  # From the muzzle to the end of a splashing shot.
     bursts: tuple[tuple[Square, ...], ...] = ()
     fiery: bool = False  # The bursts are of a bomb or of fire.
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[FloatingText, ...] = ()
 
 
 def replay_of(
@@ -147,14 +147,14 @@ def _roll(event: ev.Event, tokens: dict[Id, Token], odds: Odds) -> Roll | None:
     return None
 
 
-def _figures(event: ev.Event, tokens: dict[Id, Token]) -> Iterator[Figure]:
+def _figures(event: ev.Event, tokens: dict[Id, Token]) -> Iterator[FloatingText]:
     match event:
         case ev.DamageTaken(Ref(id), result=result):
-            yield Figure(tokens[id].id, f"−{result.lost}" if result.lost else "0", Tone.HARM)
+            yield FloatingText(tokens[id].id, f"−{result.lost}" if result.lost else "0", Tone.HARM)
         case ev.Healed(Ref(id), before, after):
-            yield Figure(tokens[id].id, f"+{after - before}", Tone.HEALING)
+            yield FloatingText(tokens[id].id, f"+{after - before}", Tone.HEALING)
         case ev.ConditionChanged(Ref(id), name, _, stacks) if stacks > 0:
-            yield Figure(tokens[id].id, name, Tone.PLAIN)
+            yield FloatingText(tokens[id].id, name, Tone.PLAIN)
 
 
 def _way(

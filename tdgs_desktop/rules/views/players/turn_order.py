@@ -10,13 +10,15 @@ from tdgs_desktop.rules.core.rolling import RollRequest
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
 
-Row = tuple[Token, ...]  # One creature, or a group that shares a turn.
+OrderRow = tuple[Token, ...]  # One creature, or a group that shares a turn.
 
 
 class TurnOrder(NamedTuple):
-    now: Row = ()
-    to_come: tuple[Row, ...] = ()  # The first is next. At the end of a round, those of the next, if known.
-    others: tuple[Row, ...] = ()  # Those who have acted or are down; outside a fight, everyone.
+    now: OrderRow = ()
+    to_come: tuple[
+        OrderRow, ...
+    ] = ()  # The first is next. At the end of a round, those of the next, if known.
+    others: tuple[OrderRow, ...] = ()  # Those who have acted or are down; outside a fight, everyone.
 
 
 class DiceWanted(NamedTuple):
@@ -43,7 +45,7 @@ def turn_order(fight: Fight, view: EncounterView) -> TurnOrder:
     return TurnOrder(now, tuple(to_come), tuple(row for row in rows if row != now and row not in to_come))
 
 
-def row_name(row: Row) -> str:
+def row_name(row: OrderRow) -> str:
     """Such as `Goblin × 4`."""
     kinds = dict.fromkeys(each.name.rstrip("0123456789").strip() or each.name for each in row)
     return row[0].name if len(row) == 1 else f"{', '.join(kinds)} × {len(row)}"

@@ -36,7 +36,7 @@ from tdgs_desktop.rules.sheet.prerequisites import prerequisite_text
 from tdgs_desktop.rules.validation.roll_tables import dice_of
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.rules.views.wording.parts import effect_text
-from tdgs_desktop.rules.views.wording.phrases import figure, name_of
+from tdgs_desktop.rules.views.wording.phrases import level_figure, name_of
 from tdgs_desktop.rules.views.wording.roll_tables import gaps_text, row_lines
 from tdgs_desktop.rules.views.wording.uses import Fact, ability_use_lines, use_facts, use_lines
 
@@ -141,7 +141,7 @@ def icon_of(record: Record) -> str:
 def cooldown_text(ability: Ability, level: int | None = None) -> str:
     if ability.cooldown is Cooldown.NONE:
         return ""
-    uses = figure(ability.uses, ability.uses_by_level, level)
+    uses = level_figure(ability.uses, ability.uses_by_level, level)
     return f"{ {'1': 'Once', '2': 'Twice'}.get(uses, f'{uses} times') } a {ability.cooldown.lower()}"
 
 

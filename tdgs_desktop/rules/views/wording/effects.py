@@ -7,7 +7,7 @@ from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.core.words import counted, listed
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.views.wording.phrases import condition_phrase, damage_text, figure, name_of
+from tdgs_desktop.rules.views.wording.phrases import condition_phrase, damage_text, level_figure, name_of
 
 _FORBIDDEN = {
     fx.Forbidden.EVERYTHING: "can take no action of any kind",
@@ -118,7 +118,7 @@ def _actions(campaign: Campaign, bonus: fx.StatBonus | fx.RollBonus | fx.DamageB
 
 
 def _stat_bonus(campaign: Campaign, bonus: fx.StatBonus, level: int | None) -> str:
-    text = f"{figure(bonus.value, bonus.by_level, level, signed)} {bonus.stat}"
+    text = f"{level_figure(bonus.value, bonus.by_level, level, signed)} {bonus.stat}"
     if actions := _actions(campaign, bonus):
         text += f" {'against' if bonus.defending else 'for'} {actions}"
     elif bonus.defending:
@@ -129,7 +129,7 @@ def _stat_bonus(campaign: Campaign, bonus: fx.StatBonus, level: int | None) -> s
 
 
 def _roll_bonus(campaign: Campaign, bonus: fx.RollBonus, level: int | None) -> str:
-    value = figure(bonus.value, bonus.by_level, level, signed)
+    value = level_figure(bonus.value, bonus.by_level, level, signed)
     actions = _actions(campaign, bonus)
     rolls = f"{actions} rolls" if actions else "rolls" if bonus.against else "all rolls"
     if bonus.against:

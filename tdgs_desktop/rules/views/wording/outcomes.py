@@ -14,7 +14,7 @@ from tdgs_desktop.rules.views.wording.phrases import (
     condition_phrase,
     damage_text,
     duration_text,
-    figure,
+    level_figure,
     name_of,
 )
 
@@ -90,7 +90,7 @@ def _inflict(campaign: Campaign, outcome: out.Inflict, whom: str) -> str:
 def _guard(guard: out.Guard, level: int | None) -> str:
     parts = []
     if guard.defence or guard.by_level:
-        parts.append(f"{figure(guard.defence, guard.by_level, level, signed)} to the defending stat")
+        parts.append(f"{level_figure(guard.defence, guard.by_level, level, signed)} to the defending stat")
     if guard.percent or guard.percent_per_level:
         share = guard.percent + guard.percent_per_level * (level or 0)
         growth = f", and {guard.percent_per_level}% more for each level"

@@ -19,7 +19,9 @@ def condition_phrase(campaign: Campaign, id: Id | None) -> str:
     return f"the {name_of(campaign, id)} condition"
 
 
-def figure(flat: int, by_level: tuple[int, ...], level: int | None, show: Callable[[int], str] = str) -> str:
+def level_figure(
+    flat: int, by_level: tuple[int, ...], level: int | None, show: Callable[[int], str] = str
+) -> str:
     """A number at one level, or with no level its span from the first level to the last."""
     if by_level and level is None and by_level[0] != by_level[-1]:
         return f"{show(by_level[0])} to {show(by_level[-1])}"
@@ -27,7 +29,7 @@ def figure(flat: int, by_level: tuple[int, ...], level: int | None, show: Callab
 
 
 def damage_text(amount: str, by_level: tuple[int, ...], damage_type: str, level: int | None) -> str:
-    return f"{figure(0, by_level, level) if by_level else amount} {damage_type}".strip()
+    return f"{level_figure(0, by_level, level) if by_level else amount} {damage_type}".strip()
 
 
 def duration_text(duration: Duration) -> str:

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.commands.advancement import MAX_XP, AddXpEntry, BuyStat,
 from tdgs_desktop.rules.core.stats import POWER_STATS, Stat
 from tdgs_desktop.rules.model.entity import Entity, XpEntry
 from tdgs_desktop.rules.sheet.sheet import Sheet
-from tdgs_desktop.rules.views.comparison import differences
+from tdgs_desktop.rules.views.comparison import sheet_changes
 from tdgs_desktop.rules.views.growing.attacks import attack_changes
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet.class_panel import ClassPanel
@@ -78,7 +78,7 @@ class AdvancementTab(EntityView):
         if chosen := self._stats.current:
             entity, stat, points = self.entity, Stat(chosen.key), self._points.value()
             after = with_points(entity, stat, points)
-            lines = differences(self.campaign, entity, after), *attack_changes(self.campaign, entity, after)
+            lines = sheet_changes(self.campaign, entity, after), *attack_changes(self.campaign, entity, after)
             self._preview.setText("\n".join(lines))
             self._buy.setText(f"Buy for {stat_price(self.campaign, entity, stat, points):,} XP")
 

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import CharacterClass
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
-from tdgs_desktop.rules.views.comparison import differences
+from tdgs_desktop.rules.views.comparison import sheet_changes
 from tdgs_desktop.rules.views.growing.attacks import attack_changes
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked
@@ -67,7 +67,7 @@ class ClassPanel(EntityView):
         show_text(self._next, advancement.next_gain_text(chosen, have))
         show_text(self._gives, gain_text(self.campaign, gain) if gain else "")
         after = advancement.at_class_level(self.campaign, entity, chosen.id, want)
-        changes = differences(self.campaign, entity, after)
+        changes = sheet_changes(self.campaign, entity, after)
         lines = (
             f"At level {want}: {changes or 'nothing else changes'}.",
             *attack_changes(self.campaign, entity, after),

@@ -7,7 +7,7 @@ from tdgs_desktop.rules.commands.characters import CureTransformation, Transform
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.sheet import Sheet
-from tdgs_desktop.rules.views.comparison import differences
+from tdgs_desktop.rules.views.comparison import sheet_changes
 from tdgs_desktop.ui.characters.parts import STORY_PROMPT, TYPES, open_form, race_options, size_choice
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
@@ -54,7 +54,7 @@ class StoryTab(EntityView):
         fit, preview = QCheckBox("Bring stats into the new race’s ranges"), label("", "muted", wrap=True)
 
         def show_preview() -> None:
-            changes = differences(self.campaign, entity, transformed(entity, race.value, fit.isChecked()))
+            changes = sheet_changes(self.campaign, entity, transformed(entity, race.value, fit.isChecked()))
             preview.setText(f"As {race.value.name}: {changes or 'no change'}.")
 
         def change() -> None:

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.validation.limits import limits
 from tdgs_desktop.rules.validation.placement import Holders
 from tdgs_desktop.rules.validation.problem import Problem
-from tdgs_desktop.rules.validation.references import candidates, marked_noun
+from tdgs_desktop.rules.validation.references import marked_noun, possible_referents
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import each_of
 
@@ -130,7 +130,11 @@ class Control:
         """The library entries, or the members of an enum, that the field may hold."""
         offers, record = self.field.offers or (lambda *_: True), self.owner.record
         if noun := marked_noun(self.hint):
-            return [(each.name, each.id) for each in candidates(self.campaign, noun) if offers(each, record)]
+            return [
+                (each.name, each.id)
+                for each in possible_referents(self.campaign, noun)
+                if offers(each, record)
+            ]
         enum = next(
             x for x in (self.hint, *get_args(self.hint)) if isinstance(x, type) and issubclass(x, Enum)
         )
