@@ -5,7 +5,7 @@ from math import tau
 from sample_art import buildings, nature, props
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import arc, band, box, line, oval, polygon, toward
-from tdgs_desktop.exchange.sample import Toml
+from tdgs_desktop.exchange.sample.files import Toml
 
 _TREES = (
     (0.6, 0.7, 1.9, "#4f7d35"), (3.3, -0.3, 1.5, "#b8862e"), (-0.4, 3.5, 1.3, "#6a8c33"),

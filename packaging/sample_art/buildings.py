@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainterPath
 
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import Point, arc, band, box, line, oval, polygon, within
-from tdgs_desktop.exchange.sample import Toml
+from tdgs_desktop.exchange.sample.files import Toml
 
 THICK = 0.36
 
@@ -74,14 +74,14 @@ def masonry(easel: Easel, points: list[Point], colour: str, thick: float = THICK
                 easel.solid(block, easel.varied(colour, 13), 10, 0.045)
 
 
-def walls(easel: Easel, plan: Toml, colour: str) -> None:
+def walls(easel: Easel, plan: Toml, colour: str, door: str = "#7a4c28") -> None:
     """From the same lines that the rules use."""
     for points in plan["walls"]:
         easel.shadow(band(line(*points), THICK + 0.5), 0, 0.25, 0.4)
         easel.shadow(band(line(*points), THICK), 0.15, 0.09, 0.55)
     for points in plan["walls"]:
         masonry(easel, points, colour)
-    for openings, filling in ((plan["doors"], "#7a4c28"), (plan["windows"], "#9fd3de")):
+    for openings, filling in ((plan["doors"], door), (plan.get("windows", ()), "#9fd3de")):
         for start, end in openings:
             with easel.at(start[0], start[1], _bearing(start, end)):
                 easel.solid(box(0, -THICK / 2, dist(start, end), THICK), QColor(colour).darker(150))

@@ -6,7 +6,7 @@ from math import tau
 from sample_art import buildings, nature, props
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import arc, around, band, box, line, oval, polygon, toward, within
-from tdgs_desktop.exchange.sample import Toml
+from tdgs_desktop.exchange.sample.files import Toml
 
 STONE = "#a19e98"
 _CANDLES = (
@@ -24,7 +24,7 @@ def draw(easel: Easel, plan: Toml) -> None:
         nature.stones(easel, x, y, 0.5, 15, STONE)
     for x, y, reach in ((15.3, 1.2, 1.3), (13, 1.7, 1.6), (9.8, 1.2, 0.8)):
         with easel.inside(box(9.15, 0.65, 6.7, 2.3)):
-            _cobweb(easel, x, y, reach)
+            cobweb(easel, x, y, reach)
     for x, y, size in (
         (-0.1, -0.1, 1.5),
         (21.6, 0.4, 1.9),
@@ -36,7 +36,7 @@ def draw(easel: Easel, plan: Toml) -> None:
     easel.grain(0.03, 0.07)
     lamps = [(x, y, 3.6, "#ffc273") for x, y in _CANDLES]
     easel.light("#7683b4", [*lamps, (15, 9, 4.5, "#7dffc0"), (19, 7, 5, "#ffd9a0"), (8, 7, 7, "#d8cfc4")])
-    _open_crypt(easel, *props.centres(plan, "*")[0])
+    open_crypt(easel, *props.centres(plan, "*")[0])
     for x, y in _CANDLES:
         for spot in around(easel.chance, x, y, 0.13, 3, 0.3):
             props.candle(easel, *spot)
@@ -87,12 +87,7 @@ def _floor(easel: Easel) -> None:
 def _furniture(easel: Easel, plan: Toml) -> None:
     pews = props.centres(plan, "p")
     for x, y in (each for each in pews if (each[0], each[1] + 1) in pews):
-        easel.shadow(box(x - 0.3, y - 0.45, 0.6, 1.9), 0.1)
-        with easel.at(x + 0.3, y - 0.45, 90):
-            buildings.planks(easel, 0, 0, 1.9, 0.6, "#8a5a32", 9)
-        easel.solid(box(x - 0.34, y - 0.45, 0.15, 1.9, 0.04), "#5d3a20", bevel=0.04)
-        for end in (-0.48, 1.38):
-            easel.solid(box(x - 0.34, y + end, 0.68, 0.1, 0.04), "#5d3a20", bevel=0.03)
+        props.pew(easel, x, y)
     x, y = props.centres(plan, "a")[0]
     easel.shadow(box(x - 0.45, y - 0.45, 0.9, 1.9), 0.13)
     easel.solid(box(x - 0.45, y - 0.45, 0.9, 1.9, 0.05), "#d9d3c4", bevel=0.07)
@@ -107,7 +102,7 @@ def _furniture(easel: Easel, plan: Toml) -> None:
         props.paper(easel, x, y)
 
 
-def _cobweb(easel: Easel, x: float, y: float, reach: float) -> None:
+def cobweb(easel: Easel, x: float, y: float, reach: float) -> None:
     tips, silk = around(easel.chance, x, y, reach, 11, 0.2), faded("white", 0.6)
     for (a, b), (c, d) in pairwise([*tips, tips[0]]):
         easel.stroke(line((x, y), (a, b)), silk, 0.016)
@@ -116,7 +111,7 @@ def _cobweb(easel: Easel, x: float, y: float, reach: float) -> None:
             easel.stroke(arc(*((x + (u - x) * far, y + (v - y) * far) for u, v, far in spots)), silk, 0.012)
 
 
-def _open_crypt(easel: Easel, x: float, y: float) -> None:
+def open_crypt(easel: Easel, x: float, y: float) -> None:
     """Two squares each way, from the centre of the north-west one."""
     x, y = x + 0.5, y + 0.5
     hole = polygon(around(easel.chance, x, y, 0.95, 15, 0.14))

@@ -130,6 +130,72 @@ def spider(easel: Easel) -> None:
                 easel.fill(oval(x - flip * radius / 3, y - radius / 3, radius / 4), "white")
 
 
+def mouse(easel: Easel) -> None:
+    fur, pink = "#9a8c80", "#dc9c98"
+    with sitting(easel, GROUND):
+        faces.shoulders(easel, "#7c6f64", fur, 1.3)
+        for _ in both_sides(easel):
+            part(easel, oval(2.35, 2.8, 1.55), fur)
+            easel.fill(oval(2.4, 2.85, 1.05), pink)
+        part(easel, mirrored((0, 2.6), (1.7, 3.2), (2.2, 5), (1.1, 6.8), (0, 7.4)), fur)
+        faces.eyes(easel, "#c2301c", "#4a4038", 0.4, 1.1, "#f6d0c0")
+        with easel.at(0.3, 7.2, -12):
+            part(easel, polygon([(-1, 0), (1.3, 0), (1.3, 1.8), (0.6, 1.5), (0, 1.9), (-1, 1.6)]), "#eadfbe")
+            for y in (0.7, 0.95, 1.2):
+                easel.stroke(line((-0.8, y), (1.1, y)), faded(INK, 0.6), 0.04)
+            for x, y in ((-0.5, 1.2), (0.1, 0.95), (0.7, 1.08)):
+                easel.fill(oval(x, y, 0.14, 0.11), INK)
+        for _ in both_sides(easel):
+            easel.solid(box(0, 6.9, 0.34, 0.8, 0.1), "#f6e2a0")
+            part(easel, oval(0.5, 6.55, 0.62, 0.5), "#c4b8aa")
+            for tip in (5.7, 6.5, 7.3):
+                easel.stroke(arc((0.8, 6.5), (2, tip * 0.6 + 2.45), (3.4, tip)), "#f3ecd9", 0.05)
+        part(easel, oval(0, 6.1, 0.42, 0.32), pink)
+
+
+def bass(easel: Easel) -> None:
+    skin = "#8fa596"
+    with sitting(easel, "#7c2434"):
+        faces.shoulders(easel, "#d9d3c4", skin, 1.9)
+        for step in (-4, 4, -3, 3, -2, 2, -1, 1, 0):
+            part(easel, oval(step * 0.75, 8.9 - step**2 * 0.08, 0.5, 0.72), "#f6f1e2")
+        for _ in both_sides(easel):
+            part(easel, oval(2.5, 5, 0.5, 0.7), skin)
+            part(easel, box(2.6, 4.75, 1.1, 0.5, 0.15), "#f0d890")
+        part(easel, oval(0, 7.3, 2.3, 1.4), skin)
+        faces.head(easel, skin, 2.45, 2.4, 8.1)
+        faces.eyes(easel, "#3df0a0", "#3c4640", -0.15, 0.9, "#26302a")
+        faces.nose(easel)
+        easel.solid(oval(0, 6.95, 0.6, 0.75), "#26141a")
+        for x in (-0.5, 0, 0.5):
+            easel.stroke(arc((x - 1, 2.9), (x, 2.2), (x + 1.1, 2.5)), "#3c4640", 0.08)
+
+
+def precentor(easel: Easel) -> None:
+    wig = "#dccf9c"
+    with sitting(easel, "#5a1c3c"):
+        easel.glow(0, 4.5, 6, "#3df0a0", 0.45)
+        faces.shoulders(easel, "#3a2458", "#4a4038", 0.45)
+        for _ in both_sides(easel):
+            part(easel, polygon([(0.05, 8), (0.55, 8), (0.95, 9.9), (0.15, 9.9)]), "#f6f1e2")
+            for step in range(6, -1, -1):
+                x, y = 2.2 + min(step, 3) * 0.12, 2.7 + step * 0.85
+                part(easel, oval(x, y, 0.85, 0.58), wig)
+                easel.stroke(oval(x + 0.3, y, 0.22), faded(INK, 0.5), 0.06)
+        _skull(easel, BONE)
+        for _ in both_sides(easel):
+            part(easel, curve([(0, 1.1), (0, 1.1), (1.3, 0.7), (2.5, 2), (1.9, 3), (0, 2.3), (0, 2.3)]), wig)
+            easel.stroke(arc((0.3, 1.6), (1.2, 1.4), (2, 2.2)), faded(INK, 0.4), 0.06)
+            easel.stroke(line((0.3, 4.15), (1.6, 3.45)), INK, 0.22)
+            easel.stroke(oval(0.95, 4.8, 0.78), "#e0b44a", 0.11)
+        easel.stroke(arc((-0.2, 4.6), (0, 4.45), (0.2, 4.6)), "#e0b44a", 0.11)
+        with easel.at(2.9, 7.4, 16):
+            for colour, width in ((INK, 0.4), ("#cfd6e0", 0.24)):
+                easel.stroke(line((0, 0.3), (0, 3)), colour, width)
+                prongs = arc((-0.42, -2.6), (-0.42, -0.4), (0, 0.3), (0.42, -0.4), (0.42, -2.6))
+                easel.stroke(prongs, colour, width)
+
+
 def _skull(easel: Easel, colour: str) -> None:
     part(easel, mirrored((0, 6), (1.45, 6), (1.25, 7.5), (0, 8.1)), colour)
     easel.fill(oval(0, 7, 0.95, 0.5), INK)
@@ -144,4 +210,7 @@ def _skull(easel: Easel, colour: str) -> None:
         easel.fill(oval(0.95, 4.7, 0.16), "#e0fff0")
 
 
-PORTRAITS = {each.__name__: each for each in (goblin, captain, kobold, ogre, skeleton, sexton, spider)}
+PORTRAITS = {
+    each.__name__: each
+    for each in (goblin, captain, kobold, ogre, skeleton, sexton, spider, mouse, bass, precentor)
+}

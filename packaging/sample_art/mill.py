@@ -5,7 +5,7 @@ from math import tau
 from sample_art import buildings, nature, props
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import arc, band, box, line, oval, toward, within
-from tdgs_desktop.exchange.sample import Toml
+from tdgs_desktop.exchange.sample.files import Toml
 
 
 def draw(easel: Easel, plan: Toml) -> None:

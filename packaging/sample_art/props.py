@@ -5,7 +5,7 @@ from math import tau
 from sample_art.buildings import planks
 from sample_art.easel import INK, Easel, faded
 from sample_art.shapes import around, box, curve, line, oval, polygon, toward, within
-from tdgs_desktop.exchange.sample import Toml, marked
+from tdgs_desktop.exchange.sample.files import Toml, marked
 
 WOOD, IRON, BRONZE = "#9a6c3c", "#4b4d55", "#c2923a"
 
@@ -70,6 +70,16 @@ def table(easel: Easel, x: float, y: float, wide: float, tall: float) -> None:
     easel.stroke(box(x, y, wide, tall), INK, 0.03)
 
 
+def pew(easel: Easel, x: float, y: float) -> None:
+    """Two squares long and facing east, from the centre of the north one."""
+    easel.shadow(box(x - 0.3, y - 0.45, 0.6, 1.9), 0.1)
+    with easel.at(x + 0.3, y - 0.45, 90):
+        planks(easel, 0, 0, 1.9, 0.6, "#8a5a32", 9)
+    easel.solid(box(x - 0.34, y - 0.45, 0.15, 1.9, 0.04), "#5d3a20", bevel=0.04)
+    for end in (-0.48, 1.38):
+        easel.solid(box(x - 0.34, y + end, 0.68, 0.1, 0.04), "#5d3a20", bevel=0.03)
+
+
 def paper(easel: Easel, x: float, y: float) -> None:
     with easel.at(x, y, easel.chance.uniform(-35, 35)):
         easel.solid(box(-0.13, -0.17, 0.26, 0.34), "#eadfbe", 5)
@@ -123,7 +133,7 @@ def flame(easel: Easel, x: float, y: float, radius: float) -> None:
     easel.glow(x, y, radius * 4.5, "#ff9a3a", 0.55)
 
 
-def candle(easel: Easel, x: float, y: float) -> None:
+def candle(easel: Easel, x: float, y: float, colour: str = "#ffb84d") -> None:
     easel.solid(oval(x, y, 0.065), "#efe4c4")
-    easel.glow(x, y, 0.5, "#ffb84d", 0.6)
+    easel.glow(x, y, 0.5, colour, 0.6)
     easel.fill(oval(x, y, 0.028), "#fffbe0")

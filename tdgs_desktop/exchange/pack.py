@@ -71,8 +71,13 @@ def names_resolved(value: T) -> T:
 
 @cache
 def starter_records() -> tuple[Record, ...]:
+    return shipped_records(json.loads(STARTER.read_bytes()), STARTER.name)
+
+
+def shipped_records(pack: dict[str, Any], file_name: str) -> tuple[Record, ...]:
+    """The entries and creatures of a pack that comes with the program."""
     bundle = Bundle()
-    read_pack(as_source_value(json.loads(STARTER.read_bytes()), Place(STARTER.name), bundle.messages), bundle)
+    read_pack(as_source_value(pack, Place(file_name), bundle.messages), bundle)
     if bundle.messages.problems:
         raise Refusal(*map(str, bundle.messages.problems))
     entries = [

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tdgs_desktop.exchange.pack import starter_records
-from tdgs_desktop.exchange.sample import sample_campaign
+from tdgs_desktop.exchange.sample.building import sample_campaign
 from tdgs_desktop.rules.model.campaign import Campaign, Settings
 from tdgs_desktop.storage import opening
 from tdgs_desktop.workspace.workspace import Workspace

@@ -19,6 +19,7 @@ def main(wanted):
         "forecast": processes.forecast,
         "rounds": rounds.rounds,
         "verdict": verdicts.verdict,
+        "sample-verdicts": verdicts.sample_verdicts,
         "tactics": duels.duels,
         "memory": processes.memory,
         "pictures": processes.pictures,

@@ -54,6 +54,8 @@ def rounds(campaigns):
 
 
 def _on_the_sample(campaigns):
+    from tdgs_desktop.rules.battlefield.fight import Fight
+    from tdgs_desktop.rules.forecast.matchup import first_choice
     from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
     from tdgs_desktop.rules.model.campaign import by_name
     from tdgs_desktop.workspace.workspace import Workspace
@@ -62,7 +64,8 @@ def _on_the_sample(campaigns):
     with Workspace.open(campaigns.sample, read_only=True) as workspace:
         sample = workspace.campaign
     for encounter in by_name(sample.encounters.values()):
-        scenario, start = scenario_of(sample, encounter.id), process_time()
+        groups = first_choice(Fight(sample, encounter.id))
+        scenario, start = scenario_of(sample, encounter.id, groups), process_time()
         rate = play_fights(scenario, 1, range(2 * FIGHTS)).fights / (process_time() - start)
         yield Plain(f"Fights per CPU second, the sample's “{encounter.name}”", f"{rate:.1f}", "none", True)
 

@@ -1,5 +1,6 @@
 """The verdict and Fit on the sample's encounters, as the window and the command line give them."""
 
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -7,12 +8,18 @@ from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from tdgs_desktop.rules.forecast.verdict import GOALS
+from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.forecast.matchup import fights_to_judge
+from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
+from tdgs_desktop.rules.forecast.verdict import GOALS, possible_verdicts
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.ui.encounter.common.forecaster import forecaster_of
+from tdgs_desktop.workspace.workspace import Workspace
 from tests.benchmarks.figure import Plain, Ratio, milliseconds
 from tests.benchmarks.gestures import opened
 from tests.benchmarks.processes import child, medians
+
+FIGHTS = 400
 
 
 def until(done):
@@ -45,3 +52,26 @@ def verdict(campaigns):
         command = [sys.executable, "-m", "tdgs_desktop", "forecast", campaigns.sample, name, "--seed", "1"]
         time = milliseconds(lambda command=(*command, "--fit", goal): subprocess.check_output(command))
         yield Ratio(f"`forecast --fit {goal.lower()}` on the sample; floor: launch", time, floor, 20)
+
+
+def claims(campaign):
+    """Each fight of the sample: its encounter, its groups, and the verdict that the notes give it."""
+    for encounter in by_name(campaign.encounters.values()):
+        for groups in dict.fromkeys(fights_to_judge(Fight(campaign, encounter.id)).values()):
+            heading = groups[0] if groups else "Verdict"
+            yield encounter, groups, re.search(rf"^{heading}: (\w+)", encounter.notes, re.MULTILINE)[1]
+
+
+def sample_verdicts(campaigns):
+    """A claim is met only if the figures rule out every other verdict."""
+    with Workspace.open(campaigns.sample, read_only=True) as workspace:
+        sample = workspace.campaign
+    for encounter, groups, claimed in claims(sample):
+        totals = play_fights(scenario_of(sample, encounter.id, groups), 1, range(FIGHTS))
+        found, (wins, down, dead) = possible_verdicts(totals), map(totals.share, totals.outcomes)
+        yield Plain(
+            f"The verdict on “{', '.join((encounter.name, *groups))}”",
+            f"{' or '.join(found)}: wins {wins:.0%}, down {down:.0%}, dead {dead:.0%}",
+            claimed,
+            found == [claimed],
+        )

@@ -3,15 +3,19 @@ from hashlib import sha256
 import pytest
 
 from tdgs_desktop.exchange.pack import starter_records
-from tdgs_desktop.exchange.sample import sample_campaign
+from tdgs_desktop.exchange.sample.building import sample_campaign
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.squares import squares_in
 from tdgs_desktop.rules.core.time import Structure
+from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
 from tdgs_desktop.rules.model.battle_map import Cover, Terrain, WallKind
 from tdgs_desktop.rules.model.campaign import Campaign, named
 from tdgs_desktop.rules.party.journal import LINK, in_order, link_target
 from tdgs_desktop.rules.views.checking import campaign_problems
-from tests.drivers import canvas, characters, encounter
+from tests.benchmarks.verdicts import claims
+from tests.drivers import canvas, characters, encounter, screen
+
+CRYPT = "4. The Crypt"
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +36,10 @@ def follow_link(app, name):
     app.settle()
 
 
+def crypt_of(app):
+    return named(app.campaign.encounters.values(), CRYPT)
+
+
 def test_it_is_sound_and_the_party_is_finished(sample):
     campaign, _ = sample
     assert campaign_problems(campaign) == []
@@ -47,20 +55,24 @@ def test_every_picture_is_used_and_every_link_leads_somewhere(sample):
     campaign, pictures = sample
     used = {each.portrait_id for each in campaign.entities.values() if each.portrait_id}
     used |= {each.picture_id for each in campaign.maps.values()}
+    used |= {each.picture_id for each in campaign.notes.values() if each.picture_id}
     assert used == {sha256(each).hexdigest() for each in pictures}
     links = [(note, found["name"]) for note in campaign.notes.values() for found in LINK.finditer(note.text)]
     assert links
+    for room in named(campaign.encounters.values(), CRYPT).rooms:
+        assert set(room.links) == {found["name"].casefold() for found in LINK.finditer(room.notes)}
     assert [name for note, name in links if not link_target(campaign, note, name)] == []
 
 
 def test_each_turn_structure_has_a_furnished_map_with_room_for_everyone(sample):
     campaign, _ = sample
-    assert sorted(each.structure for each in campaign.encounters.values()) == sorted(Structure)
+    assert sorted(x.structure for x in campaign.encounters.values() if x.name != CRYPT) == sorted(Structure)
     for id, scene in campaign.encounters.items():
         fight = Fight(campaign, id)
         grounds = fight.board.grounds.values()
         assert scene.notes
-        assert {wall.kind for wall in fight.board.map.walls} == set(WallKind)
+        underground = {WallKind.WINDOW} if scene.name == CRYPT else set()
+        assert {wall.kind for wall in fight.board.map.walls} == set(WallKind) - underground
         assert {Terrain.DIFFICULT, Terrain.HAZARDOUS} <= {each.terrain for each in grounds}
         assert any(each.cover is not Cover.NONE for each in grounds)
         assert all(map(fight.board.roomy, fight.places.values()))
@@ -75,6 +87,15 @@ def test_the_spider_waits_in_the_fog(sample):
     assert chapel.fog
     assert (11, 6) in squares_in(chapel.revealed)
     assert spider.square not in squares_in(chapel.revealed)
+
+
+def test_every_fight_claims_a_verdict_and_the_first_is_gentle(sample):
+    """The benchmark `sample-verdicts` plays enough fights to check every claim."""
+    campaign, _ = sample
+    fights = list(claims(campaign))
+    assert [verdict for *_, verdict in fights] == ["Easy", "Hard", "Hard", "Easy", "Easy", "Deadly"]
+    totals = play_fights(scenario_of(campaign, fights[0][0].id), 1, range(12))
+    assert totals.wins == 12 and totals.any_knockout <= 1
 
 
 def test_the_tour_can_be_followed(toured):
@@ -93,6 +114,16 @@ def test_the_tour_can_be_followed(toured):
     reasons = characters.learn(app, "Sniper")
     assert "Needs Shooter at level 4; has level 3." in reasons
     assert "Needs DEX 15; has DEX 14." in reasons
+
+    follow_link(app, CRYPT)
+    players = screen.shown(app)
+    app.click("Explore")
+    before = screen.frame(players)
+    canvas.click_square(app, (5.0, 10.0))
+    canvas.drag(app, (5, 12), (5, 7))
+    assert encounter.combatant(app, "Church Mouse 2").square in squares_in(crypt_of(app).revealed)
+    assert "In sight: Mice" in app.text()
+    assert screen.frame(players) != before
 
 
 def first_round(app, scene, hero, action, square):
