@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tdgs_desktop.printing.ability_text import AbilityText
+from tdgs_desktop.rules.core.words import with_count
 from tdgs_desktop.rules.sheet.looks import ConditionIcon, Look
 
 Pair = tuple[str, str]  # A label and its value.
@@ -52,7 +53,7 @@ class Attack:
     damage: str = ""
     note: str = ""
     ability_id: str = ""
-    unarmed_fallback: bool = False  # Bare hands, for one who has something better.
+    unarmed: bool = False
     squares: str = ""  # The range as a figure: `1`, `10`, `Any` or `Self`.
     far: str = ""  # The penalty for extended range, and where it starts.
 
@@ -81,7 +82,7 @@ class Gear:
 
     @property
     def counted(self) -> str:
-        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
+        return with_count(self.name, self.quantity)
 
 
 @dataclass(frozen=True, kw_only=True)

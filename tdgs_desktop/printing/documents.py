@@ -23,6 +23,7 @@ from tdgs_desktop.printing.paper import Paper, PhonePage
 from tdgs_desktop.printing.phone import add_phone_pages
 from tdgs_desktop.printing.sheet_builder import blank_contents, contents_of
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.words import first_few
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability
@@ -54,11 +55,8 @@ class Document:
     @cached_property
     def warnings(self) -> list[str]:
         letters = missing_letters({letter for page in self.pages for letter in page.letters})
-        named = " ".join(f"{each} (U+{ord(each):04X})" for each in letters[:_MOST_LETTERS])
-        more = f" and {len(letters) - _MOST_LETTERS} more" if len(letters) > _MOST_LETTERS else ""
-        lacking = (
-            f"No font on this computer has {named}{more}. Install one that does, or they print as boxes."
-        )
+        named = " ".join(first_few([f"{each} (U+{ord(each):04X})" for each in letters], _MOST_LETTERS))
+        lacking = f"No font on this computer has {named}. Install one that does, or they print as boxes."
         return [*self.left_out, *([lacking] if letters else [])]
 
 

@@ -32,6 +32,7 @@ from tdgs_desktop.rules.core.resolution import needed_face
 from tdgs_desktop.rules.core.stats import MAX_LUCK, MAX_STAT, Stat
 from tdgs_desktop.rules.core.sums import Sum, signed
 from tdgs_desktop.rules.core.time import Cooldown, Timing
+from tdgs_desktop.rules.core.words import with_count
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Ability, AbilityType, Condition, Item, humanoid_slots
@@ -134,7 +135,7 @@ def blank_contents(campaign: Campaign) -> SheetContents:
         turn=turn_text(campaign, None),
         order=order_text(campaign),
         usual_conditions=_usual_conditions(campaign, set()),
-        slots=[(_slot_label(*each), "") for each in humanoid_slots().items()],
+        slots=[(with_count(*each), "") for each in humanoid_slots().items()],
         load="load ______ of ______ WU",
     )
 
@@ -211,9 +212,6 @@ def _is_aimed(action: Action) -> bool:
 
 def attack_of(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
     use, stat = action.use, acting_stat(sheet, action)
-    armed = any(
-        x.is_weapon and x.use.action is use.action and x is not action for x in actions_of(sheet).values()
-    )
     far = extended_from(sheet, use) if use.rolled else None
     return Attack(
         action.name,
@@ -224,7 +222,7 @@ def attack_of(campaign: Campaign, sheet: Sheet, action: Action) -> Attack:
         payload_of(sheet, action, "").damage_text,
         " ".join(filter(None, (*stats_by_band(sheet, action), action_note(campaign, action)))),
         action.ability.id if action.ability else "",
-        action is UNARMED and armed,
+        action.key == UNARMED.key,
         "Self" if use.range is Range.SELF else str(farthest(use, sheet.size) or "Any"),
         f"({signed(EXTENDED_PENALTY)}\xa0past\xa0{far - 1})" if far else "",
     )
@@ -246,11 +244,7 @@ def _cooldowns(sheet: Sheet, entity: Entity) -> Iterator[UseBoxes]:
 def _slots(sheet: Sheet) -> Iterator[Pair]:
     worn = [item for each, item in sheet.gear if item and each.equipped]
     for slot in sheet.slots | {slot: 0 for item in worn for slot in item.slots if slot not in sheet.slots}:
-        yield _slot_label(slot, sheet.slots.get(slot, 1)), ", ".join(x.name for x in worn if slot in x.slots)
-
-
-def _slot_label(slot: str, count: int) -> str:
-    return slot if count == 1 else f"{slot} ×{count}"
+        yield with_count(slot, sheet.slots.get(slot, 1)), ", ".join(x.name for x in worn if slot in x.slots)
 
 
 def _reminders(sheet: Sheet) -> Iterator[Pair]:

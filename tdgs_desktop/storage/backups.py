@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -67,8 +67,8 @@ def thinned(backups: Iterable[Backup]) -> set[Backup]:
 class Backups:
     """One campaign's backups. They are found by its path, as a damaged file can tell nothing more."""
 
-    def __init__(self, campaign: Path, now: Callable[[], datetime] = datetime.now) -> None:
-        self._campaign, self._now = campaign.resolve(), now
+    def __init__(self, campaign: Path) -> None:
+        self._campaign = campaign.resolve()
         self._thread: Thread | None = None
         self.problem = ""  # Why the last one made in the background failed.
 
@@ -118,7 +118,7 @@ class Backups:
         """Keep the bytes of files that cannot be used, for whatever may yet be had from them."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            name = f"{self._now().strftime(_STAMP)} - {why}.tdgs"
+            name = f"{datetime.now():{_STAMP}} - {why}.tdgs"
             for ending in endings:
                 if companion_file(self._campaign, ending).exists():
                     shutil.copyfile(companion_file(self._campaign, ending), self.folder / (name + ending))
@@ -146,7 +146,7 @@ class Backups:
         try:
             folder = self.folder
             folder.mkdir(parents=True, exist_ok=True)
-            target = folder / f"{self._now().strftime(_STAMP)} - {occasion}.tdgs"
+            target = folder / f"{datetime.now():{_STAMP}} - {occasion}.tdgs"
             # A restore replaces the campaign, whose own picture may be the last sound one.
             verify = occasion is Occasion.RESTORE
             write_partial(source, target, partial(share_picture, pictures, folder, verify=verify))

@@ -247,7 +247,7 @@ class CampaignFile:
             yield
         except FAILURES as error:
             if code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, 0):
-                raise Damaged(self.path, "part of it is missing or garbled") from error
+                raise Damaged(self.path) from error
             raise StorageError(f"{self.path.name} could not be read: {cause(error)}.") from error
 
     @contextmanager

@@ -13,8 +13,8 @@ class StorageError(Exception):
 
 class Damaged(StorageError):
     def __init__(self, path: Path, *faults: str) -> None:
-        super().__init__(f"{path} is damaged ({faults[0]}). It was left as it is.")
-        self.faults = faults
+        self.faults = faults or ("part of it is missing or garbled",)
+        super().__init__(f"{path} is damaged ({self.faults[0]}). It was left as it is.")
 
 
 class NotACampaign(StorageError):

@@ -110,7 +110,7 @@ def upgrade(path: Path, connection: sqlite3.Connection) -> None:
         migrate(path, connection)
     except (*FAILURES, ValueError, OverflowError) as error:
         if code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
-            raise Damaged(path, "part of it is missing or garbled") from error
+            raise Damaged(path) from error
         raise StorageError(
             f"{path} could not be upgraded to format {FORMAT_VERSION}: {cause(error)}. It was left as it is."
         ) from error

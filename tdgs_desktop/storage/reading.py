@@ -71,7 +71,7 @@ def explained(path: Path) -> Iterator[None]:
         if isinstance(error, OSError) or code_of(error) not in DAMAGE_CODES:
             raise StorageError(f"{path} could not be read: {cause(error)}.") from error
         ours = int.from_bytes(header_of(path)[_ID_IN_HEADER]) == APPLICATION_ID
-        raise (Damaged(path, "part of it is missing or garbled") if ours else NotACampaign(path)) from error
+        raise (Damaged(path) if ours else NotACampaign(path)) from error
 
 
 def readable_format(path: Path, database: sqlite3.Connection) -> int:
@@ -82,7 +82,7 @@ def readable_format(path: Path, database: sqlite3.Connection) -> int:
     if version > FORMAT_VERSION:
         raise NewerFormat(path, version, FORMAT_VERSION)
     if version < 1:
-        raise Damaged(path, "part of it is missing or garbled")
+        raise Damaged(path)
     return version
 
 
@@ -93,4 +93,4 @@ def _examine(path: Path, address: str, *, pictures: bool) -> None:
         tables = "SELECT quote(name) FROM sqlite_master WHERE type = 'table' AND name != 'picture'"
         parts = ["1"] if pictures else [name for (name,) in source.execute(tables)]
         if any(source.execute(f"PRAGMA quick_check({x})").fetchone() != ("ok",) for x in parts):
-            raise Damaged(path, "part of it is missing or garbled")
+            raise Damaged(path)

@@ -45,7 +45,7 @@ def file_summary(path: Path) -> CampaignSummary:
         try:
             return _summary(database, missing)
         except (AttributeError, TypeError, ValueError) as error:
-            raise Damaged(path, "part of it is missing or garbled") from error
+            raise Damaged(path) from error
 
 
 def _summary(database: sqlite3.Connection, missing: int) -> CampaignSummary:

@@ -10,3 +10,7 @@ MAX_VALUES = 1_000_000
 MAX_NESTING = 32
 MAX_TEXT = 1_000_000
 MAX_NUMBER = 1_000_000_000
+
+
+TOO_MANY_ROWS = f"It has more than {MAX_ROWS:,} rows. Split it into smaller files."
+TOO_MANY_COLUMNS = f"It has more than {MAX_COLUMNS} columns."

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_TEXT
+from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_TEXT, TOO_MANY_COLUMNS
 from tdgs_desktop.exchange.reading.source_value import Place, Unreadable
 
 Rows = Iterator[tuple[int, Sequence[Any]]]  # Each with its line number.
@@ -57,7 +57,7 @@ def _check_width(text: str, delimiter: str, place: Place) -> None:
     while at < len(text):
         if not (found := row.match(text, at)):
             here = place._replace(line=text.count("\n", 0, at) + 1)
-            raise Unreadable(here, f"It has more than {MAX_COLUMNS} columns.")
+            raise Unreadable(here, TOO_MANY_COLUMNS)
         at = found.end()
 
 

@@ -9,7 +9,7 @@ from tdgs_desktop.exchange.bundle import Bundle
 from tdgs_desktop.exchange.characters.layout import STAT_NAMES
 from tdgs_desktop.exchange.item_figures import FIGURE_NAMES
 from tdgs_desktop.exchange.reading import words
-from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS
+from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS
 from tdgs_desktop.exchange.reading.source_value import (
     UNKNOWN_FIELD,
     ImportMessage,
@@ -94,9 +94,9 @@ def _filled(rows: Iterable[Row], place: Place) -> list[Row]:
         if used:
             filled.append((line, cells[: used[-1] + 1]))
         if used and used[-1] >= MAX_COLUMNS:
-            raise Unreadable(place._replace(line=line), f"It has more than {MAX_COLUMNS} columns.")
+            raise Unreadable(place._replace(line=line), TOO_MANY_COLUMNS)
         if len(filled) > MAX_ROWS + 1:
-            raise Unreadable(place, f"It has more than {MAX_ROWS:,} rows. Split it into smaller files.")
+            raise Unreadable(place, TOO_MANY_ROWS)
     if not any(is_header(cells) for _, cells in filled):
         raise Unreadable(place, "No header was found. It needs a Name column and at least one more.")
     return filled

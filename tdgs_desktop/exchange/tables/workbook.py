@@ -7,7 +7,14 @@ import warnings
 import zipfile
 from typing import Any
 
-from tdgs_desktop.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, MEGABYTE
+from tdgs_desktop.exchange.reading.limits import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED,
+    MEGABYTE,
+    TOO_MANY_COLUMNS,
+    TOO_MANY_ROWS,
+)
 from tdgs_desktop.exchange.reading.source_value import ImportMessages, Place, Unreadable
 from tdgs_desktop.exchange.tables.delimited import HEADER_WITHIN
 from tdgs_desktop.progress import report
@@ -38,7 +45,7 @@ def workbook_sheets(data: bytes, place: Place, messages: ImportMessages) -> Shee
 
 
 def _sheets(data: bytes, place: Place, messages: ImportMessages) -> Sheets:
-    from openpyxl import load_workbook
+    from openpyxl import load_workbook  # It is slow to load.
 
     # One reading gives the results of formulas, and the other shows where a formula has none.
     results, formulas = (load_workbook(io.BytesIO(data), read_only=True, data_only=x) for x in (True, False))
@@ -61,10 +68,10 @@ def _rows(results: Any, formulas: Any, place: Place) -> list[tuple[int, list[Any
         if any(value is not None for value in written):
             values = [_value(*pair) for pair in zip(cells, written, strict=True)]
             if any(value is not None for value in values[MAX_COLUMNS:]):
-                raise Unreadable(place._replace(line=number), f"It has more than {MAX_COLUMNS} columns.")
+                raise Unreadable(place._replace(line=number), TOO_MANY_COLUMNS)
             rows.append((number, values[:MAX_COLUMNS]))
         if len(rows) > MAX_ROWS + HEADER_WITHIN:
-            raise Unreadable(place, f"It has more than {MAX_ROWS:,} rows. Split it into smaller files.")
+            raise Unreadable(place, TOO_MANY_ROWS)
     return rows
 
 
@@ -84,7 +91,7 @@ def _value(cell: Any, written: object) -> Any:
             "The spreadsheet has turned this into a date. Format the cell as text and type it again."
         )
     if isinstance(value, str):
-        from openpyxl.utils.escape import unescape
+        from openpyxl.utils.escape import unescape  # Loaded by now.
 
         # Excel stores a carriage return as _x000D_.
         return re.sub("\r\n?", "\n", unescape(value))

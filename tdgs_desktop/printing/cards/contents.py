@@ -30,7 +30,7 @@ from tdgs_desktop.rules.sheet.actions import Action, acting_stat, hit_bonus, pay
 from tdgs_desktop.rules.sheet.looks import Look, look_of
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording import card_of, summary_of
-from tdgs_desktop.rules.views.wording.cards import CURSE, charges_text
+from tdgs_desktop.rules.views.wording.cards import CURSE, charges_text, slots_text
 from tdgs_desktop.rules.views.wording.parts import effect_text
 
 TARGET = "target"  # A picture that is no emblem.
@@ -160,7 +160,7 @@ def _item_cards(campaign: Campaign, entity: Entity) -> Iterator[PrintedCard]:
             item.name,
             CardKind.WEAPON if weapon else CardKind.ITEM,
             f"Action · {count} carried" if item.consumable else "Action",
-            ", ".join(slot + f" ×{number}" * (number > 1) for slot, number in item.slots.items()),
+            slots_text(item.slots),
             _tiles(campaign, sheet, action),
             [*facts, ("", " ".join(filter(None, [*_effect(campaign, sheet, action), *more * known])))],
             _meanings(campaign, action.use),

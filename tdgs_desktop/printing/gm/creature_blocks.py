@@ -1,6 +1,5 @@
 """Compact blocks for the GM: all that is needed to run a creature, several to a page."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -40,9 +39,9 @@ from tdgs_desktop.printing.sheet_builder import contents_of
 from tdgs_desktop.printing.sheet_sections import worth_of_a_box
 from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.characters.possessions import all_identified
+from tdgs_desktop.rules.core.words import name_and_number, with_count
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
-from tdgs_desktop.rules.sheet.actions import UNARMED
 from tdgs_desktop.rules.sheet.looks import Look
 
 _PLAIN, _STRONG = (replace(each, size=8, leading=1.26) for each in (PLAIN, STRONG))
@@ -60,12 +59,6 @@ _BOXES = 20  # At most, for each copy.
 class CreatureBlock(NamedTuple):
     strips: list[Strip]
     glossary: Sequence[tuple[str, str]]
-
-
-def name_and_number(name: str) -> tuple[str, str]:
-    """`Goblin` and `12` for `Goblin 12`."""
-    found = re.fullmatch(r"(.+) ([0-9]{1,6})", name)
-    return (found[1], found[2]) if found else (name, "")
 
 
 def alike(entities: Iterable[Entity]) -> list[list[Entity]]:
@@ -111,7 +104,7 @@ def block_pages(blocks: Sequence[CreatureBlock], paper: Paper, footer_text: str)
 
 def attacks_worth_printing(contents: SheetContents) -> list[Attack]:
     """Its attacks, without bare hands if it has another way to do damage."""
-    others = [x for x in contents.attacks if x.ability_id or x.name != UNARMED.name]
+    others = [x for x in contents.attacks if not x.unarmed]
     return others if any(each.damage for each in others) else contents.attacks
 
 
@@ -125,7 +118,7 @@ def _indented(strip: Strip) -> Strip:
 
 
 def _head(contents: SheetContents, count: int, width: float, pictures: RoundPictures) -> Strip:
-    room, name = width - _BAND - FRAME_PADDING, one_line(contents.name, 90) + f" ×{count}" * (count > 1)
+    room, name = width - _BAND - FRAME_PADDING, with_count(one_line(contents.name, 90), count)
     words = stack(
         [
             fitted(name, replace(TITLE, size=11.5, colour=ACCENT), room, 16),

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTextDocument
 
-from tdgs_desktop.printing.gm.creature_blocks import name_and_number
 from tdgs_desktop.printing.gm.map_tiles import MapImage, MapPart, badge
 from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.layout.strips import INK, PAPER, Box, Placed, Strip, kept_together
@@ -15,7 +14,8 @@ from tdgs_desktop.printing.layout.text import CAPTION, PLAIN, SMALL, STRONG, Sty
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.things import squares_of
 from tdgs_desktop.rules.core.squares import Square, square_name
-from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.core.words import counted, name_and_number, with_count
+from tdgs_desktop.rules.maps.containers import coin_in, contents_left
 from tdgs_desktop.rules.model.things import Container, Findable, Lockable, Room, Thing, Trap
 from tdgs_desktop.rules.party.journal import LINK
 from tdgs_desktop.rules.views.encounter_view import look_in
@@ -146,10 +146,6 @@ def _facts(fight: Fight, thing: Thing) -> Iterator[str]:
         if used:
             yield f"{used.name}: {summary_of(fight.campaign, used)}"
     if isinstance(thing, Container):
-        held = [
-            ((library.get(x.item_id or "") or x).name, x.quantity - encounter.taken.get(x.id, 0))
-            for x in thing.contents
-        ]
-        loot = [name + f" ×{count}" * (count > 1) for name, count in held if count > 0]
-        coin = thing.coin - encounter.taken.get(thing.id, 0)
+        held, coin = contents_left(encounter, thing), coin_in(encounter, thing)
+        loot = [with_count((library.get(x.item_id or "") or x).name, x.quantity) for x in held]
         yield f"Holds {', '.join(loot + [f'{coin:,} coin'] * (coin > 0)) or 'nothing'}."

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tdgs_desktop.printing.gm.creature_blocks import name_and_number
 from tdgs_desktop.printing.gm.map_tiles import INCH, Turned, badge
 from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.layout.flow import one_line
 from tdgs_desktop.printing.layout.strips import INK, MUTED, PAPER, Box, Placed, Rule, Strip, beside
 from tdgs_desktop.printing.layout.text import CENTRE, STRONG, fitted
 from tdgs_desktop.rules.core.stats import Size
+from tdgs_desktop.rules.core.words import name_and_number
 from tdgs_desktop.rules.sheet.looks import Look
 
 _TALLEST = 620.0  # Unfolded, so that it fits a page under a heading.

@@ -71,14 +71,14 @@ def heading(title: str, width: float, aside: str = "") -> Strip:
     return Strip(words.height + rule.height, ((0, 0, words), (0, words.height, rule)), keep=True)
 
 
-def framed(title: str, body: Strip, width: float, aside: str = "", colour: str = ACCENT) -> Strip:
+def framed(title: str, body: Strip, width: float, aside: str = "") -> Strip:
     """A block in a frame, under its title. The body is laid out for `width` less twice `FRAME_PADDING`."""
     inner, height = width - 2 * FRAME_PADDING, FRAME_HEIGHT + body.height
     items: tuple[Placed, ...] = (
-        (0, 0, Box(width, _BAND, "", tint_of(colour), radius=4)),
-        (0, _BAND / 2, Box(width, _BAND / 2, "", tint_of(colour), radius=0)),
-        (0, 0, Box(width, height, colour, radius=4, weight=0.8)),
-        (FRAME_PADDING, 1.2, fitted(title, replace(HEADING, size=9.6, colour=colour), inner, _BAND)),
+        (0, 0, Box(width, _BAND, "", tint_of(ACCENT), radius=4)),
+        (0, _BAND / 2, Box(width, _BAND / 2, "", tint_of(ACCENT), radius=0)),
+        (0, 0, Box(width, height, ACCENT, radius=4, weight=0.8)),
+        (FRAME_PADDING, 1.2, fitted(title, replace(HEADING, size=9.6, colour=ACCENT), inner, _BAND)),
         (FRAME_PADDING, 2.8, block(aside, SMALL, inner, RIGHT)),
         (FRAME_PADDING, _BAND + 1, body),
     )

@@ -13,7 +13,6 @@ INK = "#1b2230"
 ACCENT = "#174f57"
 MUTED = "#555b66"
 RULE = "#b4b8bf"
-TINT = "#edf1f0"
 SHADE = "#c3c8cc"
 PAPER = "#ffffff"
 

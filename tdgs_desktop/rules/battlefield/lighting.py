@@ -7,7 +7,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.masks import Mask, box_mask, mask_around, mask_of
+from tdgs_desktop.rules.grid.masks import Mask, mask_around, mask_of
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.grid.sight import FieldOfView, view_at, within
 from tdgs_desktop.rules.model.battle_map import Light, LightSource
@@ -106,9 +106,8 @@ def painted(board: Board) -> dict[Light, Mask]:
     for square, ground in board.grounds.items():
         if ground.light:
             squares[ground.light].append(square)
-    whole = box_mask(0, 0, board.width - 1, board.height - 1)
-    masks = {level: mask_of(each) & whole for level, each in squares.items()}
-    masks[board.map.ambient] |= whole & ~sum(masks.values())
+    masks = {level: mask_of(each) & board.mask for level, each in squares.items()}
+    masks[board.map.ambient] |= board.mask & ~sum(masks.values())
     return masks
 
 

@@ -1,15 +1,13 @@
 """The names of numbered copies, whose numbers could tell the players of others."""
 
-import re
 from collections import defaultdict
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.perception import known_to_players, shown_to_players
+from tdgs_desktop.rules.core.words import name_and_number
 from tdgs_desktop.rules.model.effects import Invisibility
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.entity import Roster
-
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
 def names_without_numbers(fight: Fight) -> dict[str, str]:
@@ -21,9 +19,8 @@ def names_without_numbers(fight: Fight) -> dict[str, str]:
     for each in fight.combatants:
         entity = fight.entity(each)
         if entity.roster is Roster.COPY and each.side is not Side.PARTY:
-            found = _NUMBERED.fullmatch(entity.name)
-            kind, number = (found[1], int(found[2])) if found else (entity.name, 1)
-            kinds[kind][number] = _is_known(fight, each)
+            kind, number = name_and_number(entity.name)
+            kinds[kind][int(number or 1)] = _is_known(fight, each)
     plain: dict[str, str] = {}
     for kind, known in kinds.items():
         first_secret = min((number for number in known if not known[number]), default=max(known) + 1)

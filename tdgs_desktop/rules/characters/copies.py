@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.editing import at_full_hp
+from tdgs_desktop.rules.core.words import name_and_number
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.model.entity import Entity, Roster
 
 
 def kind_of(entity: Entity) -> str:
     """Its name without a copy's number."""
-    return re.sub(r" [0-9]+$", "", entity.name)
+    return name_and_number(entity.name)[0]
 
 
 def put_copies(draft: Draft, fight: Fight, pattern: Entity, count: int) -> list[Entity]:

@@ -70,6 +70,7 @@ class Direction(StrEnum):
 
 
 _CLOCKWISE = tuple(Direction)
+STEPS = tuple(direction.step for direction in Direction)  # To each of a square's neighbours.
 
 
 class Footprint(NamedTuple):
@@ -119,6 +120,11 @@ class Footprint(NamedTuple):
 def footprint_at(square: Square, size: int) -> Footprint:
     """`Footprint(*square, size)` for the hot path."""
     return Footprint(*square, size)
+
+
+def with_neighbours(square: Square) -> list[Square]:
+    """A square and the eight that touch it, row by row."""
+    return Footprint(square[0] - 1, square[1] - 1, 3).squares
 
 
 def clockwise(around: Footprint, start: Footprint, end: Footprint) -> float:

@@ -7,7 +7,8 @@ from itertools import pairwise
 from math import dist, floor
 from typing import Any
 
-from tdgs_desktop.rules.core.squares import Footprint, Square
+from tdgs_desktop.rules.core.squares import Footprint, Square, with_neighbours
+from tdgs_desktop.rules.grid.masks import Mask, box_mask
 from tdgs_desktop.rules.grid.openings import openings
 from tdgs_desktop.rules.grid.segments import Point, Segment, centre, crossed, distance_to, meets, touched
 from tdgs_desktop.rules.model.battle_map import BattleMap, Cover, Ground, Light, Terrain, Wall, WallKind
@@ -86,6 +87,11 @@ class Board:
         if plain and all(getattr(plain, name) == getattr(self, name) for name in same_sight):
             self.sees, self.cover, self.roomy = plain.sees, plain.cover, plain.roomy
 
+    @cached_property
+    def mask(self) -> Mask:
+        """All of its squares."""
+        return box_mask(0, 0, self.width - 1, self.height - 1)
+
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
@@ -103,7 +109,7 @@ class Board:
 
     def walls_near(self, square: Square) -> set[Wall]:
         """The walls, doors and windows in this square or one beside it."""
-        return self.walls_in(Footprint(square[0] - 1, square[1] - 1, 3).squares)
+        return self.walls_in(with_neighbours(square))
 
     def walls_in(self, squares: Iterable[Square]) -> set[Wall]:
         return {wall for each in squares for wall in self._every.by_square.get(each, ())}

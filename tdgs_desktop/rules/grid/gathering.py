@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from math import dist, floor, hypot
 
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
+from tdgs_desktop.rules.core.squares import STEPS, Square, with_neighbours
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.enclosures import enclosures, floored
 from tdgs_desktop.rules.grid.segments import Point, centre, distance_to, meets
@@ -16,7 +16,6 @@ from tdgs_desktop.rules.model.battle_map import Terrain, WallKind
 DOOR, WALL, ROCK = 1e3, 1e5, 1e7
 LARGEST_ROOM = 600  # Squares.
 ELBOW_ROOM = 0.25  # With a wall nearer than this to its middle, a token would seem to stand in the wall.
-_STEPS = [direction.step for direction in Direction]
 
 
 def squares_to_fill(board: Board, start: Square) -> Iterator[Square]:
@@ -49,7 +48,7 @@ def main_room(board: Board) -> Square:
 def square_pointed_at(board: Board, point: Point) -> Square:
     """The square at a point; or if a wall cuts the point off from its middle, the nearest on this side."""
     x, y = floor(point[0]), floor(point[1])
-    near = sorted(Footprint(x - 1, y - 1, 3).squares, key=lambda square: dist(centre(square), point))
+    near = sorted(with_neighbours((x, y)), key=lambda square: dist(centre(square), point))
     return next((each for each in near if board.contains(each) and board.clear(point, centre(each))), (x, y))
 
 
@@ -69,7 +68,7 @@ def _spreading(board: Board, start: Square) -> Iterator[tuple[float, Square]]:
         (x, y), near = square, board.walls_near(square)
         doors = [(wall.start, wall.end) for wall in near if wall.kind is WallKind.DOOR]
         walls = [(wall.start, wall.end) for wall in near if wall.kind is not WallKind.DOOR]
-        for east, south in _STEPS:
+        for east, south in STEPS:
             other = (x + east, y + south)
             if other not in done and board.contains(other):
                 line = centre(square), centre(other)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from math import dist
 
-from tdgs_desktop.rules.core.squares import Footprint, Square
+from tdgs_desktop.rules.core.squares import Square, with_neighbours
 from tdgs_desktop.rules.grid.segments import distance_to, touched
 from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 
@@ -22,7 +22,7 @@ def openings(walls: tuple[Wall, ...]) -> dict[int, tuple[Wall, ...]]:
         for square in touched((wall.start, wall.end)):
             by_square[square].append(wall)
     for door in (wall for wall in walls if wall.kind is WallKind.DOOR):
-        around = {s for x, y in touched((door.start, door.end)) for s in Footprint(x - 1, y - 1, 3).squares}
+        around = {s for square in touched((door.start, door.end)) for s in with_neighbours(square)}
         near = {wall for square in around for wall in by_square.get(square, ())}
         for other in near.difference(found[door.id]):
             if other.kind is not WallKind.WALL and _share_opening(door, other, near):

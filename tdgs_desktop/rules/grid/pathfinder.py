@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, footprint_at
+from tdgs_desktop.rules.core.squares import STEPS, Footprint, Square, footprint_at
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.battle_map import Terrain
 
@@ -14,7 +14,6 @@ HIGHEST_STEP = 1  # More than this is a climb going up, and a fall going down.
 MOST_FALL_DICE = 10
 # Of two ways that cost the same, take the one with fewer hazards, then fewer threats, then fewer turns.
 _COST, _HAZARD, _THREAT = 10**9, 10**6, 10**3
-_STEPS = [direction.step for direction in Direction]
 
 
 def fall_dice(squares: int) -> int:
@@ -70,7 +69,7 @@ class Pathfinder:
             if board.plain and board.altered.isdisjoint(around.squares):
                 steps = Pathfinder.on(board.plain, self.size, self.ignored, self.level).steps(square)
             else:
-                steps = [step for east, south in _STEPS if (step := self._step(square, east, south))]
+                steps = [step for east, south in STEPS if (step := self._step(square, east, south))]
             self._steps[square] = steps
         return steps
 

@@ -7,7 +7,14 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, distance, runs_of
+from tdgs_desktop.rules.core.squares import (
+    STEPS,
+    Footprint,
+    Square,
+    distance,
+    runs_of,
+    with_neighbours,
+)
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.masks import (
     ROW,
@@ -27,7 +34,6 @@ SIGHT = 30  # Squares.
 MOST_VIEWS = 256  # Kept for one board.
 TILE = 8  # Squares. Segments are kept by tile, so that those far off cost nothing.
 _ON_EDGE = 1e-6
-_STEPS = [direction.step for direction in Direction]
 _Tiles = dict[Square, list[Segment]]
 
 
@@ -39,10 +45,10 @@ class FieldOfView(NamedTuple):
     faces: Mask  # The blocking and obscuring squares that bound it, whose near side shows.
 
 
-def view_from(board: Board, viewer: Footprint, radius: float = SIGHT) -> FieldOfView:
-    """What is in a clear line from a creature, up to so many squares from its edge."""
+def view_from(board: Board, viewer: Footprint) -> FieldOfView:
+    """What is in a clear line from a creature, up to `SIGHT` squares from its edge."""
     body = board.body(viewer)
-    return view_at(board, body.centre, radius + (body.size - 1) / 2)
+    return view_at(board, body.centre, SIGHT + (body.size - 1) / 2)
 
 
 def view_at(board: Board, point: Point, radius: float) -> FieldOfView:
@@ -75,13 +81,13 @@ def _view(board: Board, eye: Point, radius: float) -> FieldOfView:
             squares ^= mask_around(Footprint(*square))
     faces = mask_of(x for x in squares_in_mask(grown(squares) & opaque) if _shows_a_face(board, squares, x))
     # Smoke hides nobody who stands right beside the viewer.
-    beside = (x for x in Footprint(home[0] - 1, home[1] - 1, 3).squares if x in board.obscuring)
+    beside = (x for x in with_neighbours(home) if x in board.obscuring)
     squares |= mask_of(x for x in beside if board.clear(eye, centre(x)))
     return FieldOfView(eye, radius + 0.49, outline, squares, faces & within(eye, radius))
 
 
 def _shows_a_face(board: Board, seen: Mask, square: Square) -> bool:
-    beside = ((square[0] + east, square[1] + south) for east, south in _STEPS)
+    beside = ((square[0] + east, square[1] + south) for east, south in STEPS)
     return any(holds(seen, each) and not board.walled_off(each, square) for each in beside)
 
 
@@ -125,7 +131,7 @@ def _rings(layers: tuple[_Tiles, ...], eye: Point, reach: float) -> Rings:
 
 @cached
 def _opaque(board: Board) -> Mask:
-    return mask_of(board.blocking | board.obscuring) & box_mask(0, 0, board.width - 1, board.height - 1)
+    return mask_of(board.blocking | board.obscuring) & board.mask
 
 
 @cached

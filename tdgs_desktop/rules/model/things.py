@@ -3,12 +3,12 @@
 Play never changes these. What happens to one in play is a `ThingState` that the encounter keeps beside it.
 """
 
-import re
 from dataclasses import field
 from typing import ClassVar
 
 from tdgs_desktop.rules.core.records import AbilityId, Frozen, Id, ItemId
 from tdgs_desktop.rules.core.squares import Run, Square
+from tdgs_desktop.rules.core.words import name_and_number
 from tdgs_desktop.rules.model.entity import Possession
 
 
@@ -42,7 +42,7 @@ class Findable(Thing, kw_only=True):
     @property
     def public_name(self) -> str:
         """Its name for the log. `Trap 3` would tell the players of two more."""
-        return re.sub(r" [0-9]+$", "", self.name)
+        return name_and_number(self.name)[0]
 
     @property
     def in_a_sentence(self) -> str:

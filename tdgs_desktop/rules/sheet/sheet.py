@@ -12,6 +12,7 @@ from tdgs_desktop.rules.core.squares import Band
 from tdgs_desktop.rules.core.stats import MAX_LUCK, POWER_STATS, Size, Stat
 from tdgs_desktop.rules.core.sums import Line, Sum
 from tdgs_desktop.rules.core.time import Lasts
+from tdgs_desktop.rules.core.words import with_count
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import (
     Armour,
@@ -368,7 +369,7 @@ class Sheet:
     def load_working(self) -> tuple[str, ...]:
         """A line for each thing carried. Weights have fractions, which a `Sum` does not."""
         return tuple(
-            f"{(item or each).name}{f' ×{each.quantity}' if each.quantity > 1 else ''}: {weight:g}"
+            f"{with_count((item or each).name, each.quantity)}: {weight:g}"
             for each, item in self.gear
             if (weight := round((item or each).weight * each.quantity, 3))
         )

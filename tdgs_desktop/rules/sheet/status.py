@@ -1,13 +1,13 @@
 """A creature's conditions, in a word or two each."""
 
 from tdgs_desktop.rules.core.time import Lasts
-from tdgs_desktop.rules.core.words import listed
+from tdgs_desktop.rules.core.words import listed, with_count
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import ActiveCondition, Entity, Prompt
 
 
 def condition_name(campaign: Campaign, active: ActiveCondition) -> str:
-    return _stacked(campaign.library[active.condition_id].name, active)
+    return with_count(campaign.library[active.condition_id].name, active.stacks)
 
 
 def condition_text(campaign: Campaign, active: ActiveCondition) -> str:
@@ -19,17 +19,13 @@ def described(name: str, active: ActiveCondition) -> str:
     notes = [f"{active.strength} a round"] if active.strength else []
     if active.duration.lasts is not Lasts.UNTIL_REMOVED:
         notes.append(str(active.duration))
-    return _stacked(name, active) + (f" ({', '.join(notes)})" if notes else "")
+    return with_count(name, active.stacks) + (f" ({', '.join(notes)})" if notes else "")
 
 
 def status_of(campaign: Campaign, entity: Entity) -> list[str]:
     """The names of its conditions, after Dead or Knocked out if it is."""
     state = ["Dead"] if entity.dead else ["Knocked out"] if entity.knocked_out else []
     return state + list(dict.fromkeys(condition_name(campaign, active) for active in entity.conditions))
-
-
-def _stacked(name: str, active: ActiveCondition) -> str:
-    return name + (f" ×{active.stacks}" if active.stacks > 1 else "")
 
 
 def prompt_text(campaign: Campaign, prompt: Prompt) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tdgs_desktop.rules.core.records import Ref
 from tdgs_desktop.rules.core.resolution import CRITICAL_NAMES
-from tdgs_desktop.rules.core.words import counted, listed
+from tdgs_desktop.rules.core.words import counted, listed, name_and_number
 from tdgs_desktop.rules.model.campaign import Campaign, named
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import ActionRolled, Event, HideRolled
@@ -65,7 +65,7 @@ def _roll_text(campaign: Campaign, roll: RollEvent) -> str:
 
 
 def _kinds(who: Iterable[Ref]) -> str:
-    return _tally(Counter(re.sub(r" [0-9]+$", "", each.name) for each in who))
+    return _tally(Counter(name_and_number(each.name)[0] for each in who))
 
 
 def _tally(counts: Counter[str]) -> str:

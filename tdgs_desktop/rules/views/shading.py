@@ -8,12 +8,11 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.lighting import Glow, Senses, lighting, painted
 from tdgs_desktop.rules.battlefield.perception import party_sight, party_viewers, squares_the_party_sees
 from tdgs_desktop.rules.core.lazy import cached
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square
+from tdgs_desktop.rules.core.squares import STEPS, Footprint, Square, with_neighbours
 from tdgs_desktop.rules.grid.board import Board, with_doors_shut
 from tdgs_desktop.rules.grid.masks import (
     ROW,
     Mask,
-    box_mask,
     grown,
     mask_of,
     mask_of_runs,
@@ -25,7 +24,6 @@ from tdgs_desktop.rules.grid.segments import Point, Segment, centre, touched
 from tdgs_desktop.rules.grid.sight import view_from
 from tdgs_desktop.rules.model.battle_map import BattleMap, Light, WallKind
 
-_STEPS = [direction.step for direction in Direction]
 OWN, BEYOND = 0.51, 1.0  # How far from its middle a remembered square shows, with and without open sides.
 
 
@@ -81,7 +79,7 @@ def players_shading(fight: Fight, whole: Shading) -> Shading:
 
 
 def _fog(fight: Fight, board: Board) -> Fog:
-    whole = box_mask(0, 0, board.width - 1, board.height - 1)
+    whole = board.mask
     revealed, seen = mask_of_runs(fight.encounter.revealed) & whole, squares_the_party_sees(fight)
     faces = seen & ~party_sight(fight) & revealed
     if not fight.encounter.party_sight:
@@ -122,9 +120,9 @@ class _Memory:
         """A bit for each neighbour with no wall between, and the square's two shapes."""
         (x, y), board = square, self._board
         eye = board.off_walls(centre(square))
-        near = frozenset(w for each in Footprint(x - 1, y - 1, 3).squares for w in self._walls.get(each, ()))
+        near = frozenset(w for each in with_neighbours(square) for w in self._walls.get(each, ()))
         steps = (
-            (east, south) for east, south in _STEPS if not board.walled_off(square, (x + east, y + south))
+            (east, south) for east, south in STEPS if not board.walled_off(square, (x + east, y + south))
         )
         own, beyond = (
             shape_of(eye, outline_from(eye, reach, ((0, near),)), reach) for reach in (OWN, BEYOND)

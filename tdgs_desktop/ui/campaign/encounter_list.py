@@ -4,6 +4,7 @@ from collections import Counter
 
 from PySide6.QtCore import QSize, Qt
 
+from tdgs_desktop.rules.core.words import with_count
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
 from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase, Side
@@ -76,7 +77,7 @@ def _row(campaign: Campaign, encounter: Encounter, played: int | None) -> Row:
     members = (campaign.combatants[id] for id in encounter.members)
     enemies = [campaign.entities[each.entity_id] for each in members if each.side.hostile_to(Side.PARTY)]
     kinds = Counter(campaign.entities.get(each.pattern_id or "", each).name for each in enemies)
-    foes = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in kinds.items())
+    foes = ", ".join(with_count(name, count) for name, count in kinds.items())
     ended = encounter.phase is Phase.EXPLORING
     state = f"Round {encounter.round}" if encounter.running else "Exploring" if ended else "Prepared"
     if enemies and encounter.phase is not Phase.PREPARING:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, Qt, QTransform
 
 from tdgs_desktop.rules.core.squares import Square, runs_of
+from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import Point
 
 CELL = 64  # Scene units to a square.
@@ -14,6 +15,10 @@ CELL = 64  # Scene units to a square.
 
 def cell_rect(square: Square, size: int = 1) -> QRectF:
     return QRectF(square[0] * CELL, square[1] * CELL, size * CELL, size * CELL)
+
+
+def board_rect(board: Board | None) -> QRectF:
+    return QRectF(0, 0, board.width * CELL, board.height * CELL) if board else QRectF()
 
 
 def scene_point(point: Point) -> QPointF:

@@ -14,6 +14,7 @@ from tdgs_desktop.rules.model.battle_map import BattleMap, Ground, Wall, WallKin
 from tdgs_desktop.rules.views.shading import Shading
 from tdgs_desktop.ui.canvas.drawing import (
     CELL,
+    board_rect,
     cell_pixels,
     cell_rect,
     pixel_font,
@@ -64,7 +65,7 @@ class MapBackground:
 
     @property
     def bounds(self) -> QRectF:
-        return QRectF(0, 0, self.board.width * CELL, self.board.height * CELL) if self.board else QRectF()
+        return board_rect(self.board)
 
     @property
     def _subtle(self) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
@@ -10,7 +10,7 @@ from tdgs_desktop.rules.views.thing_marks import MarkKind, ThingMark
 from tdgs_desktop.ui.canvas.drawing import CELL, scene_point
 from tdgs_desktop.ui.canvas.palette import DANGER, INK, PAPER, PINNED
 from tdgs_desktop.ui.theme.icons import coloured_icon
-from tdgs_desktop.ui.widgets.painting import SMOOTH
+from tdgs_desktop.ui.widgets.painting import SMOOTH, blank_pixmap
 
 PIXELS = 96
 SPENT = "#6b7280"
@@ -41,8 +41,7 @@ def badge_of(mark: ThingMark) -> QGraphicsPixmapItem:
 
 @lru_cache(maxsize=32)
 def _art(icon_name: str, colour: str, dashed: bool) -> QPixmap:
-    art = QPixmap(PIXELS, PIXELS)
-    art.fill(Qt.GlobalColor.transparent)
+    art = blank_pixmap(QSize(PIXELS, PIXELS))
     with QPainter(art) as painter:
         painter.setRenderHints(SMOOTH)
         painter.setBrush(QColor(colour))

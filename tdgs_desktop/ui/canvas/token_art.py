@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from tdgs_desktop.printing.emblems import draw_condition, draw_look, has_emblem
+from tdgs_desktop.rules.core.words import name_and_number
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.sheet.looks import Look
 from tdgs_desktop.rules.views.encounter_view import HEALTH_QUARTERS, Token
@@ -54,8 +55,8 @@ def token_art(token: Token, pixels: int, portrait: bytes | None) -> QPixmap:
             for ink, width in ((INK, 11), (PAPER, 6)):
                 painter.setPen(QPen(faded(ink, 220), width, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLines(slashes)
-        number = token.name.rpartition(" ")[2]
-        if number.isdigit() and (portrait or has_emblem(token.emblem)):  # Copies share a picture.
+        number = name_and_number(token.name)[1]
+        if number and (portrait or has_emblem(token.emblem)):  # Copies share a picture.
             _draw_badge(painter, QRectF(64, 55, 35, 29), number[-3:], INK, PAPER)
         if not token.dead:
             _draw_health(painter, token)

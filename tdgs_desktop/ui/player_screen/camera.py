@@ -8,7 +8,7 @@ from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
-from tdgs_desktop.ui.canvas.drawing import CELL, cell_rect
+from tdgs_desktop.ui.canvas.drawing import CELL, board_rect, cell_rect
 
 FEWEST_ROWS, MOST_ROWS = 10, 18  # Of squares down the screen, unless more are needed for the action.
 AROUND = 4  # Squares that are shown around whoever is up, or the party.
@@ -18,7 +18,7 @@ SLACK = 1.35  # A frame may be this much larger than is needed before the camera
 
 def known_part(view: EncounterView) -> QRectF:
     """The whole map, or as much of it as has been seen."""
-    whole = QRectF(0, 0, view.board.width * CELL, view.board.height * CELL) if view.board else QRectF()
+    whole = board_rect(view.board)
     if not view.revealed:
         return whole
     rows, firsts, lasts = zip(*view.revealed, strict=True)

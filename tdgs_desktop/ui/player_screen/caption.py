@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPai
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.printing.fonts import BODY, DISPLAY
+from tdgs_desktop.rules.core.words import first_few
 from tdgs_desktop.rules.views.encounter_view import Token
 from tdgs_desktop.rules.views.players.mirror import Mirror
 from tdgs_desktop.rules.views.players.replay import Roll, Spoils
@@ -90,8 +91,7 @@ class Caption(QWidget):
             lines.append(
                 [x for who, xp in each for x in (*self._portrait(who), _words(who.name, f"+{xp} XP"))]
             )
-        loot = [f"{name} × {count}" if count > 1 else name for name, count in spoils.loot]
-        loot[MOST_LOOT:] = [f"and {len(loot) - MOST_LOOT} more"] * (len(loot) > MOST_LOOT)
+        loot = first_few([f"{name} × {n}" if n > 1 else name for name, n in spoils.loot], MOST_LOOT)
         rows = ["  ·  ".join(loot[start : start + 3]) for start in range(0, len(loot), 3)]
         rows = ["Loot", *rows] if rows else []
         lines += ([_words(*rows[at : at + 2], centred=True, heads=not at)] for at in range(0, len(rows), 2))

@@ -268,10 +268,3 @@ class ScreenController(QObject):
         if self.window and self._fight:
             due = self._session.due.values()
             self.window.show_wanted(dice_wanted(self._fight, self.window.encounter_view, due))
-
-
-def open_player_screen(session: Session, encounter_id: Id | None = None) -> None:
-    """Opens the player screen on an encounter, or else on what it showed last."""
-    controller = ScreenController.of(session)
-    content = controller.content
-    controller.send(replace(content, encounter_id=encounter_id, handout=None) if encounter_id else content)

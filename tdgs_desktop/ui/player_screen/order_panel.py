@@ -58,9 +58,9 @@ class OrderPanel(QWidget):
                 room.adjust(0, 0, -room.width() / 2 - 15, -130)
                 rows = room.translated(room.width() + 30, 0)
             if now:
-                self._draw_large(painter, _cut(room, NOW), now, "Now")
+                self._draw_large(painter, _cut(room, NOW), now, is_now=True)
             if now and to_come:
-                self._draw_large(painter, _cut(room, NEXT), to_come[0], "Next")
+                self._draw_large(painter, _cut(room, NEXT), to_come[0], is_now=False)
             rest = [(row, True) for row in to_come[bool(now) :]] + [(row, not view.round) for row in others]
             fit = max(1, int((rows.height() - LOG * bool(beside_map and view.log)) / (ROW + GAP)))
             for row, bright in rest[:fit]:
@@ -71,8 +71,8 @@ class OrderPanel(QWidget):
                 draw_text(painter, _cut(rows, 30), f"and {len(rest) - fit} more", DARK.muted, _body(26))
             self._draw_log(painter, room.adjusted(4, 8, 0, 0))
 
-    def _draw_large(self, painter: QPainter, box: QRectF, row: OrderRow, word: str) -> None:
-        is_now, token = word == "Now", row[0]
+    def _draw_large(self, painter: QPainter, box: QRectF, row: OrderRow, *, is_now: bool) -> None:
+        word, token = "NOW" if is_now else "NEXT", row[0]
         wash = QLinearGradient(box.topLeft(), box.bottomRight())
         wash.setStops([(0, QColor(token.look.colour).darker(135 if is_now else 240)), (1, QColor(DARK.card))])
         painter.setPen(QPen(QColor(DARK.accent), 4) if is_now else Qt.PenStyle.NoPen)
@@ -81,7 +81,7 @@ class OrderPanel(QWidget):
         side, name = 116 if is_now else 96, row_name(row)
         self._draw_portrait(painter, QRectF(box.x() + 12, box.y() + 12, side, side), row)
         words = box.adjusted(side + 24, 10 if is_now else 6, -18, 0)
-        draw_text(painter, _cut(words, 36 if is_now else 32, 0), word.upper(), DARK.accent, _body(27, True))
+        draw_text(painter, _cut(words, 36 if is_now else 32, 0), word, DARK.accent, _body(27, True))
         if is_now:  # The name has the card's whole width.
             draw_text(painter, _cut(words, 40, 8), _state(row), DARK.text, _body(30))
             _draw_health(painter, _cut(words, 16), row)

@@ -12,11 +12,11 @@ from tdgs_desktop.ui.widgets.layouts import row
 class ShowButton(QWidget):
     """Its owner calls `offer` whenever what it would show changes. It stays down while that is shown."""
 
-    def __init__(self, session: Session, text: str = "Show the players") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._screen = session, ScreenController.of(session)
         self._handout: Handout | None = None
-        self._show = button(text, self._toggle, "eye")
+        self._show = button("Show the players", self._toggle, "eye")
         self._show.setCheckable(True)
         self._next = button("Next page", self._screen.turn_page, "next")
         self.setLayout(row(self._show, self._next, gap=4))

@@ -184,9 +184,10 @@ def _print(session: Session) -> None:
 
 
 def _open_player_screen(session: Session) -> None:
-    from tdgs_desktop.ui.player_screen.controller import open_player_screen
+    from tdgs_desktop.ui.player_screen.controller import ScreenController  # Kept out of start-up.
 
-    open_player_screen(session)
+    screen = ScreenController.of(session)
+    screen.send(screen.content)
 
 
 def _check(session: Session) -> None:

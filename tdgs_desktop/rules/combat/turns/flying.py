@@ -1,5 +1,6 @@
 """Rising and sinking, which on one's own turn is a move like any other."""
 
+from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.terrain import why_not_fly
 from tdgs_desktop.rules.combat.costs.paying import cost_of, pay
 from tdgs_desktop.rules.combat.costs.restrictions import restrictions
@@ -14,7 +15,12 @@ from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import fight_of
 from tdgs_desktop.rules.grid.areas import MAX_EXTENT
-from tdgs_desktop.rules.model.encounter import PendingAction
+from tdgs_desktop.rules.model.encounter import Combatant, PendingAction
+
+
+def flies_by_step(fight: Fight, flyer: Combatant, cost: int) -> bool:
+    """Whether a change of height that costs so many squares is paid with a Step."""
+    return cost == 1 and not flyer.squares_left and has_step(fight, flyer)
 
 
 def fly(draft: Draft, combatant_id: Id, height: int) -> None:
@@ -30,7 +36,7 @@ def fly(draft: Draft, combatant_id: Id, height: int) -> None:
     route = route_to_height(fight, flyer, height)
     if combatant_id not in fight.encounter.active:
         set_height(draft, combatant_id, height)
-    elif route.cost == 1 and not flyer.squares_left and has_step(fight, flyer):
+    elif flies_by_step(fight, flyer, route.cost):
         pay(draft, fight, flyer, cost_of(fight, flyer, ActionKind.STEP))
         set_height(draft, combatant_id, height)
     else:

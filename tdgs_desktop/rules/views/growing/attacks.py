@@ -14,6 +14,7 @@ from tdgs_desktop.rules.core.dice import Expression
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.resolution import Check
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.words import first_few
 from tdgs_desktop.rules.engine.encounters import SHEET_ID
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity, Possession
@@ -39,8 +40,7 @@ def attack_changes(campaign: Campaign, before: Entity, after: Entity) -> list[st
             was = gone[0]
         if changes := _changes(was, figures):
             lines.append(f"{name}: {changes}")
-    more = len(lines) - MOST_LISTED
-    return lines[:MOST_LISTED] + [f"and {more} more"] * (more > 0)
+    return first_few(lines, MOST_LISTED)
 
 
 def item_changes(campaign: Campaign, entity: Entity, item: Item) -> list[str]:

@@ -7,6 +7,7 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.combat.costs.paying import structure_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.rolling import RollRequest
+from tdgs_desktop.rules.core.words import name_and_number
 from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.views.encounter_view import EncounterView, Token
 
@@ -47,7 +48,7 @@ def turn_order(fight: Fight, view: EncounterView) -> TurnOrder:
 
 def row_name(row: OrderRow) -> str:
     """Such as `Goblin × 4`."""
-    kinds = dict.fromkeys(each.name.rstrip("0123456789").strip() or each.name for each in row)
+    kinds = dict.fromkeys(name_and_number(each.name)[0] for each in row)
     return row[0].name if len(row) == 1 else f"{', '.join(kinds)} × {len(row)}"
 
 

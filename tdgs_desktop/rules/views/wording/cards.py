@@ -9,7 +9,7 @@ from tdgs_desktop.rules.core.scaling import MAX_LEVEL, MAX_SKILL_BONUS, at_level
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Cooldown
-from tdgs_desktop.rules.core.words import counted, listed
+from tdgs_desktop.rules.core.words import counted, listed, with_count
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, Note, Settings, Stash
 from tdgs_desktop.rules.model.effects import RollBonus, StatBonus
@@ -171,7 +171,7 @@ def _facts(campaign: Campaign, entry: Entry, level: int | None) -> list[Fact]:
             return [
                 *(use_facts(entry.use) if entry.use else ()),
                 ("Unidentified", entry.plain_name),
-                ("Slots", _slots(entry.slots)),
+                ("Slots", slots_text(entry.slots)),
                 ("To equip", speed if entry.slots else ""),
                 ("Weight", f"{entry.weight:g}"),
                 ("Value", str(entry.value or "")),
@@ -179,7 +179,7 @@ def _facts(campaign: Campaign, entry: Entry, level: int | None) -> list[Fact]:
         case RollTable():
             return [("Nothing on", gaps_text(entry))]
         case Race():
-            return [("Slots", _slots(entry.slots))]
+            return [("Slots", slots_text(entry.slots))]
         case CharacterClass():
             advised = ", ".join(f"{stat} {value}" for stat, value in entry.minimums.items())
             return [("Primary stats", listed(entry.primary_stats)), ("Recommended", advised)]
@@ -246,8 +246,8 @@ def gain_text(campaign: Campaign, gain: LevelGain) -> str:
     return ", ".join(parts)
 
 
-def _slots(slots: dict[str, int]) -> str:
-    return ", ".join(slot + f" ×{count}" * (count > 1) for slot, count in slots.items())
+def slots_text(slots: dict[str, int]) -> str:
+    return ", ".join(with_count(slot, count) for slot, count in slots.items())
 
 
 def _span(stat: Stat, low: int, high: int) -> str:

@@ -5,7 +5,7 @@ from typing import assert_never
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Lasts
-from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.core.words import counted, with_count
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import Regeneration
@@ -52,7 +52,7 @@ def outcome_clause(campaign: Campaign, outcome: out.SimpleOutcome, level: int | 
         case out.Negate():
             return "cancels the action that triggered it"
         case out.Summon(id, count, duration):
-            return f"summons {name_of(campaign, id)}{f' ×{count}' * (count > 1)} {duration_text(duration)}"
+            return f"summons {with_count(name_of(campaign, id), count)} {duration_text(duration)}"
         case out.Transform(id, save):
             if id is None:
                 return f"reverses a transformation of {whom}" + _unless(save)
@@ -74,9 +74,9 @@ def _unless(save: Stat | None) -> str:
 def _inflict(campaign: Campaign, outcome: out.Inflict, whom: str) -> str:
     condition = campaign.library.get(outcome.condition_id)
     duration = outcome.duration or (condition.duration if isinstance(condition, Condition) else None)
-    text = f"{_does(whom, 'gain')} {condition_phrase(campaign, outcome.condition_id)}"
-    if outcome.stacks > 1:
-        text += f" ×{outcome.stacks}"
+    text = with_count(
+        f"{_does(whom, 'gain')} {condition_phrase(campaign, outcome.condition_id)}", outcome.stacks
+    )
     if outcome.strength is not None:
         heals = isinstance(condition, Condition) and any(
             isinstance(x, Regeneration) for x in condition.effects

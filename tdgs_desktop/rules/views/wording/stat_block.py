@@ -7,6 +7,7 @@ from tdgs_desktop.rules.characters.possessions import all_identified
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Timing
+from tdgs_desktop.rules.core.words import with_count
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import AbilityType
@@ -31,7 +32,7 @@ def stat_block(campaign: Campaign, entity: Entity, *, triggers_first: bool = Fal
     armour = [f"{deflects}% deflection"] * bool(deflects) + [
         f"absorbs {x.size}" for x in pools(sheet, entity)
     ]
-    gear = [(item or each).name + f" ×{each.quantity}" * (each.quantity > 1) for each, item in sheet.gear]
+    gear = [with_count((item or each).name, each.quantity) for each, item in sheet.gear]
     facts = (
         ("HP", f"{sheet.max_hp.total}, knocked out at {sheet.knockout.total}"),
         ("Defence", ", ".join([f"REF {sheet.effective(Stat.REF, None, defending=True).total}", *armour])),

@@ -1,7 +1,7 @@
 """The Fly menu: the heights to which a flyer can go."""
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.combat.turns.moving import has_step
+from tdgs_desktop.rules.combat.turns.flying import flies_by_step
 from tdgs_desktop.rules.commands.combat import Fly
 from tdgs_desktop.rules.core.squares import squares_text
 from tdgs_desktop.rules.model.effects import Flight
@@ -19,7 +19,7 @@ def add_fly_menu(menu: CommandMenu, fight: Fight, combatant: Combatant) -> None:
             text = f"{squares_text(height)} up" if height else "On the ground"
             if combatant.id in fight.encounter.active and height > combatant.height:
                 cost = height - combatant.height
-                steps = cost == 1 and not combatant.squares_left and has_step(fight, combatant)
+                steps = flies_by_step(fight, combatant, cost)
                 spends = "a Step" if steps else spending_text(fight, combatant, cost)
                 text += f" ({spends})" * bool(spends)
             heights.add(text, Fly(combatant.id, height), checked=height == combatant.height)

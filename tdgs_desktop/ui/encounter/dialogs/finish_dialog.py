@@ -13,7 +13,7 @@ from tdgs_desktop.rules.characters.experience import difficulty_name
 from tdgs_desktop.rules.combat.setup.finishing import FoeChallenge, challenges, earners, loot
 from tdgs_desktop.rules.commands.encounters import FinishEncounter
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.words import shortened
+from tdgs_desktop.rules.core.words import shortened, with_count
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.campaign import STASH_ID
 from tdgs_desktop.ui.common.editable_table import EditableTable
@@ -78,7 +78,7 @@ class FinishDialog(Dialog):
 
     def _foe_row(self, foe: FoeChallenge) -> Row:
         count, cells = len(foe.fallen), dict[int, Cell]()
-        texts = [f"{shortened(foe.name, 30)}{f' ×{count}' * (count > 1)}\n{sum(foe.fallen)} down"]
+        texts = [f"{with_count(shortened(foe.name, 30), count)}\n{sum(foe.fallen)} down"]
         if not all(foe.fallen):
             cells[0] = Cell(foe.name in self._command.overcome, partial(self._with_overcome, foe.name))
         for column, id in enumerate(self._heroes, 1):
