@@ -17,7 +17,7 @@ from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Footprint, Square
 from tdgs_desktop.rules.grid.board import Board
-from tdgs_desktop.rules.grid.masks import Mask, grown, mask_around, mask_of_runs
+from tdgs_desktop.rules.grid.masks import Mask, grown, holds, mask_around, mask_of_runs
 from tdgs_desktop.rules.grid.sight import view_from
 from tdgs_desktop.rules.model.battle_map import Cover, Light
 from tdgs_desktop.rules.model.effects import Blindness, Invisibility
@@ -132,6 +132,11 @@ def watched_by_players(fight: Fight, place: Footprint) -> bool:
     if party_viewers(fight) and fight.board and (encounter.fog or not fight.board.all_bright):
         squares &= party_sight(fight)
     return bool(squares & _revealed(fight) if encounter.fog else squares)
+
+
+def clear_of_fog(fight: Fight, squares: Iterable[Square]) -> tuple[Square, ...]:
+    """Those of the squares that the players have been shown."""
+    return tuple(each for each in squares if not fight.encounter.fog or holds(_revealed(fight), each))
 
 
 def known_to_players(fight: Fight, combatant: Combatant) -> bool:

@@ -56,7 +56,7 @@ def extended_from(sheet: Sheet, use: Use) -> int | None:
     """From how many squares a use has the penalty for extended range; None if it never has."""
     start = _EXTENDED[use.range].nearest if use.range in _EXTENDED else None
     beyond_reach = start is None or start > (farthest(use, sheet.size) or start)
-    return None if beyond_reach or unless(sheet, Hindrance.RANGE) else start
+    return None if beyond_reach or ignored_by(sheet, Hindrance.RANGE) else start
 
 
 @cached
@@ -113,7 +113,7 @@ def _unseen(fight: Fight, actor: Combatant, target: Combatant | None) -> str:
 def _poor_light(fight: Fight, actor: Combatant, there: Footprint) -> Line:
     """The line for aiming at a place that is not brightly lit, struck out if a sense makes up for that."""
     sheet, light = fight.sheet(actor), light_for(fight, actor, there)
-    why_not = unless(sheet, Hindrance.DARKNESS)
+    why_not = ignored_by(sheet, Hindrance.DARKNESS)
     if light is Light.BRIGHT and not why_not:
         senses = [each.source for kind in (LowLightVision, Darkvision) for each in sheet.effects(kind)]
         why_not = f"ignored by {senses[0]}"
@@ -171,7 +171,7 @@ def _placed(
     return _covered(where, board.cover(mine, theirs)) if target and use.range not in CLOSE else where
 
 
-def unless(sheet: Sheet, hindrance: Hindrance) -> str:
+def ignored_by(sheet: Sheet, hindrance: Hindrance) -> str:
     """Why a line does not count for this creature, or the empty string."""
     return f"ignored by {source}" if (source := sheet.ignores(hindrance)) else ""
 
@@ -232,7 +232,7 @@ def _at_range(sheet: Sheet, use: Use, squares: int, said: Band | None = None) ->
     lines: tuple[Line, ...] = ()
     problems: tuple[str, ...] = ()
     if _EXTENDED.get(use.range) is band:
-        lines = (Line(f"{band} range", EXTENDED_PENALTY, unless(sheet, Hindrance.RANGE)),)
+        lines = (Line(f"{band} range", EXTENDED_PENALTY, ignored_by(sheet, Hindrance.RANGE)),)
     if limit is not None and squares > limit:
         away = f"at {said} range" if said else f"{squares_text(squares)} away"
         problems = (f"That is {away}, and this reaches {limit or 'only its own square'}.",)

@@ -29,11 +29,11 @@ from tdgs_desktop.rules.sheet.requirements import (
     Alternatives,
     Test,
     fact_key,
+    group_holds,
     group_text,
     grouped,
     has_tag,
     unmet_text,
-    verdict,
 )
 from tdgs_desktop.rules.sheet.sheet import Sheet, describes, sheet_by_id, sheet_given
 
@@ -86,7 +86,7 @@ class Situation(Frozen):
     ) -> list[Alternatives]:
         """The groups that are known to fail, whatever is ticked."""
         answers = partial(self.answer, source_id)
-        return [group for group in grouped(requirements) if verdict(group, answers) is False]
+        return [group for group in grouped(requirements) if group_holds(group, answers) is False]
 
     def judged(self, payload: Payload) -> Payload:
         """A payload without the outcomes that do not hold here, and with their damage struck out."""
@@ -137,7 +137,7 @@ class Situation(Frozen):
             # An action from the sheet has no map, but the fight that the user is in may have one.
             return facts.get(fact_key(campaign, requirement, source_id)) if facts and found is None else found
 
-        if (known := verdict(group, answer)) is not None:
+        if (known := group_holds(group, answer)) is not None:
             return known
         return self._ask(group)
 

@@ -45,7 +45,9 @@ def difficulty_check(
     else:
         action, usual = (what, what.pairing.yours) if isinstance(what, BaseAction) else (None, what)
     modifiers = Sum("Modifiers", sheet.roll_bonuses(action, resisting, own=own) + lines)
-    return Check(sheet.effective(stat or usual, action, own=own), virtual(difficulty), modifiers, sheet.luck)
+    return Check(
+        sheet.effective(stat or usual, action, own=own), difficulty_sum(difficulty), modifiers, sheet.luck
+    )
 
 
 def own_checks(campaign: Campaign) -> list[Ability]:
@@ -58,7 +60,7 @@ def gm_modifier(modifier: int) -> tuple[Line, ...]:
     return (Line("GM", modifier),) if modifier else ()
 
 
-def virtual(difficulty: int) -> Sum:
+def difficulty_sum(difficulty: int) -> Sum:
     return Sum("difficulty", (Line("Difficulty", difficulty),))
 
 

@@ -55,7 +55,7 @@ def is_stuck(campaign: Campaign, holder: Entity | Stash, possession: Possession)
 
 def refuse_if_stuck(draft: Draft, holder: Entity | Stash, possession: Possession) -> None:
     if is_stuck(draft.campaign, holder, possession):
-        name = name_of(draft.campaign, possession)
+        name = possession_name(draft.campaign, possession)
         draft.refuse_unless_overridden(f"{name} is cursed, and will not come off {holder.name}.")
 
 
@@ -67,7 +67,7 @@ def recharges(campaign: Campaign, holder: Entity | Stash, pool_key: Id) -> bool:
     return any(isinstance(each, Armour) and each.pool and each.recharges for each in effects)
 
 
-def name_of(campaign: Campaign, possession: Possession) -> str:
+def possession_name(campaign: Campaign, possession: Possession) -> str:
     return (item_of(campaign, possession) or possession).name
 
 
@@ -102,7 +102,7 @@ def describe(draft: Draft, holder_id: Id, possession_id: Id, name: str, weight: 
 def identify(draft: Draft, holder_id: Id, possession_id: Id) -> None:
     holder = holder_of(draft.campaign, holder_id)
     thing = possession_of(holder, possession_id)
-    plain, name = name_of(draft.campaign, thing), true_name(draft.campaign, thing)
+    plain, name = possession_name(draft.campaign, thing), true_name(draft.campaign, thing)
     if not name:
         raise Refusal(f"{plain} is already known for what it is.")
     put_possession(draft, holder_id, replace(thing, identified=True))
@@ -120,7 +120,7 @@ def drop(draft: Draft, holder_id: Id, possession_id: Id, quantity: int | None = 
     old = possession_of(holder, possession_id)
     count = old.quantity if quantity is None else _quantity(quantity)
     if count > old.quantity:
-        raise Refusal(f"{holder.name} has only {old.quantity} of {name_of(draft.campaign, old)}.")
+        raise Refusal(f"{holder.name} has only {old.quantity} of {possession_name(draft.campaign, old)}.")
     if count < old.quantity:
         put_possession(draft, holder_id, replace(old, quantity=old.quantity - count))
     else:
@@ -139,7 +139,7 @@ def give(draft: Draft, from_id: Id, to_id: Id, possession_id: Id, quantity: int 
     given = _hand_over(draft, from_id, to_id, possession_id, quantity)
     for each in contents:
         _hand_over(draft, from_id, to_id, each.id, None, given.id)
-    name = name_of(draft.campaign, given)
+    name = possession_name(draft.campaign, given)
     draft.log(SimpleEvent(EventKind.ITEM_GIVEN, giver.ref, taker.ref, name, given.quantity))
 
 
@@ -164,7 +164,7 @@ def pack(draft: Draft, holder_id: Id, possession_id: Id, container_id: Id | None
     if container_id is not None:
         container = possession_of(holder, container_id)
         if not is_container(draft.campaign, container):
-            raise Refusal(f"{name_of(draft.campaign, container)} holds nothing.")
+            raise Refusal(f"{possession_name(draft.campaign, container)} holds nothing.")
         if is_container(draft.campaign, thing):
             raise Refusal("One container does not go inside another.")
         refuse_if_stuck(draft, holder, thing)

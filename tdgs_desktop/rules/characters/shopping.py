@@ -1,7 +1,14 @@
 """Buying and selling. The rulebook gives items a value, and says nothing of what a shop pays."""
 
 from tdgs_desktop.rules.characters.equipment import equip_if_it_fits
-from tdgs_desktop.rules.characters.possessions import MAX_COIN, drop, item_of, name_of, possession_of, receive
+from tdgs_desktop.rules.characters.possessions import (
+    MAX_COIN,
+    drop,
+    item_of,
+    possession_name,
+    possession_of,
+    receive,
+)
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.engine.draft import Draft
@@ -38,7 +45,7 @@ def sell(draft: Draft, entity_id: Id, possession_id: Id) -> None:
     """Sells one of a stack."""
     entity = draft.entity(entity_id)
     thing = possession_of(entity, possession_id)
-    name, price = name_of(draft.campaign, thing), selling_price(draft.campaign, thing)
+    name, price = possession_name(draft.campaign, thing), selling_price(draft.campaign, thing)
     if not price:
         raise Refusal(f"No shop pays for {name}.")
     drop(draft, entity_id, possession_id, 1)

@@ -8,7 +8,7 @@ from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
-from tdgs_desktop.rules.maps import doors, drawing, fog, lights, placing
+from tdgs_desktop.rules.maps import doors, fog, lights, pins, placing
 from tdgs_desktop.rules.model.campaign import Campaign
 
 
@@ -57,7 +57,7 @@ class PinArea(EncounterCommand):
     squares: frozenset[Square]
 
     def run(self, draft: Draft) -> None:
-        drawing.pin_area(draft, self.encounter_id, self.name, self.squares)
+        pins.pin_area(draft, self.encounter_id, self.name, self.squares)
 
 
 class TogglePin(EncounterCommand):
@@ -65,7 +65,7 @@ class TogglePin(EncounterCommand):
     pin_id: Id
 
     def run(self, draft: Draft) -> None:
-        drawing.toggle_pin(draft, self.encounter_id, self.pin_id)
+        pins.toggle_pin(draft, self.encounter_id, self.pin_id)
 
 
 class UnpinArea(EncounterCommand):
@@ -73,7 +73,7 @@ class UnpinArea(EncounterCommand):
     pin_id: Id
 
     def run(self, draft: Draft) -> None:
-        drawing.unpin(draft, self.encounter_id, self.pin_id)
+        pins.unpin(draft, self.encounter_id, self.pin_id)
 
 
 class ClearTrace(EncounterCommand):

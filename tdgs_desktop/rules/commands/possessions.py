@@ -25,7 +25,7 @@ class PossessionCommand(HolderCommand):
 
     def undo_label(self, campaign: Campaign) -> str:
         thing = possessions.possession_of(possessions.holder_of(campaign, self.holder_id), self.possession_id)
-        return self.label.format(possessions.name_of(campaign, thing))
+        return self.label.format(possessions.possession_name(campaign, thing))
 
 
 class AddItem(HolderCommand):

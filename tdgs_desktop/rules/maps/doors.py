@@ -1,12 +1,11 @@
-"""Locked and secret doors, and the keys of doors and containers."""
+"""Opening and shutting doors, locked and secret ones, and the keys of doors and containers."""
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.things import door_on, walls_of
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import open_fight
-from tdgs_desktop.rules.maps.drawing import toggle_door
+from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
 from tdgs_desktop.rules.maps.things import put_thing, set_state, thing_of
 from tdgs_desktop.rules.model.battle_map import Wall
 from tdgs_desktop.rules.model.campaign import Stash
@@ -47,6 +46,17 @@ def use_door(draft: Draft, encounter_id: Id, wall_id: int) -> None:
         unlock(draft, encounter_id, door)
         set_state(draft, encounter_id, door.id, hidden=False)
     toggle_door(draft, encounter_id, wall_id)
+
+
+def toggle_door(draft: Draft, encounter_id: Id, wall_id: int) -> None:
+    """Opens every door on this one's opening; or shuts them, if all are open."""
+    fight = Fight(draft.campaign, encounter_id)
+    board, door = fight.board, _wall(fight, wall_id)
+    assert board
+    was_open = board.is_open(door)
+    moved = {each.id for each in board.doors_of(door) if (each.id in board.open_doors) == was_open}
+    toggled = moved.symmetric_difference(fight.encounter.toggled_doors)
+    change_encounter(draft, encounter_id, toggled_doors=tuple(sorted(toggled)))
 
 
 def bars_the_party(fight: Fight, door: Door) -> bool:

@@ -1,24 +1,19 @@
-"""Drawing on a map: ground, floors and walls, which are the map's; doors and pins, the encounter's."""
+"""Drawing on a map: ground, floors and walls."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count, pairwise, product
 from typing import Any
 
-from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.dice import parse_dice
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Square, runs_of, squares_in
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.grid.enclosures import enclosures, floored
 from tdgs_desktop.rules.grid.openings import openings
 from tdgs_desktop.rules.grid.segments import Point, Segment, box_corners, clipped
-from tdgs_desktop.rules.maps.things import note_added
 from tdgs_desktop.rules.model.battle_map import MAX_WALLS, Floor, FloorArea, Ground, Patch, Wall, WallKind
-from tdgs_desktop.rules.model.encounter import Phase
-from tdgs_desktop.rules.model.markers import Pin
 
 
 def paint(draft: Draft, map_id: Id, squares: Iterable[Square], **fields: Any) -> None:
@@ -126,46 +121,6 @@ def change_wall(draft: Draft, map_id: Id, wall_id: int, kind: WallKind, *, open:
     ids = {wall_id, *(wall.id for wall in openings(battle_map.walls).get(wall_id, ()))}
     walls = (replace(wall, kind=kind, open=open) if wall.id in ids else wall for wall in battle_map.walls)
     draft.put(replace(battle_map, walls=tuple(walls)))
-
-
-def toggle_door(draft: Draft, encounter_id: Id, wall_id: int) -> None:
-    """Opens every door on this one's opening; or shuts them, if all are open."""
-    fight = Fight(draft.campaign, encounter_id)
-    board = fight.board
-    door = next((wall for wall in board.map.walls if wall.id == wall_id), None) if board else None
-    if not (board and door):
-        raise Refusal("That door is no longer on the map.")
-    was_open = board.is_open(door)
-    moved = {each.id for each in board.doors_of(door) if (each.id in board.open_doors) == was_open}
-    toggled = moved.symmetric_difference(fight.encounter.toggled_doors)
-    change_encounter(draft, encounter_id, toggled_doors=tuple(sorted(toggled)))
-
-
-def pin_area(draft: Draft, encounter_id: Id, label: str, squares: Iterable[Square]) -> None:
-    fight = Fight(draft.campaign, encounter_id)
-    inside = tuple(sorted(square for square in squares if fight.board and fight.board.contains(square)))
-    if not inside:
-        raise Refusal("There is no area on the map to pin.")
-    pin = Pin(draft.new_id(), label, inside, shown=False)
-    change_encounter(draft, encounter_id, pins=(*fight.encounter.pins, pin))
-    note_added(draft, encounter_id, pin.id)
-
-
-def toggle_pin(draft: Draft, encounter_id: Id, pin_id: Id) -> None:
-    """Shows a pin to the players, or takes it from them."""
-    encounter = draft.campaign.encounters.need(encounter_id)
-    if encounter.phase is Phase.PREPARING:
-        pins = (replace(pin, shown=pin.shown != (pin.id == pin_id)) for pin in encounter.pins)
-        change_encounter(draft, encounter_id, pins=tuple(pins))
-    else:
-        change_encounter(
-            draft, encounter_id, toggled_pins=tuple(sorted({*encounter.toggled_pins} ^ {pin_id}))
-        )
-
-
-def unpin(draft: Draft, encounter_id: Id, pin_id: Id) -> None:
-    pins = draft.campaign.encounters.need(encounter_id).pins
-    change_encounter(draft, encounter_id, pins=tuple(pin for pin in pins if pin.id != pin_id))
 
 
 def _next_id(draft: Draft, map_id: Id) -> int:

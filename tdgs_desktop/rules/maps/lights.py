@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.equipment import missing_slots, set_equipped
-from tdgs_desktop.rules.characters.possessions import drop, item_of, name_of, possession_of, receive
+from tdgs_desktop.rules.characters.possessions import drop, item_of, possession_name, possession_of, receive
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
@@ -51,7 +51,7 @@ def drop_light(draft: Draft, combatant_id: Id, possession_id: Id) -> None:
     bearer = draft.campaign.combatants.need(combatant_id)
     fight = Fight(draft.campaign, bearer.encounter_id)
     thing = possession_of(fight.entity(bearer), possession_id)
-    name, light = name_of(draft.campaign, thing), light_of(draft.campaign, thing)
+    name, light = possession_name(draft.campaign, thing), light_of(draft.campaign, thing)
     if light is None:
         raise Refusal(f"{name} gives no light.")
     if not (fight.board and bearer.square):

@@ -37,7 +37,7 @@ def grouped(requirements: Sequence[Requirement]) -> list[Alternatives]:
     return groups
 
 
-def verdict(group: Alternatives, answers: Answers) -> bool | None:
+def group_holds(group: Alternatives, answers: Answers) -> bool | None:
     """Whether a group holds, or None if that rests on something unknown."""
     holds: bool | None = False
     for each in group:

@@ -41,7 +41,7 @@ from tdgs_desktop.rules.model.requirements import (
 )
 from tdgs_desktop.rules.sheet.bonuses import Bonus, BonusLine, bonus_line, capped, is_for
 from tdgs_desktop.rules.sheet.holdings import ActiveEffect, holdings, own_base_actions
-from tdgs_desktop.rules.sheet.requirements import Test, fact_key, grouped, has_tag, verdict
+from tdgs_desktop.rules.sheet.requirements import Test, fact_key, group_holds, grouped, has_tag
 
 T = TypeVar("T")
 HP_PER_CON = 5
@@ -108,7 +108,7 @@ def _at_rest(campaign: Campaign, entity: Entity, plain: "Sheet") -> "Sheet":
         own = describes(plain, entity, requirement) if requirement.about is Subject.USER else None
         return facts.get(fact_key(campaign, requirement, source_id)) if own is None else own
 
-    return sheet_given(campaign, entity, plain, lambda x: bool(verdict(x[0], partial(answer, x[1]))))
+    return sheet_given(campaign, entity, plain, lambda x: bool(group_holds(x[0], partial(answer, x[1]))))
 
 
 @cached

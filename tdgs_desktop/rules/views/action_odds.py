@@ -113,13 +113,13 @@ def answer_odds(fight: Fight, offer: ReactionOffer) -> str:
     return odds + f", {softer}% less damage" * bool(softer)
 
 
-def check_odds(check: Check) -> str:
+def check_text(check: Check) -> str:
     return f"{percent(check.chance)} (needs {check.needed}+)"
 
 
 def _target_odds(attempt: ActionAttempt, roll: TargetRoll) -> str:
     """`Goblin 1: 65% (needs 8+), 9 damage`, with the damage as it would be after armour."""
-    parts = [check_odds(roll.check) if roll.check else "no roll"]
+    parts = [check_text(roll.check) if roll.check else "no roll"]
     if roll.target is None:
         return parts[0]
     sheet, entity = attempt.fight.sheet(roll.target), attempt.fight.entity(roll.target)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.checks import difficulty_check, virtual
+from tdgs_desktop.rules.characters.checks import difficulty_check, difficulty_sum
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.turns.sheet_use import situation_on_sheet, staged
 from tdgs_desktop.rules.core.base_actions import BaseAction
@@ -52,7 +52,9 @@ def sheet_odds(
     records, declaration = staged(campaign, entity_id, action_key, None, difficulty, modifier, ticked)
     fight = Fight(campaign.changed(records), SHEET_ID)
     attempt = prepare(fight, declaration)[1]
-    check = attempt.target_rolls[0].check or Check(Sum("No roll"), virtual(difficulty), Sum("Modifiers"))
+    check = attempt.target_rolls[0].check or Check(
+        Sum("No roll"), difficulty_sum(difficulty), Sum("Modifiers")
+    )
     return SheetOdds(check, list(questions(fight, declaration)), attempt.payload)
 
 

@@ -179,7 +179,7 @@ class StashTab(Page):
 
 def _rows(campaign: Campaign, holder: Entity | Stash) -> Iterator[Row]:
     for thing in holder.possessions:
-        name, item = possessions.name_of(campaign, thing), possessions.item_of(campaign, thing)
+        name, item = possessions.possession_name(campaign, thing), possessions.item_of(campaign, thing)
         state = " (equipped)" if thing.equipped else " (packed)" if thing.container_id else ""
         if item and item.charges:
             state += f" · {charges_left(holder, thing, item)}/{item.charges} charges"

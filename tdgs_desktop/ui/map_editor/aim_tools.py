@@ -15,7 +15,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Direction
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.parts import Catches
-from tdgs_desktop.rules.views.action_odds import check_odds
+from tdgs_desktop.rules.views.action_odds import check_text
 from tdgs_desktop.rules.views.aim_preview import outline, preview
 from tdgs_desktop.rules.views.players.mirror import Aimed
 from tdgs_desktop.rules.views.targeting import slides, spared_by_default, targets_under_pointer
@@ -178,7 +178,7 @@ class ThrowOnTool(_Previewing):
 def _title(attempt: ActionAttempt) -> str:
     """The legend's title. A bomb that is thrown on has no aim bar, so its odds are here."""
     check = attempt.target_rolls[0].check if attempt.bomb else None
-    return attempt.action.name + (f": {check_odds(check)}" if check else "")
+    return attempt.action.name + (f": {check_text(check)}" if check else "")
 
 
 def _points_from_afar(attempt: ActionAttempt) -> bool:

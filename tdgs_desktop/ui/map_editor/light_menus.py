@@ -3,7 +3,7 @@
 from math import floor
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.possessions import name_of
+from tdgs_desktop.rules.characters.possessions import possession_name
 from tdgs_desktop.rules.commands.battlefield import DropLight, TakeLight
 from tdgs_desktop.rules.commands.equipment import SetEquipped
 from tdgs_desktop.rules.commands.maps import AddLight, RemoveLight, SetAmbient
@@ -57,7 +57,7 @@ def add_square_lights(menu: CommandMenu, fight: Fight, board: Board, square: Squ
 def add_carried_lights(menu: CommandMenu, fight: Fight, bearer: Combatant) -> None:
     id = fight.encounter.id
     for thing in (x for x in fight.entity(bearer).possessions if light_of(fight.campaign, x)):
-        name = shortened(name_of(fight.campaign, thing))
+        name = shortened(possession_name(fight.campaign, thing))
         text = f"Put out the {name}" if thing.equipped else f"Light the {name}"
         menu.add(text, SetEquipped(bearer.entity_id, thing.id, not thing.equipped), "light")
         if thing.equipped and bearer.id in fight.places:

@@ -18,7 +18,8 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.commands.maps import ImportMap, SetMapPicture
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.views.encounter_view import gm_view, players_view
+from tdgs_desktop.rules.views.encounter_view import gm_view
+from tdgs_desktop.rules.views.players.view import players_view
 from tdgs_desktop.ui.canvas.background_work import in_background
 from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.pictures import PICTURE_FILES, Picture, PictureCache, decode_picture, file_bytes

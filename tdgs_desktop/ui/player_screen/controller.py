@@ -10,11 +10,12 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.model.events import LogLine
-from tdgs_desktop.rules.views.encounter_view import EncounterView, players_view
+from tdgs_desktop.rules.views.encounter_view import EncounterView
 from tdgs_desktop.rules.views.handouts import Handout
 from tdgs_desktop.rules.views.players.mirror import Mirror, Pointing, mirror_of
 from tdgs_desktop.rules.views.players.replay import replay_of, spoils_of
 from tdgs_desktop.rules.views.players.turn_order import TurnOrder, dice_wanted, turn_order
+from tdgs_desktop.rules.views.players.view import players_view
 from tdgs_desktop.ui.canvas.pictures import Picture, decode_picture
 from tdgs_desktop.ui.player_screen.choices import ScreenChoices
 from tdgs_desktop.ui.player_screen.window import Framing, PlayerScreen

@@ -20,7 +20,8 @@ from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.outcomes import Damage, Force, Inflict, Summon
 from tdgs_desktop.rules.model.parts import Aura, Catches, LeaveZone
-from tdgs_desktop.rules.views.encounter_view import gm_view, players_view
+from tdgs_desktop.rules.views.encounter_view import gm_view
+from tdgs_desktop.rules.views.players.view import players_view
 from tests.cards import EVERY_STRUCTURE, Trial, spell, trait
 from tests.ring import FIGHT
 

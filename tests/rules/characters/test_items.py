@@ -37,9 +37,9 @@ from tdgs_desktop.rules.party import activities
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.defences import pools
 from tdgs_desktop.rules.validation import problems
-from tdgs_desktop.rules.views.encounter_view import players_view
 from tdgs_desktop.rules.views.players.mirror import Odds
 from tdgs_desktop.rules.views.players.replay import replay_of
+from tdgs_desktop.rules.views.players.view import players_view
 from tdgs_desktop.rules.views.wording import summary_of
 from tests.ring import FIGHT, Ring
 

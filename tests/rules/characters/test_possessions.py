@@ -9,7 +9,7 @@ from tdgs_desktop.rules.model.entries import Item
 
 def listed(table, holder):
     things = own.holder_of(table.campaign, holder).possessions
-    return {(own.name_of(table.campaign, each), each.quantity, each.equipped) for each in things}
+    return {(own.possession_name(table.campaign, each), each.quantity, each.equipped) for each in things}
 
 
 def test_gifts_split_and_join_stacks(table):

@@ -6,15 +6,18 @@ from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import between, squares_in
 from tdgs_desktop.rules.engine.encounters import change_combatant
-from tdgs_desktop.rules.maps.drawing import pin_area, remove_walls, toggle_door, toggle_pin
+from tdgs_desktop.rules.maps.doors import toggle_door
+from tdgs_desktop.rules.maps.drawing import remove_walls
 from tdgs_desktop.rules.maps.editing import align_picture, delete_map, rename_map, resize_map
 from tdgs_desktop.rules.maps.fog import reveal, set_party_sight
+from tdgs_desktop.rules.maps.pins import pin_area, toggle_pin
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import Ground, Light, Terrain, WallKind
 from tdgs_desktop.rules.model.encounter import Encounter, Side
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent, TextEvent
-from tdgs_desktop.rules.views.encounter_view import gm_view, health_word, players_view
+from tdgs_desktop.rules.views.encounter_view import gm_view, health_word
+from tdgs_desktop.rules.views.players.view import players_view
 from tests.field import Field, action
 
 

@@ -24,7 +24,7 @@ from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.model.outcomes import Force
 from tdgs_desktop.rules.model.things import ThingState
-from tdgs_desktop.rules.views.encounter_view import players_view
+from tdgs_desktop.rules.views.players.view import players_view
 from tests.field import Field
 
 ANN, BO = "Ann's token", "Bo's token"

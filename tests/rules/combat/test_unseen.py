@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.maps.drawing import paint
 from tdgs_desktop.rules.model.battle_map import Cover, Light
 from tdgs_desktop.rules.model.entries import Item
-from tdgs_desktop.rules.views.encounter_view import players_view
+from tdgs_desktop.rules.views.players.view import players_view
 from tests.ring import FIGHT, Ring
 
 

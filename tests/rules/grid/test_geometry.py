@@ -9,7 +9,7 @@ from tdgs_desktop.rules.grid.areas import area_squares, parse_area
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.pathfinder import fall_dice
 from tdgs_desktop.rules.grid.segments import centre, clipped, crossed, meets
-from tdgs_desktop.rules.maps.drawing import toggle_door
+from tdgs_desktop.rules.maps.doors import toggle_door
 from tdgs_desktop.rules.model.battle_map import BattleMap, Cover, Terrain, Wall, WallKind
 from tests.field import Field
 

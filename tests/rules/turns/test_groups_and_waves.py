@@ -22,7 +22,7 @@ from tdgs_desktop.rules.model.declaration import Flanking
 from tdgs_desktop.rules.model.encounter import Phase, Wave
 from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.model.use import Use
-from tdgs_desktop.rules.views.encounter_view import players_view
+from tdgs_desktop.rules.views.players.view import players_view
 from tests.cards import EVERY_STRUCTURE
 from tests.ring import FIGHT, Ring
 

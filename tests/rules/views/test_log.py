@@ -5,8 +5,8 @@ import pytest
 from tdgs_desktop.rules.core.records import Ref
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import EVENT_TYPES, Event, SimpleEvent
-from tdgs_desktop.rules.views.encounter_view import players_view
 from tdgs_desktop.rules.views.log import details_of, text_of
+from tdgs_desktop.rules.views.players.view import players_view
 from tests.ring import Ring
 
 

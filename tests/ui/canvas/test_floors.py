@@ -8,7 +8,7 @@ from tdgs_desktop.rules.core.squares import between, squares_in
 from tdgs_desktop.rules.maps.drawing import add_walls, draw_room, lay_floor
 from tdgs_desktop.rules.maps.fog import reveal
 from tdgs_desktop.rules.model.battle_map import BattleMap, Floor, FloorArea, Wall
-from tdgs_desktop.rules.views.encounter_view import players_view
+from tdgs_desktop.rules.views.players.view import players_view
 from tdgs_desktop.ui.canvas.floors.textures import COLOURS, ROCK
 from tdgs_desktop.ui.canvas.map_scene import MapScene
 from tdgs_desktop.ui.canvas.thumbnail import drawn_map

@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 
 from tdgs_desktop.rules.commands.things import AddContainer, AddRoom
 from tdgs_desktop.rules.core.squares import between, distance
-from tdgs_desktop.rules.maps.drawing import add_walls, draw_room, paint, toggle_door
+from tdgs_desktop.rules.maps.doors import toggle_door
+from tdgs_desktop.rules.maps.drawing import add_walls, draw_room, paint
 from tdgs_desktop.rules.maps.editing import add_map
 from tdgs_desktop.rules.model.battle_map import Floor, Terrain, WallKind
 from tdgs_desktop.ui.map_editor.things.card import MapCard

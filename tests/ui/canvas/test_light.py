@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.rules.characters.possessions import add_item
-from tdgs_desktop.rules.maps.drawing import add_walls, toggle_door
+from tdgs_desktop.rules.maps.doors import toggle_door
+from tdgs_desktop.rules.maps.drawing import add_walls
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import Light, LightSource, WallKind
 from tdgs_desktop.rules.model.campaign import named

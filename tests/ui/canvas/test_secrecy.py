@@ -16,9 +16,10 @@ from tdgs_desktop.rules.core.squares import between
 from tdgs_desktop.rules.engine.draft import request
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.maps.drawing import add_walls, draw_room, lay_floor, paint, pin_area
+from tdgs_desktop.rules.maps.drawing import add_walls, draw_room, lay_floor, paint
 from tdgs_desktop.rules.maps.fog import reveal
 from tdgs_desktop.rules.maps.lights import add_light, set_ambient
+from tdgs_desktop.rules.maps.pins import pin_area
 from tdgs_desktop.rules.model.battle_map import Floor, Light, LightSource, Terrain, WallKind
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.encounter import Wave

@@ -8,7 +8,7 @@ from tdgs_desktop.rules.battlefield.perception import has_eyes_for, in_plain_vie
 from tdgs_desktop.rules.battlefield.position import ANYWHERE
 from tdgs_desktop.rules.battlefield.things import hidden_near
 from tdgs_desktop.rules.battlefield.whereabouts import places_of
-from tdgs_desktop.rules.characters.checks import D20, after_roll, d20_request, read_face, virtual
+from tdgs_desktop.rules.characters.checks import D20, after_roll, d20_request, difficulty_sum, read_face
 from tdgs_desktop.rules.characters.conditions import end_on
 from tdgs_desktop.rules.combat.actions.manoeuvres import Manoeuvre, unrolled
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
@@ -59,7 +59,7 @@ def search(attempt: ActionAttempt) -> Manoeuvre:
     assert usual is not None
     creatures = _checks(attempt, attempt.listed or in_sight)
     near = hidden_near(fight, actor) if actor.side is Side.PARTY else []
-    things = [(each, replace(usual, theirs=virtual(each.search))) for each in near]
+    things = [(each, replace(usual, theirs=difficulty_sum(each.search))) for each in near]
     sought = [(fight.name(x), check) for x, check in creatures] + [(x.name, check) for x, check in things]
     name, easiest = min(sought, key=lambda each: each[1].needed, default=("", usual))
     note = "; ".join(f"{name} needed {check.needed}+" for name, check in sought)

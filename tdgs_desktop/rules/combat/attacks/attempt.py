@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
-from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE, Position, position, unless
+from tdgs_desktop.rules.battlefield.position import AT_A_DISTANCE, Position, ignored_by, position
 from tdgs_desktop.rules.battlefield.situation import Situation
 from tdgs_desktop.rules.battlefield.terrain import is_free
 from tdgs_desktop.rules.battlefield.zones import is_caught
-from tdgs_desktop.rules.characters.checks import gm_modifier, virtual
+from tdgs_desktop.rules.characters.checks import difficulty_sum, gm_modifier
 from tdgs_desktop.rules.core.lazy import cached, lazy
 from tdgs_desktop.rules.core.records import Frozen, Id
 from tdgs_desktop.rules.core.resolution import Check
@@ -337,7 +337,7 @@ def _check(
 ) -> Check:  # fmt: skip
     use, stat = action.use, action.use.theirs
     modifiers = hit_bonus(sheet, action).plus(*where.lines, *gm_modifier(modifier))
-    theirs, helpless = virtual(difficulty), False
+    theirs, helpless = difficulty_sum(difficulty), False
     if defender and stat:
         theirs = defender.effective(stat, use.action, where.band, defending=True, own=action.own)
         theirs = theirs.plus(*(Line(each.source, each.defence) for each in guards if each.defence))
@@ -346,7 +346,7 @@ def _check(
                 x.condition_id for x in use.outcomes if isinstance(x, Inflict) and not (x.save or x.on_self)
             ]
             theirs = theirs.plus(*defender.resisting_bonuses(unsaved))
-        theirs = with_cover(theirs, stat, where.cover, unless(sheet, Hindrance.COVER))
+        theirs = with_cover(theirs, stat, where.cover, ignored_by(sheet, Hindrance.COVER))
         modifiers = modifiers.plus(*defender.incoming_bonuses(use.action, user_id, action.own))
         helpless = stat is Stat.REF and bool(defender.effects(Helpless))
     return Check(acting_stat(sheet, action, where.band), theirs, modifiers, sheet.luck, helpless)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.possessions import holder_of, name_of, receive, set_purse
+from tdgs_desktop.rules.characters.possessions import holder_of, possession_name, receive, set_purse
 from tdgs_desktop.rules.combat.setup.finishing import Loot, hand_out, log_loot, loot
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -38,7 +38,8 @@ def loot_in(fight: Fight, id: Id) -> list[Loot]:
         return loot(fight, [fight.combatant(id)])
     container = thing_of(encounter, Container, id)
     found = [
-        Loot(id, x.id, name_of(fight.campaign, x), x.quantity) for x in contents_left(encounter, container)
+        Loot(id, x.id, possession_name(fight.campaign, x), x.quantity)
+        for x in contents_left(encounter, container)
     ]
     return found + ([Loot(id, None, "Coin", coin)] if (coin := coin_in(encounter, container)) else [])
 

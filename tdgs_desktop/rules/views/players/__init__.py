@@ -1,1 +1,1 @@
-"""What the player screen shows besides `players_view`. It holds nobody whom that leaves out."""
+"""What the player screen shows. Nothing here tells of anyone whom `players_view` leaves out."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.numbering import names_without_numbers
-from tdgs_desktop.rules.battlefield.perception import seen_by_players
+from tdgs_desktop.rules.battlefield.perception import clear_of_fog, seen_by_players
 from tdgs_desktop.rules.battlefield.players_map import players_maps, with_doors_as_seen
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.attacks.attempt import ActionAttempt
@@ -24,7 +24,6 @@ from tdgs_desktop.rules.core.resolution import percent
 from tdgs_desktop.rules.core.rolling import Dice
 from tdgs_desktop.rules.core.squares import Band, Footprint, Square, squares_text
 from tdgs_desktop.rules.engine.draft import Draft
-from tdgs_desktop.rules.grid.masks import holds, mask_of_runs
 from tdgs_desktop.rules.grid.segments import Point
 from tdgs_desktop.rules.model.declaration import Declaration
 from tdgs_desktop.rules.model.encounter import Side
@@ -125,11 +124,6 @@ def _as_known(fight: Fight) -> Fight:
     return Fight(draft.campaign, encounter.id)
 
 
-def _revealed(fight: Fight, squares: Iterable[Square]) -> tuple[Square, ...]:
-    mask = mask_of_runs(fight.encounter.revealed)
-    return tuple(each for each in squares if not fight.encounter.fog or holds(mask, each))
-
-
 def _aim(fight: Fight, aimed: Aimed, odds: Odds, plain: dict[str, str]) -> Mirror:
     actor_id, aim, chance = aimed.declaration.actor_id, aimed.declaration.aim, None
     targets, bystanders = (
@@ -147,9 +141,9 @@ def _aim(fight: Fight, aimed: Aimed, odds: Odds, plain: dict[str, str]) -> Mirro
     names = [plain.get(name, name) for name in map(fight.name, attempt.listed[:1])]
     shown = replace(
         whole,
-        area=frozenset(_revealed(fight, whole.area)),
-        band=frozenset(_revealed(fight, whole.band)),
-        path=_revealed(fight, whole.path),
+        area=frozenset(clear_of_fog(fight, whole.area)),
+        band=frozenset(clear_of_fog(fight, whole.band)),
+        path=clear_of_fog(fight, whole.path),
         heat={},  # From across a room its dots would only hide the ring and the odds.
     )
     title = " at ".join((attempt.action.name, *names))
@@ -172,9 +166,9 @@ def _move(fight: Fight, ids: tuple[Id, ...], square: Square) -> Mirror:
         route, mirror = leading_route(fight, ids, square), Mirror()
     else:
         move = preview_move(fight, mover, square)
-        route, reach = move.route, frozenset(_revealed(fight, _reach(fight, mover.id)))
+        route, reach = move.route, frozenset(clear_of_fog(fight, _reach(fight, mover.id)))
         mirror = Mirror(mover.id, "Move", note=f"up to {squares_text(move.budget)}", reach=reach)
-        if route and route.squares and _revealed(fight, route.squares) == route.squares:
+        if route and route.squares and clear_of_fog(fight, route.squares) == route.squares:
             threats = (fight.places[x.id].squares for x in opportunists(fight, mover, route))
             trades = move.affordable and not move.is_step and trade_warning(fight, mover, route.cost)
             mirror = replace(
@@ -184,7 +178,7 @@ def _move(fight: Fight, ids: tuple[Id, ...], square: Square) -> Mirror:
                 refused=not move.affordable,
                 dangers=(*route.hazards, *(each for squares in threats for each in squares)),
             )
-    if not (route and route.squares) or _revealed(fight, route.squares) != route.squares:
+    if not (route and route.squares) or clear_of_fog(fight, route.squares) != route.squares:
         return mirror
     line = tuple(Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares))
     return replace(mirror, line=line, end=Footprint(*square, here.size))
@@ -196,7 +190,7 @@ def _reach(fight: Fight, id: Id) -> frozenset[Square]:
 
 
 def _ruler(fight: Fight, *squares: Square) -> Mirror:
-    if _revealed(fight, squares) != squares:
+    if clear_of_fog(fight, squares) != squares:
         return Mirror()
     start, end = (next((fight.places[id] for id in fight.standing_on(x)), Footprint(*x)) for x in squares)
     far = start.gap(end)

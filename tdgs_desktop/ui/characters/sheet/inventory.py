@@ -151,7 +151,10 @@ class Inventory(EntityView):
                 add_action(menu, each.text(), each.click)
         menu.addSeparator()
         for bag in containers_for(self.campaign, self.entity, thing):
-            name, inside = shortened(possessions.name_of(self.campaign, bag)), bag.id == thing.container_id
+            name, inside = (
+                shortened(possessions.possession_name(self.campaign, bag)),
+                bag.id == thing.container_id,
+            )
             pack = self.handler(PackItem(id, thing.id, None if inside else bag.id), self._more)
             add_action(menu, f"Take out of {name}" if inside else f"Put in {name}", pack, icon_name="bag")
         if possessions.true_name(self.campaign, thing):
