@@ -1,17 +1,20 @@
 from hashlib import sha256
+from random import Random
 
 import pytest
+from PySide6.QtTest import QTest
 
-from tdgs_desktop.exchange.pack import starter_records
+from tdgs_desktop.exchange.pack import id_for, starter_records
 from tdgs_desktop.exchange.sample.building import sample_campaign
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.squares import squares_in
 from tdgs_desktop.rules.core.time import Structure
 from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
-from tdgs_desktop.rules.model.battle_map import Cover, Terrain, WallKind
+from tdgs_desktop.rules.model.battle_map import Cover, Light, Terrain, WallKind
 from tdgs_desktop.rules.model.campaign import Campaign, named
 from tdgs_desktop.rules.party.journal import LINK, in_order, link_target
 from tdgs_desktop.rules.views.checking import campaign_problems
+from tdgs_desktop.ui.map_editor.things.card import MapCard
 from tests.benchmarks.verdicts import claims
 from tests.drivers import canvas, characters, encounter, screen
 
@@ -26,6 +29,7 @@ def sample():
 @pytest.fixture
 def toured(app):
     app.window.open_sample()
+    app.session.workspace.generator = Random(1)
     app.settle()
     return app
 
@@ -146,3 +150,79 @@ def test_the_grenade_and_the_web_are_in_range_from_the_start(toured):
     first_round(toured, "3. The Silent Chapel", "Ilse Varrow", "Web", (12, 6))
     assert list(toured.entity("Ilse Varrow").spent.values()) == [1]
     assert "Bone Chorister 4" in encounter.log_text(toured).partition("Web")[2]
+
+
+def walk(app, square):
+    canvas.click_square(app, square, button=canvas.RIGHT)
+    canvas.choose(app, "Walk the party here")
+
+
+def share_out(app, square):
+    canvas.click_square(app, square)
+    app.click("Share out")
+    refusal = app.refusal
+    QTest.keySequence(app.visible(MapCard)[0], "Escape")
+    app.settle()
+    return refusal
+
+
+def pass_until(app, done):
+    for _ in range(20):
+        if done():
+            return
+        app.click("End turn")
+    raise AssertionError(encounter.order(app))
+
+
+@pytest.fixture
+def crypt(toured):
+    follow_link(toured, CRYPT)
+    toured.click("Explore")
+    return toured
+
+
+def test_the_crypt_is_dark_and_its_five_rooms_are_keyed_and_apart(sample):
+    campaign, _ = sample
+    crypt = named(campaign.encounters.values(), CRYPT)
+    areas = [squares_in(each.area) for each in crypt.rooms]
+    assert campaign.maps[crypt.map_id].ambient is Light.DARK
+    assert len(areas) == 5 and len(set().union(*areas)) == sum(map(len, areas))
+    assert all(each.read_aloud and each.notes for each in crypt.rooms)
+    assert not any(area & squares_in(crypt.revealed) for area in areas[1:])
+    assert campaign.notes[crypt.rooms[0].links["a letter of complaint"]].picture_id
+
+
+def test_the_wave_leaves_the_key_to_the_chest_behind_the_secret_door(crypt):
+    app = crypt
+    canvas.click_square(app, (8.0, 13.0))
+    walk(app, (12, 13))
+    app.click("Begin")
+    pass_until(app, lambda: "Bone Chorister" in encounter.log_text(app))
+    assert crypt_of(app).round == 3
+    assert "is locked" in share_out(app, (13, 3))
+    assert not share_out(app, (15, 8)) and not share_out(app, (13, 3))
+    assert id_for("item", "Little Patience") in {each.item_id for each in app.campaign.stash.possessions}
+    canvas.click_square(app, (10.0, 3.5))
+    assert len(canvas.board(app).open_doors) == 1
+
+
+def test_past_the_trap_the_boss_has_an_aura_a_summons_and_a_second_phase(crypt):
+    app = crypt
+    for door in ((8.0, 13.0), (18.0, 13.0), (22.0, 9.0)):
+        canvas.click_square(app, door)
+    walk(app, (22, 5))
+    assert "springs a trap: The censer" in encounter.log_text(app)
+    walk(app, (22, 5))
+    app.click("Begin")
+    app.click("Sling")
+    canvas.click_square(app, (22, 3))
+    assert "Withering Look" in encounter.log_text(app)
+    pass_until(app, lambda: encounter.active(app) == ["The Precentor"])
+    app.click("From the Top")
+    canvas.click_square(app, (20, 3))
+    assert "summons Bone Chorister ×3" in encounter.log_text(app)
+    app.pick("Turn order", "The Precentor")
+    for damage in (112, 5):
+        app.fill("Amount", damage, enter=False)
+        app.click("Hurt")
+    assert encounter.log_text(app).count("Fortissimo is set off") == 1
