@@ -71,7 +71,7 @@ class EncounterTile(CardDelegate):
         return self._pictures.get(battle_map.id)
 
     def _request_picture(self, battle_map: BattleMap) -> None:
-        from tdgs_desktop.ui.canvas.thumbnail import thumbnail
+        from tdgs_desktop.ui.canvas.thumbnail import thumbnail  # It loads all the drawing of maps.
 
         if self._grid.isVisible():
             thumbnail(

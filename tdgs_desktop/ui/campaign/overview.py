@@ -13,6 +13,7 @@ from tdgs_desktop.ui.campaign.latest_entry import LatestEntry
 from tdgs_desktop.ui.campaign.log_card import LogCard
 from tdgs_desktop.ui.campaign.party_view import PartyView
 from tdgs_desktop.ui.campaign.starter_offer import StarterOffer
+from tdgs_desktop.ui.common.challenges import AwardDialog, CheckDialog
 from tdgs_desktop.ui.common.page_key import PageKey
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import button, label, tip
@@ -67,13 +68,9 @@ class OverviewTab(Page):
                 widget.setVisible(bool(party))
 
     def _check(self) -> None:
-        from tdgs_desktop.ui.common.challenges import CheckDialog
-
         CheckDialog(self.session).open()
 
     def _award(self) -> None:
-        from tdgs_desktop.ui.common.challenges import AwardDialog
-
         AwardDialog(self.session).open()
 
     def _command_button(self, command: Command, icon_name: str) -> QPushButton:

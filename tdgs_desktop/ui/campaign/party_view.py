@@ -14,6 +14,7 @@ from tdgs_desktop.rules.sheet.status import condition_name
 from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardGrid
 from tdgs_desktop.ui.campaign.member_card import MemberCard
 from tdgs_desktop.ui.campaign.member_summary import MemberSummary
+from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import add_action
 from tdgs_desktop.ui.widgets.menus import pop_up
@@ -85,8 +86,6 @@ class PartyView(CardGrid):
         return member
 
     def _add_condition(self, entity_id: str) -> None:
-        from tdgs_desktop.ui.common.condition_dialog import ConditionDialog
-
         ConditionDialog(self._session, self, [entity_id]).open()
 
     def _toggle(self, member: MemberSummary) -> None:

@@ -13,9 +13,10 @@ from tdgs_desktop.rules.model.entries import CharacterClass, Entry, Race
 from tdgs_desktop.rules.party.settings import LIMITS, SQUARE_SIZES
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import Choice, Decimal, Number, each_of, label
+from tdgs_desktop.ui.widgets.controls import Choice, each_of, label
 from tdgs_desktop.ui.widgets.editors import InputWidget
 from tdgs_desktop.ui.widgets.layouts import captioned, card, column, row, scrolling
+from tdgs_desktop.ui.widgets.number_fields import Decimal, Number
 from tdgs_desktop.ui.widgets.popover import Popover
 from tdgs_desktop.ui.widgets.rows import Row
 from tdgs_desktop.ui.widgets.ticks import TickList

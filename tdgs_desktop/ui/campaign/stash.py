@@ -30,9 +30,10 @@ from tdgs_desktop.rules.views.wording import icon_of
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Page, Session
-from tdgs_desktop.ui.widgets.controls import Number, Tally, add_action, button, label, narrow_choice, tool
+from tdgs_desktop.ui.widgets.controls import add_action, button, label, narrow_choice, tool
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
+from tdgs_desktop.ui.widgets.number_fields import Number, Tally
 from tdgs_desktop.ui.widgets.picker import Picker
 from tdgs_desktop.ui.widgets.rows import Cell, Row
 from tdgs_desktop.workspace.notice import ChangeNotice

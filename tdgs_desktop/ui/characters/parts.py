@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QShortcut
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QAbstractSpinBox, QLayout, QLineEdit, QPushButton, QWidget
 
 from tdgs_desktop.rules.characters.cooldowns import uses_left, uses_of
@@ -14,8 +14,8 @@ from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Race
 from tdgs_desktop.rules.sheet.holdings import HeldAbility
-from tdgs_desktop.ui.widgets.controls import Choice, Handler, button, each_of, tip
-from tdgs_desktop.ui.widgets.keys import DELETE_KEYS
+from tdgs_desktop.ui.widgets.controls import Choice, Handler, button, each_of, search_box, tip
+from tdgs_desktop.ui.widgets.keys import DELETE_KEYS, pressed_key
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.popover import Popover
 from tdgs_desktop.ui.widgets.rows import Row, RowView
@@ -80,3 +80,29 @@ def keep_a_row_picked(view: RowView, search: str = "") -> None:
         view.pick(exact.key)
     elif view.key is None and view.table.rows:
         view.pick(view.table.rows[0].key)
+
+
+class ListSearch(QObject):
+    """A search box over a list. Up and Down in the box move through the rows that match."""
+
+    def __init__(self, name: str, view: RowView, on_filtered: Handler) -> None:
+        super().__init__(view)
+        self.box, self._view, self._on_filtered = search_box(name), view, on_filtered
+        self._rows: list[Row] = []
+        self.box.textChanged.connect(self._filter)
+        self.box.installEventFilter(self)
+
+    def set_rows(self, rows: Iterable[Row]) -> None:
+        self._rows = list(rows)
+        self._filter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and pressed_key(event) in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._view.keyPressEvent(event)
+            return True
+        return False
+
+    def _filter(self) -> None:
+        self._view.set_rows(matching(self._rows, self.box.text()))
+        keep_a_row_picked(self._view, self.box.text())
+        self._on_filtered()

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.core.records import Id, Table
@@ -11,8 +9,8 @@ from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import Entry, Item
 from tdgs_desktop.rules.views.wording import icon_of, summary_of
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching
-from tdgs_desktop.ui.widgets.controls import button, label, search_box, show_text
+from tdgs_desktop.ui.characters.parts import ListSearch
+from tdgs_desktop.ui.widgets.controls import button, label, show_text
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
@@ -31,12 +29,12 @@ class EntryPicker(QWidget):
         self._kind, self._take = kind, take
         self._campaign = Campaign()
         self._library: Table[Entry] | None = None
-        self._rows: list[Row] = []
-        self.search = search_box(f"Find {'an' if kind.noun[0] in 'aeiou' else 'a'} {kind.noun}")
         self._list = RowView(f"Library {kind.noun}", ("", "", ""))
+        article = "an" if kind.noun[0] in "aeiou" else "a"
+        self._search = ListSearch(f"Find {article} {kind.noun}", self._list, self._describe)
+        self.search = self._search.box
         self._about = label("", "footnote", wrap=True)
         self.add = button(f"Add {kind.noun}", self._accept, "add", "primary")
-        self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._accept)
         self._list.activated.connect(self._accept)
         self._list.picked.connect(self._describe)
@@ -47,21 +45,9 @@ class EntryPicker(QWidget):
         self._campaign = campaign
         if campaign.library is not self._library:
             self._library = campaign.library
-            self._rows = [
+            self._search.set_rows(
                 Row(x.id, (x.name, *_figures(x)), icon=icon_of(x)) for x in campaign.entries(self._kind)
-            ]
-            self._filter()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._list.keyPressEvent(event)
-        else:
-            super().keyPressEvent(event)
-
-    def _filter(self) -> None:
-        self._list.set_rows(matching(self._rows, self.search.text()))
-        keep_a_row_picked(self._list, self.search.text())
-        self._describe()
+            )
 
     def _describe(self) -> None:
         entry = self._campaign.library.get(self._list.key or "")

@@ -18,9 +18,10 @@ from tdgs_desktop.rules.party import activities
 from tdgs_desktop.rules.party.activities import Challenge
 from tdgs_desktop.rules.sheet.actions import actions_in_play
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, button, check_box, each_of, line_edit
+from tdgs_desktop.ui.widgets.controls import Choice, button, check_box, each_of, line_edit
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import captioned, column, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.rows import Index, Row, RowView
 from tdgs_desktop.ui.widgets.ticks import TickModel
 

@@ -13,9 +13,10 @@ from tdgs_desktop.rules.model.entries import Condition, Stacking
 from tdgs_desktop.rules.sheet.looks import ConditionIcon
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, search_box
+from tdgs_desktop.ui.widgets.controls import Choice, button, each_of, label, search_box
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import MARGIN, card, column, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 

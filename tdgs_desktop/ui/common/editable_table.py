@@ -25,9 +25,10 @@ from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.theme.icons import icon
 from tdgs_desktop.ui.widgets.controls import Choice, line_edit
+from tdgs_desktop.ui.widgets.keys import pressed_key
+from tdgs_desktop.ui.widgets.number_fields import read_sum
 from tdgs_desktop.ui.widgets.picker import ListCompleter
 from tdgs_desktop.ui.widgets.rows import ROOT, Cell, Index, RowModel, RowView
-from tdgs_desktop.ui.widgets.typed_numbers import read_sum
 
 PADDING = 7
 _LEAVING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
@@ -160,10 +161,11 @@ class _CellDelegate(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """Keeps a cell open on Enter or Tab while its text cannot be used, so that it can be put right."""
-        pressed = (
-            event.key() if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress else None
-        )
-        if pressed in _LEAVING and isinstance(editor, QLineEdit) and not self._usable(editor.text()):
+        if (
+            pressed_key(event) in _LEAVING
+            and isinstance(editor, QLineEdit)
+            and not self._usable(editor.text())
+        ):
             return True
         return super().eventFilter(editor, event)
 

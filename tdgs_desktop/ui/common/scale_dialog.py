@@ -11,9 +11,10 @@ from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.library.scaling import MOST_TIER, lowest_tier, peers_of, scaled
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, button, centred, label
+from tdgs_desktop.ui.widgets.controls import button, centred, label
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 
 class ScaleDialog(Dialog):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tdgs_desktop.rules.core.records import Id
@@ -16,6 +16,7 @@ from tdgs_desktop.rules.views.wording import icon_of, subtitle_of, summary_of
 from tdgs_desktop.ui.library.entry_table import EntryTable
 from tdgs_desktop.ui.library.tabs import CellValue, LibraryTab
 from tdgs_desktop.ui.widgets.controls import each_of, label, narrow_choice, search_box
+from tdgs_desktop.ui.widgets.keys import pressed_key
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.rows import Row, RowModel
 
@@ -106,8 +107,7 @@ class EntryList(QWidget):
             self.chosen.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key()
-        if pressed in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._model.rows:
+        if pressed_key(event) in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._model.rows:
             self.pick(self._model.rows[0].key)
             self.view.setFocus()
             return True

@@ -14,7 +14,8 @@ from tdgs_desktop.ui.canvas.palette import SHOT
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
-from tdgs_desktop.ui.widgets.controls import Choice, Number, button, line_edit, tip
+from tdgs_desktop.ui.widgets.controls import Choice, button, line_edit, tip
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 _SIZES = (("1 square", 1), ("3 × 3", 3), ("5 × 5", 5), ("9 × 9", 9))
 _MEANINGS = {

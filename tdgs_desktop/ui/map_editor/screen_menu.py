@@ -14,8 +14,9 @@ from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.map_editor.map_files import MapFiles
 from tdgs_desktop.ui.player_screen.choices import ScreenChoices
 from tdgs_desktop.ui.player_screen.controller import BLANK_KEY, ScreenContent, ScreenController
-from tdgs_desktop.ui.widgets.controls import Number, add_action, label
+from tdgs_desktop.ui.widgets.controls import add_action, label
 from tdgs_desktop.ui.widgets.layouts import panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 
 def fill_screen_menu(

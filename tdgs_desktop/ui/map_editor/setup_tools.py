@@ -11,7 +11,8 @@ from tdgs_desktop.ui.canvas.pictures import Picture
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
-from tdgs_desktop.ui.widgets.controls import Decimal, Number, button, label, line_edit
+from tdgs_desktop.ui.widgets.controls import button, label, line_edit
+from tdgs_desktop.ui.widgets.number_fields import Decimal, Number
 
 SMALLEST_BOX = 8  # Pixels of the picture. Anything less was a click.
 

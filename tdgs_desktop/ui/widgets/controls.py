@@ -5,18 +5,15 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QTextDocument, QWheelEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
-    QSpinBox,
     QToolButton,
     QWidget,
 )
@@ -25,7 +22,6 @@ from tdgs_desktop.printing.direction import in_reading_order
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.theme.icons import icon, set_icon
 from tdgs_desktop.ui.widgets.painting import draw_line
-from tdgs_desktop.ui.widgets.typed_numbers import Verdict, complaint, read_sum, typed_value, verdict
 
 Handler = Callable[[], object]
 
@@ -143,138 +139,6 @@ def search_box(name: str) -> QLineEdit:
     made.setClearButtonEnabled(True)
     made.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
     return made
-
-
-class _Complaint(QObject):
-    """Says why a box cannot use its text, and stops the Enter or click that would act on its old value."""
-
-    def __init__(self, box: "Number | Decimal") -> None:
-        super().__init__(box)
-        self._box, self._reason = box, ""
-
-    def make(self, reason: str) -> None:
-        if not self._reason and (app := QApplication.instance()):
-            app.installEventFilter(self)
-            QTimer.singleShot(0, self, self._show)  # After the click, which would dismiss it.
-        self._reason = reason
-
-    def holds_back(self, event: QKeyEvent) -> bool:
-        held = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._box.hasAcceptableInput()
-        if held:
-            self._box.interpretText()
-            self._box.selectAll()
-        return held
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return event.type() is QEvent.Type.MouseButtonPress
-
-    def _show(self) -> None:
-        from tdgs_desktop.ui.widgets.bubble import Bubble  # Which is made of this module's controls.
-
-        if app := QApplication.instance():
-            app.removeEventFilter(self)
-        reason, self._reason = self._reason, ""
-        if self._box.isVisible():
-            for earlier in self._box.window().findChildren(Bubble):
-                earlier.dismiss()
-            self._box.lineEdit().textEdited.connect(Bubble(self._box, [reason]).dismiss)
-
-
-class Number(QSpinBox):
-    """A spin box that takes a sum such as `120-50`, and says why it cannot use any other text.
-
-    It reports a typed value once, when it is finished, and lets the wheel scroll the page.
-    """
-
-    def __init__(self, name: str, low: int, high: int, value: int = 0) -> None:
-        super().__init__(minimum=low, maximum=high)
-        self._complaint = _Complaint(self)
-        self.setValue(value)
-        self.setAccessibleName(name)
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def read(self, text: str) -> float | None:
-        return typed_value(self, text)
-
-    def validate(self, text: str, position: int) -> Verdict:
-        return verdict(self.read(text), text, position)
-
-    def valueFromText(self, text: str) -> int:
-        return self.value() if (value := self.read(text)) is None else int(value)
-
-    def fixup(self, text: str) -> str:
-        if not text.strip() and self.specialValueText():
-            return self.specialValueText()
-        self.reject(text)
-        return text
-
-    def reject(self, text: str) -> None:
-        self._complaint.make(complaint(self, text, self.minimum()))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._complaint.holds_back(event):
-            super().keyPressEvent(event)
-
-    def show_value(self, value: int) -> None:
-        """Sets the value without a signal."""
-        if value != self.value():
-            with QSignalBlocker(self):
-                self.setValue(value)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
-
-
-class Tally(Number):
-    """A running total, such as a purse: `+30` adds to it, and `-50` takes from it."""
-
-    def __init__(self, name: str, high: int) -> None:
-        super().__init__(name, 0, high)
-        self.setGroupSeparatorShown(True)
-        self.setToolTip(tip("Type a number, a change such as +30 or -50, or a sum such as 120-50."))
-
-    def read(self, text: str) -> float | None:
-        return typed_value(self, text, self.value())
-
-    def reject(self, text: str) -> None:
-        if (read_sum(text, self.value()) or 0) < 0:
-            self._complaint.make(f"{self.accessibleName()} is {self.value():,}, and cannot go below 0.")
-        else:
-            super().reject(text)
-
-
-class Decimal(QDoubleSpinBox):
-    """A `Number` with two decimals."""
-
-    def __init__(self, name: str, low: float, high: float) -> None:
-        super().__init__(minimum=low, maximum=high, singleStep=0.5)
-        self._complaint = _Complaint(self)
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def validate(self, text: str, position: int) -> Verdict:
-        return verdict(typed_value(self, text), text, position)
-
-    def valueFromText(self, text: str) -> float:
-        return self.value() if (value := typed_value(self, text)) is None else value
-
-    def fixup(self, text: str) -> str:
-        self.reject(text)
-        return text
-
-    def reject(self, text: str) -> None:
-        self._complaint.make(complaint(self, text, self.minimum()))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._complaint.holds_back(event):
-            super().keyPressEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 class DropDown(QComboBox):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDateEdit, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QSpinBox
 from shiboken6 import isValid
 
 from tdgs_desktop.ui.widgets.controls import Choice
+from tdgs_desktop.ui.widgets.keys import pressed_key
 
 PAUSE_MS = 1500
 SpinBox = QSpinBox | QDoubleSpinBox | QDateEdit
@@ -78,8 +78,11 @@ class _LineEditor(Editor):
             self.edited.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key()
-        if pressed == Qt.Key.Key_Escape and self.widget.isModified() and self.value() != self._shown:
+        if (
+            pressed_key(event) == Qt.Key.Key_Escape
+            and self.widget.isModified()
+            and self.value() != self._shown
+        ):
             self._write(self._shown)
             return True
         return False

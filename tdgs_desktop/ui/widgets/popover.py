@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLayout, QWidget
 
 from tdgs_desktop.ui.widgets.bubble import Bubble
 from tdgs_desktop.ui.widgets.controls import set_role
+from tdgs_desktop.ui.widgets.keys import pressed_key
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, scrolling
 
 WIDTH_IN_LINES = 18
@@ -73,9 +74,7 @@ class Popover(QFrame):
             ours: list[QWidget] = [self, *self.window().findChildren(Bubble)]
             if not any(each.rect().contains(each.mapFromGlobal(at)) for each in ours):
                 self.dismiss()
-        elif (
-            isinstance(event, QKeyEvent) and kind is QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape
-        ):
+        elif pressed_key(event) == Qt.Key.Key_Escape:
             self.dismiss()
             return True
         return False

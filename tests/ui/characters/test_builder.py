@@ -159,6 +159,18 @@ def test_an_unfinished_characters_portrait_outlasts_a_restart(app, tmp_path):
     assert QImage.fromData(app.session.workspace.picture(portrait_id)).size().toTuple() == (40, 30)
 
 
+def test_the_arrow_keys_in_a_search_box_move_through_what_it_found(app):
+    characters.open_paper_page(app)
+    app.click("Add item…")
+    app.fill("Find an item", "sword", enter=False)
+    found = [row[0] for row in app.rows("Library item")]
+    for key in ("Down", "Down", "Up", "Return", "Esc"):
+        app.press(key)
+    app.fill("Name", "Kira")
+    app.click("Create character")
+    assert [app.campaign.library[x.item_id].name for x in app.entity("Kira").possessions] == [found[1]]
+
+
 def test_what_is_being_typed_gives_way_to_buttons_that_take_no_focus(app):
     characters.open_paper_page(app)
     app.fill("Name", "Kira", enter=False)

@@ -12,8 +12,9 @@ from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import View
-from tdgs_desktop.ui.widgets.controls import Choice, Number, line_edit, text_box
+from tdgs_desktop.ui.widgets.controls import Choice, line_edit, text_box
 from tdgs_desktop.ui.widgets.layouts import column
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.rows import Cell, Row
 
 DAYS = (("Never", None), ("May Day", "2026-05-01"))

@@ -5,8 +5,7 @@ import pytest
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox
 
 import tdgs_desktop
-from tdgs_desktop.ui.widgets.controls import Decimal, Number
-from tdgs_desktop.ui.widgets.typed_numbers import read_sum
+from tdgs_desktop.ui.widgets.number_fields import Decimal, Number, read_sum
 from tests.drivers import characters
 
 
@@ -21,9 +20,9 @@ def test_a_typed_sum_is_read_whole_or_not_at_all(text, value):
 
 
 def test_no_number_field_is_qts_own():
-    made = re.compile(r"Q(Double)?SpinBox\(|class \w+\(Q(Double)?SpinBox\)|\.get(Int|Double)\(")
+    made = re.compile(r"Q(Double)?SpinBox\(|class \w+\([\w, ]*Q(Double)?SpinBox\)|\.get(Int|Double)\(")
     sources = Path(tdgs_desktop.__file__).parent.rglob("*.py")
-    assert [x.name for x in sources if made.search(x.read_text(encoding="utf-8"))] == ["controls.py"]
+    assert [x.name for x in sources if made.search(x.read_text(encoding="utf-8"))] == ["number_fields.py"]
 
 
 def test_the_windows_number_fields_keep_a_sign_and_say_what_they_cannot_use(app):

@@ -19,8 +19,9 @@ from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.delegates import TwoLineDelegate
-from tdgs_desktop.ui.widgets.controls import Number, check_box, label, show_text
+from tdgs_desktop.ui.widgets.controls import check_box, label, show_text
 from tdgs_desktop.ui.widgets.layouts import captioned, clear, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 

@@ -20,7 +20,6 @@ from tdgs_desktop.ui.characters.picker import EntryPicker
 from tdgs_desktop.ui.common.portraits import choose_portrait
 from tdgs_desktop.ui.widgets.controls import (
     Choice,
-    Number,
     add_action,
     button,
     each_of,
@@ -32,6 +31,7 @@ from tdgs_desktop.ui.widgets.controls import (
 )
 from tdgs_desktop.ui.widgets.layouts import captioned, column, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.popover import Popover
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 

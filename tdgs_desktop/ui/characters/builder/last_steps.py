@@ -10,9 +10,10 @@ from tdgs_desktop.rules.creation.plan import CharacterPlan
 from tdgs_desktop.rules.creation.starting_gear import with_suggested_gear
 from tdgs_desktop.ui.characters.builder.fields import ChosenEntries, IdentityFields, story_field
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.widgets.controls import Number, button, label, set_role
+from tdgs_desktop.ui.widgets.controls import button, label, set_role
 from tdgs_desktop.ui.widgets.figure import SumView
 from tdgs_desktop.ui.widgets.layouts import captioned, column, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 _MEANINGS = (
     "You die at 0.",

@@ -8,8 +8,9 @@ from tdgs_desktop.rules.creation.starting_stats import LUCK_ROLL, luck_roll, ran
 from tdgs_desktop.ui.characters.builder.fields import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.sheet.stat_strip import luck_text, stat_text
-from tdgs_desktop.ui.widgets.controls import Number, button, centred, label, show_text
+from tdgs_desktop.ui.widgets.controls import button, centred, label, show_text
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 
 class LuckStep(PlanView):

@@ -12,8 +12,9 @@ from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
 from tdgs_desktop.ui.characters.builder.planner import EntryField
 from tdgs_desktop.ui.characters.parts import race_options, size_choice
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, label, narrow_choice
+from tdgs_desktop.ui.widgets.controls import label, narrow_choice
 from tdgs_desktop.ui.widgets.layouts import captioned, card, column, row, scrolling
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 _ADVICE = (
     "Type the base stats as they are written: with class bonuses, without gear. What the race, the classes "

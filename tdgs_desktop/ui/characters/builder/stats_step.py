@@ -27,9 +27,10 @@ from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, b
 from tdgs_desktop.ui.characters.builder.fields import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.sheet.stat_strip import STAT_USES
-from tdgs_desktop.ui.widgets.controls import Elided, Number, add_action, button, label, show_text, tip, tool
+from tdgs_desktop.ui.widgets.controls import Elided, add_action, button, label, show_text, tip, tool
 from tdgs_desktop.ui.widgets.layouts import column, grid_of, panel, row
 from tdgs_desktop.ui.widgets.menus import with_menu
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 _HOW = {
     Method.ROLL: "Roll four d6 for each stat and drop the lowest. For real dice, type the faces or total.",

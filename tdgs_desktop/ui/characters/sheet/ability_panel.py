@@ -24,8 +24,9 @@ from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.characters.sheet.growing.goal_view import open_goal
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, button, each_of, label, narrow_choice, show_text
+from tdgs_desktop.ui.widgets.controls import Choice, button, each_of, label, narrow_choice, show_text
 from tdgs_desktop.ui.widgets.layouts import card, clear, column, panel, row, scrolling
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 
 class AbilityPanel(EntityView):

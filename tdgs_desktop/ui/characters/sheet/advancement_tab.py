@@ -19,9 +19,10 @@ from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, add_action, button, label, line_edit, tip
+from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, label, line_edit, tip
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.rows import Cell, Row, RowView
 
 

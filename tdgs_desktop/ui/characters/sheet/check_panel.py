@@ -23,10 +23,11 @@ from tdgs_desktop.ui.characters.sheet.roll_list import RollList
 from tdgs_desktop.ui.common.tick_boxes import TickBoxes
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.bubble import keep_uncovered
-from tdgs_desktop.ui.widgets.controls import Elided, Number, add_action, button, label, show_text, tip, tool
+from tdgs_desktop.ui.widgets.controls import Elided, add_action, button, label, show_text, tip, tool
 from tdgs_desktop.ui.widgets.figure import SumView
 from tdgs_desktop.ui.widgets.layouts import captioned, column, panel, row, scrolling
 from tdgs_desktop.ui.widgets.menus import with_menu
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,10 @@ from tdgs_desktop.ui.characters.parts import keep_a_row_picked
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, add_action, button, label, show_text
+from tdgs_desktop.ui.widgets.controls import add_action, button, label, show_text
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.rows import Cell, Row
 
 

@@ -22,9 +22,10 @@ from tdgs_desktop.rules.views.log import details_of, text_of
 from tdgs_desktop.rules.views.sheet_options import target_options
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.session import Session, View
-from tdgs_desktop.ui.widgets.controls import Handler, Number, add_action
+from tdgs_desktop.ui.widgets.controls import Handler, add_action
 from tdgs_desktop.ui.widgets.editors import InputWidget
 from tdgs_desktop.ui.widgets.menus import pop_up
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.workspace.notice import ChangeNotice
 
 W = TypeVar("W", bound=InputWidget)

@@ -12,9 +12,10 @@ from tdgs_desktop.ui.characters.sheet.growing.shop import Shop
 from tdgs_desktop.ui.characters.sheet.inventory import Inventory
 from tdgs_desktop.ui.characters.sheet.slots import Slots
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Tally, button, label, set_role, tip
+from tdgs_desktop.ui.widgets.controls import button, label, set_role, tip
 from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import card, column, row
+from tdgs_desktop.ui.widgets.number_fields import Tally
 
 
 class EquipmentTab(EntityView):

@@ -24,20 +24,12 @@ from tdgs_desktop.ui.common.emblem_picker import Chosen, bare_picture, pick_embl
 from tdgs_desktop.ui.common.portraits import choose_portrait, entity_picture
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.bubble import keep_uncovered
-from tdgs_desktop.ui.widgets.controls import (
-    Elided,
-    Tally,
-    add_action,
-    button,
-    label,
-    line_edit,
-    set_role,
-    tip,
-)
+from tdgs_desktop.ui.widgets.controls import Elided, add_action, button, label, line_edit, set_role, tip
 from tdgs_desktop.ui.widgets.figure import Figure
 from tdgs_desktop.ui.widgets.gauge import Gauge
 from tdgs_desktop.ui.widgets.layouts import Flow, clear, column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_menu
+from tdgs_desktop.ui.widgets.number_fields import Tally
 
 PORTRAIT_SIZE = 76
 _RESTS: dict[RestKind, str] = {

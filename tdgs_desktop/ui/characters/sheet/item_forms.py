@@ -9,8 +9,9 @@ from tdgs_desktop.rules.model.entity import Possession
 from tdgs_desktop.rules.views.sheet_options import other_characters
 from tdgs_desktop.ui.characters.parts import open_form
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
-from tdgs_desktop.ui.widgets.controls import Choice, Decimal, Number, line_edit, narrow_choice
+from tdgs_desktop.ui.widgets.controls import Choice, line_edit, narrow_choice
 from tdgs_desktop.ui.widgets.layouts import captioned, column, row
+from tdgs_desktop.ui.widgets.number_fields import Decimal, Number
 
 
 def ask_give_item(view: EntityView, near: QWidget, thing: Possession) -> None:

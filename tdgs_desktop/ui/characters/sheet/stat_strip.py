@@ -13,9 +13,10 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, button, label
+from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.figure import Figure
 from tdgs_desktop.ui.widgets.layouts import row
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 STAT_USES = {
     Stat.STR: "Melee hits and damage; carrying",

@@ -24,7 +24,6 @@ from tdgs_desktop.ui.widgets.controls import (
     Choice,
     Elided,
     ElidedLines,
-    Number,
     add_action,
     button,
     label,
@@ -35,6 +34,7 @@ from tdgs_desktop.ui.widgets.controls import (
 from tdgs_desktop.ui.widgets.editors import editor_for
 from tdgs_desktop.ui.widgets.layouts import column, row
 from tdgs_desktop.ui.widgets.menus import with_menu
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 T = TypeVar("T")
 _PICK_ONE = "Click a target, or step with T and press Enter"

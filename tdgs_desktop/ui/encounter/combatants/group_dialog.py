@@ -11,9 +11,10 @@ from tdgs_desktop.rules.commands.combatants import SetGroup
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.model.encounter import Combatant, Wave
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Choice, Number, button, label, line_edit
+from tdgs_desktop.ui.widgets.controls import Choice, button, label, line_edit
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.picker import completer_of
 
 

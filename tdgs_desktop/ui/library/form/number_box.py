@@ -1,8 +1,7 @@
 """The number fields of the library's forms, which show what they cannot use as the control's problem."""
 
 from tdgs_desktop.ui.library.form.control import Control
-from tdgs_desktop.ui.widgets.controls import Decimal, Number
-from tdgs_desktop.ui.widgets.typed_numbers import complaint
+from tdgs_desktop.ui.widgets.number_fields import Decimal, Number, complaint
 
 
 class NumberBox(Number):

@@ -13,9 +13,10 @@ from tdgs_desktop.rules.model.entries import Item, Race, humanoid_slots
 from tdgs_desktop.ui.library.form.chips import LONGEST_CHIP, ChipsInput
 from tdgs_desktop.ui.library.form.control import Control, FieldContext
 from tdgs_desktop.ui.library.form.number_box import NumberBox
-from tdgs_desktop.ui.widgets.controls import Choice, Number, each_of, label, tool
+from tdgs_desktop.ui.widgets.controls import Choice, each_of, label, tool
 from tdgs_desktop.ui.widgets.editors import Editor, editor_for
 from tdgs_desktop.ui.widgets.layouts import Flow, column, grid_of, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 
 class _NumberGrid(Control):

@@ -21,8 +21,9 @@ from tdgs_desktop.rules.model.things import Thing
 from tdgs_desktop.ui.canvas.palette import SHOT
 from tdgs_desktop.ui.common.binding import Binding, W
 from tdgs_desktop.ui.map_editor.editor import MapEditor
-from tdgs_desktop.ui.widgets.controls import Number, button, check_box, label, line_edit, narrow_choice, tool
+from tdgs_desktop.ui.widgets.controls import button, check_box, label, line_edit, narrow_choice, tool
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.picker import Picker
 from tdgs_desktop.ui.widgets.popover import Popover
 

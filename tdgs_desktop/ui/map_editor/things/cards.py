@@ -21,8 +21,9 @@ from tdgs_desktop.ui.map_editor.things.loot_list import LootList
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.icons import set_icon
-from tdgs_desktop.ui.widgets.controls import Tally, button, label, show_text, text_box
+from tdgs_desktop.ui.widgets.controls import button, label, show_text, text_box
 from tdgs_desktop.ui.widgets.layouts import Flow, captioned, clear, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Tally
 
 
 def open_card(editor: MapEditor, id: Id, *, naming: bool = False) -> None:

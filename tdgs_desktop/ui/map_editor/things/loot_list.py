@@ -12,8 +12,9 @@ from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.campaign import STASH_ID
 from tdgs_desktop.rules.model.encounter import Phase
 from tdgs_desktop.ui.map_editor.things.card import MapCard
-from tdgs_desktop.ui.widgets.controls import Choice, Elided, Number, button, label, narrow_choice, tip
+from tdgs_desktop.ui.widgets.controls import Choice, Elided, button, label, narrow_choice, tip
 from tdgs_desktop.ui.widgets.layouts import clear, column, panel, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 
 
 class LootList(QWidget):

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
 
 from tdgs_desktop.rules.commands.equipment import AcquireItem, BuyItem
@@ -15,12 +14,12 @@ from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.growing.attacks import item_changes
 from tdgs_desktop.rules.views.wording import icon_of, summary_of
 from tdgs_desktop.rules.views.wording.explaining import explanation
-from tdgs_desktop.ui.characters.parts import keep_a_row_picked, matching
+from tdgs_desktop.ui.characters.parts import ListSearch
 from tdgs_desktop.ui.characters.sheet import item_forms
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.characters.sheet.growing.weapon_comparison import open_comparison
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import ElidedLines, button, search_box, tip
+from tdgs_desktop.ui.widgets.controls import ElidedLines, button, tip
 from tdgs_desktop.ui.widgets.layouts import card, column, panel, row
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
@@ -30,8 +29,8 @@ class Shop(EntityView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._rows: list[Row] = []
-        self._search, self._list = search_box("Find an item"), RowView("Shop", ("Item", "Weight", "Price"))
+        self._list = RowView("Shop", ("Item", "Weight", "Price"))
+        self._search = ListSearch("Find an item", self._list, self._describe)
         self._list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._about = ElidedLines()  # Of one height, or the rows would move under a double click.
         self._about.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 2)
@@ -46,18 +45,17 @@ class Shop(EntityView):
         )
         compare.setToolTip(tip("Compare two weapons, carried or in the shop"))
         custom = button(
-            "Custom…", lambda: item_forms.ask_custom_item(self, custom, self._search.text()), role="quiet"
+            "Custom…", lambda: item_forms.ask_custom_item(self, custom, self._search.box.text()), role="quiet"
         )
         custom.setToolTip(tip("Add something that is not in the library"))
-        self._search.textChanged.connect(self._filter)
-        self._search.returnPressed.connect(self._buy.click)
+        self._search.box.returnPressed.connect(self._buy.click)
         self._list.activated.connect(self._buy.click)
         self._list.picked.connect(self._describe)
         well = panel(column(self._about, row((self._buy, 1), self._free, gap=6), margin=8, gap=6), "well")
-        self.setLayout(column(card("Shop", self._search, (self._list, 1), well, tools=(compare, custom))))
+        self.setLayout(column(card("Shop", self._search.box, (self._list, 1), well, tools=(compare, custom))))
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
-        self._rows = [
+        self._search.set_rows(
             Row(
                 x.id,
                 (x.name, f"{x.weight:g}", f"{x.value:,}" if x.value else "–"),
@@ -65,19 +63,7 @@ class Shop(EntityView):
                 tone="muted" * (not 0 < x.value <= entity.purse),
             )
             for x in self.campaign.entries(Item)
-        ]
-        self._filter()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._list.keyPressEvent(event)
-        else:
-            super().keyPressEvent(event)
-
-    def _filter(self) -> None:
-        self._list.set_rows(matching(self._rows, self._search.text()))
-        keep_a_row_picked(self._list, self._search.text())
-        self._describe()
+        )
 
     def _describe(self) -> None:
         item = self.campaign.entry(Item, self._list.key) if self._list.key else None
@@ -96,4 +82,4 @@ class Shop(EntityView):
         before = self.entity.possessions
         if self.session.perform(kind(self.entity_id, self._list.key or ""), self._buy):
             self.acquired.emit(next(each.id for each in self.entity.possessions if each not in before))
-            self._search.selectAll()
+            self._search.box.selectAll()

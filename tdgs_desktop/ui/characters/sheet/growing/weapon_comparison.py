@@ -13,8 +13,9 @@ from tdgs_desktop.rules.views.growing.attacks import is_weapon, weapon_odds
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
-from tdgs_desktop.ui.widgets.controls import Number, label, narrow_choice, set_role
+from tdgs_desktop.ui.widgets.controls import label, narrow_choice, set_role
 from tdgs_desktop.ui.widgets.layouts import column, grid_of, row
+from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.popover import Popover
 
 ROWS = ("Chance to hit", "Damage of a hit", "Average per attack", "Range", "Price")
