@@ -8,12 +8,15 @@ from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing import documents
 from tdgs_desktop.printing.ability_text import held_ability_texts
+from tdgs_desktop.printing.cards.contents import character_cards
 from tdgs_desktop.printing.documents import Layout
 from tdgs_desktop.printing.export import save_pdf
 from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.rules.characters.learning import set_level
 from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Cooldown, Structure, Timing
+from tdgs_desktop.rules.model.effects import StatBonus
 from tdgs_desktop.rules.model.entity import ActiveCondition, ClassLevel, Possession, Roster
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item
 from tdgs_desktop.rules.model.outcomes import Inflict
@@ -237,6 +240,15 @@ def test_a_characters_cards_have_their_own_figures_and_put_passives_together(tab
     ):
         assert words in pdf.text
     assert pdf.text.count("PASSIVE") == 1
+
+
+def test_a_spare_weapons_card_keeps_what_the_other_hand_holds(table):
+    table.put(Item(id="banner", name="Banner", slots={"Hand": 1}, effects=(StatBonus(Stat.STR, 2),)))
+    table.add("Bo", {}, ["Dagger", "Banner"], STR=12)
+    spare = Possession("spare", table.entry(Item, "Longsword").id)
+    table.put(replace(table.entity("Bo"), possessions=(*table.entity("Bo").possessions, spare)))
+    cards = {each.title: each for each in character_cards(table.campaign, table.entity("Bo"))}
+    assert cards["Longsword"].tiles[0].value == "d20+15"  # STR 12, the banner and the sword's own +1.
 
 
 def test_a_trained_class_skill_names_its_source_once(table):

@@ -18,13 +18,14 @@ from tdgs_desktop.printing.ability_text import (
 from tdgs_desktop.printing.contents import Pair
 from tdgs_desktop.printing.layout.parts import FigureTile
 from tdgs_desktop.printing.sheet_builder import attack_of
+from tdgs_desktop.rules.characters.equipment import as_if_equipped
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.entity import Entity, Possession
-from tdgs_desktop.rules.model.entries import Ability, Condition, Item, ItemCategory
+from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.entries import Ability, Condition, ItemCategory
 from tdgs_desktop.rules.model.use import Range, Use
 from tdgs_desktop.rules.sheet.actions import Action, acting_stat, hit_bonus, payload_of
 from tdgs_desktop.rules.sheet.looks import Look, look_of
@@ -143,7 +144,7 @@ def _item_cards(campaign: Campaign, entity: Entity) -> Iterator[PrintedCard]:
         if not (item and item.use) or (item.id, item.name) in seen:
             continue
         seen.add((item.id, item.name))
-        sheet = sheet_of(campaign, _wielding(campaign, entity, possession, item))
+        sheet = sheet_of(campaign, as_if_equipped(campaign, entity, possession, item))
         action = next((x for x in known_actions(sheet) if x.item and x.item.id == item.id), None)
         if action is None:  # It is unidentified.
             continue
@@ -169,16 +170,6 @@ def _item_cards(campaign: Campaign, entity: Entity) -> Iterator[PrintedCard]:
             action.use.area,
             count if item.consumable else item.charges * known,
         )
-
-
-def _wielding(campaign: Campaign, entity: Entity, possession: Possession, item: Item) -> Entity:
-    """The entity with this item in place of whatever fills its slots, for a spare weapon's figures."""
-    if possession.equipped or not item.slots:
-        return entity
-    gear = sheet_of(campaign, entity).gear
-    off = {each.id for each, kind in gear if kind and kind.slots.keys() & item.slots.keys()}
-    swapped = (replace(x, equipped=x.id == possession.id) if x.id in off else x for x in entity.possessions)
-    return replace(entity, possessions=tuple(swapped))
 
 
 def _tiles(campaign: Campaign, sheet: Sheet, action: Action) -> list[FigureTile]:

@@ -16,6 +16,8 @@ from tdgs_desktop.rules.characters.possessions import (
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal, whole_number
 from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Entity, Possession
 from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
@@ -50,6 +52,15 @@ def in_the_way(sheet: Sheet, item: Item) -> list[tuple[Id, Item]]:
             coming_off.append((id, worn))
             short -= Counter(worn.slots)
     return [] if short else coming_off
+
+
+def as_if_equipped(campaign: Campaign, entity: Entity, thing: Possession, item: Item) -> Entity:
+    """The entity with this in place of what is in the way, for working out figures. It need not own it."""
+    if thing.equipped:
+        return entity
+    off = {id for id, _ in in_the_way(sheet_of(campaign, entity), item)}
+    others = (replace(x, equipped=False) if x.id in off else x for x in entity.possessions if x is not thing)
+    return replace(entity, possessions=(*others, replace(thing, equipped=bool(item.slots))))
 
 
 def acquire(draft: Draft, entity_id: Id, item_id: Id, quantity: int = 1) -> Id:

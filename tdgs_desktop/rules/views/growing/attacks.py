@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.equipment import in_the_way, missing_slots
+from tdgs_desktop.rules.characters.equipment import as_if_equipped, in_the_way, missing_slots
 from tdgs_desktop.rules.combat.actions.availability import prepare
 from tdgs_desktop.rules.combat.turns.sheet_use import staged
 from tdgs_desktop.rules.core.base_actions import BaseAction
@@ -61,13 +61,9 @@ def item_changes(campaign: Campaign, entity: Entity, item: Item) -> list[str]:
 
 def with_item(campaign: Campaign, entity: Entity, item: Item) -> Entity:
     """The entity with this item equipped in place of what is in the way: its own, or else a new one."""
-    own = [each for each in entity.possessions if each.item_id == item.id]
-    if any(each.equipped for each in own):
-        return entity
-    thing = own[0] if own else Possession("trial", item.id, identified=True)
-    off = {id for id, _ in in_the_way(sheet_of(campaign, entity), item)}
-    others = (replace(x, equipped=False) if x.id in off else x for x in entity.possessions if x is not thing)
-    return replace(entity, possessions=(*others, replace(thing, equipped=bool(item.slots))))
+    own = (each for each in entity.possessions if each.item_id == item.id)
+    thing = max(own, key=lambda each: each.equipped, default=Possession("trial", item.id, identified=True))
+    return as_if_equipped(campaign, entity, thing, item)
 
 
 def is_weapon(item: Item) -> bool:
