@@ -74,12 +74,10 @@ def build_the_party(app):
         app.pick("Races", race)
         app.click("Step: Stats")
         app.click("Point buy")
-        app.click("Step: Luck")
         app.fill("Luck die", 7)
         app.click("Step: Class")
         app.pick("Classes", trade)
-        for _ in range(3):
-            app.click("Next")
+        app.click("Next")
         app.fill("Name", name)
         app.click("Create character")
         characters.add_item(app, weapon)

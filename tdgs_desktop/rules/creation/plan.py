@@ -31,10 +31,7 @@ class BuilderStep(StrEnum):
     ROLE = "Quick start"
     RACE = "Race"
     STATS = "Stats"
-    LUCK = "Luck"
     CLASS = "Class"
-    BONUSES = "Class bonuses"
-    DERIVED = "Derived values"
     FINISH = "Finishing touches"
 
 
@@ -274,4 +271,4 @@ def _stat_problems(campaign: Campaign, plan: CharacterPlan, race: Race | None) -
             text = f"{points} {'too many' if left < 0 else 'still to place'}."
             yield PlanProblem(BuilderStep.STATS, text, left < 0 or required, unfinished=True)
     if roll_total(luck_roll(race), plan.dice.get(Stat.LUK, "")) is None:
-        yield PlanProblem(BuilderStep.LUCK, "Roll Luck.")
+        yield PlanProblem(BuilderStep.STATS, "Roll Luck.")

@@ -1,4 +1,5 @@
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtTest import QTest
 
 from tdgs_desktop.rules.core.stats import POWER_STATS
 from tdgs_desktop.rules.model.entity import Roster
@@ -33,10 +34,10 @@ def test_garrett_from_real_dice(app, tmp_path):
     app.pick("Classes", "Mage")
     assert "Mage is easier with INT 10 or more; this character has 7." in app.text()
     app.pick("Classes", "Fighter")
-    app.click("Next")
-    assert "Power Strike (skill, level 1)" in app.text() and "Next gain: Fighter 10, 450 XP" in app.text()
-    app.click("Next")
+    assert "Power Strike" in app.text().split("\n")
+    app.click("HP")
     assert "5% of 75 HP, rounded down" in app.text()
+    app.press("Esc")
     app.click("Next")
     app.fill("Name", "Garrett Cole")
     app.fill("Story", "Once a town guard.", enter=False)
@@ -52,7 +53,9 @@ def test_garrett_from_real_dice(app, tmp_path):
     app.click("Choose a portrait")
     app.click("Create character")
     assert app.refusal == "Roll Luck."
-    app.click("Step: Luck")
+    app.click("Step: Stats")
+    app.fill("Luck die", 21)
+    assert "Luck die: This roll gives 1 to 20, not 21." in app.text()
     app.fill("Luck die", 7)
     app.click("Create character")
 
@@ -96,8 +99,8 @@ def test_point_buy_two_classes_and_a_plan_that_outlasts_a_restart(app):
     app.go("Characters")
     app.click("New character")
     assert figure(app, "Planned DEX") == "16"
-    app.click("Step: Luck")
-    app.click("Roll for me")
+    app.click("Step: Stats")
+    app.click("Roll Luck")
     app.click("Step: Finishing touches")
     app.click("Invent a name")
     app.click("Create character")
@@ -107,12 +110,23 @@ def test_point_buy_two_classes_and_a_plan_that_outlasts_a_restart(app):
     assert "Choose a race." in app.text()
 
 
+def test_typing_replaces_the_name_that_the_quick_start_invented(app):
+    app.go("Characters")
+    for tile, name in (("Archer: Ranger", "Ash"), ("Healer: Cleric", "Bo")):
+        app.click("New character")
+        app.click(tile)
+        QTest.keyClicks(app.window.focusWidget(), name)
+        app.fill("Player", "Sam")
+        app.click("Create character")
+    assert [each.name for each in app.campaign.party] == ["Ash", "Bo"]
+
+
 def test_a_race_deleted_under_an_open_plan(app):
     app.arrange(lambda draft: draft.put(Race(id="gull", name="Gull")))
     start(app, "Gull")
     app.click("Next")
     app.click("Roll for me")
-    assert "Roll the stats." not in app.text() and "Choose a race." not in app.text()
+    assert not any(each in app.text() for each in ("Roll the stats.", "Roll Luck.", "Choose a race."))
     app.undo()
     assert "Choose a race." in app.text()
 

@@ -1,14 +1,17 @@
-"""The builder with a quick start and the rulebook's seven steps, which can be taken in any order."""
+"""The builder, with a quick start and four steps that can be taken in any order.
+
+Of the rulebook's seven, Luck goes with the stats, and the summary does the sums of class bonuses and
+derived values.
+"""
 
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QStackedWidget
 
 from tdgs_desktop.rules.creation.plan import BuilderStep, CharacterPlan, plan_problems
-from tdgs_desktop.ui.characters.builder.class_steps import BonusStep, ClassStep
+from tdgs_desktop.ui.characters.builder.class_step import ClassStep
+from tdgs_desktop.ui.characters.builder.finish_step import FinishStep
 from tdgs_desktop.ui.characters.builder.frame import BuilderFrame
-from tdgs_desktop.ui.characters.builder.last_steps import DerivedStep, FinishStep
-from tdgs_desktop.ui.characters.builder.luck_step import LuckStep
 from tdgs_desktop.ui.characters.builder.planner import PlanView
 from tdgs_desktop.ui.characters.builder.race_step import RaceStep
 from tdgs_desktop.ui.characters.builder.role_step import RoleStep
@@ -19,16 +22,7 @@ from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.layouts import card, column, row, scrolling
 
 STEPS = list(BuilderStep)
-_VIEWS = (
-    RoleStep,
-    RaceStep,
-    StatsStep,
-    LuckStep,
-    ClassStep,
-    BonusStep,
-    DerivedStep,
-    FinishStep,
-)  # As in STEPS.
+_VIEWS = (RoleStep, RaceStep, StatsStep, ClassStep, FinishStep)  # As in STEPS.
 
 
 class GuidedBuilder(BuilderFrame):
@@ -77,6 +71,9 @@ class GuidedBuilder(BuilderFrame):
     def _go_to_finish(self) -> None:
         self._seen = set(STEPS)
         self._go(BuilderStep.FINISH)
+        self._views[BuilderStep.FINISH].setFocus()
+        if isinstance(name := self.focusWidget(), QLineEdit):
+            name.selectAll()  # It is invented, so typing replaces it.
 
     def _go_by(self, steps: int) -> None:
         self._go(STEPS[STEPS.index(self._step) + steps])

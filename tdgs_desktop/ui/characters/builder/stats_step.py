@@ -1,4 +1,4 @@
-"""Step 2: the eight stats."""
+"""Step 2: the eight stats, and Luck."""
 
 from dataclasses import replace
 from functools import partial
@@ -25,6 +25,7 @@ from tdgs_desktop.rules.creation.plan import (
 from tdgs_desktop.rules.creation.random_plan import with_rolled_heroic_pool, with_rolled_stats
 from tdgs_desktop.rules.creation.starting_stats import HEROIC_ROLL, STAT_ROLL, base_pool, range_of
 from tdgs_desktop.ui.characters.builder.fields import DiceField
+from tdgs_desktop.ui.characters.builder.luck_row import LuckRow
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.sheet.stat_strip import STAT_USES
 from tdgs_desktop.ui.widgets.controls import Elided, add_action, button, label, show_text, tip, tool
@@ -87,30 +88,31 @@ class StatsStep(PlanView):
         for each in self._methods.values():
             each.setCheckable(True)
             group.addButton(each)
-        self._roll = button("Roll for me", partial(planner.randomise, with_rolled_stats), "dice", "primary")
+        roll = partial(planner.randomise, lambda plan, dice: with_rolled_stats(planner.race, plan, dice))
+        self._roll = button("Roll for me", roll, "dice", "primary")
         self._how, self._problem = label("", "muted", wrap=True), label("", "problem", wrap=True)
         self._heads = [
             label(x, "caption") for x in ("", "Range", "Dice", "Result", "", "Value", "", "", "Total")
         ]
         self._rows = {stat: _StatRow(planner, stat) for stat in POWER_STATS}
         self._cells: list[list[QWidget]] = [[*self._heads], *(each.cells for each in self._rows.values())]
-        grid = grid_of(14, 9)
+        grid = grid_of(14, 5)
         grid.setColumnStretch(0, 1)
         for y, cells in enumerate(self._cells):
             for x, cell in enumerate(cells):
                 grid.addWidget(cell, y, x, Qt.AlignmentFlag.AlignHCenter if x else Qt.AlignmentFlag(0))
         self._heroic = planner.bind_field(DiceField("Heroic dice", "2d6"), "heroic_dice")
-        roll_heroic = button("Roll heroic pool", partial(planner.randomise, with_rolled_heroic_pool), "dice")
-        why = label(
-            "The higher of two d6, if the GM allows it. It can exceed the ranges.", "muted", wrap=True
-        )
-        pool = row(label("Heroic pool", "strong"), (why, 1), self._heroic, roll_heroic, margin=8)
-        self._pool = panel(pool, "well")
+        roll_heroic = button("Roll pool", partial(planner.randomise, with_rolled_heroic_pool), "dice")
+        why = label("The higher of two d6, if the GM allows. It can exceed the ranges.", "muted", wrap=True)
+        pool = row(label("Heroic pool", "strong"), (why, 1), self._heroic, roll_heroic, margin=6)
+        self._pool, self._luck = panel(pool, "well"), LuckRow(planner)
+        roll_heroic.setMinimumWidth(self._luck.roll.sizeHint().width())
         top = row(*self._methods.values(), None, self._roll, gap=4)
-        self.setLayout(column(top, self._how, grid, self._pool, self._problem, None))
+        self.setLayout(column(top, self._how, grid, self._luck, self._pool, self._problem, None))
         fields: list[QWidget] = [each.dice for each in self._rows.values()]
         fields += [each.cells[x] for x in (4, 5) for each in self._rows.values()]
-        fields += [self._heroic, *(each.cells[x] for x in (6, 7) for each in self._rows.values())]
+        fields += [self._luck.dice, self._heroic]
+        fields += [each.cells[x] for x in (6, 7) for each in self._rows.values()]
         fields += [each.swap for each in self._rows.values()]
         for one, following in pairwise((self._roll, *fields)):
             self.setTabOrder(one, following)
@@ -128,7 +130,8 @@ class StatsStep(PlanView):
         self._heads[6].setText(f"Heroic\n{heroic_points_left(plan)} left")
         trait, left = next(iter(extra), ""), racial_points_left(self.planner.campaign, plan)
         self._heads[7].setText(f"{trait[:14]}\n{left} left")
-        problems = [self._heroic.check(plan.heroic_dice, HEROIC_ROLL) * (not typing)]
+        self._luck.show_plan(plan)
+        problems = [self._luck.problem, self._heroic.check(plan.heroic_dice, HEROIC_ROLL) * (not typing)]
         for stat, each in self._rows.items():
             (low, high), dice = range_of(race, stat), plan.dice.get(stat, "")
             problems.append(each.dice.check(dice, STAT_ROLL) * rolling)

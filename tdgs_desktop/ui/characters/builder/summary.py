@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QLabel
 
+from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, plan_problems
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
@@ -17,10 +18,10 @@ class Summary(PlanView):
         super().__init__(planner)
         self._face, self._name, self._title = QLabel(), Elided("heading"), Elided("muted")
         self._stats = {stat: Figure(stat, f"Planned {stat}") for stat in Stat}
-        self._hp, self._knockout, self._tier = Figure("HP"), Figure("Knockout"), Figure("Power tier")
+        self._hp, self._defence, self._tier = Figure("HP"), Figure("Defence"), Figure("Power tier")
         grid = QGridLayout()
         grid.setSpacing(6)
-        for number, tile in enumerate((*self._stats.values(), self._hp, self._knockout, self._tier)):
+        for number, tile in enumerate((*self._stats.values(), self._hp, self._defence, self._tier)):
             grid.addWidget(tile, *divmod(number, 3))
             grid.setColumnStretch(number % 3, 1)
         self._abilities, self._due = Flow(4), label("", "warning", wrap=True)
@@ -38,8 +39,9 @@ class Summary(PlanView):
         self._title.setText(sheet.title or "No race or class yet")
         for stat, tile in self._stats.items():
             tile.show_figure(stat_text(stat, sheet.apparent(stat).total), sheet.apparent(stat))
-        self._hp.show_figure(sheet.max_hp.total, sheet.max_hp)
-        self._knockout.show_figure(sheet.knockout.total, sheet.knockout)
+        self._hp.show_figure(sheet.max_hp.total, sheet.max_hp, sheet.knockout)
+        defence = sheet.effective(Stat.REF, BaseAction.MELEE, defending=True)
+        self._defence.show_figure(defence.total, defence)
         self._tier.show_figure(sheet.base_tier.total, sheet.base_tier, sheet.apparent_tier)
         for shown, due in ((self._due, True), (self._advice, False)):
             show_text(shown, "\n".join(f"• {x.text}" for x in found if (x.blocks or x.unfinished) is due))

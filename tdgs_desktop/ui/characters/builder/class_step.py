@@ -1,26 +1,21 @@
-"""Steps 4 and 5: the class, and what it gives."""
+"""Step 3: the class, and what it gives."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
 
-from tdgs_desktop.rules.characters.advancement import next_gain_text
 from tdgs_desktop.rules.commands.advancement import MAX_XP
-from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.creation.plan import CharacterPlan, planned_stats, rules_for, unmet_minimums
 from tdgs_desktop.rules.creation.roles import suiting
 from tdgs_desktop.rules.creation.starting_rules import allowed
-from tdgs_desktop.rules.model.entity import Source
-from tdgs_desktop.rules.model.entries import AbilityType, CharacterClass
+from tdgs_desktop.rules.model.entries import CharacterClass
 from tdgs_desktop.rules.sheet.looks import Look
 from tdgs_desktop.rules.validation.limits import MAX_CLASS_LEVEL
-from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.rules.views.wording.cards import gain_text
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
 from tdgs_desktop.ui.characters.delegates import TwoLineDelegate
 from tdgs_desktop.ui.widgets.controls import check_box, label, show_text
-from tdgs_desktop.ui.widgets.layouts import captioned, clear, column, empty_state, panel, row
+from tdgs_desktop.ui.widgets.layouts import captioned, column, empty_state, panel, row
 from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.rows import Row, RowView
 
@@ -89,35 +84,3 @@ class ClassStep(PlanView):
     def _with_level(self, plan: CharacterPlan, level: int) -> CharacterPlan:
         classes = plan.classes | {self._list.key or "": level}
         return replace(plan, classes={id: each for id, each in classes.items() if each})
-
-
-class BonusStep(PlanView):
-    advice = "What your training has given you so far. It is already applied: there is nothing to add up."
-
-    def __init__(self, planner: Planner) -> None:
-        super().__init__(planner)
-        self._body = column()
-        self.setLayout(self._body)
-
-    def show_plan(self, plan: CharacterPlan) -> None:
-        sheet = self.planner.sheet
-        clear(self._body)
-        if not sheet.classes:
-            self._body.addWidget(empty_state("skill", "No class yet", "Go back a step to choose one."))
-            return
-        raised = [
-            f"{stat} {signed(x.value)} ({x.source})" for stat in Stat for x in sheet.class_bonuses(stat)
-        ]
-        self._add("Stat bonuses", "\n".join(raised) or "None at this level.")
-        for held in sheet.held.values():
-            if any(grant.source is Source.CLASS for grant in held.grants):
-                ability = held.ability
-                kind = ability.type.lower() + f", level {held.level}" * (ability.type is AbilityType.SKILL)
-                self._add(f"{ability.name} ({kind})", summary_of(self.planner.campaign, ability, held.level))
-        for each, level in sheet.classes:
-            self._body.addWidget(label(next_gain_text(each, level), "muted", wrap=True))
-        self._body.addStretch(1)
-
-    def _add(self, title: str, text: str) -> None:
-        lines = column(label(title, "strong", wrap=True), label(text, wrap=True), gap=2, margin=10)
-        self._body.addWidget(panel(lines, "well"))
