@@ -222,7 +222,7 @@ def test_past_the_trap_the_boss_has_an_aura_a_summons_and_a_second_phase(crypt):
     canvas.click_square(app, (20, 3))
     assert "summons Bone Chorister ×3" in encounter.log_text(app)
     app.pick("Turn order", "The Precentor")
-    for damage in (112, 5):
+    for damage in (120, 5):
         app.fill("Amount", damage, enter=False)
         app.click("Hurt")
     assert encounter.log_text(app).count("Fortissimo is set off") == 1
