@@ -10,7 +10,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.validation import Problem, problems
 
 
-def entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
+def imported_entity_problems(campaign: Campaign, entity: Entity) -> Iterator[Problem]:
     """An imported entity's problems: all that the editors refuse but a taken name, and some of its own."""
     # A level stays on the sheet, unused, when the GM makes a skill a spell or a trait.
     unused = {("learned", n, "level") for n, x in enumerate(entity.learned) if 1 <= x.level <= MAX_LEVEL}

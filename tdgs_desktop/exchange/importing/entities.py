@@ -8,7 +8,7 @@ from tdgs_desktop.exchange.characters.applying import applied, with_typed
 from tdgs_desktop.exchange.characters.entry_finder import EntryFinder, free_id
 from tdgs_desktop.exchange.characters.lineage import as_exchanged, with_lineage
 from tdgs_desktop.exchange.characters.merging import merged
-from tdgs_desktop.exchange.characters.validating import entity_problems
+from tdgs_desktop.exchange.characters.validating import imported_entity_problems
 from tdgs_desktop.exchange.importing.comparing import (
     Comparison,
     IncomingCharacter,
@@ -117,7 +117,7 @@ class EntityImport:
         )
 
     def _is_valid(self, entity: Entity, found: FileEntity, finder: EntryFinder) -> bool:
-        faults = list(entity_problems(finder.campaign, entity))
+        faults = list(imported_entity_problems(finder.campaign, entity))
         for fault in faults:
             self._messages.problem(found.source.place_of(fault.path), f"{entity.name}: {fault.message}")
         return not faults

@@ -89,6 +89,10 @@ class Footprint(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.size / 2, self.y + self.size / 2
 
+    def centres_along(self, route: Iterable[Square]) -> list[tuple[float, float]]:
+        """Its centre here, and then on each square of a route."""
+        return [self.centre, *(Footprint(*each, self.size).centre for each in route)]
+
     def nearest(self, square: Square) -> Square:
         last = self.size - 1
         return max(self.x, min(square[0], self.x + last)), max(self.y, min(square[1], self.y + last))

@@ -7,11 +7,13 @@ from tdgs_desktop.rules.characters.equipment import missing_slots, set_equipped
 from tdgs_desktop.rules.characters.possessions import drop, item_of, possession_name, possession_of, receive
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
+from tdgs_desktop.rules.core.squares import Footprint
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.model.battle_map import MAX_LIGHT_RADIUS, MAX_LIGHTS, Light, LightSource
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.effects import ShedLight
+from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Possession
 from tdgs_desktop.rules.model.markers import DroppedLight
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -61,6 +63,12 @@ def drop_light(draft: Draft, combatant_id: Id, possession_id: Id) -> None:
     )
     lying = DroppedLight(name, bearer.square, light.bright, light.dim, left)
     change_encounter(draft, bearer.encounter_id, dropped_lights=(*fight.encounter.dropped_lights, lying))
+
+
+def can_pick_up(fight: Fight, combatant: Combatant, light: DroppedLight) -> bool:
+    """Whether it is on its feet, and on or beside a dropped light."""
+    place = fight.places.get(combatant.id)
+    return place is not None and place.gap(Footprint(*light.square)) <= 1 and not fight.entity(combatant).down
 
 
 def take_light(draft: Draft, encounter_id: Id, possession_id: Id, entity_id: Id | None) -> None:

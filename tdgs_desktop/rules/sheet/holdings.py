@@ -1,4 +1,4 @@
-"""Every ability and standing effect that an entity has, from all six sources."""
+"""Every ability and effect that an entity has, from all six sources."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator

@@ -58,7 +58,7 @@ class Shading(NamedTuple):
 
 
 def shading_of(fight: Fight) -> Shading | None:
-    """None if the whole map is known and bright."""
+    """A fight's fog and light. None if the whole map is known and bright."""
     board = fight.board
     if board is None or (board.all_bright and not fight.encounter.fog):
         return None
@@ -70,7 +70,7 @@ def shading_of(fight: Fight) -> Shading | None:
 
 
 def players_shading(fight: Fight, whole: Shading) -> Shading:
-    """Without the light under fog, and the lights that fall on nothing which the players see."""
+    """The shading less the light under fog, and the lights that fall on nothing which the players see."""
     if whole.fog is None:
         return whole
     seen = mask_of_runs(fight.encounter.revealed) & (-1 if whole.eyes is None else party_sight(fight))

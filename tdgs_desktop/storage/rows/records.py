@@ -25,7 +25,7 @@ from tdgs_desktop.storage.rows.tables import BaseRow, ChildRow, EntryRow, table_
 
 
 def read_campaign(session: Session, path: Path) -> Campaign:
-    """Raises `Damaged`, with every record that cannot be read."""
+    """Reads all the records. Raises `Damaged`, with every record that cannot be read."""
     records, faults = [], []
     for kind, (_, row) in tracked("Reading the campaign", KINDS.items()):
         lists = {name: _lists_by_owner(session, child) for name, child in row.children.items()}

@@ -17,7 +17,7 @@ SHOWN_AT = QSize(220, 300)
 
 
 class NotePicture(QWidget):
-    """It is hidden while there is no picture, so its owner places `choose`."""
+    """A note's picture. It is hidden while there is no picture, so its owner places `choose`."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()

@@ -7,11 +7,11 @@ from tdgs_desktop.rules.characters.possessions import possession_name
 from tdgs_desktop.rules.commands.battlefield import DropLight, TakeLight
 from tdgs_desktop.rules.commands.equipment import SetEquipped
 from tdgs_desktop.rules.commands.maps import AddLight, RemoveLight, SetAmbient
-from tdgs_desktop.rules.core.squares import Footprint, Square
+from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.maps.lights import light_of
+from tdgs_desktop.rules.maps.lights import can_pick_up, light_of
 from tdgs_desktop.rules.model.battle_map import BattleMap, Light, LightSource
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.ui.common.command_menu import CommandMenu
@@ -29,8 +29,8 @@ def add_square_lights(menu: CommandMenu, fight: Fight, board: Board, square: Squ
     id = fight.encounter.id
     for light in (each for each in fight.encounter.dropped_lights if each.square == square):
         name = shortened(light.name)
-        for each in (fight.combatant(x) for x, at in fight.places.items() if at.gap(Footprint(*square)) <= 1):
-            if not fight.entity(each).down:
+        for each in fight.combatants:
+            if can_pick_up(fight, each, light):
                 text = f"{shortened(fight.name(each))} picks up the {name}"
                 menu.add(text, TakeLight(id, light.possession.id, each.entity_id), "light")
         menu.add(f"Remove the {name}", TakeLight(id, light.possession.id, None))
@@ -63,6 +63,6 @@ def add_carried_lights(menu: CommandMenu, fight: Fight, bearer: Combatant) -> No
         if thing.equipped and bearer.id in fight.places:
             menu.add(f"Drop the {name}", DropLight(id, bearer.id, thing.id))
     for light in fight.encounter.dropped_lights:
-        if (place := fight.places.get(bearer.id)) and place.gap(Footprint(*light.square)) <= 1:
+        if can_pick_up(fight, bearer, light):
             take = TakeLight(id, light.possession.id, bearer.entity_id)
             menu.add(f"Pick up the {shortened(light.name)}", take, "light")

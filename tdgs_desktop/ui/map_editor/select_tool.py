@@ -240,7 +240,7 @@ class SelectTool(Tool):
         here, route = fight.places[self._dragged[0]], leading_route(fight, self._dragged, square)
         if route is None:
             return self.legend.say("No way there", hint=hint)
-        self.overlay.line([Footprint(*x, here.size).centre for x in ((here.x, here.y), *route.squares)], TURN)
+        self.overlay.line(here.centres_along(route.squares), TURN)
         self.overlay.shade(route.hazards, FIRE, 110)
         return self.legend.say(f"Walk: {squares_text(len(route.squares))}", hint=hint)
 
@@ -286,7 +286,7 @@ class SelectTool(Tool):
         if route is None or not route.squares:
             self.legend.say("No way there, or too far" if route is None else fight.name(mover), entries, hint)
             return
-        points = [Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares)]
+        points = here.centres_along(route.squares)
         self.overlay.line(points, TURN if affordable else DANGER, dashed=not affordable)
         entries += self._warnings(mover, route)
         text = "Step" if step else f"{route.cost} of {budget}"

@@ -28,7 +28,7 @@ class _Ground(NamedTuple):
 
 
 class BoardView(GridView):
-    """Its frames are rectangles of the scene after that has been turned."""
+    """The players' map. Its frames are rectangles of the scene after that has been turned."""
 
     def __init__(self, session: Session, parent: QWidget, effects: Callable[[QPainter], None]) -> None:
         """`effects` paints over the map, in the scene's coordinates."""

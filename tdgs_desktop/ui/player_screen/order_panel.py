@@ -19,7 +19,10 @@ MOST_BARS = 12
 
 
 class OrderPanel(QWidget):
-    """It is dark in both themes, and its text grows with the screen."""
+    """The order and the log, beside the players' map.
+
+    It is dark in both themes, and its text grows with the screen.
+    """
 
     def __init__(self, parent: QWidget, portraits: Portraits) -> None:
         super().__init__(parent)

@@ -10,7 +10,10 @@ from tdgs_desktop.ui.widgets.layouts import row
 
 
 class ShowButton(QWidget):
-    """Its owner calls `offer` whenever what it would show changes. It stays down while that is shown."""
+    """The button that shows a handout to the players.
+
+    Its owner calls `offer` whenever what it would show changes. It stays down while that is shown.
+    """
 
     def __init__(self, session: Session) -> None:
         super().__init__()

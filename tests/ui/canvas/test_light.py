@@ -5,9 +5,11 @@ from itertools import pairwise
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
+from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.characters.possessions import add_item
 from tdgs_desktop.rules.maps.doors import toggle_door
 from tdgs_desktop.rules.maps.drawing import add_walls
+from tdgs_desktop.rules.maps.lights import can_pick_up
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import Light, LightSource, WallKind
 from tdgs_desktop.rules.model.campaign import named
@@ -66,6 +68,16 @@ def test_a_map_is_darkened_and_lit_and_a_torch_is_lit_dropped_and_put_out(app, a
     assert [light_at(app, each) for each in ((1, 5), (19, 12))] == ["Darkness", "Darkness"]
     app.undo()
     assert light_at(app, (19, 12)) == "Bright"
+
+
+def test_one_who_is_down_cannot_pick_up_a_light(app, arena):
+    app.arrange(add_item, app.entity("Mira").id, named(app.campaign.entries(Item), "Torch").id)
+    right_click(app, (5, 5), "Light the Torch")
+    right_click(app, (5, 5), "Drop the Torch")
+    for hp, able in ((20, True), (0, False)):
+        app.arrange(set_hp, app.entity("Mira").id, hp)
+        fight = panel(app).view.fight
+        assert can_pick_up(fight, encounter.combatant(app, "Mira"), fight.encounter.dropped_lights[0]) is able
 
 
 def test_the_players_see_a_room_up_to_its_walls_and_remember_it(app, arena):

@@ -47,7 +47,10 @@ class GoalPlan(Frozen):
 
 
 def goal_plan(campaign: Campaign, entity: Entity, ability: Ability) -> GoalPlan:
-    """Class levels come first, since the stats and skills that they bring shorten the rest."""
+    """The steps by which an entity would reach an ability.
+
+    Class levels come first, since the stats and skills that they bring shorten the rest.
+    """
     done = _done(campaign, entity, ability)
     needed = learning_steps(campaign, entity, ability)
     if not needed:

@@ -83,8 +83,9 @@ def chance_in_words(chance: Fraction) -> str:
 
 
 def mirror_of(fight: Fight, pointing: Pointing | None, odds: Odds) -> Mirror:
-    """Empty unless it is one of the party who aims or moves, or whose turn it is while the GM measures.
+    """What the players are shown of the GM's pointing.
 
+    It is empty unless one of the party aims or moves, or has the turn while the GM measures.
     With no pointing, it is the action that waits for a defence or for its dice.
     """
     if pointing is None and (attempt := attempt_under_way(fight)):
@@ -180,7 +181,7 @@ def _move(fight: Fight, ids: tuple[Id, ...], square: Square) -> Mirror:
             )
     if not (route and route.squares) or clear_of_fog(fight, route.squares) != route.squares:
         return mirror
-    line = tuple(Footprint(*each, here.size).centre for each in ((here.x, here.y), *route.squares))
+    line = tuple(here.centres_along(route.squares))
     return replace(mirror, line=line, end=Footprint(*square, here.size))
 
 

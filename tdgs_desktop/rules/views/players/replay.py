@@ -73,7 +73,10 @@ class Replay(Frozen):
 def replay_of(
     fight: Fight, before: EncounterView, after: EncounterView, events: Sequence[ev.Event], odds: Odds
 ) -> Replay:
-    """`before` and `after` are players' views. Nobody who is not in the second takes any part."""
+    """What to animate for one saved change.
+
+    `before` and `after` are players' views. Nobody who is not in the second takes any part.
+    """
     tokens = {fight.combatant(each.id).entity_id: each for each in after.tokens}
     public = [each for each in events if not each.secret and tokens.keys() >= set(ev.involved_in(each))]
     were = {each.id: each for each in before.tokens}

@@ -1,4 +1,4 @@
-"""Each standing effect as a clause."""
+"""Each effect as a clause."""
 
 from typing import assert_never
 
@@ -25,7 +25,7 @@ _FORBIDDEN = {
 
 
 def effect_clause(campaign: Campaign, effect: fx.SimpleEffect, level: int | None) -> str:
-    """A skill's numbers are those of `level`, or else span all eight."""
+    """An effect as a clause. A skill's numbers are those of `level`, or else span all eight."""
     if level and isinstance(effect, fx.StatBonus | fx.RollBonus):
         # A skill's first level is usually worth nothing yet, and "+0" would read as a mistake.
         worth = (n for n, value in enumerate(effect.by_level, 1) if value and n >= level)

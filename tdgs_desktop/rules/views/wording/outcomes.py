@@ -22,7 +22,7 @@ YOU, TARGET = "you", "the target"
 
 
 def outcome_clause(campaign: Campaign, outcome: out.SimpleOutcome, level: int | None, whom: str) -> str:
-    """`whom` names the one to whom it goes, unless that is the user."""
+    """An outcome as a clause. `whom` names the one to whom it goes, unless that is the user."""
     whom = YOU if outcome.on_self else whom
     match outcome:
         case out.Damage(amount, damage_type, by_level):

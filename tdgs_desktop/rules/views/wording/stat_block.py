@@ -26,7 +26,10 @@ from tdgs_desktop.rules.views.wording.uses import conditional_damage_text, range
 
 
 def stat_block(campaign: Campaign, entity: Entity, *, triggers_first: bool = False) -> CardText:
-    """`triggers_first` leads with what is easily forgotten: triggers, and rules that are only words."""
+    """An entity's card, as it stands now.
+
+    `triggers_first` leads with what is easily forgotten: triggers, and rules that are only words.
+    """
     sheet = sheet_of(campaign, all_identified(entity))
     deflects = deflection(sheet, entity).total
     armour = [f"{deflects}% deflection"] * bool(deflects) + [

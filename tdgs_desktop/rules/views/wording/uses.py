@@ -81,7 +81,10 @@ def recipient(campaign: Campaign, use: Use, timing: Timing = Timing.ACTION) -> s
 
 
 def use_lines(campaign: Campaign, use: Use, level: int | None = None, whom: str = "") -> list[str]:
-    """`whom` is the use's `recipient`, which is needed where it may be an Interrupt."""
+    """A sentence for each thing that a use does.
+
+    `whom` is the use's `recipient`, which is needed where it may be an Interrupt.
+    """
     whom = whom or recipient(campaign, use)
     every = [each for each in use.outcomes if isinstance(each, out.Damage) and not each.on_self]
     # The stat goes with the damage that always counts, or with the first if none does.

@@ -19,7 +19,10 @@ MOST_FIGHTS = 400  # Enough for Easy to be clear. What is still unclear then is 
 
 
 class GroupVerdicts(QObject):
-    """Groups go by their names, and the foes who are in none by the empty name."""
+    """The verdicts on one encounter's groups.
+
+    Groups go by their names, and the foes who are in none by the empty name.
+    """
 
     automatic = True  # The tests turn this off, or each of their windows would start worker processes.
     changed = Signal()

@@ -32,7 +32,10 @@ class _RequirementRow(PartRow):
 
 
 class RequirementsInput(PartsInput):
-    """It takes no room while it is empty, since its button is one of its form's tools."""
+    """The rows of an "only when" list.
+
+    It takes no room while it is empty, since its button is one of its form's tools.
+    """
 
     captioned = True
     row_type = _RequirementRow
