@@ -6,7 +6,7 @@ from tdgs_desktop.rules.battlefield.placed_area import PlacedArea
 from tdgs_desktop.rules.commands.battlefield import PinArea
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Band, Direction, Footprint, squares_text
-from tdgs_desktop.rules.grid.areas import Shape, parse_area
+from tdgs_desktop.rules.grid.areas import parse_area
 from tdgs_desktop.rules.model.battle_map import Cover
 from tdgs_desktop.rules.views.players.mirror import Measured
 from tdgs_desktop.ui.canvas.legend import LegendEntry
@@ -117,5 +117,5 @@ class AreaTool(Tool):
 
     def _placed_area(self, at: Pointer) -> PlacedArea:
         area = parse_area(self._notation.text())
-        origin = self._origin if self._origin and area.shape in (Shape.CONE, Shape.LINE) else at
+        origin = self._origin if self._origin and area.projected else at
         return PlacedArea(area, Footprint(*origin.square), area.direction or self._direction)

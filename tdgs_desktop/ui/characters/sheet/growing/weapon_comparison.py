@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.resolution import percent
 from tdgs_desktop.rules.core.stats import MAX_STAT
 from tdgs_desktop.rules.model.entity import Entity, Roster
 from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.views.action_odds import check_text
 from tdgs_desktop.rules.views.growing.attacks import is_weapon, weapon_odds
 from tdgs_desktop.rules.views.labels import label_of
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
@@ -89,5 +89,4 @@ class WeaponComparison(EntityView):
         if odds is None:
             return ["No roll to hit", "", "", *facts], 0
         damage = "–".join(map(str, dict.fromkeys((odds.lowest, odds.highest))))
-        chance = f"{percent(odds.check.chance)} (needs {odds.check.needed}+)"
-        return [chance, damage, f"{odds.average:.1f}", *facts], odds.average
+        return [check_text(odds.check), damage, f"{odds.average:.1f}", *facts], odds.average
