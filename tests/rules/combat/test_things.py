@@ -88,6 +88,13 @@ def test_the_party_keeps_together_and_may_step_where_one_of_it_stood(field):
     assert len(squares) == 5 and all(y == 3 and distance((x, y), (15, 3)) <= 4 for x, y in squares)
 
 
+def test_a_scattered_party_closes_up_as_it_walks(field):
+    far = field.stand("Cy", (1, 6), Side.PARTY)
+    field.do(explore, "fight")
+    walk(field, (6, 1), ANN, BO, far)
+    assert (field.square(BO), field.square(far)) == ((5, 1), (4, 3))
+
+
 def test_a_trap_stops_a_walk_and_strikes_once_with_its_own_stat(field):
     trap_in_corridor(field)
     field.do(do.EditThing("fight", "trap", {"stat": 14}))

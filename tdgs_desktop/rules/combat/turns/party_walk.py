@@ -18,6 +18,7 @@ from tdgs_desktop.rules.maps.placing import move_to_fit
 from tdgs_desktop.rules.model.encounter import Phase, Side
 
 LONGEST_DETOUR = 400  # What the party will pay in all to go round a hazard or a known trap.
+FORMATION = 2  # Squares: one who is farther from the leader, as after a fight, closes up.
 FOLLOWING = 4  # Squares: how near to the leader the others end, with more for a large party.
 
 
@@ -42,7 +43,9 @@ def walk_party(draft: Draft, ids: Sequence[Id], square: Square) -> None:
     _walk(draft, ids[0], route)
     start, end = fight.places[ids[0]], fight_of(draft, ids[0]).places[ids[0]]
     for index, id in enumerate(ids[1:], 2):
-        wanted = (fight.places[id].x + end.x - start.x, fight.places[id].y + end.y - start.y)
+        offset = (fight.places[id].x - start.x, fight.places[id].y - start.y)
+        across, down = (max(-FORMATION, min(FORMATION, each)) for each in offset)
+        wanted = (end.x + across, end.y + down)
         now = _without(fight_of(draft, id), ids[index:])
         if following := _following(now, id, (end.x, end.y), wanted, FOLLOWING + len(ids) // 2):
             _walk(draft, id, following)
