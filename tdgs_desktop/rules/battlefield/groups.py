@@ -48,9 +48,11 @@ def groups_to_ask_about(fight: Fight) -> list[str]:
 
 @cached
 def _facing(fight: Fight) -> dict[str, list[tuple[Combatant, Combatant]]]:
-    """By group, each hero and member with a line of sight between them. Off the map there is none."""
+    """By group, each hero and member in line of sight. Neutrals start no fight, and so are left out."""
     found: dict[str, list[tuple[Combatant, Combatant]]] = {}
-    members = [each for group in groups_of(fight).values() for each in group if each.square]
+    members = [
+        x for group in groups_of(fight).values() for x in group if x.square and x.side is not Side.NEUTRAL
+    ]
     if fight.board and members:
         places = tuple(fight.places[each.id] for each in members)
         for hero in fight.combatants:

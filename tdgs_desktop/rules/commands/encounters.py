@@ -103,6 +103,7 @@ class FinishEncounter(EncounterCommand):
         xp = {id: self.total_xp(draft.campaign, foes, id) for id in ids}
         taken = [(piece, id) for piece in finishing.loot(fight) if (id := self.takers.get(piece.name))]
         finishing.end_fight(draft, self.encounter_id, xp, taken)
+        finishing.yield_survivors(draft, fight, self.overcome)
 
     def xp(self, campaign: Campaign, foe: finishing.FoeChallenge, entity_id: Id) -> int:
         earned = foe.xp(entity_id, campaign.settings.xp_percent, overcome=foe.name in self.overcome)

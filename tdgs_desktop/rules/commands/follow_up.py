@@ -5,6 +5,7 @@ from tdgs_desktop.rules.battlefield.perception import party_viewers, squares_the
 from tdgs_desktop.rules.battlefield.whereabouts import fighting_in
 from tdgs_desktop.rules.characters.conditions import end_what_was_kept_up
 from tdgs_desktop.rules.characters.ties import end_idle_concentrations, release
+from tdgs_desktop.rules.combat.setup.attendance import bring_back, excuse_the_absent
 from tdgs_desktop.rules.combat.turns.chosen import play_planned
 from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
 from tdgs_desktop.rules.combat.turns.joining import keep_track
@@ -56,9 +57,13 @@ def _consequences(draft: Draft, before: Campaign) -> None:
     while draft.due:
         with meeting(draft, draft.due[0].entity_id, draft.due[0].other_id) as id:
             fire_triggers(draft, id)
+    returned = [old.id for old, new in changes if old and new and old.absent and not new.absent]
     # A character can be in two fights. The one being played has the last word.
     for each in sorted(draft.campaign.encounters.values(), key=lambda each: each.id == log_id):
+        for entity_id in returned:
+            bring_back(draft, entity_id, each.id)
         if _has_changed(before, Fight(draft.campaign, each.id)):
+            excuse_the_absent(draft, each.id)
             apply_consequences(draft, each.id)
             play_planned(draft, each.id)
             keep_track(draft, each.id, before)

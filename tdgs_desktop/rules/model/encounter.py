@@ -137,6 +137,12 @@ class Combatant(CombatState, Record, kw_only=True):
         """The same for all who now share a place in the order."""
         return self.group if self.group and not self.apart else self.id
 
+    @property
+    def was_foe(self) -> bool:
+        """Whether it is against the party, or began so and has yielded."""
+        yielded = self.side is Side.NEUTRAL and self.starting_state
+        return (yielded or self).side.hostile_to(Side.PARTY)
+
 
 class PendingAction(Frozen):
     """An action, or a stretch of a move, that is declared and paid for but may still be answered."""

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from tdgs_desktop.rules.core.records import Id, Ref
 from tdgs_desktop.rules.model import events as ev
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
 
@@ -41,7 +40,7 @@ class Evening:
     def __init__(self, campaign: Campaign, events: Sequence[ev.Event]) -> None:
         self._campaign = campaign
         self._party = {each.id for each in campaign.entities.values() if each.is_player}
-        self._hostile = {x.entity_id for x in campaign.combatants.values() if x.side.hostile_to(Side.PARTY)}
+        self._hostile = {x.entity_id for x in campaign.combatants.values() if x.was_foe}
         self.foes: dict[Id, dict[Id, Ref]] = defaultdict(dict)  # By encounter.
         self.rounds = Counter[Id]()
         self.fallen: dict[Id, ev.SimpleEvent] = {}

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from tdgs_desktop.rules.core.words import with_count
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.model.campaign import Campaign, by_name
-from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase, Side
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.party.evening import is_play
 from tdgs_desktop.ui.campaign.card_grid import CardGrid
@@ -75,7 +75,7 @@ class _Tiles(CardGrid):
 
 def _row(campaign: Campaign, encounter: Encounter, played: int | None) -> Row:
     members = (campaign.combatants[id] for id in encounter.members)
-    enemies = [campaign.entities[each.entity_id] for each in members if each.side.hostile_to(Side.PARTY)]
+    enemies = [campaign.entities[each.entity_id] for each in members if each.was_foe]
     kinds = Counter(campaign.entities.get(each.pattern_id or "", each).name for each in enemies)
     foes = ", ".join(with_count(name, count) for name, count in kinds.items())
     ended = encounter.phase is Phase.EXPLORING

@@ -10,7 +10,8 @@ from tdgs_desktop.rules.combat.setup.combatants import remove_combatants
 from tdgs_desktop.rules.combat.setup.finishing import challenges, end_fight, loot
 from tdgs_desktop.rules.combat.turns.acting_later import defer
 from tdgs_desktop.rules.commands.combatants import AddCombatants, PickGroup, SetGroup
-from tdgs_desktop.rules.commands.encounters import Explore, ResetEncounter
+from tdgs_desktop.rules.commands.encounters import Explore, FinishEncounter, ResetEncounter
+from tdgs_desktop.rules.commands.party import SetAbsent
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.time import Structure, Timing
 from tdgs_desktop.rules.engine.encounters import change_encounter
@@ -19,9 +20,10 @@ from tdgs_desktop.rules.maps.drawing import add_walls
 from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import WallKind
 from tdgs_desktop.rules.model.declaration import Flanking
-from tdgs_desktop.rules.model.encounter import Phase, Wave
+from tdgs_desktop.rules.model.encounter import Phase, Side, Wave
 from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.rules.model.use import Use
+from tdgs_desktop.rules.views.checking import campaign_problems
 from tdgs_desktop.rules.views.players.view import players_view
 from tests.cards import EVERY_STRUCTURE
 from tests.ring import FIGHT, Ring
@@ -223,3 +225,66 @@ def test_the_players_cannot_tell_that_someone_hidden_has_an_instant(table):
     ring.set("Lurker", hidden=True)
     ring.start()
     assert (ring.encounter.phase, marked(ring)) == (Phase.INSTANT, ["Bo"])
+
+
+@pytest.mark.parametrize("group", ["Guards", ""])
+def test_a_survivor_who_was_overcome_turns_neutral_and_gives_no_more_xp(table, group):
+    dungeon = Dungeon(table)
+    table.do(SetGroup(FIGHT, dungeon.encounter.members[1:3], group))
+    dungeon.next()
+    dungeon.set_hp("Goblin 1", 0)
+    table.do(FinishEncounter(FIGHT, frozenset({"Goblin"})))
+    assert [dungeon.who(f"Goblin {n}").side for n in (1, 2)] == [Side.FOES, Side.NEUTRAL]
+    assert groups_to_ask_about(dungeon.fight) == []
+    dungeon.open_the_door()
+    dungeon.next()
+    assert [each.name for each in challenges(dungeon.fight)] == ["Wolf"]
+    table.do(ResetEncounter(FIGHT))
+    assert dungeon.who("Goblin 2").side is Side.FOES
+
+
+def test_one_who_is_absent_from_the_start_keeps_their_prepared_place(table):
+    dungeon = Dungeon(table)
+    dungeon.hero("Cy", at=(1, 1))
+    prepared = dungeon.who("Cy")
+    table.do(SetAbsent("Cy", True))
+    assert (dungeon.fighting, campaign_problems(table.campaign)) == ("Bo Goblin 1 Goblin 2", [])
+    table.do(remove_combatants, [dungeon.who("Wolf 1").id])
+    dungeon.next()
+    table.do(FinishEncounter(FIGHT, frozenset({"Goblin"})))
+    assert table.entity("Cy").xp == 0 < table.entity("Bo").xp
+    table.do(ResetEncounter(FIGHT))
+    assert "Cy" not in dungeon.fighting
+    table.do(SetAbsent("Cy", False))
+    assert dungeon.who("Cy") == prepared
+
+
+@EVERY_STRUCTURE
+def test_one_who_is_absent_in_mid_fight_is_passed_over_and_comes_back_beside_the_party(table, structure):
+    dungeon = Dungeon(table, structure)
+    dungeon.hero("Cy", at=(1, 1))
+    while dungeon.active != "Cy":
+        dungeon.next()
+    table.do(SetAbsent("Cy", True))
+    assert "Cy" not in dungeon.names(dungeon.encounter.order)
+    table.do(SetAbsent("Cy", False))
+    assert "Cy" in dungeon.names(dungeon.encounter.order)
+    assert dungeon.fight.places[dungeon.who("Cy").id].gap(dungeon.fight.places[dungeon.who("Bo").id]) == 1
+
+
+def test_a_copy_that_the_party_has_met_does_not_rename_the_rest_by_vanishing(table):
+    ring = Ring(table, on_grid=True)
+    ring.hero("Bo", at=(5, 5), REF=30)
+    ring.add("goblin x3")
+    table.do(place, ring.who("Goblin 1").id, (6, 5))
+
+    def named_without(name):
+        ring.set(name, hidden=True)
+        shown = sorted(each.name for each in players_view(ring.fight).tokens)
+        ring.set(name, hidden=False)
+        return shown[1:]
+
+    ring.start()
+    assert named_without("Goblin 1") == ["Goblin", "Goblin"]
+    ring.act("Bo", "Unarmed", "Goblin 1")
+    assert named_without("Goblin 1") == ["Goblin 2", "Goblin 3"]

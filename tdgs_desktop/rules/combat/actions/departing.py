@@ -15,21 +15,18 @@ from tdgs_desktop.rules.model.events import SimpleEvent
 
 def take_out(draft: Draft, fight: Fight, ids: Collection[Id]) -> None:
     """Takes combatants out of a fight, and ends what they kept up. It does not move the fight on."""
-    encounter, began = (
-        draft.campaign.encounters[fight.encounter.id],
-        fight.encounter.phase is not Phase.PREPARING,
-    )
+    encounter, began = draft.campaign.encounters[fight.id], fight.encounter.phase is not Phase.PREPARING
+    # They are kept for XP and Reset, and the absent for their return.
+    departed = [id for id in ids if began or fight.entity(fight.combatant(id)).absent]
     for combatant in map(fight.combatant, ids) if encounter.running else ():
         release(draft, [combatant.entity_id])
         draft.log(SimpleEvent(EventKind.LEFT, fight.ref(combatant)))
     lists = {name: getattr(encounter, name) for name in ("members", "order", "fixed_order", "active")}
     kept = {name: tuple(id for id in before if id not in ids) for name, before in lists.items()}
-    change_encounter(draft, encounter.id, departed=(*encounter.departed, *ids) if began else (), **kept)
+    change_encounter(draft, encounter.id, departed=(*encounter.departed, *departed), **kept)
     for id in () if encounter.running else ids:
-        if began:
-            change_combatant(
-                draft, id, waiting=True
-            )  # It is kept for Reset, and is no part of the next fight.
+        if id in departed:
+            change_combatant(draft, id, waiting=True)  # It is no part of the next fight.
         else:
             discard(draft, fight.combatant(id))
 

@@ -124,7 +124,7 @@ def _stand_in(draft: Draft, encounter_id: Id, character: Entity) -> Entity:
     """Who takes a character's seat: a copy in a rehearsal, or else the character, who is then not absent."""
     if not draft.campaign.encounters[encounter_id].rehearsal:
         return draft.change_entity(character.id, absent=False) if character.absent else character
-    copy = replace(character, id=draft.new_id(), roster=Roster.COPY, encounter_id=encounter_id)
+    copy = replace(character, id=draft.new_id(), roster=Roster.COPY, encounter_id=encounter_id, absent=False)
     draft.put(copy)
     return copy
 

@@ -1,7 +1,7 @@
 """The end of the scene: what resets, the XP earned and what the fallen carried (Documents 6 and 12)."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.position import Position
@@ -50,15 +50,10 @@ def earners(fight: Fight) -> list[Combatant]:
 
 
 def challenges(fight: Fight) -> list[FoeChallenge]:
-    kinds: dict[str, list[Combatant]] = {}
-    for each in _took_part(fight):
-        entity = fight.entity(each)
-        if each.side.hostile_to(Side.PARTY) and not (entity.is_player or each.summoned):
-            kinds.setdefault(kind_of(entity), []).append(each)
-    heroes = earners(fight)
+    kinds, heroes = _foes_by_kind(fight), earners(fight)
     fallen = [fight.entity(foe).down for foes in kinds.values() for foe in foes]
     # With half of them down and the party still up, the rest have most likely fled or yielded.
-    # Not so those of a named group, who wait to be met again and would then give their XP twice.
+    # Not so those of a named group, who wait to be met again.
     won = any(not fight.entity(each).down for each in heroes) and 2 * sum(fallen) >= len(fallen)
     return [
         FoeChallenge(
@@ -81,6 +76,14 @@ def loot(fight: Fight, bodies: Sequence[Combatant] | None = None) -> list[Loot]:
             found += [Loot(entity.id, own.id, (item or own).name, own.quantity) for own, item in gear]
             found += [Loot(entity.id, None, "Coin", entity.purse)] if entity.purse else []
     return found
+
+
+def yield_survivors(draft: Draft, fight: Fight, kinds: Collection[str]) -> None:
+    """Makes those of these kinds who still stand neutral, so that no later fight gives their XP again."""
+    for name, foes in _foes_by_kind(fight).items():
+        for each in foes if name in kinds else ():
+            if not fight.entity(each).down:
+                change_combatant(draft, each.id, side=Side.NEUTRAL)
 
 
 def end_fight(
@@ -125,6 +128,15 @@ def log_loot(draft: Draft, taken: Sequence[tuple[Loot, Id]]) -> None:
         hauls.setdefault(taker_id, Counter())[piece.name] += piece.quantity
     for taker_id, haul in hauls.items():
         draft.log(LootTaken(holder_of(draft.campaign, taker_id).ref, dict(haul)))
+
+
+def _foes_by_kind(fight: Fight) -> dict[str, list[Combatant]]:
+    kinds: dict[str, list[Combatant]] = {}
+    for each in _took_part(fight):
+        entity = fight.entity(each)
+        if each.side.hostile_to(Side.PARTY) and not (entity.is_player or each.summoned):
+            kinds.setdefault(kind_of(entity), []).append(each)
+    return kinds
 
 
 def _took_part(fight: Fight) -> list[Combatant]:

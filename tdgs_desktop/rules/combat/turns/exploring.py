@@ -19,7 +19,7 @@ def explore(draft: Draft, encounter_id: Id) -> None:
 def note_start(draft: Draft, encounter_id: Id) -> None:
     """Keeps how everything was prepared, for Reset."""
     encounter = draft.campaign.encounters[encounter_id]
-    note_arrival(draft, encounter.members)
+    note_arrival(draft, (*encounter.members, *encounter.departed))
     change_encounter(
         draft, encounter_id, starting_doors=encounter.toggled_doors, starting_revealed=encounter.revealed
     )
