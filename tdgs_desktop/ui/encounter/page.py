@@ -213,6 +213,8 @@ class EncounterPage(Page):
         if shown is not self._actions:
             self._actions.suggesting.drop()
         shown.refresh()
+        if shown is self._odds and self._actions.isAncestorOf(self.focusWidget() or self):
+            self._order.setFocus()  # Or it would pass to a number box, which keeps the aiming keys.
         self._bars.setCurrentWidget(shown)
         self._model.refresh(self._aiming.odds())
 
