@@ -275,7 +275,7 @@ def test_text_is_kept_for_the_right_character_and_bad_input_is_refused(app, tmp_
     (tmp_path / "face.png").write_text("Not a picture")
     app.next_file(tmp_path / "face.png")
     app.click("Portrait")
-    app.menu("Choose a Portrait")
+    app.menu("Choose a portrait")
     assert "face.png is damaged, or is not a picture" in app.refusal and not app.entity("Al").portrait_id
 
 

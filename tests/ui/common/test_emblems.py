@@ -79,7 +79,7 @@ def test_emblems_and_colours_are_picked_undone_and_kept(app):
     open_sheet(app, "Bo")
     for choice in ("Olive", "Kraken"):
         app.click("Portrait")
-        app.menu("Choose an Emblem and Colour")
+        app.menu("Choose an emblem and colour")
         app.click(choice)
     assert look_of(app.campaign, app.entity("Bo")) == Look("Bo", "kraken", COLOURS["olive"])
     app.undo()

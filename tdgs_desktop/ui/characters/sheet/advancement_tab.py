@@ -95,7 +95,7 @@ class AdvancementTab(EntityView):
         self.session.perform(RemoveXpEntry(self.entity_id, self._ledger.key or ""), self._ledger)
 
     def _ledger_menu(self, menu: QMenu) -> None:
-        add_action(menu, "Delete This Line", self._delete_line, icon_name="delete")
+        add_action(menu, "Delete this line", self._delete_line, icon_name="delete")
 
 
 def _ledger_row(entity: Entity, entry: XpEntry, balance: int) -> Row:

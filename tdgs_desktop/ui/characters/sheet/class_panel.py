@@ -84,10 +84,10 @@ class ClassPanel(EntityView):
         chosen = self.campaign.entry(CharacterClass, self._list.key or "")
         have = advancement.level_in(self.entity, chosen.id)
         if gain := advancement.next_gain(chosen, have):
-            add_action(menu, "Preview the Next Gain", partial(self._level.setValue, gain.level))
+            add_action(menu, "Preview the next gain", partial(self._level.setValue, gain.level))
         self.add_library_link(menu, chosen.id)
         remove = self.handler(SetClassLevel(self.entity_id, chosen.id, 0), self._list)
-        add_action(menu, "Remove This Class", remove, icon_name="delete").setEnabled(have > 0)
+        add_action(menu, "Remove this class", remove, icon_name="delete").setEnabled(have > 0)
 
 
 def _class_row(entity: Entity, entry: CharacterClass) -> Row:

@@ -82,7 +82,7 @@ class EntityView(View):
 
     def add_library_link(self, menu: QMenu, id: Id) -> None:
         show = partial(self.session.show_requested.emit, id)
-        add_action(menu, "Show in the Library", show, icon_name="library")
+        add_action(menu, "Show in the library", show, icon_name="library")
 
     def report(self, command: Command, near: QWidget) -> bool:
         """Performs a command and shows what it logged, since a sheet has no log."""

@@ -168,11 +168,11 @@ class SheetHeader(EntityView):
     def _portrait_menu(self, menu: QMenu) -> None:
         choose = partial(self._choose_portrait, self.entity_id)
         remove = self.handler(SetEntityField(self.entity_id, "portrait_id", None), self._portrait)
-        add_action(menu, "Choose a Portrait…", choose, icon_name="person")
+        add_action(menu, "Choose a portrait…", choose, icon_name="person")
         add_action(
-            menu, "Choose an Emblem and Colour…", partial(self._pick_emblem, self.entity), icon_name="shield"
+            menu, "Choose an emblem and colour…", partial(self._pick_emblem, self.entity), icon_name="shield"
         )
-        removal = add_action(menu, "Remove the Portrait", remove, icon_name="delete")
+        removal = add_action(menu, "Remove the portrait", remove, icon_name="delete")
         removal.setEnabled(bool(self.entity.portrait_id))
 
     def _choose_portrait(self, entity_id: Id) -> None:
