@@ -133,6 +133,18 @@ class App:
         QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
         self.settle()
 
+    def double_click(self, name, text, within=None):
+        view = self.find(name, QAbstractItemView, within)
+        self.pick(name, text, within)
+        if view.isVisible():
+            QTest.mouseDClick(view.viewport(), LEFT, pos=view.visualRect(view.currentIndex()).center())
+        self.settle()
+
+    def list_action(self, name, text):
+        """Trigger an item of a list whose menu Qt makes itself, and would wait in."""
+        next(each for each in self.find(name, QAbstractItemView).actions() if each.text() == text).trigger()
+        self.settle()
+
     def cell(self, name, text, column, within=None):
         """The table, and the index under the header `column` in the row that has a cell with this text."""
         view = self.find(name, QAbstractItemView, within)

@@ -3,6 +3,7 @@ import json
 import pytest
 from PySide6.QtWidgets import (
     QApplication,
+    QCheckBox,
     QComboBox,
     QDialog,
     QFileDialog,
@@ -18,6 +19,7 @@ from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.ui.files import actions
 from tdgs_desktop.ui.files.import_dialog import ImportDialog
+from tests.drivers.characters import right_click
 from tests.exchange.desk import ABILITIES, CREATURES, ENTITY, Desk, png
 from tests.map_files import picture
 
@@ -189,6 +191,29 @@ def test_a_choice_that_would_break_the_library_is_refused(app, preview):
     app.click("Use the file’s", dialog)
     assert "must stay a skill" in app.refusal
     assert app.rows(LIST) == [["Shooter", "Ability", "Clash: keep yours"]]
+
+
+def test_a_choice_is_made_from_the_menu_and_what_is_unchanged_can_be_listed(app, preview):
+    preview(tricks="NAME: Shooter\nTYPE: Spell\nTIER: 1\nMAGIC TYPE: Arcane\nTIMING: Action")
+    right_click(app, LIST, "Shooter", "Keep both")
+    assert app.rows(LIST)[0][2] == "Clash: keep both"
+    app.click("Keep yours")
+    assert app.rows(LIST)[0][2] == "Clash: keep yours"
+    app.click("Cancel")
+    app.arrange(lambda draft: draft.remove(app.entity("Goblin")))
+    actions.update_starter(app.session)
+    app.settle()
+    app.click("Show what is already here")
+    assert len(app.rows(LIST)) > 100
+
+
+def test_a_pack_with_nothing_ticked_cannot_be_exported(app):
+    app.menu("A Content Pack")
+    for box in app.visible(QCheckBox):
+        if box.isChecked():
+            assert app.find("Export…").isEnabled()
+            app.click(box.accessibleName(), app.visible(QDialog)[0])
+    assert not app.find("Export…").isEnabled()
 
 
 def test_the_encoding_is_shown_and_can_be_changed(app, preview):
