@@ -17,6 +17,7 @@ from tdgs_desktop.progress import tracked
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id, Record
 from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.entries import Ability, Condition, Entry
 from tdgs_desktop.rules.sheet.looks import Pictured
 from tdgs_desktop.rules.validation import problems
@@ -48,6 +49,8 @@ class LibraryImport:
         self._messages, self._incomplete = messages, bundle.incomplete
         self.outdated, self._packs = bundle.outdated, bundle.packs
         self._players_copy = campaign.settings.players_copy
+        characters = (each for each in bundle.entities if each.roster is Roster.CHARACTER)
+        self._character_files = {each.source.place.file for each in characters} - set(bundle.packs)
         self._names = names_of(campaign.library.values())
         self._known: dict[Id, Entry] = dict(campaign.library)
         self._local: dict[tuple[str, str, str], Id] = {}  # By file, noun, and the file's id or name.
@@ -149,11 +152,13 @@ class LibraryImport:
         for number, each in enumerate(entries):
             entry, ours, key = each.entry, library.get(each.entry.id), f"entry {number}"
             status = Status.NEW if ours is None else Status.SAME if _same(ours, entry) else Status.CLASH
-            if ours and (ours.id in self.outdated or _only_gains_emblem(ours, entry)):
+            file = each.source.place.file
+            given = self._first.get((file, entry.noun, name_key(entry.name)), each).entry
+            if ours and status is Status.CLASH and self._is_of_another_release(ours, entry, given, file):
+                status = Status.SAME
+            elif ours and (ours.id in self.outdated or _only_gains_emblem(ours, entry)):
                 status = Status.CHANGED
             if ours and status is Status.CLASH and choices.on_conflict is not ImportChoice.BOTH:
-                file = each.source.place.file
-                given = self._first.get((file, entry.noun, name_key(entry.name)), each).entry
                 status = Status.CHANGED if self.gives_way(ours, given, file) else status
             choice = choices.of(key, status, _OPTIONS[status]) if status in _OPTIONS else None
             if choice is ImportChoice.BOTH:
@@ -200,6 +205,15 @@ class LibraryImport:
             return file in self._packs or is_untouched(ours)
         changed_there = file in self._packs and theirs.id == ours.id and not is_superseded(theirs)
         return changed_there and is_untouched(ours)
+
+    def _is_of_another_release(self, ours: Entry, theirs: Entry, given: Entry, file: str) -> bool:
+        """Whether a player's entry differs from the GM's only because their starter libraries do."""
+        if self._players_copy or file not in self._character_files:
+            return False
+        # A pack from before emblems leaves a player's entries with the ones that they had.
+        bare = replace(given, emblem="") if isinstance(given, Pictured) else given
+        untouched = is_untouched(ours) and (is_untouched(given) or is_untouched(bare))
+        return untouched or _only_gains_emblem(ours, theirs)
 
     def _copy(self, campaign: Campaign, entry: Entry) -> Entry:
         name = copy_name(entry.name, entry.noun, self._names)
