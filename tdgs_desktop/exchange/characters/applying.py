@@ -69,14 +69,16 @@ def with_typed(finder: EntryFinder, entity: Entity, typed: dict[str, int]) -> En
     """The entity with the figures that were typed on its sheet."""
     figures = ", ".join(f"{what} {figure:,}" for what, figure in typed.items())
     finder.remarks.append(f"Typed on the sheet: {figures}.")
-    entity = replace(_experience(entity, typed.get(XP)), purse=typed.get(PURSE, entity.purse))
+    entity = replace(
+        _experience(entity, typed.get(XP), "Typed on the sheet"), purse=typed.get(PURSE, entity.purse)
+    )
     return _health(finder, entity, typed[HP], False) if HP in typed else entity
 
 
-def _experience(entity: Entity, xp: int | None) -> Entity:
+def _experience(entity: Entity, xp: int | None, reason: str = "As written in an imported file") -> Entity:
     if xp is None or xp == entity.xp:
         return entity
-    line = XpEntry(_new_id(entity, "xp"), xp - entity.xp, "As written in an imported file")
+    line = XpEntry(_new_id(entity, "xp"), xp - entity.xp, reason)
     return replace(entity, ledger=(*entity.ledger, line))
 
 

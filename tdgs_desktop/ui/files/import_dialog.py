@@ -27,6 +27,7 @@ from tdgs_desktop.ui.widgets.rows import Row, RowView
 
 T = TypeVar("T")
 _NOTES = "notes"
+_MOST_NAMED = 3
 
 
 class ImportDialog(Dialog):
@@ -232,7 +233,14 @@ class ImportDialog(Dialog):
             return
         shown = [each for each in plan.records if isinstance(each, Entity)] or plan.records
         offer = ("Show", lambda: session.show_requested.emit(shown[0].id))
-        session.tell(None, f"Imported {self._what}.", plan.summary, offer=offer)
+        session.tell(None, f"Imported {self._what}.", _outcome(plan), offer=offer)
+
+
+def _outcome(plan: ImportPlan) -> str:
+    """What changed: by name if that is little, as with a player's sheet, or else in counts."""
+    changed = [f"{each.outcome} {each.title}." for each in plan.proposals if each.result]
+    plain = all(each.choice is not ImportChoice.BOTH for each in plan.proposals)
+    return " ".join(changed) if plain and len(changed) <= _MOST_NAMED else plan.summary
 
 
 def _row(proposal: Proposal) -> Row:

@@ -1,6 +1,7 @@
 """One line of an import in full: what it is, how the versions differ, and what to do about that."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from html import escape
 
 from PySide6.QtCore import Signal
@@ -12,9 +13,12 @@ from tdgs_desktop.exchange.importing.proposal import ImportChoice, Proposal, Sta
 from tdgs_desktop.exchange.reading.source_value import ImportMessage
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.model.battle_map import BattleMap
+from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Entry
-from tdgs_desktop.rules.views.wording.cards import card_of
+from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.sheet.status import condition_text
+from tdgs_desktop.rules.views.wording.cards import CardText, card_of
 from tdgs_desktop.rules.views.wording.stat_block import base_stat_block
 from tdgs_desktop.ui.common.card_view import CardView
 from tdgs_desktop.ui.files.map_preview import MapPreview
@@ -69,6 +73,16 @@ def findings_table(findings: Sequence[ImportMessage], title: str) -> str:
     )
 
 
+def _entity_card(campaign: Campaign, entity: Entity) -> CardText:
+    """Its card as it is built, and then what else comes with it: savings, wounds and conditions."""
+    hurt = [f"{entity.hp} HP"] * (entity.hp < sheet_of(campaign, entity).max_hp.total)
+    state = ["Dead"] * entity.dead + hurt + [condition_text(campaign, each) for each in entity.conditions]
+    savings = f"{entity.xp:,} XP, {entity.purse:,} coin" * bool(entity.xp or entity.purse)
+    more = (("To spend", savings), ("Arrives with", ", ".join(state)))
+    card = base_stat_block(campaign, entity)
+    return replace(card, facts=(*card.facts, *(each for each in more if each[1])))
+
+
 class ProposalView(QWidget):
     chosen = Signal(str)
 
@@ -110,7 +124,7 @@ class ProposalView(QWidget):
         record, world = proposal.theirs, proposal.context
         if (proposal.choice is None or proposal.ours is None) and isinstance(record, Entry | Entity):
             self._card.show_card(
-                card_of(world, record) if isinstance(record, Entry) else base_stat_block(world, record)
+                card_of(world, record) if isinstance(record, Entry) else _entity_card(world, record)
             )
             show_text(self._remarks, "\n".join(proposal.remarks))
             self._title.hide()
