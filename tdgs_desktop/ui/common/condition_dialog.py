@@ -36,13 +36,14 @@ class ConditionDialog(Dialog):
         self._search, self._list = search_box("Find a condition"), RowView("Conditions")
         self._about, self._lasts = label("", "muted", wrap=True), Choice("Lasts", each_of(Lasts))
         self._rounds, self._stacks = Number("Rounds", 1, 999, 1), Number("Stacks", 1, 99, 1)
-        self._strength = Number("Each round", 0, 9999)
+        self._strength, self._strength_label = Number("Each round", 0, 9999), label()
         self._source = Choice(
             "Caused by", [("Nobody", None), *((each.name[:40], each.id) for each in sources)]
         )
         self._form = QFormLayout()
-        for field in (self._lasts, self._rounds, self._stacks, self._strength, self._source):
+        for field in (self._lasts, self._rounds, self._stacks, self._source):
             self._form.addRow(field.accessibleName(), field)
+        self._form.insertRow(3, self._strength_label, self._strength)
         self._form.setRowVisible(self._source, bool(sources))
         self._add = button("Add", self._apply, "add", "primary")
         self._add.setDefault(True)
@@ -72,6 +73,7 @@ class ConditionDialog(Dialog):
             return
         condition: Condition = self._list.current.value
         amounts = [x.amount for x in condition.effects if isinstance(x, OngoingDamage)]
+        self._strength_label.setText("Damage a round" if amounts else "% healed a round")
         amounts += [x.percent for x in condition.effects if isinstance(x, Regeneration)]
         self._about.setText(summary_of(self._session.campaign, condition))
         self._lasts.show_value(condition.duration.lasts)

@@ -19,6 +19,7 @@ from tdgs_desktop.rules.sheet.actions import (
     payload_of,
 )
 from tdgs_desktop.rules.sheet.sheet import Sheet
+from tdgs_desktop.rules.views.sheet_odds import usual_attack
 from tdgs_desktop.rules.views.wording import icon_of
 from tdgs_desktop.rules.views.wording.explaining import explanation
 from tdgs_desktop.ui.characters.parts import uses_text
@@ -64,7 +65,7 @@ class PlayTab(EntityView):
         )
         self._checks.set_rows(rows)
         if self._checks.key is None and picked_action not in actions:
-            self._actions.pick(next(iter(actions)))
+            self._actions.pick(usual_attack(sheet).key)
 
     def _picked(self, view: RowView, other: RowView) -> None:
         if view.current:

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
 
-from tdgs_desktop.rules.commands.equipment import AcquireItem, BuyItem
+from tdgs_desktop.rules.characters.equipment import in_the_way
+from tdgs_desktop.rules.commands.equipment import AcquireItem, BuyItem, SetEquipped
 from tdgs_desktop.rules.core.records import Id
+from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.entries import Item
@@ -79,7 +81,15 @@ class Shop(EntityView):
         self._about.setToolTip(tip(*changes, summary, *explanation(self.campaign, summary)))
 
     def _take(self, kind: Callable[[Id, Id], Command]) -> None:
-        before = self.entity.possessions
-        if self.session.perform(kind(self.entity_id, self._list.key or ""), self._buy):
-            self.acquired.emit(next(each.id for each in self.entity.possessions if each not in before))
+        if self._list.key is None:
+            return
+        before, item = self.entity.possessions, self.campaign.entry(Item, self._list.key)
+        off = [worn for _, worn in in_the_way(self.sheet, item)]
+        if self.session.perform(kind(self.entity_id, item.id), self._buy):
+            id = next(each.id for each in self.entity.possessions if each not in before)
+            self.acquired.emit(id)
             self._search.box.selectAll()
+            if off and item not in off:
+                names, equip = ", ".join(each.name for each in off), SetEquipped(self.entity_id, id, True)
+                offer = (f"Equip in place of {shortened(names, 30)}", self.handler(equip, self._buy))
+                self.session.tell(self._buy, f"{item.name} is carried, not equipped.", offer=offer)
