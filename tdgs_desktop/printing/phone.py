@@ -24,6 +24,7 @@ from tdgs_desktop.printing.sheet_sections import (
 
 _PORTRAIT = 50.0
 _TALLEST_KEPT = 150.0
+_HEADING = 32.0
 _COLUMNS = (Column("Roll", 38, STRONG), Column("Squares", 25, PLAIN.sized(7.8)), Column("Damage", 37, STRONG))
 
 
@@ -42,7 +43,8 @@ def add_phone_pages(flow: PageFlow, contents: SheetContents, portrait: QImage) -
     for section in (*lists, equipment_section(contents, 1)):
         _add(flow, replace(section, across=1))
     add_reference(flow, contents, 1)
-    flow.add_columns("Jottings", [writing_room("Jottings", width, 6 * WRITING_LINE)], 1)
+    room = max(2 * WRITING_LINE, flow.room - _HEADING)  # What is left, to spare them a screen of their own.
+    flow.add_columns("Jottings", [writing_room("Jottings", width, room)], 1)
 
 
 def _head(contents: SheetContents, portrait: QImage, width: float) -> Strip:

@@ -51,6 +51,7 @@ from tdgs_desktop.rules.sheet.actions import (
 from tdgs_desktop.rules.sheet.looks import ConditionIcon, look_of
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.sheet.status import condition_text
+from tdgs_desktop.rules.views.growing.goal import goal_plan
 from tdgs_desktop.rules.views.wording import range_text
 
 _FACTS = ("Player", "Power tier", "Experience", "Purse")
@@ -106,7 +107,7 @@ def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
             for each in defences.pools(sheet, entity)
         ),
         conditions=tuple(_conditions(campaign, entity)),
-        reminders=tuple(_reminders(sheet)),
+        reminders=(*_reminders(sheet), *_goal(campaign, entity)),
         abilities=tuple(held_ability_texts(campaign, entity)),
         glossary=tuple(conditions_explained(campaign, entity)),
         gear=tuple(_gear(campaign, sheet)),
@@ -261,6 +262,15 @@ def _reminders(sheet: Sheet) -> Iterator[Pair]:
     for label, names in (("Skills", skills), ("Traits", traits), ("Spells", spells), ("To use up", to_use)):
         if names:
             yield label, ", ".join(names)
+
+
+def _goal(campaign: Campaign, entity: Entity) -> Iterator[Pair]:
+    if entity.goal_id:
+        goal = campaign.entry(Ability, entity.goal_id)
+        plan = goal_plan(campaign, entity, goal)
+        if plan.steps:
+            to_pay = f", for {plan.xp:,} XP in all" * bool(plan.xp)
+            yield "Goal", f"{goal.name}{to_pay}. Next: {plan.steps[0][0].text}."
 
 
 def _gear(campaign: Campaign, sheet: Sheet) -> Iterator[Gear]:

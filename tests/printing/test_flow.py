@@ -1,8 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tdgs_desktop.printing.fonts import load_fonts
 from tdgs_desktop.printing.layout.flow import PageFlow
 from tdgs_desktop.printing.layout.strips import Strip, kept_together
+from tdgs_desktop.printing.layout.text import PLAIN, lines
 from tdgs_desktop.printing.paper import Paper
 
 
@@ -33,3 +35,11 @@ def test_every_strip_is_placed_once_in_order_and_on_the_page(qapp, groups, taken
     assert [number for page in pages for number, _ in page] == list(range(len(strips)))
     assert all(foot < Paper.LETTER.points[1] - Paper.LETTER.margin for page in pages for _, foot in page)
     assert all(pages[1:])
+
+
+def test_a_minus_stays_on_the_line_of_its_number(qapp):
+    load_fonts()
+    for width in range(30, 70):
+        rows = [item for strip in lines("Strike 14 −2 −4", PLAIN, width) for _, _, item in strip.items]
+        starts = (row.layout.text()[row.layout.lineAt(row.number).textStart() :] for row in rows)
+        assert not any(each.lstrip("\N{WORD JOINER}")[0] in "24" for each in starts), width

@@ -103,9 +103,9 @@ def test_the_kit_has_the_gms_pages_true_standees_and_a_map_of_inch_squares(
     assert (pdf.sizes, kit.warnings) == ({paper.points}, [])
     gm = " ".join(page for page in pdf.pages if "for the GM" in page)
     for words in (
-        "R1 Hall at B2 Read aloud: It drips. <b>Ogre</b> naps.",
+        "#1 Hall at B2 Read aloud: It drips. <b>Ogre</b> naps.",
         "Secret, locked. Search 14. Pick Lock 10.",
-        "T1 Pit at D5 Hidden. Search 10. Disable Trap 10.",
+        "#3 Pit at D5 Hidden. Search 10. Disable Trap 10.",
         "Holds 70 coin.",
         "J2 Hidden",
         "Goblin ×2",
@@ -114,6 +114,8 @@ def test_the_kit_has_the_gms_pages_true_standees_and_a_map_of_inch_squares(
     (cut,) = (n for n, page in enumerate(pdf.pages) if "Standees" in page)
     outlines = [wide for _, _, wide, tall in shapes(pdf.path, cut) if tall > 3 * wide > 200]
     assert outlines == pytest.approx([144, 72, 72, 72], abs=0.1)
+    lefts = {round(x) for x, _, wide, tall in shapes(pdf.path, cut) if tall > 3 * wide > 200}
+    assert len(lefts) == 3  # Two small ones stand in the height of the large one.
     tiles = [n for n, page in enumerate(pdf.pages) if page.startswith("Players’ map, sheet")]
     assert len(tiles) == sheets
     squares = 0
@@ -186,4 +188,5 @@ def test_the_overview_has_up_to_eight_on_a_page(qapp, table, tmp_path, count, pa
     pdf = Pdf(tmp_path / "party.pdf")
     pdf.assert_tidy()
     assert (len(pdf.pages), pdf.text.count("Longbow")) == (pages, count)
+    assert "Longbow DEX 12, 16 Piercing" in pdf.text
     assert "Insight " + " ".join(f"WIS {10 + n}" for n in range(count // pages)) in pdf.pages[0]

@@ -1,6 +1,7 @@
 """The GM's map of an encounter, with everyone and everything labelled, and what each label stands for."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from math import ceil
 from typing import NamedTuple
 
@@ -36,25 +37,21 @@ class Keyed(NamedTuple):
 
 
 def keyed_things(fight: Fight) -> list[Keyed]:
-    """Rooms as R1, R2 and so on, and likewise doors, traps, containers, hazards and pins."""
-    encounter, keyed = fight.encounter, []
-    kinds: dict[str, Sequence[Thing]] = {
-        "R": encounter.rooms, "D": encounter.doors, "T": encounter.traps, "C": encounter.containers,
-    }  # fmt: skip
-    for letter, things in kinds.items():
-        for number, each in enumerate(things, 1):
-            square = min(squares_of(fight, each), key=lambda at: at[::-1], default=None)
-            aloud, facts = each.read_aloud if isinstance(each, Room) else "", " ".join(_facts(fight, each))
-            keyed.append(Keyed(f"{letter}{number}", square, each.name, facts, aloud, each.notes))
+    """Rooms, doors, traps, containers, hazards and pins, as #1, #2 and so on. R1 would name a square."""
+    encounter, keyed, labels = fight.encounter, [], (f"#{number}" for number in count(1))
+    things: Sequence[Thing] = (*encounter.rooms, *encounter.doors, *encounter.traps, *encounter.containers)
+    for each in things:
+        square = min(squares_of(fight, each), key=lambda at: at[::-1], default=None)
+        aloud, facts = each.read_aloud if isinstance(each, Room) else "", " ".join(_facts(fight, each))
+        keyed.append(Keyed(next(labels), square, each.name, facts, aloud, each.notes))
     hazards = (x for x in fight.board.map.patches if x.ground.damage and x.squares) if fight.board else ()
-    for number, patch in enumerate(hazards, 1):
+    for patch in hazards:
         facts = (
             f"{patch.ground.damage} {patch.ground.damage_type}".strip()
             + f" damage, on {counted(len(patch.squares), 'square')}."
         )
-        keyed.append(Keyed(f"H{number}", min(patch.squares), "Hazardous ground", facts))
-    pins = enumerate(encounter.pins, 1)
-    return keyed + [Keyed(f"P{number}", min(pin.squares, default=None), pin.label) for number, pin in pins]
+        keyed.append(Keyed(next(labels), min(patch.squares), "Hazardous ground", facts))
+    return keyed + [Keyed(next(labels), min(x.squares, default=None), x.label) for x in encounter.pins]
 
 
 def keyed_map(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tdgs_desktop.printing.contents import SheetContents
+from tdgs_desktop.printing.contents import Attack, SheetContents
 from tdgs_desktop.printing.gm.creature_blocks import attacks_worth_printing
 from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, one_line
@@ -101,12 +101,15 @@ def _band(title: str, aside: str, width: float) -> Strip:
     return Strip(14, ((0, 0, Box(width, 14, "", tint_of(ACCENT), radius=0)), (3, 1, words)))
 
 
+def _attack(attack: Attack) -> str:
+    roll = f"{attack.stat} {attack.hit.removeprefix('+0')}".strip().replace(" ", "\xa0")
+    damage = attack.damage + " damage" * attack.damage[-1:].isdigit()
+    return ", ".join(filter(None, (roll, damage)))
+
+
 def _words(member: SheetContents, width: float, room: float) -> Strip:
     """What is no figure, in type as large as fits. What still does not fit is left to the sheet."""
-    parts = [
-        (x.name, " ".join(filter(None, (x.stat, x.hit))) + f", {x.damage}" * bool(x.damage))
-        for x in attacks_worth_printing(member)
-    ]
+    parts = [(each.name, _attack(each)) for each in attacks_worth_printing(member)]
     parts += [("Now", ", ".join(member.conditions)), *member.resistances, *member.reminders]
     for size in (7.6, 6.8, 6):
         plain = replace(PLAIN, size=size, leading=1.3)

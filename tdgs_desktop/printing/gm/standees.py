@@ -6,7 +6,7 @@ from dataclasses import replace
 from tdgs_desktop.printing.gm.map_tiles import INCH, Turned, badge
 from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.layout.flow import one_line
-from tdgs_desktop.printing.layout.strips import INK, MUTED, PAPER, Box, Placed, Rule, Strip, beside
+from tdgs_desktop.printing.layout.strips import INK, MUTED, PAPER, Box, Placed, Rule, Strip
 from tdgs_desktop.printing.layout.text import CENTRE, STRONG, fitted
 from tdgs_desktop.rules.core.stats import Size
 from tdgs_desktop.rules.core.words import name_and_number
@@ -18,18 +18,22 @@ _TALLEST = 620.0  # Unfolded, so that it fits a page under a heading.
 def standee_rows(
     figures: Sequence[tuple[Look, Size]], width: float, pictures: RoundPictures
 ) -> Iterator[Strip]:
-    """The standees side by side, the largest first, so that one cut parts two of them."""
-    row: list[tuple[float, Strip]] = []
-    x = 0.0
+    """The standees edge to edge, so that one cut parts two. Small ones are stacked beside a large one."""
+    row: list[Placed] = []
+    x = y = tall = last = 0.0
     for look, size in sorted(figures, key=lambda each: -each[1].squares):
         wide = INCH * size.squares
+        made = _standee(look, wide, pictures)
+        if y + made.height > tall:
+            x, y = x + last, 0
         if x + wide > width:
-            yield from (beside(*row), Strip(6))
-            row, x = [], 0
-        row.append((x, _standee(look, wide, pictures)))
-        x += wide
+            yield from (Strip(tall, tuple(row)), Strip(6))
+            row, x, y, tall = [], 0, 0, 0
+        row.append((x, y, made))
+        last = max(last, wide) if y else wide
+        y, tall = y + made.height, max(tall, made.height)
     if row:
-        yield beside(*row)
+        yield Strip(tall, tuple(row))
 
 
 def _standee(look: Look, width: float, pictures: RoundPictures) -> Strip:

@@ -135,7 +135,8 @@ def missing_letters(letters: set[str]) -> list[str]:
 
 def _printable(text: str) -> str:
     """Replaces control characters, and the minus sign, which our typefaces lack."""
-    return _CONTROLS.sub(" ", re.sub(r"\r\n?|\n", "\u2028", text)).replace("−", "–")
+    minus = "–\N{WORD JOINER}"  # A line may otherwise end between a dash and its number.
+    return _CONTROLS.sub(" ", re.sub(r"\r\n?|\n", "\u2028", text)).replace("−", minus)
 
 
 def _has_glyph(letter: str) -> bool:

@@ -15,6 +15,7 @@ from tdgs_desktop.printing.export import character_files, draw_pages, save_pdf
 from tdgs_desktop.printing.paper import Paper, usual_paper
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import counted
+from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.ui.preferences import preferences
 from tdgs_desktop.ui.printing.composer import Composer
@@ -56,13 +57,14 @@ class PrintDialog(Dialog):
         self._timer.timeout.connect(lambda: self._lay_out_for(_SLICE_SECONDS))
         campaign = session.campaign
         people = frozenset(entity_ids or (each.id for each in campaign.party))
+        first_kit = by_name(campaign.encounters.values())[:1]
         self._ticks = {
             DocumentKind.SHEETS: people,
             DocumentKind.PHONE: people,
             DocumentKind.CARDS: frozenset(self._asked) or people,
             DocumentKind.BLOCKS: frozenset(entity_ids),
             DocumentKind.OVERVIEW: people,
-            DocumentKind.KITS: frozenset([kit_id] if kit_id else []),
+            DocumentKind.KITS: frozenset([kit_id] if kit_id else [each.id for each in first_kit]),
             DocumentKind.BLANK: frozenset[Id](),
         }
         if kit_id:
