@@ -1,13 +1,15 @@
 """Drawing and erasing rooms, walls, doors and windows."""
 
+from math import floor
+
 from PySide6.QtWidgets import QWidget
 
 from tdgs_desktop.rules.commands.maps import DrawRoom, DrawWalls, EraseWalls
-from tdgs_desktop.rules.grid.segments import Point, box_corners
+from tdgs_desktop.rules.grid.segments import Point, Segment, box_corners
 from tdgs_desktop.rules.model.battle_map import Floor, Wall, WallKind
 from tdgs_desktop.ui.canvas.palette import DANGER, SHOT
 from tdgs_desktop.ui.map_editor.editor import MapEditor
-from tdgs_desktop.ui.map_editor.select_tool import wall_at
+from tdgs_desktop.ui.map_editor.select_tool import NEAR_WALL, wall_at
 from tdgs_desktop.ui.map_editor.tool import Pointer, Tool
 from tdgs_desktop.ui.widgets.controls import Choice, each_of
 
@@ -40,7 +42,8 @@ class WallTool(Tool):
     def begin(self) -> None:
         self.show_campaign()
         self.legend.say(
-            self._kind.value, hint=_HINTS.get(self._kind.value, "Drag it, in a gap or over a wall")
+            self._kind.value,
+            hint=_HINTS.get(self._kind.value, "Click a side of a square, or drag a wider one"),
         )
 
     def hover(self, at: Pointer) -> None:
@@ -72,7 +75,7 @@ class WallTool(Tool):
         elif chosen == ROOM:
             self.editor.perform(DrawRoom(map_id, self._start, self._snapped(at), self._laying))
         else:
-            self.editor.perform(DrawWalls(map_id, ((self._start, self._snapped(at)),), chosen))
+            self.editor.perform(DrawWalls(map_id, (self._segment(at),), chosen))
 
     @property
     def _can_floor(self) -> bool:
@@ -83,8 +86,24 @@ class WallTool(Tool):
         return self._floor.value if self._can_floor else None
 
     def _points(self, at: Pointer) -> list[Point]:
+        if self._kind.value == ROOM:
+            return box_corners(self._start, self._snapped(at))
+        return list(self._segment(at))
+
+    def _segment(self, at: Pointer) -> Segment:
+        """What is dragged. A mere click puts a door or a window on the side of a square that it is near."""
         ends = self._start, self._snapped(at)
-        return box_corners(*ends) if self._kind.value == ROOM else list(ends)
+        (x, y), (near_x, near_y) = at.point, ends[1]
+        across, down = abs(x - near_x), abs(y - near_y)
+        if (
+            ends[0] != ends[1]
+            or self._kind.value is WallKind.WALL
+            or not min(across, down) < NEAR_WALL < max(across, down)
+        ):
+            return ends
+        if across < down:
+            return (near_x, floor(y)), (near_x, floor(y) + 1)
+        return (floor(x), near_y), (floor(x) + 1, near_y)
 
     def _snapped(self, at: Pointer) -> Point:
         x, y = (float(round(each, 2 if at.shift and not self._laying else 0)) for each in at.point)
