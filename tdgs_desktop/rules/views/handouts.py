@@ -11,6 +11,8 @@ from tdgs_desktop.rules.party.journal import CODE_OR_LINK, link_words
 from tdgs_desktop.rules.views.wording import card_of
 
 LONGEST_UNBROKEN = 30  # Characters. A short fact is not split between lines.
+# A line that another follows at once, unless it is indented or an item of a list.
+_CODE_OR_LINE = re.compile(r"```[\s\S]*?```|^(?![ \t]|[-*+] |[0-9]+[.)] )(?P<line>.+)(?=\n\S)", re.MULTILINE)
 
 
 class Handout(Frozen):
@@ -31,7 +33,12 @@ def note_handout(campaign: Campaign, note: Note) -> Handout:
     text = CODE_OR_LINK.sub(
         lambda x: escaped(link_words(campaign, note, x)) if x["name"] else x[0], note.text
     )
-    return Handout(note.name, text, note.picture_id)
+    return Handout(note.name, with_line_breaks(text), note.picture_id)
+
+
+def with_line_breaks(markdown: str) -> str:
+    """Keeps the lines of a verse or a letter, which Markdown would run together."""
+    return _CODE_OR_LINE.sub(lambda x: x[0] + "  " * bool(x["line"]), markdown)
 
 
 def entry_handout(campaign: Campaign, record: Entry | Entity) -> Handout:

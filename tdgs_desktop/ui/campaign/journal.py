@@ -93,6 +93,8 @@ class JournalTab(Page):
         bind(dated, lambda note: bool(note.date), lambda note, on: DateNote(note.id, today() if on else None))
         bind(self._date, date_of, lambda note, date: DateNote(note.id, iso_date(date)))
         bind(self._text, lambda note: note.text, lambda note, text: WriteNote(note.id, text))
+        self._title = title
+        title.returnPressed.connect(self._text.setFocus)
         self._edit = button("Edit", None, "edit")
         self._edit.setCheckable(True)
         self._edit.toggled.connect(self._set_editing)
@@ -138,7 +140,11 @@ class JournalTab(Page):
     def _add(self, date: str | None) -> None:
         self._form.commit()
         command = AddNote(new_id(), date)
-        self.session.perform(command, self._list, then=lambda: self.show_record(command.note_id))
+        if self.session.perform(command, self._list):
+            self.show_record(command.note_id)
+            if not date:  # An entry's name will do, but links and the players know a note by its own.
+                self._title.setFocus()
+                self._title.selectAll()
 
     def _delete(self) -> None:
         self._form.commit()

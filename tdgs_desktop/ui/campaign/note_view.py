@@ -4,7 +4,7 @@ import re
 
 from tdgs_desktop.rules.model.campaign import Campaign, Note
 from tdgs_desktop.rules.party.journal import CODE_OR_LINK, link_target, link_words
-from tdgs_desktop.rules.views.handouts import escaped
+from tdgs_desktop.rules.views.handouts import escaped, with_line_breaks
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.markdown import SCHEME, MarkdownView
 
@@ -31,4 +31,4 @@ def with_links(campaign: Campaign, note: Note) -> str:
         words = escaped(link_words(campaign, note, match))
         return f"[{words}](<{SCHEME}:{target.id}>)" if target else f"{words} *(not found)*"
 
-    return CODE_OR_LINK.sub(link, note.text)
+    return with_line_breaks(CODE_OR_LINK.sub(link, note.text))
