@@ -233,5 +233,9 @@ class Page(View):
     def show_record(self, id: str) -> None:
         raise NotImplementedError
 
+    def kit_id(self) -> Id | None:
+        """The encounter that it shows, which is then what Print offers first."""
+        return None
+
     def keep_clear(self, covered: int) -> None:
         """Is told how many pixels of its foot the dice strip covers."""

@@ -64,6 +64,9 @@ class EncounterPage(Page):
     def show_record(self, id: str) -> None:
         self.selection.show_encounter(id)
 
+    def kit_id(self) -> Id | None:
+        return self.selection.encounter_id
+
     def keep_clear(self, covered: int) -> None:
         self._body.keep_clear(covered)
 

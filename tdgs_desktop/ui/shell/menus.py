@@ -69,7 +69,7 @@ class Menus:
         self._add(export, "Abilities as Text…", files.export_abilities_text)
         for kind in files.TABLE_KINDS:
             self._add(export, f"{kind.capitalize()} as a Table…", partial(files.export_table, kind=kind))
-        self._add(menu, "Print…", _print, "Ctrl+P")
+        self._add(menu, "Print…", self._print, "Ctrl+P")
         menu.addSeparator()
         self._add(menu, "Save a Copy…", lambda _: controller.save_copy(), "Ctrl+Shift+S")
         self._add(menu, "Back Up Now", lambda _: controller.back_up(), "Ctrl+S")
@@ -89,6 +89,12 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "Find Anything…", lambda session: FindBox(session).show(), "Ctrl+K")
         self._add(menu, "Campaign Settings", partial(_show, SETTINGS_ID), "Ctrl+,")
+
+    def _print(self, session: Session) -> None:
+        from tdgs_desktop.ui.printing.dialog import open_print_dialog
+
+        pages = self._controller.pages
+        open_print_dialog(session, kit_id=pages.page(pages.current).kit_id() if pages else None)
 
     def _add_clipboard(self, menu: QMenu) -> None:
         """Adds Cut, Copy and Paste. Their keys are only shown, as each editor answers them itself."""
@@ -175,12 +181,6 @@ class Menus:
 
 def _show(id: str, session: Session) -> None:
     session.show_requested.emit(id)
-
-
-def _print(session: Session) -> None:
-    from tdgs_desktop.ui.printing.dialog import open_print_dialog
-
-    open_print_dialog(session)
 
 
 def _open_player_screen(session: Session) -> None:
