@@ -30,7 +30,7 @@ class FinishDialog(Dialog):
     """Ends a scene. Each edit of a cell amends one `FinishEncounter`, which the main button performs."""
 
     def __init__(self, session: Session, fight: Fight, parent: QWidget) -> None:
-        super().__init__(parent, f"The end of {shortened(fight.encounter.name)}")
+        super().__init__(parent, f"End the scene: {shortened(fight.encounter.name)}")
         self._session, self._campaign, self._foes = session, fight.campaign, challenges(fight)
         self._heroes = {each.entity_id: fight.name(each) for each in earners(fight)}
         self._piles = Counter[str]()
@@ -44,6 +44,8 @@ class FinishDialog(Dialog):
         self._amend(FinishEncounter(fight.encounter.id, frozenset(x.name for x in self._foes if x.overcome)))
         self._end = button("End the scene", self._finish, "tick", "primary")
         note = "Scene cooldowns, worn armour and short conditions reset. HP and spent daily abilities stay."
+        if not all(all(each.fallen) for each in self._foes):
+            note = f"Tick those who fled or yielded: they turn neutral. {note}"
         if names := ", ".join(each.payload.name for each in fight.encounter.bombs):
             note = f"{names}: still on the field, and will not go off. {note}"
         awards = self._xp if self._heroes else label("No player character lived through this.", "muted")
@@ -83,9 +85,8 @@ class FinishDialog(Dialog):
             cells[0] = Cell(foe.name in self._command.overcome, partial(self._with_overcome, foe.name))
         for column, id in enumerate(self._heroes, 1):
             xp = self._command.xp(self._campaign, foe, id)
-            ratings = Counter(map(difficulty_name, sorted(foe.difficulties[id], reverse=True)))
-            why = ", ".join(f"{many} × {name}" if count > 1 else name for name, many in ratings.items())
-            texts.append(f"{xp}\n{why}")
+            ends = (difficulty_name(pick(foe.difficulties[id])) for pick in (min, max))
+            texts.append(f"{xp}\n{' to '.join(dict.fromkeys(ends))}")
             cells[column] = Cell(xp, partial(self._with_xp, foe.name, id), XP_LIMITS)
         return Row(f"foe {foe.name}", tuple(texts), icon="" if 0 in cells else "tick", editable=cells)
 
