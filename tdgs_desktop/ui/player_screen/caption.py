@@ -84,7 +84,7 @@ class Caption(QWidget):
         self._show([*self._portrait(roller), *pieces])
 
     def show_spoils(self, spoils: Spoils) -> None:
-        lines = [[_figure("The fight is over", DARK.accent, 84)]]
+        lines = [[_figure("The fight is over", DARK.accent, 84)]] * spoils.after_a_fight
         across = 2 if len(spoils.xp) == 4 else 3
         for start in range(0, len(spoils.xp), across):
             each = spoils.xp[start : start + across]

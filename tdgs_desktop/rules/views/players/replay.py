@@ -54,6 +54,7 @@ class FloatingText(NamedTuple):
 class Spoils(NamedTuple):
     xp: tuple[tuple[Token, int], ...]
     loot: tuple[tuple[str, int], ...]
+    after_a_fight: bool = True
 
 
 class Replay(Frozen):
@@ -110,9 +111,8 @@ def replay_of(
 
 
 def spoils_of(fight: Fight, view: EncounterView, events: Sequence[ev.Event]) -> Spoils | None:
-    """What the party won, if these events end a fight."""
-    if not any(isinstance(each, ev.SimpleEvent) and each.kind is EventKind.SCENE_ENDED for each in events):
-        return None
+    """What the party won, if these events end a fight or share out loot."""
+    over = any(isinstance(each, ev.SimpleEvent) and each.kind is EventKind.SCENE_ENDED for each in events)
     party = {fight.combatant(each.id).entity_id: each for each in view.tokens if each.side is Side.PARTY}
     xp, loot = [], dict[str, int]()
     for event in events:
@@ -121,7 +121,7 @@ def spoils_of(fight: Fight, view: EncounterView, events: Sequence[ev.Event]) -> 
                 xp.append((party[id], number))
             case ev.LootTaken(Ref(id), things) if id in party or id == fight.campaign.stash.id:
                 loot |= {name: loot.get(name, 0) + count for name, count in things.items()}
-    return Spoils(tuple(xp), tuple(loot.items()))
+    return Spoils(tuple(xp), tuple(loot.items()), over) if over or loot else None
 
 
 def _use(event: ev.Event, tokens: dict[Id, Token]) -> tuple[str, Token, Token | None, bool] | None:
