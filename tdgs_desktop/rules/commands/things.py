@@ -113,6 +113,14 @@ class PutInContainer(_ThingCommand):
         containers.put_in(draft, self.encounter_id, self.thing_id, [(self.item_id, 1)])
 
 
+class PutFreeTextInContainer(_ThingCommand):
+    label = "Fill container"
+    name: str
+
+    def run(self, draft: Draft) -> None:
+        containers.put_in_free_text(draft, self.encounter_id, self.thing_id, self.name)
+
+
 class SetContents(_ThingCommand):
     """Sets how many of a possession a container holds, or with None how much coin."""
 

@@ -47,12 +47,23 @@ def put_in(
         if same := next((x for x in contents_left(encounter, container) if x.item_id == item_id), None):
             set_left(draft, encounter_id, container_id, same.id, same.quantity + quantity)
         else:
-            new = Possession(draft.new_id(), item_id, quantity=quantity)
-            put_thing(draft, encounter_id, replace(container, contents=(*container.contents, new)))
-            note_added(draft, encounter_id, new.id)
+            _add(draft, encounter_id, container_id, Possession(draft.new_id(), item_id, quantity=quantity))
     encounter = draft.campaign.encounters.need(encounter_id)
     there = coin_in(encounter, thing_of(encounter, Container, container_id))
     set_left(draft, encounter_id, container_id, None, there + whole_number("Coin", coin, 0))
+
+
+def put_in_free_text(draft: Draft, encounter_id: Id, container_id: Id, name: str) -> None:
+    """Adds something that the library does not have, such as a letter or a crown."""
+    if not name.strip():
+        raise Refusal("The item needs a name.")
+    _add(draft, encounter_id, container_id, Possession(draft.new_id(), None, name.strip()))
+
+
+def _add(draft: Draft, encounter_id: Id, container_id: Id, new: Possession) -> None:
+    container = thing_of(draft.campaign.encounters.need(encounter_id), Container, container_id)
+    put_thing(draft, encounter_id, replace(container, contents=(*container.contents, new)))
+    note_added(draft, encounter_id, new.id)
 
 
 def set_left(draft: Draft, encounter_id: Id, container_id: Id, possession_id: Id | None, count: int) -> None:

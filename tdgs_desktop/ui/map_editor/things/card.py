@@ -81,9 +81,13 @@ class ThingCard(MapCard, Generic[T]):
         self.form = Binding(self.session, self, Encounter)
         self.title = self.field(line_edit("Name on the map"), "name")
         remove = partial(self.session.perform, RemoveThing(self.encounter_id, thing.id), editor)
-        self.add(row((self.title, 1), tool("delete", "Remove from the map", remove), gap=4))
+        delete = tool("delete", "Remove from the map", remove)
+        self.add(row((self.title, 1), delete, gap=4))
         self.updates += (lambda: self.form.show(self.encounter_id), self._outline)
         self.build()
+        self.setTabOrder(
+            self.previousInFocusChain() or self, delete
+        )  # Last, or Tab and a space would press it.
         self.refresh()
 
     def build(self) -> None:

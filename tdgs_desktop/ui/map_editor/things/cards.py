@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tdgs_desktop.rules.characters.possessions import MAX_COIN
 from tdgs_desktop.rules.combat.attacks.traps import payload_of_trap, usable_by_traps
-from tdgs_desktop.rules.commands.things import PutInContainer, RevealRoom, SetContents
+from tdgs_desktop.rules.commands.things import PutFreeTextInContainer, PutInContainer, RevealRoom, SetContents
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.maps.containers import coin_in
 from tdgs_desktop.rules.maps.rooms import is_revealed
+from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.rules.model.things import Container, Door, Room, Trap
 from tdgs_desktop.rules.views.handouts import text_handout
@@ -24,6 +25,7 @@ from tdgs_desktop.ui.theme.icons import set_icon
 from tdgs_desktop.ui.widgets.controls import button, label, show_text, text_box
 from tdgs_desktop.ui.widgets.layouts import Flow, captioned, clear, panel, row
 from tdgs_desktop.ui.widgets.number_fields import Tally
+from tdgs_desktop.ui.widgets.picker import Picker
 
 
 def open_card(editor: MapEditor, id: Id, *, naming: bool = False) -> None:
@@ -128,9 +130,8 @@ class TrapCard(ThingCard[Trap]):
 
 class ContainerCard(ThingCard[Container]):
     def build(self) -> None:
-        self._adder = self.picker(
-            "Put an item in", "Add an item", lambda: self.session.campaign.entries(Item), self._put
-        )
+        self._adder = Picker("Put an item in", self._items, "Add an item, or any other text")
+        self._adder.picked.connect(self._put)
         coin = self.form.bind(
             Tally("Coin inside", MAX_COIN),
             lambda x: coin_in(x, self.thing),
@@ -143,10 +144,14 @@ class ContainerCard(ThingCard[Container]):
         self.add_lock()
         self.add_task()
 
-    def _put(self, item: Item | None) -> None:
-        if item:
-            self.session.perform(PutInContainer(self.encounter_id, self.thing.id, item.id), self._adder)
-            self._adder.empty()
+    def _items(self) -> list[tuple[str, Id]]:
+        return [(each.name, each.id) for each in self.session.campaign.entries(Item)]
+
+    def _put(self, text: str) -> None:
+        if text.strip():
+            where, item = (self.encounter_id, self.thing.id), named(self.session.campaign.entries(Item), text)
+            command = PutInContainer(*where, item.id) if item else PutFreeTextInContainer(*where, text)
+            self.session.perform(command, self._adder, then=self._adder.empty)
 
 
 class BodyCard(MapCard):
