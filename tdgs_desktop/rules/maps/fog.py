@@ -18,6 +18,7 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.grid.masks import Mask, mask_around, mask_of, mask_of_runs, runs_in
 from tdgs_desktop.rules.grid.segments import touched
+from tdgs_desktop.rules.model.battle_map import Light
 from tdgs_desktop.rules.model.encounter import Phase
 
 
@@ -28,6 +29,17 @@ def set_fog(draft: Draft, encounter_id: Id, fog: bool) -> None:
 def set_party_sight(draft: Draft, encounter_id: Id, follows: bool) -> None:
     """Have the fog lift wherever the party comes to see, or stop that."""
     change_encounter(draft, encounter_id, party_sight=follows, **({"fog": True} if follows else {}))
+
+
+def lacks_fog(fight: Fight) -> bool:
+    """Whether it is a place to explore, being dark or having rooms, in which fog has never been used."""
+    encounter = fight.encounter
+    unused = not (encounter.fog or encounter.party_sight or encounter.revealed)
+    return (
+        unused
+        and fight.board is not None
+        and (fight.board.map.ambient is Light.DARK or bool(encounter.rooms))
+    )
 
 
 def reveal(draft: Draft, encounter_id: Id, squares: Iterable[Square], shown: bool = True) -> None:

@@ -1,14 +1,17 @@
 """Opens the player screen and feeds it what the GM has sent. It never follows the GM's browsing."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
 
 from tdgs_desktop.rules.battlefield.fight import Fight
+from tdgs_desktop.rules.commands.battlefield import SetFog
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.grid.segments import Point
+from tdgs_desktop.rules.maps.fog import lacks_fog
 from tdgs_desktop.rules.model.events import LogLine
 from tdgs_desktop.rules.views.encounter_view import EncounterView
 from tdgs_desktop.rules.views.handouts import Handout
@@ -92,6 +95,8 @@ class ScreenController(QObject):
 
     def send(self, content: ScreenContent) -> None:
         """Changes what is shown, and opens the window if it is shut."""
+        if not (self.is_open and self.content.with_map and content.encounter_id == self.content.encounter_id):
+            self._cover_the_unexplored(content)
         self.content = content if content.handout else replace(content, picture=None)
         self._was_blank &= content.handout is not None
         if self.window is None:
@@ -184,6 +189,15 @@ class ScreenController(QObject):
     def close(self) -> None:
         if self.window:
             self.window.close()
+
+    def _cover_the_unexplored(self, content: ScreenContent) -> None:
+        """Turns the fog on before a dungeon is first shown, as what the players have seen stays seen."""
+        id = content.encounter_id
+        if id and content.with_map and lacks_fog(self._session.fight(id)):
+            told = partial(
+                self._session.tell, None, "The players see only what the party sees. Undo lifts the fog."
+            )
+            self._session.perform(SetFog(id, "party_sight", True), then=told)
 
     def _open_on(self, screen: QScreen | None) -> None:
         self._display = screen

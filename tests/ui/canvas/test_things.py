@@ -140,3 +140,30 @@ def test_a_card_closes_when_its_thing_is_undone(app, cellar):
     right_click(app, (4, 7), "Add a trap")
     app.undo()
     assert not app.visible(MapCard) and not place_of(app).traps
+
+
+def test_tab_goes_from_a_name_to_the_text_and_not_to_remove(app, cellar):
+    right_click(app, (13, 7), "Add a room")
+    QTest.keySequence(app.find("Name on the map"), "Tab")
+    assert app.window.focusWidget() is app.find("Read aloud")
+
+
+def test_a_chest_holds_what_the_library_does_not_have(app, cellar):
+    right_click(app, (4, 7), "Add a container")
+    app.fill("Put an item in", "A <b>torn letter")
+    app.arrange(explore, place_of(app).id)
+    app.reopen()
+    click_square(app, (4, 7))
+    app.click("Share out")
+    assert [(x.item_id, x.name) for x in app.campaign.stash.possessions] == [(None, "A <b>torn letter")]
+
+
+def test_the_fog_comes_on_by_itself_only_the_first_time_that_rooms_are_shown(app, cellar):
+    right_click(app, (13, 7), "Add a room")
+    choose(app, "Show this encounter", "Player screen")
+    assert (place_of(app).fog, "see only what the party sees" in app.refusal) == (True, True)
+    app.click("Fog of war")
+    app.click("Fog")
+    choose(app, "Close the player screen", "Player screen")
+    choose(app, "Show this encounter", "Player screen")
+    assert not place_of(app).fog
