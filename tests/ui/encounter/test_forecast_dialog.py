@@ -3,45 +3,19 @@
 import json
 import multiprocessing
 import os
-import pickle
-from concurrent.futures import Future
-
-import pytest
 
 from tdgs_desktop.cli.main import main
 from tdgs_desktop.rules.commands.combatants import SetGroup
 from tdgs_desktop.rules.commands.encounters import SetPrepNotes
 from tdgs_desktop.rules.commands.party import SetAbsent
 from tdgs_desktop.rules.core.resolution import percent
-from tdgs_desktop.rules.forecast import fitting
-from tdgs_desktop.rules.forecast.scenario import play_fights
 from tdgs_desktop.rules.sheet.sheet import sheet_of
-from tdgs_desktop.ui.encounter.common import forecaster, group_verdicts
+from tdgs_desktop.ui.encounter.common import group_verdicts
 from tdgs_desktop.ui.encounter.common.forecaster import forecaster_of
 from tdgs_desktop.ui.encounter.dialogs import forecast_dialog
 from tdgs_desktop.workspace.forecasting import Workers
 from tests.drivers import encounter, library
-
-
-@pytest.fixture
-def few_fights_in_this_process(monkeypatch):
-    def play(_, packed, seed, numbers):
-        future = Future()
-        future.set_result(play_fights(pickle.loads(packed), seed, numbers))
-        return future
-
-    monkeypatch.setattr(Workers, "play", play)
-    monkeypatch.setattr(forecaster, "POLL_MS", 0)
-    monkeypatch.setattr(forecast_dialog, "MOST_FIGHTS", 8)
-    monkeypatch.setattr(forecast_dialog, "FEWEST_FIGHTS", 1000)
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
-    monkeypatch.setattr(fitting, "TRIAL_FIGHTS", 2)
-    monkeypatch.setattr(fitting, "CHECK_FIGHTS", 3)
-
-
-def wait(app, qtbot):
-    qtbot.waitUntil(lambda: not forecaster_of(app.session).busy, timeout=60_000)
-    app.settle()
+from tests.drivers.forecast import play_few_fights_in_this_process, wait
 
 
 def group(app, name, *members):
@@ -49,9 +23,8 @@ def group(app, name, *members):
     app.session.perform(SetGroup(*app.campaign.encounters, ids, name))
 
 
-def test_a_fight_is_forecast_and_fitted_and_the_command_agrees(
-    app, qtbot, capsys, few_fights_in_this_process
-):
+def test_a_fight_is_forecast_and_fitted_and_the_command_agrees(app, qtbot, capsys, monkeypatch):
+    play_few_fights_in_this_process(monkeypatch)
     app.add("Ada", STR=20, CON=2)
     encounter.new_encounter(app, "party", on_grid=False)
     app.click("Forecast")
