@@ -22,7 +22,7 @@ from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 _ATTACKS = {
     Role.ARCHER: BaseAction.RANGED,
     Role.WARRIOR: BaseAction.MELEE,
-    **dict.fromkeys((Role.CASTER, Role.HEALER), BaseAction.MELEE),  # Their spells serve at a distance.
+    Role.CASTER: BaseAction.MELEE,  # Its spells serve at a distance.
 }
 _WEAPON_SHARES = {Role.WARRIOR: 0.6, Role.ARCHER: 0.6, Role.ROGUE: 0.3}  # Of the coin.
 _SIDE_ARM_SHARE = 0.05
@@ -91,9 +91,11 @@ def _damage(item: Item) -> float:
 
 
 def _weapon_rank(item: Item, role: Role) -> tuple[float, ...]:
-    """Those who live by spells have weak arms, and want above all what is easy to hit with."""
+    """Those who live by spells want what is easy to hit with, and cheap. An archer wants range."""
     far, hit = (item.use.range is Range.LONG, item.use.hit_bonus) if item.use else (False, 0)
-    return far, hit * (role in (Role.CASTER, Role.HEALER)), _damage(item) + hit, -item.weight
+    if role in (Role.CASTER, Role.HEALER):
+        return hit, -item.value
+    return far and role is Role.ARCHER, _damage(item) + hit, -item.weight
 
 
 def _armour_rank(item: Item, role: Role) -> tuple[int, ...]:

@@ -31,13 +31,18 @@ def test_each_starter_class_has_a_role_and_fitting_gear(table):
         for each in table.campaign.entries(CharacterClass)
     }
     assert found == {
-        "Cleric": ("Healer", "Quarterstaff", "Leather Armour"),
+        "Cleric": ("Healer", "Sling", "Leather Armour"),
         "Fighter": ("Warrior", "Round Shield", "Longsword", "Chain Mail"),
         "Mage": ("Spellcaster", "Quarterstaff", "Leather Armour"),
         "Peasant": ("All-rounder", "Spear", "Leather Armour"),
         "Ranger": ("Archer", "Longbow", "Leather Armour"),
         "Thief": ("Rogue", "Shortbow", "Leather Armour"),
     }
+
+
+def test_more_coin_does_not_arm_a_mage_like_a_warrior(table):
+    table.do(lambda draft: change_settings(draft, starting_coin=500))
+    assert gear(table, suggest(table, "Mage")) == ["Quarterstaff", "Leather Armour"]
 
 
 def test_a_role_comes_from_what_a_class_does(table):
