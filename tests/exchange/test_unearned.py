@@ -59,6 +59,12 @@ def test_a_new_character_is_held_to_the_gms_starting_rules(gm, player):
     ]
 
 
+def test_an_antidote_is_not_listed_as_melee(player):
+    player.do(shopping.buy, "Ash", player.entry(Item, "Antidote").id)
+    lines = stat_block(player.campaign, player.who("Ash")).lines
+    assert "Antidote: Within reach. Ends the Poisoned condition." in lines
+
+
 def test_heroic_points_are_not_blamed_along_with_a_gift(gm, player):
     player.do(set_stat, "Ash", Stat.WIS, 18)
     assert listed(gm, player) == []

@@ -223,7 +223,7 @@ def test_a_failed_export_says_why_and_leaves_the_earlier_file_whole(table, tmp_p
 
 def test_a_characters_cards_have_their_own_figures_and_put_passives_together(table, printed):
     abilities = {"Fire Bolt": 1, "Web": 1, "Parry": 1, "Power Strike": 3, "Shooter": 4, "Darkvision": 1}
-    table.add("Bo", abilities, ["Dagger", "Leather Armour", "Firebomb"], INT=14, STR=12)
+    table.add("Bo", abilities, ["Dagger", "Leather Armour", "Firebomb", "Antidote"], INT=14, STR=12)
     spare = Possession("axe", table.entry(Item, "Battleaxe").id)
     table.put(replace(table.entity("Bo"), possessions=(*table.entity("Bo").possessions, spare)))
     pdf = printed(documents.laid_out(table.campaign, [table.entity("Bo")], Layout.CARDS, Paper.A4, None))
@@ -233,6 +233,7 @@ def test_a_characters_cards_have_their_own_figures_and_put_passives_together(tab
         "Power Strike ACTION ROLL d20+10 vs REF DAMAGE 20 Piercing RANGE 1 sq Weapon Dagger",
         "Entrapped: Each stack takes away one action",
         "Parry INTERRUPT",
+        "RANGE 1 sq or yourself Ends the Poisoned condition.",
         "Firebomb ITEM · Action · 1 carried",
         "Always on PASSIVE Shooter 4. +2 DEX for Ranged Attack. Darkvision.",
         "Leather Armour. Deflects 10%",

@@ -186,9 +186,9 @@ def _tiles(campaign: Campaign, sheet: Sheet, action: Action) -> list[FigureTile]
         if isinstance(x, out.Heal) and not damage
     )
     if action.use.range is not Range.SELF:
-        tiles.append(
-            FigureTile("Range", attack.squares + " sq" * attack.squares.isdigit(), attack.far.strip("()"))
-        )
+        helps = not action.use.rolled and action.kinds & {out.Heal, out.Cure} and not action.revives
+        foot = "or yourself" if helps and not action.area else attack.far.strip("()")
+        tiles.append(FigureTile("Range", attack.squares + " sq" * attack.squares.isdigit(), foot))
     return tiles
 
 

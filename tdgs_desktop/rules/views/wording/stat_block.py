@@ -86,12 +86,20 @@ def base_stat_block(campaign: Campaign, entity: Entity) -> CardText:
     return replace(stat_block(campaign, entity), figures=figures)
 
 
+def _range(action: Action) -> str:
+    """Nothing where it goes without saying. Handing a friend a potion is no melee."""
+    use = action.use
+    if use.with_weapon or use.range is Range.SELF:
+        return ""
+    return "Within reach" if use.range is Range.MELEE and not use.rolled else range_text(use)
+
+
 def _action(campaign: Campaign, sheet: Sheet, action: Action) -> str:
     level = action.held.level if action.held else None
     damage = payload_of(sheet, action, "").damage_text
     how = (
         "" if action.timing is Timing.ACTION else action.timing,
-        "" if action.use.with_weapon or action.use.range is Range.SELF else range_text(action.use),
+        _range(action),
         action.use.area,
         cooldown_text(action.ability, level).lower() if action.ability else "",
         charges_text(action.item).removesuffix(".") if action.item else "",
