@@ -19,6 +19,7 @@ def make_from(app, pack, role, name):
     app.click("Make a character")
     app.menu("With the GM’s Pack")
     app.click(role)
+    assert "Type" not in app.text().split("\n")
     app.fill("Name", name)
     app.click("Create character")
 

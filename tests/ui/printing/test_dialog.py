@@ -40,6 +40,15 @@ def saved(app, path):
     return Pdf(path)
 
 
+def test_kits_begin_with_the_first_encounter(app, tmp_path):
+    for name in ("2. Mill", "1. Ford"):
+        app.arrange(new_encounter, name, name)
+    opened(app)
+    app.click("Encounter kits")
+    text = saved(app, tmp_path / "kit.pdf").text
+    assert "1. Ford" in text and "2. Mill" not in text
+
+
 def test_the_preview_follows_each_choice_and_the_paper_is_remembered(party, tmp_path):
     app = party
     dialog = opened(app)

@@ -29,7 +29,7 @@ from tdgs_desktop.ui.widgets.controls import (
     text_box,
     tool,
 )
-from tdgs_desktop.ui.widgets.layouts import captioned, column, row
+from tdgs_desktop.ui.widgets.layouts import captioned, column, panel, row
 from tdgs_desktop.ui.widgets.menus import with_context_menu
 from tdgs_desktop.ui.widgets.number_fields import Number
 from tdgs_desktop.ui.widgets.popover import Popover
@@ -55,8 +55,11 @@ class IdentityFields(QWidget):
         self._portrait.setAccessibleName("Choose a portrait")
         invent = tool("dice", "Invent a name", partial(planner.randomise, self._with_random_name))
         naming = column(label("Name", "caption"), row((name, 1), invent, gap=2), gap=2)
-        rest = (captioned("Played by", player), 2), captioned("Type", kind)
-        self.setLayout(row((naming, 3), *rest, captioned("Portrait", self._portrait)))
+        kinds = panel(captioned("Type", kind))
+        rest = (captioned("Played by", player), 2), kinds, captioned("Portrait", self._portrait)
+        self.setLayout(row((naming, 3), *rest))
+        # In a player's copy any other type would only escape the starting rules.
+        kinds.setHidden(planner.campaign.settings.players_copy and planner.plan.is_player)
         self.setFocusProxy(name)
 
     def _with_random_name(self, plan: CharacterPlan, generator: Random) -> CharacterPlan:

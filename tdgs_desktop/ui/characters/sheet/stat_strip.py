@@ -40,7 +40,7 @@ def luck_text(luck: int) -> str:
         return f"No roll has a chance worse than {percent(success_chance(-OVERWHELMING, luck))}."
     if luck < 0:
         return f"No roll has a chance better than {percent(success_chance(OVERWHELMING, luck))}."
-    return "Luck 0 does not change any roll."
+    return "It changes no roll."
 
 
 class StatStrip(EntityView):
