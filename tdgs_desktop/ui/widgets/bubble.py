@@ -112,6 +112,8 @@ class Bubble(QFrame):
             tries += (
                 place.translated(each.left() - place.right() - 16, 0),
                 place.translated(0, each.bottom() - place.top() + 8),
+                place.translated(0, each.top() - place.bottom() - 8),
             )
         free = (x for x in tries if room.contains(x) and not any(map(x.intersects, kept)))
-        self.move(next(free, place).topLeft())
+        nearest = min(free, key=lambda x: (x.topLeft() - place.topLeft()).manhattanLength(), default=place)
+        self.move(nearest.topLeft())

@@ -95,6 +95,13 @@ def test_playing_from_the_sheet(app):
     QToolTip.hideText()
 
 
+def test_a_message_that_steps_aside_stays_near_its_button(app):
+    open_sheet(app, app.add("Bo", {"Nimble Escape": 1}))
+    app.pick("Attacks and powers", "Nimble Escape")
+    app.click("Use")
+    assert app.visible(Bubble)[0].geometry().right() > app.find("Use").mapTo(app.window, QPoint()).x()
+
+
 def pointed_at(widget):
     at = widget.rect().center()
     QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, at, widget.mapToGlobal(at)))
