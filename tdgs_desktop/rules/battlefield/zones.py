@@ -45,6 +45,16 @@ def zones_of(fight: Fight) -> list[Zone]:
     return zones
 
 
+@cached
+def zones_by_occupant(fight: Fight) -> dict[Id, dict[str, Zone]]:
+    """The zones that each combatant is in, by name. Two of one ability do not stack: the stronger counts."""
+    found: dict[Id, dict[str, Zone]] = {}
+    for zone in sorted(zones_of(fight), key=lambda zone: zone.payload.level):
+        for each in zone.inside:
+            found.setdefault(each.id, {})[zone.name] = zone
+    return found
+
+
 def can_be_ticked(fight: Fight, zone: Zone, combatant: Combatant) -> bool:
     """Whether it is for the GM to say if this one is inside: it is off the map, and could be affected."""
     bearer = isinstance(zone.rules, Aura) and zone.maker is combatant

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.battlefield.situation import Situation
-from tdgs_desktop.rules.battlefield.zones import Zone, zones_of
+from tdgs_desktop.rules.battlefield.zones import zones_by_occupant, zones_of
 from tdgs_desktop.rules.combat.attacks.delivery import deliver_unrolled
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Square
@@ -25,10 +25,10 @@ def survey(draft: Draft, encounter_id: Id) -> list[tuple[Combatant, str]]:
     Returns those who have entered a zone, each with its name.
     """
     fight = read_fight(draft, encounter_id)
-    zones, entered = zones_of(fight), []
-    for each in fight.combatants if zones else fight.fighting:
+    zones, entered = zones_by_occupant(fight), []
+    for each in fight.combatants if zones_of(fight) else fight.fighting:
         entity, sheet = fight.entity(each), fight.sheet(each)
-        if not (zones or entity.surroundings or asked_of_a_fight(sheet)):
+        if not (each.id in zones or entity.surroundings or asked_of_a_fight(sheet)):
             continue
         # The sheet itself counts its own auras for allies.
         own = {
@@ -36,7 +36,7 @@ def survey(draft: Draft, encounter_id: Id) -> list[tuple[Combatant, str]]:
         }
         stays = tuple(
             ZoneStay(name, x.payload.source_id, x.payload.level, () if name in own else x.rules.effects)
-            for name, x in _zones_round(fight, each).items()
+            for name, x in zones.get(each.id, {}).items()
         )
         facts = _facts(fight, each)
         now = Surroundings(stays, facts) if stays or facts else None
@@ -53,8 +53,10 @@ def strike(draft: Draft, combatant: Combatant, name: str | None = None, at: Squa
     `at` is a square that it has only passed over.
     """
     encounter_id = combatant.encounter_id
-    then = draft.campaign.with_record(replace(combatant, square=at)) if at else draft.campaign
-    for zone in _zones_round(Fight(then, encounter_id), combatant).values():
+    then = read_fight(draft, encounter_id)
+    if at:
+        then = Fight(draft.campaign.with_record(replace(combatant, square=at)), encounter_id)
+    for zone in zones_by_occupant(then).get(combatant.id, {}).values():
         fight = open_fight(draft, encounter_id)
         if name not in (None, zone.name) or (zone.name, combatant.id) in fight.encounter.struck:
             continue
@@ -63,12 +65,6 @@ def strike(draft: Draft, combatant: Combatant, name: str | None = None, at: Squa
             change_encounter(draft, encounter_id, struck=(*fight.encounter.struck, (zone.name, combatant.id)))
             draft.log(SimpleEvent(EventKind.ZONE_STRUCK, fight.ref(combatant), name=zone.name))
             deliver_unrolled(draft, fight, payload, combatant)
-
-
-def _zones_round(fight: Fight, combatant: Combatant) -> dict[str, Zone]:
-    """The zones that it is in, by name. Two of one ability do not stack, so the stronger is kept."""
-    found = [zone for zone in zones_of(fight) if any(each.id == combatant.id for each in zone.inside)]
-    return {zone.name: zone for zone in sorted(found, key=lambda zone: zone.payload.level)}
 
 
 def _facts(fight: Fight, combatant: Combatant) -> dict[str, bool]:
