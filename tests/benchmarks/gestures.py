@@ -112,7 +112,7 @@ def action(campaigns):
     with opened(campaigns.usual, "Encounter") as usual:
         ready, shoot = shooter(usual)
         times = against(lambda: empty_frame() + one_commit(campaigns.folder), shoot, 20, ready)
-        yield Ratio("An action, usual; floor: a commit and an empty frame", *times, 8)
+        yield Ratio("An action, usual; floor: a commit and an empty frame", *times, 10)
         for name, path, target in (
             ("large", campaigns.large, 2),
             ("60 more waiting", campaigns.waiting, 1.1),

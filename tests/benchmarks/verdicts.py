@@ -7,11 +7,12 @@ from itertools import pairwise
 from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QPushButton
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.forecast.matchup import fights_to_judge
 from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
-from tdgs_desktop.rules.forecast.verdict import GOALS, possible_verdicts
+from tdgs_desktop.rules.forecast.verdict import GOALS, Verdict, possible_verdicts
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.ui.encounter.common.forecaster import forecaster_of
 from tdgs_desktop.workspace.workspace import Workspace
@@ -35,7 +36,7 @@ def until(done):
 def verdict(campaigns):
     (floor,) = medians(lambda: child("bare_window"))
     with opened(campaigns.sample, "Campaign") as app:
-        name, forecaster = by_name(app.campaign.encounters.values())[0].name, forecaster_of(app.session)
+        (bridge, mill, *_), forecaster = by_name(app.campaign.encounters.values()), forecaster_of(app.session)
         app.go("Encounter")
         chip = app.find("The foes")
         first, _ = until(lambda: chip.accessibleDescription() != "…")
@@ -43,12 +44,15 @@ def verdict(campaigns):
         yield Ratio("A first verdict on the sample, with no worker started; floor: launch", first, floor, 3)
         yield Ratio("Until it is clear, or too close to call", first + rest, floor, None)
         app.click("Forecast")
-        app.click("Easy")
-        pause = max(pause, until(lambda: not forecaster.busy)[1])
+        app.click("Hard")
+        proposed, early = until(lambda: any(x.text() == "Apply" for x in app.visible(QPushButton)))
+        yield Ratio("A first proposal to make it Hard", proposed, floor, 20)
+        pause = max(pause, early, until(lambda: not forecaster.busy)[1])
         yield Plain(
             "The window's longest pause during a verdict and a fit", f"{pause:.0f} ms", "100 ms", pause <= 100
         )
     for goal in GOALS:
+        name = (mill if goal is Verdict.EASY else bridge).name  # The bridge is Easy already.
         command = [sys.executable, "-m", "tdgs_desktop", "forecast", campaigns.sample, name, "--seed", "1"]
         time = milliseconds(lambda command=(*command, "--fit", goal): subprocess.check_output(command))
         yield Ratio(f"`forecast --fit {goal.lower()}` on the sample; floor: launch", time, floor, 20)

@@ -47,9 +47,9 @@ def adjustments(fight: Fight, scenario: Scenario, rounds: int, *, harder: bool) 
         commonest = max(reversed(kinds.values()), key=len, default=[])
         crowd = [each for each in commonest if each in opening] or commonest
         most = min(MOST_ADDED, max(MOST_ADDED_TO_FEW, 2 * len(foes))) if crowd else 0
-        found = [
-            Adjustment("More of them", most, per_verdict, partial(_added, fight, crowd)),
+        found = [  # The quickest to play comes first.
             Adjustment("Stronger ones", len(tiers), len(kinds), scaled),
+            Adjustment("More of them", most, per_verdict, partial(_added, fight, crowd)),
             Adjustment("A second wave", most, 1.5 * per_verdict, partial(_called, fight, crowd, arrival)),
         ]
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from random import Random
 
 from tdgs_desktop.rules.commands.combatants import FitEncounter
@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.rolling import Dice
 from tdgs_desktop.rules.forecast.adjustments import Adjustment, adjustments
 from tdgs_desktop.rules.forecast.matchup import Pace, to_forecast
-from tdgs_desktop.rules.forecast.sampling import Job, Sample, is_clear, play_until, side_by_side
+from tdgs_desktop.rules.forecast.sampling import Job, Sample, is_clear, play_until
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
 from tdgs_desktop.rules.forecast.verdict import (
@@ -24,7 +24,9 @@ from tdgs_desktop.rules.forecast.verdict import (
 )
 from tdgs_desktop.rules.model.campaign import Campaign
 
-TRIAL_FIGHTS = 32  # The most for a candidate. All play the same seeds, so luck favours none.
+TRIAL_FIGHTS = 8  # For a candidate. All play the same seeds, so luck favours none.
+# Candidates are about as hard if their harm is within this factor, and their wins within this share.
+ALIKE, ALIKE_WINS = 1.2, 0.25
 # A proposal's figures come from seeds that had no part in choosing it.
 FEWEST_CHECKED, CHECK_FIGHTS = 48, 100
 MOST_CHECKS = 2  # Of one adjustment.
@@ -86,19 +88,17 @@ class Fit:
                 self._fight, self.base.scenario, self.base.totals.median_rounds, harder=harder
             )
             sign, too_small = 1 if harder else -1, list[Job]()
-            yield from side_by_side(*(self._try(n, each, sign, too_small) for n, each in enumerate(found)))
+            # One at a time: the first proposal is shown early, and the rest learn from its fights.
+            for place, each in enumerate(found):
+                amount, miss = yield from self._search(each, sign)
+                check = self._check(place, each, amount, sign)
+                if amount == each.most and miss < -FAR_SHORT:
+                    too_small.append(check)
+                else:
+                    yield from check
             if not self._checked:
-                yield from side_by_side(*too_small)
+                yield from chain(*too_small)
         self.finished = True
-
-    def _try(self, place: int, adjustment: Adjustment, sign: int, too_small: list[Job]) -> Job:
-        """Finds an amount and checks it. If even the most is far too little, the check is put aside."""
-        amount, miss = yield from self._search(adjustment, sign)
-        check = self._check(place, adjustment, amount, sign)
-        if amount == adjustment.most and miss < -FAR_SHORT:
-            too_small.append(check)
-        else:
-            yield from check
 
     def _check(self, place: int, adjustment: Adjustment, amount: int, sign: int) -> Job:
         """Checks an amount, and if that misses, the next in the direction that is needed."""
@@ -107,7 +107,7 @@ class Fit:
             yield from play_until(proposal.sample, self._is_checked, CHECK_FIGHTS)
             best = self._checked.get(place, proposal)
             self._checked[place] = min(proposal, best, key=lambda each: self._distance(each.sample))
-            amount += 1 if sign * self._miss(proposal.sample) < 0 else -1
+            amount += 1 if sign * self._miss(proposal.sample.totals) < 0 else -1
             if proposal.verdict is self.goal or not 1 <= amount <= adjustment.most or self.fights > PATIENCE:
                 return
 
@@ -115,18 +115,28 @@ class Fit:
         self, adjustment: Adjustment, sign: int
     ) -> Generator[dict[Sample, int], None, tuple[int, float]]:
         """The amount nearest the goal, and its miss. It doubles until it is too much, and then bisects."""
-        misses: dict[int, float] = {}
+        trials: dict[int, Sample] = {}
         short, past = 0, adjustment.most + 1
-        amount = min(adjustment.most, max(1, round(abs(self._miss(self.base)) * adjustment.per_verdict)))
+        guess = round(abs(self._miss(self.base.totals)) * adjustment.per_verdict)
+        amount = min(adjustment.most, max(1, guess))
         while short < amount < past:
-            trial = self.proposal(adjustment, amount, self.base.seed).sample
-            yield from play_until(trial, self._is_tried, TRIAL_FIGHTS)
-            misses[amount] = sign * self._miss(trial)
-            if abs(misses[amount]) <= CLOSE_ENOUGH or (self.goal is verdict_of(trial.totals) is Verdict.EASY):
-                return amount, misses[amount]
-            short, past = (amount, past) if misses[amount] < 0 else (short, amount)
+            trials[amount] = self.proposal(adjustment, amount, self.base.seed).sample
+            yield {trials[amount]: TRIAL_FIGHTS}
+            miss = sign * self._likely_miss(trials[amount])
+            if abs(miss) <= CLOSE_ENOUGH:
+                break
+            short, past = (amount, past) if miss < 0 else (short, amount)
             amount = min(2 * short, adjustment.most) if past > adjustment.most else (short + past) // 2
-        return min(((x, misses[x]) for x in (past, short) if x in misses), key=lambda each: abs(each[1]))
+        misses = ((each, sign * self._likely_miss(trial)) for each, trial in trials.items())
+        return min(misses, key=lambda each: abs(each[1]))
+
+    def _likely_miss(self, trial: Sample) -> float:
+        """A trial's miss, judged with all others that cost the party about as much HP.
+
+        A few fights tell that cost well, but not how often anyone dies, which follows from it.
+        """
+        alike = (each.totals for each in (self.base, *self._tried) if _are_alike(trial.totals, each.totals))
+        return self._miss(sum(alike, ForecastTotals()))
 
     def proposal(self, adjustment: Adjustment, amount: int, seed: int) -> FitProposal:
         """It is forecast by running the very command that would apply it."""
@@ -144,16 +154,19 @@ class Fit:
         too_easy = self.goal is not Verdict.EASY and safe and totals.wins == totals.fights
         return too_easy or self.goal not in possible_verdicts(totals)
 
-    def _is_tried(self, totals: ForecastTotals) -> bool:
-        harmless = self.goal is not Verdict.EASY and not totals.any_knockout
-        return harmless or self._is_ruled_out(totals) or is_clear(totals)
-
     def _is_checked(self, totals: ForecastTotals) -> bool:
         return self._is_ruled_out(totals) or (totals.fights >= FEWEST_CHECKED and is_clear(totals))
 
-    def _miss(self, sample: Sample) -> float:
+    def _miss(self, totals: ForecastTotals) -> float:
         """How much harder it is than the middle of the goal."""
-        return severity(sample.totals) - self.goal.rank - 0.5
+        return severity(totals) - self.goal.rank - 0.5
 
     def _distance(self, sample: Sample) -> tuple[bool, float]:
-        return verdict_of(sample.totals) is not self.goal, abs(self._miss(sample))
+        return verdict_of(sample.totals) is not self.goal, abs(self._miss(sample.totals))
+
+
+def _are_alike(trial: ForecastTotals, other: ForecastTotals) -> bool:
+    harm, theirs = (each.share(each.harm.total()) for each in (trial, other))
+    # A party that is wiped out loses no more HP however strong the foes, so the wins must agree too.
+    wins_agree = abs(trial.share(trial.wins) - other.share(other.wins)) <= ALIKE_WINS
+    return wins_agree and harm / ALIKE <= theirs <= harm * ALIKE

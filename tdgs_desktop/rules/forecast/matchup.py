@@ -22,6 +22,7 @@ from tdgs_desktop.rules.validation.references import with_referents
 
 _NO_BEARING_ON_ENTITY = {
     "story": "", "notes": "", "player": "", "portrait_id": None, "purse": 0, "ledger": (), "exchanged": "",
+    "emblem": "", "colour": "", "goal_id": None,
 }  # fmt: skip
 # Fog is among them: it plays no part in a fight, and lifting it would cost most of the time.
 _NO_BEARING_ON_ENCOUNTER = {

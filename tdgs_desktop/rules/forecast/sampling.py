@@ -36,9 +36,3 @@ def play_until(sample: Sample, enough: Callable[[ForecastTotals], bool], most: i
         if sample.totals.fights <= fights and enough(sample.totals):
             return
         fights += max(FIRST_LOOK, fights // 4)
-
-
-def side_by_side(*jobs: Job) -> Job:
-    """Runs jobs in step with one another, which keeps more cores busy."""
-    while steps := [step for job in jobs if (step := next(job, None))]:
-        yield {sample: fights for step in steps for sample, fights in step.items()}

@@ -1,5 +1,6 @@
 """Verdicts, who is played, Fit, and scaling to a power tier."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -70,7 +71,7 @@ def test_it_is_for_those_who_are_here_tonight_and_ignores_what_has_no_bearing(ta
     assert [each.name for each in scenario.party] == ["Bo"]
     assert all(each.square for each in scenario.opening.combatants.values())
     table.do(SetPrepNotes(FIGHT, "It smells."))
-    table.put(replace(table.entity("Bo"), purse=9), replace(table.entity("Ada"), hp=1))
+    table.put(replace(table.entity("Bo"), purse=9, emblem="wolf"), replace(table.entity("Ada"), hp=1))
     assert scenario_of(table.campaign, FIGHT) == scenario
     table.put(replace(table.entity("Bo"), hp=1))
     assert scenario_of(table.campaign, FIGHT) != scenario
@@ -147,7 +148,7 @@ def test_what_is_applied_is_what_was_forecast(table, harder):
         assert len({each.square for each in ring.fight.combatants} - {None}) == len(ring.fight.combatants)
         said += proposal.changes
     assert said == (
-        ["Add Goblin ×2.", "Scale Goblin ×3 from tier 8 to 10.", "Add Goblin ×2, to join in round 3."]
+        ["Scale Goblin ×3 from tier 8 to 10.", "Add Goblin ×2.", "Add Goblin ×2, to join in round 3."]
         if harder
         else [
             "Take out Goblin ×2.",
@@ -157,14 +158,16 @@ def test_what_is_applied_is_what_was_forecast(table, harder):
     )
 
 
-def fitted(table, goal, wins):
+def fitted(table, goal, wins, watch=lambda _: None):
     """Fit's search, in a world where the party's chance is `wins(the foes' tiers, added up)`."""
     fit = Fit(table.campaign, Sample(scenario_of(table.campaign, FIGHT), 1), goal)
     for step in fit.job():
+        watch(fit)
         for sample, fights in step.items():
             fight = Fight(sample.scenario.campaign, FIGHT)
             power = sum(fight.sheet(x).base_tier.total / (1 + x.waiting) for x in sample.scenario.foes)
-            sample.totals = totals(round(fights * wins(power, sample.seed)), fights=fights)
+            won = totals(round(fights * wins(power, sample.seed)), fights=fights)
+            sample.totals = replace(won, harm=Counter(foes=round(power * fights)))
     return fit
 
 
@@ -173,8 +176,9 @@ def test_fit_proposes_three_kinds_and_reports_only_fresh_seeds(table):
     ring.hero("Ada")
     ring.add("goblin x3")
     fit = fitted(table, Verdict.DEADLY, lambda power, _: min(1, max(0, 1.7 - power / 42)))
-    assert [each.title for each in fit.proposals] == ["More of them", "Stronger ones", "A second wave"]
-    assert {(x.verdict, x.sample.seed, x.sample.totals.fights) for x in fit.proposals} == {("Deadly", 2, 48)}
+    assert [each.title for each in fit.proposals] == ["Stronger ones", "More of them", "A second wave"]
+    assert {(x.verdict, x.sample.totals.fights) for x in fit.proposals} == {("Deadly", 48)}
+    assert min(x.sample.seed for x in fit.proposals) > fit.base.seed
 
     lucky = fitted(table, Verdict.DEADLY, lambda power, seed: 1 if power == 24 else 0.6 if seed == 1 else 0.8)
     assert [each.verdict for each in lucky.proposals] == ["Hard"]
@@ -182,12 +186,25 @@ def test_fit_proposes_three_kinds_and_reports_only_fresh_seeds(table):
     assert fit_text(fitted(table, Verdict.EASY, lambda *_: 1)) == "It is Easy already."
 
 
+def test_fit_shows_each_proposal_before_it_tries_the_next_kind(table):
+    ring, seen = Ring(table), []
+    ring.hero("Ada")
+    ring.add("goblin x3")
+    fit = fitted(
+        table,
+        Verdict.DEADLY,
+        lambda x, _: min(1, max(0, 1.7 - x / 42)),
+        lambda so_far: seen.append(len(so_far.reached)),
+    )
+    assert (sorted(set(seen)), len(fit.reached)) == ([0, 1, 2], 3)
+
+
 def test_fit_gives_up_soon_on_foes_who_never_do_harm_and_calls_no_horde(table):
     ring = Ring(table)
     ring.hero("Ada")
     ring.add("goblin x3")
     fit = fitted(table, Verdict.FAIR, lambda *_: 1)
-    more, _, wave = adjustments(ring.fight, fit.base.scenario, 4, harder=True)
+    _, more, wave = adjustments(ring.fight, fit.base.scenario, 4, harder=True)
     assert (more.most, wave.most, fit.base.totals.fights) == (6, 6, 32)
     assert not fit.reached and fit.fights < 400
 
@@ -203,7 +220,7 @@ def test_added_foes_are_like_the_one_that_is_there(table):
     dungeon = Dungeon(table)
     table.do(ScaleToTier((dungeon.entity("Wolf 2").id,), 20))
     dungeon.set("Wolf 2", hidden=True)
-    more, *_ = adjustments(dungeon.fight, scenario_of(table.campaign, FIGHT, ["Pack"]), 4, harder=True)
+    _, more, _ = adjustments(dungeon.fight, scenario_of(table.campaign, FIGHT, ["Pack"]), 4, harder=True)
     assert more.at(2)[1] == ("Add Wolf ×2 to Pack.",)
     table.do(FitEncounter(FIGHT, like_id=dungeon.who("Wolf 2").id, added=1))
     new = dungeon.who("Wolf 3")
