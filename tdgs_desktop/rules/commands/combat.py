@@ -20,7 +20,7 @@ from tdgs_desktop.rules.engine.command import Command, EncounterCommand
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, fight_of
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.declaration import Aim, Choice, Declaration
+from tdgs_desktop.rules.model.declaration import Aim, Declaration, TurnChoice
 from tdgs_desktop.rules.views.turn_options import advance_label, options_to_ready
 
 
@@ -101,7 +101,7 @@ class PlayTurn(_Play, EncounterCommand):
     """Plays a suggested turn. It waits wherever someone may react, and goes on after the answer."""
 
     label = "Suggested turn"
-    choices: tuple[Choice, ...]
+    choices: tuple[TurnChoice, ...]
 
     def run(self, draft: Draft) -> None:
         change_encounter(draft, self.encounter_id, planned=self.choices[1:])

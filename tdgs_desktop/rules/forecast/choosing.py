@@ -16,11 +16,11 @@ from tdgs_desktop.rules.engine.due_triggers import triggers_of
 from tdgs_desktop.rules.forecast.assessment import BADLY_HURT, Assessment
 from tdgs_desktop.rules.forecast.movement import (
     away,
+    by_teleport,
     dangers,
     fly_up,
     has_moved,
     provokes,
-    teleport,
     to_the_flank,
     towards,
 )
@@ -28,7 +28,7 @@ from tdgs_desktop.rules.forecast.options import Option, OptionFinder
 from tdgs_desktop.rules.forecast.priced_cards import priced_cards
 from tdgs_desktop.rules.forecast.repertoire import MAIN_POOLS, Card, repertoire
 from tdgs_desktop.rules.forecast.scoring import Scorer, Setting
-from tdgs_desktop.rules.model.declaration import Aim, Choice, Declaration
+from tdgs_desktop.rules.model.declaration import Aim, Declaration, TurnChoice
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.rules.model.entity import Prompt
 from tdgs_desktop.rules.model.outcomes import Damage
@@ -37,7 +37,7 @@ MOST_APPROACHED = 3
 _SCORE, _IS_SPARE = attrgetter("score"), attrgetter("spare")
 
 
-def choices(fight: Fight, actor: Combatant) -> Iterator[Choice]:
+def choices(fight: Fight, actor: Combatant) -> Iterator[TurnChoice]:
     """What it might do next, the best first. There is nothing once its turn is played out."""
     entity, sheet, encounter = fight.entity(actor), fight.sheet(actor), fight.encounter
     priced, spent = priced_cards(fight, sheet), main_action_spent(fight, actor)
@@ -82,16 +82,16 @@ def takes_up(fight: Fight, combatant: Combatant, prompt: Prompt) -> bool:
     return trigger is not None and not prompt.questions and scorer.triggered(trigger.effect) >= 0
 
 
-def _declared(actor: Combatant, key: str, aim: Aim | None = None) -> Choice:
-    return Choice(actor.id, Declaration(actor.id, key, aim or Aim()))
+def _declared(actor: Combatant, key: str, aim: Aim | None = None) -> TurnChoice:
+    return TurnChoice(actor.id, Declaration(actor.id, key, aim or Aim()))
 
 
 class _Chooser(OptionFinder):
     """Puts its options in order, among the moves that it might make."""
 
-    def choices(self) -> Iterator[Choice]:
+    def choices(self) -> Iterator[TurnChoice]:
         assessment, known = self.assessment, self.me.known
-        if known.hindered and self.on_turn:
+        if self.me.sheet.hindered and self.on_turn:
             free = (x for x in urgent_options(self.fight, self.actor) if x.kind is ActionKind.FREE)
             yield from (_declared(self.actor, each.action.key) for each in free)
         options = self.card_options()
@@ -131,7 +131,7 @@ class _Chooser(OptionFinder):
             yield from self._retreat()
         yield from self._played(lesser)
 
-    def _played(self, options: list[Option]) -> Iterator[Choice]:
+    def _played(self, options: list[Option]) -> Iterator[TurnChoice]:
         """The options in order, each as its declaration or as the move that it needs first."""
         assessment, actor = self.assessment, self.actor
         options.sort(key=_SCORE, reverse=True)
@@ -164,7 +164,7 @@ class _Chooser(OptionFinder):
             return True
         return other.gap <= option.reach and sees(self.fight, self.actor, other.place)
 
-    def _escapes(self) -> Iterator[Choice]:
+    def _escapes(self) -> Iterator[TurnChoice]:
         """What is worth the main action: getting rid of a bomb, or getting away."""
         assessment, fight, actor = self.assessment, self.fight, self.actor
         if fight.encounter.bombs and (depth := dangers(assessment).get(actor.square or (-1, -1), 0)):
@@ -174,7 +174,7 @@ class _Chooser(OptionFinder):
                 for place in (x.place for x in assessment.targets if x.place):
                     clear = all(x.place is None or x.place.gap(place) > radius for x in assessment.allies)
                     if clear and not throwing_on(fight, actor.id, bomb.id, place[:2]).problems:
-                        yield Choice(actor.id, square=place[:2], bomb_id=bomb.id)
+                        yield TurnChoice(actor.id, square=place[:2], bomb_id=bomb.id)
             due = any(each.goes_off <= fight.encounter.round for each in fight.encounter.bombs)
             if due and depth > self.free_squares and not provokes(assessment):
                 yield from filter(None, [away(assessment, allowance(fight, actor))])
@@ -188,22 +188,22 @@ class _Chooser(OptionFinder):
         ):
             yield _declared(actor, "Disengage")
 
-    def _teleports(self) -> Iterator[Choice]:
+    def _teleports(self) -> Iterator[TurnChoice]:
         """Teleports: away when it falls back, and otherwise to an enemy too far off to strike."""
         assessment = self.assessment
         for card in (each for each in self.priced.teleports if each in self.ready):
             nearest = min(assessment.targets, key=attrgetter("gap"), default=None)
             if assessment.falls_back:
-                yield from filter(None, [teleport(assessment, card, None)] if assessment.threats else [])
+                yield from filter(None, [by_teleport(assessment, card, None)] if assessment.threats else [])
             elif nearest and nearest.gap > self.me.known.main_attack.reach + max(1, self.free_squares):
-                yield from filter(None, [teleport(assessment, card, nearest)])
+                yield from filter(None, [by_teleport(assessment, card, nearest)])
 
     @property
     def _slip(self) -> Card | None:
         """A card at hand that lets it walk past enemies."""
         return next((each for each in self.priced.slips if each in self.ready), None)
 
-    def _retreat(self) -> Iterator[Choice]:
+    def _retreat(self) -> Iterator[TurnChoice]:
         assessment, squares = (
             self.assessment,
             self.free_squares if self.spent else allowance(self.fight, self.actor),
@@ -214,7 +214,7 @@ class _Chooser(OptionFinder):
             squares = int(has_step(self.fight, self.actor) and not self.actor.squares_left)
         yield from filter(None, [away(assessment, squares)])
 
-    def _closing_in(self) -> Iterator[Choice]:
+    def _closing_in(self) -> Iterator[TurnChoice]:
         assessment, known = self.assessment, self.me.known
         nearest = sorted(
             (x for x in assessment.targets or assessment.enemies if x.place), key=attrgetter("gap")

@@ -15,7 +15,7 @@ from tdgs_desktop.rules.combat.turns.closing_in import way_into_reach
 from tdgs_desktop.rules.combat.turns.moving import allowance
 from tdgs_desktop.rules.core.lazy import cached
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.squares import Direction, Footprint, Square, distance
+from tdgs_desktop.rules.core.squares import STEPS, Direction, Footprint, Square, distance
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Pool
 from tdgs_desktop.rules.forecast.assessment import Assessment, Participant
@@ -25,13 +25,12 @@ from tdgs_desktop.rules.grid.pathfinder import Pathfinder
 from tdgs_desktop.rules.grid.segments import distance_to
 from tdgs_desktop.rules.maps.doors import bars_the_party
 from tdgs_desktop.rules.model.battle_map import WallKind
-from tdgs_desktop.rules.model.declaration import Aim, Choice, Declaration
+from tdgs_desktop.rules.model.declaration import Aim, Declaration, TurnChoice
 from tdgs_desktop.rules.model.effects import Hindrance
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.sheet.actions import is_harmful
 
 LONGEST_RETREAT = 4  # In one move. It is out of any reach but the longest, and few squares need be searched.
-_AROUND = [each.step for each in Direction]
 DETOUR = 6  # How much longer a way round other creatures may be.
 
 
@@ -41,7 +40,7 @@ def free_squares(assessment: Assessment, left: dict[Pool, int]) -> int:
     squares, price = actor.squares_left + left.get(Pool.MOVEMENT, 0), structure.prices[ActionKind.MOVE]
     if price not in MAIN_POOLS and left.get(price):
         squares += assessment.me.sheet.apparent(Stat.MOV).total
-    if assessment.me.known.hindered:
+    if assessment.me.sheet.hindered:
         return min(max(squares, left.get(Pool.STEP, 0)), allowance(fight, actor))
     return squares or min(1, left.get(Pool.STEP, 0))
 
@@ -60,14 +59,14 @@ def provokes(assessment: Assessment) -> bool:
 
 def towards(
     assessment: Assessment, other: Participant, reach: int, squares: int, *, arriving: bool = False
-) -> Choice | None:
+) -> TurnChoice | None:
     """The next move on the way to having it in reach and sight. With `arriving`, only the last."""
     fight, actor, here, there = assessment.fight, assessment.actor, assessment.me.place, other.place
     if not (here and there and squares and (pathfinder := pathfinder_for(fight, actor))):
         return None
     if (actor.height or other.combatant.height) and fight.rise(actor, other.combatant) > reach:
         height = min(other.combatant.height, actor.height + squares)
-        return Choice(actor.id, height=height) if assessment.me.known.flies else None
+        return TurnChoice(actor.id, height=height) if assessment.me.known.flies else None
     # Whoever walks up with nothing left to strike with is struck first, so it lets the enemy come, once.
     wary = 0 if arriving else _striking_distance(assessment, other)
     if wary and here.gap(there) <= wary + 1:
@@ -84,7 +83,7 @@ def towards(
             if x.gap(there) <= reach and x[:2] not in taken and sees(fight, actor, there, x)
         )
         best = min(near, key=lambda x: (danger.get(x, 0), x[0] != here.x and x[1] != here.y), default=None)
-        return Choice(actor.id, square=best) if best else None
+        return TurnChoice(actor.id, square=best) if best else None
     board = _with_doors_open(pathfinder.board, _locked(fight, actor))
     opened = Pathfinder.on(board, pathfinder.size, pathfinder.ignored, pathfinder.level)
     way = _open_way(opened, start, there, reach)
@@ -104,7 +103,7 @@ def towards(
         if wary and spot.gap(there) <= wary and (stop != start or has_moved(assessment)):
             break
         stop = stop if square in taken else square
-    return None if stop == start or (arriving and stop != way[-1]) else Choice(actor.id, square=stop)
+    return None if stop == start or (arriving and stop != way[-1]) else TurnChoice(actor.id, square=stop)
 
 
 def _striking_distance(assessment: Assessment, other: Participant) -> int:
@@ -115,13 +114,13 @@ def _striking_distance(assessment: Assessment, other: Participant) -> int:
     return other.known.main_attack.reach + (1 if stepping else other.sheet.apparent(Stat.MOV).total)
 
 
-def to_the_flank(assessment: Assessment, other: Participant) -> Choice | None:
+def to_the_flank(assessment: Assessment, other: Participant) -> TurnChoice | None:
     """One step that puts it across a target from the only ally who stands there."""
     here, there = assessment.me.place, other.place
     if not (here and there and here.size == there.size == 1) or here.gap(there) != 1:
         return None
     fight, actor = assessment.fight, assessment.actor
-    around = (fight.occupants.get((there.x + x, there.y + y), ()) for x, y in _AROUND)
+    around = (fight.occupants.get((there.x + x, there.y + y), ()) for x, y in STEPS)
     ids = [id for each in around for id in each if id != actor.id and id not in fight.fallen]
     beside = [fight.places[id] for id in ids if fight.combatant(id).side is actor.side]
     if len(beside) != 1 or beside[0].size > 1:
@@ -132,10 +131,10 @@ def to_the_flank(assessment: Assessment, other: Participant) -> Choice | None:
     safe = (
         square not in dangers(assessment) and not step_to(assessment.fight, assessment.actor, square).hazards
     )
-    return Choice(assessment.actor.id, square=square) if safe else None
+    return TurnChoice(assessment.actor.id, square=square) if safe else None
 
 
-def away(assessment: Assessment, squares: int) -> Choice | None:
+def away(assessment: Assessment, squares: int) -> TurnChoice | None:
     """A move out of a zone or a bomb's blast, and for the badly hurt out of the enemy's reach."""
     fight, actor, here = assessment.fight, assessment.actor, assessment.me.place
     if not (here and squares):
@@ -152,10 +151,10 @@ def away(assessment: Assessment, squares: int) -> Choice | None:
 
     costs = reachable(fight, actor, min(squares, LONGEST_RETREAT))
     best = min(costs, key=lambda square: (risk(square), costs[square]), default=None)
-    return Choice(actor.id, square=best) if best and risk(best) < risk(here[:2]) else None
+    return TurnChoice(actor.id, square=best) if best and risk(best) < risk(here[:2]) else None
 
 
-def teleport(assessment: Assessment, card: Card, other: Participant | None) -> Choice | None:
+def by_teleport(assessment: Assessment, card: Card, other: Participant | None) -> TurnChoice | None:
     """A teleport to beside a creature; or with none, away from every enemy."""
     fight, actor, board, here = assessment.fight, assessment.actor, assessment.board, assessment.me.place
     if not (board and here):
@@ -178,11 +177,11 @@ def teleport(assessment: Assessment, card: Card, other: Participant | None) -> C
             and square not in dangers(assessment)
             and sees(fight, actor, spot)
         ):
-            return Choice(actor.id, Declaration(actor.id, card.action.key, Aim(square=square)))
+            return TurnChoice(actor.id, Declaration(actor.id, card.action.key, Aim(square=square)))
     return None
 
 
-def fly_up(assessment: Assessment, squares: int) -> Choice | None:
+def fly_up(assessment: Assessment, squares: int) -> TurnChoice | None:
     """For a flyer that would rather shoot, a climb out of every enemy's reach."""
     known, actor = assessment.me.known, assessment.actor
     if known.shot is not known.main_attack or why_not_fly(assessment.fight, actor):
@@ -191,7 +190,9 @@ def fly_up(assessment: Assessment, squares: int) -> Choice | None:
     safe = max((threat_range(each) + each.size.squares for each in walkers), default=0)
     height = min(safe, actor.height + squares)
     return (
-        Choice(actor.id, height=height) if actor.height < height and safe <= known.main_attack.reach else None
+        TurnChoice(actor.id, height=height)
+        if actor.height < height and safe <= known.main_attack.reach
+        else None
     )
 
 
@@ -243,7 +244,7 @@ def _toggled(plain: Board, doors: tuple[int, ...]) -> Board:
     return Board(plain.map, doors, plain=plain)
 
 
-def _opening(board: Board, actor: Combatant, onto: Footprint, here: Footprint) -> Choice | None:
+def _opening(board: Board, actor: Combatant, onto: Footprint, here: Footprint) -> TurnChoice | None:
     """Opening the shut door nearest to a step that is blocked."""
     shut = [
         x
@@ -252,7 +253,7 @@ def _opening(board: Board, actor: Combatant, onto: Footprint, here: Footprint) -
     ]
     middle = ((here.centre[0] + onto.centre[0]) / 2, (here.centre[1] + onto.centre[1]) / 2)
     door = min(shut, key=lambda each: (distance_to(middle, (each.start, each.end)), each.id), default=None)
-    return Choice(actor.id, door_id=door.id) if door else None
+    return TurnChoice(actor.id, door_id=door.id) if door else None
 
 
 def _open_way(pathfinder: Pathfinder, start: Square, there: Footprint, reach: int) -> tuple[Square, ...]:

@@ -75,7 +75,7 @@ class OptionFinder:
         ):
             if (outdone and not typed) or not (pool := self._payer(price)):
                 continue
-            if (card.limited or kind in INSTANTS or self.me.known.hindered) and self._barred(card, kind):
+            if (card.limited or kind in INSTANTS or self.me.sheet.hindered) and self._barred(card, kind):
                 continue
             spare, key, reach = pool not in MAIN_POOLS, card.action.key, card.reach
             self.ready.append(card)
@@ -99,7 +99,7 @@ class OptionFinder:
         action, fight = card.action, self.fight
         if action.held and self.actor.instant_rounds.get(action.held.ability.id) == fight.encounter.round:
             return True
-        forbidden = self.me.known.hindered and restrictions(fight, self.actor, kind, action)
+        forbidden = self.me.sheet.hindered and restrictions(fight, self.actor, kind, action)
         return bool(forbidden or why_action_spent(self.me.entity, action))
 
     @property

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.combat.actions.options import kind_of
+from tdgs_desktop.rules.combat.actions.options import action_kind
 from tdgs_desktop.rules.combat.costs.paying import INSTANTS, structure_of
 from tdgs_desktop.rules.combat.costs.structure import ActionKind
 from tdgs_desktop.rules.core.time import Pool
@@ -46,7 +46,7 @@ class PricedCards:
         ]
         for card in known.cards:
             harmful = harms(campaign, card.action)
-            kind = kind_of(card.action, harmful)
+            kind = action_kind(card.action, harmful)
             price = card.use.costs.get(fight.encounter.structure, structure.prices[kind])
             outdone = card in always and any(_outdoes(each, card) for each in always)
             cards = self.instants if kind in INSTANTS and structure.instant_phase else self.on_turn
@@ -54,7 +54,7 @@ class PricedCards:
         # Slipping past enemies is for falling back, so a card that does no more is not weighed each turn.
         self.idle = [x for x in self.slips if _lent(campaign, x) == [_SLIPPING] and len(x.use.outcomes) == 1]
         spare = (x.price not in MAIN_POOLS and x.card not in self.idle for x in self.on_turn)
-        self.outlasts_main_action = any(spare) or known.flies or known.ambushes or known.hindered
+        self.outlasts_main_action = any(spare) or known.flies or known.ambushes or known.sheet.hindered
 
 
 def priced_cards(fight: Fight, sheet: Sheet) -> PricedCards:

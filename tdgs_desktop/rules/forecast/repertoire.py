@@ -10,8 +10,7 @@ from tdgs_desktop.rules.core.lazy import cached, lazy
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.resolution import needed_face
 from tdgs_desktop.rules.core.time import Cooldown, Pool, Timing
-from tdgs_desktop.rules.grid.areas import parse_area
-from tdgs_desktop.rules.model.effects import Entrapment, ExtraAction, Flight, Forbid
+from tdgs_desktop.rules.model.effects import ExtraAction, Flight
 from tdgs_desktop.rules.model.requirements import (
     ActionHasTag,
     GmSays,
@@ -45,7 +44,7 @@ class Card:
         self.sheet, self.action = sheet, action
         self.memo: dict[object, Any] = {}  # For what it would do to each creature.
         self.attack_scores: dict[tuple[Sheet, int], float] = {}  # By the target and its HP.
-        self.kinds = {type(each) for each in use.outcomes}
+        self.kinds = action.kinds
         self.limited = bool(
             action.held.ability.cooldown is not Cooldown.NONE
             if action.held
@@ -53,7 +52,7 @@ class Card:
         )
         self.conditional = tuple(each.only_when for each in use.outcomes if each.only_when)
         self.passing = _passing(each for group in (use.only_when, *self.conditional) for each in group)
-        self.area = parse_area(use.area) if use.area else None
+        self.area = action.area
         self.thrown = bool(use.scatter or use.fuse)
         limit = 0 if use.range is Range.SELF else farthest(use, sheet.size)
         self.reach = FAR if limit is None else limit
@@ -105,13 +104,6 @@ class Repertoire:
             (x for x in steady if x.use.range in AT_A_DISTANCE and x.strength),
             key=lambda each: each.strength,
             default=None,
-        )
-
-    @lazy
-    def hindered(self) -> bool:
-        """Whether anything may forbid an action or a move, so that the rules must be asked."""
-        return (
-            bool(self.sheet.effects(Forbid)) or bool(self.sheet.effects(Entrapment)) or self.sheet.encumbered
         )
 
     @lazy

@@ -22,7 +22,7 @@ from tdgs_desktop.rules.core.words import listed
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
 from tdgs_desktop.rules.forecast.tactics import MOST_ACTIONS, take_best
-from tdgs_desktop.rules.model.declaration import Choice
+from tdgs_desktop.rules.model.declaration import TurnChoice
 from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.views.aim_preview import outline
 
@@ -40,7 +40,7 @@ class Mark(Frozen):
 
 
 class Suggestion(Frozen):
-    choices: tuple[Choice, ...]
+    choices: tuple[TurnChoice, ...]
     text: str
     marks: tuple[Mark, ...]
 
@@ -103,7 +103,7 @@ def _turn_is_over(real: Fight, trial: Fight) -> bool:
     return ends and played and all(is_done(trial, id) for id in trial.encounter.active)
 
 
-def _take_back_luck(draft: Draft, before: Fight, choice: Choice) -> None:
+def _take_back_luck(draft: Draft, before: Fight, choice: TurnChoice) -> None:
     """Undoes what the rest of the turn must not count on: that anyone was pushed aside, or fell."""
     now, side = Fight(draft.campaign, before.encounter.id), before.combatant(choice.actor_id).side
     others = any(x.side.hostile_to(side) and not now.entity(x).down for x in now.fighting)
@@ -119,7 +119,7 @@ def _take_back_luck(draft: Draft, before: Fight, choice: Choice) -> None:
             change_combatant(draft, each.id, square=each.square, height=each.height, waiting=passed_over)
 
 
-def _shown(fight: Fight, choice: Choice) -> tuple[str, Mark | None]:
+def _shown(fight: Fight, choice: TurnChoice) -> tuple[str, Mark | None]:
     actor = fight.combatant(choice.actor_id)
     here = fight.footprint(actor)
     if choice.declaration:

@@ -13,7 +13,7 @@ from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, open_fight
 from tdgs_desktop.rules.forecast.aiming import CAUGHT_WITHOUT_MAP
 from tdgs_desktop.rules.forecast.choosing import choices, reaction, takes_up
-from tdgs_desktop.rules.model.declaration import Choice
+from tdgs_desktop.rules.model.declaration import TurnChoice
 from tdgs_desktop.rules.model.parts import Aura
 
 TACTICS = (
@@ -58,7 +58,7 @@ def _fill_auras(draft: Draft, fight: Fight, combatant_id: Id) -> None:
         apply_consequences(draft, fight.encounter.id)
 
 
-def take_best(draft: Draft, encounter_id: Id, combatant_id: Id) -> Choice | None:
+def take_best(draft: Draft, encounter_id: Id, combatant_id: Id) -> TurnChoice | None:
     """Carries out the best choice that the rules allow, and returns it."""
     fight = open_fight(draft, encounter_id)
     if combatant_id not in fight.encounter.members:  # A summoned creature may leave in mid-turn.

@@ -64,7 +64,7 @@ class Declaration(Frozen):
     overruled: tuple[str, ...] = ()  # The restrictions that the GM set aside for it, by key.
 
 
-class Choice(Frozen):
+class TurnChoice(Frozen):
     """One thing that a combatant is to do on its turn: an action, a move, a climb, a door or a bomb."""
 
     actor_id: Id

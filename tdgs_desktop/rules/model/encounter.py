@@ -7,7 +7,7 @@ from typing import Literal
 from tdgs_desktop.rules.core.records import Frozen, Id, Record
 from tdgs_desktop.rules.core.squares import Run, Square
 from tdgs_desktop.rules.core.time import Pool, Structure
-from tdgs_desktop.rules.model.declaration import Choice, Declaration
+from tdgs_desktop.rules.model.declaration import Declaration, TurnChoice
 from tdgs_desktop.rules.model.entity import Cause, Entity
 from tdgs_desktop.rules.model.markers import Bomb, DroppedLight, Pin, Trace
 from tdgs_desktop.rules.model.parts import LeaveZone
@@ -169,7 +169,9 @@ class RoundState(Frozen, kw_only=True):
     instants: tuple[Declaration, ...] = ()
     instants_closed: bool = False
     pending: tuple[PendingAction, ...] = ()  # The last one resolves first.
-    planned: tuple[Choice, ...] = ()  # The rest of a suggested turn, while one of those waits for an answer.
+    planned: tuple[
+        TurnChoice, ...
+    ] = ()  # The rest of a suggested turn, while one of those waits for an answer.
     bombs: tuple[Bomb, ...] = ()
     trace: Trace | None = None
     picked: dict[str, bool] = field(default_factory=dict)  # The GM's word on whether each group fights.

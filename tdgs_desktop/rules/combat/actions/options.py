@@ -124,7 +124,7 @@ def urgent_options(fight: Fight, combatant: Combatant) -> Iterator[ActionOption]
             )
 
 
-def kind_of(action: Action, harmful: bool) -> ActionKind:
+def action_kind(action: Action, harmful: bool) -> ActionKind:
     """The kind by which one of a creature's own actions is priced."""
     if action.timing is Timing.ACTION:
         return ActionKind.HARM if harmful else ActionKind.OTHER
@@ -135,7 +135,7 @@ def kind_of(action: Action, harmful: bool) -> ActionKind:
 
 @cached
 def _own(action: Action, harmful: bool) -> ActionOption:
-    return ActionOption(action, kind_of(action, harmful), OWN_BASE_ACTIONS if action.own else "")
+    return ActionOption(action, action_kind(action, harmful), OWN_BASE_ACTIONS if action.own else "")
 
 
 def _plain(

@@ -13,11 +13,11 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter, fight_of, open_fight
 from tdgs_desktop.rules.maps.doors import use_door
-from tdgs_desktop.rules.model.declaration import Choice
+from tdgs_desktop.rules.model.declaration import TurnChoice
 from tdgs_desktop.rules.model.encounter import Phase
 
 
-def carry_out(draft: Draft, choice: Choice) -> None:
+def carry_out(draft: Draft, choice: TurnChoice) -> None:
     if choice.declaration:
         act(draft, choice.declaration)
     elif choice.square and choice.bomb_id:
@@ -53,7 +53,7 @@ def play_planned(draft: Draft, encounter_id: Id) -> None:
             draft.campaign, draft.events = before, draft.events[:logged]
 
 
-def _still_stands(fight: Fight, choice: Choice) -> bool:
+def _still_stands(fight: Fight, choice: TurnChoice) -> bool:
     encounter = fight.encounter
     may_act = encounter.members if encounter.phase is Phase.INSTANT else encounter.active
     if choice.actor_id not in may_act or fight.combatant(choice.actor_id).square != choice.start:
