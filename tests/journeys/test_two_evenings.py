@@ -140,14 +140,15 @@ def darken(app):
 def fit_the_boss(app, qtbot):
     app.click("Forecast")
     dialog = app.find("Now").window()
-    app.click("Boss", dialog)
+    for group in ("Boss", "✓ Guards"):  # It opens on the first group alone.
+        app.click(group, dialog)
     forecast.wait(app, qtbot)
     assert app.find("Verdict", within=app.find("Now")).text() == "Hopeless"
     app.click("Easy", dialog)
     forecast.wait(app, qtbot)
     app.click("Apply", dialog)
     app.click("Close", dialog)
-    assert app.entity("Wight").hp < 200
+    assert (app.entity("Wight").hp < 200, app.entity("Goblin 3").hp) == (True, 40)
 
 
 def print_the_kit(app, path):
@@ -178,7 +179,9 @@ def first_evening(app):
     app.roll(19)
     assert "Zoë hits Goblin 1 (19)" in encounter.log_text(app)
     fell(app, "Goblin 1", "Goblin 2")
+    assert "Every foe" not in app.text()
     hand.click("End scene")
+    assert app.rows("XP awards")[0][1] == "50\nChallenging"
     app.tick_cell("XP awards", "Goblin ×3\n2 down", "Overcome")  # The third yields.
     hand.click("End the scene")
 
@@ -206,6 +209,7 @@ def second_evening(app):
         app.press("E")
     assert "Skeleton 1 joins the fight." in encounter.log_text(app)
     fell(app, *(name for name in encounter.order(app) if name.startswith(("Wight", "Skeleton"))))
+    assert "Every foe in the fight is down." in app.text()
     hand.click("End scene")
     assert [cells[0].split()[0] for cells in app.rows("XP awards")[:-2]] == ["Wight", "Skeleton"]
     app.edit_cell("XP awards", "Bonus", "Zoë", 100)

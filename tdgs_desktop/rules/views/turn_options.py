@@ -11,7 +11,7 @@ from tdgs_desktop.rules.combat.turns.rounds import instant_users
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.time import Timing
-from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase
+from tdgs_desktop.rules.model.encounter import Combatant, Encounter, Phase, Side
 from tdgs_desktop.rules.model.markers import Bomb
 from tdgs_desktop.rules.sheet.actions import actions_timed
 from tdgs_desktop.rules.sheet.inability import unable_to_act
@@ -77,6 +77,12 @@ def party_is_missing(fight: Fight) -> bool:
     """Whether a player character who is at the table has yet to join. A rehearsal has its own copies."""
     here = {each.entity_id for each in fight.combatants}
     return not fight.encounter.rehearsal and any(not (x.absent or x.id in here) for x in fight.campaign.party)
+
+
+def foes_are_down(fight: Fight) -> bool:
+    """Whether the fight has foes, and every one of them has fallen."""
+    foes = [each for each in fight.fighting if each.side.hostile_to(Side.PARTY)]
+    return fight.encounter.running and bool(foes) and all(fight.entity(each).down for each in foes)
 
 
 def listed_order(fight: Fight) -> list[Id]:

@@ -25,7 +25,7 @@ from tdgs_desktop.rules.model.encounter import Combatant, Phase
 from tdgs_desktop.rules.sheet.actions import UNARMED, Action
 from tdgs_desktop.rules.sheet.status import prompt_text
 from tdgs_desktop.rules.views.action_odds import answer_odds, concentration_warning
-from tdgs_desktop.rules.views.turn_options import instant_options, main_options
+from tdgs_desktop.rules.views.turn_options import foes_are_down, instant_options, main_options
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 from tdgs_desktop.ui.encounter.actions.aiming import Aiming
 from tdgs_desktop.ui.encounter.actions.more_menu import fill_more
@@ -85,6 +85,8 @@ class ActionBar(QWidget):
                 note = f"Readied: {each.readied.trigger}"[:40]
                 specs.append(self._spec(fight, [each], option, named=True, note=note))
         specs += (*self._prompt_specs(fight), *self._group_specs(fight)) if fight else ()
+        if fight and not fight.encounter.pending and foes_are_down(fight):
+            left = "Every foe in the fight is down. End scene gives XP and loot."
         self._who.setText(who)
         self._left.setText(left)
         self._left.setToolTip(tip(left))
