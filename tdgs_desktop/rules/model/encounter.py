@@ -169,9 +169,7 @@ class RoundState(Frozen, kw_only=True):
     instants: tuple[Declaration, ...] = ()
     instants_closed: bool = False
     pending: tuple[PendingAction, ...] = ()  # The last one resolves first.
-    planned: tuple[
-        TurnChoice, ...
-    ] = ()  # The rest of a suggested turn, while one of those waits for an answer.
+    planned: tuple[TurnChoice, ...] = ()  # The rest of a suggested turn, while an answer is awaited.
     bombs: tuple[Bomb, ...] = ()
     trace: Trace | None = None
     picked: dict[str, bool] = field(default_factory=dict)  # The GM's word on whether each group fights.
