@@ -59,7 +59,7 @@ def test_numbers_open_their_sums_and_checks_are_rolled(app):
 
 def test_damage_healing_rests_and_conditions(app):
     open_sheet(app, app.add("Bo", items=["Chain Mail"]))
-    app.click("Damage")
+    app.click("Hurt")
     app.fill("How much", "lots")
     assert "is not dice" in app.refusal
     app.fill("How much", "69 fire")
@@ -84,7 +84,7 @@ def test_damage_healing_rests_and_conditions(app):
 
 def test_powers_are_used_and_pools_refilled_outside_a_fight(app):
     open_sheet(app, app.add("Bo", {"Healing Touch": 1}, ["Tower Shield", "Potion of Night Eyes"]))
-    app.click("Damage")
+    app.click("Hurt")
     app.fill("How much", 130)
     app.click("Tower Shield 0 / 100")
     app.click("Refill")
@@ -294,7 +294,7 @@ def test_one_who_is_in_a_fight(app):
     open_sheet(app, app.add("Bo"))
     fight = Encounter(id="fight", name="Ambush", phase=Phase.ACTION, members=("bo",))
     app.arrange(lambda draft: draft.put(fight, Combatant(id="bo", encounter_id="fight", entity_id="Bo")))
-    app.click("Damage")
+    app.click("Hurt")
     app.fill("How much", 7)
     assert [text_of(line.event) for line in app.session.workspace.log("fight")] == ["Bo takes 7 damage."]
     right_click(app, "Characters", "Bo", "Delete")

@@ -92,7 +92,7 @@ def test_an_open_cell_is_saved_to_the_one_it_was_opened_for(app, ilse):
 
 
 def test_a_form_closes_and_a_menu_keeps_its_character_when_another_is_shown(app, ilse):
-    app.click("Damage")
+    app.click("Hurt")
     app.fill("How much", 7, enter=False)
     app.session.show_requested.emit("Odo")
     assert not app.visible(Popover)

@@ -59,7 +59,7 @@ class SheetHeader(EntityView):
         self._hp, self._gauge = Figure("Hit points", extra=self._hp_field, rank="lead"), Gauge("Health")
         keep_uncovered(self._hp)
         self._hp.setMinimumWidth(160)
-        damage = button("Damage", lambda: self._ask_damage(damage), "sword")
+        hurt = button("Hurt", lambda: self._ask_damage(hurt), "sword")
         heal = button("Heal", lambda: self._ask_healing(heal), "heart")
         self._rest = button("Rest", None, "rest")
         with_menu(self._rest, self._rest_menu)
@@ -67,7 +67,7 @@ class SheetHeader(EntityView):
         self._next_round.setToolTip(tip("Counts down poison and other durations, and resets Round cooldowns"))
         self.tools = row(self._next_round, None, gap=2)
         who = column(name, self._title, row(self._add_condition, (panel(self._chips), 1), gap=4), gap=2)
-        buttons = column(self.tools, None, row(damage, heal, self._rest, gap=6), gap=0)
+        buttons = column(self.tools, None, row(hurt, heal, self._rest, gap=6), gap=0)
         health = column((self._hp, 1), self._gauge, gap=4)
         self.setLayout(row(self._portrait, (who, 1), health, buttons, gap=14))
 
