@@ -9,6 +9,7 @@ from tdgs_desktop.rules.commands.running import run_command
 from tdgs_desktop.rules.core.rolling import Dice, DiceNeeded, DiceOwner
 from tdgs_desktop.rules.core.stats import Stat, average_stats
 from tdgs_desktop.rules.engine.command import Command
+from tdgs_desktop.rules.maps.placing import place_all
 from tdgs_desktop.rules.model.campaign import Campaign, named
 from tdgs_desktop.rules.model.entity import Entity, Learned, Possession
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -26,6 +27,10 @@ def make_entity(campaign, name, abilities=None, items=(), **fields):
         for each in items
     )
     return Entity(id=name, name=name, stats=stats, learned=learned, possessions=possessions, **fields)
+
+
+def place(draft, combatant_id, square):
+    place_all(draft, {combatant_id: square})
 
 
 class Tabletop:

@@ -59,7 +59,7 @@ _READERS: dict[tuple[str, ...], Callable[[Any], Any]] = {
     ("damage_bonus", "damage", "dmg"): words.dice,
     ("damage_type",): words.keyword,
     ("range",): partial(words.member, Range),
-    ("deflection", "deflection_percent"): words.percent,
+    ("deflection", "deflection_percent"): words.percentage,
     ("evasion_bonus", "evasion"): words.whole,
     ("ablative_pool", "ablative", "pool"): words.whole,
     ("recharges",): words.boolean,

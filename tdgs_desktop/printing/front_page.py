@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from tdgs_desktop.exchange.characters.typed_figures import PURSE, XP
 from tdgs_desktop.printing.contents import Pair, SheetContents, StatFigures
 from tdgs_desktop.printing.emblems import draw_emblem
-from tdgs_desktop.printing.layout.flow import PageFlow, one_line
+from tdgs_desktop.printing.layout.flow import PageFlow, short_name
 from tdgs_desktop.printing.layout.marks import FieldKind, FormField
 from tdgs_desktop.printing.layout.parts import FRAME_HEIGHT, FRAME_PADDING, writing_lines
 from tdgs_desktop.printing.layout.sections import GAP, Section, share_column
@@ -79,9 +79,9 @@ def front_page(flow: PageFlow, contents: SheetContents, portrait: QImage) -> lis
 def _head(contents: SheetContents, portrait: QImage, width: float) -> Strip:
     room = width - _PORTRAIT - 12
     if contents.name:
-        name = fitted(one_line(contents.name), TITLE, room, 31)
+        name = fitted(short_name(contents.name), TITLE, room, 31)
         top = stack(
-            [name, fitted(one_line(contents.subtitle), replace(PLAIN, size=10.5, colour=MUTED), room, 16)]
+            [name, fitted(short_name(contents.subtitle), replace(PLAIN, size=10.5, colour=MUTED), room, 16)]
         )
     else:
         name = stack([block("NAME", CAPTION, room), *writing_lines(room, 16)])
@@ -97,7 +97,7 @@ def facts(pairs: Sequence[Pair], width: float, contents: SheetContents | None = 
     room, cells = step - 10, []
     typed = {"Experience": (XP, contents.xp), "Purse": (PURSE, contents.purse)} if contents else {}
     for number, (label, value) in enumerate(pairs):
-        written = fitted(one_line(value, 80), STRONG.sized(10), room, 14)
+        written = fitted(short_name(value, 80), STRONG.sized(10), room, 14)
         if label in typed:
             name, amount = typed[label]
             text = "" if amount is None else str(amount)

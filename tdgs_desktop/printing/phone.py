@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from tdgs_desktop.printing.contents import Attack, SheetContents
 from tdgs_desktop.printing.front_page import facts, picture, stat_shields
 from tdgs_desktop.printing.later_pages import add_reference
-from tdgs_desktop.printing.layout.flow import PageFlow, one_line
+from tdgs_desktop.printing.layout.flow import PageFlow, short_name
 from tdgs_desktop.printing.layout.marks import Bookmark
 from tdgs_desktop.printing.layout.parts import WRITING_LINE, Column, column_titles, table_row, writing_room
 from tdgs_desktop.printing.layout.sections import Section
@@ -30,7 +30,7 @@ _COLUMNS = (Column("Roll", 38, STRONG), Column("Squares", 25, PLAIN.sized(7.8)),
 
 def add_phone_pages(flow: PageFlow, contents: SheetContents, portrait: QImage) -> None:
     width = flow.width
-    flow.put(Bookmark(one_line(contents.name, 60)).strip, _head(contents, portrait, width), Strip(5))
+    flow.put(Bookmark(short_name(contents.name, 60)).strip, _head(contents, portrait, width), Strip(5))
     flow.put(facts(contents.facts[1:], width, contents), Strip(8))
     flow.put(stat_shields(contents.stats[:5], width), Strip(3))
     step = width / 5 + 1.2
@@ -49,8 +49,8 @@ def add_phone_pages(flow: PageFlow, contents: SheetContents, portrait: QImage) -
 
 def _head(contents: SheetContents, portrait: QImage, width: float) -> Strip:
     room = width - _PORTRAIT - 7
-    about = one_line(" · ".join(filter(None, (contents.subtitle, contents.facts[0][1]))), 120)
-    name = fitted(one_line(contents.name, 120), TITLE.sized(16), room, 38)
+    about = short_name(" · ".join(filter(None, (contents.subtitle, contents.facts[0][1]))), 120)
+    name = fitted(short_name(contents.name, 120), TITLE.sized(16), room, 38)
     words = stack([name, fitted(about, replace(PLAIN, colour=MUTED), room, 24)])
     top = Strip(max(0, _PORTRAIT - words.height) / 2)
     return beside((_PORTRAIT + 7, stack([top, words])), (0, picture(contents.look, portrait, _PORTRAIT)))

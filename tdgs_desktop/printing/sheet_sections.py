@@ -6,7 +6,7 @@ from functools import partial
 from tdgs_desktop.exchange.characters.typed_figures import HP
 from tdgs_desktop.printing.contents import ActionFigures, Attack, Health, Pair, SheetContents, UseBoxes
 from tdgs_desktop.printing.emblems import draw_condition
-from tdgs_desktop.printing.layout.flow import one_line
+from tdgs_desktop.printing.layout.flow import short_name
 from tdgs_desktop.printing.layout.marks import FieldKind, FormField
 from tdgs_desktop.printing.layout.parts import (
     TICK,
@@ -237,7 +237,7 @@ def _conditions_to_tick(icons: list[ConditionIcon], width: float) -> list[Strip]
     """One row of them, each with its box and the icon that it has on a token."""
     cells, room = [], width / 2 - 24
     for icon in icons:
-        name = fitted(one_line(icon.name, 18), _PLAIN, room, 11)
+        name = fitted(short_name(icon.name, 18), _PLAIN, room, 11)
         box, drawing = ticks(1, 1, field=icon.name), Drawing(partial(draw_condition, icon=icon), 9.4)
         cells.append(Strip(max(11.4, name.height), ((0, 2.9, box), (TICK + 3, 2, drawing), (23, 1.5, name))))
     return [beside(*((n * width / 2, cell) for n, cell in enumerate(cells)))]

@@ -177,9 +177,9 @@ def test_a_name_like_a_formula_stays_text(gm, player):
         (words.whole, "– 3", -3),
         (words.whole, "12,0", 12),
         (words.level_or_tier, "Lvl. 4", 4),
-        (words.percent, "10 %", 10),
-        (words.percent, 0.29, 29),
-        (words.percent, "0,5", 50),
+        (words.percentage, "10 %", 10),
+        (words.percentage, 0.29, 29),
+        (words.percentage, "0,5", 50),
     ],
 )
 def test_numbers(read, written, meant):

@@ -119,7 +119,7 @@ def _reader(hint: Any, name: str) -> Reader:
     if issubclass(hint, StrEnum):
         return partial(_scalar, partial(words.member, hint))
     if hint is int and any(word in name for word in _PERCENTS):
-        return partial(_scalar, lambda value: words.whole(value) if value == 1 else words.percent(value))
+        return partial(_scalar, lambda value: words.whole(value) if value == 1 else words.percentage(value))
     return partial(
         _scalar, words.level_or_tier if hint is int and name in ("level", "tier") else _SCALARS[hint]
     )

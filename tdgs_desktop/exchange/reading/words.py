@@ -131,7 +131,7 @@ def level_or_tier(value: object, low: int | None = None, high: int | None = None
     return whole(value, low, high)
 
 
-def percent(value: object) -> int:
+def percentage(value: object) -> int:
     """A percentage: `10%`, `10` and `0.10` are all ten."""
     if isinstance(value, str) and value.strip().endswith("%"):
         return whole(value.strip()[:-1])

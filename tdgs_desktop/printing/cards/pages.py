@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tdgs_desktop.printing.cards.art import SMALLEST_ART, card_art
 from tdgs_desktop.printing.cards.contents import CardKind, PrintedCard
-from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, fitting, one_line
+from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, fitting, short_name
 from tdgs_desktop.printing.layout.parts import ticks, ticks_width, tiles
 from tdgs_desktop.printing.layout.strips import (
     PAPER,
@@ -105,7 +105,9 @@ def _parts(card: PrintedCard, colour: str, room: float) -> list[Strip]:
 def _head(card: PrintedCard) -> Strip:
     colour, shape = _LOOKS[card.kind]
     room, width = _INNER - 19, WIDTH - 2 * _FRAME
-    name = fitted(one_line(card.title, 120), replace(TITLE, size=12.5, colour=PAPER, leading=1.12), room, 22)
+    name = fitted(
+        short_name(card.title, 120), replace(TITLE, size=12.5, colour=PAPER, leading=1.12), room, 22
+    )
     light = replace(PLAIN, size=7.2, colour=PAPER)
     when = mixed(
         [(card.kind.upper(), replace(light, bold=True)), (f" · {card.when}" * bool(card.when), light)], room
@@ -138,7 +140,7 @@ def _foot(card: PrintedCard, count: str, uses: int) -> Strip:
     boxes = uses if uses <= _MOST_USES else 0
     left, right = 8 * bool(card.holder), ticks_width(boxes) + 4 if boxes else 0
     names = card.holder.name.split() if card.holder else []
-    words = " · ".join(filter(None, (one_line("".join(names[:1]), 16), card.caption, count)))
+    words = " · ".join(filter(None, (short_name("".join(names[:1]), 16), card.caption, count)))
     room = _INNER - left - right
     text = fitted(words, replace(SMALL, size=6.8, leading=1.05), room, 8)
     items: list[Placed] = [(0, 0, Rule(_INNER)), (left, 6.5 - text.height / 2, text)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tdgs_desktop.printing.contents import Attack, Health, SheetContents
 from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.later_pages import glossary
-from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, one_line
+from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, short_name
 from tdgs_desktop.printing.layout.parts import FRAME_PADDING, Column, table_row, ticks, ticks_width
 from tdgs_desktop.printing.layout.strips import (
     ACCENT,
@@ -118,7 +118,7 @@ def _indented(strip: Strip) -> Strip:
 
 
 def _head(contents: SheetContents, count: int, width: float, pictures: RoundPictures) -> Strip:
-    room, name = width - _BAND - FRAME_PADDING, with_count(one_line(contents.name, 90), count)
+    room, name = width - _BAND - FRAME_PADDING, with_count(short_name(contents.name, 90), count)
     words = stack(
         [
             fitted(name, replace(TITLE, size=11.5, colour=ACCENT), room, 16),

@@ -11,7 +11,7 @@ from tdgs_desktop.printing.gm.map_key import key_strips, keyed_map, keyed_things
 from tdgs_desktop.printing.gm.map_tiles import INCH, MapDrawer, MapImage, index_of, tile_pages, tiling
 from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.gm.standees import standee_rows
-from tdgs_desktop.printing.layout.flow import SECTION_GAP, PageFlow, PrintedPage, one_line
+from tdgs_desktop.printing.layout.flow import SECTION_GAP, PageFlow, PrintedPage, short_name
 from tdgs_desktop.printing.layout.parts import Column, column_titles, heading, table_row
 from tdgs_desktop.printing.layout.strips import Box, Rule, Strip, beside, kept_together, stack
 from tdgs_desktop.printing.layout.text import CAPTION, CENTRE, PLAIN, SMALL, STRONG, block, figure
@@ -52,7 +52,7 @@ def encounter_kit(
 ) -> Document:
     load_fonts()
     fight, round_pictures = Fight(campaign, encounter_id), RoundPictures(pictures)
-    name, footer = one_line(fight.encounter.name, 80), footer_text(campaign)
+    name, footer = short_name(fight.encounter.name, 80), footer_text(campaign)
     cast: list[tuple[Look, Entity, Combatant | None]] = [
         (look_in(fight, x), fight.entity(x), x) for x in fight.combatants
     ]
@@ -148,11 +148,11 @@ def _add_order(
             (*(_notes(fight, combatant) if combatant else ()), *status_of(fight.campaign, entity))
         )
         cells = (
-            one_line(entity.name, 60),
+            short_name(entity.name, 60),
             str(sheet.apparent(Stat.REF).total),
             str(entity.hp),
             at,
-            one_line(notes),
+            short_name(notes),
         )
         words = stack(table_row(_ORDER, cells, width, padding=3.3, ruled=False))
         rows.append(beside((0, stack([Strip(1.5), pictures.of(look, 15)])), (20, words), (20 + width, boxes)))

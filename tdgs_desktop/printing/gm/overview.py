@@ -7,7 +7,7 @@ from dataclasses import replace
 from tdgs_desktop.printing.contents import Attack, SheetContents
 from tdgs_desktop.printing.gm.creature_blocks import attacks_worth_printing
 from tdgs_desktop.printing.gm.pictures import RoundPictures
-from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, one_line
+from tdgs_desktop.printing.layout.flow import PageFlow, PrintedPage, short_name
 from tdgs_desktop.printing.layout.strips import ACCENT, Box, Rule, Strip, beside, height_of, stack, tint_of
 from tdgs_desktop.printing.layout.text import (
     CENTRE,
@@ -59,8 +59,8 @@ def _across(label: Strip, cells: Sequence[Strip], step: float, indent: float = 0
 def _head(member: SheetContents, step: float, pictures: RoundPictures) -> Strip:
     about = " · ".join(filter(None, (member.subtitle, dict(member.facts)["Player"])))
     words = [
-        fitted(one_line(member.name, 32), TITLE.sized(10.5), step - 6, 14, CENTRE),
-        fitted(one_line(about, 56), SMALL.sized(6.8), step - 6, 19, CENTRE),
+        fitted(short_name(member.name, 32), TITLE.sized(10.5), step - 6, 14, CENTRE),
+        fitted(short_name(about, 56), SMALL.sized(6.8), step - 6, 19, CENTRE),
     ]
     picture = beside((step / 2 - 19, pictures.of(member.look or Look(member.name), 38)))
     return stack([picture, Strip(2), beside((3, stack(words))), Strip(3)])
@@ -80,7 +80,7 @@ def _figures(party: Sequence[SheetContents], width: float, step: float) -> Itera
             best = max(totals) if len(set(totals)) > 1 and label != "Knocked out at" else None
             styles = (STRONG.sized(8) if total == best else _FIGURE for total in totals)
             cells = [figure(value, style, step) for value, style in zip(values, styles, strict=True)]
-            yield _across(fitted(one_line(label, 24), _FIGURE, _LABELS - 5, 11), cells, step)
+            yield _across(fitted(short_name(label, 24), _FIGURE, _LABELS - 5, 11), cells, step)
             yield Strip(0, ((0, 0, Rule(width, weight=0.25)),))
 
 

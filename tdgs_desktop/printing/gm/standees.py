@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tdgs_desktop.printing.gm.map_tiles import INCH, Turned, badge
 from tdgs_desktop.printing.gm.pictures import RoundPictures
-from tdgs_desktop.printing.layout.flow import one_line
+from tdgs_desktop.printing.layout.flow import short_name
 from tdgs_desktop.printing.layout.strips import INK, MUTED, PAPER, Box, Placed, Rule, Strip
 from tdgs_desktop.printing.layout.text import CENTRE, STRONG, fitted
 from tdgs_desktop.rules.core.stats import Size
@@ -58,7 +58,7 @@ def _face(look: Look, width: float, height: float, pictures: RoundPictures) -> S
     (name, number), band = name_and_number(look.name), 0.2 * height
     side = min(0.88 * width, height - band - 8)
     style = replace(STRONG, size=band * 0.5, colour=PAPER, leading=1.1)
-    words = fitted(one_line(name, 34), style, width - 4, band - 3, CENTRE)
+    words = fitted(short_name(name, 34), style, width - 4, band - 3, CENTRE)
     items: list[Placed] = [
         ((width - side) / 2, (height - band - side) / 2, pictures.of(look, side)),
         (0, height - band - 1, Box(width, band, "", look.colour, radius=0)),

@@ -28,7 +28,7 @@ class PrintedPage:
         return unusual_letters(self.content.leaves())
 
 
-def one_line(name: str, most: int = _LONGEST_NAME) -> str:
+def short_name(name: str, most: int = _LONGEST_NAME) -> str:
     """A name on one line, shortened only if it would crowd out the page that it heads."""
     return shortened(" ".join(name.split()), most)
 
@@ -40,10 +40,10 @@ class PageFlow:
         self, paper: Paper | PhonePage, subject: str, footer_text: str, *, headed: bool = True
     ) -> None:
         """Without `headed`, the first page is left to name its subject in its own way."""
-        self._paper, self._footer_text = paper, one_line(footer_text, 80)
+        self._paper, self._footer_text = paper, short_name(footer_text, 80)
         self.width = paper.points[0] - 2 * paper.margin
         size = 9 if isinstance(paper, PhonePage) else 13
-        name = fitted(one_line(subject), TITLE.sized(size), self.width, 24)
+        name = fitted(short_name(subject), TITLE.sized(size), self.width, 24)
         self._header = stack([name, Strip(4, ((0, 3, Rule(self.width, colour=INK, weight=0.7)),))])
         if not subject:
             self._header = Strip(0)

@@ -17,13 +17,8 @@ from tdgs_desktop.rules.grid.gathering import main_room, room_at, squares_to_fil
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 
 
-def place(draft: Draft, combatant_id: Id, square: Square | None) -> None:
-    """Puts a token on a square; None takes it off the map."""
-    place_all(draft, {combatant_id: square})
-
-
 def place_all(draft: Draft, squares: Mapping[Id, Square | None]) -> None:
-    """Puts tokens of one encounter on their squares."""
+    """Puts tokens of one encounter on their squares. None takes one off the map."""
     if not squares:
         return
     fight = fight_of(draft, next(iter(squares)))

@@ -12,7 +12,6 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.maps.drawing import paint
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model import requirements as need
 from tdgs_desktop.rules.model.battle_map import Light
@@ -24,7 +23,7 @@ from tdgs_desktop.rules.views.action_odds import chance_against, summarise_odds
 from tdgs_desktop.rules.views.questions import questions
 from tdgs_desktop.rules.views.sheet_odds import check_odds
 from tests.cards import EVERY_STRUCTURE, Trial, spell, trait
-from tests.table import Tabletop, make_entity
+from tests.table import Tabletop, make_entity, place
 
 DRAGON = (need.HasTag("Dragon"),)
 PRONE = Tabletop().entry(Condition, "Prone").id

@@ -10,7 +10,6 @@ from tdgs_desktop.rules.combat.setup.finishing import end_fight
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Duration, Structure
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.effects import Immunity, OngoingDamage, Resistance, StatBonus
 from tdgs_desktop.rules.model.entity import Entity, Learned, Roster
 from tdgs_desktop.rules.model.entries import Condition, Magic
@@ -21,7 +20,7 @@ from tdgs_desktop.rules.sheet.defences import resistance
 from tdgs_desktop.rules.views.action_odds import concentration_warning
 from tests.cards import EVERY_STRUCTURE, Trial, spell, trait
 from tests.ring import FIGHT
-from tests.table import Tabletop
+from tests.table import Tabletop, place
 
 BOUND = Condition(id="bound", name="Bound", effects=(StatBonus(Stat.STR, -2), OngoingDamage(1)))
 BIND = spell("Bind", Inflict("bound"), concentration=True)

@@ -11,7 +11,6 @@ from tdgs_desktop.rules.core.squares import Direction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.time import Duration, Lasts
 from tdgs_desktop.rules.maps.drawing import add_walls, paint
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model import requirements as need
 from tdgs_desktop.rules.model.battle_map import Ground, Light, Terrain, WallKind
 from tdgs_desktop.rules.model.effects import Forbid, Forbidden, StatBonus
@@ -24,6 +23,7 @@ from tdgs_desktop.rules.views.encounter_view import gm_view
 from tdgs_desktop.rules.views.players.view import players_view
 from tests.cards import EVERY_STRUCTURE, Trial, spell, trait
 from tests.ring import FIGHT
+from tests.table import place
 
 FIRE = LeaveZone(Duration(Lasts.ROUNDS, 2), outcomes=(Damage("6", "Fire"),))
 WALL = spell("Wall", FIRE, area="Rec1x9")

@@ -13,7 +13,6 @@ from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.grid.masks import squares_in_mask
 from tdgs_desktop.rules.maps.doors import toggle_door
 from tdgs_desktop.rules.maps.fog import reveal_along, set_party_sight
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import Light, LightSource, WallKind
 from tdgs_desktop.rules.model.declaration import Aim
 from tdgs_desktop.rules.model.effects import Darkvision, Hindrance, Ignore, LowLightVision, ShedLight
@@ -21,6 +20,7 @@ from tdgs_desktop.rules.model.encounter import Side
 from tdgs_desktop.rules.model.requirements import IsInDark, Subject
 from tdgs_desktop.rules.views.players.view import players_view
 from tests.field import Field, action
+from tests.table import place
 
 BRIGHT, DIM, DARK, MAGICAL = Light
 GREATER = Darkvision(24, magical=True)

@@ -11,7 +11,6 @@ from tdgs_desktop.rules.maps.drawing import remove_walls
 from tdgs_desktop.rules.maps.editing import align_picture, delete_map, rename_map, resize_map
 from tdgs_desktop.rules.maps.fog import reveal, set_party_sight
 from tdgs_desktop.rules.maps.pins import pin_area, toggle_pin
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import Ground, Light, Terrain, WallKind
 from tdgs_desktop.rules.model.encounter import Encounter, Side
 from tdgs_desktop.rules.model.event_kinds import EventKind
@@ -19,6 +18,7 @@ from tdgs_desktop.rules.model.events import SimpleEvent, TextEvent
 from tdgs_desktop.rules.views.encounter_view import gm_view, health_word
 from tdgs_desktop.rules.views.players.view import players_view
 from tests.field import Field, action
+from tests.table import place
 
 
 @pytest.fixture

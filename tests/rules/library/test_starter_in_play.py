@@ -17,7 +17,6 @@ from tdgs_desktop.rules.core.squares import Direction
 from tdgs_desktop.rules.core.time import Cooldown, Timing
 from tdgs_desktop.rules.engine.encounters import change_combatant
 from tdgs_desktop.rules.grid.areas import parse_area
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.declaration import Aim, Declaration
 from tdgs_desktop.rules.model.encounter import Phase, Side
@@ -27,6 +26,7 @@ from tdgs_desktop.rules.model.use import Range, Trigger
 from tdgs_desktop.rules.sheet.actions import actions_of
 from tests.ring import add_combatant
 from tests.rules.library.test_starter_claims import CLAIMS
+from tests.table import place
 
 ABILITIES = [each for each in starter_records() if isinstance(each, Ability) and each.in_play]
 ACTIONS = [each for each in ABILITIES if each.timing is not Timing.INTERRUPT and each.name not in CLAIMS]

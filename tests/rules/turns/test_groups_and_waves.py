@@ -17,7 +17,6 @@ from tdgs_desktop.rules.core.time import Structure, Timing
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.maps.drawing import add_walls
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import WallKind
 from tdgs_desktop.rules.model.declaration import Flanking
 from tdgs_desktop.rules.model.encounter import Phase, Side, Wave
@@ -27,6 +26,7 @@ from tdgs_desktop.rules.views.checking import campaign_problems
 from tdgs_desktop.rules.views.players.view import players_view
 from tests.cards import EVERY_STRUCTURE
 from tests.ring import FIGHT, Ring
+from tests.table import place
 
 
 class Dungeon(Ring):

@@ -1,7 +1,7 @@
 import pytest
 
-from tdgs_desktop.rules.maps.placing import place
 from tests.drivers import encounter
+from tests.table import place
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.combat.attacks.bombs import set_off
 from tdgs_desktop.rules.combat.setup.finishing import end_fight, loot
 from tdgs_desktop.rules.core.squares import square_name
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.views.players.mirror import Odds
 from tdgs_desktop.rules.views.players.turn_order import row_name
 from tdgs_desktop.ui.canvas.drawing import cell_rect
@@ -18,6 +17,7 @@ from tdgs_desktop.ui.player_screen.choices import ScreenChoices
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import canvas, encounter
 from tests.drivers.screen import choose, frame, mirrored, running, seek, shown
+from tests.table import place
 
 
 def choose_odds(app, text):

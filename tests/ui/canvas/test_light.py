@@ -10,7 +10,6 @@ from tdgs_desktop.rules.characters.possessions import add_item
 from tdgs_desktop.rules.maps.doors import toggle_door
 from tdgs_desktop.rules.maps.drawing import add_walls
 from tdgs_desktop.rules.maps.lights import can_pick_up
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import Light, LightSource, WallKind
 from tdgs_desktop.rules.model.campaign import named
 from tdgs_desktop.rules.model.entries import Item
@@ -20,6 +19,7 @@ from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import encounter
 from tests.drivers.canvas import RIGHT, board, choose, click_square, hover, legend, panel
 from tests.drivers.screen import frame, seek
+from tests.table import place
 
 
 def right_click(app, at, *path):

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QAbstractButton
 
 from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model.battle_map import BattleMap
 from tdgs_desktop.rules.views.handouts import text_handout
 from tdgs_desktop.rules.views.log import text_of
@@ -13,6 +12,7 @@ from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import canvas, encounter
 from tests.drivers.screen import frame, seek, shown
 from tests.map_files import picture
+from tests.table import place
 
 SCREEN = "Player screen"
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QCheckBox
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.rules.model import requirements as need
 from tdgs_desktop.rules.model.effects import DamageBonus, RollBonus, StatBonus
 from tdgs_desktop.rules.model.entries import Item, humanoid_slots
@@ -19,6 +18,7 @@ from tdgs_desktop.ui.canvas.overlay import Overlay
 from tdgs_desktop.ui.canvas.palette import FIRE
 from tests.cards import spell, trait
 from tests.drivers import canvas, characters, encounter
+from tests.table import place
 
 CARDS = (
     trait("Grudge", DamageBonus("5", only_when=(need.GmSays("it wronged you"),))),

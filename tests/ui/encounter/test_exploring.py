@@ -3,8 +3,8 @@
 import json
 
 from tdgs_desktop.cli.main import main
-from tdgs_desktop.rules.maps.placing import place
 from tests.drivers import encounter
+from tests.table import place
 
 
 def name_group(app, member, name):

@@ -6,12 +6,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from tdgs_desktop.rules.engine.encounters import change_combatant
-from tdgs_desktop.rules.maps.placing import place
 from tdgs_desktop.ui.map_editor.aim_tools import REST_MS
 from tdgs_desktop.ui.theme.styling import apply_theme
 from tdgs_desktop.ui.widgets.controls import Elided, ElidedLines
 from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tests.drivers import canvas, encounter
+from tests.table import place
 
 TASKBAR_AND_TITLE = QSize(0, 48 + 32)  # Windows 11's.
 
