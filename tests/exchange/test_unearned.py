@@ -26,6 +26,7 @@ def player(tmp_path):
     """Ash, an Elf Ranger with DEX 18, a Longbow, Leather Armour and 40 coin."""
     desk = Desk(tmp_path)
     blank = CharacterPlan(name="Ash", heroic_dice="4", dice={Stat.LUK: "9"}, xp=None, purse=None)
+    blank = replace(blank, race_id=desk.entry(Race, "Elf").id)
     plan = suggested_plan(desk.campaign, blank, desk.entry(CharacterClass, "Ranger"), Random(0))
     desk.do(create_character, plan, "Ash")
     return desk

@@ -17,7 +17,7 @@ def make_from(app, pack, role, name):
     app.settle()
     app.next_file(pack)
     app.click("Make a character")
-    app.menu("With the GM’s Pack")
+    app.menu("With the GM’s pack")
     app.click(role)
     assert "Type" not in app.text().split("\n")
     app.fill("Name", name)

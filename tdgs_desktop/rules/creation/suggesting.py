@@ -33,12 +33,14 @@ from tdgs_desktop.rules.creation.starting_stats import (
     base_pool,
     luck_roll,
     range_of,
+    rolled_luck,
 )
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.entries import CharacterClass, Race
 
 MAX_POOL_RATIO = 1.1  # A race with more than this many times the median pool is never picked for anyone.
 _FOR_ANYONE = (Stat.CON, Stat.REF, Stat.MOV)
+_NEARLY = 2  # Points of a class's main stats.
 _MOST_GIVEN_UP = 2  # From each stat that a class has no use for.
 
 
@@ -47,10 +49,7 @@ def suggested_plan(
 ) -> CharacterPlan:
     """The plan, made over for a class. Its name, its story and any dice that are already rolled stay."""
     race = race_of(campaign, plan) if not plan.classes else None
-    race = race or max(
-        _usual_races(campaign, plan),
-        key=lambda each: fit(character_class, {stat: average(range_of(each, stat)) for stat in Stat}),
-    )
+    race = race or generator.choice(_suiting_races(campaign, plan, character_class))
     buying = Method.BUY in methods_for(campaign, plan)
     plan = replace(
         plan,
@@ -60,6 +59,8 @@ def suggested_plan(
         classes={character_class.id: rules_for(campaign, plan).starting_level},
         items={},
     )
+    if not roll_total(luck_roll(race), plan.dice.get(Stat.LUK, "")):
+        plan = replace(plan, dice=plan.dice | {Stat.LUK: _luck_dice(race, generator)})
     return with_suggested_gear(campaign, with_fitted_stats(campaign, _rolled(campaign, plan, generator)))
 
 
@@ -133,6 +134,24 @@ def _rolled(campaign: Campaign, plan: CharacterPlan, generator: Random) -> Chara
     if plan.is_player and not heroic_pool(plan):
         plan = replace(plan, heroic_dice=HEROIC_ROLL.roll(generator))
     return replace(plan, dice=plan.dice | due)
+
+
+def _luck_dice(race: Race, generator: Random) -> str:
+    """A roll for Luck, made again while it is negative and below the race's average.
+
+    Luck −1 fails half of all rolls, which a newcomer cannot know to avoid by starting over.
+    """
+    kind, least = luck_roll(race), min(0, average(range_of(race, Stat.LUK)))
+    while rolled_luck(kind.read(dice := kind.roll(generator)), race) < least:
+        pass
+    return dice
+
+
+def _suiting_races(campaign: Campaign, plan: CharacterPlan, character_class: CharacterClass) -> list[Race]:
+    """The races that are nearly as good at a class as the best one, so that a party is not all alike."""
+    races = _usual_races(campaign, plan)
+    fits = [fit(character_class, {stat: average(range_of(each, stat)) for stat in Stat}) for each in races]
+    return [race for race, each in zip(races, fits, strict=True) if each >= max(fits) - _NEARLY]
 
 
 def _usual_races(campaign: Campaign, plan: CharacterPlan) -> list[Race]:

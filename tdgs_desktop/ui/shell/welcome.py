@@ -47,8 +47,8 @@ class Welcome(QWidget):
         player = _start_tile("person", "Make a character", "For players, with or without the GM’s pack.")
 
         def offer_packs(menu: QMenu) -> None:
-            add_action(menu, "With the GM’s Pack…", partial(make, True), icon_name="import")
-            add_action(menu, "Without a Pack", partial(make, False), icon_name="person")
+            add_action(menu, "With the GM’s pack…", partial(make, True), icon_name="import")
+            add_action(menu, "Without a pack", partial(make, False), icon_name="person")
 
         with_menu(player, offer_packs)
         tiles = (

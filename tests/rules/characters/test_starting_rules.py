@@ -16,7 +16,7 @@ from tdgs_desktop.rules.party.settings import change_settings
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
 
-def suggest(table, name, seed=0, **fields):
+def suggest(table, name, seed=0, /, **fields):
     blank = CharacterPlan(xp=None, purse=None, **fields)
     return suggested_plan(table.campaign, blank, table.entry(CharacterClass, name), Random(seed))
 
@@ -26,8 +26,12 @@ def gear(table, plan):
 
 
 def test_each_starter_class_has_a_role_and_fitting_gear(table):
+    def best_for(name):
+        race = table.entry(Race, {"Fighter": "Orc", "Peasant": "Dwarf"}.get(name, "Elf"))
+        return suggest(table, name, race_id=race.id)
+
     found = {
-        each.name: (role_of(table.campaign, each), *gear(table, suggest(table, each.name)))
+        each.name: (role_of(table.campaign, each), *gear(table, best_for(each.name)))
         for each in table.campaign.entries(CharacterClass)
     }
     assert found == {
@@ -65,6 +69,17 @@ def test_every_suggestion_is_legal_and_unmarked(table, method):
             assert all(x.equipped for x in made.possessions) and not sheet_of(table.campaign, made).encumbered
 
 
+def test_a_suggestion_is_of_any_race_that_suits_and_is_never_unlucky(table):
+    def races(name):
+        return {table.campaign.library[suggest(table, name, seed).race_id].name for seed in (0, 1, 5)}
+
+    assert (races("Fighter"), races("Thief")) == ({"Dwarf", "Orc"}, {"Human", "Elf", "Goblin"})
+    unlucky = next(seed for seed in range(999) if Random(seed).randint(1, 20) == 1)
+    known = {"name": "Bo", "race_id": table.entry(Race, "Human").id}  # So that Luck is the first roll.
+    assert int(suggest(table, "Thief", unlucky, **known).dice[Stat.LUK]) > 1
+    assert suggest(table, "Thief", dice={Stat.LUK: "1"}).dice[Stat.LUK] == "1"  # The player's own.
+
+
 @pytest.mark.parametrize(("method", "dex"), [(StatMethod.ROLL, "8"), (StatMethod.ARRANGE, "17")])
 def test_rolls_are_arranged_only_where_allowed(table, method, dex):
     table.do(lambda draft: change_settings(draft, stat_method=method))
@@ -73,7 +88,8 @@ def test_rolls_are_arranged_only_where_allowed(table, method, dex):
 
 
 def test_broken_starting_rules_are_refused_for_a_player_only(table):
-    plan = replace(suggest(table, "Ranger"), method=Method.TYPE, xp=5, purse=41)
+    elf = table.entry(Race, "Elf").id
+    plan = replace(suggest(table, "Ranger", race_id=elf), method=Method.TYPE, xp=5, purse=41)
     plan = replace(plan, classes=dict.fromkeys(plan.classes, 2))
     human, mage = table.entry(Race, "Human").id, table.entry(CharacterClass, "Mage").id
     rules = {"allowed_races": (human,), "allowed_classes": (mage,), "stat_method": StatMethod.BUY}

@@ -39,6 +39,7 @@ def test_garrett_from_real_dice(app, tmp_path):
     assert "5% of 75 HP, rounded down" in app.text()
     app.press("Esc")
     app.click("Next")
+    assert app.window.focusWidget() is app.find("Name")
     app.fill("Name", "Garrett Cole")
     app.fill("Story", "Once a town guard.", enter=False)
     app.click("Add item…")

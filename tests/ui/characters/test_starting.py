@@ -39,7 +39,7 @@ def test_from_the_gms_rules_to_a_character_and_back(app, tmp_path):
     app.window.close_campaign()
     app.settle()
 
-    to_builder = ((app.next_file, pack), (app.click, "Make a character"), (app.menu, "With the GM’s Pack"))
+    to_builder = ((app.next_file, pack), (app.click, "Make a character"), (app.menu, "With the GM’s pack"))
     assert gestures(app, *to_builder) == 3 and "What do you want to be?" in app.text()
     assert gestures(app, (app.click, "Archer: Ranger"), (app.fill, "Name", "Ash")) == 2
     assert "Ready to play." in app.text() and app.find("Coin").value() == 60
@@ -51,6 +51,7 @@ def test_from_the_gms_rules_to_a_character_and_back(app, tmp_path):
     assert "Animal Companion (" in pointed_at(table.viewport(), table.visualRect(cell).center())
     app.click("Step: Race")
     assert [row[0] for row in app.rows("Races")] == ["Human", "Dwarf", "Orc", "Elf", "Goblin", "Werewolf"]
+    app.pick("Races", "Elf")
     app.click("Step: Stats")
     assert "Point buy" not in [each.accessibleName() for each in app.visible()]
     app.fill("CHA dice", 3)
@@ -88,7 +89,7 @@ def test_files_opened_on_the_welcome_page(app, tmp_path, user_folder):
     app.window.close_campaign()
     app.settle()
     app.click("Make a character")
-    app.menu("Without a Pack")
+    app.menu("Without a pack")
     assert gestures(app, (app.click, "Healer: Cleric"), (app.click, "Create character")) == 2
     assert len(app.rows("Characters")) == 2
 

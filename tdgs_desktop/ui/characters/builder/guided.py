@@ -71,7 +71,6 @@ class GuidedBuilder(BuilderFrame):
     def _go_to_finish(self) -> None:
         self._seen = set(STEPS)
         self._go(BuilderStep.FINISH)
-        self._views[BuilderStep.FINISH].setFocus()
         if isinstance(name := self.focusWidget(), QLineEdit):
             name.selectAll()  # It is invented, so typing replaces it.
 
@@ -91,3 +90,5 @@ class GuidedBuilder(BuilderFrame):
         self._back.setEnabled(step is not STEPS[0])
         self._next.setVisible(step is not STEPS[-1])
         self.planner.refresh()
+        if step is BuilderStep.FINISH:  # The name is all that it needs, so typing goes there.
+            self._views[step].setFocus()

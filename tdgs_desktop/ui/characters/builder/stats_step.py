@@ -125,7 +125,8 @@ class StatsStep(PlanView):
         choice = len(methods_for(self.planner.campaign, plan)) > 1
         for made in self._methods.values():
             made.setVisible(choice)
-        self._how.setText(_HOW[method])
+        arranging = can_arrange(self.planner.campaign, plan)
+        self._how.setText(_HOW[method] + " The arrows swap two rolls." * (rolling and arranging))
         self._heads[4].setText(f"Points\n{points_left(plan, race)} of {base_pool(race)} left")
         self._heads[6].setText(f"Heroic\n{heroic_points_left(plan)} left")
         trait, left = next(iter(extra), ""), racial_points_left(self.planner.campaign, plan)
@@ -136,7 +137,7 @@ class StatsStep(PlanView):
             (low, high), dice = range_of(race, stat), plan.dice.get(stat, "")
             problems.append(each.dice.check(dice, STAT_ROLL) * rolling)
             roll = roll_total(STAT_ROLL, dice)
-            each.swap.setVisible(can_arrange(self.planner.campaign, plan))
+            each.swap.setVisible(arranging)
             each.swap.setEnabled(roll is not None)
             each.range.setText(f"{low} to {high}")
             each.result.setText("–" if roll is None else f"{roll} gives {starting_value(plan, race, stat)}")
