@@ -27,9 +27,10 @@ class AbilityText:
 
     id: Id
     title: str
-    level: str
+    skill_level: int | None
     kind: str  # `Tier 2 skill · Shooter line`
     when: str  # `Action · Once a scene`
+    cooldown: str
     facts: tuple[tuple[str, str], ...]
     use: str  # What using it does.
     more: str  # Its ongoing effects, and its free text.
@@ -39,6 +40,10 @@ class AbilityText:
     removed_when: str
     passive: bool  # With no cooldown either, so that `when` says nothing new.
     source: str = ""
+
+    @property
+    def level(self) -> str:
+        return f"Level {self.skill_level}" if self.skill_level else ""
 
     @property
     def caption(self) -> str:
@@ -56,9 +61,10 @@ def ability_text(campaign: Campaign, ability: Ability, level: int | None = None)
     return AbilityText(
         ability.id,
         card.title,
-        f"Level {level}" if level and ability.type is AbilityType.SKILL else "",
+        level if ability.type is AbilityType.SKILL else None,
         card.subtitle,
         " · ".join(when),
+        cooldown_text(ability, level),
         card.facts[len(when) :],  # A card starts with those two.
         " ".join(used),
         " ".join(line.strip() for line in card.lines if line not in used),

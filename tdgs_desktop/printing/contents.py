@@ -14,12 +14,36 @@ class StatFigures(NamedTuple):
     stat: str
     apparent: str = ""
     base: str = ""
+    total: int = 0  # The apparent value, to compare by.
 
 
 class ActionFigures(NamedTuple):
     name: str
     yours: str
-    against: str
+    against: str  # Empty if nobody opposes it.
+    total: int = 0  # The stat and its bonus, to compare by.
+
+
+class Defence(NamedTuple):
+    """The stat that opposes one kind of attack."""
+
+    against: str  # `melee`, or `attacks` for both melee and ranged.
+    stat: str = ""
+    figure: str = ""
+    total: int = 0
+
+    @property
+    def pair(self) -> Pair:
+        return f"Against {self.against}", f"{self.stat} {self.figure}".strip()
+
+
+class Detail(NamedTuple):
+    """A labelled value under the name."""
+
+    label: str
+    value: str = ""
+    field: str = ""  # Its form field, if it has one.
+    amount: int | None = None  # What that field holds at first.
 
 
 @dataclass(frozen=True)
@@ -92,10 +116,13 @@ class SheetContents:
     name: str = ""
     subtitle: str = ""  # Race, classes and size.
     tier: str = ""
-    facts: list[Pair]
+    player: str = ""
+    details: list[Detail]
     stats: list[StatFigures]
     health: Health | None = None
-    defences: list[Pair]
+    defences: list[Defence]  # Two that are equal are given as one.
+    each_defence: tuple[Defence, ...] = ()
+    deflection: int | None = None
     actions: list[ActionFigures]
     attacks: list[Attack]
     cooldowns: list[UseBoxes]
@@ -105,14 +132,12 @@ class SheetContents:
     usual_conditions: list[ConditionIcon]  # Those that it does not have, to tick.
     empty_slots: tuple[str, ...] = ()
     look: Look | None = None
-    xp: int | None = None
-    purse: int | None = None
     streak: int = 0
-    resistances: tuple[Pair, ...] = ()  # Those of the defences that are against one type of damage.
+    resistances: tuple[Pair, ...] = ()  # Each against one type of damage.
     load: str = ""
     luck: str = ""  # How it bends a roll.
     # The notable ones are those that cannot be read straight off the stats.
-    notable_defences: tuple[Pair, ...] = ()
+    notable_defences: tuple[Defence, ...] = ()
     notable_actions: tuple[ActionFigures, ...] = ()
     pools: tuple[UseBoxes, ...] = ()
     conditions: tuple[str, ...] = ()
@@ -121,3 +146,11 @@ class SheetContents:
     glossary: tuple[Pair, ...] = ()  # The conditions that it has or causes.
     gear: tuple[Gear, ...] = ()
     prose: tuple[Pair, ...] = ()
+
+    @property
+    def player_and_details(self) -> list[Detail]:
+        return [Detail("Player", self.player), *self.details]
+
+    @property
+    def deflection_pair(self) -> Pair:
+        return "Deflection", "" if self.deflection is None else f"{self.deflection}%"

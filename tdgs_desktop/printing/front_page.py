@@ -7,8 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from tdgs_desktop.exchange.characters.typed_figures import PURSE, XP
-from tdgs_desktop.printing.contents import Pair, SheetContents, StatFigures
+from tdgs_desktop.printing.contents import Detail, SheetContents, StatFigures
 from tdgs_desktop.printing.emblems import draw_emblem
 from tdgs_desktop.printing.layout.flow import PageFlow, short_name
 from tdgs_desktop.printing.layout.marks import FieldKind, FormField
@@ -85,23 +84,22 @@ def _head(contents: SheetContents, portrait: QImage, width: float) -> Strip:
         )
     else:
         name = stack([block("NAME", CAPTION, room), *writing_lines(room, 16)])
-        top = stack([name, Strip(2), facts([("Race", ""), ("Classes and levels", ""), ("Size", "")], room)])
-    below = facts(contents.facts, room, contents)
+        blanks = [Detail("Race"), Detail("Classes and levels"), Detail("Size")]
+        top = stack([name, Strip(2), detail_row(blanks, room)])
+    below = detail_row(contents.player_and_details, room)
     words = stack([top, Strip(max(2, _PORTRAIT - top.height - below.height)), below])
     return beside((_PORTRAIT + 12, words), (0, picture(contents.look, portrait, _PORTRAIT)))
 
 
-def facts(pairs: Sequence[Pair], width: float, contents: SheetContents | None = None) -> Strip:
-    """Labelled values on a line each. The XP and the purse of `contents` are form fields."""
-    step = (width + 10) / len(pairs)
+def detail_row(details: Sequence[Detail], width: float) -> Strip:
+    """Labelled values side by side, on a line each."""
+    step = (width + 10) / len(details)
     room, cells = step - 10, []
-    typed = {"Experience": (XP, contents.xp), "Purse": (PURSE, contents.purse)} if contents else {}
-    for number, (label, value) in enumerate(pairs):
+    for number, (label, value, field, amount) in enumerate(details):
         written = fitted(short_name(value, 80), STRONG.sized(10), room, 14)
-        if label in typed:
-            name, amount = typed[label]
+        if field:
             text = "" if amount is None else str(amount)
-            written = FormField(name, FieldKind.FIGURE, room, 14, text, written, 10).strip
+            written = FormField(field, FieldKind.FIGURE, room, 14, text, written, 10).strip
         line = Strip(1, ((0, 1, Rule(room)),))
         parts = [block(label.upper(), CAPTION, room), written, Strip(max(0, 14 - written.height)), line]
         cells.append((number * step, stack(parts)))

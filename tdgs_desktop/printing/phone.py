@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QImage
 
 from tdgs_desktop.printing.contents import Attack, SheetContents
-from tdgs_desktop.printing.front_page import facts, picture, stat_shields
+from tdgs_desktop.printing.front_page import detail_row, picture, stat_shields
 from tdgs_desktop.printing.later_pages import add_reference
 from tdgs_desktop.printing.layout.flow import PageFlow, short_name
 from tdgs_desktop.printing.layout.marks import Bookmark
@@ -31,7 +31,7 @@ _COLUMNS = (Column("Roll", 38, STRONG), Column("Squares", 25, PLAIN.sized(7.8)),
 def add_phone_pages(flow: PageFlow, contents: SheetContents, portrait: QImage) -> None:
     width = flow.width
     flow.put(Bookmark(short_name(contents.name, 60)).strip, _head(contents, portrait, width), Strip(5))
-    flow.put(facts(contents.facts[1:], width, contents), Strip(8))
+    flow.put(detail_row(contents.details, width), Strip(8))
     flow.put(stat_shields(contents.stats[:5], width), Strip(3))
     step = width / 5 + 1.2
     flow.put(beside((step / 2, stat_shields(contents.stats[5:], width - step))), Strip(0))
@@ -49,7 +49,7 @@ def add_phone_pages(flow: PageFlow, contents: SheetContents, portrait: QImage) -
 
 def _head(contents: SheetContents, portrait: QImage, width: float) -> Strip:
     room = width - _PORTRAIT - 7
-    about = short_name(" · ".join(filter(None, (contents.subtitle, contents.facts[0][1]))), 120)
+    about = short_name(" · ".join(filter(None, (contents.subtitle, contents.player))), 120)
     name = fitted(short_name(contents.name, 120), TITLE.sized(16), room, 38)
     words = stack([name, fitted(about, replace(PLAIN, colour=MUTED), room, 24)])
     top = Strip(max(0, _PORTRAIT - words.height) / 2)

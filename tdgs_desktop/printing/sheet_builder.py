@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tdgs_desktop.exchange.characters.typed_figures import PURSE, XP
 from tdgs_desktop.printing.ability_text import (
     action_note,
     conditions_explained,
@@ -15,6 +16,8 @@ from tdgs_desktop.printing.ability_text import (
 from tdgs_desktop.printing.contents import (
     ActionFigures,
     Attack,
+    Defence,
+    Detail,
     Gear,
     Health,
     Pair,
@@ -54,11 +57,11 @@ from tdgs_desktop.rules.sheet.status import condition_text
 from tdgs_desktop.rules.views.growing.goal import goal_plan
 from tdgs_desktop.rules.views.wording import range_text
 
-_FACTS = ("Player", "Power tier", "Experience", "Purse")
+_NO_ROLL = "–"
 _MOST_CONDITIONS = 14
 _DEFENCES = {
-    "Against attacks": {"Against melee": BaseAction.MELEE, "Against ranged": BaseAction.RANGED},
-    "Against spells": {"Against arcane": BaseAction.CAST_ARCANE, "Against divine": BaseAction.CAST_DIVINE},
+    "attacks": {"melee": BaseAction.MELEE, "ranged": BaseAction.RANGED},
+    "spells": {"arcane": BaseAction.CAST_ARCANE, "divine": BaseAction.CAST_DIVINE},
 }
 
 
@@ -66,23 +69,25 @@ def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
     sheet = sheet_of(campaign, entity)
     tier, base_tier = sheet.apparent_tier.total, sheet.base_tier.total
     tiers = f"{tier}" + f" (base {base_tier})" * (base_tier != tier)
-    facts = (entity.player, tiers, f"{entity.xp:,} XP", f"{entity.purse:,}")
     actions = [_action(sheet, each) for each in actions_in_play(campaign.settings)]
     actions += (_own_action(sheet, each) for each in actions_of(sheet).values() if each.own)
     resistances, slots = tuple(_resistances(sheet)), list(_slots(sheet))
-    guards = [*_defences(sheet, entity), *resistances]
-    bare = {_named(sheet.apparent(stat)) for stat in Stat} | {"0%", "–"}
+    guards, bare = list(_defences(sheet)), {stat.value: sheet.apparent(stat).total for stat in Stat}
+    plain_actions = {_named(sheet.apparent(stat)) for stat in Stat} | {_NO_ROLL}
     return SheetContents(
         name=entity.name,
         subtitle=_subtitle(sheet, entity),
         tier=str(tier),
-        facts=list(zip(_FACTS, facts, strict=True)),
-        stats=[StatFigures(stat, _figure(sheet.apparent(stat)), _figure(sheet.base(stat))) for stat in Stat],
+        player=entity.player,
+        details=_details(tiers, entity),
+        stats=[_stat(sheet, stat) for stat in Stat],
         health=Health(entity.hp, sheet.max_hp.total, sheet.knockout.total),
         defences=guards,
-        notable_defences=tuple(each for each in guards if each[1] not in bare),
+        each_defence=tuple(_defence(sheet, *x) for kinds in _DEFENCES.values() for x in kinds.items()),
+        deflection=defences.deflection(sheet, entity).total,
+        notable_defences=tuple(each for each in guards if each.total != bare.get(each.stat)),
         actions=actions,
-        notable_actions=tuple(each for each in actions if each.yours not in bare),
+        notable_actions=tuple(each for each in actions if each.yours not in plain_actions),
         attacks=[attack_of(campaign, sheet, each) for each in known_actions(sheet) if _is_aimed(each)],
         cooldowns=list(_cooldowns(sheet, entity)),
         slots=[each for each in slots if each[1]],
@@ -91,8 +96,6 @@ def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
         order=order_text(campaign),
         usual_conditions=_usual_conditions(campaign, {each.condition_id for each in entity.conditions}),
         look=look_of(campaign, entity),
-        xp=entity.xp,
-        purse=entity.purse,
         streak=entity.streak,
         resistances=resistances,
         load=f"load {_weight(sheet.load)} of {sheet.capacity.total:,} WU" + ", encumbered" * sheet.encumbered,
@@ -119,15 +122,15 @@ def contents_of(campaign: Campaign, entity: Entity) -> SheetContents:
 
 def blank_contents(campaign: Campaign) -> SheetContents:
     return SheetContents(
-        facts=[(each, "") for each in _FACTS],
+        details=_details("", None),
         stats=[StatFigures(stat) for stat in Stat],
-        defences=[(each, "") for each in (*_DEFENCES, "Deflection")],
+        defences=[Defence(each) for each in _DEFENCES],
         actions=[
-            ActionFigures(each, f"{each.pairing.yours} ____", each.pairing.theirs or "–")
+            ActionFigures(each, f"{each.pairing.yours} ____", each.pairing.theirs or "")
             for each in actions_in_play(campaign.settings)
         ]
         + [
-            ActionFigures(x.name, f"{x.use.yours} ____" if x.use.rolled else "–", x.use.theirs or "–")
+            ActionFigures(x.name, f"{x.use.yours} ____" if x.use.rolled else _NO_ROLL, x.use.theirs or "")
             for x in campaign.entries(Ability)
             if x.base_action
         ],
@@ -139,6 +142,20 @@ def blank_contents(campaign: Campaign) -> SheetContents:
         slots=[(with_count(*each), "") for each in humanoid_slots().items()],
         load="load ______ of ______ WU",
     )
+
+
+def _details(tiers: str, entity: Entity | None) -> list[Detail]:
+    xp, purse = (entity.xp, entity.purse) if entity else (None, None)
+    return [
+        Detail("Power tier", tiers),
+        Detail("Experience", f"{xp:,} XP" if entity else "", XP, xp),
+        Detail("Purse", f"{purse:,}" if entity else "", PURSE, purse),
+    ]
+
+
+def _stat(sheet: Sheet, stat: Stat) -> StatFigures:
+    apparent = sheet.apparent(stat).total
+    return StatFigures(stat, stat.text(apparent), stat.text(sheet.base(stat).total), apparent)
 
 
 def _subtitle(sheet: Sheet, entity: Entity) -> str:
@@ -174,27 +191,33 @@ def _luck(luck: int) -> str:
 
 def _action(sheet: Sheet, action: BaseAction) -> ActionFigures:
     bonus = Sum("", sheet.roll_bonuses(action)).total
-    yours = _named(sheet.for_action(action)) + (f" {signed(bonus)}" if bonus else "")
-    return ActionFigures(action, yours, action.pairing.theirs or "–")
+    return _rolled_action(action, sheet.for_action(action), bonus, action.pairing.theirs)
 
 
 def _own_action(sheet: Sheet, action: Action) -> ActionFigures:
     if not action.use.rolled:
-        return ActionFigures(action.name, "–", "–")
+        return ActionFigures(action.name, _NO_ROLL, "")
     bonus = hit_bonus(sheet, action).total
-    yours = _named(acting_stat(sheet, action)) + (f" {signed(bonus)}" if bonus else "")
-    return ActionFigures(action.name, yours, action.use.theirs or "–")
+    return _rolled_action(action.name, acting_stat(sheet, action), bonus, action.use.theirs)
 
 
-def _defences(sheet: Sheet, entity: Entity) -> Iterator[Pair]:
+def _rolled_action(name: str, stat: Sum, bonus: int, theirs: Stat | None) -> ActionFigures:
+    yours = _named(stat) + f" {signed(bonus)}" * bool(bonus)
+    return ActionFigures(name, yours, theirs or "", stat.total + bonus)
+
+
+def _defence(sheet: Sheet, against: str, action: BaseAction) -> Defence:
+    stat = action.pairing.theirs
+    assert stat
+    total = sheet.effective(stat, action, defending=True).total
+    return Defence(against, stat, stat.text(total), total)
+
+
+def _defences(sheet: Sheet) -> Iterator[Defence]:
     for both, attacks in _DEFENCES.items():
-        stats = {
-            label: _named(sheet.effective(action.pairing.theirs, action, defending=True))
-            for label, action in attacks.items()
-            if action.pairing.theirs
-        }
-        yield from stats.items() if len(set(stats.values())) > 1 else [(both, stats.popitem()[1])]
-    yield "Deflection", f"{defences.deflection(sheet, entity).total}%"
+        one, other = (_defence(sheet, *each) for each in attacks.items())
+        alike = (one.stat, one.total) == (other.stat, other.total)
+        yield from [one._replace(against=both)] if alike else (one, other)
 
 
 def _resistances(sheet: Sheet) -> Iterator[Pair]:
@@ -283,12 +306,8 @@ def _gear(campaign: Campaign, sheet: Sheet) -> Iterator[Gear]:
         yield Gear(names[each.id], "Equipped" if each.equipped else packed, each.quantity, weight, note)
 
 
-def _figure(total: Sum) -> str:
-    return signed(total.total) if total.label == Stat.LUK and total.total else str(total.total)
-
-
 def _named(total: Sum) -> str:
-    return f"{total.label} {_figure(total)}"
+    return f"{total.label} {total.total}"
 
 
 def _weight(weight: float) -> str:

@@ -163,10 +163,8 @@ def worth_of_a_box(most: int, boxes: int) -> int:
 
 
 def _guards(contents: SheetContents, width: float) -> list[Strip]:
-    figures = []
-    for label, value in (each for each in contents.defences if each not in contents.resistances):
-        stat, _, number = value.rpartition(" ")
-        figures.append(FigureTile(f"{stat} {label.replace('Against', 'vs')}".strip(), number))
+    figures = [FigureTile(f"{x.stat} vs {x.against}".strip(), x.figure) for x in contents.defences]
+    figures.append(FigureTile(*contents.deflection_pair))
     return [Strip(3), tiles(figures, width, 20), Strip(1)]
 
 
@@ -177,7 +175,7 @@ def _attack(attack: Attack, width: float) -> list[Strip]:
 def _action(action: ActionFigures | None, width: float) -> list[Strip]:
     if action is None:
         return []
-    cells = (action.name, action.yours, "" if action.against == "–" else f"vs {action.against}")
+    cells = (action.name, action.yours, action.against and f"vs {action.against}")
     return table_row(_ACTION_COLUMNS, cells, width, padding=0.3, ruled=False)
 
 

@@ -13,9 +13,10 @@ WIDTH = 80
 
 def text_sheet(campaign: Campaign, entity: Entity) -> str:
     contents = contents_of(campaign, entity)
-    facts = " · ".join(f"{label} {value}" for label, value in contents.facts if value)
+    facts = " · ".join(f"{x.label} {x.value}" for x in contents.player_and_details if x.value)
     lines = [contents.name, "=" * min(WIDTH, len(contents.name)), contents.subtitle, facts, ""]
-    for label, cells in zip(("", "Apparent", "Base"), zip(*contents.stats, strict=True), strict=True):
+    columns = ((each.stat, each.apparent, each.base) for each in contents.stats)
+    for label, *cells in zip(("", "Apparent", "Base"), *columns, strict=True):
         lines.append(f"{label:8}" + "".join(f"{cell:>6}" for cell in cells))
     lines += ["", f"HP {contents.health}"]
     for title, body in _sections(contents):
@@ -30,11 +31,10 @@ def _sections(contents: SheetContents) -> Iterator[tuple[str, Iterable[str]]]:
         (each.name, f"{each.total - each.used} of {each.total} left", each.note)
         for each in contents.cooldowns
     ]
-    actions = [
-        (name, yours, "" if against == "–" else f"vs {against}") for name, yours, against in contents.actions
-    ]
+    actions = [(x.name, x.yours, x.against and f"vs {x.against}") for x in contents.actions]
+    defences = [*(each.pair for each in contents.defences), contents.deflection_pair, *contents.resistances]
     yield "Conditions", _wrapped(contents.conditions)
-    yield "Defence", _table([*contents.defences, *pools])
+    yield "Defence", _table([*defences, *pools])
     yield "Attacks and spells", _wrapped(f"{each.name}: {each.sentence}" for each in contents.attacks)
     yield "Cooldowns", _table(uses)
     yield "Actions", _table(actions)

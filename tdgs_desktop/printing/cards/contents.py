@@ -31,11 +31,11 @@ from tdgs_desktop.rules.sheet.actions import Action, acting_stat, hit_bonus, pay
 from tdgs_desktop.rules.sheet.looks import Look, look_of
 from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 from tdgs_desktop.rules.views.wording import card_of, summary_of
-from tdgs_desktop.rules.views.wording.cards import CURSE, charges_text, slots_text
+from tdgs_desktop.rules.views.wording.cards import CURSE, charges_text, slots_text, tags_fact
 from tdgs_desktop.rules.views.wording.parts import effect_text
+from tdgs_desktop.rules.views.wording.uses import area_fact, range_fact, roll_fact
 
 TARGET = "target"  # A picture that is no emblem.
-_IN_TILES = ("Range", "Roll", "Tags")
 _OUTCOME_EMBLEMS = {
     out.Heal: "healing", out.Cure: "healing", out.Guard: "shield", out.Negate: "dome", out.Summon: "rune",
     out.Teleport: "exit", out.Force: "fist", out.TakeItem: "mask", out.Transform: "werewolf",
@@ -107,7 +107,7 @@ def _ability_card(campaign: Campaign, ability: Ability, text: AbilityText) -> Pr
     return PrintedCard(
         text.title,
         ability.timing,
-        text.when.partition(" · ")[2],
+        text.cooldown,
         " · ".join(filter(None, (text.level, text.kind.partition(" · ")[0]))),
         paragraphs=[*text.facts, ("", text.effect)],
         conditions=_meanings(campaign, ability.in_play),
@@ -123,7 +123,10 @@ def _with_own_figures(
 ) -> PrintedCard:
     """The card with its holder's figures. One that is made with a weapon has an action for each weapon."""
     first, *others = actions
-    paragraphs = [each for each in text.facts if each[0] not in _IN_TILES]
+    ability = campaign.entry(Ability, text.id)
+    use = ability.in_play or first.use
+    left_out = (range_fact(use), roll_fact(use), tags_fact(ability))  # The tiles have the first two.
+    paragraphs = [each for each in text.facts if each not in left_out]
     if weapon := weapon_of(sheet, first):
         paragraphs.append(("Weapon", weapon.name))
     paragraphs.append(("", " ".join([*_effect(campaign, sheet, first), text.more]).strip()))
@@ -155,7 +158,7 @@ def _item_cards(campaign: Campaign, entity: Entity) -> Iterator[PrintedCard]:
             charges_text(item),
             CURSE * item.cursed,
         ]
-        facts = [each for each in card_of(campaign, item).facts if each[0] == "Area"]
+        facts = [("Area", area_fact(item.use))] if item.use.area else []
         weapon = item.category is ItemCategory.WEAPON and not item.consumable
         yield PrintedCard(
             item.name,
@@ -205,7 +208,7 @@ def _effect(campaign: Campaign, sheet: Sheet, action: Action) -> list[str]:
 
 def _passive_entry(text: AbilityText) -> Pair:
     removed = f"Removed when: {text.removed_when}" if text.removed_when else ""
-    name = " ".join(filter(None, (text.title, text.level.removeprefix("Level "))))
+    name = f"{text.title} {text.skill_level}" if text.skill_level else text.title
     return f"{name}.", f"{text.effect or text.flavour} {removed}".strip()
 
 
@@ -215,7 +218,10 @@ def _condition_card(campaign: Campaign, condition: Condition) -> PrintedCard:
         condition.name,
         CardKind.CONDITION,
         text.subtitle,
-        paragraphs=[("", " ".join(text.lines)), *(each for each in text.facts if each[0] != "Tags")],
+        paragraphs=[
+            ("", " ".join(text.lines)),
+            *(each for each in text.facts if each != tags_fact(condition)),
+        ],
         flavour=text.description,
         emblem=condition.emblem or "stars",
     )

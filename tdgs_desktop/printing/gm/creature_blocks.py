@@ -135,7 +135,9 @@ def _head(contents: SheetContents, count: int, width: float, pictures: RoundPict
 
 def _body(contents: SheetContents, copies: Sequence[Entity], width: float) -> Iterator[Strip]:
     yield _stats(contents, width)
-    guards = [*map(" ".join, contents.notable_defences), *(f"{x.name} {x.note}" for x in contents.pools)]
+    pairs = [x.pair for x in contents.notable_defences]
+    pairs += [contents.deflection_pair] * bool(contents.deflection)
+    guards = map(" ".join, (*pairs, *contents.resistances, *((x.name, x.note) for x in contents.pools)))
     yield from _line("Defence", " · ".join(guards), width)
     yield from _line("Good at", " · ".join(f"{x.name} {x.yours}" for x in contents.notable_actions), width)
     yield from _line("Conditions", ", ".join(contents.conditions), width)

@@ -1,8 +1,8 @@
 """The party on one page, a column each, so that the GM can see who is best at what."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tdgs_desktop.printing.contents import Attack, SheetContents
 from tdgs_desktop.printing.gm.creature_blocks import attacks_worth_printing
@@ -28,6 +28,11 @@ _MOST_ACROSS = 8
 _MOST_ACTIONS = 24  # The rulebook's. The page has no room for more.
 _LABELS = 84.0
 _FIGURE = PLAIN.sized(8)
+
+
+class _Cell(NamedTuple):
+    text: str = "–"
+    score: int = 0  # The highest of a row is in bold, unless all are equal.
 
 
 def overview_pages(
@@ -57,7 +62,7 @@ def _across(label: Strip, cells: Sequence[Strip], step: float, indent: float = 0
 
 
 def _head(member: SheetContents, step: float, pictures: RoundPictures) -> Strip:
-    about = " · ".join(filter(None, (member.subtitle, dict(member.facts)["Player"])))
+    about = " · ".join(filter(None, (member.subtitle, member.player)))
     words = [
         fitted(short_name(member.name, 32), TITLE.sized(10.5), step - 6, 14, CENTRE),
         fitted(short_name(about, 56), SMALL.sized(6.8), step - 6, 19, CENTRE),
@@ -69,31 +74,31 @@ def _head(member: SheetContents, step: float, pictures: RoundPictures) -> Strip:
 def _figures(party: Sequence[SheetContents], width: float, step: float) -> Iterator[Strip]:
     tables = {
         "Health and defence": [_defences(each) for each in party],
-        "Stats": [{x.stat: x.apparent for x in each.stats} for each in party],
-        "Actions": [{x.name: x.yours for x in each.actions[:_MOST_ACTIONS]} for each in party],
+        "Stats": [{x.stat: _Cell(x.apparent, x.total) for x in each.stats} for each in party],
+        "Actions": [
+            {x.name: _Cell(x.yours, x.total) for x in each.actions[:_MOST_ACTIONS]} for each in party
+        ],
     }
     for number, (title, columns) in enumerate(tables.items()):
         yield _band(title, "the best is in bold" * (not number), width)
         for label in columns[0]:
-            values = [each.get(label, "–") for each in columns]
-            totals = [sum(map(int, re.findall(r"-?\d+", each.replace("−", "-")))) for each in values]
-            best = max(totals) if len(set(totals)) > 1 and label != "Knocked out at" else None
-            styles = (STRONG.sized(8) if total == best else _FIGURE for total in totals)
-            cells = [figure(value, style, step) for value, style in zip(values, styles, strict=True)]
+            row = [each.get(label, _Cell()) for each in columns]
+            scores = {each.score for each in row}
+            best = max(scores) if len(scores) > 1 else None
+            cells = [figure(x.text, STRONG.sized(8) if x.score == best else _FIGURE, step) for x in row]
             yield _across(fitted(short_name(label, 24), _FIGURE, _LABELS - 5, 11), cells, step)
             yield Strip(0, ((0, 0, Rule(width, weight=0.25)),))
 
 
-def _defences(member: SheetContents) -> dict[str, str]:
+def _defences(member: SheetContents) -> dict[str, _Cell]:
     assert member.health
-    given = dict(member.defences)
-    both = {"melee": "attacks", "ranged": "attacks", "arcane": "spells", "divine": "spells"}
-    return {
-        "Maximum HP": str(member.health.most),
-        "Knocked out at": str(member.health.knockout),
-        **{f"Against {x}": given.get(f"Against {x}") or given[f"Against {kind}"] for x, kind in both.items()},
-        "Deflection": given["Deflection"],
+    cells = {
+        "Maximum HP": _Cell(str(member.health.most), member.health.most),
+        "Knocked out at": _Cell(str(member.health.knockout)),  # It follows HP, and more is no better.
     }
+    scored = [(x.pair, x.total) for x in member.each_defence]
+    scored.append((member.deflection_pair, member.deflection or 0))
+    return cells | {label: _Cell(text, score) for (label, text), score in scored}
 
 
 def _band(title: str, aside: str, width: float) -> Strip:

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from fractions import Fraction
 
+from tdgs_desktop.rules.core.sums import signed
+
 
 class Stat(StrEnum):
     STR = "STR"
@@ -22,6 +24,10 @@ class Stat(StrEnum):
     @property
     def limits(self) -> tuple[int, int]:
         return (-MAX_LUCK, MAX_LUCK) if self is Stat.LUK else (0, MAX_STAT)
+
+    def text(self, value: int) -> str:
+        """A value of this stat as it is written. Luck has a sign, unless it is 0."""
+        return signed(value) if self is Stat.LUK and value else str(value)
 
 
 _FULL_NAMES = (

@@ -36,7 +36,7 @@ def usual_attack(sheet: Sheet) -> Action:
     return max(attacks, key=lambda each: acting_stat(sheet, each).total + hit_bonus(sheet, each).total)
 
 
-def squares_text(sheet: Sheet, use: Use) -> str:
+def reach_text(sheet: Sheet, use: Use) -> str:
     """How far a use reaches: `1 square`, or `Any distance, −2 past 10 squares`."""
     if use.range is Range.SELF:
         return "Self"

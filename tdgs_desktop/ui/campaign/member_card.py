@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from tdgs_desktop.printing.fonts import DISPLAY
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.core.sums import Sum, signed
+from tdgs_desktop.rules.core.sums import Sum
 from tdgs_desktop.ui.campaign.card_grid import GUTTER, CardDelegate
 from tdgs_desktop.ui.campaign.member_summary import Chip, MemberSummary
 from tdgs_desktop.ui.common.portraits import round_picture
@@ -75,7 +75,7 @@ class MemberCard(CardDelegate):
         width, half = box.width() / len(stats), box.height() // 2
         for number, (stat, total) in enumerate(zip(Stat, stats, strict=True)):
             cell = QRect(box.left() + round(number * width), box.top(), round(width), half)
-            figure = signed(total.total) if stat is Stat.LUK else str(total.total)
+            figure = stat.text(total.total)
             draw_text(painter, cell, stat, now.muted, self._font(0.78, bold=True), CENTRE)
             draw_text(
                 painter, cell.translated(0, half - 3), figure, now.text, self._font(1.1, bold=True), CENTRE

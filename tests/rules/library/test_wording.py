@@ -49,7 +49,16 @@ def test_conditional_damage_reads_as_extra_and_actions_are_counted(table):
 def test_the_printed_sheet_says_which_damage_is_conditional(table):
     actions = actions_of(table.sheet(table.add("Bo", {"Sneak Attack": 8}, ["Dagger"])))
     note = action_note(table.campaign, named(actions.values(), "Sneak Attack"))
-    assert note == "Once a round. The 6 Piercing counts only when the target is flanked or unaware."
+    assert note == (
+        "Once a round. "
+        "The total includes 6 Piercing damage that is dealt only when the target is flanked or unaware."
+    )
+
+
+def test_luck_has_a_sign_unless_it_is_0(table):
+    ids = [table.add(f"Bo{luck}", LUK=luck) for luck in (-1, 0, 1)]
+    cards = (stat_block(table.campaign, table.campaign.entities[id]) for id in ids)
+    assert [dict(each.figures)["LUK"] for each in cards] == ["−1", "0", "+1"]
 
 
 def test_items_classes_and_creatures(table):

@@ -78,7 +78,7 @@ def card_of(campaign: Campaign, entry: Entry, level: int | None = None) -> CardT
     """An entry's card. A skill's numbers are those of `level`, or else span all eight."""
     use = entry.in_play if isinstance(entry, Ability) else entry.use if isinstance(entry, Item) else None
     ranges = entry.ranges.items() if isinstance(entry, Race) else ()
-    facts = (*_facts(campaign, entry, level), ("Tags", ", ".join(entry.tags)))
+    facts = (*_facts(campaign, entry, level), tags_fact(entry))
     return CardText(
         entry.name,
         subtitle_of(entry),
@@ -148,6 +148,10 @@ def cooldown_text(ability: Ability, level: int | None = None) -> str:
 def charges_text(item: Item) -> str:
     back = f"back {RETURNS[item.recharge]}" if item.recharge in RETURNS else "never regained"
     return f"{counted(item.charges, 'charge')}, {back}." if item.charges else ""
+
+
+def tags_fact(entry: Entry) -> Fact:
+    return "Tags", ", ".join(entry.tags)
 
 
 def learning_facts(campaign: Campaign, ability: Ability) -> list[Fact]:
@@ -251,4 +255,4 @@ def slots_text(slots: dict[str, int]) -> str:
 
 
 def _span(stat: Stat, low: int, high: int) -> str:
-    return f"{signed(low)} to {signed(high)}" if stat is Stat.LUK else f"{low}–{high}"
+    return f"{stat.text(low)} to {stat.text(high)}" if stat is Stat.LUK else f"{low}–{high}"

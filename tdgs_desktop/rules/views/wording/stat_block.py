@@ -5,7 +5,6 @@ from dataclasses import replace
 from tdgs_desktop.rules.characters.editing import fresh
 from tdgs_desktop.rules.characters.possessions import all_identified
 from tdgs_desktop.rules.core.stats import Stat
-from tdgs_desktop.rules.core.sums import signed
 from tdgs_desktop.rules.core.time import Timing
 from tdgs_desktop.rules.core.words import with_count
 from tdgs_desktop.rules.model.campaign import Campaign
@@ -71,9 +70,7 @@ def stat_block(campaign: Campaign, entity: Entity, *, triggers_first: bool = Fal
             *passive.values(),
         ),
         icon_of(entity),
-        tuple(
-            (str(stat), (signed if stat is Stat.LUK else str)(sheet.apparent(stat).total)) for stat in Stat
-        ),
+        tuple((str(stat), stat.text(sheet.apparent(stat).total)) for stat in Stat),
         picture=look_of(campaign, entity),
     )
 
@@ -82,7 +79,7 @@ def base_stat_block(campaign: Campaign, entity: Entity) -> CardText:
     """The card of an entity as it is built: without conditions, and with its base stats."""
     entity = fresh(campaign, entity)
     stats = ((stat, sheet_of(campaign, entity).base(stat).total) for stat in Stat)
-    figures = tuple((str(stat), (signed if stat is Stat.LUK else str)(value)) for stat, value in stats)
+    figures = tuple((str(stat), stat.text(value)) for stat, value in stats)
     return replace(stat_block(campaign, entity), figures=figures)
 
 

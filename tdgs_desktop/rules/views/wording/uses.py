@@ -60,15 +60,23 @@ def use_facts(use: Use, timing: Timing = Timing.ACTION) -> list[Fact]:
     if timing is Timing.INSTANT:
         facts.append(("Instant REF", "Your own" if use.instant_ref is None else str(use.instant_ref)))
     if use.range is not Range.SELF or timing is not Timing.INTERRUPT:
-        facts.append(("Range", range_text(use)))
+        facts.append(range_fact(use))
     if use.area:
         facts.append(("Area", area_fact(use)))
     if use.rolled or use.with_weapon:
-        bonus = f", {signed(use.hit_bonus)}" if use.hit_bonus else ""
-        facts.append(("Roll", f"{use.yours or '…'} against {use.theirs or 'a difficulty'}{bonus}"))
+        facts.append(roll_fact(use))
     if use.costs:
         facts.append(("Costs", ", ".join(f"{pool} in {structure}" for structure, pool in use.costs.items())))
     return facts
+
+
+def range_fact(use: Use) -> Fact:
+    return "Range", range_text(use)
+
+
+def roll_fact(use: Use) -> Fact:
+    bonus = f", {signed(use.hit_bonus)}" if use.hit_bonus else ""
+    return "Roll", f"{use.yours or '…'} against {use.theirs or 'a difficulty'}{bonus}"
 
 
 def recipient(campaign: Campaign, use: Use, timing: Timing = Timing.ACTION) -> str:
@@ -108,7 +116,7 @@ def use_lines(campaign: Campaign, use: Use, level: int | None = None, whom: str 
 def conditional_damage_text(campaign: Campaign, damage: out.Damage, level: int | None) -> str:
     """What qualifies a total that includes some damage with an "only when"."""
     amount = damage_text(damage.amount, damage.by_level, damage.damage_type, level)
-    return f"The {amount} counts {only_when_text(campaign, damage.only_when)}."
+    return f"The total includes {amount} damage that is dealt {only_when_text(campaign, damage.only_when)}."
 
 
 def ability_use_lines(campaign: Campaign, ability: Ability, level: int | None) -> list[str]:

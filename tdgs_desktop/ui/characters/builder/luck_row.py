@@ -8,7 +8,7 @@ from tdgs_desktop.rules.creation.random_plan import with_rolled_luck
 from tdgs_desktop.rules.creation.starting_stats import LUCK_ROLL, luck_roll, range_of
 from tdgs_desktop.ui.characters.builder.fields import DiceField
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.sheet.stat_strip import luck_text, stat_text
+from tdgs_desktop.ui.characters.sheet.stat_strip import luck_text
 from tdgs_desktop.ui.widgets.controls import button, label
 from tdgs_desktop.ui.widgets.layouts import column, panel, row
 from tdgs_desktop.ui.widgets.number_fields import Number
@@ -36,7 +36,7 @@ class LuckRow(PlanView):
         self._typed.setVisible(typing)
         self.dice.setVisible(not typing)
         self.roll.setVisible(not typing)
-        self._luck.setText(f"Luck {stat_text(Stat.LUK, luck)}" if known else "Luck")
+        self._luck.setText(f"Luck {Stat.LUK.text(luck)}" if known else "Luck")
         usual = "One d20: a 1 gives −1, a 20 gives +1, all else 0."
         how = usual if roll_kind is LUCK_ROLL else f"From {low} to {high}, rolled like a stat."
         self._about.setText(luck_text(luck) if known else how)

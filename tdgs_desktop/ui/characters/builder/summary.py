@@ -6,7 +6,6 @@ from tdgs_desktop.rules.core.base_actions import BaseAction
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.creation.plan import CharacterPlan, plan_problems
 from tdgs_desktop.ui.characters.builder.planner import Planner, PlanView
-from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
 from tdgs_desktop.ui.common.portraits import entity_picture
 from tdgs_desktop.ui.widgets.controls import Elided, label, show_text
 from tdgs_desktop.ui.widgets.figure import Figure
@@ -38,7 +37,7 @@ class Summary(PlanView):
         self._name.setText(entity.name or "Unnamed")
         self._title.setText(sheet.title or "No race or class yet")
         for stat, tile in self._stats.items():
-            tile.show_figure(stat_text(stat, sheet.apparent(stat).total), sheet.apparent(stat))
+            tile.show_figure(stat.text(sheet.apparent(stat).total), sheet.apparent(stat))
         self._hp.show_figure(sheet.max_hp.total, sheet.max_hp, sheet.knockout)
         defence = sheet.effective(Stat.REF, BaseAction.MELEE, defending=True)
         self._defence.show_figure(defence.total, defence)

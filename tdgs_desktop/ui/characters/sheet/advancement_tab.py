@@ -16,7 +16,6 @@ from tdgs_desktop.rules.views.growing.attacks import attack_changes
 from tdgs_desktop.ui.characters.parts import keep_a_row_picked, on_delete
 from tdgs_desktop.ui.characters.sheet.class_panel import ClassPanel
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
-from tdgs_desktop.ui.characters.sheet.stat_strip import stat_text
 from tdgs_desktop.ui.common.editable_table import EditableTable
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import Choice, add_action, button, label, line_edit, tip
@@ -68,7 +67,7 @@ class AdvancementTab(EntityView):
         self._stats.set_rows(self._stat_row(stat) for stat in POWER_STATS)
         keep_a_row_picked(self._stats)
         self._show_preview()
-        self._luck.setText(f"Luck {stat_text(Stat.LUK, sheet.luck)}")
+        self._luck.setText(f"Luck {Stat.LUK.text(sheet.luck)}")
 
     def _stat_row(self, stat: Stat) -> Row:
         price = stat_price(self.campaign, self.entity, stat)

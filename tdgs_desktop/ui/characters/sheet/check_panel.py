@@ -16,7 +16,7 @@ from tdgs_desktop.rules.model.entity import Entity
 from tdgs_desktop.rules.model.payload import uncounted_text
 from tdgs_desktop.rules.sheet.actions import Action, actions_of
 from tdgs_desktop.rules.sheet.sheet import Sheet
-from tdgs_desktop.rules.views.sheet_odds import check_odds, idle_damage_bonuses, sheet_odds, squares_text
+from tdgs_desktop.rules.views.sheet_odds import check_odds, idle_damage_bonuses, reach_text, sheet_odds
 from tdgs_desktop.rules.views.wording import summary_of
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.characters.sheet.roll_list import RollList
@@ -100,7 +100,7 @@ class CheckPanel(EntityView):
             if payload := odds.payload:
                 notes += [f"Damage {payload.damage_text}: {payload.working}."] if payload.damage else []
                 notes += (f"{each}." for each in uncounted_text(payload.parts))
-            notes.append(f"Range: {squares_text(sheet, action.use)}.")
+            notes.append(f"Range: {reach_text(sheet, action.use)}.")
             if entry := action.ability or (None if action.is_weapon else action.item):
                 notes.append(summary_of(self.campaign, entry, action.held.level if action.held else None))
         elif isinstance(subject, ActionKey):

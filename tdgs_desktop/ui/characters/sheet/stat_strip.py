@@ -31,10 +31,6 @@ STAT_USES = {
 OVERWHELMING = 100  # An advantage so great that only Luck's limit shows.
 
 
-def stat_text(stat: Stat, value: int) -> str:
-    return signed(value) if stat is Stat.LUK and value else str(value)
-
-
 def luck_text(luck: int) -> str:
     if luck > 0:
         return f"No roll has a chance worse than {percent(success_chance(-OVERWHELMING, luck))}."
@@ -62,9 +58,9 @@ class StatStrip(EntityView):
                 f"The base includes {signed(x.value)} from {x.source}." for x in sheet.class_bonuses(stat)
             ]
             tile.show_figure(
-                stat_text(stat, apparent.total),
+                stat.text(apparent.total),
                 apparent,
-                foot=f"base {stat_text(stat, base)} {signed(change)}" if change else stat.full_name,
+                foot=f"base {stat.text(base)} {signed(change)}" if change else stat.full_name,
                 tone=tone,
                 notes=[STAT_USES.get(stat) or luck_text(apparent.total), *from_classes],
             )

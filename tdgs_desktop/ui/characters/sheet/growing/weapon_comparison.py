@@ -10,7 +10,7 @@ from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.sheet.sheet import Sheet
 from tdgs_desktop.rules.views.action_odds import check_text
 from tdgs_desktop.rules.views.growing.attacks import is_weapon, weapon_odds
-from tdgs_desktop.rules.views.sheet_odds import squares_text
+from tdgs_desktop.rules.views.sheet_odds import reach_text
 from tdgs_desktop.ui.characters.sheet.entity_view import EntityView
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.widgets.controls import label, narrow_choice, set_role
@@ -81,7 +81,7 @@ class WeaponComparison(EntityView):
             return ["The library has no weapons.", "", "", "", ""], 0
         item = self.campaign.entry(Item, item_id)
         price = "Carried" if carried else f"{item.value:,} coin" if item.value else "Not for sale"
-        facts = [squares_text(self.sheet, item.use) if item.use else "", price]
+        facts = [reach_text(self.sheet, item.use) if item.use else "", price]
         try:
             odds = weapon_odds(self.campaign, self.entity, item, self._target.value, self._defence.value())
         except Refusal as refusal:
