@@ -14,7 +14,14 @@ from tdgs_desktop.rules.forecast.fitting import Fit, FitProposal
 from tdgs_desktop.rules.forecast.sampling import FIRST_LOOK, Job, Sample
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.forecast.verdict import Verdict, verdict_of
-from tdgs_desktop.rules.forecast.wording import doubt_text, fit_text, harm_text, odds_text, undecided_text
+from tdgs_desktop.rules.forecast.wording import (
+    doubt_text,
+    fit_text,
+    harm_text,
+    odds_text,
+    undecided_text,
+    verdict_text,
+)
 from tdgs_desktop.workspace.forecasting import MOST_FIGHTS, Run, Workers
 from tdgs_desktop.workspace.workspace import Workspace
 
@@ -86,7 +93,7 @@ def _figures(sample: Sample) -> dict[str, Any]:
 def _lines(name: str, sample: Sample, figures: dict[str, Any]) -> list[str]:
     return [
         f"{name}: {figures['fights']} fights, seed {figures['seed']}",
-        f"{verdict_of(sample.totals)}. {doubt_text(sample.totals)}".strip(),
+        f"{verdict_text(sample.totals)}. {doubt_text(sample.totals)}".strip(),
         f"The party wins {figures['party_wins']:.1%}, give or take {figures['margin']:.1%}.",
         f"Someone goes down in {figures['any_knockout']:.1%}, and dies in {figures['any_death']:.1%}.",
         f"Half the fights are over by round {figures['median_rounds']}.",

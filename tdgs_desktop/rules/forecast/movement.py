@@ -106,6 +106,16 @@ def towards(
     return None if stop == start or (arriving and stop != way[-1]) else TurnChoice(actor.id, square=stop)
 
 
+def has_way(fight: Fight, walker: Combatant, there: Footprint) -> bool:
+    """Whether it could walk up to a place, through the doors that it can open."""
+    here, pathfinder = fight.places[walker.id], pathfinder_for(fight, walker)
+    if pathfinder is None or (here.gap(there) <= 1 and sees(fight, walker, there)):
+        return True
+    board = _with_doors_open(pathfinder.board, _locked(fight, walker))
+    opened = Pathfinder.on(board, pathfinder.size, pathfinder.ignored, pathfinder.level)
+    return bool(_open_way(opened, here[:2], there, 1))
+
+
 def _striking_distance(assessment: Assessment, other: Participant) -> int:
     """How far off an enemy could move and strike in one turn; 0 if it shoots, or is busy with another."""
     if other.known.shot or not assessment.setting(other).apart:

@@ -32,7 +32,7 @@ from tdgs_desktop.rules.forecast.matchup import (
     tonights_party,
     waves_joining,
 )
-from tdgs_desktop.rules.forecast.meeting import first_sight, take_places, walk_to
+from tdgs_desktop.rules.forecast.meeting import break_in, first_sight, take_places, walk_to
 from tdgs_desktop.rules.forecast.repertoire import repertoire
 from tdgs_desktop.rules.forecast.tactics import play_instant, play_turn, settle
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
@@ -42,6 +42,7 @@ from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.rules.model.entity import Entity
 
 MOST_ROUNDS = 40  # A fight that lasts longer is undecided, which is not a win.
+LULL = 2  # After so many rounds without harm, a party that is shut out finds a way in.
 
 
 @dataclass(frozen=True)
@@ -198,6 +199,7 @@ def _play_out(draft: Draft, id: Id, party: list[Id], fallen: set[Id]) -> int:
     last_round = max([encounter.round, *(wave.round for wave in encounter.waves.values())]) + MOST_ROUNDS
     if encounter.running:
         join_order(draft, id)
+    harm, harmed_in = 0, encounter.round
     while True:
         before = draft.campaign
         settle(draft, id)
@@ -213,6 +215,11 @@ def _play_out(draft: Draft, id: Id, party: list[Id], fallen: set[Id]) -> int:
         fallen |= _down(fight).intersection(party)
         if not all(_standing(fight)) or fight.encounter.round > last_round:
             return last_round
+        if (now := sum(draft.harm.values())) != harm:
+            harm, harmed_in = now, fight.encounter.round
+        elif fight.encounter.round > harmed_in + LULL:
+            break_in(draft, id)
+            harmed_in = fight.encounter.round
         advance(draft, id)
 
 

@@ -17,6 +17,11 @@ def meaning_of(verdict: Verdict) -> str:
     return f"The party wins at least {wins:.0%} of the time" + (f", and someone {risk}." if risk else ".")
 
 
+def verdict_text(totals: ForecastTotals) -> str:
+    """The verdict, unless most fights came to no end, which says nothing of the danger."""
+    return "Stalemate" if 2 * totals.undecided > totals.fights else verdict_of(totals)
+
+
 def reason_text(totals: ForecastTotals) -> str:
     """Why the verdict is no milder."""
     if (verdict := verdict_of(totals)) is Verdict.EASY:
@@ -62,7 +67,8 @@ def setting_text(scenario: Scenario) -> str:
     start = f"from round {encounter.round}" if encounter.running else "from the start"
     walks = encounter.map_id and scenario.groups and not encounter.running
     walking = " If no foe is in sight, the party begins where it would first see one." if walks else ""
-    return f"{encounter.structure} turns, {where}, {start}.{walking}"
+    barred = " If locks or walls shut the party out, it finds a way in." * bool(encounter.map_id)
+    return f"{encounter.structure} turns, {where}, {start}.{walking}{barred}"
 
 
 def fit_text(fit: Fit) -> str:

@@ -13,9 +13,11 @@ from tdgs_desktop.rules.forecast.assessment import Assessment
 from tdgs_desktop.rules.forecast.scenario import MOST_ROUNDS, play_fights, scenario_of
 from tdgs_desktop.rules.forecast.tactics import play_turn
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
-from tdgs_desktop.rules.model.battle_map import Wall
+from tdgs_desktop.rules.forecast.wording import verdict_text
+from tdgs_desktop.rules.model.battle_map import Wall, WallKind
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.entries import Race
+from tdgs_desktop.rules.model.things import Door, ThingState
 from tests.ring import FIGHT, Ring
 
 
@@ -80,15 +82,33 @@ def test_a_needed_heal_comes_first_and_an_area_spares_allies(table):
     assert (ring.hp("Ada"), ring.hp("Bo")) == (50, 20)
 
 
-@pytest.mark.parametrize(("wall_ends", "undecided"), [(12, 0), (16, 1)])
-def test_they_walk_round_a_wall_or_the_fight_is_undecided(table, wall_ends, undecided):
+@pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.parametrize("barrier", ["a short wall", "a wall", "a window", "locked", "hidden"])
+def test_foes_are_met_whatever_stands_between(table, barrier, begun):
     ring = Ring(table, on_grid=True)
-    ring.hero("Ada", at=(2, 2))
+    ring.hero("Ada", at=(2, 2), STR=30, CON=40)
     ring.foe("X", at=(6, 2))
-    grid = table.campaign.maps[ring.encounter.map_id]
-    table.put(replace(grid, walls=(Wall(1, (4, 0), (4, wall_ends)),)))
+    ring.foe("Y", at=(12, 2))
+    kind = {"a window": WallKind.WINDOW, "locked": WallKind.DOOR, "hidden": WallKind.DOOR}.get(barrier)
+    ends = 12 if barrier == "a short wall" else 16
+    walls = [Wall(x, (x, 0), (x, ends), kind or WallKind.WALL) for x in (4, 9)]
+    table.put(replace(table.campaign.maps[ring.encounter.map_id], walls=tuple(walls)))
+    if kind is WallKind.DOOR:
+        doors = tuple(
+            Door(id=f"door{x}", wall_ids=(x,), at_first=ThingState(**{barrier: True})) for x in (4, 9)
+        )
+        table.put(replace(ring.encounter, doors=doors))
+    if begun:
+        ring.start()
+    assert forecast(table, 1).wins == 1
+
+
+def test_a_fight_that_comes_to_no_end_is_a_stalemate(table):
+    ring = Ring(table, on_grid=True)
+    ring.hero("Ada", at=(2, 2), STR=1, CON=100)
+    ring.foe("X", at=(3, 2), STR=1, CON=100)
     tally = forecast(table, 1)
-    assert (tally.undecided, tally.median_rounds == MOST_ROUNDS) == (undecided, bool(undecided))
+    assert (verdict_text(tally), tally.median_rounds) == ("Stalemate", MOST_ROUNDS)
 
 
 def test_one_side_alone_is_refused(table):

@@ -9,8 +9,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.forecast.matchup import fights_to_judge
 from tdgs_desktop.rules.forecast.sampling import FIRST_LOOK, Sample, is_clear, play_until
 from tdgs_desktop.rules.forecast.scenario import scenario_of
-from tdgs_desktop.rules.forecast.verdict import verdict_of
-from tdgs_desktop.rules.forecast.wording import doubt_text, odds_text, sides_text
+from tdgs_desktop.rules.forecast.wording import doubt_text, odds_text, sides_text, verdict_text
 from tdgs_desktop.ui.encounter.common.forecaster import forecaster_of
 from tdgs_desktop.ui.session import Session
 
@@ -57,7 +56,7 @@ class GroupVerdicts(QObject):
             return "No verdict" if self._forecaster.failure else "…"
         totals = sample.totals
         doubt = "" if is_clear(totals) else "?" if totals.fights < MOST_FIGHTS else ", too close to call"
-        return verdict_of(totals) + doubt
+        return verdict_text(totals) + doubt
 
     def details(self, name: str) -> tuple[str, ...]:
         sample = self._samples.get(name)

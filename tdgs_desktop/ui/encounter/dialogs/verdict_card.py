@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from tdgs_desktop.rules.core.resolution import percent
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
 from tdgs_desktop.rules.forecast.verdict import Verdict, possible_verdicts, verdict_of
-from tdgs_desktop.rules.forecast.wording import meaning_of
+from tdgs_desktop.rules.forecast.wording import meaning_of, verdict_text
 from tdgs_desktop.ui.theme.colours import colours
 from tdgs_desktop.ui.widgets.controls import label, set_role, tip
 from tdgs_desktop.ui.widgets.layouts import MARGIN, Part, column, row
@@ -66,7 +66,7 @@ class VerdictCard(QFrame):
 
     def show_totals(self, totals: ForecastTotals, note: str) -> None:
         played = bool(totals.fights)
-        self._word.setText(verdict_of(totals) if played else "…")
+        self._word.setText(verdict_text(totals) if played else "…")
         set_role(self._word, _TONES[verdict_of(totals)] if played else "", "tone")
         self.note.setText(note)
         self._scale.totals = totals
