@@ -1,6 +1,7 @@
 """Making the tables of a new file, and moving an older file's contents into them."""
 
 import sqlite3
+from dataclasses import replace
 from pathlib import Path
 
 from sqlmodel import Session, SQLModel, col, select, update
@@ -8,6 +9,7 @@ from sqlmodel import Session, SQLModel, col, select, update
 from tdgs_desktop.file_format import FORMAT_VERSION, upgraded
 from tdgs_desktop.rules.core.records import Record
 from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side
 from tdgs_desktop.storage.errors import Damaged
 from tdgs_desktop.storage.reading import APPLICATION_ID
 from tdgs_desktop.storage.rows.log import log_columns
@@ -57,7 +59,16 @@ def _old_records(session: Session, path: Path) -> list[Record]:
                 faults.append(unreadable(kind, name, error))
     if faults:
         raise Damaged(path, *faults)
-    return records
+    campaign = Campaign().changed(records)
+    return [_settled(campaign, each) if isinstance(each, Combatant) else each for each in records]
+
+
+def _settled(campaign: Campaign, old: Combatant) -> Combatant:
+    """The fallen and the departed of a fight that was ended are set aside, as their XP has been given."""
+    encounter, entity = campaign.encounters.get(old.encounter_id), campaign.entities.get(old.entity_id)
+    if not (encounter and entity and encounter.phase is Phase.EXPLORING):
+        return old
+    return replace(old, waiting=old.id in encounter.departed or (entity.down and old.side is not Side.PARTY))
 
 
 def _old_log(session: Session) -> list[Tree]:

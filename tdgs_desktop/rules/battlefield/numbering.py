@@ -34,5 +34,6 @@ def _is_known(fight: Fight, combatant: Combatant) -> bool:
     attacked = any(x.side is Side.PARTY and combatant.id in x.first_rolls for x in fight.combatants)
     if attacked or (combatant.hiding and combatant.recent and known_to_players(fight, combatant)):
         return True  # It has been met in this fight, and its going must not rename the rest.
-    lurking = combatant.hiding or combatant.waiting or fight.sheet(combatant).effects(Invisibility)
+    waiting = combatant.waiting and not fight.entity(combatant).down
+    lurking = combatant.hiding or waiting or fight.sheet(combatant).effects(Invisibility)
     return (known_to_players if fight.encounter.fog and not lurking else shown_to_players)(fight, combatant)

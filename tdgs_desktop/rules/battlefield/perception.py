@@ -140,8 +140,10 @@ def clear_of_fog(fight: Fight, squares: Iterable[Square]) -> tuple[Square, ...]:
 
 
 def known_to_players(fight: Fight, combatant: Combatant) -> bool:
-    """Whether they may hear of it: it is not hidden by the GM, nor a stranger under fog."""
+    """Whether they may hear of it: it is not hidden by the GM, nor yet to arrive, nor under fog."""
     encounter = fight.encounter
+    if _is_yet_to_arrive(fight, combatant):
+        return False
     if combatant.hidden or combatant.side is Side.PARTY or not (encounter.fog and encounter.map_id):
         return not combatant.hidden
     place = fight.footprint(combatant)
@@ -150,8 +152,18 @@ def known_to_players(fight: Fight, combatant: Combatant) -> bool:
 
 def escapes_the_players(fight: Fight, involved: Sequence[Combatant]) -> bool:
     """Whether the players miss what these do. A blow from the unseen is still felt."""
-    noticed = known_to_players if any(each.side is Side.PARTY for each in involved) else shown_to_players
-    return not all(noticed(fight, each) for each in involved)
+    if any(each.side is Side.PARTY for each in involved):
+        return not all(known_to_players(fight, each) for each in involved)
+    preparing = fight.encounter.phase is Phase.PREPARING  # The fog over a group may be yet to come.
+    return any((preparing and x.group_name) or not shown_to_players(fight, x) for x in involved)
+
+
+def _is_yet_to_arrive(fight: Fight, combatant: Combatant) -> bool:
+    """Whether it waits in a wave, and has not been met in an earlier fight."""
+    if not (combatant.waiting and combatant.group_name in fight.encounter.waves):
+        return False
+    hurt = fight.entity(combatant).hp < fight.sheet(combatant).max_hp.total
+    return not (hurt or combatant.recent or (combatant.side is Side.NEUTRAL and combatant.was_foe))
 
 
 def _out_of_sight(fight: Fight, combatant: Combatant) -> bool:

@@ -131,6 +131,18 @@ class EndZone(EncounterCommand):
         end_zones(draft, self.encounter_id, lambda zone: zone.id == self.zone_id)
 
 
+class HandLight(EncounterCommand):
+    """Gives an entity a lit light: a spare one of the giver's, or with None a new one."""
+
+    label = "Hand over a light"
+    entity_id: Id
+    item_id: Id
+    giver_id: Id | None
+
+    def run(self, draft: Draft) -> None:
+        lights.hand_light(draft, self.entity_id, self.item_id, self.giver_id)
+
+
 class DropLight(EncounterCommand):
     label = "Drop a light"
     combatant_id: Id

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.perception import escapes_the_players
+from tdgs_desktop.rules.battlefield.perception import escapes_the_players, shown_to_players
 from tdgs_desktop.rules.core.dice import Expression
 from tdgs_desktop.rules.core.records import Id, Record, edited
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -112,7 +112,10 @@ class Draft:
             fight, involved = Fight(self.campaign, self.encounter_id), involved_in(event)
             there = [each for each in fight.combatants if each.entity_id in involved]
             secret = event.secret or escapes_the_players(fight, there)
-            event = replace(event, encounter_id=self.encounter_id, round=fight.encounter.round, secret=secret)
+            unseen = () if secret else tuple(x.entity_id for x in there if not shown_to_players(fight, x))
+            event = replace(
+                event, encounter_id=fight.id, round=fight.encounter.round, secret=secret, unseen=unseen
+            )
         self.events.append(event)
 
 

@@ -4,17 +4,27 @@ from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.equipment import missing_slots, set_equipped
-from tdgs_desktop.rules.characters.possessions import drop, item_of, possession_name, possession_of, receive
+from tdgs_desktop.rules.characters.possessions import (
+    add_item,
+    drop,
+    give,
+    holder_of,
+    item_of,
+    possession_name,
+    possession_of,
+    receive,
+)
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.core.squares import Footprint
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_encounter
 from tdgs_desktop.rules.model.battle_map import MAX_LIGHT_RADIUS, MAX_LIGHTS, Light, LightSource
-from tdgs_desktop.rules.model.campaign import Campaign
+from tdgs_desktop.rules.model.campaign import Campaign, Stash
 from tdgs_desktop.rules.model.effects import ShedLight
-from tdgs_desktop.rules.model.encounter import Combatant
-from tdgs_desktop.rules.model.entity import Possession
+from tdgs_desktop.rules.model.encounter import Combatant, Side
+from tdgs_desktop.rules.model.entity import Entity, Possession
+from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.model.markers import DroppedLight
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 
@@ -43,9 +53,38 @@ def remove_light(draft: Draft, map_id: Id, light: LightSource) -> None:
 
 def light_of(campaign: Campaign, possession: Possession) -> ShedLight | None:
     """The light that a thing gives while it is equipped, whoever has it."""
-    item = item_of(campaign, possession)
+    return _light_from(item_of(campaign, possession))
+
+
+def _light_from(item: Item | None) -> ShedLight | None:
     effects = item.effects if item and item.slots else ()
     return next((each for each in effects if isinstance(each, ShedLight) and not each.only_when), None)
+
+
+def lights_to_hand(fight: Fight, taker: Combatant) -> list[tuple[Item, Entity | Stash | None]]:
+    """Each light that could be handed to someone, with whoever has one to spare. None: it would be new."""
+    friends = (x for x in fight.combatants if x.side is taker.side and x.id != taker.id)
+    holders: list[Entity | Stash] = [*map(fight.entity, friends)]
+    if taker.side is Side.PARTY and not fight.encounter.rehearsal:
+        holders.insert(0, fight.campaign.stash)
+    items = filter(_light_from, fight.campaign.entries(Item))
+    found = [(item, next((x for x in holders if _spare(x, item.id)), None)) for item in items]
+    return sorted(found, key=lambda each: (each[1] is None, each[0].value))
+
+
+def hand_light(draft: Draft, entity_id: Id, item_id: Id, giver_id: Id | None) -> None:
+    """Gives an entity a light, and lights it."""
+    if giver_id is None:
+        add_item(draft, entity_id, item_id)
+    elif spare := _spare(holder_of(draft.campaign, giver_id), item_id):
+        give(draft, giver_id, entity_id, spare, 1)
+    if (id := _spare(draft.entity(entity_id), item_id)) is None:
+        raise Refusal("That light is no longer there.")
+    set_equipped(draft, entity_id, id, True)
+
+
+def _spare(holder: Entity | Stash, item_id: Id) -> Id | None:
+    return next((x.id for x in holder.possessions if x.item_id == item_id and not x.equipped), None)
 
 
 def drop_light(draft: Draft, combatant_id: Id, possession_id: Id) -> None:

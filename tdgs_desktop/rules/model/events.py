@@ -46,6 +46,7 @@ class Event(Frozen):
     encounter_id: Id | None = field(default=None, kw_only=True)
     round: int = field(default=0, kw_only=True)
     secret: bool = field(default=False, kw_only=True)
+    unseen: tuple[Id, ...] = field(default=(), kw_only=True)  # Entities in it that the players did not see.
 
 
 class TextEvent(Event):

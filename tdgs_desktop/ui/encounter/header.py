@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
+from tdgs_desktop.rules.combat.setup.finishing import can_end
 from tdgs_desktop.rules.commands.encounters import (
     DeleteEncounter,
     DuplicateEncounter,
@@ -81,7 +82,7 @@ class EncounterHeader(QFrame):
     def show_encounter(self, encounter: Encounter) -> None:
         self._structure.setVisible(not encounter.running)
         self._forecast.setVisible(bool(encounter.members) and not encounter.running)
-        self._end.setVisible(encounter.running or encounter.rehearsal)
+        self._end.setVisible(encounter.rehearsal or can_end(self._session.fight(encounter.id)))
         self._end.setText("End rehearsal" if encounter.rehearsal else "End scene")
 
     def new_encounter(self, *, on_grid: bool = True) -> None:

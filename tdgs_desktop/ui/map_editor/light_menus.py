@@ -4,18 +4,19 @@ from math import floor
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.characters.possessions import possession_name
-from tdgs_desktop.rules.commands.battlefield import DropLight, TakeLight
+from tdgs_desktop.rules.commands.battlefield import DropLight, HandLight, TakeLight
 from tdgs_desktop.rules.commands.equipment import SetEquipped
 from tdgs_desktop.rules.commands.maps import AddLight, RemoveLight, SetAmbient
 from tdgs_desktop.rules.core.squares import Square
 from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.grid.segments import centre
-from tdgs_desktop.rules.maps.lights import can_pick_up, light_of
+from tdgs_desktop.rules.maps.lights import can_pick_up, light_of, lights_to_hand
 from tdgs_desktop.rules.model.battle_map import BattleMap, Light, LightSource
 from tdgs_desktop.rules.model.encounter import Combatant
 from tdgs_desktop.ui.common.command_menu import CommandMenu
 
+MOST_OFFERED = 3
 _SIZES = {"Candle": (1, 2), "Lamp": (2, 4), "Torch": (4, 8), "Bonfire": (8, 16)}
 
 
@@ -56,7 +57,13 @@ def add_square_lights(menu: CommandMenu, fight: Fight, board: Board, square: Squ
 
 def add_carried_lights(menu: CommandMenu, fight: Fight, bearer: Combatant) -> None:
     id = fight.encounter.id
-    for thing in (x for x in fight.entity(bearer).possessions if light_of(fight.campaign, x)):
+    own = [x for x in fight.entity(bearer).possessions if light_of(fight.campaign, x)]
+    if not own and fight.board and not fight.board.all_bright:
+        for item, giver in lights_to_hand(fight, bearer)[:MOST_OFFERED]:
+            name = shortened(item.name)
+            text = f"Light the {name} from {shortened(giver.ref.name)}" if giver else f"Light a new {name}"
+            menu.add(text, HandLight(id, bearer.entity_id, item.id, giver.id if giver else None), "light")
+    for thing in own:
         name = shortened(possession_name(fight.campaign, thing))
         text = f"Put out the {name}" if thing.equipped else f"Light the {name}"
         menu.add(text, SetEquipped(bearer.entity_id, thing.id, not thing.equipped), "light")

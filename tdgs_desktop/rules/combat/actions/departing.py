@@ -7,7 +7,7 @@ from tdgs_desktop.rules.characters.ties import let_go, release
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, read_fight
-from tdgs_desktop.rules.model.encounter import Combatant, Phase, PlacedZone, Summoning
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, PlacedZone, Side, Summoning
 from tdgs_desktop.rules.model.entity import Roster
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
@@ -25,10 +25,10 @@ def take_out(draft: Draft, fight: Fight, ids: Collection[Id]) -> None:
     kept = {name: tuple(id for id in before if id not in ids) for name, before in lists.items()}
     change_encounter(draft, encounter.id, departed=(*encounter.departed, *departed), **kept)
     for id in () if encounter.running else ids:
-        if id in departed:
-            change_combatant(draft, id, waiting=True)  # It is no part of the next fight.
-        else:
+        if id not in departed:
             discard(draft, fight.combatant(id))
+        elif id not in fight.fallen or fight.combatant(id).side is Side.PARTY:  # A body may still owe XP.
+            change_combatant(draft, id, waiting=True)  # It is no part of the next fight.
 
 
 def discard(draft: Draft, combatant: Combatant) -> None:

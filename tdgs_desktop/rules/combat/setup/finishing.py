@@ -44,6 +44,12 @@ class Loot(Frozen):
     quantity: int
 
 
+def can_end(fight: Fight) -> bool:
+    """Whether there is a scene to end: a fight, or foes who fell while exploring."""
+    phase = fight.encounter.phase
+    return bool(_foes_by_kind(fight)) if phase is Phase.EXPLORING else fight.encounter.running
+
+
 def earners(fight: Fight) -> list[Combatant]:
     """The player characters who took part and lived."""
     return [x for x in _took_part(fight) if fight.entity(x).is_player and not fight.entity(x).dead]
@@ -92,14 +98,15 @@ def end_fight(
     """Ends the scene, and hands out XP and loot. `taken` says who gets each piece, or the stash."""
     fight = open_fight(draft, encounter_id)
     encounter = fight.encounter
-    if not encounter.running:
+    if not can_end(fight):
         raise Refusal(f"{encounter.name} is not being played.")
     draft.log(SimpleEvent(EventKind.SCENE_ENDED))
     dismiss(draft, encounter_id, lambda _: True)
     end_ties(draft, encounter_id)
     for each in _took_part(fight):
         end_scene(draft, each.entity_id)
-        change_combatant(draft, each.id, **vars(TurnState()))
+        body = each.side is not Side.PARTY and fight.entity(each).down
+        change_combatant(draft, each.id, waiting=body, **vars(TurnState()))
     if not encounter.rehearsal:
         recharge_stash(draft)
         hand_out(draft, taken)
@@ -141,7 +148,10 @@ def _foes_by_kind(fight: Fight) -> dict[str, list[Combatant]]:
 
 def _took_part(fight: Fight) -> list[Combatant]:
     everyone = map(fight.combatant, (*fight.encounter.members, *fight.encounter.departed))
-    return [each for each in everyone if not each.waiting]
+    running = fight.encounter.running
+    return [
+        x for x in everyone if not x.waiting and (running or x.side is Side.PARTY or fight.entity(x).down)
+    ]
 
 
 def _difficulty(fight: Fight, hero: Combatant, foe: Combatant) -> int:

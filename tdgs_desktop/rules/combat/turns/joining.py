@@ -11,7 +11,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.engine.draft import Draft
 from tdgs_desktop.rules.engine.encounters import change_combatant, change_encounter, fight_of, open_fight
 from tdgs_desktop.rules.model.campaign import Campaign
-from tdgs_desktop.rules.model.encounter import Phase, Side, Wave
+from tdgs_desktop.rules.model.encounter import Combatant, Phase, Side, Wave
 from tdgs_desktop.rules.model.entries import Condition
 from tdgs_desktop.rules.model.event_kinds import EventKind
 from tdgs_desktop.rules.model.events import SimpleEvent
@@ -53,10 +53,17 @@ def pick_group(draft: Draft, encounter_id: Id, name: str, *, fights: bool) -> No
 def bring_in(draft: Draft, encounter_id: Id, combatant_ids: Iterable[Id]) -> None:
     fight = open_fight(draft, encounter_id)
     if joining := [each for each in map(fight.combatant, combatant_ids) if each.waiting]:
-        draft.put(*(replace(each, waiting=False) for each in joining))
-        for each in joining:
-            draft.log(SimpleEvent(EventKind.JOINED, fight.ref(each)))
+        _arrive(draft, fight, joining)
         join_order(draft, encounter_id)
+
+
+def _arrive(draft: Draft, fight: Fight, joining: list[Combatant]) -> None:
+    """A wave, or a group that was hidden whole, is shown as it joins. One who lurks among others is not."""
+    lurk = not all(each.hidden for each in joining)
+    for each in joining:
+        hidden = each.hidden and lurk and each.group_name not in fight.encounter.waves
+        change_combatant(draft, each.id, waiting=False, hidden=hidden)
+        draft.log(SimpleEvent(EventKind.JOINED, fight.ref(each)))
 
 
 def call_waves(draft: Draft, encounter_id: Id) -> None:
@@ -65,17 +72,14 @@ def call_waves(draft: Draft, encounter_id: Id) -> None:
     for name, wave in fight.encounter.waves.items():
         present = {"", *(each.group_name for each in fight.fighting)}
         if wave.round == fight.encounter.round and wave.with_group in present:
-            joining = [each for each in groups_of(fight).get(name, ()) if each.waiting]
-            for each in joining:
-                change_combatant(draft, each.id, waiting=False)
-                draft.log(SimpleEvent(EventKind.JOINED, fight.ref(each)))
+            _arrive(draft, fight, [each for each in groups_of(fight).get(name, ()) if each.waiting])
 
 
 def keep_track(draft: Draft, encounter_id: Id, before: Campaign) -> None:
     """Keeps `waiting` true to the ticks between fights. In a fight, a group that is harmed joins."""
     fight = Fight(draft.campaign, encounter_id)
     if not fight.encounter.running:
-        _follow_ticks(draft, fight)
+        _follow_ticks(draft, fight, before)
         return
     for each in fight.combatants:
         old = before.entities.get(each.entity_id) if each.waiting else None
@@ -90,13 +94,18 @@ def keep_track(draft: Draft, encounter_id: Id, before: Campaign) -> None:
                 bring_in(draft, encounter_id, dict.fromkeys((each.id, *(x.id for x in group))))
 
 
-def _follow_ticks(draft: Draft, fight: Fight) -> None:
+def _follow_ticks(draft: Draft, fight: Fight, before: Campaign) -> None:
+    """The fallen wait, but for those who fell while exploring: they are in the scene until it is ended."""
     ticked = {"": True} | {name: is_ticked(fight, name) for name in group_names(fight)}
     played, changed = fight.encounter.phase is Phase.EXPLORING, []
+    was = before.encounters.get(fight.id)
     for each in fight.combatants:
-        fallen = played and each.side is not Side.PARTY and fight.entity(each).down
-        if each.waiting != (fallen or not ticked[each.group_name]):
-            changed.append(replace(each, waiting=not each.waiting))
+        waiting = not ticked[each.group_name]
+        if played and each.side is not Side.PARTY and fight.entity(each).down:
+            old = before.entities.get(each.entity_id) if was and was.phase is Phase.EXPLORING else None
+            waiting = old is None or (old.down and each.waiting)
+        if each.waiting != waiting:
+            changed.append(replace(each, waiting=waiting))
     if changed:
         draft.put(*changed)
         change_encounter(draft, fight.encounter.id, order=())  # It is set again, with the rolls so far.

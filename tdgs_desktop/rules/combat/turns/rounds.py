@@ -44,7 +44,8 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
         raise Refusal("This fight has already begun.")
     keep_track(draft, encounter_id, draft.campaign)
     fight = open_fight(draft, encounter_id)
-    if groups_of(fight) and not any(each.side is not Side.PARTY for each in fight.fighting):
+    standing = (each for each in fight.fighting if not fight.entity(each).down)
+    if groups_of(fight) and all(each.side is Side.PARTY for each in standing):
         draft.refuse_unless_overridden("No group is ticked, so there is nobody to fight.")
     if fight.encounter.round or not fight.encounter.order:
         set_order(draft, encounter_id)

@@ -92,12 +92,13 @@ def _seems_to_act(fight: Fight, seen: Collection[Id]) -> Id | None:
 
 
 def _public(fight: Fight, events: Iterable[tuple[Event, int | None]], lines: int | None) -> tuple[str, ...]:
-    entities = {each.entity_id for each in fight.combatants if known_to_players(fight, each)}
-    unseen = entities - {fight.combatant(id).entity_id for id in seen_by_players(fight)}
+    known = {each.entity_id for each in fight.combatants if known_to_players(fight, each)}
+    everyone = map(fight.combatant, (*fight.encounter.members, *fight.encounter.departed))
+    met = {each.entity_id for each in everyone if not each.hidden}  # What they saw of a fight stays.
     public = (
-        (_nameless(event, unseen), time)
+        (_nameless(event), time)
         for event, time in reversed([*events])
-        if _is_news(event) and entities.issuperset(involved_in(event))
+        if _is_news(event) and (met if event.round else known).issuperset(involved_in(event))
     )
     latest = [*islice(public, lines and lines * EVENTS_TO_A_LINE)][::-1]
     groups = gathered((event, gist_of(event), time) for event, time in latest)[-(lines or 0) :]
@@ -112,8 +113,9 @@ def _is_news(event: Event) -> bool:
     )
 
 
-def _nameless(event: Event, unseen: Collection[Id]) -> Event:
-    """The event, without the names of those whom the players cannot see."""
+def _nameless(event: Event) -> Event:
+    """The event, without the names of those whom the players could not see as it happened."""
+    unseen = event.unseen
     named = vars(event).items() if unseen else ()
     refs: dict[str, Any] = {key: Ref(x.id, UNSEEN) for key, x in named if type(x) is Ref and x.id in unseen}
     return replace(event, **refs) if refs else event

@@ -9,11 +9,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.characters.experience import difficulty_name
+from tdgs_desktop.rules.characters.experience import challenge_xp, difficulty_name, personal_difficulty
 from tdgs_desktop.rules.combat.setup.finishing import FoeChallenge, challenges, earners, loot
 from tdgs_desktop.rules.commands.encounters import FinishEncounter
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.words import shortened, with_count
+from tdgs_desktop.rules.core.words import listed, shortened, with_count
 from tdgs_desktop.rules.engine.command import Command
 from tdgs_desktop.rules.model.campaign import STASH_ID
 from tdgs_desktop.ui.common.editable_table import EditableTable
@@ -51,8 +51,9 @@ class FinishDialog(Dialog):
         awards = self._xp if self._heroes else label("No player character lived through this.", "muted")
         carried = self._loot if self._piles else label("Nothing to take.", "muted")
         tools = (button("All to the stash", self._stash_all, "bag", "quiet"),) if self._piles else ()
+        why = [label(text, "muted", wrap=True)] if (text := self._why_none()) else []
         self.lay_out(
-            card("Experience", awards),
+            card("Experience", awards, *why),
             (card("What the fallen carried", carried, *[None] * (not self._piles), tools=tools), 1),
             label(note, "muted", wrap=True),
             main=self._end,
@@ -62,6 +63,14 @@ class FinishDialog(Dialog):
         line = self.fontMetrics().height()
         wanted = QSize(line * max(37, 15 + 7 * len(self._heroes)), line * 35)
         self.resize(wanted.boundedTo(parent.window().size()))
+
+    def _why_none(self) -> str:
+        easy = [x.name for x in self._foes if any(min(each) < 1 for each in x.difficulties.values())]
+        even = challenge_xp(personal_difficulty(0), percent=self._campaign.settings.xp_percent)
+        return bool(easy) * (
+            f"Too easy: {listed(map(shortened, easy))}. XP goes by how hard a foe is to hit, however hard it "
+            f"hits back. For a real danger, type a figure or a Bonus: an even match is worth {even}."
+        )
 
     def _amend(self, command: Command) -> bool:
         assert isinstance(command, FinishEncounter)
@@ -83,12 +92,16 @@ class FinishDialog(Dialog):
         texts = [f"{with_count(shortened(foe.name, 30), count)}\n{sum(foe.fallen)} down"]
         if not all(foe.fallen):
             cells[0] = Cell(foe.name in self._command.overcome, partial(self._with_overcome, foe.name))
-        for column, id in enumerate(self._heroes, 1):
+        tooltip = ["Difficulty is 11 less the advantage of the first roll. At 0 or less there is no XP."]
+        for column, (id, name) in enumerate(self._heroes.items(), 1):
+            tooltip.append(f"{name}: {', '.join(map(str, sorted({*foe.difficulties[id]})))}")
             xp = self._command.xp(self._campaign, foe, id)
             ends = (difficulty_name(pick(foe.difficulties[id])) for pick in (min, max))
             texts.append(f"{xp}\n{' to '.join(dict.fromkeys(ends))}")
             cells[column] = Cell(xp, partial(self._with_xp, foe.name, id), XP_LIMITS)
-        return Row(f"foe {foe.name}", tuple(texts), icon="" if 0 in cells else "tick", editable=cells)
+        return Row(
+            f"foe {foe.name}", tuple(texts), tuple(tooltip), icon="" if 0 in cells else "tick", editable=cells
+        )
 
     def _loot_row(self, name: str) -> Row:
         names: dict[Id | None, str] = {None: "Leave it", STASH_ID: "The party’s stash"}
