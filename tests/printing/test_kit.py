@@ -1,5 +1,6 @@
 """An encounter's kit and the party's overview, read back from their PDFs."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from statistics import mean
@@ -7,6 +8,8 @@ from statistics import mean
 import pypdfium2
 import pytest
 from pypdfium2 import raw
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from tdgs_desktop.cli.main import main
 from tdgs_desktop.printing import documents
@@ -15,8 +18,11 @@ from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.rules.combat.setup.encounters import new_encounter
 from tdgs_desktop.rules.core.squares import between, runs_of
 from tdgs_desktop.rules.model.battle_map import BattleMap, Floor, FloorArea, Wall, WallKind
+from tdgs_desktop.rules.model.campaign import Note, named
+from tdgs_desktop.rules.model.outcomes import Summon
 from tdgs_desktop.rules.model.things import Container, Door, Room, ThingState, Trap
 from tdgs_desktop.ui.printing.paper_map import kit_of
+from tests.cards import spell
 from tests.printing.reading import Pdf
 from tests.ring import Ring, add_combatant
 
@@ -69,8 +75,8 @@ def dungeon(table, *, secrets=True, width=12, height=11, floors=True):
     return ring
 
 
-def printed(ring, path, paper=Paper.A4):
-    kit = kit_of(ring.fight.campaign, ring.encounter.id, paper, lambda _: None)
+def printed(ring, path, paper=Paper.A4, picture=None):
+    kit = kit_of(ring.fight.campaign, ring.encounter.id, paper, lambda _: picture)
     save_pdf(kit, path)
     return Pdf(path), kit
 
@@ -104,8 +110,8 @@ def test_the_kit_has_the_gms_pages_true_standees_and_a_map_of_inch_squares(
     gm = " ".join(page for page in pdf.pages if "for the GM" in page)
     for words in (
         "#1 Hall at B2 Read aloud: It drips. <b>Ogre</b> naps.",
-        "Secret, locked. Search 14. Pick Lock 10.",
-        "#3 Pit at D5 Hidden. Search 10. Disable Trap 10.",
+        "Secret, locked door. Search 14. Pick Lock 10.",
+        "#3 Pit at D5 Hidden trap. Search 10. Disable Trap 10.",
         "Holds 70 coin.",
         "J2 Hidden",
         "Goblin ×2",
@@ -147,6 +153,43 @@ def test_the_players_map_is_the_same_with_and_without_the_secrets(qapp, table, t
         )
     assert len(maps[0]) == 2
     assert [one == other for one, other in zip(*maps, strict=True)] == [True, True]
+
+
+def test_a_dark_picture_is_lightened_and_keeps_no_outline_of_a_secret_room(qapp, table, tmp_path):
+    ring = dungeon(table, height=7)
+    table.put(replace(ring.fight.board.map, picture_id="p", pixels_per_square=20))
+    picture = QImage(240, 140, QImage.Format.Format_RGB32)
+    picture.fill(QColor(30, 30, 30))
+    with QPainter(picture) as painter:
+        painter.fillRect(QRect(164, 14, 62, 72), QColor("red"))  # The vault, and its walls' outer halves.
+    picture.save(str(tmp_path / "map.png"))
+    pdf, _ = printed(ring, tmp_path / "kit.pdf", picture=(tmp_path / "map.png").read_bytes())
+
+    def colours(title):
+        number = next(n for n, page in enumerate(pdf.pages) if page.startswith(title))
+        with pypdfium2.PdfDocument(pdf.path) as document:
+            seen = bytes(document[number].render(0.25, rev_byteorder=True, prefer_bgrx=True).buffer)
+        return Counter(zip(seen[::4], seen[1::4], strict=True))
+
+    east, vault = colours("Players’ map, sheet 2"), colours("Secret")
+    assert max(red - green for red, green in east) < 30 < max(red - green for red, green in vault)
+    ground = next(red for (red, _), _ in east.most_common() if red < 250)
+    assert ground == pytest.approx(87, abs=3)
+
+
+def test_the_kit_has_linked_notes_and_summoned_creatures(qapp, table, tmp_path):
+    ring = dungeon(table)
+    wolf = named(table.campaign.entities.values(), "Wolf")
+    table.put(spell("Howl", Summon(creature_id=wolf.id, count=3)))
+    ring.foe("Witch", {"Howl": 1})
+    ring.add("wolf")
+    hall = replace(ring.encounter.rooms[0], name="1. Hall", notes="On the table is [[Letter|a letter]].")
+    notes = (Note(id="n", name="Letter", text="Mind *the* step."), Note(id="o", name="Plot", text="Unlinked"))
+    table.put(replace(ring.encounter, rooms=(hall,)), *notes)
+    pdf, _ = printed(ring, tmp_path / "kit.pdf")
+    assert "#1 Hall at" in pdf.text and "From the journal Letter Mind the step." in pdf.text
+    assert "Unlinked" not in pdf.text and "Wolf ×4 Medium" in pdf.text
+    assert sum(page.count("Wolf") for page in pdf.pages if "Standees" in page) == 4
 
 
 def test_a_huge_map_is_left_out_with_the_reason(qapp, table, tmp_path):

@@ -1,13 +1,21 @@
 """An encounter's kit, for a table with no screen: the GM's pages, standees and the players' map."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QRect
 
 from tdgs_desktop.printing.documents import Document, Pictures, footer_text
 from tdgs_desktop.printing.fonts import load_fonts
 from tdgs_desktop.printing.gm.creature_blocks import add_blocks, alike, creature_block
-from tdgs_desktop.printing.gm.map_key import key_strips, keyed_map, keyed_things, paragraphs
+from tdgs_desktop.printing.gm.map_key import (
+    key_strips,
+    keyed_map,
+    keyed_things,
+    linked_notes,
+    note_strips,
+    paragraphs,
+)
 from tdgs_desktop.printing.gm.map_tiles import INCH, MapDrawer, MapImage, index_of, tile_pages, tiling
 from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.gm.standees import standee_rows
@@ -22,15 +30,20 @@ from tdgs_desktop.rules.combat.costs.paying import STRUCTURES
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.squares import Square, square_name
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.core.words import name_and_number
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.entity import Entity
+from tdgs_desktop.rules.model.outcomes import Summon
+from tdgs_desktop.rules.sheet.actions import actions_of
 from tdgs_desktop.rules.sheet.looks import Look, look_of
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.rules.sheet.status import status_of
 from tdgs_desktop.rules.views.encounter_view import look_in
 from tdgs_desktop.rules.views.thing_marks import MarkKind, marks_of
+
+_Member = tuple[Look, Entity, Combatant | None]
 
 MOST_SHEETS = 60  # Of the players' map, which is then about five feet square.
 _ORDER = (
@@ -53,9 +66,7 @@ def encounter_kit(
     load_fonts()
     fight, round_pictures = Fight(campaign, encounter_id), RoundPictures(pictures)
     name, footer = short_name(fight.encounter.name, 80), footer_text(campaign)
-    cast: list[tuple[Look, Entity, Combatant | None]] = [
-        (look_in(fight, x), fight.entity(x), x) for x in fight.combatants
-    ]
+    cast: list[_Member] = [(look_in(fight, x), fight.entity(x), x) for x in fight.combatants]
     if not any(each.side is Side.PARTY for each in fight.combatants):  # They will be there on the night.
         cast[:0] = [
             (look_of(campaign, x), x, None)
@@ -70,7 +81,10 @@ def encounter_kit(
         gm.put(Strip(4), keyed_map(fight, image, keyed, gm.width, gm.room - 8, round_pictures))
     gm.add_columns("Notes", paragraphs(fight.encounter.notes, half))
     gm.add_columns("Key", list(key_strips(keyed, half)))
+    notes = linked_notes(campaign, [fight.encounter.notes, *(each.notes for each in keyed)])
+    gm.add_columns("From the journal", list(note_strips(campaign, notes, half)))
     _add_order(gm, fight, cast, round_pictures)
+    cast += _summoned(campaign, cast)
     creatures = alike(entity for _, entity, _ in cast if not entity.is_player)
     add_blocks(
         gm, [creature_block(campaign, copies, paper, round_pictures) for copies in creatures], "Creatures"
@@ -90,6 +104,24 @@ def encounter_kit(
     return Document(
         f"{name} kit", [*gm.pages(), *(pieces.pages() if rows or tiles else ()), *tiles], left_out
     )
+
+
+def _summoned(campaign: Campaign, cast: Sequence[_Member]) -> list[_Member]:
+    """The creatures that one use of each summons would bring, numbered after those of their kind."""
+    brought: dict[Id, tuple[int, str]] = {}  # How many, and the colour of their side.
+    for look, entity, _ in cast:
+        uses = (action.use for action in actions_of(sheet_of(campaign, entity)).values())
+        for each in (x for use in uses for x in use.outcomes if isinstance(x, Summon)):
+            brought.setdefault(each.creature_id, (each.count, look.colour))
+    made: list[_Member] = []
+    for id, (count, colour) in brought.items():
+        if pattern := campaign.entities.get(id):
+            names = (name_and_number(entity.name) for _, entity, _ in cast)
+            last = max((int(number or 1) for name, number in names if name == pattern.name), default=0)
+            for number in range(last + 1, last + count + 1):
+                copy = replace(pattern, name=f"{pattern.name} {number}") if last + count > 1 else pattern
+                made.append((look_of(campaign, copy)._replace(colour=colour), copy, None))
+    return made
 
 
 def _players_map(
@@ -113,7 +145,7 @@ def _players_map(
 
     image = image_of(board, secret)
     if secret and board.map.picture_id:
-        left_out.append("The players’ map is blacked out behind its secret doors, which they may notice.")
+        left_out.append("The players’ map is painted over behind its secret doors, which they may notice.")
     ruler = Strip(16, ((0, 4, Box(INCH, 11, radius=0)), (0, 5, figure("1 inch", CAPTION, INCH))))
     words = stack([block(_JOINING, PLAIN, 150), Strip(4), ruler])
     if flow.room < 150 + 4 * count:
@@ -133,7 +165,7 @@ def _players_map(
 def _add_order(
     flow: PageFlow,
     fight: Fight,
-    cast: Sequence[tuple[Look, Entity, Combatant | None]],
+    cast: Sequence[_Member],
     pictures: RoundPictures,
 ) -> None:
     """Everyone by REF, with a box for their place in the order each round."""

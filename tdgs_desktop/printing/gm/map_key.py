@@ -1,6 +1,7 @@
 """The GM's map of an encounter, with everyone and everything labelled, and what each label stands for."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from math import ceil
 from typing import NamedTuple
@@ -17,9 +18,11 @@ from tdgs_desktop.rules.battlefield.things import squares_of
 from tdgs_desktop.rules.core.squares import Square, square_name
 from tdgs_desktop.rules.core.words import counted, name_and_number, with_count
 from tdgs_desktop.rules.maps.containers import coin_in, contents_left
-from tdgs_desktop.rules.model.things import Container, Findable, Lockable, Room, Thing, Trap
-from tdgs_desktop.rules.party.journal import LINK
+from tdgs_desktop.rules.model.campaign import Campaign, Note, named
+from tdgs_desktop.rules.model.things import Container, Door, Findable, Lockable, Room, Thing, Trap
+from tdgs_desktop.rules.party.journal import LINK, linkable
 from tdgs_desktop.rules.views.encounter_view import look_in
+from tdgs_desktop.rules.views.handouts import note_handout
 from tdgs_desktop.rules.views.thing_marks import state_text
 from tdgs_desktop.rules.views.wording import summary_of
 
@@ -43,7 +46,9 @@ def keyed_things(fight: Fight) -> list[Keyed]:
     for each in things:
         square = min(squares_of(fight, each), key=lambda at: at[::-1], default=None)
         aloud, facts = each.read_aloud if isinstance(each, Room) else "", " ".join(_facts(fight, each))
-        keyed.append(Keyed(next(labels), square, each.name, facts, aloud, each.notes))
+        label = next(labels)
+        name = re.sub(rf"^{label[1:]}[.):]\s+", "", each.name)  # Not "#1 1. The Stair".
+        keyed.append(Keyed(label, square, name, facts, aloud, each.notes))
     hazards = (x for x in fight.board.map.patches if x.ground.damage and x.squares) if fight.board else ()
     for patch in hazards:
         facts = (
@@ -111,6 +116,19 @@ def key_strips(keyed: Sequence[Keyed], width: float) -> Iterator[Strip]:
         yield from kept_together([*strips, *paragraphs(each.notes, width)])
 
 
+def linked_notes(campaign: Campaign, texts: Iterable[str]) -> list[Note]:
+    """The journal's notes that some texts link to, such as a letter that the party finds."""
+    records = linkable(campaign)
+    found = (named(records, link["name"]) for text in texts for link in LINK.finditer(text))
+    return list({each.id: each for each in found if isinstance(each, Note)}.values())
+
+
+def note_strips(campaign: Campaign, notes: Iterable[Note], width: float) -> Iterator[Strip]:
+    for each in (note_handout(campaign, note) for note in notes):
+        title = lines(each.title, STRONG.sized(9.5), width)
+        yield from kept_together([Strip(5), *title, *paragraphs(each.markdown, width)])
+
+
 def paragraphs(markdown: str, width: float, style: Style = PLAIN) -> list[Strip]:
     """Notes without their marks."""
     document = QTextDocument()
@@ -131,7 +149,8 @@ def _facts(fight: Fight, thing: Thing) -> Iterator[str]:
     if not isinstance(thing, Findable):
         return
     state = encounter.state_of(thing)
-    yield f"{state_text(encounter, thing)}."
+    kind = " door" if isinstance(thing, Door) else " trap" if isinstance(thing, Trap) else ""
+    yield f"{state_text(encounter, thing)}{kind}."  # Its name may be no more than "Brother Anselm".
     if state.hidden:
         yield f"Search {thing.search}."
     if isinstance(thing, Lockable) and state.locked:

@@ -51,7 +51,7 @@ class MapPart:
             lines = [QLineF(n * side, 0, n * side, box.height()) for n in range(floor(squares.width()) + 1)]
             lines += (QLineF(0, n * side, box.width(), n * side) for n in range(floor(squares.height()) + 1))
             # Dark in a pale edging, so that it shows on any picture.
-            for colour, weight in (("#60ffffff", 1.6), ("#90000000", 0.5)):
+            for colour, weight in (("#70ffffff", 1.8), ("#b0000000", 0.8)):
                 painter.setPen(QPen(QColor(colour), weight * (side / INCH) ** 0.7))
                 for line in lines:
                     painter.drawLine(line)
