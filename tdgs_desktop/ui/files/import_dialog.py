@@ -40,6 +40,7 @@ class ImportDialog(Dialog):
         self._what, self._read = what, read
         self._read_as: str | None = None
         self._then: Callable[[], object] | None = None
+        self._updating = False  # Whether an import without a preview goes into a campaign that is in use.
         self._summary = label("", "muted", wrap=True)
         self._list = RowView("What is imported", ("Name", "Kind", "What happens"))
         self._list.picked.connect(self._show_current)
@@ -83,7 +84,7 @@ class ImportDialog(Dialog):
 
     def import_at_once(self, then: Callable[[], object]) -> None:
         """Imports, and calls `then`. It opens first only if there is something to read or decide."""
-        self._then = then
+        self._then, self._updating = then, bool(self.session.campaign.party)
         self._reread()
 
     def _wait_for(self, title: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
@@ -230,6 +231,8 @@ class ImportDialog(Dialog):
         self.accept()
         if self._then:
             self._then()
+            if self._updating and plan.records:
+                session.tell(None, f"Imported {self._what}.", _outcome(plan))
             return
         shown = [each for each in plan.records if isinstance(each, Entity)] or plan.records
         offer = ("Show", lambda: session.show_requested.emit(shown[0].id))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
@@ -5,6 +6,9 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QLabel, QTabBar, QToolTip
 
 from tdgs_desktop.rules.core.stats import Stat
+from tdgs_desktop.rules.engine.draft import Draft
+from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.sheet.sheet import sheet_of
 from tdgs_desktop.ui.files.actions import export_character, export_pack, import_files
 from tests.drivers.characters import export_pdf, figure, open_sheet, set_stat
@@ -97,3 +101,21 @@ def test_files_opened_on_the_welcome_page(app, tmp_path, user_folder):
     app.window.controller.open_dropped([Path(__file__).parents[2] / "formats" / "1" / "pack.json"])
     app.settle()
     assert "What do you want to be?" in app.text()
+
+
+def test_a_newer_pack_says_what_it_changed(app, tmp_path):
+    packs = [tmp_path / "old.json", tmp_path / "new.json"]
+    for value, pack in enumerate(packs, 60):
+        bow = named(app.campaign.entries(Item), "Longbow")
+        app.arrange(Draft.put, replace(bow, value=value))
+        app.next_file(pack)
+        export_pack(app.session)
+        app.click("Export…")
+    for pack in packs:
+        app.window.close_campaign()
+        app.window.controller.open_dropped([pack])
+        app.settle()
+        if not app.campaign.party:
+            app.add("Bo")
+    assert "Imported new.json." in app.refusal and "Longbow" in app.refusal
+    assert named(app.campaign.entries(Item), "Longbow").value == 61
