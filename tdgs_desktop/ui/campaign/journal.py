@@ -13,9 +13,9 @@ from tdgs_desktop.rules.views.search import folded
 from tdgs_desktop.ui.campaign.dates import date_box, date_of, date_text, iso_date, today
 from tdgs_desktop.ui.campaign.draft_button import draft_button
 from tdgs_desktop.ui.campaign.note_picture import NotePicture
-from tdgs_desktop.ui.campaign.note_view import NoteView
 from tdgs_desktop.ui.common.binding import Binding
 from tdgs_desktop.ui.common.note_editor import NoteEditor
+from tdgs_desktop.ui.common.note_view import NoteView
 from tdgs_desktop.ui.player_screen.show_button import ShowButton
 from tdgs_desktop.ui.session import Page, Session
 from tdgs_desktop.ui.widgets.controls import (

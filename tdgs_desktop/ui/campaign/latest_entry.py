@@ -7,7 +7,7 @@ from tdgs_desktop.rules.model.campaign import Note
 from tdgs_desktop.rules.party.journal import in_order
 from tdgs_desktop.ui.campaign.dates import date_text, today
 from tdgs_desktop.ui.campaign.draft_button import draft_button
-from tdgs_desktop.ui.campaign.note_view import NoteView
+from tdgs_desktop.ui.common.note_view import NoteView
 from tdgs_desktop.ui.session import Session, View
 from tdgs_desktop.ui.widgets.controls import button, label, show_text, tool
 from tdgs_desktop.ui.widgets.layouts import MARGIN, column, panel, row

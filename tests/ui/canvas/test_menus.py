@@ -171,5 +171,7 @@ def test_a_pin_is_shown_a_rooms_link_is_followed_and_a_free_move_costs_nothing(a
     app.press("Esc")
     assert not app.visible(MapCard) and shown(app).rooms[0].notes == "Ask [[Bran]]"
     right_click(app, (2, 2), "Open the card of")
-    app.click("Bran", app.visible(MapCard)[0])
+    app.find("Room notes as they read").setFocus()
+    app.press("Tab")
+    app.press("Return")
     assert app.window.pages.current == "Characters"

@@ -54,13 +54,32 @@ def test_a_room_is_found_by_one_click_described_revealed_and_read_aloud(app, cel
     app.click("Cover the room")
     (room,) = place_of(app).rooms
     assert (room.name, room.area) == ("<b>Crypt", tuple((y, 10, 14) for y in range(3, 9)))
-    assert room.links == {"mira": app.entity("Mira").id} and app.find("Mira", within=app.visible(MapCard)[0])
+    assert room.links == {"mira": app.entity("Mira").id}
     assert (3, 0, 9) in place_of(app).revealed
     close_card(app)
     right_click(app, (13, 7), "Reveal <b>Crypt")
     assert (3, 0, 23) in place_of(app).revealed
     app.reopen()
     assert [each.rooms for each in app.campaign.encounters.values()] == [(room,)]
+
+
+def test_a_rooms_card_shows_the_whole_of_its_text(app, cellar):
+    def whole(name):
+        app.settle()
+        app.settle()
+        return app.find(name).verticalScrollBar().maximum() == 0
+
+    right_click(app, (13, 7), "Add a room")
+    for name, text in (("Read aloud", "Cold air. " * 40), ("Room notes", "Ask [[Mira|her]] first. " * 20)):
+        app.find(name).setFocus()
+        app.find(name).insertPlainText(text)
+    assert whole("Read aloud") and whole("Room notes")
+    close_card(app)
+    right_click(app, (13, 7), "Open the card of")
+    assert whole("Read aloud") and whole("Room notes as they read")
+    assert app.find("Room notes as they read").toPlainText().startswith("Ask her first.")
+    app.click("Edit the notes")
+    assert app.find("Room notes").hasFocus()
 
 
 def test_a_locked_door_stops_the_party_until_it_is_picked(app, cellar):

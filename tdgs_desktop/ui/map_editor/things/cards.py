@@ -1,29 +1,26 @@
 """The card of each kind of thing on the map."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QPlainTextEdit
-
 from tdgs_desktop.rules.characters.possessions import MAX_COIN
 from tdgs_desktop.rules.combat.attacks.traps import payload_of_trap, usable_by_traps
 from tdgs_desktop.rules.commands.things import PutFreeTextInContainer, PutInContainer, RevealRoom, SetContents
 from tdgs_desktop.rules.core.records import Id
-from tdgs_desktop.rules.core.words import shortened
 from tdgs_desktop.rules.maps.containers import coin_in
 from tdgs_desktop.rules.maps.rooms import is_revealed
-from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.campaign import Note, named
 from tdgs_desktop.rules.model.entries import Ability, Item
 from tdgs_desktop.rules.model.things import Container, Door, Room, Trap
 from tdgs_desktop.rules.views.handouts import text_handout
 from tdgs_desktop.ui.common.note_editor import NoteEditor
+from tdgs_desktop.ui.common.note_view import NoteView
+from tdgs_desktop.ui.common.text_fitter import TextFitter
 from tdgs_desktop.ui.map_editor.editor import MapEditor
 from tdgs_desktop.ui.map_editor.things.card import MapCard, ThingCard
 from tdgs_desktop.ui.map_editor.things.loot_list import LootList
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tdgs_desktop.ui.session import Session
 from tdgs_desktop.ui.theme.icons import set_icon
-from tdgs_desktop.ui.widgets.controls import button, label, show_text, text_box
-from tdgs_desktop.ui.widgets.layouts import Flow, captioned, clear, panel, row
+from tdgs_desktop.ui.widgets.controls import button, label, show_text, text_box, tool
+from tdgs_desktop.ui.widgets.layouts import captioned, column, row
 from tdgs_desktop.ui.widgets.number_fields import Tally
 from tdgs_desktop.ui.widgets.picker import Picker
 
@@ -58,34 +55,40 @@ def read_aloud(session: Session, room: Room) -> None:
 class RoomCard(ThingCard[Room]):
     def build(self) -> None:
         self._aloud = self.field(text_box("Read aloud", "What the party sees and hears"), "read_aloud")
-        notes = self.field(NoteEditor(self.session), "notes")
-        notes.setAccessibleName("Room notes")
-        notes.setPlaceholderText("For you alone. Type [[ to link a handout, a creature or an item.")
-        self._links, self._linked = Flow(4), list[tuple[str, Id]]()
+        self._source = self.field(NoteEditor(self.session), "notes")
+        self._source.setAccessibleName("Room notes")
+        self._source.setPlaceholderText("For you alone. Type [[ to link a handout, a creature or an item.")
+        self._notes = NoteView(self.session, "Room notes as they read")
+        self._edit = tool("edit", "Edit the notes")
+        self._edit.setCheckable(True)
+        self._edit.setChecked(not self.thing.notes.strip())
+        self._edit.toggled.connect(self._set_editing)
         self._fog, self._show = button("Reveal", self._toggle), button("Show text", self._send, "screen")
-        for caption, box in (("Read aloud", self._aloud), ("Notes", notes)):
-            self._add_text(caption, box)
-        self.add(panel(self._links), row(self._fog, self._show, gap=6))
-        self._aloud.textChanged.connect(self._update)
+        self.add(captioned("Read aloud", self._aloud), row(self._fog, self._show, gap=6))
+        self.add(column(row(label("Notes", "caption"), None, self._edit), self._source, self._notes, gap=0))
+        self._fitters = [TextFitter(box) for box in (self._aloud, self._source, self._notes)]
+        for box in (self._aloud, self._source):
+            box.textChanged.connect(self._update)
         self.updates.append(self._update)
 
-    def _add_text(self, caption: str, box: QPlainTextEdit) -> None:
-        box.setFixedHeight(5 * self.fontMetrics().height() + 8)
-        self.add(captioned(caption, box))
+    def _set_editing(self, editing: bool) -> None:
+        self.form.commit()
+        self._update()
+        if editing:
+            self._source.setFocus()
 
     def _update(self) -> None:
-        revealed = is_revealed(self.encounter, self.thing)
+        room = self.thing
+        revealed = is_revealed(self.encounter, room)
         self._fog.setText("Cover" if revealed else "Reveal")
         self._fog.setAccessibleName(f"{self._fog.text()} the room")
         set_icon(self._fog, "fog" if revealed else "eye")
         self._show.setEnabled(bool(self._aloud.toPlainText().strip()))
-        found = filter(None, map(self.session.campaign.find, self.thing.links.values()))
-        if (linked := [(each.name, each.id) for each in found]) != self._linked:
-            self._linked = linked
-            clear(self._links)
-            for name, id in linked:
-                follow = partial(self.session.show_requested.emit, id)
-                self._links.addWidget(button(shortened(name, 24), follow, role="quiet"))
+        self._notes.show_note(Note(id=room.id, name=room.name, text=room.notes, links=room.links))
+        self._source.setVisible(self._edit.isChecked())
+        self._notes.setVisible(not self._edit.isChecked())
+        for each in self._fitters:
+            each.fit()
 
     def _toggle(self) -> None:
         shown = not is_revealed(self.encounter, self.thing)
