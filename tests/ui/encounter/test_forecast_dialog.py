@@ -7,6 +7,7 @@ import os
 from tdgs_desktop.cli.main import main
 from tdgs_desktop.rules.commands.combatants import SetGroup
 from tdgs_desktop.rules.commands.encounters import SetPrepNotes
+from tdgs_desktop.rules.commands.health import DealDamage
 from tdgs_desktop.rules.commands.party import SetAbsent
 from tdgs_desktop.rules.core.resolution import percent
 from tdgs_desktop.rules.sheet.sheet import sheet_of
@@ -16,6 +17,7 @@ from tdgs_desktop.ui.encounter.dialogs import forecast_dialog
 from tdgs_desktop.workspace.forecasting import Workers
 from tests.drivers import encounter, library
 from tests.drivers.forecast import play_few_fights_in_this_process, wait
+from tests.table import place
 
 
 def group(app, name, *members):
@@ -99,6 +101,29 @@ def test_a_verdict_appears_by_itself_from_real_workers(app, qtbot, monkeypatch):
     wait(app, qtbot)
     app.window.close()
     qtbot.waitUntil(lambda: worker not in multiprocessing.active_children(), timeout=60_000)
+
+
+def test_walking_about_keeps_the_verdicts_and_a_wound_judges_again(app, qtbot, monkeypatch):
+    play_few_fights_in_this_process(monkeypatch)
+    monkeypatch.setattr(group_verdicts, "PAUSE_MS", 0)
+    monkeypatch.setattr(group_verdicts, "MOST_FIGHTS", group_verdicts.FIRST_LOOK)
+    app.add("Ada", CON=1)
+    encounter.new_encounter(app, "party", "Brute 30")
+    ada, brute = (encounter.combatant(app, name).id for name in ("Ada", "Brute"))
+    app.arrange(place, ada, (1, 1))
+    app.arrange(place, brute, (2, 1))
+    monkeypatch.setattr(group_verdicts.GroupVerdicts, "automatic", True)
+    app.click("Explore")
+    qtbot.waitUntil(lambda: "Hopeless" in app.find("The foes").text(), timeout=60_000)
+    wait(app, qtbot)
+    jobs = []
+    monkeypatch.setattr(forecaster_of(app.session), "start", jobs.append)
+    app.arrange(place, ada, (1, 2))
+    for _ in range(3):
+        app.settle()
+    assert not jobs and "Hopeless" in app.find("The foes").text()
+    app.session.perform(DealDamage(("Ada",), "1"))
+    qtbot.waitUntil(lambda: len(jobs) == 1)
 
 
 def test_a_creature_is_scaled_in_a_fight_and_in_the_library(app):

@@ -1,5 +1,6 @@
 """The verdict on each group of the encounter that is shown, worked out in the background."""
 
+from dataclasses import replace
 from itertools import chain
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -10,6 +11,7 @@ from tdgs_desktop.rules.forecast.matchup import fights_to_judge
 from tdgs_desktop.rules.forecast.sampling import FIRST_LOOK, Sample, is_clear, play_until
 from tdgs_desktop.rules.forecast.scenario import scenario_of
 from tdgs_desktop.rules.forecast.wording import doubt_text, odds_text, sides_text, verdict_text
+from tdgs_desktop.rules.model.encounter import Phase
 from tdgs_desktop.ui.encounter.common.forecaster import forecaster_of
 from tdgs_desktop.ui.session import Session
 
@@ -40,9 +42,11 @@ class GroupVerdicts(QObject):
     def follow(self, fight: Fight | None) -> None:
         """Judges the groups of this fight from now on. With None, all work stops."""
         if self.automatic and fight is not self._fight:
-            if not (fight and self._fight and fight.encounter.id == self._fight.encounter.id):
+            before, self._fight = self._fight, fight
+            if not (fight and before and fight.encounter.id == before.encounter.id):
                 self._samples = {}
-            self._fight = fight
+            elif fight.encounter.phase is Phase.EXPLORING and _sides(fight) == _sides(before):
+                return  # Starting again at each step and door would keep every core busy all evening.
             self._start_over()
 
     def names(self) -> list[str]:
@@ -94,3 +98,11 @@ class GroupVerdicts(QObject):
                     chain(first_looks, *(play_until(x, is_clear, MOST_FIGHTS) for x in samples))
                 )
             self.changed.emit()
+
+
+def _sides(fight: Fight) -> tuple[object, ...]:
+    """Who would fight, in what state and by what rules, but not where they stand."""
+    campaign, encounter = fight.campaign, fight.encounter
+    everyone = [replace(each, square=None) for each in fight.combatants]
+    rules = (campaign.settings, campaign.library, encounter.structure)
+    return everyone, list(campaign.entities.values()), encounter.waves, rules
