@@ -22,6 +22,7 @@ class UnearnedMark(EntityView):
         self._lines: list[str] = []
         self._button = button("What the GM will see", self._open, role="quiet")
         set_icon(self._button, "warning", "warning")
+        self._button.hide()  # Shown even for a moment, it would widen a small window.
         self.setLayout(row(self._button))
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:

@@ -30,6 +30,6 @@ def _tile(option: AddOption) -> Tile:
     picture = QLabel(pixmap=icon(option.icon, "accent").pixmap(48))
     parts = centred(picture, label(option.title, "heading"), label(option.advice, "muted", wrap=True))
     tile = Tile(option.title, "way", column(*parts, None, gap=10, margin=22))
-    tile.setFixedWidth(min(280, 13 * tile.fontMetrics().height()))
+    tile.setFixedWidth(min(260, 13 * tile.fontMetrics().height()))
     tile.clicked.connect(lambda: option.handler())
     return tile

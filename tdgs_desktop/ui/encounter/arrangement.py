@@ -33,10 +33,11 @@ class Arrangement(QWidget):
     ) -> None:
         super().__init__()
         self._header, self._stage, self._bars, self._side = header, stage, bars, side
-        self._held_still, self._covered = held_still, 0
+        self._held_still, self._covered, self._in_play = held_still, 0, QRect()
         self._bar, self._after_bars = QFrame(), after_bars
         set_role(self._bar, "foot")
-        for part in (header, stage, self._bar, bars, after_bars, side):
+        header.setAutoFillBackground(True)  # The stage can slide under it.
+        for part in (stage, header, side, self._bar, bars, after_bars):  # Each lies over those before it.
             part.setParent(self)
 
     def show_only_stage(self, only: bool) -> None:
@@ -44,9 +45,12 @@ class Arrangement(QWidget):
             part.setVisible(not only)
         self.place(refit=True)
 
-    def keep_clear(self, covered: int) -> None:
-        """Lifts the bar over the stage by as much as lies on the page's foot."""
-        self._covered = covered
+    def keep_clear(self, covered: int, in_play: QRect) -> None:
+        """Lifts the bar over the stage by as much as lies on the page's foot.
+
+        If that would hide the part of the stage that is `in_play`, the stage slides up meanwhile.
+        """
+        self._covered, self._in_play = covered, in_play
         self.place()
 
     def place(self, *, refit: bool = False) -> None:
@@ -67,9 +71,11 @@ class Arrangement(QWidget):
         self._bars.setGeometry(BESIDE, foot - lift + ABOVE, room, tall)
         after.moveTo(room + 2 * BESIDE, height - lift - ABOVE - (usual + after.height()) // 2)
         self._after_bars.setGeometry(after)
-        self._side.setGeometry(left, top, width - left, (height if wide == left else foot - lift) - top)
+        if left < width:  # Squeezed to nothing while hidden, its lists would lose their places.
+            self._side.setGeometry(left, top, width - left, (height if wide == left else foot) - top)
+        rise = max(0, min(top + self._in_play.bottom() - (foot - lift), self._in_play.top(), lift))
         with nullcontext() if refit or left != self._stage.width() else self._held_still():
-            self._stage.setGeometry(0, top, left, foot - top)
+            self._stage.setGeometry(0, top - rise, left, foot - top)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.place(refit=True)

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QTextBlock, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tdgs_desktop.rules.model.events import Topic
@@ -33,6 +42,7 @@ class LogText(QPlainTextEdit):
         self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
         self.setMaximumBlockCount(2 * PAGE)  # The filter and the export reach all the rest.
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(1)  # Or, with little room, the dice box would lie over the newest line.
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.document().setDocumentMargin(2)
         set_role(self, "log")
@@ -62,6 +72,14 @@ class LogText(QPlainTextEdit):
 
     def happening_at(self, point: QPoint) -> Happening | None:
         return self._shown.get(self.cursorForPosition(point).block().userState())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keeps the newest line in view, if it was."""
+        bar = self.verticalScrollBar()
+        at_end = bar.value() == bar.maximum()
+        super().resizeEvent(event)
+        if at_end:
+            bar.setValue(bar.maximum())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

@@ -1,8 +1,8 @@
 """The Encounter page: the order, the map or the board, the actions, the combatant and the log."""
 
-from functools import partial
+from functools import partial, reduce
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QCursor, QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
@@ -15,6 +15,7 @@ from tdgs_desktop.rules.model.encounter import Encounter, Phase
 from tdgs_desktop.rules.views.labels import stage_text
 from tdgs_desktop.rules.views.targeting import needs_no_target
 from tdgs_desktop.rules.views.turn_options import advance_label
+from tdgs_desktop.ui.canvas.drawing import cell_rect
 from tdgs_desktop.ui.canvas.suggestion_art import draw_suggestion
 from tdgs_desktop.ui.common.layout_memory import last_encounter, remember_encounter
 from tdgs_desktop.ui.encounter.actions.action_bar import ACTION_KEYS, ANSWER_KEYS, ActionBar
@@ -68,7 +69,7 @@ class EncounterPage(Page):
         return self.selection.encounter_id
 
     def keep_clear(self, covered: int) -> None:
-        self._body.keep_clear(covered)
+        self._body.keep_clear(covered, self._in_play() if covered else QRect())
 
     def refresh(self, notice: ChangeNotice) -> None:
         selection = self.selection
@@ -110,7 +111,7 @@ class EncounterPage(Page):
         for each in (self._order, self._board):
             each.show_selection()
             if new_turn:
-                each.reveal(fight.encounter.current)
+                each.reveal(fight.encounter.current, len(fight.encounter.order))
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # Another page needs the page bar.
@@ -199,6 +200,15 @@ class EncounterPage(Page):
         self._actions.setEnabled(not self.session.due)  # The choice is made; only the dice are awaited.
         for each in self._aim_keys:
             each.setEnabled(self._aiming.option is not None and not self.session.due)
+
+    def _in_play(self) -> QRect:
+        """The part of the map's panel with whoever acts or is selected, and what is aimed at."""
+        view, aim = self._map.view, self._aiming.aim
+        ids = (*self._aiming.actors, *aim.targets) or [each.id for each in self.selection.selected]
+        boxes = [box for id in ids if (box := view.map_scene.boxes.get(id))]
+        boxes += [cell_rect(aim.square)] if aim.square else []
+        found = reduce(QRect.united, (view.mapFromScene(each).boundingRect() for each in boxes), QRect())
+        return found.intersected(view.rect()).translated(view.mapTo(self._map, QPoint()))
 
     def _show_round(self, encounter: Encounter) -> None:
         self._round.setText(stage_text(encounter))

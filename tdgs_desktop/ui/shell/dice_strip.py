@@ -34,8 +34,7 @@ class DiceStrip(QFrame):
         self._run: CommandRun | None = None
         self._rolls, self._problem = Flow(12), label("", "problem")
         buttons = row(button("Go", self._submit, "dice", "primary"), button("Cancel", session.cancel_dice))
-        self._hint = label("", "caption")
-        self.setLayout(row((column(self._rolls, self._problem, gap=2), 1), self._hint, buttons, margin=8))
+        self.setLayout(row((column(self._rolls, self._problem, gap=2), 1), buttons, margin=8))
         self.hide()
         session.dice_due.connect(self._ask)
 
@@ -100,7 +99,10 @@ class DiceStrip(QFrame):
                 field.setText(typed.get(key, ""))
         self._run = run
         can_wait = bool(run and not run.last_asking and not all(each.certain for each in due.values()))
-        self._hint.setText("A blank is rolled for you" + "\n“If needed” can wait" * can_wait)
+        hint = label("A blank is rolled for you" + "\n“If needed” can wait" * can_wait, "caption")
+        hint.setMinimumHeight(2 * self.fontMetrics().height())  # Level with the fields.
+        self._rolls.addWidget(hint)  # After them, so that it takes no width from their rows.
+        hint.show()
         self.setVisible(bool(self.fields))
         app = QApplication.instance()
         if app and self.fields:

@@ -3,6 +3,7 @@
 import json
 
 from tdgs_desktop.cli.main import main
+from tdgs_desktop.rules.commands.combatants import SetGroup
 from tests.drivers import encounter
 from tests.table import place
 
@@ -78,3 +79,18 @@ def test_the_gm_is_asked_about_a_group_that_comes_into_sight(app):
     app.arrange(place, encounter.combatant(app, "Wolf").id, (1, 1))
     app.click("Pack join")
     assert ("Wolf" in fighting(app), "Pack wait" in app.text()) == (True, False)
+
+
+def test_the_order_returns_to_the_party_after_a_fight(app):
+    app.add("Mira", REF=30)
+    encounter.new_encounter(app, "party", "goblin x6", "wolf x6", on_grid=False)
+    app.window.resize(1280, 640)
+    wolves = tuple(encounter.combatant(app, f"Wolf {number}").id for number in range(1, 7))
+    app.session.perform(SetGroup(*app.campaign.encounters, wolves, "Pack"))
+    app.click("Begin")
+    app.click("End turn")
+    bar = app.find("Turn order").verticalScrollBar()
+    bar.setValue(bar.maximum())
+    app.click("End scene")
+    app.click("End the scene")
+    assert bar.value() == 0 < bar.maximum()

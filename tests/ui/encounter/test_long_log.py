@@ -73,3 +73,17 @@ def test_a_blow_is_one_line_which_opens_to_its_sums_and_is_taken_back(app):
     app.find("Log").customContextMenuRequested.emit(at)
     app.menu("Take this result back")
     assert app.entity("Thug").hp == 50
+
+
+def test_the_newest_line_stays_in_view_through_the_big_map_and_a_smaller_window(app):
+    encounter.new_encounter(app)
+    app.window.resize(1366, 900)
+    (id,) = app.campaign.encounters
+    app.arrange(lambda draft: [roll_freely(draft, id, "d6") for _ in range(30)])
+    bar = app.find("Log").verticalScrollBar()
+    app.press("B")
+    app.press("B")
+    assert bar.value() == bar.maximum() > 0
+    app.window.resize(1366, 600)
+    app.settle()
+    assert bar.value() == bar.maximum()

@@ -61,6 +61,32 @@ def test_a_fight_fits_a_small_screen(app, themed, screen, text):
     app.pick("Turn order", "Toll Goblin 3")
     assert app.session.due
     fits()
+    app.click("Cancel")
+    app.go("Characters")
+    assert app.window.size() == room
+
+
+def test_the_dice_strip_leaves_the_attack_in_view(app, themed):
+    apply_theme(themed, "Light", 150)
+    app.add("Ada", items=["Longbow"], REF=30)
+    encounter.new_encounter(app, "party", "goblin")
+    app.window.resize(QSize(1280, 720) - TASKBAR_AND_TITLE)
+    view = canvas.panel(app).view
+    squares = {"Ada": (3, view.board.height - 3), "Goblin": (8, view.board.height - 1)}
+    for name, square in squares.items():
+        app.arrange(place, encounter.combatant(app, name).id, square)
+    encounter.type_all_dice(app)
+    app.click("Begin")
+    app.click("Longbow")
+
+    def points():
+        return [view.mapTo(app.window, view.point_of(each)) for each in squares.values()]
+
+    before = points()
+    app.pick("Turn order", "Goblin")
+    assert app.session.due and all(app.window.childAt(each) is view.viewport() for each in points())
+    app.click("Cancel")
+    assert points() == before
 
 
 def test_a_new_text_size_reaches_the_page_that_is_open(app, themed):

@@ -120,9 +120,12 @@ class CombatantList(QListView):
                     ranges.select(self._order.index(number, 0), self._order.index(number, 0))
             self.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
-    def reveal(self, id: Id | None) -> None:
-        if (number := self._order.position(id)) is not None and self.isVisible():
-            for each in (min(number + NEXT_IN_VIEW, len(self._order.rows) - 1), number):
+    def reveal(self, id: Id | None, fighting: int) -> None:
+        """Scrolls to whoever acts, and the next of the first `fighting` rows. With nobody, to the top."""
+        if (number := self._order.position(id)) is None:
+            self.scrollToTop()
+        elif self.isVisible():
+            for each in (min(number + NEXT_IN_VIEW, fighting - 1), number):
                 self.scrollTo(self._order.index(each, 0))
 
     def startDrag(self, actions: Qt.DropAction) -> None:
