@@ -58,6 +58,7 @@ class ScreenController(QObject):
         self._mirror_due = QTimer(self, singleShot=True, interval=MIRROR_MS)
         self._mirror_due.timeout.connect(self._show_mirror)
         self._map_id: Id | None = None
+        self._was_running = False
         self._was_blank = False  # Beneath the handout.
         self._display: QScreen | None = None  # The one that the window fills.
         session.changed.connect(self._on_changed)
@@ -218,6 +219,10 @@ class ScreenController(QObject):
         encounter = self._session.campaign.encounters.get(self.content.encounter_id or "")
         return encounter.map_id if encounter else None
 
+    def _is_running(self) -> bool:
+        encounter = self._session.campaign.encounters.get(self.content.encounter_id or "")
+        return encounter is not None and encounter.running
+
     def _on_changed(self, notice: ChangeNotice) -> None:
         """Follows a change. Another map blanks the screen, so that the GM can place tokens on it first."""
         new_map = self.is_open and self._map_now() not in (None, self._map_id)
@@ -228,10 +233,14 @@ class ScreenController(QObject):
             self._session.tell(
                 None, f"The player screen is blank, as the map has changed. {BLANK_KEY} shows it."
             )
-        self._refresh(notice)
+        if self.handout and self._is_running() and not self._was_running:
+            self.take_off_handout()  # Or a room's text would hide the fight that it led to.
+        else:
+            self._refresh(notice)
 
     def _refresh(self, notice: ChangeNotice = EVERYTHING) -> None:
         was, self._fight, self._map_id = self._fight, None, self._map_now()
+        self._was_running = self._is_running()
         if not (self.window and self.is_open):
             return
         content, campaign = self.content, self._session.campaign

@@ -139,6 +139,16 @@ def test_a_handout_covers_the_encounter_until_it_is_taken_off(app, arena):
     assert (controller.content.blank, screen.view.isVisible()) == (True, False)
 
 
+def test_a_handout_comes_off_when_a_fight_begins_and_not_during_one(app, arena):
+    screen, controller = shown(app), ScreenController.of(app.session)
+    controller.show_handout(text_handout("", "The shreds begin to move."))
+    app.click("Begin")
+    assert screen.view.isVisible()
+    controller.show_handout(text_handout("", "The wig comes off."))
+    app.click("End turn")
+    assert screen.handout_panel.isVisible()
+
+
 def test_it_closes_with_the_campaign_whose_portraits_it_reads(app, arena):
     screen = shown(app)
     assert app.window.controller.release()
