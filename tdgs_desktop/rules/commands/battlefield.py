@@ -132,9 +132,9 @@ class EndZone(EncounterCommand):
 
 
 class HandLight(EncounterCommand):
-    """Gives an entity a lit light: a spare one of the giver's, or with None a new one."""
+    """Gives an entity a lit light: the giver's spare one, which may be its own, or with None a new one."""
 
-    label = "Hand over a light"
+    label = "Carry a light"
     entity_id: Id
     item_id: Id
     giver_id: Id | None

@@ -26,7 +26,7 @@ from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.entity import Entity, Possession
 from tdgs_desktop.rules.model.entries import Item
 from tdgs_desktop.rules.model.markers import DroppedLight
-from tdgs_desktop.rules.sheet.sheet import sheet_of
+from tdgs_desktop.rules.sheet.sheet import Sheet, sheet_of
 
 
 def set_ambient(draft: Draft, map_id: Id, level: Light) -> None:
@@ -73,14 +73,24 @@ def lights_to_hand(fight: Fight, taker: Combatant) -> list[tuple[Item, Entity | 
 
 
 def hand_light(draft: Draft, entity_id: Id, item_id: Id, giver_id: Id | None) -> None:
-    """Gives an entity a light, and lights it."""
+    """Gives an entity a light, unless it is its own, and lights it, putting away what it must."""
     if giver_id is None:
         add_item(draft, entity_id, item_id)
-    elif spare := _spare(holder_of(draft.campaign, giver_id), item_id):
+    elif giver_id != entity_id and (spare := _spare(holder_of(draft.campaign, giver_id), item_id)):
         give(draft, giver_id, entity_id, spare, 1)
     if (id := _spare(draft.entity(entity_id), item_id)) is None:
         raise Refusal("That light is no longer there.")
+    if held := put_away_for(draft.sheet(entity_id), draft.campaign.entry(Item, item_id)):
+        set_equipped(draft, entity_id, held.id, False)
     set_equipped(draft, entity_id, id, True)
+
+
+def put_away_for(sheet: Sheet, light: Item) -> Possession | None:
+    """What one whose hands are full would miss least: the cheapest thing, and a weapon last."""
+    gear = sheet.gear if missing_slots(sheet, light) else ()
+    held = [(own, x) for own, x in gear if own.equipped and x and x.slots.keys() & light.slots.keys()]
+    held.sort(key=lambda each: (each[1].cursed, each[1].use is not None, each[1].value))
+    return held[0][0] if held else None
 
 
 def _spare(holder: Entity | Stash, item_id: Id) -> Id | None:

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from tdgs_desktop.rules.characters.health import set_hp
-from tdgs_desktop.rules.characters.possessions import add_item
-from tdgs_desktop.rules.maps.lights import set_ambient
-from tdgs_desktop.rules.model.battle_map import Light
+from tdgs_desktop.rules.characters.possessions import add_item, possession_name
+from tdgs_desktop.rules.maps.lights import light_of
 from tdgs_desktop.rules.model.campaign import STASH_ID
 from tdgs_desktop.rules.model.entries import Item
-from tests.drivers import encounter, screen
+from tests.drivers import canvas, encounter, screen
+from tests.journeys.test_two_evenings import open_from_release_1
 from tests.table import place
 from tests.ui.encounter.test_exploring import prepare
 
@@ -78,7 +78,7 @@ def test_the_players_see_a_wave_when_it_arrives(app, hidden):
 
 def in_the_dark(app, *foes):
     encounter.new_encounter(app, "party", *foes)
-    app.arrange(set_ambient, next(iter(app.campaign.maps)), Light.DARK)
+    canvas.choose(app, "Dark all over", "Map in use")
 
 
 def test_one_with_no_light_is_handed_a_spare_or_a_new_one(app):
@@ -94,6 +94,23 @@ def test_one_with_no_light_is_handed_a_spare_or_a_new_one(app):
         assert [(x.item_id, x.equipped) for x in app.entity(name).possessions] == [(torch.id, True)]
     app.undo()
     assert not app.entity("Bo").possessions
+
+
+def test_one_whose_hands_are_full_is_told_what_the_torch_replaces(app):
+    app.add("Mira", items=["Longsword", "Dagger"])
+    in_the_dark(app)
+    encounter.rule(app, "Mira", "Light a new Torch, in place of the Dagger")
+    held = [possession_name(app.campaign, x) for x in app.entity("Mira").possessions if x.equipped]
+    assert held == ["Longsword", "Torch"]
+
+
+def test_a_campaign_of_release_1_is_led_to_a_torch_that_gives_light(app, tmp_path):
+    open_from_release_1(app, "campaign.tdgs", tmp_path)
+    in_the_dark(app)
+    encounter.rule(app, "Bo", "Update the starter library for a torch")
+    app.click("Import")
+    encounter.rule(app, "Bo", "Light ")
+    assert any(light_of(app.campaign, x) for x in app.entity("Bo").possessions if x.equipped)
 
 
 def test_the_players_log_stays_as_they_saw_it(app):
