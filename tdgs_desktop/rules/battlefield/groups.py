@@ -25,6 +25,12 @@ def group_names(fight: Fight) -> list[str]:
     return list(dict.fromkeys(each.group_name for each in fight.combatants if each.group_name))
 
 
+def groups_fighting(fight: Fight) -> list[str]:
+    """The groups in the present fight, fallen or not. A sentry felled beforehand does not count."""
+    waiting = {name for name, members in groups_of(fight).items() if all(x.waiting for x in members)}
+    return list(dict.fromkeys(x.group_name for x in fight.fighting if x.group_name not in {"", *waiting}))
+
+
 def is_ticked(fight: Fight, name: str) -> bool:
     """Whether a group would be in a fight that began now: by the GM's word, or because the party sees it."""
     encounter = fight.encounter

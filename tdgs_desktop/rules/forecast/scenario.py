@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tdgs_desktop.rules.battlefield.fight import Fight, placeless
-from tdgs_desktop.rules.battlefield.groups import groups_of
+from tdgs_desktop.rules.battlefield.groups import groups_fighting, groups_of
 from tdgs_desktop.rules.characters.copies import kind_of
 from tdgs_desktop.rules.characters.rests import short_rest
 from tdgs_desktop.rules.combat.setup.finishing import challenges, end_fight
@@ -133,7 +133,7 @@ def scenario_of(
         return met
 
     if running:  # A group that has fallen to the last still gives its XP.
-        first = list(dict.fromkeys((*first, *(x.group_name for x in fight.fighting if x.group_name))))
+        first = list(dict.fromkeys((*first, *groups_fighting(fight))))
     present = seats + meet(["", *first])
     later = [sorted(meet(names), key=lambda each: each.group_name not in names) for names in others]
     party = any(each.side is Side.PARTY and not fight.entity(each).down for each in present)

@@ -11,7 +11,7 @@ from tdgs_desktop.rules.model.entries import Item
 from tests.drivers import canvas, encounter, screen
 from tests.journeys.test_two_evenings import open_from_release_1
 from tests.table import place
-from tests.ui.encounter.test_exploring import prepare
+from tests.ui.encounter.test_exploring import name_group, prepare
 
 
 def fell(app, name):
@@ -48,6 +48,19 @@ def test_foes_felled_while_exploring_give_their_xp_once(app):
     app.click("End the scene")
     assert xp(app, "Mira") > first
     assert not can_end(app)
+
+
+def test_a_sentry_felled_beforehand_calls_no_wave_to_another_fight(app):
+    prepare(app)
+    encounter.add(app, "ogre")
+    name_group(app, "Ogre", "Guards")
+    app.click("Save")
+    app.click("Explore")
+    fell(app, "Goblin")
+    for name in ("Crypt", "Begin", "End turn", "End turn"):
+        app.click(name)
+    assert "Round 2" in app.text()
+    assert encounter.combatant(app, "Wolf").waiting
 
 
 def test_the_end_of_a_scene_says_why_a_foe_gives_no_xp(app):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tdgs_desktop.rules.battlefield.fight import Fight
-from tdgs_desktop.rules.battlefield.groups import group_names, groups_of, is_ticked
+from tdgs_desktop.rules.battlefield.groups import group_names, groups_fighting, groups_of, is_ticked
 from tdgs_desktop.rules.combat.turns.order import join_order
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
@@ -70,7 +70,7 @@ def call_waves(draft: Draft, encounter_id: Id) -> None:
     """Brings in the groups that are due this round. The round's order is yet to be set."""
     fight = open_fight(draft, encounter_id)
     for name, wave in fight.encounter.waves.items():
-        present = {"", *(each.group_name for each in fight.fighting)}
+        present = {"", *groups_fighting(fight)}
         if wave.round == fight.encounter.round and wave.with_group in present:
             _arrive(draft, fight, [each for each in groups_of(fight).get(name, ()) if each.waiting])
 
