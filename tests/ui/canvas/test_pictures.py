@@ -16,12 +16,12 @@ from tests.map_files import line, picture, universal_vtt
 RACE = """
 from threading import Thread
 from PySide6.QtGui import QGuiApplication, QImage
-from tdgs_desktop.ui.canvas.pictures import decoded
+from tdgs_desktop.ui.canvas.pictures import decode_picture
 from tests.map_files import picture
 
 app, data, sizes = QGuiApplication([]), picture(8, 8, "webp"), []
 sys.setswitchinterval(1e-5)
-worker = Thread(target=lambda: sizes.extend(decoded(data).size for _ in range(200)))
+worker = Thread(target=lambda: sizes.extend(decode_picture(data).size for _ in range(200)))
 worker.start()
 while worker.is_alive():
     QImage.fromData(data)

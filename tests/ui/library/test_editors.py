@@ -35,6 +35,7 @@ def test_every_field_of_every_kind_has_a_control():
     kinds = (*holders.EFFECT_KINDS, *holders.OUTCOME_KINDS, *requirements.KINDS, *records.PREREQUISITE_KINDS)
     forms = {x.kind: x.lines for x in kinds} | records.LINES | {Use: uses.LINES}
     meaningless = dict.fromkeys(UNDIRECTED, "on_self") | {ActionHasTag: "about", GmSays: "about"}
+    meaningless[CreationPoints] = "only_when"
     for kind in (*members(Effect | Outcome | Requirement | en.Prerequisite), *en.ENTRY_TYPES, Use):
         wanted = {each.name for each in fields(kind)} - {"id", "kind", "origin", meaningless.get(kind)}
         assert {name for x in fields_of(forms[kind]) for name in (x.name, *x.also)} == wanted, kind
