@@ -13,6 +13,7 @@ from tdgs_desktop.rules.model import effects as fx
 from tdgs_desktop.rules.model import entries as en
 from tdgs_desktop.rules.model import outcomes as out
 from tdgs_desktop.rules.model.campaign import named
+from tdgs_desktop.rules.model.effects import CreationPoints
 from tdgs_desktop.rules.model.entries import Ability, CharacterClass, Condition, Item, Race
 from tdgs_desktop.rules.model.parts import Effect, Outcome
 from tdgs_desktop.rules.model.requirements import ActionHasTag, GmSays, Requirement
