@@ -199,7 +199,7 @@ class EditableTable(RowView):
         session: Session,
         name: str,
         headers: Sequence[str],
-        stretch: int = 0,
+        stretch: int | None = 0,
         perform: Callable[[Command], bool] | None = None,
     ) -> None:
         """A dialog that acts only when it is confirmed passes `perform`, to keep the commands instead."""

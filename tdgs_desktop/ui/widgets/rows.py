@@ -167,7 +167,11 @@ class RowView(QTreeView):
     _stretch: int | None = None
 
     def __init__(
-        self, name: str, headers: Sequence[str] = ("",), stretch: int = 0, model: RowModel | None = None
+        self,
+        name: str,
+        headers: Sequence[str] = ("",),
+        stretch: int | None = 0,
+        model: RowModel | None = None,
     ) -> None:
         super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
         self.setAccessibleName(name)
@@ -180,7 +184,8 @@ class RowView(QTreeView):
         header.setStretchLastSection(False)
         header.setResizeContentsPrecision(40)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+        if stretch is not None:
+            header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
         self._stretch = stretch if len(headers) > 3 else None
         self.selectionModel().currentRowChanged.connect(self._moved)
 

@@ -36,7 +36,9 @@ class FinishDialog(Dialog):
         self._piles = Counter[str]()
         for piece in loot(fight):
             self._piles[piece.name] += piece.quantity
-        self._xp = EditableTable(session, "XP awards", ("Overcome", *self._heroes.values()), 0, self._amend)
+        self._xp = EditableTable(
+            session, "XP awards", ("Overcome", *self._heroes.values()), None, self._amend
+        )
         self._xp.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._xp.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self._loot = EditableTable(session, "Loot", ("Item", "Who takes it"), 0, self._amend)
