@@ -26,9 +26,11 @@ def group_names(fight: Fight) -> list[str]:
 
 
 def groups_fighting(fight: Fight) -> list[str]:
-    """The groups in the present fight, fallen or not. A sentry felled beforehand does not count."""
-    waiting = {name for name, members in groups_of(fight).items() if all(x.waiting for x in members)}
-    return list(dict.fromkeys(x.group_name for x in fight.fighting if x.group_name not in {"", *waiting}))
+    """The groups in the present fight, fallen or not. Those felled beforehand do not count."""
+    standing = groups_of(fight)
+    out = {name for name, members in standing.items() if all(x.waiting for x in members)}
+    out |= {name for name, fights in fight.encounter.picked.items() if not fights and name not in standing}
+    return list(dict.fromkeys(x.group_name for x in fight.fighting if x.group_name not in {"", *out}))
 
 
 def is_ticked(fight: Fight, name: str) -> bool:

@@ -6,6 +6,7 @@ import pytest
 
 from tdgs_desktop.rules.battlefield.groups import groups_of, groups_to_ask_about
 from tdgs_desktop.rules.battlefield.position import flanking
+from tdgs_desktop.rules.characters.health import set_hp
 from tdgs_desktop.rules.combat.setup.combatants import remove_combatants
 from tdgs_desktop.rules.combat.setup.finishing import challenges, end_fight, loot
 from tdgs_desktop.rules.combat.turns.acting_later import defer
@@ -126,6 +127,18 @@ def test_a_wave_joins_its_own_fight_in_its_round(table, structure, wave, arrives
         dungeon.next()
         acted |= {dungeon.encounter.round} if "Wolf" in dungeon.active else set()
     assert min(acted, default=None) == arrives
+
+
+def test_an_unticked_group_that_is_felled_in_the_fight_still_calls_its_wave(table):
+    dungeon = Dungeon(table, on_grid=False)
+    table.do(SetGroup(FIGHT, dungeon.encounter.members[-2:], "Pack", Wave(2, "Guards")))
+    table.do(PickGroup(FIGHT, "Guards", False))
+    dungeon.foe("Ogre")
+    dungeon.next()
+    for name in ("Goblin 1", "Goblin 2"):
+        table.do(set_hp, dungeon.who(name).entity_id, 0)
+    dungeon.to_round(2)
+    assert "Wolf" in dungeon.fighting
 
 
 def test_those_who_wait_do_not_flank_strike_or_count_in_the_forecast(table):

@@ -56,20 +56,28 @@ def test_a_sentry_felled_beforehand_calls_no_wave_to_another_fight(app):
     name_group(app, "Ogre", "Guards")
     app.click("Save")
     app.click("Explore")
-    fell(app, "Goblin")
-    for name in ("Crypt", "Begin", "End turn", "End turn"):
-        app.click(name)
-    assert "Round 2" in app.text()
-    assert encounter.combatant(app, "Wolf").waiting
+    app.click("Crypt")
+    for sentry in ("Goblin", "Ogre"):  # A part of the group, and then the whole.
+        fell(app, sentry)
+        steps = ("Begin", "End turn", "End turn")
+        for name in steps:
+            app.click(name)
+        assert "Round 2" in app.text()
+        assert encounter.combatant(app, "Wolf").waiting
+        for _ in steps:
+            app.undo()
 
 
 def test_the_end_of_a_scene_says_why_a_foe_gives_no_xp(app):
-    app.add("Mira", STR=20)
-    encounter.new_encounter(app, "party", "ogre", on_grid=False)
+    for name in ("Mira", "Bo", "Cy", "Di"):
+        app.add(name, STR=20)
+    encounter.new_encounter(app, "party", "ogre", "kobold sapper x2", on_grid=False)
     app.click("Begin")
     fell(app, "Ogre")
     app.click("End scene")
-    assert "Too easy: Ogre. XP goes by how hard a foe is to hit" in app.text(app.find("XP awards").window())
+    awards = app.find("XP awards")
+    assert "Too easy: Ogre. XP goes by how hard a foe is to hit" in app.text(awards.window())
+    assert awards.columnWidth(0) >= awards.sizeHintForColumn(0)
     app.edit_cell("XP awards", "Ogre\n1 down", "Mira", 25)
     app.click("End the scene")
     assert xp(app, "Mira") == 25

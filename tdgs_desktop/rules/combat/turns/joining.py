@@ -50,6 +50,12 @@ def pick_group(draft: Draft, encounter_id: Id, name: str, *, fights: bool) -> No
         bring_in(draft, encounter_id, [each.id for each in groups_of(fight).get(name, ())])
 
 
+def leave_out_the_fallen(draft: Draft, fight: Fight) -> None:
+    """Unticks each group with nobody on its feet as a fight begins, so that it calls no wave."""
+    if fallen := [name for name in groups_fighting(fight) if name not in groups_of(fight)]:
+        change_encounter(draft, fight.id, picked=fight.encounter.picked | dict.fromkeys(fallen, False))
+
+
 def bring_in(draft: Draft, encounter_id: Id, combatant_ids: Iterable[Id]) -> None:
     fight = open_fight(draft, encounter_id)
     if joining := [each for each in map(fight.combatant, combatant_ids) if each.waiting]:
@@ -59,6 +65,8 @@ def bring_in(draft: Draft, encounter_id: Id, combatant_ids: Iterable[Id]) -> Non
 
 def _arrive(draft: Draft, fight: Fight, joining: list[Combatant]) -> None:
     """A wave, or a group that was hidden whole, is shown as it joins. One who lurks among others is not."""
+    if unticked := {x.group_name: True for x in joining if fight.encounter.picked.get(x.group_name) is False}:
+        change_encounter(draft, fight.id, picked=open_fight(draft, fight.id).encounter.picked | unticked)
     lurk = not all(each.hidden for each in joining)
     for each in joining:
         hidden = each.hidden and lurk and each.group_name not in fight.encounter.waves

@@ -16,7 +16,7 @@ from tdgs_desktop.rules.combat.costs.structure import TurnStructure
 from tdgs_desktop.rules.combat.movement.walking import take_hazard_damage
 from tdgs_desktop.rules.combat.turns.consequences import apply_consequences
 from tdgs_desktop.rules.combat.turns.exploring import note_start
-from tdgs_desktop.rules.combat.turns.joining import call_waves, keep_track
+from tdgs_desktop.rules.combat.turns.joining import call_waves, keep_track, leave_out_the_fallen
 from tdgs_desktop.rules.combat.turns.order import join_order, set_order
 from tdgs_desktop.rules.combat.turns.surroundings import strike, survey
 from tdgs_desktop.rules.combat.turns.upkeep import at_refill, at_round_start, at_turn_end
@@ -51,6 +51,7 @@ def start_fight(draft: Draft, encounter_id: Id) -> None:
         set_order(draft, encounter_id)
     if fight.encounter.phase is Phase.PREPARING:
         note_start(draft, encounter_id)
+    leave_out_the_fallen(draft, fight)
     _note_other_fights(draft, fight)
     survey(draft, encounter_id)  # Those who begin in an aura have not entered it.
     begin_round(draft, encounter_id)
