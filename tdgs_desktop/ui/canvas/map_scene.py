@@ -40,11 +40,11 @@ LARGEST_EXPORT = 8000  # Pixels on a side.
 
 
 class _OverlayFills(QGraphicsItem):
-    """The overlays' fills, which go under the tokens so as not to change their colours."""
+    """The overlays' fills and the rooms' names, which go under the tokens so as not to tint or hide them."""
 
-    def __init__(self, layers: Callable[[], list[Overlay]]) -> None:
+    def __init__(self, layers: Callable[[], list[Overlay]], names: Overlay) -> None:
         super().__init__()
-        self._layers = layers
+        self._layers, self._names = layers, names
         self.setZValue(-10_000)
 
     def boundingRect(self) -> QRectF:
@@ -55,6 +55,7 @@ class _OverlayFills(QGraphicsItem):
     ) -> None:
         for layer in self._layers():
             layer.draw_fills(painter)
+        self._names.draw_labels(painter)
 
 
 class MapScene(QGraphicsScene):
@@ -65,8 +66,8 @@ class MapScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._session, self.pictures = session, PictureCache.of(session)
         self.background, self.encounter_view = MapBackground(for_players), EncounterView()
-        layers = (Overlay(self._repaint, ACROSS_A_ROOM if for_players else 1) for _ in range(5))
-        self.markers, self.trace, self.selection, self.suggestion, self.gesture = layers
+        layers = (Overlay(self._repaint, ACROSS_A_ROOM if for_players else 1) for _ in range(6))
+        self._room_names, self.markers, self.trace, self.selection, self.suggestion, self.gesture = layers
         self.boxes: dict[Id, QRectF] = {}  # Where each token belongs.
         self._items: dict[Id, QGraphicsPixmapItem] = {}
         self._badges: list[QGraphicsPixmapItem] = []
@@ -76,7 +77,7 @@ class MapScene(QGraphicsScene):
         self._dots: dict[tuple[Side, bool, bool, bool], QPixmap] = {}
         self._art, self._window, self._overlay_bounds = DOT, QRectF(), QRectF()
         self._degrees = 0
-        self._fills = _OverlayFills(lambda: self.layers)
+        self._fills = _OverlayFills(lambda: self.layers, self._room_names)
         self.addItem(self._fills)
         self.pictures.ready.connect(self._show_background)
 
@@ -155,7 +156,7 @@ class MapScene(QGraphicsScene):
     def _repaint(self) -> None:
         """Repaints only where the overlays were and are, as the rest may hold hundreds of tokens."""
         before = self._overlay_bounds
-        self._overlay_bounds = reduce(QRectF.united, (layer.bounds for layer in self.layers))
+        self._overlay_bounds = reduce(QRectF.united, (x.bounds for x in (*self.layers, self._room_names)))
         # Not the scene's own `update`, which Qt can drop when a view has just been painted in part.
         for view in self.views():
             pixels = view.mapFromScene(before | self._overlay_bounds).boundingRect()
@@ -218,6 +219,7 @@ class MapScene(QGraphicsScene):
 
     def _show_markers(self) -> None:
         self.markers.clear()
+        self._room_names.clear()
         while self._badges:
             self.removeItem(self._badges.pop())
         for zone in self.encounter_view.zones:
@@ -234,7 +236,7 @@ class MapScene(QGraphicsScene):
         for mark in self.encounter_view.marks:
             if mark.kind is MarkKind.ROOM:
                 corner = floor(mark.at[0]), floor(mark.at[1])
-                self.markers.label(corner, mark.name, low=-0.2, left=-0.5, small=True, always=True)
+                self._room_names.label(corner, mark.name, low=-0.2, left=-0.5, small=True, always=True)
                 continue
             if len(mark.squares) > 1 and not mark.spent:
                 self.markers.shade(mark.squares, PINNED if mark.secret else DANGER, 45, dashed=mark.secret)

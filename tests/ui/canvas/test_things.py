@@ -13,7 +13,9 @@ from tdgs_desktop.rules.model.battle_map import WallKind
 from tdgs_desktop.rules.party.settings import change_settings
 from tdgs_desktop.ui.map_editor.things.card import MapCard
 from tdgs_desktop.ui.player_screen.controller import ScreenController
-from tests.drivers.canvas import RIGHT, SHIFT, board, choose, click_square, drag, hover, legend, panel
+from tests.drivers.canvas import RIGHT, SHIFT, board, choose, click_square, drag, hover, legend, panel, pixel
+from tests.drivers.encounter import combatant
+from tests.table import place
 
 DOOR = (10.0, 5.5)
 
@@ -44,7 +46,12 @@ def cellar(app, arena):
 
 
 def test_a_room_is_found_by_one_click_described_revealed_and_read_aloud(app, cellar):
+    def goblin():
+        return panel(app).view.viewport().grab().toImage().pixelColor(pixel(app, (10.6, 3.35)))
+
+    app.arrange(place, combatant(app, "Goblin 2").id, (10, 3))
     app.click("Rooms, traps and containers")
+    unnamed = goblin()
     click_square(app, (13, 7))
     QTest.keyClicks(app.find("Name on the map"), "<b>Crypt")
     app.fill("Read aloud", "Cold air.", enter=False)
@@ -57,6 +64,7 @@ def test_a_room_is_found_by_one_click_described_revealed_and_read_aloud(app, cel
     assert room.links == {"mira": app.entity("Mira").id}
     assert (3, 0, 9) in place_of(app).revealed
     close_card(app)
+    assert goblin() == unnamed  # The room's name is under it.
     right_click(app, (13, 7), "Reveal <b>Crypt")
     assert (3, 0, 23) in place_of(app).revealed
     app.reopen()
