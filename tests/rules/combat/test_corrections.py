@@ -9,6 +9,7 @@ from tdgs_desktop.rules.core.refusal import Refusal
 from tdgs_desktop.rules.model import events as ev
 from tdgs_desktop.rules.model.parts import LeaveZone
 from tdgs_desktop.rules.views.action_odds import answer_odds
+from tdgs_desktop.rules.views.players.view import players_view
 from tests.cards import spell
 from tests.ring import FIGHT, Ring
 
@@ -32,6 +33,9 @@ def test_bonuses_add_up_and_the_hit_lands_once_with_the_die_that_was_typed(table
     assert ring.hp("X") == 50
     table.do(add_bonus, last(table, ev.RollCorrected), 1, dice=[19])
     assert ring.hp("X") == 37 and "= 13 (the dice show 3)" in table.log
+    missed, corrected, harm, _ = players_view(ring.fight, table.events, 4).log
+    assert missed.startswith("A misses X") and harm.startswith("X takes 13")
+    assert corrected == f"Corrected: A, Fangs at X: rolls {miss.event.result.face} and hits."
     for line in (miss, last(table, ev.RollCorrected)):
         with pytest.raises(Refusal, match="already been corrected"):
             table.do(add_bonus, line, 5)

@@ -16,7 +16,15 @@ from tdgs_desktop.rules.core.records import Id, Ref
 from tdgs_desktop.rules.grid.segments import centre
 from tdgs_desktop.rules.model.encounter import Phase, Side
 from tdgs_desktop.rules.model.event_kinds import EventKind
-from tdgs_desktop.rules.model.events import Event, InitiativeRolled, SimpleEvent, Topic, involved_in
+from tdgs_desktop.rules.model.events import (
+    Event,
+    InitiativeRolled,
+    RollCorrected,
+    SimpleEvent,
+    TextEvent,
+    Topic,
+    involved_in,
+)
 from tdgs_desktop.rules.views.encounter_view import EncounterView, gm_view
 from tdgs_desktop.rules.views.log import text_of, topic_of
 from tdgs_desktop.rules.views.shading import players_shading
@@ -107,6 +115,8 @@ def _public(fight: Fight, events: Iterable[tuple[Event, int | None]], lines: int
 
 def _is_news(event: Event) -> bool:
     """Whether it is for the players, and more than the round and the order that they have before them."""
+    if isinstance(event, RollCorrected):
+        return event.roll.result.success and not event.secret
     new_round = isinstance(event, SimpleEvent) and event.kind is EventKind.ROUND_BEGAN
     return not (
         event.secret or new_round or isinstance(event, InitiativeRolled) or topic_of(event) is Topic.GM
@@ -115,6 +125,8 @@ def _is_news(event: Event) -> bool:
 
 def _nameless(event: Event) -> Event:
     """The event, without the names of those whom the players could not see as it happened."""
+    if isinstance(event, RollCorrected):  # Without the bonus, which is part of the sum.
+        return TextEvent(f"Corrected: {text_of(_nameless(event.roll))}")
     unseen = event.unseen
     named = vars(event).items() if unseen else ()
     refs: dict[str, Any] = {key: Ref(x.id, UNSEEN) for key, x in named if type(x) is Ref and x.id in unseen}
