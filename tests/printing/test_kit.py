@@ -33,7 +33,7 @@ def walled(*corners):
     return [Wall(0, start, end) for start, end in pairwise(corners)]
 
 
-def dungeon(table, *, secrets=True, width=12, height=11, floors=True):
+def dungeon(table, *, secrets=True, width=12, height=11, floors=True, alcove=None):
     """A hall with Bo in it. With `secrets`, it has foes, a trap, and a vault behind a secret door."""
     ring = Ring(table, on_grid=True)
     walls = walled((8, 7), (1, 7), (1, 1), (8, 1), (8, 7))
@@ -41,7 +41,7 @@ def dungeon(table, *, secrets=True, width=12, height=11, floors=True):
         walls = walled((8, 3), (8, 7), (1, 7), (1, 1), (11, 1), (11, 4), (8, 4)) + walled((8, 1), (8, 2))
         walls.insert(0, Wall(0, (8, 2), (8, 3), WallKind.DOOR))
     walls = tuple(replace(each, id=number) for number, each in enumerate(walls))
-    floor = FloorArea(Floor.STONE, runs_of(HALL + VAULT * secrets))
+    floor = FloorArea(Floor.STONE, runs_of([*HALL, *VAULT * secrets, alcove or (width - 1, height - 1)]))
     table.put(
         BattleMap(
             id=ring.encounter.map_id,
@@ -190,6 +190,12 @@ def test_the_kit_has_linked_notes_and_summoned_creatures(qapp, table, tmp_path):
     assert "#1 Hall at" in pdf.text and "From the journal Letter Mind the step." in pdf.text
     assert "Unlinked" not in pdf.text and "Wolf ×4 Medium" in pdf.text
     assert sum(page.count("Wolf") for page in pdf.pages if "Standees" in page) == 4
+
+
+def test_no_sheet_is_only_rock(qapp, table):
+    ring = dungeon(table, secrets=False, width=40, height=30, alcove=(25, 2))
+    kit = kit_of(ring.fight.campaign, ring.encounter.id, Paper.A4, lambda _: None)
+    assert len(kit.pages) == 2 + 3  # Two sheets for the hall and one for the alcove, of the map's 18.
 
 
 def test_a_huge_map_is_left_out_with_the_reason(qapp, table, tmp_path):

@@ -16,7 +16,15 @@ from tdgs_desktop.printing.gm.map_key import (
     note_strips,
     paragraphs,
 )
-from tdgs_desktop.printing.gm.map_tiles import INCH, MapDrawer, MapImage, index_of, tile_pages, tiling
+from tdgs_desktop.printing.gm.map_tiles import (
+    INCH,
+    MapDrawer,
+    MapImage,
+    bounds_of,
+    index_of,
+    tile_pages,
+    tiling,
+)
 from tdgs_desktop.printing.gm.pictures import RoundPictures
 from tdgs_desktop.printing.gm.standees import standee_rows
 from tdgs_desktop.printing.layout.flow import SECTION_GAP, PageFlow, PrintedPage, short_name
@@ -32,6 +40,7 @@ from tdgs_desktop.rules.core.squares import Square, square_name
 from tdgs_desktop.rules.core.stats import Stat
 from tdgs_desktop.rules.core.words import name_and_number
 from tdgs_desktop.rules.grid.board import Board
+from tdgs_desktop.rules.grid.enclosures import floored
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.model.encounter import Combatant, Side
 from tdgs_desktop.rules.model.entity import Entity
@@ -130,13 +139,15 @@ def _players_map(
     """Puts the index in `flow`, and returns the sheets. A place behind a secret door has its own."""
     assert fight.board
     whole = QRect(0, 0, fight.board.width, fight.board.height)
-    if (count := len(tiling(whole, paper).tiles)) > MOST_SHEETS:
+    board, places = without_secrets(fight)
+    ground = floored(board.map.floors).union(*(each.squares for each in board.map.patches))
+    sheets = tiling(whole, paper, ground if board.map.has_rock else ())
+    if (count := len(sheets.tiles)) > MOST_SHEETS:
         left_out.append(
             f"The players’ map is left out: {whole.width()} × {whole.height()} squares would take "
             f"{count} sheets, and the most is {MOST_SHEETS}. Use a smaller map to print it."
         )
         return []
-    board, places = without_secrets(fight)
     secret = {square for place in places for square in place}
     marks = [x for x in marks_of(fight) if not x.secret and x.kind is not MarkKind.LIGHT]
 
@@ -150,15 +161,15 @@ def _players_map(
     words = stack([block(_JOINING, PLAIN, 150), Strip(4), ruler])
     if flow.room < 150 + 4 * count:
         flow.turn_page()
-    index = index_of(image, whole, paper, flow.width - 165, flow.room - 34)
+    index = index_of(image, sheets, flow.width - 165, flow.room - 34)
     flow.put(Strip(SECTION_GAP), heading("The players’ map", flow.width, "its sheets follow"), Strip(4))
     flow.put(beside((0, words), (165, index)))
-    pages = list(tile_pages(image, whole, "Players’ map", paper))
+    pages = list(tile_pages(image, sheets, "Players’ map", paper))
     for place in places:
-        xs, ys = zip(*place, strict=True)
-        area = QRect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
         found = image_of(without_secrets(fight, place)[0], secret - place)
-        pages += tile_pages(found, area, "Secret: lay it on when it is found", paper)
+        pages += tile_pages(
+            found, tiling(bounds_of(place), paper), "Secret: lay it on when it is found", paper
+        )
     return pages
 
 

@@ -30,6 +30,7 @@ MapDrawer = Callable[[Board, Sequence[ThingMark], Collection[Square]], MapImage]
 
 
 class Tiling(NamedTuple):
+    area: QRect
     tiles: list[QRect]  # In squares, without their overlaps.
     turned: bool
 
@@ -71,16 +72,26 @@ class Turned:
         painter.restore()
 
 
-def tiling(area: QRect, paper: Paper) -> Tiling:
-    """The fewest sheets that hold these squares, each with about as many."""
+def bounds_of(squares: Collection[Square]) -> QRect:
+    xs, ys = zip(*squares, strict=True)
+    return QRect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+
+def tiling(area: QRect, paper: Paper, wanted: Collection[Square] = ()) -> Tiling:
+    """The fewest sheets for an area, each with about as many squares; or only for its `wanted` squares."""
+    if wanted:
+        area &= bounds_of(wanted).adjusted(-1, -1, 1, 1)  # A wall is half in the next square.
     width, height = (side - 2 * paper.margin for side in paper.points)
     across, down = floor(width / INCH - OVERLAP), floor((height - _HEAD) / INCH - OVERLAP)
-    upright, turned = _cut(area, across, down), _cut(area, down, across)
-    return Tiling(turned, True) if len(turned) < len(upright) else Tiling(upright, False)
+    upright, turned = (
+        [tile for tile in cut if not wanted or any(tile.contains(*each) for each in wanted)]
+        for cut in (_cut(area, across, down), _cut(area, down, across))
+    )
+    return Tiling(area, turned, True) if len(turned) < len(upright) else Tiling(area, upright, False)
 
 
-def tile_pages(image: MapImage, area: QRect, title: str, paper: Paper) -> Iterator[PrintedPage]:
-    tiles, turned = tiling(area, paper)
+def tile_pages(image: MapImage, sheets: Tiling, title: str, paper: Paper) -> Iterator[PrintedPage]:
+    area, tiles, turned = sheets
     width = paper.points[0] - 2 * paper.margin
     for number, tile in enumerate(tiles, 1):
         east, south = tile.right() < area.right(), tile.bottom() < area.bottom()
@@ -108,12 +119,14 @@ def tile_pages(image: MapImage, area: QRect, title: str, paper: Paper) -> Iterat
         yield PrintedPage(paper, page)
 
 
-def index_of(image: MapImage, area: QRect, paper: Paper, width: float, height: float) -> Strip:
+def index_of(image: MapImage, sheets: Tiling, width: float, height: float) -> Strip:
     """The whole map, small, with each sheet's outline and number."""
+    area = sheets.area
     side = min(width / area.width(), height / area.height(), INCH / 2)
     items: list[Placed] = [(0, 0, MapPart(image, QRectF(area), side))]
-    for number, tile in enumerate(tiling(area, paper).tiles, 1):
-        x, y, wide, tall = (each * side for each in (tile.x(), tile.y(), tile.width(), tile.height()))
+    for number, tile in enumerate(sheets.tiles, 1):
+        at = tile.topLeft() - area.topLeft()
+        x, y, wide, tall = (each * side for each in (at.x(), at.y(), tile.width(), tile.height()))
         items += [
             (x, y, Box(wide, tall, colour, radius=0, weight=weight))
             for colour, weight in ((PAPER, 2.6), (INK, 1))
