@@ -1,6 +1,6 @@
 """Small controls and list helpers that the sheet and the builder share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShortcut
@@ -89,11 +89,14 @@ class ListSearch(QObject):
         super().__init__(view)
         self.box, self._view, self._on_filtered = search_box(name), view, on_filtered
         self._rows: list[Row] = []
+        self._listed: list[Row] = []
         self.box.textChanged.connect(self._filter)
         self.box.installEventFilter(self)
 
-    def set_rows(self, rows: Iterable[Row]) -> None:
+    def set_rows(self, rows: Iterable[Row], unlisted: Collection[str] = ()) -> None:
+        """The rows with the `unlisted` keys show only when they are searched for."""
         self._rows = list(rows)
+        self._listed = [each for each in self._rows if each.key not in unlisted]
         self._filter()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -103,6 +106,6 @@ class ListSearch(QObject):
         return False
 
     def _filter(self) -> None:
-        self._view.set_rows(matching(self._rows, self.box.text()))
+        self._view.set_rows(matching(self._rows, text) if (text := self.box.text().strip()) else self._listed)
         keep_a_row_picked(self._view, self.box.text())
         self._on_filtered()

@@ -56,6 +56,9 @@ def test_items_are_bought_equipped_and_sold_without_their_buttons(app):
     app.add("Bo", purse=100)
     open_sheet(app, "Bo")
     open_tab(app, "Equipment")
+    assert "–" not in [price for *_, price in app.rows("Shop")]
+    app.fill("Find an item", "Rusty Dagger", enter=False)
+    assert app.rows("Shop")[0][-1] == "–"
     app.fill("Find an item", "Longsword")
     app.fill("Find an item", "Dagger", enter=False)
     app.double_click("Shop", "Dagger")

@@ -57,15 +57,17 @@ class Shop(EntityView):
         self.setLayout(column(card("Shop", self._search.box, (self._list, 1), well, tools=(compare, custom))))
 
     def show_sheet(self, entity: Entity, sheet: Sheet) -> None:
-        self._search.set_rows(
+        items = self.campaign.entries(Item)
+        rows = (
             Row(
                 x.id,
                 (x.name, f"{x.weight:g}", f"{x.value:,}" if x.value else "–"),
                 icon=icon_of(x),
                 tone="muted" * (not 0 < x.value <= entity.purse),
             )
-            for x in self.campaign.entries(Item)
+            for x in items
         )
+        self._search.set_rows(rows, unlisted={x.id for x in items if not x.value})
 
     def _describe(self) -> None:
         item = self.campaign.entry(Item, self._list.key) if self._list.key else None
