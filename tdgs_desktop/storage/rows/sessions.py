@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Engine, StaticPool, event
+from sqlalchemy import Dialect, Engine, StaticPool, event, make_url
 from sqlalchemy.dialects.sqlite import Insert, insert
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlmodel import Session, create_engine
 
 from tdgs_desktop.storage.errors import FAILURES
 from tdgs_desktop.storage.rows.tables import BaseRow, table_of
+
+_COMPILED: dict[Any, Any] = {}
 
 
 def connect(source: Path | sqlite3.Connection) -> sqlite3.Connection:
@@ -28,16 +31,20 @@ def connect(source: Path | sqlite3.Connection) -> sqlite3.Connection:
 
 def engine_on(database: sqlite3.Connection) -> Engine:
     """An engine that uses this one connection, never closes it, and raises the driver's own errors."""
-    engine = create_engine(
-        "sqlite://",
-        creator=lambda: database,
-        poolclass=StaticPool,
-        json_serializer=lambda tree: to_json(tree).decode(),
-        json_deserializer=parsed,
-    )
+    pool, options = StaticPool(lambda: cast(DBAPIConnection, database)), {"compiled_cache": _COMPILED}
+    engine = Engine(pool, _dialect(), make_url("sqlite://"), execution_options=options)
     event.listen(engine, "begin", lambda _: database.execute("BEGIN"))
-    event.listen(engine, "handle_error", lambda failure: failure.original_exception)
     return engine
+
+
+@cache
+def _dialect() -> Dialect:
+    """One for every file, so that a statement is compiled only once."""
+    engine = create_engine(
+        "sqlite://", json_serializer=lambda x: to_json(x).decode(), json_deserializer=parsed
+    )
+    event.listen(engine, "handle_error", lambda failure: failure.original_exception)
+    return engine.dialect
 
 
 @contextmanager
