@@ -17,8 +17,10 @@ ORIGINAL = "-"  # In place of the hash: the first release had this record, so ev
 
 def outdated(campaign: Campaign) -> Iterator[Id]:
     """The starter records that this release has changed, and the GM has not."""
+    present = {each.id: each for each in starter_records()}  # Comparing is much quicker than hashing.
     for id, old in _superseded():
-        if old != ORIGINAL and (record := campaign.find(id)) and version_of(record) == old:
+        record = campaign.find(id)
+        if old != ORIGINAL and record and record != present[id] and version_of(record) == old:
             yield id
 
 
