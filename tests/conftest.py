@@ -29,6 +29,7 @@ def pytest_collection_finish():
     # On its first run Hypothesis looks for what holds its generator, and would not see a frozen holder.
     given(strategies.none())(lambda _: None)()
     gc.freeze()  # As the program does once loaded. Searching the modules for garbage took a tenth of the run.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -69,11 +70,16 @@ def light_style(qapp):
 
 
 @pytest.fixture
-def themed(qapp, light_style):
-    """The application in the light theme, which is put back when there is no window left to restyle."""
-    if qapp.styleSheet() != light_style:
+def themed(request, qapp, light_style):
+    """The application in the light theme, which is put back when there is no window left to restyle.
+
+    The style sheet takes a quarter of a window test's time, so only tests marked `styled` have it.
+    """
+    wanted = light_style if request.node.get_closest_marker("styled") else ""
+    if qapp.styleSheet() != wanted:
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         apply_theme(qapp, "Light")
+        qapp.setStyleSheet(wanted)
     return qapp
 
 

@@ -63,6 +63,8 @@ class App:
 
     @property
     def working(self):
+        if sum(each.isVisible() for each in QApplication.topLevelWindows()) < 2:
+            return False  # Much quicker than a search for dialogs.
         return any(
             isinstance(each, ProgressDialog) or getattr(each, "composing", False)
             for each in self.visible(QDialog)
@@ -77,16 +79,16 @@ class App:
         QApplication.processEvents()
 
     def visible(self, kind=QWidget, within=None):
-        return [each for each in (within or self.window).findChildren(kind) if each.isVisible()]
+        return list(filter(QWidget.isVisible, (within or self.window).findChildren(kind)))
 
     def find(self, name, kind=QWidget, within=None):
         def called(widget):
             text = widget.text().replace("&&", "&") if isinstance(widget, QAbstractButton) else None
             return name in (widget.accessibleName(), text)
 
-        found = [each for each in self.visible(kind, within) if called(each)]
-        assert found, f"no visible {kind.__name__} is called {name!r}"
-        return found[0]
+        found = next(filter(called, self.visible(kind, within)), None)
+        assert found is not None, f"no visible {kind.__name__} is called {name!r}"
+        return found
 
     def click(self, name, within=None):
         target = self.find(name, QAbstractButton, within)

@@ -1,8 +1,11 @@
 """From an empty campaign to a thrown firebomb, by clicks and keys alone."""
 
 import pypdfium2
+import pytest
 
 from tests.drivers import canvas, characters, encounter, library
+
+pytestmark = pytest.mark.styled
 
 
 def test_build_print_and_fight(app, tmp_path):

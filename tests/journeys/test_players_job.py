@@ -3,11 +3,15 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tdgs_desktop.rules.model.entries import Ability
 from tdgs_desktop.ui.files.actions import export_pack, import_files
 from tdgs_desktop.ui.files.import_dialog import ImportDialog
 from tests.drivers.characters import export_pdf, find_to_learn, open_tab
 from tests.printing.reading import Pdf
+
+pytestmark = pytest.mark.styled
 
 FORMAT_1 = Path(__file__).parents[1] / "formats" / "1"
 

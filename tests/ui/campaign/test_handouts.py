@@ -1,6 +1,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tdgs_desktop.rules.characters.possessions import add_item, identify
 from tdgs_desktop.rules.model.campaign import STASH_ID, named
 from tdgs_desktop.ui.player_screen.controller import ScreenController
@@ -18,6 +20,7 @@ def on_screen(app):
     return panel.accessibleDescription() if panel.isVisible() else None
 
 
+@pytest.mark.styled
 def test_a_note_with_a_picture_goes_to_the_screen_and_stays_in_the_campaign(app, tmp_path):
     campaign.write_entry(app, "Beware the [[Ogre|big one]], **friend**, and [[Nobody]].")
     app.click(SHOW)

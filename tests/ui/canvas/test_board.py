@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -26,6 +27,7 @@ def choose_odds(app, text):
     assert QApplication.activePopupWidget() is None
 
 
+@pytest.mark.styled
 def test_a_throw_is_mirrored_asked_for_and_replayed(app, arena):
     app.arrange(place, encounter.combatant(app, "Goblin 1").id, (9, 2))
     app.click("Begin")
@@ -82,6 +84,7 @@ def test_a_throw_is_mirrored_asked_for_and_replayed(app, arena):
     assert not running(screen)
 
 
+@pytest.mark.styled
 def test_the_camera_the_ping_the_spoils_and_choices_that_last(app, arena):
     app.click("Begin")
     screen, mira = shown(app), encounter.combatant(app, "Mira")

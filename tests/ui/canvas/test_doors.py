@@ -53,6 +53,7 @@ def test_portals_on_one_opening_open_shut_change_and_go_as_one(app, arena):
     assert not canvas.board(app).map.walls
 
 
+@pytest.mark.styled
 def test_an_open_door_is_outlined_so_that_it_shows_on_a_floor_of_its_own_colour(app, arena):
     build(app, ((9, 1), (9, 3), DOOR))
     canvas.click_square(app, (9.0, 1.5))
@@ -64,6 +65,7 @@ def test_an_open_door_is_outlined_so_that_it_shows_on_a_floor_of_its_own_colour(
     assert min(shades) < 90 and max(shades) > 200 and "#d9932f" in [each.name() for each in along]
 
 
+@pytest.mark.styled
 def test_a_door_shows_over_a_token_and_takes_its_own_clicks(app, arena):
     build(app, ((5.75, 5), (5.75, 6), DOOR))
     view = canvas.panel(app).view

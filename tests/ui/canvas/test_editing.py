@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QGraphicsView
@@ -67,6 +68,7 @@ def test_ground_walls_doors_ruler_and_pins_survive_a_restart(app, arena):
     assert not canvas.panel(app).view.map_scene.markers.labels
 
 
+@pytest.mark.styled
 def test_maps_are_made_named_sized_chosen_and_deleted(app, arena):
     first = canvas.board(app).map.name
     canvas.choose(app, "New blank map", MAPS)
@@ -87,6 +89,7 @@ def test_maps_are_made_named_sized_chosen_and_deleted(app, arena):
     assert canvas.board(app).map.name == first
 
 
+@pytest.mark.styled
 def test_files_are_imported_lined_up_and_exported(app, qtbot, tmp_path):
     encounter.new_encounter(app)
 

@@ -48,6 +48,7 @@ def looks_like(image, square):
     return min((*Floor, ROCK), key=difference)
 
 
+@pytest.mark.styled
 def test_a_room_is_one_drag_and_outside_it_is_rock(drawing):
     app = drawing
     for number, floor in enumerate(Floor):
@@ -114,6 +115,7 @@ def test_a_map_with_a_picture_gets_no_floor(drawing):
     assert (len(canvas.board(app).map.walls), floors(app)) == (4, {})
 
 
+@pytest.mark.styled
 def test_floors_and_walls_under_fog_change_no_pixel_for_the_players(drawing):
     app = drawing
     room(app, (2, 2), (6, 6))
@@ -133,6 +135,7 @@ def test_floors_and_walls_under_fog_change_no_pixel_for_the_players(drawing):
     assert shown() == before
 
 
+@pytest.mark.styled
 @pytest.mark.parametrize("pixels", [5, 13, 37])
 def test_a_wall_looks_the_same_however_it_is_cut(themed, pixels):
     def drawn(*cuts):

@@ -37,6 +37,7 @@ def selected(app):
     return {fight(app).combatant(id).square for id in canvas.panel(app).view.selection}
 
 
+@pytest.mark.styled
 def test_newcomers_land_together_where_the_gm_clicked_and_stay_selected(dungeon):
     app = dungeon
     app.arrange(paint, canvas.board(app).map.id, [(11, 3)], terrain=Terrain.HAZARDOUS, damage="1d6")
@@ -57,6 +58,7 @@ def test_newcomers_land_together_where_the_gm_clicked_and_stay_selected(dungeon)
     assert not fight(app).combatants
 
 
+@pytest.mark.styled
 def test_a_named_room_can_be_pointed_into_too(dungeon):
     dungeon.session.perform(AddRoom(fight(dungeon).encounter.id, "cellar", (12, 2)))
     canvas.click_square(dungeon, (13, 4))

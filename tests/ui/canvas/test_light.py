@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import pytest
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
@@ -80,6 +81,7 @@ def test_one_who_is_down_cannot_pick_up_a_light(app, arena):
         assert can_pick_up(fight, encounter.combatant(app, "Mira"), fight.encounter.dropped_lights[0]) is able
 
 
+@pytest.mark.styled
 def test_the_players_see_a_room_up_to_its_walls_and_remember_it(app, arena):
     """The room's south-east wall halves its squares."""
     corners = [(3, 3), (11, 3), (11, 6), (6, 11), (3, 11), (3, 3)]

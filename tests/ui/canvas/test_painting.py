@@ -8,6 +8,7 @@ def on_screen(app):
     return app.window.screen().grabWindow(app.window.winId()).toImage()
 
 
+@pytest.mark.styled
 @pytest.mark.parametrize("zoom", [0.3, 1, 3])
 def test_repainting_only_what_a_gesture_touched_leaves_nothing_behind(app, arena, zoom):
     # At some sizes a line crosses the edge of a repainted part, where Qt rounds one pixel by 1 in 255.

@@ -3,6 +3,7 @@ import sys
 from dataclasses import replace
 from time import sleep
 
+import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader, QPixmapCache
 
@@ -48,6 +49,7 @@ def test_what_an_import_left_out_is_said(app, qtbot, tmp_path):
     assert canvas.board(app).map.name == "a" and "1 wall segment" in app.refusal
 
 
+@pytest.mark.styled
 def test_thumbnails_are_made_once_and_one_at_a_time(app, qtbot, monkeypatch):
     workspace, colours, read = app.session.workspace, ("#ff0000", "#00ff00", "#0000ff"), []
     blank = BattleMap(id="map", name="Map", width=20, height=10, pixels_per_square=100)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from tdgs_desktop.rules.characters.health import set_hp
@@ -17,6 +18,7 @@ from tests.table import place
 SCREEN = "Player screen"
 
 
+@pytest.mark.styled
 def test_no_pixel_of_it_depends_on_a_secret(app, arena):
     first, second = (encounter.combatant(app, f"Goblin {n}") for n in (1, 2))
     app.arrange(set_hp, first.entity_id, 20)
@@ -48,6 +50,7 @@ def test_no_pixel_of_it_depends_on_a_secret(app, arena):
     assert "Goblin 2" in screen.order_panel.accessibleDescription()
 
 
+@pytest.mark.styled
 def test_it_shows_only_what_is_sent(app, arena, qtbot, tmp_path):
     screen = shown(app)
     canvas.choose(app, "Send the whole map", SCREEN)
@@ -110,6 +113,7 @@ def test_newcomers_another_map_and_actions_under_fog_do_not_show_themselves(app,
     assert ScreenController.of(app.session).content.blank
 
 
+@pytest.mark.styled
 def test_it_closes_when_its_display_is_unplugged(app, arena, qapp):
     screen = shown(app)
     qapp.screenRemoved.emit(screen.screen())
@@ -120,6 +124,7 @@ def test_it_closes_when_its_display_is_unplugged(app, arena, qapp):
     assert "unplugged" in app.refusal
 
 
+@pytest.mark.styled
 def test_a_handout_covers_the_encounter_until_it_is_taken_off(app, arena):
     screen, controller = shown(app), ScreenController.of(app.session)
     before, panel = frame(screen), screen.handout_panel

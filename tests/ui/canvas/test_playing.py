@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QGraphicsView
@@ -22,6 +23,7 @@ def fight(app):
     return canvas.panel(app).view.fight.encounter
 
 
+@pytest.mark.styled
 def test_tokens_are_selected_dragged_keyed_and_dropped_freely(app, arena):
     canvas.drag(app, (4, 3), (7, 6), canvas.SHIFT)
     canvas.click_square(app, (6, 4), canvas.CONTROL)

@@ -1,5 +1,6 @@
 """What is shown between the click and the dice is what is rolled and spent."""
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor, QTextCursor
 
@@ -31,6 +32,7 @@ def log_menu(app, words):
     log.customContextMenuRequested.emit(log.cursorRect().center() - QPoint(4, 0))
 
 
+@pytest.mark.styled
 def test_the_aim_holds_while_dice_are_due_and_a_new_modifier_reaches_the_roll(app, arena):
     encounter.type_all_dice(app)
     app.click("Begin")

@@ -104,6 +104,7 @@ def looks(screen):
     return replace(view, board=None), walls, frame(screen)
 
 
+@pytest.mark.styled
 @pytest.mark.parametrize(
     ("floor", "start", "size", "dark"),
     [
@@ -137,6 +138,7 @@ def test_nothing_that_is_not_found_shows(app, arena, floor, start, size, dark):
     assert looks(screen)[2] != before[2]
 
 
+@pytest.mark.styled
 def test_no_secret_changes_the_mirror_the_dice_prompt_or_the_replay(app, arena):
     """The same shot twice, the second time with secrets all round it."""
     mira, target = encounter.combatant(app, "Mira"), encounter.combatant(app, "Goblin 2")

@@ -71,6 +71,7 @@ def test_a_room_is_found_by_one_click_described_revealed_and_read_aloud(app, cel
     assert [each.rooms for each in app.campaign.encounters.values()] == [(room,)]
 
 
+@pytest.mark.styled
 def test_a_rooms_card_shows_the_whole_of_its_text(app, cellar):
     def whole(name):
         app.settle()

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 
@@ -18,6 +19,7 @@ def start(app, race):
     app.pick("Races", race)
 
 
+@pytest.mark.styled
 def test_garrett_from_real_dice(app, tmp_path):
     start(app, "Human")
     app.click("Next")

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint, QRect
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QLabel, QToolTip
@@ -62,6 +63,7 @@ def test_a_purchase_is_previewed_compared_bought_and_sold(app):
     assert app.entity("Bo").stats[Stat.DEX] == 12
 
 
+@pytest.mark.styled
 def test_playing_from_the_sheet(app):
     fighter = named(app.campaign.entries(CharacterClass), "Fighter")
     app.arrange(lambda draft: draft.put(replace(draft.campaign.settings, players_type_dice=True)))
@@ -95,6 +97,7 @@ def test_playing_from_the_sheet(app):
     QToolTip.hideText()
 
 
+@pytest.mark.styled
 def test_a_message_that_steps_aside_stays_near_its_button(app):
     open_sheet(app, app.add("Bo", {"Nimble Escape": 1}))
     app.pick("Attacks and powers", "Nimble Escape")

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtWidgets import QDialog, QScrollArea
 
 from tdgs_desktop.rules.core.base_actions import BaseAction
@@ -258,6 +259,7 @@ def test_duplicate_archive_and_delete_can_all_be_undone(app):
     assert states[2].party[0].learned == app.entity("Bo").learned
 
 
+@pytest.mark.styled
 def test_text_is_kept_for_the_right_character_and_bad_input_is_refused(app, tmp_path):
     name = "<b>Bo & Co</b>" + "W" * 106
     app.add("Al")

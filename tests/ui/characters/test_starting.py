@@ -1,6 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QLabel, QTabBar, QToolTip
@@ -28,6 +29,7 @@ def pointed_at(widget, at=None):
     return QToolTip.text()
 
 
+@pytest.mark.styled
 def test_from_the_gms_rules_to_a_character_and_back(app, tmp_path):
     campaign, pack, file = app.session.workspace.path, tmp_path / "pack.json", tmp_path / "Ash.json"
     app.find("Parts of the campaign", QTabBar).setCurrentIndex(3)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QCheckBox
 
@@ -76,6 +77,7 @@ def test_a_question_about_the_target_waits_in_a_menu_until_it_is_ticked(app):
     assert "needs 12+" in app.find("Odds").text() and not app.visible(QCheckBox)
 
 
+@pytest.mark.styled
 def test_off_the_map_the_working_has_room_beside_a_tick_and_is_never_cut_through_a_line(app):
     begin(app, on_grid=False)
     app.window.resize(1280, 720)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tdgs_desktop.cli.main import main
 from tdgs_desktop.rules.commands.combatants import SetGroup
 from tests.drivers import encounter
@@ -81,6 +83,7 @@ def test_the_gm_is_asked_about_a_group_that_comes_into_sight(app):
     assert ("Wolf" in fighting(app), "Pack wait" in app.text()) == (True, False)
 
 
+@pytest.mark.styled
 def test_the_order_returns_to_the_party_after_a_fight(app):
     app.add("Mira", REF=30)
     encounter.new_encounter(app, "party", "goblin x6", "wolf x6", on_grid=False)

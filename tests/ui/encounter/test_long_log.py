@@ -1,5 +1,6 @@
 """A log of many pages is filtered without being read all at once."""
 
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
@@ -46,6 +47,7 @@ def test_a_line_that_starts_with_a_hebrew_name_reads_from_the_left(app):
     assert line.cursorToX(3)[0] < line.cursorToX(8)[0]
 
 
+@pytest.mark.styled
 def test_a_blow_is_one_line_which_opens_to_its_sums_and_is_taken_back(app):
     app.add("Bo", REF=20)
     encounter.new_encounter(app, "party", "Thug 10", on_grid=False)
@@ -75,6 +77,7 @@ def test_a_blow_is_one_line_which_opens_to_its_sums_and_is_taken_back(app):
     assert app.entity("Thug").hp == 50
 
 
+@pytest.mark.styled
 def test_the_newest_line_stays_in_view_through_the_big_map_and_a_smaller_window(app):
     encounter.new_encounter(app)
     app.window.resize(1366, 900)

@@ -1,5 +1,6 @@
 """The GM's own controls, the log, and an encounter's life from preparing to the XP."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QTabWidget
@@ -34,6 +35,7 @@ def test_hurting_healing_and_conditions_on_several_at_once(app):
     assert "is not dice" in app.refusal
 
 
+@pytest.mark.styled
 def test_an_old_result_is_taken_back_from_its_line(app, tmp_path):
     encounter.new_encounter(app, "<b>Bo & Co</b> 10", on_grid=False)
     app.click("Begin")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tdgs_desktop.ui.common.challenges import CheckDialog
@@ -34,6 +35,7 @@ def test_the_order_and_sides_are_changed_from_a_right_click(app):
     assert app.entity("Hare").hp == 70 - 7
 
 
+@pytest.mark.styled
 def test_keys_tick_targets_and_open_menus_and_the_dice_strip_has_buttons(app):
     app.add("Ada", {"Flame Burst": 1}, REF=20)
     encounter.new_encounter(app, "Ada", "Hare 9", "Mole 8", on_grid=False)

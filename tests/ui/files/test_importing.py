@@ -42,6 +42,7 @@ def details(app, name="Details"):
     return app.find(name, QTextBrowser).toPlainText()
 
 
+@pytest.mark.styled
 def test_an_import_is_previewed_is_one_step_and_lasts(app, preview):
     before = app.campaign
     app.click("Cancel", preview(beasts=CREATURES))
@@ -111,6 +112,7 @@ def test_a_character_goes_to_a_player_and_comes_back(app, preview, tmp_path, mon
     assert (app.entity("Bo/Peep").xp, app.entity("Bo/Peep").stats[Stat.DEX]) == (40, 12)
 
 
+@pytest.mark.styled
 def test_long_names_do_not_widen_the_preview(app, preview):
     dialog = preview(**{"W" * 200: f"Name,Weight\nLongbow,9\n{'W' * 120},1\n"})
     app.pick(LIST, "W" * 120)
@@ -225,6 +227,7 @@ def test_the_encoding_is_shown_and_can_be_changed(app, preview):
     assert named(app.campaign.entries(Item), "Łuk")
 
 
+@pytest.mark.styled
 def test_long_advice_on_pasted_text_wraps(app):
     actions.paste_abilities(app.session)
     app.settle()
@@ -237,6 +240,7 @@ def test_long_advice_on_pasted_text_wraps(app):
     assert problems.viewport().rect().contains(shown)
 
 
+@pytest.mark.styled
 def test_the_preview_shows_a_map_whole(app, preview, qtbot):
     preview(**{"Cellar 70px.png": picture(1400, 350, colour="#ff0000"), "Hall 70px.png": picture(350, 700)})
     for name, size, colour in (("Hall", (120, 240), "#208040"), ("Cellar", (380, 95), "#ff0000")):

@@ -200,6 +200,7 @@ def test_an_item_a_race_and_a_class(app):
     assert entry(app, CharacterClass, "New class").table == (en.LevelGain(), gain)
 
 
+@pytest.mark.styled
 def test_a_creature_is_saved_whole_and_armed(app, tmp_path):
     library.shelf(app, "Creatures")
     app.click("New creature")
@@ -339,6 +340,7 @@ def test_an_item_chosen_from_the_completions_is_added_once(app, typed, keys):
     assert [cells[0] for cells in app.rows("Gear")] == ["Spear"]
 
 
+@pytest.mark.styled
 def test_a_table_grows_to_show_every_row_that_is_added(app):
     library.open_entry(app, "Classes", "Fighter")
     for _ in range(2):

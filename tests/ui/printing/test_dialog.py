@@ -49,6 +49,7 @@ def test_kits_begin_with_the_first_encounter(app, tmp_path):
     assert "1. Ford" in text and "2. Mill" not in text
 
 
+@pytest.mark.styled
 def test_the_preview_follows_each_choice_and_the_paper_is_remembered(party, tmp_path):
     app = party
     dialog = opened(app)

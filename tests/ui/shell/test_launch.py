@@ -46,6 +46,7 @@ def test_a_campaign_that_does_not_open_leaves_the_welcome_page_and_says_why(tmp_
     assert "Missing.tdgs" in message
 
 
+@pytest.mark.styled
 def test_the_first_window_fits_the_screen(qtbot):
     qtbot.addWidget(window := QMainWindow())
     restore_window(window)

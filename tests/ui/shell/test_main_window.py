@@ -72,6 +72,7 @@ def test_ctrl_k_finds_names_before_text_and_goes_there(app):
     assert app.find("Title").text() == "Debts"
 
 
+@pytest.mark.styled
 def test_the_layout_is_remembered(app, qtbot, campaign_path):
     app.window.resize(760, 600)
     app.settle()
@@ -91,6 +92,7 @@ def test_the_layout_is_remembered(app, qtbot, campaign_path):
     assert again.findChild(QSplitter, "campaign_journal_and_log").sizes() == pytest.approx(sizes, abs=20)
 
 
+@pytest.mark.styled
 def test_the_largest_text_still_fits_a_laptop(app, themed):
     app.window.open_sample()
     app.menu("150%")
@@ -102,6 +104,7 @@ def test_the_largest_text_still_fits_a_laptop(app, themed):
         assert app.window.minimumSizeHint().width() <= 1366, name
 
 
+@pytest.mark.styled
 def test_theme_and_text_size_are_chosen_kept_and_follow_the_system(app, themed, monkeypatch):
     app.menu("Dark")
     app.menu("130%")

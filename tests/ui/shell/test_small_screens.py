@@ -13,6 +13,8 @@ from tdgs_desktop.ui.widgets.dialogs import Dialog
 from tests.drivers import canvas, encounter
 from tests.table import place
 
+pytestmark = pytest.mark.styled
+
 TASKBAR_AND_TITLE = QSize(0, 48 + 32)  # Windows 11's.
 
 

@@ -1,8 +1,11 @@
+import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox
 
 from tdgs_desktop.ui.widgets.controls import Choice, narrow_choice
 from tdgs_desktop.ui.widgets.picker import Picker
+
+pytestmark = pytest.mark.styled
 
 LONG = "On a 1: on the thrower, and on whoever stands near"
 

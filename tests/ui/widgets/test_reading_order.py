@@ -15,6 +15,8 @@ from tdgs_desktop.ui.widgets.markdown import MarkdownView
 from tdgs_desktop.ui.widgets.painting import draw_text
 from tests.drivers import canvas, encounter
 
+pytestmark = pytest.mark.styled
+
 MARK = "\N{LEFT-TO-RIGHT MARK}"
 LINE = "דנה takes 7 damage."
 HEBREW = "דנה פגשה את Goblin 3 בגשר."

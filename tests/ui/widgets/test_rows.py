@@ -21,6 +21,7 @@ def test_any_change_of_rows_keeps_the_model_sound_and_indexes_on_their_rows(qapp
         assert all(index.data() == (key if key in keys else None) for key, index in held.items())
 
 
+@pytest.mark.styled
 def test_a_narrow_table_keeps_its_names_readable_and_a_wide_one_fills_its_width(qtbot):
     view = RowView("Things", ("Name", "One", "Two", "Three"))
     qtbot.addWidget(view)
