@@ -4,15 +4,12 @@ import subprocess
 import sys
 
 import pypdfium2
-import pytest
 from PySide6.QtWidgets import QDialog
 
 from tdgs_desktop.rules.views.checking import campaign_problems
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import canvas, characters, encounter, library
 from tests.map_files import line, universal_vtt
-
-pytestmark = pytest.mark.styled
 
 SQUARES = {"Ada": (2, 2), "Bram": (8, 4), "Bog Hag": (3, 2)}
 
