@@ -29,7 +29,7 @@ def pytest_collection_finish():
     # On its first run Hypothesis looks for what holds its generator, and would not see a frozen holder.
     given(strategies.none())(lambda _: None)()
     gc.freeze()  # As the program does once loaded. Searching the modules for garbage took a tenth of the run.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)
@@ -85,8 +85,9 @@ def themed(request, qapp, light_style):
 
 @pytest.fixture
 def app(qtbot, themed, campaign_path, monkeypatch):
-    """The real window on a new campaign."""
+    """The real window on a new campaign. Without the style sheet, it is painted only once, at the end."""
     window = MainWindow()
+    window.setUpdatesEnabled(bool(themed.styleSheet()))
     qtbot.addWidget(window)
     window.resize(1366, 740)  # It would otherwise fit the small screen that tests have.
     window.show()
@@ -95,4 +96,7 @@ def app(qtbot, themed, campaign_path, monkeypatch):
     QApplication.processEvents()
     driver = App(window, monkeypatch)
     yield driver
+    if not window.updatesEnabled():
+        window.setUpdatesEnabled(True)
+        window.repaint()
     driver.check_models()

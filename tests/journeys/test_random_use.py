@@ -70,6 +70,7 @@ def logs(workspace):
 
 @pytest.mark.parametrize("page", ["Campaign", "Characters", "Library", "Encounter"])
 def test_the_file_holds_what_random_use_left_in_memory(app, page):
+    app.window.setUpdatesEnabled(True)  # So that whatever state it reaches is painted too.
     app.window.open_sample()
     app.settle()
     workspace, luck = app.session.workspace, Random(f"{page}{SEED}")

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QApplication
@@ -36,6 +37,7 @@ class Repaints(QObject):
         return False
 
 
+@pytest.mark.styled
 def test_a_suggested_turn_is_painted_as_it_appears_and_wiped_as_it_goes(app):
     goblins_to_act(app)
     editor = app.visible(MapEditor)[0]
