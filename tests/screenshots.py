@@ -4,6 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 from random import Random
+from time import sleep
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["QT_LOGGING_RULES"] = "default.warning=false"
@@ -23,7 +24,9 @@ FRAME_MS = 60
 
 
 def save(app, name):
-    QTest.qWait(1000)  # Pictures and odds arrive from other threads and timers.
+    for _ in range(100):  # Pictures and odds come from timers and threads, which Qt's wait would stall.
+        sleep(0.02)
+        app.settle()
     app.window.grab().save(str(IMAGES / f"{name}.webp"), quality=92)
 
 
