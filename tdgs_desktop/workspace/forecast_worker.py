@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 import sys
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 from multiprocessing import parent_process
@@ -13,8 +14,10 @@ from multiprocessing.connection import wait
 from threading import Event, Thread
 from typing import Any
 
+from tdgs_desktop.rules.core.records import Table
 from tdgs_desktop.rules.forecast.scenario import Scenario, play_fights
 from tdgs_desktop.rules.forecast.totals import ForecastTotals
+from tdgs_desktop.rules.model.battle_map import BattleMap
 
 NICENESS = 5
 BELOW_NORMAL_PRIORITY_CLASS = 0x4000
@@ -47,6 +50,13 @@ def _follow_parent(line: Any) -> None:
 
 @lru_cache(maxsize=4)
 def _unpacked(packed: bytes) -> Scenario:
-    """The scenario, unpacked once, so that the sheets and sight lines of one batch serve the next."""
+    """The scenario, unpacked once, so that the sheets of one batch serve the next."""
     scenario: Scenario = pickle.loads(packed)  # Our own bytes, from the parent process; never from a file.
-    return scenario
+    maps = _maps(tuple(scenario.campaign.maps.values()))
+    return replace(scenario, campaign=replace(scenario.campaign, maps=maps))
+
+
+@lru_cache(maxsize=2)
+def _maps(maps: tuple[BattleMap, ...]) -> Table[BattleMap]:
+    """One table for equal maps, so that a fit's candidates share their sight lines and paths."""
+    return Table(maps)

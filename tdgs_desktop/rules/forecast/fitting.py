@@ -28,9 +28,9 @@ TRIAL_FIGHTS = 8  # For a candidate. All play the same seeds, so luck favours no
 # Candidates are about as hard if their harm is within this factor, and their wins within this share.
 ALIKE, ALIKE_WINS = 1.2, 0.25
 # A proposal's figures come from seeds that had no part in choosing it.
-FEWEST_CHECKED, CHECK_FIGHTS = 48, 100
+FEWEST_CHECKED, CHECK_FIGHTS = 48, 64
 MOST_CHECKS = 2  # Of one adjustment.
-PATIENCE = 350  # Once so many fights have been played, an adjustment whose check has missed is given up.
+PATIENCE = 250  # Once so many fights have been played, an adjustment whose check has missed is given up.
 CLOSE_ENOUGH, FAR_SHORT = 0.3, 1.25  # Of the middle of the verdict, in verdicts.
 
 
