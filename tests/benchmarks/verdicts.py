@@ -7,7 +7,6 @@ from itertools import pairwise
 from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QPushButton
 
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.forecast.matchup import fights_to_judge
@@ -15,6 +14,7 @@ from tdgs_desktop.rules.forecast.scenario import play_fights, scenario_of
 from tdgs_desktop.rules.forecast.verdict import GOALS, Verdict, possible_verdicts
 from tdgs_desktop.rules.model.campaign import by_name
 from tdgs_desktop.ui.encounter.common.forecaster import forecaster_of
+from tdgs_desktop.ui.encounter.dialogs.forecast_dialog import ForecastDialog
 from tdgs_desktop.workspace.workspace import Workspace
 from tests.benchmarks.figure import Plain, Ratio, milliseconds
 from tests.benchmarks.gestures import opened
@@ -45,7 +45,8 @@ def verdict(campaigns):
         yield Ratio("Until it is clear, or too close to call", first + rest, floor, None)
         app.click("Forecast")
         app.click("Hard")
-        proposed, early = until(lambda: any(x.text() == "Apply" for x in app.visible(QPushButton)))
+        (dialog,) = app.visible(ForecastDialog)
+        proposed, early = until(lambda: dialog._listed)  # A search for its button would starve the workers.
         yield Ratio("A first proposal to make it Hard", proposed, floor, 20)
         pause = max(pause, early, until(lambda: not forecaster.busy)[1])
         yield Plain(
