@@ -3,13 +3,13 @@
 import shutil
 from pathlib import Path
 
-import pypdfium2
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tdgs_desktop.rules.views.checking import campaign_problems
 from tests.drivers import campaign, canvas, encounter, forecast, screen
+from tests.printing.reading import Pdf
 
 ROOMS = {
     "Gate": ((1, 1), (7, 7)),
@@ -155,8 +155,7 @@ def print_the_kit(app, path):
     app.next_file(path)
     app.menu("Print…")
     app.click("Save PDF")
-    with pypdfium2.PdfDocument(path) as document:
-        text = "".join(page.get_textpage().get_text_range() for page in document)
+    text = Pdf(path).text
     assert [x for x in (*ROOMS, "Wight", "Secret", "Longsword", "joins in round 3") if x not in text] == []
 
 

@@ -3,13 +3,13 @@
 import subprocess
 import sys
 
-import pypdfium2
 from PySide6.QtWidgets import QDialog
 
 from tdgs_desktop.rules.views.checking import campaign_problems
 from tdgs_desktop.ui.player_screen.controller import ScreenController
 from tests.drivers import canvas, characters, encounter, library
 from tests.map_files import line, universal_vtt
+from tests.printing.reading import Pdf
 
 SQUARES = {"Ada": (2, 2), "Bram": (8, 4), "Bog Hag": (3, 2)}
 
@@ -106,8 +106,7 @@ def print_the_party(app, path):
     app.next_file(path)
     app.menu("Print…")
     app.click("Save PDF")
-    with pypdfium2.PdfDocument(path) as document:
-        text = "".join(page.get_textpage().get_text_range() for page in document)
+    text = Pdf(path).text
     assert all(word in text for word in ("Ada", "Bram", "Pike Spearing", "Longbow"))
 
 

@@ -84,8 +84,7 @@ def towards(
         )
         best = min(near, key=lambda x: (danger.get(x, 0), x[0] != here.x and x[1] != here.y), default=None)
         return TurnChoice(actor.id, square=best) if best else None
-    board = _with_doors_open(pathfinder.board, _locked(fight, actor))
-    opened = Pathfinder.on(board, pathfinder.size, pathfinder.ignored, pathfinder.level)
+    opened = _through_doors(fight, actor, pathfinder)
     way = _open_way(opened, start, there, reach)
     if way and (way[-1] in taken or not (barred.isdisjoint(way) and danger.keys().isdisjoint(way))):
         most = len(way) + DETOUR
@@ -111,9 +110,13 @@ def has_way(fight: Fight, walker: Combatant, there: Footprint) -> bool:
     here, pathfinder = fight.places[walker.id], pathfinder_for(fight, walker)
     if pathfinder is None or (here.gap(there) <= 1 and sees(fight, walker, there)):
         return True
+    return bool(_open_way(_through_doors(fight, walker, pathfinder), here[:2], there, 1))
+
+
+def _through_doors(fight: Fight, walker: Combatant, pathfinder: Pathfinder) -> Pathfinder:
+    """Its pathfinder as it would be with every door open that it can open."""
     board = _with_doors_open(pathfinder.board, _locked(fight, walker))
-    opened = Pathfinder.on(board, pathfinder.size, pathfinder.ignored, pathfinder.level)
-    return bool(_open_way(opened, here[:2], there, 1))
+    return Pathfinder.on(board, pathfinder.size, pathfinder.ignored, pathfinder.level)
 
 
 def _striking_distance(assessment: Assessment, other: Participant) -> int:

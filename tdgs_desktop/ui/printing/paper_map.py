@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from itertools import product
 from math import log
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
@@ -16,7 +15,7 @@ from tdgs_desktop.printing.paper import Paper
 from tdgs_desktop.rules.battlefield.fight import Fight
 from tdgs_desktop.rules.core.records import Id
 from tdgs_desktop.rules.core.refusal import Refusal
-from tdgs_desktop.rules.core.squares import Square
+from tdgs_desktop.rules.core.squares import Square, with_neighbours
 from tdgs_desktop.rules.grid.board import Board
 from tdgs_desktop.rules.model.campaign import Campaign
 from tdgs_desktop.rules.views.thing_marks import MarkKind, ThingMark
@@ -71,9 +70,9 @@ def _cover(
     """
     beside = {
         near
-        for x, y in covered
-        for near in product((x - 1, x, x + 1), (y - 1, y, y + 1))
-        if near not in covered and board.contains(near) and not board.walled_off((x, y), near)
+        for square in covered
+        for near in with_neighbours(square)
+        if near not in covered and board.contains(near) and not board.walled_off(square, near)
     }
     hidden, walls = {*covered, *beside}, QPainterPath()
     for wall in board.walls_in(hidden):

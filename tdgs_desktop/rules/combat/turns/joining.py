@@ -78,8 +78,7 @@ def call_waves(draft: Draft, encounter_id: Id) -> None:
     """Brings in the groups that are due this round. The round's order is yet to be set."""
     fight = open_fight(draft, encounter_id)
     for name, wave in fight.encounter.waves.items():
-        present = {"", *groups_fighting(fight)}
-        if wave.round == fight.encounter.round and wave.with_group in present:
+        if wave.round == fight.encounter.round and wave.with_group in ("", *groups_fighting(fight)):
             _arrive(draft, fight, [each for each in groups_of(fight).get(name, ()) if each.waiting])
 
 

@@ -16,9 +16,8 @@ OrderRow = tuple[Token, ...]  # One creature, or a group that shares a turn.
 
 class TurnOrder(NamedTuple):
     now: OrderRow = ()
-    to_come: tuple[
-        OrderRow, ...
-    ] = ()  # The first is next. At the end of a round, those of the next, if known.
+    # The first is next. At the end of a round, those of the next, if known.
+    to_come: tuple[OrderRow, ...] = ()
     others: tuple[OrderRow, ...] = ()  # Those who have acted or are down; outside a fight, everyone.
 
 
